@@ -1,0 +1,88 @@
+//! The board as everything above the engines sees it.
+
+use super::{Interrupt, Soup, World};
+use crate::model::{Bitmap, Pattern, Point, REACH, Rect, Rule, Shape, ShapeError};
+
+/// Why a board cannot go on.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum StepError {
+    #[error("the generation would pass the limit of 2^60")]
+    LastGeneration,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Board(World);
+
+impl Board {
+    /// The room that a pattern gets on every side when it names no board.
+    const MARGIN: i64 = 64;
+
+    pub(crate) fn empty(shape: Shape, rule: Rule) -> Self {
+        Self(World::new(shape, rule))
+    }
+
+    /// `pattern` on a board of `shape`, or else on the one it names.
+    pub(crate) fn open(pattern: &Pattern, shape: Option<Shape>) -> Result<Self, ShapeError> {
+        let room = pattern.bounds().unwrap_or_default().grown(Self::MARGIN);
+        let shape = match shape.or(pattern.shape) {
+            Some(shape) => shape,
+            None => Shape::rectangle(room.width() as u64, room.height() as u64)?,
+        };
+        World::from_pattern(pattern, shape).map(Self)
+    }
+
+    pub(crate) fn to_pattern(&self) -> Pattern {
+        self.0.to_pattern()
+    }
+
+    pub(crate) fn rule(&self) -> Rule {
+        self.0.rule()
+    }
+
+    pub(crate) fn shape(&self) -> Shape {
+        self.0.shape()
+    }
+
+    pub(crate) fn generation(&self) -> u64 {
+        self.0.generation()
+    }
+
+    pub(crate) fn population(&self) -> u128 {
+        self.0.population().into()
+    }
+
+    pub(crate) fn contains(&self, cell: Point) -> bool {
+        self.0.shape().contains(cell)
+    }
+
+    pub(crate) fn is_alive(&self, cell: Point) -> bool {
+        self.0.is_alive(cell)
+    }
+
+    pub(crate) fn set(&mut self, cell: Point, alive: bool) {
+        self.0.set(cell, alive);
+    }
+
+    pub(crate) fn fill(&mut self, area: Rect, soup: Soup) {
+        self.0.fill(area, soup);
+    }
+
+    /// For each of `blocks`, squares of `2^level` cells a side, whether a cell lives in it.
+    pub(crate) fn sample(&self, blocks: Rect, level: u32) -> Bitmap {
+        self.0.sample(blocks, level)
+    }
+
+    /// The same game on another board; the cells that fit stay.
+    pub(crate) fn reshaped(&self, shape: Shape, rule: Rule) -> Self {
+        Self(self.0.reshaped(shape, rule))
+    }
+
+    /// Moves on by `generations`, or by fewer if interrupted. On failure it is as it was.
+    pub(crate) fn advance(&mut self, generations: u64, interrupt: Interrupt) -> Result<(), StepError> {
+        if self.generation().saturating_add(generations) > REACH as u64 {
+            return Err(StepError::LastGeneration);
+        }
+        self.0.advance_unless(generations, interrupt);
+        Ok(())
+    }
+}

@@ -1,0 +1,180 @@
+//! A rule as a logic circuit that computes one cell in every bit of a vector register.
+
+use std::ops::{BitAnd, BitOr, BitXor, Not};
+
+use fearless_simd::{Level, Simd, SimdBase, dispatch};
+
+use crate::model::Rule;
+
+/// Many cells, one in each bit.
+pub(super) trait Bits:
+    Copy + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self> + Not<Output = Self>
+{
+}
+
+impl<V> Bits for V where V: Copy + BitAnd<Output = V> + BitOr<Output = V> + BitXor<Output = V> + Not<Output = V> {}
+
+/// A number from 0 to 3 for each cell.
+#[derive(Clone, Copy)]
+struct Sum<V> {
+    ones: V,
+    twos: V,
+}
+
+impl<V: Bits> Sum<V> {
+    #[inline(always)]
+    fn of(a: V, b: V) -> Self {
+        Self { ones: a ^ b, twos: a & b }
+    }
+
+    /// Only for a sum of at most 2.
+    #[inline(always)]
+    fn plus(self, bit: V) -> Self {
+        Self { ones: self.ones ^ bit, twos: self.twos | (self.ones & bit) }
+    }
+}
+
+/// Three cells side by side. Their sums are worked out once and serve three rows; the compiler
+/// drops whatever a circuit does not read.
+#[derive(Clone, Copy)]
+pub(super) struct Trio<V> {
+    centre: V,
+    sides: Sum<V>,
+    all: Sum<V>,
+}
+
+impl<V: Bits> Trio<V> {
+    #[inline(always)]
+    pub(super) fn new(west: V, centre: V, east: V) -> Self {
+        let sides = Sum::of(west, east);
+        Self { centre, sides, all: sides.plus(centre) }
+    }
+}
+
+/// The next state of the cells in the middle of three trios.
+pub(super) trait Circuit<V> {
+    fn next(&self, above: &Trio<V>, here: &Trio<V>, below: &Trio<V>) -> V;
+}
+
+/// Work that needs a circuit, compiled once for each circuit and instruction set.
+pub(super) trait Sweep {
+    fn run<S: Simd>(self, simd: S, circuit: &impl Circuit<S::u32s>);
+}
+
+/// The sum of three sums: its lowest bit, and four bits that are each worth two.
+#[inline(always)]
+fn add<V: Bits>([a, b, c]: [Sum<V>; 3]) -> (V, [V; 4]) {
+    let low = Sum::of(a.ones, b.ones).plus(c.ones);
+    (low.ones, [a.twos, b.twos, c.twos, low.twos])
+}
+
+/// Whether the total is 2 or 3, which is when exactly one of the bits worth two is set.
+#[inline(always)]
+fn two_or_three<V: Bits>([a, b, c, d]: [V; 4]) -> V {
+    ((a ^ b) ^ (c ^ d)) & ((a | b) ^ (c | d))
+}
+
+struct Life;
+
+impl<V: Bits> Circuit<V> for Life {
+    #[inline(always)]
+    fn next(&self, above: &Trio<V>, here: &Trio<V>, below: &Trio<V>) -> V {
+        let (odd, twos) = add([above.all, here.sides, below.all]);
+        two_or_three(twos) & (odd | here.centre)
+    }
+}
+
+/// Any rule that only counts: a polynomial over GF(2) in the cell and the bits of the count.
+struct Counting<V> {
+    coefficients: [V; COUNTING_TERMS],
+}
+
+/// One for each state of the cell and each count from 0 to 8.
+const COUNTING_TERMS: usize = 18;
+
+impl<V: Bits> Circuit<V> for Counting<V> {
+    #[inline(always)]
+    fn next(&self, above: &Trio<V>, here: &Trio<V>, below: &Trio<V>) -> V {
+        let (ones, [a, b, c, d]) = add([above.all, here.sides, below.all]);
+        let three = Sum::of(a, b).plus(c);
+        let twos = Sum::of(three.ones, d);
+        let fours = Sum::of(three.twos, twos.twos);
+        let k = &self.coefficients;
+        let k: [V; 9] = horner(k, here.centre);
+        let [k0, k2, k4, k6] = horner(&k, ones);
+        let [k0, k4] = horner(&[k0, k2, k4, k6], twos.ones);
+        k0 ^ (k4 & fours.ones) ^ (k[8] & fours.twos)
+    }
+}
+
+/// Substitutes `variable` for the lowest variable of a polynomial, which halves its terms.
+#[inline(always)]
+fn horner<V: Bits, const HALF: usize>(terms: &[V], variable: V) -> [V; HALF] {
+    let mut result = [variable; HALF];
+    for (index, term) in result.iter_mut().enumerate() {
+        *term = terms[2 * index] ^ (terms[2 * index + 1] & variable);
+    }
+    result
+}
+
+/// Turns a truth table into the coefficients of its polynomial (the Möbius transform).
+fn to_polynomial(table: &mut [bool]) {
+    for variable in 0..=table.len().ilog2() {
+        for index in (0..table.len()).filter(|index| index >> variable & 1 == 1) {
+            table[index] ^= table[index ^ 1 << variable];
+        }
+    }
+}
+
+#[derive(Debug)]
+enum Program {
+    Life,
+    Counting([u32; COUNTING_TERMS]),
+}
+
+/// A rule, ready to run on this processor.
+#[derive(Debug)]
+pub(super) struct Kernel {
+    program: Program,
+    level: Level,
+}
+
+impl Kernel {
+    /// The most 32-bit lanes that any instruction set has.
+    pub(super) const MOST_LANES: usize = 16;
+
+    pub(super) fn new(rule: Rule) -> Self {
+        let program = if rule == Rule::LIFE {
+            Program::Life
+        } else {
+            let mut table = std::array::from_fn(|index| rule.lives_with(index & 1 == 1, index >> 1));
+            to_polynomial(&mut table);
+            Program::Counting(table.map(|term| if term { u32::MAX } else { 0 }))
+        };
+        Self { program, level: Level::new() }
+    }
+
+    /// How many 32-bit words one vector holds.
+    pub(super) fn lanes(&self) -> usize {
+        fn lanes_of<S: Simd>(_: S) -> usize {
+            S::u32s::LEN
+        }
+        dispatch!(self.level, simd => lanes_of(simd))
+    }
+
+    pub(super) fn run(&self, sweep: impl Sweep) {
+        match &self.program {
+            Program::Life => dispatch!(self.level, simd => sweep.run(simd, &Life)),
+            Program::Counting(terms) => dispatch!(self.level, simd => sweep.run(simd, &counting(simd, terms))),
+        }
+    }
+}
+
+#[inline(always)]
+fn counting<S: Simd>(simd: S, terms: &[u32; COUNTING_TERMS]) -> Counting<S::u32s> {
+    let mut coefficients = [S::u32s::splat(simd, 0); COUNTING_TERMS];
+    for (coefficient, &term) in coefficients.iter_mut().zip(terms) {
+        *coefficient = S::u32s::splat(simd, term);
+    }
+    Counting { coefficients }
+}

@@ -1,0 +1,50 @@
+//! Random cells. A seed gives the same cells in every release, so nothing here may change.
+
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{Rng, SeedableRng};
+
+/// A recipe for random cells.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Soup {
+    pub seed: u64,
+    /// The share of cells that live, from 0 to 1.
+    pub density: f64,
+}
+
+/// Densities are rounded to this many binary places.
+const PLACES: u32 = 24;
+
+impl Soup {
+    pub(crate) const EVEN_DENSITY: f64 = 0.5;
+
+    /// A generator for each row, from the top.
+    pub(crate) fn rows(self) -> impl Iterator<Item = SoupRow> {
+        let chance = (self.density.clamp(0.0, 1.0) * f64::from(1 << PLACES)).round() as u32;
+        let mut seeds = Xoshiro256PlusPlus::seed_from_u64(self.seed);
+        std::iter::repeat_with(move || SoupRow {
+            generator: Xoshiro256PlusPlus::seed_from_u64(seeds.next_u64()),
+            chance,
+        })
+    }
+}
+
+/// The cells of one row, from the left.
+pub(crate) struct SoupRow {
+    generator: Xoshiro256PlusPlus,
+    chance: u32,
+}
+
+impl SoupRow {
+    /// The next 64 cells.
+    pub(crate) fn next_word(&mut self) -> u64 {
+        if self.chance >> PLACES == 1 {
+            return u64::MAX;
+        }
+        // From the last binary digit of the chance to the first, a fair bit ORed in turns a
+        // probability p into (1 + p) / 2, and one ANDed in turns it into p / 2.
+        (self.chance.trailing_zeros()..PLACES).fold(0, |word, place| {
+            let fair = self.generator.next_u64();
+            if self.chance >> place & 1 == 1 { word | fair } else { word & fair }
+        })
+    }
+}

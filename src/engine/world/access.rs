@@ -1,0 +1,107 @@
+//! Reading and changing the cells of a world.
+
+use std::ops::Range;
+
+use super::World;
+use crate::engine::Soup;
+use crate::model::{Bitmap, Cells, CellsBuilder, Point, Rect, Word, span_mask};
+
+impl World {
+    /// Whether `cell` lives. Cells off the board are dead.
+    pub fn is_alive(&self, cell: Point) -> bool {
+        self.shape.contains(cell) && {
+            let local = cell - self.corner();
+            self.tiles.word_at(local.x, local.y) & 1 == 1
+        }
+    }
+
+    /// Brings `cell` to life or kills it. A cell off the board is left alone.
+    pub fn set(&mut self, cell: Point, alive: bool) {
+        if self.shape.contains(cell) {
+            self.change(Rect::at(cell, 1, 1), |_, _| if alive { u64::MAX } else { 0 });
+        }
+    }
+
+    /// Brings `cells` to life, as far as they are on the board.
+    pub(crate) fn add(&mut self, cells: &Cells) {
+        for Word { at, bits } in cells.words() {
+            self.change(Rect::at(at, 64, 1), |start, old| {
+                let offset = at.x - start.x;
+                old | if offset >= 0 { bits << offset } else { bits >> -offset }
+            });
+        }
+    }
+
+    /// Replaces the cells of `area` by random ones.
+    pub(crate) fn fill(&mut self, area: Rect, soup: Soup) {
+        let area = area.intersection(self.shape.bounds());
+        let words = self.words_of(&area.columns());
+        let mut random = vec![0; words.len()];
+        let left = self.corner().x + 64 * words.start as i64;
+        for (y, mut row) in area.rows().zip(soup.rows()) {
+            random.fill_with(|| row.next_word());
+            self.change(Rect { top: y, bottom: y + 1, ..area }, |start, _| random[(start.x - left) as usize / 64]);
+        }
+    }
+
+    /// Within `area`, replaces each word by what `change` makes of its first cell and its value.
+    fn change(&mut self, area: Rect, mut change: impl FnMut(Point, u64) -> u64) {
+        let corner = self.corner();
+        for y in area.intersection(self.shape.bounds()).rows() {
+            let span = self.shape.row_span(y);
+            let span = span.start.max(area.left)..span.end.min(area.right);
+            self.tiles.change_row((y - corner.y) as usize, self.words_of(&span), |word, old| {
+                let start = Point::new(corner.x + 64 * word as i64, y);
+                let mask = span_mask(start.x, &span);
+                old & !mask | change(start, old) & mask
+            });
+        }
+    }
+
+    /// The words of a row that hold `columns`, which are on the board.
+    fn words_of(&self, columns: &Range<i64>) -> Range<usize> {
+        if columns.is_empty() {
+            return 0..0;
+        }
+        let left = self.corner().x;
+        (columns.start - left) as usize / 64..((columns.end - left) as usize).div_ceil(64)
+    }
+
+    pub(crate) fn cells_in(&self, area: Rect) -> Cells {
+        let area = area.intersection(self.shape.bounds());
+        let corner = self.corner();
+        let mut cells = CellsBuilder::default();
+        for y in area.rows() {
+            self.tiles.read_row((y - corner.y) as usize, self.words_of(&area.columns()), |first, words| {
+                for (word, &bits) in (first as i64..).zip(words) {
+                    let bits = bits & span_mask(corner.x + 64 * word, &area.columns());
+                    cells.add_word(Word { at: Point::new(64 * word, y), bits });
+                }
+            });
+        }
+        cells.finish().moved(Point::new(corner.x, 0))
+    }
+
+    /// For each of `blocks`, squares of `2^level` cells a side, whether a cell lives in it.
+    pub(crate) fn sample(&self, blocks: Rect, level: u32) -> Bitmap {
+        let bounds = self.shape.bounds();
+        let mut bitmap = Bitmap::new(blocks);
+        let blocks = blocks.intersection(bounds.in_blocks(level));
+        let columns = (blocks.left << level).max(bounds.left)..(blocks.right << level).min(bounds.right);
+        let words = self.words_of(&columns);
+        let mut merged = vec![0; self.tiles.row_words()];
+        for block_row in blocks.rows() {
+            let rows = (block_row << level).max(bounds.top)..((block_row + 1) << level).min(bounds.bottom);
+            for y in rows.clone() {
+                self.tiles.read_row((y - bounds.top) as usize, words.clone(), |first, piece| {
+                    merged[first..].iter_mut().zip(piece).for_each(|(merged, word)| *merged |= word);
+                });
+            }
+            for word in words.clone() {
+                let at = Point::new(bounds.left + 64 * word as i64, rows.start);
+                bitmap.add_cells(at, std::mem::take(&mut merged[word]), level);
+            }
+        }
+        bitmap
+    }
+}

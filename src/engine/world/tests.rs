@@ -1,0 +1,90 @@
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{RngExt, SeedableRng};
+
+use super::World;
+use crate::engine::reference::{self, Live};
+use crate::model::{Point, Rect, Rule, Shape};
+
+fn live(world: &World) -> Live {
+    world.to_pattern().live_cells().collect()
+}
+
+fn soup(width: u64, height: u64, rule: Rule, seed: u64) -> World {
+    World::random(Shape::rectangle(width, height).unwrap(), rule, seed, 0.4)
+}
+
+/// Sizes on both sides of a lane, a word, a band and a tile.
+fn awkward_sizes() -> impl Iterator<Item = (u64, u64)> {
+    let small = [1, 2, 31, 32, 33, 63, 64, 65, 129];
+    let wide = [1983, 1984, 1985, 2017, 3969].map(|width| (width, 7));
+    let tall = [255, 256, 257, 289, 513].map(|height| (11, height));
+    small.into_iter().flat_map(move |width| small.map(|height| (width, height))).chain(wide).chain(tall)
+}
+
+#[test]
+fn serial_and_parallel_steps_match_the_reference() {
+    for (seed, (width, height)) in (0..).zip(awkward_sizes().chain([(1990, 260)])) {
+        let mut world = soup(width, height, Rule::LIFE, seed);
+        for _ in 0..2 {
+            let expected = reference::next(&live(&world), world.rule(), world.shape());
+            assert_eq!(world.next_generation_parallel(), world.next_generation(), "{width} x {height}");
+            world = world.next_generation();
+            assert_eq!(live(&world), expected, "{width} x {height}");
+            assert_eq!(world.population(), expected.len() as u64);
+        }
+    }
+}
+
+#[test]
+fn many_generations_at_once_match_one_at_a_time() {
+    for (seed, (width, height)) in (0..).zip(awkward_sizes().chain([(2100, 600)])) {
+        let mut at_once = soup(width, height, Rule::LIFE, seed);
+        let generations = 31 + seed % 40;
+        let singly = (0..generations).fold(at_once.clone(), |world, _| world.next_generation());
+        at_once.advance(generations);
+        assert_eq!(at_once, singly, "{width} x {height}");
+        assert_eq!(at_once.generation(), generations);
+    }
+}
+
+#[test]
+fn any_birth_and_survival_sets_match_the_reference() {
+    let mut random = Xoshiro256PlusPlus::seed_from_u64(1);
+    for seed in 0..100 {
+        let mut digits = |from| (from..=8).filter(|_| random.random()).map(|n: u8| n.to_string()).collect::<String>();
+        let rule = format!("B{}/S{}", digits(1), digits(0)).parse().unwrap();
+        let world = World::random(Shape::rectangle(70, 20).unwrap(), rule, seed, 0.1 + seed as f64 / 125.0);
+        assert_eq!(live(&world.next_generation()), reference::next(&live(&world), rule, world.shape()), "{rule}");
+    }
+}
+
+#[test]
+fn a_clone_keeps_its_cells() {
+    let mut world = soup(100, 100, Rule::LIFE, 3);
+    let (kept, before) = (world.clone(), live(&world));
+    world.set(Point::new(0, 0), !world.is_alive(Point::new(0, 0)));
+    assert_ne!(world, kept);
+    assert_eq!(live(&kept), before);
+}
+
+#[test]
+fn density_is_the_share_of_live_cells() {
+    let shape = Shape::rectangle(500, 400).unwrap();
+    for (density, tolerance) in [(0.0, 0.0), (0.03, 0.005), (0.5, 0.005), (0.77, 0.005), (1.0, 0.0)] {
+        let share = World::random(shape, Rule::LIFE, 9, density).population() as f64 / 200_000.0;
+        assert!((share - density).abs() <= tolerance, "{share} for {density}");
+    }
+}
+
+#[test]
+fn samples_show_every_block_with_a_live_cell() {
+    let world = World::random(Shape::rectangle(2101, 301).unwrap(), Rule::LIFE, 5, 0.002);
+    for level in 0..13 {
+        let blocks = Rect { left: -1100, top: -100, right: 1000, bottom: 200 }.in_blocks(level);
+        let mut expected = crate::model::Bitmap::new(blocks);
+        for cell in live(&world) {
+            expected.add_word(Point::new(cell.x >> level, cell.y >> level), 1);
+        }
+        assert_eq!(world.sample(blocks, level), expected, "level {level}");
+    }
+}

@@ -1,0 +1,169 @@
+//! A set of live cells, with no board under it.
+
+use std::sync::Arc;
+
+use super::{Point, Rect, low_bits};
+
+/// Up to 64 cells of one row; bit 0 is the cell `at`.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Word {
+    pub at: Point,
+    pub bits: u64,
+}
+
+/// Live cells side by side.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Run {
+    pub at: Point,
+    pub length: i64,
+}
+
+/// Consecutive words of one row, so that a dense pattern costs a bit a cell.
+#[derive(Debug)]
+struct Stretch {
+    at: Point,
+    words: std::ops::Range<usize>,
+}
+
+#[derive(Debug, Default)]
+struct Rows {
+    stretches: Vec<Stretch>,
+    words: Vec<u64>,
+    population: u64,
+    bounds: Option<Rect>,
+}
+
+/// An immutable set of cells. Cloning and moving it cost nothing.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Cells {
+    rows: Arc<Rows>,
+    offset: Point,
+}
+
+impl Cells {
+    pub(crate) fn population(&self) -> u128 {
+        self.rows.population.into()
+    }
+
+    /// The smallest rectangle around the cells, if there are any.
+    pub(crate) fn bounds(&self) -> Option<Rect> {
+        self.rows.bounds.map(|bounds| bounds.moved(self.offset))
+    }
+
+    pub(crate) fn moved(&self, by: Point) -> Self {
+        Self { offset: self.offset + by, ..self.clone() }
+    }
+
+    /// The same cells with the centre of their box on the origin.
+    pub(crate) fn centred(&self) -> Self {
+        self.moved(Point::default() - self.bounds().unwrap_or_default().centre())
+    }
+
+    /// The words that hold a live cell, in reading order.
+    pub(crate) fn words(&self) -> impl Iterator<Item = Word> + '_ {
+        self.rows.stretches.iter().flat_map(|stretch| {
+            let start = stretch.at + self.offset;
+            let words = self.rows.words[stretch.words.clone()].iter();
+            words.zip(0..).map(move |(&bits, index)| Word { at: start + Point::new(64 * index, 0), bits })
+        })
+    }
+
+    /// The longest possible runs, in reading order.
+    pub(crate) fn runs(&self) -> impl Iterator<Item = Run> + '_ {
+        let mut pieces = self.words().flat_map(Word::runs).peekable();
+        std::iter::from_fn(move || {
+            let mut run = pieces.next()?;
+            while let Some(piece) = pieces.next_if(|piece| piece.at == run.at + Point::new(run.length, 0)) {
+                run.length += piece.length;
+            }
+            Some(run)
+        })
+    }
+
+    pub(crate) fn points(&self) -> impl Iterator<Item = Point> + '_ {
+        self.runs().flat_map(|run| (0..run.length).map(move |step| run.at + Point::new(step, 0)))
+    }
+}
+
+impl Word {
+    fn runs(self) -> impl Iterator<Item = Run> {
+        let mut bits = self.bits;
+        std::iter::from_fn(move || {
+            let start = i64::from(bits.trailing_zeros());
+            let length = i64::from(bits.checked_shr(start as u32)?.trailing_ones());
+            bits &= !low_bits(start + length);
+            Some(Run { at: self.at + Point::new(start, 0), length })
+        })
+    }
+}
+
+impl PartialEq for Cells {
+    fn eq(&self, other: &Self) -> bool {
+        self.bounds() == other.bounds() && self.runs().eq(other.runs())
+    }
+}
+
+impl Eq for Cells {}
+
+impl FromIterator<Point> for Cells {
+    fn from_iter<I: IntoIterator<Item = Point>>(points: I) -> Self {
+        let mut points: Vec<Point> = points.into_iter().collect();
+        points.sort_unstable_by_key(|point| (point.y, point.x));
+        let mut builder = CellsBuilder::default();
+        for point in points {
+            builder.add_run(point, 1);
+        }
+        builder.finish()
+    }
+}
+
+/// Collects cells, which must arrive in reading order.
+#[derive(Debug, Default)]
+pub(crate) struct CellsBuilder {
+    rows: Rows,
+    /// Where the last word starts.
+    last: Option<Point>,
+}
+
+impl CellsBuilder {
+    pub(crate) fn add_run(&mut self, at: Point, length: i64) {
+        for done in (0..length).step_by(64) {
+            self.add_word(Word { at: at + Point::new(done, 0), bits: low_bits(length - done) });
+        }
+    }
+
+    pub(crate) fn add_word(&mut self, word: Word) {
+        let aligned = Point::new(word.at.x & !63, word.at.y);
+        let wide = u128::from(word.bits) << (word.at.x & 63);
+        self.add_aligned(aligned, wide as u64);
+        self.add_aligned(aligned + Point::new(64, 0), (wide >> 64) as u64);
+    }
+
+    #[inline]
+    fn add_aligned(&mut self, at: Point, bits: u64) {
+        if bits == 0 {
+            return;
+        }
+        let Rows { stretches, words, .. } = &mut self.rows;
+        match (stretches.last_mut(), words.last_mut()) {
+            (_, Some(word)) if self.last == Some(at) => return *word |= bits,
+            (Some(stretch), _) if self.last == Some(at - Point::new(64, 0)) => stretch.words.end += 1,
+            _ => stretches.push(Stretch { at, words: words.len()..words.len() + 1 }),
+        }
+        words.push(bits);
+        self.last = Some(at);
+    }
+
+    pub(crate) fn finish(self) -> Cells {
+        let mut rows = self.rows;
+        rows.population = rows.words.iter().map(|word| u64::from(word.count_ones())).sum();
+        let extents = rows.stretches.iter().map(|stretch| {
+            let before = i64::from(rows.words[stretch.words.start].trailing_zeros());
+            let after = i64::from(rows.words[stretch.words.end - 1].leading_zeros());
+            let width = 64 * stretch.words.len() as i64 - before - after;
+            Rect::at(stretch.at + Point::new(before, 0), width, 1)
+        });
+        rows.bounds = extents.reduce(Rect::union);
+        Cells { rows: Arc::new(rows), offset: Point::default() }
+    }
+}

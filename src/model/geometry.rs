@@ -1,0 +1,135 @@
+//! Cell coordinates. As in Golly, x grows to the right, y downwards, and (0, 0) is the centre.
+
+use std::ops::{Add, Range, Sub};
+
+/// The position of a cell.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Point {
+    /// The column, growing to the right.
+    pub x: i64,
+    /// The row, growing downwards.
+    pub y: i64,
+}
+
+impl Point {
+    /// The cell in column `x` of row `y`.
+    pub const fn new(x: i64, y: i64) -> Self {
+        Self { x, y }
+    }
+}
+
+impl Add for Point {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self::new(self.x + other.x, self.y + other.y)
+    }
+}
+
+impl Sub for Point {
+    type Output = Self;
+
+    fn sub(self, other: Self) -> Self {
+        Self::new(self.x - other.x, self.y - other.y)
+    }
+}
+
+/// A rectangle of cells.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Rect {
+    /// The first column.
+    pub left: i64,
+    /// The first row.
+    pub top: i64,
+    /// One past the last column.
+    pub right: i64,
+    /// One past the last row.
+    pub bottom: i64,
+}
+
+impl Rect {
+    pub(crate) const fn at(corner: Point, width: i64, height: i64) -> Self {
+        Self { left: corner.x, top: corner.y, right: corner.x + width, bottom: corner.y + height }
+    }
+
+    /// A rectangle around the origin, placed as Golly places a bounded grid.
+    pub(crate) const fn centred(width: i64, height: i64) -> Self {
+        Self::at(Point::new(-(width / 2), -(height / 2)), width, height)
+    }
+
+    /// The number of columns.
+    pub fn width(self) -> i64 {
+        (self.right - self.left).max(0)
+    }
+
+    /// The number of rows.
+    pub fn height(self) -> i64 {
+        (self.bottom - self.top).max(0)
+    }
+
+    pub(crate) fn is_empty(self) -> bool {
+        self.width() == 0 || self.height() == 0
+    }
+
+    pub(crate) fn corner(self) -> Point {
+        Point::new(self.left, self.top)
+    }
+
+    /// The cell that `Rect::centred` would put on the origin.
+    pub(crate) fn centre(self) -> Point {
+        self.corner() + Point::new(self.width() / 2, self.height() / 2)
+    }
+
+    pub(crate) fn columns(self) -> Range<i64> {
+        self.left..self.right
+    }
+
+    pub(crate) fn rows(self) -> Range<i64> {
+        self.top..self.bottom
+    }
+
+    pub(crate) fn contains(self, cell: Point) -> bool {
+        self.columns().contains(&cell.x) && self.rows().contains(&cell.y)
+    }
+
+    pub(crate) fn intersection(self, other: Self) -> Self {
+        Self {
+            left: self.left.max(other.left),
+            top: self.top.max(other.top),
+            right: self.right.min(other.right),
+            bottom: self.bottom.min(other.bottom),
+        }
+    }
+
+    pub(crate) fn union(self, other: Self) -> Self {
+        Self {
+            left: self.left.min(other.left),
+            top: self.top.min(other.top),
+            right: self.right.max(other.right),
+            bottom: self.bottom.max(other.bottom),
+        }
+    }
+
+    pub(crate) fn moved(self, by: Point) -> Self {
+        Self::at(self.corner() + by, self.width(), self.height())
+    }
+
+    pub(crate) fn grown(self, margin: i64) -> Self {
+        Self {
+            left: self.left - margin,
+            top: self.top - margin,
+            right: self.right + margin,
+            bottom: self.bottom + margin,
+        }
+    }
+
+    /// The squares of `2^level` cells a side that this rectangle touches.
+    pub(crate) fn in_blocks(self, level: u32) -> Self {
+        Self {
+            left: self.left >> level,
+            top: self.top >> level,
+            right: ((self.right - 1) >> level) + 1,
+            bottom: ((self.bottom - 1) >> level) + 1,
+        }
+    }
+}

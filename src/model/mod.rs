@@ -1,0 +1,21 @@
+//! Plain values that every other layer shares.
+
+mod bitmap;
+mod cells;
+mod geometry;
+mod pattern;
+mod rule;
+mod shape;
+mod words;
+
+pub(crate) use bitmap::{Bitmap, low_bits, span_mask};
+pub(crate) use cells::{Cells, CellsBuilder, Word};
+pub use geometry::{Point, Rect};
+pub use pattern::{Notes, Pattern};
+pub(crate) use rule::RuleAndShape;
+pub use rule::{Rule, RuleError};
+pub use shape::{Shape, ShapeError};
+pub(crate) use words::{counted, excerpt, grouped};
+
+/// Coordinates and generations stay within this, so that sums of a few of them cannot overflow.
+pub(crate) const REACH: i64 = 1 << 60;
