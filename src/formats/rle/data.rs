@@ -1,0 +1,142 @@
+//! The cells of an RLE file: `bo$2bo$3o!`.
+
+use std::ops::ControlFlow;
+
+use crate::formats::ReadError;
+use crate::formats::text::{self, Line};
+use crate::model::{Cells, CellsBuilder, Point, REACH, excerpt, grouped};
+
+/// Runs are expanded to a bit a cell, so a few bytes must not be able to ask for gigabytes.
+const MOST_LIVE_CELLS: i64 = 1 << 30;
+
+/// The first line of cells in a text that has no header.
+pub(super) fn find_bare(text: &str) -> Option<Line<'_>> {
+    let is_cells = |text: &str| {
+        let cells = text.split_once('!').map_or(text, |(cells, _)| cells);
+        !text.starts_with('!') && cells.bytes().all(|byte| b"0123456789bo$BO \t".contains(&byte))
+    };
+    let lines = text::lines(text).filter(|line| !line.text.is_empty() && !line.text.starts_with('#'));
+    let first = lines.clone().find(|line| is_cells(line.text) && line.text.contains(['b', 'o', '$', 'O']))?;
+    let from_first = lines.clone().skip_while(|line| line.number < first.number);
+    let (mut structured, mut ended) = (false, false);
+    for line in from_first {
+        let (cells, _) = line.text.split_once('!').unwrap_or((line.text, ""));
+        structured |= cells.contains(|c: char| c == '$' || c.is_ascii_digit()) && is_cells(line.text);
+        if line.text.contains('!') || !is_cells(line.text) {
+            ended = is_cells(line.text);
+            break;
+        }
+    }
+    // "boo!" is a pattern only when it stands alone.
+    let alone = lines.take(2).count() == 1;
+    (structured || ended && alone).then_some(first)
+}
+
+#[derive(Default)]
+pub(super) struct Data {
+    cells: CellsBuilder,
+    at: Point,
+    count: Option<i64>,
+    population: i64,
+    line: usize,
+    ended: bool,
+    /// Whether `A` or `.` occurred. If not, `B` and `O` are just capitals.
+    lettered_states: bool,
+    capital: Option<(usize, char)>,
+}
+
+impl Data {
+    pub(super) fn read(&mut self, line: Line) -> Result<ControlFlow<()>, ReadError> {
+        if line.text.starts_with("```") || line.text.starts_with("[/") {
+            return Ok(ControlFlow::Break(()));
+        }
+        if !line.text.is_empty() {
+            self.line = line.number;
+        }
+        let bytes = line.text.as_bytes();
+        for (index, &byte) in bytes.iter().enumerate() {
+            match byte {
+                b'0'..=b'9' => {
+                    let count = self.count.unwrap_or(0).saturating_mul(10).saturating_add((byte - b'0').into());
+                    self.count = Some(count.min(REACH + 1));
+                }
+                b'b' => self.at.x = self.step(self.at.x)?,
+                b'o' => self.live()?,
+                b'$' => self.at = Point::new(0, self.step(self.at.y)?),
+                b'!' => {
+                    self.ended = true;
+                    return Ok(ControlFlow::Break(()));
+                }
+                b' ' | b'\t' => {}
+                // LifeWiki's syntheses mark cells with letters such as x and y.
+                b'p'..=b'y' if !bytes.get(index + 1).is_some_and(u8::is_ascii_uppercase) => self.live()?,
+                b'.' | b'A' | b'B' | b'O' => {
+                    if matches!(byte, b'.' | b'A') {
+                        self.lettered_states = true;
+                    } else {
+                        self.capital.get_or_insert((line.number, byte.into()));
+                    }
+                    if matches!(byte, b'A' | b'O') { self.live()? } else { self.at.x = self.step(self.at.x)? }
+                }
+                b'C'..=b'X' | b'p'..=b'y' => return Err(extra_state(line.number, byte.into())),
+                _ => {
+                    let stray: String = line.text[index..].chars().take(1).collect();
+                    return Err(self.error(format!("unexpected \"{}\" among the cells", excerpt(&stray))));
+                }
+            }
+        }
+        Ok(ControlFlow::Continue(()))
+    }
+
+    /// `from` plus the pending count.
+    #[inline]
+    fn step(&mut self, from: i64) -> Result<i64, ReadError> {
+        let to = from + self.count.take().unwrap_or(1).max(1);
+        if to > REACH {
+            return Err(self.error("a run reaches past the limit of 2^60 for coordinates"));
+        }
+        Ok(to)
+    }
+
+    #[inline]
+    fn live(&mut self) -> Result<(), ReadError> {
+        let end = self.step(self.at.x)?;
+        self.population += end - self.at.x;
+        if self.population > MOST_LIVE_CELLS {
+            return Err(self.error(format!("past the limit of {} live cells for RLE", grouped(MOST_LIVE_CELLS))));
+        }
+        self.cells.add_run(self.at, end - self.at.x);
+        self.at.x = end;
+        Ok(())
+    }
+
+    #[cold]
+    fn error(&self, cause: impl ToString) -> ReadError {
+        ReadError::at(self.line.max(1), cause)
+    }
+
+    pub(super) fn finish(self, size: Option<(i64, i64)>, warnings: &mut Vec<String>) -> Result<Cells, ReadError> {
+        if let Some((line, capital)) = self.capital.filter(|_| self.lettered_states) {
+            return Err(extra_state(line, capital));
+        }
+        if !self.ended {
+            let rows = self.at.y + i64::from(self.at.x > 0);
+            if self.count.is_some() {
+                return Err(self.error("the pattern ends in the middle of a run; the file is cut short"));
+            } else if let Some((_, height)) = size.filter(|&(_, height)| rows < height) {
+                let (rows, height) = (grouped(rows), grouped(height));
+                return Err(
+                    self.error(format!("the pattern ends after {rows} of its {height} rows; the file is cut short"))
+                );
+            } else if self.line == 0 {
+                return Err(ReadError::new("there is a header, but no cells follow it"));
+            }
+            warnings.push("the pattern has no closing \"!\", so it may be incomplete".to_owned());
+        }
+        Ok(self.cells.finish())
+    }
+}
+
+fn extra_state(line: usize, letter: char) -> ReadError {
+    ReadError::at(line, format!("\"{letter}\" stands for a cell state that a two-state rule does not have"))
+}

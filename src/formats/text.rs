@@ -1,0 +1,75 @@
+//! Text as editors and browsers save it, made uniform.
+
+use std::borrow::Cow;
+
+use super::ReadError;
+
+/// The text in `bytes`, with `\n` for every line end and plain spaces for the fancy ones.
+pub(crate) fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, ReadError> {
+    let text = match bytes {
+        [0xFF, 0xFE, rest @ ..] => utf16(rest, u16::from_le_bytes),
+        [0xFE, 0xFF, rest @ ..] => utf16(rest, u16::from_be_bytes),
+        [1..=255, 0, 1..=255, 0, ..] => utf16(bytes, u16::from_le_bytes),
+        [0, 1..=255, 0, 1..=255, ..] => utf16(bytes, u16::from_be_bytes),
+        _ => utf8_or_latin1(bytes),
+    };
+    if text.trim_end_matches('\0').contains('\0') {
+        return Err(ReadError::new("this is a binary file, not a pattern"));
+    }
+    if text.is_ascii() && !text.contains('\r') && !text.ends_with(['\0', '\x1a']) {
+        return Ok(text);
+    }
+    let mut clean = String::with_capacity(text.len());
+    let mut characters = text.trim_end_matches(['\0', '\x1a']).chars().peekable();
+    while let Some(character) = characters.next() {
+        match character {
+            '\r' if characters.peek() == Some(&'\n') => {}
+            '\r' | '\u{2028}' | '\u{2029}' => clean.push('\n'),
+            '\u{a0}' | '\u{2000}'..='\u{200a}' | '\u{202f}' | '\u{3000}' => clean.push(' '),
+            '\u{feff}' | '\u{200b}' | '\u{2060}' | '\u{ad}' => {}
+            _ => clean.push(character),
+        }
+    }
+    Ok(clean.into())
+}
+
+fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Cow<'static, str> {
+    let units = bytes.as_chunks().0.iter().copied().map(unit);
+    char::decode_utf16(units).map(|character| character.unwrap_or(char::REPLACEMENT_CHARACTER)).collect()
+}
+
+fn utf8_or_latin1(bytes: &[u8]) -> Cow<'_, str> {
+    if let Ok(text) = str::from_utf8(bytes) {
+        return text.into();
+    }
+    let mut text = String::with_capacity(bytes.len());
+    for chunk in bytes.utf8_chunks() {
+        text.push_str(chunk.valid());
+        text.extend(chunk.invalid().iter().map(|&byte| char::from(byte)));
+    }
+    text.into()
+}
+
+/// A line without the blanks around it.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Line<'a> {
+    /// Counted from 1.
+    pub number: usize,
+    pub text: &'a str,
+}
+
+pub(super) fn lines(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
+    (1..).zip(text.lines()).map(|(number, text)| Line { number, text: text.trim() })
+}
+
+/// What follows `prefix` in `text`, in any letter case.
+pub(super) fn after<'a>(text: &'a str, prefix: &str) -> Option<&'a str> {
+    let (start, rest) = text.split_at_checked(prefix.len())?;
+    start.eq_ignore_ascii_case(prefix).then_some(rest)
+}
+
+/// A note as one line that cannot steer a terminal or break out of its comment.
+pub(super) fn one_line(note: &str) -> String {
+    let breaks_out = |c: char| c.is_control() || matches!(c, '\u{2028}' | '\u{2029}');
+    note.replace(breaks_out, " ").trim_end().to_owned()
+}
