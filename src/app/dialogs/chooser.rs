@@ -1,0 +1,125 @@
+//! Asks for a file name: with the system's dialog, or with a prompt where there is none.
+
+use std::ops::ControlFlow;
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::{self, Receiver, TryRecvError};
+
+use egui::{Context, Id, Modal};
+
+use super::{Field, Outcome, buttons, modal, verdict};
+
+/// How file names are asked for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(in crate::app) enum Chooser {
+    Native,
+    #[cfg(test)]
+    Prompt,
+}
+
+/// What a file is wanted for.
+pub(super) struct Purpose {
+    pub title: &'static str,
+    pub verb: &'static str,
+    /// The name to suggest for a new file; none if an existing one is to be picked.
+    pub new_name: Option<&'static str>,
+    pub filters: Vec<(&'static str, Vec<&'static str>)>,
+    /// Shown under the prompt.
+    pub remark: String,
+    /// Why the prompt should not accept a name.
+    pub check: fn(&Path) -> Result<(), String>,
+}
+
+pub(super) struct Choice {
+    pub path: PathBuf,
+    /// Whether the user has already agreed to replace a file of exactly this name.
+    pub confirmed: bool,
+}
+
+pub(super) struct FileQuestion {
+    purpose: Purpose,
+    folder: PathBuf,
+    /// The answer of the system's dialog, while that is open.
+    native: Option<Receiver<Option<PathBuf>>>,
+    name: Field,
+}
+
+impl FileQuestion {
+    pub(super) fn new(context: &Context, chooser: Chooser, folder: &Path, purpose: Purpose) -> Self {
+        Self {
+            native: (chooser == Chooser::Native).then(|| open_native(context, folder, &purpose)),
+            name: Field::focused(purpose.new_name.unwrap_or_default()),
+            folder: folder.to_owned(),
+            purpose,
+        }
+    }
+
+    pub(super) fn show(&mut self, context: &Context) -> ControlFlow<Option<Choice>> {
+        match self.native.as_ref().map(Receiver::try_recv) {
+            Some(Ok(Some(path))) => return ControlFlow::Break(Some(Choice { path, confirmed: true })),
+            Some(Ok(None)) if !NO_NATIVE_DIALOG.swap(false, Ordering::Relaxed) => return ControlFlow::Break(None),
+            Some(Err(TryRecvError::Empty)) => {
+                Modal::new(Id::unique("waiting")).show(context, |ui| ui.label("Choose a file in the other window."));
+                return ControlFlow::Continue(());
+            }
+            _ => self.native = None,
+        }
+        let mut choice = None;
+        let outcome = modal(context, self.purpose.title, |ui| {
+            self.name.show(ui, "File name", f32::INFINITY);
+            let name = self.name.text.trim();
+            let path = match (name.strip_prefix("~/"), std::env::home_dir()) {
+                (Some(rest), Some(home)) => home.join(rest),
+                _ => self.folder.join(name),
+            };
+            let remark = format!(
+                "{}\nIn {}",
+                self.purpose.remark,
+                path.parent().filter(|_| !name.is_empty()).unwrap_or(&self.folder).display()
+            );
+            let checked = if name.is_empty() { Ok(()) } else { (self.purpose.check)(&path) };
+            let answer = verdict(ui, checked, &remark).filter(|()| !name.is_empty());
+            choice = buttons(ui, self.purpose.verb, answer.map(|()| Choice { path, confirmed: false })).break_value();
+            if choice.is_some() { Outcome::Break(None) } else { Outcome::Continue(()) }
+        });
+        outcome.map_break(|_| choice.flatten())
+    }
+}
+
+/// Some platforms need the dialog to be made on the main thread; waiting there would freeze it.
+fn open_native(context: &Context, folder: &Path, purpose: &Purpose) -> Receiver<Option<PathBuf>> {
+    if log::set_logger(&DialogWatch).is_ok() {
+        log::set_max_level(log::LevelFilter::Error);
+    }
+    let dialog = rfd::AsyncFileDialog::new().set_title(purpose.title).set_directory(folder);
+    let dialog = purpose.filters.iter().fold(dialog, |dialog, (name, extensions)| dialog.add_filter(*name, extensions));
+    let answer: std::pin::Pin<Box<dyn Future<Output = _> + Send>> = match purpose.new_name {
+        Some(name) => Box::pin(dialog.set_file_name(name).save_file()),
+        None => Box::pin(dialog.pick_file()),
+    };
+    let ((sender, receiver), context) = (mpsc::channel(), context.clone());
+    std::thread::spawn(move || {
+        let _ = sender.send(pollster::block_on(answer).map(|file| file.path().to_owned()));
+        context.request_repaint();
+    });
+    receiver
+}
+
+static NO_NATIVE_DIALOG: AtomicBool = AtomicBool::new(false);
+
+/// With neither a portal nor zenity, rfd answers as if cancelled. Only its log tells them apart.
+struct DialogWatch;
+
+impl log::Log for DialogWatch {
+    fn enabled(&self, metadata: &log::Metadata) -> bool {
+        metadata.target().starts_with("rfd")
+    }
+
+    fn log(&self, record: &log::Record) {
+        if self.enabled(record.metadata()) && record.args().to_string().contains("with zenity") {
+            NO_NATIVE_DIALOG.store(true, Ordering::Relaxed);
+        }
+    }
+
+    fn flush(&self) {}
+}

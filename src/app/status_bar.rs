@@ -1,0 +1,23 @@
+//! The line of figures under the board.
+
+use egui::{Align, Label, Layout, RichText, Ui};
+
+use super::theme::steady_label;
+use crate::game::Status;
+use crate::model::grouped;
+
+pub(super) fn show(ui: &mut Ui, status: &Status) {
+    ui.horizontal(|ui| {
+        ui.spacing_mut().item_spacing.x = 16.0;
+        steady_label(ui, format!("Generation {}", grouped(status.generation)), 104.0);
+        steady_label(ui, format!("Population {}", grouped(status.population)), 104.0);
+        ui.label(status.shape.to_string());
+        ui.label(status.rule.to_string());
+        if let Some(notice) = &status.notice {
+            let colour = if notice.is_problem { ui.visuals().error_fg_color } else { ui.visuals().strong_text_color() };
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                ui.add(Label::new(RichText::new(&notice.text).color(colour)).truncate());
+            });
+        }
+    });
+}

@@ -1,0 +1,160 @@
+//! The window, driven by label and key as a user would, with its real worker behind it.
+
+mod game_menu;
+mod saving;
+
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+
+use egui::{Event, Key, Modifiers, PointerButton, Pos2};
+use egui_kittest::Harness;
+use egui_kittest::kittest::{NodeT, Queryable};
+use tempfile::TempDir;
+
+use super::Surroundings;
+use super::dialogs::Chooser;
+use super::window::Window;
+use crate::engine::Board;
+use crate::game::{Game, Status};
+use crate::model::{Point, Rule, Shape};
+
+const GLIDER: [(i64, i64); 5] = [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)];
+
+struct User {
+    harness: Harness<'static, Window>,
+    folder: TempDir,
+}
+
+impl User {
+    fn new() -> Self {
+        Self::at_scale(1.0)
+    }
+
+    fn at_scale(scale: f32) -> Self {
+        let folder = tempfile::tempdir().unwrap();
+        let surroundings = Surroundings { folder: folder.path().to_owned(), chooser: Chooser::Prompt };
+        let game = Game::new(Board::empty(Shape::MEDIUM, Rule::LIFE), 1);
+        let builder = Harness::builder().with_size([900.0, 700.0]).with_pixels_per_point(scale).with_step_dt(0.02);
+        let harness = builder.build_eframe(|creation| Window::new(&creation.egui_ctx, game, surroundings));
+        let mut user = Self { harness, folder };
+        user.settle();
+        user
+    }
+
+    fn status(&self) -> &Status {
+        &self.harness.state().status
+    }
+
+    fn wait_until(&mut self, what: &str, done: impl Fn(&Self) -> bool) {
+        let deadline = Instant::now() + Duration::from_secs(30);
+        while !done(self) {
+            assert!(Instant::now() < deadline, "gave up waiting for {what}: {:?}", self.status());
+            std::thread::sleep(Duration::from_millis(1));
+            self.harness.step();
+        }
+    }
+
+    /// Waits until the window shows the answer to everything done so far.
+    fn settle(&mut self) {
+        for _ in 0..2 {
+            self.harness.run_steps(2);
+            self.wait_until("the worker", |user| user.harness.state().worker.is_up_to_date());
+        }
+    }
+
+    fn sees(&self, text: &str) -> bool {
+        self.harness.query_all_by_label_contains(text).next().is_some()
+    }
+
+    fn wait_for(&mut self, text: &str) {
+        self.wait_until(text, |user| user.sees(text));
+    }
+
+    /// The control called `name`. While a menu is open, its items come first.
+    fn control<'a>(&'a self, name: &'a str) -> egui_kittest::Node<'a> {
+        let in_menu = egui::Popup::is_any_open(&self.harness.ctx);
+        let named = self.harness.query_all_by_label_contains(name).filter_map(|node| {
+            // What follows an item's name is its shortcut.
+            let label = node.accesskit_node().label()?;
+            let rest = label.strip_prefix(name).filter(|rest| rest.is_empty() || rest.starts_with(' '))?;
+            Some((rest.trim().is_empty() != in_menu, node))
+        });
+        named.max_by_key(|(preferred, _)| *preferred).unwrap_or_else(|| panic!("no control is called {name}")).1
+    }
+
+    fn click(&mut self, name: &str) {
+        self.control(name).click();
+        self.settle();
+    }
+
+    fn choose(&mut self, path: &[&str]) {
+        path.iter().for_each(|name| self.click(name));
+    }
+
+    fn press_with(&mut self, modifiers: Modifiers, key: Key) {
+        self.harness.key_press_modifiers(modifiers, key);
+        self.settle();
+    }
+
+    fn press(&mut self, key: Key) {
+        self.press_with(Modifiers::NONE, key);
+    }
+
+    fn ctrl(&mut self, key: Key) {
+        self.press_with(Modifiers::COMMAND, key);
+    }
+
+    /// Types into whichever field has the keyboard.
+    fn type_text(&mut self, text: &str) {
+        self.harness.event(Event::Text(text.to_owned()));
+        self.settle();
+    }
+
+    fn position_of(&self, (x, y): (i64, i64)) -> Pos2 {
+        self.harness.state().canvas.position_of(Point::new(x, y)).unwrap()
+    }
+
+    fn pointer(&mut self, pos: Pos2, button: PointerButton, pressed: bool) {
+        self.harness.event(Event::PointerMoved(pos));
+        self.harness.event(Event::PointerButton { pos, button, pressed, modifiers: Modifiers::NONE });
+    }
+
+    fn click_cells(&mut self, cells: &[(i64, i64)]) {
+        for &cell in cells {
+            for pressed in [true, false] {
+                self.pointer(self.position_of(cell), PointerButton::Primary, pressed);
+            }
+        }
+        self.settle();
+    }
+
+    fn file(&self, name: &str) -> PathBuf {
+        self.folder.path().join(name)
+    }
+
+    fn save_as(&mut self, name: &str) {
+        self.press_with(Modifiers::COMMAND | Modifiers::SHIFT, Key::S);
+        self.type_text(name);
+        self.press(Key::Enter);
+    }
+
+    /// The live cells, found out as a user could: by saving them.
+    fn cells(&mut self) -> Vec<(i64, i64)> {
+        let path = self.file("cells.rle");
+        self.save_as("cells.rle");
+        self.wait_until("cells.rle", |_| path.exists());
+        let pattern = crate::read_pattern(&std::fs::read(&path).unwrap()).unwrap().pattern;
+        std::fs::remove_file(path).unwrap();
+        pattern.live_cells().map(|cell| (cell.x, cell.y)).collect()
+    }
+}
+
+#[test]
+fn no_two_shortcuts_clash() {
+    let table = super::actions::Table::new(User::new().status());
+    let shortcuts: Vec<_> = table.actions().into_iter().flat_map(|action| &action.shortcuts).collect();
+    assert!(shortcuts.len() >= 8);
+    for (index, shortcut) in shortcuts.iter().enumerate() {
+        assert!(!shortcuts[..index].contains(shortcut), "{shortcut:?} is used twice");
+    }
+}

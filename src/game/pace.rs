@@ -1,0 +1,94 @@
+//! Turns the passing of time into a number of generations.
+
+use std::time::Duration;
+
+use super::Speed;
+
+/// Nobody sees more pictures than this.
+pub(super) const FRAME: Duration = Duration::from_micros(16_667);
+
+/// How long one uninterruptible batch of generations should take.
+const BATCH_SECONDS: f64 = 0.012;
+const LARGEST_BATCH: u64 = 4096;
+
+pub(super) struct Pace {
+    speed: Speed,
+    running: bool,
+    /// The last tick since starting.
+    ticked: Option<Duration>,
+    /// How far the next generation has come, from 0 to 1.
+    progress: f64,
+    /// The generations that the last tick was to do, and those it did.
+    asked: u64,
+    done: u64,
+    batch: u64,
+}
+
+impl Pace {
+    pub(super) fn new(speed: Speed) -> Self {
+        Self { speed, running: false, ticked: None, progress: 0.0, asked: 0, done: 0, batch: 1 }
+    }
+
+    pub(super) fn speed(&self) -> Speed {
+        self.speed
+    }
+
+    pub(super) fn set_speed(&mut self, speed: Speed) {
+        self.speed = speed;
+    }
+
+    pub(super) fn is_running(&self) -> bool {
+        self.running
+    }
+
+    /// The first generation comes at once, so that even the slowest speed answers.
+    pub(super) fn start(&mut self) {
+        *self = Self { running: true, progress: 1.0, ..Self::new(self.speed) };
+    }
+
+    pub(super) fn stop(&mut self) {
+        self.running = false;
+    }
+
+    /// The generations to do now. Those that an earlier tick had no time for are forgiven.
+    pub(super) fn due(&mut self, now: Duration) -> u64 {
+        if !self.running {
+            return 0;
+        }
+        let elapsed = now.saturating_sub(self.ticked.replace(now).unwrap_or(now)).as_secs_f64();
+        if self.done < self.asked {
+            // The game is busy without a pause, so this is how fast the engine is.
+            let affordable = (self.done as f64 * BATCH_SECONDS / elapsed) as u64;
+            self.batch = 1 << affordable.clamp(1, LARGEST_BATCH).ilog2();
+        }
+        self.done = 0;
+        self.asked = match self.speed {
+            Speed::FlatOut => u64::MAX,
+            Speed::PerSecond(rate) => {
+                let total = self.progress + elapsed * rate;
+                self.progress = total.fract();
+                total as u64
+            }
+        };
+        self.asked
+    }
+
+    /// The most generations to do between two looks at the interrupt.
+    pub(super) fn batch(&self) -> u64 {
+        self.batch
+    }
+
+    pub(super) fn count(&mut self, generations: u64) {
+        self.done += generations;
+    }
+
+    pub(super) fn next_tick(&self) -> Option<Duration> {
+        self.running.then(|| match (self.ticked, self.speed) {
+            (Some(ticked), Speed::PerSecond(rate)) if self.done >= self.asked => {
+                let wait = Duration::from_secs_f64((1.0 - self.progress) / rate) + Duration::from_micros(1);
+                ticked + wait.max(FRAME)
+            }
+            _ => Duration::ZERO,
+        })
+    }
+}

@@ -1,0 +1,36 @@
+//! How fast generations pass.
+
+use std::fmt;
+
+use crate::model::grouped;
+
+#[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
+pub(crate) enum Speed {
+    PerSecond(f64),
+    FlatOut,
+}
+
+impl Speed {
+    pub(crate) const DEFAULT: Self = Self::PerSecond(10.0);
+
+    /// The notches of the speed control, slowest first.
+    pub(crate) fn ladder() -> Vec<Self> {
+        let rates = [0.5, 1.0, 2.0, 3.0, 5.0, 10.0, 15.0, 20.0, 30.0, 60.0, 120.0, 300.0, 1000.0, 10_000.0];
+        rates.into_iter().map(Self::PerSecond).chain([Self::FlatOut]).collect()
+    }
+
+    /// The first notch of `ladder` that is at least this fast.
+    pub(crate) fn notch(self, ladder: &[Self]) -> usize {
+        ladder.iter().position(|&notch| notch >= self).unwrap_or(ladder.len() - 1)
+    }
+}
+
+impl fmt::Display for Speed {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::PerSecond(rate) if rate < 1000.0 => write!(f, "{rate} gen/s"),
+            Self::PerSecond(rate) => write!(f, "{} gen/s", grouped(rate.round())),
+            Self::FlatOut => f.write_str("flat out"),
+        }
+    }
+}

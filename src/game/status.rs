@@ -1,0 +1,39 @@
+//! What a game has to say besides its picture.
+
+use super::Speed;
+use crate::model::{Rule, Shape};
+use crate::view::Look;
+
+/// The outcome of the last action.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Notice {
+    pub text: String,
+    pub is_problem: bool,
+}
+
+impl Notice {
+    pub(crate) fn info(text: impl ToString) -> Self {
+        Self { text: text.to_string(), is_problem: false }
+    }
+
+    pub(crate) fn problem(text: impl ToString) -> Self {
+        let mut text = text.to_string();
+        // Errors are worded to follow a colon, but here they stand alone.
+        if let Some(first) = text.get_mut(..1) {
+            first.make_ascii_uppercase();
+        }
+        Self { text, is_problem: true }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Status {
+    pub generation: u64,
+    pub population: u128,
+    pub shape: Shape,
+    pub rule: Rule,
+    pub running: bool,
+    pub speed: Speed,
+    pub look: Look,
+    pub notice: Option<Notice>,
+}

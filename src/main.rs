@@ -1,0 +1,5 @@
+//! The `gameolife` program.
+
+fn main() -> std::process::ExitCode {
+    gameolife::main()
+}

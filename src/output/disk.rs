@@ -1,0 +1,91 @@
+//! Writes files so that a failure leaves no partial file and harms no existing one.
+
+use std::fs::{self, File};
+use std::io::{self, BufWriter, ErrorKind, Write};
+use std::path::{Path, PathBuf};
+
+use tempfile::NamedTempFile;
+
+/// Creates or replaces `path`; at every moment it is the old file or the whole new one.
+pub(crate) fn replace(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
+    // Through a link, the file behind it is meant.
+    let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+    let old = fs::metadata(&path).ok();
+    match &old {
+        Some(old) if !old.is_file() => return write_to(&File::options().write(true).open(&path)?, write),
+        Some(old) if old.permissions().readonly() => {
+            return Err(io::Error::new(ErrorKind::PermissionDenied, "the file is read-only"));
+        }
+        _ => {}
+    }
+    let draft = draft_in(path.parent().unwrap_or(Path::new(".")), write)?;
+    if let Some(old) = old {
+        draft.as_file().set_permissions(old.permissions())?;
+    }
+    draft.persist(&path)?;
+    Ok(())
+}
+
+/// Creates the first of `name(0)`, `name(1)`, ... that does not exist in `folder`.
+pub(crate) fn create_numbered(
+    folder: &Path,
+    name: impl Fn(u64) -> String,
+    write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> io::Result<PathBuf> {
+    let mut draft = draft_in(folder, write)?;
+    let mut number = 0;
+    loop {
+        let path = folder.join(name(number));
+        match draft.persist_noclobber(&path) {
+            Ok(_) => return Ok(path),
+            Err(refusal) if refusal.error.kind() == ErrorKind::AlreadyExists => draft = refusal.file,
+            Err(refusal) => return Err(refusal.error),
+        }
+        number += 1;
+    }
+}
+
+/// A hidden file with the whole contents on disk, which deletes itself unless it is renamed.
+fn draft_in(folder: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<NamedTempFile> {
+    let folder = if folder.as_os_str().is_empty() { Path::new(".") } else { folder };
+    // Opened here, so that it gets ordinary permissions and errors that do not name the draft.
+    let draft = tempfile::Builder::new()
+        .prefix(".gameolife-")
+        .suffix(".part")
+        .make_in(folder, |path| File::create_new(path))?;
+    write_to(draft.as_file(), write)?;
+    draft.as_file().sync_all()?;
+    Ok(draft)
+}
+
+fn write_to(file: &File, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
+    let mut out = BufWriter::new(file);
+    write(&mut out)?;
+    out.flush()
+}
+
+/// The cause of `error` in the system's words, without its number.
+pub(crate) fn cause(error: &io::Error) -> String {
+    let text = error.to_string();
+    text.split_once(" (os error").map_or(text.as_str(), |(cause, _)| cause).to_owned()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_disk_that_fills_up_leaves_the_old_file_and_nothing_else() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("board.rle");
+        fs::write(&path, "old").unwrap();
+        let half = |out: &mut dyn Write| {
+            out.write_all(&[b'x'; 100_000])?;
+            Err(ErrorKind::StorageFull.into())
+        };
+        assert_eq!(replace(&path, half).unwrap_err().kind(), ErrorKind::StorageFull);
+        assert!(create_numbered(folder.path(), |number| number.to_string(), half).is_err());
+        assert_eq!(fs::read_to_string(&path).unwrap(), "old");
+        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+    }
+}

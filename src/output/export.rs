@@ -1,0 +1,82 @@
+//! Saves a board as a picture or a pattern file.
+
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use image::ImageFormat;
+
+use super::{disk, picture};
+use crate::formats::write_rle;
+use crate::model::{Pattern, excerpt};
+use crate::view::Look;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Format {
+    Picture(ImageFormat),
+    Rle,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum ExportError {
+    #[error("cannot save \"{}\": the name must end in {}", excerpt(.0), Format::listed())]
+    UnknownFormat(String),
+    #[error("cannot save {place}: {cause}")]
+    Disk { place: String, cause: String },
+}
+
+impl Format {
+    pub(crate) const BY_EXTENSION: [(&str, Self); 6] = [
+        ("png", Self::Picture(ImageFormat::Png)),
+        ("bmp", Self::Picture(ImageFormat::Bmp)),
+        ("jpg", Self::Picture(ImageFormat::Jpeg)),
+        ("jpeg", Self::Picture(ImageFormat::Jpeg)),
+        ("gif", Self::Picture(ImageFormat::Gif)),
+        ("rle", Self::Rle),
+    ];
+
+    pub(crate) fn of(path: &Path) -> Result<Self, ExportError> {
+        let extension = path.extension().unwrap_or_default();
+        let known = Self::BY_EXTENSION.into_iter().find(|(known, _)| extension.eq_ignore_ascii_case(known));
+        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        known.map(|(_, format)| format).ok_or_else(|| ExportError::UnknownFormat(name.into_owned()))
+    }
+
+    /// `.png, .bmp, ... or .rle`
+    pub(crate) fn listed() -> String {
+        let [others @ .., last] = Self::BY_EXTENSION.map(|(extension, _)| format!(".{extension}"));
+        format!("{} or {last}", others.join(", "))
+    }
+
+    fn write(self, pattern: &Pattern, look: Look, out: &mut dyn Write) -> io::Result<()> {
+        match self {
+            Self::Picture(format) => picture::write(pattern, look, format, out),
+            Self::Rle => write_rle(pattern, out),
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Destination {
+    /// This file, in the format of its extension, replacing what is there.
+    File(PathBuf),
+    /// The first free name of `gameolife_.bmp`, `gameolife_1.bmp`, ... in this folder.
+    NextPictureIn(PathBuf),
+}
+
+/// Returns the file that was written.
+pub(crate) fn export(pattern: &Pattern, look: Look, destination: &Destination) -> Result<PathBuf, ExportError> {
+    let failed = |place, error| ExportError::Disk { place, cause: disk::cause(&error) };
+    match destination {
+        Destination::File(path) => {
+            let format = Format::of(path)?;
+            let written = disk::replace(path, |out| format.write(pattern, look, out));
+            written.map(|()| path.clone()).map_err(|error| failed(path.display().to_string(), error))
+        }
+        Destination::NextPictureIn(folder) => {
+            let name =
+                |number| if number == 0 { "gameolife_.bmp".to_owned() } else { format!("gameolife_{number}.bmp") };
+            disk::create_numbered(folder, name, |out| picture::write(pattern, look, ImageFormat::Bmp, out))
+                .map_err(|error| failed(format!("in {}", folder.display()), error))
+        }
+    }
+}

@@ -1,0 +1,37 @@
+//! A picture of a whole board. It depends on the cells and the look, and on nothing else.
+
+use std::io::{self, Cursor, Write};
+
+use image::codecs::jpeg::JpegEncoder;
+use image::{DynamicImage, ImageFormat, RgbaImage};
+
+use crate::engine::Board;
+use crate::model::Pattern;
+use crate::view::{Camera, Look, Scene, Viewport};
+
+const SLIDE: Viewport = Viewport { width: 1920, height: 1080 };
+/// A board too large for a slide keeps a pixel for each cell up to this size.
+const LARGEST: Viewport = Viewport { width: 4096, height: 4096 };
+const LARGEST_CELL: f64 = 96.0;
+const JPEG_QUALITY: u8 = 92;
+
+fn render(board: &Board, look: Look) -> RgbaImage {
+    let area = board.shape().bounds();
+    let zoom_for = |viewport| Camera::fitting(area, viewport, 0).pitch()[0];
+    let camera = Camera::framing(area, zoom_for(SLIDE).clamp(zoom_for(LARGEST).min(1.0), LARGEST_CELL));
+    let mut image = RgbaImage::new(camera.viewport.width, camera.viewport.height);
+    Scene::new(board, camera, look).paint(image.as_chunks_mut().0);
+    image
+}
+
+pub(super) fn write(pattern: &Pattern, look: Look, format: ImageFormat, out: &mut dyn Write) -> io::Result<()> {
+    let board = Board::open(pattern, None).map_err(io::Error::other)?;
+    let image = DynamicImage::from(render(&board, look)).into_rgb8();
+    let mut bytes = Cursor::new(Vec::new());
+    let encoded = match format {
+        ImageFormat::Jpeg => image.write_with_encoder(JpegEncoder::new_with_quality(&mut bytes, JPEG_QUALITY)),
+        _ => image.write_to(&mut bytes, format),
+    };
+    encoded.map_err(io::Error::other)?;
+    out.write_all(bytes.get_ref())
+}
