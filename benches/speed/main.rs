@@ -1,0 +1,15 @@
+//! `cargo bench [-- WORD]`: speeds side by side in one run; WORD picks the tables that it names.
+
+mod engine;
+mod timing;
+
+fn main() {
+    let wanted: Vec<String> = std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
+    let tables: [(&str, fn()); 1] = [("engine", engine::report)];
+    for (name, report) in tables {
+        if wanted.is_empty() || wanted.iter().any(|word| name.contains(word.as_str())) {
+            report();
+            println!();
+        }
+    }
+}

@@ -1,0 +1,10 @@
+//! The built program, used from outside. Ignored tests need Debian packages; `.ci/run` runs them.
+
+mod command_line;
+#[cfg(target_os = "linux")]
+mod desktop;
+mod files;
+mod golly;
+mod support;
+#[cfg(target_os = "linux")]
+mod window;

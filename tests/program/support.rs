@@ -1,0 +1,84 @@
+//! Running the program and reading what it wrote.
+
+use std::io::Write;
+use std::path::Path;
+use std::process::{Command, Stdio};
+
+use gameolife::{Pattern, read_pattern};
+
+pub const GLIDER: &str = "bo$2bo$3o!";
+
+pub fn program() -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_gameolife"));
+    command.current_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/cases"));
+    command
+}
+
+pub struct Outcome {
+    pub status: Option<i32>,
+    pub stdout: String,
+    pub stderr: String,
+}
+
+pub fn finish(command: &mut Command, input: &[u8]) -> Outcome {
+    let spawned = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn();
+    let mut child = spawned.unwrap_or_else(|error| panic!("cannot start {:?}: {error}", command.get_program()));
+    // A program that refuses its arguments never reads its input.
+    let _ = child.stdin.take().unwrap().write_all(input);
+    let output = child.wait_with_output().unwrap();
+    let text = |bytes| String::from_utf8_lossy(bytes).into_owned();
+    Outcome { status: output.status.code(), stdout: text(&output.stdout), stderr: text(&output.stderr) }
+}
+
+/// `gameolife run` in `tests/cases`, with arguments that hold no blanks.
+pub fn run(arguments: &str) -> Outcome {
+    run_on(arguments, "")
+}
+
+pub fn run_on(arguments: &str, input: impl AsRef<[u8]>) -> Outcome {
+    finish(program().arg("run").args(arguments.split_whitespace()), input.as_ref())
+}
+
+impl Outcome {
+    #[track_caller]
+    pub fn success(self) -> String {
+        assert_eq!(self.status, Some(0), "{}", self.stderr);
+        self.stdout
+    }
+
+    #[track_caller]
+    pub fn json(self) -> serde_json::Value {
+        serde_json::from_str(&self.success()).unwrap()
+    }
+
+    #[track_caller]
+    pub fn pattern(self) -> Pattern {
+        read_pattern(self.success().as_bytes()).unwrap().pattern
+    }
+
+    /// The cells of the RLE that was printed.
+    #[track_caller]
+    pub fn cells(self) -> String {
+        cells_of(&self.success())
+    }
+
+    /// Checks for status 1 and a single line that holds all of `causes`.
+    #[track_caller]
+    pub fn refusal(self, causes: &[&str]) {
+        assert_eq!(
+            (self.status, self.stdout.as_str(), self.stderr.lines().count()),
+            (Some(1), "", 1),
+            "{}",
+            self.stderr
+        );
+        assert!(causes.iter().all(|cause| self.stderr.contains(cause)), "{} lacks one of {causes:?}", self.stderr);
+    }
+}
+
+pub fn cells_of(rle: &str) -> String {
+    rle.lines().filter(|line| !line.starts_with(['#', 'x'])).collect()
+}
+
+pub fn points(pattern: &Pattern) -> Vec<(i64, i64)> {
+    pattern.live_cells().map(|cell| (cell.x, cell.y)).collect()
+}
