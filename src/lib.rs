@@ -20,6 +20,6 @@ mod output;
 mod view;
 
 pub use cli::main;
-pub use engine::World;
+pub use engine::{Ending, LoopDetector, World};
 pub use formats::{ReadError, Reading, read_pattern, write_rle};
 pub use model::{Notes, Pattern, Point, Rect, Rule, RuleError, Shape, ShapeError};

@@ -1,7 +1,9 @@
 //! The board as everything above the engines sees it.
 
-use super::{Interrupt, Soup, World};
-use crate::model::{Bitmap, Pattern, Point, REACH, Rect, Rule, Shape, ShapeError};
+use std::ops::Range;
+
+use super::{Interrupt, Pacing, Soup, Watch, World};
+use crate::model::{Bitmap, Lattice, Pattern, Point, REACH, Rect, Rule, Shape, ShapeError};
 
 /// Why a board cannot go on.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -28,6 +30,9 @@ impl Board {
             Some(shape) => shape,
             None => Shape::rectangle(room.width() as u64, room.height() as u64)?,
         };
+        if shape.hexagon_side().is_some() && pattern.rule.lattice() != Lattice::Hex {
+            return Err(ShapeError(format!("a hexagon needs a rule that ends in H, not {}", pattern.rule)));
+        }
         World::from_pattern(pattern, shape).map(Self)
     }
 
@@ -37,6 +42,20 @@ impl Board {
 
     pub(crate) fn rule(&self) -> Rule {
         self.0.rule()
+    }
+
+    pub(crate) fn lattice(&self) -> Lattice {
+        self.rule().lattice()
+    }
+
+    /// The 61-cell hexagon as a number, a bit for each cell.
+    pub(crate) fn hex_state(&self) -> Option<u64> {
+        (self.shape() == Shape::HEX_61).then(|| self.0.fingerprint())
+    }
+
+    /// See [`World::spread`].
+    pub(crate) fn spread(&mut self, reach: Range<i64>) {
+        self.0.spread(reach);
     }
 
     pub(crate) fn shape(&self) -> Shape {
@@ -79,10 +98,40 @@ impl Board {
 
     /// Moves on by `generations`, or by fewer if interrupted. On failure it is as it was.
     pub(crate) fn advance(&mut self, generations: u64, interrupt: Interrupt) -> Result<(), StepError> {
-        if self.generation().saturating_add(generations) > REACH as u64 {
-            return Err(StepError::LastGeneration);
-        }
+        self.check_room_for(generations)?;
         self.0.advance_unless(generations, interrupt);
         Ok(())
+    }
+
+    /// A watch for the end of this board's life.
+    pub(crate) fn watch(&self) -> Watch {
+        Watch::since(&self.0)
+    }
+
+    /// Like `advance`, but also stops when `watch` finds the end. While the watch is checking a
+    /// suspicion, an interrupted call may not move on at all.
+    pub(crate) fn advance_watched(
+        &mut self,
+        generations: u64,
+        watch: &mut Watch,
+        pacing: Pacing,
+        interrupt: Interrupt,
+    ) -> Result<(), StepError> {
+        self.check_room_for(generations)?;
+        watch.advance(&mut self.0, generations, pacing, interrupt);
+        Ok(())
+    }
+
+    /// The board at the end of the first lap of the loop that `watch` has found.
+    pub(crate) fn at_end_of(watch: &Watch) -> Option<Self> {
+        watch.after_first_lap().cloned().map(Self)
+    }
+
+    fn check_room_for(&self, generations: u64) -> Result<(), StepError> {
+        if self.generation().saturating_add(generations) > REACH as u64 {
+            Err(StepError::LastGeneration)
+        } else {
+            Ok(())
+        }
     }
 }

@@ -4,7 +4,7 @@ use std::ops::{BitAnd, BitOr, BitXor, Not};
 
 use fearless_simd::{Level, Simd, SimdBase, dispatch};
 
-use crate::model::Rule;
+use crate::model::{Neighbourhood, Rule};
 
 /// Many cells, one in each bit.
 pub(super) trait Bits:
@@ -38,7 +38,9 @@ impl<V: Bits> Sum<V> {
 /// drops whatever a circuit does not read.
 #[derive(Clone, Copy)]
 pub(super) struct Trio<V> {
+    west: V,
     centre: V,
+    east: V,
     sides: Sum<V>,
     all: Sum<V>,
 }
@@ -47,7 +49,7 @@ impl<V: Bits> Trio<V> {
     #[inline(always)]
     pub(super) fn new(west: V, centre: V, east: V) -> Self {
         let sides = Sum::of(west, east);
-        Self { centre, sides, all: sides.plus(centre) }
+        Self { west, centre, east, sides, all: sides.plus(centre) }
     }
 }
 
@@ -59,6 +61,29 @@ pub(super) trait Circuit<V> {
 /// Work that needs a circuit, compiled once for each circuit and instruction set.
 pub(super) trait Sweep {
     fn run<S: Simd>(self, simd: S, circuit: &impl Circuit<S::u32s>);
+}
+
+/// Which cells of three trios are neighbours, as three sums.
+trait Neighbours {
+    fn sums<V: Bits>(above: &Trio<V>, here: &Trio<V>, below: &Trio<V>) -> [Sum<V>; 3];
+}
+
+struct Moore;
+
+impl Neighbours for Moore {
+    #[inline(always)]
+    fn sums<V: Bits>(above: &Trio<V>, here: &Trio<V>, below: &Trio<V>) -> [Sum<V>; 3] {
+        [above.all, here.sides, below.all]
+    }
+}
+
+struct Hex;
+
+impl Neighbours for Hex {
+    #[inline(always)]
+    fn sums<V: Bits>(above: &Trio<V>, here: &Trio<V>, below: &Trio<V>) -> [Sum<V>; 3] {
+        [Sum::of(above.west, above.centre), here.sides, Sum::of(below.centre, below.east)]
+    }
 }
 
 /// The sum of three sums: its lowest bit, and four bits that are each worth two.
@@ -79,23 +104,33 @@ struct Life;
 impl<V: Bits> Circuit<V> for Life {
     #[inline(always)]
     fn next(&self, above: &Trio<V>, here: &Trio<V>, below: &Trio<V>) -> V {
-        let (odd, twos) = add([above.all, here.sides, below.all]);
+        let (odd, twos) = add(Moore::sums(above, here, below));
         two_or_three(twos) & (odd | here.centre)
     }
 }
 
+struct HexLife;
+
+impl<V: Bits> Circuit<V> for HexLife {
+    #[inline(always)]
+    fn next(&self, above: &Trio<V>, here: &Trio<V>, below: &Trio<V>) -> V {
+        two_or_three(add(Hex::sums(above, here, below)).1)
+    }
+}
+
 /// Any rule that only counts: a polynomial over GF(2) in the cell and the bits of the count.
-struct Counting<V> {
+struct Counting<N, V> {
+    _neighbours: N,
     coefficients: [V; COUNTING_TERMS],
 }
 
 /// One for each state of the cell and each count from 0 to 8.
 const COUNTING_TERMS: usize = 18;
 
-impl<V: Bits> Circuit<V> for Counting<V> {
+impl<N: Neighbours, V: Bits> Circuit<V> for Counting<N, V> {
     #[inline(always)]
     fn next(&self, above: &Trio<V>, here: &Trio<V>, below: &Trio<V>) -> V {
-        let (ones, [a, b, c, d]) = add([above.all, here.sides, below.all]);
+        let (ones, [a, b, c, d]) = add(N::sums(above, here, below));
         let three = Sum::of(a, b).plus(c);
         let twos = Sum::of(three.ones, d);
         let fours = Sum::of(three.twos, twos.twos);
@@ -129,7 +164,8 @@ fn to_polynomial(table: &mut [bool]) {
 #[derive(Debug)]
 enum Program {
     Life,
-    Counting([u32; COUNTING_TERMS]),
+    HexLife,
+    Counting(Neighbourhood, [u32; COUNTING_TERMS]),
 }
 
 /// A rule, ready to run on this processor.
@@ -146,10 +182,12 @@ impl Kernel {
     pub(super) fn new(rule: Rule) -> Self {
         let program = if rule == Rule::LIFE {
             Program::Life
+        } else if rule == Rule::HEX_LIFE {
+            Program::HexLife
         } else {
             let mut table = std::array::from_fn(|index| rule.lives_with(index & 1 == 1, index >> 1));
             to_polynomial(&mut table);
-            Program::Counting(table.map(|term| if term { u32::MAX } else { 0 }))
+            Program::Counting(rule.neighbourhood(), table.map(|term| if term { u32::MAX } else { 0 }))
         };
         Self { program, level: Level::new() }
     }
@@ -165,16 +203,22 @@ impl Kernel {
     pub(super) fn run(&self, sweep: impl Sweep) {
         match &self.program {
             Program::Life => dispatch!(self.level, simd => sweep.run(simd, &Life)),
-            Program::Counting(terms) => dispatch!(self.level, simd => sweep.run(simd, &counting(simd, terms))),
+            Program::HexLife => dispatch!(self.level, simd => sweep.run(simd, &HexLife)),
+            Program::Counting(Neighbourhood::Moore, terms) => {
+                dispatch!(self.level, simd => sweep.run(simd, &counting(simd, Moore, terms)))
+            }
+            Program::Counting(Neighbourhood::Hex, terms) => {
+                dispatch!(self.level, simd => sweep.run(simd, &counting(simd, Hex, terms)))
+            }
         }
     }
 }
 
 #[inline(always)]
-fn counting<S: Simd>(simd: S, terms: &[u32; COUNTING_TERMS]) -> Counting<S::u32s> {
+fn counting<S: Simd, N>(simd: S, neighbours: N, terms: &[u32; COUNTING_TERMS]) -> Counting<N, S::u32s> {
     let mut coefficients = [S::u32s::splat(simd, 0); COUNTING_TERMS];
     for (coefficient, &term) in coefficients.iter_mut().zip(terms) {
         *coefficient = S::u32s::splat(simd, term);
     }
-    Counting { coefficients }
+    Counting { _neighbours: neighbours, coefficients }
 }

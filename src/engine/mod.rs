@@ -1,6 +1,7 @@
 //! Computes generations. Knows nothing of files, clocks or colours.
 
 mod board;
+mod ending;
 mod kernel;
 #[cfg(test)]
 pub(crate) mod reference;
@@ -8,6 +9,8 @@ mod soup;
 mod world;
 
 pub(crate) use board::Board;
+pub use ending::{Ending, LoopDetector};
+pub(crate) use ending::{Pacing, Watch};
 pub(crate) use soup::Soup;
 pub use world::World;
 

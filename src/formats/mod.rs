@@ -4,6 +4,7 @@ mod rle;
 mod text;
 
 pub use rle::write_rle;
+pub(crate) use text::decode as decode_text;
 
 use crate::model::Pattern;
 

@@ -61,6 +61,23 @@ impl Bitmap {
         }
     }
 
+    /// Sets every bit that is one of `steps` away from a bit that is set.
+    pub(crate) fn smear(&mut self, steps: impl Iterator<Item = Point>) {
+        let before = self.clone();
+        for step in steps {
+            let (words, bits) = (step.x.div_euclid(64), step.x.rem_euclid(64) as u32);
+            for y in self.area.intersection(self.area.moved(step)).rows() {
+                let source = before.row(y - step.y);
+                let word = |index: i64| source.get(index as usize).copied().unwrap_or(0);
+                for (target, index) in self.row_mut(y).iter_mut().zip(-words..) {
+                    *target |= word(index) << bits | word(index - 1).unbounded_shr(64 - bits);
+                }
+            }
+        }
+        let last = low_bits(self.area.width() - 64 * (self.row_words as i64 - 1));
+        self.words.iter_mut().skip(self.row_words - 1).step_by(self.row_words).for_each(|word| *word &= last);
+    }
+
     /// Like `add_word`, where each bit of this bitmap stands for `2^level` cells a side.
     pub(crate) fn add_cells(&mut self, at: Point, mut bits: u64, level: u32) {
         if level == 0 {
@@ -74,5 +91,12 @@ impl Bitmap {
             bits &= !low_bits(((block + 1) << level) - at.x);
         }
         self.add_word(first, blocks);
+    }
+}
+
+/// For two bitmaps of the same area.
+impl std::ops::BitXorAssign<&Self> for Bitmap {
+    fn bitxor_assign(&mut self, other: &Self) {
+        self.words.iter_mut().zip(&other.words).for_each(|(word, other)| *word ^= other);
     }
 }

@@ -34,6 +34,23 @@ impl Sub for Point {
     }
 }
 
+/// How cells are laid out. Hexagons are the square array with each row half a cell to the left of
+/// the one above, so that the north-east and south-west cells no longer touch.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Lattice {
+    #[default]
+    Square,
+    Hex,
+}
+
+impl Lattice {
+    /// The steps to the cells that touch a cell.
+    pub(crate) fn directions(self) -> impl Iterator<Item = Point> {
+        let around = (-1..=1).flat_map(|y| (-1..=1).map(move |x| Point::new(x, y)));
+        around.filter(move |step| *step != Point::default() && (self == Self::Square || step.x != -step.y))
+    }
+}
+
 /// A rectangle of cells.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Rect {

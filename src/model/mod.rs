@@ -10,9 +10,10 @@ mod words;
 
 pub(crate) use bitmap::{Bitmap, low_bits, span_mask};
 pub(crate) use cells::{Cells, CellsBuilder, Word};
+pub(crate) use geometry::Lattice;
 pub use geometry::{Point, Rect};
 pub use pattern::{Notes, Pattern};
-pub(crate) use rule::RuleAndShape;
+pub(crate) use rule::{Neighbourhood, RuleAndShape};
 pub use rule::{Rule, RuleError};
 pub use shape::{Shape, ShapeError};
 pub(crate) use words::{counted, excerpt, grouped};

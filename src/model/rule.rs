@@ -3,7 +3,14 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::{Shape, excerpt};
+use super::{Lattice, Shape, excerpt};
+
+/// The cells that count as neighbours.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Neighbourhood {
+    Moore,
+    Hex,
+}
 
 /// Why a text is no rule that can be run.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -16,11 +23,23 @@ pub struct RuleError(String);
 pub struct Rule {
     birth: u16,
     survival: u16,
+    neighbourhood: Neighbourhood,
 }
 
 impl Rule {
     /// Conway's Game of Life, `B3/S23`.
-    pub const LIFE: Self = Self { birth: 1 << 3, survival: 1 << 2 | 1 << 3 };
+    pub const LIFE: Self = Self { birth: 1 << 3, survival: 1 << 2 | 1 << 3, neighbourhood: Neighbourhood::Moore };
+
+    /// Hexagonal Life, `B23/S23H`.
+    pub const HEX_LIFE: Self = Self { birth: Self::LIFE.survival, neighbourhood: Neighbourhood::Hex, ..Self::LIFE };
+
+    pub(crate) fn neighbourhood(self) -> Neighbourhood {
+        self.neighbourhood
+    }
+
+    pub(crate) fn lattice(self) -> Lattice {
+        if self.neighbourhood == Neighbourhood::Hex { Lattice::Hex } else { Lattice::Square }
+    }
 
     /// Whether a cell with `count` live neighbours lives in the next generation.
     pub(crate) fn lives_with(self, alive: bool, count: usize) -> bool {
@@ -38,12 +57,18 @@ impl FromStr for Rule {
     type Err = RuleError;
 
     fn from_str(text: &str) -> Result<Self, RuleError> {
-        let counts = |digits: &str| digits.chars().try_fold(0, |set, digit| Some(set | 1 << digit.to_digit(9)?));
         let lower = text.replace(' ', "").to_ascii_lowercase();
+        let (lower, neighbourhood, radix) = match lower.strip_suffix('h') {
+            Some(rest) => (rest, Neighbourhood::Hex, 7),
+            None => (lower.as_str(), Neighbourhood::Moore, 9),
+        };
+        let counts = |digits: &str| digits.chars().try_fold(0, |set, digit| Some(set | 1 << digit.to_digit(radix)?));
         let sets = lower.strip_prefix('b').and_then(|rest| rest.split_once("/s"));
-        sets.and_then(|(birth, survival)| Some(Self { birth: counts(birth)?, survival: counts(survival)? }))
-            .filter(|rule| !rule.lives_with(false, 0))
-            .ok_or_else(|| RuleError(format!("unknown rule \"{}\"", excerpt(text))))
+        sets.and_then(|(birth, survival)| {
+            Some(Self { birth: counts(birth)?, survival: counts(survival)?, neighbourhood })
+        })
+        .filter(|rule| !rule.lives_with(false, 0))
+        .ok_or_else(|| RuleError(format!("unknown rule \"{}\"", excerpt(text))))
     }
 }
 
@@ -55,7 +80,7 @@ impl fmt::Display for Rule {
                 write!(f, "{count}")?;
             }
         }
-        Ok(())
+        f.write_str(if self.neighbourhood == Neighbourhood::Hex { "H" } else { "" })
     }
 }
 

@@ -16,9 +16,21 @@ pub struct ShapeError(pub(crate) String);
 pub struct Shape {
     width: u32,
     height: u32,
+    /// A hexagon is a square array without its north-east and south-west corners.
+    is_hexagon: bool,
 }
 
 impl Shape {
+    /// The hexagon of 61 cells, five on each side.
+    pub const HEX_61: Self = Self::preset_hexagon(5);
+    pub(crate) const HEXAGONS: [Self; 6] = [
+        Self::preset_hexagon(4),
+        Self::HEX_61,
+        Self::preset_hexagon(6),
+        Self::preset_hexagon(8),
+        Self::preset_hexagon(15),
+        Self::preset_hexagon(30),
+    ];
     pub(crate) const LONGEST_SIDE: u32 = 1 << 16;
     const MOST_CELLS: u64 = 1 << 28;
 
@@ -32,7 +44,33 @@ impl Shape {
     ];
 
     const fn preset(width: u32, height: u32) -> Self {
-        Self { width, height }
+        Self { width, height, is_hexagon: false }
+    }
+
+    const fn preset_hexagon(side: u32) -> Self {
+        Self { is_hexagon: true, ..Self::preset(2 * side - 1, 2 * side - 1) }
+    }
+
+    /// A regular hexagon with `side` cells on each side, for the hexagonal rules.
+    ///
+    /// # Errors
+    /// A side must have 1 to 8,192 cells.
+    pub fn hexagon(side: u64) -> Result<Self, ShapeError> {
+        const LONGEST: u64 = Shape::MOST_CELLS.isqrt() / 2;
+        match side {
+            0 => Err(ShapeError("a hexagon of side 0 has no cells".to_owned())),
+            1..=LONGEST => Ok(Self::preset_hexagon(side as u32)),
+            _ => Err(ShapeError(format!(
+                "a hexagon of side {} is past the limit of {}",
+                grouped(side),
+                grouped(LONGEST)
+            ))),
+        }
+    }
+
+    /// The number of cells on a side, if the board is a hexagon.
+    pub fn hexagon_side(self) -> Option<u32> {
+        self.is_hexagon.then_some(self.width.div_ceil(2))
     }
 
     /// A board of `width` by `height` cells, beyond whose edges all is dead.
@@ -73,13 +111,23 @@ impl Shape {
     }
 
     pub(crate) fn cell_count(self) -> u64 {
-        u64::from(self.width) * u64::from(self.height)
+        let corners = self.hexagon_side().map_or(0, |side| side * (side - 1));
+        u64::from(self.width) * u64::from(self.height) - u64::from(corners)
+    }
+
+    /// Every cell, in reading order.
+    pub(crate) fn cells(self) -> impl Iterator<Item = Point> {
+        self.bounds().rows().flat_map(move |y| self.row_span(y).map(move |x| Point::new(x, y)))
     }
 
     /// The columns that row `y` has.
     pub(crate) fn row_span(self, y: i64) -> Range<i64> {
         let bounds = self.bounds();
-        if bounds.rows().contains(&y) { bounds.columns() } else { 0..0 }
+        match (bounds.rows().contains(&y), self.is_hexagon) {
+            (false, _) => 0..0,
+            (true, false) => bounds.columns(),
+            (true, true) => bounds.left + y.max(0)..bounds.right + y.min(0),
+        }
     }
 
     /// Reads what follows the colon of a rule, such as `P60,40`.
@@ -100,6 +148,9 @@ impl Shape {
 
 impl fmt::Display for Shape {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} x {}", grouped(self.width), grouped(self.height))
+        match self.hexagon_side() {
+            Some(_) => write!(f, "{}-cell hexagon", grouped(self.cell_count())),
+            None => write!(f, "{} x {}", grouped(self.width), grouped(self.height)),
+        }
     }
 }

@@ -32,6 +32,34 @@ impl World {
         }
     }
 
+    /// The generation's 64-bit value, for a [`LoopDetector`](crate::LoopDetector). On a board of up
+    /// to 64 cells it is the board itself, bit 0 being the first cell in reading order. On a larger
+    /// one it is a hash, which may differ between releases.
+    pub fn fingerprint(&self) -> u64 {
+        if self.shape.cell_count() > 64 {
+            return self.tiles.hash();
+        }
+        (0..self.shape.height().into()).rev().fold(0, |value: u64, v| {
+            let span = self.local_span(v);
+            value.unbounded_shl((span.end - span.start) as u32) | self.tiles.word_at(span.start, v)
+        })
+    }
+
+    /// Brings to life every cell up to `reach.end` steps from a seed, whatever the rule. The live
+    /// cells must be those up to `reach.start` steps from one; at first they are the seeds.
+    pub(crate) fn spread(&mut self, reach: Range<i64>) {
+        let bounds = self.shape.bounds();
+        let mut bitmap = self.sample(bounds, 0);
+        let mut reached = reach.start;
+        while reached < reach.end {
+            // Copies of what has grown so far overlap at this distance, so no holes are left.
+            let leap = (reach.end - reached).min(reached / 2 + 1);
+            bitmap.smear(self.rule.lattice().directions().map(|step| Point::new(step.x * leap, step.y * leap)));
+            reached += leap;
+        }
+        self.change(bounds, |start, _| bitmap.row(start.y)[(start.x - bounds.left) as usize / 64]);
+    }
+
     /// Replaces the cells of `area` by random ones.
     pub(crate) fn fill(&mut self, area: Rect, soup: Soup) {
         let area = area.intersection(self.shape.bounds());

@@ -123,7 +123,9 @@ fn build_fence(world: &World, layout: &Layout, fence: &mut Vec<Post>) {
     fence.clear();
     for v in layout.rows.start + 1..layout.rows.end - 1 {
         let span = world.local_span(v);
-        for beyond in [span.start - 1, span.end] {
+        // The rows of a hexagon are staggered, so the next row reaches one cell further.
+        let reach = if world.shape.hexagon_side().is_some() { 2 } else { 1 };
+        for beyond in (span.start - reach..span.start).chain(span.end..span.end + reach) {
             let column = beyond - layout.left();
             if (0..32 * layout.stride as i64).contains(&column) {
                 fence.push(Post { lane: layout.row(v) + column as usize / 32, keep: !(1 << (column % 32)) });

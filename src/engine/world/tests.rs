@@ -59,6 +59,36 @@ fn any_birth_and_survival_sets_match_the_reference() {
 }
 
 #[test]
+fn hexagons_match_the_reference() {
+    let rules = [Rule::HEX_LIFE, "B2/S34H".parse().unwrap(), "B135/S0246H".parse().unwrap(), Rule::LIFE];
+    for (side, rule) in [1, 2, 5, 16, 17, 33, 130].into_iter().flat_map(|side| rules.map(|rule| (side, rule))) {
+        let mut world = World::random(Shape::hexagon(side).unwrap(), rule, side, 0.5);
+        let expected = (0..3).fold(live(&world), |live, _| reference::next(&live, rule, world.shape()));
+        world.advance(3);
+        assert_eq!(live(&world), expected, "side {side}, {rule}");
+    }
+}
+
+#[test]
+fn spreading_reaches_exactly_the_cells_within_its_distance() {
+    let boards = [(Shape::rectangle(150, 37).unwrap(), Rule::LIFE), (Shape::hexagon(40).unwrap(), Rule::HEX_LIFE)];
+    for (seed, (shape, rule)) in (0..8).zip(boards.into_iter().cycle()) {
+        let mut world = World::random(shape, rule, seed, 0.0003);
+        let first = shape.cells().next().unwrap();
+        world.set(first, true);
+        let seeds = live(&world);
+        let distance = |step: Point| {
+            step.x.abs().max(step.y.abs()).max(if rule == Rule::LIFE { 0 } else { (step.x - step.y).abs() })
+        };
+        for reach in [0..1, 1..9, 9..70] {
+            world.spread(reach.clone());
+            let near = |cell: &Point| seeds.iter().any(|&seed| distance(*cell - seed) <= reach.end);
+            assert!(live(&world) == shape.cells().filter(near).collect(), "{shape}, {reach:?}");
+        }
+    }
+}
+
+#[test]
 fn a_clone_keeps_its_cells() {
     let mut world = soup(100, 100, Rule::LIFE, 3);
     let (kept, before) = (world.clone(), live(&world));

@@ -13,6 +13,7 @@ const TILE_ROWS: usize = 256;
 pub(super) struct Tile {
     words: Vec<u64>,
     population: OnceLock<u64>,
+    hash: OnceLock<u64>,
 }
 
 impl Tile {
@@ -22,12 +23,26 @@ impl Tile {
     }
 
     fn shared(words: Vec<u64>) -> Arc<Self> {
-        Arc::new(Self { words, population: OnceLock::new() })
+        Arc::new(Self { words, population: OnceLock::new(), hash: OnceLock::new() })
     }
 
     fn population(&self) -> u64 {
         *self.population.get_or_init(|| self.words.iter().map(|word| u64::from(word.count_ones())).sum())
     }
+}
+
+/// A hash of `values` and their positions, to which a zero adds nothing: a tile of dead cells must
+/// hash like a missing one.
+fn hash_of(values: impl Iterator<Item = u64>) -> u64 {
+    const GOLDEN: u64 = 0x9e37_79b9_7f4a_7c15;
+    let scramble = |a: u64, b: u64| {
+        let product = u128::from(a) * u128::from(b);
+        product as u64 ^ (product >> 64) as u64
+    };
+    let (hash, _) = values.fold((0_u64, GOLDEN), |(hash, key), value| {
+        (hash.wrapping_add(scramble(scramble(value, 0xd6e8_feb8_6659_fd93), key)), key.wrapping_add(GOLDEN << 1))
+    });
+    hash
 }
 
 /// The part of the board that one tile covers.
@@ -138,7 +153,13 @@ impl Tiles {
         let tile = self.tiles[index].get_or_insert_with(|| Tile::shared(vec![0; words.len() * rows.len()]));
         let tile = Arc::make_mut(tile);
         tile.population.take();
+        tile.hash.take();
         &mut tile.words
+    }
+
+    pub(super) fn hash(&self) -> u64 {
+        let of_tile = |tile: &Arc<Tile>| *tile.hash.get_or_init(|| hash_of(tile.words.iter().copied()));
+        hash_of(self.tiles.iter().map(|tile| tile.as_ref().map_or(0, of_tile)))
     }
 
     pub(super) fn population(&self) -> u64 {

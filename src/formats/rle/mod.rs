@@ -10,7 +10,10 @@ use self::data::Data;
 use self::header::Header;
 use super::text::{self, Line, after, one_line};
 use super::{ReadError, Reading};
-use crate::model::{Cells, Notes, Pattern, Point, REACH, Rect, RuleAndShape, Shape, excerpt};
+use crate::model::{Cells, Lattice, Notes, Pattern, Point, REACH, Rect, RuleAndShape, Shape, excerpt};
+
+/// Golly has no hexagon-shaped board, so a comment of ours names it, followed by its side.
+const HEXAGON_NOTE: &str = "gameolife hexagon ";
 
 /// Where a pattern begins, among whatever surrounds it.
 #[derive(Clone, Copy)]
@@ -55,12 +58,18 @@ pub(super) fn read(text: &str, start: Start) -> Result<Reading, ReadError> {
         }
     }
     let size = start.header.and_then(|header| header.size);
-    let Preamble { notes, rule, position, generation, mut warnings } = preamble;
+    let Preamble { notes, rule, hexagon, position, generation, mut warnings } = preamble;
     let cells = data.finish(size, &mut warnings)?;
     if let Some(line) = lines.find(|line| Header::opening(line.text).is_some()) {
         warnings.push(format!("only the first pattern was read; another starts on line {}", line.number));
     }
-    let RuleAndShape { rule, shape } = rule;
+    let RuleAndShape { rule, mut shape } = rule;
+    if let Some((line, hexagon)) = hexagon {
+        if rule.lattice() != Lattice::Hex || shape.is_some_and(|shape| Shape::suffix(shape) != hexagon.suffix()) {
+            return Err(ReadError::at(line, format!("a {hexagon} needs a rule ending in H:{}", hexagon.suffix())));
+        }
+        shape = Some(hexagon);
+    }
     let cells = match (position, shape) {
         (Some(position), _) => cells.moved(position),
         (None, Some(shape)) => place_on(shape, &cells, size),
@@ -87,6 +96,8 @@ fn place_on(shape: Shape, cells: &Cells, size: Option<(i64, i64)>) -> Cells {
 struct Preamble {
     notes: Notes,
     rule: RuleAndShape,
+    /// With the line that names it.
+    hexagon: Option<(usize, Shape)>,
     position: Option<Point>,
     generation: u64,
     warnings: Vec<String>,
@@ -101,6 +112,11 @@ impl Preamble {
         }
         let (tag, rest) = comment.split_once([' ', '\t']).unwrap_or((comment, ""));
         let note = one_line(rest);
+        if let Some(side) = after(note.trim(), HEXAGON_NOTE).and_then(|side| side.trim().parse().ok()) {
+            self.hexagon =
+                Some((line.number, Shape::hexagon(side).map_err(|cause| ReadError::at(line.number, cause))?));
+            return Ok(());
+        }
         match tag {
             "N" | "n" if self.notes.name.is_none() => self.notes.name = Some(note.trim().to_owned()),
             "O" | "o" if self.notes.author.is_none() => self.notes.author = Some(note.trim().to_owned()),

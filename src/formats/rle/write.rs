@@ -15,6 +15,9 @@ pub fn write_rle(pattern: &Pattern, out: impl Write) -> io::Result<()> {
     let mut out = io::BufWriter::new(out);
     let bounds = pattern.bounds().unwrap_or_default();
     writeln!(out, "#CXRLE Pos={},{} Gen={}", bounds.left, bounds.top, pattern.generation)?;
+    if let Some(side) = pattern.shape.and_then(|shape| shape.hexagon_side()) {
+        writeln!(out, "#C {}{side}", super::HEXAGON_NOTE)?;
+    }
     let notes = &pattern.notes;
     let tagged = notes.name.iter().map(|name| ('N', name)).chain(notes.author.iter().map(|author| ('O', author)));
     for (tag, note) in tagged.chain(notes.comments.iter().map(|comment| ('C', comment))) {
