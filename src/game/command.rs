@@ -1,19 +1,30 @@
 //! Everything that can be asked of a game.
 
-use super::{Notice, Speed};
-use crate::model::Shape;
-use crate::view::{Look, Pixel, Viewport};
+use std::time::Duration;
+
+use super::{Notice, Setting, Speed};
+use crate::model::{Lattice, Shape};
+use crate::view::{Pixel, Viewport};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Command {
     Reset,
     Randomize,
+    Resize(Shape),
+    SetGrid(Lattice),
+
     StartStop,
     Step,
-    Resize(Shape),
+    SkipToEnd,
+    SkipFinale,
+    /// Calls off whatever is under way.
+    Cancel,
     SetSpeed(Speed),
-    SetLook(Look),
+
+    Set(Setting),
+    SetDark(bool),
     SetViewport(Viewport),
+    SetMusicLength(Duration),
     Press(Pixel),
     /// Shows the outcome of something that happened outside the game, such as saving a file.
     Announce(Notice),

@@ -50,12 +50,19 @@ impl Pace {
         self.running = false;
     }
 
-    /// The generations to do now. Those that an earlier tick had no time for are forgiven.
-    pub(super) fn due(&mut self, now: Duration) -> u64 {
+    /// Makes the next generation wait for a whole interval.
+    pub(super) fn begin_interval(&mut self) {
+        self.progress = 0.0;
+    }
+
+    /// The running time since the last tick, and the generations to do now. Those that an earlier
+    /// tick had no time for are forgiven.
+    pub(super) fn tick(&mut self, now: Duration) -> (Duration, u64) {
         if !self.running {
-            return 0;
+            return (Duration::ZERO, 0);
         }
-        let elapsed = now.saturating_sub(self.ticked.replace(now).unwrap_or(now)).as_secs_f64();
+        let passed = now.saturating_sub(self.ticked.replace(now).unwrap_or(now));
+        let elapsed = passed.as_secs_f64();
         if self.done < self.asked {
             // The game is busy without a pause, so this is how fast the engine is.
             let affordable = (self.done as f64 * BATCH_SECONDS / elapsed) as u64;
@@ -70,7 +77,7 @@ impl Pace {
                 total as u64
             }
         };
-        self.asked
+        (passed, self.asked)
     }
 
     /// The most generations to do between two looks at the interrupt.

@@ -1,8 +1,9 @@
 //! How fast generations pass.
 
 use std::fmt;
+use std::time::Duration;
 
-use crate::model::grouped;
+use crate::model::{Lattice, grouped};
 
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
 pub(crate) enum Speed {
@@ -11,12 +12,27 @@ pub(crate) enum Speed {
 }
 
 impl Speed {
-    pub(crate) const DEFAULT: Self = Self::PerSecond(10.0);
+    pub(crate) fn usual_on(lattice: Lattice) -> Self {
+        Self::PerSecond(if lattice == Lattice::Hex { 0.5 } else { 10.0 })
+    }
+
+    /// How long one generation takes to fade into the next.
+    pub(super) fn fade(self) -> Duration {
+        match self {
+            Self::PerSecond(rate @ ..=3.0) => Duration::from_secs_f64((0.85 / rate).min(1.7)),
+            _ => Duration::ZERO,
+        }
+    }
 
     /// The notches of the speed control, slowest first.
     pub(crate) fn ladder() -> Vec<Self> {
         let rates = [0.5, 1.0, 2.0, 3.0, 5.0, 10.0, 15.0, 20.0, 30.0, 60.0, 120.0, 300.0, 1000.0, 10_000.0];
         rates.into_iter().map(Self::PerSecond).chain([Self::FlatOut]).collect()
+    }
+
+    /// The speed `notches` further up `ladder`.
+    pub(crate) fn moved(self, notches: isize, ladder: &[Self]) -> Self {
+        ladder[self.notch(ladder).saturating_add_signed(notches).min(ladder.len() - 1)]
     }
 
     /// The first notch of `ladder` that is at least this fast.

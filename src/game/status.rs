@@ -1,6 +1,7 @@
 //! What a game has to say besides its picture.
 
-use super::Speed;
+use super::{Settings, Speed};
+use crate::engine::Ending;
 use crate::model::{Rule, Shape};
 use crate::view::Look;
 
@@ -26,6 +27,13 @@ impl Notice {
     }
 }
 
+/// How far some long work has come.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Progress {
+    pub text: String,
+    pub share: f32,
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Status {
     pub generation: u64,
@@ -34,6 +42,11 @@ pub(crate) struct Status {
     pub rule: Rule,
     pub running: bool,
     pub speed: Speed,
+    pub ending: Option<Ending>,
+    pub in_finale: bool,
+    pub restarts: u64,
+    pub progress: Option<Progress>,
     pub look: Look,
+    pub settings: Settings,
     pub notice: Option<Notice>,
 }

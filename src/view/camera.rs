@@ -1,6 +1,10 @@
 //! Which cell is under which pixel.
 
-use crate::model::{Point, Rect};
+use super::hexagon::{self, ROW_PITCH};
+use crate::model::{Lattice, Point, Rect, Shape};
+
+/// Narrower hexagons are drawn as plain blocks.
+const SMALLEST_HEXAGON: f64 = 4.0;
 
 /// A position in physical pixels from the top-left corner of the view.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -16,39 +20,101 @@ pub(crate) struct Viewport {
     pub height: u32,
 }
 
+/// The room that some cells take up when they are drawn.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Outline {
+    lattice: Lattice,
+    area: Rect,
+    /// In cell widths and rows.
+    size: [f64; 2],
+}
+
+impl Outline {
+    pub(crate) fn of_area(area: Rect, lattice: Lattice) -> Self {
+        let (width, height) = (area.width() as f64, area.height() as f64);
+        let size = match lattice {
+            Lattice::Square => [width, height],
+            Lattice::Hex => [width + (height - 1.0) / 2.0, height + 1.0 / 3.0],
+        };
+        Self { lattice, area, size }
+    }
+
+    pub(crate) fn of_shape(shape: Shape, lattice: Lattice) -> Self {
+        let mut outline = Self::of_area(shape.bounds(), lattice);
+        if shape.hexagon_side().is_some() {
+            outline.size[0] = shape.width().into();
+        }
+        outline
+    }
+
+    /// The width of a cell at which all of it just fits `viewport`.
+    pub(crate) fn zoom_to_fit(self, viewport: Viewport) -> f64 {
+        let row = if self.lattice == Lattice::Hex { ROW_PITCH } else { 1.0 };
+        (f64::from(viewport.width.max(1)) / self.size[0]).min(f64::from(viewport.height.max(1)) / (self.size[1] * row))
+    }
+}
+
 /// Positions are kept as a whole cell plus a small offset, so they stay exact at any distance.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Camera {
     pub viewport: Viewport,
+    lattice: Lattice,
     /// A cell near the middle of the view.
     anchor: Point,
-    /// From the anchor's corner to the middle of the view, in cell widths and rows.
+    /// From the corner of the anchor's box to the middle of the view, in cell widths and rows.
     offset: [f64; 2],
     /// The width of a cell in pixels, before it is rounded to a crisp one.
     zoom: f64,
 }
 
 impl Camera {
-    /// A view of all of `area`, leaving at least `margin` pixels around it.
-    pub(crate) fn fitting(area: Rect, viewport: Viewport, margin: u32) -> Self {
-        let room = |pixels: u32| f64::from(pixels.saturating_sub(2 * margin).max(1));
-        let zoom = (room(viewport.width) / area.width() as f64).min(room(viewport.height) / area.height() as f64);
-        let offset = [area.width() % 2, area.height() % 2].map(|odd| odd as f64 / 2.0);
-        Self { viewport, anchor: area.centre(), offset, zoom }
-    }
-
-    /// A view that holds `area` and nothing else, with cells about `zoom` pixels wide.
-    pub(crate) fn framing(area: Rect, zoom: f64) -> Self {
-        let mut camera = Self { zoom, ..Self::fitting(area, Viewport::default(), 0) };
-        let [width, height] = camera.pitch();
-        let pixels = |cells: i64, pitch: f64| (cells as f64 * pitch).ceil() as u32;
-        camera.viewport = Viewport { width: pixels(area.width(), width), height: pixels(area.height(), height) };
+    fn centred_on(outline: Outline, viewport: Viewport, zoom: f64) -> Self {
+        let Outline { lattice, area, .. } = outline;
+        let mut camera = Self { viewport, lattice, anchor: area.centre(), offset: [0.0; 2], zoom };
+        let [x, y] = [area.width() % 2, area.height() % 2].map(|odd| odd as f64 / 2.0);
+        camera.offset = [x - (y - 0.5) * camera.skew(), y];
         camera
     }
 
-    /// The distance between columns and between rows: whole pixels, unless cells are smaller.
+    /// A view of all of `outline`, leaving at least `margin` pixels around it.
+    pub(crate) fn fitting(outline: Outline, viewport: Viewport, margin: u32) -> Self {
+        let [width, height] = [viewport.width, viewport.height].map(|pixels| pixels.saturating_sub(2 * margin));
+        let mut camera = Self::centred_on(outline, viewport, outline.zoom_to_fit(Viewport { width, height }));
+        // Rows of hexagons are rounded to whole pixels, perhaps upwards.
+        while camera.draws_hexagons() && camera.pitch()[1] * outline.size[1] > f64::from(height + margin) {
+            camera.zoom = camera.pitch()[0] - 0.5;
+        }
+        camera
+    }
+
+    /// A view that holds `outline` and nothing else, with cells about `zoom` pixels wide.
+    pub(crate) fn framing(outline: Outline, zoom: f64) -> Self {
+        let mut camera = Self::centred_on(outline, Viewport::default(), zoom);
+        let margin = if outline.lattice == Lattice::Hex { 0.5 } else { 0.0 };
+        let [width, height] = [0, 1].map(|axis| ((outline.size[axis] + margin) * camera.pitch()[axis]).ceil() as u32);
+        camera.viewport = Viewport { width, height };
+        camera
+    }
+
+    /// How far each row is shifted to the left of the one above, in cell widths.
+    fn skew(&self) -> f64 {
+        if self.lattice == Lattice::Hex { 0.5 } else { 0.0 }
+    }
+
+    pub(super) fn draws_hexagons(&self) -> bool {
+        self.lattice == Lattice::Hex && self.zoom >= SMALLEST_HEXAGON
+    }
+
+    /// The distance between columns and between rows. Where cells are large enough to have a
+    /// shape, these are whole pixels, so that all cells look alike.
     pub(crate) fn pitch(&self) -> [f64; 2] {
-        [if self.zoom >= 1.0 { self.zoom.floor() } else { self.zoom }; 2]
+        let even = (self.zoom / 2.0).floor() * 2.0;
+        match self.lattice {
+            Lattice::Square if self.zoom >= 1.0 => [self.zoom.floor(); 2],
+            Lattice::Square => [self.zoom; 2],
+            Lattice::Hex if self.draws_hexagons() => [even, (even * ROW_PITCH).round()],
+            Lattice::Hex => [self.zoom, self.zoom * ROW_PITCH],
+        }
     }
 
     /// Cells are drawn in squares of `2^level` a side. A square is never smaller than a pixel, so
@@ -57,7 +123,7 @@ impl Camera {
         (-self.pitch()[1].log2()).ceil().max(0.0) as u32
     }
 
-    /// Where the anchor's top-left corner is.
+    /// Where the top-left corner of the anchor's box is.
     fn origin(&self) -> Pixel {
         let [width, height] = self.pitch();
         let x = f64::from(self.viewport.width) / 2.0 - self.offset[0] * width;
@@ -65,23 +131,27 @@ impl Camera {
         if width >= 1.0 { Pixel { x: x.round(), y: y.round() } } else { Pixel { x, y } }
     }
 
-    /// Where the top-left corner of `cell` is.
+    /// Where the top-left corner of the box of `cell` is.
     pub(crate) fn corner_of(&self, cell: Point) -> Pixel {
-        let (origin, [width, height], from_anchor) = (self.origin(), self.pitch(), cell - self.anchor);
-        Pixel { x: origin.x + from_anchor.x as f64 * width, y: origin.y + from_anchor.y as f64 * height }
+        let (origin, [width, height], step) = (self.origin(), self.pitch(), cell - self.anchor);
+        let (x, y) = (step.x as f64, step.y as f64);
+        Pixel { x: origin.x + (x - y * self.skew()) * width, y: origin.y + y * height }
     }
 
     /// The cell that is drawn at `pixel`.
     pub(crate) fn cell_at(&self, pixel: Pixel) -> Point {
         let (origin, [width, height]) = (self.origin(), self.pitch());
-        let steps = |pixel: f64, origin: f64, pitch: f64| ((pixel.floor() + 0.5 - origin) / pitch).floor() as i64;
-        self.anchor + Point::new(steps(pixel.x, origin.x, width), steps(pixel.y, origin.y, height))
+        let y = (pixel.y.floor() + 0.5 - origin.y) / height;
+        let x = (pixel.x.floor() + 0.5 - origin.x) / width + y.floor() * self.skew();
+        let in_box = self.anchor + Point::new(x.floor() as i64, y.floor() as i64);
+        if self.draws_hexagons() { in_box + hexagon::owner(x - x.floor() - 0.5, y - y.floor() - 0.5) } else { in_box }
     }
 
     /// A rectangle that holds every cell in view.
     pub(crate) fn visible(&self) -> Rect {
-        let far = Pixel { x: self.viewport.width.into(), y: self.viewport.height.into() };
-        let [first, last] = [Pixel::default(), far].map(|pixel| Rect::at(self.cell_at(pixel), 1, 1));
-        first.union(last).grown(1 << self.level())
+        let (right, bottom) = (f64::from(self.viewport.width), f64::from(self.viewport.height));
+        // Rows lean so that these two corners are the extremes on either lattice.
+        let [first, last] = [Pixel::default(), Pixel { x: right, y: bottom }].map(|pixel| self.cell_at(pixel));
+        Rect::at(first, 1, 1).union(Rect::at(last, 1, 1)).grown(1 << self.level())
     }
 }

@@ -2,11 +2,15 @@
 
 mod camera;
 mod colour;
+mod hexagon;
 mod look;
 mod paint;
-mod scene;
+mod shading;
+#[cfg(test)]
+mod tests;
 
-pub(crate) use camera::{Camera, Pixel, Viewport};
+pub(crate) use camera::{Camera, Outline, Pixel, Viewport};
 pub(crate) use colour::Colour;
-pub(crate) use look::Look;
-pub(crate) use scene::Scene;
+pub(crate) use look::{Inks, Look, Mood};
+pub(crate) use paint::Scene;
+pub(crate) use shading::{Shade, Shading};

@@ -1,47 +1,101 @@
-//! Paints a scene. The cost follows the number of pixels, not of cells.
+//! Paints what a camera sees. The cost follows the number of pixels, not of cells.
 
-use super::Scene;
-use super::scene::shade;
+use super::hexagon::{self, FULL_COVER};
+use super::{Camera, Inks, Shade, Shading};
+use crate::engine::Board;
 use crate::model::Point;
 
 /// Smaller cells would be all grid.
 const SMALLEST_GRIDDED_CELL: f64 = 5.0;
 
+type Rgba = [u8; 4];
+
+/// What is in view: no bigger than the screen, whatever the board.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Scene {
+    pub camera: Camera,
+    pub shading: Shading,
+}
+
 impl Scene {
-    /// Fills `pixels`, which are the viewport's rows of RGBA from the top.
-    pub(crate) fn paint(&self, pixels: &mut [[u8; 4]]) {
-        if !pixels.is_empty() {
-            self.paint_squares(pixels);
+    /// What differs from `before` is shown as being born or dying.
+    pub(crate) fn new(board: &Board, before: Option<&Board>, camera: Camera, inks: Inks) -> Self {
+        Self { camera, shading: Shading::new(board, before, camera.visible(), camera.level(), inks) }
+    }
+
+    /// Fills `pixels`, which are the viewport's rows from the top.
+    pub(crate) fn paint(&self, pixels: &mut [Rgba]) {
+        match pixels {
+            [] => {}
+            _ if self.camera.draws_hexagons() => self.paint_hexagons(pixels),
+            _ => self.paint_blocks(pixels),
         }
     }
 
-    fn paint_squares(&self, pixels: &mut [[u8; 4]]) {
+    fn paint_blocks(&self, pixels: &mut [Rgba]) {
         // Columns are stepped through in fixed point, which is exact enough across any screen.
         const ONE: f64 = (1u64 << 32) as f64;
-        let colours: [[u8; 4]; 256] = std::array::from_fn(|shade| self.colour(shade as u8).rgba());
-        let level = self.camera.level();
+        let (shading, level) = (&self.shading, self.camera.level());
+        let colours: [Rgba; 256] = std::array::from_fn(|shade| shading.colour(Shade(shade as u8)).rgba());
         let [block_width, block_height] = self.camera.pitch().map(|pitch| pitch * (1u64 << level) as f64);
-        let corner = |y: i64| self.camera.corner_of(Point::new(self.blocks.left << level, y << level));
-        let top = corner(self.blocks.top).y;
+        let corner = |y: i64| self.camera.corner_of(Point::new(shading.blocks.left << level, y << level));
+        let top = corner(shading.blocks.top).y;
+        let row_at = |line: usize| shading.blocks.top + ((line as f64 + 0.5 - top) / block_height).floor() as i64;
         let gridded = block_width >= SMALLEST_GRIDDED_CELL;
         let width = self.camera.viewport.width as usize;
 
         let mut previous = None;
         for line in 0..pixels.len() / width {
-            let row_at = |line: usize| self.blocks.top + ((line as f64 + 0.5 - top) / block_height).floor() as i64;
             let (y, on_grid) = (row_at(line), gridded && row_at(line + 1) != row_at(line));
             if previous.replace((y, on_grid)) == Some((y, on_grid)) {
                 pixels.copy_within((line - 1) * width..line * width, line * width);
                 continue;
             }
-            let (shades, pixels) = (self.row(y), &mut pixels[line * width..][..width]);
+            let (shades, pixels) = (shading.row(y), &mut pixels[line * width..][..width]);
+            if shades.is_empty() {
+                pixels.fill(shading.inks.backdrop.rgba());
+                continue;
+            }
             let (mut column, step) = (((0.5 - corner(y).x) / block_width * ONE) as i64, (ONE / block_width) as i64);
             for pixel in pixels {
-                let shade = shades.get((column >> 32) as usize).copied().unwrap_or(shade::OFF_BOARD);
+                let shade = shades.get((column >> 32) as usize).copied().unwrap_or_default();
                 let on_line =
-                    gridded && (on_grid || (column + step) >> 32 != column >> 32) && shade != shade::OFF_BOARD;
-                *pixel = if on_line { self.inks.grid.rgba() } else { colours[usize::from(shade)] };
+                    gridded && (on_grid || (column + step) >> 32 != column >> 32) && shade.has(Shade::ON_BOARD);
+                *pixel = if on_line { shading.inks.grid.rgba() } else { colours[usize::from(shade.0)] };
                 column += step;
+            }
+        }
+    }
+
+    fn paint_hexagons(&self, pixels: &mut [Rgba]) {
+        const GRADES: usize = FULL_COVER as usize + 1;
+        let shading = &self.shading;
+        let colours: [[Rgba; GRADES]; 256] = std::array::from_fn(|shade| {
+            let colour = shading.colour(Shade(shade as u8));
+            std::array::from_fn(|cover| shading.inks.backdrop.mix(colour, cover as f32 / f32::from(FULL_COVER)).rgba())
+        });
+        let [width, height] = self.camera.pitch().map(|pitch| pitch as i64);
+        let stamp = hexagon::stamp(width as usize, height as usize);
+        let first = self.camera.visible().corner();
+        let top = self.camera.corner_of(first).y as i64;
+
+        for (pixels, line) in pixels.chunks_mut(self.camera.viewport.width as usize).zip(-top..) {
+            let (y, line) = (first.y + line.div_euclid(height), line.rem_euclid(height));
+            let specks = &stamp[(line * width) as usize..][..width as usize];
+            let (other_y, other_left) = if 2 * line < height { (y - 1, -1) } else { (y + 1, 0) };
+            let (own, other) = (shading.row(y), shading.row(other_y));
+            let grades = |row: &[Shade], x: i64| &colours[row.get(x as usize).map_or(0, |shade| usize::from(shade.0))];
+
+            let hidden = -self.camera.corner_of(Point::new(first.x, y)).x as i64;
+            let mut x = first.x + hidden.div_euclid(width) - shading.blocks.left;
+            let (mut skip, mut rest) = (hidden.rem_euclid(width) as usize, pixels);
+            while !rest.is_empty() {
+                let owners = [grades(own, x), grades(other, x + other_left), grades(other, x + other_left + 1)];
+                let (in_box, after) = rest.split_at_mut(rest.len().min(specks.len() - skip));
+                for (pixel, speck) in in_box.iter_mut().zip(&specks[skip..]) {
+                    *pixel = owners[usize::from(speck.owner)][usize::from(speck.cover) % GRADES];
+                }
+                (x, skip, rest) = (x + 1, 0, after);
             }
         }
     }

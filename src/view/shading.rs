@@ -1,56 +1,70 @@
-//! What is in view: no bigger than the screen, whatever the board, and free of any engine.
+//! The colour of each cell in some part of a board, free of any engine.
 
-use super::look::Inks;
-use super::{Camera, Colour, Look};
+use super::{Colour, Inks};
 use crate::engine::Board;
 use crate::model::{Bitmap, Point, Rect};
 
-/// What is known of one cell, as flags; it picks the cell's colour.
-pub(super) mod shade {
-    pub const OFF_BOARD: u8 = 0;
-    pub const ON_BOARD: u8 = 1;
-    pub const ALIVE: u8 = 2;
+/// What is known of one cell, as flags.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Shade(pub(super) u8);
+
+impl Shade {
+    pub(crate) const ON_BOARD: Self = Self(1);
+    pub(crate) const ALIVE: Self = Self(2);
+    /// Born or died in the last generation.
+    pub(crate) const CHANGED: Self = Self(4);
+
+    pub(crate) fn has(self, flag: Self) -> bool {
+        self.0 & flag.0 != 0
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Scene {
-    pub camera: Camera,
-    pub(super) inks: Inks,
-    /// The squares of `2^level` cells that `shades` covers, row by row.
+pub(crate) struct Shading {
+    pub inks: Inks,
+    /// The squares of `2^level` cells a side that have a shade.
     pub(super) blocks: Rect,
-    pub(super) shades: Vec<u8>,
+    shades: Vec<Shade>,
 }
 
-impl Scene {
-    pub(crate) fn new(board: &Board, camera: Camera, look: Look) -> Self {
-        let (level, shape) = (camera.level(), board.shape());
-        let blocks = camera.visible().in_blocks(level).intersection(shape.bounds().in_blocks(level));
-        let shades = vec![shade::OFF_BOARD; (blocks.width() * blocks.height()) as usize];
-        let mut scene = Self { camera, inks: look.inks(), blocks, shades };
+impl Shading {
+    /// Shades the cells of `area`, in squares of `2^level` a side. What differs from `before` is
+    /// marked as changed.
+    pub(crate) fn new(board: &Board, before: Option<&Board>, area: Rect, level: u32, inks: Inks) -> Self {
+        let shape = board.shape();
+        let blocks = area.in_blocks(level).intersection(shape.bounds().in_blocks(level));
+        let mut shading =
+            Self { inks, blocks, shades: vec![Shade::default(); (blocks.width() * blocks.height()) as usize] };
         for y in blocks.rows() {
             let span = shape.row_span((y << level).max(shape.bounds().top));
             let row = Rect { left: span.start, right: span.end, top: y << level, bottom: (y << level) + 1 };
-            scene.mark_area(row.in_blocks(level), shade::ON_BOARD);
+            shading.mark_area(row.in_blocks(level), Shade::ON_BOARD);
         }
-        scene.mark(&board.sample(blocks, level), shade::ALIVE);
-        scene
+        let alive = board.sample(blocks, level);
+        shading.mark(&alive, Shade::ALIVE);
+        if let Some(before) = before {
+            let mut changed = before.sample(blocks, level);
+            changed ^= &alive;
+            shading.mark(&changed, Shade::CHANGED);
+        }
+        shading
     }
 
-    fn mark_area(&mut self, blocks: Rect, flag: u8) {
+    fn mark_area(&mut self, blocks: Rect, flag: Shade) {
         let blocks = blocks.intersection(self.blocks);
         for y in blocks.rows().filter(|_| !blocks.is_empty()) {
             let start = self.index(Point::new(blocks.left, y));
-            self.shades[start..][..blocks.width() as usize].iter_mut().for_each(|shade| *shade |= flag);
+            self.shades[start..][..blocks.width() as usize].iter_mut().for_each(|shade| shade.0 |= flag.0);
         }
     }
 
     /// Sets `flag` wherever `bitmap`, which covers the same blocks, has a bit.
-    fn mark(&mut self, bitmap: &Bitmap, flag: u8) {
+    fn mark(&mut self, bitmap: &Bitmap, flag: Shade) {
         let rows = self.shades.chunks_mut(self.blocks.width().max(1) as usize).zip(bitmap.area().rows());
         for (shades, y) in rows {
             for (shades, &word) in shades.chunks_mut(64).zip(bitmap.row(y)).filter(|(_, word)| **word != 0) {
-                let flags = word.to_le_bytes().map(|byte| (spread(byte) * u64::from(flag)).to_le_bytes());
-                shades.iter_mut().zip(flags.as_flattened()).for_each(|(shade, flag)| *shade |= flag);
+                let flags = word.to_le_bytes().map(|byte| (spread(byte) * u64::from(flag.0)).to_le_bytes());
+                shades.iter_mut().zip(flags.as_flattened()).for_each(|(shade, flag)| shade.0 |= flag);
             }
         }
     }
@@ -60,18 +74,24 @@ impl Scene {
     }
 
     /// The shades of one row of blocks, from `blocks.left` on; none beyond the board.
-    pub(super) fn row(&self, y: i64) -> &[u8] {
+    pub(super) fn row(&self, y: i64) -> &[Shade] {
         if !self.blocks.rows().contains(&y) {
             return &[];
         }
         &self.shades[self.index(Point::new(self.blocks.left, y))..][..self.blocks.width() as usize]
     }
 
-    pub(super) fn colour(&self, shade: u8) -> Colour {
-        match shade {
-            shade::OFF_BOARD => self.inks.backdrop,
-            _ if shade & shade::ALIVE != 0 => self.inks.live,
-            _ => self.inks.dead,
+    pub(crate) fn shade(&self, block: Point) -> Shade {
+        if self.blocks.contains(block) { self.shades[self.index(block)] } else { Shade::default() }
+    }
+
+    pub(crate) fn colour(&self, shade: Shade) -> Colour {
+        match (shade.has(Shade::ALIVE), shade.has(Shade::CHANGED)) {
+            (true, false) => self.inks.live,
+            (true, true) => self.inks.born,
+            (false, true) => self.inks.dying,
+            (false, false) if shade.has(Shade::ON_BOARD) => self.inks.dead,
+            (false, false) => self.inks.backdrop,
         }
     }
 }

@@ -1,0 +1,175 @@
+use std::time::Duration;
+
+use super::Story;
+use crate::engine::Board;
+use crate::game::Command::{self, Cancel, Randomize, Set, SetGrid, SetSpeed, SkipFinale, SkipToEnd, StartStop, Step};
+use crate::game::{Cue, Game, Setting, Speed, WhenLifeEnds};
+use crate::model::{Lattice, Point, Rule, Shape};
+use crate::view::Colour;
+
+fn when_life_ends(choice: WhenLifeEnds) -> [Command; 2] {
+    [Lattice::Square, Lattice::Hex].map(|lattice| Set(Setting::WhenLifeEnds(lattice, choice)))
+}
+
+fn ending(story: &Story) -> Option<String> {
+    story.status().ending.map(|ending| ending.to_string())
+}
+
+fn light(game: &Game, x: i64, y: i64) -> Colour {
+    let lights = game.lights(game.status().shape.bounds());
+    lights.colour(lights.shade(Point::new(x, y)))
+}
+
+#[test]
+fn the_speed_is_generations_a_second() {
+    for rate in [0.5, 10.0, 300.0] {
+        let mut story = Story::with("3o!", Shape::MEDIUM);
+        story.tell([SetSpeed(Speed::PerSecond(rate)), StartStop]);
+        story.pass(10.001);
+        assert_eq!(story.status().generation, 1 + (10.0 * rate) as u64);
+        story.tell([StartStop]);
+        story.pass(2.0);
+        assert_eq!(story.game.next_tick(), None);
+    }
+}
+
+#[test]
+fn endings_are_named_and_an_edit_restarts_the_watch() {
+    for (rle, expected) in [("2o!", "Died out at 1"), ("2o$o!", "Still since 1"), ("3o!", "Loop of period 2 since 0")] {
+        let mut story = Story::with(rle, Shape::MEDIUM);
+        story.tell([Step, Step, Step]);
+        assert_eq!(ending(&story).as_deref(), Some(expected));
+        story.click((20, 10));
+        assert_eq!(ending(&story), None);
+        story.tell([Step, Step, Step, Step, Step]);
+        assert_eq!(story.status().ending.unwrap().start, 4);
+    }
+}
+
+#[test]
+fn squares_keep_going_and_pause_pauses_once() {
+    let mut story = Story::with("3o!", Shape::MEDIUM);
+    story.tell([StartStop]);
+    story.pass(2.0);
+    assert!(story.status().running && !story.status().in_finale);
+    story.tell(when_life_ends(WhenLifeEnds::Pause));
+    assert!(!story.status().running);
+    story.tell([StartStop]);
+    story.pass(2.0);
+    assert!(story.status().running);
+}
+
+#[test]
+fn the_hexagonal_grid_starts_random_and_slow() {
+    let mut story = Story::with("o!", Shape::MEDIUM);
+    story.tell([SetGrid(Lattice::Hex)]);
+    let status = story.status();
+    assert_eq!((status.shape, status.rule, status.speed), (Shape::HEX_61, Rule::HEX_LIFE, Speed::PerSecond(0.5)));
+    assert!((15..46).contains(&status.population));
+}
+
+#[test]
+fn skip_to_the_end_lands_on_the_first_repeat_or_can_be_cancelled() {
+    let mut story = Story::on(Board::empty(Shape::HEX_61, Rule::HEX_LIFE));
+    story.tell([Randomize, SkipToEnd]);
+    story.finish_job();
+    let status = story.status();
+    assert_eq!(status.generation, status.ending.unwrap().first_repeat());
+
+    story.tell([Command::Resize(Shape::hexagon(8).unwrap()), Randomize, Step]);
+    let before = story.game.pattern();
+    story.tell([SkipToEnd]);
+    assert!(story.status().progress.unwrap().text.contains("10,000,000") && story.status().generation > 1);
+    story.tell([Cancel]);
+    assert_eq!((story.game.pattern(), story.status().progress), (before, None));
+}
+
+#[test]
+fn births_fade_in_green_and_deaths_fade_out_red() {
+    let mut story = Story::with("3o!", Shape::MEDIUM);
+    let live = light(&story.game, 0, 0);
+    story.tell([SetSpeed(Speed::PerSecond(0.5)), StartStop]);
+    assert_eq!((light(&story.game, 0, 1), light(&story.game, 1, 0)), (Colour::BLACK, live));
+    story.pass(0.68);
+    let (Colour(born), Colour(dying)) = (light(&story.game, 0, 1), light(&story.game, 1, 0));
+    assert!(born[1] > 200 && born[0] < 100 && dying[0] > 200 && dying[1] < 100, "{born:?} {dying:?}");
+    story.pass(1.2);
+    assert_eq!((light(&story.game, 0, 1), light(&story.game, 1, 0)), (live, Colour::BLACK));
+}
+
+#[test]
+fn without_fades_a_slow_game_sleeps_between_generations() {
+    let mut story = Story::with("3o!", Shape::MEDIUM);
+    story.tell([Set(Setting::Fades(false)), SetSpeed(Speed::PerSecond(2.0)), StartStop]);
+    assert!(story.game.next_tick().unwrap() >= story.now + Duration::from_millis(499));
+}
+
+#[test]
+fn the_finale_whitens_fills_dies_and_restarts_in_a_new_colour() {
+    let mut story = Story::with("2o$o!", Shape::MEDIUM);
+    let first_colour = light(&story.game, -1, -1);
+    story.tell(when_life_ends(WhenLifeEnds::Finale));
+    story.tell([Command::SetMusicLength(Duration::from_secs(20)), StartStop]);
+    story.wait(5.0, |game| game.cue() != Cue::Silence);
+    story.pass(10.0);
+    assert_eq!(light(&story.game, -1, -1), first_colour.mix(Colour::WHITE, 0.5));
+    assert!(story.status().generation > 95, "life goes on to the music");
+
+    story.tell([StartStop]);
+    story.pass(100.0);
+    assert!(matches!(story.game.cue(), Cue::Pause(_)));
+    story.tell([StartStop]);
+    let rest_of_music = story.wait(60.0, |game| game.cue() == Cue::Silence);
+    assert!((rest_of_music - 10.0).abs() < 0.1, "{rest_of_music}");
+
+    let mut populations = Vec::new();
+    story.wait(60.0, |game| {
+        populations.push(game.status().population);
+        game.status().restarts == 1
+    });
+    populations.dedup();
+    let [filling @ .., 2400, 0, 1000..1400] = &populations[..] else { panic!("{populations:?}") };
+    assert!(filling.len() > 3 && filling.is_sorted());
+    assert_ne!(story.status().look.inks(crate::view::Mood::CALM).live, first_colour);
+    assert!(story.status().running && !story.status().in_finale);
+}
+
+#[test]
+fn any_board_fills_within_seconds() {
+    let rectangle = |width, height| Shape::rectangle(width, height).unwrap();
+    let boards = [
+        (Shape::HEX_61, "B23/S23H"),
+        (Shape::hexagon(300).unwrap(), "B/SH"),
+        (rectangle(1, 1), "B3/S23"),
+        (rectangle(20_000, 3), "B/S"),
+        (rectangle(700, 500), "B/S0H"),
+    ];
+    for (shape, rule) in boards {
+        let mut board = Board::empty(shape, rule.parse().unwrap());
+        board.set(shape.bounds().corner() + Point::new(0, i64::from(shape.height()) - 1), true);
+        let mut story = Story::on(board);
+        story.tell(when_life_ends(WhenLifeEnds::Finale));
+        story.tell([Command::SetMusicLength(Duration::from_secs(1)), SetSpeed(Speed::PerSecond(60.0)), StartStop]);
+        story.wait(2.0, |game| game.status().in_finale);
+        let seconds = story.wait(60.0, |game| game.status().population == shape.cell_count().into());
+        assert!(seconds < 6.0, "{shape} took {seconds} s");
+    }
+}
+
+#[test]
+fn a_finale_can_come_at_a_set_generation_be_skipped_or_be_called_off() {
+    let mut story = Story::on(Board::empty(Shape::hexagon(8).unwrap(), Rule::HEX_LIFE));
+    story.tell([Randomize, Set(Setting::FinaleAfter(Some(50))), SetSpeed(Speed::PerSecond(10.0)), StartStop]);
+    story.wait(60.0, |game| game.status().in_finale);
+    assert_eq!(story.status().generation, 50);
+    story.tell([SkipFinale]);
+    assert_eq!((story.status().restarts, story.status().generation), (1, 0));
+    assert!(story.notice().starts_with("A new game"));
+
+    story.wait(60.0, |game| game.status().in_finale);
+    story.click((0, 0));
+    story.pass(1.0);
+    assert_eq!((story.game.cue(), story.status().in_finale), (Cue::Silence, false));
+    story.wait(60.0, |game| game.status().in_finale);
+    assert_eq!(story.status().generation, 100);
+}
