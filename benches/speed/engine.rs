@@ -43,6 +43,7 @@ pub fn report() {
         ("next_generation_parallel", best_of(50, || soup.next_generation_parallel())),
         ("advance(1000), one thread", thousand(1)),
         ("advance(1000), two threads", thousand(2)),
+        ("watching for a loop, one thread", on_threads(1, || best_of(3, || soup.find_ending(1000)) / 1000.0)),
     ] {
         println!("{name:<44} {:>16.2} {:>10.0}", (SIDE * SIDE) as f64 / seconds / 1e9, baseline / seconds);
     }

@@ -6,7 +6,7 @@ use egui::{
 };
 
 use super::theme;
-use crate::view::{Look, Pixel, Scene, Viewport};
+use crate::view::{Pixel, Scene, Viewport};
 
 #[derive(Default)]
 pub(super) struct Canvas {
@@ -36,7 +36,7 @@ impl Canvas {
     }
 
     /// Fills the rest of `ui`, and returns the size that scenes should have.
-    pub(super) fn show(&mut self, ui: &mut Ui, look: Look) -> Viewport {
+    pub(super) fn show(&mut self, ui: &mut Ui) -> Viewport {
         let rect = ui.available_rect_before_wrap().round_to_pixels(ui.pixels_per_point());
         ui.allocate_rect(rect, Sense::hover()).accessible_name("Board");
         // Only a screen wider than the largest texture makes this less than the display's scale.
@@ -45,7 +45,8 @@ impl Canvas {
         self.place = Some((rect, scale));
 
         let painter = ui.painter_at(rect);
-        painter.rect_filled(rect, 0.0, theme::colour(look.inks().backdrop));
+        let backdrop = self.shown.as_ref().map(|(scene, _)| theme::colour(scene.shading.inks.backdrop));
+        painter.rect_filled(rect, 0.0, backdrop.unwrap_or(ui.visuals().panel_fill));
         if let Some((_, texture)) = &self.shown {
             let whole = Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0));
             painter.image(

@@ -13,9 +13,11 @@ pub(super) fn read(context: &Context, table: &Table, canvas: &Canvas) -> Vec<Int
     let mut intents = Vec::new();
     let mut events = context.input_mut(|input| std::mem::take(&mut input.events));
     events.retain(|event| match *event {
-        Event::Key { key, modifiers, pressed: true, repeat, .. } if modifiers.command || plain_keys_are_free => {
+        Event::Key { key, modifiers, pressed: true, repeat, .. }
+            if modifiers.command || key == Key::F11 || plain_keys_are_free =>
+        {
             let Some(action) = action_for(table, key, modifiers) else { return true };
-            if action.repeats || !repeat {
+            if action.enabled && (action.repeats || !repeat) {
                 intents.push(action.intent.clone());
             }
             false

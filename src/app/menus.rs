@@ -1,6 +1,8 @@
 //! Shows the table of actions as a menu bar.
 
-use egui::{Button, MenuBar, Ui, vec2};
+use egui::{Button, MenuBar, Slider, Ui, vec2};
+
+use crate::game::Setting;
 
 use super::actions::{Action, Entry, Intent, Table};
 
@@ -25,6 +27,8 @@ fn show_entries(ui: &mut Ui, entries: &[Entry], intents: &mut Vec<Intent>) {
                     show_entries(ui, entries, intents);
                 });
             }
+            Entry::Unlisted(_) => {}
+            Entry::Volume(volume) => show_volume(ui, *volume, intents),
             Entry::Separator => {
                 ui.separator();
             }
@@ -32,9 +36,23 @@ fn show_entries(ui: &mut Ui, entries: &[Entry], intents: &mut Vec<Intent>) {
     }
 }
 
+fn show_volume(ui: &mut Ui, mut volume: f32, intents: &mut Vec<Intent>) {
+    ui.horizontal(|ui| {
+        ui.add_space(ui.spacing().button_padding.x);
+        let label = ui.label("Volume");
+        if ui
+            .add(Slider::new(&mut volume, 0.0..=1.0).show_value(false).trailing_fill(true))
+            .labelled_by(label.id)
+            .changed()
+        {
+            intents.push(Setting::Volume(volume).into());
+        }
+    });
+}
+
 fn show_action(ui: &mut Ui, action: &Action, intents: &mut Vec<Intent>) {
     let keys = action.shortcuts.first().map(|keys| ui.ctx().format_shortcut(keys)).unwrap_or_default();
-    let mut response = ui.add(Button::new(&action.name).shortcut_text(keys));
+    let mut response = ui.add_enabled(action.enabled, Button::new(&action.name).shortcut_text(keys));
     if let Some(marked) = action.marked {
         ui.ctx().accesskit_node_builder(response.id, |node| node.set_toggled(marked.into()));
         if marked {

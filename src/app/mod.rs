@@ -18,12 +18,20 @@ use std::path::PathBuf;
 use self::dialogs::Chooser;
 use self::window::Window;
 use crate::game::Game;
+use crate::output::LedSetup;
 
 const ICON: &[u8] = include_bytes!("../../assets/icon.png");
 
 #[derive(Debug, thiserror::Error)]
 #[error("cannot open a window ({0}); `gameolife run` works without a display")]
 pub(crate) struct NoWindow(String);
+
+/// What the window starts with.
+pub(crate) struct Launch {
+    pub game: Game,
+    pub leds: Option<LedSetup>,
+    pub ambient: bool,
+}
 
 /// What the window takes from the system, and what tests replace.
 struct Surroundings {
@@ -32,21 +40,22 @@ struct Surroundings {
     chooser: Chooser,
 }
 
-/// Shows `game` until the user closes the window.
-pub(crate) fn run(game: Game) -> Result<(), NoWindow> {
+/// Shows the game until the user closes the window.
+pub(crate) fn run(launch: Launch) -> Result<(), NoWindow> {
     let unset = |name: &&str| std::env::var_os(name).is_none_or(|value| value.is_empty());
     if cfg!(target_os = "linux") && ["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"].iter().all(unset) {
         return Err(NoWindow("there is no display".to_owned()));
     }
     let viewport = egui::ViewportBuilder::default()
         .with_app_id("gameolife")
+        .with_fullscreen(launch.ambient)
         .with_inner_size([1060.0, 780.0])
         .with_min_inner_size([480.0, 360.0])
         .with_icon(eframe::icon_data::from_png_bytes(ICON).unwrap_or_default());
     let options = eframe::NativeOptions { viewport, dithering: false, ..Default::default() };
     let surroundings = Surroundings { folder: std::env::current_dir().unwrap_or_default(), chooser: Chooser::Native };
     let create: eframe::AppCreator =
-        Box::new(|creation| Ok(Box::new(Window::new(&creation.egui_ctx, game, surroundings))));
+        Box::new(|creation| Ok(Box::new(Window::new(&creation.egui_ctx, launch, surroundings))));
     eframe::run_native("gameolife", options, create).map_err(|error| {
         // winit starts its messages with the place in its own source.
         let text = error.to_string();

@@ -1,6 +1,6 @@
 //! The line of figures under the board.
 
-use egui::{Align, Label, Layout, RichText, Ui};
+use egui::{Align, Label, Layout, ProgressBar, RichText, Ui};
 
 use super::theme::steady_label;
 use crate::game::Status;
@@ -13,7 +13,14 @@ pub(super) fn show(ui: &mut Ui, status: &Status) {
         steady_label(ui, format!("Population {}", grouped(status.population)), 104.0);
         ui.label(status.shape.to_string());
         ui.label(status.rule.to_string());
-        if let Some(notice) = &status.notice {
+        if let Some(ending) = status.ending {
+            ui.label(RichText::new(ending.to_string()).strong());
+        }
+        if let Some(progress) = &status.progress {
+            ui.add(ProgressBar::new(progress.share).desired_width(90.0).desired_height(8.0))
+                .accessible_name("Progress");
+            ui.add(Label::new(format!("{}. Esc cancels.", progress.text)).truncate());
+        } else if let Some(notice) = &status.notice {
             let colour = if notice.is_problem { ui.visuals().error_fg_color } else { ui.visuals().strong_text_color() };
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 ui.add(Label::new(RichText::new(&notice.text).color(colour)).truncate());

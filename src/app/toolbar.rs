@@ -21,6 +21,9 @@ pub(super) fn show(ui: &mut Ui, table: &Table, status: &Status, intents: &mut Ve
         }
         ui.add_space(14.0);
         speed_control(ui, status, intents);
+        if status.in_finale {
+            add(ui, table, Button::new("Skip the Finale"), Command::SkipFinale.into(), intents);
+        }
     });
 }
 

@@ -6,7 +6,7 @@ use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
 use crate::game::{Command, Game, Notice, Status};
-use crate::output::{Destination, export};
+use crate::output::{Destination, Lamp, LedSetup, export};
 use crate::view::Scene;
 
 /// How long the game may work before it looks at requests again.
@@ -16,8 +16,8 @@ const SHORTEST_FRAME: Duration = Duration::from_millis(15);
 pub(super) enum Request {
     Game(Command),
     Export(Destination),
-    /// From an errand, when it is done.
-    Finished(Notice),
+    /// From another thread than the window's: an errand, the sound or the LEDs.
+    Report(Command),
     Quit,
 }
 
@@ -48,10 +48,13 @@ pub(super) struct Worker {
 }
 
 impl Worker {
-    pub(super) fn start(game: Game, context: egui::Context) -> Self {
+    pub(super) fn start(game: Game, leds: Option<LedSetup>, context: egui::Context) -> Self {
         let (requests, inbox) = mpsc::channel();
         let mailbox = Mailbox::default();
-        let shift = Shift { game, context, mailbox: mailbox.clone(), requests: requests.clone(), errands: Vec::new() };
+        let reports = requests.clone();
+        let lamp = Lamp::new(leds, move |command| drop(reports.send(Request::Report(command))));
+        let shift =
+            Shift { game, lamp, context, mailbox: mailbox.clone(), requests: requests.clone(), errands: Vec::new() };
         Self { requests, mailbox, thread: Some(thread::spawn(move || shift.work(&inbox))), unanswered: 0..0 }
     }
 
@@ -81,6 +84,7 @@ impl Drop for Worker {
 /// The worker's own state.
 struct Shift {
     game: Game,
+    lamp: Lamp,
     context: egui::Context,
     mailbox: Mailbox,
     requests: Sender<Request>,
@@ -99,10 +103,9 @@ impl Shift {
             };
             let asked = first.is_ok();
             for request in first.into_iter().chain(inbox.try_iter()) {
-                answered += u64::from(!matches!(request, Request::Finished(_)));
+                answered += u64::from(!matches!(request, Request::Report(_)));
                 match request {
-                    Request::Finished(notice) => self.game.apply(Command::Announce(notice)),
-                    Request::Game(command) => self.game.apply(command),
+                    Request::Game(command) | Request::Report(command) => self.game.apply(command),
                     Request::Export(destination) => self.export(destination),
                     Request::Quit => break 'work,
                 }
@@ -115,6 +118,7 @@ impl Shift {
             if asked || !busy || now >= next_frame {
                 self.mailbox.swap(Some(Frame { scene: self.game.scene(), status: self.game.status(), answered }));
                 self.context.request_repaint();
+                self.lamp.follow(&self.game);
                 // A busy game gives pictures a tenth of its time at most.
                 next_frame = now + SHORTEST_FRAME.max((clock.elapsed() - now) * 10);
             }
@@ -140,7 +144,7 @@ impl Shift {
         let (requests, earlier) = (self.requests.clone(), self.errands.pop());
         self.errands.push(thread::spawn(move || {
             earlier.map(JoinHandle::join);
-            let _ = requests.send(Request::Finished(errand()));
+            let _ = requests.send(Request::Report(Command::Announce(errand())));
         }));
     }
 }

@@ -6,15 +6,18 @@ use clap::Args;
 
 use super::Failure;
 use crate::engine::{Board, Soup};
-use crate::model::{Notes, Pattern, Shape};
+use crate::model::{Lattice, Notes, Pattern, Rule, RuleAndShape, Shape, ShapeError};
 use crate::output::Source;
 
 #[derive(Args)]
 #[command(next_help_heading = "Board")]
 pub(super) struct BoardArguments {
-    /// tiny, small, medium, large, huge or WxH [default: the file's, or medium]
+    /// tiny, small, medium, large, huge, WxH, hex or hex:SIDE [default: the file's, or medium]
     #[arg(long, value_parser = parse_size)]
     size: Option<Size>,
+    /// A rule such as B36/S23, perhaps with a board: B3/S23:P60,40
+    #[arg(long)]
+    rule: Option<String>,
     /// Start from random cells
     #[arg(long, conflicts_with = "file")]
     random: bool,
@@ -24,39 +27,79 @@ pub(super) struct BoardArguments {
     /// The share of random cells that live, from 0 to 1 [default: 0.5]
     #[arg(long, requires = "random", value_parser = parse_share)]
     density: Option<f64>,
+    /// The 61-cell hexagon as a number; bit 0 is the first cell in reading order
+    #[arg(long, value_name = "0xHEX", value_parser = parse_state, conflicts_with_all = ["file", "random"])]
+    state: Option<u64>,
 }
 
 /// A size that is well formed, but may be past a limit.
 #[derive(Clone, Copy)]
 enum Size {
     Rectangle(u64, u64),
+    Hexagon(u64),
+}
+
+impl Size {
+    fn shape(self) -> Result<Shape, ShapeError> {
+        match self {
+            Self::Rectangle(width, height) => Shape::rectangle(width, height),
+            Self::Hexagon(side) => Shape::hexagon(side),
+        }
+    }
+}
+
+/// What a board holds when neither a file nor a flag gives it cells.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Blank {
+    Empty,
+    RandomOnHexagons,
+    Random,
 }
 
 /// The board with which a command starts.
 pub(super) struct Start {
     pub board: Board,
+    /// For the random boards that follow.
+    pub seed: u64,
     pub notes: Notes,
     pub warnings: Vec<String>,
 }
 
 impl BoardArguments {
     /// Builds the board from `file` (`-` is standard input) and the flags, which override it.
-    pub(super) fn prepare(&self, file: Option<&Path>) -> Result<Start, Failure> {
-        let (pattern, warnings) = match file {
-            Some(path) => {
+    pub(super) fn prepare(&self, file: Option<&Path>, blank: Blank) -> Result<Start, Failure> {
+        let rule: Option<RuleAndShape> = self.rule.as_deref().map(str::parse).transpose()?;
+        let shape = self.size.map(Size::shape).transpose()?.or(rule.and_then(|rule| rule.shape));
+        let (mut pattern, warnings) = match (file, self.state) {
+            (Some(path), _) => {
                 let source = if path == Path::new("-") { Source::StandardInput } else { Source::File(path.to_owned()) };
                 let reading = source.read()?;
                 (reading.pattern, reading.warnings)
             }
-            None => (Pattern { shape: Some(Shape::MEDIUM), ..Pattern::default() }, Vec::new()),
+            (None, Some(_)) if shape.is_some_and(|shape| shape != Shape::HEX_61) => {
+                return Err("--state describes the 61-cell hexagon, and no other board".into());
+            }
+            (None, Some(state)) => {
+                let cells =
+                    Shape::HEX_61.cells().zip(0..).filter(|(_, bit)| state >> bit & 1 == 1).map(|(cell, _)| cell);
+                (Pattern { cells: cells.collect(), shape: Some(Shape::HEX_61), ..Pattern::default() }, Vec::new())
+            }
+            (None, None) => (Pattern { shape: Some(Shape::MEDIUM), ..Pattern::default() }, Vec::new()),
         };
-        let shape = self.size.map(|Size::Rectangle(width, height)| Shape::rectangle(width, height)).transpose()?;
+        let is_hexagon = shape.or(pattern.shape).is_some_and(|shape| shape.hexagon_side().is_some());
+        pattern.rule = match rule {
+            Some(flag) => flag.rule,
+            None if is_hexagon && pattern.rule.lattice() != Lattice::Hex => Rule::HEX_LIFE,
+            None => pattern.rule,
+        };
+
         let mut board = Board::open(&pattern, shape)?;
-        if self.random {
-            let seed = self.seed.unwrap_or_else(rand::random);
+        let seed = self.seed.unwrap_or_else(rand::random);
+        let is_blank = file.is_none() && self.state.is_none();
+        if self.random || is_blank && (blank == Blank::Random || blank == Blank::RandomOnHexagons && is_hexagon) {
             board.fill(board.shape().bounds(), Soup { seed, density: self.density.unwrap_or(Soup::EVEN_DENSITY) });
         }
-        Ok(Start { board, notes: pattern.notes, warnings })
+        Ok(Start { board, seed, notes: pattern.notes, warnings })
     }
 }
 
@@ -66,8 +109,18 @@ fn parse_size(text: &str) -> Result<Size, String> {
         return Ok(Size::Rectangle(shape.width().into(), shape.height().into()));
     }
     let side = |text: &str| text.trim().parse().ok().filter(|&side| side > 0);
-    let size = text.split_once('x').and_then(|(width, height)| Some(Size::Rectangle(side(width)?, side(height)?)));
-    size.ok_or_else(|| "expected tiny, small, medium, large, huge, or a size such as 200x150".to_owned())
+    let size = match text.strip_prefix("hex") {
+        Some("") => Some(Size::Hexagon(5)),
+        Some(rest) => rest.strip_prefix(':').and_then(side).map(Size::Hexagon),
+        None => text.split_once('x').and_then(|(width, height)| Some(Size::Rectangle(side(width)?, side(height)?))),
+    };
+    size.ok_or_else(|| "expected tiny, small, medium, large, huge, a size such as 200x150, hex or hex:SIDE".to_owned())
+}
+
+fn parse_state(text: &str) -> Result<u64, String> {
+    let digits = text.to_ascii_lowercase();
+    let state = digits.strip_prefix("0x").and_then(|digits| u64::from_str_radix(digits, 16).ok());
+    state.filter(|state| state >> 61 == 0).ok_or_else(|| "expected 61 bits, from 0x0 to 0x1fffffffffffffff".to_owned())
 }
 
 pub(super) fn parse_share(text: &str) -> Result<f64, String> {

@@ -1,7 +1,9 @@
 //! The command line.
 
 mod board;
+mod play;
 mod run;
+mod watch;
 
 use std::io::{self, Write};
 use std::path::PathBuf;
@@ -9,8 +11,11 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
-use self::board::BoardArguments;
+use self::board::{Blank, BoardArguments};
+use self::play::PlayArguments;
 use self::run::RunArguments;
+use self::watch::WatchArguments;
+use crate::app::Launch;
 use crate::game::{Command, Game, Notice};
 
 /// A failure of the input or the disk, as one line that names the cause.
@@ -24,14 +29,21 @@ struct Arguments {
     task: Option<Task>,
     /// A pattern file to open
     file: Option<PathBuf>,
+    /// Start running, full screen, with nothing but the board
+    #[arg(long)]
+    ambient: bool,
     #[command(flatten)]
     board: BoardArguments,
+    #[command(flatten)]
+    play: PlayArguments,
 }
 
 #[derive(Subcommand)]
 enum Task {
     /// Compute generations without a window, then report or save the result
     Run(RunArguments),
+    /// Play in the terminal, and on LEDs
+    Watch(WatchArguments),
 }
 
 /// The whole program: reads the process's arguments and does what they say.
@@ -39,6 +51,7 @@ pub fn main() -> ExitCode {
     let arguments = Arguments::parse();
     let result = match arguments.task {
         Some(Task::Run(run)) => run.execute(),
+        Some(Task::Watch(watch)) => watch.execute(),
         None => open_window(arguments),
     };
     match result {
@@ -62,10 +75,12 @@ fn tell(message: &str) {
 }
 
 fn open_window(arguments: Arguments) -> Result<(), Failure> {
-    let start = arguments.board.prepare(arguments.file.as_deref())?;
-    let mut game = Game::new(start.board, rand::random());
+    let blank = if arguments.ambient { Blank::Random } else { Blank::RandomOnHexagons };
+    let start = arguments.board.prepare(arguments.file.as_deref(), blank)?;
+    let mut game = Game::new(start.board, start.seed);
+    let leds = arguments.play.apply_to(&mut game)?;
     if !start.warnings.is_empty() {
         game.apply(Command::Announce(Notice::problem(start.warnings.join("; "))));
     }
-    Ok(crate::app::run(game)?)
+    Ok(crate::app::run(Launch { game, leds, ambient: arguments.ambient })?)
 }

@@ -9,9 +9,9 @@ use clap::{Args, value_parser};
 use indicatif::{ProgressBar, ProgressStyle};
 use serde::Serialize;
 
-use super::board::{BoardArguments, Start};
+use super::board::{Blank, BoardArguments, Start};
 use super::{Failure, tell};
-use crate::engine::Board;
+use crate::engine::{Board, Ending, Pacing, Watch};
 use crate::formats::write_rle;
 use crate::model::{Pattern, grouped};
 use crate::output::{Destination, Format, export};
@@ -20,6 +20,9 @@ use crate::view::Look;
 /// A run that ends sooner shows no progress bar.
 const SLICE: Duration = Duration::from_millis(400);
 
+/// How far `--until-loop` looks unless `-n` says otherwise.
+const LOOP_LIMIT: u64 = 1_000_000;
+
 #[derive(Args)]
 pub(super) struct RunArguments {
     /// A pattern file, or - for standard input
@@ -27,6 +30,9 @@ pub(super) struct RunArguments {
     /// How many generations to run, counted from the one loaded [default: 0]
     #[arg(short = 'n', long, value_name = "N")]
     generations: Option<u64>,
+    /// Stop at the first generation that repeats an earlier one; -n is then the most to try [default: 1,000,000]
+    #[arg(long)]
+    until_loop: bool,
     /// How many threads may work; 1 is the serial path [default: one for each core]
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
     threads: Option<u16>,
@@ -47,8 +53,16 @@ struct Report {
     rule: String,
     width: u32,
     height: u32,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    state: Option<String>,
     #[serde(rename = "loop")]
-    found_loop: Option<()>,
+    found_loop: Option<Loop>,
+}
+
+#[derive(Serialize)]
+struct Loop {
+    start: u64,
+    period: u64,
 }
 
 /// Checked before the run, so that an hour's work is not lost to a typing mistake.
@@ -68,11 +82,14 @@ impl RunArguments {
         if let Some(threads) = self.threads {
             rayon::ThreadPoolBuilder::new().num_threads(threads.into()).build_global()?;
         }
-        let Start { mut board, notes, warnings } = self.board.prepare(self.file.as_deref())?;
+        let Start { mut board, notes, warnings, .. } = self.board.prepare(self.file.as_deref(), Blank::Empty)?;
         warnings.iter().for_each(|warning| tell(warning));
 
-        let generations = self.generations.unwrap_or(0);
-        advance(&mut board, generations)?;
+        let generations = self.generations.unwrap_or(if self.until_loop { LOOP_LIMIT } else { 0 });
+        let ending = advance(&mut board, generations, self.until_loop)?;
+        if self.until_loop && ending.is_none() {
+            tell(&format!("no loop was found within {} generations", grouped(generations)));
+        }
 
         let mut out = io::stdout().lock();
         if let Some(path) = self.output {
@@ -82,28 +99,49 @@ impl RunArguments {
             }
             export(&pattern, Look::default(), &Destination::File(path))?;
         }
-        let (generation, population, shape, rule) =
-            (board.generation(), board.population(), board.shape(), board.rule());
-        if self.json {
-            let (width, height) = (shape.width(), shape.height());
-            let report = Report { generation, population, rule: rule.to_string(), width, height, found_loop: None };
-            writeln!(out, "{}", serde_json::to_string(&report)?)?;
-        } else {
-            writeln!(out, "Generation {}, population {}, {shape}, {rule}", grouped(generation), grouped(population))?;
-        }
-        Ok(())
+        let report = if self.json { json(&board, ending)? } else { summary(&board, ending) };
+        Ok(writeln!(out, "{report}")?)
     }
 }
 
-fn advance(board: &mut Board, generations: u64) -> Result<(), Failure> {
+fn json(board: &Board, ending: Option<Ending>) -> serde_json::Result<String> {
+    serde_json::to_string(&Report {
+        generation: board.generation(),
+        population: board.population(),
+        rule: board.rule().to_string(),
+        width: board.shape().width(),
+        height: board.shape().height(),
+        state: board.hex_state().map(|state| format!("{state:#x}")),
+        found_loop: ending.map(|Ending { start, period, .. }| Loop { start, period }),
+    })
+}
+
+fn summary(board: &Board, ending: Option<Ending>) -> String {
+    let (generation, population) = (grouped(board.generation()), grouped(board.population()));
+    let ending = ending.map(|ending| format!(". {ending}")).unwrap_or_default();
+    format!("Generation {generation}, population {population}, {}, {}{ending}", board.shape(), board.rule())
+}
+
+fn advance(board: &mut Board, generations: u64, until_loop: bool) -> Result<Option<Ending>, Failure> {
     let style = ProgressStyle::with_template("{wide_bar} {human_pos} of {human_len} generations, {eta} left")?;
     let bar = ProgressBar::new(generations).with_style(style).with_finish(indicatif::ProgressFinish::AndClear);
     let start = board.generation();
+    let mut watch = until_loop.then(|| board.watch());
     loop {
-        let slice = Instant::now();
-        board.advance(generations - (board.generation() - start), &|| slice.elapsed() >= SLICE)?;
-        if board.generation() - start == generations {
-            return Ok(());
+        let (slice, left) = (Instant::now(), generations - (board.generation() - start));
+        let interrupt = || slice.elapsed() >= SLICE;
+        match &mut watch {
+            Some(watch) => board.advance_watched(left, watch, Pacing::UpToLimit, &interrupt)?,
+            None => board.advance(left, &interrupt)?,
+        }
+        if let Some(watch) = &watch
+            && let Some(end) = Board::at_end_of(watch)
+        {
+            *board = end;
+            return Ok(watch.ending());
+        }
+        if board.generation() - start == generations && !watch.as_ref().is_some_and(Watch::is_checking) {
+            return Ok(None);
         }
         bar.set_position(board.generation() - start);
     }

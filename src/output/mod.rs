@@ -3,7 +3,15 @@
 mod disk;
 mod export;
 mod import;
+mod lamp;
+mod leds;
 mod picture;
+mod sound;
+mod terminal;
 
 pub(crate) use export::{Destination, Format, export};
 pub(crate) use import::Source;
+pub(crate) use lamp::Lamp;
+pub(crate) use leds::{LedSetup, Target, Wiring};
+pub(crate) use sound::MUSIC_EXTENSIONS;
+pub(crate) use terminal::Terminal;

@@ -7,7 +7,7 @@ use image::{DynamicImage, ImageFormat, RgbaImage};
 
 use crate::engine::Board;
 use crate::model::Pattern;
-use crate::view::{Camera, Look, Scene, Viewport};
+use crate::view::{Camera, Look, Mood, Outline, Scene, Viewport};
 
 const SLIDE: Viewport = Viewport { width: 1920, height: 1080 };
 /// A board too large for a slide keeps a pixel for each cell up to this size.
@@ -16,11 +16,11 @@ const LARGEST_CELL: f64 = 96.0;
 const JPEG_QUALITY: u8 = 92;
 
 fn render(board: &Board, look: Look) -> RgbaImage {
-    let area = board.shape().bounds();
-    let zoom_for = |viewport| Camera::fitting(area, viewport, 0).pitch()[0];
-    let camera = Camera::framing(area, zoom_for(SLIDE).clamp(zoom_for(LARGEST).min(1.0), LARGEST_CELL));
+    let outline = Outline::of_shape(board.shape(), board.lattice());
+    let zoom = outline.zoom_to_fit(SLIDE).clamp(outline.zoom_to_fit(LARGEST).min(1.0), LARGEST_CELL);
+    let camera = Camera::framing(outline, zoom);
     let mut image = RgbaImage::new(camera.viewport.width, camera.viewport.height);
-    Scene::new(board, camera, look).paint(image.as_chunks_mut().0);
+    Scene::new(board, None, camera, look.inks(Mood::CALM)).paint(image.as_chunks_mut().0);
     image
 }
 

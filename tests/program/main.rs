@@ -5,6 +5,11 @@ mod command_line;
 mod desktop;
 mod files;
 mod golly;
+mod hexagons;
+mod leds;
+#[cfg(target_os = "linux")]
+mod sound;
 mod support;
+mod terminal;
 #[cfg(target_os = "linux")]
 mod window;

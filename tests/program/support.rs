@@ -2,7 +2,8 @@
 
 use std::io::Write;
 use std::path::Path;
-use std::process::{Command, Stdio};
+use std::process::{Child, Command, Stdio};
+use std::time::{Duration, Instant};
 
 use gameolife::{Pattern, read_pattern};
 
@@ -12,6 +13,59 @@ pub fn program() -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_gameolife"));
     command.current_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/cases"));
     command
+}
+
+/// `gameolife watch`, with no terminal, no input and no sound server.
+pub fn watch(arguments: &str) -> Command {
+    let mut command = program();
+    command.arg("watch").args(arguments.split_whitespace()).env("PULSE_SERVER", "unix:no-such-socket");
+    command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::piped());
+    command
+}
+
+/// A process that ends with its test.
+pub struct Running(pub Child);
+
+impl Running {
+    pub fn start(command: &mut Command) -> Self {
+        Self(command.spawn().unwrap_or_else(|error| panic!("cannot start {:?}: {error}", command.get_program())))
+    }
+
+    /// Ends the process, and returns what it wrote to standard error.
+    pub fn messages(mut self) -> String {
+        self.0.kill().unwrap();
+        std::io::read_to_string(self.0.stderr.take().unwrap()).unwrap()
+    }
+}
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        let _ = self.0.kill();
+        let _ = self.0.wait();
+    }
+}
+
+#[track_caller]
+pub fn wait_for<T>(what: &str, mut attempt: impl FnMut() -> Option<T>) -> T {
+    let deadline = Instant::now() + Duration::from_secs(40);
+    loop {
+        if let Some(result) = attempt() {
+            return result;
+        }
+        assert!(Instant::now() < deadline, "gave up waiting for {what}");
+        std::thread::sleep(Duration::from_millis(20));
+    }
+}
+
+/// A mono WAV file of a steady tone.
+pub fn tone(hertz: f32, seconds: f32) -> Vec<u8> {
+    const RATE: u32 = 22_050;
+    let sample = |index: u32| ((index as f32 * hertz / RATE as f32 * std::f32::consts::TAU).sin() * 16_000.0) as i16;
+    let data: Vec<u8> = (0..(seconds * RATE as f32) as u32).flat_map(|index| sample(index).to_le_bytes()).collect();
+    let number = u32::to_le_bytes;
+    let format = [number(16), [1, 0, 1, 0], number(RATE), number(2 * RATE), [2, 0, 16, 0]].concat();
+    let length = data.len() as u32;
+    [b"RIFF", &number(36 + length)[..], b"WAVEfmt ", &format, b"data", &number(length), &data].concat()
 }
 
 pub struct Outcome {

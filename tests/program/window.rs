@@ -55,7 +55,7 @@ fn a_paused_window_uses_no_processor_time() {
         let stat = std::fs::read_to_string(format!("/proc/{}/stat", app.0.id())).unwrap();
         stat.split(' ').skip(13).take(2).map(|field| field.parse::<u64>().unwrap()).sum::<u64>()
     };
-    crate::desktop::wait_for("two idle seconds", || {
+    crate::support::wait_for("two idle seconds", || {
         let before = ticks();
         std::thread::sleep(Duration::from_secs(2));
         (ticks() == before).then_some(())

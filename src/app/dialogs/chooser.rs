@@ -7,7 +7,8 @@ use std::sync::mpsc::{self, Receiver, TryRecvError};
 
 use egui::{Context, Id, Modal};
 
-use super::{Field, Outcome, buttons, modal, verdict};
+use super::{Field, buttons, modal, verdict};
+use crate::app::Surroundings;
 
 /// How file names are asked for.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -36,7 +37,7 @@ pub(super) struct Choice {
     pub confirmed: bool,
 }
 
-pub(super) struct FileQuestion {
+pub(in crate::app) struct FileQuestion {
     purpose: Purpose,
     folder: PathBuf,
     /// The answer of the system's dialog, while that is open.
@@ -45,9 +46,10 @@ pub(super) struct FileQuestion {
 }
 
 impl FileQuestion {
-    pub(super) fn new(context: &Context, chooser: Chooser, folder: &Path, purpose: Purpose) -> Self {
+    pub(super) fn new(context: &Context, surroundings: &Surroundings, purpose: Purpose) -> Self {
+        let folder = &surroundings.folder;
         Self {
-            native: (chooser == Chooser::Native).then(|| open_native(context, folder, &purpose)),
+            native: (surroundings.chooser == Chooser::Native).then(|| open_native(context, folder, &purpose)),
             name: Field::focused(purpose.new_name.unwrap_or_default()),
             folder: folder.to_owned(),
             purpose,
@@ -64,8 +66,7 @@ impl FileQuestion {
             }
             _ => self.native = None,
         }
-        let mut choice = None;
-        let outcome = modal(context, self.purpose.title, |ui| {
+        modal(context, self.purpose.title, |ui| {
             self.name.show(ui, "File name", f32::INFINITY);
             let name = self.name.text.trim();
             let path = match (name.strip_prefix("~/"), std::env::home_dir()) {
@@ -79,10 +80,8 @@ impl FileQuestion {
             );
             let checked = if name.is_empty() { Ok(()) } else { (self.purpose.check)(&path) };
             let answer = verdict(ui, checked, &remark).filter(|()| !name.is_empty());
-            choice = buttons(ui, self.purpose.verb, answer.map(|()| Choice { path, confirmed: false })).break_value();
-            if choice.is_some() { Outcome::Break(None) } else { Outcome::Continue(()) }
-        });
-        outcome.map_break(|_| choice.flatten())
+            buttons(ui, self.purpose.verb, answer.map(|()| Choice { path, confirmed: false }))
+        })
     }
 }
 

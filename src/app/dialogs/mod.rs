@@ -1,6 +1,8 @@
 //! Questions that the window asks, one at a time.
 
 mod chooser;
+mod number;
+mod open;
 mod save;
 mod size;
 
@@ -10,6 +12,8 @@ use egui::text::{CCursor, CCursorRange};
 use egui::{Align, Button, Context, Frame, Id, Key, Layout, Modal, RichText, TextEdit, Ui};
 
 pub(super) use self::chooser::Chooser;
+pub(super) use self::number::NumberDialog;
+pub(super) use self::open::OpenDialog;
 pub(super) use self::save::SaveDialog;
 pub(super) use self::size::SizeDialog;
 use super::theme;
@@ -17,14 +21,18 @@ use super::worker::Request;
 use crate::game::{Notice, Status};
 
 /// A dialog goes on, or closes with what it wants done, if anything.
-pub(super) type Outcome = ControlFlow<Option<Request>>;
+pub(super) type Outcome = ControlFlow<Option<Vec<Request>>>;
 
 pub(super) trait Dialog {
     fn show(&mut self, context: &Context, status: &Status) -> Outcome;
 }
 
 /// Shows a dialog over the window; Esc or a click beside it closes it.
-fn modal(context: &Context, title: &str, contents: impl FnOnce(&mut Ui) -> Outcome) -> Outcome {
+fn modal<T>(
+    context: &Context,
+    title: &str,
+    contents: impl FnOnce(&mut Ui) -> ControlFlow<Option<T>>,
+) -> ControlFlow<Option<T>> {
     let frame = Frame::popup(&context.global_style()).inner_margin(18).corner_radius(10);
     let response = Modal::new(Id::unique(title)).frame(frame).show(context, |ui| {
         ui.set_width(400.0_f32.min(context.content_rect().width() - 60.0));
@@ -32,7 +40,7 @@ fn modal(context: &Context, title: &str, contents: impl FnOnce(&mut Ui) -> Outco
         ui.add_space(6.0);
         contents(ui)
     });
-    if response.should_close() { Outcome::Break(None) } else { response.inner }
+    if response.should_close() { ControlFlow::Break(None) } else { response.inner }
 }
 
 /// The closing row: Cancel, and a button (or Enter) that gives `answer` if there is one.

@@ -13,11 +13,9 @@ use crate::game::Status;
 use crate::output::{Destination, Format};
 
 pub(in crate::app) enum SaveDialog {
-    Naming(Box<Naming>),
+    Naming(Box<FileQuestion>),
     Replacing(PathBuf),
 }
-
-pub(in crate::app) struct Naming(FileQuestion);
 
 impl SaveDialog {
     pub(in crate::app) fn new(context: &Context, surroundings: &Surroundings) -> Self {
@@ -36,7 +34,7 @@ impl SaveDialog {
             remark: format!("The ending picks the format: {}.", Format::listed()),
             check: |path| Format::of(&with_extension(path)).map(|_| ()).map_err(|error| error.to_string()),
         };
-        Self::Naming(Box::new(Naming(FileQuestion::new(context, surroundings.chooser, &surroundings.folder, purpose))))
+        Self::Naming(Box::new(FileQuestion::new(context, surroundings, purpose)))
     }
 }
 
@@ -48,14 +46,14 @@ fn with_extension(path: &Path) -> PathBuf {
     }
 }
 
-fn save(path: PathBuf) -> Option<Request> {
-    Some(Request::Export(Destination::File(path)))
+fn save(path: PathBuf) -> Option<Vec<Request>> {
+    Some(vec![Request::Export(Destination::File(path))])
 }
 
 impl Dialog for SaveDialog {
     fn show(&mut self, context: &Context, _: &Status) -> Outcome {
         match self {
-            Self::Naming(naming) => match naming.0.show(context) {
+            Self::Naming(naming) => match naming.show(context) {
                 ControlFlow::Break(Some(Choice { path: named, confirmed })) => {
                     let path = with_extension(&named);
                     if !path.exists() || confirmed && path == named {

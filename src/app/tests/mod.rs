@@ -1,6 +1,7 @@
 //! The window, driven by label and key as a user would, with its real worker behind it.
 
 mod game_menu;
+mod lamp;
 mod saving;
 
 use std::path::PathBuf;
@@ -15,7 +16,7 @@ use super::Surroundings;
 use super::dialogs::Chooser;
 use super::window::Window;
 use crate::engine::Board;
-use crate::game::{Game, Status};
+use crate::game::{Command, Game, Setting, Status};
 use crate::model::{Point, Rule, Shape};
 
 const GLIDER: [(i64, i64); 5] = [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)];
@@ -33,9 +34,12 @@ impl User {
     fn at_scale(scale: f32) -> Self {
         let folder = tempfile::tempdir().unwrap();
         let surroundings = Surroundings { folder: folder.path().to_owned(), chooser: Chooser::Prompt };
-        let game = Game::new(Board::empty(Shape::MEDIUM, Rule::LIFE), 1);
+        let mut game = Game::new(Board::empty(Shape::MEDIUM, Rule::LIFE), 1);
+        game.apply(Command::Set(Setting::Volume(0.0)));
         let builder = Harness::builder().with_size([900.0, 700.0]).with_pixels_per_point(scale).with_step_dt(0.02);
-        let harness = builder.build_eframe(|creation| Window::new(&creation.egui_ctx, game, surroundings));
+        let harness = builder.build_eframe(|creation| {
+            Window::new(&creation.egui_ctx, super::Launch { game, leds: None, ambient: false }, surroundings)
+        });
         let mut user = Self { harness, folder };
         user.settle();
         user

@@ -1,0 +1,40 @@
+//! Asks for a file that exists.
+
+use std::path::PathBuf;
+
+use egui::Context;
+
+use super::chooser::{FileQuestion, Purpose};
+use super::{Dialog, Outcome};
+use crate::app::Surroundings;
+use crate::app::worker::Request;
+use crate::game::{Command, Setting, Status};
+use crate::output::MUSIC_EXTENSIONS;
+
+pub(in crate::app) struct OpenDialog {
+    question: FileQuestion,
+    request: fn(PathBuf) -> Request,
+}
+
+impl OpenDialog {
+    pub(in crate::app) fn music(context: &Context, surroundings: &Surroundings) -> Self {
+        let purpose = Purpose {
+            title: "Choose the music",
+            verb: "Choose",
+            new_name: None,
+            filters: vec![("Music", MUSIC_EXTENSIONS.to_vec())],
+            remark: "An mp3, ogg, flac or wav file. The finale lasts as long as it does.".to_owned(),
+            check: |path| if path.is_file() { Ok(()) } else { Err(format!("there is no file {}", path.display())) },
+        };
+        Self {
+            question: FileQuestion::new(context, surroundings, purpose),
+            request: |path| Request::Game(Command::Set(Setting::Music(Some(path)))),
+        }
+    }
+}
+
+impl Dialog for OpenDialog {
+    fn show(&mut self, context: &Context, _: &Status) -> Outcome {
+        self.question.show(context).map_break(|choice| choice.map(|choice| vec![(self.request)(choice.path)]))
+    }
+}

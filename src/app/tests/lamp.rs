@@ -1,0 +1,89 @@
+use egui::Key;
+
+use super::User;
+use crate::model::Shape;
+
+fn on_hexagons() -> User {
+    let mut user = User::new();
+    user.choose(&["Game", "Grid", "Hexagonal"]);
+    user
+}
+
+#[test]
+fn the_hexagonal_grid_has_its_own_sizes_and_takes_clicks() {
+    let mut user = on_hexagons();
+    assert!(user.sees("61-cell hexagon") && user.sees("B23/S23H") && user.sees("0.5 gen/s"));
+    user.ctrl(Key::R);
+    user.click_cells(&[(-4, -4), (4, -4), (4, 0), (0, 4)]);
+    assert_eq!(user.cells(), [(-4, -4), (4, 0), (0, 4)]);
+    user.choose(&["Game", "Size", "Side 8 (169 cells)"]);
+    assert_eq!(user.status().shape, Shape::hexagon(8).unwrap());
+    user.choose(&["Game", "Size", "Custom..."]);
+    user.type_text("11");
+    user.press(Key::Enter);
+    assert!(user.sees("331-cell hexagon"));
+    user.choose(&["Game", "Grid", "Square"]);
+    assert!(user.sees("60 x 40") && user.sees("B3/S23"));
+}
+
+#[test]
+fn skipping_to_the_end_leads_to_the_finale_which_can_be_skipped() {
+    let mut user = on_hexagons();
+    user.choose(&["Game", "Skip to the End"]);
+    user.wait_for("Skipped to the end");
+    assert!(user.sees(&user.status().ending.unwrap().to_string()));
+    user.press(Key::Enter);
+    user.click("Skip the Finale");
+    assert_eq!(user.status().restarts, 1);
+}
+
+#[test]
+fn escape_cancels_a_long_skip() {
+    let mut user = on_hexagons();
+    user.choose(&["Game", "Size", "Side 30 (2,611 cells)"]);
+    user.ctrl(Key::E);
+    assert!(user.sees("up to 10,000,000 generations. Esc cancels."));
+    user.press(Key::Escape);
+    assert!(user.sees("Cancelled") && user.sees("Generation 0"));
+}
+
+#[test]
+fn when_life_ends_the_game_can_pause_or_play_a_timed_finale() {
+    let mut user = User::new();
+    user.click_cells(&[(0, 0)]);
+    user.choose(&["Game", "When Life Ends", "Pause"]);
+    user.press(Key::Enter);
+    user.wait_for("Paused, because life has ended");
+    assert!(user.sees("Died out at 1"));
+
+    user.choose(&["Game", "When Life Ends", "Finale After a While..."]);
+    user.type_text("2");
+    user.press(Key::Enter);
+    user.ctrl(Key::G);
+    user.press(Key::Enter);
+    user.wait_for("Skip the Finale");
+    user.choose(&["Game", "When Life Ends", "Keep Going"]);
+    assert!(!user.status().in_finale);
+}
+
+#[test]
+fn a_file_that_is_no_music_gives_one_notice_and_the_built_in_piece() {
+    let mut user = User::new();
+    std::fs::write(user.file("song.mp3"), "la la la").unwrap();
+    user.choose(&["Game", "Music", "From a File..."]);
+    user.type_text("song.mp3");
+    user.press(Key::Enter);
+    user.wait_for("the built-in music plays instead");
+    assert_eq!(user.status().settings.music, None);
+    user.choose(&["Game", "Music", "Mute"]);
+    assert!(user.status().settings.muted);
+}
+
+#[test]
+fn ambient_mode_shows_only_the_running_board() {
+    let mut user = on_hexagons();
+    user.press(Key::F11);
+    assert!(!user.sees("Generation") && !user.sees("Randomize") && user.status().running);
+    user.press(Key::Escape);
+    assert!(user.sees("Generation"));
+}

@@ -1,0 +1,88 @@
+//! The flags of a game that plays in time, shared by the window and `watch`.
+
+use std::path::{Path, PathBuf};
+
+use clap::{Args, ValueEnum, value_parser};
+
+use super::Failure;
+use super::board::parse_share;
+use crate::game::{Command, Game, Setting, Speed, WhenLifeEnds};
+use crate::output::{LedSetup, Target, Wiring};
+
+#[derive(Args)]
+#[command(next_help_heading = "Playing")]
+pub(super) struct PlayArguments {
+    /// Generations a second, or max [default: 10 on squares, 0.5 on hexagons]
+    #[arg(long, value_name = "G", value_parser = parse_speed)]
+    speed: Option<Speed>,
+    /// What happens when life ends [default: keep-going on squares, finale on hexagons]
+    #[arg(long, value_name = "WHAT")]
+    when_life_ends: Option<Reaction>,
+    /// Play the finale after this many generations, even if life has not ended
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..), conflicts_with = "when_life_ends")]
+    finale_after: Option<u64>,
+    /// An mp3, ogg, flac or wav file for the finale, which lasts as long as it does
+    #[arg(long, value_name = "FILE")]
+    music: Option<PathBuf>,
+    /// From 0 to 1 [default: 0.7]
+    #[arg(long, value_parser = parse_share)]
+    volume: Option<f64>,
+    /// Play the finale in silence
+    #[arg(long)]
+    mute: bool,
+
+    /// Stream the colours to ddp://HOST[:PORT] or adalight:SERIAL_PORT
+    #[arg(long, value_name = "TARGET", help_heading = "LEDs")]
+    leds: Option<Target>,
+    /// rows, serpentine, or a file that gives each cell's LED [default: rows]
+    #[arg(long, value_name = "MAP", requires = "leds", help_heading = "LEDs")]
+    led_map: Option<PathBuf>,
+    /// The share of full power that no LED exceeds
+    #[arg(long, value_name = "SHARE", default_value_t = 0.4, value_parser = parse_share, requires = "leds", help_heading = "LEDs")]
+    brightness: f64,
+    /// The speed of the serial port
+    #[arg(long, default_value_t = 115_200, value_parser = value_parser!(u32).range(1200..), requires = "leds", help_heading = "LEDs")]
+    baud: u32,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Reaction {
+    KeepGoing,
+    Pause,
+    Finale,
+}
+
+fn parse_speed(text: &str) -> Result<Speed, String> {
+    match text.parse() {
+        _ if text.eq_ignore_ascii_case("max") => Ok(Speed::FlatOut),
+        Ok(rate @ 0.001..=1e12) => Ok(Speed::PerSecond(rate)),
+        _ => Err("expected generations a second, from 0.001 up, or max".to_owned()),
+    }
+}
+
+impl PlayArguments {
+    /// Sets `game` up as the flags say, and returns the LEDs that they ask for.
+    pub(super) fn apply_to(self, game: &mut Game) -> Result<Option<LedSetup>, Failure> {
+        let status = game.status();
+        let reaction =
+            self.finale_after.map(|_| Reaction::Finale).or(self.when_life_ends).map(|reaction| match reaction {
+                Reaction::KeepGoing => WhenLifeEnds::KeepGoing,
+                Reaction::Pause => WhenLifeEnds::Pause,
+                Reaction::Finale => WhenLifeEnds::Finale,
+            });
+        let settings = [
+            reaction.map(|reaction| Setting::WhenLifeEnds(status.rule.lattice(), reaction)),
+            self.finale_after.map(|generations| Setting::FinaleAfter(Some(generations))),
+            self.music.map(|file| Setting::Music(Some(std::path::absolute(&file).unwrap_or(file)))),
+            self.volume.map(|volume| Setting::Volume(volume as f32)),
+            self.mute.then_some(Setting::Muted(true)),
+        ];
+        for command in settings.into_iter().flatten().map(Command::Set).chain(self.speed.map(Command::SetSpeed)) {
+            game.apply(command);
+        }
+        let Some(target) = self.leds else { return Ok(None) };
+        let wiring = Wiring::named(self.led_map.as_deref().unwrap_or(Path::new("rows")))?;
+        wiring.lay_out(status.shape)?;
+        Ok(Some(LedSetup { target, wiring, brightness: self.brightness as f32, baud: self.baud }))
+    }
+}

@@ -1,0 +1,60 @@
+//! Music on its way to the speaker, with a volume that never jumps.
+
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
+
+/// Left and right.
+pub(super) type Stereo = [f32; 2];
+
+/// From full volume to silence, so that stopping does not click.
+const RAMP: Duration = Duration::from_millis(60);
+/// How far the speaker may be behind.
+pub(super) const LATENCY: Duration = Duration::from_millis(100);
+
+struct State {
+    music: Box<dyn Iterator<Item = Stereo> + Send>,
+    gain: f32,
+    /// None while paused.
+    wanted_gain: Option<f32>,
+}
+
+/// Clones share the music: one steers, and the speaker's reads.
+#[derive(Clone)]
+pub(super) struct Voice {
+    pub rate: u32,
+    state: Arc<Mutex<State>>,
+}
+
+impl Voice {
+    pub(super) fn new(rate: u32, music: impl Iterator<Item = Stereo> + Send + 'static) -> Self {
+        Self {
+            rate,
+            state: Arc::new(Mutex::new(State { music: Box::new(music.fuse()), gain: 0.0, wanted_gain: None })),
+        }
+    }
+
+    fn state(&self) -> MutexGuard<'_, State> {
+        self.state.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub(super) fn play_at(&self, gain: f32) {
+        self.state().wanted_gain = Some(gain);
+    }
+
+    /// Pauses, and waits until the speaker has fallen silent.
+    pub(super) fn fade_out(&self) {
+        self.state().wanted_gain = None;
+        std::thread::sleep(RAMP + 2 * LATENCY);
+    }
+
+    /// The next moment of sound; silence while paused and after the end.
+    pub(super) fn next_frame(&self) -> Stereo {
+        let mut state = self.state();
+        let step = 1.0 / (RAMP.as_secs_f32() * self.rate as f32);
+        state.gain += (state.wanted_gain.unwrap_or(0.0) - state.gain).clamp(-step, step);
+        if state.wanted_gain.is_none() && state.gain <= 0.0 {
+            return [0.0; 2];
+        }
+        state.music.next().unwrap_or_default().map(|sample| sample * state.gain)
+    }
+}

@@ -1,0 +1,96 @@
+//! LED streams, received on a loopback socket and a pseudo-terminal.
+
+use std::net::UdpSocket;
+use std::time::Duration;
+
+use crate::support::{Running, finish, watch};
+
+/// A board that keeps its cells, so that every frame is the same.
+const STILL: &str = "--rule B/S0123456H --when-life-ends keep-going";
+
+fn controller() -> (UdpSocket, String) {
+    let socket = UdpSocket::bind("127.0.0.1:0").unwrap();
+    socket.set_read_timeout(Some(Duration::from_secs(30))).unwrap();
+    let flag = format!("--leds ddp://{}", socket.local_addr().unwrap());
+    (socket, flag)
+}
+
+fn packet(socket: &UdpSocket) -> Vec<u8> {
+    let mut buffer = [0; 2000];
+    let length = socket.recv(&mut buffer).unwrap();
+    buffer[..length].to_vec()
+}
+
+fn lit(colours: &[u8]) -> Vec<usize> {
+    colours.chunks(3).enumerate().filter(|(_, led)| *led != [0, 0, 0]).map(|(index, _)| index).collect()
+}
+
+/// The length of the strip, and the LEDs that the first, sixth and last cell light.
+fn wired(map: &str) -> (usize, Vec<usize>) {
+    let (socket, leds) = controller();
+    let _program = Running::start(&mut watch(&format!("--state 0x1000000000000021 {STILL} {leds} {map}")));
+    let colours = packet(&socket).split_off(10);
+    (colours.len() / 3, lit(&colours))
+}
+
+#[test]
+fn wiring_is_reading_order_serpentine_or_a_map() {
+    assert_eq!(wired(""), (61, vec![0, 5, 60]));
+    assert_eq!(wired("--led-map serpentine"), (61, vec![0, 10, 60]));
+    assert_eq!(wired("--led-map ../../docs/hexagon-113.map"), (113, vec![0, 19, 112]));
+}
+
+#[test]
+fn ddp_splits_long_frames_pushes_the_last_packet_and_resends() {
+    let (socket, leds) = controller();
+    let _program =
+        Running::start(&mut watch(&format!("--size 32x32 --random --density 1 {STILL} {leds} --brightness 0.25")));
+    let packets: Vec<Vec<u8>> = (0..6).map(|_| packet(&socket)).collect();
+    assert_eq!(packets[0][..10], [0x40, 1, 0x0b, 1, 0, 0, 0, 0, 0x05, 0xa0]);
+    assert_eq!(packets[1][..10], [0x40, 2, 0x0b, 1, 0, 0, 0x05, 0xa0, 0x05, 0xa0]);
+    assert_eq!(packets[2][..10], [0x41, 3, 0x0b, 1, 0, 0, 0x0b, 0x40, 0, 192]);
+    assert_eq!(packets[5][2..], packets[2][2..]);
+    assert_eq!(packets[0][10..].iter().max(), Some(&63), "a quarter of full power");
+}
+
+#[cfg(unix)]
+#[test]
+fn an_adalight_device_that_is_plugged_in_late_is_found() {
+    use std::io::{BufRead, BufReader, Read};
+
+    use serialport::SerialPort;
+
+    let folder = tempfile::tempdir().unwrap();
+    let device = folder.path().join("port");
+    let mut command = watch(&format!("--state 0x5 {STILL} --leds"));
+    let mut program = Running::start(command.arg(format!("adalight:{}", device.display())));
+    let mut messages = BufReader::new(program.0.stderr.take().unwrap()).lines();
+    assert!(messages.next().unwrap().unwrap().contains("trying again"));
+
+    let (mut ours, theirs) = serialport::TTYPort::pair().unwrap();
+    std::os::unix::fs::symlink(theirs.name().unwrap(), device).unwrap();
+    ours.set_timeout(Duration::from_secs(30)).unwrap();
+    let mut frame = [0; 6 + 61 * 3];
+    ours.read_exact(&mut frame).unwrap();
+    assert_eq!(frame[..6], [b'A', b'd', b'a', 0, 60, 60 ^ 0x55]);
+    assert_eq!(lit(&frame[6..]), [0, 2]);
+    assert!(messages.next().unwrap().unwrap().contains("are back"));
+}
+
+#[test]
+fn a_faulty_map_is_refused_with_its_cause() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("lamp.map");
+    let (_socket, leds) = controller();
+    for (map, cause) in [
+        ("0 1\n2 1 4 5 6", "line 2: LED 1 is used twice"),
+        ("0 1 2 3 4 5 six", "line 1: \"six\""),
+        ("0 1 2", "3 cells, but the board has 7"),
+        ("leds = 5\n0 1 2 3 4 5 6", "LED 6 of a strip of 5"),
+        ("0 1 2 3 4 5 99999999999", "65,535"),
+        ("", "names no LED"),
+    ] {
+        std::fs::write(&path, map).unwrap();
+        finish(watch(&format!("--size hex:2 {leds} --led-map")).arg(&path), b"").refusal(&[cause]);
+    }
+}
