@@ -2,11 +2,14 @@
 
 use egui::emath::GuiRounding;
 use egui::{
-    Align2, Area, Color32, ColorImage, Frame, Id, Pos2, Rect, Sense, TextureHandle, TextureOptions, Ui, pos2, vec2,
+    Color32, ColorImage, CursorIcon, Painter, Pos2, Rect, Sense, Shape, Stroke, TextureHandle, TextureOptions, Ui,
+    pos2, vec2,
 };
 
 use super::theme;
-use crate::view::{Pixel, Scene, Viewport};
+use crate::game::{Status, Tool};
+use crate::model;
+use crate::view::{Camera, Colour, Pixel, Scene, Viewport};
 
 #[derive(Default)]
 pub(super) struct Canvas {
@@ -35,10 +38,11 @@ impl Canvas {
         self.shown = Some((scene, texture));
     }
 
-    /// Fills the rest of `ui`, and returns the size that scenes should have.
-    pub(super) fn show(&mut self, ui: &mut Ui) -> Viewport {
+    /// Fills the rest of `ui`, with the pointer and selection of `marks` if given. Returns where
+    /// the board is, and the size that scenes should have.
+    pub(super) fn show(&mut self, ui: &mut Ui, marks: Option<&Status>) -> (Rect, Viewport) {
         let rect = ui.available_rect_before_wrap().round_to_pixels(ui.pixels_per_point());
-        ui.allocate_rect(rect, Sense::hover()).accessible_name("Board");
+        let response = ui.allocate_rect(rect, Sense::hover()).accessible_name("Board");
         // Only a screen wider than the largest texture makes this less than the display's scale.
         let largest = ui.input(|input| input.max_texture_side) as f32;
         let scale = ui.pixels_per_point().min(largest / rect.size().max_elem());
@@ -56,19 +60,33 @@ impl Canvas {
                 Color32::WHITE,
             );
         }
+        if let Some(((scene, _), status)) = self.shown.as_ref().zip(marks) {
+            self.draw_marks(&painter, &scene.camera, status, ui.visuals().strong_text_color());
+            response.on_hover_cursor(cursor(status));
+        }
         let size = (rect.size() * scale).round();
-        Viewport { width: size.x as u32, height: size.y as u32 }
+        (rect, Viewport { width: size.x as u32, height: size.y as u32 })
     }
 
-    /// A line of text that floats over the board and lets clicks through.
-    pub(super) fn show_hint(&self, context: &egui::Context, text: &str) {
-        let Some((rect, _)) = self.place else { return };
-        let area = Area::new(Id::unique("hint")).interactable(false).pivot(Align2::CENTER_TOP);
-        area.fixed_pos(rect.center_top() + vec2(0.0, 44.0)).order(egui::Order::Middle).show(context, |ui| {
-            Frame::popup(ui.style()).inner_margin(vec2(16.0, 9.0)).corner_radius(18).show(ui, |ui| {
-                ui.add(egui::Label::new(egui::RichText::new(text).strong()).extend());
-            });
-        });
+    fn draw_marks(&self, painter: &Painter, camera: &Camera, status: &Status, ink: Color32) {
+        let accent = theme::colour(Colour::ACCENT);
+        let pointed = status.pointed.filter(|_| status.floating.is_none() && camera.pitch()[0] >= 4.0);
+        let pointed = pointed.map(|cell| model::Rect::at(cell, 1, 1));
+        for (area, colour) in [
+            (status.selection, accent),
+            (status.floating, accent.gamma_multiply(0.6)),
+            (pointed, ink.gamma_multiply(0.8)),
+        ] {
+            let corners = area.into_iter().flat_map(|area| camera.border_of(area));
+            let mut corners: Vec<Pos2> = corners.map(|pixel| self.position_of(pixel)).collect();
+            corners.dedup();
+            painter.add(Shape::closed_line(corners, Stroke::new(1.5, colour)));
+        }
+    }
+
+    /// Physical pixels to a point.
+    pub(super) fn scale(&self) -> f32 {
+        self.place.map_or(1.0, |(_, scale)| scale)
     }
 
     /// Whether the board itself is at `position`, and no menu or window over it.
@@ -84,11 +102,24 @@ impl Canvas {
         Pixel { x: f64::from(offset.x) + NUDGE, y: f64::from(offset.y) + NUDGE }
     }
 
+    fn position_of(&self, pixel: Pixel) -> Pos2 {
+        self.place.map_or(Pos2::ZERO, |(rect, scale)| rect.min + vec2(pixel.x as f32, pixel.y as f32) / scale)
+    }
+
     /// Where the middle of `cell` is on the screen.
     #[cfg(test)]
-    pub(super) fn position_of(&self, cell: crate::model::Point) -> Option<Pos2> {
-        let (camera, (rect, scale)) = (self.shown.as_ref()?.0.camera, self.place?);
-        let (corner, [width, height]) = (camera.corner_of(cell), camera.pitch());
-        Some(rect.min + vec2((corner.x + width / 2.0) as f32, (corner.y + height / 2.0) as f32) / scale)
+    pub(super) fn centre_of(&self, cell: model::Point) -> Option<Pos2> {
+        Some(self.position_of(self.shown.as_ref()?.0.camera.centre_of(cell)))
+    }
+}
+
+fn cursor(status: &Status) -> CursorIcon {
+    let in_selection = status.selection.zip(status.pointed).is_some_and(|(area, cell)| area.contains(cell));
+    match status.tool {
+        _ if status.floating.is_some() => CursorIcon::Copy,
+        Tool::Draw => CursorIcon::Default,
+        Tool::Select if in_selection => CursorIcon::Move,
+        Tool::Select => CursorIcon::Crosshair,
+        Tool::Pan => CursorIcon::Grab,
     }
 }

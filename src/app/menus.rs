@@ -21,7 +21,7 @@ fn show_entries(ui: &mut Ui, entries: &[Entry], intents: &mut Vec<Intent>) {
             Entry::Menu(name, entries) => {
                 ui.menu_button(*name, |ui| {
                     ui.set_min_width(190.0);
-                    ui.spacing_mut().item_spacing.y = 2.0;
+                    ui.spacing_mut().item_spacing.y = 1.0;
                     // Room for the tick of a marked item.
                     ui.spacing_mut().button_padding.x = 21.0;
                     show_entries(ui, entries, intents);
@@ -51,7 +51,7 @@ fn show_volume(ui: &mut Ui, mut volume: f32, intents: &mut Vec<Intent>) {
 }
 
 fn show_action(ui: &mut Ui, action: &Action, intents: &mut Vec<Intent>) {
-    let keys = action.shortcuts.first().map(|keys| ui.ctx().format_shortcut(keys)).unwrap_or_default();
+    let keys = action.shortcuts.first().map(|keys| keys.text(ui.ctx())).unwrap_or_default();
     let mut response = ui.add_enabled(action.enabled, Button::new(&action.name).shortcut_text(keys));
     if let Some(marked) = action.marked {
         ui.ctx().accesskit_node_builder(response.id, |node| node.set_toggled(marked.into()));

@@ -1,7 +1,10 @@
 //! The window: the only home of egui and rfd.
 
 mod actions;
+mod banners;
 mod canvas;
+#[cfg(target_os = "linux")]
+mod desktop_theme;
 mod dialogs;
 mod input;
 mod menus;
@@ -9,6 +12,7 @@ mod status_bar;
 #[cfg(test)]
 mod tests;
 mod theme;
+mod timeline;
 mod toolbar;
 mod window;
 mod worker;
@@ -18,7 +22,7 @@ use std::path::PathBuf;
 use self::dialogs::Chooser;
 use self::window::Window;
 use crate::game::Game;
-use crate::output::LedSetup;
+use crate::output::{LedSetup, Store};
 
 const ICON: &[u8] = include_bytes!("../../assets/icon.png");
 
@@ -29,6 +33,7 @@ pub(crate) struct NoWindow(String);
 /// What the window starts with.
 pub(crate) struct Launch {
     pub game: Game,
+    pub store: Store,
     pub leds: Option<LedSetup>,
     pub ambient: bool,
 }
@@ -54,8 +59,11 @@ pub(crate) fn run(launch: Launch) -> Result<(), NoWindow> {
         .with_icon(eframe::icon_data::from_png_bytes(ICON).unwrap_or_default());
     let options = eframe::NativeOptions { viewport, dithering: false, ..Default::default() };
     let surroundings = Surroundings { folder: std::env::current_dir().unwrap_or_default(), chooser: Chooser::Native };
-    let create: eframe::AppCreator =
-        Box::new(|creation| Ok(Box::new(Window::new(&creation.egui_ctx, launch, surroundings))));
+    let create: eframe::AppCreator = Box::new(|creation| {
+        #[cfg(target_os = "linux")]
+        desktop_theme::follow(creation.egui_ctx.clone());
+        Ok(Box::new(Window::new(&creation.egui_ctx, launch, surroundings)))
+    });
     eframe::run_native("gameolife", options, create).map_err(|error| {
         // winit starts its messages with the place in its own source.
         let text = error.to_string();

@@ -16,6 +16,9 @@ pub(super) fn show(ui: &mut Ui, status: &Status) {
         if let Some(ending) = status.ending {
             ui.label(RichText::new(ending.to_string()).strong());
         }
+        if let Some(cell) = status.pointed {
+            ui.weak(format!("x {}  y {}", grouped(cell.x), grouped(cell.y)));
+        }
         if let Some(progress) = &status.progress {
             ui.add(ProgressBar::new(progress.share).desired_width(90.0).desired_height(8.0))
                 .accessible_name("Progress");

@@ -4,7 +4,7 @@ use egui::{Button, RichText, Slider, Ui, vec2};
 
 use super::actions::{Intent, Table};
 use super::theme;
-use crate::game::{Command, Speed, Status};
+use crate::game::{Command, Speed, Status, Tool};
 
 pub(super) fn show(ui: &mut Ui, table: &Table, status: &Status, intents: &mut Vec<Intent>) {
     ui.horizontal_wrapped(|ui| {
@@ -19,8 +19,13 @@ pub(super) fn show(ui: &mut Ui, table: &Table, status: &Status, intents: &mut Ve
         for (button, command) in buttons {
             add(ui, table, button, command.into(), intents);
         }
-        ui.add_space(14.0);
+        ui.add_space(8.0);
         speed_control(ui, status, intents);
+        ui.spacing_mut().item_spacing.x = 2.0;
+        for (name, tool) in [("Draw", Tool::Draw), ("Select", Tool::Select), ("Pan", Tool::Pan)] {
+            add(ui, table, Button::new(name).selected(status.tool == tool), Command::SetTool(tool).into(), intents);
+        }
+        ui.add_space(12.0);
         if status.in_finale {
             add(ui, table, Button::new("Skip the Finale"), Command::SkipFinale.into(), intents);
         }
@@ -46,5 +51,5 @@ fn speed_control(ui: &mut Ui, status: &Status, intents: &mut Vec<Intent>) {
     if ui.add(slider).labelled_by(label.id).changed() {
         intents.push(Command::SetSpeed(ladder[notch]).into());
     }
-    theme::steady_label(ui, status.speed.to_string(), 84.0);
+    theme::steady_label(ui, status.speed.to_string(), 76.0);
 }

@@ -1,62 +1,73 @@
 //! Lays the window out, and passes what the user wants on to the worker.
 
-use egui::{CentralPanel, Context, CursorIcon, Frame, Margin, Panel, Ui, ViewportCommand};
+use std::sync::Arc;
+
+use egui::{CentralPanel, Context, Event, Frame, Margin, Panel, ThemePreference, Ui, ViewportCommand};
 
 use super::actions::{Intent, Table};
 use super::canvas::Canvas;
-use super::dialogs::{Dialog, NumberDialog, OpenDialog, SaveDialog, SizeDialog};
+use super::dialogs::{Dialog, HelpDialog, NumberDialog, OpenDialog, SaveDialog, SizeDialog};
+use super::input::Input;
 use super::worker::{Request, Worker};
-use super::{Launch, Surroundings, input, menus, status_bar, theme, toolbar};
-use crate::game::{Command, Status};
+use super::{Launch, Surroundings, banners, menus, status_bar, theme, timeline, toolbar};
+use crate::game::{Command, Notice, Status, Theme};
 use crate::model::Lattice;
-use crate::output::Destination;
+use crate::output::{Destination, Recent};
 use crate::view::Viewport;
 
-/// How long ambient mode shows the pointer, and the way out, after the pointer has moved.
-const POINTER_SECONDS: f32 = 2.5;
-const HINT: &str = "Click a few cells, or press Randomize. Then press Start.";
+type TextUse = fn(String) -> Request;
 
 pub(super) struct Window {
     pub worker: Worker,
     pub status: Status,
     pub canvas: Canvas,
+    recent: Arc<[Recent]>,
+    input: Input,
     viewport: Viewport,
     dialog: Option<Box<dyn Dialog>>,
+    /// What the clipboard's text was asked for, and the frame by which it should have come.
+    awaited_text: Option<(TextUse, u64)>,
     ambient: bool,
     surroundings: Surroundings,
 }
 
 impl Window {
-    pub(super) fn new(context: &Context, launch: Launch, surroundings: Surroundings) -> Self {
-        let Launch { mut game, leds, ambient } = launch;
-        if ambient {
-            game.apply(Command::StartStop);
-        }
+    pub(super) fn new(context: &Context, mut launch: Launch, surroundings: Surroundings) -> Self {
         theme::install(context);
+        if launch.ambient {
+            launch.game.apply(Command::StartStop);
+        }
         Self {
-            status: game.status(),
-            worker: Worker::start(game, leds, context.clone()),
-            ambient,
+            status: launch.game.status(),
+            ambient: launch.ambient,
+            worker: Worker::start(launch, context.clone()),
             canvas: Canvas::default(),
+            recent: Arc::default(),
+            input: Input::default(),
             viewport: Viewport::default(),
             dialog: None,
+            awaited_text: None,
             surroundings,
         }
     }
 
     fn act(&mut self, context: &Context, intent: Intent) {
         match intent {
-            Intent::Game(command) => self.worker.send(Request::Game(command)),
+            Intent::Worker(request) => self.worker.send(request),
             Intent::Save => {
                 self.worker.send(Request::Export(Destination::NextPictureIn(self.surroundings.folder.clone())))
             }
             Intent::SaveAs => self.ask(SaveDialog::new(context, &self.surroundings)),
+            Intent::Quit => context.send_viewport_cmd(ViewportCommand::Close),
+            Intent::Paste => self.ask_clipboard(context, Request::Paste),
             Intent::CustomSize if self.status.rule.lattice() == Lattice::Hex => {
                 self.ask(NumberDialog::hexagon(&self.status))
             }
             Intent::CustomSize => self.ask(SizeDialog::new(self.status.shape)),
+            Intent::GoTo => self.ask(NumberDialog::go_to(&self.status)),
             Intent::FinaleAfter => self.ask(NumberDialog::finale_after(&self.status)),
             Intent::ChooseMusic => self.ask(OpenDialog::music(context, &self.surroundings)),
+            Intent::Help => self.ask(HelpDialog),
             Intent::Ambient => self.set_ambient(context, !self.ambient),
             Intent::Escape if self.ambient && self.status.progress.is_none() => self.set_ambient(context, false),
             Intent::Escape => self.act(context, Command::Cancel.into()),
@@ -64,28 +75,53 @@ impl Window {
     }
 
     fn ask(&mut self, dialog: impl Dialog + 'static) {
+        self.worker.send(Request::Game(Command::Release));
         self.dialog = Some(Box::new(dialog));
+        self.input = Input::default();
+    }
+
+    fn ask_clipboard(&mut self, context: &Context, request: TextUse) {
+        context.send_viewport_cmd(ViewportCommand::RequestPaste);
+        self.awaited_text = Some((request, context.cumulative_frame_nr() + 3));
+    }
+
+    /// The clipboard answers with an event, or not at all.
+    fn hear_clipboard(&mut self, context: &Context) {
+        let Some((request, deadline)) = self.awaited_text.take() else { return };
+        let pasted =
+            context.input_mut(|input| input.events.extract_if(.., |event| matches!(event, Event::Paste(_))).next());
+        if let Some(Event::Paste(text)) = pasted {
+            self.worker.send(request(text));
+        } else if context.cumulative_frame_nr() >= deadline {
+            self.act(context, Command::Announce(Notice::problem("The clipboard holds no text")).into());
+        } else {
+            self.awaited_text = Some((request, deadline));
+            context.request_repaint();
+        }
     }
 
     fn set_ambient(&mut self, context: &Context, ambient: bool) {
         self.ambient = ambient;
         context.send_viewport_cmd(ViewportCommand::Fullscreen(ambient));
-        if ambient && !self.status.running {
-            self.act(context, Command::StartStop.into());
+        if ambient {
+            let start = (!self.status.running).then_some(Command::StartStop);
+            start.into_iter().chain([Command::Deselect]).for_each(|command| self.act(context, command.into()));
         }
     }
 
-    fn show_hints(&self, context: &Context) {
-        if self.ambient {
-            let left = POINTER_SECONDS - context.input(|input| input.pointer.time_since_last_movement());
-            if left > 0.0 {
-                self.canvas.show_hint(context, "Esc or F11 leaves ambient mode");
-                context.request_repaint_after_secs(left);
-            } else {
-                context.set_cursor_icon(CursorIcon::None);
-            }
-        } else if self.status.population == 0 && self.status.generation == 0 {
-            self.canvas.show_hint(context, HINT);
+    fn take_frame(&mut self, context: &Context) {
+        if let Some(frame) = self.worker.newest_frame() {
+            self.canvas.set_scene(context, frame.scene);
+            (self.status, self.recent) = (frame.status, frame.recent);
+        }
+        let theme = match self.status.settings.theme {
+            Theme::System => ThemePreference::System,
+            Theme::Light => ThemePreference::Light,
+            Theme::Dark => ThemePreference::Dark,
+        };
+        if context.options(|options| options.theme_preference) != theme {
+            context.set_theme(theme);
+            context.request_repaint();
         }
     }
 
@@ -98,38 +134,49 @@ impl Window {
             menus::show(ui, table, intents);
             toolbar::show(ui, table, &self.status, intents);
         });
-        Panel::bottom("status").frame(bottom).show(ui, |ui| status_bar::show(ui, &self.status));
+        Panel::bottom("status").frame(bottom).show(ui, |ui| {
+            ui.spacing_mut().item_spacing.y = 0.0;
+            timeline::show(ui, &self.status, intents);
+            status_bar::show(ui, &self.status);
+        });
+    }
+
+    fn show_board(&mut self, ui: &mut Ui, intents: &mut Vec<Intent>) {
+        // A lamp is dark around its light, whatever the desktop is.
+        let dark = self.ambient || ui.visuals().dark_mode;
+        if dark != self.status.look.dark && self.worker.is_up_to_date() {
+            intents.push(Command::SetDark(dark).into());
+        }
+        let marks = (!self.ambient).then_some(&self.status);
+        let (rect, viewport) = CentralPanel::no_frame().show(ui, |ui| self.canvas.show(ui, marks)).inner;
+        if std::mem::replace(&mut self.viewport, viewport) != viewport {
+            intents.push(Command::SetViewport(viewport).into());
+        }
+        if self.ambient {
+            banners::show_way_out(ui.ctx(), rect);
+        } else {
+            banners::show(ui.ctx(), rect, &self.status, intents);
+        }
     }
 }
 
 impl eframe::App for Window {
     fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
         let context = &ui.ctx().clone();
-        if let Some(frame) = self.worker.newest_frame() {
-            self.canvas.set_scene(context, frame.scene);
-            self.status = frame.status;
-        }
-        let table = Table::new(&self.status);
-        let mut intents = if self.dialog.is_none() { input::read(context, &table, &self.canvas) } else { Vec::new() };
-
+        self.take_frame(context);
+        self.hear_clipboard(context);
+        let table = Table::new(&self.status, &self.recent);
+        let mut intents =
+            if self.dialog.is_none() { self.input.read(context, &table, &self.canvas) } else { Vec::new() };
         if !self.ambient {
             self.show_bars(ui, &table, &mut intents);
         }
-        // A lamp is dark around its light, whatever the desktop is.
-        let dark = self.ambient || ui.visuals().dark_mode;
-        if dark != self.status.look.dark && self.worker.is_up_to_date() {
-            intents.push(Command::SetDark(dark).into());
-        }
-        let viewport = CentralPanel::no_frame().show(ui, |ui| self.canvas.show(ui)).inner;
-        if std::mem::replace(&mut self.viewport, viewport) != viewport {
-            intents.push(Command::SetViewport(viewport).into());
-        }
-        self.show_hints(context);
+        self.show_board(ui, &mut intents);
         if let Some(dialog) = &mut self.dialog
             && let Some(outcome) = dialog.show(context, &self.status).break_value()
         {
             self.dialog = None;
-            outcome.into_iter().flatten().for_each(|request| self.worker.send(request));
+            intents.extend(outcome.into_iter().flatten().map(Intent::from));
         }
         for intent in intents {
             self.act(context, intent);

@@ -66,6 +66,9 @@ pub(super) struct Start {
 }
 
 impl BoardArguments {
+    pub(super) fn describes_a_board(&self) -> bool {
+        self.size.is_some() || self.rule.is_some() || self.random || self.state.is_some()
+    }
     /// Builds the board from `file` (`-` is standard input) and the flags, which override it.
     pub(super) fn prepare(&self, file: Option<&Path>, blank: Blank) -> Result<Start, Failure> {
         let rule: Option<RuleAndShape> = self.rule.as_deref().map(str::parse).transpose()?;

@@ -16,7 +16,9 @@ use self::play::PlayArguments;
 use self::run::RunArguments;
 use self::watch::WatchArguments;
 use crate::app::Launch;
+use crate::engine::Board;
 use crate::game::{Command, Game, Notice};
+use crate::output::Store;
 
 /// A failure of the input or the disk, as one line that names the cause.
 type Failure = Box<dyn std::error::Error + Send + Sync>;
@@ -75,12 +77,23 @@ fn tell(message: &str) {
 }
 
 fn open_window(arguments: Arguments) -> Result<(), Failure> {
-    let blank = if arguments.ambient { Blank::Random } else { Blank::RandomOnHexagons };
-    let start = arguments.board.prepare(arguments.file.as_deref(), blank)?;
-    let mut game = Game::new(start.board, start.seed);
-    let leds = arguments.play.apply_to(&mut game)?;
+    let Arguments { file, board, play, ambient, .. } = arguments;
+    let mut start = board.prepare(file.as_deref(), if ambient { Blank::Random } else { Blank::RandomOnHexagons })?;
+    let mut store = Store::in_usual_folder();
+    let settings = store.settings();
+    let resumed = if file.is_none() && !board.describes_a_board() { store.resume() } else { None };
+    let mut viewpoint = None;
+    if let Some((pattern, stored)) = resumed.filter(|(pattern, _)| !ambient || pattern.population() > 0) {
+        (start.board, start.notes, viewpoint) = (Board::open(&pattern, None)?, pattern.notes, Some(stored));
+    }
+
+    let mut game = Game::new(start.board, start.notes, start.seed);
+    game.resume_settings(settings);
+    viewpoint.into_iter().for_each(|viewpoint| game.resume_viewpoint(viewpoint));
+    let leds = play.apply_to(&mut game)?;
+    start.warnings.extend(store.take_warnings());
     if !start.warnings.is_empty() {
         game.apply(Command::Announce(Notice::problem(start.warnings.join("; "))));
     }
-    Ok(crate::app::run(Launch { game, leds, ambient: arguments.ambient })?)
+    Ok(crate::app::run(Launch { game, store, leds, ambient })?)
 }

@@ -12,7 +12,7 @@ use crossterm::event::{self, Event, KeyCode, KeyEvent, KeyEventKind, KeyModifier
 use super::board::{Blank, BoardArguments};
 use super::play::PlayArguments;
 use super::{Failure, tell};
-use crate::game::{Command, Game, Speed};
+use crate::game::{Command, Game};
 use crate::output::{Lamp, Terminal};
 
 /// The game works for this long between two frames, when it has that much to do.
@@ -34,7 +34,7 @@ impl WatchArguments {
     pub(super) fn execute(self) -> Result<(), Failure> {
         let start = self.board.prepare(self.file.as_deref(), Blank::Random)?;
         start.warnings.iter().for_each(|warning| tell(warning));
-        let mut game = Game::new(start.board, start.seed);
+        let mut game = Game::new(start.board, start.notes, start.seed);
         let leds = self.play.apply_to(&mut game)?;
         game.apply(Command::StartStop);
 
@@ -97,8 +97,9 @@ fn command_for(key: KeyEvent, game: &Game) -> Option<Command> {
         KeyCode::Char('e') => Command::SkipToEnd,
         KeyCode::Char('r') if status.in_finale => Command::SkipFinale,
         KeyCode::Char('r') => Command::Randomize,
-        KeyCode::Char('+' | '=') => Command::SetSpeed(status.speed.moved(1, &Speed::ladder())),
-        KeyCode::Char('-') => Command::SetSpeed(status.speed.moved(-1, &Speed::ladder())),
+        KeyCode::Char('+' | '=') => Command::ChangeSpeed(1),
+        KeyCode::Char('-') => Command::ChangeSpeed(-1),
+        KeyCode::Backspace | KeyCode::Left => Command::StepBack,
         KeyCode::Esc => Command::Cancel,
         _ => return None,
     })

@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use super::{Interrupt, Pacing, Soup, Watch, World};
-use crate::model::{Bitmap, Lattice, Pattern, Point, REACH, Rect, Rule, Shape, ShapeError};
+use super::{Footprint, Interrupt, Pacing, Soup, Watch, World};
+use crate::model::{Bitmap, Cells, Lattice, Pattern, Point, REACH, Rect, Rule, Shape, ShapeError};
 
 /// Why a board cannot go on.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -82,6 +82,37 @@ impl Board {
         self.0.set(cell, alive);
     }
 
+    /// The cells that the board has room for.
+    pub(crate) fn bounds(&self) -> Rect {
+        self.0.shape().bounds()
+    }
+
+    /// The smallest rectangle around the live cells.
+    pub(crate) fn live_bounds(&self) -> Option<Rect> {
+        self.0.live_bounds()
+    }
+
+    pub(crate) fn has_room_for(&self, cells: &Cells) -> bool {
+        self.0.shape().holds(cells)
+    }
+
+    pub(crate) fn cells_in(&self, area: Rect) -> Cells {
+        self.0.cells_in(area)
+    }
+
+    pub(crate) fn add(&mut self, cells: &Cells) {
+        self.0.add(cells);
+    }
+
+    pub(crate) fn clear(&mut self, area: Rect) {
+        self.0.clear(area);
+    }
+
+    pub(crate) fn count_memory(&self, footprint: &mut Footprint) {
+        footprint.add_own(size_of::<Self>());
+        self.0.count_memory(footprint);
+    }
+
     pub(crate) fn fill(&mut self, area: Rect, soup: Soup) {
         self.0.fill(area, soup);
     }
@@ -101,6 +132,11 @@ impl Board {
         self.check_room_for(generations)?;
         self.0.advance_unless(generations, interrupt);
         Ok(())
+    }
+
+    /// How many generations are worth doing in one piece when there are many to do.
+    pub(crate) fn long_leap(&self) -> u64 {
+        ((1 << 30) / self.0.shape().cell_count()).clamp(64, 2048).next_power_of_two()
     }
 
     /// A watch for the end of this board's life.

@@ -2,6 +2,7 @@
 
 mod board;
 mod ending;
+mod footprint;
 mod kernel;
 #[cfg(test)]
 pub(crate) mod reference;
@@ -11,6 +12,7 @@ mod world;
 pub(crate) use board::Board;
 pub use ending::{Ending, LoopDetector};
 pub(crate) use ending::{Pacing, Watch};
+pub(crate) use footprint::Footprint;
 pub(crate) use soup::Soup;
 pub use world::World;
 

@@ -47,6 +47,11 @@ pub fn read_pattern(bytes: &[u8]) -> Result<Reading, ReadError> {
     if bytes.len() as u64 > LARGEST_FILE {
         return Err(ReadError::new("the file is past the limit of 256 MiB"));
     }
+    read_of_any_size(bytes)
+}
+
+/// For what the program itself wrote, which must open however large the board.
+pub(crate) fn read_of_any_size(bytes: &[u8]) -> Result<Reading, ReadError> {
     let text = text::decode(bytes)?;
     rle::read(&text, rle::find_start(&text).ok_or_else(|| ReadError::new("this is not an RLE pattern"))?)
 }

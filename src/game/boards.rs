@@ -1,45 +1,43 @@
 //! Commands that change the board as a whole.
 
+use std::sync::Arc;
+
 use rand::Rng;
 
 use super::{Game, Speed};
 use crate::engine::{Board, Soup};
-use crate::model::{Lattice, Rule, Shape, counted};
-use crate::view::Pixel;
+use crate::model::{Lattice, Pattern, Rule, Shape, counted};
 
 impl Game {
-    /// Every change of the board other than by its rule comes through here.
-    pub(super) fn replace_board(&mut self, board: Board) {
-        self.board = board;
-        self.watch = self.board.watch();
-        (self.job, self.finale, self.change, self.paused_for_ending) = (None, None, None, false);
+    pub(super) fn next_soup(&mut self) -> Soup {
+        // Small enough to be typed after --seed.
+        Soup { seed: self.seeds.next_u32().into(), density: Soup::EVEN_DENSITY }
     }
 
     /// A new random board, and its seed.
     pub(super) fn random_board(&mut self, shape: Shape, rule: Rule) -> (Board, u64) {
-        // Small enough to be typed after --seed.
-        let seed = self.seeds.next_u32().into();
-        let mut board = Board::empty(shape, rule);
-        board.fill(shape.bounds(), Soup { seed, density: Soup::EVEN_DENSITY });
-        (board, seed)
+        let (mut board, soup) = (Board::empty(shape, rule), self.next_soup());
+        board.fill(shape.bounds(), soup);
+        (board, soup.seed)
     }
 
     pub(super) fn reset(&mut self) {
         self.pace.stop();
-        self.replace_board(Board::empty(self.board.shape(), self.board.rule()));
+        self.begin_game("Reset", Board::empty(self.board.shape(), self.board.rule()), Arc::default());
         self.say("Cleared the board");
     }
 
     pub(super) fn randomize(&mut self) {
         let (board, seed) = self.random_board(self.board.shape(), self.board.rule());
-        self.replace_board(board);
+        self.begin_game("Randomize", board, Arc::default());
         self.say(format!("Random board, seed {seed}"));
     }
 
     pub(super) fn resize(&mut self, shape: Shape) {
         let before = self.board.population();
         let needs_hex_rule = shape.hexagon_side().is_some() && self.board.lattice() != Lattice::Hex;
-        self.replace_board(self.board.reshaped(shape, if needs_hex_rule { Rule::HEX_LIFE } else { self.board.rule() }));
+        let board = self.board.reshaped(shape, if needs_hex_rule { Rule::HEX_LIFE } else { self.board.rule() });
+        self.begin_game("Change of Size", board, Arc::clone(&self.notes));
         match before - self.board.population() {
             0 => self.say(format!("Board: {shape}")),
             lost => self.say(format!("Board: {shape}; {} did not fit", counted(lost, "cell"))),
@@ -54,18 +52,24 @@ impl Game {
             Lattice::Square => (Board::empty(Shape::MEDIUM, Rule::LIFE), "Square"),
             Lattice::Hex => (self.random_board(Shape::HEX_61, Rule::HEX_LIFE).0, "Hexagonal"),
         };
-        self.replace_board(board);
+        self.begin_game("Change of Grid", board, Arc::default());
         self.pace.set_speed(Speed::usual_on(lattice));
         self.say(format!("{name} grid"));
     }
 
-    pub(super) fn toggle(&mut self, pixel: Pixel) {
-        let cell = self.camera().cell_at(pixel);
-        if self.board.contains(cell) {
-            let (mut board, alive) = (self.board.clone(), !self.board.is_alive(cell));
-            board.set(cell, alive);
-            self.replace_board(board);
-            self.say(if alive { "Drew 1 cell" } else { "Erased 1 cell" });
+    /// Opens `pattern` as it is, on its own board and under its own rule.
+    pub(super) fn open(&mut self, pattern: &Pattern, name: &str) {
+        let board = match Board::open(pattern, None) {
+            Ok(board) => board,
+            Err(cause) => return self.complain(format!("Cannot open {name}: {cause}")),
+        };
+        if board.lattice() != self.board.lattice() {
+            self.pace.set_speed(Speed::usual_on(board.lattice()));
         }
+        self.pace.stop();
+        self.begin_game("Open", board, Arc::new(pattern.notes.clone()));
+        self.floating = None;
+        self.fit_board();
+        self.say(format!("Opened {name}"));
     }
 }

@@ -1,8 +1,10 @@
 //! How a game takes its leave: it whitens to music, fills, dies, and a new one begins.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use super::Game;
+use super::running::RUN;
 use crate::engine::Board;
 use crate::model::Lattice;
 use crate::view::Mood;
@@ -132,9 +134,9 @@ impl Game {
     fn restart(&mut self) {
         let (shape, rule) = (self.board.shape(), self.board.rule());
         let (board, seed) = self.random_board(shape, rule);
-        self.replace_board(board);
+        // Game after game is one run, so a lamp's history does not grow.
+        self.begin_game(RUN, board, Arc::default());
         self.restarts += 1;
-        self.look.hue += 1;
         self.pace.begin_interval();
         self.note_change(Board::empty(shape, rule), DAWN);
         self.say(format!("A new game, seed {seed}"));

@@ -1,16 +1,21 @@
-//! Long work that goes on over many ticks, shows its progress, and can be cancelled.
+//! Journeys in time. They may take many ticks, so they show their progress and can be cancelled.
 
+use super::history::{Deed, Moment};
 use super::{Game, Progress};
 use crate::engine::{Board, Interrupt, Pacing};
-use crate::model::grouped;
+use crate::model::{REACH, grouped};
 
 /// How far Skip to the End looks.
 const SKIP_LIMIT: u64 = 10_000_000;
+const TRAVEL: Deed = "Time Travel";
 
 pub(super) struct Job {
-    /// The board to go back to if the job is cancelled.
-    origin: Board,
+    /// What cancelling, or undo afterwards, goes back to.
+    origin: Moment,
+    /// The generation from which progress is measured.
+    from: u64,
     target: u64,
+    until_loop: bool,
 }
 
 impl Game {
@@ -18,35 +23,102 @@ impl Game {
         if let Some(ending) = self.ending() {
             return self.say(format!("This is the end already. {ending}"));
         }
-        let origin = self.job.take().map_or_else(|| self.board.clone(), |job| job.origin);
-        self.job = Some(Job { target: origin.generation() + SKIP_LIMIT, origin });
-        (self.finale, self.notice) = (None, None);
+        self.history.close();
+        self.start_job(self.board.generation() + SKIP_LIMIT, true);
+        self.timeline.leave_edits_after(self.board.generation());
     }
 
-    pub(super) fn cancel_job(&mut self) {
-        if let Some(job) = self.job.take() {
-            self.board = job.origin;
-            self.say("Cancelled");
+    pub(super) fn step_back(&mut self) {
+        let generation =
+            self.job.as_ref().filter(|job| !job.until_loop).map_or(self.board.generation(), |job| job.target);
+        match generation.checked_sub(1) {
+            Some(before) => self.go_to(before),
+            None => self.say("This is the first generation"),
+        }
+    }
+
+    pub(super) fn go_to(&mut self, target: u64) {
+        let start = *self.timeline.span().start();
+        self.pace.stop();
+        if target < start {
+            return self.say(format!("The past goes back to generation {} only", grouped(start)));
+        } else if target > REACH as u64 {
+            return self.complain("That generation is past the limit of 2^60");
+        } else if target == self.board.generation() && self.job.is_none() {
+            return;
+        }
+        self.start_job(target, false);
+        let nearest = self.timeline.nearest_before(target);
+        if !(nearest.generation()..=target).contains(&self.board.generation()) {
+            self.board = nearest.clone();
+            self.board_changed();
+        }
+        let origin = self.timeline.origin_of(target);
+        if origin.generation() != self.watch.origin() {
+            self.watch = origin.watch();
+        }
+        self.paused_for_ending = false;
+        if let Some(job) = &mut self.job {
+            job.from = self.board.generation();
+        }
+    }
+
+    fn start_job(&mut self, target: u64, until_loop: bool) {
+        let origin = self.job.take().map_or_else(|| self.moment(), |job| job.origin);
+        self.job = Some(Job { origin, from: self.board.generation(), target, until_loop });
+        (self.finale, self.change, self.notice, self.drag) = (None, None, None, None);
+    }
+
+    /// Returns whether there was a job.
+    pub(super) fn cancel_job(&mut self) -> bool {
+        let Some(job) = self.job.take() else { return false };
+        self.restore(job.origin);
+        self.say("Cancelled");
+        true
+    }
+
+    /// Ends the job where it has got to, and makes it undoable.
+    pub(super) fn settle_job(&mut self) {
+        if let Some(job) = self.job.take()
+            && !self.history.continues(TRAVEL)
+        {
+            self.history.begin(TRAVEL, job.origin);
         }
     }
 
     pub(super) fn work_on_job(&mut self, interrupt: Interrupt) {
-        let Some(target) = self.job.as_ref().map(|job| job.target) else { return };
-        if self.watch.ending().is_none() {
-            self.advance(target - self.board.generation(), Pacing::UpToLimit, interrupt);
-        }
-        if let Some(board) = Board::at_end_of(&self.watch) {
-            (self.board, self.job) = (board, None);
-            self.say("Skipped to the end");
-        } else if self.board.generation() == target && !self.watch.is_checking() {
-            self.job = None;
-            self.say(format!("No loop within the limit of {} generations", grouped(SKIP_LIMIT)));
+        while let Some(&Job { target, until_loop, .. }) = self.job.as_ref() {
+            let left = target - self.board.generation();
+            if until_loop && let Some(board) = Board::at_end_of(&self.watch) {
+                self.board = board;
+                self.timeline.note_generation(&self.board);
+                self.board_changed();
+                self.settle_job();
+                self.say("Skipped to the end");
+            } else if left == 0 && until_loop && !self.watch.is_checking() {
+                self.settle_job();
+                self.say(format!("No loop within the limit of {} generations", grouped(SKIP_LIMIT)));
+            } else if left == 0 && !until_loop {
+                self.settle_job();
+                self.say(format!("At generation {}", grouped(target)));
+            } else {
+                // Ever shorter legs leave snapshots near the target, ready for the next step back.
+                let leg = left.div_ceil(2).min(self.board.long_leap()).min(self.board.generation().max(64));
+                let is_replay = !until_loop && self.board.generation() + leg <= *self.timeline.span().end();
+                self.advance(leg, (!is_replay).then_some(Pacing::Sampled), interrupt);
+                if interrupt() {
+                    return;
+                }
+            }
         }
     }
 
     pub(super) fn progress(&self) -> Option<Progress> {
-        let Job { origin, target } = self.job.as_ref()?;
-        let share = (self.board.generation() - origin.generation()) as f32 / (target - origin.generation()) as f32;
-        Some(Progress { text: format!("Looking for the end, up to {} generations", grouped(SKIP_LIMIT)), share })
+        let Job { from, target, until_loop, .. } = *self.job.as_ref()?;
+        let text = match until_loop {
+            true => format!("Looking for the end, up to {} generations", grouped(SKIP_LIMIT)),
+            false => format!("Going to generation {}", grouped(target)),
+        };
+        Some(Progress { text, share: (self.board.generation() - from) as f32 / (target - from).max(1) as f32 })
     }
 }

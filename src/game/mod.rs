@@ -3,10 +3,18 @@
 
 mod boards;
 mod command;
+mod editing;
 mod finale;
+mod history;
 mod job;
+mod looking;
+mod memento;
 mod pace;
+mod paste;
+mod piece;
+mod pointer;
 mod running;
+mod selection;
 mod settings;
 mod showing;
 mod speed;
@@ -14,6 +22,7 @@ mod status;
 #[cfg(test)]
 mod tests;
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use rand::SeedableRng;
@@ -22,18 +31,32 @@ use rand::rngs::Xoshiro256PlusPlus;
 pub(crate) use self::command::Command;
 pub(crate) use self::finale::Cue;
 use self::finale::Finale;
+use self::history::{History, Timeline};
 use self::job::Job;
+pub(crate) use self::memento::{Still, Viewpoint};
 use self::pace::Pace;
-pub(crate) use self::settings::{Setting, Settings, WhenLifeEnds};
+use self::paste::Offer;
+use self::piece::Piece;
+pub(crate) use self::pointer::Tool;
+use self::pointer::{Drag, Pointer};
+use self::selection::Selection;
+pub(crate) use self::settings::{Setting, Settings, Theme, WhenLifeEnds};
 use self::showing::Change;
 pub(crate) use self::speed::Speed;
 pub(crate) use self::status::{Notice, Progress, Status};
 use crate::engine::{Board, Watch};
-use crate::view::{Look, Viewport};
+use crate::model::{Notes, Pattern};
+use crate::view::{Ages, Camera};
 
 pub(crate) struct Game {
     board: Board,
+    notes: Arc<Notes>,
+    revision: u64,
+    timeline: Timeline,
+    history: History,
     settings: Settings,
+    seeds: Xoshiro256PlusPlus,
+
     /// The time of the last tick.
     now: Duration,
     pace: Pace,
@@ -44,18 +67,34 @@ pub(crate) struct Game {
     finale: Option<Finale>,
     music_length: Duration,
     restarts: u64,
+
+    tool: Tool,
+    pointer: Pointer,
+    drag: Option<Drag>,
+    selection: Option<Selection>,
+    floating: Option<Piece>,
+    offer: Option<Offer>,
+    copied: Option<Pattern>,
+
+    camera: Camera,
+    /// Whether the camera shows the whole board, and goes on doing so when the window changes.
+    is_fitted: bool,
+    dark: bool,
     change: Option<Change>,
-    look: Look,
-    viewport: Viewport,
+    ages: Ages,
     notice: Option<Notice>,
-    seeds: Xoshiro256PlusPlus,
 }
 
 impl Game {
     /// `seed` decides every random board of this game.
-    pub(crate) fn new(board: Board, seed: u64) -> Self {
-        Self {
+    pub(crate) fn new(board: Board, notes: Notes, seed: u64) -> Self {
+        let mut game = Self {
+            notes: Arc::new(notes),
+            revision: 0,
+            timeline: Timeline::starting_with(&board),
+            history: History::new(),
             settings: Settings::default(),
+            seeds: Xoshiro256PlusPlus::seed_from_u64(seed),
             now: Duration::ZERO,
             pace: Pace::new(Speed::usual_on(board.lattice())),
             job: None,
@@ -64,47 +103,27 @@ impl Game {
             finale: None,
             music_length: Duration::from_secs(30),
             restarts: 0,
+            tool: Tool::Draw,
+            pointer: Pointer::Away,
+            drag: None,
+            selection: None,
+            floating: None,
+            offer: None,
+            copied: None,
+            camera: Camera::default(),
+            is_fitted: true,
+            dark: true,
             change: None,
-            look: Look::default(),
-            viewport: Viewport::default(),
+            ages: Ages::default(),
             notice: None,
-            seeds: Xoshiro256PlusPlus::seed_from_u64(seed),
             board,
-        }
-    }
-
-    pub(crate) fn apply(&mut self, command: Command) {
-        match command {
-            Command::Reset => self.reset(),
-            Command::Randomize => self.randomize(),
-            Command::Resize(shape) => self.resize(shape),
-            Command::SetGrid(lattice) => self.set_grid(lattice),
-            Command::StartStop => self.start_or_stop(),
-            Command::Step => self.step(),
-            Command::SkipToEnd => self.skip_to_end(),
-            Command::SkipFinale => self.skip_finale(),
-            Command::Cancel => self.cancel_job(),
-            Command::SetSpeed(speed) => self.pace.set_speed(speed),
-            Command::Set(setting) => self.set(setting),
-            Command::SetDark(dark) => self.look.dark = dark,
-            Command::SetViewport(viewport) => self.viewport = viewport,
-            Command::SetMusicLength(length) => self.music_length = length,
-            Command::Press(pixel) => self.toggle(pixel),
-            Command::Announce(notice) => self.notice = Some(notice),
-        }
+        };
+        game.fit_board();
+        game
     }
 
     pub(crate) fn settings(&self) -> &Settings {
         &self.settings
-    }
-
-    fn set(&mut self, setting: Setting) {
-        if let Some(answer) = self.settings.change(setting) {
-            self.say(answer);
-        }
-        if self.when_life_ends() != WhenLifeEnds::Finale {
-            self.finale = None;
-        }
     }
 
     fn say(&mut self, text: impl ToString) {

@@ -3,9 +3,12 @@
 use std::time::Duration;
 
 use super::finale::Finale;
+use super::history::Deed;
 use super::pace::FRAME;
 use super::{Game, WhenLifeEnds};
 use crate::engine::{Ending, Interrupt, Pacing};
+
+pub(super) const RUN: Deed = "Run";
 
 /// More generations than this in one tick count as running flat out.
 const FEW_GENERATIONS: u64 = 4;
@@ -15,21 +18,29 @@ impl Game {
     pub(crate) fn tick(&mut self, now: Duration, interrupt: Interrupt) {
         self.now = now;
         let (elapsed, due) = self.pace.tick(now);
+        let revision = self.revision;
         if self.job.is_some() {
-            return self.work_on_job(interrupt);
+            self.work_on_job(interrupt);
+        } else if !self.is_held() {
+            if self.watch.is_checking() {
+                self.advance(0, Some(Pacing::Sampled), interrupt);
+            }
+            let finale_was_playing = self.finale.is_some();
+            self.run(due, interrupt);
+            if finale_was_playing {
+                self.play_finale(elapsed);
+            }
         }
-        if self.watch.is_checking() {
-            self.advance(0, Pacing::Sampled, interrupt);
-        }
-        let finale_was_playing = self.finale.is_some();
-        self.run(due, interrupt);
-        if finale_was_playing {
-            self.play_finale(elapsed);
+        if self.revision != revision {
+            self.follow_pattern();
         }
     }
 
     /// When `tick` next has something to do; never, if only a command can change anything.
     pub(crate) fn next_tick(&self) -> Option<Duration> {
+        if self.is_held() {
+            return None;
+        }
         let busy = (self.job.is_some() || self.watch.is_checking()).then_some(Duration::ZERO);
         let fading = self.is_fading().then_some(self.now + FRAME);
         let finale = self.finale.as_ref().filter(|_| self.pace.is_running()).map(|_| self.now + 2 * FRAME);
@@ -38,7 +49,6 @@ impl Game {
     }
 
     pub(super) fn start_or_stop(&mut self) {
-        self.job = None;
         if self.pace.is_running() {
             self.pace.stop();
             self.say("Stopped");
@@ -49,19 +59,24 @@ impl Game {
     }
 
     pub(super) fn step(&mut self) {
-        self.job = None;
         self.pace.stop();
         if !self.life_goes_on() {
             return self.say("The finale is paused");
         }
         let before = self.board.clone();
-        match self.board.advance(1, &|| false) {
-            Ok(()) => self.say("Stepped one generation"),
-            Err(cause) => return self.complain(cause),
-        }
+        self.go_on("Step");
+        self.say("Stepped one generation");
+        self.advance(1, None, &|| false);
         // The watch only takes a look; a long check of a suspicion is left to the ticks.
-        self.advance(0, Pacing::EveryGeneration, &|| true);
+        self.advance(0, Some(Pacing::EveryGeneration), &|| true);
         self.note_change(before, Duration::ZERO);
+        self.follow_pattern();
+    }
+
+    /// Prepares for generations that the rule alone decides.
+    fn go_on(&mut self, deed: Deed) {
+        self.remember(deed);
+        self.timeline.leave_edits_after(self.board.generation());
     }
 
     fn run(&mut self, mut due: u64, interrupt: Interrupt) {
@@ -69,10 +84,11 @@ impl Game {
         self.react_to_ending();
         let before = (due == 1 && self.life_goes_on()).then(|| self.board.clone());
         while due > 0 && self.pace.is_running() && self.life_goes_on() {
+            self.go_on(RUN);
             let until_finale =
                 self.finale_at().filter(|_| self.finale.is_none()).map(|at| at - self.board.generation());
             let done =
-                self.advance(due.min(self.pace.batch()).min(until_finale.unwrap_or(u64::MAX)), pacing, interrupt);
+                self.advance(due.min(self.pace.batch()).min(until_finale.unwrap_or(u64::MAX)), Some(pacing), interrupt);
             self.pace.count(done);
             due -= done;
             self.react_to_ending();
@@ -85,14 +101,20 @@ impl Game {
         }
     }
 
-    /// Returns how many generations were done.
-    pub(super) fn advance(&mut self, generations: u64, pacing: Pacing, interrupt: Interrupt) -> u64 {
+    /// Returns how many generations were done. Without `pacing`, the watch does not see them.
+    pub(super) fn advance(&mut self, generations: u64, pacing: Option<Pacing>, interrupt: Interrupt) -> u64 {
         let before = self.board.generation();
-        if generations > 0 {
+        let result = match pacing {
+            Some(pacing) => self.board.advance_watched(generations, &mut self.watch, pacing, interrupt),
+            None => self.board.advance(generations, interrupt),
+        };
+        if self.board.generation() > before {
             self.change = None;
+            self.timeline.note_generation(&self.board);
+            self.board_changed();
         }
-        if let Err(cause) = self.board.advance_watched(generations, &mut self.watch, pacing, interrupt) {
-            self.job = None;
+        if let Err(cause) = result {
+            self.settle_job();
             self.pace.stop();
             self.complain(format!("Stopped: {cause}"));
         }

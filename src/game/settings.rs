@@ -2,16 +2,30 @@
 
 use std::path::PathBuf;
 
-use crate::model::{Lattice, grouped};
+use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+use crate::model::{Lattice, grouped};
+use crate::view::Palette;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Theme {
+    System,
+    Light,
+    Dark,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
 pub(crate) enum WhenLifeEnds {
     KeepGoing,
     Pause,
     Finale,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+/// These are stored, so a field may be added but never renamed.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
 pub(crate) struct Settings {
     pub when_squares_end: WhenLifeEnds,
     pub when_hexagons_end: WhenLifeEnds,
@@ -23,6 +37,11 @@ pub(crate) struct Settings {
     pub volume: f32,
     pub muted: bool,
     pub fades: bool,
+    pub theme: Theme,
+    pub palette: Palette,
+    pub grid: bool,
+    pub ages: bool,
+    pub follow: bool,
 }
 
 impl Default for Settings {
@@ -35,6 +54,11 @@ impl Default for Settings {
             volume: 0.7,
             muted: false,
             fades: true,
+            theme: Theme::System,
+            palette: Palette::default(),
+            grid: true,
+            ages: false,
+            follow: false,
         }
     }
 }
@@ -48,6 +72,11 @@ pub(crate) enum Setting {
     Volume(f32),
     Muted(bool),
     Fades(bool),
+    Theme(Theme),
+    Palette(Palette),
+    Grid(bool),
+    Ages(bool),
+    Follow(bool),
 }
 
 impl Settings {
@@ -76,6 +105,8 @@ impl Settings {
                 Some(format!("The finale plays {}", path.file_name().unwrap_or_default().display()))
             }
             Setting::Muted(muted) => Some(if *muted { "Sound off" } else { "Sound on" }.to_owned()),
+            Setting::Follow(true) => Some("When zoomed in, the view follows the pattern".to_owned()),
+            Setting::Ages(true) => Some("Newborn cells glow, and dead ones leave a trail".to_owned()),
             _ => None,
         };
         match setting {
@@ -86,6 +117,11 @@ impl Settings {
             Setting::Volume(volume) => self.volume = volume,
             Setting::Muted(muted) => self.muted = muted,
             Setting::Fades(fades) => self.fades = fades,
+            Setting::Theme(theme) => self.theme = theme,
+            Setting::Palette(palette) => self.palette = palette,
+            Setting::Grid(grid) => self.grid = grid,
+            Setting::Ages(ages) => self.ages = ages,
+            Setting::Follow(follow) => self.follow = follow,
         }
         answer
     }

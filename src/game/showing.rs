@@ -3,10 +3,10 @@
 use std::time::Duration;
 
 use super::finale::Finale;
-use super::{Game, Status};
+use super::{Game, Status, Still};
 use crate::engine::Board;
-use crate::model::{Pattern, Rect};
-use crate::view::{Camera, Mood, Outline, Scene, Shading};
+use crate::model::Rect;
+use crate::view::{Look, Mood, Scene, Shading};
 
 /// The last step of the board, which may still be fading in.
 pub(super) struct Change {
@@ -16,13 +16,23 @@ pub(super) struct Change {
 }
 
 impl Game {
-    pub(crate) fn scene(&self) -> Scene {
-        Scene::new(self.shown_board(), self.fading_from(), self.camera(), self.look.inks(self.mood()))
+    pub(crate) fn scene(&mut self) -> Scene {
+        let mut scene = Scene::new(self.shown_board(), self.fading_from(), self.camera, self.look().inks(self.mood()));
+        if self.settings.ages {
+            self.ages.colour(&mut scene.shading, self.board.generation());
+        }
+        if let Some(selection) = &self.selection {
+            scene.shading.mark_selection(selection.area);
+        }
+        if let Some(piece) = self.floating_piece() {
+            scene.shading.mark_floating(&piece.cells);
+        }
+        scene
     }
 
     /// The cells of `area` as LEDs should shine.
     pub(crate) fn lights(&self, area: Rect) -> Shading {
-        Shading::new(self.shown_board(), self.fading_from(), area, 0, self.look.lamp_inks(self.mood()))
+        Shading::new(self.shown_board(), self.fading_from(), area, 0, self.look().lamp_inks(self.mood()))
     }
 
     /// The cells of `area` with the last births and deaths marked, whether they fade or not.
@@ -30,7 +40,7 @@ impl Game {
         let change = self.change.as_ref();
         let never_fades = change.is_some_and(|change| change.fade.is_zero());
         let mood = if never_fades { Mood { fade: Mood::FADE_PEAK, ..self.mood() } } else { self.mood() };
-        Shading::new(self.shown_board(), change.map(|change| &change.before), area, level, self.look.inks(mood))
+        Shading::new(self.shown_board(), change.map(|change| &change.before), area, level, self.look().inks(mood))
     }
 
     pub(crate) fn status(&self) -> Status {
@@ -45,21 +55,28 @@ impl Game {
             in_finale: self.finale.is_some(),
             restarts: self.restarts,
             progress: self.progress(),
-            look: self.look,
+            span: self.timeline.span(),
+            curve: self.timeline.curve(),
+            undo: self.history.next_undo(),
+            redo: self.history.next_redo(),
+            tool: self.tool,
+            pointed: self.pointed_cell().filter(|&cell| self.board.contains(cell)),
+            selection: self.selection.as_ref().map(|selection| selection.area),
+            floating: self.floating_piece().map(|piece| piece.area),
+            offer: self.offer.as_ref().map(|offer| offer.reason.clone()),
+            look: self.look(),
             settings: self.settings.clone(),
             notice: self.notice.clone(),
         }
     }
 
-    /// The board, detached from the game, for another thread to write out.
-    pub(crate) fn pattern(&self) -> Pattern {
-        Pattern { generation: self.board.generation(), ..self.shown_board().to_pattern() }
+    /// The board as it is shown, to be saved.
+    pub(crate) fn shown(&self) -> Still {
+        Still { board: self.shown_board().clone(), ..self.still() }
     }
 
-    pub(super) fn camera(&self) -> Camera {
-        let outline = Outline::of_shape(self.board.shape(), self.board.lattice());
-        let share = if self.board.shape().hexagon_side().is_some() { 18 } else { 50 };
-        Camera::fitting(outline, self.viewport, self.viewport.width.min(self.viewport.height) / share)
+    fn look(&self) -> Look {
+        Look { dark: self.dark, palette: self.settings.palette, grid: self.settings.grid, hue: self.restarts as usize }
     }
 
     pub(super) fn note_change(&mut self, before: Board, fade: Duration) {

@@ -1,8 +1,12 @@
 //! What a game has to say besides its picture.
 
-use super::{Settings, Speed};
+use std::ops::RangeInclusive;
+use std::sync::Arc;
+
+use super::history::{Curve, Deed};
+use super::{Settings, Speed, Tool};
 use crate::engine::Ending;
-use crate::model::{Rule, Shape};
+use crate::model::{Point, Rect, Rule, Shape};
 use crate::view::Look;
 
 /// The outcome of the last action.
@@ -46,6 +50,18 @@ pub(crate) struct Status {
     pub in_finale: bool,
     pub restarts: u64,
     pub progress: Option<Progress>,
+    /// The generations that can be rewound to, and the population over them.
+    pub span: RangeInclusive<u64>,
+    pub curve: Arc<Curve>,
+    pub undo: Option<Deed>,
+    pub redo: Option<Deed>,
+    pub tool: Tool,
+    /// The cell under the pointer or the keyboard's cursor.
+    pub pointed: Option<Point>,
+    pub selection: Option<Rect>,
+    pub floating: Option<Rect>,
+    /// Why a pasted pattern might better be opened as it is.
+    pub offer: Option<String>,
     pub look: Look,
     pub settings: Settings,
     pub notice: Option<Notice>,

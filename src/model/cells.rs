@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Point, Rect, low_bits};
+use super::{Bitmap, Point, Rect, low_bits};
 
 /// Up to 64 cells of one row; bit 0 is the cell `at`.
 #[derive(Clone, Copy, Debug)]
@@ -78,6 +78,14 @@ impl Cells {
             }
             Some(run)
         })
+    }
+
+    /// For each of `blocks`, squares of `2^level` cells a side, whether it holds a cell.
+    pub(crate) fn sample(&self, blocks: Rect, level: u32) -> Bitmap {
+        let mut bitmap = Bitmap::new(blocks);
+        let in_view = self.words().filter(|word| blocks.rows().contains(&(word.at.y >> level)));
+        in_view.for_each(|word| bitmap.add_cells(word.at, word.bits, level));
+        bitmap
     }
 
     pub(crate) fn points(&self) -> impl Iterator<Item = Point> + '_ {

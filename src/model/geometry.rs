@@ -34,6 +34,15 @@ impl Sub for Point {
     }
 }
 
+/// A symmetry of the lattice. A rotation is by 90 degrees on squares and 60 on hexagons.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Turn {
+    Clockwise,
+    Anticlockwise,
+    FlipLeftRight,
+    FlipTopBottom,
+}
+
 /// How cells are laid out. Hexagons are the square array with each row half a cell to the left of
 /// the one above, so that the north-east and south-west cells no longer touch.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -48,6 +57,32 @@ impl Lattice {
     pub(crate) fn directions(self) -> impl Iterator<Item = Point> {
         let around = (-1..=1).flat_map(|y| (-1..=1).map(move |x| Point::new(x, y)));
         around.filter(move |step| *step != Point::default() && (self == Self::Square || step.x != -step.y))
+    }
+
+    /// The cells of a line in which each touches the one before, from `from` to `to` inclusive.
+    pub(crate) fn line(self, from: Point, to: Point) -> impl Iterator<Item = Point> {
+        let Point { x, y } = to - from;
+        let lacks_diagonal = self == Self::Hex && x.signum() == -y.signum();
+        let steps = if lacks_diagonal { x.abs() + y.abs() } else { x.abs().max(y.abs()) };
+        (0..=steps).map(move |step| {
+            let share = |of: i64| (of as f64 * step as f64 / steps.max(1) as f64).round() as i64;
+            from + Point::new(share(x), if lacks_diagonal { y.signum() * (step - share(x).abs()) } else { share(y) })
+        })
+    }
+
+    /// Where `turn`, about the origin, takes `cell`.
+    pub(crate) fn turned(self, Point { x, y }: Point, turn: Turn) -> Point {
+        let (x, y) = match (self, turn) {
+            (Self::Square, Turn::Clockwise) => (-y, x),
+            (Self::Square, Turn::Anticlockwise) => (y, -x),
+            (Self::Square, Turn::FlipLeftRight) => (-x, y),
+            (Self::Square, Turn::FlipTopBottom) => (x, -y),
+            (Self::Hex, Turn::Clockwise) => (x - y, x),
+            (Self::Hex, Turn::Anticlockwise) => (y, y - x),
+            (Self::Hex, Turn::FlipLeftRight) => (y - x, y),
+            (Self::Hex, Turn::FlipTopBottom) => (x - y, -y),
+        };
+        Point::new(x, y)
     }
 }
 
@@ -72,6 +107,11 @@ impl Rect {
     /// A rectangle around the origin, placed as Golly places a bounded grid.
     pub(crate) const fn centred(width: i64, height: i64) -> Self {
         Self::at(Point::new(-(width / 2), -(height / 2)), width, height)
+    }
+
+    /// The smallest rectangle that holds both cells.
+    pub(crate) fn between(a: Point, b: Point) -> Self {
+        Self::at(a, 1, 1).union(Self::at(b, 1, 1))
     }
 
     /// The number of columns.
@@ -107,6 +147,25 @@ impl Rect {
 
     pub(crate) fn contains(self, cell: Point) -> bool {
         self.columns().contains(&cell.x) && self.rows().contains(&cell.y)
+    }
+
+    /// The bottom-right cell.
+    pub(crate) fn last(self) -> Point {
+        Point::new(self.right - 1, self.bottom - 1)
+    }
+
+    /// The cell of this rectangle that is nearest to `cell`.
+    pub(crate) fn nearest(self, cell: Point) -> Point {
+        Point::new(cell.x.min(self.right - 1).max(self.left), cell.y.min(self.bottom - 1).max(self.top))
+    }
+
+    /// The shortest move that brings this rectangle inside `outer`, as far as it can be.
+    pub(crate) fn way_into(self, outer: Self) -> Point {
+        let way = |low: i64, high: i64| low.max(high.min(0));
+        Point::new(
+            way(outer.left - self.left, outer.right - self.right),
+            way(outer.top - self.top, outer.bottom - self.bottom),
+        )
     }
 
     pub(crate) fn intersection(self, other: Self) -> Self {

@@ -10,7 +10,7 @@ mod words;
 
 pub(crate) use bitmap::{Bitmap, low_bits, span_mask};
 pub(crate) use cells::{Cells, CellsBuilder, Word};
-pub(crate) use geometry::Lattice;
+pub(crate) use geometry::{Lattice, Turn};
 pub use geometry::{Point, Rect};
 pub use pattern::{Notes, Pattern};
 pub(crate) use rule::{Neighbourhood, RuleAndShape};

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::ops::Range;
 
-use super::{Point, Rect, grouped};
+use super::{Cells, Point, Rect, grouped, span_mask};
 
 /// Why there can be no such board.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -108,6 +108,14 @@ impl Shape {
     /// Whether `cell` is on the board.
     pub fn contains(self, cell: Point) -> bool {
         self.row_span(cell.y).contains(&cell.x)
+    }
+
+    /// Whether all of `cells` are on the board.
+    pub(crate) fn holds(self, cells: &Cells) -> bool {
+        let is_inside = cells.bounds().is_none_or(|bounds| bounds.intersection(self.bounds()) == bounds);
+        is_inside
+            && (!self.is_hexagon
+                || cells.words().all(|word| word.bits & !span_mask(word.at.x, &self.row_span(word.at.y)) == 0))
     }
 
     pub(crate) fn cell_count(self) -> u64 {

@@ -7,6 +7,7 @@ mod lamp;
 mod leds;
 mod picture;
 mod sound;
+mod store;
 mod terminal;
 
 pub(crate) use export::{Destination, Format, export};
@@ -14,4 +15,5 @@ pub(crate) use import::Source;
 pub(crate) use lamp::Lamp;
 pub(crate) use leds::{LedSetup, Target, Wiring};
 pub(crate) use sound::MUSIC_EXTENSIONS;
+pub(crate) use store::{Recent, Store};
 pub(crate) use terminal::Terminal;

@@ -1,7 +1,9 @@
 //! Which cell is under which pixel.
 
+use serde::{Deserialize, Serialize};
+
 use super::hexagon::{self, ROW_PITCH};
-use crate::model::{Lattice, Point, Rect, Shape};
+use crate::model::{Lattice, Point, REACH, Rect, Shape};
 
 /// Narrower hexagons are drawn as plain blocks.
 const SMALLEST_HEXAGON: f64 = 4.0;
@@ -54,6 +56,15 @@ impl Outline {
     }
 }
 
+/// Where a camera looks, as it is stored.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Place {
+    x: i64,
+    y: i64,
+    offset: [f64; 2],
+    zoom: f64,
+}
+
 /// Positions are kept as a whole cell plus a small offset, so they stay exact at any distance.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Camera {
@@ -94,6 +105,92 @@ impl Camera {
         let [width, height] = [0, 1].map(|axis| ((outline.size[axis] + margin) * camera.pitch()[axis]).ceil() as u32);
         camera.viewport = Viewport { width, height };
         camera
+    }
+
+    pub(crate) fn place(&self) -> Place {
+        Place { x: self.anchor.x, y: self.anchor.y, offset: self.offset, zoom: self.zoom }
+    }
+
+    /// This camera looking at `place`, which comes from a file and is kept within reason.
+    pub(crate) fn at(self, place: Place) -> Self {
+        let anchor = Rect::centred(2 * REACH, 2 * REACH).nearest(Point::new(place.x, place.y));
+        Self {
+            anchor,
+            offset: place.offset.map(|offset| offset.clamp(-2.0, 2.0)),
+            zoom: place.zoom.clamp(1e-16, 1e4),
+            ..self
+        }
+    }
+
+    pub(crate) fn zoom(&self) -> f64 {
+        self.zoom
+    }
+
+    pub(crate) fn middle(&self) -> Pixel {
+        Pixel { x: f64::from(self.viewport.width) / 2.0, y: f64::from(self.viewport.height) / 2.0 }
+    }
+
+    /// Moves the picture by `x` and `y` pixels.
+    pub(crate) fn pan(&mut self, x: f64, y: f64) {
+        let [width, height] = self.pitch();
+        let (across, down) = (self.offset[0] - x / width, self.offset[1] - y / height);
+        let rows = down.floor();
+        let across = across + rows * self.skew();
+        let whole = |cells: f64| (cells as i64).clamp(-REACH, REACH);
+        self.anchor = self.anchor + Point::new(whole(across.floor()), whole(rows));
+        self.offset = [across - across.floor(), down - rows];
+    }
+
+    /// Changes the width of a cell; what is under `about` stays there.
+    pub(crate) fn zoom_about(&mut self, about: Pixel, zoom: f64) {
+        let (origin, old, middle) = (self.origin(), self.pitch(), self.middle());
+        let about = Pixel { x: about.x.floor() + 0.5, y: about.y.floor() + 0.5 };
+        self.offset = [(about.x - origin.x) / old[0], (about.y - origin.y) / old[1]];
+        self.zoom = zoom;
+        self.pan(about.x - middle.x, about.y - middle.y);
+    }
+
+    /// Keeps the middle of the view over `area`, so that the board cannot be lost from sight.
+    pub(crate) fn confine(&mut self, area: Rect) {
+        self.anchor = area.nearest(self.anchor);
+    }
+
+    /// The corners of a line around the visible part of `area`.
+    pub(crate) fn border_of(&self, area: Rect) -> Vec<Pixel> {
+        let area = area.intersection(self.visible().grown(2 << self.level()));
+        let [width, height] = self.pitch();
+        let at = |cell: Point, x: f64, y: f64| {
+            let corner = self.corner_of(cell);
+            Pixel { x: corner.x + x * width, y: corner.y + y * height }
+        };
+        let (first, last) = (area.corner(), area.last());
+        let (top_right, bottom_left) = (Point::new(last.x, first.y), Point::new(first.x, last.y));
+        let sixth = 1.0 / 6.0;
+        match self.lattice {
+            _ if area.is_empty() => Vec::new(),
+            Lattice::Square => {
+                vec![at(first, 0.0, 0.0), at(top_right, 1.0, 0.0), at(last, 1.0, 1.0), at(bottom_left, 0.0, 1.0)]
+            }
+            Lattice::Hex => vec![
+                at(first, 0.0, sixth),
+                at(first, 0.5, -sixth),
+                at(top_right, 0.5, -sixth),
+                at(top_right, 1.0, sixth),
+                at(top_right, 1.0, 1.0 - sixth),
+                at(last, 1.0, 1.0 - sixth),
+                at(last, 0.5, 1.0 + sixth),
+                at(bottom_left, 0.5, 1.0 + sixth),
+                at(bottom_left, 0.0, 1.0 - sixth),
+                at(bottom_left, 0.0, sixth),
+            ],
+        }
+    }
+
+    /// Where the middle of `cell` is.
+    #[cfg(test)]
+    pub(crate) fn centre_of(&self, cell: Point) -> Pixel {
+        let (corner, [width, height]) = (self.corner_of(cell), self.pitch());
+        Pixel { x: corner.x + width / 2.0, y: corner.y + height / 2.0 }
     }
 
     /// How far each row is shifted to the left of the one above, in cell widths.
@@ -152,6 +249,6 @@ impl Camera {
         let (right, bottom) = (f64::from(self.viewport.width), f64::from(self.viewport.height));
         // Rows lean so that these two corners are the extremes on either lattice.
         let [first, last] = [Pixel::default(), Pixel { x: right, y: bottom }].map(|pixel| self.cell_at(pixel));
-        Rect::at(first, 1, 1).union(Rect::at(last, 1, 1)).grown(1 << self.level())
+        Rect::between(first, last).grown(1 << self.level())
     }
 }

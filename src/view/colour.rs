@@ -5,6 +5,8 @@
 pub(crate) struct Colour(pub [u8; 3]);
 
 impl Colour {
+    /// For what the user is working on; it stands out on every palette, light or dark.
+    pub(crate) const ACCENT: Self = Self::hex(0x4c8dff);
     pub(crate) const BLACK: Self = Self::hex(0x000000);
     pub(crate) const WHITE: Self = Self::hex(0xffffff);
 

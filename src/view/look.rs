@@ -1,18 +1,20 @@
 //! The colours of the board.
 
-use super::Colour;
+use super::{Colour, Palette};
 
 /// How the user wants the board to look.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Look {
     pub dark: bool,
+    pub palette: Palette,
+    pub grid: bool,
     /// Picks the colour of live cells; every game after a finale has the next.
     pub hue: usize,
 }
 
 impl Default for Look {
     fn default() -> Self {
-        Self { dark: true, hue: 0 }
+        Self { dark: true, palette: Palette::default(), grid: true, hue: 0 }
     }
 }
 
@@ -37,32 +39,20 @@ impl Mood {
 pub(crate) struct Inks {
     /// Around the board.
     pub backdrop: Colour,
-    pub grid: Colour,
+    /// None when the grid is hidden.
+    pub grid: Option<Colour>,
     pub dead: Colour,
     pub live: Colour,
     pub born: Colour,
     pub dying: Colour,
+    /// For colouring by age: a newborn cell, and the trail that a dead one leaves.
+    pub young: Colour,
 }
-
-/// Live colours for a dark and a light board, none close to the green of birth or red of death.
-const HUES: [[u32; 2]; 6] = [
-    [0xffc857, 0x23408e],
-    [0x5ab8ff, 0xb36b00],
-    [0xf48fd4, 0x6b3fb5],
-    [0x4fe0e6, 0x0b7285],
-    [0xa78bfa, 0xa3327f],
-    [0xffa15c, 0x1b6fd1],
-];
 
 impl Look {
     fn plain_inks(self) -> Inks {
-        let codes = match self.dark {
-            true => [0x0e1116, 0x252c38, 0x1a202a, 0x3ddc84, 0xf0483e],
-            false => [0xe4e7ec, 0xe9ecf1, 0xffffff, 0x1faa59, 0xe0392f],
-        };
-        let [backdrop, grid, dead, born, dying] = codes.map(Colour::hex);
-        let live = Colour::hex(HUES[self.hue % HUES.len()][usize::from(!self.dark)]);
-        Inks { backdrop, grid, dead, live, born, dying }
+        let inks = self.palette.inks(self.dark, self.hue);
+        Inks { grid: inks.grid.filter(|_| self.grid), ..inks }
     }
 
     pub(crate) fn inks(self, mood: Mood) -> Inks {
@@ -70,7 +60,7 @@ impl Look {
         let at_dusk = |ink: fn(&Inks) -> Colour| ink(&day).mix(ink(&night), mood.dusk);
         let inks = Inks {
             backdrop: at_dusk(|inks| inks.backdrop),
-            grid: at_dusk(|inks| inks.grid),
+            grid: day.grid.zip(night.grid).map(|(day, night)| day.mix(night, mood.dusk)),
             dead: at_dusk(|inks| inks.dead),
             live: at_dusk(|inks| inks.live),
             ..day
@@ -86,7 +76,8 @@ impl Look {
 
 impl Inks {
     fn in_mood(self, mood: Mood) -> Self {
-        let [live, green, red] = [self.live, self.born, self.dying].map(|ink| ink.mix(Colour::WHITE, mood.whiteness));
+        let [live, young, green, red] =
+            [self.live, self.young, self.born, self.dying].map(|ink| ink.mix(Colour::WHITE, mood.whiteness));
         let eased = |share: f32| share * share * (3.0 - 2.0 * share);
         let fade = |from: Colour, through: Colour, to: Colour| match mood.fade - Mood::FADE_PEAK {
             ..0.0 => from.mix(through, eased(mood.fade / Mood::FADE_PEAK)),
@@ -94,6 +85,6 @@ impl Inks {
         };
         // A white cell has no red to pass through, and must not linger at full brightness instead.
         let red = red.mix(self.dead, mood.whiteness / 2.0);
-        Self { live, born: fade(self.dead, green, live), dying: fade(live, red, self.dead), ..self }
+        Self { live, young, born: fade(self.dead, green, live), dying: fade(live, red, self.dead), ..self }
     }
 }

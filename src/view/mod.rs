@@ -1,16 +1,20 @@
 //! Turns a board into pixels, for the screen and for files alike. Knows nothing of egui.
 
+mod ages;
 mod camera;
 mod colour;
 mod hexagon;
 mod look;
 mod paint;
+mod palette;
 mod shading;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use camera::{Camera, Outline, Pixel, Viewport};
+pub(crate) use ages::Ages;
+pub(crate) use camera::{Camera, Outline, Pixel, Place, Viewport};
 pub(crate) use colour::Colour;
 pub(crate) use look::{Inks, Look, Mood};
 pub(crate) use paint::Scene;
+pub(crate) use palette::Palette;
 pub(crate) use shading::{Shade, Shading};

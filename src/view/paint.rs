@@ -41,7 +41,8 @@ impl Scene {
         let corner = |y: i64| self.camera.corner_of(Point::new(shading.blocks.left << level, y << level));
         let top = corner(shading.blocks.top).y;
         let row_at = |line: usize| shading.blocks.top + ((line as f64 + 0.5 - top) / block_height).floor() as i64;
-        let gridded = block_width >= SMALLEST_GRIDDED_CELL;
+        let gridded = block_width >= SMALLEST_GRIDDED_CELL && shading.inks.grid.is_some();
+        let grid = shading.inks.grid.unwrap_or(shading.inks.dead).rgba();
         let width = self.camera.viewport.width as usize;
 
         let mut previous = None;
@@ -61,7 +62,7 @@ impl Scene {
                 let shade = shades.get((column >> 32) as usize).copied().unwrap_or_default();
                 let on_line =
                     gridded && (on_grid || (column + step) >> 32 != column >> 32) && shade.has(Shade::ON_BOARD);
-                *pixel = if on_line { shading.inks.grid.rgba() } else { colours[usize::from(shade.0)] };
+                *pixel = if on_line { grid } else { colours[usize::from(shade.0)] };
                 column += step;
             }
         }
@@ -72,7 +73,10 @@ impl Scene {
         let shading = &self.shading;
         let colours: [[Rgba; GRADES]; 256] = std::array::from_fn(|shade| {
             let colour = shading.colour(Shade(shade as u8));
-            std::array::from_fn(|cover| shading.inks.backdrop.mix(colour, cover as f32 / f32::from(FULL_COVER)).rgba())
+            // The seams between hexagons are their grid.
+            let is_hidden = shading.inks.grid.is_none() && Shade(shade as u8).has(Shade::ON_BOARD);
+            let seam = if is_hidden { shading.inks.dead } else { shading.inks.backdrop };
+            std::array::from_fn(|cover| seam.mix(colour, cover as f32 / f32::from(FULL_COVER)).rgba())
         });
         let [width, height] = self.camera.pitch().map(|pitch| pitch as i64);
         let stamp = hexagon::stamp(width as usize, height as usize);

@@ -2,7 +2,7 @@
 
 use super::{Colour, Inks};
 use crate::engine::Board;
-use crate::model::{Bitmap, Point, Rect};
+use crate::model::{Bitmap, Cells, Point, Rect};
 
 /// What is known of one cell, as flags.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -14,6 +14,13 @@ impl Shade {
     /// Born or died in the last generation.
     pub(crate) const CHANGED: Self = Self(4);
 
+    /// Three bits: how young a live cell is, or how lately a dead one died.
+    pub(super) const GLOW_SHIFT: u32 = 3;
+    pub(super) const FULL_GLOW: u8 = 7;
+    const SELECTED: Self = Self(64);
+    /// Part of a pattern that waits to be placed.
+    const FLOATING: Self = Self(128);
+
     pub(crate) fn has(self, flag: Self) -> bool {
         self.0 & flag.0 != 0
     }
@@ -24,7 +31,8 @@ pub(crate) struct Shading {
     pub inks: Inks,
     /// The squares of `2^level` cells a side that have a shade.
     pub(super) blocks: Rect,
-    shades: Vec<Shade>,
+    pub(super) level: u32,
+    pub(super) shades: Vec<Shade>,
 }
 
 impl Shading {
@@ -34,7 +42,7 @@ impl Shading {
         let shape = board.shape();
         let blocks = area.in_blocks(level).intersection(shape.bounds().in_blocks(level));
         let mut shading =
-            Self { inks, blocks, shades: vec![Shade::default(); (blocks.width() * blocks.height()) as usize] };
+            Self { inks, blocks, level, shades: vec![Shade::default(); (blocks.width() * blocks.height()) as usize] };
         for y in blocks.rows() {
             let span = shape.row_span((y << level).max(shape.bounds().top));
             let row = Rect { left: span.start, right: span.end, top: y << level, bottom: (y << level) + 1 };
@@ -48,6 +56,14 @@ impl Shading {
             shading.mark(&changed, Shade::CHANGED);
         }
         shading
+    }
+
+    pub(crate) fn mark_selection(&mut self, area: Rect) {
+        self.mark_area(area.in_blocks(self.level), Shade::SELECTED);
+    }
+
+    pub(crate) fn mark_floating(&mut self, cells: &Cells) {
+        self.mark(&cells.sample(self.blocks, self.level), Shade::FLOATING);
     }
 
     fn mark_area(&mut self, blocks: Rect, flag: Shade) {
@@ -69,7 +85,7 @@ impl Shading {
         }
     }
 
-    fn index(&self, block: Point) -> usize {
+    pub(super) fn index(&self, block: Point) -> usize {
         ((block.y - self.blocks.top) * self.blocks.width() + block.x - self.blocks.left) as usize
     }
 
@@ -86,12 +102,19 @@ impl Shading {
     }
 
     pub(crate) fn colour(&self, shade: Shade) -> Colour {
-        match (shade.has(Shade::ALIVE), shade.has(Shade::CHANGED)) {
-            (true, false) => self.inks.live,
-            (true, true) => self.inks.born,
-            (false, true) => self.inks.dying,
-            (false, false) if shade.has(Shade::ON_BOARD) => self.inks.dead,
-            (false, false) => self.inks.backdrop,
+        let inks = &self.inks;
+        let glow = f32::from(shade.0 >> Shade::GLOW_SHIFT & Shade::FULL_GLOW) / f32::from(Shade::FULL_GLOW);
+        let colour = match (shade.has(Shade::ALIVE), shade.has(Shade::CHANGED)) {
+            (true, false) => inks.live.mix(inks.young, glow),
+            (true, true) => inks.born,
+            (false, true) => inks.dying,
+            (false, false) if shade.has(Shade::ON_BOARD) => inks.dead.mix(inks.young, glow * 0.22),
+            (false, false) => return inks.backdrop,
+        };
+        match shade {
+            _ if shade.has(Shade::FLOATING) => colour.mix(Colour::ACCENT, 0.9),
+            _ if shade.has(Shade::SELECTED) => colour.mix(Colour::ACCENT, 0.18),
+            _ => colour,
         }
     }
 }

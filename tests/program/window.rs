@@ -20,7 +20,7 @@ fn draw_step_save_and_save_as_through_the_real_dialog() {
     let desktop = Desktop::new();
     let _app = desktop.open(|app| app.args(["--size", "tiny"]));
     for x in [470, 530, 590] {
-        desktop.click(x, 440);
+        desktop.click(x, 430);
     }
     desktop.xdotool("key ctrl+s ctrl+n ctrl+s");
     assert_eq!(cells_in_picture(&desktop.wait_for_file("gameolife_.bmp")), [(6, 5), (7, 5), (8, 5)]);
@@ -39,7 +39,7 @@ fn draw_step_save_and_save_as_through_the_real_dialog() {
 fn save_as_works_with_no_portal_and_no_zenity() {
     let desktop = Desktop::new();
     let _app = desktop.open(|app| app.args(["--size", "tiny"]).env("PATH", ""));
-    desktop.click(530, 440);
+    desktop.click(530, 430);
     desktop.xdotool("key ctrl+shift+s sleep 1");
     desktop.xdotool("type dot");
     desktop.xdotool("key Return");
@@ -61,3 +61,36 @@ fn a_paused_window_uses_no_processor_time() {
         (ticks() == before).then_some(())
     });
 }
+
+#[test]
+#[ignore = "needs Xvfb, openbox, xdotool and xwd"]
+fn the_board_survives_kill_9_quitting_and_a_start_with_flags() {
+    let desktop = Desktop::new();
+    let store = desktop.file(".local/share/gameolife");
+    let app = desktop.open(|app| app.args(["--size", "tiny"]));
+    desktop.click(530, 430);
+    crate::support::wait_for("the autosave", || {
+        std::fs::read_dir(&store)
+            .ok()?
+            .flatten()
+            .find(|entry| entry.path().extension().is_some_and(|end| end == "board"))
+    });
+    drop(app);
+
+    let mut app = desktop.open(|app| app);
+    desktop.click(590, 430);
+    desktop.xdotool("key ctrl+s ctrl+q");
+    assert!(crate::support::wait_for("the exit", || app.0.try_wait().unwrap()).success());
+    assert_eq!(cells_in_picture(&desktop.file("gameolife_.bmp")), [(7, 5), (8, 5)]);
+
+    let _app = desktop.open(|app| app.arg("--random"));
+    // Through File > Recent by keyboard alone.
+    for keys in RECENT_BY_KEYBOARD {
+        desktop.xdotool(&format!("key {keys} sleep 0.3"));
+    }
+    desktop.wait_until_still();
+    desktop.xdotool("key ctrl+s");
+    assert_eq!(cells_in_picture(&desktop.wait_for_file("gameolife_1.bmp")), [(7, 5), (8, 5)]);
+}
+
+const RECENT_BY_KEYBOARD: [&str; 6] = ["Tab", "Return", "Down", "Return", "Right", "Return"];

@@ -1,6 +1,7 @@
 //! Questions that the window asks, one at a time.
 
 mod chooser;
+mod help;
 mod number;
 mod open;
 mod save;
@@ -12,6 +13,7 @@ use egui::text::{CCursor, CCursorRange};
 use egui::{Align, Button, Context, Frame, Id, Key, Layout, Modal, RichText, TextEdit, Ui};
 
 pub(super) use self::chooser::Chooser;
+pub(super) use self::help::HelpDialog;
 pub(super) use self::number::NumberDialog;
 pub(super) use self::open::OpenDialog;
 pub(super) use self::save::SaveDialog;
@@ -33,9 +35,18 @@ fn modal<T>(
     title: &str,
     contents: impl FnOnce(&mut Ui) -> ControlFlow<Option<T>>,
 ) -> ControlFlow<Option<T>> {
+    wide_modal(context, title, 400.0, contents)
+}
+
+fn wide_modal<T>(
+    context: &Context,
+    title: &str,
+    width: f32,
+    contents: impl FnOnce(&mut Ui) -> ControlFlow<Option<T>>,
+) -> ControlFlow<Option<T>> {
     let frame = Frame::popup(&context.global_style()).inner_margin(18).corner_radius(10);
     let response = Modal::new(Id::unique(title)).frame(frame).show(context, |ui| {
-        ui.set_width(400.0_f32.min(context.content_rect().width() - 60.0));
+        ui.set_width(width.min(context.content_rect().width() - 60.0));
         ui.heading(RichText::new(title).strong());
         ui.add_space(6.0);
         contents(ui)
@@ -59,6 +70,13 @@ fn buttons<T>(ui: &mut Ui, name: &str, answer: Option<T>) -> ControlFlow<Option<
         }
     });
     row.inner
+}
+
+/// The closing row of a dialog that only shows something.
+fn closing_button(ui: &mut Ui) -> Outcome {
+    ui.add_space(8.0);
+    let clicked = ui.with_layout(Layout::right_to_left(Align::Min), |ui| ui.button("Close").clicked()).inner;
+    if clicked { ControlFlow::Break(None) } else { ControlFlow::Continue(()) }
 }
 
 /// A text field with its label.

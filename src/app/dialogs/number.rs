@@ -5,7 +5,7 @@ use egui::Context;
 use super::{Dialog, Field, Outcome, buttons, modal, verdict};
 use crate::app::worker::Request;
 use crate::game::{Command, Setting, Status, WhenLifeEnds};
-use crate::model::Shape;
+use crate::model::{Shape, grouped};
 
 pub(in crate::app) struct NumberDialog {
     title: &'static str,
@@ -26,6 +26,20 @@ impl NumberDialog {
             remark: "The cells that fit stay, centred.",
             field: Field::focused(status.shape.hexagon_side().unwrap_or(5)),
             meaning: |side, _| Ok(vec![Command::Resize(Shape::hexagon(side).map_err(|error| error.to_string())?)]),
+        }
+    }
+
+    pub(in crate::app) fn go_to(status: &Status) -> Self {
+        Self {
+            title: "Go to generation",
+            label: "Generation",
+            verb: "Go",
+            remark: "Forwards or back. Esc cancels a long journey.",
+            field: Field::focused(status.generation),
+            meaning: |generation, status| match *status.span.start() {
+                start if generation < start => Err(format!("the past goes back to generation {} only", grouped(start))),
+                _ => Ok(vec![Command::GoTo(generation)]),
+            },
         }
     }
 

@@ -1,5 +1,6 @@
 //! The window, driven by label and key as a user would, with its real worker behind it.
 
+mod editor;
 mod game_menu;
 mod lamp;
 mod saving;
@@ -34,11 +35,12 @@ impl User {
     fn at_scale(scale: f32) -> Self {
         let folder = tempfile::tempdir().unwrap();
         let surroundings = Surroundings { folder: folder.path().to_owned(), chooser: Chooser::Prompt };
-        let mut game = Game::new(Board::empty(Shape::MEDIUM, Rule::LIFE), 1);
+        let mut game = Game::new(Board::empty(Shape::MEDIUM, Rule::LIFE), Default::default(), 1);
+        let store = crate::output::Store::in_folder(Some(folder.path().join("store")));
         game.apply(Command::Set(Setting::Volume(0.0)));
         let builder = Harness::builder().with_size([900.0, 700.0]).with_pixels_per_point(scale).with_step_dt(0.02);
         let harness = builder.build_eframe(|creation| {
-            Window::new(&creation.egui_ctx, super::Launch { game, leds: None, ambient: false }, surroundings)
+            Window::new(&creation.egui_ctx, super::Launch { game, store, leds: None, ambient: false }, surroundings)
         });
         let mut user = Self { harness, folder };
         user.settle();
@@ -50,7 +52,7 @@ impl User {
     }
 
     fn wait_until(&mut self, what: &str, done: impl Fn(&Self) -> bool) {
-        let deadline = Instant::now() + Duration::from_secs(30);
+        let deadline = Instant::now() + Duration::from_secs(20);
         while !done(self) {
             assert!(Instant::now() < deadline, "gave up waiting for {what}: {:?}", self.status());
             std::thread::sleep(Duration::from_millis(1));
@@ -115,7 +117,7 @@ impl User {
     }
 
     fn position_of(&self, (x, y): (i64, i64)) -> Pos2 {
-        self.harness.state().canvas.position_of(Point::new(x, y)).unwrap()
+        self.harness.state().canvas.centre_of(Point::new(x, y)).unwrap()
     }
 
     fn pointer(&mut self, pos: Pos2, button: PointerButton, pressed: bool) {
@@ -155,7 +157,7 @@ impl User {
 
 #[test]
 fn no_two_shortcuts_clash() {
-    let table = super::actions::Table::new(User::new().status());
+    let table = super::actions::Table::new(User::new().status(), &[]);
     let shortcuts: Vec<_> = table.actions().into_iter().flat_map(|action| &action.shortcuts).collect();
     assert!(shortcuts.len() >= 8);
     for (index, shortcut) in shortcuts.iter().enumerate() {

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::World;
-use crate::engine::Soup;
+use crate::engine::{Footprint, Soup};
 use crate::model::{Bitmap, Cells, CellsBuilder, Point, Rect, Word, span_mask};
 
 impl World {
@@ -20,6 +20,18 @@ impl World {
         if self.shape.contains(cell) {
             self.change(Rect::at(cell, 1, 1), |_, _| if alive { u64::MAX } else { 0 });
         }
+    }
+
+    pub(crate) fn clear(&mut self, area: Rect) {
+        self.change(area, |_, _| 0);
+    }
+
+    pub(crate) fn live_bounds(&self) -> Option<Rect> {
+        self.tiles.live_bounds().map(|bounds| bounds.moved(self.corner()))
+    }
+
+    pub(crate) fn count_memory(&self, footprint: &mut Footprint) {
+        self.tiles.count_memory(footprint);
     }
 
     /// Brings `cells` to life, as far as they are on the board.

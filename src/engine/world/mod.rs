@@ -14,7 +14,7 @@ use rayon::prelude::*;
 use self::tiles::Tiles;
 use super::kernel::Kernel;
 use super::{Interrupt, Soup};
-use crate::model::{Notes, Pattern, Point, Rule, Shape, ShapeError, grouped, span_mask};
+use crate::model::{Notes, Pattern, Point, Rule, Shape, ShapeError, grouped};
 
 /// A bounded board of Life: a rule, a shape, its cells and their generation.
 ///
@@ -66,9 +66,7 @@ impl World {
         let at_home = pattern.shape.is_some_and(|own| own.bounds() == shape.bounds());
         let cells = if at_home { pattern.cells.clone() } else { pattern.cells.centred() };
         let bounds = cells.bounds().unwrap_or_default();
-        let fits = bounds.intersection(shape.bounds()) == bounds
-            && cells.words().all(|word| word.bits & !span_mask(word.at.x, &shape.row_span(word.at.y)) == 0);
-        if !fits {
+        if !shape.holds(&cells) {
             let size = format!("{} x {}", grouped(bounds.width()), grouped(bounds.height()));
             let place = if at_home { format!(" at ({}, {})", bounds.left, bounds.top) } else { String::new() };
             return Err(ShapeError(format!("the pattern ({size}{place}) does not fit the board ({shape})")));

@@ -5,6 +5,9 @@
 use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
+use crate::engine::Footprint;
+use crate::model::{Point, Rect};
+
 /// With half a word of halo on each side, a tile's row fills a whole number of vectors.
 const TILE_WORDS: usize = 31;
 const TILE_ROWS: usize = 256;
@@ -14,6 +17,7 @@ pub(super) struct Tile {
     words: Vec<u64>,
     population: OnceLock<u64>,
     hash: OnceLock<u64>,
+    bounds: OnceLock<Option<Rect>>,
 }
 
 impl Tile {
@@ -23,7 +27,7 @@ impl Tile {
     }
 
     fn shared(words: Vec<u64>) -> Arc<Self> {
-        Arc::new(Self { words, population: OnceLock::new(), hash: OnceLock::new() })
+        Arc::new(Self { words, population: OnceLock::new(), hash: OnceLock::new(), bounds: OnceLock::new() })
     }
 
     fn population(&self) -> u64 {
@@ -154,7 +158,33 @@ impl Tiles {
         let tile = Arc::make_mut(tile);
         tile.population.take();
         tile.hash.take();
+        tile.bounds.take();
         &mut tile.words
+    }
+
+    /// The smallest rectangle around the live cells.
+    pub(super) fn live_bounds(&self) -> Option<Rect> {
+        let of_tile = |(index, tile): (usize, &Option<Arc<Tile>>)| {
+            let (tile, Extent { words, rows }) = (tile.as_ref()?, self.extent(index));
+            *tile.bounds.get_or_init(|| {
+                let of_row = |(row, v): (&[u64], usize)| {
+                    let (first, last) =
+                        (row.iter().position(|&word| word != 0)?, row.iter().rposition(|&word| word != 0)?);
+                    let at =
+                        |word: usize, bit: u32| Point::new(64 * (words.start + word) as i64 + i64::from(bit), v as i64);
+                    Some(Rect::between(at(first, row[first].trailing_zeros()), at(last, row[last].ilog2())))
+                };
+                tile.words.chunks(words.len()).zip(rows).filter_map(of_row).reduce(Rect::union)
+            })
+        };
+        self.tiles.iter().enumerate().filter_map(of_tile).reduce(Rect::union)
+    }
+
+    pub(super) fn count_memory(&self, footprint: &mut Footprint) {
+        footprint.add_own(size_of_val(&self.tiles[..]));
+        for tile in self.tiles.iter().flatten() {
+            footprint.add_shared(tile, size_of::<Tile>() + size_of_val(&tile.words[..]));
+        }
     }
 
     pub(super) fn hash(&self) -> u64 {

@@ -77,11 +77,11 @@ fn skip_to_the_end_lands_on_the_first_repeat_or_can_be_cancelled() {
     assert_eq!(status.generation, status.ending.unwrap().first_repeat());
 
     story.tell([Command::Resize(Shape::hexagon(8).unwrap()), Randomize, Step]);
-    let before = story.game.pattern();
+    let before = story.pattern();
     story.tell([SkipToEnd]);
     assert!(story.status().progress.unwrap().text.contains("10,000,000") && story.status().generation > 1);
     story.tell([Cancel]);
-    assert_eq!((story.game.pattern(), story.status().progress), (before, None));
+    assert_eq!((story.pattern(), story.status().progress), (before, None));
 }
 
 #[test]

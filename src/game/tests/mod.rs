@@ -1,6 +1,9 @@
 //! Whole stories, replayed with no window and a clock of their own.
 
+mod editing;
 mod ending;
+mod looking;
+mod rewinding;
 
 use std::cell::Cell;
 use std::time::Duration;
@@ -8,7 +11,7 @@ use std::time::Duration;
 use super::{Command, Game, Status};
 use crate::engine::Board;
 use crate::formats::read_pattern;
-use crate::model::{Point, Shape};
+use crate::model::{Pattern, Point, Shape};
 use crate::view::{Pixel, Viewport};
 
 struct Story {
@@ -18,7 +21,7 @@ struct Story {
 
 impl Story {
     fn on(board: Board) -> Self {
-        let mut story = Self { game: Game::new(board, 1), now: Duration::ZERO };
+        let mut story = Self { game: Game::new(board, Default::default(), 1), now: Duration::ZERO };
         story.tell([Command::SetViewport(Viewport { width: 900, height: 700 })]);
         story
     }
@@ -67,12 +70,24 @@ impl Story {
     }
 
     fn pixel(&self, (x, y): (i64, i64)) -> Pixel {
-        let camera = self.game.camera();
-        let (corner, [width, height]) = (camera.corner_of(Point::new(x, y)), camera.pitch());
-        Pixel { x: corner.x + width / 2.0, y: corner.y + height / 2.0 }
+        self.game.camera.centre_of(Point::new(x, y))
     }
 
     fn click(&mut self, cell: (i64, i64)) {
-        self.tell([Command::Press(self.pixel(cell))]);
+        self.drag(&[cell]);
+    }
+
+    /// Presses on the first cell, moves straight to each of the others, and lets go.
+    fn drag(&mut self, path: &[(i64, i64)]) {
+        let moves: Vec<Command> = path[1..].iter().map(|&cell| Command::Point(self.pixel(cell))).collect();
+        self.tell([Command::Press(self.pixel(path[0]))].into_iter().chain(moves).chain([Command::Release]));
+    }
+
+    fn pattern(&self) -> Pattern {
+        self.game.still().to_pattern()
+    }
+
+    fn cells(&self) -> Vec<(i64, i64)> {
+        self.pattern().live_cells().map(|cell| (cell.x, cell.y)).collect()
     }
 }

@@ -1,6 +1,7 @@
 //! The bounded engine against a plain loop with a byte for each cell.
 
-use gameolife::{Point, Rule, Shape, World};
+use crate::engine::World;
+use crate::model::{Point, Rule, Shape};
 
 use crate::timing::{best_of, on_threads};
 

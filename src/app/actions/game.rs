@@ -1,0 +1,82 @@
+//! The Game menu.
+
+use egui::Key;
+
+use super::{Entry, Intent, action, switch};
+use crate::game::{Command, Setting, Status, WhenLifeEnds};
+use crate::model::{Lattice, Shape, grouped};
+
+pub(super) fn menu(status: &Status) -> Vec<Entry> {
+    vec![
+        action("Reset", Command::Reset).ctrl(Key::R).hint("All cells die").into(),
+        action("Randomize", Command::Randomize).ctrl(Key::G).hint("A random board").into(),
+        action("Start/Stop", Command::StartStop).ctrl(Key::B).key(Key::Enter).hint("Run or stop the game").into(),
+        action("Step", Command::Step).ctrl(Key::N).key(Key::Space).repeating().hint("One generation").into(),
+        action("Step Back", Command::StepBack).key(Key::Backspace).repeating().into(),
+        action("Go to Generation...", Intent::GoTo).ctrl(Key::J).into(),
+        action("Skip to the End", Command::SkipToEnd)
+            .ctrl(Key::E)
+            .hint("Run until life loops, for at most 10,000,000 generations")
+            .into(),
+        Entry::Separator,
+        action("Faster", Command::ChangeSpeed(1)).symbol('+').symbol('=').into(),
+        action("Slower", Command::ChangeSpeed(-1)).symbol('-').into(),
+        Entry::Separator,
+        Entry::Menu("Grid", grid_menu(status)),
+        Entry::Menu("Size", size_menu(status)),
+        Entry::Separator,
+        Entry::Menu("When Life Ends", ending_menu(status)),
+        Entry::Menu("Music", music_menu(status)),
+    ]
+}
+
+fn grid_menu(status: &Status) -> Vec<Entry> {
+    let choice =
+        |name, lattice| action(name, Command::SetGrid(lattice)).marked(status.rule.lattice() == lattice).into();
+    vec![choice("Square", Lattice::Square), choice("Hexagonal", Lattice::Hex)]
+}
+
+fn size_menu(status: &Status) -> Vec<Entry> {
+    let presets: Vec<(String, Shape)> = match status.rule.lattice() {
+        Lattice::Square => Shape::PRESETS.map(|(name, shape)| (format!("{name} {shape}"), shape)).into(),
+        Lattice::Hex => Shape::HEXAGONS
+            .map(|shape| (format!("Side {} ({} cells)", shape.width().div_ceil(2), grouped(shape.cell_count())), shape))
+            .into(),
+    };
+    let is_custom = presets.iter().all(|(_, shape)| *shape != status.shape);
+    let choices = presets
+        .into_iter()
+        .map(|(name, shape)| action(name, Command::Resize(shape)).marked(shape == status.shape).into());
+    choices.chain([Entry::Separator, action("Custom...", Intent::CustomSize).marked(is_custom).into()]).collect()
+}
+
+fn ending_menu(status: &Status) -> Vec<Entry> {
+    let (settings, lattice) = (&status.settings, status.rule.lattice());
+    let choice = |name, choice| {
+        action(name, Setting::WhenLifeEnds(lattice, choice)).marked(settings.when_life_ends(lattice) == choice)
+    };
+    let after = settings.finale_after.map_or("a While".to_owned(), |after| format!("{} Generations", grouped(after)));
+    vec![
+        choice("Keep Going", WhenLifeEnds::KeepGoing).into(),
+        choice("Pause", WhenLifeEnds::Pause).into(),
+        choice("Finale and Restart", WhenLifeEnds::Finale).into(),
+        Entry::Separator,
+        action(format!("Finale After {after}..."), Intent::FinaleAfter).marked(settings.finale_after.is_some()).into(),
+        action("Skip the Finale", Command::SkipFinale)
+            .ctrl_shift(Key::E)
+            .hint("Start the new game now")
+            .enabled(status.in_finale)
+            .into(),
+    ]
+}
+
+fn music_menu(status: &Status) -> Vec<Entry> {
+    let settings = &status.settings;
+    vec![
+        action("Built-in", Setting::Music(None)).marked(settings.music.is_none()).into(),
+        action("From a File...", Intent::ChooseMusic).marked(settings.music.is_some()).into(),
+        Entry::Separator,
+        switch("Mute", settings.muted, Setting::Muted).shift(Key::M).into(),
+        Entry::Volume(settings.volume),
+    ]
+}

@@ -1,0 +1,61 @@
+//! What is kept of a game between two starts of the program.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Game, Settings, Speed};
+use crate::engine::Board;
+use crate::model::{Notes, Pattern};
+use crate::view::Place;
+
+/// The board at one moment. It is cheap to take, and can be written out on another thread.
+pub(crate) struct Still {
+    pub(super) board: Board,
+    pub(super) generation: u64,
+    pub(super) notes: Arc<Notes>,
+}
+
+impl Still {
+    pub(crate) fn to_pattern(&self) -> Pattern {
+        Pattern { generation: self.generation, notes: Notes::clone(&self.notes), ..self.board.to_pattern() }
+    }
+}
+
+/// How the user was looking at the board.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Viewpoint {
+    /// None when the whole board is fitted to the window.
+    camera: Option<Place>,
+    /// Generations a second; none for flat out.
+    speed: Option<f64>,
+}
+
+impl Game {
+    /// The real board, even while a finale shows another.
+    pub(crate) fn still(&self) -> Still {
+        Still { board: self.board.clone(), generation: self.board.generation(), notes: Arc::clone(&self.notes) }
+    }
+
+    /// Differs whenever the board does.
+    pub(crate) fn revision(&self) -> u64 {
+        self.revision
+    }
+
+    pub(crate) fn viewpoint(&self) -> Viewpoint {
+        let speed = if let Speed::PerSecond(rate) = self.pace.speed() { Some(rate) } else { None };
+        Viewpoint { camera: (!self.is_fitted).then(|| self.camera.place()), speed }
+    }
+
+    pub(crate) fn resume_viewpoint(&mut self, viewpoint: Viewpoint) {
+        self.pace.set_speed(viewpoint.speed.map_or(Speed::FlatOut, |rate| Speed::PerSecond(rate.clamp(0.001, 1e12))));
+        if let Some(place) = viewpoint.camera {
+            (self.camera, self.is_fitted) = (self.camera.at(place), false);
+            self.camera.confine(self.board.bounds());
+        }
+    }
+
+    pub(crate) fn resume_settings(&mut self, settings: Settings) {
+        self.settings = settings;
+    }
+}
