@@ -86,6 +86,16 @@ impl Neighbours for Hex {
     }
 }
 
+struct VonNeumann;
+
+impl Neighbours for VonNeumann {
+    #[inline(always)]
+    fn sums<V: Bits>(above: &Trio<V>, here: &Trio<V>, below: &Trio<V>) -> [Sum<V>; 3] {
+        let none = here.centre & !here.centre;
+        [Sum::of(above.centre, below.centre), here.sides, Sum::of(none, none)]
+    }
+}
+
 /// The sum of three sums: its lowest bit, and four bits that are each worth two.
 #[inline(always)]
 fn add<V: Bits>([a, b, c]: [Sum<V>; 3]) -> (V, [V; 4]) {
@@ -142,6 +152,39 @@ impl<N: Neighbours, V: Bits> Circuit<V> for Counting<N, V> {
     }
 }
 
+/// Any rule at all: a polynomial in the nine cells. Its lowest two variables have only sixteen
+/// functions, so those are computed once and looked up.
+struct Arrangements<'a>(&'a [u8; ARRANGEMENT_TERMS]);
+
+const ARRANGEMENT_TERMS: usize = 128;
+
+impl<V: Bits> Circuit<V> for Arrangements<'_> {
+    #[inline(always)]
+    fn next(&self, above: &Trio<V>, here: &Trio<V>, below: &Trio<V>) -> V {
+        let (a, b, none) = (here.centre, above.west, here.centre & !here.centre);
+        let mut functions = [none; 16];
+        for (bit, term) in [!none, a, b, a & b].into_iter().enumerate() {
+            for index in 0..1 << bit {
+                functions[1 << bit | index] = functions[index] ^ term;
+            }
+        }
+        let mut rows = [none; 8];
+        for (row, terms) in rows.iter_mut().zip(self.0.as_chunks::<16>().0) {
+            let mut k = [none; 16];
+            for (k, &term) in k.iter_mut().zip(terms) {
+                *k = functions[usize::from(term) % 16];
+            }
+            let k: [V; 8] = horner(&k, above.centre);
+            let k: [V; 4] = horner(&k, above.east);
+            let k: [V; 2] = horner(&k, here.west);
+            [*row] = horner(&k, here.east);
+        }
+        let k: [V; 4] = horner(&rows, below.west);
+        let k: [V; 2] = horner(&k, below.centre);
+        k[0] ^ (k[1] & below.east)
+    }
+}
+
 /// Substitutes `variable` for the lowest variable of a polynomial, which halves its terms.
 #[inline(always)]
 fn horner<V: Bits, const HALF: usize>(terms: &[V], variable: V) -> [V; HALF] {
@@ -166,12 +209,34 @@ enum Program {
     Life,
     HexLife,
     Counting(Neighbourhood, [u32; COUNTING_TERMS]),
+    Arrangements([u8; ARRANGEMENT_TERMS]),
+}
+
+impl Program {
+    fn new(rule: Rule) -> Self {
+        if rule == Rule::LIFE {
+            Self::Life
+        } else if rule == Rule::HEX_LIFE {
+            Self::HexLife
+        } else if rule.is_totalistic() {
+            let mut table = std::array::from_fn(|index| rule.lives_with(index & 1 == 1, index >> 1));
+            to_polynomial(&mut table);
+            Self::Counting(rule.neighbourhood(), table.map(|term| if term { u32::MAX } else { 0 }))
+        } else {
+            let mut table: [bool; 512] = std::array::from_fn(|index| rule.lives(index & 1 == 1, (index >> 1) as u8));
+            to_polynomial(&mut table);
+            Self::Arrangements(std::array::from_fn(|index| {
+                (0..4).map(|bit| u8::from(table[4 * index + bit]) << bit).sum()
+            }))
+        }
+    }
 }
 
 /// A rule, ready to run on this processor.
 #[derive(Debug)]
 pub(super) struct Kernel {
-    program: Program,
+    /// For even and for odd generations.
+    programs: [Program; 2],
     level: Level,
 }
 
@@ -180,16 +245,7 @@ impl Kernel {
     pub(super) const MOST_LANES: usize = 16;
 
     pub(super) fn new(rule: Rule) -> Self {
-        let program = if rule == Rule::LIFE {
-            Program::Life
-        } else if rule == Rule::HEX_LIFE {
-            Program::HexLife
-        } else {
-            let mut table = std::array::from_fn(|index| rule.lives_with(index & 1 == 1, index >> 1));
-            to_polynomial(&mut table);
-            Program::Counting(rule.neighbourhood(), table.map(|term| if term { u32::MAX } else { 0 }))
-        };
-        Self { program, level: Level::new() }
+        Self { programs: [0, 1].map(|generation| Program::new(rule.as_shown(generation))), level: Level::new() }
     }
 
     /// How many 32-bit words one vector holds.
@@ -200,8 +256,13 @@ impl Kernel {
         dispatch!(self.level, simd => lanes_of(simd))
     }
 
-    pub(super) fn run(&self, sweep: impl Sweep) {
-        match &self.program {
+    /// Runs `sweep` with the circuit that leads from `generation` to the next.
+    pub(super) fn run(&self, generation: u64, sweep: impl Sweep) {
+        match &self.programs[(generation % 2) as usize] {
+            Program::Arrangements(terms) => dispatch!(self.level, simd => sweep.run(simd, &Arrangements(terms))),
+            Program::Counting(Neighbourhood::VonNeumann, terms) => {
+                dispatch!(self.level, simd => sweep.run(simd, &counting(simd, VonNeumann, terms)))
+            }
             Program::Life => dispatch!(self.level, simd => sweep.run(simd, &Life)),
             Program::HexLife => dispatch!(self.level, simd => sweep.run(simd, &HexLife)),
             Program::Counting(Neighbourhood::Moore, terms) => {

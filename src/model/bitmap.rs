@@ -18,6 +18,16 @@ pub(crate) fn span_mask(x: i64, columns: &Range<i64>) -> u64 {
     low_bits(columns.end - x) & !low_bits(columns.start - x)
 }
 
+/// Each pair of bits as one, which is set if either was.
+fn halved(word: u64) -> u64 {
+    let masks =
+        [0x3333_3333_3333_3333, 0x0f0f_0f0f_0f0f_0f0f, 0x00ff_00ff_00ff_00ff, 0x0000_ffff_0000_ffff, 0xffff_ffff];
+    masks
+        .into_iter()
+        .zip(0..)
+        .fold((word | word >> 1) & 0x5555_5555_5555_5555, |word, (mask, step)| (word | word >> (1 << step)) & mask)
+}
+
 /// One bit for each position in `area`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Bitmap {
@@ -79,18 +89,21 @@ impl Bitmap {
     }
 
     /// Like `add_word`, where each bit of this bitmap stands for `2^level` cells a side.
-    pub(crate) fn add_cells(&mut self, at: Point, mut bits: u64, level: u32) {
-        if level == 0 {
-            return self.add_word(at, bits);
-        }
-        let first = Point::new(at.x >> level, at.y >> level);
-        let mut blocks = 0;
-        while bits != 0 {
-            let block = (at.x + i64::from(bits.trailing_zeros())) >> level;
-            blocks |= 1 << (block - first.x);
-            bits &= !low_bits(((block + 1) << level) - at.x);
-        }
-        self.add_word(first, blocks);
+    pub(crate) fn add_cells(&mut self, at: Point, bits: u64, level: u32) {
+        let before = at.x & ((1 << level) - 1);
+        let blocks = match level {
+            0 => bits,
+            1..6 => {
+                let wide = u128::from(bits) << before;
+                let squeezed = |word: u64| (0..level).fold(word, |word, _| halved(word));
+                squeezed(wide as u64) | if before == 0 { 0 } else { squeezed((wide >> 64) as u64) << (64 >> level) }
+            }
+            _ => {
+                let in_first = low_bits((1 << level) - before);
+                u64::from(bits & in_first != 0) | u64::from(bits & !in_first != 0) << 1
+            }
+        };
+        self.add_word(Point::new(at.x >> level, at.y >> level), blocks);
     }
 }
 

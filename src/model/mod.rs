@@ -2,6 +2,7 @@
 
 mod bitmap;
 mod cells;
+mod edges;
 mod geometry;
 mod pattern;
 mod rule;
@@ -10,10 +11,11 @@ mod words;
 
 pub(crate) use bitmap::{Bitmap, low_bits, span_mask};
 pub(crate) use cells::{Cells, CellsBuilder, Word};
+pub(crate) use edges::Edges;
 pub(crate) use geometry::{Lattice, Turn};
 pub use geometry::{Point, Rect};
 pub use pattern::{Notes, Pattern};
-pub(crate) use rule::{Neighbourhood, RuleAndShape};
+pub(crate) use rule::{Neighbourhood, PRESETS as RULE_PRESETS, RuleAndShape};
 pub use rule::{Rule, RuleError};
 pub use shape::{Shape, ShapeError};
 pub(crate) use words::{counted, excerpt, grouped};

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::ops::Range;
 
-use super::{Cells, Point, Rect, grouped, span_mask};
+use super::{Cells, Edges, Point, Rect, grouped, span_mask};
 
 /// Why there can be no such board.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -18,6 +18,7 @@ pub struct Shape {
     height: u32,
     /// A hexagon is a square array without its north-east and south-west corners.
     is_hexagon: bool,
+    edges: Edges,
 }
 
 impl Shape {
@@ -44,7 +45,7 @@ impl Shape {
     ];
 
     const fn preset(width: u32, height: u32) -> Self {
-        Self { width, height, is_hexagon: false }
+        Self { width, height, is_hexagon: false, edges: Edges::Dead }
     }
 
     const fn preset_hexagon(side: u32) -> Self {
@@ -138,19 +139,32 @@ impl Shape {
         }
     }
 
-    /// Reads what follows the colon of a rule, such as `P60,40`.
-    pub(crate) fn from_suffix(suffix: &str) -> Result<Self, ShapeError> {
-        let size = suffix.strip_prefix(['P', 'p']).and_then(|size| {
-            let (width, height) = size.split_once(',').unwrap_or((size, size));
-            Some((width.parse().ok()?, height.parse().ok()?))
-        });
-        let (width, height) = size.ok_or_else(|| ShapeError("a board is written like :P60,40".to_owned()))?;
-        Self::rectangle(width, height)
+    /// The rectangle around this board, with dead edges.
+    pub(crate) fn filled_out(self) -> Self {
+        Self::preset(self.width, self.height)
+    }
+
+    pub(crate) fn edges(self) -> Edges {
+        self.edges
+    }
+
+    /// This board with `edges`, if it can have them: a hexagon's are dead, and a sphere is square.
+    pub(crate) fn joined(self, edges: Edges) -> Option<Self> {
+        let is_possible =
+            edges == Edges::Dead || !self.is_hexagon && (edges != Edges::Sphere || self.width == self.height);
+        is_possible.then_some(Self { edges, ..self })
+    }
+
+    /// Reads what follows the colon of a rule, such as `P60,40`. `T0,0` is no board at all.
+    pub(crate) fn from_suffix(suffix: &str) -> Result<Option<Self>, ShapeError> {
+        Edges::parse(suffix)?
+            .map(|(edges, width, height)| Ok(Self { edges, ..Self::rectangle(width, height)? }))
+            .transpose()
     }
 
     /// The inverse of `from_suffix`.
     pub(crate) fn suffix(self) -> String {
-        format!("P{},{}", self.width, self.height)
+        self.edges.suffix(self.width, self.height)
     }
 }
 
@@ -158,7 +172,8 @@ impl fmt::Display for Shape {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.hexagon_side() {
             Some(_) => write!(f, "{}-cell hexagon", grouped(self.cell_count())),
-            None => write!(f, "{} x {}", grouped(self.width), grouped(self.height)),
+            None if self.edges == Edges::Dead => write!(f, "{} x {}", grouped(self.width), grouped(self.height)),
+            None => write!(f, "{} x {} {}", grouped(self.width), grouped(self.height), self.edges.name()),
         }
     }
 }

@@ -35,14 +35,10 @@ enum Stage {
 impl Inquiry {
     /// `suspect` seems to come back after `generations`, which may be several laps.
     pub(super) fn new(suspect: &World, generations: u64, checkpoints: &[World]) -> Self {
+        // Where even and odd generations follow different rules, only an even gap is a repeat.
+        let at_most = if suspect.rule().alternates() { generations << (generations % 2) } else { generations };
         let earlier = checkpoints.iter().filter(|world| world.generation() < suspect.generation()).cloned().collect();
-        Self {
-            behind: suspect.clone(),
-            ahead: suspect.clone(),
-            gap: 1,
-            stage: Stage::Period { at_most: generations },
-            earlier,
-        }
+        Self { behind: suspect.clone(), ahead: suspect.clone(), gap: 1, stage: Stage::Period { at_most }, earlier }
     }
 
     /// Does one piece of the work.
@@ -52,8 +48,10 @@ impl Inquiry {
         if self.ahead.generation() < wanted {
             return None;
         }
-        match (self.stage, self.ahead == self.behind) {
-            (Stage::Period { at_most }, false) if self.gap == at_most => return Some(Verdict::FalseAlarm),
+        let is_in_step =
+            self.gap.is_multiple_of(2) || !self.behind.rule().alternates() || self.behind.population() == 0;
+        match (self.stage, is_in_step && self.ahead == self.behind) {
+            (Stage::Period { at_most }, false) if self.gap >= at_most => return Some(Verdict::FalseAlarm),
             (Stage::Period { .. }, false) => self.gap += 1,
             (Stage::Period { .. } | Stage::Backwards, true) => {
                 let Some(earlier) = self.earlier.pop() else { return Some(self.verdict()) };
@@ -68,7 +66,7 @@ impl Inquiry {
                 let (mut behind, mut ahead) = (self.behind.clone(), self.ahead.clone());
                 behind.advance(leap);
                 ahead.advance(leap);
-                if behind == ahead && leap > 1 {
+                if behind == ahead && leap > 1 && (is_in_step || behind.population() == 0) {
                     self.stage = Stage::Forwards { leap: leap / 2 };
                 } else {
                     (self.behind, self.ahead) = (behind, ahead);

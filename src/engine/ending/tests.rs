@@ -55,6 +55,19 @@ fn loops_are_exact_however_the_board_is_sampled_or_interrupted() {
 }
 
 #[test]
+fn under_a_flashing_background_a_loop_is_a_repeat_of_the_true_state() {
+    let rule: Rule = "B013/S1".parse().unwrap();
+    for seed in 0..60 {
+        let world = World::random(Shape::rectangle(4, 3).unwrap(), rule, seed, 0.3);
+        let ending = world.find_ending(10_000).unwrap();
+        let at = |generation| (0..generation).fold(world.clone(), |world, _| world.next_generation());
+        assert!((0..4).all(|later| at(ending.start + later) == at(ending.first_repeat() + later)));
+        assert!(ending.start == 0 || at(ending.start - 1) != at(ending.first_repeat() - 1));
+        assert_eq!(ending.died_out, at(ending.start).population() == 0);
+    }
+}
+
+#[test]
 fn a_match_of_hashes_alone_is_no_loop() {
     let world = World::random(Shape::MEDIUM, Rule::LIFE, 1, 0.5);
     let mut inquiry = Inquiry::new(&world, 64, &[]);

@@ -1,6 +1,7 @@
 //! The bounded engine.
 
 mod access;
+mod joins;
 mod pass;
 #[cfg(test)]
 mod tests;
@@ -131,7 +132,7 @@ impl World {
         let worth_it = self.shape.cell_count() >= Self::WORTH_THREADS && rayon::current_num_threads() > 1;
         let threads = if worth_it { Threads::All } else { Threads::One };
         while generations > 0 {
-            let depth = generations.min(pass::DEEPEST);
+            let depth = generations.min(self.deepest_pass());
             *self = self.pass(depth, threads);
             generations -= depth;
             if generations > 0 && interrupt() {

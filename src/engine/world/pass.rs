@@ -12,7 +12,7 @@ use fearless_simd::{Simd, SimdBase};
 use super::World;
 use super::tiles::{Extent, Tile};
 use crate::engine::kernel::{Circuit, Kernel, Sweep, Trio};
-use crate::model::span_mask;
+use crate::model::{Edges, span_mask};
 
 /// The most generations in one pass: the halo is one 32-bit lane wide.
 pub(super) const DEEPEST: u64 = 32;
@@ -58,6 +58,10 @@ impl Layout {
         self.row(self.rows.end).next_multiple_of(Self::PADDING) + Self::PADDING
     }
 
+    fn used_lanes(&self) -> usize {
+        2 * self.extent.words.len() + 2
+    }
+
     /// The column of the first cell of the halo.
     fn left(&self) -> i64 {
         64 * self.extent.words.start as i64 - 32
@@ -69,8 +73,11 @@ pub(super) fn advance_tile(world: &World, index: usize, depth: u64) -> Option<Ar
     let extent = world.tiles.extent(index);
     let (depth, height) = (depth as i64, i64::from(world.shape.height()));
     let (top, bottom) = (extent.rows.start as i64, extent.rows.end as i64);
+    let is_joined = world.shape.edges() != Edges::Dead;
+    // Beyond a dead edge nothing is computed, and one row of dead cells is all that is read.
+    let computed = if is_joined { -depth..height + depth } else { 0..height };
     let layout = Layout {
-        rows: (top - depth).max(-1)..(bottom + depth).min(height + 1),
+        rows: (top - depth).max(computed.start - 1)..(bottom + depth).min(computed.end + 1),
         stride: (2 * extent.words.len() + 2).next_multiple_of(world.kernel.lanes()),
         extent,
     };
@@ -80,10 +87,18 @@ pub(super) fn advance_tile(world: &World, index: usize, depth: u64) -> Option<Ar
         for rim in [layout.rows.start, layout.rows.end - 1] {
             next[layout.row(rim)..][..layout.stride].fill(0);
         }
-        build_fence(world, &layout, fence);
-        for remaining in (0..depth).rev() {
-            let lanes = layout.row((top - remaining).max(0))..layout.row((bottom + remaining).min(height));
-            world.kernel.run(Generation { now, next, lanes, stride: layout.stride });
+        fence.clear();
+        if is_joined {
+            for v in layout.rows.clone() {
+                world.add_joined_cells(&mut now[layout.row(v)..][..layout.used_lanes()], layout.left(), v);
+            }
+        } else {
+            build_fence(world, &layout, fence);
+        }
+        for (generation, remaining) in (world.generation..).zip((0..depth).rev()) {
+            let lanes =
+                layout.row((top - remaining).max(computed.start))..layout.row((bottom + remaining).min(computed.end));
+            world.kernel.run(generation, Generation { now, next, lanes, stride: layout.stride });
             for post in fence.iter() {
                 next[post.lane] &= post.keep;
             }
@@ -106,7 +121,7 @@ fn two_workspaces(lanes: &mut Vec<u32>, len: usize) -> (&mut [u32], &mut [u32]) 
 fn load(world: &World, layout: &Layout, workspace: &mut [u32]) {
     let words = &layout.extent.words;
     for v in layout.rows.clone() {
-        let row = &mut workspace[layout.row(v)..][..2 * words.len() + 2];
+        let row = &mut workspace[layout.row(v)..][..layout.used_lanes()];
         if !(0..i64::from(world.shape.height())).contains(&v) {
             row.fill(0);
             continue;
@@ -120,7 +135,6 @@ fn load(world: &World, layout: &Layout, workspace: &mut [u32]) {
 }
 
 fn build_fence(world: &World, layout: &Layout, fence: &mut Vec<Post>) {
-    fence.clear();
     for v in layout.rows.start + 1..layout.rows.end - 1 {
         let span = world.local_span(v);
         // The rows of a hexagon are staggered, so the next row reaches one cell further.

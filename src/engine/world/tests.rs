@@ -48,13 +48,32 @@ fn many_generations_at_once_match_one_at_a_time() {
 }
 
 #[test]
-fn any_birth_and_survival_sets_match_the_reference() {
+fn every_family_of_rule_on_every_kind_of_edge_matches_the_reference() {
     let mut random = Xoshiro256PlusPlus::seed_from_u64(1);
-    for seed in 0..100 {
-        let mut digits = |from| (from..=8).filter(|_| random.random()).map(|n: u8| n.to_string()).collect::<String>();
-        let rule = format!("B{}/S{}", digits(1), digits(0)).parse().unwrap();
-        let world = World::random(Shape::rectangle(70, 20).unwrap(), rule, seed, 0.1 + seed as f64 / 125.0);
-        assert_eq!(live(&world.next_generation()), reference::next(&live(&world), rule, world.shape()), "{rule}");
+    for seed in 0..300 {
+        let rule = reference::random_rule(&mut random);
+        let (w, h) = match seed % 50 {
+            0..9 => (1990 + random.random_range(0..40), 3),
+            9..18 => (2, 260),
+            _ => (random.random_range(1..70), random.random_range(1..12)),
+        };
+        let suffixes = [
+            format!("P{w},{h}"),
+            format!("T{w},{h}"),
+            format!("T{w}-5,{h}"),
+            format!("T{w},{h}+2"),
+            format!("K{w}*,{h}"),
+            format!("K{w}*+1,{h}"),
+            format!("K{w},{h}*+1"),
+            format!("C{w},{h}"),
+            format!("S{}", w % 70 + 1),
+        ];
+        let shape = Shape::from_suffix(&suffixes[seed as usize % 9]).unwrap().unwrap();
+        let mut world = World::random(shape, rule, seed, random.random_range(0.1..0.9));
+        let generations = if seed % 4 == 0 { 34 } else { 3 };
+        let expected = (0..generations).fold(live(&world), |live, _| reference::next(&live, rule, shape));
+        world.advance(generations);
+        assert!(live(&world) == expected, "{rule}:{}", shape.suffix());
     }
 }
 

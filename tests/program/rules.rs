@@ -1,0 +1,84 @@
+//! Rules and boards, in every spelling.
+
+use gameolife::Rule;
+
+use crate::support::{run, run_on};
+
+#[test]
+fn every_spelling_of_a_rule_is_that_rule() {
+    for (canonical, spellings) in [
+        (
+            "B3/S23",
+            &[
+                "b3/s23",
+                "B3S23",
+                "S23/B3",
+                "s23b3",
+                "23/3",
+                "B3/23",
+                "23/B3",
+                "S23/3",
+                "B33/S32",
+                "LIFE",
+                "Conway's Life",
+            ][..],
+        ),
+        ("B36/S23", &["23/36", "b36s23", "B36 / S23", "highlife"]),
+        ("B2/S", &["/2", "B2", "Seeds"]),
+        ("B/S23", &["S23", "23/"]),
+        ("B/S", &["/"]),
+        ("B3678/S34678", &["Day & Night", "day and night", "DayNight"]),
+        ("B2/S34H", &["34/2h"]),
+        ("B13/S012V", &["b13s012v"]),
+        ("B2-a/S12", &["B2ceikn/S12", "b2-a_s12", "B2-A/S1ce2"]),
+        ("B2aci/S4-ckz", &["B2-ekn/S4aeijnqrtwy"]),
+    ] {
+        for spelling in spellings {
+            assert_eq!(spelling.parse::<Rule>().map(|rule| rule.to_string()).as_deref(), Ok(canonical), "{spelling}");
+        }
+    }
+}
+
+#[test]
+fn other_families_and_mistakes_are_refused_by_name() {
+    for (rule, cause) in [
+        ("345/2/4", "Generations"),
+        ("B2/S345/C4", "Generations"),
+        ("g4b2s345", "Generations"),
+        ("R5,C0,M1,S34..58,B34..45,NM", "Larger than Life"),
+        ("MAPARYXfhZofugWaH7oaIDogBZofuhogOiAaIDogIAAgAAW", "MAP"),
+        ("W30", "Wolfram"),
+        ("WireWorld", "rule tables"),
+        ("Banks-I", "Banks-I"),
+        ("B2o/S2m34H", "hexagonal"),
+        ("23", "B3/S23"),
+        ("B9/S23", "only 8 neighbours"),
+        ("B7/S2H", "only 6 neighbours"),
+        ("B2z/S", "no letter z"),
+        ("B2a/SV", "H or V"),
+        ("B3/S23:T0,20", "endless strip"),
+        ("B3/S23:T9+1,9+1", "only one"),
+        ("B3/S23:P9+1,9", "shift"),
+        ("B3/S23:K9*,9+1", "twisted edge"),
+        ("B3/S23:S10,10", "sphere"),
+        ("B3/S23:C0,0", "no cells"),
+        ("B3/S23:Q9", "P, T, K, C or S"),
+    ] {
+        run(&format!("--rule {rule}")).refusal(&[cause]);
+    }
+    run("--size tiny --rule B3/S23:T9,9").refusal(&["15 x 10", "9 x 9"]);
+}
+
+#[test]
+fn a_b0_rule_shows_what_differs_from_the_background() {
+    let populations = [0, 1, 2, 3]
+        .map(|generation| run(&format!("b0.rle -n {generation} --json")).json()["population"].as_u64().unwrap());
+    assert_eq!(populations, [1, 9, 1, 9]);
+}
+
+#[test]
+fn a_glider_goes_round_a_torus_and_flags_override_the_file() {
+    let report =
+        run_on("- --rule Life:T10,8 --until-loop --json", "x = 3, y = 3, rule = B2/S:P50,50\nbo$2bo$3o!").json();
+    assert_eq!((&report["rule"], &report["loop"]["period"]), (&"B3/S23".into(), &160.into()));
+}
