@@ -7,7 +7,7 @@ use crate::game::{Command, Status};
 
 /// How long ambient mode shows the pointer, and the way out, after the pointer has moved.
 const POINTER_SECONDS: f32 = 2.5;
-const FIRST_HINT: &str = "Click a few cells, or press Randomize. Then press Start.";
+const FIRST_HINT: &str = "Click a few cells or press Randomize, then press Start.";
 
 pub(super) fn show(context: &Context, board: Rect, status: &Status, intents: &mut Vec<Intent>) {
     if let Some(reason) = &status.offer {

@@ -28,6 +28,12 @@ fn show_entries(ui: &mut Ui, entries: &[Entry], intents: &mut Vec<Intent>) {
                 });
             }
             Entry::Unlisted(_) => {}
+            Entry::Caption(text) => {
+                let indent = egui::Margin { left: ui.spacing().button_padding.x as i8, right: 12, top: -2, bottom: 3 };
+                egui::Frame::new()
+                    .inner_margin(indent)
+                    .show(ui, |ui| ui.add(egui::Label::new(egui::RichText::new(*text).small().weak()).extend()));
+            }
             Entry::Volume(volume) => show_volume(ui, *volume, intents),
             Entry::Separator => {
                 ui.separator();

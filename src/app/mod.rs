@@ -7,6 +7,7 @@ mod canvas;
 mod desktop_theme;
 mod dialogs;
 mod input;
+mod library;
 mod menus;
 mod status_bar;
 #[cfg(test)]

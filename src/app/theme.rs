@@ -21,9 +21,9 @@ pub(super) fn install(context: &Context) {
             }
             style.text_styles.insert(TextStyle::Small, FontId::proportional(12.0));
             style.spacing.button_padding = vec2(10.0, 4.0);
-            style.spacing.item_spacing = vec2(7.0, 6.0);
+            style.spacing.item_spacing = vec2(6.0, 6.0);
             style.spacing.interact_size.y = 24.0;
-            style.spacing.slider_width = 104.0;
+            style.spacing.slider_width = 92.0;
             style.spacing.slider_rail_height = 5.0;
             style.interaction.selectable_labels = false;
 

@@ -6,12 +6,12 @@ use super::actions::{Intent, Table};
 use super::theme;
 use crate::game::{Command, Speed, Status, Tool};
 
-pub(super) fn show(ui: &mut Ui, table: &Table, status: &Status, intents: &mut Vec<Intent>) {
+pub(super) fn show(ui: &mut Ui, table: &Table, status: &Status, library_is_open: bool, intents: &mut Vec<Intent>) {
     ui.horizontal_wrapped(|ui| {
         let (fill, ink) = theme::accent(ui);
         let start = RichText::new(if status.running { "Stop" } else { "Start" }).color(ink);
         let buttons = [
-            (Button::new(start).fill(fill).min_size(vec2(68.0, 0.0)), Command::StartStop),
+            (Button::new(start).fill(fill).min_size(vec2(62.0, 0.0)), Command::StartStop),
             (Button::new("Step"), Command::Step),
             (Button::new("Randomize"), Command::Randomize),
             (Button::new("Reset"), Command::Reset),
@@ -19,12 +19,14 @@ pub(super) fn show(ui: &mut Ui, table: &Table, status: &Status, intents: &mut Ve
         for (button, command) in buttons {
             add(ui, table, button, command.into(), intents);
         }
-        ui.add_space(8.0);
+        ui.add_space(4.0);
         speed_control(ui, status, intents);
         ui.spacing_mut().item_spacing.x = 2.0;
         for (name, tool) in [("Draw", Tool::Draw), ("Select", Tool::Select), ("Pan", Tool::Pan)] {
             add(ui, table, Button::new(name).selected(status.tool == tool), Command::SetTool(tool).into(), intents);
         }
+        ui.add_space(12.0);
+        add(ui, table, Button::new("Patterns").selected(library_is_open), Intent::Library, intents);
         ui.add_space(12.0);
         if status.in_finale {
             add(ui, table, Button::new("Skip the Finale"), Command::SkipFinale.into(), intents);

@@ -6,8 +6,9 @@ use egui::{CentralPanel, Context, Event, Frame, Margin, Panel, ThemePreference, 
 
 use super::actions::{Intent, Table};
 use super::canvas::Canvas;
-use super::dialogs::{Dialog, HelpDialog, NumberDialog, OpenDialog, SaveDialog, SizeDialog};
+use super::dialogs::{AboutDialog, Dialog, HelpDialog, NumberDialog, OpenDialog, RuleDialog, SaveDialog, SizeDialog};
 use super::input::Input;
+use super::library::Library;
 use super::worker::{Request, Worker};
 use super::{Launch, Surroundings, banners, menus, status_bar, theme, timeline, toolbar};
 use crate::game::{Command, Notice, Status, Theme};
@@ -23,6 +24,8 @@ pub(super) struct Window {
     pub canvas: Canvas,
     recent: Arc<[Recent]>,
     input: Input,
+    /// None while the panel is closed.
+    library: Option<Library>,
     viewport: Viewport,
     dialog: Option<Box<dyn Dialog>>,
     /// What the clipboard's text was asked for, and the frame by which it should have come.
@@ -44,6 +47,7 @@ impl Window {
             canvas: Canvas::default(),
             recent: Arc::default(),
             input: Input::default(),
+            library: None,
             viewport: Viewport::default(),
             dialog: None,
             awaited_text: None,
@@ -58,6 +62,11 @@ impl Window {
                 self.worker.send(Request::Export(Destination::NextPictureIn(self.surroundings.folder.clone())))
             }
             Intent::SaveAs => self.ask(SaveDialog::new(context, &self.surroundings)),
+            Intent::Open => self.ask(OpenDialog::pattern(context, &self.surroundings)),
+            Intent::OpenClipboard => self.ask_clipboard(context, Request::OpenText),
+            Intent::About => self.ask(AboutDialog),
+            Intent::Library => self.library = self.library.is_none().then(Library::new),
+            Intent::Rule => self.ask(RuleDialog::new(&self.status)),
             Intent::Quit => context.send_viewport_cmd(ViewportCommand::Close),
             Intent::Paste => self.ask_clipboard(context, Request::Paste),
             Intent::CustomSize if self.status.rule.lattice() == Lattice::Hex => {
@@ -125,20 +134,26 @@ impl Window {
         }
     }
 
-    fn show_bars(&self, ui: &mut Ui, table: &Table, intents: &mut Vec<Intent>) {
+    fn show_bars(&mut self, ui: &mut Ui, table: &Table, intents: &mut Vec<Intent>) {
         let bar = |top, bottom| {
             Frame::new().fill(ui.visuals().panel_fill).inner_margin(Margin { left: 10, right: 10, top, bottom })
         };
         let (top, bottom) = (bar(3, 8), bar(2, 2));
         Panel::top("controls").frame(top).show(ui, |ui| {
             menus::show(ui, table, intents);
-            toolbar::show(ui, table, &self.status, intents);
+            toolbar::show(ui, table, &self.status, self.library.is_some(), intents);
         });
         Panel::bottom("status").frame(bottom).show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 0.0;
             timeline::show(ui, &self.status, intents);
             status_bar::show(ui, &self.status);
         });
+        if let Some(library) = &mut self.library {
+            Panel::right("library")
+                .resizable(false)
+                .exact_size(300.0)
+                .show(ui, |ui| library.show(ui, self.status.look, intents));
+        }
     }
 
     fn show_board(&mut self, ui: &mut Ui, intents: &mut Vec<Intent>) {
@@ -168,6 +183,8 @@ impl eframe::App for Window {
         let table = Table::new(&self.status, &self.recent);
         let mut intents =
             if self.dialog.is_none() { self.input.read(context, &table, &self.canvas) } else { Vec::new() };
+        let dropped = context.input(|input| input.raw.dropped_files.first().map(|file| file.path().to_owned()));
+        intents.extend(dropped.map(|path| Request::Open(Recent::File(path)).into()));
         if !self.ambient {
             self.show_bars(ui, &table, &mut intents);
         }

@@ -15,7 +15,7 @@ pub(super) struct BoardArguments {
     /// tiny, small, medium, large, huge, WxH, hex or hex:SIDE [default: the file's, or medium]
     #[arg(long, value_parser = parse_size)]
     size: Option<Size>,
-    /// A rule such as B36/S23, perhaps with a board: B3/S23:P60,40
+    /// A rule such as B36/S23 or HighLife, perhaps with a board: B3/S23:T60,40 is a torus
     #[arg(long)]
     rule: Option<String>,
     /// Start from random cells
@@ -72,7 +72,15 @@ impl BoardArguments {
     /// Builds the board from `file` (`-` is standard input) and the flags, which override it.
     pub(super) fn prepare(&self, file: Option<&Path>, blank: Blank) -> Result<Start, Failure> {
         let rule: Option<RuleAndShape> = self.rule.as_deref().map(str::parse).transpose()?;
-        let shape = self.size.map(Size::shape).transpose()?.or(rule.and_then(|rule| rule.shape));
+        let shape = match (self.size.map(Size::shape).transpose()?, rule.and_then(|rule| rule.shape)) {
+            (Some(size), Some(joined)) if size.bounds() != joined.bounds() => {
+                return Err(format!("--size asks for {size}, but the board in --rule is {joined}").into());
+            }
+            (Some(size), Some(joined)) => {
+                Some(size.joined(joined.edges()).ok_or("a hexagon's edges cannot be joined")?)
+            }
+            (size, joined) => size.or(joined),
+        };
         let (mut pattern, warnings) = match (file, self.state) {
             (Some(path), _) => {
                 let source = if path == Path::new("-") { Source::StandardInput } else { Source::File(path.to_owned()) };

@@ -81,6 +81,10 @@ fn open_window(arguments: Arguments) -> Result<(), Failure> {
     let mut start = board.prepare(file.as_deref(), if ambient { Blank::Random } else { Blank::RandomOnHexagons })?;
     let mut store = Store::in_usual_folder();
     let settings = store.settings();
+    if let Some(file) = &file {
+        // Autosave reports a store that cannot be written; the file opens regardless.
+        let _ = store.note_file(file);
+    }
     let resumed = if file.is_none() && !board.describes_a_board() { store.resume() } else { None };
     let mut viewpoint = None;
     if let Some((pattern, stored)) = resumed.filter(|(pattern, _)| !ambient || pattern.population() > 0) {

@@ -1,14 +1,24 @@
-//! Bytes to `Pattern` and back. Knows nothing of engines or the disk.
+//! Bytes to `Pattern` and back, a module for each format. Knows nothing of engines or the disk.
 
+mod library;
+mod life10x;
+mod placing;
+mod plaintext;
 mod rle;
 mod text;
 
-pub use rle::write_rle;
-pub(crate) use text::decode as decode_text;
+use std::io::Read;
 
-use crate::model::Pattern;
+use flate2::read::MultiGzDecoder;
 
-/// The most bytes that a pattern file may have.
+pub(crate) use self::library::{Classic, library};
+pub use self::plaintext::write_cells;
+pub use self::rle::write_rle;
+use self::text::after;
+pub(crate) use self::text::decode as decode_text;
+use crate::model::{Pattern, excerpt};
+
+/// The most bytes that a pattern file may have, after unpacking.
 pub(crate) const LARGEST_FILE: u64 = 256 << 20;
 
 /// Why some bytes are no pattern.
@@ -39,19 +49,67 @@ pub struct Reading {
     pub warnings: Vec<String>,
 }
 
-/// Reads the contents of a pattern file.
+impl From<Pattern> for Reading {
+    fn from(pattern: Pattern) -> Self {
+        Self { pattern, warnings: Vec::new() }
+    }
+}
+
+/// Reads a pattern in RLE, plaintext, Life 1.05 or Life 1.06, gzipped or not. The format is
+/// recognised by the content, which may have prose around it.
 ///
 /// # Errors
 /// If the bytes are no pattern or pass a limit; the error names the cause and the line.
 pub fn read_pattern(bytes: &[u8]) -> Result<Reading, ReadError> {
+    let mut unpacked = Vec::new();
+    let bytes = if bytes.starts_with(&[0x1f, 0x8b]) && bytes.len() as u64 <= LARGEST_FILE {
+        let result = MultiGzDecoder::new(bytes).take(LARGEST_FILE + 1).read_to_end(&mut unpacked);
+        result.map_err(|error| ReadError::new(format!("the gzip file is damaged or cut short ({error})")))?;
+        &unpacked
+    } else {
+        bytes
+    };
     if bytes.len() as u64 > LARGEST_FILE {
-        return Err(ReadError::new("the file is past the limit of 256 MiB"));
+        return Err(ReadError::new("the file is past the limit of 256 MiB, unpacked"));
     }
     read_of_any_size(bytes)
 }
 
 /// For what the program itself wrote, which must open however large the board.
 pub(crate) fn read_of_any_size(bytes: &[u8]) -> Result<Reading, ReadError> {
-    let text = text::decode(bytes)?;
-    rle::read(&text, rle::find_start(&text).ok_or_else(|| ReadError::new("this is not an RLE pattern"))?)
+    if bytes.starts_with(b"PK\x03\x04") {
+        return Err(ReadError::new("this is a zip archive; unpack it, and open the pattern inside"));
+    }
+    let text = &text::decode(bytes)?;
+    let mut lines = text::lines(text).filter(|line| !line.text.is_empty());
+    let first = lines.clone().next().ok_or_else(|| ReadError::new("it is empty"))?;
+    // A signature may stand below a title or in a forum post, but not below an RLE header.
+    for line in lines.by_ref() {
+        if let Some(start) = rle::Start::at_header(line) {
+            return rle::read(text, start);
+        } else if let Some(version) = life10x::Version::signed(line.text) {
+            return life10x::read(text, version, line.number).map(Reading::from);
+        } else if after(line.text, "#MCell").is_some() {
+            return Err(ReadError::at(line.number, "MCell files are not supported"));
+        } else if after(line.text, "[M2]").is_some() {
+            return Err(ReadError::at(line.number, "macrocell files are not supported"));
+        }
+    }
+    if first.text.starts_with('!') {
+        plaintext::read(text).unwrap_or_else(|| Ok(Pattern::default())).map(Reading::from)
+    } else if let Some(start) = rle::Start::without_header_line(text) {
+        rle::read(text, start)
+    } else if let Some(version) = life10x::Version::unsigned(text) {
+        life10x::read(text, version, 0).map(Reading::from)
+    } else if let Some(result) = plaintext::read(text) {
+        result.map(Reading::from)
+    } else if ["<!doctype", "<html", "<?xml"].iter().any(|tag| after(first.text, tag).is_some()) {
+        Err(ReadError::new("this is a web page, with no pattern in it"))
+    } else {
+        let line = text::lines(text).find(|line| !line.text.is_empty() && !line.text.starts_with('#')).unwrap_or(first);
+        Err(ReadError::at(
+            line.number,
+            format!("\"{}\" is not a pattern in RLE or any other known format", excerpt(line.text)),
+        ))
+    }
 }

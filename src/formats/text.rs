@@ -16,6 +16,7 @@ pub(crate) fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, ReadError> {
     if text.trim_end_matches('\0').contains('\0') {
         return Err(ReadError::new("this is a binary file, not a pattern"));
     }
+    let text = unquoted(text);
     if text.is_ascii() && !text.contains('\r') && !text.ends_with(['\0', '\x1a']) {
         return Ok(text);
     }
@@ -31,6 +32,18 @@ pub(crate) fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, ReadError> {
         }
     }
     Ok(clean.into())
+}
+
+/// Takes the `>` off a text that was quoted as a whole in a mail or a forum.
+fn unquoted(text: Cow<'_, str>) -> Cow<'_, str> {
+    let lines = text
+        .trim_start_matches('\u{feff}')
+        .split_inclusive(['\r', '\n'])
+        .map(|line| line.trim_start_matches([' ', '\t']));
+    if !lines.clone().all(|line| line.starts_with(['>', '\r', '\n'])) {
+        return text;
+    }
+    lines.map(|line| line.trim_start_matches('>')).collect::<String>().into()
 }
 
 fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Cow<'static, str> {
@@ -56,10 +69,17 @@ pub(super) struct Line<'a> {
     /// Counted from 1.
     pub number: usize,
     pub text: &'a str,
+    /// With its indentation.
+    pub raw: &'a str,
 }
 
 pub(super) fn lines(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
-    (1..).zip(text.lines()).map(|(number, text)| Line { number, text: text.trim() })
+    (1..).zip(text.lines()).map(|(number, raw)| Line { number, text: raw.trim(), raw })
+}
+
+/// Whether `line` ends a block of code in a forum post.
+pub(super) fn closes_code(line: &str) -> bool {
+    line.starts_with("```") || line.starts_with("[/")
 }
 
 /// What follows `prefix` in `text`, in any letter case.

@@ -4,9 +4,10 @@ use std::sync::Arc;
 
 use rand::Rng;
 
+use super::history::Deed;
 use super::{Game, Speed};
 use crate::engine::{Board, Soup};
-use crate::model::{Lattice, Pattern, Rule, Shape, counted};
+use crate::model::{Edges, Lattice, Pattern, Rule, RuleAndShape, Shape, counted};
 
 impl Game {
     pub(super) fn next_soup(&mut self) -> Soup {
@@ -33,14 +34,42 @@ impl Game {
         self.say(format!("Random board, seed {seed}"));
     }
 
+    /// The kind of edges stays, where the new board can have it.
     pub(super) fn resize(&mut self, shape: Shape) {
-        let before = self.board.population();
+        let kind = Edges::KINDS.into_iter().find(|kind| kind.name() == self.board.shape().edges().name());
         let needs_hex_rule = shape.hexagon_side().is_some() && self.board.lattice() != Lattice::Hex;
-        let board = self.board.reshaped(shape, if needs_hex_rule { Rule::HEX_LIFE } else { self.board.rule() });
-        self.begin_game("Change of Size", board, Arc::clone(&self.notes));
+        let rule = if needs_hex_rule { Rule::HEX_LIFE } else { self.board.rule() };
+        self.reshape("Change of Size", kind.and_then(|kind| shape.joined(kind)).unwrap_or(shape), rule);
+    }
+
+    pub(super) fn set_edges(&mut self, edges: Edges) {
+        let shape = self.board.shape();
+        let side = shape.width().max(shape.height()).into();
+        let roomy = if edges == Edges::Sphere && shape.hexagon_side().is_none() {
+            Shape::rectangle(side, side)
+        } else {
+            Ok(shape)
+        };
+        match roomy.map(|shape| shape.joined(edges)) {
+            Ok(Some(shape)) => self.reshape("Change of Edges", shape, self.board.rule()),
+            Ok(None) => self.complain("A hexagon's edges cannot be joined"),
+            Err(cause) => self.complain(format!("A sphere is square, and {cause}")),
+        }
+    }
+
+    pub(super) fn set_rule(&mut self, RuleAndShape { rule, shape }: RuleAndShape) {
+        let own = self.board.shape();
+        let own = if own.hexagon_side().is_some() && rule.lattice() != Lattice::Hex { own.filled_out() } else { own };
+        self.reshape("Change of Rule", shape.unwrap_or(own), rule);
+    }
+
+    /// Goes on with the cells that fit.
+    fn reshape(&mut self, deed: Deed, shape: Shape, rule: Rule) {
+        let before = self.board.population();
+        self.begin_game(deed, self.board.reshaped(shape, rule), Arc::clone(&self.notes));
         match before - self.board.population() {
-            0 => self.say(format!("Board: {shape}")),
-            lost => self.say(format!("Board: {shape}; {} did not fit", counted(lost, "cell"))),
+            0 => self.say(format!("Now {shape}, {rule}")),
+            lost => self.say(format!("Now {shape}, {rule}; {} did not fit", counted(lost, "cell"))),
         }
     }
 

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::pointer::Pointer;
 use super::{Game, Notice, Setting, Speed, Tool, WhenLifeEnds};
-use crate::model::{Lattice, Pattern, Point, Shape, Turn};
+use crate::model::{Edges, Lattice, Pattern, Point, RuleAndShape, Shape, Turn};
 use crate::view::{Pixel, Viewport};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -13,6 +13,9 @@ pub(crate) enum Command {
     Randomize,
     Resize(Shape),
     SetGrid(Lattice),
+    SetEdges(Edges),
+    /// Under a hexagonal rule, a square board becomes a rhombus of hexagons.
+    SetRule(RuleAndShape),
     /// With the name by which the user knows it.
     Open(Box<Pattern>, String),
 
@@ -72,8 +75,19 @@ impl Command {
     /// Whether it is an undo step of its own, even straight after another like it.
     fn stands_alone(&self) -> bool {
         use Command::*;
-        matches!(self, Reset | Randomize | Resize(_) | SetGrid(_) | Open(..) | OpenOffered | StartStop | Step)
-            || matches!(self, Cut | Delete | FillSelection | Turn(_) | Nudge(_))
+        matches!(
+            self,
+            Reset
+                | Randomize
+                | Resize(_)
+                | SetGrid(_)
+                | SetEdges(_)
+                | SetRule(_)
+                | Open(..)
+                | OpenOffered
+                | StartStop
+                | Step
+        ) || matches!(self, Cut | Delete | FillSelection | Turn(_) | Nudge(_))
     }
 }
 
@@ -88,6 +102,8 @@ impl Game {
             Command::Randomize => self.randomize(),
             Command::Resize(shape) => self.resize(shape),
             Command::SetGrid(lattice) => self.set_grid(lattice),
+            Command::SetEdges(edges) => self.set_edges(edges),
+            Command::SetRule(rule) => self.set_rule(rule),
             Command::Open(pattern, name) => self.open(&pattern, &name),
 
             Command::StartStop => self.start_or_stop(),

@@ -49,6 +49,7 @@ impl Game {
             population: self.shown_board().population(),
             shape: self.board.shape(),
             rule: self.board.rule(),
+            notes: std::sync::Arc::clone(&self.notes),
             running: self.pace.is_running(),
             speed: self.pace.speed(),
             ending: self.ending(),

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::history::{Curve, Deed};
 use super::{Settings, Speed, Tool};
 use crate::engine::Ending;
-use crate::model::{Point, Rect, Rule, Shape};
+use crate::model::{Notes, Point, Rect, Rule, Shape};
 use crate::view::Look;
 
 /// The outcome of the last action.
@@ -44,6 +44,7 @@ pub(crate) struct Status {
     pub population: u128,
     pub shape: Shape,
     pub rule: Rule,
+    pub notes: Arc<Notes>,
     pub running: bool,
     pub speed: Speed,
     pub ending: Option<Ending>,

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use image::ImageFormat;
 
 use super::{disk, picture};
-use crate::formats::write_rle;
+use crate::formats::{write_cells, write_rle};
 use crate::model::{Pattern, excerpt};
 use crate::view::Look;
 
@@ -14,6 +14,7 @@ use crate::view::Look;
 pub(crate) enum Format {
     Picture(ImageFormat),
     Rle,
+    Cells,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -25,13 +26,14 @@ pub(crate) enum ExportError {
 }
 
 impl Format {
-    pub(crate) const BY_EXTENSION: [(&str, Self); 6] = [
+    pub(crate) const BY_EXTENSION: [(&str, Self); 7] = [
         ("png", Self::Picture(ImageFormat::Png)),
         ("bmp", Self::Picture(ImageFormat::Bmp)),
         ("jpg", Self::Picture(ImageFormat::Jpeg)),
         ("jpeg", Self::Picture(ImageFormat::Jpeg)),
         ("gif", Self::Picture(ImageFormat::Gif)),
         ("rle", Self::Rle),
+        ("cells", Self::Cells),
     ];
 
     pub(crate) fn of(path: &Path) -> Result<Self, ExportError> {
@@ -39,6 +41,10 @@ impl Format {
         let known = Self::BY_EXTENSION.into_iter().find(|(known, _)| extension.eq_ignore_ascii_case(known));
         let name = path.file_name().unwrap_or_default().to_string_lossy();
         known.map(|(_, format)| format).ok_or_else(|| ExportError::UnknownFormat(name.into_owned()))
+    }
+
+    pub(crate) fn is_picture(self) -> bool {
+        matches!(self, Self::Picture(_))
     }
 
     /// `.png, .bmp, ... or .rle`
@@ -51,6 +57,7 @@ impl Format {
         match self {
             Self::Picture(format) => picture::write(pattern, look, format, out),
             Self::Rle => write_rle(pattern, out),
+            Self::Cells => write_cells(pattern, out),
         }
     }
 }

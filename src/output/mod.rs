@@ -14,6 +14,7 @@ pub(crate) use export::{Destination, Format, export};
 pub(crate) use import::Source;
 pub(crate) use lamp::Lamp;
 pub(crate) use leds::{LedSetup, Target, Wiring};
+pub(crate) use picture::thumbnail;
 pub(crate) use sound::MUSIC_EXTENSIONS;
 pub(crate) use store::{Recent, Store};
 pub(crate) use terminal::Terminal;

@@ -6,7 +6,7 @@ use image::codecs::jpeg::JpegEncoder;
 use image::{DynamicImage, ImageFormat, RgbaImage};
 
 use crate::engine::Board;
-use crate::model::Pattern;
+use crate::model::{Pattern, ShapeError};
 use crate::view::{Camera, Look, Mood, Outline, Scene, Viewport};
 
 const SLIDE: Viewport = Viewport { width: 1920, height: 1080 };
@@ -18,7 +18,20 @@ const JPEG_QUALITY: u8 = 92;
 fn render(board: &Board, look: Look) -> RgbaImage {
     let outline = Outline::of_shape(board.shape(), board.lattice());
     let zoom = outline.zoom_to_fit(SLIDE).clamp(outline.zoom_to_fit(LARGEST).min(1.0), LARGEST_CELL);
-    let camera = Camera::framing(outline, zoom);
+    paint(board, Camera::framing(outline, zoom), look)
+}
+
+/// The live cells of `pattern`, fitted into a square of `side` pixels.
+pub(crate) fn thumbnail(pattern: &Pattern, look: Look, side: u32) -> Result<RgbaImage, ShapeError> {
+    let board = Board::open(pattern, None)?;
+    let outline = match board.shape().hexagon_side() {
+        Some(_) => Outline::of_shape(board.shape(), board.lattice()),
+        None => Outline::of_area(board.live_bounds().unwrap_or_default().grown(1), board.lattice()),
+    };
+    Ok(paint(&board, Camera::fitting(outline, Viewport { width: side, height: side }, 0), look))
+}
+
+fn paint(board: &Board, camera: Camera, look: Look) -> RgbaImage {
     let mut image = RgbaImage::new(camera.viewport.width, camera.viewport.height);
     Scene::new(board, None, camera, look.inks(Mood::CALM)).paint(image.as_chunks_mut().0);
     image

@@ -58,12 +58,19 @@ impl Scene {
                 continue;
             }
             let (mut column, step) = (((0.5 - corner(y).x) / block_width * ONE) as i64, (ONE / block_width) as i64);
-            for pixel in pixels {
-                let shade = shades.get((column >> 32) as usize).copied().unwrap_or_default();
-                let on_line =
-                    gridded && (on_grid || (column + step) >> 32 != column >> 32) && shade.has(Shade::ON_BOARD);
-                *pixel = if on_line { grid } else { colours[usize::from(shade.0)] };
-                column += step;
+            let shade_at = |column: i64| shades.get((column >> 32) as usize).copied().unwrap_or_default();
+            if gridded {
+                for pixel in pixels {
+                    let on_line =
+                        (on_grid || (column + step) >> 32 != column >> 32) && shade_at(column).has(Shade::ON_BOARD);
+                    *pixel = if on_line { grid } else { colours[usize::from(shade_at(column).0)] };
+                    column += step;
+                }
+            } else {
+                for pixel in pixels {
+                    *pixel = colours[usize::from(shade_at(column).0)];
+                    column += step;
+                }
             }
         }
     }

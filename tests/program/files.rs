@@ -1,10 +1,188 @@
 //! Pattern files as people really have them.
 
-use crate::support::{GLIDER, run, run_on};
+use std::io::Write;
+
+use gameolife::{Pattern, read_pattern, write_cells, write_rle};
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{RngExt, SeedableRng};
+
+use crate::support::{GLIDER, cells_of, points, run, run_on};
+
+fn as_rle(pattern: &Pattern) -> String {
+    let mut bytes = Vec::new();
+    write_rle(pattern, &mut bytes).unwrap();
+    String::from_utf8(bytes).unwrap()
+}
+
+fn gzipped(bytes: &[u8]) -> Vec<u8> {
+    let mut packer = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
+    packer.write_all(bytes).unwrap();
+    packer.finish().unwrap()
+}
+
+const GLIDERS: [&str; 27] = [
+    "X = 3, Y = 3, RULE = b3/s23\nBO$2BO$3O!",
+    "y = 3, x = 3\nbo$2bo$3o!",
+    "x=1,y=1,rule=B3 / S23\nbo$2bo$3o!",
+    "x\u{a0}=\u{a0}3,\u{a0}y\u{a0}=\u{a0}3\n\u{a0}bo$2bo$3o!",
+    "x = 3, y = 3, rule = B3/S23 bo$2bo$3o!",
+    "#N Glider #C It flies. x = 3, y = 3, rule = Life bo$2bo$ 3o!",
+    "x = 3, y = 3,\nrule = B3/S23\nbo$2bo$3o!",
+    "x = 3, y = 3, colour = red, rule = B3/S23, foo=1\nbo$2\nbo$3 o!",
+    "#P 5 5\n#Life is fun\n#C like x = 9, y = 9\nx = 3, y = 3\nbo$\n#C halfway\n2bo$3o!",
+    "Look what I found!\n\n```\nx = 3, y = 3\nbo$2bo$3o!\n```\nNice, no?",
+    "Code: Select all\n[code]x = 3, y = 3, rule = B3/S23\nbo$2bo$3o![/code] boo!",
+    "My glider:\n\nbo$2bo$3o!\nThanks, Bob",
+    "> x = 3, y = 3, rule = B3/S23\n> bo$2bo$3o!",
+    "x = 3, y = 3\nbx$2by$2ox!",
+    "x = 3, y = 3\n.A$2.A$3A!",
+    "x = 4, y = 3, rule = LifeHistory\nBAD$2BC$AECB!",
+    "!Name: Glider\n.O\n..O\nOOO\n\n",
+    "!\n.O\n2.O\n3O",
+    ".o.\n..o\nooo",
+    " *\n  *\n***",
+    ". O .\n. . O\nO O O",
+    "Try this one...\n```\n  .O.\n  ..O\n  OOO\n```\nIt moves.",
+    "#Life 1.05\n#D Glider\n#N\n#P -1 -1\n.*\n..*\n#P -1 1\n***",
+    "#P 0 0\n.*\n..*\n***",
+    "A title\n#life 1.06\n0 -1\n  1 0\n-1 1\n0 1\n+1\t1\n",
+    "0 -1\n1 0\n-1 1\n0 1\n1 1",
+    "  \n\n\tbo$2bo$3o!  ",
+];
+
+#[test]
+fn a_glider_is_a_glider_however_it_was_saved() {
+    let savings: [fn(&str) -> Vec<u8>; 7] = [
+        |text| text.into(),
+        |text| format!("\u{feff}{}\r\n", text.replace('\n', "\r\n")).into(),
+        |text| text.replace('\n', "\r").into(),
+        |text| text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+        |text| text.chars().map(|character| character as u8).collect(),
+        |text| text.lines().map(|line| format!("    {line}  \n")).collect::<String>().into(),
+        |text| gzipped(text.as_bytes()),
+    ];
+    for (text, save) in GLIDERS.into_iter().flat_map(|text| savings.map(|save| (text, save))) {
+        let pattern = read_pattern(&save(text)).unwrap_or_else(|error| panic!("{text:?}: {error}")).pattern;
+        assert_eq!(
+            (cells_of(&as_rle(&pattern)), pattern.rule()),
+            (GLIDER.to_owned(), gameolife::Rule::LIFE),
+            "{text:?}"
+        );
+    }
+}
+
+#[test]
+fn what_is_no_pattern_is_refused_with_its_line() {
+    for (text, cause) in [
+        ("", "empty"),
+        ("Dear Bob,\n\n***\nboo! So long...\n", "line 1"),
+        ("#!/usr/bin/python\nx = 3\nprint(x * 2)\n", "line 2"),
+        ("x = 3, y = 4\nprint(x + y)\n", "line 2"),
+        ("<!DOCTYPE html>\n<p>404</p>", "web page"),
+        ("#N Glider\nx = 3, y = 3\n", "cut short"),
+        ("!Name: slip\n.O.\n..0\nOOO", "line 3"),
+        (".O.\n..O\nOO?", "line 3"),
+        ("#Life 1.06\n1 2\n3\n", "line 3"),
+        ("#Life 1.05\n.*x\n", "line 2"),
+        ("x = 2, y = 1\nAB!", "state"),
+        ("x = 2, y = 1, rule = LifeHistory\nAF!", "boundary"),
+        ("#CXRLE Pos=1,two\nx = 1, y = 1\no!", "line 1"),
+        ("#MCell 4.20\n#L A", "MCell"),
+        ("\u{7f}ELF\u{2}\0\0\0\u{1}", "binary"),
+        ("2026\n12\n", "line 1"),
+        ("local p = pattern([[3o$\n2bo$bo!\n]])\n", "line 1"),
+    ] {
+        let error = read_pattern(text.as_bytes()).map(|reading| reading.pattern).expect_err(text).to_string();
+        assert!(error.contains(cause), "{text:?}: {error}");
+    }
+    run_on("-", &gzipped(GLIDER.as_bytes())[..15]).refusal(&["gzip"]);
+}
+
+#[test]
+fn absolute_coordinates_and_latin_1_notes_are_kept() {
+    assert_eq!(
+        points(&read_pattern(include_bytes!("../cases/life106-coords.lif")).unwrap().pattern),
+        [(-7, 4), (-6, 4), (-5, 4)]
+    );
+    let pattern = read_pattern(b"#O Andr\xe9\n#C \x1b[2Jclear\nx = 1, y = 1\no!").unwrap().pattern;
+    assert_eq!(
+        (pattern.notes().author.as_deref(), &pattern.notes().comments[0][..]),
+        (Some("Andr\u{e9}"), " [2Jclear")
+    );
+}
+
+#[test]
+fn life_history_opens_with_a_notice() {
+    assert!(run_on("-", "x = 1, y = 1, rule = LifeHistory\nA!").stderr.contains("LifeHistory"));
+}
+
+#[test]
+fn everything_survives_a_round_trip_through_both_formats() {
+    let mut random = Xoshiro256PlusPlus::seed_from_u64(6);
+    let rules = ["B3/S23", "B2-a/S12:T400+3,300", "B2/S34H:K400*,300", "B013/S1V:S400"];
+    let comments =
+        ["#C   indented", "#C", "#C x = 1, y = 1, rule = B2/S o!", "#C Name: not the name", "#C #Life 1.06 <b>"];
+    for case in 0..200 {
+        let mut item = |_| {
+            format!(
+                "{}{}",
+                [1, 1, 2, 17][random.random_range(0..4)],
+                ['b', 'o', 'o', 'b', '$'][random.random_range(0..5)]
+            )
+        };
+        let cells: String = (0..case % 50).map(&mut item).collect();
+        let (x, y, generation) =
+            (random.random_range(-199..-190), random.random_range(-150..-140), random.random_range(0..1_u64 << 60));
+        let (comment, rule) = (comments[case % 5], rules[case % 4]);
+        let text = format!(
+            "#CXRLE Pos={x},{y} Gen={generation}\n#N \u{e9}t\u{e9} {case}\n#O Nobody\n{comment}\nx = 0, y = 0, rule = {rule}\n{cells}!"
+        );
+        let pattern = read_pattern(text.as_bytes()).unwrap().pattern;
+        let (rle, mut plaintext) = (as_rle(&pattern), Vec::new());
+        write_cells(&pattern, &mut plaintext).unwrap();
+        assert!(rle.lines().all(|line| line.len() <= 70) && pattern.generation() == generation);
+        for written in [rle.as_bytes(), &plaintext] {
+            assert_eq!(read_pattern(written).unwrap().pattern, pattern, "{}", String::from_utf8_lossy(written));
+        }
+    }
+}
+
+#[test]
+fn no_mutation_of_a_file_panics_and_what_reads_can_be_written() {
+    let mut random = Xoshiro256PlusPlus::seed_from_u64(7);
+    let mut accepted = 0;
+    for case in 0..20_000 {
+        let mut bytes = GLIDERS[case % GLIDERS.len()].as_bytes().to_vec();
+        for _ in 0..random.random_range(1..4) {
+            let pieces = ["", "\n", "9999", "-", "\u{e9}", "$", "!", "#", " ", ":T", ",", "=", "/", "*", "#r ", "H"];
+            let at = random.random_range(0..bytes.len());
+            let end = (at + random.random_range(0..3)).min(bytes.len() - 1).max(at);
+            bytes.splice(at..end, pieces[random.random_range(0..pieces.len())].bytes());
+        }
+        if let Ok(reading) = read_pattern(&bytes)
+            && reading.pattern.population() < 100_000
+        {
+            assert_eq!(
+                points(&read_pattern(as_rle(&reading.pattern).as_bytes()).unwrap().pattern),
+                points(&reading.pattern)
+            );
+            accepted += 1;
+        }
+    }
+    assert!((2000..18_000).contains(&accepted), "{accepted}");
+}
 
 #[test]
 fn the_cases_that_hold_a_glider_read_as_one() {
-    for name in ["utf8-bom.rle", "utf16.rle", "cr-only.rle", "leading-spaces.rle", "huge-header.rle", "html.rle"] {
+    for name in [
+        "utf8-bom.rle",
+        "utf16.rle",
+        "cr-only.rle",
+        "leading-spaces.rle",
+        "huge-header.rle",
+        "html.rle",
+        "star-cells.cells",
+    ] {
         assert_eq!(run(&format!("{name} -o -")).cells(), GLIDER, "{name}");
     }
 }

@@ -7,6 +7,8 @@ mod files;
 mod golly;
 mod hexagons;
 mod leds;
+mod library;
+mod rules;
 #[cfg(target_os = "linux")]
 mod sound;
 mod support;

@@ -77,9 +77,12 @@ pub struct Outcome {
 pub fn finish(command: &mut Command, input: &[u8]) -> Outcome {
     let spawned = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn();
     let mut child = spawned.unwrap_or_else(|error| panic!("cannot start {:?}: {error}", command.get_program()));
-    // A program that refuses its arguments never reads its input.
-    let _ = child.stdin.take().unwrap().write_all(input);
-    let output = child.wait_with_output().unwrap();
+    let mut stdin = child.stdin.take().unwrap();
+    let output = std::thread::scope(|scope| {
+        // A program that refuses its arguments never reads its input.
+        scope.spawn(move || drop(stdin.write_all(input)));
+        child.wait_with_output().unwrap()
+    });
     let text = |bytes| String::from_utf8_lossy(bytes).into_owned();
     Outcome { status: output.status.code(), stdout: text(&output.stdout), stderr: text(&output.stderr) }
 }

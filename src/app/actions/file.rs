@@ -8,10 +8,22 @@ use crate::output::Recent;
 
 pub(super) fn menu(recent: &[Recent]) -> Vec<Entry> {
     vec![
+        action("Open...", Intent::Open)
+            .ctrl(Key::O)
+            .hint("A pattern file; dropping one on the window works too")
+            .into(),
+        action("Open Clipboard", Intent::OpenClipboard)
+            .ctrl_shift(Key::O)
+            .hint("Pattern text, on its own board and rule")
+            .into(),
         Entry::Menu("Recent", recent_menu(recent)),
+        action("Pattern Library", Intent::Library).ctrl(Key::L).hint("Show or hide the classic patterns").into(),
+        action("About This Pattern", Intent::About).key(Key::I).hint("Its name, author and comments").into(),
         Entry::Separator,
-        action("Save", Intent::Save).ctrl(Key::S).hint("A picture in the working folder; never overwrites").into(),
-        action("Save As...", Intent::SaveAs).ctrl_shift(Key::S).hint("A picture or a pattern file").into(),
+        action("Save", Intent::Save).ctrl(Key::S).hint("Into the working folder; never overwrites").into(),
+        Entry::Caption("a picture, at once"),
+        action("Save As...", Intent::SaveAs).ctrl_shift(Key::S).hint("The ending of the name picks the format").into(),
+        Entry::Caption("a picture, or a pattern to open again (.rle, .cells)"),
         Entry::Separator,
         action("Quit", Intent::Quit).ctrl(Key::Q).hint("The board is kept for the next start").into(),
     ]
@@ -27,7 +39,7 @@ fn recent_menu(recent: &[Recent]) -> Vec<Entry> {
         if matches!(recent[..=index], [.., Recent::File(_), Recent::Board { .. }]) {
             entries.push(Entry::Separator);
         }
-        entries.push(action(name, Request::OpenRecent(entry.clone())).into());
+        entries.push(action(name, Request::Open(entry.clone())).into());
     }
     if entries.is_empty() {
         entries.push(action("Nothing yet", Intent::Escape).enabled(false).into());

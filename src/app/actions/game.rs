@@ -4,7 +4,7 @@ use egui::Key;
 
 use super::{Entry, Intent, action, switch};
 use crate::game::{Command, Setting, Status, WhenLifeEnds};
-use crate::model::{Lattice, Shape, grouped};
+use crate::model::{Edges, Lattice, Shape, grouped};
 
 pub(super) fn menu(status: &Status) -> Vec<Entry> {
     vec![
@@ -24,6 +24,8 @@ pub(super) fn menu(status: &Status) -> Vec<Entry> {
         Entry::Separator,
         Entry::Menu("Grid", grid_menu(status)),
         Entry::Menu("Size", size_menu(status)),
+        Entry::Menu("Edges", edges_menu(status)),
+        action("Rule...", Intent::Rule).key(Key::R).into(),
         Entry::Separator,
         Entry::Menu("When Life Ends", ending_menu(status)),
         Entry::Menu("Music", music_menu(status)),
@@ -43,11 +45,28 @@ fn size_menu(status: &Status) -> Vec<Entry> {
             .map(|shape| (format!("Side {} ({} cells)", shape.width().div_ceil(2), grouped(shape.cell_count())), shape))
             .into(),
     };
-    let is_custom = presets.iter().all(|(_, shape)| *shape != status.shape);
+    let size = status.shape.joined(Edges::Dead);
+    let is_custom = presets.iter().all(|(_, shape)| Some(*shape) != size);
     let choices = presets
         .into_iter()
-        .map(|(name, shape)| action(name, Command::Resize(shape)).marked(shape == status.shape).into());
+        .map(|(name, shape)| action(name, Command::Resize(shape)).marked(Some(shape) == size).into());
     choices.chain([Entry::Separator, action("Custom...", Intent::CustomSize).marked(is_custom).into()]).collect()
+}
+
+fn edges_menu(status: &Status) -> Vec<Entry> {
+    let texts = [
+        ("Dead", "Beyond the edge, nothing lives"),
+        ("Torus", "Opposite edges are joined"),
+        ("Klein Bottle", "Like a torus, but top and bottom are joined with a twist"),
+        ("Cross-Surface", "Both pairs of edges are joined with a twist"),
+        ("Sphere", "Top joins left and bottom joins right; the board becomes square"),
+    ];
+    let choice = |(edges, (name, hint)): (Edges, _)| {
+        let choice =
+            action(name, Command::SetEdges(edges)).hint(hint).marked(edges.name() == status.shape.edges().name());
+        choice.enabled(status.shape.hexagon_side().is_none()).into()
+    };
+    Edges::KINDS.into_iter().zip(texts).map(choice).collect()
 }
 
 fn ending_menu(status: &Status) -> Vec<Entry> {

@@ -15,6 +15,11 @@ use crate::output::Recent;
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum Intent {
     Worker(Request),
+    Open,
+    OpenClipboard,
+    About,
+    Library,
+    Rule,
     Save,
     SaveAs,
     Quit,
@@ -81,6 +86,8 @@ pub(super) enum Entry {
     Menu(&'static str, Vec<Entry>),
     /// An action for the keyboard alone.
     Unlisted(Action),
+    /// Says more about the item above.
+    Caption(&'static str),
     Volume(f32),
     Separator,
 }
@@ -164,7 +171,7 @@ impl Entry {
         match self {
             Self::Action(action) | Self::Unlisted(action) => vec![action],
             Self::Menu(_, entries) => entries.iter().flat_map(Self::actions).collect(),
-            Self::Volume(_) | Self::Separator => Vec::new(),
+            Self::Caption(_) | Self::Volume(_) | Self::Separator => Vec::new(),
         }
     }
 }

@@ -1,9 +1,11 @@
 //! Questions that the window asks, one at a time.
 
+mod about;
 mod chooser;
 mod help;
 mod number;
 mod open;
+mod rule;
 mod save;
 mod size;
 
@@ -12,10 +14,12 @@ use std::ops::ControlFlow;
 use egui::text::{CCursor, CCursorRange};
 use egui::{Align, Button, Context, Frame, Id, Key, Layout, Modal, RichText, TextEdit, Ui};
 
+pub(super) use self::about::AboutDialog;
 pub(super) use self::chooser::Chooser;
 pub(super) use self::help::HelpDialog;
 pub(super) use self::number::NumberDialog;
 pub(super) use self::open::OpenDialog;
+pub(super) use self::rule::RuleDialog;
 pub(super) use self::save::SaveDialog;
 pub(super) use self::size::SizeDialog;
 use super::theme;

@@ -21,10 +21,7 @@ impl SaveDialog {
     pub(in crate::app) fn new(context: &Context, surroundings: &Surroundings) -> Self {
         let extensions = |pictures: bool| {
             let formats = Format::BY_EXTENSION.into_iter();
-            formats
-                .filter(|(_, format)| matches!(format, Format::Picture(_)) == pictures)
-                .map(|(name, _)| name)
-                .collect()
+            formats.filter(|(_, format)| format.is_picture() == pictures).map(|(name, _)| name).collect()
         };
         let purpose = Purpose {
             title: "Save as",

@@ -3,6 +3,7 @@
 mod editor;
 mod game_menu;
 mod lamp;
+mod opening;
 mod saving;
 
 use std::path::PathBuf;

@@ -19,7 +19,8 @@ use crate::view::Scene;
 pub(super) enum Request {
     Game(Command),
     Export(Destination),
-    OpenRecent(Recent),
+    Open(Recent),
+    OpenText(String),
     Paste(String),
 }
 

@@ -10,7 +10,8 @@ use super::{Frame, Mailbox, Message, Request};
 use crate::app::Launch;
 use crate::formats::{read_pattern, write_rle};
 use crate::game::{Command, Game, Notice};
-use crate::output::{Destination, Lamp, Recent, Source, Store, export};
+use crate::model::Pattern;
+use crate::output::{Destination, Format, Lamp, Recent, Source, Store, export};
 
 /// How long the game may work before it looks at requests again.
 const SLICE: Duration = Duration::from_millis(8);
@@ -89,15 +90,13 @@ impl Shift {
         match request {
             Request::Game(command) => self.game.apply(command),
             Request::Export(destination) => self.export(destination),
-            Request::OpenRecent(recent) => self.open(recent),
-            // Read here, so that a key pressed straight after the paste finds the pattern.
-            Request::Paste(text) => match read_pattern(text.as_bytes()) {
-                Ok(reading) => {
-                    self.game.apply(Command::Paste(Box::new(reading.pattern)));
-                    warning(&reading.warnings).into_iter().for_each(|warning| self.game.apply(warning));
-                }
-                Err(cause) => self.game.apply(Command::Announce(Notice::problem(format!("Cannot paste: {cause}")))),
-            },
+            Request::Open(recent) => self.open(recent),
+            Request::OpenText(text) => {
+                self.read_clipboard(&text, "Cannot open the clipboard", |pattern| {
+                    Command::Open(pattern, "the clipboard".to_owned())
+                });
+            }
+            Request::Paste(text) => self.read_clipboard(&text, "Cannot paste", Command::Paste),
         }
         if let Some(pattern) = self.game.take_copied() {
             let mut text = Vec::new();
@@ -107,13 +106,25 @@ impl Shift {
         }
     }
 
+    /// Reads on this thread, so that a key pressed straight afterwards finds the pattern.
+    fn read_clipboard(&mut self, text: &str, failure: &str, command: fn(Box<Pattern>) -> Command) {
+        let commands = match read_pattern(text.as_bytes()) {
+            Ok(reading) => with_warnings(command(Box::new(reading.pattern)), &reading.warnings),
+            Err(cause) => vec![Command::Announce(Notice::problem(format!("{failure}: {cause}")))],
+        };
+        commands.into_iter().for_each(|command| self.game.apply(command));
+    }
+
     fn export(&self, destination: Destination) {
         let (still, look) = (self.game.shown(), self.game.status().look);
-        self.clerk.ask(move |_| {
+        self.clerk.ask(move |store| {
             let path = export(&still.to_pattern(), look, &destination).map_err(|error| error.to_string())?;
             let (name, folder) = (path.file_name().unwrap_or_default(), path.parent().unwrap_or(&path));
             let notice = Notice::info(format!("Saved {} in {}", name.display(), folder.display()));
-            Ok(vec![Message::Report(Command::Announce(notice))])
+            if Format::of(&path).is_ok_and(|format| !format.is_picture()) {
+                let _ = store.note_file(&path);
+            }
+            Ok(vec![Message::Recent(store.recent()), Message::Report(Command::Announce(notice))])
         });
     }
 
@@ -128,12 +139,13 @@ impl Shift {
                     (reading.pattern, path.file_name().unwrap_or_default().display().to_string(), reading.warnings)
                 }
             };
-            let commands = std::iter::once(Command::Open(Box::new(pattern), name)).chain(warning(&warnings));
+            let commands = with_warnings(Command::Open(Box::new(pattern), name), &warnings).into_iter();
             Ok(commands.map(Message::Report).chain([Message::Recent(store.recent())]).collect())
         });
     }
 }
 
-fn warning(warnings: &[String]) -> Option<Command> {
-    (!warnings.is_empty()).then(|| Command::Announce(Notice::problem(warnings.join("; "))))
+fn with_warnings(command: Command, warnings: &[String]) -> Vec<Command> {
+    let warning = (!warnings.is_empty()).then(|| Command::Announce(Notice::problem(warnings.join("; "))));
+    std::iter::once(command).chain(warning).collect()
 }

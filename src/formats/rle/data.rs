@@ -27,9 +27,12 @@ pub(super) fn find_bare(text: &str) -> Option<Line<'_>> {
             break;
         }
     }
+    // Cells in an earlier line mean that this is the middle of something, such as a script.
+    let has_begun = lines.clone().take_while(|line| line.number < first.number).any(|line| line.text.contains('$'));
+    let is_all_cells = lines.clone().all(|line| is_cells(line.text));
     // "boo!" is a pattern only when it stands alone.
-    let alone = lines.take(2).count() == 1;
-    (structured || ended && alone).then_some(first)
+    let is_alone = lines.take(2).count() == 1;
+    (!has_begun && (structured && (ended || is_all_cells) || ended && is_alone)).then_some(first)
 }
 
 #[derive(Default)]
@@ -40,14 +43,23 @@ pub(super) struct Data {
     population: i64,
     line: usize,
     ended: bool,
+    has_history: bool,
     /// Whether `A` or `.` occurred. If not, `B` and `O` are just capitals.
     lettered_states: bool,
     capital: Option<(usize, char)>,
 }
 
 impl Data {
+    pub(super) fn new(has_history: bool) -> Self {
+        Self { has_history, ..Self::default() }
+    }
+
+    /// Whether no cells have been read yet.
+    pub(super) fn is_blank(&self) -> bool {
+        self.line == 0
+    }
     pub(super) fn read(&mut self, line: Line) -> Result<ControlFlow<()>, ReadError> {
-        if line.text.starts_with("```") || line.text.starts_with("[/") {
+        if text::closes_code(line.text) {
             return Ok(ControlFlow::Break(()));
         }
         if !line.text.is_empty() {
@@ -70,6 +82,11 @@ impl Data {
                 b' ' | b'\t' => {}
                 // LifeWiki's syntheses mark cells with letters such as x and y.
                 b'p'..=b'y' if !bytes.get(index + 1).is_some_and(u8::is_ascii_uppercase) => self.live()?,
+                b'A' | b'C' | b'E' if self.has_history => self.live()?,
+                b'.' | b'B' | b'D' if self.has_history => self.at.x = self.step(self.at.x)?,
+                b'F' if self.has_history => {
+                    return Err(self.error("LifeHistory's boundary cells (F) are not supported"));
+                }
                 b'.' | b'A' | b'B' | b'O' => {
                     if matches!(byte, b'.' | b'A') {
                         self.lettered_states = true;
@@ -119,7 +136,9 @@ impl Data {
         if let Some((line, capital)) = self.capital.filter(|_| self.lettered_states) {
             return Err(extra_state(line, capital));
         }
-        if !self.ended {
+        if self.ended && self.count.is_some() && size.is_none() && self.population == 0 {
+            return Err(self.error("a number stands where cells should be"));
+        } else if !self.ended {
             let rows = self.at.y + i64::from(self.at.x > 0);
             if self.count.is_some() {
                 return Err(self.error("the pattern ends in the middle of a run; the file is cut short"));

@@ -2,10 +2,13 @@
 
 use std::io::{self, Write};
 
+use crate::formats::placing;
 use crate::formats::text::one_line;
 use crate::model::{Pattern, RuleAndShape};
 
 const LINE_LENGTH: usize = 70;
+/// Golly cuts a line at 20,000 bytes, and would read the rest of a comment as cells.
+const LONGEST_COMMENT: usize = 10_000;
 
 /// Writes `pattern` as RLE, with its position, generation, board and notes.
 ///
@@ -15,13 +18,16 @@ pub fn write_rle(pattern: &Pattern, out: impl Write) -> io::Result<()> {
     let mut out = io::BufWriter::new(out);
     let bounds = pattern.bounds().unwrap_or_default();
     writeln!(out, "#CXRLE Pos={},{} Gen={}", bounds.left, bounds.top, pattern.generation)?;
-    if let Some(side) = pattern.shape.and_then(|shape| shape.hexagon_side()) {
-        writeln!(out, "#C {}{side}", super::HEXAGON_NOTE)?;
-    }
-    let notes = &pattern.notes;
-    let tagged = notes.name.iter().map(|name| ('N', name)).chain(notes.author.iter().map(|author| ('O', author)));
-    for (tag, note) in tagged.chain(notes.comments.iter().map(|comment| ('C', comment))) {
-        writeln!(out, "{}", one_line(&format!("#{tag} {note}")))?;
+    let tagged = |tag, note: &Option<String>| note.as_deref().map(|note| (tag, one_line(note)));
+    let titles = [tagged('N', &pattern.notes.name), tagged('O', &pattern.notes.author)].into_iter().flatten();
+    for (tag, note) in titles.chain(placing::comments(pattern).map(|comment| ('C', comment))) {
+        let (line, mut rest) = note.split_at(note.floor_char_boundary(LONGEST_COMMENT));
+        writeln!(out, "{}", format!("#{tag} {line}").trim_end())?;
+        while !rest.is_empty() {
+            let (line, after) = rest.split_at(rest.floor_char_boundary(LONGEST_COMMENT));
+            writeln!(out, "#C {line}")?;
+            rest = after;
+        }
     }
     let rule = RuleAndShape { rule: pattern.rule, shape: pattern.shape };
     writeln!(out, "x = {}, y = {}, rule = {rule}", bounds.width(), bounds.height())?;

@@ -1,0 +1,82 @@
+//! What several formats say in the same way: a position, a generation, and a hexagon.
+
+use super::ReadError;
+use super::text::{after, one_line};
+use crate::model::{Lattice, Pattern, Point, REACH, Shape, excerpt};
+
+/// Starts a comment that holds what a format has no place for.
+pub(super) const OUR_NOTE: &str = "gameolife ";
+/// Golly has no hexagon-shaped board. This follows `OUR_NOTE`, and the side follows it.
+const HEXAGON: &str = "hexagon ";
+
+/// `Pos=-7,9 Gen=12`
+#[derive(Default)]
+pub(super) struct Placing {
+    pub position: Option<Point>,
+    pub generation: u64,
+    /// With the line that names it.
+    hexagon: Option<(usize, Shape)>,
+}
+
+pub(super) fn coordinate(text: &str) -> Option<i64> {
+    text.parse().ok().filter(|number| (-REACH..=REACH).contains(number))
+}
+
+impl Placing {
+    pub(super) fn read_fields(&mut self, fields: &str, line: usize) -> Result<(), ReadError> {
+        let fields = fields.split_whitespace().collect::<Vec<_>>().join(" ");
+        let fields = fields.replace(" =", "=").replace("= ", "=").replace(" ,", ",").replace(", ", ",");
+        for field in fields.split(' ') {
+            let bad =
+                |what| ReadError::at(line, format!("\"{}\" is not {what} within the limit of 2^60", excerpt(field)));
+            if let Some(position) = after(field, "Pos=") {
+                let point =
+                    position.split_once(',').and_then(|(x, y)| Some(Point::new(coordinate(x)?, coordinate(y)?)));
+                self.position = Some(point.ok_or_else(|| bad("a position"))?);
+            } else if let Some(generation) = after(field, "Gen=") {
+                let generation = coordinate(&generation.replace(',', "")).and_then(|number| number.try_into().ok());
+                self.generation = generation.ok_or_else(|| bad("a generation"))?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Returns whether `comment` names a hexagon.
+    pub(super) fn read_hexagon(&mut self, comment: &str, line: usize) -> Result<bool, ReadError> {
+        let Some(side) = hexagon_side(comment) else { return Ok(false) };
+        self.hexagon = Some((line, Shape::hexagon(side).map_err(|cause| ReadError::at(line, cause))?));
+        Ok(true)
+    }
+
+    /// Gives `pattern` its generation and hexagon, and checks that it is within reach.
+    pub(super) fn finish(&self, mut pattern: Pattern) -> Result<Pattern, ReadError> {
+        if let Some((line, hexagon)) = self.hexagon {
+            if pattern.rule.lattice() != Lattice::Hex
+                || pattern.shape.is_some_and(|shape| shape.suffix() != hexagon.suffix())
+            {
+                return Err(ReadError::at(line, format!("a {hexagon} needs a rule ending in H:{}", hexagon.suffix())));
+            }
+            pattern.shape = Some(hexagon);
+        }
+        if pattern
+            .bounds()
+            .is_some_and(|bounds| bounds.right.max(bounds.bottom) > REACH || bounds.left.min(bounds.top) < -REACH)
+        {
+            return Err(ReadError::new("the pattern reaches past the limit of 2^60 for coordinates"));
+        }
+        Ok(Pattern { generation: self.generation, ..pattern })
+    }
+}
+
+fn hexagon_side(comment: &str) -> Option<u64> {
+    after(after(comment.trim(), OUR_NOTE)?, HEXAGON)?.trim().parse().ok()
+}
+
+/// The comment lines to write for `pattern`: its hexagon, if it has one, and then its own.
+pub(super) fn comments(pattern: &Pattern) -> impl Iterator<Item = String> {
+    let hexagon = pattern.shape.and_then(Shape::hexagon_side).map(|side| format!("{OUR_NOTE}{HEXAGON}{side}"));
+    // A comment that came from elsewhere must not be read back as ours.
+    let defused =
+        |comment: &String| if hexagon_side(comment).is_some() { format!("\"{comment}\"") } else { comment.clone() };
+    hexagon.into_iter().chain(pattern.notes.comments.iter().map(defused)).map(|comment| one_line(&comment))
+}
