@@ -21,5 +21,5 @@ mod view;
 
 pub use cli::main;
 pub use engine::{Ending, LoopDetector, World};
-pub use formats::{ReadError, Reading, read_pattern, write_cells, write_rle};
+pub use formats::{ReadError, Reading, read_pattern, write_cells, write_macrocell, write_rle};
 pub use model::{Notes, Pattern, Point, Rect, Rule, RuleError, Shape, ShapeError};

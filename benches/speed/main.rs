@@ -17,11 +17,16 @@ mod view;
 mod bounded;
 mod editor;
 mod timing;
+mod unbounded;
 
 fn main() {
     let wanted: Vec<String> = std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
-    let tables: [(&str, fn()); 3] =
-        [("bounded", bounded::report), ("frames", editor::frames), ("rewinding", editor::rewinding)];
+    let tables: [(&str, fn()); 4] = [
+        ("hashlife", unbounded::report),
+        ("bounded", bounded::report),
+        ("frames", editor::frames),
+        ("rewinding", editor::rewinding),
+    ];
     for (name, report) in tables {
         if wanted.is_empty() || wanted.iter().any(|word| name.contains(word.as_str())) {
             report();

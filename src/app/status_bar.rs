@@ -4,14 +4,14 @@ use egui::{Align, Label, Layout, ProgressBar, RichText, Ui};
 
 use super::theme::steady_label;
 use crate::game::Status;
-use crate::model::grouped;
+use crate::model::{Shape, grouped};
 
 pub(super) fn show(ui: &mut Ui, status: &Status) {
     ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 16.0;
         steady_label(ui, format!("Generation {}", grouped(status.generation)), 104.0);
         steady_label(ui, format!("Population {}", grouped(status.population)), 104.0);
-        ui.label(status.shape.to_string());
+        ui.label(Shape::describe(status.shape));
         ui.label(status.rule.to_string());
         if let Some(ending) = status.ending {
             ui.label(RichText::new(ending.to_string()).strong());

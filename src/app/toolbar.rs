@@ -46,7 +46,7 @@ fn add(ui: &mut Ui, table: &Table, button: Button, intent: Intent, intents: &mut
 }
 
 fn speed_control(ui: &mut Ui, status: &Status, intents: &mut Vec<Intent>) {
-    let ladder = Speed::ladder();
+    let ladder = Speed::ladder(status.shape.is_some());
     let mut notch = status.speed.notch(&ladder);
     let label = ui.label("Speed");
     let slider = Slider::new(&mut notch, 0..=ladder.len() - 1).show_value(false).trailing_fill(true);

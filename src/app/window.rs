@@ -12,7 +12,7 @@ use super::library::Library;
 use super::worker::{Request, Worker};
 use super::{Launch, Surroundings, banners, menus, status_bar, theme, timeline, toolbar};
 use crate::game::{Command, Notice, Status, Theme};
-use crate::model::Lattice;
+use crate::model::{Lattice, Shape};
 use crate::output::{Destination, Recent};
 use crate::view::Viewport;
 
@@ -72,7 +72,7 @@ impl Window {
             Intent::CustomSize if self.status.rule.lattice() == Lattice::Hex => {
                 self.ask(NumberDialog::hexagon(&self.status))
             }
-            Intent::CustomSize => self.ask(SizeDialog::new(self.status.shape)),
+            Intent::CustomSize => self.ask(SizeDialog::new(self.status.shape.unwrap_or(Shape::MEDIUM))),
             Intent::GoTo => self.ask(NumberDialog::go_to(&self.status)),
             Intent::FinaleAfter => self.ask(NumberDialog::finale_after(&self.status)),
             Intent::ChooseMusic => self.ask(OpenDialog::music(context, &self.surroundings)),

@@ -5,14 +5,14 @@ use std::path::Path;
 use clap::Args;
 
 use super::Failure;
-use crate::engine::{Board, Soup};
+use crate::engine::{Board, Soup, USUAL_MEMORY_MIB};
 use crate::model::{Lattice, Notes, Pattern, Rule, RuleAndShape, Shape, ShapeError};
 use crate::output::Source;
 
 #[derive(Args)]
 #[command(next_help_heading = "Board")]
 pub(super) struct BoardArguments {
-    /// tiny, small, medium, large, huge, WxH, hex or hex:SIDE [default: the file's, or medium]
+    /// tiny, small, medium, large, huge, WxH, hex, hex:SIDE or unbounded [default: a file's own board, or unbounded if it names none; without a file, medium]
     #[arg(long, value_parser = parse_size)]
     size: Option<Size>,
     /// A rule such as B36/S23 or HighLife, perhaps with a board: B3/S23:T60,40 is a torus
@@ -30,6 +30,9 @@ pub(super) struct BoardArguments {
     /// The 61-cell hexagon as a number; bit 0 is the first cell in reading order
     #[arg(long, value_name = "0xHEX", value_parser = parse_state, conflicts_with_all = ["file", "random"])]
     state: Option<u64>,
+    /// The most memory for the unbounded plane [default: 2048]
+    #[arg(long, value_name = "MIB", value_parser = clap::value_parser!(u32).range(1..))]
+    pub memory: Option<u32>,
 }
 
 /// A size that is well formed, but may be past a limit.
@@ -37,13 +40,15 @@ pub(super) struct BoardArguments {
 enum Size {
     Rectangle(u64, u64),
     Hexagon(u64),
+    Unbounded,
 }
 
 impl Size {
-    fn shape(self) -> Result<Shape, ShapeError> {
+    fn shape(self) -> Result<Option<Shape>, ShapeError> {
         match self {
-            Self::Rectangle(width, height) => Shape::rectangle(width, height),
-            Self::Hexagon(side) => Shape::hexagon(side),
+            Self::Rectangle(width, height) => Shape::rectangle(width, height).map(Some),
+            Self::Hexagon(side) => Shape::hexagon(side).map(Some),
+            Self::Unbounded => Ok(None),
         }
     }
 }
@@ -69,25 +74,32 @@ impl BoardArguments {
     pub(super) fn describes_a_board(&self) -> bool {
         self.size.is_some() || self.rule.is_some() || self.random || self.state.is_some()
     }
+    /// The board that the flags ask for, if they ask for one. The plane has no shape.
+    fn asked_board(&self, rule: Option<RuleAndShape>) -> Result<Option<Option<Shape>>, Failure> {
+        let in_rule = rule.filter(|_| self.rule.as_ref().is_some_and(|text| text.contains(':'))).map(|rule| rule.shape);
+        Ok(match (self.size.map(Size::shape).transpose()?, in_rule) {
+            (Some(size), Some(joined)) if size.map(Shape::bounds) != joined.map(Shape::bounds) => {
+                let [size, joined] = [size, joined].map(Shape::describe);
+                return Err(format!("--size asks for {size}, but the board in --rule is {joined}").into());
+            }
+            (Some(Some(size)), Some(Some(joined))) => {
+                Some(Some(size.joined(joined.edges()).ok_or("a hexagon's edges cannot be joined")?))
+            }
+            (size, joined) => size.or(joined),
+        })
+    }
+
     /// Builds the board from `file` (`-` is standard input) and the flags, which override it.
     pub(super) fn prepare(&self, file: Option<&Path>, blank: Blank) -> Result<Start, Failure> {
         let rule: Option<RuleAndShape> = self.rule.as_deref().map(str::parse).transpose()?;
-        let shape = match (self.size.map(Size::shape).transpose()?, rule.and_then(|rule| rule.shape)) {
-            (Some(size), Some(joined)) if size.bounds() != joined.bounds() => {
-                return Err(format!("--size asks for {size}, but the board in --rule is {joined}").into());
-            }
-            (Some(size), Some(joined)) => {
-                Some(size.joined(joined.edges()).ok_or("a hexagon's edges cannot be joined")?)
-            }
-            (size, joined) => size.or(joined),
-        };
+        let asked = self.asked_board(rule)?;
         let (mut pattern, warnings) = match (file, self.state) {
             (Some(path), _) => {
                 let source = if path == Path::new("-") { Source::StandardInput } else { Source::File(path.to_owned()) };
                 let reading = source.read()?;
                 (reading.pattern, reading.warnings)
             }
-            (None, Some(_)) if shape.is_some_and(|shape| shape != Shape::HEX_61) => {
+            (None, Some(_)) if asked.is_some_and(|shape| shape != Some(Shape::HEX_61)) => {
                 return Err("--state describes the 61-cell hexagon, and no other board".into());
             }
             (None, Some(state)) => {
@@ -97,18 +109,21 @@ impl BoardArguments {
             }
             (None, None) => (Pattern { shape: Some(Shape::MEDIUM), ..Pattern::default() }, Vec::new()),
         };
-        let is_hexagon = shape.or(pattern.shape).is_some_and(|shape| shape.hexagon_side().is_some());
+        let shape = asked.unwrap_or(pattern.shape);
+        let is_hexagon = shape.and_then(Shape::hexagon_side).is_some();
         pattern.rule = match rule {
             Some(flag) => flag.rule,
             None if is_hexagon && pattern.rule.lattice() != Lattice::Hex => Rule::HEX_LIFE,
             None => pattern.rule,
         };
 
-        let mut board = Board::open(&pattern, shape)?;
+        let mut board = Board::open_on(&pattern, shape)?;
+        board.set_memory_limit(self.memory.unwrap_or(USUAL_MEMORY_MIB));
         let seed = self.seed.unwrap_or_else(rand::random);
         let is_blank = file.is_none() && self.state.is_none();
         if self.random || is_blank && (blank == Blank::Random || blank == Blank::RandomOnHexagons && is_hexagon) {
-            board.fill(board.shape().bounds(), Soup { seed, density: self.density.unwrap_or(Soup::EVEN_DENSITY) });
+            let soup = Soup { seed, density: self.density.unwrap_or(Soup::EVEN_DENSITY) };
+            board.fill(shape.unwrap_or(Shape::MEDIUM).bounds(), soup)?;
         }
         Ok(Start { board, seed, notes: pattern.notes, warnings })
     }
@@ -123,9 +138,12 @@ fn parse_size(text: &str) -> Result<Size, String> {
     let size = match text.strip_prefix("hex") {
         Some("") => Some(Size::Hexagon(5)),
         Some(rest) => rest.strip_prefix(':').and_then(side).map(Size::Hexagon),
+        None if text == "unbounded" => Some(Size::Unbounded),
         None => text.split_once('x').and_then(|(width, height)| Some(Size::Rectangle(side(width)?, side(height)?))),
     };
-    size.ok_or_else(|| "expected tiny, small, medium, large, huge, a size such as 200x150, hex or hex:SIDE".to_owned())
+    size.ok_or_else(|| {
+        "expected tiny, small, medium, large, huge, a size such as 200x150, hex, hex:SIDE or unbounded".to_owned()
+    })
 }
 
 fn parse_state(text: &str) -> Result<u64, String> {

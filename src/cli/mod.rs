@@ -88,13 +88,13 @@ fn open_window(arguments: Arguments) -> Result<(), Failure> {
     let resumed = if file.is_none() && !board.describes_a_board() { store.resume() } else { None };
     let mut viewpoint = None;
     if let Some((pattern, stored)) = resumed.filter(|(pattern, _)| !ambient || pattern.population() > 0) {
-        (start.board, start.notes, viewpoint) = (Board::open(&pattern, None)?, pattern.notes, Some(stored));
+        (start.board, start.notes, viewpoint) = (Board::open(&pattern)?, pattern.notes, Some(stored));
     }
 
     let mut game = Game::new(start.board, start.notes, start.seed);
     game.resume_settings(settings);
     viewpoint.into_iter().for_each(|viewpoint| game.resume_viewpoint(viewpoint));
-    let leds = play.apply_to(&mut game)?;
+    let leds = play.apply_to(&mut game, &board)?;
     start.warnings.extend(store.take_warnings());
     if !start.warnings.is_empty() {
         game.apply(Command::Announce(Notice::problem(start.warnings.join("; "))));

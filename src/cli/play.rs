@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use clap::{Args, ValueEnum, value_parser};
 
 use super::Failure;
-use super::board::parse_share;
+use super::board::{BoardArguments, parse_share};
 use crate::game::{Command, Game, Setting, Speed, WhenLifeEnds};
 use crate::output::{LedSetup, Target, Wiring};
 
@@ -62,7 +62,7 @@ fn parse_speed(text: &str) -> Result<Speed, String> {
 
 impl PlayArguments {
     /// Sets `game` up as the flags say, and returns the LEDs that they ask for.
-    pub(super) fn apply_to(self, game: &mut Game) -> Result<Option<LedSetup>, Failure> {
+    pub(super) fn apply_to(self, game: &mut Game, board: &BoardArguments) -> Result<Option<LedSetup>, Failure> {
         let status = game.status();
         let reaction =
             self.finale_after.map(|_| Reaction::Finale).or(self.when_life_ends).map(|reaction| match reaction {
@@ -75,6 +75,7 @@ impl PlayArguments {
             self.finale_after.map(|generations| Setting::FinaleAfter(Some(generations))),
             self.music.map(|file| Setting::Music(Some(std::path::absolute(&file).unwrap_or(file)))),
             self.volume.map(|volume| Setting::Volume(volume as f32)),
+            board.memory.map(Setting::Memory),
             self.mute.then_some(Setting::Muted(true)),
         ];
         for command in settings.into_iter().flatten().map(Command::Set).chain(self.speed.map(Command::SetSpeed)) {

@@ -13,7 +13,7 @@ use super::board::{Blank, BoardArguments, Start};
 use super::{Failure, tell};
 use crate::engine::{Board, Ending, Pacing, Watch};
 use crate::formats::write_rle;
-use crate::model::{Pattern, grouped};
+use crate::model::{Pattern, Shape, grouped};
 use crate::output::{Destination, Format, export};
 use crate::view::Look;
 
@@ -51,8 +51,8 @@ struct Report {
     generation: u64,
     population: u128,
     rule: String,
-    width: u32,
-    height: u32,
+    width: Option<u32>,
+    height: Option<u32>,
     #[serde(skip_serializing_if = "Option::is_none")]
     state: Option<String>,
     #[serde(rename = "loop")]
@@ -86,6 +86,9 @@ impl RunArguments {
         warnings.iter().for_each(|warning| tell(warning));
 
         let generations = self.generations.unwrap_or(if self.until_loop { LOOP_LIMIT } else { 0 });
+        if self.until_loop && board.shape().is_none() {
+            return Err("--until-loop needs a bounded board, and the file names none; add --size".into());
+        }
         let ending = advance(&mut board, generations, self.until_loop)?;
         if self.until_loop && ending.is_none() {
             tell(&format!("no loop was found within {} generations", grouped(generations)));
@@ -109,8 +112,8 @@ fn json(board: &Board, ending: Option<Ending>) -> serde_json::Result<String> {
         generation: board.generation(),
         population: board.population(),
         rule: board.rule().to_string(),
-        width: board.shape().width(),
-        height: board.shape().height(),
+        width: board.shape().map(Shape::width),
+        height: board.shape().map(Shape::height),
         state: board.hex_state().map(|state| format!("{state:#x}")),
         found_loop: ending.map(|Ending { start, period, .. }| Loop { start, period }),
     })
@@ -119,7 +122,11 @@ fn json(board: &Board, ending: Option<Ending>) -> serde_json::Result<String> {
 fn summary(board: &Board, ending: Option<Ending>) -> String {
     let (generation, population) = (grouped(board.generation()), grouped(board.population()));
     let ending = ending.map(|ending| format!(". {ending}")).unwrap_or_default();
-    format!("Generation {generation}, population {population}, {}, {}{ending}", board.shape(), board.rule())
+    format!(
+        "Generation {generation}, population {population}, {}, {}{ending}",
+        Shape::describe(board.shape()),
+        board.rule()
+    )
 }
 
 fn advance(board: &mut Board, generations: u64, until_loop: bool) -> Result<Option<Ending>, Failure> {
@@ -131,9 +138,10 @@ fn advance(board: &mut Board, generations: u64, until_loop: bool) -> Result<Opti
         let (slice, left) = (Instant::now(), generations - (board.generation() - start));
         let interrupt = || slice.elapsed() >= SLICE;
         match &mut watch {
-            Some(watch) => board.advance_watched(left, watch, Pacing::UpToLimit, &interrupt)?,
-            None => board.advance(left, &interrupt)?,
+            Some(watch) => board.advance_watched(left, watch, Pacing::UpToLimit, &interrupt),
+            None => board.advance(left, &interrupt),
         }
+        .map_err(|cause| format!("stopped at generation {}: {cause}", grouped(board.generation())))?;
         if let Some(watch) = &watch
             && let Some(end) = Board::at_end_of(watch)
         {

@@ -35,7 +35,7 @@ impl WatchArguments {
         let start = self.board.prepare(self.file.as_deref(), Blank::Random)?;
         start.warnings.iter().for_each(|warning| tell(warning));
         let mut game = Game::new(start.board, start.notes, start.seed);
-        let leds = self.play.apply_to(&mut game)?;
+        let leds = self.play.apply_to(&mut game, &self.board)?;
         game.apply(Command::StartStop);
 
         let quit = quit_on_signals()?;

@@ -1,147 +1,240 @@
-//! The board as everything above the engines sees it.
+//! The board as everything above the engines sees it, and the only place that asks which it is.
 
 use std::ops::Range;
 
+use super::plane::Plane;
 use super::{Footprint, Interrupt, Pacing, Soup, Watch, World};
-use crate::model::{Bitmap, Cells, Lattice, Pattern, Point, REACH, Rect, Rule, Shape, ShapeError};
+use crate::model::{Bitmap, Cells, Lattice, Pattern, Point, REACH, Rect, Rule, Shape, ShapeError, grouped};
 
 /// Why a board cannot go on.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub(crate) enum StepError {
     #[error("the generation would pass the limit of 2^60")]
     LastGeneration,
+    #[error("a cell would pass the limit of 2^60 for coordinates")]
+    OutOfReach,
+    #[error("the pattern needs more memory than the limit of {} MiB, or than there is", grouped(mebibytes))]
+    Memory { mebibytes: usize },
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Board(World);
+#[derive(Clone)]
+pub(crate) struct Board(Engine);
+
+#[derive(Clone)]
+enum Engine {
+    Bounded(World),
+    Unbounded(Plane),
+}
+
+/// Calls the method of the same name on whichever engine it is.
+macro_rules! either {
+    ($engine:expr, $method:ident($($argument:expr),*)) => {
+        match $engine {
+            Engine::Bounded(world) => world.$method($($argument),*).into(),
+            Engine::Unbounded(plane) => plane.$method($($argument),*),
+        }
+    };
+}
 
 impl Board {
-    /// The room that a pattern gets on every side when it names no board.
-    const MARGIN: i64 = 64;
-
     pub(crate) fn empty(shape: Shape, rule: Rule) -> Self {
-        Self(World::new(shape, rule))
+        Self(Engine::Bounded(World::new(shape, rule)))
     }
 
-    /// `pattern` on a board of `shape`, or else on the one it names.
-    pub(crate) fn open(pattern: &Pattern, shape: Option<Shape>) -> Result<Self, ShapeError> {
-        let room = pattern.bounds().unwrap_or_default().grown(Self::MARGIN);
-        let shape = match shape.or(pattern.shape) {
-            Some(shape) => shape,
-            None => Shape::rectangle(room.width() as u64, room.height() as u64)?,
-        };
-        if shape.hexagon_side().is_some() && pattern.rule.lattice() != Lattice::Hex {
-            return Err(ShapeError(format!("a hexagon needs a rule that ends in H, not {}", pattern.rule)));
+    /// `pattern` on the board that it names, which is the unbounded plane if it names none.
+    pub(crate) fn open(pattern: &Pattern) -> Result<Self, ShapeError> {
+        Self::open_on(pattern, pattern.shape)
+    }
+
+    /// `pattern` on a board of `shape`, or else on the unbounded plane. Nothing is cropped.
+    pub(crate) fn open_on(pattern: &Pattern, shape: Option<Shape>) -> Result<Self, ShapeError> {
+        Ok(Self(match shape {
+            Some(shape) if shape.hexagon_side().is_some() && pattern.rule.lattice() != Lattice::Hex => {
+                return Err(ShapeError(format!("a hexagon needs a rule that ends in H, not {}", pattern.rule)));
+            }
+            Some(shape) => Engine::Bounded(World::from_pattern(pattern, shape)?),
+            None => {
+                let mut plane = Plane::new(pattern.rule, pattern.generation)?;
+                plane.add(&pattern.cells);
+                Engine::Unbounded(plane)
+            }
+        }))
+    }
+
+    /// The same game on another board; the cells that fit stay.
+    pub(crate) fn reshaped(&self, shape: Option<Shape>, rule: Rule) -> Result<Self, ShapeError> {
+        let mut board = Self::open(&Pattern { rule, shape, generation: self.generation(), ..Pattern::default() })?;
+        board.add(&self.cells_in(board.bounds()));
+        Ok(board)
+    }
+
+    /// The same board and rule with no cells, at generation 0.
+    pub(crate) fn emptied(&self) -> Self {
+        let mut board = self.clone();
+        match &mut board.0 {
+            Engine::Bounded(world) => *world = World::new(world.shape(), world.rule()),
+            Engine::Unbounded(plane) => {
+                plane.clear(Plane::BOUNDS);
+                plane.generation = 0;
+            }
         }
-        World::from_pattern(pattern, shape).map(Self)
+        board
     }
 
     pub(crate) fn to_pattern(&self) -> Pattern {
-        self.0.to_pattern()
+        Pattern {
+            cells: self.cells_in(self.bounds()),
+            rule: self.rule(),
+            shape: self.shape(),
+            generation: self.generation(),
+            ..Pattern::default()
+        }
+    }
+
+    fn world(&self) -> Option<&World> {
+        if let Engine::Bounded(world) = &self.0 { Some(world) } else { None }
+    }
+
+    fn plane(&self) -> Option<&Plane> {
+        if let Engine::Unbounded(plane) = &self.0 { Some(plane) } else { None }
     }
 
     pub(crate) fn rule(&self) -> Rule {
-        self.0.rule()
+        match &self.0 {
+            Engine::Bounded(world) => world.rule(),
+            Engine::Unbounded(plane) => plane.rule,
+        }
+    }
+
+    pub(crate) fn generation(&self) -> u64 {
+        match &self.0 {
+            Engine::Bounded(world) => world.generation(),
+            Engine::Unbounded(plane) => plane.generation,
+        }
     }
 
     pub(crate) fn lattice(&self) -> Lattice {
         self.rule().lattice()
     }
 
-    /// The 61-cell hexagon as a number, a bit for each cell.
-    pub(crate) fn hex_state(&self) -> Option<u64> {
-        (self.shape() == Shape::HEX_61).then(|| self.0.fingerprint())
-    }
-
-    /// See [`World::spread`].
-    pub(crate) fn spread(&mut self, reach: Range<i64>) {
-        self.0.spread(reach);
-    }
-
-    pub(crate) fn shape(&self) -> Shape {
-        self.0.shape()
-    }
-
-    pub(crate) fn generation(&self) -> u64 {
-        self.0.generation()
-    }
-
-    pub(crate) fn population(&self) -> u128 {
-        self.0.population().into()
-    }
-
-    pub(crate) fn contains(&self, cell: Point) -> bool {
-        self.0.shape().contains(cell)
-    }
-
-    pub(crate) fn is_alive(&self, cell: Point) -> bool {
-        self.0.is_alive(cell)
-    }
-
-    pub(crate) fn set(&mut self, cell: Point, alive: bool) {
-        self.0.set(cell, alive);
+    /// None on the unbounded plane.
+    pub(crate) fn shape(&self) -> Option<Shape> {
+        self.world().map(World::shape)
     }
 
     /// The cells that the board has room for.
     pub(crate) fn bounds(&self) -> Rect {
-        self.0.shape().bounds()
+        self.shape().map_or(Plane::BOUNDS, Shape::bounds)
+    }
+
+    /// The columns that row `y` has.
+    pub(crate) fn row_span(&self, y: i64) -> Range<i64> {
+        self.shape().map_or(Plane::BOUNDS.columns(), |shape| shape.row_span(y))
+    }
+
+    pub(crate) fn contains(&self, cell: Point) -> bool {
+        self.bounds().contains(cell) && self.row_span(cell.y).contains(&cell.x)
+    }
+
+    pub(crate) fn has_room_for(&self, cells: &Cells) -> bool {
+        let is_in_reach = || cells.bounds().is_none_or(|bounds| bounds.intersection(Plane::BOUNDS) == bounds);
+        self.shape().map_or_else(is_in_reach, |shape| shape.holds(cells))
+    }
+
+    /// The 61-cell hexagon as a number, a bit for each cell.
+    pub(crate) fn hex_state(&self) -> Option<u64> {
+        self.world().filter(|world| world.shape() == Shape::HEX_61).map(World::fingerprint)
+    }
+
+    pub(crate) fn population(&self) -> u128 {
+        either!(&self.0, population())
     }
 
     /// The smallest rectangle around the live cells.
     pub(crate) fn live_bounds(&self) -> Option<Rect> {
-        self.0.live_bounds()
+        either!(&self.0, live_bounds())
     }
 
-    pub(crate) fn has_room_for(&self, cells: &Cells) -> bool {
-        self.0.shape().holds(cells)
+    pub(crate) fn is_alive(&self, cell: Point) -> bool {
+        either!(&self.0, is_alive(cell))
     }
 
     pub(crate) fn cells_in(&self, area: Rect) -> Cells {
-        self.0.cells_in(area)
-    }
-
-    pub(crate) fn add(&mut self, cells: &Cells) {
-        self.0.add(cells);
-    }
-
-    pub(crate) fn clear(&mut self, area: Rect) {
-        self.0.clear(area);
-    }
-
-    pub(crate) fn count_memory(&self, footprint: &mut Footprint) {
-        footprint.add_own(size_of::<Self>());
-        self.0.count_memory(footprint);
-    }
-
-    pub(crate) fn fill(&mut self, area: Rect, soup: Soup) {
-        self.0.fill(area, soup);
+        either!(&self.0, cells_in(area))
     }
 
     /// For each of `blocks`, squares of `2^level` cells a side, whether a cell lives in it.
     pub(crate) fn sample(&self, blocks: Rect, level: u32) -> Bitmap {
-        self.0.sample(blocks, level)
+        either!(&self.0, sample(blocks, level))
     }
 
-    /// The same game on another board; the cells that fit stay.
-    pub(crate) fn reshaped(&self, shape: Shape, rule: Rule) -> Self {
-        Self(self.0.reshaped(shape, rule))
+    pub(crate) fn add(&mut self, cells: &Cells) {
+        either!(&mut self.0, add(cells))
     }
 
-    /// Moves on by `generations`, or by fewer if interrupted. On failure it is as it was.
-    pub(crate) fn advance(&mut self, generations: u64, interrupt: Interrupt) -> Result<(), StepError> {
-        self.check_room_for(generations)?;
-        self.0.advance_unless(generations, interrupt);
+    pub(crate) fn clear(&mut self, area: Rect) {
+        either!(&mut self.0, clear(area))
+    }
+
+    pub(crate) fn set(&mut self, cell: Point, alive: bool) {
+        if alive { self.add(&std::iter::once(cell).collect()) } else { self.clear(Rect::at(cell, 1, 1)) }
+    }
+
+    /// Replaces the cells of `area` by random ones. It may be as large as a bounded board.
+    pub(crate) fn fill(&mut self, area: Rect, soup: Soup) -> Result<(), ShapeError> {
+        match &mut self.0 {
+            Engine::Bounded(world) => world.fill(area, soup),
+            Engine::Unbounded(plane) => {
+                let shape = Shape::rectangle(area.width() as u64, area.height() as u64)?;
+                let cells = World::random(shape, Rule::LIFE, soup.seed, soup.density).cells_in(shape.bounds());
+                plane.clear(area);
+                plane.add(&cells.moved(area.centre()));
+            }
+        }
         Ok(())
+    }
+
+    /// See [`World::spread`]. The plane can never be filled, and stays as it is.
+    pub(crate) fn spread(&mut self, reach: Range<i64>) {
+        if let Engine::Bounded(world) = &mut self.0 {
+            world.spread(reach);
+        }
+    }
+
+    pub(crate) fn count_memory(&self, footprint: &mut Footprint) {
+        footprint.add_own(size_of::<Self>());
+        either!(&self.0, count_memory(footprint))
+    }
+
+    /// For HashLife's nodes; a bounded board needs what it needs.
+    pub(crate) fn set_memory_limit(&self, mebibytes: u32) {
+        self.plane().into_iter().for_each(|plane| plane.set_memory_limit((mebibytes as usize).saturating_mul(1 << 20)));
+    }
+
+    /// Frees what only served to run this board, now that the game goes on with `next`.
+    pub(crate) fn give_way_to(&self, next: &Self) {
+        self.plane().into_iter().for_each(|plane| plane.rest(next.plane()));
     }
 
     /// How many generations are worth doing in one piece when there are many to do.
     pub(crate) fn long_leap(&self) -> u64 {
-        ((1 << 30) / self.0.shape().cell_count()).clamp(64, 2048).next_power_of_two()
+        self.shape().map_or(REACH as u64, |shape| ((1 << 30) / shape.cell_count()).clamp(64, 2048).next_power_of_two())
     }
 
-    /// A watch for the end of this board's life.
+    /// Moves on by `generations`, or by fewer if interrupted; on the plane that may be none, and
+    /// asking for the same again takes the work up. A failure leaves the last good board.
+    pub(crate) fn advance(&mut self, generations: u64, interrupt: Interrupt) -> Result<(), StepError> {
+        self.check_room_for(generations)?;
+        match &mut self.0 {
+            Engine::Bounded(world) => world.advance_unless(generations, interrupt),
+            Engine::Unbounded(plane) => plane.advance(generations, interrupt)?,
+        }
+        Ok(())
+    }
+
+    /// A watch for the end of this board's life. On the plane it never sees one.
     pub(crate) fn watch(&self) -> Watch {
-        Watch::since(&self.0)
+        self.world().map_or_else(|| Watch::idle(self.generation()), Watch::since)
     }
 
     /// Like `advance`, but also stops when `watch` finds the end. While the watch is checking a
@@ -154,13 +247,14 @@ impl Board {
         interrupt: Interrupt,
     ) -> Result<(), StepError> {
         self.check_room_for(generations)?;
-        watch.advance(&mut self.0, generations, pacing, interrupt);
+        let Engine::Bounded(world) = &mut self.0 else { return self.advance(generations, interrupt) };
+        watch.advance(world, generations, pacing, interrupt);
         Ok(())
     }
 
     /// The board at the end of the first lap of the loop that `watch` has found.
     pub(crate) fn at_end_of(watch: &Watch) -> Option<Self> {
-        watch.after_first_lap().cloned().map(Self)
+        watch.after_first_lap().cloned().map(Engine::Bounded).map(Self)
     }
 
     fn check_room_for(&self, generations: u64) -> Result<(), StepError> {

@@ -4,15 +4,17 @@ mod board;
 mod ending;
 mod footprint;
 mod kernel;
+mod plane;
 #[cfg(test)]
 pub(crate) mod reference;
 mod soup;
 mod world;
 
-pub(crate) use board::Board;
+pub(crate) use board::{Board, StepError};
 pub use ending::{Ending, LoopDetector};
 pub(crate) use ending::{Pacing, Watch};
 pub(crate) use footprint::Footprint;
+pub(crate) use plane::USUAL_MEMORY_MIB;
 pub(crate) use soup::Soup;
 pub use world::World;
 

@@ -2,6 +2,7 @@
 
 mod library;
 mod life10x;
+mod macrocell;
 mod placing;
 mod plaintext;
 mod rle;
@@ -12,6 +13,7 @@ use std::io::Read;
 use flate2::read::MultiGzDecoder;
 
 pub(crate) use self::library::{Classic, library};
+pub use self::macrocell::write_macrocell;
 pub use self::plaintext::write_cells;
 pub use self::rle::write_rle;
 use self::text::after;
@@ -55,7 +57,7 @@ impl From<Pattern> for Reading {
     }
 }
 
-/// Reads a pattern in RLE, plaintext, Life 1.05 or Life 1.06, gzipped or not. The format is
+/// Reads a pattern in RLE, macrocell, plaintext, Life 1.05 or Life 1.06, gzipped or not. The format is
 /// recognised by the content, which may have prose around it.
 ///
 /// # Errors
@@ -75,6 +77,16 @@ pub fn read_pattern(bytes: &[u8]) -> Result<Reading, ReadError> {
     read_of_any_size(bytes)
 }
 
+/// Writes `pattern` as RLE, or as macrocell if it is a tree too large to be worth expanding.
+pub(crate) fn write_compactly(pattern: &Pattern, out: impl std::io::Write) -> std::io::Result<()> {
+    const MOST_EXPANDED: u128 = 2_000_000;
+    if pattern.cells.is_tree() && pattern.population() > MOST_EXPANDED {
+        write_macrocell(pattern, out)
+    } else {
+        write_rle(pattern, out)
+    }
+}
+
 /// For what the program itself wrote, which must open however large the board.
 pub(crate) fn read_of_any_size(bytes: &[u8]) -> Result<Reading, ReadError> {
     if bytes.starts_with(b"PK\x03\x04") {
@@ -92,7 +104,7 @@ pub(crate) fn read_of_any_size(bytes: &[u8]) -> Result<Reading, ReadError> {
         } else if after(line.text, "#MCell").is_some() {
             return Err(ReadError::at(line.number, "MCell files are not supported"));
         } else if after(line.text, "[M2]").is_some() {
-            return Err(ReadError::at(line.number, "macrocell files are not supported"));
+            return macrocell::read(text, line.number).map(Reading::from);
         }
     }
     if first.text.starts_with('!') {

@@ -1,8 +1,10 @@
-//! What several formats say in the same way: a position, a generation, and a hexagon.
+//! What several formats say in the same way: a position, a generation, a hexagon, and notes.
+
+use std::io::{self, Write};
 
 use super::ReadError;
 use super::text::{after, one_line};
-use crate::model::{Lattice, Pattern, Point, REACH, Shape, excerpt};
+use crate::model::{Lattice, Notes, Pattern, Point, REACH, Shape, excerpt};
 
 /// Starts a comment that holds what a format has no place for.
 pub(super) const OUR_NOTE: &str = "gameolife ";
@@ -70,6 +72,35 @@ impl Placing {
 
 fn hexagon_side(comment: &str) -> Option<u64> {
     after(after(comment.trim(), OUR_NOTE)?, HEXAGON)?.trim().parse().ok()
+}
+
+/// Takes in what follows the `#` of a comment line.
+pub(super) fn read_note(comment: &str, notes: &mut Notes) {
+    let (tag, rest) = comment.split_once([' ', '\t']).unwrap_or((comment, ""));
+    match tag {
+        "N" | "n" if notes.name.is_none() => notes.name = Some(one_line(rest.trim())),
+        "O" | "o" if notes.author.is_none() => notes.author = Some(one_line(rest.trim())),
+        "" | "C" | "c" | "D" | "d" | "N" | "n" | "O" | "o" => notes.comments.push(one_line(rest)),
+        _ => notes.comments.push(one_line(comment)),
+    }
+}
+
+/// Writes the `#N`, `#O` and `#C` lines.
+pub(super) fn write_notes(pattern: &Pattern, out: &mut impl Write) -> io::Result<()> {
+    // Golly cuts a line at 20,000 bytes, and would read the rest of a comment as cells.
+    const LONGEST: usize = 10_000;
+    let tagged = |tag, note: &Option<String>| note.as_deref().map(|note| (tag, one_line(note)));
+    let titles = [tagged('N', &pattern.notes.name), tagged('O', &pattern.notes.author)].into_iter().flatten();
+    for (tag, note) in titles.chain(comments(pattern).map(|comment| ('C', comment))) {
+        let (line, mut rest) = note.split_at(note.floor_char_boundary(LONGEST));
+        writeln!(out, "{}", format!("#{tag} {line}").trim_end())?;
+        while !rest.is_empty() {
+            let (line, after) = rest.split_at(rest.floor_char_boundary(LONGEST));
+            writeln!(out, "#C {line}")?;
+            rest = after;
+        }
+    }
+    Ok(())
 }
 
 /// The comment lines to write for `pattern`: its hexagon, if it has one, and then its own.

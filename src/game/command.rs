@@ -11,7 +11,8 @@ use crate::view::{Pixel, Viewport};
 pub(crate) enum Command {
     Reset,
     Randomize,
-    Resize(Shape),
+    /// To no shape is to the unbounded plane.
+    Resize(Option<Shape>),
     SetGrid(Lattice),
     SetEdges(Edges),
     /// Under a hexagonal rule, a square board becomes a rhombus of hexagons.
@@ -112,8 +113,10 @@ impl Game {
             Command::GoTo(generation) => self.go_to(generation),
             Command::SkipToEnd => self.skip_to_end(),
             Command::SkipFinale => self.skip_finale(),
-            Command::SetSpeed(speed) => self.pace.set_speed(speed),
-            Command::ChangeSpeed(notches) => self.pace.set_speed(self.pace.speed().moved(notches, &Speed::ladder())),
+            Command::SetSpeed(speed) => self.set_speed(speed),
+            Command::ChangeSpeed(notches) => {
+                self.set_speed(self.pace.speed().moved(notches, &Speed::ladder(self.is_bounded())))
+            }
 
             Command::Undo => self.undo(),
             Command::Redo => self.redo(),
@@ -158,6 +161,9 @@ impl Game {
     fn cancel(&mut self) {
         if self.cancel_job() {
             return;
+        } else if self.pace.is_running() && !self.is_bounded() && self.floating.is_none() && self.offer.is_none() {
+            // One step here may take minutes, and Esc is what people reach for.
+            return self.apply(Command::StartStop);
         }
         self.release();
         if self.floating.take().is_some() | self.offer.take().is_some() {

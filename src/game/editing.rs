@@ -43,6 +43,8 @@ impl Game {
 
     fn show_board(&mut self, board: Board) {
         let old = std::mem::replace(&mut self.board, board);
+        old.give_way_to(&self.board);
+        self.set_speed(self.pace.speed());
         if (old.shape(), old.lattice()) != (self.board.shape(), self.board.lattice()) {
             (self.selection, self.floating, self.drag) = (None, None, None);
             self.fit_board();

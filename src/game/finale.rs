@@ -69,7 +69,7 @@ impl Finale {
 
 /// The phase after one more step of filling `board`.
 fn fill_further(mut board: Board, steps: u32, reach: i64) -> Phase {
-    let (shape, steps) = (board.shape(), steps + 1);
+    let (Some(shape), steps) = (board.shape(), steps + 1) else { return Phase::Full(board) };
     let (width, height) = (i64::from(shape.width()), i64::from(shape.height()));
     let across = if board.lattice() == Lattice::Hex && shape.hexagon_side().is_none() {
         width + height
@@ -118,7 +118,7 @@ impl Game {
         let (phase, fade) = match finale.phase {
             Phase::Music => (fill_further(before.clone(), 0, 0), FILL_STEP),
             Phase::Filling { steps, reach, .. } => (fill_further(before.clone(), steps, reach), FILL_STEP),
-            Phase::Full(_) => (Phase::Dark(Board::empty(before.shape(), before.rule())), DYING),
+            Phase::Full(_) => (Phase::Dark(before.emptied()), DYING),
             Phase::Dark(_) => return self.restart(),
         };
         (finale.phase, finale.elapsed) = (phase, Duration::ZERO);
@@ -132,13 +132,12 @@ impl Game {
     }
 
     fn restart(&mut self) {
-        let (shape, rule) = (self.board.shape(), self.board.rule());
-        let (board, seed) = self.random_board(shape, rule);
+        let (board, seed) = self.at_random(self.board.emptied());
         // Game after game is one run, so a lamp's history does not grow.
         self.begin_game(RUN, board, Arc::default());
         self.restarts += 1;
         self.pace.begin_interval();
-        self.note_change(Board::empty(shape, rule), DAWN);
+        self.note_change(self.board.emptied(), DAWN);
         self.say(format!("A new game, seed {seed}"));
     }
 }

@@ -20,7 +20,9 @@ pub(super) struct Job {
 
 impl Game {
     pub(super) fn skip_to_end(&mut self) {
-        if let Some(ending) = self.ending() {
+        if !self.is_bounded() {
+            return self.say("Only on a bounded board must life end");
+        } else if let Some(ending) = self.ending() {
             return self.say(format!("This is the end already. {ending}"));
         }
         self.history.close();
@@ -102,9 +104,11 @@ impl Game {
                 self.settle_job();
                 self.say(format!("At generation {}", grouped(target)));
             } else {
+                let is_replay = !until_loop && target <= *self.timeline.span().end();
                 // Ever shorter legs leave snapshots near the target, ready for the next step back.
-                let leg = left.div_ceil(2).min(self.board.long_leap()).min(self.board.generation().max(64));
-                let is_replay = !until_loop && self.board.generation() + leg <= *self.timeline.span().end();
+                // Ever longer ones from the start give the curve its points.
+                let leg = if is_replay { left.div_ceil(2) } else { left.min(self.board.generation().max(1)) };
+                let leg = leg.min(self.board.long_leap()).checked_ilog2().map_or(0, |exponent| 1 << exponent);
                 self.advance(leg, (!is_replay).then_some(Pacing::Sampled), interrupt);
                 if interrupt() {
                     return;

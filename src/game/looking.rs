@@ -1,7 +1,7 @@
 //! Moving the camera.
 
 use super::Game;
-use crate::model::{Point, Rect};
+use crate::model::{Point, Rect, Shape};
 use crate::view::{Camera, Outline, Pixel, Viewport};
 
 /// At the closest zoom, the shorter side of the view shows this many cells.
@@ -12,9 +12,15 @@ impl Game {
         self.camera.viewport.width.min(self.camera.viewport.height)
     }
 
+    /// On the plane, the pattern with some room around it.
     fn whole_board(&self) -> Camera {
-        let outline = Outline::of_shape(self.board.shape(), self.board.lattice());
-        let share = if self.board.shape().hexagon_side().is_some() { 18 } else { 50 };
+        let (lattice, shape) = (self.board.lattice(), self.board.shape());
+        let around = |cells: Rect| cells.union(Shape::MEDIUM.bounds().moved(cells.centre()));
+        let outline = match shape {
+            Some(shape) => Outline::of_shape(shape, lattice),
+            None => Outline::of_area(around(self.board.live_bounds().unwrap_or_default()), lattice),
+        };
+        let share = if shape.is_some_and(|shape| shape.hexagon_side().is_none()) { 50 } else { 18 };
         Camera::fitting(outline, self.camera.viewport, self.shorter_side() / share)
     }
 
@@ -22,8 +28,9 @@ impl Game {
         (f64::from(self.shorter_side()) / FEWEST_CELLS).max(self.whole_board().zoom())
     }
 
+    /// A pattern on the plane is fitted once, as soon as there is a view; it will not keep its size.
     pub(super) fn fit_board(&mut self) {
-        (self.camera, self.is_fitted) = (self.whole_board(), true);
+        (self.camera, self.is_fitted) = (self.whole_board(), self.is_bounded() || self.shorter_side() == 0);
     }
 
     /// Fills the view with the selection, or else with the live cells.
@@ -38,7 +45,7 @@ impl Game {
     fn fit_area(&mut self, area: Rect, margin: f64) {
         let margin = (f64::from(self.shorter_side()) * margin) as u32;
         let camera = Camera::fitting(Outline::of_area(area, self.board.lattice()), self.camera.viewport, margin);
-        if camera.zoom() <= self.whole_board().zoom() {
+        if self.is_bounded() && camera.zoom() <= self.whole_board().zoom() {
             self.fit_board();
         } else {
             (self.camera, self.is_fitted) = (camera, false);
@@ -60,7 +67,9 @@ impl Game {
         if factor.ln().abs() > 0.15 && zoom >= 1.0 && zoom.floor() == self.camera.zoom().floor() {
             zoom = if factor > 1.0 { zoom.floor() + 1.0 } else { zoom.floor() - 0.2 };
         }
-        if zoom <= widest {
+        if !self.is_bounded() {
+            zoom = zoom.max(Camera::WIDEST_ZOOM);
+        } else if zoom <= widest {
             return self.fit_board();
         }
         self.camera.zoom_about(about, zoom.min(self.closest_zoom()));

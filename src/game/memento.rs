@@ -29,6 +29,9 @@ pub(crate) struct Viewpoint {
     camera: Option<Place>,
     /// Generations a second; none for flat out.
     speed: Option<f64>,
+    /// On the plane, steps of `2^leap` generations.
+    #[serde(default)]
+    leap: Option<u32>,
 }
 
 impl Game {
@@ -44,11 +47,13 @@ impl Game {
 
     pub(crate) fn viewpoint(&self) -> Viewpoint {
         let speed = if let Speed::PerSecond(rate) = self.pace.speed() { Some(rate) } else { None };
-        Viewpoint { camera: (!self.is_fitted).then(|| self.camera.place()), speed }
+        let leap = if let Speed::Leap(exponent) = self.pace.speed() { Some(exponent) } else { None };
+        Viewpoint { camera: (!self.is_fitted).then(|| self.camera.place()), speed, leap }
     }
 
     pub(crate) fn resume_viewpoint(&mut self, viewpoint: Viewpoint) {
-        self.pace.set_speed(viewpoint.speed.map_or(Speed::FlatOut, |rate| Speed::PerSecond(rate.clamp(0.001, 1e12))));
+        let rate = viewpoint.speed.map(|rate| Speed::PerSecond(rate.clamp(0.001, 1e12)));
+        self.set_speed(rate.or(viewpoint.leap.map(|exponent| Speed::Leap(exponent.min(59)))).unwrap_or(Speed::FlatOut));
         if let Some(place) = viewpoint.camera {
             (self.camera, self.is_fitted) = (self.camera.at(place), false);
             self.camera.confine(self.board.bounds());

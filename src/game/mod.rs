@@ -126,6 +126,14 @@ impl Game {
         &self.settings
     }
 
+    fn is_bounded(&self) -> bool {
+        self.board.shape().is_some()
+    }
+
+    fn set_speed(&mut self, speed: Speed) {
+        self.pace.set_speed(speed, self.is_bounded());
+    }
+
     fn say(&mut self, text: impl ToString) {
         self.notice = Some(Notice::info(text));
     }

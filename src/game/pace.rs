@@ -33,8 +33,8 @@ impl Pace {
         self.speed
     }
 
-    pub(super) fn set_speed(&mut self, speed: Speed) {
-        self.speed = speed;
+    pub(super) fn set_speed(&mut self, speed: Speed, is_bounded: bool) {
+        (self.speed, self.asked, self.done) = (speed.suited(is_bounded), 0, 0);
     }
 
     pub(super) fn is_running(&self) -> bool {
@@ -52,7 +52,7 @@ impl Pace {
 
     /// Makes the next generation wait for a whole interval.
     pub(super) fn begin_interval(&mut self) {
-        self.progress = 0.0;
+        (self.progress, self.asked) = (0.0, 0);
     }
 
     /// The running time since the last tick, and the generations to do now. Those that an earlier
@@ -68,8 +68,15 @@ impl Pace {
             let affordable = (self.done as f64 * BATCH_SECONDS / elapsed) as u64;
             self.batch = 1 << affordable.clamp(1, LARGEST_BATCH).ilog2();
         }
-        self.done = 0;
+        let is_unfinished = std::mem::take(&mut self.done) == 0 && self.asked > 0;
         self.asked = match self.speed {
+            // A step on the plane goes on from where it was interrupted only if it is the same.
+            _ if is_unfinished => self.asked,
+            Speed::Leap(exponent) => {
+                let total = self.progress + elapsed / FRAME.as_secs_f64();
+                self.progress = if total >= 1.0 { 0.0 } else { total };
+                u64::from(total >= 1.0) << exponent
+            }
             Speed::FlatOut => u64::MAX,
             Speed::PerSecond(rate) => {
                 let total = self.progress + elapsed * rate;
@@ -82,7 +89,7 @@ impl Pace {
 
     /// The most generations to do between two looks at the interrupt.
     pub(super) fn batch(&self) -> u64 {
-        self.batch
+        if matches!(self.speed, Speed::Leap(_)) { u64::MAX } else { self.batch }
     }
 
     pub(super) fn count(&mut self, generations: u64) {
@@ -95,6 +102,7 @@ impl Pace {
                 let wait = Duration::from_secs_f64((1.0 - self.progress) / rate) + Duration::from_micros(1);
                 ticked + wait.max(FRAME)
             }
+            (Some(ticked), Speed::Leap(_)) if self.done >= self.asked => ticked + FRAME,
             _ => Duration::ZERO,
         })
     }

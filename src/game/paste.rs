@@ -2,7 +2,7 @@
 
 use super::piece::Piece;
 use super::{Game, Tool};
-use crate::model::{Pattern, Point, Turn, counted, grouped};
+use crate::model::{Pattern, Point, Shape, Turn, counted, grouped};
 
 /// A pasted pattern that does not suit the board, and could be opened as it is.
 pub(super) struct Offer {
@@ -19,7 +19,10 @@ impl Game {
         let fits = area.width() <= room.width() && area.height() <= room.height();
         let reason = if !fits {
             let (width, height) = (grouped(area.width()), grouped(area.height()));
-            Some(format!("The pattern ({width} x {height}) does not fit the board ({}).", self.board.shape()))
+            Some(format!(
+                "The pattern ({width} x {height}) does not fit the board ({}).",
+                Shape::describe(self.board.shape())
+            ))
         } else if pattern.rule != self.board.rule() {
             Some(format!("The pattern is for {}, and this board runs {}.", pattern.rule, self.board.rule()))
         } else {

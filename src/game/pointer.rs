@@ -1,7 +1,7 @@
 //! The pointer, and the keyboard's cursor that stands in for it.
 
 use super::Game;
-use crate::model::{Point, Rect, counted, grouped};
+use crate::model::{Cells, Point, Rect, counted, grouped};
 use crate::view::Pixel;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -113,17 +113,26 @@ impl Game {
 
     /// Returns how many cells changed.
     fn draw_line(&mut self, from: Point, to: Point, alive: bool) -> u64 {
-        let (mut board, mut changed) = (self.board.clone(), 0);
-        for cell in self.board.lattice().line(from, to) {
-            if board.contains(cell) && board.is_alive(cell) != alive {
-                board.set(cell, alive);
-                changed += 1;
-            }
+        // On the plane a pixel may be a billion cells, and a line far too many.
+        const LONGEST_LINE: i64 = 1 << 17;
+        let span = Rect::between(from, to);
+        if span.width().max(span.height()) > LONGEST_LINE || !self.is_bounded() && self.camera.level() > 4 {
+            self.say("Zoom in to draw");
+            return 0;
         }
-        if changed > 0 {
+        let line = self.board.lattice().line(from, to);
+        let cells: Cells =
+            line.filter(|&cell| self.board.contains(cell) && self.board.is_alive(cell) != alive).collect();
+        if cells.population() > 0 {
+            let mut board = self.board.clone();
+            if alive {
+                board.add(&cells)
+            } else {
+                cells.points().for_each(|cell| board.set(cell, false))
+            }
             self.edit("Drawing", board);
         }
-        changed
+        cells.population() as u64
     }
 
     fn cursor(&self) -> Point {

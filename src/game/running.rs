@@ -66,7 +66,11 @@ impl Game {
         let before = self.board.clone();
         self.go_on("Step");
         self.say("Stepped one generation");
-        self.advance(1, None, &|| false);
+        // A generation of a vast pattern is a journey like any other, so that Esc can stop it.
+        let looks = std::cell::Cell::new(0);
+        if self.advance(1, None, &|| looks.replace(looks.get() + 1) > 50) == 0 && looks.get() > 50 {
+            return self.go_to(self.board.generation() + 1);
+        }
         // The watch only takes a look; a long check of a suspicion is left to the ticks.
         self.advance(0, Some(Pacing::EveryGeneration), &|| true);
         self.note_change(before, Duration::ZERO);
@@ -104,6 +108,7 @@ impl Game {
     /// Returns how many generations were done. Without `pacing`, the watch does not see them.
     pub(super) fn advance(&mut self, generations: u64, pacing: Option<Pacing>, interrupt: Interrupt) -> u64 {
         let before = self.board.generation();
+        self.board.set_memory_limit(self.settings.memory_mib);
         let result = match pacing {
             Some(pacing) => self.board.advance_watched(generations, &mut self.watch, pacing, interrupt),
             None => self.board.advance(generations, interrupt),
@@ -127,7 +132,7 @@ impl Game {
     }
 
     pub(super) fn when_life_ends(&self) -> WhenLifeEnds {
-        self.settings.when_life_ends(self.board.lattice())
+        if self.is_bounded() { self.settings.when_life_ends(self.board.lattice()) } else { WhenLifeEnds::KeepGoing }
     }
 
     fn finale_at(&self) -> Option<u64> {

@@ -20,7 +20,7 @@ impl Game {
     }
 
     pub(super) fn select_all(&mut self) {
-        self.select(Some(self.board.bounds()));
+        self.select(self.board.shape().map(|shape| shape.bounds()).or_else(|| self.board.live_bounds()));
         self.say("Selected everything");
     }
 
@@ -63,7 +63,9 @@ impl Game {
     pub(super) fn fill_selection(&mut self) {
         let Some(area) = self.selected() else { return };
         let mut board = self.board.clone();
-        board.fill(area, self.next_soup());
+        if let Err(cause) = board.fill(area, self.next_soup()) {
+            return self.complain(format!("Cannot fill so much: {cause}"));
+        }
         self.edit("Random Fill", board);
         self.say("Filled the selection at random");
     }

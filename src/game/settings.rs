@@ -42,6 +42,8 @@ pub(crate) struct Settings {
     pub grid: bool,
     pub ages: bool,
     pub follow: bool,
+    /// The most that HashLife's nodes may take.
+    pub memory_mib: u32,
 }
 
 impl Default for Settings {
@@ -59,6 +61,7 @@ impl Default for Settings {
             grid: true,
             ages: false,
             follow: false,
+            memory_mib: crate::engine::USUAL_MEMORY_MIB,
         }
     }
 }
@@ -77,6 +80,7 @@ pub(crate) enum Setting {
     Grid(bool),
     Ages(bool),
     Follow(bool),
+    Memory(u32),
 }
 
 impl Settings {
@@ -107,6 +111,7 @@ impl Settings {
             Setting::Muted(muted) => Some(if *muted { "Sound off" } else { "Sound on" }.to_owned()),
             Setting::Follow(true) => Some("When zoomed in, the view follows the pattern".to_owned()),
             Setting::Ages(true) => Some("Newborn cells glow, and dead ones leave a trail".to_owned()),
+            Setting::Memory(mebibytes) => Some(format!("The unbounded plane may use {} MiB", grouped(mebibytes))),
             _ => None,
         };
         match setting {
@@ -122,6 +127,7 @@ impl Settings {
             Setting::Grid(grid) => self.grid = grid,
             Setting::Ages(ages) => self.ages = ages,
             Setting::Follow(follow) => self.follow = follow,
+            Setting::Memory(mebibytes) => self.memory_mib = mebibytes,
         }
         answer
     }

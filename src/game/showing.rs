@@ -71,6 +71,14 @@ impl Game {
         }
     }
 
+    /// The board, or on the plane where the pattern began and is now, for a view that cannot move.
+    pub(crate) fn stage(&self) -> Rect {
+        let cells = [self.timeline.nearest_before(0), &self.board].into_iter().filter_map(Board::live_bounds);
+        self.board
+            .shape()
+            .map_or_else(|| cells.reduce(Rect::union).unwrap_or_default().grown(3), |shape| shape.bounds())
+    }
+
     /// The board as it is shown, to be saved.
     pub(crate) fn shown(&self) -> Still {
         Still { board: self.shown_board().clone(), ..self.still() }

@@ -8,6 +8,8 @@ use crate::model::{Lattice, grouped};
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
 pub(crate) enum Speed {
     PerSecond(f64),
+    /// On the plane: `2^n` generations in one step, and a step for every frame if it can.
+    Leap(u32),
     FlatOut,
 }
 
@@ -25,9 +27,23 @@ impl Speed {
     }
 
     /// The notches of the speed control, slowest first.
-    pub(crate) fn ladder() -> Vec<Self> {
-        let rates = [0.5, 1.0, 2.0, 3.0, 5.0, 10.0, 15.0, 20.0, 30.0, 60.0, 120.0, 300.0, 1000.0, 10_000.0];
-        rates.into_iter().map(Self::PerSecond).chain([Self::FlatOut]).collect()
+    pub(crate) fn ladder(is_bounded: bool) -> Vec<Self> {
+        let slow = [0.5, 1.0, 2.0, 3.0, 5.0, 10.0, 15.0, 20.0, 30.0, 60.0].map(Self::PerSecond).into_iter();
+        if is_bounded {
+            slow.chain([120.0, 300.0, 1000.0, 10_000.0].map(Self::PerSecond)).chain([Self::FlatOut]).collect()
+        } else {
+            slow.chain((1..6).chain((6..20).step_by(2)).chain((20..=48).step_by(4)).map(Self::Leap)).collect()
+        }
+    }
+
+    /// The nearest speed that makes sense on that kind of board.
+    pub(super) fn suited(self, is_bounded: bool) -> Self {
+        match self {
+            Self::Leap(_) if is_bounded => Self::FlatOut,
+            Self::FlatOut if !is_bounded => Self::Leap(10),
+            Self::PerSecond(rate @ 100.0..) if !is_bounded => Self::Leap((rate / 60.0).log2().round() as u32),
+            _ => self,
+        }
     }
 
     /// The speed `notches` further up `ladder`.
@@ -46,6 +62,8 @@ impl fmt::Display for Speed {
         match *self {
             Self::PerSecond(rate) if rate < 1000.0 => write!(f, "{rate} gen/s"),
             Self::PerSecond(rate) => write!(f, "{} gen/s", grouped(rate.round())),
+            Self::Leap(exponent @ ..10) => write!(f, "steps of {}", 1 << exponent),
+            Self::Leap(exponent) => write!(f, "steps of 2^{exponent}"),
             Self::FlatOut => f.write_str("flat out"),
         }
     }

@@ -42,7 +42,8 @@ pub(crate) struct Progress {
 pub(crate) struct Status {
     pub generation: u64,
     pub population: u128,
-    pub shape: Shape,
+    /// None on the unbounded plane.
+    pub shape: Option<Shape>,
     pub rule: Rule,
     pub notes: Arc<Notes>,
     pub running: bool,

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Bitmap, Point, Rect, low_bits};
+use super::{Bitmap, Census, Forest, Id, Point, Rect, Square, low_bits};
 
 /// Up to 64 cells of one row; bit 0 is the cell `at`.
 #[derive(Clone, Copy, Debug)]
@@ -29,25 +29,59 @@ struct Stretch {
 struct Rows {
     stretches: Vec<Stretch>,
     words: Vec<u64>,
-    population: u64,
-    bounds: Option<Rect>,
+}
+
+#[derive(Debug)]
+enum Storage {
+    Rows(Rows),
+    Tree(Forest, Square),
 }
 
 /// An immutable set of cells. Cloning and moving it cost nothing.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub(crate) struct Cells {
-    rows: Arc<Rows>,
+    storage: Arc<Storage>,
     offset: Point,
+    population: u128,
+    bounds: Option<Rect>,
+}
+
+impl Default for Cells {
+    fn default() -> Self {
+        CellsBuilder::default().finish()
+    }
 }
 
 impl Cells {
+    pub(crate) fn from_tree(forest: Forest, root: Square) -> Self {
+        let (population, bounds) = (Census::default().population(&forest, root.id), forest.bounds(root));
+        Self { storage: Arc::new(Storage::Tree(forest, root)), offset: Point::default(), population, bounds }
+    }
+
+    /// Whether it may hold far more cells than could ever be listed.
+    pub(crate) fn is_tree(&self) -> bool {
+        self.tree().is_some()
+    }
+
+    fn tree(&self) -> Option<(&Forest, Square)> {
+        let Storage::Tree(forest, root) = &*self.storage else { return None };
+        Some((forest, Square { corner: root.corner + self.offset, ..*root }))
+    }
+
+    /// These cells as a root of `level` in `forest`, which must be large enough.
+    pub(crate) fn plant(&self, forest: &mut Forest, level: u32) -> Id {
+        let Some((own, square)) = self.tree() else { return forest.plant_words(self.words(), level) };
+        let id = forest.import(own, square.id);
+        forest.as_root(Square { id, ..square }, level)
+    }
+
     pub(crate) fn population(&self) -> u128 {
-        self.rows.population.into()
+        self.population
     }
 
     /// The smallest rectangle around the cells, if there are any.
     pub(crate) fn bounds(&self) -> Option<Rect> {
-        self.rows.bounds.map(|bounds| bounds.moved(self.offset))
+        self.bounds.map(|bounds| bounds.moved(self.offset))
     }
 
     pub(crate) fn moved(&self, by: Point) -> Self {
@@ -61,11 +95,14 @@ impl Cells {
 
     /// The words that hold a live cell, in reading order.
     pub(crate) fn words(&self) -> impl Iterator<Item = Word> + '_ {
-        self.rows.stretches.iter().flat_map(|stretch| {
-            let start = stretch.at + self.offset;
-            let words = self.rows.words[stretch.words.clone()].iter();
-            words.zip(0..).map(move |(&bits, index)| Word { at: start + Point::new(64 * index, 0), bits })
-        })
+        let rows = if let Storage::Rows(rows) = &*self.storage { Some(rows) } else { None };
+        let of_rows = rows.into_iter().flat_map(move |rows| {
+            rows.stretches.iter().flat_map(move |stretch| {
+                let (start, words) = (stretch.at + self.offset, rows.words[stretch.words.clone()].iter());
+                words.zip(0..).map(move |(&bits, index)| Word { at: start + Point::new(64 * index, 0), bits })
+            })
+        });
+        of_rows.chain(self.tree().into_iter().flat_map(|(forest, square)| forest.words(square)))
     }
 
     /// The longest possible runs, in reading order.
@@ -82,6 +119,9 @@ impl Cells {
 
     /// For each of `blocks`, squares of `2^level` cells a side, whether it holds a cell.
     pub(crate) fn sample(&self, blocks: Rect, level: u32) -> Bitmap {
+        if let Some((forest, square)) = self.tree() {
+            return forest.sample(square, blocks, level);
+        }
         let mut bitmap = Bitmap::new(blocks);
         let in_view = self.words().filter(|word| blocks.rows().contains(&(word.at.y >> level)));
         in_view.for_each(|word| bitmap.add_cells(word.at, word.bits, level));
@@ -107,7 +147,9 @@ impl Word {
 
 impl PartialEq for Cells {
     fn eq(&self, other: &Self) -> bool {
-        self.bounds() == other.bounds() && self.runs().eq(other.runs())
+        let is_clone = Arc::ptr_eq(&self.storage, &other.storage) && self.offset == other.offset;
+        is_clone
+            || self.population == other.population && self.bounds() == other.bounds() && self.runs().eq(other.runs())
     }
 }
 
@@ -163,15 +205,15 @@ impl CellsBuilder {
     }
 
     pub(crate) fn finish(self) -> Cells {
-        let mut rows = self.rows;
-        rows.population = rows.words.iter().map(|word| u64::from(word.count_ones())).sum();
+        let rows = self.rows;
+        let population = rows.words.iter().map(|word| u64::from(word.count_ones())).sum::<u64>().into();
         let extents = rows.stretches.iter().map(|stretch| {
             let before = i64::from(rows.words[stretch.words.start].trailing_zeros());
             let after = i64::from(rows.words[stretch.words.end - 1].leading_zeros());
             let width = 64 * stretch.words.len() as i64 - before - after;
             Rect::at(stretch.at + Point::new(before, 0), width, 1)
         });
-        rows.bounds = extents.reduce(Rect::union);
-        Cells { rows: Arc::new(rows), offset: Point::default() }
+        let bounds = extents.reduce(Rect::union);
+        Cells { storage: Arc::new(Storage::Rows(rows)), offset: Point::default(), population, bounds }
     }
 }

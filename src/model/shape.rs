@@ -144,6 +144,11 @@ impl Shape {
         Self::preset(self.width, self.height)
     }
 
+    /// What the status bar calls a board, which is the unbounded plane if it has no shape.
+    pub(crate) fn describe(shape: Option<Self>) -> String {
+        shape.map_or("unbounded".to_owned(), |shape| shape.to_string())
+    }
+
     pub(crate) fn edges(self) -> Edges {
         self.edges
     }

@@ -3,10 +3,12 @@
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
+use flate2::Compression;
+use flate2::write::GzEncoder;
 use image::ImageFormat;
 
 use super::{disk, picture};
-use crate::formats::{write_cells, write_rle};
+use crate::formats::{write_cells, write_macrocell, write_rle};
 use crate::model::{Pattern, excerpt};
 use crate::view::Look;
 
@@ -15,6 +17,7 @@ pub(crate) enum Format {
     Picture(ImageFormat),
     Rle,
     Cells,
+    Macrocell,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -26,7 +29,7 @@ pub(crate) enum ExportError {
 }
 
 impl Format {
-    pub(crate) const BY_EXTENSION: [(&str, Self); 7] = [
+    pub(crate) const BY_EXTENSION: [(&str, Self); 8] = [
         ("png", Self::Picture(ImageFormat::Png)),
         ("bmp", Self::Picture(ImageFormat::Bmp)),
         ("jpg", Self::Picture(ImageFormat::Jpeg)),
@@ -34,11 +37,14 @@ impl Format {
         ("gif", Self::Picture(ImageFormat::Gif)),
         ("rle", Self::Rle),
         ("cells", Self::Cells),
+        ("mc", Self::Macrocell),
     ];
 
     pub(crate) fn of(path: &Path) -> Result<Self, ExportError> {
-        let extension = path.extension().unwrap_or_default();
+        let inner = if is_gzipped(path) { &path.with_extension("") } else { path };
+        let extension = inner.extension().unwrap_or_default();
         let known = Self::BY_EXTENSION.into_iter().find(|(known, _)| extension.eq_ignore_ascii_case(known));
+        let known = known.filter(|(_, format)| !(format.is_picture() && is_gzipped(path)));
         let name = path.file_name().unwrap_or_default().to_string_lossy();
         known.map(|(_, format)| format).ok_or_else(|| ExportError::UnknownFormat(name.into_owned()))
     }
@@ -58,6 +64,7 @@ impl Format {
             Self::Picture(format) => picture::write(pattern, look, format, out),
             Self::Rle => write_rle(pattern, out),
             Self::Cells => write_cells(pattern, out),
+            Self::Macrocell => write_macrocell(pattern, out),
         }
     }
 }
@@ -70,13 +77,25 @@ pub(crate) enum Destination {
     NextPictureIn(PathBuf),
 }
 
+/// A pattern's name may end in `.gz` after its own extension.
+fn is_gzipped(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("gz"))
+}
+
 /// Returns the file that was written.
 pub(crate) fn export(pattern: &Pattern, look: Look, destination: &Destination) -> Result<PathBuf, ExportError> {
     let failed = |place, error| ExportError::Disk { place, cause: disk::cause(&error) };
     match destination {
         Destination::File(path) => {
             let format = Format::of(path)?;
-            let written = disk::replace(path, |out| format.write(pattern, look, out));
+            let written = disk::replace(path, |out| {
+                if !is_gzipped(path) {
+                    return format.write(pattern, look, out);
+                }
+                let mut packed = GzEncoder::new(out, Compression::default());
+                format.write(pattern, look, &mut packed)?;
+                packed.finish().map(drop)
+            });
             written.map(|()| path.clone()).map_err(|error| failed(path.display().to_string(), error))
         }
         Destination::NextPictureIn(folder) => {

@@ -16,19 +16,21 @@ const LARGEST_CELL: f64 = 96.0;
 const JPEG_QUALITY: u8 = 92;
 
 fn render(board: &Board, look: Look) -> RgbaImage {
-    let outline = Outline::of_shape(board.shape(), board.lattice());
+    let outline = board.shape().map_or_else(|| around_cells(board), |shape| Outline::of_shape(shape, board.lattice()));
     let zoom = outline.zoom_to_fit(SLIDE).clamp(outline.zoom_to_fit(LARGEST).min(1.0), LARGEST_CELL);
     paint(board, Camera::framing(outline, zoom), look)
 }
 
 /// The live cells of `pattern`, fitted into a square of `side` pixels.
 pub(crate) fn thumbnail(pattern: &Pattern, look: Look, side: u32) -> Result<RgbaImage, ShapeError> {
-    let board = Board::open(pattern, None)?;
-    let outline = match board.shape().hexagon_side() {
-        Some(_) => Outline::of_shape(board.shape(), board.lattice()),
-        None => Outline::of_area(board.live_bounds().unwrap_or_default().grown(1), board.lattice()),
-    };
+    let board = Board::open(pattern)?;
+    let hexagon = board.shape().filter(|shape| shape.hexagon_side().is_some());
+    let outline = hexagon.map_or_else(|| around_cells(&board), |shape| Outline::of_shape(shape, board.lattice()));
     Ok(paint(&board, Camera::fitting(outline, Viewport { width: side, height: side }, 0), look))
+}
+
+fn around_cells(board: &Board) -> Outline {
+    Outline::of_area(board.live_bounds().unwrap_or_default().grown(1), board.lattice())
 }
 
 fn paint(board: &Board, camera: Camera, look: Look) -> RgbaImage {
@@ -38,7 +40,7 @@ fn paint(board: &Board, camera: Camera, look: Look) -> RgbaImage {
 }
 
 pub(super) fn write(pattern: &Pattern, look: Look, format: ImageFormat, out: &mut dyn Write) -> io::Result<()> {
-    let board = Board::open(pattern, None).map_err(io::Error::other)?;
+    let board = Board::open(pattern).map_err(io::Error::other)?;
     let image = DynamicImage::from(render(&board, look)).into_rgb8();
     let mut bytes = Cursor::new(Vec::new());
     let encoded = match format {

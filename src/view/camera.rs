@@ -8,6 +8,11 @@ use crate::model::{Lattice, Point, REACH, Rect, Shape};
 /// Narrower hexagons are drawn as plain blocks.
 const SMALLEST_HEXAGON: f64 = 4.0;
 
+/// A distance in cells, kept to where sums of coordinates cannot overflow.
+fn whole(cells: f64) -> i64 {
+    (cells as i64).clamp(-2 * REACH, 2 * REACH)
+}
+
 /// A position in physical pixels from the top-left corner of the view.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Pixel {
@@ -79,9 +84,12 @@ pub(crate) struct Camera {
 }
 
 impl Camera {
+    /// At this, all coordinates within reach are 128 pixels across.
+    pub(crate) const WIDEST_ZOOM: f64 = 1.0 / (1_u64 << 54) as f64;
     fn centred_on(outline: Outline, viewport: Viewport, zoom: f64) -> Self {
         let Outline { lattice, area, .. } = outline;
-        let mut camera = Self { viewport, lattice, anchor: area.centre(), offset: [0.0; 2], zoom };
+        let mut camera =
+            Self { viewport, lattice, anchor: area.centre(), offset: [0.0; 2], zoom: zoom.max(Self::WIDEST_ZOOM) };
         let [x, y] = [area.width() % 2, area.height() % 2].map(|odd| odd as f64 / 2.0);
         camera.offset = [x - (y - 0.5) * camera.skew(), y];
         camera
@@ -117,7 +125,7 @@ impl Camera {
         Self {
             anchor,
             offset: place.offset.map(|offset| offset.clamp(-2.0, 2.0)),
-            zoom: place.zoom.clamp(1e-16, 1e4),
+            zoom: place.zoom.clamp(Self::WIDEST_ZOOM, 1e4),
             ..self
         }
     }
@@ -136,9 +144,10 @@ impl Camera {
         let (across, down) = (self.offset[0] - x / width, self.offset[1] - y / height);
         let rows = down.floor();
         let across = across + rows * self.skew();
-        let whole = |cells: f64| (cells as i64).clamp(-REACH, REACH);
+
         self.anchor = self.anchor + Point::new(whole(across.floor()), whole(rows));
         self.offset = [across - across.floor(), down - rows];
+        self.confine(Rect::centred(2 * REACH, 2 * REACH));
     }
 
     /// Changes the width of a cell; what is under `about` stays there.
@@ -240,7 +249,7 @@ impl Camera {
         let (origin, [width, height]) = (self.origin(), self.pitch());
         let y = (pixel.y.floor() + 0.5 - origin.y) / height;
         let x = (pixel.x.floor() + 0.5 - origin.x) / width + y.floor() * self.skew();
-        let in_box = self.anchor + Point::new(x.floor() as i64, y.floor() as i64);
+        let in_box = self.anchor + Point::new(whole(x.floor()), whole(y.floor()));
         if self.draws_hexagons() { in_box + hexagon::owner(x - x.floor() - 0.5, y - y.floor() - 0.5) } else { in_box }
     }
 

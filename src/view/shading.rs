@@ -39,12 +39,11 @@ impl Shading {
     /// Shades the cells of `area`, in squares of `2^level` a side. What differs from `before` is
     /// marked as changed.
     pub(crate) fn new(board: &Board, before: Option<&Board>, area: Rect, level: u32, inks: Inks) -> Self {
-        let shape = board.shape();
-        let blocks = area.in_blocks(level).intersection(shape.bounds().in_blocks(level));
+        let blocks = area.in_blocks(level).intersection(board.bounds().in_blocks(level));
         let mut shading =
             Self { inks, blocks, level, shades: vec![Shade::default(); (blocks.width() * blocks.height()) as usize] };
         for y in blocks.rows() {
-            let span = shape.row_span((y << level).max(shape.bounds().top));
+            let span = board.row_span((y << level).max(board.bounds().top));
             let row = Rect { left: span.start, right: span.end, top: y << level, bottom: (y << level) + 1 };
             shading.mark_area(row.in_blocks(level), Shade::ON_BOARD);
         }

@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use gameolife::{Pattern, read_pattern, write_cells, write_rle};
+use gameolife::{Pattern, read_pattern, write_cells, write_macrocell, write_rle};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
@@ -20,7 +20,8 @@ fn gzipped(bytes: &[u8]) -> Vec<u8> {
     packer.finish().unwrap()
 }
 
-const GLIDERS: [&str; 27] = [
+const GLIDERS: [&str; 28] = [
+    "Here:\n[M2] (golly 3.3)\n#R B3/S23\n#G 7\n.*$..*$***$\n4 0 1 0 0\n5 0 0 2 0",
     "X = 3, Y = 3, RULE = b3/s23\nBO$2BO$3O!",
     "y = 3, x = 3\nbo$2bo$3o!",
     "x=1,y=1,rule=B3 / S23\nbo$2bo$3o!",
@@ -90,7 +91,7 @@ fn what_is_no_pattern_is_refused_with_its_line() {
         ("#MCell 4.20\n#L A", "MCell"),
         ("\u{7f}ELF\u{2}\0\0\0\u{1}", "binary"),
         ("2026\n12\n", "line 1"),
-        ("local p = pattern([[3o$\n2bo$bo!\n]])\n", "line 1"),
+        ("local p = pattern([[\n2bo$bo!\n]])\nlocal q = pattern('o$o!')", "line 1"),
     ] {
         let error = read_pattern(text.as_bytes()).map(|reading| reading.pattern).expect_err(text).to_string();
         assert!(error.contains(cause), "{text:?}: {error}");
@@ -117,7 +118,7 @@ fn life_history_opens_with_a_notice() {
 }
 
 #[test]
-fn everything_survives_a_round_trip_through_both_formats() {
+fn everything_survives_a_round_trip_through_every_format() {
     let mut random = Xoshiro256PlusPlus::seed_from_u64(6);
     let rules = ["B3/S23", "B2-a/S12:T400+3,300", "B2/S34H:K400*,300", "B013/S1V:S400"];
     let comments =
@@ -141,7 +142,9 @@ fn everything_survives_a_round_trip_through_both_formats() {
         let (rle, mut plaintext) = (as_rle(&pattern), Vec::new());
         write_cells(&pattern, &mut plaintext).unwrap();
         assert!(rle.lines().all(|line| line.len() <= 70) && pattern.generation() == generation);
-        for written in [rle.as_bytes(), &plaintext] {
+        let mut macrocell = Vec::new();
+        write_macrocell(&pattern, &mut macrocell).unwrap();
+        for written in [rle.as_bytes(), &plaintext, &macrocell] {
             assert_eq!(read_pattern(written).unwrap().pattern, pattern, "{}", String::from_utf8_lossy(written));
         }
     }
@@ -211,10 +214,4 @@ fn a_missing_end_mark_alone_is_a_warning() {
     assert!(outcome.stderr.contains("no closing"));
     assert_eq!(outcome.cells(), GLIDER);
     run_on("-", "x = 3, y = 3\nbo$2bo\n").refusal(&["2 of its 3 rows"]);
-}
-
-#[test]
-fn a_file_that_names_no_board_gets_a_margin() {
-    let report = run_on("- --json", GLIDER).json();
-    assert_eq!((&report["width"], &report["height"]), (&131.into(), &131.into()));
 }

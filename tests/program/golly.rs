@@ -4,28 +4,57 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use gameolife::read_pattern;
+use gameolife::{Pattern, Rect, read_pattern};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
-use crate::support::{finish, points, run, run_on};
+use crate::support::{finish, points, program, run, run_on};
 
-/// The live cells of `file` after `generations`, as Golly's `bgolly` has them.
-fn golly_cells(file: &Path, generations: u32, area: gameolife::Rect) -> Vec<(i64, i64)> {
+/// What Golly's `bgolly` prints for `commands`, `generations` after loading `file`.
+fn ask_golly(file: &Path, generations: u32, is_bounded: bool, commands: &str) -> String {
     // On a bounded grid, bgolly steps one generation whatever it is asked.
-    let steps = "step 1\n".repeat(generations as usize);
-    let script = format!("{steps}copy {} {} {} {}\nshowcut\nquit\n", area.left, area.top, area.right, area.bottom);
-    let output = finish(Command::new("bgolly").args(["--exec", "-"]).arg(file), script.as_bytes()).stdout;
-    assert!(output.contains("pixels copied"), "{output}");
+    let steps = if is_bounded || generations == 0 {
+        "step 1\n".repeat(generations as usize)
+    } else {
+        format!("step {generations}\n")
+    };
+    let algorithm = if file.to_string_lossy().contains(".mc") { "HashLife" } else { "QuickLife" };
+    let mut golly = Command::new("bgolly");
+    let output =
+        finish(golly.args(["-a", algorithm, "--exec", "-"]).arg(file), format!("{steps}{commands}quit\n").as_bytes())
+            .stdout;
+    assert!(output.contains("Buh-bye"), "{output}");
+    output
+}
+
+/// Checks that `ours` is what Golly makes of `file`: cell for cell, or if it is vast, by its
+/// population and box. Returns whether it was cell for cell.
+#[track_caller]
+fn assert_is_as_in_golly(ours: &Pattern, file: &Path, generations: u32) -> bool {
+    let Rect { left, top, right, bottom } = ours.bounds().unwrap_or_default();
+    let is_small = ours.population() <= 50_000 && (right - left).max(bottom - top) <= 20_000;
+    let listing = if is_small { format!("copy {left} {top} {right} {bottom}\nshowcut\n") } else { String::new() };
+    let output =
+        ask_golly(file, generations, ours.shape().is_some(), &format!("show\nedges\n{listing}")).replace(',', "");
+    let what = format!("{} after {generations} under {}", file.display(), ours.rule());
+    assert!(
+        output.contains(&format!("> {}: {}\nbgolly> Bounding box", ours.generation(), ours.population())),
+        "{what}"
+    );
+    assert!(
+        ours.population() == 0 || output.contains(&format!("box {left} {top} .. {} {}\n", right - 1, bottom - 1)),
+        "{what}"
+    );
     let cell = |line: &str| {
         let (x, y) = line.rsplit('>').next()?.trim().split_once(' ')?;
-        Some((area.left + x.parse::<i64>().ok()?, area.top + y.trim().parse::<i64>().ok()?))
+        Some((left + x.parse::<i64>().ok()?, top + y.trim().parse::<i64>().ok()?))
     };
-    output.lines().filter_map(cell).collect()
+    assert!(!is_small || output.lines().filter_map(cell).eq(points(ours)), "{what}");
+    is_small
 }
 
 /// The cells of a LifeHistory `file` whose state is odd, which are the live ones.
-fn golly_history_cells(file: &Path, area: gameolife::Rect) -> Vec<(i64, i64)> {
+fn golly_history_cells(file: &Path, area: Rect) -> Vec<(i64, i64)> {
     let cells: Vec<_> = (area.top..area.bottom).flat_map(|y| (area.left..area.right).map(move |x| (x, y))).collect();
     let script: String = cells.iter().map(|(x, y)| format!("get {x} {y}\n")).chain(["quit\n".to_owned()]).collect();
     let rules = file.ancestors().find(|folder| folder.ends_with("Patterns")).unwrap().with_file_name("Rules").join("");
@@ -47,9 +76,8 @@ fn assert_runs_as_in_golly(rle: &str, generations: u32) -> usize {
     let file = tempfile::NamedTempFile::new().unwrap();
     std::fs::write(&file, rle).unwrap();
     let ours = run_on(&format!("- -n {generations} -o -"), rle).pattern();
-    let theirs = golly_cells(file.path(), generations, ours.shape().unwrap().bounds());
-    assert!(points(&ours) == theirs, "after {generations} generations of\n{rle}");
-    theirs.len()
+    assert!(assert_is_as_in_golly(&ours, file.path(), generations));
+    ours.population() as usize
 }
 
 #[test]
@@ -122,40 +150,84 @@ fn golly_patterns() -> Vec<PathBuf> {
         .collect()
 }
 
+fn golly_pattern(name: &str) -> PathBuf {
+    golly_patterns().into_iter().find(|path| path.ends_with(name)).unwrap()
+}
+
+/// Runs `file` and saves it as `output`.
+fn run_into(file: &Path, generations: u32, output: &Path) -> Pattern {
+    finish(program().arg("run").arg(file).args(["-n", &generations.to_string(), "-o"]).arg(output), b"").success();
+    read_pattern(&std::fs::read(output).unwrap()).unwrap().pattern
+}
+
 #[test]
 #[ignore = "needs golly"]
-fn every_file_of_gollys_collection_loads_as_in_golly_or_is_refused_by_name() {
-    const REASONS: [&str; 9] = [
+fn every_file_of_gollys_collection_runs_as_in_golly_or_is_refused_by_name() {
+    const REASONS: [&str; 8] = [
         "Generations",
         "Larger than Life",
         "Wolfram",
         "rule tables",
         "MCell",
-        "macrocell",
         "endless strip",
         "zip archive",
         "not a pattern",
     ];
-    let mut counts = BTreeMap::new();
+    let (folder, mut counts) = (tempfile::tempdir().unwrap(), BTreeMap::new());
     for file in golly_patterns() {
         let outcome = match read_pattern(&std::fs::read(&file).unwrap()) {
-            Ok(reading) => {
-                let ours = reading.pattern;
-                let has_history = reading.warnings.iter().any(|warning| warning.contains("LifeHistory"));
-                let theirs = if has_history {
-                    golly_history_cells(&file, ours.shape().unwrap().bounds())
-                } else {
-                    golly_cells(&file, 0, ours.bounds().unwrap())
-                };
-                assert!(points(&ours) == theirs, "{}", file.display());
-                "load as in Golly"
+            Ok(reading) if reading.warnings.iter().any(|warning| warning.contains("LifeHistory")) => {
+                assert_eq!(
+                    points(&reading.pattern),
+                    golly_history_cells(&file, reading.pattern.shape().unwrap().bounds())
+                );
+                "LifeHistory, the same live cells"
             }
-            Err(error) => *REASONS
-                .iter()
-                .find(|reason| error.to_string().contains(*reason))
-                .unwrap_or_else(|| panic!("{}: {error}", file.display())),
+            Ok(reading)
+                if reading.pattern.shape().is_none() && reading.pattern.rule().to_string().starts_with("B0") =>
+            {
+                finish(program().arg("run").arg(&file), b"").refusal(&["B0"]);
+                "B0 with no board"
+            }
+            Ok(_) => {
+                let agrees = |generations| {
+                    assert_is_as_in_golly(
+                        &run_into(&file, generations, &folder.path().join("out.mc")),
+                        &file,
+                        generations,
+                    )
+                };
+                if [0, 1, 100].map(agrees) == [true; 3] { "the same cells" } else { "the same population and box" }
+            }
+            Err(error) => {
+                let reason = REASONS.into_iter().find(|reason| error.to_string().contains(reason));
+                reason.unwrap_or_else(|| panic!("{}: {error}", file.display()))
+            }
         };
         *counts.entry(outcome).or_insert(0) += 1;
     }
-    println!("Golly's patterns: {counts:?}");
+    println!("Golly's patterns after 0, 1 and 100 generations, and the reasons for refusing the rest: {counts:#?}");
+    assert!(counts["the same cells"] > 130);
+}
+
+#[test]
+#[ignore = "needs golly"]
+fn golly_reads_back_every_format_that_we_write() {
+    let folder = tempfile::tempdir().unwrap();
+    let gun = Path::new(env!("CARGO_MANIFEST_DIR")).join("assets/patterns/gosper-glider-gun.rle");
+    for (name, generations) in [("a.rle", 500), ("b.rle.gz", 500), ("c.mc", 500), ("d.mc.gz", 1 << 30), ("e.cells", 0)]
+    {
+        let written = folder.path().join(name);
+        assert_is_as_in_golly(&run_into(&gun, generations, &written), &written, 0);
+    }
+}
+
+#[test]
+#[ignore = "needs golly"]
+fn populations_are_exact_past_64_bits() {
+    let report = finish(
+        program().arg("run").arg(golly_pattern("Breeders/breeder.lif")).args(["-n", "1099511627776", "--json"]),
+        b"",
+    );
+    assert!(report.success().contains("\"population\":1574122161887697318401,"));
 }

@@ -73,7 +73,7 @@ const CLAIMS: [(&str, Claim); 42] = [
 
 /// `pattern` after `generations`, on its own board, or on one that its gliders cannot leave.
 fn after(pattern: &Pattern, generations: u64) -> World {
-    let side = generations / 2 + 1200;
+    let side = generations + 200;
     let mut world =
         World::from_pattern(pattern, pattern.shape().unwrap_or(Shape::rectangle(side, side).unwrap())).unwrap();
     world.advance(generations);

@@ -13,5 +13,6 @@ mod rules;
 mod sound;
 mod support;
 mod terminal;
+mod unbounded;
 #[cfg(target_os = "linux")]
 mod window;

@@ -23,7 +23,7 @@ pub(super) fn menu(recent: &[Recent]) -> Vec<Entry> {
         action("Save", Intent::Save).ctrl(Key::S).hint("Into the working folder; never overwrites").into(),
         Entry::Caption("a picture, at once"),
         action("Save As...", Intent::SaveAs).ctrl_shift(Key::S).hint("The ending of the name picks the format").into(),
-        Entry::Caption("a picture, or a pattern to open again (.rle, .cells)"),
+        Entry::Caption("a picture, or a pattern to open again (.rle, .cells, .mc)"),
         Entry::Separator,
         action("Quit", Intent::Quit).ctrl(Key::Q).hint("The board is kept for the next start").into(),
     ]

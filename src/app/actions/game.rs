@@ -15,6 +15,7 @@ pub(super) fn menu(status: &Status) -> Vec<Entry> {
         action("Step Back", Command::StepBack).key(Key::Backspace).repeating().into(),
         action("Go to Generation...", Intent::GoTo).ctrl(Key::J).into(),
         action("Skip to the End", Command::SkipToEnd)
+            .enabled(status.shape.is_some())
             .ctrl(Key::E)
             .hint("Run until life loops, for at most 10,000,000 generations")
             .into(),
@@ -45,12 +46,24 @@ fn size_menu(status: &Status) -> Vec<Entry> {
             .map(|shape| (format!("Side {} ({} cells)", shape.width().div_ceil(2), grouped(shape.cell_count())), shape))
             .into(),
     };
-    let size = status.shape.joined(Edges::Dead);
-    let is_custom = presets.iter().all(|(_, shape)| Some(*shape) != size);
-    let choices = presets
-        .into_iter()
-        .map(|(name, shape)| action(name, Command::Resize(shape)).marked(Some(shape) == size).into());
-    choices.chain([Entry::Separator, action("Custom...", Intent::CustomSize).marked(is_custom).into()]).collect()
+    let size = status.shape.and_then(|shape| shape.joined(Edges::Dead));
+    let is_custom = size.is_some() && presets.iter().all(|(_, shape)| Some(*shape) != size);
+    let choice = |name, shape| action(name, Command::Resize(shape)).marked(shape == size);
+    let limit = |mebibytes: u32| {
+        let name = if mebibytes < 1024 { format!("{mebibytes} MiB") } else { format!("{} GiB", mebibytes / 1024) };
+        action(name, Setting::Memory(mebibytes)).marked(status.settings.memory_mib == mebibytes).into()
+    };
+    let mut entries: Vec<Entry> = presets.into_iter().map(|(name, shape)| choice(name, Some(shape)).into()).collect();
+    entries.extend([
+        action("Custom...", Intent::CustomSize).marked(is_custom).into(),
+        Entry::Separator,
+        choice("Unbounded".to_owned(), None).hint("Endless room, and steps of billions of generations").into(),
+    ]);
+    entries.extend(
+        size.is_none()
+            .then(|| Entry::Menu("Memory Limit", [256, 512, 1024, 2048, 4096, 8192, 16_384].map(limit).into())),
+    );
+    entries
 }
 
 fn edges_menu(status: &Status) -> Vec<Entry> {
@@ -62,9 +75,9 @@ fn edges_menu(status: &Status) -> Vec<Entry> {
         ("Sphere", "Top joins left and bottom joins right; the board becomes square"),
     ];
     let choice = |(edges, (name, hint)): (Edges, _)| {
-        let choice =
-            action(name, Command::SetEdges(edges)).hint(hint).marked(edges.name() == status.shape.edges().name());
-        choice.enabled(status.shape.hexagon_side().is_none()).into()
+        let is_current = status.shape.is_some_and(|shape| shape.edges().name() == edges.name());
+        let is_rectangle = status.shape.is_some_and(|shape| shape.hexagon_side().is_none());
+        action(name, Command::SetEdges(edges)).hint(hint).marked(is_current).enabled(is_rectangle).into()
     };
     Edges::KINDS.into_iter().zip(texts).map(choice).collect()
 }
@@ -72,7 +85,9 @@ fn edges_menu(status: &Status) -> Vec<Entry> {
 fn ending_menu(status: &Status) -> Vec<Entry> {
     let (settings, lattice) = (&status.settings, status.rule.lattice());
     let choice = |name, choice| {
-        action(name, Setting::WhenLifeEnds(lattice, choice)).marked(settings.when_life_ends(lattice) == choice)
+        action(name, Setting::WhenLifeEnds(lattice, choice))
+            .marked(settings.when_life_ends(lattice) == choice)
+            .enabled(status.shape.is_some())
     };
     let after = settings.finale_after.map_or("a While".to_owned(), |after| format!("{} Generations", grouped(after)));
     vec![

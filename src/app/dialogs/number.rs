@@ -24,8 +24,10 @@ impl NumberDialog {
             label: "Cells on a side",
             verb: "Resize",
             remark: "The cells that fit stay, centred.",
-            field: Field::focused(status.shape.hexagon_side().unwrap_or(5)),
-            meaning: |side, _| Ok(vec![Command::Resize(Shape::hexagon(side).map_err(|error| error.to_string())?)]),
+            field: Field::focused(status.shape.and_then(Shape::hexagon_side).unwrap_or(5)),
+            meaning: |side, _| {
+                Ok(vec![Command::Resize(Some(Shape::hexagon(side).map_err(|error| error.to_string())?))])
+            },
         }
     }
 

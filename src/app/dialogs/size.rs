@@ -31,7 +31,7 @@ impl Dialog for SizeDialog {
                 self.height.show(ui, "Height", 80.0);
             });
             let shape = verdict(ui, self.shape(), "The cells that fit stay, centred.");
-            buttons(ui, "Resize", shape.map(|shape| vec![Request::Game(Command::Resize(shape))]))
+            buttons(ui, "Resize", shape.map(|shape| vec![Request::Game(Command::Resize(Some(shape)))]))
         })
     }
 }

@@ -110,7 +110,7 @@ fn every_size_is_offered_marked_and_keeps_the_cells_that_fit() {
     user.click_cells(&[(-7, -5), (0, 0), (20, 0)]);
     for name in ["Tiny 15 x 10", "Small 30 x 20", "Medium 60 x 40", "Large 120 x 80", "Huge 150 x 100"] {
         user.choose(&["Game", "Size", name]);
-        assert!(name.ends_with(&user.status().shape.to_string()));
+        assert!(name.ends_with(&user.status().shape.unwrap().to_string()));
         user.choose(&["Game", "Size"]);
         assert_eq!(user.control(name).accesskit_node().toggled(), Some(Toggled::True));
         assert_eq!(user.control("Custom...").accesskit_node().toggled(), Some(Toggled::False));
@@ -130,6 +130,6 @@ fn a_custom_size_is_checked_as_it_is_typed() {
     user.press(Key::Tab);
     user.type_text("77");
     user.press(Key::Enter);
-    assert_eq!(user.status().shape, Shape::rectangle(333, 77).unwrap());
+    assert_eq!(user.status().shape, Shape::rectangle(333, 77).ok());
     assert!(!user.status().running);
 }

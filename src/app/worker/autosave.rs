@@ -38,7 +38,11 @@ impl Autosave {
 
     pub(super) fn follow(&mut self, game: &Game, now: Duration, clerk: &Clerk) {
         if self.board != Some((game.revision(), game.viewpoint())) || self.settings != *game.settings() {
-            let delay = if game.status().shape.cell_count() > VAST_BOARD { DELAY_FOR_VAST_BOARDS } else { DELAY };
+            let delay = if game.status().shape.is_some_and(|shape| shape.cell_count() > VAST_BOARD) {
+                DELAY_FOR_VAST_BOARDS
+            } else {
+                DELAY
+            };
             self.due = Some(self.due.unwrap_or(Duration::MAX).min(now + delay));
         }
         if self.due().is_some_and(|due| due <= now) {

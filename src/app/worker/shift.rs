@@ -8,7 +8,7 @@ use super::autosave::Autosave;
 use super::clerk::Clerk;
 use super::{Frame, Mailbox, Message, Request};
 use crate::app::Launch;
-use crate::formats::{read_pattern, write_rle};
+use crate::formats::{read_pattern, write_compactly};
 use crate::game::{Command, Game, Notice};
 use crate::model::Pattern;
 use crate::output::{Destination, Format, Lamp, Recent, Source, Store, export};
@@ -100,7 +100,7 @@ impl Shift {
         }
         if let Some(pattern) = self.game.take_copied() {
             let mut text = Vec::new();
-            if write_rle(&pattern, &mut text).is_ok() {
+            if write_compactly(&pattern, &mut text).is_ok() {
                 self.context.copy_text(String::from_utf8_lossy(&text).into_owned());
             }
         }

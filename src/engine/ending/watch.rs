@@ -22,6 +22,7 @@ pub(crate) enum Pacing {
 }
 
 pub(crate) struct Watch {
+    origin: u64,
     /// Earlier boards from which to replay, oldest first. The first is where life began.
     checkpoints: Vec<World>,
     every: Sampler,
@@ -55,20 +56,26 @@ impl Sampler {
 
 impl Watch {
     pub(in crate::engine) fn since(origin: &World) -> Self {
-        let mut watch = Self {
-            checkpoints: vec![origin.clone()],
-            every: Sampler::new(1),
-            sampled: Sampler::new(STRIDE),
-            inquiry: None,
-            found: None,
-        };
+        let mut watch = Self { checkpoints: vec![origin.clone()], ..Self::idle(origin.generation()) };
         watch.look_at(origin, true);
         watch
     }
 
+    /// A watch that will never be shown a board.
+    pub(in crate::engine) fn idle(origin: u64) -> Self {
+        Self {
+            origin,
+            checkpoints: Vec::new(),
+            every: Sampler::new(1),
+            sampled: Sampler::new(STRIDE),
+            inquiry: None,
+            found: None,
+        }
+    }
+
     /// The generation at which the watch began.
     pub(crate) fn origin(&self) -> u64 {
-        self.checkpoints[0].generation()
+        self.origin
     }
 
     pub(crate) fn ending(&self) -> Option<Ending> {

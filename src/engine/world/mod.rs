@@ -156,14 +156,6 @@ impl World {
         }
     }
 
-    /// The same game on another board; the cells that fit stay where they are.
-    pub(crate) fn reshaped(&self, shape: Shape, rule: Rule) -> Self {
-        let mut world = Self::new(shape, rule);
-        world.generation = self.generation;
-        world.add(&self.cells_in(shape.bounds()));
-        world
-    }
-
     fn corner(&self) -> Point {
         self.shape.bounds().corner()
     }

@@ -18,21 +18,22 @@ pub(super) fn find_bare(text: &str) -> Option<Line<'_>> {
     let lines = text::lines(text).filter(|line| !line.text.is_empty() && !line.text.starts_with('#'));
     let first = lines.clone().find(|line| is_cells(line.text) && line.text.contains(['b', 'o', '$', 'O']))?;
     let from_first = lines.clone().skip_while(|line| line.number < first.number);
-    let (mut structured, mut ended) = (false, false);
+    let (mut structured, mut ended, mut last) = (false, false, first.number);
     for line in from_first {
         let (cells, _) = line.text.split_once('!').unwrap_or((line.text, ""));
+        last = line.number;
         structured |= cells.contains(|c: char| c == '$' || c.is_ascii_digit()) && is_cells(line.text);
         if line.text.contains('!') || !is_cells(line.text) {
             ended = is_cells(line.text);
             break;
         }
     }
-    // Cells in an earlier line mean that this is the middle of something, such as a script.
-    let has_begun = lines.clone().take_while(|line| line.number < first.number).any(|line| line.text.contains('$'));
+    // Cells in other lines mean that this is only a part of something, such as a script.
+    let is_a_part = lines.clone().any(|line| !(first.number..=last).contains(&line.number) && line.text.contains('$'));
     let is_all_cells = lines.clone().all(|line| is_cells(line.text));
     // "boo!" is a pattern only when it stands alone.
     let is_alone = lines.take(2).count() == 1;
-    (!has_begun && (structured && (ended || is_all_cells) || ended && is_alone)).then_some(first)
+    (!is_a_part && (structured && (ended || is_all_cells) || ended && is_alone)).then_some(first)
 }
 
 #[derive(Default)]

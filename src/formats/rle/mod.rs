@@ -8,8 +8,8 @@ pub use write::write_rle;
 
 use self::data::Data;
 use self::header::Header;
-use super::placing::Placing;
-use super::text::{self, Line, after, one_line};
+use super::placing::{self, Placing};
+use super::text::{self, Line, after};
 use super::{ReadError, Reading};
 use crate::model::{Cells, Notes, Pattern, Rect, RuleAndShape, Shape};
 
@@ -114,16 +114,13 @@ impl Preamble {
             return Ok(());
         }
         let (tag, rest) = comment.split_once([' ', '\t']).unwrap_or((comment, ""));
-        let note = one_line(rest);
+
         match tag {
             _ if self.placing.read_hexagon(rest, line.number)? => {}
-            "N" | "n" if self.notes.name.is_none() => self.notes.name = Some(note.trim().to_owned()),
-            "O" | "o" if self.notes.author.is_none() => self.notes.author = Some(note.trim().to_owned()),
             "r" => self.set_rule(rest.trim(), line.number)?,
             // Other programs keep a position here, which Golly ignores.
             "P" | "R" => {}
-            "" | "C" | "c" | "D" | "d" | "N" | "n" | "O" | "o" => self.notes.comments.push(note),
-            _ => self.notes.comments.push(one_line(comment)),
+            _ => placing::read_note(comment, &mut self.notes),
         }
         Ok(())
     }

@@ -3,32 +3,25 @@
 use std::io::{self, Write};
 
 use crate::formats::placing;
-use crate::formats::text::one_line;
+
 use crate::model::{Pattern, RuleAndShape};
 
 const LINE_LENGTH: usize = 70;
-/// Golly cuts a line at 20,000 bytes, and would read the rest of a comment as cells.
-const LONGEST_COMMENT: usize = 10_000;
+/// As many as the largest bounded board holds. A tree of more could take for ever to write out.
+const MOST_CELLS: u128 = 1 << 28;
 
 /// Writes `pattern` as RLE, with its position, generation, board and notes.
 ///
 /// # Errors
-/// Only those of `out`.
+/// Those of `out`, and a pattern of more than 2^28 live cells.
 pub fn write_rle(pattern: &Pattern, out: impl Write) -> io::Result<()> {
+    if pattern.population() > MOST_CELLS {
+        return Err(io::Error::other("RLE is limited to 268,435,456 live cells; use .mc"));
+    }
     let mut out = io::BufWriter::new(out);
     let bounds = pattern.bounds().unwrap_or_default();
     writeln!(out, "#CXRLE Pos={},{} Gen={}", bounds.left, bounds.top, pattern.generation)?;
-    let tagged = |tag, note: &Option<String>| note.as_deref().map(|note| (tag, one_line(note)));
-    let titles = [tagged('N', &pattern.notes.name), tagged('O', &pattern.notes.author)].into_iter().flatten();
-    for (tag, note) in titles.chain(placing::comments(pattern).map(|comment| ('C', comment))) {
-        let (line, mut rest) = note.split_at(note.floor_char_boundary(LONGEST_COMMENT));
-        writeln!(out, "{}", format!("#{tag} {line}").trim_end())?;
-        while !rest.is_empty() {
-            let (line, after) = rest.split_at(rest.floor_char_boundary(LONGEST_COMMENT));
-            writeln!(out, "#C {line}")?;
-            rest = after;
-        }
-    }
+    placing::write_notes(pattern, &mut out)?;
     let rule = RuleAndShape { rule: pattern.rule, shape: pattern.shape };
     writeln!(out, "x = {}, y = {}, rule = {rule}", bounds.width(), bounds.height())?;
 

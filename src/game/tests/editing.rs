@@ -65,7 +65,7 @@ fn everything_that_changes_the_board_is_undone_and_redone() {
         &|story| story.tell([paste(GLIDER), Press(story.pixel((-9, -9))), Release]),
         &|story| story.tell([SelectAll, Nudge(model::Point::new(1, 0))]),
         &|story| story.tell([FillSelection]),
-        &|story| story.tell([Resize(Shape::PRESETS[0].1)]),
+        &|story| story.tell([Resize(Some(Shape::PRESETS[0].1))]),
         &|story| story.tell([SelectAll, Cut]),
         &|story| story.tell([Randomize]),
         &|story| story.tell([SetGrid(Lattice::Hex)]),

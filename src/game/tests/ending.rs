@@ -16,7 +16,7 @@ fn ending(story: &Story) -> Option<String> {
 }
 
 fn light(game: &Game, x: i64, y: i64) -> Colour {
-    let lights = game.lights(game.status().shape.bounds());
+    let lights = game.lights(game.stage());
     lights.colour(lights.shade(Point::new(x, y)))
 }
 
@@ -64,7 +64,7 @@ fn the_hexagonal_grid_starts_random_and_slow() {
     let mut story = Story::with("o!", Shape::MEDIUM);
     story.tell([SetGrid(Lattice::Hex)]);
     let status = story.status();
-    assert_eq!((status.shape, status.rule, status.speed), (Shape::HEX_61, Rule::HEX_LIFE, Speed::PerSecond(0.5)));
+    assert_eq!((status.shape, status.rule, status.speed), (Some(Shape::HEX_61), Rule::HEX_LIFE, Speed::PerSecond(0.5)));
     assert!((15..46).contains(&status.population));
 }
 
@@ -76,7 +76,7 @@ fn skip_to_the_end_lands_on_the_first_repeat_or_can_be_cancelled() {
     let status = story.status();
     assert_eq!(status.generation, status.ending.unwrap().first_repeat());
 
-    story.tell([Command::Resize(Shape::hexagon(8).unwrap()), Randomize, Step]);
+    story.tell([Command::Resize(Shape::hexagon(8).ok()), Randomize, Step]);
     let before = story.pattern();
     story.tell([SkipToEnd]);
     assert!(story.status().progress.unwrap().text.contains("10,000,000") && story.status().generation > 1);

@@ -3,6 +3,7 @@
 mod editing;
 mod ending;
 mod looking;
+mod plane;
 mod rewinding;
 
 use std::cell::Cell;
@@ -27,7 +28,7 @@ impl Story {
     }
 
     fn with(rle: &str, shape: Shape) -> Self {
-        Self::on(Board::open(&read_pattern(rle.as_bytes()).unwrap().pattern, Some(shape)).unwrap())
+        Self::on(Board::open_on(&read_pattern(rle.as_bytes()).unwrap().pattern, Some(shape)).unwrap())
     }
 
     fn tell(&mut self, commands: impl IntoIterator<Item = Command>) {

@@ -37,7 +37,7 @@ type Newest = Arc<Mutex<Vec<u8>>>;
 pub(super) struct Leds {
     wiring: Wiring,
     /// The board that the wiring was last laid out for.
-    layout: Option<(Shape, Layout)>,
+    layout: Option<(Option<Shape>, Layout)>,
     levels: [u8; 256],
     newest: Newest,
     /// Wakes the thread, which ends when this is dropped.
@@ -72,7 +72,7 @@ impl Leds {
             }
         };
         let mut frame = vec![[0; 3]; layout.leds];
-        if !layout.cells.is_empty() {
+        if let Some(shape) = shape.filter(|_| !layout.cells.is_empty()) {
             let lights = game.lights(shape.bounds());
             for &(cell, led) in &layout.cells {
                 frame[led] = lights.colour(lights.shade(cell)).0.map(|value| self.levels[usize::from(value)]);

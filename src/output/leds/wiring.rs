@@ -83,7 +83,8 @@ impl Wiring {
         }
     }
 
-    pub(crate) fn lay_out(&self, shape: Shape) -> Result<Layout, String> {
+    pub(crate) fn lay_out(&self, shape: Option<Shape>) -> Result<Layout, String> {
+        let shape = shape.ok_or("LEDs need a bounded board; choose a size")?;
         let count = shape.cell_count() as usize;
         match self {
             Self::Map { cells, .. } if cells.len() != count => {

@@ -12,7 +12,7 @@ use flate2::write::GzEncoder;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use crate::formats::{LARGEST_FILE, read_of_any_size, write_rle};
+use crate::formats::{LARGEST_FILE, read_of_any_size, write_compactly};
 use crate::game::{Settings, Viewpoint};
 use crate::model::Pattern;
 
@@ -90,6 +90,6 @@ pub(super) fn write_board(pattern: &Pattern, heading: Heading, out: &mut dyn Wri
     serde_json::to_writer(&mut *out, &Versioned { version: VERSION, contents: heading })?;
     writeln!(out)?;
     let mut packed = GzEncoder::new(out, Compression::fast());
-    write_rle(pattern, &mut packed)?;
+    write_compactly(pattern, &mut packed)?;
     packed.finish().map(drop)
 }

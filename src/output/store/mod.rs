@@ -15,7 +15,7 @@ use std::time::SystemTime;
 use self::format::{Fault, Heading, Preferences};
 use super::disk;
 use crate::game::{Settings, Viewpoint};
-use crate::model::{Pattern, counted, excerpt, grouped};
+use crate::model::{Pattern, Shape, counted, excerpt, grouped};
 
 const MOST_BOARDS: usize = 12;
 const MOST_FILES: usize = 8;
@@ -102,7 +102,7 @@ impl Store {
     pub(crate) fn save_board(&mut self, pattern: &Pattern, view: Viewpoint) -> Result<(), String> {
         let name = pattern.notes.name.as_deref().map(|name| format!("{}: ", excerpt(name))).unwrap_or_default();
         let (cells, generation) = (counted(pattern.population(), "cell"), grouped(pattern.generation));
-        let board = pattern.shape.map_or("unbounded".to_owned(), |shape| shape.to_string());
+        let board = Shape::describe(pattern.shape);
         let heading = Heading { title: format!("{name}{board}, {cells} at generation {generation}"), view };
         let written =
             self.own_board().and_then(|path| disk::replace(&path, |out| format::write_board(pattern, heading, out)));

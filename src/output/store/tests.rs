@@ -82,7 +82,7 @@ fn version_1_opens_for_ever() {
     }
     let mut store = open(folder.path());
     let (pattern, _) = store.resume().unwrap();
-    assert_eq!((Board::open(&pattern, None).unwrap().hex_state(), pattern.generation), (Some(0x1cdd35b492f3dd22), 1));
+    assert_eq!((Board::open(&pattern).unwrap().hex_state(), pattern.generation), (Some(0x1cdd35b492f3dd22), 1));
     let settings = store.settings();
     assert_eq!((settings.palette, settings.grid, settings.finale_after), (Palette::ColourBlind, false, Some(500)));
     assert_eq!(store.recent(), [Recent::File("patterns/gun.rle".into())]);

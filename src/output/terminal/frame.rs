@@ -1,7 +1,7 @@
 //! A board as rows of characters.
 
 use crate::game::Game;
-use crate::model::{Lattice, Point, Rect, Shape};
+use crate::model::{Lattice, Point, Rect};
 use crate::view::{Colour, Shade, Shading};
 
 /// Plain frames show at most this many cells a side, from the middle of the board.
@@ -26,19 +26,22 @@ fn cell_in(column: i64, y: i64, lattice: Lattice) -> Option<Point> {
     (doubled % 2 == 0).then_some(Point::new(doubled / 2, y))
 }
 
-/// The character positions that the board takes up.
-fn extent(shape: Shape, lattice: Lattice) -> Rect {
-    let rows = shape.bounds().rows().map(|y| {
-        let left = column_of(Point::new(shape.row_span(y).start, y), lattice);
-        Rect { left, right: column_of(Point::new(shape.row_span(y).end, y), lattice) - 1, top: y, bottom: y + 1 }
+/// The character positions that the board, or on the plane the action, takes up.
+fn extent(game: &Game) -> Rect {
+    let (status, stage) = (game.status(), game.stage());
+    let lattice = status.rule.lattice();
+    let rows = [stage.top, stage.centre().y, stage.bottom - 1].map(|y| {
+        let span = status.shape.map_or(stage.columns(), |shape| shape.row_span(y));
+        let [left, right] = [span.start, span.end].map(|x| column_of(Point::new(x, y), lattice));
+        Rect { left, right: right - 1, top: y, bottom: y + 1 }
     });
-    rows.reduce(Rect::union).unwrap_or_default()
+    rows[0].union(rows[1]).union(rows[2])
 }
 
 /// The shades at the character positions of `window`, and their colours.
 fn shades(game: &Game, window: Rect, lattice: Lattice) -> (Vec<Vec<Shade>>, Shading) {
-    let reach = window.width().max(window.height());
-    let shading = game.marked_cells(Rect::centred(2 * reach, 2 * reach), 0);
+    let around = |at: Point| Point::new((at.x - column_of(Point::new(0, at.y), lattice)) / 2, at.y);
+    let shading = game.marked_cells(Rect::between(around(window.corner()), around(window.last())).grown(1), 0);
     let shade = |column, y| cell_in(column, y, lattice).map(|cell| shading.shade(cell)).unwrap_or_default();
     (window.rows().map(|y| window.columns().map(|column| shade(column, y)).collect()).collect(), shading)
 }
@@ -57,7 +60,8 @@ fn character(shade: Shade, marks: [char; 4]) -> char {
 pub(super) fn plain(game: &Game) -> Vec<String> {
     let status = game.status();
     let lattice = status.rule.lattice();
-    let window = extent(status.shape, lattice).intersection(Rect::centred(2 * LARGEST_PLAIN, LARGEST_PLAIN));
+    let extent = extent(game);
+    let window = extent.intersection(Rect::centred(2 * LARGEST_PLAIN, LARGEST_PLAIN).moved(extent.centre()));
     let line =
         |row: Vec<Shade>| row.into_iter().map(|shade| character(shade, ['.', 'O', '+', 'x'])).collect::<String>();
     shades(game, window, lattice).0.into_iter().map(|row| line(row).trim_end().to_owned()).collect()
@@ -67,9 +71,9 @@ pub(super) fn plain(game: &Game) -> Vec<String> {
 pub(super) fn coloured(game: &Game, columns: i64, rows: i64) -> Vec<Vec<Glyph>> {
     let status = game.status();
     let lattice = status.rule.lattice();
-    let extent = extent(status.shape, lattice);
+    let extent = extent(game);
     if lattice == Lattice::Square && (extent.width() > columns || extent.height() > rows) {
-        return half_blocks(game, status.shape.bounds(), columns, rows);
+        return half_blocks(game, game.stage(), columns, rows);
     }
     let (shades, shading) = shades(game, Rect::centred(columns, rows).moved(extent.centre()), lattice);
     let inks = shading.inks;

@@ -1,0 +1,45 @@
+//! The unbounded plane against Golly's HashLife, each as a whole process. Needs Debian's `golly`
+//! and `time`.
+
+use std::process::Command;
+
+use crate::timing::best_of;
+
+const PATTERNS: &str = "/usr/share/golly/Patterns";
+
+/// Seconds, peak MiB, and the output.
+fn measure(program: &str, arguments: &[&str]) -> (f64, f64, String) {
+    let mut output = None;
+    let seconds =
+        best_of(2, || output = Command::new("time").args(["-f", "%M", program]).args(arguments).output().ok());
+    let output =
+        output.filter(|output| output.status.success()).unwrap_or_else(|| panic!("cannot run {program} under time"));
+    let kibibytes: f64 =
+        String::from_utf8_lossy(&output.stderr).lines().last().and_then(|line| line.parse().ok()).expect("a size");
+    (seconds, kibibytes / 1024.0, String::from_utf8_lossy(&output.stdout).replace(',', ""))
+}
+
+pub fn report() {
+    println!(
+        "{:<40} {:>13} {:>8} {:>8} {:>6} {:>10} {:>9}",
+        "pattern", "generations", "Golly s", "ours s", "ratio", "Golly MiB", "ours MiB"
+    );
+    let jobs = include_str!("../../tests/cases/hashlife.tsv").lines().skip(1).map(|job| {
+        let [file, generations, population] = job.split('\t').collect::<Vec<_>>()[..] else { panic!("three columns") };
+        let path = format!("{PATTERNS}/{file}");
+        let golly = measure("bgolly", &["-a", "HashLife", "-M", "2000", "-m", generations, "-i", generations, &path]);
+        let ours = measure(env!("CARGO_BIN_EXE_gameolife"), &["run", &path, "-n", generations]);
+        assert!(golly.2.contains(population) && ours.2.contains(population), "{file}");
+        let (name, ratio) = (file.rsplit('/').next().unwrap_or(file), golly.0 / ours.0);
+        println!(
+            "{name:<40} {generations:>13} {:>8.2} {:>8.2} {ratio:>6.1} {:>10.0} {:>9.0}",
+            golly.0, ours.0, golly.1, ours.1
+        );
+        ratio.ln()
+    });
+    let logarithms: Vec<f64> = jobs.collect();
+    println!(
+        "geometric mean: {:.2} times Golly's speed",
+        (logarithms.iter().sum::<f64>() / logarithms.len() as f64).exp()
+    );
+}

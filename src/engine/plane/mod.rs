@@ -1,0 +1,165 @@
+//! The unbounded engine.
+
+mod step;
+mod store;
+#[cfg(test)]
+mod tests;
+
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
+
+pub(crate) use self::store::USUAL_MEMORY_MIB;
+use self::store::{Attempt, Pin, Store};
+use super::{Footprint, Interrupt, StepError};
+use crate::model::{Bitmap, Cells, Forest, Id, LEAF_LEVEL, Point, REACH, Rect, Rule, ShapeError, Square};
+
+/// One generation on the unbounded plane. Clones, and the generations that follow, share a store.
+#[derive(Clone)]
+pub(super) struct Plane {
+    pub rule: Rule,
+    pub generation: u64,
+    store: Arc<Mutex<Store>>,
+    root: Arc<Pin>,
+    level: u32,
+    bounds: Arc<OnceLock<Option<Rect>>>,
+}
+
+impl Plane {
+    /// Every cell that has coordinates within the limit.
+    pub(super) const BOUNDS: Rect = Rect::centred(2 * REACH, 2 * REACH);
+
+    pub(super) fn new(rule: Rule, generation: u64) -> Result<Self, ShapeError> {
+        if rule.alternates() {
+            return Err(ShapeError(format!("{rule} is a B0 rule whose background flashes, and needs a bounded board")));
+        }
+        let mut store = Store::new(rule);
+        let root = store.pin(Id::EMPTY);
+        Ok(Self {
+            rule,
+            generation,
+            store: Arc::new(Mutex::new(store)),
+            root,
+            level: LEAF_LEVEL + 1,
+            bounds: Arc::default(),
+        })
+    }
+
+    /// The store, and the root's number in it, which holds for as long as the lock.
+    fn open(&self) -> (MutexGuard<'_, Store>, Square) {
+        let store = self.store.lock().unwrap_or_else(PoisonError::into_inner);
+        (store, Square::root(self.root.id(), self.level))
+    }
+
+    fn with_root(&self, store: &mut Store, id: Id, level: u32) -> Self {
+        Self { root: store.pin(id), level, bounds: Arc::default(), ..self.clone() }
+    }
+
+    /// Replaces the root by what `change` makes of it, after growing it to hold `area`.
+    fn edit(&mut self, area: Rect, change: impl FnOnce(&mut Forest, Square) -> Id) {
+        let (mut store, Square { mut id, mut level, .. }) = self.open();
+        while level < Square::root_level(area) {
+            (id, level) = (store.forest.with_border(id), level + 1);
+        }
+        let id = change(&mut store.forest, Square::root(id, level));
+        let (id, level) = store.forest.trimmed(id, level);
+        let edited = self.with_root(&mut store, id, level);
+        drop(store);
+        *self = edited;
+    }
+
+    pub(super) fn add(&mut self, cells: &Cells) {
+        if let Some(area) = cells.bounds() {
+            self.edit(area, |forest, root| {
+                let added = cells.plant(forest, root.level);
+                forest.union(root.id, added)
+            });
+        }
+    }
+
+    pub(super) fn clear(&mut self, area: Rect) {
+        self.edit(Rect::default(), |forest, root| forest.clipped(root, area, false));
+    }
+
+    pub(super) fn cells_in(&self, area: Rect) -> Cells {
+        let (mut store, root) = self.open();
+        let id = store.forest.clipped(root, area, true);
+        let mut own = Forest::default();
+        let id = own.import(&store.forest, id);
+        drop(store);
+        Cells::from_tree(own, Square { id, ..root })
+    }
+
+    pub(super) fn is_alive(&self, cell: Point) -> bool {
+        let (store, root) = self.open();
+        store.forest.is_alive(root, cell)
+    }
+
+    pub(super) fn population(&self) -> u128 {
+        let (mut store, root) = self.open();
+        let Store { census, forest, .. } = &mut *store;
+        census.population(forest, root.id)
+    }
+
+    pub(super) fn live_bounds(&self) -> Option<Rect> {
+        *self.bounds.get_or_init(|| {
+            let (store, root) = self.open();
+            store.forest.bounds(root)
+        })
+    }
+
+    pub(super) fn sample(&self, blocks: Rect, level: u32) -> Bitmap {
+        let (store, root) = self.open();
+        store.forest.sample(root, blocks, level)
+    }
+
+    pub(super) fn set_memory_limit(&self, bytes: usize) {
+        self.open().0.limit = bytes;
+    }
+
+    /// Frees all but what history needs, unless `next` goes on in the same store.
+    pub(super) fn rest(&self, next: Option<&Self>) {
+        if next.is_none_or(|next| !Arc::ptr_eq(&self.store, &next.store)) {
+            let (mut store, _) = self.open();
+            store.collect();
+            store.is_resting = true;
+        }
+    }
+
+    /// A store that is in use has a limit of its own.
+    pub(super) fn count_memory(&self, footprint: &mut Footprint) {
+        let (store, _) = self.open();
+        footprint.add_shared(&self.store, if store.is_resting { store.forest.bytes() } else { 0 });
+    }
+
+    /// Moves on by `generations`, or by fewer, perhaps none, if interrupted. The work of an
+    /// interrupted step is kept for the next call that asks for the same.
+    pub(super) fn advance(&mut self, mut generations: u64, interrupt: Interrupt) -> Result<(), StepError> {
+        while generations > 0 {
+            let (mut store, _) = self.open();
+            let next = match store.attempt(&self.root, self.level, generations, interrupt) {
+                Attempt::Done { id, level, generations } => {
+                    Self { generation: self.generation + generations, ..self.with_root(&mut store, id, level) }
+                }
+                Attempt::TryAgain => continue,
+                Attempt::Interrupted => return Ok(()),
+                Attempt::OutOfMemory => return Err(StepError::Memory { mebibytes: store.limit >> 20 }),
+            };
+            drop(store);
+            if !next.is_within_reach() {
+                return Err(StepError::OutOfReach);
+            }
+            generations -= next.generation - self.generation;
+            *self = next;
+            if generations > 0 && interrupt() {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    fn is_within_reach(&self) -> bool {
+        let level = Square::root_level(Self::BOUNDS);
+        self.level < level - 1
+            || self.level <= level
+                && self.live_bounds().is_none_or(|bounds| bounds.intersection(Self::BOUNDS) == bounds)
+    }
+}

@@ -1,0 +1,191 @@
+//! Questions about a square, answered without expanding it into cells.
+
+use rustc_hash::FxHashMap;
+
+use super::{Forest, Id, LEAF_LEVEL, Square};
+use crate::model::{Bitmap, Point, Rect, Word, low_bits};
+
+/// Remembers the populations of the squares of one forest, until that is renumbered.
+#[derive(Debug, Default)]
+pub(crate) struct Census {
+    /// By node; 0 where it is not known or too large.
+    small: Vec<u32>,
+    large: FxHashMap<Id, u128>,
+}
+
+impl Census {
+    pub(super) fn bytes_for(forest: &Forest) -> usize {
+        forest.nodes.entries.len() * size_of::<u32>()
+    }
+
+    pub(crate) fn population(&mut self, forest: &Forest, id: Id) -> u128 {
+        if self.small.is_empty() {
+            // Memory that is fresh from the system costs nothing until it is touched.
+            self.small = vec![0; forest.nodes.entries.len()];
+        }
+        self.small.resize(forest.nodes.entries.len(), 0);
+        self.count(forest, id)
+    }
+
+    fn count(&mut self, forest: &Forest, id: Id) -> u128 {
+        if id.is_empty() || id.is_leaf() {
+            return bytemuck::cast::<_, [u64; 4]>(*forest.leaf(id))
+                .map(u64::count_ones)
+                .into_iter()
+                .sum::<u32>()
+                .into();
+        } else if let known @ 1.. = self.small[id.number()] {
+            return known.into();
+        } else if let Some(&known) = self.large.get(&id) {
+            return known;
+        }
+        let population = forest.quarters(id).into_iter().map(|quarter| self.count(forest, quarter)).sum();
+        match u32::try_from(population) {
+            Ok(small) => self.small[id.number()] = small,
+            Err(_) => _ = self.large.insert(id, population),
+        }
+        population
+    }
+}
+
+impl Forest {
+    pub(crate) fn is_alive(&self, mut square: Square, cell: Point) -> bool {
+        while square.level > LEAF_LEVEL {
+            let Some(quarter) = self.squares_of(square).into_iter().find(|quarter| quarter.area().contains(cell))
+            else {
+                return false;
+            };
+            square = quarter;
+        }
+        let Point { x, y } = cell - square.corner;
+        self.leaf(square.id)[y as usize] >> x & 1 == 1
+    }
+
+    /// The smallest rectangle around the live cells.
+    pub(crate) fn bounds(&self, square: Square) -> Option<Rect> {
+        if square.id.is_empty() {
+            return None;
+        }
+        // The distance from one side of the square to the first live cell. Only the distinct
+        // squares along the outermost row or column that has any need to be followed down.
+        let gap = |near: [usize; 2], in_leaf: fn(&[u16; 16]) -> u32| {
+            let (mut front, mut gap) = (vec![square.id], 0);
+            for level in (LEAF_LEVEL..square.level).rev() {
+                let half = |side: [usize; 2]| -> Vec<Id> {
+                    front
+                        .iter()
+                        .flat_map(|&id| side.map(|index| self.quarters(id)[index]))
+                        .filter(|id| !id.is_empty())
+                        .collect()
+                };
+                let mut next = half(near);
+                if next.is_empty() {
+                    (next, gap) = (half(near.map(|index| 3 - index)), gap + (1 << level));
+                }
+                next.sort_unstable_by_key(|id| id.0);
+                next.dedup();
+                front = next;
+            }
+            gap + front.iter().map(|&id| i64::from(in_leaf(self.leaf(id)))).min().unwrap_or(0)
+        };
+        fn columns(leaf: &[u16; 16]) -> u16 {
+            leaf.iter().fold(0, |all, row| all | row)
+        }
+        let area = square.area();
+        Some(Rect {
+            left: area.left + gap([0, 2], |leaf| columns(leaf).trailing_zeros()),
+            right: area.right - gap([1, 3], |leaf| columns(leaf).leading_zeros()),
+            top: area.top + gap([0, 1], |leaf| leaf.iter().take_while(|&&row| row == 0).count() as u32),
+            bottom: area.bottom - gap([2, 3], |leaf| leaf.iter().rev().take_while(|&&row| row == 0).count() as u32),
+        })
+    }
+
+    /// The words that hold a live cell, in reading order.
+    pub(crate) fn words(&self, square: Square) -> impl Iterator<Item = Word> + '_ {
+        // Each band is a row of squares from left to right; the next is on top of the stack.
+        let mut bands = vec![vec![square]];
+        let leaf_bands = std::iter::from_fn(move || {
+            loop {
+                let band = bands.pop()?;
+                if band[0].level == LEAF_LEVEL {
+                    return Some(band);
+                }
+                for half in [[2, 3], [0, 1]] {
+                    let quarters = band.iter().flat_map(|&square| half.map(|index| self.squares_of(square)[index]));
+                    bands.extend(
+                        Some(quarters.filter(|quarter| !quarter.id.is_empty()).collect::<Vec<_>>())
+                            .filter(|band| !band.is_empty()),
+                    );
+                }
+            }
+        });
+        let words = leaf_bands.flat_map(move |band| {
+            (0..16 * band.len()).map(move |index| {
+                let (row, leaf) = (index / band.len(), band[index % band.len()]);
+                Word { at: leaf.corner + Point::new(0, row as i64), bits: self.leaf(leaf.id)[row].into() }
+            })
+        });
+        words.filter(|word| word.bits != 0)
+    }
+
+    /// For each of `blocks`, squares of `2^level` cells a side, whether a cell lives in it. The
+    /// tree is read no deeper than that. Its own squares stand in for the blocks, so above level 0
+    /// a cell may show one block early.
+    pub(crate) fn sample(&self, square: Square, blocks: Rect, level: u32) -> Bitmap {
+        let mut bitmap = Bitmap::new(blocks);
+        let mut glances = FxHashMap::default();
+        // A root lies across the origin, and so across the blocks, however small it is.
+        let mut waiting = if square.level > LEAF_LEVEL { self.squares_of(square).to_vec() } else { vec![square] };
+        while let Some(square) = waiting.pop() {
+            if square.id.is_empty() || square.area().in_blocks(level).intersection(blocks).is_empty() {
+                continue;
+            }
+            let first = Point::new(square.corner.x >> level, square.corner.y >> level);
+            if square.level > (level + 3).max(LEAF_LEVEL) {
+                waiting.extend(self.squares_of(square));
+            } else if level == 0 {
+                self.leaf(square.id)
+                    .iter()
+                    .zip(0..)
+                    .for_each(|(&row, y)| bitmap.add_word(first + Point::new(0, y), row.into()));
+            } else {
+                let glance = self.glance(square.id, square.level, level, &mut glances);
+                glance
+                    .to_le_bytes()
+                    .into_iter()
+                    .zip(0..)
+                    .for_each(|(row, y)| bitmap.add_word(first + Point::new(0, y), row.into()));
+            }
+        }
+        bitmap
+    }
+
+    /// A square of at most 8 x 8 blocks, with a byte for each row of them.
+    fn glance(&self, id: Id, own_level: u32, level: u32, done: &mut FxHashMap<Id, u64>) -> u64 {
+        if id.is_empty() || own_level <= level {
+            return u64::from(!id.is_empty());
+        }
+        let is_worth_keeping = own_level == level + 3;
+        if let Some(&glance) = done.get(&id).filter(|_| is_worth_keeping) {
+            return glance;
+        }
+        let glance = if own_level == LEAF_LEVEL {
+            let side = 1 << level;
+            self.leaf(id).chunks(side).rev().fold(0, |glance, rows| {
+                let merged = u64::from(rows.iter().fold(0, |all, row| all | row));
+                (0..16 / side).fold(glance << 8, |glance, x| {
+                    glance | u64::from(merged >> (x * side) & low_bits(side as i64) != 0) << x
+                })
+            })
+        } else {
+            let half = 1 << (own_level - level - 1);
+            let places = self.quarters(id).into_iter().zip([0, half, 8 * half, 9 * half]);
+            places
+                .fold(0, |glance, (quarter, place)| glance | self.glance(quarter, own_level - 1, level, done) << place)
+        };
+        if is_worth_keeping {
+            done.insert(id, glance);
+        }
+        glance
+    }
+}
