@@ -1,7 +1,7 @@
 //! The bounded engine against a plain loop with a byte for each cell.
 
 use crate::engine::World;
-use crate::model::{Point, Rule, Shape};
+use crate::model::{Point, Rule, RuleAndShape, Shape};
 
 use crate::timing::{best_of, on_threads};
 
@@ -35,17 +35,53 @@ pub fn report() {
     let population: u64 = plain_step(&bytes).into_iter().map(u64::from).sum();
     assert_eq!(population, soup.next_generation().population());
 
-    let baseline = best_of(3, || plain_step(&bytes));
-    let thousand = |threads| on_threads(threads, || best_of(3, || soup.clone().advance(1000)) / 1000.0);
-    println!("{:<44} {:>16} {:>10}", "4096 x 4096 soup", "10^9 cells a s", "x baseline");
-    for (name, seconds) in [
-        ("byte per cell (baseline)", baseline),
-        ("next_generation", best_of(50, || soup.next_generation())),
-        ("next_generation_parallel", best_of(50, || soup.next_generation_parallel())),
-        ("advance(1000), one thread", thousand(1)),
-        ("advance(1000), two threads", thousand(2)),
-        ("watching for a loop, one thread", on_threads(1, || best_of(3, || soup.find_ending(1000)) / 1000.0)),
+    let baseline = (SIDE * SIDE) as f64 / best_of(3, || plain_step(&bytes));
+    let row = |name: &str, rate: f64| println!("{name:<58} {:>16.2} {:>10.0}", rate / 1e9, rate / baseline);
+    println!("{:<58} {:>16} {:>10}", "a soup on one thread, unless it says otherwise", "10^9 cells a s", "x baseline");
+    row("4096 x 4096, byte per cell (baseline)", baseline);
+    row("4096 x 4096, next_generation", (SIDE * SIDE) as f64 / best_of(50, || soup.next_generation()));
+    row(
+        "4096 x 4096, next_generation_parallel",
+        (SIDE * SIDE) as f64 / best_of(50, || soup.next_generation_parallel()),
+    );
+    row(
+        "4096 x 4096, watching for a loop",
+        (SIDE * SIDE * 1000) as f64 / on_threads(1, || best_of(5, || soup.find_ending(1000))),
+    );
+    for (rule, threads) in [
+        ("B3/S23:P4096,4096", 1),
+        ("B3/S23:T4096,4096", 1),
+        ("B23/S23H:P4096,4096", 1),
+        ("B3678/S34678:P4096,4096", 1),
+        ("B3/S2-i34q:P4096,4096", 1),
+        ("B3/S23:P16384,16384", 1),
+        ("B3/S23:P16384,16384", 2),
+        ("B3/S23:P150,100", 1),
+        ("B3/S23:P150,100", 2),
     ] {
-        println!("{name:<44} {:>16.2} {:>10.0}", (SIDE * SIDE) as f64 / seconds / 1e9, baseline / seconds);
+        let RuleAndShape { rule: parsed, shape } = rule.parse().expect("a rule");
+        let soup = World::random(shape.expect("a board"), parsed, 1, 0.5);
+        row(
+            &format!("{rule}, 1,000 generations{}", if threads > 1 { ", two threads" } else { "" }),
+            rate(&soup, threads),
+        );
     }
+
+    let largest = Shape::rectangle(16_384, 16_384).expect("within the limits");
+    let mut gliders = World::new(largest, Rule::LIFE);
+    for (index, (x, y)) in (0..5).flat_map(|index| [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)].map(|cell| (index, cell))) {
+        gliders.set(Point::new(3000 * index - 7000 + x, 2500 * index - 6000 + y), true);
+    }
+    row("five gliders on 16,384 x 16,384", rate(&gliders, 1));
+    row(
+        "Randomize on 16,384 x 16,384",
+        largest.cell_count() as f64 / best_of(3, || World::random(largest, Rule::LIFE, 1, 0.5)),
+    );
+}
+
+/// Cell updates a second over the first thousand generations.
+fn rate(world: &World, threads: usize) -> f64 {
+    let cells = world.shape().cell_count();
+    1000.0 * cells as f64
+        / on_threads(threads, || best_of(if cells > 1 << 24 { 2 } else { 5 }, || world.clone().advance(1000)))
 }

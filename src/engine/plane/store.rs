@@ -26,7 +26,7 @@ pub(super) struct Store {
     pub limit: usize,
     /// Whether it is only kept for undo, with no garbage.
     pub is_resting: bool,
-    kernel: Kernel,
+    pub kernel: Kernel,
     tags: Tags,
     pins: Vec<Weak<Pin>>,
     /// The longest step that is likely to fit in memory.

@@ -4,6 +4,7 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
 use super::Plane;
+use crate::engine::kernel::Kernel;
 use crate::engine::{Soup, StepError, World, reference};
 use crate::model::{Cells, Point, REACH, Rect, Rule, Shape};
 
@@ -40,6 +41,8 @@ fn any_rule_matches_the_bounded_engine_through_collections_and_interrupts() {
             (plane_of(&cells.moved(far), rule), World::new(Shape::rectangle(500, 500).unwrap(), rule));
         world.add(&cells);
         plane.set_memory_limit(if seed % 2 == 0 { 400_000 } else { usize::MAX });
+        let mut kernels = Kernel::on_every_instruction_set(rule);
+        plane.open().0.kernel = kernels.swap_remove(seed as usize % kernels.len());
         let mut history = Vec::new();
         while world.generation() < 120 {
             let generations = random.borrow_mut().random_range(1..80);

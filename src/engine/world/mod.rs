@@ -1,14 +1,16 @@
 //! The bounded engine.
 
 mod access;
+mod activity;
 mod joins;
 mod pass;
+mod sweep;
 #[cfg(test)]
 mod tests;
 mod tiles;
 
 use std::ops::Range;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError};
 
 use rayon::prelude::*;
 
@@ -36,8 +38,8 @@ enum Threads {
 }
 
 impl World {
-    /// Below this many cells, handing tiles to other threads costs more than it saves.
-    const WORTH_THREADS: u64 = 1 << 20;
+    /// Below this many cell updates in a pass, waking other threads costs more than it saves.
+    const WORTH_THREADS: u64 = 1 << 22;
 
     /// An empty board at generation 0.
     pub fn new(shape: Shape, rule: Rule) -> Self {
@@ -112,13 +114,13 @@ impl World {
     /// The next generation, computed on the calling thread.
     #[must_use]
     pub fn next_generation(&self) -> Self {
-        self.pass(1, Threads::One)
+        self.pass(1, Threads::One, Vec::new())
     }
 
     /// The same as [`World::next_generation`], computed on rayon's threads.
     #[must_use]
     pub fn next_generation_parallel(&self) -> Self {
-        self.pass(1, Threads::All)
+        self.pass(1, Threads::All, Vec::new())
     }
 
     /// Moves on by `generations`, several times faster than one at a time. Large boards use
@@ -129,20 +131,37 @@ impl World {
 
     /// Like `advance`, but stops early once interrupted. It always makes some progress.
     pub(crate) fn advance_unless(&mut self, mut generations: u64, interrupt: Interrupt) {
-        let worth_it = self.shape.cell_count() >= Self::WORTH_THREADS && rayon::current_num_threads() > 1;
+        let worth_it = self.shape.cell_count() * generations.min(self.deepest_pass()) >= Self::WORTH_THREADS
+            && self.tiles.count() > 1
+            && rayon::current_num_threads() > 1;
         let threads = if worth_it { Threads::All } else { Threads::One };
+        // Each pass writes into the memory of the last but one: fresh pages are slow to come by.
+        let mut spare = Vec::new();
         while generations > 0 {
             let depth = generations.min(self.deepest_pass());
-            *self = self.pass(depth, threads);
+            let next = self.pass(depth, threads, std::mem::take(&mut spare));
+            let old = std::mem::replace(self, next);
             generations -= depth;
+            spare.extend(if generations > 0 { old.tiles.into_spare() } else { Vec::new() });
             if generations > 0 && interrupt() {
                 return;
             }
         }
     }
 
-    fn pass(&self, depth: u64, threads: Threads) -> Self {
-        let advance = |index| pass::advance_tile(self, index, depth);
+    fn pass(&self, depth: u64, threads: Threads, mut spare: Vec<Vec<u64>>) -> Self {
+        // Only the memory of whole tiles fits every tile.
+        let largest = spare.iter().map(Vec::len).max();
+        spare.retain(|words| Some(words.len()) == largest);
+        let (forecast, spare) = (self.forecaster(depth), Mutex::new(spare));
+        let memory_for = |length: usize| {
+            spare
+                .lock()
+                .unwrap_or_else(PoisonError::into_inner)
+                .pop_if(|words| words.len() == length)
+                .unwrap_or_else(|| Vec::with_capacity(length))
+        };
+        let advance = |index| pass::advance_tile(self, index, depth, forecast(index), memory_for);
         let indices = 0..self.tiles.count();
         let tiles = match threads {
             Threads::One => indices.map(advance).collect(),

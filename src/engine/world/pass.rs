@@ -5,20 +5,15 @@
 
 use std::cell::RefCell;
 use std::ops::Range;
-use std::sync::Arc;
-
-use fearless_simd::{Simd, SimdBase};
 
 use super::World;
-use super::tiles::{Extent, Tile};
-use crate::engine::kernel::{Circuit, Kernel, Sweep, Trio};
+use super::activity::Forecast;
+use super::sweep::{Generation, ROWS_AT_ONCE, STRIDE};
+use super::tiles::{Extent, Slot};
 use crate::model::{Edges, span_mask};
 
 /// The most generations in one pass: the halo is one 32-bit lane wide.
 pub(super) const DEEPEST: u64 = 32;
-
-/// Rows swept together, few enough to stay in the first-level cache.
-const BAND_ROWS: usize = 32;
 
 thread_local! {
     static MEMORY: RefCell<Memory> = RefCell::default();
@@ -40,22 +35,19 @@ struct Post {
 /// Where the cells of a tile and its halo lie in a workspace.
 struct Layout {
     extent: Extent,
-    /// The rows of the board that the workspace holds.
+    /// The rows of the board that are computed. Those before and after are taken as dead.
     rows: Range<i64>,
-    /// Lanes from one row to the next.
-    stride: usize,
 }
 
 impl Layout {
-    /// Room before and after the rows, for vector loads that reach one lane beyond them.
-    const PADDING: usize = Kernel::MOST_LANES;
-
+    /// Before the rows come a dead one, and room for loads that reach one lane further back.
     fn row(&self, v: i64) -> usize {
-        Self::PADDING + (v - self.rows.start) as usize * self.stride
+        (v - self.rows.start + 2) as usize * STRIDE
     }
 
+    /// The sweep may run past the last row, and reads past that.
     fn len(&self) -> usize {
-        self.row(self.rows.end).next_multiple_of(Self::PADDING) + Self::PADDING
+        self.row(self.rows.end) + (ROWS_AT_ONCE + 2) * STRIDE
     }
 
     fn used_lanes(&self) -> usize {
@@ -66,143 +58,135 @@ impl Layout {
     fn left(&self) -> i64 {
         64 * self.extent.words.start as i64 - 32
     }
+
+    fn lanes_of<'a>(&self, workspace: &'a mut [u32], v: i64) -> &'a mut [u32] {
+        &mut workspace[self.row(v)..][..self.used_lanes()]
+    }
 }
 
-/// Tile `index` of `world`, `depth` generations on.
-pub(super) fn advance_tile(world: &World, index: usize, depth: u64) -> Option<Arc<Tile>> {
-    let extent = world.tiles.extent(index);
-    let (depth, height) = (depth as i64, i64::from(world.shape.height()));
-    let (top, bottom) = (extent.rows.start as i64, extent.rows.end as i64);
-    let is_joined = world.shape.edges() != Edges::Dead;
-    // Beyond a dead edge nothing is computed, and one row of dead cells is all that is read.
-    let computed = if is_joined { -depth..height + depth } else { 0..height };
-    let layout = Layout {
-        rows: (top - depth).max(computed.start - 1)..(bottom + depth).min(computed.end + 1),
-        stride: (2 * extent.words.len() + 2).next_multiple_of(world.kernel.lanes()),
-        extent,
+/// Tile `index` of `world`, `depth` generations on. `spare` gives memory for so many words.
+pub(super) fn advance_tile(
+    world: &World,
+    index: usize,
+    depth: u64,
+    forecast: Forecast,
+    spare: impl FnOnce(usize) -> Vec<u64>,
+) -> Slot {
+    let old = world.tiles.slot(index);
+    let rows = match forecast {
+        Forecast::Unchanged => return old.after_pass(depth, old.tile.clone()),
+        Forecast::Rows(rows) => rows,
     };
-    MEMORY.with_borrow_mut(|Memory { lanes, fence }| {
+    let layout = Layout { extent: world.tiles.extent(index), rows };
+    let (top, bottom) = (layout.extent.rows.start as i64, layout.extent.rows.end as i64);
+    let words = MEMORY.with_borrow_mut(|Memory { lanes, fence }| {
         let (mut now, mut next) = two_workspaces(lanes, layout.len());
-        load(world, &layout, now);
-        for rim in [layout.rows.start, layout.rows.end - 1] {
-            next[layout.row(rim)..][..layout.stride].fill(0);
+        if !load(world, &layout, now) {
+            return None;
         }
-        fence.clear();
-        if is_joined {
-            for v in layout.rows.clone() {
-                world.add_joined_cells(&mut now[layout.row(v)..][..layout.used_lanes()], layout.left(), v);
-            }
-        } else {
-            build_fence(world, &layout, fence);
-        }
-        for (generation, remaining) in (world.generation..).zip((0..depth).rev()) {
-            let lanes =
-                layout.row((top - remaining).max(computed.start))..layout.row((bottom + remaining).min(computed.end));
-            world.kernel.run(generation, Generation { now, next, lanes, stride: layout.stride });
+        layout.lanes_of(next, layout.rows.start - 1).fill(0);
+        build_fence(world, &layout, fence);
+        for (generation, remaining) in (world.generation..).zip((0..depth as i64).rev()) {
+            let rows = (top - remaining).max(layout.rows.start)..(bottom + remaining).min(layout.rows.end);
+            let sweep = Generation {
+                now,
+                next,
+                lanes: layout.row(rows.start)..layout.row(rows.end),
+                width: layout.used_lanes(),
+            };
+            world.kernel.run(generation, sweep);
+            layout.lanes_of(next, rows.end).fill(0);
             for post in fence.iter() {
                 next[post.lane] &= post.keep;
             }
             std::mem::swap(&mut now, &mut next);
         }
-        store(world, &layout, now)
-    })
+        Some(store(world, &layout, now, spare(layout.extent.words.len() * layout.extent.rows.len())))
+    });
+    old.after_pass(depth, words.and_then(|words| old.tile_of(words)))
 }
 
 /// Two slices of `len` lanes, each starting on a cache line.
 fn two_workspaces(lanes: &mut Vec<u32>, len: usize) -> (&mut [u32], &mut [u32]) {
-    let needed = 2 * len + Layout::PADDING;
-    if lanes.len() < needed {
-        lanes.resize(needed, 0);
+    // The processor takes a load for a store's twin when they are a multiple of 4 KiB apart.
+    let len = len.next_multiple_of(1024) + 512;
+    if lanes.len() < 2 * len + STRIDE {
+        lanes.resize(2 * len + STRIDE, 0);
     }
-    let skip = lanes.as_ptr().align_offset(64).min(Layout::PADDING);
+    let skip = lanes.as_ptr().align_offset(64).min(STRIDE);
     lanes[skip..][..2 * len].split_at_mut(len)
 }
 
-fn load(world: &World, layout: &Layout, workspace: &mut [u32]) {
-    let words = &layout.extent.words;
-    for v in layout.rows.clone() {
-        let row = &mut workspace[layout.row(v)..][..layout.used_lanes()];
-        if !(0..i64::from(world.shape.height())).contains(&v) {
-            row.fill(0);
-            continue;
-        }
-        row[0] = (world.tiles.word_at(64 * (words.start as i64 - 1), v) >> 32) as u32;
-        row[2 * words.len() + 1] = world.tiles.word_at(64 * words.end as i64, v) as u32;
-        for (lanes, &word) in row[1..].chunks_exact_mut(2).zip(world.tiles.piece(v as usize, words.start)) {
-            lanes.copy_from_slice(&[word as u32, (word >> 32) as u32]);
-        }
+/// Returns whether any cell lives in what was loaded.
+fn load(world: &World, layout: &Layout, workspace: &mut [u32]) -> bool {
+    let (words, mut has_life) = (&layout.extent.words, false);
+    for rim in [layout.rows.start - 1, layout.rows.end] {
+        layout.lanes_of(workspace, rim).fill(0);
     }
+    for v in layout.rows.clone() {
+        let row = layout.lanes_of(workspace, v);
+        if (0..i64::from(world.shape.height())).contains(&v) {
+            let word = |word: Option<usize>| {
+                word.filter(|&word| word < world.tiles.row_words())
+                    .map_or(0, |word| world.tiles.piece(v as usize, word)[0])
+            };
+            row[0] = (word(words.start.checked_sub(1)) >> 32) as u32;
+            row[2 * words.len() + 1] = word(Some(words.end)) as u32;
+            for (lanes, &word) in row[1..].as_chunks_mut().0.iter_mut().zip(world.tiles.piece(v as usize, words.start))
+            {
+                *lanes = [word as u32, (word >> 32) as u32];
+            }
+        } else {
+            row.fill(0);
+        }
+        if world.shape.edges() != Edges::Dead {
+            world.add_joined_cells(row, layout.left(), v);
+        }
+        has_life = has_life || row.iter().fold(0, |any, lane| any | lane) != 0;
+    }
+    has_life
 }
 
 fn build_fence(world: &World, layout: &Layout, fence: &mut Vec<Post>) {
-    for v in layout.rows.start + 1..layout.rows.end - 1 {
+    fence.clear();
+    // The rows of a hexagon are staggered, so the next row reaches one cell further.
+    let reach = if world.shape.hexagon_side().is_some() { 2 } else { 1 };
+    for v in layout.rows.clone().filter(|_| world.shape.edges() == Edges::Dead) {
         let span = world.local_span(v);
-        // The rows of a hexagon are staggered, so the next row reaches one cell further.
-        let reach = if world.shape.hexagon_side().is_some() { 2 } else { 1 };
-        for beyond in (span.start - reach..span.start).chain(span.end..span.end + reach) {
-            let column = beyond - layout.left();
-            if (0..32 * layout.stride as i64).contains(&column) {
-                fence.push(Post { lane: layout.row(v) + column as usize / 32, keep: !(1 << (column % 32)) });
-            }
-        }
-    }
-}
-
-fn store(world: &World, layout: &Layout, workspace: &[u32]) -> Option<Arc<Tile>> {
-    let Extent { words, rows } = &layout.extent;
-    let columns = 64 * words.start as i64..64 * words.end as i64;
-    let mut tile = Vec::with_capacity(words.len() * rows.len());
-    for v in rows.start as i64..rows.end as i64 {
-        let start = tile.len();
-        let lanes = workspace[layout.row(v) + 1..][..2 * words.len()].chunks_exact(2);
-        tile.extend(lanes.map(|pair| u64::from(pair[0]) | u64::from(pair[1]) << 32));
-        let span = world.local_span(v);
-        if span.start > columns.start || span.end < columns.end {
-            for (word, u) in tile[start..].iter_mut().zip(columns.clone().step_by(64)) {
-                *word &= span_mask(u, &span);
-            }
-        }
-    }
-    Tile::of(tile)
-}
-
-/// One generation of the rows that make up `lanes`.
-struct Generation<'a> {
-    now: &'a [u32],
-    next: &'a mut [u32],
-    lanes: Range<usize>,
-    stride: usize,
-}
-
-impl Sweep for Generation<'_> {
-    /// Walks down each column of vectors, so that the sums of the last two rows stay in registers.
-    #[inline(always)]
-    fn run<S: Simd>(self, simd: S, circuit: &impl Circuit<S::u32s>) {
-        let Self { now, next, lanes, stride } = self;
-        let width = S::u32s::LEN;
-        for band in lanes.clone().step_by(BAND_ROWS * stride) {
-            let end = lanes.end.min(band + BAND_ROWS * stride);
-            for first in (band..band + stride).step_by(width) {
-                let mut above = trio(simd, now, first - stride);
-                let mut here = trio(simd, now, first);
-                let mut lane = first;
-                while lane < end {
-                    let below = trio(simd, now, lane + stride);
-                    circuit.next(&above, &here, &below).store_slice(&mut next[lane..lane + width]);
-                    (above, here) = (here, below);
-                    lane += stride;
+        for step in 0..reach {
+            for column in [span.start - 1 - step, span.end + step].map(|beyond| beyond - layout.left()) {
+                if (0..32 * layout.used_lanes() as i64).contains(&column) {
+                    fence.push(Post { lane: layout.row(v) + column as usize / 32, keep: !(1 << (column % 32)) });
                 }
             }
         }
     }
 }
 
-#[inline(always)]
-fn trio<S: Simd>(simd: S, workspace: &[u32], lane: usize) -> Trio<S::u32s> {
-    let width = S::u32s::LEN;
-    let lanes = &workspace[lane - 1..lane + width + 1];
-    let before = S::u32s::from_slice(simd, &lanes[..width]);
-    let centre = S::u32s::from_slice(simd, &lanes[1..width + 1]);
-    let after = S::u32s::from_slice(simd, &lanes[2..]);
-    Trio::new((centre << 1) | (before >> 31), centre, (centre >> 1) | (after << 31))
+fn store(world: &World, layout: &Layout, workspace: &[u32], mut tile: Vec<u64>) -> Vec<u64> {
+    let Extent { words, rows } = &layout.extent;
+    let columns = 64 * words.start as i64..64 * words.end as i64;
+    tile.clear();
+
+    for v in rows.start as i64..rows.end as i64 {
+        let start = tile.len();
+        if !layout.rows.contains(&v) {
+            tile.resize(start + words.len(), 0);
+            continue;
+        }
+        let lanes = workspace[layout.row(v) + 1..][..2 * words.len()].as_chunks().0;
+        tile.extend(lanes.iter().map(|&[low, high]| u64::from(low) | u64::from(high) << 32));
+        let span = world.local_span(v);
+        if span.start > columns.start || span.end < columns.end {
+            let outside = tile[start..]
+                .iter_mut()
+                .zip(columns.clone().step_by(64))
+                .filter(|&(_, u)| u < span.start || u + 64 > span.end);
+            for (word, u) in outside {
+                *word &= span_mask(u, &span);
+            }
+        }
+    }
+
+    tile
 }

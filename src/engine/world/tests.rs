@@ -2,8 +2,9 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
 use super::World;
+use crate::engine::kernel::Kernel;
 use crate::engine::reference::{self, Live};
-use crate::model::{Point, Rect, Rule, Shape};
+use crate::model::{Lattice, Point, Rect, Rule, Shape};
 
 fn live(world: &World) -> Live {
     world.to_pattern().live_cells().collect()
@@ -17,13 +18,13 @@ fn soup(width: u64, height: u64, rule: Rule, seed: u64) -> World {
 fn awkward_sizes() -> impl Iterator<Item = (u64, u64)> {
     let small = [1, 2, 31, 32, 33, 63, 64, 65, 129];
     let wide = [1983, 1984, 1985, 2017, 3969].map(|width| (width, 7));
-    let tall = [255, 256, 257, 289, 513].map(|height| (11, height));
+    let tall = [511, 512, 513, 545, 1025].map(|height| (11, height));
     small.into_iter().flat_map(move |width| small.map(|height| (width, height))).chain(wide).chain(tall)
 }
 
 #[test]
 fn serial_and_parallel_steps_match_the_reference() {
-    for (seed, (width, height)) in (0..).zip(awkward_sizes().chain([(1990, 260)])) {
+    for (seed, (width, height)) in (0..).zip(awkward_sizes().chain([(1990, 515)])) {
         let mut world = soup(width, height, Rule::LIFE, seed);
         for _ in 0..2 {
             let expected = reference::next(&live(&world), world.rule(), world.shape());
@@ -54,7 +55,7 @@ fn every_family_of_rule_on_every_kind_of_edge_matches_the_reference() {
         let rule = reference::random_rule(&mut random);
         let (w, h) = match seed % 50 {
             0..9 => (1990 + random.random_range(0..40), 3),
-            9..18 => (2, 260),
+            9..18 => (2, 515),
             _ => (random.random_range(1..70), random.random_range(1..12)),
         };
         let suffixes = [
@@ -69,11 +70,68 @@ fn every_family_of_rule_on_every_kind_of_edge_matches_the_reference() {
             format!("S{}", w % 70 + 1),
         ];
         let shape = Shape::from_suffix(&suffixes[seed as usize % 9]).unwrap().unwrap();
-        let mut world = World::random(shape, rule, seed, random.random_range(0.1..0.9));
+        let world = World::random(shape, rule, seed, random.random_range(0.1..0.9));
         let generations = if seed % 4 == 0 { 34 } else { 3 };
         let expected = (0..generations).fold(live(&world), |live, _| reference::next(&live, rule, shape));
-        world.advance(generations);
-        assert!(live(&world) == expected, "{rule}:{}", shape.suffix());
+        for kernel in Kernel::on_every_instruction_set(rule) {
+            let mut world = World { kernel: kernel.into(), ..world.clone() };
+            world.advance(generations);
+            assert!(live(&world) == expected, "{rule}:{} with {:?}", shape.suffix(), world.kernel);
+        }
+    }
+}
+
+/// The reference for a few cells on a large board: only what is near a live cell can change.
+fn next_of_few(live: &Live, shape: Shape) -> Live {
+    let board = shape.bounds();
+    let on_board = |cell: Point| match board.contains(cell) {
+        true => Some(cell),
+        false => {
+            Some(shape.edges().cell_seen_at(cell - board.corner(), board.width(), board.height())? + board.corner())
+        }
+    };
+    let mut counts = std::collections::HashMap::new();
+    for cell in live.iter().flat_map(|&cell| Lattice::Square.directions().filter_map(move |step| on_board(cell + step)))
+    {
+        *counts.entry(cell).or_insert(0) += 1;
+    }
+    counts
+        .into_iter()
+        .filter(|(cell, count)| *count == 3 || *count == 2 && live.contains(cell))
+        .map(|(cell, _)| cell)
+        .collect()
+}
+
+#[test]
+fn life_that_crosses_into_skipped_tiles_and_over_joins_matches_on_any_number_of_threads() {
+    let mut random = Xoshiro256PlusPlus::seed_from_u64(2);
+    let glider = [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)];
+    for (board, threads) in ["P4000,1560", "T4000,1560", "T5990+700,1540", "K4000*,1560"]
+        .into_iter()
+        .flat_map(|board| [1, 2, 5].map(|n| (board, n)))
+    {
+        let mut world = World::new(Shape::from_suffix(board).unwrap().unwrap(), Rule::LIFE);
+        let bounds = world.shape().bounds();
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+        let mut expected = Live::new();
+        for round in 0..12 {
+            // Beside the corners of tiles and of the board: a glider heading anywhere, or a blinker.
+            for _ in (0..6).filter(|_| round % 4 == 1) {
+                let mut near = |corners: [i64; 4]| corners[random.random_range(0..4)] + random.random_range(-45..45);
+                let at = bounds.corner()
+                    + Point::new(near([0, 1984, 3968, bounds.width()]), near([0, 512, 1024, bounds.height()]));
+                let [x_sign, y_sign] = [(); 2].map(|()| if random.random() { 1 } else { -1 });
+                for &(x, y) in &glider[if random.random_ratio(1, 3) { 2 } else { 0 }..] {
+                    world.set(at + Point::new(x * x_sign, y * y_sign), true);
+                }
+                expected = live(&world);
+            }
+            let generations = if random.random() { 64 } else { random.random_range(1..70) };
+            pool.install(|| world.advance(generations));
+            expected = (0..generations).fold(expected, |live, _| next_of_few(&live, world.shape()));
+            assert!(live(&world) == expected, "{board} at generation {}", world.generation());
+            assert_eq!(world.live_bounds(), world.to_pattern().bounds());
+        }
     }
 }
 

@@ -10,7 +10,7 @@ use crate::model::{Point, Rect};
 
 /// With half a word of halo on each side, a tile's row fills a whole number of vectors.
 const TILE_WORDS: usize = 31;
-const TILE_ROWS: usize = 256;
+const TILE_ROWS: usize = 512;
 
 #[derive(Clone, Debug)]
 pub(super) struct Tile {
@@ -21,11 +21,6 @@ pub(super) struct Tile {
 }
 
 impl Tile {
-    /// A tile of these words, or none if no cell lives in them.
-    pub(super) fn of(words: Vec<u64>) -> Option<Arc<Self>> {
-        words.iter().any(|&word| word != 0).then(|| Self::shared(words))
-    }
-
     fn shared(words: Vec<u64>) -> Arc<Self> {
         Arc::new(Self { words, population: OnceLock::new(), hash: OnceLock::new(), bounds: OnceLock::new() })
     }
@@ -56,29 +51,85 @@ pub(super) struct Extent {
     pub rows: Range<usize>,
 }
 
-/// A board's cells. A tile without a live cell need not exist.
+impl Extent {
+    pub(super) fn area(&self) -> Rect {
+        let corner = Point::new(64 * self.words.start as i64, self.rows.start as i64);
+        Rect::at(corner, 64 * self.words.len() as i64, self.rows.len() as i64)
+    }
+}
+
+/// The place of one tile. A tile without a live cell need not exist.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Slot {
+    pub tile: Option<Arc<Tile>>,
+    /// The length of the last pass, if that left the tile as it was and nothing has touched it since.
+    still_for: Option<u64>,
+}
+
+impl Slot {
+    pub(super) fn was_still_for(&self, generations: u64) -> bool {
+        self.still_for == Some(generations)
+    }
+
+    /// A tile of `words`: none if they are all dead, and the present one if they are the same.
+    pub(super) fn tile_of(&self, words: Vec<u64>) -> Option<Arc<Tile>> {
+        let same = self.tile.clone().filter(|tile| tile.words == words);
+        words.iter().any(|&word| word != 0).then(|| same.unwrap_or_else(|| Tile::shared(words)))
+    }
+
+    pub(super) fn after_pass(&self, generations: u64, tile: Option<Arc<Tile>>) -> Self {
+        let is_same = tile.as_ref().map(Arc::as_ptr) == self.tile.as_ref().map(Arc::as_ptr);
+        Self { tile, still_for: is_same.then_some(generations) }
+    }
+}
+
+/// A board's cells.
 #[derive(Clone, Debug)]
 pub(super) struct Tiles {
     row_words: usize,
     height: usize,
     across: usize,
-    tiles: Vec<Option<Arc<Tile>>>,
+    slots: Vec<Slot>,
 }
 
 impl Tiles {
     pub(super) fn new(width: usize, height: usize) -> Self {
         let row_words = width.div_ceil(64);
         let across = row_words.div_ceil(TILE_WORDS);
-        Self { row_words, height, across, tiles: vec![None; across * height.div_ceil(TILE_ROWS)] }
+        Self { row_words, height, across, slots: vec![Slot::default(); across * height.div_ceil(TILE_ROWS)] }
     }
 
     /// The same layout with other contents.
-    pub(super) fn with(&self, tiles: Vec<Option<Arc<Tile>>>) -> Self {
-        Self { tiles, ..*self }
+    pub(super) fn with(&self, slots: Vec<Slot>) -> Self {
+        Self { slots, ..*self }
+    }
+
+    /// The memory of the tiles that nothing else shares.
+    pub(super) fn into_spare(self) -> Vec<Vec<u64>> {
+        self.slots.into_iter().filter_map(|slot| Some(Arc::into_inner(slot.tile?)?.words)).collect()
+    }
+
+    pub(super) fn slot(&self, index: usize) -> &Slot {
+        &self.slots[index]
+    }
+
+    /// Tile `index` and those that touch it.
+    pub(super) fn around(&self, index: usize) -> impl Iterator<Item = usize> {
+        let near = |at: usize, count: usize| at.saturating_sub(1)..count.min(at + 2);
+        let (across, rows) = (self.across, near(index / self.across, self.count() / self.across));
+        rows.flat_map(move |row| near(index % across, across).map(move |column| row * across + column))
+    }
+
+    pub(super) fn area(&self, width: u32) -> Rect {
+        Rect::at(Point::default(), width.into(), self.height as i64)
+    }
+
+    fn tiles(&self) -> impl Iterator<Item = &Option<Arc<Tile>>> {
+        self.slots.iter().map(|slot| &slot.tile)
     }
 
     pub(super) fn count(&self) -> usize {
-        self.tiles.len()
+        self.slots.len()
     }
 
     pub(super) fn row_words(&self) -> usize {
@@ -101,7 +152,7 @@ impl Tiles {
     /// The words of row `v` from `word` to the end of its tile.
     pub(super) fn piece(&self, v: usize, word: usize) -> &[u64] {
         let (index, range) = self.locate(v, word);
-        match &self.tiles[index] {
+        match &self.slots[index].tile {
             Some(tile) => &tile.words[range],
             None => &[0; TILE_WORDS][..range.len()],
         }
@@ -125,7 +176,7 @@ impl Tiles {
         while word < words.end {
             let (index, range) = self.locate(v, word);
             let length = range.len().min(words.end - word);
-            if let Some(tile) = &self.tiles[index] {
+            if let Some(tile) = &self.slots[index].tile {
                 visit(word, &tile.words[range][..length]);
             }
             word += length;
@@ -154,7 +205,8 @@ impl Tiles {
 
     fn words_mut(&mut self, index: usize) -> &mut [u64] {
         let Extent { words, rows } = self.extent(index);
-        let tile = self.tiles[index].get_or_insert_with(|| Tile::shared(vec![0; words.len() * rows.len()]));
+        self.slots[index].still_for = None;
+        let tile = self.slots[index].tile.get_or_insert_with(|| Tile::shared(vec![0; words.len() * rows.len()]));
         let tile = Arc::make_mut(tile);
         tile.population.take();
         tile.hash.take();
@@ -164,36 +216,52 @@ impl Tiles {
 
     /// The smallest rectangle around the live cells.
     pub(super) fn live_bounds(&self) -> Option<Rect> {
-        let of_tile = |(index, tile): (usize, &Option<Arc<Tile>>)| {
-            let (tile, Extent { words, rows }) = (tile.as_ref()?, self.extent(index));
-            *tile.bounds.get_or_init(|| {
-                let of_row = |(row, v): (&[u64], usize)| {
-                    let (first, last) =
-                        (row.iter().position(|&word| word != 0)?, row.iter().rposition(|&word| word != 0)?);
-                    let at =
-                        |word: usize, bit: u32| Point::new(64 * (words.start + word) as i64 + i64::from(bit), v as i64);
-                    Some(Rect::between(at(first, row[first].trailing_zeros()), at(last, row[last].ilog2())))
-                };
-                tile.words.chunks(words.len()).zip(rows).filter_map(of_row).reduce(Rect::union)
-            })
-        };
-        self.tiles.iter().enumerate().filter_map(of_tile).reduce(Rect::union)
+        (0..self.count()).filter_map(|index| self.live_bounds_of(index)).reduce(Rect::union)
+    }
+
+    pub(super) fn live_bounds_of(&self, index: usize) -> Option<Rect> {
+        let tile = self.slots[index].tile.as_ref()?;
+        *tile.bounds.get_or_init(|| {
+            let Extent { words, rows } = self.extent(index);
+            let row_of = |word: usize| rows.start + word / words.len();
+            let (top, bottom) = (
+                row_of(tile.words.iter().position(|&word| word != 0)?),
+                row_of(tile.words.iter().rposition(|&word| word != 0)?),
+            );
+            let mut columns = [0; TILE_WORDS];
+            for row in tile.words.chunks(words.len()).take(bottom + 1 - rows.start).skip(top - rows.start) {
+                columns.iter_mut().zip(row).for_each(|(all, word)| *all |= word);
+                // A busy tile soon shows life in its first and last column.
+                if columns[0] & 1 == 1 && columns[words.len() - 1] >> 63 == 1 {
+                    break;
+                }
+            }
+            let (first, last) =
+                (columns.iter().position(|&word| word != 0)?, columns.iter().rposition(|&word| word != 0)?);
+            let at = |word: usize, bit: u32, v: usize| {
+                Point::new(64 * (words.start + word) as i64 + i64::from(bit), v as i64)
+            };
+            Some(Rect::between(
+                at(first, columns[first].trailing_zeros(), top),
+                at(last, columns[last].ilog2(), bottom),
+            ))
+        })
     }
 
     pub(super) fn count_memory(&self, footprint: &mut Footprint) {
-        footprint.add_own(size_of_val(&self.tiles[..]));
-        for tile in self.tiles.iter().flatten() {
+        footprint.add_own(size_of_val(&self.slots[..]));
+        for tile in self.tiles().flatten() {
             footprint.add_shared(tile, size_of::<Tile>() + size_of_val(&tile.words[..]));
         }
     }
 
     pub(super) fn hash(&self) -> u64 {
         let of_tile = |tile: &Arc<Tile>| *tile.hash.get_or_init(|| hash_of(tile.words.iter().copied()));
-        hash_of(self.tiles.iter().map(|tile| tile.as_ref().map_or(0, of_tile)))
+        hash_of(self.tiles().map(|tile| tile.as_ref().map_or(0, of_tile)))
     }
 
     pub(super) fn population(&self) -> u64 {
-        self.tiles.iter().flatten().map(|tile| tile.population()).sum()
+        self.tiles().flatten().map(|tile| tile.population()).sum()
     }
 }
 
@@ -204,7 +272,6 @@ impl PartialEq for Tiles {
             (Some(only), None) | (None, Some(only)) => only.population() == 0,
             (None, None) => true,
         };
-        (self.row_words, self.height) == (other.row_words, other.height)
-            && self.tiles.iter().zip(&other.tiles).all(same)
+        (self.row_words, self.height) == (other.row_words, other.height) && self.tiles().zip(other.tiles()).all(same)
     }
 }

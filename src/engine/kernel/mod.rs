@@ -1,9 +1,12 @@
 //! A rule as a logic circuit that computes one cell in every bit of a vector register.
 
+mod isotropic;
+
 use std::ops::{BitAnd, BitOr, BitXor, Not};
 
 use fearless_simd::{Level, Simd, SimdBase, dispatch};
 
+use self::isotropic::Isotropic;
 use crate::model::{Neighbourhood, Rule};
 
 /// Many cells, one in each bit.
@@ -152,39 +155,6 @@ impl<N: Neighbours, V: Bits> Circuit<V> for Counting<N, V> {
     }
 }
 
-/// Any rule at all: a polynomial in the nine cells. Its lowest two variables have only sixteen
-/// functions, so those are computed once and looked up.
-struct Arrangements<'a>(&'a [u8; ARRANGEMENT_TERMS]);
-
-const ARRANGEMENT_TERMS: usize = 128;
-
-impl<V: Bits> Circuit<V> for Arrangements<'_> {
-    #[inline(always)]
-    fn next(&self, above: &Trio<V>, here: &Trio<V>, below: &Trio<V>) -> V {
-        let (a, b, none) = (here.centre, above.west, here.centre & !here.centre);
-        let mut functions = [none; 16];
-        for (bit, term) in [!none, a, b, a & b].into_iter().enumerate() {
-            for index in 0..1 << bit {
-                functions[1 << bit | index] = functions[index] ^ term;
-            }
-        }
-        let mut rows = [none; 8];
-        for (row, terms) in rows.iter_mut().zip(self.0.as_chunks::<16>().0) {
-            let mut k = [none; 16];
-            for (k, &term) in k.iter_mut().zip(terms) {
-                *k = functions[usize::from(term) % 16];
-            }
-            let k: [V; 8] = horner(&k, above.centre);
-            let k: [V; 4] = horner(&k, above.east);
-            let k: [V; 2] = horner(&k, here.west);
-            [*row] = horner(&k, here.east);
-        }
-        let k: [V; 4] = horner(&rows, below.west);
-        let k: [V; 2] = horner(&k, below.centre);
-        k[0] ^ (k[1] & below.east)
-    }
-}
-
 /// Substitutes `variable` for the lowest variable of a polynomial, which halves its terms.
 #[inline(always)]
 fn horner<V: Bits, const HALF: usize>(terms: &[V], variable: V) -> [V; HALF] {
@@ -196,12 +166,13 @@ fn horner<V: Bits, const HALF: usize>(terms: &[V], variable: V) -> [V; HALF] {
 }
 
 /// Turns a truth table into the coefficients of its polynomial (the Möbius transform).
-fn to_polynomial(table: &mut [bool]) {
-    for variable in 0..=table.len().ilog2() {
-        for index in (0..table.len()).filter(|index| index >> variable & 1 == 1) {
+fn polynomial<const N: usize>(mut table: [bool; N]) -> [bool; N] {
+    for variable in 0..=N.ilog2() {
+        for index in (0..N).filter(|index| index >> variable & 1 == 1) {
             table[index] ^= table[index ^ 1 << variable];
         }
     }
+    table
 }
 
 #[derive(Debug)]
@@ -209,7 +180,7 @@ enum Program {
     Life,
     HexLife,
     Counting(Neighbourhood, [u32; COUNTING_TERMS]),
-    Arrangements([u8; ARRANGEMENT_TERMS]),
+    Isotropic(Isotropic),
 }
 
 impl Program {
@@ -219,15 +190,10 @@ impl Program {
         } else if rule == Rule::HEX_LIFE {
             Self::HexLife
         } else if rule.is_totalistic() {
-            let mut table = std::array::from_fn(|index| rule.lives_with(index & 1 == 1, index >> 1));
-            to_polynomial(&mut table);
-            Self::Counting(rule.neighbourhood(), table.map(|term| if term { u32::MAX } else { 0 }))
+            let terms = polynomial(std::array::from_fn(|index| rule.lives_with(index & 1 == 1, index >> 1)));
+            Self::Counting(rule.neighbourhood(), terms.map(|term| if term { u32::MAX } else { 0 }))
         } else {
-            let mut table: [bool; 512] = std::array::from_fn(|index| rule.lives(index & 1 == 1, (index >> 1) as u8));
-            to_polynomial(&mut table);
-            Self::Arrangements(std::array::from_fn(|index| {
-                (0..4).map(|bit| u8::from(table[4 * index + bit]) << bit).sum()
-            }))
+            Self::Isotropic(Isotropic::new(rule))
         }
     }
 }
@@ -241,25 +207,28 @@ pub(super) struct Kernel {
 }
 
 impl Kernel {
-    /// The most 32-bit lanes that any instruction set has.
-    pub(super) const MOST_LANES: usize = 16;
-
     pub(super) fn new(rule: Rule) -> Self {
         Self { programs: [0, 1].map(|generation| Program::new(rule.as_shown(generation))), level: Level::new() }
     }
 
-    /// How many 32-bit words one vector holds.
-    pub(super) fn lanes(&self) -> usize {
-        fn lanes_of<S: Simd>(_: S) -> usize {
-            S::u32s::LEN
-        }
-        dispatch!(self.level, simd => lanes_of(simd))
+    /// The same rule for each instruction set that this processor has, and for none.
+    #[cfg(test)]
+    pub(super) fn on_every_instruction_set(rule: Rule) -> Vec<Self> {
+        let best = Level::new();
+        let mut levels = vec![Level::fallback(), best];
+        #[cfg(target_arch = "x86_64")]
+        levels.extend(
+            [best.as_sse2().map(Level::Sse2), best.as_sse4_2().map(Level::Sse4_2), best.as_avx2().map(Level::Avx2)]
+                .into_iter()
+                .flatten(),
+        );
+        levels.into_iter().map(|level| Self { level, ..Self::new(rule) }).collect()
     }
 
     /// Runs `sweep` with the circuit that leads from `generation` to the next.
     pub(super) fn run(&self, generation: u64, sweep: impl Sweep) {
         match &self.programs[(generation % 2) as usize] {
-            Program::Arrangements(terms) => dispatch!(self.level, simd => sweep.run(simd, &Arrangements(terms))),
+            Program::Isotropic(circuit) => dispatch!(self.level, simd => circuit.run(simd, sweep)),
             Program::Counting(Neighbourhood::VonNeumann, terms) => {
                 dispatch!(self.level, simd => sweep.run(simd, &counting(simd, VonNeumann, terms)))
             }
