@@ -25,8 +25,8 @@ pub fn frames() {
         game.apply(Command::SetViewport(Viewport { width: 1920, height: 1080 }));
         let mut pixels = vec![[0; 4]; 1920 * 1080];
         let zooms = (0..45).map(|_| {
-            let seconds = best_of(5, || game.scene().paint(&mut pixels));
-            let zoom = game.scene().camera.pitch()[0];
+            let seconds = best_of(5, || game.scene().0.paint(&mut pixels));
+            let zoom = game.scene().0.camera.pitch()[0];
             game.apply(Command::Zoom(1.25, None));
             (seconds, zoom)
         });

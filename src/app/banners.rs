@@ -3,13 +3,19 @@
 use egui::{Align2, Area, Context, CursorIcon, Frame, Id, Label, Order, Rect, RichText, Ui, vec2};
 
 use super::actions::Intent;
-use crate::game::{Command, Status};
+use crate::game::{Command, Finding, Lesson, Status};
 
 /// How long ambient mode shows the pointer, and the way out, after the pointer has moved.
 const POINTER_SECONDS: f32 = 2.5;
 const FIRST_HINT: &str = "Click a few cells or press Randomize, then press Start.";
 
-pub(super) fn show(context: &Context, board: Rect, status: &Status, intents: &mut Vec<Intent>) {
+pub(super) fn show(
+    context: &Context,
+    board: Rect,
+    status: &Status,
+    lesson: Option<&Lesson>,
+    intents: &mut Vec<Intent>,
+) {
     if let Some(reason) = &status.offer {
         banner(context, board, true, |ui| {
             ui.add(Label::new(RichText::new(reason).strong()).wrap());
@@ -21,6 +27,23 @@ pub(super) fn show(context: &Context, board: Rect, status: &Status, intents: &mu
                 }
             });
         });
+    } else if let Some(Finding { text, apgcode }) = &status.finding {
+        banner(context, board, true, |ui| {
+            ui.add(Label::new(RichText::new(text).strong()).wrap());
+            ui.horizontal(|ui| {
+                if ui.button("Close").clicked() {
+                    intents.push(Command::Cancel.into());
+                }
+                if let Some(code) = apgcode {
+                    if ui.button("Copy apgcode").clicked() {
+                        ui.ctx().copy_text(code.clone());
+                    }
+                    ui.add(Label::new(RichText::new(code).monospace()).truncate());
+                }
+            });
+        });
+    } else if let Some(lesson) = lesson {
+        hint(context, board, &lesson.text);
     } else if status.population == 0 && status.generation == 0 && status.floating.is_none() {
         hint(context, board, FIRST_HINT);
     }

@@ -2,17 +2,18 @@
 
 use egui::emath::GuiRounding;
 use egui::{
-    Color32, ColorImage, CursorIcon, Painter, Pos2, Rect, Sense, Shape, Stroke, TextureHandle, TextureOptions, Ui,
-    pos2, vec2,
+    Align2, Color32, ColorImage, CursorIcon, FontId, Painter, Pos2, Rect, Sense, Shape, Stroke, TextureHandle,
+    TextureOptions, Ui, pos2, vec2,
 };
 
 use super::theme;
-use crate::game::{Status, Tool};
+use crate::game::{Lesson, Status, Tool};
 use crate::model;
 use crate::view::{Camera, Colour, Pixel, Scene, Viewport};
 
 #[derive(Default)]
 pub(super) struct Canvas {
+    pub lesson: Option<Lesson>,
     /// What the texture shows.
     shown: Option<(Scene, TextureHandle)>,
     /// Where the board was last laid out, and the physical pixels to a point there.
@@ -62,6 +63,7 @@ impl Canvas {
         }
         if let Some(((scene, _), status)) = self.shown.as_ref().zip(marks) {
             self.draw_marks(&painter, &scene.camera, status, ui.visuals().strong_text_color());
+            self.draw_counts(&painter, scene, ui.visuals().strong_text_color());
             response.on_hover_cursor(cursor(status));
         }
         let size = (rect.size() * scale).round();
@@ -72,15 +74,37 @@ impl Canvas {
         let accent = theme::colour(Colour::ACCENT);
         let pointed = status.pointed.filter(|_| status.floating.is_none() && camera.pitch()[0] >= 4.0);
         let pointed = pointed.map(|cell| model::Rect::at(cell, 1, 1));
-        for (area, colour) in [
+        let neighbours = self
+            .lesson
+            .iter()
+            .flat_map(|lesson| &lesson.neighbours)
+            .map(|&cell| (Some(model::Rect::at(cell, 1, 1)), accent));
+        let outlines = [
             (status.selection, accent),
             (status.floating, accent.gamma_multiply(0.6)),
             (pointed, ink.gamma_multiply(0.8)),
-        ] {
+        ];
+        for (area, colour) in neighbours.chain(outlines) {
             let corners = area.into_iter().flat_map(|area| camera.border_of(area));
             let mut corners: Vec<Pos2> = corners.map(|pixel| self.position_of(pixel)).collect();
             corners.dedup();
             painter.add(Shape::closed_line(corners, Stroke::new(1.5, colour)));
+        }
+    }
+
+    fn draw_counts(&self, painter: &Painter, scene: &Scene, ink: Color32) {
+        // Whole sizes only, since every size of letters takes room in a texture.
+        let font =
+            FontId::proportional((scene.camera.pitch()[0] as f32 / self.scale() * 0.62).clamp(6.0, 48.0).round());
+        for &(cell, count, alive) in self.lesson.iter().flat_map(|lesson| &lesson.counts) {
+            let colour = if alive { theme::colour(scene.shading.inks.dead) } else { ink.gamma_multiply(0.75) };
+            painter.text(
+                self.position_of(scene.camera.centre_of(cell)),
+                Align2::CENTER_CENTER,
+                count,
+                font.clone(),
+                colour,
+            );
         }
     }
 

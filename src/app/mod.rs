@@ -40,6 +40,7 @@ pub(crate) struct Launch {
 }
 
 /// What the window takes from the system, and what tests replace.
+#[derive(Clone)]
 struct Surroundings {
     /// Where Save puts its pictures.
     folder: PathBuf,

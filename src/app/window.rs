@@ -6,14 +6,16 @@ use egui::{CentralPanel, Context, Event, Frame, Margin, Panel, ThemePreference, 
 
 use super::actions::{Intent, Table};
 use super::canvas::Canvas;
-use super::dialogs::{AboutDialog, Dialog, HelpDialog, NumberDialog, OpenDialog, RuleDialog, SaveDialog, SizeDialog};
+use super::dialogs::{
+    AboutDialog, Dialog, ExportDialog, HelpDialog, NumberDialog, OpenDialog, RuleDialog, SaveDialog, Saving, SizeDialog,
+};
 use super::input::Input;
 use super::library::Library;
 use super::worker::{Request, Worker};
 use super::{Launch, Surroundings, banners, menus, status_bar, theme, timeline, toolbar};
 use crate::game::{Command, Notice, Status, Theme};
 use crate::model::{Lattice, Shape};
-use crate::output::{Destination, Recent};
+use crate::output::{Destination, Recent, Style};
 use crate::view::Viewport;
 
 type TextUse = fn(String) -> Request;
@@ -59,9 +61,16 @@ impl Window {
         match intent {
             Intent::Worker(request) => self.worker.send(request),
             Intent::Save => {
-                self.worker.send(Request::Export(Destination::NextPictureIn(self.surroundings.folder.clone())))
+                self.worker.send(Request::Export(Destination::NextPictureIn(self.surroundings.folder.clone()), None))
             }
-            Intent::SaveAs => self.ask(SaveDialog::new(context, &self.surroundings)),
+            Intent::SaveAs => self.ask(SaveDialog::new(
+                context,
+                &self.surroundings,
+                Saving::Board(Style { look: self.status.look, cell_size: None }),
+            )),
+            Intent::ExportPicture | Intent::ExportAnimation => {
+                self.ask(ExportDialog::new(intent == Intent::ExportAnimation, &self.status, &self.surroundings));
+            }
             Intent::Open => self.ask(OpenDialog::pattern(context, &self.surroundings)),
             Intent::OpenClipboard => self.ask_clipboard(context, Request::OpenText),
             Intent::About => self.ask(AboutDialog),
@@ -121,6 +130,7 @@ impl Window {
     fn take_frame(&mut self, context: &Context) {
         if let Some(frame) = self.worker.newest_frame() {
             self.canvas.set_scene(context, frame.scene);
+            self.canvas.lesson = frame.lesson;
             (self.status, self.recent) = (frame.status, frame.recent);
         }
         let theme = match self.status.settings.theme {
@@ -170,7 +180,7 @@ impl Window {
         if self.ambient {
             banners::show_way_out(ui.ctx(), rect);
         } else {
-            banners::show(ui.ctx(), rect, &self.status, intents);
+            banners::show(ui.ctx(), rect, &self.status, self.canvas.lesson.as_ref(), intents);
         }
     }
 }

@@ -1,22 +1,30 @@
 //! The command line.
 
 mod board;
+mod identify;
 mod play;
+mod record;
 mod run;
+mod style;
 mod watch;
 
 use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+use std::time::Duration;
 
 use clap::{Parser, Subcommand};
 
 use self::board::{Blank, BoardArguments};
+use self::identify::IdentifyArguments;
 use self::play::PlayArguments;
+use self::record::RecordArguments;
 use self::run::RunArguments;
 use self::watch::WatchArguments;
 use crate::app::Launch;
-use crate::engine::Board;
+use crate::engine::{Board, Reporter};
 use crate::game::{Command, Game, Notice};
 use crate::output::Store;
 
@@ -46,6 +54,10 @@ enum Task {
     Run(RunArguments),
     /// Play in the terminal, and on LEDs
     Watch(WatchArguments),
+    /// Say whether a pattern is a still life, an oscillator or a spaceship
+    Identify(IdentifyArguments),
+    /// Make an animated GIF
+    Record(RecordArguments),
 }
 
 /// The whole program: reads the process's arguments and does what they say.
@@ -54,6 +66,8 @@ pub fn main() -> ExitCode {
     let result = match arguments.task {
         Some(Task::Run(run)) => run.execute(),
         Some(Task::Watch(watch)) => watch.execute(),
+        Some(Task::Identify(identify)) => identify.execute(),
+        Some(Task::Record(record)) => record.execute(),
         None => open_window(arguments),
     };
     match result {
@@ -74,6 +88,28 @@ pub fn main() -> ExitCode {
 /// Writes a message to standard error; if that is closed there is nobody to tell.
 fn tell(message: &str) {
     let _ = writeln!(io::stderr(), "gameolife: {message}");
+}
+
+/// Gives `work` a way to show its progress, which appears on a terminal if it takes a while.
+fn with_progress<T>(work: impl FnOnce(Reporter) -> T) -> T {
+    let bar = indicatif::ProgressBar::new(100).with_finish(indicatif::ProgressFinish::AndClear);
+    work(&|share| {
+        if bar.elapsed() > Duration::from_millis(400) {
+            bar.set_position((share * 100.0) as u64);
+        }
+        true
+    })
+}
+
+/// Ending in good order restores the terminal, turns LEDs off and clears away half a file.
+fn quit_on_signals() -> io::Result<Arc<AtomicBool>> {
+    let quit = Arc::new(AtomicBool::new(false));
+    for &signal in signal_hook::consts::TERM_SIGNALS {
+        // A second signal ends a program that is stuck, say on a full pipe.
+        signal_hook::flag::register_conditional_default(signal, Arc::clone(&quit))?;
+        signal_hook::flag::register(signal, Arc::clone(&quit))?;
+    }
+    Ok(quit)
 }
 
 fn open_window(arguments: Arguments) -> Result<(), Failure> {

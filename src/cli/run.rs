@@ -10,12 +10,12 @@ use indicatif::{ProgressBar, ProgressStyle};
 use serde::Serialize;
 
 use super::board::{Blank, BoardArguments, Start};
+use super::style::StyleArguments;
 use super::{Failure, tell};
 use crate::engine::{Board, Ending, Pacing, Watch};
 use crate::formats::write_rle;
 use crate::model::{Pattern, Shape, grouped};
 use crate::output::{Destination, Format, export};
-use crate::view::Look;
 
 /// A run that ends sooner shows no progress bar.
 const SLICE: Duration = Duration::from_millis(400);
@@ -44,6 +44,8 @@ pub(super) struct RunArguments {
     json: bool,
     #[command(flatten)]
     board: BoardArguments,
+    #[command(flatten)]
+    style: StyleArguments,
 }
 
 #[derive(Serialize)]
@@ -100,7 +102,7 @@ impl RunArguments {
             if to_stdout {
                 return Ok(write_rle(&pattern, out)?);
             }
-            export(&pattern, Look::default(), &Destination::File(path))?;
+            export(&pattern, self.style.style(), &Destination::File(path))?;
         }
         let report = if self.json { json(&board, ending)? } else { summary(&board, ending) };
         Ok(writeln!(out, "{report}")?)

@@ -1,9 +1,8 @@
 //! `gameolife watch`: the game in a terminal, or as a service with none.
 
-use std::io;
 use std::path::PathBuf;
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, mpsc};
+use std::sync::atomic::Ordering;
+use std::sync::mpsc;
 use std::time::{Duration, Instant};
 
 use clap::Args;
@@ -11,7 +10,7 @@ use crossterm::event::{self, Event, KeyCode, KeyEvent, KeyEventKind, KeyModifier
 
 use super::board::{Blank, BoardArguments};
 use super::play::PlayArguments;
-use super::{Failure, tell};
+use super::{Failure, quit_on_signals, tell};
 use crate::game::{Command, Game};
 use crate::output::{Lamp, Terminal};
 
@@ -70,17 +69,6 @@ impl WatchArguments {
         }
         Ok(())
     }
-}
-
-/// Ending in good order restores the terminal and turns the LEDs off.
-fn quit_on_signals() -> io::Result<Arc<AtomicBool>> {
-    let quit = Arc::new(AtomicBool::new(false));
-    for &signal in signal_hook::consts::TERM_SIGNALS {
-        // A second signal ends a program that is stuck, say on a full pipe.
-        signal_hook::flag::register_conditional_default(signal, Arc::clone(&quit))?;
-        signal_hook::flag::register(signal, Arc::clone(&quit))?;
-    }
-    Ok(quit)
 }
 
 fn is_quit(key: KeyEvent) -> bool {

@@ -83,7 +83,7 @@ impl Board {
 
     pub(crate) fn to_pattern(&self) -> Pattern {
         Pattern {
-            cells: self.cells_in(self.bounds()),
+            cells: self.cells(),
             rule: self.rule(),
             shape: self.shape(),
             generation: self.generation(),
@@ -157,6 +157,15 @@ impl Board {
 
     pub(crate) fn is_alive(&self, cell: Point) -> bool {
         either!(&self.0, is_alive(cell))
+    }
+
+    pub(crate) fn cells(&self) -> Cells {
+        self.cells_in(self.bounds())
+    }
+
+    /// The same board with nothing shared that the game might have to wait for.
+    pub(crate) fn detached(&self) -> Self {
+        self.plane().and_then(|plane| self.reshaped(None, plane.rule).ok()).unwrap_or_else(|| self.clone())
     }
 
     pub(crate) fn cells_in(&self, area: Rect) -> Cells {

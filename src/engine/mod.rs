@@ -2,6 +2,7 @@
 
 mod board;
 mod ending;
+mod fate;
 mod footprint;
 mod kernel;
 mod plane;
@@ -13,6 +14,7 @@ mod world;
 pub(crate) use board::{Board, StepError};
 pub use ending::{Ending, LoopDetector};
 pub(crate) use ending::{Pacing, Watch};
+pub(crate) use fate::{Cycle, Fate, Reporter};
 pub(crate) use footprint::Footprint;
 pub(crate) use plane::USUAL_MEMORY_MIB;
 pub(crate) use soup::Soup;

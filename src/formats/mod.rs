@@ -1,8 +1,10 @@
 //! Bytes to `Pattern` and back, a module for each format. Knows nothing of engines or the disk.
 
+mod apgcode;
 mod library;
 mod life10x;
 mod macrocell;
+mod picture;
 mod placing;
 mod plaintext;
 mod rle;
@@ -12,8 +14,10 @@ use std::io::Read;
 
 use flate2::read::MultiGzDecoder;
 
+pub(crate) use self::apgcode::apgcode;
 pub(crate) use self::library::{Classic, library};
 pub use self::macrocell::write_macrocell;
+pub(crate) use self::picture::board_chunk;
 pub use self::plaintext::write_cells;
 pub use self::rle::write_rle;
 use self::text::after;
@@ -57,8 +61,8 @@ impl From<Pattern> for Reading {
     }
 }
 
-/// Reads a pattern in RLE, macrocell, plaintext, Life 1.05 or Life 1.06, gzipped or not. The format is
-/// recognised by the content, which may have prose around it.
+/// Reads a pattern in RLE, macrocell, plaintext, Life 1.05 or Life 1.06, gzipped or not; an apgcode;
+/// or a PNG that gameolife saved. The format is recognised by the content, which may have prose around it.
 ///
 /// # Errors
 /// If the bytes are no pattern or pass a limit; the error names the cause and the line.
@@ -74,7 +78,12 @@ pub fn read_pattern(bytes: &[u8]) -> Result<Reading, ReadError> {
     if bytes.len() as u64 > LARGEST_FILE {
         return Err(ReadError::new("the file is past the limit of 256 MiB, unpacked"));
     }
-    read_of_any_size(bytes)
+    picture::read(bytes).unwrap_or_else(|| read_of_any_size(bytes))
+}
+
+/// The object that `name` spells, if it is an apgcode.
+pub(crate) fn read_name(name: &str) -> Option<Result<Reading, ReadError>> {
+    apgcode::read(name).map(|result| result.map(Reading::from))
 }
 
 /// Writes `pattern` as RLE, or as macrocell if it is a tree too large to be worth expanding.
@@ -93,6 +102,9 @@ pub(crate) fn read_of_any_size(bytes: &[u8]) -> Result<Reading, ReadError> {
         return Err(ReadError::new("this is a zip archive; unpack it, and open the pattern inside"));
     }
     let text = &text::decode(bytes)?;
+    if let Some(result) = read_name(text) {
+        return result;
+    }
     let mut lines = text::lines(text).filter(|line| !line.text.is_empty());
     let first = lines.clone().next().ok_or_else(|| ReadError::new("it is empty"))?;
     // A signature may stand below a title or in a forum post, but not below an RLE header.

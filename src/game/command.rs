@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::pointer::Pointer;
-use super::{Game, Notice, Setting, Speed, Tool, WhenLifeEnds};
+use super::{Finding, Game, Notice, Progress, Setting, Speed, Tool, WhenLifeEnds};
 use crate::model::{Edges, Lattice, Pattern, Point, RuleAndShape, Shape, Turn};
 use crate::view::{Pixel, Viewport};
 
@@ -70,6 +70,10 @@ pub(crate) enum Command {
     SetMusicLength(Duration),
     /// Shows the outcome of something that happened outside the game, such as saving a file.
     Announce(Notice),
+    SetTask(Option<Progress>),
+    Present(Finding),
+    /// Turns the Why view on or off.
+    Teach(bool),
 }
 
 impl Command {
@@ -155,11 +159,14 @@ impl Game {
             Command::SetViewport(viewport) => self.set_viewport(viewport),
             Command::SetMusicLength(length) => self.music_length = length,
             Command::Announce(notice) => self.notice = Some(notice),
+            Command::SetTask(progress) => self.task = progress,
+            Command::Present(finding) => (self.finding, self.notice) = (Some(finding), None),
+            Command::Teach(teaches) => self.teaches = teaches,
         }
     }
 
     fn cancel(&mut self) {
-        if self.cancel_job() {
+        if self.cancel_job() || self.finding.take().is_some() {
             return;
         } else if self.pace.is_running() && !self.is_bounded() && self.floating.is_none() && self.offer.is_none() {
             // One step here may take minutes, and Esc is what people reach for.

@@ -51,6 +51,7 @@ impl Game {
         }
         self.watch = self.timeline.origin_of(self.board.generation()).watch();
         (self.finale, self.change, self.offer, self.paused_for_ending) = (None, None, None, false);
+        self.finding = None;
         self.board_changed();
     }
 

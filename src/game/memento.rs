@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Game, Settings, Speed};
 use crate::engine::Board;
-use crate::model::{Notes, Pattern};
+use crate::model::{Notes, Pattern, Rect};
 use crate::view::Place;
 
 /// The board at one moment. It is cheap to take, and can be written out on another thread.
@@ -14,9 +14,35 @@ pub(crate) struct Still {
     pub(super) board: Board,
     pub(super) generation: u64,
     pub(super) notes: Arc<Notes>,
+    pub(super) selection: Option<Rect>,
 }
 
 impl Still {
+    pub(crate) fn of(board: Board) -> Self {
+        Self { generation: board.generation(), board, notes: Arc::default(), selection: None }
+    }
+
+    /// For running on without ever holding up the game.
+    pub(crate) fn detached(self) -> Self {
+        Self { board: self.board.detached(), ..self }
+    }
+
+    pub(crate) fn board(&self) -> &Board {
+        &self.board
+    }
+
+    pub(crate) fn selection(&self) -> Option<Rect> {
+        self.selection
+    }
+
+    /// The selected cells by themselves, on the plane if their rule allows; or else the board.
+    pub(crate) fn subject(&self) -> Board {
+        let Some(area) = self.selection else { return self.board.clone() };
+        let mut alone = self.board.clone();
+        alone.clear(alone.bounds());
+        alone.add(&self.board.cells_in(area));
+        alone.reshaped(None, alone.rule()).unwrap_or(alone)
+    }
     pub(crate) fn to_pattern(&self) -> Pattern {
         Pattern { generation: self.generation, notes: Notes::clone(&self.notes), ..self.board.to_pattern() }
     }
@@ -37,7 +63,8 @@ pub(crate) struct Viewpoint {
 impl Game {
     /// The real board, even while a finale shows another.
     pub(crate) fn still(&self) -> Still {
-        Still { board: self.board.clone(), generation: self.board.generation(), notes: Arc::clone(&self.notes) }
+        let selection = self.selection.as_ref().map(|selection| selection.area);
+        Still { notes: Arc::clone(&self.notes), selection, ..Still::of(self.board.clone()) }
     }
 
     /// Differs whenever the board does.

@@ -6,6 +6,7 @@ mod command;
 mod editing;
 mod finale;
 mod history;
+mod identity;
 mod job;
 mod looking;
 mod memento;
@@ -21,6 +22,7 @@ mod speed;
 mod status;
 #[cfg(test)]
 mod tests;
+mod why;
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -32,6 +34,7 @@ pub(crate) use self::command::Command;
 pub(crate) use self::finale::Cue;
 use self::finale::Finale;
 use self::history::{History, Timeline};
+pub(crate) use self::identity::Identity;
 use self::job::Job;
 pub(crate) use self::memento::{Still, Viewpoint};
 use self::pace::Pace;
@@ -43,7 +46,8 @@ use self::selection::Selection;
 pub(crate) use self::settings::{Setting, Settings, Theme, WhenLifeEnds};
 use self::showing::Change;
 pub(crate) use self::speed::Speed;
-pub(crate) use self::status::{Notice, Progress, Status};
+pub(crate) use self::status::{Finding, Notice, Progress, Status};
+pub(crate) use self::why::Lesson;
 use crate::engine::{Board, Watch};
 use crate::model::{Notes, Pattern};
 use crate::view::{Ages, Camera};
@@ -82,6 +86,10 @@ pub(crate) struct Game {
     dark: bool,
     change: Option<Change>,
     ages: Ages,
+    teaches: bool,
+    /// The progress of work that is done outside the game.
+    task: Option<Progress>,
+    finding: Option<Finding>,
     notice: Option<Notice>,
 }
 
@@ -115,6 +123,9 @@ impl Game {
             dark: true,
             change: None,
             ages: Ages::default(),
+            teaches: false,
+            task: None,
+            finding: None,
             notice: None,
             board,
         };

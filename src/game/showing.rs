@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::finale::Finale;
-use super::{Game, Status, Still};
+use super::{Game, Lesson, Status, Still};
 use crate::engine::Board;
 use crate::model::Rect;
 use crate::view::{Look, Mood, Scene, Shading};
@@ -16,9 +16,17 @@ pub(super) struct Change {
 }
 
 impl Game {
-    pub(crate) fn scene(&mut self) -> Scene {
-        let mut scene = Scene::new(self.shown_board(), self.fading_from(), self.camera, self.look().inks(self.mood()));
-        if self.settings.ages {
+    /// What is in view, and what the Why view has to say about it.
+    pub(crate) fn scene(&mut self) -> (Scene, Option<Lesson>) {
+        let teaches = self.teaches && self.finale.is_none();
+        let (before, mood) = if teaches {
+            (None, Mood { fade: Mood::FADE_PEAK, ..Mood::CALM })
+        } else {
+            (self.fading_from(), self.mood())
+        };
+        let mut scene = Scene::new(self.shown_board(), before, self.camera, self.look().inks(mood));
+        let lesson = teaches.then(|| self.teach(&mut scene.shading));
+        if self.settings.ages && !teaches {
             self.ages.colour(&mut scene.shading, self.board.generation());
         }
         if let Some(selection) = &self.selection {
@@ -27,7 +35,7 @@ impl Game {
         if let Some(piece) = self.floating_piece() {
             scene.shading.mark_floating(&piece.cells);
         }
-        scene
+        (scene, lesson)
     }
 
     /// The cells of `area` as LEDs should shine.
@@ -55,7 +63,9 @@ impl Game {
             ending: self.ending(),
             in_finale: self.finale.is_some(),
             restarts: self.restarts,
-            progress: self.progress(),
+            progress: self.progress().or_else(|| self.task.clone()),
+            finding: self.finding.clone(),
+            teaches: self.teaches,
             span: self.timeline.span(),
             curve: self.timeline.curve(),
             undo: self.history.next_undo(),

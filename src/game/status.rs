@@ -31,6 +31,13 @@ impl Notice {
     }
 }
 
+/// What Identify found.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Finding {
+    pub text: String,
+    pub apgcode: Option<String>,
+}
+
 /// How far some long work has come.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Progress {
@@ -64,6 +71,8 @@ pub(crate) struct Status {
     pub floating: Option<Rect>,
     /// Why a pasted pattern might better be opened as it is.
     pub offer: Option<String>,
+    pub finding: Option<Finding>,
+    pub teaches: bool,
     pub look: Look,
     pub settings: Settings,
     pub notice: Option<Notice>,

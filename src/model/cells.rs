@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Bitmap, Census, Forest, Id, Point, Rect, Square, low_bits};
+use super::{Bitmap, Census, Forest, Id, Lattice, Point, Rect, Square, Turn, low_bits};
 
 /// Up to 64 cells of one row; bit 0 is the cell `at`.
 #[derive(Clone, Copy, Debug)]
@@ -126,6 +126,15 @@ impl Cells {
         let in_view = self.words().filter(|word| blocks.rows().contains(&(word.at.y >> level)));
         in_view.for_each(|word| bitmap.add_cells(word.at, word.bits, level));
         bitmap
+    }
+
+    /// These cells in every rotation and reflection of `lattice`, somewhere near the origin.
+    pub(crate) fn orientations(&self, lattice: Lattice) -> impl Iterator<Item = Self> {
+        let turned = move |cells: &Self, turn| cells.points().map(|cell| lattice.turned(cell, turn)).collect::<Self>();
+        let rotations = std::iter::successors(Some(self.centred()), move |cells| Some(turned(cells, Turn::Clockwise)));
+        rotations
+            .take(if lattice == Lattice::Hex { 6 } else { 4 })
+            .flat_map(move |cells| [turned(&cells, Turn::FlipLeftRight), cells])
     }
 
     pub(crate) fn points(&self) -> impl Iterator<Item = Point> + '_ {

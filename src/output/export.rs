@@ -7,14 +7,14 @@ use flate2::Compression;
 use flate2::write::GzEncoder;
 use image::ImageFormat;
 
-use super::{disk, picture};
+use super::{Style, disk, picture, svg};
 use crate::formats::{write_cells, write_macrocell, write_rle};
 use crate::model::{Pattern, excerpt};
-use crate::view::Look;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Format {
     Picture(ImageFormat),
+    Svg,
     Rle,
     Cells,
     Macrocell,
@@ -29,12 +29,13 @@ pub(crate) enum ExportError {
 }
 
 impl Format {
-    pub(crate) const BY_EXTENSION: [(&str, Self); 8] = [
+    pub(crate) const BY_EXTENSION: [(&str, Self); 9] = [
         ("png", Self::Picture(ImageFormat::Png)),
         ("bmp", Self::Picture(ImageFormat::Bmp)),
         ("jpg", Self::Picture(ImageFormat::Jpeg)),
         ("jpeg", Self::Picture(ImageFormat::Jpeg)),
         ("gif", Self::Picture(ImageFormat::Gif)),
+        ("svg", Self::Svg),
         ("rle", Self::Rle),
         ("cells", Self::Cells),
         ("mc", Self::Macrocell),
@@ -50,7 +51,7 @@ impl Format {
     }
 
     pub(crate) fn is_picture(self) -> bool {
-        matches!(self, Self::Picture(_))
+        matches!(self, Self::Picture(_) | Self::Svg)
     }
 
     /// `.png, .bmp, ... or .rle`
@@ -59,9 +60,10 @@ impl Format {
         format!("{} or {last}", others.join(", "))
     }
 
-    fn write(self, pattern: &Pattern, look: Look, out: &mut dyn Write) -> io::Result<()> {
+    fn write(self, pattern: &Pattern, style: Style, out: &mut dyn Write) -> io::Result<()> {
         match self {
-            Self::Picture(format) => picture::write(pattern, look, format, out),
+            Self::Picture(format) => picture::write(pattern, style, format, out),
+            Self::Svg => svg::write(pattern, style, out),
             Self::Rle => write_rle(pattern, out),
             Self::Cells => write_cells(pattern, out),
             Self::Macrocell => write_macrocell(pattern, out),
@@ -83,17 +85,17 @@ fn is_gzipped(path: &Path) -> bool {
 }
 
 /// Returns the file that was written.
-pub(crate) fn export(pattern: &Pattern, look: Look, destination: &Destination) -> Result<PathBuf, ExportError> {
+pub(crate) fn export(pattern: &Pattern, style: Style, destination: &Destination) -> Result<PathBuf, ExportError> {
     let failed = |place, error| ExportError::Disk { place, cause: disk::cause(&error) };
     match destination {
         Destination::File(path) => {
             let format = Format::of(path)?;
             let written = disk::replace(path, |out| {
                 if !is_gzipped(path) {
-                    return format.write(pattern, look, out);
+                    return format.write(pattern, style, out);
                 }
                 let mut packed = GzEncoder::new(out, Compression::default());
-                format.write(pattern, look, &mut packed)?;
+                format.write(pattern, style, &mut packed)?;
                 packed.finish().map(drop)
             });
             written.map(|()| path.clone()).map_err(|error| failed(path.display().to_string(), error))
@@ -101,7 +103,7 @@ pub(crate) fn export(pattern: &Pattern, look: Look, destination: &Destination) -
         Destination::NextPictureIn(folder) => {
             let name =
                 |number| if number == 0 { "gameolife_.bmp".to_owned() } else { format!("gameolife_{number}.bmp") };
-            disk::create_numbered(folder, name, |out| picture::write(pattern, look, ImageFormat::Bmp, out))
+            disk::create_numbered(folder, name, |out| picture::write(pattern, style, ImageFormat::Bmp, out))
                 .map_err(|error| failed(format!("in {}", folder.display()), error))
         }
     }

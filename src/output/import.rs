@@ -6,7 +6,7 @@ use std::io::{self, Read};
 use std::path::PathBuf;
 
 use super::disk;
-use crate::formats::{LARGEST_FILE, Reading, read_pattern};
+use crate::formats::{LARGEST_FILE, Reading, read_name, read_pattern};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Source {
@@ -24,6 +24,12 @@ pub(crate) struct ImportError {
 impl Source {
     pub(crate) fn read(&self) -> Result<Reading, ImportError> {
         let failed = |cause| ImportError { name: self.to_string(), cause };
+        if let Self::File(path) = self
+            && !path.exists()
+            && let Some(result) = path.to_str().and_then(read_name)
+        {
+            return result.map_err(|error| failed(error.to_string()));
+        }
         let bytes = match self {
             Self::File(path) => File::open(path).and_then(read_up_to_limit),
             Self::StandardInput => read_up_to_limit(io::stdin()),

@@ -1,52 +1,88 @@
-//! A picture of a whole board. It depends on the cells and the look, and on nothing else.
+//! A picture of a whole board. It depends on the board and the style, and on nothing else.
 
 use std::io::{self, Cursor, Write};
 
 use image::codecs::jpeg::JpegEncoder;
-use image::{DynamicImage, ImageFormat, RgbaImage};
+use image::{DynamicImage, ImageFormat, RgbImage, RgbaImage};
 
 use crate::engine::Board;
-use crate::model::{Pattern, ShapeError};
+use crate::formats::board_chunk;
+use crate::model::{Pattern, Rect, ShapeError, grouped};
 use crate::view::{Camera, Look, Mood, Outline, Scene, Viewport};
 
 const SLIDE: Viewport = Viewport { width: 1920, height: 1080 };
 /// A board too large for a slide keeps a pixel for each cell up to this size.
 const LARGEST: Viewport = Viewport { width: 4096, height: 4096 };
-const LARGEST_CELL: f64 = 96.0;
+const LARGEST_USUAL_CELL: f64 = 96.0;
+/// Other programs refuse a longer JPEG, and GIF and BMP stop just above it.
+const LONGEST_SIDE: u32 = 65_500;
+const MOST_PIXELS: u64 = 1 << 27;
 const JPEG_QUALITY: u8 = 92;
 
-fn render(board: &Board, look: Look) -> RgbaImage {
-    let outline = board.shape().map_or_else(|| around_cells(board), |shape| Outline::of_shape(shape, board.lattice()));
-    let zoom = outline.zoom_to_fit(SLIDE).clamp(outline.zoom_to_fit(LARGEST).min(1.0), LARGEST_CELL);
-    paint(board, Camera::framing(outline, zoom), look)
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Style {
+    pub look: Look,
+    /// In pixels; none for whatever suits a slide.
+    pub cell_size: Option<u32>,
+}
+
+impl Style {
+    pub(crate) const LARGEST_CELL: u32 = 1000;
+
+    pub(super) fn zoom(self, outline: Outline) -> f64 {
+        let usual = outline.zoom_to_fit(SLIDE).clamp(outline.zoom_to_fit(LARGEST).min(1.0), LARGEST_USUAL_CELL);
+        self.cell_size.map_or(usual, f64::from)
+    }
+}
+
+pub(super) fn framing(outline: Outline, zoom: f64) -> io::Result<Camera> {
+    let camera = Camera::framing(outline, zoom);
+    let Viewport { width, height } = camera.viewport;
+    if width.max(height) > LONGEST_SIDE || u64::from(width) * u64::from(height) > MOST_PIXELS {
+        let (side, pixels) = (grouped(LONGEST_SIDE), grouped(MOST_PIXELS));
+        return Err(io::Error::other(format!(
+            "the picture would be past the limit of {side} pixels a side and {pixels} in all"
+        )));
+    }
+    Ok(camera)
+}
+
+/// Only the cells of `area` are shown, if there is one.
+pub(super) fn paint(board: &Board, area: Option<Rect>, camera: Camera, look: Look) -> RgbaImage {
+    let mut image = RgbaImage::new(camera.viewport.width, camera.viewport.height);
+    Scene::of_area(board, area.unwrap_or(camera.visible()), camera, look.inks(Mood::CALM))
+        .paint(image.as_chunks_mut().0);
+    image
+}
+
+pub(crate) fn render(board: &Board, style: Style) -> io::Result<RgbaImage> {
+    let outline = Outline::of_board(board);
+    Ok(paint(board, None, framing(outline, style.zoom(outline))?, style.look))
 }
 
 /// The live cells of `pattern`, fitted into a square of `side` pixels.
 pub(crate) fn thumbnail(pattern: &Pattern, look: Look, side: u32) -> Result<RgbaImage, ShapeError> {
-    let board = Board::open(pattern)?;
-    let hexagon = board.shape().filter(|shape| shape.hexagon_side().is_some());
-    let outline = hexagon.map_or_else(|| around_cells(&board), |shape| Outline::of_shape(shape, board.lattice()));
-    Ok(paint(&board, Camera::fitting(outline, Viewport { width: side, height: side }, 0), look))
+    let board = Board::open_on(pattern, pattern.shape.filter(|shape| shape.hexagon_side().is_some()))?;
+    Ok(paint(&board, None, Camera::fitting(Outline::of_board(&board), Viewport { width: side, height: side }, 0), look))
 }
 
-fn around_cells(board: &Board) -> Outline {
-    Outline::of_area(board.live_bounds().unwrap_or_default().grown(1), board.lattice())
-}
-
-fn paint(board: &Board, camera: Camera, look: Look) -> RgbaImage {
-    let mut image = RgbaImage::new(camera.viewport.width, camera.viewport.height);
-    Scene::new(board, None, camera, look.inks(Mood::CALM)).paint(image.as_chunks_mut().0);
-    image
-}
-
-pub(super) fn write(pattern: &Pattern, look: Look, format: ImageFormat, out: &mut dyn Write) -> io::Result<()> {
-    let board = Board::open(pattern).map_err(io::Error::other)?;
-    let image = DynamicImage::from(render(&board, look)).into_rgb8();
+pub(super) fn write(pattern: &Pattern, style: Style, format: ImageFormat, out: &mut dyn Write) -> io::Result<()> {
+    let image = DynamicImage::from(render(&Board::open(pattern).map_err(io::Error::other)?, style)?).into_rgb8();
     let mut bytes = Cursor::new(Vec::new());
     let encoded = match format {
+        ImageFormat::Png => return write_png(&image, pattern, out),
         ImageFormat::Jpeg => image.write_with_encoder(JpegEncoder::new_with_quality(&mut bytes, JPEG_QUALITY)),
         _ => image.write_to(&mut bytes, format),
     };
     encoded.map_err(io::Error::other)?;
     out.write_all(bytes.get_ref())
+}
+
+fn write_png(image: &RgbImage, pattern: &Pattern, out: &mut dyn Write) -> io::Result<()> {
+    let mut encoder = png::Encoder::new(out, image.width(), image.height());
+    encoder.set_color(png::ColorType::Rgb);
+    let mut writer = encoder.write_header()?;
+    writer.write_text_chunk(&board_chunk(pattern)?)?;
+    writer.write_image_data(image)?;
+    Ok(writer.finish()?)
 }

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::hexagon::{self, ROW_PITCH};
+use crate::engine::Board;
 use crate::model::{Lattice, Point, REACH, Rect, Shape};
 
 /// Narrower hexagons are drawn as plain blocks.
@@ -52,6 +53,23 @@ impl Outline {
             outline.size[0] = shape.width().into();
         }
         outline
+    }
+
+    /// All of a bounded board, or the pattern on the plane.
+    pub(crate) fn of_board(board: &Board) -> Self {
+        match board.shape() {
+            Some(shape) => Self::of_shape(shape, board.lattice()),
+            None => Self::of_area(board.live_bounds().unwrap_or_default().grown(1), board.lattice()),
+        }
+    }
+
+    pub(crate) fn area(self) -> Rect {
+        self.area
+    }
+
+    /// In cell widths and rows.
+    pub(crate) fn size(self) -> [f64; 2] {
+        self.size
     }
 
     /// The width of a cell at which all of it just fits `viewport`.
@@ -196,7 +214,6 @@ impl Camera {
     }
 
     /// Where the middle of `cell` is.
-    #[cfg(test)]
     pub(crate) fn centre_of(&self, cell: Point) -> Pixel {
         let (corner, [width, height]) = (self.corner_of(cell), self.pitch());
         Pixel { x: corner.x + width / 2.0, y: corner.y + height / 2.0 }

@@ -6,7 +6,7 @@
 use crate::model::Point;
 
 /// The distance between rows, in cell widths.
-pub(super) const ROW_PITCH: f64 = 0.866_025_403_784_438_6;
+pub(crate) const ROW_PITCH: f64 = 0.866_025_403_784_438_6;
 
 /// How finely the smooth edge is graded; few enough for a GIF's palette.
 pub(super) const FULL_COVER: u8 = 15;

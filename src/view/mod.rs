@@ -14,6 +14,7 @@ mod tests;
 pub(crate) use ages::Ages;
 pub(crate) use camera::{Camera, Outline, Pixel, Place, Viewport};
 pub(crate) use colour::Colour;
+pub(crate) use hexagon::ROW_PITCH;
 pub(crate) use look::{Inks, Look, Mood};
 pub(crate) use paint::Scene;
 pub(crate) use palette::Palette;

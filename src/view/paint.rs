@@ -3,7 +3,7 @@
 use super::hexagon::{self, FULL_COVER};
 use super::{Camera, Inks, Shade, Shading};
 use crate::engine::Board;
-use crate::model::Point;
+use crate::model::{Point, Rect};
 
 /// Smaller cells would be all grid.
 const SMALLEST_GRIDDED_CELL: f64 = 5.0;
@@ -21,6 +21,11 @@ impl Scene {
     /// What differs from `before` is shown as being born or dying.
     pub(crate) fn new(board: &Board, before: Option<&Board>, camera: Camera, inks: Inks) -> Self {
         Self { camera, shading: Shading::new(board, before, camera.visible(), camera.level(), inks) }
+    }
+
+    /// As if the board ended at `area`.
+    pub(crate) fn of_area(board: &Board, area: Rect, camera: Camera, inks: Inks) -> Self {
+        Self { camera, shading: Shading::new(board, None, area, camera.level(), inks) }
     }
 
     /// Fills `pixels`, which are the viewport's rows from the top.

@@ -61,6 +61,14 @@ impl Shading {
         self.mark_area(area.in_blocks(self.level), Shade::SELECTED);
     }
 
+    /// Marks the cells of `changes`, which covers the same blocks, as about to change.
+    pub(crate) fn foretell(&mut self, changes: &Bitmap) {
+        self.mark(changes, Shade::CHANGED);
+        // A changed cell that lives is now one that will die, and the other way round.
+        let Inks { dead, live, born, dying, .. } = self.inks;
+        (self.inks.born, self.inks.dying) = (live.mix(dying, 0.85), dead.mix(born, 0.45));
+    }
+
     pub(crate) fn mark_floating(&mut self, cells: &Cells) {
         self.mark(&cells.sample(self.blocks, self.level), Shade::FLOATING);
     }

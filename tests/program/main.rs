@@ -6,8 +6,10 @@ mod desktop;
 mod files;
 mod golly;
 mod hexagons;
+mod identify;
 mod leds;
 mod library;
+mod pictures;
 mod rules;
 #[cfg(target_os = "linux")]
 mod sound;

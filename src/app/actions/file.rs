@@ -24,6 +24,9 @@ pub(super) fn menu(recent: &[Recent]) -> Vec<Entry> {
         Entry::Caption("a picture, at once"),
         action("Save As...", Intent::SaveAs).ctrl_shift(Key::S).hint("The ending of the name picks the format").into(),
         Entry::Caption("a picture, or a pattern to open again (.rle, .cells, .mc)"),
+        action("Export Picture...", Intent::ExportPicture).hint("With a choice of cell size and colours").into(),
+        action("Export Animation...", Intent::ExportAnimation).hint("A GIF of the board or the selection").into(),
+        action("Copy Picture", Request::CopyPicture).into(),
         Entry::Separator,
         action("Quit", Intent::Quit).ctrl(Key::Q).hint("The board is kept for the next start").into(),
     ]

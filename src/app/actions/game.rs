@@ -19,6 +19,10 @@ pub(super) fn menu(status: &Status) -> Vec<Entry> {
             .ctrl(Key::E)
             .hint("Run until life loops, for at most 10,000,000 generations")
             .into(),
+        action("Identify", crate::app::worker::Request::Identify)
+            .ctrl(Key::I)
+            .hint("Is the board, or the selection, a still life, an oscillator or a spaceship?")
+            .into(),
         Entry::Separator,
         action("Faster", Command::ChangeSpeed(1)).symbol('+').symbol('=').into(),
         action("Slower", Command::ChangeSpeed(-1)).symbol('-').into(),

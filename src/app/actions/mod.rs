@@ -22,6 +22,8 @@ pub(super) enum Intent {
     Rule,
     Save,
     SaveAs,
+    ExportPicture,
+    ExportAnimation,
     Quit,
     Paste,
     CustomSize,

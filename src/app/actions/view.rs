@@ -24,6 +24,11 @@ pub(super) fn menu(status: &Status) -> Vec<Entry> {
             .into(),
         switch("Follow the Pattern", settings.follow, Setting::Follow).key(Key::T).into(),
         Entry::Separator,
+        action("Why?", Command::Teach(!status.teaches))
+            .key(Key::W)
+            .marked(status.teaches)
+            .hint("Shows what is about to happen to each cell, and why")
+            .into(),
         switch("Grid Lines", settings.grid, Setting::Grid).key(Key::L).into(),
         switch("Colour by Age", settings.ages, Setting::Ages)
             .key(Key::A)

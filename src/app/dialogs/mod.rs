@@ -2,6 +2,7 @@
 
 mod about;
 mod chooser;
+mod export;
 mod help;
 mod number;
 mod open;
@@ -16,11 +17,12 @@ use egui::{Align, Button, Context, Frame, Id, Key, Layout, Modal, RichText, Text
 
 pub(super) use self::about::AboutDialog;
 pub(super) use self::chooser::Chooser;
+pub(super) use self::export::ExportDialog;
 pub(super) use self::help::HelpDialog;
 pub(super) use self::number::NumberDialog;
 pub(super) use self::open::OpenDialog;
 pub(super) use self::rule::RuleDialog;
-pub(super) use self::save::SaveDialog;
+pub(super) use self::save::{SaveDialog, Saving};
 pub(super) use self::size::SizeDialog;
 use super::theme;
 use super::worker::Request;

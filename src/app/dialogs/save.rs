@@ -1,4 +1,4 @@
-//! File > Save As.
+//! Asks where to save something.
 
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
@@ -10,18 +10,29 @@ use super::{Dialog, Outcome, buttons, modal};
 use crate::app::Surroundings;
 use crate::app::worker::Request;
 use crate::game::Status;
-use crate::output::{Destination, Format};
+use crate::output::{Destination, Film, Format, Style};
 
-pub(in crate::app) enum SaveDialog {
-    Naming(Box<FileQuestion>),
-    Replacing(PathBuf),
+#[derive(Clone, Copy)]
+pub(in crate::app) enum Saving {
+    Board(Style),
+    Animation(Film),
+}
+
+pub(in crate::app) struct SaveDialog {
+    saving: Saving,
+    question: FileQuestion,
+    /// The file that is in the way, once it has been named.
+    in_the_way: Option<PathBuf>,
 }
 
 impl SaveDialog {
-    pub(in crate::app) fn new(context: &Context, surroundings: &Surroundings) -> Self {
+    pub(in crate::app) fn new(context: &Context, surroundings: &Surroundings, saving: Saving) -> Self {
         let extensions = |pictures: bool| {
-            let formats = Format::BY_EXTENSION.into_iter();
-            formats.filter(|(_, format)| format.is_picture() == pictures).map(|(name, _)| name).collect()
+            Format::BY_EXTENSION
+                .into_iter()
+                .filter(|(_, format)| format.is_picture() == pictures)
+                .map(|(name, _)| name)
+                .collect()
         };
         let purpose = Purpose {
             title: "Save as",
@@ -29,43 +40,56 @@ impl SaveDialog {
             new_name: Some("gameolife.png"),
             filters: vec![("Pictures", extensions(true)), ("Patterns", extensions(false))],
             remark: format!("The ending picks the format: {}.", Format::listed()),
-            check: |path| Format::of(&with_extension(path)).map(|_| ()).map_err(|error| error.to_string()),
+            check: |path| Format::of(&with_extension(path, "png")).map(drop).map_err(|error| error.to_string()),
         };
-        Self::Naming(Box::new(FileQuestion::new(context, surroundings, purpose)))
+        let purpose = match saving {
+            Saving::Board(_) => purpose,
+            Saving::Animation(_) => Purpose {
+                new_name: Some("gameolife.gif"),
+                filters: vec![("GIF", vec!["gif"])],
+                remark: "An animated GIF.".to_owned(),
+                check: |path| Film::check_name(&with_extension(path, "gif")),
+                ..purpose
+            },
+        };
+        Self { saving, question: FileQuestion::new(context, surroundings, purpose), in_the_way: None }
+    }
+
+    fn save(&self, path: PathBuf) -> Option<Vec<Request>> {
+        Some(vec![match self.saving {
+            Saving::Board(style) => Request::Export(Destination::File(path), Some(style)),
+            Saving::Animation(film) => Request::Record(path, film),
+        }])
     }
 }
 
-fn with_extension(path: &Path) -> PathBuf {
+fn with_extension(path: &Path, usual: &str) -> PathBuf {
     if path.extension().is_none_or(|extension| extension.is_empty()) {
-        path.with_extension("png")
+        path.with_extension(usual)
     } else {
         path.to_owned()
     }
 }
 
-fn save(path: PathBuf) -> Option<Vec<Request>> {
-    Some(vec![Request::Export(Destination::File(path))])
-}
-
 impl Dialog for SaveDialog {
     fn show(&mut self, context: &Context, _: &Status) -> Outcome {
-        match self {
-            Self::Naming(naming) => match naming.show(context) {
-                ControlFlow::Break(Some(Choice { path: named, confirmed })) => {
-                    let path = with_extension(&named);
-                    if !path.exists() || confirmed && path == named {
-                        return Outcome::Break(save(path));
-                    }
-                    *self = Self::Replacing(path);
-                    context.request_repaint();
-                    Outcome::Continue(())
-                }
-                other => other.map_break(|_| None),
-            },
-            Self::Replacing(path) => modal(context, "Replace the file?", |ui| {
+        if let Some(path) = &self.in_the_way {
+            return modal(context, "Replace the file?", |ui| {
                 ui.label(format!("{} already exists.", path.display()));
-                buttons(ui, "Replace", save(path.clone()))
-            }),
+                buttons(ui, "Replace", self.save(path.clone()))
+            });
+        }
+        match self.question.show(context) {
+            ControlFlow::Break(Some(Choice { path: named, confirmed })) => {
+                let path = with_extension(&named, if matches!(self.saving, Saving::Board(_)) { "png" } else { "gif" });
+                if !path.exists() || confirmed && path == named {
+                    return Outcome::Break(self.save(path));
+                }
+                self.in_the_way = Some(path);
+                context.request_repaint();
+                Outcome::Continue(())
+            }
+            other => other.map_break(|_| None),
         }
     }
 }

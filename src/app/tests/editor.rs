@@ -6,7 +6,7 @@ use super::{GLIDER, User};
 use crate::view::Palette;
 
 impl User {
-    fn drag(&mut self, button: PointerButton, from: (i64, i64), to: (i64, i64)) {
+    pub(super) fn drag(&mut self, button: PointerButton, from: (i64, i64), to: (i64, i64)) {
         let (from, to) = (self.position_of(from), self.position_of(to));
         self.pointer(from, button, true);
         self.pointer(to, button, false);

@@ -5,6 +5,7 @@ mod game_menu;
 mod lamp;
 mod opening;
 mod saving;
+mod sharing;
 
 use std::path::PathBuf;
 use std::time::{Duration, Instant};

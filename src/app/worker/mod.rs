@@ -3,6 +3,7 @@
 mod autosave;
 mod clerk;
 mod shift;
+mod task;
 
 use std::ops::Range;
 use std::sync::mpsc::{self, Sender};
@@ -11,14 +12,18 @@ use std::thread::{self, JoinHandle};
 
 use self::shift::Shift;
 use super::Launch;
-use crate::game::{Command, Status};
-use crate::output::{Destination, Recent};
+use crate::game::{Command, Lesson, Status};
+use crate::output::{Destination, Film, Recent, Style};
 use crate::view::Scene;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum Request {
     Game(Command),
-    Export(Destination),
+    /// In the style given, or else as the screen looks.
+    Export(Destination, Option<Style>),
+    Record(std::path::PathBuf, Film),
+    CopyPicture,
+    Identify,
     Open(Recent),
     OpenText(String),
     Paste(String),
@@ -37,6 +42,7 @@ enum Message {
 /// The newest state of the game.
 pub(super) struct Frame {
     pub scene: Scene,
+    pub lesson: Option<Lesson>,
     pub status: Status,
     pub recent: Arc<[Recent]>,
     /// How many of the window's requests it reflects.

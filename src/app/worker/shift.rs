@@ -6,23 +6,30 @@ use std::time::{Duration, Instant};
 
 use super::autosave::Autosave;
 use super::clerk::Clerk;
+use super::task::Task;
 use super::{Frame, Mailbox, Message, Request};
 use crate::app::Launch;
+use crate::engine::Reporter;
 use crate::formats::{read_pattern, write_compactly};
-use crate::game::{Command, Game, Notice};
+use crate::game::{Command, Finding, Game, Identity, Notice, Still};
 use crate::model::Pattern;
-use crate::output::{Destination, Format, Lamp, Recent, Source, Store, export};
+use crate::output::{Destination, Format, Lamp, Recent, Source, Store, Style, export, render};
 
 /// How long the game may work before it looks at requests again.
 const SLICE: Duration = Duration::from_millis(8);
 /// Between the frames of a game that runs flat out, whose every picture is paid for in generations.
 const BUSY_FRAME: Duration = Duration::from_millis(30);
+/// A vast board that runs flat out is a blur anyway, and keeps every core busy.
+const BUSY_FRAME_OF_VAST_BOARD: Duration = Duration::from_millis(160);
+const VAST_BOARD: u64 = 1 << 23;
 
 pub(super) struct Shift {
     game: Game,
     lamp: Lamp,
     clerk: Clerk,
     autosave: Autosave,
+    task: Option<Task>,
+    messages: Sender<Message>,
     recent: Arc<[Recent]>,
     answered: u64,
     context: egui::Context,
@@ -39,6 +46,8 @@ impl Shift {
             clerk: Clerk::start(store, messages.clone()),
             recent: Arc::default(),
             answered: 0,
+            task: None,
+            messages: messages.clone(),
             game,
             context,
             mailbox,
@@ -71,25 +80,49 @@ impl Shift {
             if asked || !busy || now >= next_frame {
                 self.post_frame();
                 self.autosave.follow(&self.game, now, &self.clerk);
-                next_frame = now + BUSY_FRAME.max((clock.elapsed() - now) * 12);
+                let is_vast = self.game.status().shape.is_some_and(|shape| shape.cell_count() >= VAST_BOARD);
+                next_frame =
+                    now + if is_vast { BUSY_FRAME_OF_VAST_BOARD } else { BUSY_FRAME }.max((clock.elapsed() - now) * 12);
             }
         }
         self.autosave.save(&self.game, &self.clerk);
         self.clerk.finish();
+        self.task.into_iter().for_each(Task::abandon);
     }
 
     fn post_frame(&mut self) {
-        let (scene, status) = (self.game.scene(), self.game.status());
-        self.mailbox.swap(Some(Frame { scene, status, recent: Arc::clone(&self.recent), answered: self.answered }));
-        self.context.request_repaint();
+        let ((scene, lesson), status) = (self.game.scene(), self.game.status());
+        self.mailbox.swap(Some(Frame {
+            scene,
+            lesson,
+            status,
+            recent: Arc::clone(&self.recent),
+            answered: self.answered,
+        }));
+        // With no delay at all, egui paints twice.
+        self.context.request_repaint_after(Duration::from_nanos(1));
         self.lamp.follow(&self.game);
     }
 
     fn answer(&mut self, request: Request) {
         self.answered += 1;
         match request {
+            Request::Game(Command::Cancel) if self.task.as_ref().is_some_and(Task::is_busy) => {
+                self.task.iter().for_each(Task::cancel)
+            }
             Request::Game(command) => self.game.apply(command),
-            Request::Export(destination) => self.export(destination),
+            Request::Export(destination, style) => self.export(destination, style.unwrap_or(self.screen_style())),
+            Request::CopyPicture => self.copy_picture(),
+            Request::Identify => self.start_task("Identifying", |still, reporter| {
+                let identity = Identity::of(&still.subject(), reporter)?;
+                Some(Command::Present(Finding { text: identity.to_string(), apgcode: identity.apgcode }))
+            }),
+            Request::Record(path, film) => self.start_task("Recording", move |still, reporter| {
+                let recorded = film.record(still, &path, reporter).transpose()?;
+                Some(Command::Announce(
+                    recorded.map_or_else(Notice::problem, |what| Notice::info(format!("{}: {what}", saved(&path)))),
+                ))
+            }),
             Request::Open(recent) => self.open(recent),
             Request::OpenText(text) => {
                 self.read_clipboard(&text, "Cannot open the clipboard", |pattern| {
@@ -115,12 +148,39 @@ impl Shift {
         commands.into_iter().for_each(|command| self.game.apply(command));
     }
 
-    fn export(&self, destination: Destination) {
-        let (still, look) = (self.game.shown(), self.game.status().look);
+    fn start_task(
+        &mut self,
+        text: &'static str,
+        work: impl FnOnce(&Still, Reporter) -> Option<Command> + Send + 'static,
+    ) {
+        if self.task.as_ref().is_some_and(Task::is_busy) {
+            return self.game.apply(Command::Announce(Notice::problem("One thing at a time: wait, or press Esc")));
+        }
+        let still = self.game.still();
+        self.task = Some(Task::start(text, self.messages.clone(), move |reporter| work(&still.detached(), reporter)));
+    }
+
+    fn screen_style(&self) -> Style {
+        Style { look: self.game.status().look, cell_size: None }
+    }
+
+    fn copy_picture(&self) {
+        let (still, style, context) = (self.game.shown(), self.screen_style(), self.context.clone());
+        self.clerk.ask(move |_| {
+            let image = render(still.board(), style).map_err(|error| error.to_string())?;
+            context.copy_image(egui::ColorImage::from_rgba_unmultiplied(
+                [image.width() as usize, image.height() as usize],
+                &image,
+            ));
+            Ok(vec![Message::Report(Command::Announce(Notice::info("Copied a picture of the board")))])
+        });
+    }
+
+    fn export(&self, destination: Destination, style: Style) {
+        let still = self.game.shown();
         self.clerk.ask(move |store| {
-            let path = export(&still.to_pattern(), look, &destination).map_err(|error| error.to_string())?;
-            let (name, folder) = (path.file_name().unwrap_or_default(), path.parent().unwrap_or(&path));
-            let notice = Notice::info(format!("Saved {} in {}", name.display(), folder.display()));
+            let path = export(&still.to_pattern(), style, &destination).map_err(|error| error.to_string())?;
+            let notice = Notice::info(saved(&path));
             if Format::of(&path).is_ok_and(|format| !format.is_picture()) {
                 let _ = store.note_file(&path);
             }
@@ -143,6 +203,10 @@ impl Shift {
             Ok(commands.map(Message::Report).chain([Message::Recent(store.recent())]).collect())
         });
     }
+}
+
+fn saved(path: &std::path::Path) -> String {
+    format!("Saved {} in {}", path.file_name().unwrap_or_default().display(), path.parent().unwrap_or(path).display())
 }
 
 fn with_warnings(command: Command, warnings: &[String]) -> Vec<Command> {

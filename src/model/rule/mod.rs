@@ -27,6 +27,11 @@ impl Neighbourhood {
         }
     }
 
+    /// How many of the live cells `around` are neighbours.
+    pub(crate) fn count(self, around: u8) -> u32 {
+        (around & self.mask()).count_ones()
+    }
+
     pub(crate) fn size(self) -> usize {
         self.mask().count_ones() as usize
     }

@@ -1,0 +1,114 @@
+//! File > Export Picture and Export Animation: first how it should look, then where it goes.
+
+use egui::{Button, Context, DragValue, Grid, Ui};
+
+use super::save::Saving;
+use super::{Dialog, Outcome, SaveDialog, buttons, wide_modal};
+use crate::app::Surroundings;
+use crate::game::{Speed, Status};
+use crate::output::{Film, Style};
+use crate::view::Palette;
+
+pub(in crate::app) struct ExportDialog {
+    film: Film,
+    is_animation: bool,
+    surroundings: Surroundings,
+    naming: Option<SaveDialog>,
+}
+
+impl ExportDialog {
+    pub(in crate::app) fn new(is_animation: bool, status: &Status, surroundings: &Surroundings) -> Self {
+        let speed =
+            if let Speed::PerSecond(rate @ 1.0..=Film::FASTEST) = status.speed { rate } else { Film::USUAL_SPEED };
+        let film =
+            Film { style: Style { look: status.look, cell_size: None }, size: Film::USUAL_SIZE, speed, frames: None };
+        Self { film, is_animation, surroundings: surroundings.clone(), naming: None }
+    }
+
+    fn options(&mut self, ui: &mut Ui) {
+        let Film { style: Style { look, cell_size }, size, speed, frames } = &mut self.film;
+        if self.is_animation {
+            row(ui, "Length", |ui| automatic_or(ui, frames, ["One loop", "Frames"], 200, Film::MOST_FRAMES));
+            row(ui, "Speed", |ui| {
+                _ = ui
+                    .add(DragValue::new(speed).range(0.5..=Film::FASTEST).max_decimals(1).suffix(" gen/s"))
+                    .accessible_name("Speed")
+            });
+            row(ui, "Size", |ui| {
+                _ = ui.add(DragValue::new(size).range(16..=4096).suffix(" pixels")).accessible_name("Size")
+            });
+        } else {
+            row(ui, "Cell size", |ui| automatic_or(ui, cell_size, ["Fit a slide", "Pixels"], 10, Style::LARGEST_CELL));
+        }
+        row(ui, "Palette", |ui| {
+            Palette::ALL.into_iter().for_each(|(name, palette)| choice(ui, &mut look.palette, palette, name))
+        });
+        row(ui, "Board", |ui| {
+            choice(ui, &mut look.dark, false, "Light");
+            choice(ui, &mut look.dark, true, "Dark");
+            ui.checkbox(&mut look.grid, "Grid lines");
+        });
+    }
+}
+
+fn row(ui: &mut Ui, label: &str, contents: impl FnOnce(&mut Ui)) {
+    ui.label(label);
+    ui.horizontal(contents);
+    ui.end_row();
+}
+
+fn choice<T: PartialEq>(ui: &mut Ui, current: &mut T, value: T, name: &str) {
+    if ui.add(Button::new(name).selected(*current == value)).clicked() {
+        *current = value;
+    }
+}
+
+fn automatic_or<T: egui::emath::Numeric>(
+    ui: &mut Ui,
+    current: &mut Option<T>,
+    [automatic, by_hand]: [&str; 2],
+    usual: T,
+    most: T,
+) {
+    choice(ui, current, None, automatic);
+    choice(ui, current, current.or(Some(usual)), by_hand);
+    if let Some(number) = current {
+        ui.add(DragValue::new(number).range(T::from_f64(1.0)..=most)).accessible_name(format!("Number of {by_hand}"));
+    }
+}
+
+impl Dialog for ExportDialog {
+    fn show(&mut self, context: &Context, status: &Status) -> Outcome {
+        if let Some(naming) = &mut self.naming {
+            return naming.show(context, status);
+        }
+        let (title, remark, saving) = match (self.is_animation, status.selection) {
+            (false, _) => (
+                "Export a picture",
+                "A PNG can be opened again, and carries on the game. SVG is for print.",
+                Saving::Board(self.film.style),
+            ),
+            (true, None) => (
+                "Export an animation",
+                "A GIF of the board. A pattern with no short loop gets 200 frames.",
+                Saving::Animation(self.film),
+            ),
+            (true, Some(_)) => (
+                "Export an animation",
+                "A GIF of the selection. A pattern with no short loop gets 200 frames.",
+                Saving::Animation(self.film),
+            ),
+        };
+        let answer = wide_modal(context, title, 480.0, |ui| {
+            Grid::new("options").show(ui, |ui| self.options(ui));
+            ui.weak(remark);
+            buttons(ui, "Export...", Some(()))
+        });
+        if answer == std::ops::ControlFlow::Break(Some(())) {
+            self.naming = Some(SaveDialog::new(context, &self.surroundings, saving));
+            context.request_repaint();
+            return Outcome::Continue(());
+        }
+        answer.map_break(|_| None)
+    }
+}

@@ -1,0 +1,86 @@
+use egui::{Key, OutputCommand};
+
+use super::{GLIDER, User};
+
+#[test]
+fn identify_names_the_board_or_the_selection_and_changes_neither() {
+    let mut user = User::new();
+    user.click_cells(&GLIDER);
+    user.choose(&["Game", "Identify"]);
+    user.wait_for("Glider. A spaceship of period 4 (c/4 diagonal, heading south-east)");
+    assert!(user.sees("xq4_153") && user.sees("Generation 0"));
+    user.press(Key::Escape);
+    user.press(Key::S);
+    user.drag(egui::PointerButton::Primary, (-1, 2), (5, 5));
+    user.ctrl(Key::I);
+    user.wait_for("Blinker. An oscillator of period 2");
+    assert_eq!(user.cells(), GLIDER);
+}
+
+#[test]
+fn why_explains_the_cell_under_the_pointer_on_both_grids() {
+    let mut user = User::new();
+    user.click_cells(&[(0, 0), (-1, 0), (1, 0), (0, 1), (0, -1), (9, 9)]);
+    user.choose(&["View", "Why?"]);
+    let point_at = |user: &mut User, cell, expected: &str| {
+        user.harness.hover_at(user.position_of(cell));
+        user.wait_for(expected);
+        user.harness.state().canvas.lesson.as_ref().unwrap().neighbours.len()
+    };
+    assert_eq!(point_at(&mut user, (0, 0), "4 neighbours: dies of overpopulation"), 8);
+    point_at(&mut user, (1, 1), "3 neighbours: is born");
+    point_at(&mut user, (9, 9), "0 neighbours: dies of loneliness");
+    assert_eq!(point_at(&mut user, (-30, -20), "0 neighbours: stays dead"), 3);
+    user.choose(&["Game", "Grid", "Hexagonal"]);
+    user.ctrl(Key::R);
+    user.click_cells(&[(1, 1), (-1, -1), (1, -1)]);
+    assert_eq!(point_at(&mut user, (0, 0), "2 neighbours: is born"), 6);
+}
+
+#[test]
+fn an_animation_is_exported_or_cancelled_without_a_trace() {
+    let mut user = User::new();
+    user.click_cells(&GLIDER);
+    let export = |user: &mut User, name| {
+        user.click("Export...");
+        user.type_text(name);
+        user.press(Key::Enter);
+    };
+    user.choose(&["File", "Export Animation..."]);
+    export(&mut user, "glider");
+    user.wait_for("4 frames, a seamless loop");
+    assert!(user.file("glider.gif").exists());
+
+    user.choose(&["File", "Export Animation..."]);
+    user.click("Frames");
+    user.control("Number of Frames").set_value_accesskit(1e6);
+    export(&mut user, "long");
+    user.wait_for("Recording. Esc cancels.");
+    user.press(Key::Escape);
+    user.wait_for("Cancelled");
+    let names = std::fs::read_dir(user.folder.path()).unwrap().map(|entry| entry.unwrap().file_name());
+    assert_eq!(names.filter(|name| name != "store").collect::<Vec<_>>(), ["glider.gif"]);
+}
+
+#[test]
+fn a_picture_is_exported_in_a_chosen_style_or_copied() {
+    let mut user = User::new();
+    user.choose(&["File", "Export Picture..."]);
+    user.choose(&["Pixels", "Light", "Grid lines", "Export..."]);
+    user.press(Key::Enter);
+    user.wait_for("Saved gameolife.png");
+    let picture = image::open(user.file("gameolife.png")).unwrap().into_rgb8();
+    assert!(picture.dimensions() == (600, 400) && picture.iter().all(|&value| value == 255));
+
+    user.click("File");
+    user.control("Copy Picture").click();
+    user.harness.run_steps(1);
+    user.wait_until("the clipboard", |user| {
+        user.harness
+            .output()
+            .platform_output
+            .commands
+            .iter()
+            .any(|command| matches!(command, OutputCommand::CopyImage(image) if image.width() == 1620))
+    });
+}

@@ -1,0 +1,64 @@
+//! `gameolife identify`: what a pattern is.
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use clap::Args;
+use serde::Serialize;
+
+use super::board::{Blank, BoardArguments};
+use super::{Failure, tell, with_progress};
+use crate::engine::Fate;
+use crate::game::Identity;
+use crate::model::Point;
+
+#[derive(Args)]
+pub(super) struct IdentifyArguments {
+    /// A pattern file, an apgcode, or - for standard input
+    #[arg(required_unless_present_any = ["random", "state"])]
+    file: Option<PathBuf>,
+    /// Print the result as one JSON object
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    board: BoardArguments,
+}
+
+#[derive(Serialize)]
+struct Report<'a> {
+    kind: &'static str,
+    period: Option<u64>,
+    dx: i64,
+    dy: i64,
+    start: Option<u64>,
+    apgcode: Option<&'a str>,
+}
+
+impl IdentifyArguments {
+    pub(super) fn execute(self) -> Result<(), Failure> {
+        let start = self.board.prepare(self.file.as_deref(), Blank::Empty)?;
+        start.warnings.iter().for_each(|warning| tell(warning));
+        let identity = with_progress(|show| Identity::of(&start.board, show)).ok_or("interrupted")?;
+        let apgcode = identity.apgcode.as_deref();
+        let (kind, period, shift, start) = match &identity.fate {
+            Fate::Dies { at } => ("dies", None, Point::default(), Some(*at)),
+            Fate::Unknown { .. } => ("unknown", None, Point::default(), None),
+            Fate::Repeats(cycle) => {
+                let kind = if cycle.shift != Point::default() {
+                    "spaceship"
+                } else if cycle.period == 1 {
+                    "still life"
+                } else {
+                    "oscillator"
+                };
+                (kind, Some(cycle.period), cycle.shift, Some(cycle.first.generation()))
+            }
+        };
+        let report = match (self.json, apgcode) {
+            (true, _) => serde_json::to_string(&Report { kind, period, dx: shift.x, dy: shift.y, start, apgcode })?,
+            (false, Some(code)) => format!("{identity}\napgcode {code}"),
+            (false, None) => identity.to_string(),
+        };
+        Ok(writeln!(io::stdout(), "{report}")?)
+    }
+}

@@ -1,0 +1,37 @@
+//! The flags for how a picture looks.
+
+use clap::{Args, value_parser};
+
+use crate::output::Style;
+use crate::view::{Look, Palette};
+
+#[derive(Args)]
+#[command(next_help_heading = "Pictures")]
+pub(super) struct StyleArguments {
+    /// The width of a cell [default: what suits a slide]
+    #[arg(long, value_name = "PIXELS", value_parser = value_parser!(u32).range(1..=i64::from(Style::LARGEST_CELL)))]
+    cell_size: Option<u32>,
+    /// Leave the grid lines out
+    #[arg(long)]
+    no_grid: bool,
+    /// classic, ocean, ink or colour-blind
+    #[arg(long, default_value = "classic", value_parser = parse_palette)]
+    palette: Palette,
+    /// Dark cells on a light board
+    #[arg(long)]
+    light: bool,
+}
+
+/// By the names that the settings file uses.
+fn parse_palette(text: &str) -> serde_json::Result<Palette> {
+    serde_json::from_value(text.to_ascii_lowercase().into())
+}
+
+impl StyleArguments {
+    pub(super) fn style(&self) -> Style {
+        Style {
+            look: Look { dark: !self.light, palette: self.palette, grid: !self.no_grid, hue: 0 },
+            cell_size: self.cell_size,
+        }
+    }
+}
