@@ -1,4 +1,8 @@
-//! Conway's Game of Life, exact and fast.
+//! Conway's Game of Life, exact and fast, on square and hexagonal boards.
+//!
+//! A [`World`] is a bounded board with a [`Rule`] and a [`Shape`]. [`read_pattern`] and
+//! [`write_rle`] turn files into a [`Pattern`] and back, and [`World::find_ending`] finds the loop
+//! in which a board's life ends. Coordinates are Golly's: (0, 0) is the middle of the board.
 //!
 //! ```
 //! use gameolife::{Shape, World, read_pattern};

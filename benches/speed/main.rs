@@ -16,12 +16,14 @@ mod view;
 
 mod bounded;
 mod editor;
+mod scaling;
 mod timing;
 mod unbounded;
 
 fn main() {
     let wanted: Vec<String> = std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
-    let tables: [(&str, fn()); 4] = [
+    let tables: [(&str, fn()); 5] = [
+        ("scaling", scaling::report),
         ("hashlife", unbounded::report),
         ("bounded", bounded::report),
         ("frames", editor::frames),

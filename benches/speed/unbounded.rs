@@ -1,23 +1,9 @@
 //! The unbounded plane against Golly's HashLife, each as a whole process. Needs Debian's `golly`
 //! and `time`.
 
-use std::process::Command;
-
-use crate::timing::best_of;
+use crate::timing::measure;
 
 const PATTERNS: &str = "/usr/share/golly/Patterns";
-
-/// Seconds, peak MiB, and the output.
-fn measure(program: &str, arguments: &[&str]) -> (f64, f64, String) {
-    let mut output = None;
-    let seconds =
-        best_of(2, || output = Command::new("time").args(["-f", "%M", program]).args(arguments).output().ok());
-    let output =
-        output.filter(|output| output.status.success()).unwrap_or_else(|| panic!("cannot run {program} under time"));
-    let kibibytes: f64 =
-        String::from_utf8_lossy(&output.stderr).lines().last().and_then(|line| line.parse().ok()).expect("a size");
-    (seconds, kibibytes / 1024.0, String::from_utf8_lossy(&output.stdout).replace(',', ""))
-}
 
 pub fn report() {
     println!(

@@ -44,6 +44,8 @@ pub(super) fn show(
         });
     } else if let Some(lesson) = lesson {
         hint(context, board, &lesson.text);
+    } else if status.is_lost {
+        hint(context, board, "The pattern is out of view. Press F to find it.");
     } else if status.population == 0 && status.generation == 0 && status.floating.is_none() {
         hint(context, board, FIRST_HINT);
     }

@@ -33,8 +33,10 @@ impl Library {
             .desired_width(f32::INFINITY)
             .margin(vec2(8.0, 5.0));
         ui.add(search).accessible_name("Search the patterns");
-        let found: Vec<_> =
+        let mut found: Vec<_> =
             self.classics.iter().zip(&self.thumbnails.0).filter(|(classic, _)| classic.matches(&self.search)).collect();
+        let search = self.search.trim().to_lowercase();
+        found.sort_by_key(|(classic, _)| !classic.name().to_lowercase().contains(&search));
         let help = if found.is_empty() {
             "No pattern matches."
         } else {

@@ -1,33 +1,78 @@
 //! The line of figures under the board.
 
-use egui::{Align, Label, Layout, ProgressBar, RichText, Ui};
+use egui::{
+    Align, Align2, Area, Frame, Id, Label, Layout, ProgressBar, RichText, TextStyle, TextWrapMode, Ui, WidgetText, vec2,
+};
 
+use super::actions::Intent;
 use super::theme::steady_label;
-use crate::game::Status;
+use crate::game::{Command, Status};
 use crate::model::{Shape, grouped};
 
-pub(super) fn show(ui: &mut Ui, status: &Status) {
+/// How long a message that has no room in the bar floats above it.
+const FLOATING_SECONDS: f64 = 8.0;
+
+pub(super) fn show(ui: &mut Ui, status: &Status, intents: &mut Vec<Intent>) {
     ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 16.0;
         steady_label(ui, format!("Generation {}", grouped(status.generation)), 104.0);
         steady_label(ui, format!("Population {}", grouped(status.population)), 104.0);
-        ui.label(Shape::describe(status.shape));
-        ui.label(status.rule.to_string());
+        for text in [Shape::describe(status.shape), status.rule.to_string()] {
+            ui.add(Label::new(text).truncate());
+        }
         if let Some(ending) = status.ending {
             ui.label(RichText::new(ending.to_string()).strong());
         }
-        if let Some(cell) = status.pointed {
-            ui.weak(format!("x {}  y {}", grouped(cell.x), grouped(cell.y)));
+        if status.in_finale && ui.small_button("Skip the Finale").clicked() {
+            intents.push(Command::SkipFinale.into());
         }
         if let Some(progress) = &status.progress {
-            ui.add(ProgressBar::new(progress.share).desired_width(90.0).desired_height(8.0))
+            ui.add(ProgressBar::new(progress.share).desired_width(70.0).desired_height(8.0))
                 .accessible_name("Progress");
-            ui.add(Label::new(format!("{}. Esc cancels.", progress.text)).truncate());
-        } else if let Some(notice) = &status.notice {
-            let colour = if notice.is_problem { ui.visuals().error_fg_color } else { ui.visuals().strong_text_color() };
-            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                ui.add(Label::new(RichText::new(&notice.text).color(colour)).truncate());
-            });
         }
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            match (&status.progress, &status.notice) {
+                (Some(progress), _) => show_message(ui, RichText::new(format!("{}. Esc cancels.", progress.text))),
+                (_, Some(notice)) if notice.is_problem => {
+                    show_message(ui, RichText::new(&notice.text).color(ui.visuals().error_fg_color))
+                }
+                (_, Some(notice)) => show_message(ui, RichText::new(&notice.text).strong()),
+                (None, None) => {}
+            }
+            if let Some(cell) = status.pointed {
+                let coordinates = RichText::new(format!("x {}  y {}", grouped(cell.x), grouped(cell.y))).weak();
+                ui.with_layout(Layout::left_to_right(Align::Center), |ui| ui.add(Label::new(coordinates).truncate()));
+            }
+        });
     });
+}
+
+fn show_message(ui: &mut Ui, text: RichText) {
+    let (id, now) = (Id::unique("message"), ui.input(|input| input.time));
+    let since = ui.data_mut(|data| {
+        let shown = data.get_temp_mut_or_default::<(String, f64)>(id);
+        if shown.0 != text.text() {
+            *shown = (text.text().to_owned(), now);
+        }
+        shown.1
+    });
+    let width = WidgetText::from(text.clone())
+        .into_galley(ui, Some(TextWrapMode::Extend), f32::INFINITY, TextStyle::Body)
+        .size()
+        .x;
+    // The pointer's coordinates need some room too.
+    if width + 90.0 <= ui.available_width() || now >= since + FLOATING_SECONDS {
+        ui.add(Label::new(text).truncate());
+        return;
+    }
+    let window = ui.ctx().content_rect();
+    let area = Area::new(id)
+        .interactable(false)
+        .pivot(Align2::RIGHT_BOTTOM)
+        .fixed_pos(window.right_bottom() - vec2(12.0, 72.0));
+    area.show(ui.ctx(), |ui| {
+        ui.set_width((width + 26.0).min(window.width() - 50.0));
+        Frame::popup(ui.style()).inner_margin(vec2(12.0, 7.0)).show(ui, |ui| ui.add(Label::new(text).wrap()));
+    });
+    ui.ctx().request_repaint_after_secs((since + FLOATING_SECONDS - now) as f32);
 }

@@ -27,10 +27,6 @@ pub(super) fn show(ui: &mut Ui, table: &Table, status: &Status, library_is_open:
         }
         ui.add_space(12.0);
         add(ui, table, Button::new("Patterns").selected(library_is_open), Intent::Library, intents);
-        ui.add_space(12.0);
-        if status.in_finale {
-            add(ui, table, Button::new("Skip the Finale"), Command::SkipFinale.into(), intents);
-        }
     });
 }
 

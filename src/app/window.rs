@@ -156,7 +156,7 @@ impl Window {
         Panel::bottom("status").frame(bottom).show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 0.0;
             timeline::show(ui, &self.status, intents);
-            status_bar::show(ui, &self.status);
+            status_bar::show(ui, &self.status, intents);
         });
         if let Some(library) = &mut self.library {
             Panel::right("library")
@@ -185,9 +185,22 @@ impl Window {
     }
 }
 
+/// eframe limits a new window to the screen's size, but forgets its title bar and the desktop's panels.
+fn keep_on_screen(context: &Context) {
+    let size = context.content_rect().size();
+    if let Some(room) = context.input(|input| input.viewport().monitor_size).map(|screen| screen * 0.9)
+        && size.min(room) != size
+    {
+        context.send_viewport_cmd(ViewportCommand::InnerSize(size.min(room)));
+    }
+}
+
 impl eframe::App for Window {
     fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
         let context = &ui.ctx().clone();
+        if context.cumulative_frame_nr() == 0 && !self.ambient {
+            keep_on_screen(context);
+        }
         self.take_frame(context);
         self.hear_clipboard(context);
         let table = Table::new(&self.status, &self.recent);

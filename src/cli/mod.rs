@@ -9,13 +9,13 @@ mod style;
 mod watch;
 
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 use self::board::{Blank, BoardArguments};
 use self::identify::IdentifyArguments;
@@ -58,9 +58,13 @@ enum Task {
     Identify(IdentifyArguments),
     /// Make an animated GIF
     Record(RecordArguments),
+    /// Print a script that completes these commands and flags in a shell
+    Completions { shell: clap_complete::Shell },
+    /// Write the manual pages into a folder
+    ManPages { folder: PathBuf },
 }
 
-/// The whole program: reads the process's arguments and does what they say.
+/// The whole `gameolife` program: reads the process's arguments and does what they say.
 pub fn main() -> ExitCode {
     let arguments = Arguments::parse();
     let result = match arguments.task {
@@ -68,6 +72,8 @@ pub fn main() -> ExitCode {
         Some(Task::Watch(watch)) => watch.execute(),
         Some(Task::Identify(identify)) => identify.execute(),
         Some(Task::Record(record)) => record.execute(),
+        Some(Task::Completions { shell }) => print_completions(shell),
+        Some(Task::ManPages { folder }) => write_man_pages(&folder),
         None => open_window(arguments),
     };
     match result {
@@ -88,6 +94,17 @@ pub fn main() -> ExitCode {
 /// Writes a message to standard error; if that is closed there is nobody to tell.
 fn tell(message: &str) {
     let _ = writeln!(io::stderr(), "gameolife: {message}");
+}
+
+fn print_completions(shell: clap_complete::Shell) -> Result<(), Failure> {
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Arguments::command(), "gameolife", &mut script);
+    Ok(io::stdout().write_all(&script)?)
+}
+
+fn write_man_pages(folder: &Path) -> Result<(), Failure> {
+    let written = std::fs::create_dir_all(folder).and_then(|()| clap_mangen::generate_to(Arguments::command(), folder));
+    written.map_err(|error| format!("cannot write in {}: {error}", folder.display()).into())
 }
 
 /// Gives `work` a way to show its progress, which appears on a terminal if it takes a while.

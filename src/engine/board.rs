@@ -26,6 +26,12 @@ enum Engine {
     Unbounded(Plane),
 }
 
+fn is_obtainable(bytes: u64) -> bool {
+    // Unless it is used somehow, the optimiser assumes that an allocation succeeds.
+    let mut memory = Vec::<u8>::new();
+    bytes < 1 << 20 || memory.try_reserve_exact(bytes as usize).is_ok() && std::hint::black_box(memory).capacity() > 0
+}
+
 /// Calls the method of the same name on whichever engine it is.
 macro_rules! either {
     ($engine:expr, $method:ident($($argument:expr),*)) => {
@@ -51,6 +57,11 @@ impl Board {
         Ok(Self(match shape {
             Some(shape) if shape.hexagon_side().is_some() && pattern.rule.lattice() != Lattice::Hex => {
                 return Err(ShapeError(format!("a hexagon needs a rule that ends in H, not {}", pattern.rule)));
+            }
+            // Asking once beforehand is the only way to fail with a message, since a tile that
+            // cannot be had ends the program. A step needs two boards, and saving one more.
+            Some(shape) if !is_obtainable(3 * shape.cell_count() / 8) => {
+                return Err(ShapeError(format!("there is not enough memory for a board of {shape}")));
             }
             Some(shape) => Engine::Bounded(World::from_pattern(pattern, shape)?),
             None => {

@@ -75,7 +75,7 @@ impl fmt::Display for Identity {
             Fate::Dies { at } if *at == self.asked_at => return f.write_str("There are no live cells"),
             Fate::Dies { at } => return write!(f, "Dies at generation {}", grouped(at)),
             Fate::Unknown { tried } => {
-                return write!(f, "Unknown: it does not repeat within {}", counted(tried, "generation"));
+                return write!(f, "Unknown: as a whole, it does not repeat within {}", counted(tried, "generation"));
             }
             Fate::Repeats(cycle) => cycle,
         };

@@ -93,7 +93,7 @@ impl Game {
             let left = target - self.board.generation();
             if until_loop && let Some(board) = Board::at_end_of(&self.watch) {
                 self.board = board;
-                self.timeline.note_generation(&self.board);
+                self.timeline.note_generation(&self.board, 1);
                 self.board_changed();
                 self.settle_job();
                 self.say("Skipped to the end");

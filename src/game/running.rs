@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::finale::Finale;
 use super::history::Deed;
 use super::pace::FRAME;
-use super::{Game, WhenLifeEnds};
+use super::{Game, Speed, WhenLifeEnds};
 use crate::engine::{Ending, Interrupt, Pacing};
 
 pub(super) const RUN: Deed = "Run";
@@ -115,7 +115,9 @@ impl Game {
         };
         if self.board.generation() > before {
             self.change = None;
-            self.timeline.note_generation(&self.board);
+            // Flat out, keeping every batch would cost fresh memory for each, and a few are soon redone.
+            let is_flat_out = self.job.is_none() && self.pace.is_running() && self.pace.speed() == Speed::FlatOut;
+            self.timeline.note_generation(&self.board, if is_flat_out { 4 * generations } else { 1 });
             self.board_changed();
         }
         if let Err(cause) = result {

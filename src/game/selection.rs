@@ -28,7 +28,7 @@ impl Game {
     fn selected(&mut self) -> Option<Rect> {
         let area = self.selection.as_ref().map(|selection| selection.area);
         if area.is_none() {
-            self.say("Select some cells first");
+            self.say("Select some cells first, or all of them with Edit > Select All");
         }
         area
     }

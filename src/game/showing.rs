@@ -66,6 +66,8 @@ impl Game {
             progress: self.progress().or_else(|| self.task.clone()),
             finding: self.finding.clone(),
             teaches: self.teaches,
+            is_lost: !self.is_fitted
+                && self.board.live_bounds().is_some_and(|cells| cells.intersection(self.camera.visible()).is_empty()),
             span: self.timeline.span(),
             curve: self.timeline.curve(),
             undo: self.history.next_undo(),

@@ -73,6 +73,8 @@ pub(crate) struct Status {
     pub offer: Option<String>,
     pub finding: Option<Finding>,
     pub teaches: bool,
+    /// Whether there are live cells, and all are out of view.
+    pub is_lost: bool,
     pub look: Look,
     pub settings: Settings,
     pub notice: Option<Notice>,

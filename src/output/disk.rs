@@ -6,6 +6,24 @@ use std::path::{Path, PathBuf};
 
 use tempfile::NamedTempFile;
 
+const DRAFT_PREFIX: &str = ".gameolife-";
+
+/// Removes what a killed program left half written in `folder`, which must be the program's own.
+pub(crate) fn clear_old_drafts(folder: &Path) {
+    let is_old = |entry: &fs::DirEntry| {
+        entry
+            .metadata()
+            .and_then(|file| file.modified())
+            .is_ok_and(|time| time.elapsed().is_ok_and(|age| age.as_secs() > 3600))
+    };
+    let drafts = fs::read_dir(folder)
+        .into_iter()
+        .flatten()
+        .flatten()
+        .filter(|entry| entry.file_name().to_string_lossy().starts_with(DRAFT_PREFIX));
+    drafts.filter(is_old).for_each(|entry| drop(fs::remove_file(entry.path())));
+}
+
 /// Creates or replaces `path`; at every moment it is the old file or the whole new one.
 pub(crate) fn replace(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
     // Through a link, the file behind it is meant.
@@ -49,10 +67,8 @@ pub(crate) fn create_numbered(
 fn draft_in(folder: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<NamedTempFile> {
     let folder = if folder.as_os_str().is_empty() { Path::new(".") } else { folder };
     // Opened here, so that it gets ordinary permissions and errors that do not name the draft.
-    let draft = tempfile::Builder::new()
-        .prefix(".gameolife-")
-        .suffix(".part")
-        .make_in(folder, |path| File::create_new(path))?;
+    let draft =
+        tempfile::Builder::new().prefix(DRAFT_PREFIX).suffix(".part").make_in(folder, |path| File::create_new(path))?;
     write_to(draft.as_file(), write)?;
     draft.as_file().sync_all()?;
     Ok(draft)

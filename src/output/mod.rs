@@ -3,6 +3,8 @@
 mod animation;
 mod disk;
 mod export;
+#[cfg(test)]
+mod fuzz;
 mod import;
 mod lamp;
 mod leds;

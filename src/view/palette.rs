@@ -17,7 +17,7 @@ pub(crate) enum Palette {
 
 /// Live colours for a dark and a light board, none close to the green of birth or red of death.
 const HUES: [[u32; 2]; 5] =
-    [[0x5ab8ff, 0xb36b00], [0xf48fd4, 0x6b3fb5], [0x4fe0e6, 0x0b7285], [0xa78bfa, 0xa3327f], [0xffa15c, 0x1b6fd1]];
+    [[0x5ab8ff, 0x1b8fe0], [0xf48fd4, 0xb8348f], [0x4fe0e6, 0x0b7285], [0xa78bfa, 0x6b3fb5], [0xffa15c, 0xe07b12]];
 const COLOUR_BLIND_HUES: [[u32; 2]; 1] = [[0xe3bcd2, 0x7a3b5d]];
 
 impl Palette {

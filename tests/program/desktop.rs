@@ -43,7 +43,11 @@ impl Desktop {
 
     /// Starts the program, and waits until its board is on the screen.
     pub fn open(&self, adjust: impl FnOnce(&mut Command) -> &mut Command) -> Running {
-        let app = Running::start(adjust(self.inside(&mut program())));
+        self.open_program(program(), adjust)
+    }
+
+    pub fn open_program(&self, mut program: Command, adjust: impl FnOnce(&mut Command) -> &mut Command) -> Running {
+        let app = Running::start(adjust(self.inside(&mut program)));
         self.focus("^gameolife$");
         self.wait_until_still();
         app

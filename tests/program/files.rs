@@ -113,6 +113,12 @@ fn absolute_coordinates_and_latin_1_notes_are_kept() {
 }
 
 #[test]
+fn a_pattern_may_span_all_coordinates() {
+    let pattern = read_pattern(b"#Life 1.06\n-1152921504606846976 0\n1152921504606846975 1\n").unwrap().pattern;
+    assert_eq!(read_pattern(as_rle(&pattern).as_bytes()).unwrap().pattern, pattern);
+}
+
+#[test]
 fn life_history_opens_with_a_notice() {
     assert!(run_on("-", "x = 1, y = 1, rule = LifeHistory\nA!").stderr.contains("LifeHistory"));
 }
@@ -148,31 +154,6 @@ fn everything_survives_a_round_trip_through_every_format() {
             assert_eq!(read_pattern(written).unwrap().pattern, pattern, "{}", String::from_utf8_lossy(written));
         }
     }
-}
-
-#[test]
-fn no_mutation_of_a_file_panics_and_what_reads_can_be_written() {
-    let mut random = Xoshiro256PlusPlus::seed_from_u64(7);
-    let mut accepted = 0;
-    for case in 0..20_000 {
-        let mut bytes = GLIDERS[case % GLIDERS.len()].as_bytes().to_vec();
-        for _ in 0..random.random_range(1..4) {
-            let pieces = ["", "\n", "9999", "-", "\u{e9}", "$", "!", "#", " ", ":T", ",", "=", "/", "*", "#r ", "H"];
-            let at = random.random_range(0..bytes.len());
-            let end = (at + random.random_range(0..3)).min(bytes.len() - 1).max(at);
-            bytes.splice(at..end, pieces[random.random_range(0..pieces.len())].bytes());
-        }
-        if let Ok(reading) = read_pattern(&bytes)
-            && reading.pattern.population() < 100_000
-        {
-            assert_eq!(
-                points(&read_pattern(as_rle(&reading.pattern).as_bytes()).unwrap().pattern),
-                points(&reading.pattern)
-            );
-            accepted += 1;
-        }
-    }
-    assert!((2000..18_000).contains(&accepted), "{accepted}");
 }
 
 #[test]

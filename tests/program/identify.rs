@@ -66,7 +66,7 @@ fn it_says_in_words_what_a_pattern_is_and_knows_the_library_in_any_phase_or_orie
         (
             "../../assets/patterns/gosper-glider-gun.rle",
             "",
-            "Gosper glider gun. Unknown: it does not repeat within 20,000 generations",
+            "Gosper glider gun. Unknown: as a whole, it does not repeat within 20,000 generations",
         ),
     ] {
         assert_eq!(identify(arguments, input).success().lines().next(), Some(expected));

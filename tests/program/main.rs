@@ -9,11 +9,16 @@ mod hexagons;
 mod identify;
 mod leds;
 mod library;
+mod manual;
+#[cfg(target_os = "linux")]
+mod package;
 mod pictures;
 mod rules;
 #[cfg(target_os = "linux")]
 mod sound;
 mod support;
+#[cfg(target_os = "linux")]
+mod survival;
 mod terminal;
 mod unbounded;
 #[cfg(target_os = "linux")]

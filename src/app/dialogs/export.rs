@@ -34,7 +34,7 @@ impl ExportDialog {
                     .add(DragValue::new(speed).range(0.5..=Film::FASTEST).max_decimals(1).suffix(" gen/s"))
                     .accessible_name("Speed")
             });
-            row(ui, "Size", |ui| {
+            row(ui, "Size, about", |ui| {
                 _ = ui.add(DragValue::new(size).range(16..=4096).suffix(" pixels")).accessible_name("Size")
             });
         } else {
@@ -90,7 +90,7 @@ impl Dialog for ExportDialog {
             ),
             (true, None) => (
                 "Export an animation",
-                "A GIF of the board. A pattern with no short loop gets 200 frames.",
+                "A GIF of the whole board; select a part first to frame it. A pattern with no short loop gets 200 frames.",
                 Saving::Animation(self.film),
             ),
             (true, Some(_)) => (

@@ -133,6 +133,17 @@ fn looks_and_speed_have_their_keys_and_menus() {
 }
 
 #[test]
+fn a_pattern_that_is_out_of_view_is_pointed_out() {
+    let mut user = User::new();
+    user.click_cells(&GLIDER);
+    user.choose(&["Game", "Size", "Unbounded"]);
+    (0..20).for_each(|_| user.press(Key::ArrowLeft));
+    assert!(user.sees("unbounded") && user.sees("Press F"));
+    user.press(Key::F);
+    assert!(!user.sees("Press F"));
+}
+
+#[test]
 fn the_help_lists_every_shortcut() {
     let mut user = User::new();
     user.press(Key::F1);

@@ -9,6 +9,9 @@ use crate::model::{Cells, CellsBuilder, Point, REACH, excerpt, grouped};
 /// Runs are expanded to a bit a cell, so a few bytes must not be able to ask for gigabytes.
 const MOST_LIVE_CELLS: i64 = 1 << 30;
 
+/// From one end of the coordinates to the other.
+const SPAN: i64 = 2 * REACH;
+
 /// The first line of cells in a text that has no header.
 pub(super) fn find_bare(text: &str) -> Option<Line<'_>> {
     let is_cells = |text: &str| {
@@ -71,7 +74,7 @@ impl Data {
             match byte {
                 b'0'..=b'9' => {
                     let count = self.count.unwrap_or(0).saturating_mul(10).saturating_add((byte - b'0').into());
-                    self.count = Some(count.min(REACH + 1));
+                    self.count = Some(count.min(SPAN + 1));
                 }
                 b'b' => self.at.x = self.step(self.at.x)?,
                 b'o' => self.live()?,
@@ -110,7 +113,7 @@ impl Data {
     #[inline]
     fn step(&mut self, from: i64) -> Result<i64, ReadError> {
         let to = from + self.count.take().unwrap_or(1).max(1);
-        if to > REACH {
+        if to > SPAN {
             return Err(self.error("a run reaches past the limit of 2^60 for coordinates"));
         }
         Ok(to)

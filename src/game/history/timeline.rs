@@ -77,14 +77,15 @@ impl Timeline {
         Arc::make_mut(&mut self.curve).cut_at(generation);
     }
 
-    /// Takes note of a board that the rule led to.
-    pub(in crate::game) fn note_generation(&mut self, board: &Board) {
+    /// Takes note of a board that the rule led to, and keeps it if the last snapshot is `spacing`
+    /// or more generations back.
+    pub(in crate::game) fn note_generation(&mut self, board: &Board, spacing: u64) {
         let generation = board.generation();
         self.end = self.end.max(generation);
         if self.curve.wants(generation) {
             Arc::make_mut(&mut self.curve).push(generation, board.population());
         }
-        if self.nearest_before(generation).generation() != generation {
+        if self.nearest_before(generation).generation() + spacing.max(1) <= generation {
             self.insert(board, false);
         }
     }

@@ -3,6 +3,7 @@
 mod editing;
 mod ending;
 mod looking;
+mod monkey;
 mod plane;
 mod rewinding;
 

@@ -86,7 +86,7 @@ impl Script {
     /// Gives the plane a frame. A gun never repeats, but what a fixed frame sees of it does.
     fn cropped(self, may_loop: bool) -> Self {
         let start = self.first.live_bounds().unwrap_or_default();
-        let close = self.area.unwrap_or(start.grown(4 + start.width().max(start.height()) / 6));
+        let close = self.area.unwrap_or(start.grown(4 + start.width().max(start.height()) / 4));
         if may_loop
             && let Some((first, frames)) =
                 loop_within(&self.first, close).filter(|&(_, period)| period > 1 || self.area.is_some())

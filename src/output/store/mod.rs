@@ -47,6 +47,7 @@ impl Store {
     }
 
     pub(crate) fn in_folder(folder: Option<PathBuf>) -> Self {
+        folder.iter().for_each(|folder| disk::clear_old_drafts(folder));
         let mut store = Self { folder, own: None, settings: Settings::default(), warnings: Vec::new() };
         store.settings = store.preferences().unwrap_or_default().settings;
         store

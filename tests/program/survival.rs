@@ -1,0 +1,72 @@
+//! The limits under a tight memory allowance, and being killed while saving.
+
+use std::io::Write;
+use std::process::{Command, Stdio};
+use std::time::{Duration, Instant};
+
+use flate2::Compression;
+use flate2::write::GzEncoder;
+
+use crate::support::{GLIDER, Outcome, Running, finish, program};
+
+/// `gameolife run` with at most this many KiB of address space.
+fn run_within(kibibytes: u32, arguments: &str, input: &[u8]) -> Outcome {
+    let script = format!("ulimit -v {kibibytes} && exec \"$0\" run --threads 2 {arguments}");
+    finish(
+        Command::new("sh")
+            .args(["-c", &script, env!("CARGO_BIN_EXE_gameolife")])
+            .current_dir(env!("CARGO_TARGET_TMPDIR")),
+        input,
+    )
+}
+
+#[test]
+fn every_limit_is_a_clear_refusal_in_two_gigabytes() {
+    let mut mebibyte = GzEncoder::new(Vec::new(), Compression::best());
+    mebibyte.write_all(&[b'b'; 1 << 20]).unwrap();
+    let bomb = mebibyte.finish().unwrap().repeat(8000);
+    for (arguments, input, cause) in [
+        ("--size 65537x1", &b""[..], "65,536"),
+        ("--size 16385x16384", b"", "268,435,456"),
+        ("-", b"x = 1, y = 1, rule = B3/S23:T2000000000,2000000000\no!", "65,536"),
+        ("-", &bomb, "256 MiB"),
+        ("/dev/zero", b"", "256 MiB"),
+        ("-", b"#CXRLE Pos=1152921504606846977,0\nx = 1, y = 1\no!", "2^60"),
+        ("- -n 1152921504606846977", GLIDER.as_bytes(), "2^60"),
+        ("--size 16384x16384 --cell-size 1000 -o vast.png", b"", "limit"),
+        ("- -o vast.cells", b"o99999999$99999999bo!", "256 MiB"),
+    ] {
+        run_within(2_000_000, arguments, input).refusal(&[cause]);
+    }
+    run_within(2_000_000, "--size 16384x16384 --random -n 2", b"").success();
+}
+
+#[test]
+fn memory_that_runs_out_within_the_limits_is_a_refusal_too() {
+    run_within(100_000, "--size 16384x16384 --random -n 2", b"").refusal(&["not enough memory"]);
+    run_within(100_000, "- --rule B2/S -n 100000000 --memory 8", GLIDER.as_bytes()).refusal(&["memory"]);
+}
+
+#[test]
+fn a_kill_while_saving_leaves_the_old_file_or_the_new_one() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("soup.rle");
+    let save = |seed: &str| {
+        let mut command = program();
+        command.args(["run", "--random", "--size", "1500x1500", "--seed", seed, "-o"]).arg(&path).stdout(Stdio::null());
+        command
+    };
+    let started = Instant::now();
+    let [new, old] = ["1", "2"].map(|seed| {
+        assert!(save(seed).status().unwrap().success());
+        std::fs::read(&path).unwrap()
+    });
+    let whole_save = started.elapsed() / 2;
+    for share in 0..24 {
+        std::fs::write(&path, &old).unwrap();
+        let saving = Running::start(&mut save("1"));
+        std::thread::sleep(whole_save * share / 20 + Duration::from_micros(100));
+        drop(saving);
+        assert!([&old, &new].contains(&&std::fs::read(&path).unwrap()));
+    }
+}
