@@ -78,7 +78,7 @@ impl Reader {
             }
             "G" | "g" => self.placing.read_fields(&format!("Gen={}", rest.trim()), line)?,
             _ if after(tag, "FRAME").is_some() => self.has_frames = true,
-            _ if self.placing.read_hexagon(rest, line)? => {}
+            "C" | "c" if self.placing.read_hexagon(rest, line)? => {}
             _ => placing::read_note(comment, &mut self.pattern.notes),
         }
         Ok(())

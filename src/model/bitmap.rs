@@ -28,6 +28,13 @@ fn halved(word: u64) -> u64 {
         .fold((word | word >> 1) & 0x5555_5555_5555_5555, |word, (mask, step)| (word | word >> (1 << step)) & mask)
 }
 
+/// Each byte as one bit, which is set if any of its bits was.
+fn eighthed(word: u64) -> u64 {
+    const LOW_SEVEN: u64 = 0x7f7f_7f7f_7f7f_7f7f;
+    let tops = (word | ((word & LOW_SEVEN) + LOW_SEVEN)) & !LOW_SEVEN;
+    tops.wrapping_mul(0x0002_0408_1020_4081) >> 56
+}
+
 /// One bit for each position in `area`.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Bitmap {
@@ -100,7 +107,13 @@ impl Bitmap {
             0 => bits,
             1..6 => {
                 let wide = u128::from(bits) << before;
-                let squeezed = |word: u64| (0..level).fold(word, |word, _| halved(word));
+                let squeezed = |word: u64| {
+                    if level >= 3 {
+                        (3..level).fold(eighthed(word), |word, _| halved(word))
+                    } else {
+                        (0..level).fold(word, |word, _| halved(word))
+                    }
+                };
                 squeezed(wide as u64) | if before == 0 { 0 } else { squeezed((wide >> 64) as u64) << (64 >> level) }
             }
             _ => {

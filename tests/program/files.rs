@@ -119,6 +119,13 @@ fn a_pattern_may_span_all_coordinates() {
 }
 
 #[test]
+fn notes_that_look_like_our_own_stay_notes() {
+    let pattern = read_pattern(b"#N gameolife hexagon 5\n#D gameolife hexagon 2\nx = 1, y = 1\no!").unwrap().pattern;
+    let again = read_pattern(as_rle(&pattern).as_bytes()).unwrap().pattern;
+    assert_eq!((again.shape(), again.notes().name.as_deref()), (None, Some("gameolife hexagon 5")));
+}
+
+#[test]
 fn life_history_opens_with_a_notice() {
     assert!(run_on("-", "x = 1, y = 1, rule = LifeHistory\nA!").stderr.contains("LifeHistory"));
 }

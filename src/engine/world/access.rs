@@ -127,19 +127,34 @@ impl World {
         let bounds = self.shape.bounds();
         let mut bitmap = Bitmap::new(blocks);
         let blocks = blocks.intersection(bounds.in_blocks(level));
-        let columns = (blocks.left << level).max(bounds.left)..(blocks.right << level).min(bounds.right);
-        let words = self.words_of(&columns);
-        let mut merged = vec![0; self.tiles.row_words()];
-        for block_row in blocks.rows() {
-            let rows = (block_row << level).max(bounds.top)..((block_row + 1) << level).min(bounds.bottom);
-            for y in rows.clone() {
-                self.tiles.read_row((y - bounds.top) as usize, words.clone(), |first, piece| {
-                    merged[first..].iter_mut().zip(piece).for_each(|(merged, word)| *merged |= word);
-                });
+        let wanted = Rect {
+            left: blocks.left << level,
+            top: blocks.top << level,
+            right: blocks.right << level,
+            bottom: blocks.bottom << level,
+        };
+        let wanted = wanted.intersection(bounds).moved(Point::default() - bounds.corner());
+        // Tile by tile, since memory that is read in order comes several times faster.
+        for (extent, cells) in self.tiles.existing() {
+            let area = extent.area().intersection(wanted);
+            if area.is_empty() {
+                continue;
             }
-            for word in words.clone() {
-                let at = Point::new(bounds.left + 64 * word as i64, rows.start);
-                bitmap.add_cells(at, std::mem::take(&mut merged[word]), level);
+            let words = area.left as usize / 64..(area.right as usize).div_ceil(64);
+            let row = |v: i64| {
+                &cells[(v as usize - extent.rows.start) * extent.words.len() + words.start - extent.words.start..]
+                    [..words.len()]
+            };
+            let (mut v, mut merged) = (area.top, vec![0; words.len()]);
+            while v < area.bottom {
+                let y = bounds.top + v;
+                let end = area.bottom.min((((y >> level) + 1) << level) - bounds.top);
+                merged.copy_from_slice(row(v));
+                (v + 1..end).for_each(|v| merged.iter_mut().zip(row(v)).for_each(|(merged, word)| *merged |= word));
+                for (&bits, word) in merged.iter().zip(words.start as i64..).filter(|(bits, _)| **bits != 0) {
+                    bitmap.add_cells(Point::new(bounds.left + 64 * word, y), bits, level);
+                }
+                v = end;
             }
         }
         bitmap

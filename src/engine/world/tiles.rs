@@ -124,6 +124,11 @@ impl Tiles {
         Rect::at(Point::default(), width.into(), self.height as i64)
     }
 
+    /// Each tile that may hold life, and its words.
+    pub(super) fn existing(&self) -> impl Iterator<Item = (Extent, &[u64])> {
+        self.tiles().enumerate().filter_map(|(index, tile)| Some((self.extent(index), &tile.as_ref()?.words[..])))
+    }
+
     fn tiles(&self) -> impl Iterator<Item = &Option<Arc<Tile>>> {
         self.slots.iter().map(|slot| &slot.tile)
     }

@@ -116,7 +116,7 @@ impl Preamble {
         let (tag, rest) = comment.split_once([' ', '\t']).unwrap_or((comment, ""));
 
         match tag {
-            _ if self.placing.read_hexagon(rest, line.number)? => {}
+            "C" | "c" if self.placing.read_hexagon(rest, line.number)? => {}
             "r" => self.set_rule(rest.trim(), line.number)?,
             // Other programs keep a position here, which Golly ignores.
             "P" | "R" => {}
