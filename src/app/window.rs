@@ -93,7 +93,7 @@ impl Window {
     }
 
     fn ask(&mut self, dialog: impl Dialog + 'static) {
-        self.worker.send(Request::Game(Command::Release));
+        [Command::Release, Command::Leave].into_iter().for_each(|command| self.worker.send(Request::Game(command)));
         self.dialog = Some(Box::new(dialog));
         self.input = Input::default();
     }

@@ -120,6 +120,7 @@ impl Plane {
         if next.is_none_or(|next| !Arc::ptr_eq(&self.store, &next.store)) {
             let (mut store, _) = self.open();
             store.collect();
+            store.forest.shrink();
             store.is_resting = true;
         }
     }

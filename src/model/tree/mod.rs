@@ -211,6 +211,13 @@ impl Forest {
         if self.nodes.link_all(interrupt) && self.leaves.link_all(interrupt) { Ok(()) } else { Err(Halt::Interrupted) }
     }
 
+    /// Hands back the memory of what was forgotten. That takes a while, and is wasted on a forest
+    /// that is about to fill it again.
+    pub(crate) fn shrink(&mut self) {
+        self.nodes.entries.shrink_to_fit();
+        self.leaves.entries.shrink_to_fit();
+    }
+
     /// Forgets every square that is not part of one of `roots`, and renumbers those.
     pub(crate) fn keep_only(&mut self, roots: &mut [Id]) {
         let mut marks = [Marks::new(&self.nodes), Marks::new(&self.leaves)];

@@ -92,10 +92,9 @@ impl<T: Entry> Table<T> {
         self.entries.try_reserve(more).or_else(|_| self.entries.try_reserve_exact(more.max(self.entries.len() / 8)))?;
         let wanted = 2 * self.buckets.len();
         if self.entries.len() > self.buckets.len() && spare > 4 * wanted {
-            self.buckets.try_reserve_exact(wanted - self.buckets.len())?;
-            self.buckets.clear();
-            self.buckets.resize(wanted, 0);
-            self.linked = 1;
+            std::hint::black_box(&mut Vec::<u32>::new()).try_reserve_exact(wanted)?;
+            // Fresh zeros cost nothing until they are touched, and linking can be interrupted.
+            self.unlink(vec![0; wanted]);
         }
         Ok(())
     }
@@ -130,7 +129,7 @@ impl<T: Entry> Table<T> {
             length += 1;
         }
         self.entries.truncate(length);
-        self.entries.shrink_to_fit();
+
         self.buckets = Vec::new();
         self.unlink(vec![0; length.next_power_of_two().max(FEWEST_BUCKETS)]);
     }
