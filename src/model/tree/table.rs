@@ -105,7 +105,8 @@ impl<T: Entry> Table<T> {
 
     /// Puts the entries back into their buckets. Returns false if it was interrupted.
     pub(super) fn link_all(&mut self, interrupt: &dyn Fn() -> bool) -> bool {
-        const AT_ONCE: usize = 1 << 16;
+        // Each may touch a fresh page of buckets.
+        const AT_ONCE: usize = 1 << 11;
         while self.linked < self.entries.len() {
             let end = self.entries.len().min(self.linked + AT_ONCE);
             for number in self.linked..end {
