@@ -93,4 +93,4 @@ fn the_board_survives_kill_9_quitting_and_a_start_with_flags() {
     assert_eq!(cells_in_picture(&desktop.wait_for_file("gameolife_1.bmp")), [(7, 5), (8, 5)]);
 }
 
-const RECENT_BY_KEYBOARD: [&str; 6] = ["Tab", "Return", "Down", "Return", "Right", "Return"];
+const RECENT_BY_KEYBOARD: [&str; 8] = ["Tab", "Return", "Down", "Down", "Down", "Return", "Right", "Return"];
