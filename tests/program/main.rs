@@ -13,6 +13,8 @@ mod manual;
 #[cfg(target_os = "linux")]
 mod package;
 mod pictures;
+mod released_api;
+mod released_commands;
 mod rules;
 #[cfg(target_os = "linux")]
 mod sound;
