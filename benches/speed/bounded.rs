@@ -14,10 +14,20 @@ fn plain_step(cells: &[u8]) -> Vec<u8> {
     for y in 1..=SIDE {
         for x in 1..=SIDE {
             let mut neighbours = 0;
-            for (dx, dy) in [(0, 0), (1, 0), (2, 0), (0, 1), (2, 1), (0, 2), (1, 2), (2, 2)] {
+            for (dx, dy) in [
+                (0, 0),
+                (1, 0),
+                (2, 0),
+                (0, 1),
+                (2, 1),
+                (0, 2),
+                (1, 2),
+                (2, 2),
+            ] {
                 neighbours += cells[(y + dy - 1) * stride + x + dx - 1];
             }
-            next[y * stride + x] = u8::from(neighbours == 3 || neighbours == 2 && cells[y * stride + x] == 1);
+            next[y * stride + x] =
+                u8::from(neighbours == 3 || neighbours == 2 && cells[y * stride + x] == 1);
         }
     }
     next
@@ -36,10 +46,18 @@ pub fn report() {
     assert_eq!(population, soup.next_generation().population());
 
     let baseline = (SIDE * SIDE) as f64 / best_of(3, || plain_step(&bytes));
-    let row = |name: &str, rate: f64| println!("{name:<58} {:>16.2} {:>10.0}", rate / 1e9, rate / baseline);
-    println!("{:<58} {:>16} {:>10}", "a soup on one thread, unless it says otherwise", "10^9 cells a s", "x baseline");
+    let row = |name: &str, rate: f64| {
+        println!("{name:<58} {:>16.2} {:>10.0}", rate / 1e9, rate / baseline)
+    };
+    println!(
+        "{:<58} {:>16} {:>10}",
+        "a soup on one thread, unless it says otherwise", "10^9 cells a s", "x baseline"
+    );
     row("4096 x 4096, byte per cell (baseline)", baseline);
-    row("4096 x 4096, next_generation", (SIDE * SIDE) as f64 / best_of(50, || soup.next_generation()));
+    row(
+        "4096 x 4096, next_generation",
+        (SIDE * SIDE) as f64 / best_of(50, || soup.next_generation()),
+    );
     row(
         "4096 x 4096, next_generation_parallel",
         (SIDE * SIDE) as f64 / best_of(50, || soup.next_generation_parallel()),
@@ -59,18 +77,29 @@ pub fn report() {
         ("B3/S23:P150,100", 1),
         ("B3/S23:P150,100", 2),
     ] {
-        let RuleAndShape { rule: parsed, shape } = rule.parse().expect("a rule");
+        let RuleAndShape {
+            rule: parsed,
+            shape,
+        } = rule.parse().expect("a rule");
         let soup = World::random(shape.expect("a board"), parsed, 1, 0.5);
         row(
-            &format!("{rule}, 1,000 generations{}", if threads > 1 { ", two threads" } else { "" }),
+            &format!(
+                "{rule}, 1,000 generations{}",
+                if threads > 1 { ", two threads" } else { "" }
+            ),
             rate(&soup, threads),
         );
     }
 
     let largest = Shape::rectangle(16_384, 16_384).expect("within the limits");
     let mut gliders = World::new(largest, Rule::LIFE);
-    for (index, (x, y)) in (0..5).flat_map(|index| [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)].map(|cell| (index, cell))) {
-        gliders.set(Point::new(3000 * index - 7000 + x, 2500 * index - 6000 + y), true);
+    for (index, (x, y)) in
+        (0..5).flat_map(|index| [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)].map(|cell| (index, cell)))
+    {
+        gliders.set(
+            Point::new(3000 * index - 7000 + x, 2500 * index - 6000 + y),
+            true,
+        );
     }
     row("five gliders on 16,384 x 16,384", rate(&gliders, 1));
     row(
@@ -83,5 +112,9 @@ pub fn report() {
 fn rate(world: &World, threads: usize) -> f64 {
     let cells = world.shape().cell_count();
     1000.0 * cells as f64
-        / on_threads(threads, || best_of(if cells > 1 << 24 { 2 } else { 5 }, || world.clone().advance(1000)))
+        / on_threads(threads, || {
+            best_of(if cells > 1 << 24 { 2 } else { 5 }, || {
+                world.clone().advance(1000)
+            })
+        })
 }

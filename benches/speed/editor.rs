@@ -15,14 +15,27 @@ fn random_game(shape: Shape, rule: Rule) -> Game {
 }
 
 pub fn frames() {
-    println!("{:<52} {:>10} {:>16}", "a frame at 1920 x 1080, slowest zoom", "ms", "pixels a cell");
-    let largest = [(Shape::rectangle(16_384, 16_384), Rule::LIFE), (Shape::hexagon(8192), Rule::HEX_LIFE)];
-    for (shape, rule) in
-        [(Ok(Shape::MEDIUM), Rule::LIFE), (Ok(Shape::HEX_61), Rule::HEX_LIFE)].into_iter().chain(largest)
+    println!(
+        "{:<52} {:>10} {:>16}",
+        "a frame at 1920 x 1080, slowest zoom", "ms", "pixels a cell"
+    );
+    let largest = [
+        (Shape::rectangle(16_384, 16_384), Rule::LIFE),
+        (Shape::hexagon(8192), Rule::HEX_LIFE),
+    ];
+    for (shape, rule) in [
+        (Ok(Shape::MEDIUM), Rule::LIFE),
+        (Ok(Shape::HEX_61), Rule::HEX_LIFE),
+    ]
+    .into_iter()
+    .chain(largest)
     {
         let shape = shape.expect("within the limits");
         let mut game = random_game(shape, rule);
-        game.apply(Command::SetViewport(Viewport { width: 1920, height: 1080 }));
+        game.apply(Command::SetViewport(Viewport {
+            width: 1920,
+            height: 1080,
+        }));
         let mut pixels = vec![[0; 4]; 1920 * 1080];
         let zooms = (0..45).map(|_| {
             let seconds = best_of(5, || game.scene().0.paint(&mut pixels));
@@ -30,8 +43,14 @@ pub fn frames() {
             game.apply(Command::Zoom(1.25, None));
             (seconds, zoom)
         });
-        let (seconds, zoom) = zooms.max_by(|a, b| a.0.total_cmp(&b.0)).expect("some zooms");
-        println!("{:<52} {:>10.1} {zoom:>16.2}", format!("soup, {shape}"), seconds * 1e3);
+        let (seconds, zoom) = zooms
+            .max_by(|a, b| a.0.total_cmp(&b.0))
+            .expect("some zooms");
+        println!(
+            "{:<52} {:>10.1} {zoom:>16.2}",
+            format!("soup, {shape}"),
+            seconds * 1e3
+        );
     }
 }
 
@@ -43,7 +62,9 @@ pub fn rewinding() {
         let now = clock.elapsed();
         game.tick(now, &|| clock.elapsed() > now + Duration::from_millis(8));
     };
-    [Command::SetSpeed(Speed::FlatOut), Command::StartStop].into_iter().for_each(|command| game.apply(command));
+    [Command::SetSpeed(Speed::FlatOut), Command::StartStop]
+        .into_iter()
+        .for_each(|command| game.apply(command));
     while game.status().generation < GENERATIONS {
         tick(&mut game);
     }

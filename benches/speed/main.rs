@@ -21,7 +21,10 @@ mod timing;
 mod unbounded;
 
 fn main() {
-    let wanted: Vec<String> = std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
+    let wanted: Vec<String> = std::env::args()
+        .skip(1)
+        .filter(|argument| !argument.starts_with('-'))
+        .collect();
     let tables: [(&str, fn()); 5] = [
         ("scaling", scaling::report),
         ("hashlife", unbounded::report),

@@ -12,26 +12,50 @@ pub fn report() {
     for (side, frames) in [("2024x2024", "200"), ("6400x6400", "2000")] {
         let soup = ["run", "--random", "--seed", "1", "--size", side, "-o"];
         for (job, arguments) in [
-            (format!("save {side} as RLE"), [&soup[..], &[&path("soup.rle")]].concat()),
+            (
+                format!("save {side} as RLE"),
+                [&soup[..], &[&path("soup.rle")]].concat(),
+            ),
             (format!("load {side}"), vec!["run", &path("soup.rle")]),
-            (format!("export {side} as PNG"), [&soup[..], &[&path("soup.png")]].concat()),
+            (
+                format!("export {side} as PNG"),
+                [&soup[..], &[&path("soup.png")]].concat(),
+            ),
             (
                 format!("record {frames} frames of Huge"),
-                vec!["record", "--size", "huge", "--frames", frames, "-o", &path("soup.gif")],
+                vec![
+                    "record",
+                    "--size",
+                    "huge",
+                    "--frames",
+                    frames,
+                    "-o",
+                    &path("soup.gif"),
+                ],
             ),
         ] {
             let (seconds, mebibytes, _) = measure(env!("CARGO_BIN_EXE_gameolife"), &arguments);
             println!("{job:<32} {seconds:>6.2} s {mebibytes:>6.0} MiB");
         }
         let text = std::fs::read(path("soup.rle")).expect("just written");
-        let empty = Board::open(&read_pattern(&text).expect("a pattern").pattern).expect("a board").emptied();
+        let empty = Board::open(&read_pattern(&text).expect("a pattern").pattern)
+            .expect("a board")
+            .emptied();
         let seconds = best_of(2, || {
             let mut game = Game::new(empty.clone(), Default::default(), 1);
             let paste = Command::Paste(Box::new(read_pattern(&text).expect("a pattern").pattern));
-            let view = Command::SetViewport(Viewport { width: 900, height: 900 });
-            [view, paste, Command::Press(Pixel::default())].into_iter().for_each(|command| game.apply(command));
+            let view = Command::SetViewport(Viewport {
+                width: 900,
+                height: 900,
+            });
+            [view, paste, Command::Press(Pixel::default())]
+                .into_iter()
+                .for_each(|command| game.apply(command));
             assert!(game.status().population > 0);
         });
-        println!("{:<32} {seconds:>6.2} s", format!("paste {side} ({} MB)", text.len() / 1_000_000));
+        println!(
+            "{:<32} {seconds:>6.2} s",
+            format!("paste {side} ({} MB)", text.len() / 1_000_000)
+        );
     }
 }

@@ -20,7 +20,10 @@ pub(super) fn show(
         banner(context, board, true, |ui| {
             ui.add(Label::new(RichText::new(reason).strong()).wrap());
             ui.horizontal(|ui| {
-                for (name, command) in [("Open It as It Is", Command::OpenOffered), ("Cancel", Command::Cancel)] {
+                for (name, command) in [
+                    ("Open It as It Is", Command::OpenOffered),
+                    ("Cancel", Command::Cancel),
+                ] {
                     if ui.button(name).clicked() {
                         intents.push(command.into());
                     }
@@ -45,7 +48,11 @@ pub(super) fn show(
     } else if let Some(lesson) = lesson {
         hint(context, board, &lesson.text);
     } else if status.is_lost {
-        hint(context, board, "The pattern is out of view. Press F to find it.");
+        hint(
+            context,
+            board,
+            "The pattern is out of view. Press F to find it.",
+        );
     } else if status.population == 0 && status.generation == 0 && status.floating.is_none() {
         hint(context, board, FIRST_HINT);
     }
@@ -62,14 +69,23 @@ pub(super) fn show_way_out(context: &Context, board: Rect) {
 }
 
 fn hint(context: &Context, board: Rect, text: &str) {
-    banner(context, board, false, |ui| _ = ui.add(Label::new(RichText::new(text).strong()).extend()));
+    banner(context, board, false, |ui| {
+        _ = ui.add(Label::new(RichText::new(text).strong()).extend())
+    });
 }
 
 /// One without buttons lets clicks through to the board.
 fn banner(context: &Context, board: Rect, has_buttons: bool, contents: impl FnOnce(&mut Ui)) {
-    let area = Area::new(Id::unique(("banner", has_buttons))).interactable(has_buttons).order(Order::Middle);
-    area.pivot(Align2::CENTER_TOP).fixed_pos(board.center_top() + vec2(0.0, 36.0)).show(context, |ui| {
-        ui.set_max_width((board.width() - 40.0).min(520.0));
-        Frame::popup(ui.style()).inner_margin(vec2(16.0, 9.0)).corner_radius(14).show(ui, contents);
-    });
+    let area = Area::new(Id::unique(("banner", has_buttons)))
+        .interactable(has_buttons)
+        .order(Order::Middle);
+    area.pivot(Align2::CENTER_TOP)
+        .fixed_pos(board.center_top() + vec2(0.0, 36.0))
+        .show(context, |ui| {
+            ui.set_max_width((board.width() - 40.0).min(520.0));
+            Frame::popup(ui.style())
+                .inner_margin(vec2(16.0, 9.0))
+                .corner_radius(14)
+                .show(ui, contents);
+        });
 }

@@ -2,8 +2,8 @@
 
 use egui::emath::GuiRounding;
 use egui::{
-    Align2, Color32, ColorImage, CursorIcon, FontId, Painter, Pos2, Rect, Sense, Shape, Stroke, TextureHandle,
-    TextureOptions, Ui, pos2, vec2,
+    Align2, Color32, ColorImage, CursorIcon, FontId, Painter, Pos2, Rect, Sense, Shape, Stroke,
+    TextureHandle, TextureOptions, Ui, pos2, vec2,
 };
 
 use super::theme;
@@ -22,8 +22,14 @@ pub(super) struct Canvas {
 
 impl Canvas {
     pub(super) fn set_scene(&mut self, context: &egui::Context, scene: Scene) {
-        let size = [scene.camera.viewport.width, scene.camera.viewport.height].map(|side| side as usize);
-        if size.contains(&0) || self.shown.as_ref().is_some_and(|(shown, _)| *shown == scene) {
+        let size =
+            [scene.camera.viewport.width, scene.camera.viewport.height].map(|side| side as usize);
+        if size.contains(&0)
+            || self
+                .shown
+                .as_ref()
+                .is_some_and(|(shown, _)| *shown == scene)
+        {
             return;
         }
         let mut pixels = vec![Color32::TRANSPARENT; size[0] * size[1]];
@@ -42,15 +48,22 @@ impl Canvas {
     /// Fills the rest of `ui`, with the pointer and selection of `marks` if given. Returns where
     /// the board is, and the size that scenes should have.
     pub(super) fn show(&mut self, ui: &mut Ui, marks: Option<&Status>) -> (Rect, Viewport) {
-        let rect = ui.available_rect_before_wrap().round_to_pixels(ui.pixels_per_point());
-        let response = ui.allocate_rect(rect, Sense::hover()).accessible_name("Board");
+        let rect = ui
+            .available_rect_before_wrap()
+            .round_to_pixels(ui.pixels_per_point());
+        let response = ui
+            .allocate_rect(rect, Sense::hover())
+            .accessible_name("Board");
         // Only a screen wider than the largest texture makes this less than the display's scale.
         let largest = ui.input(|input| input.max_texture_side) as f32;
         let scale = ui.pixels_per_point().min(largest / rect.size().max_elem());
         self.place = Some((rect, scale));
 
         let painter = ui.painter_at(rect);
-        let backdrop = self.shown.as_ref().map(|(scene, _)| theme::colour(scene.shading.inks.backdrop));
+        let backdrop = self
+            .shown
+            .as_ref()
+            .map(|(scene, _)| theme::colour(scene.shading.inks.backdrop));
         painter.rect_filled(rect, 0.0, backdrop.unwrap_or(ui.visuals().panel_fill));
         if let Some((_, texture)) = &self.shown {
             let whole = Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0));
@@ -62,17 +75,30 @@ impl Canvas {
             );
         }
         if let Some(((scene, _), status)) = self.shown.as_ref().zip(marks) {
-            self.draw_marks(&painter, &scene.camera, status, ui.visuals().strong_text_color());
+            self.draw_marks(
+                &painter,
+                &scene.camera,
+                status,
+                ui.visuals().strong_text_color(),
+            );
             self.draw_counts(&painter, scene, ui.visuals().strong_text_color());
             response.on_hover_cursor(cursor(status));
         }
         let size = (rect.size() * scale).round();
-        (rect, Viewport { width: size.x as u32, height: size.y as u32 })
+        (
+            rect,
+            Viewport {
+                width: size.x as u32,
+                height: size.y as u32,
+            },
+        )
     }
 
     fn draw_marks(&self, painter: &Painter, camera: &Camera, status: &Status, ink: Color32) {
         let accent = theme::colour(Colour::ACCENT);
-        let pointed = status.pointed.filter(|_| status.floating.is_none() && camera.pitch()[0] >= 4.0);
+        let pointed = status
+            .pointed
+            .filter(|_| status.floating.is_none() && camera.pitch()[0] >= 4.0);
         let pointed = pointed.map(|cell| model::Rect::at(cell, 1, 1));
         let neighbours = self
             .lesson
@@ -94,10 +120,17 @@ impl Canvas {
 
     fn draw_counts(&self, painter: &Painter, scene: &Scene, ink: Color32) {
         // Whole sizes only, since every size of letters takes room in a texture.
-        let font =
-            FontId::proportional((scene.camera.pitch()[0] as f32 / self.scale() * 0.62).clamp(6.0, 48.0).round());
+        let font = FontId::proportional(
+            (scene.camera.pitch()[0] as f32 / self.scale() * 0.62)
+                .clamp(6.0, 48.0)
+                .round(),
+        );
         for &(cell, count, alive) in self.lesson.iter().flat_map(|lesson| &lesson.counts) {
-            let colour = if alive { theme::colour(scene.shading.inks.dead) } else { ink.gamma_multiply(0.75) };
+            let colour = if alive {
+                theme::colour(scene.shading.inks.dead)
+            } else {
+                ink.gamma_multiply(0.75)
+            };
             painter.text(
                 self.position_of(scene.camera.centre_of(cell)),
                 Align2::CENTER_CENTER,
@@ -116,18 +149,27 @@ impl Canvas {
     /// Whether the board itself is at `position`, and no menu or window over it.
     pub(super) fn is_at(&self, context: &egui::Context, position: Pos2) -> bool {
         self.place.is_some_and(|(rect, _)| rect.contains(position))
-            && context.layer_id_at(position).is_none_or(|layer| layer.order == egui::Order::Background)
+            && context
+                .layer_id_at(position)
+                .is_none_or(|layer| layer.order == egui::Order::Background)
     }
 
     pub(super) fn pixel_at(&self, position: Pos2) -> Pixel {
         // A pointer exactly on a pixel's corner must not be rounded into the pixel before.
         const NUDGE: f64 = 0.01;
-        let offset = self.place.map_or(vec2(0.0, 0.0), |(rect, scale)| (position - rect.min) * scale);
-        Pixel { x: f64::from(offset.x) + NUDGE, y: f64::from(offset.y) + NUDGE }
+        let offset = self.place.map_or(vec2(0.0, 0.0), |(rect, scale)| {
+            (position - rect.min) * scale
+        });
+        Pixel {
+            x: f64::from(offset.x) + NUDGE,
+            y: f64::from(offset.y) + NUDGE,
+        }
     }
 
     fn position_of(&self, pixel: Pixel) -> Pos2 {
-        self.place.map_or(Pos2::ZERO, |(rect, scale)| rect.min + vec2(pixel.x as f32, pixel.y as f32) / scale)
+        self.place.map_or(Pos2::ZERO, |(rect, scale)| {
+            rect.min + vec2(pixel.x as f32, pixel.y as f32) / scale
+        })
     }
 
     /// Where the middle of `cell` is on the screen.
@@ -138,7 +180,10 @@ impl Canvas {
 }
 
 fn cursor(status: &Status) -> CursorIcon {
-    let in_selection = status.selection.zip(status.pointed).is_some_and(|(area, cell)| area.contains(cell));
+    let in_selection = status
+        .selection
+        .zip(status.pointed)
+        .is_some_and(|(area, cell)| area.contains(cell));
     match status.tool {
         _ if status.floating.is_some() => CursorIcon::Copy,
         Tool::Draw => CursorIcon::Default,

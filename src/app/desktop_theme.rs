@@ -12,9 +12,18 @@ pub(super) fn follow(context: Context) {
 }
 
 fn watch(context: &Context) -> zbus::Result<()> {
-    let (service, path) = ("org.freedesktop.portal.Desktop", "/org/freedesktop/portal/desktop");
-    let portal = Proxy::new(&Connection::session()?, service, path, "org.freedesktop.portal.Settings")?;
-    let changes = portal.receive_signal_with_args("SettingChanged", &[(0, SETTING.0), (1, SETTING.1)])?;
+    let (service, path) = (
+        "org.freedesktop.portal.Desktop",
+        "/org/freedesktop/portal/desktop",
+    );
+    let portal = Proxy::new(
+        &Connection::session()?,
+        service,
+        path,
+        "org.freedesktop.portal.Settings",
+    )?;
+    let changes =
+        portal.receive_signal_with_args("SettingChanged", &[(0, SETTING.0), (1, SETTING.1)])?;
     let value: OwnedValue = portal.call("Read", &SETTING)?;
     adopt(context, &value);
     for change in changes {
@@ -29,7 +38,11 @@ fn adopt(context: &Context, value: &Value) {
     match value {
         Value::Value(inner) => adopt(context, inner),
         _ => {
-            let theme = if *value == Value::U32(PREFER_DARK) { Theme::Dark } else { Theme::Light };
+            let theme = if *value == Value::U32(PREFER_DARK) {
+                Theme::Dark
+            } else {
+                Theme::Light
+            };
             context.options_mut(|options| options.fallback_theme = theme);
             context.request_repaint();
         }

@@ -1,6 +1,9 @@
 //! Turns keys and the pointer into intents, in the order in which they happened.
 
-use egui::{Context, Event, Key, Modifiers, MouseWheelSource, MouseWheelUnit, PointerButton, Popup, Pos2, Vec2};
+use egui::{
+    Context, Event, Key, Modifiers, MouseWheelSource, MouseWheelUnit, PointerButton, Popup, Pos2,
+    Vec2,
+};
 
 use super::actions::{Action, Intent, Shortcut, Table};
 use super::canvas::Canvas;
@@ -28,8 +31,14 @@ struct Focus {
 impl Focus {
     fn leaves(self, key: Key, modifiers: Modifiers) -> bool {
         use Key::*;
-        let edits_text = matches!(key, A | K | Y | Z | ArrowLeft | ArrowRight | ArrowUp | ArrowDown);
-        let works_controls = matches!(key, Enter | Space | Escape | ArrowLeft | ArrowRight | ArrowUp | ArrowDown);
+        let edits_text = matches!(
+            key,
+            A | K | Y | Z | ArrowLeft | ArrowRight | ArrowUp | ArrowDown
+        );
+        let works_controls = matches!(
+            key,
+            Enter | Space | Escape | ArrowLeft | ArrowRight | ArrowUp | ArrowDown
+        );
         match key {
             F1 | F11 => true,
             _ if modifiers.command => !(self.is_typing && edits_text),
@@ -40,21 +49,36 @@ impl Focus {
 
 impl Input {
     /// Reads this frame's events, and takes away the keys that it used.
-    pub(super) fn read(&mut self, context: &Context, table: &Table, canvas: &Canvas) -> Vec<Intent> {
+    pub(super) fn read(
+        &mut self,
+        context: &Context,
+        table: &Table,
+        canvas: &Canvas,
+    ) -> Vec<Intent> {
         let menu_is_open = Popup::is_any_open(context);
         let is_on_control = menu_is_open || context.memory(|memory| memory.focused().is_some());
-        let mut focus = Focus { is_typing: context.text_edit_focused(), is_on_control };
+        let mut focus = Focus {
+            is_typing: context.text_edit_focused(),
+            is_on_control,
+        };
         let mut intents = Vec::new();
         let mut events = context.input_mut(|input| std::mem::take(&mut input.events));
         events.retain(|event| {
-            if let Some(command) = self.read_pointer(event, canvas, |at| !menu_is_open && canvas.is_at(context, at)) {
+            if let Some(command) = self.read_pointer(event, canvas, |at| {
+                !menu_is_open && canvas.is_at(context, at)
+            }) {
                 if matches!(command, Command::Press(_)) {
                     context.memory_mut(|memory| memory.stop_text_input());
-                    focus = Focus { is_typing: false, is_on_control: false };
+                    focus = Focus {
+                        is_typing: false,
+                        is_on_control: false,
+                    };
                 }
                 intents.push(command.into());
             }
-            let Some(meant) = read_key(event, table, focus) else { return true };
+            let Some(meant) = read_key(event, table, focus) else {
+                return true;
+            };
             intents.extend(meant);
             false
         });
@@ -62,7 +86,12 @@ impl Input {
         intents
     }
 
-    fn read_pointer(&mut self, event: &Event, canvas: &Canvas, is_on_board: impl Fn(Pos2) -> bool) -> Option<Command> {
+    fn read_pointer(
+        &mut self,
+        event: &Event,
+        canvas: &Canvas,
+        is_on_board: impl Fn(Pos2) -> bool,
+    ) -> Option<Command> {
         match *event {
             Event::PointerMoved(at) if self.held.is_some() || is_on_board(at) => {
                 self.over_board = Some(at);
@@ -71,25 +100,53 @@ impl Input {
             Event::PointerMoved(_) | Event::PointerGone if self.held.is_none() => {
                 self.over_board.take().map(|_| Command::Leave)
             }
-            Event::PointerButton { pos, button, pressed: true, .. } if is_on_board(pos) => {
+            Event::PointerButton {
+                pos,
+                button,
+                pressed: true,
+                ..
+            } if is_on_board(pos) => {
                 self.held = Some(button);
-                Some(if button == PointerButton::Primary { Command::Press } else { Command::Grab }(
-                    canvas.pixel_at(pos),
-                ))
+                Some(if button == PointerButton::Primary {
+                    Command::Press
+                } else {
+                    Command::Grab
+                }(canvas.pixel_at(pos)))
             }
-            Event::PointerButton { button, pressed: false, .. } => {
-                self.held.take_if(|held| *held == button).map(|_| Command::Release)
-            }
+            Event::PointerButton {
+                button,
+                pressed: false,
+                ..
+            } => self
+                .held
+                .take_if(|held| *held == button)
+                .map(|_| Command::Release),
             // The release may go to another window.
             Event::WindowFocused(false) => self.held.take().map(|_| Command::Release),
-            Event::Zoom(factor) => Some(Command::Zoom(factor.into(), Some(canvas.pixel_at(self.over_board?)))),
-            Event::MouseWheel { unit, delta, source, modifiers, .. } => {
+            Event::Zoom(factor) => Some(Command::Zoom(
+                factor.into(),
+                Some(canvas.pixel_at(self.over_board?)),
+            )),
+            Event::MouseWheel {
+                unit,
+                delta,
+                source,
+                modifiers,
+                ..
+            } => {
                 let about = canvas.pixel_at(self.over_board?);
-                let points = if unit == MouseWheelUnit::Point { delta } else { delta * POINTS_PER_NOTCH };
+                let points = if unit == MouseWheelUnit::Point {
+                    delta
+                } else {
+                    delta * POINTS_PER_NOTCH
+                };
                 let is_wheel = source == MouseWheelSource::Wheel
                     || source == MouseWheelSource::Unknown && unit != MouseWheelUnit::Point;
                 Some(if modifiers.command || is_wheel && delta.x == 0.0 {
-                    Command::Zoom(ZOOM_PER_NOTCH.powf((points.y / POINTS_PER_NOTCH).into()), Some(about))
+                    Command::Zoom(
+                        ZOOM_PER_NOTCH.powf((points.y / POINTS_PER_NOTCH).into()),
+                        Some(about),
+                    )
                 } else {
                     let Vec2 { x, y } = points * canvas.scale();
                     Command::Pan(x.into(), y.into())
@@ -103,11 +160,20 @@ impl Input {
 /// None if the event is not the board's. Some(None) if it is, but asks for nothing.
 fn read_key(event: &Event, table: &Table, focus: Focus) -> Option<Option<Intent>> {
     let find = |matches: &dyn Fn(&Shortcut) -> bool| -> Option<&Action> {
-        table.actions().into_iter().find(|action| action.shortcuts.iter().any(matches))
+        table
+            .actions()
+            .into_iter()
+            .find(|action| action.shortcuts.iter().any(matches))
     };
     // An action that looks disabled is sent too: the game may be ahead of the menus, and answers.
     match event {
-        &Event::Key { key, modifiers, pressed: true, repeat, .. } if focus.leaves(key, modifiers) => {
+        &Event::Key {
+            key,
+            modifiers,
+            pressed: true,
+            repeat,
+            ..
+        } if focus.leaves(key, modifiers) => {
             let action = find(
                 &|shortcut| matches!(shortcut, Shortcut::Keys(keys) if keys.logical_key == key && modifiers.matches_exact(keys.modifiers)),
             )?;

@@ -1,8 +1,8 @@
 //! The side panel of classic patterns.
 
 use egui::{
-    Button, ColorImage, Frame, Image, Label, RichText, Role, ScrollArea, Sense, TextEdit, TextureHandle,
-    TextureOptions, Ui, UiBuilder, WidgetInfo, vec2,
+    Button, ColorImage, Frame, Image, Label, RichText, Role, ScrollArea, Sense, TextEdit,
+    TextureHandle, TextureOptions, Ui, UiBuilder, WidgetInfo, vec2,
 };
 
 use super::actions::Intent;
@@ -22,19 +22,34 @@ pub(super) struct Library {
 
 impl Library {
     pub(super) fn new() -> Self {
-        Self { classics: library(), search: String::new(), thumbnails: Default::default() }
+        Self {
+            classics: library(),
+            search: String::new(),
+            thumbnails: Default::default(),
+        }
     }
 
     pub(super) fn show(&mut self, ui: &mut Ui, look: Look, intents: &mut Vec<Intent>) {
-        self.paint_thumbnails(ui, Look { grid: true, hue: 0, ..look });
+        self.paint_thumbnails(
+            ui,
+            Look {
+                grid: true,
+                hue: 0,
+                ..look
+            },
+        );
         ui.add_space(8.0);
         let search = TextEdit::singleline(&mut self.search)
             .hint_text("Search")
             .desired_width(f32::INFINITY)
             .margin(vec2(8.0, 5.0));
         ui.add(search).accessible_name("Search the patterns");
-        let mut found: Vec<_> =
-            self.classics.iter().zip(&self.thumbnails.0).filter(|(classic, _)| classic.matches(&self.search)).collect();
+        let mut found: Vec<_> = self
+            .classics
+            .iter()
+            .zip(&self.thumbnails.0)
+            .filter(|(classic, _)| classic.matches(&self.search))
+            .collect();
         let search = self.search.trim().to_lowercase();
         found.sort_by_key(|(classic, _)| !classic.name().to_lowercase().contains(&search));
         let help = if found.is_empty() {
@@ -62,7 +77,10 @@ impl Library {
                     [side as usize; 2],
                     &thumbnail(&classic.pattern, look, side).ok()?,
                 );
-                Some(ui.ctx().load_texture(classic.name(), image, TextureOptions::NEAREST))
+                Some(
+                    ui.ctx()
+                        .load_texture(classic.name(), image, TextureOptions::NEAREST),
+                )
             };
             self.thumbnails.0 = self.classics.iter().map(texture).collect();
         }
@@ -73,29 +91,47 @@ fn card(ui: &mut Ui, classic: &Classic, thumbnail: Option<&TextureHandle>) -> Op
     let (name, notes) = (classic.name(), classic.pattern.notes());
     let card = ui.scope_builder(UiBuilder::new().id_salt(name).sense(Sense::click()), |ui| {
         let is_lit = ui.response().contains_pointer() || ui.response().has_focus();
-        let fill =
-            if is_lit { ui.visuals().widgets.inactive.bg_fill.gamma_multiply(0.6) } else { ui.visuals().panel_fill };
+        let fill = if is_lit {
+            ui.visuals().widgets.inactive.bg_fill.gamma_multiply(0.6)
+        } else {
+            ui.visuals().panel_fill
+        };
         let contents = |ui: &mut Ui| {
             if let Some(thumbnail) = thumbnail {
-                ui.add(Image::new((thumbnail.id(), vec2(THUMBNAIL, THUMBNAIL))).corner_radius(4).alt_text("Thumbnail"));
+                ui.add(
+                    Image::new((thumbnail.id(), vec2(THUMBNAIL, THUMBNAIL)))
+                        .corner_radius(4)
+                        .alt_text("Thumbnail"),
+                );
             }
             let text = ui.vertical(|ui| {
                 ui.spacing_mut().item_spacing.y = 1.0;
                 ui.spacing_mut().interact_size.y = 18.0;
-                let title = |ui: &mut Ui| ui.add(Label::new(RichText::new(name).strong()).truncate());
+                let title =
+                    |ui: &mut Ui| ui.add(Label::new(RichText::new(name).strong()).truncate());
                 let open = |ui: &mut Ui| {
-                    ui.add(Button::new(RichText::new("Open").small()).small()).accessible_name(format!("Open {name}"))
+                    ui.add(Button::new(RichText::new("Open").small()).small())
+                        .accessible_name(format!("Open {name}"))
                 };
                 let (_, open) = egui::Sides::new().shrink_left().show(ui, title, open);
                 ui.add(Label::new(RichText::new(notes.comments.join(" ")).small()).wrap());
-                notes.author.iter().for_each(|author| _ = ui.label(RichText::new(author).small().weak()));
+                notes
+                    .author
+                    .iter()
+                    .for_each(|author| _ = ui.label(RichText::new(author).small().weak()));
                 open.clicked()
             });
             text.inner
         };
-        Frame::new().fill(fill).corner_radius(6).inner_margin(5).show(ui, |ui| ui.horizontal_top(contents).inner).inner
+        Frame::new()
+            .fill(fill)
+            .corner_radius(6)
+            .inner_margin(5)
+            .show(ui, |ui| ui.horizontal_top(contents).inner)
+            .inner
     });
-    card.response.widget_info(|| WidgetInfo::labeled(Role::Button, true, format!("Place {name}")));
+    card.response
+        .widget_info(|| WidgetInfo::labeled(Role::Button, true, format!("Place {name}")));
     if card.response.gained_focus() {
         card.response.scroll_to_me(None);
     }

@@ -29,10 +29,15 @@ fn show_entries(ui: &mut Ui, entries: &[Entry], intents: &mut Vec<Intent>) {
             }
             Entry::Unlisted(_) => {}
             Entry::Caption(text) => {
-                let indent = egui::Margin { left: ui.spacing().button_padding.x as i8, right: 12, top: -2, bottom: 3 };
-                egui::Frame::new()
-                    .inner_margin(indent)
-                    .show(ui, |ui| ui.add(egui::Label::new(egui::RichText::new(*text).small().weak()).extend()));
+                let indent = egui::Margin {
+                    left: ui.spacing().button_padding.x as i8,
+                    right: 12,
+                    top: -2,
+                    bottom: 3,
+                };
+                egui::Frame::new().inner_margin(indent).show(ui, |ui| {
+                    ui.add(egui::Label::new(egui::RichText::new(*text).small().weak()).extend())
+                });
             }
             Entry::Volume(volume) => show_volume(ui, *volume, intents),
             Entry::Separator => {
@@ -47,7 +52,11 @@ fn show_volume(ui: &mut Ui, mut volume: f32, intents: &mut Vec<Intent>) {
         ui.add_space(ui.spacing().button_padding.x);
         let label = ui.label("Volume");
         if ui
-            .add(Slider::new(&mut volume, 0.0..=1.0).show_value(false).trailing_fill(true))
+            .add(
+                Slider::new(&mut volume, 0.0..=1.0)
+                    .show_value(false)
+                    .trailing_fill(true),
+            )
             .labelled_by(label.id)
             .changed()
         {
@@ -57,13 +66,23 @@ fn show_volume(ui: &mut Ui, mut volume: f32, intents: &mut Vec<Intent>) {
 }
 
 fn show_action(ui: &mut Ui, action: &Action, intents: &mut Vec<Intent>) {
-    let keys = action.shortcuts.first().map(|keys| keys.text(ui.ctx())).unwrap_or_default();
-    let mut response = ui.add_enabled(action.enabled, Button::new(&action.name).shortcut_text(keys));
+    let keys = action
+        .shortcuts
+        .first()
+        .map(|keys| keys.text(ui.ctx()))
+        .unwrap_or_default();
+    let mut response = ui.add_enabled(
+        action.enabled,
+        Button::new(&action.name).shortcut_text(keys),
+    );
     if let Some(marked) = action.marked {
-        ui.ctx().accesskit_node_builder(response.id, |node| node.set_toggled(marked.into()));
+        ui.ctx()
+            .accesskit_node_builder(response.id, |node| node.set_toggled(marked.into()));
         if marked {
-            let tick = [vec2(6.0, 0.0), vec2(9.0, 3.5), vec2(15.0, -4.0)].map(|to| response.rect.left_center() + to);
-            ui.painter().line(tick.to_vec(), (1.8, ui.visuals().strong_text_color()));
+            let tick = [vec2(6.0, 0.0), vec2(9.0, 3.5), vec2(15.0, -4.0)]
+                .map(|to| response.rect.left_center() + to);
+            ui.painter()
+                .line(tick.to_vec(), (1.8, ui.visuals().strong_text_color()));
         }
     }
     if !action.hint.is_empty() {

@@ -50,7 +50,11 @@ struct Surroundings {
 /// Shows the game until the user closes the window.
 pub(crate) fn run(launch: Launch) -> Result<(), NoWindow> {
     let unset = |name: &&str| std::env::var_os(name).is_none_or(|value| value.is_empty());
-    if cfg!(target_os = "linux") && ["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"].iter().all(unset) {
+    if cfg!(target_os = "linux")
+        && ["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"]
+            .iter()
+            .all(unset)
+    {
         return Err(NoWindow("there is no display".to_owned()));
     }
     let viewport = egui::ViewportBuilder::default()
@@ -59,12 +63,23 @@ pub(crate) fn run(launch: Launch) -> Result<(), NoWindow> {
         .with_inner_size([1060.0, 780.0])
         .with_min_inner_size([480.0, 360.0])
         .with_icon(eframe::icon_data::from_png_bytes(ICON).unwrap_or_default());
-    let options = eframe::NativeOptions { viewport, dithering: false, ..Default::default() };
-    let surroundings = Surroundings { folder: std::env::current_dir().unwrap_or_default(), chooser: Chooser::Native };
+    let options = eframe::NativeOptions {
+        viewport,
+        dithering: false,
+        ..Default::default()
+    };
+    let surroundings = Surroundings {
+        folder: std::env::current_dir().unwrap_or_default(),
+        chooser: Chooser::Native,
+    };
     let create: eframe::AppCreator = Box::new(|creation| {
         #[cfg(target_os = "linux")]
         desktop_theme::follow(creation.egui_ctx.clone());
-        Ok(Box::new(Window::new(&creation.egui_ctx, launch, surroundings)))
+        Ok(Box::new(Window::new(
+            &creation.egui_ctx,
+            launch,
+            surroundings,
+        )))
     });
     eframe::run_native("gameolife", options, create).map_err(|error| {
         // winit starts its messages with the place in its own source.

@@ -1,7 +1,8 @@
 //! The line of figures under the board.
 
 use egui::{
-    Align, Align2, Area, Frame, Id, Label, Layout, ProgressBar, RichText, TextStyle, TextWrapMode, Ui, WidgetText, vec2,
+    Align, Align2, Area, Frame, Id, Label, Layout, ProgressBar, RichText, TextStyle, TextWrapMode,
+    Ui, WidgetText, vec2,
 };
 
 use super::actions::Intent;
@@ -15,8 +16,16 @@ const FLOATING_SECONDS: f64 = 8.0;
 pub(super) fn show(ui: &mut Ui, status: &Status, intents: &mut Vec<Intent>) {
     ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 16.0;
-        steady_label(ui, format!("Generation {}", grouped(status.generation)), 104.0);
-        steady_label(ui, format!("Population {}", grouped(status.population)), 104.0);
+        steady_label(
+            ui,
+            format!("Generation {}", grouped(status.generation)),
+            104.0,
+        );
+        steady_label(
+            ui,
+            format!("Population {}", grouped(status.population)),
+            104.0,
+        );
         for text in [Shape::describe(status.shape), status.rule.to_string()] {
             ui.add(Label::new(text).truncate());
         }
@@ -27,21 +36,32 @@ pub(super) fn show(ui: &mut Ui, status: &Status, intents: &mut Vec<Intent>) {
             intents.push(Command::SkipFinale.into());
         }
         if let Some(progress) = &status.progress {
-            ui.add(ProgressBar::new(progress.share).desired_width(70.0).desired_height(8.0))
-                .accessible_name("Progress");
+            ui.add(
+                ProgressBar::new(progress.share)
+                    .desired_width(70.0)
+                    .desired_height(8.0),
+            )
+            .accessible_name("Progress");
         }
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             match (&status.progress, &status.notice) {
-                (Some(progress), _) => show_message(ui, RichText::new(format!("{}. Esc cancels.", progress.text))),
-                (_, Some(notice)) if notice.is_problem => {
-                    show_message(ui, RichText::new(&notice.text).color(ui.visuals().error_fg_color))
-                }
+                (Some(progress), _) => show_message(
+                    ui,
+                    RichText::new(format!("{}. Esc cancels.", progress.text)),
+                ),
+                (_, Some(notice)) if notice.is_problem => show_message(
+                    ui,
+                    RichText::new(&notice.text).color(ui.visuals().error_fg_color),
+                ),
                 (_, Some(notice)) => show_message(ui, RichText::new(&notice.text).strong()),
                 (None, None) => {}
             }
             if let Some(cell) = status.pointed {
-                let coordinates = RichText::new(format!("x {}  y {}", grouped(cell.x), grouped(cell.y))).weak();
-                ui.with_layout(Layout::left_to_right(Align::Center), |ui| ui.add(Label::new(coordinates).truncate()));
+                let coordinates =
+                    RichText::new(format!("x {}  y {}", grouped(cell.x), grouped(cell.y))).weak();
+                ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                    ui.add(Label::new(coordinates).truncate())
+                });
             }
         });
     });
@@ -57,7 +77,12 @@ fn show_message(ui: &mut Ui, text: RichText) {
         shown.1
     });
     let width = WidgetText::from(text.clone())
-        .into_galley(ui, Some(TextWrapMode::Extend), f32::INFINITY, TextStyle::Body)
+        .into_galley(
+            ui,
+            Some(TextWrapMode::Extend),
+            f32::INFINITY,
+            TextStyle::Body,
+        )
         .size()
         .x;
     // The pointer's coordinates need some room too.
@@ -72,7 +97,10 @@ fn show_message(ui: &mut Ui, text: RichText) {
         .fixed_pos(window.right_bottom() - vec2(12.0, 72.0));
     area.show(ui.ctx(), |ui| {
         ui.set_width((width + 26.0).min(window.width() - 50.0));
-        Frame::popup(ui.style()).inner_margin(vec2(12.0, 7.0)).show(ui, |ui| ui.add(Label::new(text).wrap()));
+        Frame::popup(ui.style())
+            .inner_margin(vec2(12.0, 7.0))
+            .show(ui, |ui| ui.add(Label::new(text).wrap()));
     });
-    ui.ctx().request_repaint_after_secs((since + FLOATING_SECONDS - now) as f32);
+    ui.ctx()
+        .request_repaint_after_secs((since + FLOATING_SECONDS - now) as f32);
 }

@@ -1,6 +1,9 @@
 //! The quiet frame around the board, in light and dark.
 
-use egui::{Color32, Context, CornerRadius, FontId, Label, Response, Stroke, TextStyle, Theme, Ui, WidgetText, vec2};
+use egui::{
+    Color32, Context, CornerRadius, FontId, Label, Response, Stroke, TextStyle, Theme, Ui,
+    WidgetText, vec2,
+};
 
 use crate::view::Colour;
 
@@ -10,16 +13,30 @@ pub(super) fn colour(Colour([red, green, blue]): Colour) -> Color32 {
 
 pub(super) fn install(context: &Context) {
     for (theme, codes) in [
-        (Theme::Dark, [0x171b23, 0x2a313d, 0x39424f, 0xc3c9d4, 0xf2f4f8, 0x3b5a96, 0xff8f85, 0x0e1116]),
-        (Theme::Light, [0xf6f7f9, 0xe1e5eb, 0xd0d6df, 0x353b47, 0x11151c, 0xc3d4fa, 0xb3261e, 0xffffff]),
+        (
+            Theme::Dark,
+            [
+                0x171b23, 0x2a313d, 0x39424f, 0xc3c9d4, 0xf2f4f8, 0x3b5a96, 0xff8f85, 0x0e1116,
+            ],
+        ),
+        (
+            Theme::Light,
+            [
+                0xf6f7f9, 0xe1e5eb, 0xd0d6df, 0x353b47, 0x11151c, 0xc3d4fa, 0xb3261e, 0xffffff,
+            ],
+        ),
     ] {
         let [panel, button, hovered, text, strong, selected, error, field] =
             codes.map(|code| colour(Colour::hex(code)));
         context.style_mut_of(theme, |style| {
             for text_style in [TextStyle::Body, TextStyle::Button] {
-                style.text_styles.insert(text_style, FontId::proportional(14.0));
+                style
+                    .text_styles
+                    .insert(text_style, FontId::proportional(14.0));
             }
-            style.text_styles.insert(TextStyle::Small, FontId::proportional(12.0));
+            style
+                .text_styles
+                .insert(TextStyle::Small, FontId::proportional(12.0));
             style.spacing.button_padding = vec2(10.0, 4.0);
             style.spacing.item_spacing = vec2(6.0, 6.0);
             style.spacing.interact_size.y = 24.0;
@@ -28,7 +45,11 @@ pub(super) fn install(context: &Context) {
             style.interaction.selectable_labels = false;
 
             let visuals = &mut style.visuals;
-            (visuals.panel_fill, visuals.window_fill, visuals.extreme_bg_color) = (panel, panel, field);
+            (
+                visuals.panel_fill,
+                visuals.window_fill,
+                visuals.extreme_bg_color,
+            ) = (panel, panel, field);
             visuals.window_stroke = Stroke::new(1.0, hovered);
             visuals.error_fg_color = error;
             visuals.weak_text_alpha = 0.72;
@@ -52,7 +73,11 @@ pub(super) fn install(context: &Context) {
 
 /// The fill and the text colour of the one button that matters most.
 pub(super) fn accent(ui: &Ui) -> (Color32, Color32) {
-    let fill = if ui.visuals().dark_mode { 0x3d6fd6 } else { 0x2c56b8 };
+    let fill = if ui.visuals().dark_mode {
+        0x3d6fd6
+    } else {
+        0x2c56b8
+    };
     (colour(Colour::hex(fill)), Color32::WHITE)
 }
 

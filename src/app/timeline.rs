@@ -10,35 +10,64 @@ use crate::view::Colour;
 const HEIGHT: f32 = 34.0;
 
 pub(super) fn show(ui: &mut Ui, status: &Status, intents: &mut Vec<Intent>) {
-    let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), HEIGHT), Sense::click_and_drag());
+    let (rect, response) =
+        ui.allocate_exact_size(vec2(ui.available_width(), HEIGHT), Sense::click_and_drag());
     let plot = Rect::from_min_max(rect.min + vec2(6.0, 4.0), rect.max - vec2(6.0, 5.0));
     let (start, end) = (*status.span.start(), *status.span.end());
     let x_of = |generation: u64| {
-        plot.lerp_inside(vec2((generation.saturating_sub(start) as f64 / (end - start).max(1) as f64) as f32, 0.0)).x
+        plot.lerp_inside(vec2(
+            (generation.saturating_sub(start) as f64 / (end - start).max(1) as f64) as f32,
+            0.0,
+        ))
+        .x
     };
     response.widget_info(|| WidgetInfo::slider(true, status.generation as f64, "Timeline"));
 
     let has_moved = ui.input(|input| input.pointer.any_pressed() || input.pointer.delta().x != 0.0);
     if let Some(at) = response.interact_pointer_pos().filter(|_| has_moved) {
         let share = f64::from((at.x - plot.left()) / plot.width()).clamp(0.0, 1.0);
-        intents.push(Command::GoTo((start + (share * (end - start) as f64).round() as u64).min(end)).into());
+        intents.push(
+            Command::GoTo((start + (share * (end - start) as f64).round() as u64).min(end)).into(),
+        );
     }
     if response.has_focus() {
         ui.memory_mut(|memory| {
-            memory.set_focus_lock_filter(response.id, EventFilter { horizontal_arrows: true, ..Default::default() })
+            memory.set_focus_lock_filter(
+                response.id,
+                EventFilter {
+                    horizontal_arrows: true,
+                    ..Default::default()
+                },
+            )
         });
-        let keys =
-            [(Key::ArrowLeft, Command::StepBack), (Key::ArrowRight, Command::GoTo((status.generation + 1).min(end)))];
-        let keys = keys.into_iter().chain([(Key::Home, Command::GoTo(start)), (Key::End, Command::GoTo(end))]);
+        let keys = [
+            (Key::ArrowLeft, Command::StepBack),
+            (
+                Key::ArrowRight,
+                Command::GoTo((status.generation + 1).min(end)),
+            ),
+        ];
+        let keys = keys.into_iter().chain([
+            (Key::Home, Command::GoTo(start)),
+            (Key::End, Command::GoTo(end)),
+        ]);
         intents.extend(
-            keys.filter(|(key, _)| ui.input(|input| input.key_pressed(*key))).map(|(_, command)| command.into()),
+            keys.filter(|(key, _)| ui.input(|input| input.key_pressed(*key)))
+                .map(|(_, command)| command.into()),
         );
     }
 
     let (painter, accent) = (ui.painter_at(rect), theme::colour(Colour::ACCENT));
-    painter.hline(plot.x_range(), plot.bottom(), (1.0, ui.visuals().widgets.hovered.bg_fill));
+    painter.hline(
+        plot.x_range(),
+        plot.bottom(),
+        (1.0, ui.visuals().widgets.hovered.bg_fill),
+    );
     if start == end {
-        let (font, ink) = (egui::TextStyle::Small.resolve(ui.style()), ui.visuals().weak_text_color());
+        let (font, ink) = (
+            egui::TextStyle::Small.resolve(ui.style()),
+            ui.visuals().weak_text_color(),
+        );
         painter.text(
             plot.left_center(),
             egui::Align2::LEFT_CENTER,
@@ -48,12 +77,25 @@ pub(super) fn show(ui: &mut Ui, status: &Status, intents: &mut Vec<Intent>) {
         );
         return;
     }
-    let mut points: Vec<(u64, f32)> = status.curve.points().iter().copied().filter(|&(at, _)| at >= start).collect();
+    let mut points: Vec<(u64, f32)> = status
+        .curve
+        .points()
+        .iter()
+        .copied()
+        .filter(|&(at, _)| at >= start)
+        .collect();
     points.extend(points.last().map(|&(_, population)| (end, population)));
-    let highest = points.iter().fold(1.0_f32, |highest, &(_, population)| highest.max(population));
+    let highest = points
+        .iter()
+        .fold(1.0_f32, |highest, &(_, population)| highest.max(population));
     let line: Vec<Pos2> = points
         .iter()
-        .map(|&(at, population)| pos2(x_of(at), plot.bottom() - plot.height() * population / highest))
+        .map(|&(at, population)| {
+            pos2(
+                x_of(at),
+                plot.bottom() - plot.height() * population / highest,
+            )
+        })
         .collect();
     let mut area = Mesh::default();
     for (point, index) in line.iter().zip((0..).step_by(2)) {
@@ -71,7 +113,11 @@ pub(super) fn show(ui: &mut Ui, status: &Status, intents: &mut Vec<Intent>) {
     painter.vline(x, plot.y_range(), (1.5, ink));
     painter.circle_filled(
         pos2(x, plot.bottom()),
-        if response.hovered() || response.has_focus() { 5.0 } else { 4.0 },
+        if response.hovered() || response.has_focus() {
+            5.0
+        } else {
+            4.0
+        },
         ink,
     );
     response

@@ -2,12 +2,15 @@
 
 use std::sync::Arc;
 
-use egui::{CentralPanel, Context, Event, Frame, Margin, Panel, ThemePreference, Ui, ViewportCommand};
+use egui::{
+    CentralPanel, Context, Event, Frame, Margin, Panel, ThemePreference, Ui, ViewportCommand,
+};
 
 use super::actions::{Intent, Table};
 use super::canvas::Canvas;
 use super::dialogs::{
-    AboutDialog, Dialog, ExportDialog, HelpDialog, NumberDialog, OpenDialog, RuleDialog, SaveDialog, Saving, SizeDialog,
+    AboutDialog, Dialog, ExportDialog, HelpDialog, NumberDialog, OpenDialog, RuleDialog,
+    SaveDialog, Saving, SizeDialog,
 };
 use super::input::Input;
 use super::library::Library;
@@ -60,16 +63,24 @@ impl Window {
     fn act(&mut self, context: &Context, intent: Intent) {
         match intent {
             Intent::Worker(request) => self.worker.send(request),
-            Intent::Save => {
-                self.worker.send(Request::Export(Destination::NextPictureIn(self.surroundings.folder.clone()), None))
-            }
+            Intent::Save => self.worker.send(Request::Export(
+                Destination::NextPictureIn(self.surroundings.folder.clone()),
+                None,
+            )),
             Intent::SaveAs => self.ask(SaveDialog::new(
                 context,
                 &self.surroundings,
-                Saving::Board(Style { look: self.status.look, cell_size: None }),
+                Saving::Board(Style {
+                    look: self.status.look,
+                    cell_size: None,
+                }),
             )),
             Intent::ExportPicture | Intent::ExportAnimation => {
-                self.ask(ExportDialog::new(intent == Intent::ExportAnimation, &self.status, &self.surroundings));
+                self.ask(ExportDialog::new(
+                    intent == Intent::ExportAnimation,
+                    &self.status,
+                    &self.surroundings,
+                ));
             }
             Intent::Open => self.ask(OpenDialog::pattern(context, &self.surroundings)),
             Intent::OpenClipboard => self.ask_clipboard(context, Request::OpenText),
@@ -81,19 +92,25 @@ impl Window {
             Intent::CustomSize if self.status.rule.lattice() == Lattice::Hex => {
                 self.ask(NumberDialog::hexagon(&self.status))
             }
-            Intent::CustomSize => self.ask(SizeDialog::new(self.status.shape.unwrap_or(Shape::MEDIUM))),
+            Intent::CustomSize => {
+                self.ask(SizeDialog::new(self.status.shape.unwrap_or(Shape::MEDIUM)))
+            }
             Intent::GoTo => self.ask(NumberDialog::go_to(&self.status)),
             Intent::FinaleAfter => self.ask(NumberDialog::finale_after(&self.status)),
             Intent::ChooseMusic => self.ask(OpenDialog::music(context, &self.surroundings)),
             Intent::Help => self.ask(HelpDialog),
             Intent::Ambient => self.set_ambient(context, !self.ambient),
-            Intent::Escape if self.ambient && self.status.progress.is_none() => self.set_ambient(context, false),
+            Intent::Escape if self.ambient && self.status.progress.is_none() => {
+                self.set_ambient(context, false)
+            }
             Intent::Escape => self.act(context, Command::Cancel.into()),
         }
     }
 
     fn ask(&mut self, dialog: impl Dialog + 'static) {
-        [Command::Release, Command::Leave].into_iter().for_each(|command| self.worker.send(Request::Game(command)));
+        [Command::Release, Command::Leave]
+            .into_iter()
+            .for_each(|command| self.worker.send(Request::Game(command)));
         self.dialog = Some(Box::new(dialog));
         self.input = Input::default();
     }
@@ -105,13 +122,22 @@ impl Window {
 
     /// The clipboard answers with an event, or not at all.
     fn hear_clipboard(&mut self, context: &Context) {
-        let Some((request, deadline)) = self.awaited_text.take() else { return };
-        let pasted =
-            context.input_mut(|input| input.events.extract_if(.., |event| matches!(event, Event::Paste(_))).next());
+        let Some((request, deadline)) = self.awaited_text.take() else {
+            return;
+        };
+        let pasted = context.input_mut(|input| {
+            input
+                .events
+                .extract_if(.., |event| matches!(event, Event::Paste(_)))
+                .next()
+        });
         if let Some(Event::Paste(text)) = pasted {
             self.worker.send(request(text));
         } else if context.cumulative_frame_nr() >= deadline {
-            self.act(context, Command::Announce(Notice::problem("The clipboard holds no text")).into());
+            self.act(
+                context,
+                Command::Announce(Notice::problem("The clipboard holds no text")).into(),
+            );
         } else {
             self.awaited_text = Some((request, deadline));
             context.request_repaint();
@@ -123,7 +149,10 @@ impl Window {
         context.send_viewport_cmd(ViewportCommand::Fullscreen(ambient));
         if ambient {
             let start = (!self.status.running).then_some(Command::StartStop);
-            start.into_iter().chain([Command::Deselect]).for_each(|command| self.act(context, command.into()));
+            start
+                .into_iter()
+                .chain([Command::Deselect])
+                .for_each(|command| self.act(context, command.into()));
         }
     }
 
@@ -146,7 +175,14 @@ impl Window {
 
     fn show_bars(&mut self, ui: &mut Ui, table: &Table, intents: &mut Vec<Intent>) {
         let bar = |top, bottom| {
-            Frame::new().fill(ui.visuals().panel_fill).inner_margin(Margin { left: 10, right: 10, top, bottom })
+            Frame::new()
+                .fill(ui.visuals().panel_fill)
+                .inner_margin(Margin {
+                    left: 10,
+                    right: 10,
+                    top,
+                    bottom,
+                })
         };
         let (top, bottom) = (bar(3, 8), bar(2, 2));
         Panel::top("controls").frame(top).show(ui, |ui| {
@@ -173,14 +209,22 @@ impl Window {
             intents.push(Command::SetDark(dark).into());
         }
         let marks = (!self.ambient).then_some(&self.status);
-        let (rect, viewport) = CentralPanel::no_frame().show(ui, |ui| self.canvas.show(ui, marks)).inner;
+        let (rect, viewport) = CentralPanel::no_frame()
+            .show(ui, |ui| self.canvas.show(ui, marks))
+            .inner;
         if std::mem::replace(&mut self.viewport, viewport) != viewport {
             intents.push(Command::SetViewport(viewport).into());
         }
         if self.ambient {
             banners::show_way_out(ui.ctx(), rect);
         } else {
-            banners::show(ui.ctx(), rect, &self.status, self.canvas.lesson.as_ref(), intents);
+            banners::show(
+                ui.ctx(),
+                rect,
+                &self.status,
+                self.canvas.lesson.as_ref(),
+                intents,
+            );
         }
     }
 }
@@ -188,7 +232,9 @@ impl Window {
 /// eframe limits a new window to the screen's size, but forgets its title bar and the desktop's panels.
 fn keep_on_screen(context: &Context) {
     let size = context.content_rect().size();
-    if let Some(room) = context.input(|input| input.viewport().monitor_size).map(|screen| screen * 0.9)
+    if let Some(room) = context
+        .input(|input| input.viewport().monitor_size)
+        .map(|screen| screen * 0.9)
         && size.min(room) != size
     {
         context.send_viewport_cmd(ViewportCommand::InnerSize(size.min(room)));
@@ -204,9 +250,18 @@ impl eframe::App for Window {
         self.take_frame(context);
         self.hear_clipboard(context);
         let table = Table::new(&self.status, &self.recent);
-        let mut intents =
-            if self.dialog.is_none() { self.input.read(context, &table, &self.canvas) } else { Vec::new() };
-        let dropped = context.input(|input| input.raw.dropped_files.first().map(|file| file.path().to_owned()));
+        let mut intents = if self.dialog.is_none() {
+            self.input.read(context, &table, &self.canvas)
+        } else {
+            Vec::new()
+        };
+        let dropped = context.input(|input| {
+            input
+                .raw
+                .dropped_files
+                .first()
+                .map(|file| file.path().to_owned())
+        });
         intents.extend(dropped.map(|path| Request::Open(Recent::File(path)).into()));
         if !self.ambient {
             self.show_bars(ui, &table, &mut intents);

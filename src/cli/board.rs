@@ -76,15 +76,20 @@ impl BoardArguments {
     }
     /// The board that the flags ask for, if they ask for one. The plane has no shape.
     fn asked_board(&self, rule: Option<RuleAndShape>) -> Result<Option<Option<Shape>>, Failure> {
-        let in_rule = rule.filter(|_| self.rule.as_ref().is_some_and(|text| text.contains(':'))).map(|rule| rule.shape);
+        let in_rule = rule
+            .filter(|_| self.rule.as_ref().is_some_and(|text| text.contains(':')))
+            .map(|rule| rule.shape);
         Ok(match (self.size.map(Size::shape).transpose()?, in_rule) {
             (Some(size), Some(joined)) if size.map(Shape::bounds) != joined.map(Shape::bounds) => {
                 let [size, joined] = [size, joined].map(Shape::describe);
-                return Err(format!("--size asks for {size}, but the board in --rule is {joined}").into());
+                return Err(
+                    format!("--size asks for {size}, but the board in --rule is {joined}").into(),
+                );
             }
-            (Some(Some(size)), Some(Some(joined))) => {
-                Some(Some(size.joined(joined.edges()).ok_or("a hexagon's edges cannot be joined")?))
-            }
+            (Some(Some(size)), Some(Some(joined))) => Some(Some(
+                size.joined(joined.edges())
+                    .ok_or("a hexagon's edges cannot be joined")?,
+            )),
             (size, joined) => size.or(joined),
         })
     }
@@ -95,7 +100,11 @@ impl BoardArguments {
         let asked = self.asked_board(rule)?;
         let (mut pattern, warnings) = match (file, self.state) {
             (Some(path), _) => {
-                let source = if path == Path::new("-") { Source::StandardInput } else { Source::File(path.to_owned()) };
+                let source = if path == Path::new("-") {
+                    Source::StandardInput
+                } else {
+                    Source::File(path.to_owned())
+                };
                 let reading = source.read()?;
                 (reading.pattern, reading.warnings)
             }
@@ -103,11 +112,27 @@ impl BoardArguments {
                 return Err("--state describes the 61-cell hexagon, and no other board".into());
             }
             (None, Some(state)) => {
-                let cells =
-                    Shape::HEX_61.cells().zip(0..).filter(|(_, bit)| state >> bit & 1 == 1).map(|(cell, _)| cell);
-                (Pattern { cells: cells.collect(), shape: Some(Shape::HEX_61), ..Pattern::default() }, Vec::new())
+                let cells = Shape::HEX_61
+                    .cells()
+                    .zip(0..)
+                    .filter(|(_, bit)| state >> bit & 1 == 1)
+                    .map(|(cell, _)| cell);
+                (
+                    Pattern {
+                        cells: cells.collect(),
+                        shape: Some(Shape::HEX_61),
+                        ..Pattern::default()
+                    },
+                    Vec::new(),
+                )
             }
-            (None, None) => (Pattern { shape: Some(Shape::MEDIUM), ..Pattern::default() }, Vec::new()),
+            (None, None) => (
+                Pattern {
+                    shape: Some(Shape::MEDIUM),
+                    ..Pattern::default()
+                },
+                Vec::new(),
+            ),
         };
         let shape = asked.unwrap_or(pattern.shape);
         let is_hexagon = shape.and_then(Shape::hexagon_side).is_some();
@@ -121,17 +146,31 @@ impl BoardArguments {
         board.set_memory_limit(self.memory.unwrap_or(USUAL_MEMORY_MIB));
         let seed = self.seed.unwrap_or_else(rand::random);
         let is_blank = file.is_none() && self.state.is_none();
-        if self.random || is_blank && (blank == Blank::Random || blank == Blank::RandomOnHexagons && is_hexagon) {
-            let soup = Soup { seed, density: self.density.unwrap_or(Soup::EVEN_DENSITY) };
+        if self.random
+            || is_blank
+                && (blank == Blank::Random || blank == Blank::RandomOnHexagons && is_hexagon)
+        {
+            let soup = Soup {
+                seed,
+                density: self.density.unwrap_or(Soup::EVEN_DENSITY),
+            };
             board.fill(shape.unwrap_or(Shape::MEDIUM).bounds(), soup)?;
         }
-        Ok(Start { board, seed, notes: pattern.notes, warnings })
+        Ok(Start {
+            board,
+            seed,
+            notes: pattern.notes,
+            warnings,
+        })
     }
 }
 
 fn parse_size(text: &str) -> Result<Size, String> {
     let text = text.to_ascii_lowercase();
-    if let Some((_, shape)) = Shape::PRESETS.iter().find(|(name, _)| name.eq_ignore_ascii_case(&text)) {
+    if let Some((_, shape)) = Shape::PRESETS
+        .iter()
+        .find(|(name, _)| name.eq_ignore_ascii_case(&text))
+    {
         return Ok(Size::Rectangle(shape.width().into(), shape.height().into()));
     }
     let side = |text: &str| text.trim().parse().ok().filter(|&side| side > 0);
@@ -139,7 +178,9 @@ fn parse_size(text: &str) -> Result<Size, String> {
         Some("") => Some(Size::Hexagon(5)),
         Some(rest) => rest.strip_prefix(':').and_then(side).map(Size::Hexagon),
         None if text == "unbounded" => Some(Size::Unbounded),
-        None => text.split_once('x').and_then(|(width, height)| Some(Size::Rectangle(side(width)?, side(height)?))),
+        None => text
+            .split_once('x')
+            .and_then(|(width, height)| Some(Size::Rectangle(side(width)?, side(height)?))),
     };
     size.ok_or_else(|| {
         "expected tiny, small, medium, large, huge, a size such as 200x150, hex, hex:SIDE or unbounded".to_owned()
@@ -148,8 +189,12 @@ fn parse_size(text: &str) -> Result<Size, String> {
 
 fn parse_state(text: &str) -> Result<u64, String> {
     let digits = text.to_ascii_lowercase();
-    let state = digits.strip_prefix("0x").and_then(|digits| u64::from_str_radix(digits, 16).ok());
-    state.filter(|state| state >> 61 == 0).ok_or_else(|| "expected 61 bits, from 0x0 to 0x1fffffffffffffff".to_owned())
+    let state = digits
+        .strip_prefix("0x")
+        .and_then(|digits| u64::from_str_radix(digits, 16).ok());
+    state
+        .filter(|state| state >> 61 == 0)
+        .ok_or_else(|| "expected 61 bits, from 0x0 to 0x1fffffffffffffff".to_owned())
 }
 
 pub(super) fn parse_share(text: &str) -> Result<f64, String> {

@@ -38,7 +38,8 @@ impl IdentifyArguments {
     pub(super) fn execute(self) -> Result<(), Failure> {
         let start = self.board.prepare(self.file.as_deref(), Blank::Empty)?;
         start.warnings.iter().for_each(|warning| tell(warning));
-        let identity = with_progress(|show| Identity::of(&start.board, show)).ok_or("interrupted")?;
+        let identity =
+            with_progress(|show| Identity::of(&start.board, show)).ok_or("interrupted")?;
         let apgcode = identity.apgcode.as_deref();
         let (kind, period, shift, start) = match &identity.fate {
             Fate::Dies { at } => ("dies", None, Point::default(), Some(*at)),
@@ -51,11 +52,23 @@ impl IdentifyArguments {
                 } else {
                     "oscillator"
                 };
-                (kind, Some(cycle.period), cycle.shift, Some(cycle.first.generation()))
+                (
+                    kind,
+                    Some(cycle.period),
+                    cycle.shift,
+                    Some(cycle.first.generation()),
+                )
             }
         };
         let report = match (self.json, apgcode) {
-            (true, _) => serde_json::to_string(&Report { kind, period, dx: shift.x, dy: shift.y, start, apgcode })?,
+            (true, _) => serde_json::to_string(&Report {
+                kind,
+                period,
+                dx: shift.x,
+                dy: shift.y,
+                start,
+                apgcode,
+            })?,
             (false, Some(code)) => format!("{identity}\napgcode {code}"),
             (false, None) => identity.to_string(),
         };

@@ -80,7 +80,9 @@ pub fn main() -> ExitCode {
         Ok(()) => ExitCode::SUCCESS,
         // Whoever reads our output has seen enough.
         Err(failure)
-            if failure.downcast_ref().is_some_and(|error: &io::Error| error.kind() == io::ErrorKind::BrokenPipe) =>
+            if failure
+                .downcast_ref()
+                .is_some_and(|error: &io::Error| error.kind() == io::ErrorKind::BrokenPipe) =>
         {
             ExitCode::SUCCESS
         }
@@ -103,7 +105,8 @@ fn print_completions(shell: clap_complete::Shell) -> Result<(), Failure> {
 }
 
 fn write_man_pages(folder: &Path) -> Result<(), Failure> {
-    let written = std::fs::create_dir_all(folder).and_then(|()| clap_mangen::generate_to(Arguments::command(), folder));
+    let written = std::fs::create_dir_all(folder)
+        .and_then(|()| clap_mangen::generate_to(Arguments::command(), folder));
     written.map_err(|error| format!("cannot write in {}: {error}", folder.display()).into())
 }
 
@@ -130,27 +133,56 @@ fn quit_on_signals() -> io::Result<Arc<AtomicBool>> {
 }
 
 fn open_window(arguments: Arguments) -> Result<(), Failure> {
-    let Arguments { file, board, play, ambient, .. } = arguments;
-    let mut start = board.prepare(file.as_deref(), if ambient { Blank::Random } else { Blank::RandomOnHexagons })?;
+    let Arguments {
+        file,
+        board,
+        play,
+        ambient,
+        ..
+    } = arguments;
+    let mut start = board.prepare(
+        file.as_deref(),
+        if ambient {
+            Blank::Random
+        } else {
+            Blank::RandomOnHexagons
+        },
+    )?;
     let mut store = Store::in_usual_folder();
     let settings = store.settings();
     if let Some(file) = &file {
         // Autosave reports a store that cannot be written; the file opens regardless.
         let _ = store.note_file(file);
     }
-    let resumed = if file.is_none() && !board.describes_a_board() { store.resume() } else { None };
+    let resumed = if file.is_none() && !board.describes_a_board() {
+        store.resume()
+    } else {
+        None
+    };
     let mut viewpoint = None;
-    if let Some((pattern, stored)) = resumed.filter(|(pattern, _)| !ambient || pattern.population() > 0) {
-        (start.board, start.notes, viewpoint) = (Board::open(&pattern)?, pattern.notes, Some(stored));
+    if let Some((pattern, stored)) =
+        resumed.filter(|(pattern, _)| !ambient || pattern.population() > 0)
+    {
+        (start.board, start.notes, viewpoint) =
+            (Board::open(&pattern)?, pattern.notes, Some(stored));
     }
 
     let mut game = Game::new(start.board, start.notes, start.seed);
     game.resume_settings(settings);
-    viewpoint.into_iter().for_each(|viewpoint| game.resume_viewpoint(viewpoint));
+    viewpoint
+        .into_iter()
+        .for_each(|viewpoint| game.resume_viewpoint(viewpoint));
     let leds = play.apply_to(&mut game, &board)?;
     start.warnings.extend(store.take_warnings());
     if !start.warnings.is_empty() {
-        game.apply(Command::Announce(Notice::problem(start.warnings.join("; "))));
+        game.apply(Command::Announce(Notice::problem(
+            start.warnings.join("; "),
+        )));
     }
-    Ok(crate::app::run(Launch { game, store, leds, ambient })?)
+    Ok(crate::app::run(Launch {
+        game,
+        store,
+        leds,
+        ambient,
+    })?)
 }

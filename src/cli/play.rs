@@ -62,28 +62,49 @@ fn parse_speed(text: &str) -> Result<Speed, String> {
 
 impl PlayArguments {
     /// Sets `game` up as the flags say, and returns the LEDs that they ask for.
-    pub(super) fn apply_to(self, game: &mut Game, board: &BoardArguments) -> Result<Option<LedSetup>, Failure> {
+    pub(super) fn apply_to(
+        self,
+        game: &mut Game,
+        board: &BoardArguments,
+    ) -> Result<Option<LedSetup>, Failure> {
         let status = game.status();
-        let reaction =
-            self.finale_after.map(|_| Reaction::Finale).or(self.when_life_ends).map(|reaction| match reaction {
+        let reaction = self
+            .finale_after
+            .map(|_| Reaction::Finale)
+            .or(self.when_life_ends)
+            .map(|reaction| match reaction {
                 Reaction::KeepGoing => WhenLifeEnds::KeepGoing,
                 Reaction::Pause => WhenLifeEnds::Pause,
                 Reaction::Finale => WhenLifeEnds::Finale,
             });
         let settings = [
             reaction.map(|reaction| Setting::WhenLifeEnds(status.rule.lattice(), reaction)),
-            self.finale_after.map(|generations| Setting::FinaleAfter(Some(generations))),
-            self.music.map(|file| Setting::Music(Some(std::path::absolute(&file).unwrap_or(file)))),
+            self.finale_after
+                .map(|generations| Setting::FinaleAfter(Some(generations))),
+            self.music
+                .map(|file| Setting::Music(Some(std::path::absolute(&file).unwrap_or(file)))),
             self.volume.map(|volume| Setting::Volume(volume as f32)),
             board.memory.map(Setting::Memory),
             self.mute.then_some(Setting::Muted(true)),
         ];
-        for command in settings.into_iter().flatten().map(Command::Set).chain(self.speed.map(Command::SetSpeed)) {
+        for command in settings
+            .into_iter()
+            .flatten()
+            .map(Command::Set)
+            .chain(self.speed.map(Command::SetSpeed))
+        {
             game.apply(command);
         }
-        let Some(target) = self.leds else { return Ok(None) };
+        let Some(target) = self.leds else {
+            return Ok(None);
+        };
         let wiring = Wiring::named(self.led_map.as_deref().unwrap_or(Path::new("rows")))?;
         wiring.lay_out(status.shape)?;
-        Ok(Some(LedSetup { target, wiring, brightness: self.brightness as f32, baud: self.baud }))
+        Ok(Some(LedSetup {
+            target,
+            wiring,
+            brightness: self.brightness as f32,
+            baud: self.baud,
+        }))
     }
 }

@@ -39,17 +39,27 @@ fn parse_gif(text: &str) -> Result<PathBuf, String> {
 }
 
 fn parse_speed(text: &str) -> Result<f64, &'static str> {
-    text.parse().ok().filter(|speed| (0.01..=Film::FASTEST).contains(speed)).ok_or("expected a number from 0.01 to 50")
+    text.parse()
+        .ok()
+        .filter(|speed| (0.01..=Film::FASTEST).contains(speed))
+        .ok_or("expected a number from 0.01 to 50")
 }
 
 impl RecordArguments {
     pub(super) fn execute(self) -> Result<(), Failure> {
         let start = self.board.prepare(self.file.as_deref(), Blank::Random)?;
         start.warnings.iter().for_each(|warning| tell(warning));
-        let film = Film { style: self.style.style(), size: self.pixels, speed: self.speed, frames: self.frames };
+        let film = Film {
+            style: self.style.style(),
+            size: self.pixels,
+            speed: self.speed,
+            frames: self.frames,
+        };
         let (still, quit) = (Still::of(start.board), quit_on_signals()?);
         let recorded = with_progress(|show| {
-            film.record(&still, &self.output, &|share| show(share) && !quit.load(Ordering::Relaxed))
+            film.record(&still, &self.output, &|share| {
+                show(share) && !quit.load(Ordering::Relaxed)
+            })
         })?;
         Ok(writeln!(
             io::stdout(),

@@ -79,32 +79,57 @@ impl RunArguments {
     pub(super) fn execute(self) -> Result<(), Failure> {
         let to_stdout = self.output.as_deref() == Some(Path::new("-"));
         if to_stdout && self.json {
-            clap::Error::raw(ErrorKind::ArgumentConflict, "--json and -o - both want standard output\n").exit();
+            clap::Error::raw(
+                ErrorKind::ArgumentConflict,
+                "--json and -o - both want standard output\n",
+            )
+            .exit();
         }
         if let Some(threads) = self.threads {
-            rayon::ThreadPoolBuilder::new().num_threads(threads.into()).build_global()?;
+            rayon::ThreadPoolBuilder::new()
+                .num_threads(threads.into())
+                .build_global()?;
         }
-        let Start { mut board, notes, warnings, .. } = self.board.prepare(self.file.as_deref(), Blank::Empty)?;
+        let Start {
+            mut board,
+            notes,
+            warnings,
+            ..
+        } = self.board.prepare(self.file.as_deref(), Blank::Empty)?;
         warnings.iter().for_each(|warning| tell(warning));
 
-        let generations = self.generations.unwrap_or(if self.until_loop { LOOP_LIMIT } else { 0 });
+        let generations = self
+            .generations
+            .unwrap_or(if self.until_loop { LOOP_LIMIT } else { 0 });
         if self.until_loop && board.shape().is_none() {
-            return Err("--until-loop needs a bounded board, and the file names none; add --size".into());
+            return Err(
+                "--until-loop needs a bounded board, and the file names none; add --size".into(),
+            );
         }
         let ending = advance(&mut board, generations, self.until_loop)?;
         if self.until_loop && ending.is_none() {
-            tell(&format!("no loop was found within {} generations", grouped(generations)));
+            tell(&format!(
+                "no loop was found within {} generations",
+                grouped(generations)
+            ));
         }
 
         let mut out = io::stdout().lock();
         if let Some(path) = self.output {
-            let pattern = Pattern { notes, ..board.to_pattern() };
+            let pattern = Pattern {
+                notes,
+                ..board.to_pattern()
+            };
             if to_stdout {
                 return Ok(write_rle(&pattern, out)?);
             }
             export(&pattern, self.style.style(), &Destination::File(path))?;
         }
-        let report = if self.json { json(&board, ending)? } else { summary(&board, ending) };
+        let report = if self.json {
+            json(&board, ending)?
+        } else {
+            summary(&board, ending)
+        };
         Ok(writeln!(out, "{report}")?)
     }
 }
@@ -123,7 +148,9 @@ fn json(board: &Board, ending: Option<Ending>) -> serde_json::Result<String> {
 
 fn summary(board: &Board, ending: Option<Ending>) -> String {
     let (generation, population) = (grouped(board.generation()), grouped(board.population()));
-    let ending = ending.map(|ending| format!(". {ending}")).unwrap_or_default();
+    let ending = ending
+        .map(|ending| format!(". {ending}"))
+        .unwrap_or_default();
     format!(
         "Generation {generation}, population {population}, {}, {}{ending}",
         Shape::describe(board.shape()),
@@ -131,9 +158,17 @@ fn summary(board: &Board, ending: Option<Ending>) -> String {
     )
 }
 
-fn advance(board: &mut Board, generations: u64, until_loop: bool) -> Result<Option<Ending>, Failure> {
-    let style = ProgressStyle::with_template("{wide_bar} {human_pos} of {human_len} generations, {eta} left")?;
-    let bar = ProgressBar::new(generations).with_style(style).with_finish(indicatif::ProgressFinish::AndClear);
+fn advance(
+    board: &mut Board,
+    generations: u64,
+    until_loop: bool,
+) -> Result<Option<Ending>, Failure> {
+    let style = ProgressStyle::with_template(
+        "{wide_bar} {human_pos} of {human_len} generations, {eta} left",
+    )?;
+    let bar = ProgressBar::new(generations)
+        .with_style(style)
+        .with_finish(indicatif::ProgressFinish::AndClear);
     let start = board.generation();
     let mut watch = until_loop.then(|| board.watch());
     loop {
@@ -143,14 +178,21 @@ fn advance(board: &mut Board, generations: u64, until_loop: bool) -> Result<Opti
             Some(watch) => board.advance_watched(left, watch, Pacing::UpToLimit, &interrupt),
             None => board.advance(left, &interrupt),
         }
-        .map_err(|cause| format!("stopped at generation {}: {cause}", grouped(board.generation())))?;
+        .map_err(|cause| {
+            format!(
+                "stopped at generation {}: {cause}",
+                grouped(board.generation())
+            )
+        })?;
         if let Some(watch) = &watch
             && let Some(end) = Board::at_end_of(watch)
         {
             *board = end;
             return Ok(watch.ending());
         }
-        if board.generation() - start == generations && !watch.as_ref().is_some_and(Watch::is_checking) {
+        if board.generation() - start == generations
+            && !watch.as_ref().is_some_and(Watch::is_checking)
+        {
             return Ok(None);
         }
         bar.set_position(board.generation() - start);

@@ -30,7 +30,12 @@ fn parse_palette(text: &str) -> serde_json::Result<Palette> {
 impl StyleArguments {
     pub(super) fn style(&self) -> Style {
         Style {
-            look: Look { dark: !self.light, palette: self.palette, grid: !self.no_grid, hue: 0 },
+            look: Look {
+                dark: !self.light,
+                palette: self.palette,
+                grid: !self.no_grid,
+                hue: 0,
+            },
             cell_size: self.cell_size,
         }
     }

@@ -52,8 +52,9 @@ impl WatchArguments {
             lamp.follow(&game);
             terminal.show(&game)?;
 
-            let sleep =
-                game.next_tick().map_or(LONGEST_SLEEP, |at| at.saturating_sub(clock.elapsed()).min(LONGEST_SLEEP));
+            let sleep = game.next_tick().map_or(LONGEST_SLEEP, |at| {
+                at.saturating_sub(clock.elapsed()).min(LONGEST_SLEEP)
+            });
             if !terminal.takes_keys() {
                 std::thread::sleep(sleep);
             } else if event::poll(sleep)?
@@ -62,7 +63,9 @@ impl WatchArguments {
                 if is_quit(key) {
                     break;
                 }
-                command_for(key, &game).into_iter().for_each(|command| game.apply(command));
+                command_for(key, &game)
+                    .into_iter()
+                    .for_each(|command| game.apply(command));
             }
             let now = clock.elapsed();
             game.tick(now, &|| clock.elapsed() >= now + SLICE);

@@ -4,7 +4,9 @@ use std::ops::Range;
 
 use super::plane::Plane;
 use super::{Footprint, Interrupt, Pacing, Soup, Watch, World};
-use crate::model::{Bitmap, Cells, Lattice, Pattern, Point, REACH, Rect, Rule, Shape, ShapeError, grouped};
+use crate::model::{
+    Bitmap, Cells, Lattice, Pattern, Point, REACH, Rect, Rule, Shape, ShapeError, grouped,
+};
 
 /// Why a board cannot go on.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -13,7 +15,10 @@ pub(crate) enum StepError {
     LastGeneration,
     #[error("a cell would pass the limit of 2^60 for coordinates")]
     OutOfReach,
-    #[error("the pattern needs more memory than the limit of {} MiB, or than there is", grouped(mebibytes))]
+    #[error(
+        "the pattern needs more memory than the limit of {} MiB, or than there is",
+        grouped(mebibytes)
+    )]
     Memory { mebibytes: usize },
 }
 
@@ -29,7 +34,9 @@ enum Engine {
 fn is_obtainable(bytes: u64) -> bool {
     // Unless it is used somehow, the optimiser assumes that an allocation succeeds.
     let mut memory = Vec::<u8>::new();
-    bytes < 1 << 20 || memory.try_reserve_exact(bytes as usize).is_ok() && std::hint::black_box(memory).capacity() > 0
+    bytes < 1 << 20
+        || memory.try_reserve_exact(bytes as usize).is_ok()
+            && std::hint::black_box(memory).capacity() > 0
 }
 
 /// Calls the method of the same name on whichever engine it is.
@@ -55,13 +62,20 @@ impl Board {
     /// `pattern` on a board of `shape`, or else on the unbounded plane. Nothing is cropped.
     pub(crate) fn open_on(pattern: &Pattern, shape: Option<Shape>) -> Result<Self, ShapeError> {
         Ok(Self(match shape {
-            Some(shape) if shape.hexagon_side().is_some() && pattern.rule.lattice() != Lattice::Hex => {
-                return Err(ShapeError(format!("a hexagon needs a rule that ends in H, not {}", pattern.rule)));
+            Some(shape)
+                if shape.hexagon_side().is_some() && pattern.rule.lattice() != Lattice::Hex =>
+            {
+                return Err(ShapeError(format!(
+                    "a hexagon needs a rule that ends in H, not {}",
+                    pattern.rule
+                )));
             }
             // Asking once beforehand is the only way to fail with a message, since a tile that
             // cannot be had ends the program. A step needs two boards, and saving one more.
             Some(shape) if !is_obtainable(3 * shape.cell_count() / 8) => {
-                return Err(ShapeError(format!("there is not enough memory for a board of {shape}")));
+                return Err(ShapeError(format!(
+                    "there is not enough memory for a board of {shape}"
+                )));
             }
             Some(shape) => Engine::Bounded(World::from_pattern(pattern, shape)?),
             None => {
@@ -74,7 +88,12 @@ impl Board {
 
     /// The same game on another board; the cells that fit stay.
     pub(crate) fn reshaped(&self, shape: Option<Shape>, rule: Rule) -> Result<Self, ShapeError> {
-        let mut board = Self::open(&Pattern { rule, shape, generation: self.generation(), ..Pattern::default() })?;
+        let mut board = Self::open(&Pattern {
+            rule,
+            shape,
+            generation: self.generation(),
+            ..Pattern::default()
+        })?;
         board.add(&self.cells_in(board.bounds()));
         Ok(board)
     }
@@ -103,11 +122,19 @@ impl Board {
     }
 
     fn world(&self) -> Option<&World> {
-        if let Engine::Bounded(world) = &self.0 { Some(world) } else { None }
+        if let Engine::Bounded(world) = &self.0 {
+            Some(world)
+        } else {
+            None
+        }
     }
 
     fn plane(&self) -> Option<&Plane> {
-        if let Engine::Unbounded(plane) = &self.0 { Some(plane) } else { None }
+        if let Engine::Unbounded(plane) = &self.0 {
+            Some(plane)
+        } else {
+            None
+        }
     }
 
     pub(crate) fn rule(&self) -> Rule {
@@ -140,7 +167,8 @@ impl Board {
 
     /// The columns that row `y` has.
     pub(crate) fn row_span(&self, y: i64) -> Range<i64> {
-        self.shape().map_or(Plane::BOUNDS.columns(), |shape| shape.row_span(y))
+        self.shape()
+            .map_or(Plane::BOUNDS.columns(), |shape| shape.row_span(y))
     }
 
     pub(crate) fn contains(&self, cell: Point) -> bool {
@@ -148,13 +176,20 @@ impl Board {
     }
 
     pub(crate) fn has_room_for(&self, cells: &Cells) -> bool {
-        let is_in_reach = || cells.bounds().is_none_or(|bounds| bounds.intersection(Plane::BOUNDS) == bounds);
-        self.shape().map_or_else(is_in_reach, |shape| shape.holds(cells))
+        let is_in_reach = || {
+            cells
+                .bounds()
+                .is_none_or(|bounds| bounds.intersection(Plane::BOUNDS) == bounds)
+        };
+        self.shape()
+            .map_or_else(is_in_reach, |shape| shape.holds(cells))
     }
 
     /// The 61-cell hexagon as a number, a bit for each cell.
     pub(crate) fn hex_state(&self) -> Option<u64> {
-        self.world().filter(|world| world.shape() == Shape::HEX_61).map(World::fingerprint)
+        self.world()
+            .filter(|world| world.shape() == Shape::HEX_61)
+            .map(World::fingerprint)
     }
 
     pub(crate) fn population(&self) -> u128 {
@@ -176,7 +211,9 @@ impl Board {
 
     /// The same board with nothing shared that the game might have to wait for.
     pub(crate) fn detached(&self) -> Self {
-        self.plane().and_then(|plane| self.reshaped(None, plane.rule).ok()).unwrap_or_else(|| self.clone())
+        self.plane()
+            .and_then(|plane| self.reshaped(None, plane.rule).ok())
+            .unwrap_or_else(|| self.clone())
     }
 
     pub(crate) fn cells_in(&self, area: Rect) -> Cells {
@@ -197,7 +234,11 @@ impl Board {
     }
 
     pub(crate) fn set(&mut self, cell: Point, alive: bool) {
-        if alive { self.add(&std::iter::once(cell).collect()) } else { self.clear(Rect::at(cell, 1, 1)) }
+        if alive {
+            self.add(&std::iter::once(cell).collect())
+        } else {
+            self.clear(Rect::at(cell, 1, 1))
+        }
     }
 
     /// Replaces the cells of `area` by random ones. It may be as large as a bounded board.
@@ -206,7 +247,8 @@ impl Board {
             Engine::Bounded(world) => world.fill(area, soup),
             Engine::Unbounded(plane) => {
                 let shape = Shape::rectangle(area.width() as u64, area.height() as u64)?;
-                let cells = World::random(shape, Rule::LIFE, soup.seed, soup.density).cells_in(shape.bounds());
+                let cells = World::random(shape, Rule::LIFE, soup.seed, soup.density)
+                    .cells_in(shape.bounds());
                 plane.clear(area);
                 plane.add(&cells.moved(area.centre()));
             }
@@ -228,22 +270,34 @@ impl Board {
 
     /// For HashLife's nodes; a bounded board needs what it needs.
     pub(crate) fn set_memory_limit(&self, mebibytes: u32) {
-        self.plane().into_iter().for_each(|plane| plane.set_memory_limit((mebibytes as usize).saturating_mul(1 << 20)));
+        self.plane()
+            .into_iter()
+            .for_each(|plane| plane.set_memory_limit((mebibytes as usize).saturating_mul(1 << 20)));
     }
 
     /// Frees what only served to run this board, now that the game goes on with `next`.
     pub(crate) fn give_way_to(&self, next: &Self) {
-        self.plane().into_iter().for_each(|plane| plane.rest(next.plane()));
+        self.plane()
+            .into_iter()
+            .for_each(|plane| plane.rest(next.plane()));
     }
 
     /// How many generations are worth doing in one piece when there are many to do.
     pub(crate) fn long_leap(&self) -> u64 {
-        self.shape().map_or(REACH as u64, |shape| ((1 << 30) / shape.cell_count()).clamp(64, 2048).next_power_of_two())
+        self.shape().map_or(REACH as u64, |shape| {
+            ((1 << 30) / shape.cell_count())
+                .clamp(64, 2048)
+                .next_power_of_two()
+        })
     }
 
     /// Moves on by `generations`, or by fewer if interrupted; on the plane that may be none, and
     /// asking for the same again takes the work up. A failure leaves the last good board.
-    pub(crate) fn advance(&mut self, generations: u64, interrupt: Interrupt) -> Result<(), StepError> {
+    pub(crate) fn advance(
+        &mut self,
+        generations: u64,
+        interrupt: Interrupt,
+    ) -> Result<(), StepError> {
         self.check_room_for(generations)?;
         match &mut self.0 {
             Engine::Bounded(world) => world.advance_unless(generations, interrupt),
@@ -254,7 +308,8 @@ impl Board {
 
     /// A watch for the end of this board's life. On the plane it never sees one.
     pub(crate) fn watch(&self) -> Watch {
-        self.world().map_or_else(|| Watch::idle(self.generation()), Watch::since)
+        self.world()
+            .map_or_else(|| Watch::idle(self.generation()), Watch::since)
     }
 
     /// Like `advance`, but also stops when `watch` finds the end. While the watch is checking a
@@ -267,14 +322,20 @@ impl Board {
         interrupt: Interrupt,
     ) -> Result<(), StepError> {
         self.check_room_for(generations)?;
-        let Engine::Bounded(world) = &mut self.0 else { return self.advance(generations, interrupt) };
+        let Engine::Bounded(world) = &mut self.0 else {
+            return self.advance(generations, interrupt);
+        };
         watch.advance(world, generations, pacing, interrupt);
         Ok(())
     }
 
     /// The board at the end of the first lap of the loop that `watch` has found.
     pub(crate) fn at_end_of(watch: &Watch) -> Option<Self> {
-        watch.after_first_lap().cloned().map(Engine::Bounded).map(Self)
+        watch
+            .after_first_lap()
+            .cloned()
+            .map(Engine::Bounded)
+            .map(Self)
     }
 
     fn check_room_for(&self, generations: u64) -> Result<(), StepError> {

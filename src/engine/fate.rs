@@ -42,7 +42,8 @@ impl Cycle {
     }
 
     fn holds(&self) -> bool {
-        later(&self.first, self.period).is_some_and(|board| board.cells() == self.first.cells().moved(self.shift))
+        later(&self.first, self.period)
+            .is_some_and(|board| board.cells() == self.first.cells().moved(self.shift))
     }
 }
 
@@ -58,19 +59,32 @@ impl Fate {
         loop {
             let tried = board.generation() - origin.generation();
             effort += board.population();
-            let Some(bounds) = board.live_bounds() else { return Some(Self::Dies { at: board.generation() }) };
+            let Some(bounds) = board.live_bounds() else {
+                return Some(Self::Dies {
+                    at: board.generation(),
+                });
+            };
             if effort > MOST_CELLS {
-                return Some(Self::Unknown { tried: tried.saturating_sub(1) });
-            } else if !reporter((tried as f32 / limit as f32).max(effort as f32 / MOST_CELLS as f32)) {
+                return Some(Self::Unknown {
+                    tried: tried.saturating_sub(1),
+                });
+            } else if !reporter(
+                (tried as f32 / limit as f32).max(effort as f32 / MOST_CELLS as f32),
+            ) {
                 return None;
             }
             let mut hasher = FxBuildHasher.build_hasher();
             (board.rule().alternates() && board.generation() % 2 == 1).hash(&mut hasher);
-            board.cells_in(bounds).runs().for_each(|run| (run.at - bounds.corner(), run.length).hash(&mut hasher));
+            board
+                .cells_in(bounds)
+                .runs()
+                .for_each(|run| (run.at - bounds.corner(), run.length).hash(&mut hasher));
             // Near an edge a shape may move a little and then stop, so its place counts too.
             for place in [Some(bounds.corner()), None] {
-                if let Some((before, corner)) = seen.insert((hasher.finish(), place), (tried, bounds.corner()))
-                    && let Some(cycle) = confirm(origin, before, tried - before, bounds.corner() - corner)
+                if let Some((before, corner)) =
+                    seen.insert((hasher.finish(), place), (tried, bounds.corner()))
+                    && let Some(cycle) =
+                        confirm(origin, before, tried - before, bounds.corner() - corner)
                 {
                     return Some(Self::Repeats(cycle));
                 }
@@ -84,7 +98,17 @@ impl Fate {
 
 fn confirm(origin: &Board, start: u64, period: u64, shift: Point) -> Option<Cycle> {
     let first = later(origin, start)?;
-    let free = first.reshaped(None, first.rule()).ok().map(|first| Cycle { first, period, shift });
-    free.filter(Cycle::holds)
-        .or_else(|| Some(Cycle { first, period, shift }).filter(|cycle| shift == Point::default() && cycle.holds()))
+    let free = first.reshaped(None, first.rule()).ok().map(|first| Cycle {
+        first,
+        period,
+        shift,
+    });
+    free.filter(Cycle::holds).or_else(|| {
+        Some(Cycle {
+            first,
+            period,
+            shift,
+        })
+        .filter(|cycle| shift == Point::default() && cycle.holds())
+    })
 }

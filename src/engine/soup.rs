@@ -44,7 +44,11 @@ impl SoupRow {
         // probability p into (1 + p) / 2, and one ANDed in turns it into p / 2.
         (self.chance.trailing_zeros()..PLACES).fold(0, |word, place| {
             let fair = self.generator.next_u64();
-            if self.chance >> place & 1 == 1 { word | fair } else { word & fair }
+            if self.chance >> place & 1 == 1 {
+                word | fair
+            } else {
+                word & fair
+            }
         })
     }
 }

@@ -11,8 +11,14 @@ const LONGEST_CODE: usize = 1 << 20;
 
 /// The canonical code of an object with these phases. None if it is too large to have a use for one.
 pub(crate) fn apgcode(phases: &[Cells], moves: bool) -> Option<String> {
-    let codes = phases.iter().flat_map(|phase| phase.orientations(Lattice::Square)).map(|cells| spell(&cells));
-    let best = codes.collect::<Option<Vec<_>>>()?.into_iter().min_by(|a, b| (a.len(), a).cmp(&(b.len(), b)))?;
+    let codes = phases
+        .iter()
+        .flat_map(|phase| phase.orientations(Lattice::Square))
+        .map(|cells| spell(&cells));
+    let best = codes
+        .collect::<Option<Vec<_>>>()?
+        .into_iter()
+        .min_by(|a, b| (a.len(), a).cmp(&(b.len(), b)))?;
     Some(match (moves, phases) {
         (true, _) => format!("xq{}_{best}", phases.len()),
         (false, [still]) => format!("xs{}_{best}", still.population()),
@@ -21,8 +27,13 @@ pub(crate) fn apgcode(phases: &[Cells], moves: bool) -> Option<String> {
 }
 
 fn spell(cells: &Cells) -> Option<String> {
-    let bounds = cells.bounds().filter(|bounds| bounds.width().max(bounds.height()) <= LONGEST_SIDE)?;
-    let mut strips = vec![vec![0; bounds.width() as usize]; (bounds.height() as usize).div_ceil(STRIP_ROWS as usize)];
+    let bounds = cells
+        .bounds()
+        .filter(|bounds| bounds.width().max(bounds.height()) <= LONGEST_SIDE)?;
+    let mut strips = vec![
+        vec![0; bounds.width() as usize];
+        (bounds.height() as usize).div_ceil(STRIP_ROWS as usize)
+    ];
     for Point { x, y } in cells.points().map(|cell| cell - bounds.corner()) {
         strips[(y / STRIP_ROWS) as usize][x as usize] |= 1 << (y % STRIP_ROWS);
     }
@@ -42,32 +53,55 @@ fn spell(cells: &Cells) -> Option<String> {
         }
         code
     };
-    Some(strips.into_iter().map(spell_strip).collect::<Vec<_>>().join("z"))
+    Some(
+        strips
+            .into_iter()
+            .map(spell_strip)
+            .collect::<Vec<_>>()
+            .join("z"),
+    )
 }
 
 /// None if `text` does not start like an apgcode.
 pub(super) fn read(text: &str) -> Option<Result<Pattern, ReadError>> {
-    let code = Some(text.trim()).filter(|code| code.len() <= LONGEST_CODE)?.to_ascii_lowercase();
+    let code = Some(text.trim())
+        .filter(|code| code.len() <= LONGEST_CODE)?
+        .to_ascii_lowercase();
     let (prefix, body) = code.split_once('_')?;
-    let (kind, number) = prefix.split_at_checked(2).filter(|(kind, _)| ["xs", "xp", "xq"].contains(kind))?;
+    let (kind, number) = prefix
+        .split_at_checked(2)
+        .filter(|(kind, _)| ["xs", "xp", "xq"].contains(kind))?;
     let number: u128 = number.parse().ok()?;
     let (mut cells, mut at) = (Vec::new(), Point::default());
     let mut digits = body.chars().map(|digit| digit.to_digit(36).map(i64::from));
     while let Some(digit) = digits.next() {
         match (digit, digits.clone().next().flatten()) {
             (Some(column @ 0..32), _) => {
-                cells.extend((0..STRIP_ROWS).filter(|row| column >> row & 1 == 1).map(|row| at + Point::new(0, row)));
+                cells.extend(
+                    (0..STRIP_ROWS)
+                        .filter(|row| column >> row & 1 == 1)
+                        .map(|row| at + Point::new(0, row)),
+                );
                 at.x += 1;
             }
             (Some(gap @ (32 | 33)), _) => at.x += gap - 30,
             (Some(34), Some(gap)) => at.x += 4 + digits.next().map_or(0, |_| gap),
             (Some(35), _) => at = Point::new(0, at.y + STRIP_ROWS),
-            _ => return Some(Err(ReadError::new("this apgcode has a stray character, or is cut short"))),
+            _ => {
+                return Some(Err(ReadError::new(
+                    "this apgcode has a stray character, or is cut short",
+                )));
+            }
         }
     }
-    let mut pattern = Pattern { cells: cells.into_iter().collect(), ..Pattern::default() };
+    let mut pattern = Pattern {
+        cells: cells.into_iter().collect(),
+        ..Pattern::default()
+    };
     if kind == "xs" && pattern.population() != number || body.is_empty() {
-        return Some(Err(ReadError::new("this apgcode does not have the cells that its start promises")));
+        return Some(Err(ReadError::new(
+            "this apgcode does not have the cells that its start promises",
+        )));
     }
     pattern.notes.name = Some(code);
     Some(Ok(pattern))

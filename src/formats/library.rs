@@ -10,7 +10,10 @@ macro_rules! files {
 }
 
 const SHELVES: [(&str, &[&[u8]]); 8] = [
-    ("Still lifes", files!["block", "beehive", "loaf", "boat", "tub", "pond", "eater"]),
+    (
+        "Still lifes",
+        files!["block", "beehive", "loaf", "boat", "tub", "pond", "eater"],
+    ),
     (
         "Oscillators",
         files![
@@ -40,10 +43,27 @@ const SHELVES: [(&str, &[&[u8]]); 8] = [
         ],
     ),
     ("Guns", files!["gosper-glider-gun", "simkin-glider-gun"]),
-    ("Puffers", files!["puffer-train", "blinker-puffer", "block-layer"]),
-    ("Methuselahs", files!["r-pentomino", "pi", "thunderbird", "diehard", "acorn"]),
-    ("Other rules", files!["highlife-replicator", "moon", "copied-face"]),
-    ("Hexagonal", files!["hexagon-loop-7", "hexagon-loop-32", "hexagon-loop-106", "hexagon-loop-326"]),
+    (
+        "Puffers",
+        files!["puffer-train", "blinker-puffer", "block-layer"],
+    ),
+    (
+        "Methuselahs",
+        files!["r-pentomino", "pi", "thunderbird", "diehard", "acorn"],
+    ),
+    (
+        "Other rules",
+        files!["highlife-replicator", "moon", "copied-face"],
+    ),
+    (
+        "Hexagonal",
+        files![
+            "hexagon-loop-7",
+            "hexagon-loop-32",
+            "hexagon-loop-106",
+            "hexagon-loop-326"
+        ],
+    ),
 ];
 
 pub(crate) struct Classic {
@@ -60,15 +80,32 @@ impl Classic {
     /// Whether every word of `search` occurs somewhere in what is said about it.
     pub(crate) fn matches(&self, search: &str) -> bool {
         let notes = &self.pattern.notes;
-        let said = [self.kind, self.name(), notes.author.as_deref().unwrap_or_default(), &notes.comments.join(" ")]
-            .join(" ")
-            .to_lowercase();
-        search.to_lowercase().split_whitespace().all(|word| said.contains(word))
+        let said = [
+            self.kind,
+            self.name(),
+            notes.author.as_deref().unwrap_or_default(),
+            &notes.comments.join(" "),
+        ]
+        .join(" ")
+        .to_lowercase();
+        search
+            .to_lowercase()
+            .split_whitespace()
+            .all(|word| said.contains(word))
     }
 }
 
 /// Grouped by kind. A test proves that every file reads, and does what it says.
 pub(crate) fn library() -> Vec<Classic> {
-    let files = SHELVES.into_iter().flat_map(|(kind, files)| files.iter().map(move |file| (kind, file)));
-    files.filter_map(|(kind, file)| Some(Classic { kind, pattern: read_pattern(file).ok()?.pattern })).collect()
+    let files = SHELVES
+        .into_iter()
+        .flat_map(|(kind, files)| files.iter().map(move |file| (kind, file)));
+    files
+        .filter_map(|(kind, file)| {
+            Some(Classic {
+                kind,
+                pattern: read_pattern(file).ok()?.pattern,
+            })
+        })
+        .collect()
 }

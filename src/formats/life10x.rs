@@ -26,12 +26,17 @@ impl Version {
 
     /// The version of a file that has lost its first line.
     pub(super) fn unsigned(text: &str) -> Option<Self> {
-        let mut data = text::lines(text).filter(|line| !line.text.is_empty() && !line.text.starts_with('#')).peekable();
+        let mut data = text::lines(text)
+            .filter(|line| !line.text.is_empty() && !line.text.starts_with('#'))
+            .peekable();
         let first = data.peek()?.text;
-        if first.starts_with(['.', '*']) && text::lines(text).any(|line| line.text.starts_with("#P ")) {
+        if first.starts_with(['.', '*'])
+            && text::lines(text).any(|line| line.text.starts_with("#P "))
+        {
             return Some(Self::Blocks);
         }
-        data.all(|line| pair(line.text).is_some()).then_some(Self::Coordinates)
+        data.all(|line| pair(line.text).is_some())
+            .then_some(Self::Coordinates)
     }
 }
 
@@ -45,10 +50,18 @@ fn pair(text: &str) -> Option<Point> {
 pub(super) fn read(text: &str, version: Version, signature: usize) -> Result<Pattern, ReadError> {
     let mut pattern = Pattern::default();
     let (mut cells, mut row) = (Vec::new(), Point::default());
-    let lines = text::lines(text).skip(signature).filter(|line| !line.text.is_empty());
+    let lines = text::lines(text)
+        .skip(signature)
+        .filter(|line| !line.text.is_empty());
     for line in lines.take_while(|line| !text::closes_code(line.text)) {
-        let bad = |what: &str| ReadError::at(line.number, format!("\"{}\" is not {what}", excerpt(line.text)));
-        let position = |text| pair(text).ok_or_else(|| bad("a pair of coordinates within the limit of 2^60"));
+        let bad = |what: &str| {
+            ReadError::at(
+                line.number,
+                format!("\"{}\" is not {what}", excerpt(line.text)),
+            )
+        };
+        let position =
+            |text| pair(text).ok_or_else(|| bad("a pair of coordinates within the limit of 2^60"));
         if let Some(comment) = line.text.strip_prefix('#') {
             let (tag, rest) = comment.split_at_checked(1).unwrap_or(("", comment));
             match tag {
@@ -56,18 +69,26 @@ pub(super) fn read(text: &str, version: Version, signature: usize) -> Result<Pat
                 "P" | "p" => row = position(rest)?,
                 "N" | "n" => pattern.rule = Rule::LIFE,
                 "R" | "r" => {
-                    let RuleAndShape { rule, shape } =
-                        rest.trim().parse().map_err(|cause| ReadError::at(line.number, cause))?;
+                    let RuleAndShape { rule, shape } = rest
+                        .trim()
+                        .parse()
+                        .map_err(|cause| ReadError::at(line.number, cause))?;
                     (pattern.rule, pattern.shape) = (rule, shape);
                 }
-                "D" | "d" | "C" | "c" => pattern.notes.comments.push(one_line(rest.strip_prefix(' ').unwrap_or(rest))),
+                "D" | "d" | "C" | "c" => pattern
+                    .notes
+                    .comments
+                    .push(one_line(rest.strip_prefix(' ').unwrap_or(rest))),
                 _ => pattern.notes.comments.push(one_line(comment.trim_start())),
             }
         } else if version == Version::Coordinates {
             cells.push(position(line.text)?);
         } else if line.text.bytes().all(|byte| b".*Oo".contains(&byte)) {
             let live = line.text.bytes().zip(0..).filter(|&(byte, _)| byte != b'.');
-            cells.extend(live.take(MOST_CELLS + 1).map(|(_, x)| row + Point::new(x, 0)));
+            cells.extend(
+                live.take(MOST_CELLS + 1)
+                    .map(|(_, x)| row + Point::new(x, 0)),
+            );
             row.y += 1;
         } else {
             return Err(bad("a row of dots and stars"));
@@ -75,9 +96,15 @@ pub(super) fn read(text: &str, version: Version, signature: usize) -> Result<Pat
         if cells.len() > MOST_CELLS {
             return Err(ReadError::at(
                 line.number,
-                format!("past the limit of {} live cells for this format", grouped(MOST_CELLS)),
+                format!(
+                    "past the limit of {} live cells for this format",
+                    grouped(MOST_CELLS)
+                ),
             ));
         }
     }
-    Placing::default().finish(Pattern { cells: cells.into_iter().collect(), ..pattern })
+    Placing::default().finish(Pattern {
+        cells: cells.into_iter().collect(),
+        ..pattern
+    })
 }

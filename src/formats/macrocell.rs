@@ -7,7 +7,9 @@ use rustc_hash::FxHashMap;
 use super::ReadError;
 use super::placing::{self, Placing};
 use super::text::{self, Line, after};
-use crate::model::{Cells, Forest, HIGHEST_LEVEL, Id, LEAF_LEVEL, Pattern, RuleAndShape, Square, excerpt};
+use crate::model::{
+    Cells, Forest, HIGHEST_LEVEL, Id, LEAF_LEVEL, Pattern, RuleAndShape, Square, excerpt,
+};
 
 /// The format's own leaves are 8 x 8.
 const SMALL_LEVEL: u32 = 3;
@@ -40,28 +42,49 @@ struct Reader {
 /// Reads what follows line `signature`.
 pub(super) fn read(text: &str, signature: usize) -> Result<Pattern, ReadError> {
     let mut reader = Reader::default();
-    let lines = text::lines(text).skip(signature).filter(|line| !line.text.is_empty());
+    let lines = text::lines(text)
+        .skip(signature)
+        .filter(|line| !line.text.is_empty());
     for line in lines.take_while(|line| !text::closes_code(line.text)) {
         if let Some(comment) = line.text.strip_prefix('#') {
             reader.read_comment(comment, line.number)?;
             continue;
         }
-        let node = if line.text.starts_with(['.', '*', '$']) { read_leaf(line.text) } else { reader.read_inner(line) };
+        let node = if line.text.starts_with(['.', '*', '$']) {
+            read_leaf(line.text)
+        } else {
+            reader.read_inner(line)
+        };
         let (level, contents) = node.map_err(|cause| ReadError::at(line.number, cause))?;
-        reader.nodes.push(Node { level, contents, line: line.number, is_used: false });
+        reader.nodes.push(Node {
+            level,
+            contents,
+            line: line.number,
+            is_used: false,
+        });
     }
     reader.finish()
 }
 
 fn read_leaf(text: &str) -> Result<(u32, Contents), String> {
     let mut cells = 0;
-    for (y, row) in text.strip_suffix('$').unwrap_or(text).split('$').enumerate() {
+    for (y, row) in text
+        .strip_suffix('$')
+        .unwrap_or(text)
+        .split('$')
+        .enumerate()
+    {
         for (x, cell) in row.chars().enumerate() {
             match cell {
                 _ if x >= 8 || y >= 8 => return Err("a leaf has more than 8 x 8 cells".to_owned()),
                 '*' => cells |= 1 << (8 * y + x),
                 '.' => {}
-                _ => return Err(format!("unexpected \"{}\" in a leaf", excerpt(&cell.to_string()))),
+                _ => {
+                    return Err(format!(
+                        "unexpected \"{}\" in a leaf",
+                        excerpt(&cell.to_string())
+                    ));
+                }
             }
         }
     }
@@ -73,10 +96,15 @@ impl Reader {
         let (tag, rest) = comment.split_once([' ', '\t']).unwrap_or((comment, ""));
         match tag {
             "R" | "r" => {
-                let RuleAndShape { rule, shape } = rest.trim().parse().map_err(|cause| ReadError::at(line, cause))?;
+                let RuleAndShape { rule, shape } = rest
+                    .trim()
+                    .parse()
+                    .map_err(|cause| ReadError::at(line, cause))?;
                 (self.pattern.rule, self.pattern.shape) = (rule, shape);
             }
-            "G" | "g" => self.placing.read_fields(&format!("Gen={}", rest.trim()), line)?,
+            "G" | "g" => self
+                .placing
+                .read_fields(&format!("Gen={}", rest.trim()), line)?,
             _ if after(tag, "FRAME").is_some() => self.has_frames = true,
             "C" | "c" if self.placing.read_hexagon(rest, line)? => {}
             _ => placing::read_note(comment, &mut self.pattern.notes),
@@ -85,20 +113,39 @@ impl Reader {
     }
 
     fn read_inner(&mut self, line: Line) -> Result<(u32, Contents), String> {
-        let mut numbers = line.text.split_whitespace().map(|number| number.parse::<u64>().ok());
-        let [Some(Some(level)), Some(Some(a)), Some(Some(b)), Some(Some(c)), Some(Some(d)), None] =
-            std::array::from_fn(|_| numbers.next())
+        let mut numbers = line
+            .text
+            .split_whitespace()
+            .map(|number| number.parse::<u64>().ok());
+        let [
+            Some(Some(level)),
+            Some(Some(a)),
+            Some(Some(b)),
+            Some(Some(c)),
+            Some(Some(d)),
+            None,
+        ] = std::array::from_fn(|_| numbers.next())
         else {
-            return Err(format!("\"{}\" is not a level and four nodes", excerpt(line.text)));
+            return Err(format!(
+                "\"{}\" is not a level and four nodes",
+                excerpt(line.text)
+            ));
         };
-        let level = u32::try_from(level).ok().filter(|level| (1..=HIGHEST_LEVEL).contains(level));
-        let level = level.ok_or_else(|| format!("the level must be from 1 to the limit of {HIGHEST_LEVEL}"))?;
+        let level = u32::try_from(level)
+            .ok()
+            .filter(|level| (1..=HIGHEST_LEVEL).contains(level));
+        let level = level
+            .ok_or_else(|| format!("the level must be from 1 to the limit of {HIGHEST_LEVEL}"))?;
         let mut quarters = [Contents::Small(0); 4];
         for (quarter, number) in quarters.iter_mut().zip([a, b, c, d]) {
             *quarter = match number {
                 0 => continue,
                 1 if level == 1 => Contents::Small(1),
-                _ if level == 1 => return Err(format!("{number} is a cell state that a two-state rule does not have")),
+                _ if level == 1 => {
+                    return Err(format!(
+                        "{number} is a cell state that a two-state rule does not have"
+                    ));
+                }
                 _ => {
                     let node = self
                         .nodes
@@ -120,20 +167,31 @@ impl Reader {
     }
 
     fn join(&mut self, level: u32, quarters: [Contents; 4]) -> Contents {
-        let small = quarters.map(|quarter| if let Contents::Small(cells) = quarter { cells } else { 0 });
+        let small = quarters.map(|quarter| {
+            if let Contents::Small(cells) = quarter {
+                cells
+            } else {
+                0
+            }
+        });
         if level <= SMALL_LEVEL {
             let half = 1 << (level - 1);
-            Contents::Small(small[0] | small[1] << half | small[2] << (8 * half) | small[3] << (9 * half))
+            Contents::Small(
+                small[0] | small[1] << half | small[2] << (8 * half) | small[3] << (9 * half),
+            )
         } else if level == LEAF_LEVEL {
             let rows = small.map(u64::to_le_bytes);
             Contents::Large(self.forest.add_leaf(std::array::from_fn(|y| {
                 u16::from_le_bytes([rows[y / 8 * 2][y % 8], rows[y / 8 * 2 + 1][y % 8]])
             })))
         } else {
-            Contents::Large(
-                self.forest
-                    .join(quarters.map(|quarter| if let Contents::Large(id) = quarter { id } else { Id::EMPTY })),
-            )
+            Contents::Large(self.forest.join(quarters.map(|quarter| {
+                if let Contents::Large(id) = quarter {
+                    id
+                } else {
+                    Id::EMPTY
+                }
+            })))
         }
     }
 
@@ -150,11 +208,20 @@ impl Reader {
                 match contents {
                     Contents::Large(id) => break id,
                     Contents::Small(_) => {
-                        (level, contents) = (level + 1, self.join(level + 1, [contents, empty, empty, empty]))
+                        (level, contents) = (
+                            level + 1,
+                            self.join(level + 1, [contents, empty, empty, empty]),
+                        )
                     }
                 }
             };
-            self.pattern.cells = Cells::from_tree(self.forest, Square { level, ..Square::root(id, last.level) });
+            self.pattern.cells = Cells::from_tree(
+                self.forest,
+                Square {
+                    level,
+                    ..Square::root(id, last.level)
+                },
+            );
         }
         self.placing.finish(self.pattern)
     }
@@ -166,14 +233,29 @@ impl Reader {
 /// Only those of `out`.
 pub fn write_macrocell(pattern: &Pattern, out: impl Write) -> io::Result<()> {
     let mut out = io::BufWriter::new(out);
-    writeln!(out, "[M2] (gameolife)\n#R {}", RuleAndShape { rule: pattern.rule, shape: pattern.shape })?;
+    writeln!(
+        out,
+        "[M2] (gameolife)\n#R {}",
+        RuleAndShape {
+            rule: pattern.rule,
+            shape: pattern.shape
+        }
+    )?;
     if pattern.generation > 0 {
         writeln!(out, "#G {}", pattern.generation)?;
     }
     placing::write_notes(pattern, &mut out)?;
-    let (mut forest, level) = (Forest::default(), Square::root_level(pattern.bounds().unwrap_or_default()));
+    let (mut forest, level) = (
+        Forest::default(),
+        Square::root_level(pattern.bounds().unwrap_or_default()),
+    );
     let root = pattern.cells.plant(&mut forest, level);
-    let mut writer = Writer { out, forest: &forest, small: FxHashMap::default(), large: FxHashMap::default() };
+    let mut writer = Writer {
+        out,
+        forest: &forest,
+        small: FxHashMap::default(),
+        large: FxHashMap::default(),
+    };
     writer.write_large(root, level)?;
     writer.out.flush()
 }
@@ -195,11 +277,22 @@ impl<W: Write> Writer<'_, W> {
         if let Some(&number) = self.small.get(&rows).or((rows == [0; 8]).then_some(&0)) {
             return Ok(number);
         }
-        let used = rows.iter().rposition(|&row| row != 0).map_or(0, |last| last + 1);
+        let used = rows
+            .iter()
+            .rposition(|&row| row != 0)
+            .map_or(0, |last| last + 1);
         let row = |&row: &u8| {
-            (0..8 - row.leading_zeros()).map(move |x| if row >> x & 1 == 1 { b'*' } else { b'.' }).chain([b'$'])
+            (0..8 - row.leading_zeros())
+                .map(move |x| if row >> x & 1 == 1 { b'*' } else { b'.' })
+                .chain([b'$'])
         };
-        self.out.write_all(&rows[..used].iter().flat_map(row).chain([b'\n']).collect::<Vec<u8>>())?;
+        self.out.write_all(
+            &rows[..used]
+                .iter()
+                .flat_map(row)
+                .chain([b'\n'])
+                .collect::<Vec<u8>>(),
+        )?;
         let number = self.next_number();
         self.small.insert(rows, number);
         Ok(number)

@@ -37,11 +37,17 @@ pub struct ReadError {
 
 impl ReadError {
     fn new(cause: impl ToString) -> Self {
-        Self { line: None, cause: cause.to_string() }
+        Self {
+            line: None,
+            cause: cause.to_string(),
+        }
     }
 
     fn at(line: usize, cause: impl ToString) -> Self {
-        Self { line: Some(line), cause: cause.to_string() }
+        Self {
+            line: Some(line),
+            cause: cause.to_string(),
+        }
     }
 }
 
@@ -57,7 +63,10 @@ pub struct Reading {
 
 impl From<Pattern> for Reading {
     fn from(pattern: Pattern) -> Self {
-        Self { pattern, warnings: Vec::new() }
+        Self {
+            pattern,
+            warnings: Vec::new(),
+        }
     }
 }
 
@@ -69,14 +78,20 @@ impl From<Pattern> for Reading {
 pub fn read_pattern(bytes: &[u8]) -> Result<Reading, ReadError> {
     let mut unpacked = Vec::new();
     let bytes = if bytes.starts_with(&[0x1f, 0x8b]) && bytes.len() as u64 <= LARGEST_FILE {
-        let result = MultiGzDecoder::new(bytes).take(LARGEST_FILE + 1).read_to_end(&mut unpacked);
-        result.map_err(|error| ReadError::new(format!("the gzip file is damaged or cut short ({error})")))?;
+        let result = MultiGzDecoder::new(bytes)
+            .take(LARGEST_FILE + 1)
+            .read_to_end(&mut unpacked);
+        result.map_err(|error| {
+            ReadError::new(format!("the gzip file is damaged or cut short ({error})"))
+        })?;
         &unpacked
     } else {
         bytes
     };
     if bytes.len() as u64 > LARGEST_FILE {
-        return Err(ReadError::new("the file is past the limit of 256 MiB, unpacked"));
+        return Err(ReadError::new(
+            "the file is past the limit of 256 MiB, unpacked",
+        ));
     }
     picture::read(bytes).unwrap_or_else(|| read_of_any_size(bytes))
 }
@@ -99,14 +114,19 @@ pub(crate) fn write_compactly(pattern: &Pattern, out: impl std::io::Write) -> st
 /// For what the program itself wrote, which must open however large the board.
 pub(crate) fn read_of_any_size(bytes: &[u8]) -> Result<Reading, ReadError> {
     if bytes.starts_with(b"PK\x03\x04") {
-        return Err(ReadError::new("this is a zip archive; unpack it, and open the pattern inside"));
+        return Err(ReadError::new(
+            "this is a zip archive; unpack it, and open the pattern inside",
+        ));
     }
     let text = &text::decode(bytes)?;
     if let Some(result) = read_name(text) {
         return result;
     }
     let mut lines = text::lines(text).filter(|line| !line.text.is_empty());
-    let first = lines.clone().next().ok_or_else(|| ReadError::new("it is empty"))?;
+    let first = lines
+        .clone()
+        .next()
+        .ok_or_else(|| ReadError::new("it is empty"))?;
     // A signature may stand below a title or in a forum post, but not below an RLE header.
     for line in lines.by_ref() {
         if let Some(start) = rle::Start::at_header(line) {
@@ -120,20 +140,30 @@ pub(crate) fn read_of_any_size(bytes: &[u8]) -> Result<Reading, ReadError> {
         }
     }
     if first.text.starts_with('!') {
-        plaintext::read(text).unwrap_or_else(|| Ok(Pattern::default())).map(Reading::from)
+        plaintext::read(text)
+            .unwrap_or_else(|| Ok(Pattern::default()))
+            .map(Reading::from)
     } else if let Some(start) = rle::Start::without_header_line(text) {
         rle::read(text, start)
     } else if let Some(version) = life10x::Version::unsigned(text) {
         life10x::read(text, version, 0).map(Reading::from)
     } else if let Some(result) = plaintext::read(text) {
         result.map(Reading::from)
-    } else if ["<!doctype", "<html", "<?xml"].iter().any(|tag| after(first.text, tag).is_some()) {
+    } else if ["<!doctype", "<html", "<?xml"]
+        .iter()
+        .any(|tag| after(first.text, tag).is_some())
+    {
         Err(ReadError::new("this is a web page, with no pattern in it"))
     } else {
-        let line = text::lines(text).find(|line| !line.text.is_empty() && !line.text.starts_with('#')).unwrap_or(first);
+        let line = text::lines(text)
+            .find(|line| !line.text.is_empty() && !line.text.starts_with('#'))
+            .unwrap_or(first);
         Err(ReadError::at(
             line.number,
-            format!("\"{}\" is not a pattern in RLE or any other known format", excerpt(line.text)),
+            format!(
+                "\"{}\" is not a pattern in RLE or any other known format",
+                excerpt(line.text)
+            ),
         ))
     }
 }

@@ -21,22 +21,37 @@ pub(super) struct Placing {
 }
 
 pub(super) fn coordinate(text: &str) -> Option<i64> {
-    text.parse().ok().filter(|number| (-REACH..=REACH).contains(number))
+    text.parse()
+        .ok()
+        .filter(|number| (-REACH..=REACH).contains(number))
 }
 
 impl Placing {
     pub(super) fn read_fields(&mut self, fields: &str, line: usize) -> Result<(), ReadError> {
         let fields = fields.split_whitespace().collect::<Vec<_>>().join(" ");
-        let fields = fields.replace(" =", "=").replace("= ", "=").replace(" ,", ",").replace(", ", ",");
+        let fields = fields
+            .replace(" =", "=")
+            .replace("= ", "=")
+            .replace(" ,", ",")
+            .replace(", ", ",");
         for field in fields.split(' ') {
-            let bad =
-                |what| ReadError::at(line, format!("\"{}\" is not {what} within the limit of 2^60", excerpt(field)));
+            let bad = |what| {
+                ReadError::at(
+                    line,
+                    format!(
+                        "\"{}\" is not {what} within the limit of 2^60",
+                        excerpt(field)
+                    ),
+                )
+            };
             if let Some(position) = after(field, "Pos=") {
-                let point =
-                    position.split_once(',').and_then(|(x, y)| Some(Point::new(coordinate(x)?, coordinate(y)?)));
+                let point = position
+                    .split_once(',')
+                    .and_then(|(x, y)| Some(Point::new(coordinate(x)?, coordinate(y)?)));
                 self.position = Some(point.ok_or_else(|| bad("a position"))?);
             } else if let Some(generation) = after(field, "Gen=") {
-                let generation = coordinate(&generation.replace(',', "")).and_then(|number| number.try_into().ok());
+                let generation = coordinate(&generation.replace(',', ""))
+                    .and_then(|number| number.try_into().ok());
                 self.generation = generation.ok_or_else(|| bad("a generation"))?;
             }
         }
@@ -45,8 +60,13 @@ impl Placing {
 
     /// Returns whether `comment` names a hexagon.
     pub(super) fn read_hexagon(&mut self, comment: &str, line: usize) -> Result<bool, ReadError> {
-        let Some(side) = hexagon_side(comment) else { return Ok(false) };
-        self.hexagon = Some((line, Shape::hexagon(side).map_err(|cause| ReadError::at(line, cause))?));
+        let Some(side) = hexagon_side(comment) else {
+            return Ok(false);
+        };
+        self.hexagon = Some((
+            line,
+            Shape::hexagon(side).map_err(|cause| ReadError::at(line, cause))?,
+        ));
         Ok(true)
     }
 
@@ -54,24 +74,36 @@ impl Placing {
     pub(super) fn finish(&self, mut pattern: Pattern) -> Result<Pattern, ReadError> {
         if let Some((line, hexagon)) = self.hexagon {
             if pattern.rule.lattice() != Lattice::Hex
-                || pattern.shape.is_some_and(|shape| shape.suffix() != hexagon.suffix())
+                || pattern
+                    .shape
+                    .is_some_and(|shape| shape.suffix() != hexagon.suffix())
             {
-                return Err(ReadError::at(line, format!("a {hexagon} needs a rule ending in H:{}", hexagon.suffix())));
+                return Err(ReadError::at(
+                    line,
+                    format!("a {hexagon} needs a rule ending in H:{}", hexagon.suffix()),
+                ));
             }
             pattern.shape = Some(hexagon);
         }
-        if pattern
-            .bounds()
-            .is_some_and(|bounds| bounds.right.max(bounds.bottom) > REACH || bounds.left.min(bounds.top) < -REACH)
-        {
-            return Err(ReadError::new("the pattern reaches past the limit of 2^60 for coordinates"));
+        if pattern.bounds().is_some_and(|bounds| {
+            bounds.right.max(bounds.bottom) > REACH || bounds.left.min(bounds.top) < -REACH
+        }) {
+            return Err(ReadError::new(
+                "the pattern reaches past the limit of 2^60 for coordinates",
+            ));
         }
-        Ok(Pattern { generation: self.generation, ..pattern })
+        Ok(Pattern {
+            generation: self.generation,
+            ..pattern
+        })
     }
 }
 
 fn hexagon_side(comment: &str) -> Option<u64> {
-    after(after(comment.trim(), OUR_NOTE)?, HEXAGON)?.trim().parse().ok()
+    after(after(comment.trim(), OUR_NOTE)?, HEXAGON)?
+        .trim()
+        .parse()
+        .ok()
 }
 
 /// Takes in what follows the `#` of a comment line.
@@ -90,7 +122,12 @@ pub(super) fn write_notes(pattern: &Pattern, out: &mut impl Write) -> io::Result
     // Golly cuts a line at 20,000 bytes, and would read the rest of a comment as cells.
     const LONGEST: usize = 10_000;
     let tagged = |tag, note: &Option<String>| note.as_deref().map(|note| (tag, one_line(note)));
-    let titles = [tagged('N', &pattern.notes.name), tagged('O', &pattern.notes.author)].into_iter().flatten();
+    let titles = [
+        tagged('N', &pattern.notes.name),
+        tagged('O', &pattern.notes.author),
+    ]
+    .into_iter()
+    .flatten();
     for (tag, note) in titles.chain(comments(pattern).map(|comment| ('C', comment))) {
         let (line, mut rest) = note.split_at(note.floor_char_boundary(LONGEST));
         writeln!(out, "{}", format!("#{tag} {line}").trim_end())?;
@@ -105,9 +142,20 @@ pub(super) fn write_notes(pattern: &Pattern, out: &mut impl Write) -> io::Result
 
 /// The comment lines to write for `pattern`: its hexagon, if it has one, and then its own.
 pub(super) fn comments(pattern: &Pattern) -> impl Iterator<Item = String> {
-    let hexagon = pattern.shape.and_then(Shape::hexagon_side).map(|side| format!("{OUR_NOTE}{HEXAGON}{side}"));
+    let hexagon = pattern
+        .shape
+        .and_then(Shape::hexagon_side)
+        .map(|side| format!("{OUR_NOTE}{HEXAGON}{side}"));
     // A comment that came from elsewhere must not be read back as ours.
-    let defused =
-        |comment: &String| if hexagon_side(comment).is_some() { format!("\"{comment}\"") } else { comment.clone() };
-    hexagon.into_iter().chain(pattern.notes.comments.iter().map(defused)).map(|comment| one_line(&comment))
+    let defused = |comment: &String| {
+        if hexagon_side(comment).is_some() {
+            format!("\"{comment}\"")
+        } else {
+            comment.clone()
+        }
+    };
+    hexagon
+        .into_iter()
+        .chain(pattern.notes.comments.iter().map(defused))
+        .map(|comment| one_line(&comment))
 }

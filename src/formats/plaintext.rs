@@ -23,30 +23,49 @@ fn is_nearly_a_row(text: &str) -> bool {
 /// None if there is no picture in `text`.
 pub(super) fn read(text: &str) -> Option<Result<Pattern, ReadError>> {
     let lines = text::lines(text);
-    let is_signed = lines.clone().find(|line| !line.text.is_empty())?.text.starts_with('!');
+    let is_signed = lines
+        .clone()
+        .find(|line| !line.text.is_empty())?
+        .text
+        .starts_with('!');
     let is_comment = |line: &Line| line.text.starts_with(['!', '#']);
-    let content = lines.clone().filter(|line| !line.text.is_empty() && !is_comment(line));
-    let rows = content.clone().take_while(|line| !is_signed || !line.text.starts_with("```"));
+    let content = lines
+        .clone()
+        .filter(|line| !line.text.is_empty() && !is_comment(line));
+    let rows = content
+        .clone()
+        .take_while(|line| !is_signed || !line.text.starts_with("```"));
     let rows = rows.filter(|line| is_signed || is_nearly_a_row(line.text));
     if !is_signed {
         // A row of stars or of dots may be no more than punctuation.
         let whole = rows.clone().filter(|line| is_row(line.text));
-        let live_rows = whole.clone().filter(|line| line.text.contains(LIVE)).take(2).count();
+        let live_rows = whole
+            .clone()
+            .filter(|line| line.text.contains(LIVE))
+            .take(2)
+            .count();
         let is_all_there_is = content.clone().all(|line| is_row(line.text));
         if live_rows == 0
             || live_rows == 1
                 && !is_all_there_is
-                && !whole.clone().any(|line| line.text.contains('.') && line.text.contains(LIVE))
+                && !whole
+                    .clone()
+                    .any(|line| line.text.contains('.') && line.text.contains(LIVE))
         {
             return None;
         }
     }
-    let (first, last) =
-        (rows.clone().next().map_or(0, |line| line.number), rows.clone().last().map_or(0, |line| line.number));
+    let (first, last) = (
+        rows.clone().next().map_or(0, |line| line.number),
+        rows.clone().last().map_or(0, |line| line.number),
+    );
     // Without dots, it is blanks that are dead.
     let indent = |line: &Line| line.raw.len() - line.raw.trim_start().len();
-    let margin =
-        if rows.clone().any(|line| line.text.contains('.')) { None } else { rows.map(|line| indent(&line)).min() };
+    let margin = if rows.clone().any(|line| line.text.contains('.')) {
+        None
+    } else {
+        rows.map(|line| indent(&line)).min()
+    };
 
     let mut picture = Picture::default();
     let mut has_begun = false;
@@ -67,9 +86,21 @@ pub(super) fn read(text: &str) -> Option<Result<Pattern, ReadError>> {
             return Some(Err(error));
         }
     }
-    let Picture { cells, notes, placing, rule: RuleAndShape { rule, shape }, .. } = picture;
+    let Picture {
+        cells,
+        notes,
+        placing,
+        rule: RuleAndShape { rule, shape },
+        ..
+    } = picture;
     let cells = cells.finish().moved(placing.position.unwrap_or_default());
-    Some(placing.finish(Pattern { cells, rule, shape, generation: 0, notes }))
+    Some(placing.finish(Pattern {
+        cells,
+        rule,
+        shape,
+        generation: 0,
+        notes,
+    }))
 }
 
 #[derive(Default)]
@@ -95,7 +126,9 @@ impl Picture {
         } else if let Some(author) = value("Author:").filter(|_| self.notes.author.is_none()) {
             self.notes.author = Some(author);
         } else if !self.placing.read_hexagon(comment, line)? {
-            self.notes.comments.push(one_line(comment.strip_prefix(' ').unwrap_or(comment)));
+            self.notes
+                .comments
+                .push(one_line(comment.strip_prefix(' ').unwrap_or(comment)));
         }
         Ok(())
     }
@@ -111,20 +144,28 @@ impl Picture {
             self.size += length;
             match character {
                 _ if self.size > MOST_CELLS => {
-                    return Err(ReadError::at(line, "the picture is past the limit of 2^30 cells"));
+                    return Err(ReadError::at(
+                        line,
+                        "the picture is past the limit of 2^30 cells",
+                    ));
                 }
                 'O' | 'o' | '*' => self.cells.add_run(Point::new(x, self.y), length),
                 ' ' | '\t' if !blanks_are_dead => continue,
                 '.' | ' ' | '\t' => {}
                 _ => {
                     let stray = excerpt(&character.to_string());
-                    return Err(ReadError::at(line, format!("unexpected \"{stray}\" in a picture of dots and Os")));
+                    return Err(ReadError::at(
+                        line,
+                        format!("unexpected \"{stray}\" in a picture of dots and Os"),
+                    ));
                 }
             }
             x += length;
         }
         self.y += 1;
-        count.map_or(Ok(()), |_| Err(ReadError::at(line, "the row ends in a number")))
+        count.map_or(Ok(()), |_| {
+            Err(ReadError::at(line, "the row ends in a number"))
+        })
     }
 }
 
@@ -136,15 +177,29 @@ impl Picture {
 pub fn write_cells(pattern: &Pattern, out: impl Write) -> io::Result<()> {
     let bounds = pattern.bounds().unwrap_or_default();
     if (bounds.width() as u128 + 1) * bounds.height() as u128 > LARGEST_FILE.into() {
-        return Err(io::Error::other("as plaintext it would be past the limit of 256 MiB; use .rle"));
+        return Err(io::Error::other(
+            "as plaintext it would be past the limit of 256 MiB; use .rle",
+        ));
     }
     let mut out = io::BufWriter::new(out);
-    for (label, note) in [("Name", &pattern.notes.name), ("Author", &pattern.notes.author)] {
-        note.iter().try_for_each(|note| writeln!(out, "!{label}: {}", one_line(note)))?;
+    for (label, note) in [
+        ("Name", &pattern.notes.name),
+        ("Author", &pattern.notes.author),
+    ] {
+        note.iter()
+            .try_for_each(|note| writeln!(out, "!{label}: {}", one_line(note)))?;
     }
-    placing::comments(pattern).try_for_each(|comment| writeln!(out, "{}", format!("! {comment}").trim_end()))?;
-    let rule = RuleAndShape { rule: pattern.rule, shape: pattern.shape };
-    writeln!(out, "!{OUR_NOTE}Pos={},{} Gen={} Rule={rule}", bounds.left, bounds.top, pattern.generation)?;
+    placing::comments(pattern)
+        .try_for_each(|comment| writeln!(out, "{}", format!("! {comment}").trim_end()))?;
+    let rule = RuleAndShape {
+        rule: pattern.rule,
+        shape: pattern.shape,
+    };
+    writeln!(
+        out,
+        "!{OUR_NOTE}Pos={},{} Gen={} Rule={rule}",
+        bounds.left, bounds.top, pattern.generation
+    )?;
     let mut runs = pattern.cells.runs().peekable();
     for y in bounds.rows() {
         let mut row = vec![b'.'; bounds.width() as usize];

@@ -40,15 +40,23 @@ fn unquoted(text: Cow<'_, str>) -> Cow<'_, str> {
         .trim_start_matches('\u{feff}')
         .split_inclusive(['\r', '\n'])
         .map(|line| line.trim_start_matches([' ', '\t']));
-    if !lines.clone().all(|line| line.starts_with(['>', '\r', '\n'])) {
+    if !lines
+        .clone()
+        .all(|line| line.starts_with(['>', '\r', '\n']))
+    {
         return text;
     }
-    lines.map(|line| line.trim_start_matches('>')).collect::<String>().into()
+    lines
+        .map(|line| line.trim_start_matches('>'))
+        .collect::<String>()
+        .into()
 }
 
 fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Cow<'static, str> {
     let units = bytes.as_chunks().0.iter().copied().map(unit);
-    char::decode_utf16(units).map(|character| character.unwrap_or(char::REPLACEMENT_CHARACTER)).collect()
+    char::decode_utf16(units)
+        .map(|character| character.unwrap_or(char::REPLACEMENT_CHARACTER))
+        .collect()
 }
 
 fn utf8_or_latin1(bytes: &[u8]) -> Cow<'_, str> {
@@ -74,7 +82,11 @@ pub(super) struct Line<'a> {
 }
 
 pub(super) fn lines(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
-    (1..).zip(text.lines()).map(|(number, raw)| Line { number, text: raw.trim(), raw })
+    (1..).zip(text.lines()).map(|(number, raw)| Line {
+        number,
+        text: raw.trim(),
+        raw,
+    })
 }
 
 /// Whether `line` ends a block of code in a forum post.

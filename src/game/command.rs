@@ -118,9 +118,11 @@ impl Game {
             Command::SkipToEnd => self.skip_to_end(),
             Command::SkipFinale => self.skip_finale(),
             Command::SetSpeed(speed) => self.set_speed(speed),
-            Command::ChangeSpeed(notches) => {
-                self.set_speed(self.pace.speed().moved(notches, &Speed::ladder(self.is_bounded())))
-            }
+            Command::ChangeSpeed(notches) => self.set_speed(
+                self.pace
+                    .speed()
+                    .moved(notches, &Speed::ladder(self.is_bounded())),
+            ),
 
             Command::Undo => self.undo(),
             Command::Redo => self.redo(),
@@ -168,7 +170,11 @@ impl Game {
     fn cancel(&mut self) {
         if self.cancel_job() || self.finding.take().is_some() {
             return;
-        } else if self.pace.is_running() && !self.is_bounded() && self.floating.is_none() && self.offer.is_none() {
+        } else if self.pace.is_running()
+            && !self.is_bounded()
+            && self.floating.is_none()
+            && self.offer.is_none()
+        {
             // One step here may take minutes, and Esc is what people reach for.
             return self.apply(Command::StartStop);
         }

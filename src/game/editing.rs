@@ -36,7 +36,8 @@ impl Game {
     /// Starts a game that has no past to rewind into.
     pub(super) fn begin_game(&mut self, deed: Deed, board: Board, notes: Arc<Notes>) {
         self.remember(deed);
-        (self.timeline, self.notes, self.ages) = (Timeline::starting_with(&board), notes, Ages::default());
+        (self.timeline, self.notes, self.ages) =
+            (Timeline::starting_with(&board), notes, Ages::default());
         (self.drag, self.selection) = (None, None);
         self.show_board(board);
     }
@@ -77,14 +78,17 @@ impl Game {
     }
 
     fn return_to(&mut self, entry: Option<(Deed, Moment)>, verb: &str, otherwise: &str) {
-        let Some((deed, moment)) = entry else { return self.say(otherwise) };
+        let Some((deed, moment)) = entry else {
+            return self.say(otherwise);
+        };
         self.pace.stop();
         self.restore(moment);
         self.say(format!("{verb} {deed}"));
     }
 
     pub(super) fn restore(&mut self, moment: Moment) {
-        (self.timeline, self.notes, self.drag, self.ages) = (moment.timeline, moment.notes, None, Ages::default());
+        (self.timeline, self.notes, self.drag, self.ages) =
+            (moment.timeline, moment.notes, None, Ages::default());
         self.show_board(moment.board);
         self.select(moment.selection);
     }

@@ -37,14 +37,22 @@ pub(super) struct Finale {
 
 enum Phase {
     Music,
-    Filling { board: Board, steps: u32, reach: i64 },
+    Filling {
+        board: Board,
+        steps: u32,
+        reach: i64,
+    },
     Full(Board),
     Dark(Board),
 }
 
 impl Finale {
     pub(super) fn new(now: Duration) -> Self {
-        Self { began: now, phase: Phase::Music, elapsed: Duration::ZERO }
+        Self {
+            began: now,
+            phase: Phase::Music,
+            elapsed: Duration::ZERO,
+        }
     }
 
     pub(super) fn life_goes_on(&self) -> bool {
@@ -61,15 +69,25 @@ impl Finale {
 
     pub(super) fn mood(&self, music_length: Duration) -> Mood {
         let share = |of: Duration| {
-            if self.life_goes_on() && self.elapsed < of { self.elapsed.div_duration_f32(of) } else { 1.0 }
+            if self.life_goes_on() && self.elapsed < of {
+                self.elapsed.div_duration_f32(of)
+            } else {
+                1.0
+            }
         };
-        Mood { whiteness: share(music_length), dusk: share(DUSK.min(music_length)), ..Mood::CALM }
+        Mood {
+            whiteness: share(music_length),
+            dusk: share(DUSK.min(music_length)),
+            ..Mood::CALM
+        }
     }
 }
 
 /// The phase after one more step of filling `board`.
 fn fill_further(mut board: Board, steps: u32, reach: i64) -> Phase {
-    let (Some(shape), steps) = (board.shape(), steps + 1) else { return Phase::Full(board) };
+    let (Some(shape), steps) = (board.shape(), steps + 1) else {
+        return Phase::Full(board);
+    };
     let (width, height) = (i64::from(shape.width()), i64::from(shape.height()));
     let across = if board.lattice() == Lattice::Hex && shape.hexagon_side().is_none() {
         width + height
@@ -77,8 +95,10 @@ fn fill_further(mut board: Board, steps: u32, reach: i64) -> Phase {
         width.max(height)
     };
     // A ring at a time where that is enough, and otherwise ever faster.
-    let further =
-        ((across as f64).powf(f64::from(steps - 1) / f64::from(FILL_STEPS - 1)).round() as i64).max(reach + 1);
+    let further = ((across as f64)
+        .powf(f64::from(steps - 1) / f64::from(FILL_STEPS - 1))
+        .round() as i64)
+        .max(reach + 1);
     let reach = if board.population() == 0 {
         board.set(shape.bounds().centre(), true);
         0
@@ -89,7 +109,11 @@ fn fill_further(mut board: Board, steps: u32, reach: i64) -> Phase {
     if board.population() == shape.cell_count().into() {
         Phase::Full(board)
     } else {
-        Phase::Filling { board, steps, reach }
+        Phase::Filling {
+            board,
+            steps,
+            reach,
+        }
     }
 }
 
@@ -103,7 +127,9 @@ impl Game {
     }
 
     pub(super) fn play_finale(&mut self, elapsed: Duration) {
-        let Some(finale) = &mut self.finale else { return };
+        let Some(finale) = &mut self.finale else {
+            return;
+        };
         finale.elapsed += elapsed;
         let lasts = match finale.phase {
             Phase::Music => self.music_length,
@@ -117,7 +143,9 @@ impl Game {
         let before = finale.board().unwrap_or(&self.board).clone();
         let (phase, fade) = match finale.phase {
             Phase::Music => (fill_further(before.clone(), 0, 0), FILL_STEP),
-            Phase::Filling { steps, reach, .. } => (fill_further(before.clone(), steps, reach), FILL_STEP),
+            Phase::Filling { steps, reach, .. } => {
+                (fill_further(before.clone(), steps, reach), FILL_STEP)
+            }
             Phase::Full(_) => (Phase::Dark(before.emptied()), DYING),
             Phase::Dark(_) => return self.restart(),
         };

@@ -35,15 +35,39 @@ impl Identity {
                 code = apgcode(&phases, cycle.shift != Point::default());
             }
         }
-        let name = (board.population() <= MOST_NAMED_CELLS).then(|| library_name(&[board.cells()], rule)).flatten();
-        Some(Self { fate, apgcode: code, asked_at: board.generation(), name, final_name })
+        let name = (board.population() <= MOST_NAMED_CELLS)
+            .then(|| library_name(&[board.cells()], rule))
+            .flatten();
+        Some(Self {
+            fate,
+            apgcode: code,
+            asked_at: board.generation(),
+            name,
+            final_name,
+        })
     }
 }
 
 fn library_name(phases: &[Cells], rule: Rule) -> Option<String> {
-    let is_it = |cells: Cells| phases.iter().any(|phase| phase.centred() == cells.centred());
-    let mut classics = library().into_iter().filter(|classic| classic.pattern.rule == rule);
-    classics.find(|classic| classic.pattern.cells.orientations(rule.lattice()).any(is_it))?.pattern.notes.name
+    let is_it = |cells: Cells| {
+        phases
+            .iter()
+            .any(|phase| phase.centred() == cells.centred())
+    };
+    let mut classics = library()
+        .into_iter()
+        .filter(|classic| classic.pattern.rule == rule);
+    classics
+        .find(|classic| {
+            classic
+                .pattern
+                .cells
+                .orientations(rule.lattice())
+                .any(is_it)
+        })?
+        .pattern
+        .notes
+        .name
 }
 
 /// `c/4 diagonal, heading south-east`
@@ -53,43 +77,80 @@ fn speed(cycle: &Cycle) -> String {
         return format!("({x},{y})c/{period}");
     }
     let (far, near) = (x.abs().max(y.abs()), x.abs().min(y.abs()));
-    let common = (1..=far).rev().find(|divisor| far % divisor == 0 && period % divisor == 0).unwrap_or(1);
-    let unless_one = |before: &str, number: i64| if number == 1 { String::new() } else { format!("{before}{number}") };
-    let fraction = format!("{}c{}", unless_one("", far / common), unless_one("/", period / common));
+    let common = (1..=far)
+        .rev()
+        .find(|divisor| far % divisor == 0 && period % divisor == 0)
+        .unwrap_or(1);
+    let unless_one = |before: &str, number: i64| {
+        if number == 1 {
+            String::new()
+        } else {
+            format!("{before}{number}")
+        }
+    };
+    let fraction = format!(
+        "{}c{}",
+        unless_one("", far / common),
+        unless_one("/", period / common)
+    );
     let speed = match near {
         0 => format!("{fraction} orthogonal"),
         _ if near == far => format!("{fraction} diagonal"),
         _ => format!("({far},{near})c/{period}"),
     };
-    let compass = [["north", "", "south"][(y.signum() + 1) as usize], ["west", "", "east"][(x.signum() + 1) as usize]];
+    let compass = [
+        ["north", "", "south"][(y.signum() + 1) as usize],
+        ["west", "", "east"][(x.signum() + 1) as usize],
+    ];
     format!("{speed}, heading {}", compass.join("-").trim_matches('-'))
 }
 
 impl fmt::Display for Identity {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let is_already = matches!(&self.fate, Fate::Repeats(cycle) if cycle.first.generation() == self.asked_at);
-        if let Some(name) = self.name.as_ref().or(self.final_name.as_ref().filter(|_| is_already)) {
+        let is_already =
+            matches!(&self.fate, Fate::Repeats(cycle) if cycle.first.generation() == self.asked_at);
+        if let Some(name) = self
+            .name
+            .as_ref()
+            .or(self.final_name.as_ref().filter(|_| is_already))
+        {
             write!(f, "{name}. ")?;
         }
         let cycle = match &self.fate {
-            Fate::Dies { at } if *at == self.asked_at => return f.write_str("There are no live cells"),
+            Fate::Dies { at } if *at == self.asked_at => {
+                return f.write_str("There are no live cells");
+            }
             Fate::Dies { at } => return write!(f, "Dies at generation {}", grouped(at)),
             Fate::Unknown { tried } => {
-                return write!(f, "Unknown: as a whole, it does not repeat within {}", counted(tried, "generation"));
+                return write!(
+                    f,
+                    "Unknown: as a whole, it does not repeat within {}",
+                    counted(tried, "generation")
+                );
             }
             Fate::Repeats(cycle) => cycle,
         };
         let (article, what) = match grouped(cycle.period) {
-            period if cycle.shift != Point::default() => {
-                ("A", format!("spaceship of period {period} ({})", speed(cycle)))
-            }
+            period if cycle.shift != Point::default() => (
+                "A",
+                format!("spaceship of period {period} ({})", speed(cycle)),
+            ),
             _ if cycle.period == 1 => ("A", "still life".to_owned()),
             period => ("An", format!("oscillator of period {period}")),
         };
         if is_already {
             return write!(f, "{article} {what}");
         }
-        let name = self.final_name.as_ref().map(|name| format!(": {name}")).unwrap_or_default();
-        write!(f, "Becomes {} {what} at generation {}{name}", article.to_lowercase(), grouped(cycle.first.generation()))
+        let name = self
+            .final_name
+            .as_ref()
+            .map(|name| format!(": {name}"))
+            .unwrap_or_default();
+        write!(
+            f,
+            "Becomes {} {what} at generation {}{name}",
+            article.to_lowercase(),
+            grouped(cycle.first.generation())
+        )
     }
 }

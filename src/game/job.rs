@@ -31,8 +31,11 @@ impl Game {
     }
 
     pub(super) fn step_back(&mut self) {
-        let generation =
-            self.job.as_ref().filter(|job| !job.until_loop).map_or(self.board.generation(), |job| job.target);
+        let generation = self
+            .job
+            .as_ref()
+            .filter(|job| !job.until_loop)
+            .map_or(self.board.generation(), |job| job.target);
         match generation.checked_sub(1) {
             Some(before) => self.go_to(before),
             None => self.say("This is the first generation"),
@@ -43,7 +46,10 @@ impl Game {
         let start = *self.timeline.span().start();
         self.pace.stop();
         if target < start {
-            return self.say(format!("The past goes back to generation {} only", grouped(start)));
+            return self.say(format!(
+                "The past goes back to generation {} only",
+                grouped(start)
+            ));
         } else if target > REACH as u64 {
             return self.complain("That generation is past the limit of 2^60");
         } else if target == self.board.generation() && self.job.is_none() {
@@ -66,14 +72,24 @@ impl Game {
     }
 
     fn start_job(&mut self, target: u64, until_loop: bool) {
-        let origin = self.job.take().map_or_else(|| self.moment(), |job| job.origin);
-        self.job = Some(Job { origin, from: self.board.generation(), target, until_loop });
+        let origin = self
+            .job
+            .take()
+            .map_or_else(|| self.moment(), |job| job.origin);
+        self.job = Some(Job {
+            origin,
+            from: self.board.generation(),
+            target,
+            until_loop,
+        });
         (self.finale, self.change, self.notice, self.drag) = (None, None, None, None);
     }
 
     /// Returns whether there was a job.
     pub(super) fn cancel_job(&mut self) -> bool {
-        let Some(job) = self.job.take() else { return false };
+        let Some(job) = self.job.take() else {
+            return false;
+        };
         self.restore(job.origin);
         self.say("Cancelled");
         true
@@ -89,7 +105,10 @@ impl Game {
     }
 
     pub(super) fn work_on_job(&mut self, interrupt: Interrupt) {
-        while let Some(&Job { target, until_loop, .. }) = self.job.as_ref() {
+        while let Some(&Job {
+            target, until_loop, ..
+        }) = self.job.as_ref()
+        {
             let left = target - self.board.generation();
             if until_loop && let Some(board) = Board::at_end_of(&self.watch) {
                 self.board = board;
@@ -99,7 +118,10 @@ impl Game {
                 self.say("Skipped to the end");
             } else if left == 0 && until_loop && !self.watch.is_checking() {
                 self.settle_job();
-                self.say(format!("No loop within the limit of {} generations", grouped(SKIP_LIMIT)));
+                self.say(format!(
+                    "No loop within the limit of {} generations",
+                    grouped(SKIP_LIMIT)
+                ));
             } else if left == 0 && !until_loop {
                 self.settle_job();
                 self.say(format!("At generation {}", grouped(target)));
@@ -107,8 +129,15 @@ impl Game {
                 let is_replay = !until_loop && target <= *self.timeline.span().end();
                 // Ever shorter legs leave snapshots near the target, ready for the next step back.
                 // Ever longer ones from the start give the curve its points.
-                let leg = if is_replay { left.div_ceil(2) } else { left.min(self.board.generation().max(1)) };
-                let leg = leg.min(self.board.long_leap()).checked_ilog2().map_or(0, |exponent| 1 << exponent);
+                let leg = if is_replay {
+                    left.div_ceil(2)
+                } else {
+                    left.min(self.board.generation().max(1))
+                };
+                let leg = leg
+                    .min(self.board.long_leap())
+                    .checked_ilog2()
+                    .map_or(0, |exponent| 1 << exponent);
                 self.advance(leg, (!is_replay).then_some(Pacing::Sampled), interrupt);
                 if interrupt() {
                     return;
@@ -118,11 +147,22 @@ impl Game {
     }
 
     pub(super) fn progress(&self) -> Option<Progress> {
-        let Job { from, target, until_loop, .. } = *self.job.as_ref()?;
+        let Job {
+            from,
+            target,
+            until_loop,
+            ..
+        } = *self.job.as_ref()?;
         let text = match until_loop {
-            true => format!("Looking for the end, up to {} generations", grouped(SKIP_LIMIT)),
+            true => format!(
+                "Looking for the end, up to {} generations",
+                grouped(SKIP_LIMIT)
+            ),
             false => format!("Going to generation {}", grouped(target)),
         };
-        Some(Progress { text, share: (self.board.generation() - from) as f32 / (target - from).max(1) as f32 })
+        Some(Progress {
+            text,
+            share: (self.board.generation() - from) as f32 / (target - from).max(1) as f32,
+        })
     }
 }

@@ -19,12 +19,20 @@ pub(crate) struct Still {
 
 impl Still {
     pub(crate) fn of(board: Board) -> Self {
-        Self { generation: board.generation(), board, notes: Arc::default(), selection: None }
+        Self {
+            generation: board.generation(),
+            board,
+            notes: Arc::default(),
+            selection: None,
+        }
     }
 
     /// For running on without ever holding up the game.
     pub(crate) fn detached(self) -> Self {
-        Self { board: self.board.detached(), ..self }
+        Self {
+            board: self.board.detached(),
+            ..self
+        }
     }
 
     pub(crate) fn board(&self) -> &Board {
@@ -37,14 +45,20 @@ impl Still {
 
     /// The selected cells by themselves, on the plane if their rule allows; or else the board.
     pub(crate) fn subject(&self) -> Board {
-        let Some(area) = self.selection else { return self.board.clone() };
+        let Some(area) = self.selection else {
+            return self.board.clone();
+        };
         let mut alone = self.board.clone();
         alone.clear(alone.bounds());
         alone.add(&self.board.cells_in(area));
         alone.reshaped(None, alone.rule()).unwrap_or(alone)
     }
     pub(crate) fn to_pattern(&self) -> Pattern {
-        Pattern { generation: self.generation, notes: Notes::clone(&self.notes), ..self.board.to_pattern() }
+        Pattern {
+            generation: self.generation,
+            notes: Notes::clone(&self.notes),
+            ..self.board.to_pattern()
+        }
     }
 }
 
@@ -64,7 +78,11 @@ impl Game {
     /// The real board, even while a finale shows another.
     pub(crate) fn still(&self) -> Still {
         let selection = self.selection.as_ref().map(|selection| selection.area);
-        Still { notes: Arc::clone(&self.notes), selection, ..Still::of(self.board.clone()) }
+        Still {
+            notes: Arc::clone(&self.notes),
+            selection,
+            ..Still::of(self.board.clone())
+        }
     }
 
     /// Differs whenever the board does.
@@ -73,14 +91,31 @@ impl Game {
     }
 
     pub(crate) fn viewpoint(&self) -> Viewpoint {
-        let speed = if let Speed::PerSecond(rate) = self.pace.speed() { Some(rate) } else { None };
-        let leap = if let Speed::Leap(exponent) = self.pace.speed() { Some(exponent) } else { None };
-        Viewpoint { camera: (!self.is_fitted).then(|| self.camera.place()), speed, leap }
+        let speed = if let Speed::PerSecond(rate) = self.pace.speed() {
+            Some(rate)
+        } else {
+            None
+        };
+        let leap = if let Speed::Leap(exponent) = self.pace.speed() {
+            Some(exponent)
+        } else {
+            None
+        };
+        Viewpoint {
+            camera: (!self.is_fitted).then(|| self.camera.place()),
+            speed,
+            leap,
+        }
     }
 
     pub(crate) fn resume_viewpoint(&mut self, viewpoint: Viewpoint) {
-        let rate = viewpoint.speed.map(|rate| Speed::PerSecond(rate.clamp(0.001, 1e12)));
-        self.set_speed(rate.or(viewpoint.leap.map(|exponent| Speed::Leap(exponent.min(59)))).unwrap_or(Speed::FlatOut));
+        let rate = viewpoint
+            .speed
+            .map(|rate| Speed::PerSecond(rate.clamp(0.001, 1e12)));
+        self.set_speed(
+            rate.or(viewpoint.leap.map(|exponent| Speed::Leap(exponent.min(59))))
+                .unwrap_or(Speed::FlatOut),
+        );
         if let Some(place) = viewpoint.camera {
             (self.camera, self.is_fitted) = (self.camera.at(place), false);
             self.camera.confine(self.board.bounds());

@@ -26,7 +26,15 @@ pub(super) struct Pace {
 
 impl Pace {
     pub(super) fn new(speed: Speed) -> Self {
-        Self { speed, running: false, ticked: None, progress: 0.0, asked: 0, done: 0, batch: 1 }
+        Self {
+            speed,
+            running: false,
+            ticked: None,
+            progress: 0.0,
+            asked: 0,
+            done: 0,
+            batch: 1,
+        }
     }
 
     pub(super) fn speed(&self) -> Speed {
@@ -43,7 +51,11 @@ impl Pace {
 
     /// The first generation comes at once, so that even the slowest speed answers.
     pub(super) fn start(&mut self) {
-        *self = Self { running: true, progress: 1.0, ..Self::new(self.speed) };
+        *self = Self {
+            running: true,
+            progress: 1.0,
+            ..Self::new(self.speed)
+        };
     }
 
     pub(super) fn stop(&mut self) {
@@ -89,7 +101,11 @@ impl Pace {
 
     /// The most generations to do between two looks at the interrupt.
     pub(super) fn batch(&self) -> u64 {
-        if matches!(self.speed, Speed::Leap(_)) { u64::MAX } else { self.batch }
+        if matches!(self.speed, Speed::Leap(_)) {
+            u64::MAX
+        } else {
+            self.batch
+        }
     }
 
     pub(super) fn count(&mut self, generations: u64) {
@@ -99,7 +115,8 @@ impl Pace {
     pub(super) fn next_tick(&self) -> Option<Duration> {
         self.running.then(|| match (self.ticked, self.speed) {
             (Some(ticked), Speed::PerSecond(rate)) if self.done >= self.asked => {
-                let wait = Duration::from_secs_f64((1.0 - self.progress) / rate) + Duration::from_micros(1);
+                let wait = Duration::from_secs_f64((1.0 - self.progress) / rate)
+                    + Duration::from_micros(1);
                 ticked + wait.max(FRAME)
             }
             (Some(ticked), Speed::Leap(_)) if self.done >= self.asked => ticked + FRAME,

@@ -16,11 +16,19 @@ pub(super) struct Piece {
 
 impl Piece {
     pub(super) fn new(cells: Cells, area: Rect) -> Self {
-        Self { cells, area, pivot: area.centre() }
+        Self {
+            cells,
+            area,
+            pivot: area.centre(),
+        }
     }
 
     pub(super) fn moved(&self, by: Point) -> Self {
-        Self { cells: self.cells.moved(by), area: self.area.moved(by), pivot: self.pivot + by }
+        Self {
+            cells: self.cells.moved(by),
+            area: self.area.moved(by),
+            pivot: self.pivot + by,
+        }
     }
 
     /// Centred on `cell`, or as near to that as stays within `room`.
@@ -31,7 +39,10 @@ impl Piece {
 
     pub(super) fn turned(&self, turn: Turn, lattice: Lattice) -> Result<Self, String> {
         if self.cells.population() > MOST_TURNED_CELLS {
-            return Err(format!("turning is limited to {} live cells", grouped(MOST_TURNED_CELLS)));
+            return Err(format!(
+                "turning is limited to {} live cells",
+                grouped(MOST_TURNED_CELLS)
+            ));
         }
         let turned = |cell: Point| self.pivot + lattice.turned(cell - self.pivot, turn);
         let cells: Cells = self.cells.points().map(turned).collect();
@@ -40,9 +51,17 @@ impl Piece {
             Lattice::Square => {
                 let area = Rect::between(turned(self.area.corner()), turned(self.area.last()));
                 let shift = self.pivot - area.centre();
-                Self { cells: cells.moved(shift), area: area.moved(shift), ..*self }
+                Self {
+                    cells: cells.moved(shift),
+                    area: area.moved(shift),
+                    ..*self
+                }
             }
-            Lattice::Hex => Self { area: cells.bounds().unwrap_or(self.area), cells, ..*self },
+            Lattice::Hex => Self {
+                area: cells.bounds().unwrap_or(self.area),
+                cells,
+                ..*self
+            },
         })
     }
 }

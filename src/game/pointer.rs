@@ -21,9 +21,17 @@ pub(super) enum Pointer {
 /// What the pointer does until it is released.
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Drag {
-    Stroke { alive: bool, last: Point, changed: u64 },
-    Marquee { from: Point },
-    Move { grip: Point },
+    Stroke {
+        alive: bool,
+        last: Point,
+        changed: u64,
+    },
+    Marquee {
+        from: Point,
+    },
+    Move {
+        grip: Point,
+    },
     Pan,
 }
 
@@ -57,14 +65,23 @@ impl Game {
 
     pub(super) fn press(&mut self, pointer: Pointer) {
         self.pointer = pointer;
-        let Some(cell) = self.pointed_cell() else { return };
-        let in_selection = self.selection.as_ref().is_some_and(|selection| selection.area.contains(cell));
+        let Some(cell) = self.pointed_cell() else {
+            return;
+        };
+        let in_selection = self
+            .selection
+            .as_ref()
+            .is_some_and(|selection| selection.area.contains(cell));
         self.settle_job();
         self.history.close();
         self.drag = Some(match self.tool {
             _ if self.floating.is_some() => return self.place_floating(),
             Tool::Pan => Drag::Pan,
-            Tool::Draw => Drag::Stroke { alive: !self.board.is_alive(cell), last: cell, changed: 0 },
+            Tool::Draw => Drag::Stroke {
+                alive: !self.board.is_alive(cell),
+                last: cell,
+                changed: 0,
+            },
             Tool::Select if in_selection => Drag::Move { grip: cell },
             Tool::Select => {
                 self.selection = None;
@@ -76,20 +93,38 @@ impl Game {
 
     pub(super) fn point(&mut self, pointer: Pointer) {
         let before = std::mem::replace(&mut self.pointer, pointer);
-        let (Some(drag), Some(cell)) = (self.drag, self.pointed_cell()) else { return };
+        let (Some(drag), Some(cell)) = (self.drag, self.pointed_cell()) else {
+            return;
+        };
         match drag {
-            Drag::Stroke { alive, last, changed } => {
+            Drag::Stroke {
+                alive,
+                last,
+                changed,
+            } => {
                 let changed = changed + self.draw_line(last, cell, alive);
-                self.drag = Some(Drag::Stroke { alive, last: cell, changed });
+                self.drag = Some(Drag::Stroke {
+                    alive,
+                    last: cell,
+                    changed,
+                });
                 if changed > 0 {
-                    self.say(format!("{} {}", if alive { "Drew" } else { "Erased" }, counted(changed, "cell")));
+                    self.say(format!(
+                        "{} {}",
+                        if alive { "Drew" } else { "Erased" },
+                        counted(changed, "cell")
+                    ));
                 }
             }
             // A click that stays on its cell only clears the selection.
             Drag::Marquee { from } if cell != from || self.selection.is_some() => {
                 self.select(Some(Rect::between(from, cell)));
                 if let Some(area) = self.selection.as_ref().map(|selection| selection.area) {
-                    self.say(format!("Selected {} x {}", grouped(area.width()), grouped(area.height())));
+                    self.say(format!(
+                        "Selected {} x {}",
+                        grouped(area.width()),
+                        grouped(area.height())
+                    ));
                 }
             }
             Drag::Move { grip } if cell != grip && self.move_selection(cell - grip) => {
@@ -116,13 +151,16 @@ impl Game {
         // On the plane a pixel may be a billion cells, and a line far too many.
         const LONGEST_LINE: i64 = 1 << 17;
         let span = Rect::between(from, to);
-        if span.width().max(span.height()) > LONGEST_LINE || !self.is_bounded() && self.camera.level() > 4 {
+        if span.width().max(span.height()) > LONGEST_LINE
+            || !self.is_bounded() && self.camera.level() > 4
+        {
             self.say("Zoom in to draw");
             return 0;
         }
         let line = self.board.lattice().line(from, to);
-        let cells: Cells =
-            line.filter(|&cell| self.board.contains(cell) && self.board.is_alive(cell) != alive).collect();
+        let cells: Cells = line
+            .filter(|&cell| self.board.contains(cell) && self.board.is_alive(cell) != alive)
+            .collect();
         if cells.population() > 0 {
             let mut board = self.board.clone();
             if alive {
@@ -136,7 +174,9 @@ impl Game {
     }
 
     fn cursor(&self) -> Point {
-        let cell = self.pointed_cell().unwrap_or_else(|| self.camera.cell_at(self.camera.middle()));
+        let cell = self
+            .pointed_cell()
+            .unwrap_or_else(|| self.camera.cell_at(self.camera.middle()));
         self.board.bounds().nearest(cell)
     }
 

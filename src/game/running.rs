@@ -43,9 +43,16 @@ impl Game {
         }
         let busy = (self.job.is_some() || self.watch.is_checking()).then_some(Duration::ZERO);
         let fading = self.is_fading().then_some(self.now + FRAME);
-        let finale = self.finale.as_ref().filter(|_| self.pace.is_running()).map(|_| self.now + 2 * FRAME);
+        let finale = self
+            .finale
+            .as_ref()
+            .filter(|_| self.pace.is_running())
+            .map(|_| self.now + 2 * FRAME);
         let generation = self.pace.next_tick().filter(|_| self.life_goes_on());
-        [busy, fading, finale, generation].into_iter().flatten().min()
+        [busy, fading, finale, generation]
+            .into_iter()
+            .flatten()
+            .min()
     }
 
     pub(super) fn start_or_stop(&mut self) {
@@ -84,15 +91,25 @@ impl Game {
     }
 
     fn run(&mut self, mut due: u64, interrupt: Interrupt) {
-        let pacing = if due <= FEW_GENERATIONS { Pacing::EveryGeneration } else { Pacing::Sampled };
+        let pacing = if due <= FEW_GENERATIONS {
+            Pacing::EveryGeneration
+        } else {
+            Pacing::Sampled
+        };
         self.react_to_ending();
         let before = (due == 1 && self.life_goes_on()).then(|| self.board.clone());
         while due > 0 && self.pace.is_running() && self.life_goes_on() {
             self.go_on(RUN);
-            let until_finale =
-                self.finale_at().filter(|_| self.finale.is_none()).map(|at| at - self.board.generation());
-            let done =
-                self.advance(due.min(self.pace.batch()).min(until_finale.unwrap_or(u64::MAX)), Some(pacing), interrupt);
+            let until_finale = self
+                .finale_at()
+                .filter(|_| self.finale.is_none())
+                .map(|at| at - self.board.generation());
+            let done = self.advance(
+                due.min(self.pace.batch())
+                    .min(until_finale.unwrap_or(u64::MAX)),
+                Some(pacing),
+                interrupt,
+            );
             self.pace.count(done);
             due -= done;
             self.react_to_ending();
@@ -106,18 +123,28 @@ impl Game {
     }
 
     /// Returns how many generations were done. Without `pacing`, the watch does not see them.
-    pub(super) fn advance(&mut self, generations: u64, pacing: Option<Pacing>, interrupt: Interrupt) -> u64 {
+    pub(super) fn advance(
+        &mut self,
+        generations: u64,
+        pacing: Option<Pacing>,
+        interrupt: Interrupt,
+    ) -> u64 {
         let before = self.board.generation();
         self.board.set_memory_limit(self.settings.memory_mib);
         let result = match pacing {
-            Some(pacing) => self.board.advance_watched(generations, &mut self.watch, pacing, interrupt),
+            Some(pacing) => {
+                self.board
+                    .advance_watched(generations, &mut self.watch, pacing, interrupt)
+            }
             None => self.board.advance(generations, interrupt),
         };
         if self.board.generation() > before {
             self.change = None;
             // Flat out, keeping every batch would cost fresh memory for each, and a few are soon redone.
-            let is_flat_out = self.job.is_none() && self.pace.is_running() && self.pace.speed() == Speed::FlatOut;
-            self.timeline.note_generation(&self.board, if is_flat_out { 4 * generations } else { 1 });
+            let is_flat_out =
+                self.job.is_none() && self.pace.is_running() && self.pace.speed() == Speed::FlatOut;
+            self.timeline
+                .note_generation(&self.board, if is_flat_out { 4 * generations } else { 1 });
             self.board_changed();
         }
         if let Err(cause) = result {
@@ -130,15 +157,24 @@ impl Game {
 
     /// The loop, once the game has been round it.
     pub(super) fn ending(&self) -> Option<Ending> {
-        self.watch.ending().filter(|ending| self.board.generation() >= ending.first_repeat())
+        self.watch
+            .ending()
+            .filter(|ending| self.board.generation() >= ending.first_repeat())
     }
 
     pub(super) fn when_life_ends(&self) -> WhenLifeEnds {
-        if self.is_bounded() { self.settings.when_life_ends(self.board.lattice()) } else { WhenLifeEnds::KeepGoing }
+        if self.is_bounded() {
+            self.settings.when_life_ends(self.board.lattice())
+        } else {
+            WhenLifeEnds::KeepGoing
+        }
     }
 
     fn finale_at(&self) -> Option<u64> {
-        let after = self.settings.finale_after.filter(|_| self.when_life_ends() == WhenLifeEnds::Finale)?;
+        let after = self
+            .settings
+            .finale_after
+            .filter(|_| self.when_life_ends() == WhenLifeEnds::Finale)?;
         Some(self.watch.origin().saturating_add(after))
     }
 
@@ -157,7 +193,12 @@ impl Game {
                 self.pace.stop();
                 self.say("Paused, because life has ended");
             }
-            WhenLifeEnds::Finale if ended || self.finale_at().is_some_and(|at| self.board.generation() >= at) => {
+            WhenLifeEnds::Finale
+                if ended
+                    || self
+                        .finale_at()
+                        .is_some_and(|at| self.board.generation() >= at) =>
+            {
                 self.finale = Some(Finale::new(self.now));
                 self.say("The finale: a new game follows the music");
             }

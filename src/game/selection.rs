@@ -15,12 +15,19 @@ pub(super) struct Selection {
 
 impl Game {
     pub(super) fn select(&mut self, area: Option<Rect>) {
-        let area = area.map(|area| area.intersection(self.board.bounds())).filter(|area| !area.is_empty());
+        let area = area
+            .map(|area| area.intersection(self.board.bounds()))
+            .filter(|area| !area.is_empty());
         self.selection = area.map(|area| Selection { area, lifted: None });
     }
 
     pub(super) fn select_all(&mut self) {
-        self.select(self.board.shape().map(|shape| shape.bounds()).or_else(|| self.board.live_bounds()));
+        self.select(
+            self.board
+                .shape()
+                .map(|shape| shape.bounds())
+                .or_else(|| self.board.live_bounds()),
+        );
         self.say("Selected everything");
     }
 
@@ -44,9 +51,18 @@ impl Game {
     }
 
     pub(super) fn copy(&mut self) {
-        let Some((_, piece)) = self.lift() else { return };
-        self.say(format!("Copied {}", counted(piece.cells.population(), "cell")));
-        self.copied = Some(Pattern { cells: piece.cells, rule: self.board.rule(), ..Pattern::default() });
+        let Some((_, piece)) = self.lift() else {
+            return;
+        };
+        self.say(format!(
+            "Copied {}",
+            counted(piece.cells.population(), "cell")
+        ));
+        self.copied = Some(Pattern {
+            cells: piece.cells,
+            rule: self.board.rule(),
+            ..Pattern::default()
+        });
     }
 
     /// What was copied since the last call, for the system's clipboard.
@@ -55,9 +71,14 @@ impl Game {
     }
 
     pub(super) fn delete(&mut self, deed: Deed, verb: &str) {
-        let Some((under, piece)) = self.lift() else { return };
+        let Some((under, piece)) = self.lift() else {
+            return;
+        };
         self.edit(deed, under);
-        self.say(format!("{verb} {}", counted(piece.cells.population(), "cell")));
+        self.say(format!(
+            "{verb} {}",
+            counted(piece.cells.population(), "cell")
+        ));
     }
 
     pub(super) fn fill_selection(&mut self) {
@@ -72,12 +93,16 @@ impl Game {
 
     /// Returns whether there was room.
     pub(super) fn move_selection(&mut self, by: Point) -> bool {
-        let Some((under, piece)) = self.lift() else { return false };
+        let Some((under, piece)) = self.lift() else {
+            return false;
+        };
         self.set_down("Move", under, piece.moved(by), "Moved the selection")
     }
 
     pub(super) fn turn_selection(&mut self, turn: Turn) {
-        let Some((under, piece)) = self.lift() else { return };
+        let Some((under, piece)) = self.lift() else {
+            return;
+        };
         let (deed, answer) = match turn {
             Turn::Clockwise | Turn::Anticlockwise => ("Rotate", "Rotated the selection"),
             Turn::FlipLeftRight | Turn::FlipTopBottom => ("Flip", "Flipped the selection"),
@@ -89,7 +114,13 @@ impl Game {
     }
 
     /// Puts `piece` on `under` and selects it, if every cell of it is on the board.
-    pub(super) fn set_down(&mut self, deed: Deed, under: Board, piece: Piece, answer: &str) -> bool {
+    pub(super) fn set_down(
+        &mut self,
+        deed: Deed,
+        under: Board,
+        piece: Piece,
+        answer: &str,
+    ) -> bool {
         let area = piece.area.intersection(under.bounds());
         if area.is_empty() || !under.has_room_for(&piece.cells) {
             self.complain("There is no room for that on the board");
@@ -98,7 +129,10 @@ impl Game {
         let mut board = under.clone();
         board.add(&piece.cells);
         self.edit(deed, board);
-        self.selection = Some(Selection { area, lifted: Some((under, piece)) });
+        self.selection = Some(Selection {
+            area,
+            lifted: Some((under, piece)),
+        });
         self.say(answer);
         true
     }

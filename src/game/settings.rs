@@ -97,21 +97,32 @@ impl Settings {
             Setting::WhenLifeEnds(_, WhenLifeEnds::KeepGoing) => {
                 Some("When life ends, the game keeps going".to_owned())
             }
-            Setting::WhenLifeEnds(_, WhenLifeEnds::Pause) => Some("When life ends, the game pauses".to_owned()),
+            Setting::WhenLifeEnds(_, WhenLifeEnds::Pause) => {
+                Some("When life ends, the game pauses".to_owned())
+            }
             Setting::WhenLifeEnds(..) | Setting::FinaleAfter(None) => {
                 Some("When life ends, the finale plays".to_owned())
             }
-            Setting::FinaleAfter(Some(at)) => {
-                Some(format!("The finale comes after {} generations at most", grouped(at)))
-            }
+            Setting::FinaleAfter(Some(at)) => Some(format!(
+                "The finale comes after {} generations at most",
+                grouped(at)
+            )),
             Setting::Music(None) => Some("The finale plays the built-in music".to_owned()),
-            Setting::Music(Some(path)) => {
-                Some(format!("The finale plays {}", path.file_name().unwrap_or_default().display()))
-            }
+            Setting::Music(Some(path)) => Some(format!(
+                "The finale plays {}",
+                path.file_name().unwrap_or_default().display()
+            )),
             Setting::Muted(muted) => Some(if *muted { "Sound off" } else { "Sound on" }.to_owned()),
-            Setting::Follow(true) => Some("When zoomed in, the view follows the pattern".to_owned()),
-            Setting::Ages(true) => Some("Newborn cells glow, and dead ones leave a trail".to_owned()),
-            Setting::Memory(mebibytes) => Some(format!("The unbounded plane may use {} MiB", grouped(mebibytes))),
+            Setting::Follow(true) => {
+                Some("When zoomed in, the view follows the pattern".to_owned())
+            }
+            Setting::Ages(true) => {
+                Some("Newborn cells glow, and dead ones leave a trail".to_owned())
+            }
+            Setting::Memory(mebibytes) => Some(format!(
+                "The unbounded plane may use {} MiB",
+                grouped(mebibytes)
+            )),
             _ => None,
         };
         match setting {

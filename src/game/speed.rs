@@ -28,11 +28,21 @@ impl Speed {
 
     /// The notches of the speed control, slowest first.
     pub(crate) fn ladder(is_bounded: bool) -> Vec<Self> {
-        let slow = [0.5, 1.0, 2.0, 3.0, 5.0, 10.0, 15.0, 20.0, 30.0, 60.0].map(Self::PerSecond).into_iter();
+        let slow = [0.5, 1.0, 2.0, 3.0, 5.0, 10.0, 15.0, 20.0, 30.0, 60.0]
+            .map(Self::PerSecond)
+            .into_iter();
         if is_bounded {
-            slow.chain([120.0, 300.0, 1000.0, 10_000.0].map(Self::PerSecond)).chain([Self::FlatOut]).collect()
+            slow.chain([120.0, 300.0, 1000.0, 10_000.0].map(Self::PerSecond))
+                .chain([Self::FlatOut])
+                .collect()
         } else {
-            slow.chain((1..6).chain((6..20).step_by(2)).chain((20..=48).step_by(4)).map(Self::Leap)).collect()
+            slow.chain(
+                (1..6)
+                    .chain((6..20).step_by(2))
+                    .chain((20..=48).step_by(4))
+                    .map(Self::Leap),
+            )
+            .collect()
         }
     }
 
@@ -41,19 +51,27 @@ impl Speed {
         match self {
             Self::Leap(_) if is_bounded => Self::FlatOut,
             Self::FlatOut if !is_bounded => Self::Leap(10),
-            Self::PerSecond(rate @ 100.0..) if !is_bounded => Self::Leap((rate / 60.0).log2().round() as u32),
+            Self::PerSecond(rate @ 100.0..) if !is_bounded => {
+                Self::Leap((rate / 60.0).log2().round() as u32)
+            }
             _ => self,
         }
     }
 
     /// The speed `notches` further up `ladder`.
     pub(crate) fn moved(self, notches: isize, ladder: &[Self]) -> Self {
-        ladder[self.notch(ladder).saturating_add_signed(notches).min(ladder.len() - 1)]
+        ladder[self
+            .notch(ladder)
+            .saturating_add_signed(notches)
+            .min(ladder.len() - 1)]
     }
 
     /// The first notch of `ladder` that is at least this fast.
     pub(crate) fn notch(self, ladder: &[Self]) -> usize {
-        ladder.iter().position(|&notch| notch >= self).unwrap_or(ladder.len() - 1)
+        ladder
+            .iter()
+            .position(|&notch| notch >= self)
+            .unwrap_or(ladder.len() - 1)
     }
 }
 

@@ -18,7 +18,10 @@ pub(crate) struct Notice {
 
 impl Notice {
     pub(crate) fn info(text: impl ToString) -> Self {
-        Self { text: text.to_string(), is_problem: false }
+        Self {
+            text: text.to_string(),
+            is_problem: false,
+        }
     }
 
     pub(crate) fn problem(text: impl ToString) -> Self {
@@ -27,7 +30,10 @@ impl Notice {
         if let Some(first) = text.get_mut(..1) {
             first.make_ascii_uppercase();
         }
-        Self { text, is_problem: true }
+        Self {
+            text,
+            is_problem: true,
+        }
     }
 }
 

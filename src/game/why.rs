@@ -20,19 +20,36 @@ pub(crate) struct Lesson {
 impl Game {
     /// The cell that is seen at `cell`, which is on the board or one step from it.
     fn seen_at(&self, cell: Point) -> Option<Point> {
-        let Some(shape) = self.board.shape().filter(|shape| !shape.contains(cell)) else { return Some(cell) };
+        let Some(shape) = self.board.shape().filter(|shape| !shape.contains(cell)) else {
+            return Some(cell);
+        };
         let board = shape.bounds();
-        Some(shape.edges().cell_seen_at(cell - board.corner(), board.width(), board.height())? + board.corner())
+        Some(
+            shape
+                .edges()
+                .cell_seen_at(cell - board.corner(), board.width(), board.height())?
+                + board.corner(),
+        )
     }
 
     /// Whether `cell` lives, and a bit for each cell around it. `near` covers all of these.
     fn surroundings(&self, cell: Point, near: &Bitmap) -> (bool, u8) {
         let is_alive = |cell| {
-            self.seen_at(cell).is_some_and(|seen| if seen == cell { near.has(cell) } else { self.board.is_alive(seen) })
+            self.seen_at(cell).is_some_and(|seen| {
+                if seen == cell {
+                    near.has(cell)
+                } else {
+                    self.board.is_alive(seen)
+                }
+            })
         };
         (
             near.has(cell),
-            Lattice::Square.directions().zip(0..).map(|(step, bit)| u8::from(is_alive(cell + step)) << bit).sum(),
+            Lattice::Square
+                .directions()
+                .zip(0..)
+                .map(|(step, bit)| u8::from(is_alive(cell + step)) << bit)
+                .sum(),
         )
     }
 
@@ -40,14 +57,20 @@ impl Game {
     pub(super) fn teach(&self, shading: &mut Shading) -> Lesson {
         let width = self.camera.pitch()[0];
         if width < SMALLEST_MARKED_CELL {
-            return Lesson { text: "Zoom in to see what happens to each cell".to_owned(), ..Lesson::default() };
+            return Lesson {
+                text: "Zoom in to see what happens to each cell".to_owned(),
+                ..Lesson::default()
+            };
         }
         let (rule, area) = (
             self.board.rule().as_shown(self.board.generation()),
             self.camera.visible().intersection(self.board.bounds()),
         );
         let (near, mut changes) = (self.board.sample(area.grown(1), 0), Bitmap::new(area));
-        let mut lesson = Lesson { text: "Point at a cell to see why it lives or dies".to_owned(), ..Lesson::default() };
+        let mut lesson = Lesson {
+            text: "Point at a cell to see why it lives or dies".to_owned(),
+            ..Lesson::default()
+        };
         for cell in area
             .rows()
             .flat_map(|y| area.columns().map(move |x| Point::new(x, y)))
@@ -61,11 +84,19 @@ impl Game {
             }
         }
         shading.foretell(&changes);
-        if let Some(cell) = self.pointed_cell().filter(|&cell| self.board.contains(cell)) {
-            let (alive, around) = self.surroundings(cell, &self.board.sample(Rect::at(cell, 1, 1).grown(1), 0));
-            let steps =
-                Lattice::Square.directions().zip(0..).filter(|(_, bit)| rule.neighbourhood().count(1 << bit) == 1);
-            lesson.neighbours = steps.filter_map(|(step, _)| self.seen_at(cell + step)).collect();
+        if let Some(cell) = self
+            .pointed_cell()
+            .filter(|&cell| self.board.contains(cell))
+        {
+            let (alive, around) =
+                self.surroundings(cell, &self.board.sample(Rect::at(cell, 1, 1).grown(1), 0));
+            let steps = Lattice::Square
+                .directions()
+                .zip(0..)
+                .filter(|(_, bit)| rule.neighbourhood().count(1 << bit) == 1);
+            lesson.neighbours = steps
+                .filter_map(|(step, _)| self.seen_at(cell + step))
+                .collect();
             lesson.text = reason(rule, alive, around);
         }
         lesson
@@ -74,7 +105,9 @@ impl Game {
 
 fn reason(rule: Rule, alive: bool, around: u8) -> String {
     let count = rule.neighbourhood().count(around) as usize;
-    let survives_with = |counts: std::ops::Range<usize>| counts.into_iter().any(|count| rule.lives_with(true, count));
+    let survives_with = |counts: std::ops::Range<usize>| {
+        counts.into_iter().any(|count| rule.lives_with(true, count))
+    };
     let outcome = match (alive, rule.lives(alive, around)) {
         (true, true) => "survives",
         (false, true) => "is born",

@@ -20,12 +20,17 @@ pub(crate) fn span_mask(x: i64, columns: &Range<i64>) -> u64 {
 
 /// Each pair of bits as one, which is set if either was.
 fn halved(word: u64) -> u64 {
-    let masks =
-        [0x3333_3333_3333_3333, 0x0f0f_0f0f_0f0f_0f0f, 0x00ff_00ff_00ff_00ff, 0x0000_ffff_0000_ffff, 0xffff_ffff];
-    masks
-        .into_iter()
-        .zip(0..)
-        .fold((word | word >> 1) & 0x5555_5555_5555_5555, |word, (mask, step)| (word | word >> (1 << step)) & mask)
+    let masks = [
+        0x3333_3333_3333_3333,
+        0x0f0f_0f0f_0f0f_0f0f,
+        0x00ff_00ff_00ff_00ff,
+        0x0000_ffff_0000_ffff,
+        0xffff_ffff,
+    ];
+    masks.into_iter().zip(0..).fold(
+        (word | word >> 1) & 0x5555_5555_5555_5555,
+        |word, (mask, step)| (word | word >> (1 << step)) & mask,
+    )
 }
 
 /// Each byte as one bit, which is set if any of its bits was.
@@ -47,7 +52,11 @@ impl Bitmap {
     pub(crate) fn new(area: Rect) -> Self {
         let row_words = (area.width() as usize).div_ceil(64);
         let words = vec![0; row_words * area.height() as usize];
-        Self { area, row_words, words }
+        Self {
+            area,
+            row_words,
+            words,
+        }
     }
 
     pub(crate) fn area(&self) -> Rect {
@@ -97,7 +106,11 @@ impl Bitmap {
             }
         }
         let last = low_bits(self.area.width() - 64 * (self.row_words as i64 - 1));
-        self.words.iter_mut().skip(self.row_words - 1).step_by(self.row_words).for_each(|word| *word &= last);
+        self.words
+            .iter_mut()
+            .skip(self.row_words - 1)
+            .step_by(self.row_words)
+            .for_each(|word| *word &= last);
     }
 
     /// Like `add_word`, where each bit of this bitmap stands for `2^level` cells a side.
@@ -114,7 +127,12 @@ impl Bitmap {
                         (0..level).fold(word, |word, _| halved(word))
                     }
                 };
-                squeezed(wide as u64) | if before == 0 { 0 } else { squeezed((wide >> 64) as u64) << (64 >> level) }
+                squeezed(wide as u64)
+                    | if before == 0 {
+                        0
+                    } else {
+                        squeezed((wide >> 64) as u64) << (64 >> level)
+                    }
             }
             _ => {
                 let in_first = low_bits((1 << level) - before);
@@ -128,6 +146,9 @@ impl Bitmap {
 /// For two bitmaps of the same area.
 impl std::ops::BitXorAssign<&Self> for Bitmap {
     fn bitxor_assign(&mut self, other: &Self) {
-        self.words.iter_mut().zip(&other.words).for_each(|(word, other)| *word ^= other);
+        self.words
+            .iter_mut()
+            .zip(&other.words)
+            .for_each(|(word, other)| *word ^= other);
     }
 }

@@ -54,8 +54,16 @@ impl Default for Cells {
 
 impl Cells {
     pub(crate) fn from_tree(forest: Forest, root: Square) -> Self {
-        let (population, bounds) = (Census::default().population(&forest, root.id), forest.bounds(root));
-        Self { storage: Arc::new(Storage::Tree(forest, root)), offset: Point::default(), population, bounds }
+        let (population, bounds) = (
+            Census::default().population(&forest, root.id),
+            forest.bounds(root),
+        );
+        Self {
+            storage: Arc::new(Storage::Tree(forest, root)),
+            offset: Point::default(),
+            population,
+            bounds,
+        }
     }
 
     /// Whether it may hold far more cells than could ever be listed.
@@ -64,13 +72,23 @@ impl Cells {
     }
 
     fn tree(&self) -> Option<(&Forest, Square)> {
-        let Storage::Tree(forest, root) = &*self.storage else { return None };
-        Some((forest, Square { corner: root.corner + self.offset, ..*root }))
+        let Storage::Tree(forest, root) = &*self.storage else {
+            return None;
+        };
+        Some((
+            forest,
+            Square {
+                corner: root.corner + self.offset,
+                ..*root
+            },
+        ))
     }
 
     /// These cells as a root of `level` in `forest`, which must be large enough.
     pub(crate) fn plant(&self, forest: &mut Forest, level: u32) -> Id {
-        let Some((own, square)) = self.tree() else { return forest.plant_words(self.words(), level) };
+        let Some((own, square)) = self.tree() else {
+            return forest.plant_words(self.words(), level);
+        };
         let id = forest.import(own, square.id);
         forest.as_root(Square { id, ..square }, level)
     }
@@ -85,7 +103,10 @@ impl Cells {
     }
 
     pub(crate) fn moved(&self, by: Point) -> Self {
-        Self { offset: self.offset + by, ..self.clone() }
+        Self {
+            offset: self.offset + by,
+            ..self.clone()
+        }
     }
 
     /// The same cells with the centre of their box on the origin.
@@ -95,14 +116,28 @@ impl Cells {
 
     /// The words that hold a live cell, in reading order.
     pub(crate) fn words(&self) -> impl Iterator<Item = Word> + '_ {
-        let rows = if let Storage::Rows(rows) = &*self.storage { Some(rows) } else { None };
+        let rows = if let Storage::Rows(rows) = &*self.storage {
+            Some(rows)
+        } else {
+            None
+        };
         let of_rows = rows.into_iter().flat_map(move |rows| {
             rows.stretches.iter().flat_map(move |stretch| {
-                let (start, words) = (stretch.at + self.offset, rows.words[stretch.words.clone()].iter());
-                words.zip(0..).map(move |(&bits, index)| Word { at: start + Point::new(64 * index, 0), bits })
+                let (start, words) = (
+                    stretch.at + self.offset,
+                    rows.words[stretch.words.clone()].iter(),
+                );
+                words.zip(0..).map(move |(&bits, index)| Word {
+                    at: start + Point::new(64 * index, 0),
+                    bits,
+                })
             })
         });
-        of_rows.chain(self.tree().into_iter().flat_map(|(forest, square)| forest.words(square)))
+        of_rows.chain(
+            self.tree()
+                .into_iter()
+                .flat_map(|(forest, square)| forest.words(square)),
+        )
     }
 
     /// The longest possible runs, in reading order.
@@ -110,7 +145,9 @@ impl Cells {
         let mut pieces = self.words().flat_map(Word::runs).peekable();
         std::iter::from_fn(move || {
             let mut run = pieces.next()?;
-            while let Some(piece) = pieces.next_if(|piece| piece.at == run.at + Point::new(run.length, 0)) {
+            while let Some(piece) =
+                pieces.next_if(|piece| piece.at == run.at + Point::new(run.length, 0))
+            {
                 run.length += piece.length;
             }
             Some(run)
@@ -123,22 +160,32 @@ impl Cells {
             return forest.sample(square, blocks, level);
         }
         let mut bitmap = Bitmap::new(blocks);
-        let in_view = self.words().filter(|word| blocks.rows().contains(&(word.at.y >> level)));
+        let in_view = self
+            .words()
+            .filter(|word| blocks.rows().contains(&(word.at.y >> level)));
         in_view.for_each(|word| bitmap.add_cells(word.at, word.bits, level));
         bitmap
     }
 
     /// These cells in every rotation and reflection of `lattice`, somewhere near the origin.
     pub(crate) fn orientations(&self, lattice: Lattice) -> impl Iterator<Item = Self> {
-        let turned = move |cells: &Self, turn| cells.points().map(|cell| lattice.turned(cell, turn)).collect::<Self>();
-        let rotations = std::iter::successors(Some(self.centred()), move |cells| Some(turned(cells, Turn::Clockwise)));
+        let turned = move |cells: &Self, turn| {
+            cells
+                .points()
+                .map(|cell| lattice.turned(cell, turn))
+                .collect::<Self>()
+        };
+        let rotations = std::iter::successors(Some(self.centred()), move |cells| {
+            Some(turned(cells, Turn::Clockwise))
+        });
         rotations
             .take(if lattice == Lattice::Hex { 6 } else { 4 })
             .flat_map(move |cells| [turned(&cells, Turn::FlipLeftRight), cells])
     }
 
     pub(crate) fn points(&self) -> impl Iterator<Item = Point> + '_ {
-        self.runs().flat_map(|run| (0..run.length).map(move |step| run.at + Point::new(step, 0)))
+        self.runs()
+            .flat_map(|run| (0..run.length).map(move |step| run.at + Point::new(step, 0)))
     }
 }
 
@@ -149,7 +196,10 @@ impl Word {
             let start = i64::from(bits.trailing_zeros());
             let length = i64::from(bits.checked_shr(start as u32)?.trailing_ones());
             bits &= !low_bits(start + length);
-            Some(Run { at: self.at + Point::new(start, 0), length })
+            Some(Run {
+                at: self.at + Point::new(start, 0),
+                length,
+            })
         })
     }
 }
@@ -158,7 +208,9 @@ impl PartialEq for Cells {
     fn eq(&self, other: &Self) -> bool {
         let is_clone = Arc::ptr_eq(&self.storage, &other.storage) && self.offset == other.offset;
         is_clone
-            || self.population == other.population && self.bounds() == other.bounds() && self.runs().eq(other.runs())
+            || self.population == other.population
+                && self.bounds() == other.bounds()
+                && self.runs().eq(other.runs())
     }
 }
 
@@ -187,7 +239,10 @@ pub(crate) struct CellsBuilder {
 impl CellsBuilder {
     pub(crate) fn add_run(&mut self, at: Point, length: i64) {
         for done in (0..length).step_by(64) {
-            self.add_word(Word { at: at + Point::new(done, 0), bits: low_bits(length - done) });
+            self.add_word(Word {
+                at: at + Point::new(done, 0),
+                bits: low_bits(length - done),
+            });
         }
     }
 
@@ -203,11 +258,18 @@ impl CellsBuilder {
         if bits == 0 {
             return;
         }
-        let Rows { stretches, words, .. } = &mut self.rows;
+        let Rows {
+            stretches, words, ..
+        } = &mut self.rows;
         match (stretches.last_mut(), words.last_mut()) {
             (_, Some(word)) if self.last == Some(at) => return *word |= bits,
-            (Some(stretch), _) if self.last == Some(at - Point::new(64, 0)) => stretch.words.end += 1,
-            _ => stretches.push(Stretch { at, words: words.len()..words.len() + 1 }),
+            (Some(stretch), _) if self.last == Some(at - Point::new(64, 0)) => {
+                stretch.words.end += 1
+            }
+            _ => stretches.push(Stretch {
+                at,
+                words: words.len()..words.len() + 1,
+            }),
         }
         words.push(bits);
         self.last = Some(at);
@@ -215,7 +277,12 @@ impl CellsBuilder {
 
     pub(crate) fn finish(self) -> Cells {
         let rows = self.rows;
-        let population = rows.words.iter().map(|word| u64::from(word.count_ones())).sum::<u64>().into();
+        let population = rows
+            .words
+            .iter()
+            .map(|word| u64::from(word.count_ones()))
+            .sum::<u64>()
+            .into();
         let extents = rows.stretches.iter().map(|stretch| {
             let before = i64::from(rows.words[stretch.words.start].trailing_zeros());
             let after = i64::from(rows.words[stretch.words.end - 1].leading_zeros());
@@ -223,6 +290,11 @@ impl CellsBuilder {
             Rect::at(stretch.at + Point::new(before, 0), width, 1)
         });
         let bounds = extents.reduce(Rect::union);
-        Cells { storage: Arc::new(Storage::Rows(rows)), offset: Point::default(), population, bounds }
+        Cells {
+            storage: Arc::new(Storage::Rows(rows)),
+            offset: Point::default(),
+            population,
+            bounds,
+        }
     }
 }

@@ -23,8 +23,13 @@ pub(crate) enum Edges {
 impl Edges {
     pub(crate) const KINDS: [Self; 5] = [
         Self::Dead,
-        Self::Torus { shift: Point::new(0, 0) },
-        Self::Klein { twists_top: true, shifted: false },
+        Self::Torus {
+            shift: Point::new(0, 0),
+        },
+        Self::Klein {
+            twists_top: true,
+            shifted: false,
+        },
         Self::CrossSurface,
         Self::Sphere,
     ];
@@ -46,9 +51,18 @@ impl Edges {
         let (is_beside, is_beyond) = (!(0..width).contains(&u), !(0..height).contains(&v));
         let (u, v) = match self {
             Self::Dead => return None,
-            Self::Torus { shift } => (u + v.div_euclid(height) * shift.x, v + u.div_euclid(width) * shift.y),
-            Self::Klein { twists_top: true, shifted } if is_beyond => (width - 1 - i64::from(shifted) - u, v),
-            Self::Klein { twists_top: false, shifted } if is_beside => (u, height - 1 - i64::from(shifted) - v),
+            Self::Torus { shift } => (
+                u + v.div_euclid(height) * shift.x,
+                v + u.div_euclid(width) * shift.y,
+            ),
+            Self::Klein {
+                twists_top: true,
+                shifted,
+            } if is_beyond => (width - 1 - i64::from(shifted) - u, v),
+            Self::Klein {
+                twists_top: false,
+                shifted,
+            } if is_beside => (u, height - 1 - i64::from(shifted) - v),
             Self::Klein { .. } => (u, v),
             Self::CrossSurface | Self::Sphere if is_beside && is_beyond => {
                 (u.clamp(0, width - 1), v.clamp(0, height - 1))
@@ -64,30 +78,55 @@ impl Edges {
     /// There is no board in `T0,0`.
     pub(super) fn parse(suffix: &str) -> Result<Option<(Self, u64, u64)>, ShapeError> {
         let fail = |cause: &str| Err(ShapeError(cause.to_owned()));
-        let suffix: String = suffix.chars().filter(|c| !c.is_whitespace()).map(|c| c.to_ascii_uppercase()).collect();
+        let suffix: String = suffix
+            .chars()
+            .filter(|c| !c.is_whitespace())
+            .map(|c| c.to_ascii_uppercase())
+            .collect();
         let (letter, sides) = suffix.split_at_checked(1).unwrap_or_default();
-        let (across, down) = sides.split_once(',').map_or((sides, None), |(across, down)| (across, Some(down)));
-        let (Some(across), Some(other)) =
-            (Side::parse(across), down.map_or(Some(None), |down| Side::parse(down).map(Some)))
-        else {
+        let (across, down) = sides
+            .split_once(',')
+            .map_or((sides, None), |(across, down)| (across, Some(down)));
+        let (Some(across), Some(other)) = (
+            Side::parse(across),
+            down.map_or(Some(None), |down| Side::parse(down).map(Some)),
+        ) else {
             return fail("a board is written like :P60,40 or :T60,40");
         };
-        let down = other.unwrap_or(Side { size: across.size, twisted: false, shift: None });
+        let down = other.unwrap_or(Side {
+            size: across.size,
+            twisted: false,
+            shift: None,
+        });
         let shifts = usize::from(across.shift.is_some()) + usize::from(down.shift.is_some());
         let twists = usize::from(across.twisted) + usize::from(down.twisted);
-        let (twisted, straight) = if across.twisted { (across, down) } else { (down, across) };
+        let (twisted, straight) = if across.twisted {
+            (across, down)
+        } else {
+            (down, across)
+        };
         let edges = match letter {
             "P" | "T" if across.size == 0 && down.size == 0 => return Ok(None),
             "P" | "T" if across.size == 0 || down.size == 0 => {
                 return fail("an endless strip (a size of 0) is not supported");
             }
-            "P" | "T" | "C" | "S" if twists > 0 => return fail("only a Klein bottle has a twist (*)"),
-            "P" | "C" | "S" if shifts > 0 => return fail("only a torus or a Klein bottle has a shift"),
-            "T" | "K" if shifts > 1 || twists > 1 => return fail("only one pair of edges can be shifted or twisted"),
-            "K" if straight.shift.is_some() => return fail("a Klein bottle is shifted on its twisted edge only"),
+            "P" | "T" | "C" | "S" if twists > 0 => {
+                return fail("only a Klein bottle has a twist (*)");
+            }
+            "P" | "C" | "S" if shifts > 0 => {
+                return fail("only a torus or a Klein bottle has a shift");
+            }
+            "T" | "K" if shifts > 1 || twists > 1 => {
+                return fail("only one pair of edges can be shifted or twisted");
+            }
+            "K" if straight.shift.is_some() => {
+                return fail("a Klein bottle is shifted on its twisted edge only");
+            }
             "S" if other.is_some() => return fail("a sphere is square, and written like :S40"),
             "P" => Self::Dead,
-            "T" => Self::Torus { shift: Point::new(across.reduced_shift(), down.reduced_shift()) },
+            "T" => Self::Torus {
+                shift: Point::new(across.reduced_shift(), down.reduced_shift()),
+            },
             "K" => Self::Klein {
                 twists_top: across.twisted,
                 shifted: twisted.reduced_shift() != 0 && twisted.size % 2 == 0,
@@ -101,12 +140,24 @@ impl Edges {
 
     /// The inverse of `parse`.
     pub(super) fn suffix(self, width: u32, height: u32) -> String {
-        let plus = |shift: i64| if shift == 0 { String::new() } else { format!("{shift:+}") };
+        let plus = |shift: i64| {
+            if shift == 0 {
+                String::new()
+            } else {
+                format!("{shift:+}")
+            }
+        };
         match self {
             Self::Dead => format!("P{width},{height}"),
             Self::Torus { shift } => format!("T{width}{},{height}{}", plus(shift.x), plus(shift.y)),
-            Self::Klein { twists_top: true, shifted } => format!("K{width}*{},{height}", plus(shifted.into())),
-            Self::Klein { twists_top: false, shifted } => format!("K{width},{height}*{}", plus(shifted.into())),
+            Self::Klein {
+                twists_top: true,
+                shifted,
+            } => format!("K{width}*{},{height}", plus(shifted.into())),
+            Self::Klein {
+                twists_top: false,
+                shifted,
+            } => format!("K{width},{height}*{}", plus(shifted.into())),
             Self::CrossSurface => format!("C{width},{height}"),
             Self::Sphere => format!("S{width}"),
         }
@@ -124,8 +175,16 @@ struct Side {
 impl Side {
     fn parse(text: &str) -> Option<Self> {
         let (size, shift) = text.split_at(text.find(['+', '-']).unwrap_or(text.len()));
-        let shift = if shift.is_empty() { None } else { Some(shift.parse().ok()?) };
-        Some(Self { size: size.strip_suffix('*').unwrap_or(size).parse().ok()?, twisted: size.ends_with('*'), shift })
+        let shift = if shift.is_empty() {
+            None
+        } else {
+            Some(shift.parse().ok()?)
+        };
+        Some(Self {
+            size: size.strip_suffix('*').unwrap_or(size).parse().ok()?,
+            twisted: size.ends_with('*'),
+            shift,
+        })
     }
 
     fn reduced_shift(self) -> i64 {

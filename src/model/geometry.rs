@@ -56,17 +56,30 @@ impl Lattice {
     /// The steps to the cells that touch a cell.
     pub(crate) fn directions(self) -> impl Iterator<Item = Point> {
         let around = (-1..=1).flat_map(|y| (-1..=1).map(move |x| Point::new(x, y)));
-        around.filter(move |step| *step != Point::default() && (self == Self::Square || step.x != -step.y))
+        around.filter(move |step| {
+            *step != Point::default() && (self == Self::Square || step.x != -step.y)
+        })
     }
 
     /// The cells of a line in which each touches the one before, from `from` to `to` inclusive.
     pub(crate) fn line(self, from: Point, to: Point) -> impl Iterator<Item = Point> {
         let Point { x, y } = to - from;
         let lacks_diagonal = self == Self::Hex && x.signum() == -y.signum();
-        let steps = if lacks_diagonal { x.abs() + y.abs() } else { x.abs().max(y.abs()) };
+        let steps = if lacks_diagonal {
+            x.abs() + y.abs()
+        } else {
+            x.abs().max(y.abs())
+        };
         (0..=steps).map(move |step| {
             let share = |of: i64| (of as f64 * step as f64 / steps.max(1) as f64).round() as i64;
-            from + Point::new(share(x), if lacks_diagonal { y.signum() * (step - share(x).abs()) } else { share(y) })
+            from + Point::new(
+                share(x),
+                if lacks_diagonal {
+                    y.signum() * (step - share(x).abs())
+                } else {
+                    share(y)
+                },
+            )
         })
     }
 
@@ -101,7 +114,12 @@ pub struct Rect {
 
 impl Rect {
     pub(crate) const fn at(corner: Point, width: i64, height: i64) -> Self {
-        Self { left: corner.x, top: corner.y, right: corner.x + width, bottom: corner.y + height }
+        Self {
+            left: corner.x,
+            top: corner.y,
+            right: corner.x + width,
+            bottom: corner.y + height,
+        }
     }
 
     /// A rectangle around the origin, placed as Golly places a bounded grid.
@@ -156,7 +174,10 @@ impl Rect {
 
     /// The cell of this rectangle that is nearest to `cell`.
     pub(crate) fn nearest(self, cell: Point) -> Point {
-        Point::new(cell.x.min(self.right - 1).max(self.left), cell.y.min(self.bottom - 1).max(self.top))
+        Point::new(
+            cell.x.min(self.right - 1).max(self.left),
+            cell.y.min(self.bottom - 1).max(self.top),
+        )
     }
 
     /// The shortest move that brings this rectangle inside `outer`, as far as it can be.

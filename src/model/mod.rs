@@ -19,7 +19,9 @@ pub use pattern::{Notes, Pattern};
 pub(crate) use rule::{Neighbourhood, PRESETS as RULE_PRESETS, RuleAndShape};
 pub use rule::{Rule, RuleError};
 pub use shape::{Shape, ShapeError};
-pub(crate) use tree::{Census, Forest, HIGHEST_LEVEL, Halt, Id, Known, LEAF_LEVEL, Leaf, Quarters, Square};
+pub(crate) use tree::{
+    Census, Forest, HIGHEST_LEVEL, Halt, Id, Known, LEAF_LEVEL, Leaf, Quarters, Square,
+};
 pub(crate) use words::{counted, excerpt, grouped};
 
 /// Coordinates and generations stay within this, so that sums of a few of them cannot overflow.

@@ -45,11 +45,19 @@ impl Shape {
     ];
 
     const fn preset(width: u32, height: u32) -> Self {
-        Self { width, height, is_hexagon: false, edges: Edges::Dead }
+        Self {
+            width,
+            height,
+            is_hexagon: false,
+            edges: Edges::Dead,
+        }
     }
 
     const fn preset_hexagon(side: u32) -> Self {
-        Self { is_hexagon: true, ..Self::preset(2 * side - 1, 2 * side - 1) }
+        Self {
+            is_hexagon: true,
+            ..Self::preset(2 * side - 1, 2 * side - 1)
+        }
     }
 
     /// A regular hexagon with `side` cells on each side, for the hexagonal rules.
@@ -82,13 +90,23 @@ impl Shape {
         let problem = if width == 0 || height == 0 {
             "has no cells".to_owned()
         } else if width.max(height) > Self::LONGEST_SIDE.into() {
-            format!("is past the limit of {} cells a side", grouped(Self::LONGEST_SIDE))
+            format!(
+                "is past the limit of {} cells a side",
+                grouped(Self::LONGEST_SIDE)
+            )
         } else if width * height > Self::MOST_CELLS {
-            format!("is past the limit of {} cells (16,384 x 16,384)", grouped(Self::MOST_CELLS))
+            format!(
+                "is past the limit of {} cells (16,384 x 16,384)",
+                grouped(Self::MOST_CELLS)
+            )
         } else {
             return Ok(Self::preset(width as u32, height as u32));
         };
-        Err(ShapeError(format!("a board of {} x {} {problem}", grouped(width), grouped(height))))
+        Err(ShapeError(format!(
+            "a board of {} x {} {problem}",
+            grouped(width),
+            grouped(height)
+        )))
     }
 
     /// The number of columns.
@@ -113,10 +131,14 @@ impl Shape {
 
     /// Whether all of `cells` are on the board.
     pub(crate) fn holds(self, cells: &Cells) -> bool {
-        let is_inside = cells.bounds().is_none_or(|bounds| bounds.intersection(self.bounds()) == bounds);
+        let is_inside = cells
+            .bounds()
+            .is_none_or(|bounds| bounds.intersection(self.bounds()) == bounds);
         is_inside
             && (!self.is_hexagon
-                || cells.words().all(|word| word.bits & !span_mask(word.at.x, &self.row_span(word.at.y)) == 0))
+                || cells
+                    .words()
+                    .all(|word| word.bits & !span_mask(word.at.x, &self.row_span(word.at.y)) == 0))
     }
 
     pub(crate) fn cell_count(self) -> u64 {
@@ -126,7 +148,9 @@ impl Shape {
 
     /// Every cell, in reading order.
     pub(crate) fn cells(self) -> impl Iterator<Item = Point> {
-        self.bounds().rows().flat_map(move |y| self.row_span(y).map(move |x| Point::new(x, y)))
+        self.bounds()
+            .rows()
+            .flat_map(move |y| self.row_span(y).map(move |x| Point::new(x, y)))
     }
 
     /// The columns that row `y` has.
@@ -155,15 +179,20 @@ impl Shape {
 
     /// This board with `edges`, if it can have them: a hexagon's are dead, and a sphere is square.
     pub(crate) fn joined(self, edges: Edges) -> Option<Self> {
-        let is_possible =
-            edges == Edges::Dead || !self.is_hexagon && (edges != Edges::Sphere || self.width == self.height);
+        let is_possible = edges == Edges::Dead
+            || !self.is_hexagon && (edges != Edges::Sphere || self.width == self.height);
         is_possible.then_some(Self { edges, ..self })
     }
 
     /// Reads what follows the colon of a rule, such as `P60,40`. `T0,0` is no board at all.
     pub(crate) fn from_suffix(suffix: &str) -> Result<Option<Self>, ShapeError> {
         Edges::parse(suffix)?
-            .map(|(edges, width, height)| Ok(Self { edges, ..Self::rectangle(width, height)? }))
+            .map(|(edges, width, height)| {
+                Ok(Self {
+                    edges,
+                    ..Self::rectangle(width, height)?
+                })
+            })
             .transpose()
     }
 
@@ -177,8 +206,16 @@ impl fmt::Display for Shape {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.hexagon_side() {
             Some(_) => write!(f, "{}-cell hexagon", grouped(self.cell_count())),
-            None if self.edges == Edges::Dead => write!(f, "{} x {}", grouped(self.width), grouped(self.height)),
-            None => write!(f, "{} x {} {}", grouped(self.width), grouped(self.height), self.edges.name()),
+            None if self.edges == Edges::Dead => {
+                write!(f, "{} x {}", grouped(self.width), grouped(self.height))
+            }
+            None => write!(
+                f,
+                "{} x {} {}",
+                grouped(self.width),
+                grouped(self.height),
+                self.edges.name()
+            ),
         }
     }
 }

@@ -5,7 +5,8 @@ pub(crate) fn grouped(number: impl ToString) -> String {
     let text = number.to_string();
     let mut result = String::new();
     for (index, digit) in text.char_indices() {
-        if (text.len() - index).is_multiple_of(3) && result.ends_with(|c: char| c.is_ascii_digit()) {
+        if (text.len() - index).is_multiple_of(3) && result.ends_with(|c: char| c.is_ascii_digit())
+        {
             result.push(',');
         }
         result.push(digit);

@@ -20,19 +20,34 @@ pub(crate) fn clear_old_drafts(folder: &Path) {
         .into_iter()
         .flatten()
         .flatten()
-        .filter(|entry| entry.file_name().to_string_lossy().starts_with(DRAFT_PREFIX));
-    drafts.filter(is_old).for_each(|entry| drop(fs::remove_file(entry.path())));
+        .filter(|entry| {
+            entry
+                .file_name()
+                .to_string_lossy()
+                .starts_with(DRAFT_PREFIX)
+        });
+    drafts
+        .filter(is_old)
+        .for_each(|entry| drop(fs::remove_file(entry.path())));
 }
 
 /// Creates or replaces `path`; at every moment it is the old file or the whole new one.
-pub(crate) fn replace(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
+pub(crate) fn replace(
+    path: &Path,
+    write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> io::Result<()> {
     // Through a link, the file behind it is meant.
     let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
     let old = fs::metadata(&path).ok();
     match &old {
-        Some(old) if !old.is_file() => return write_to(&File::options().write(true).open(&path)?, write),
+        Some(old) if !old.is_file() => {
+            return write_to(&File::options().write(true).open(&path)?, write);
+        }
         Some(old) if old.permissions().readonly() => {
-            return Err(io::Error::new(ErrorKind::PermissionDenied, "the file is read-only"));
+            return Err(io::Error::new(
+                ErrorKind::PermissionDenied,
+                "the file is read-only",
+            ));
         }
         _ => {}
     }
@@ -56,7 +71,9 @@ pub(crate) fn create_numbered(
         let path = folder.join(name(number));
         match draft.persist_noclobber(&path) {
             Ok(_) => return Ok(path),
-            Err(refusal) if refusal.error.kind() == ErrorKind::AlreadyExists => draft = refusal.file,
+            Err(refusal) if refusal.error.kind() == ErrorKind::AlreadyExists => {
+                draft = refusal.file
+            }
             Err(refusal) => return Err(refusal.error),
         }
         number += 1;
@@ -64,11 +81,20 @@ pub(crate) fn create_numbered(
 }
 
 /// A hidden file with the whole contents on disk, which deletes itself unless it is renamed.
-fn draft_in(folder: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<NamedTempFile> {
-    let folder = if folder.as_os_str().is_empty() { Path::new(".") } else { folder };
+fn draft_in(
+    folder: &Path,
+    write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> io::Result<NamedTempFile> {
+    let folder = if folder.as_os_str().is_empty() {
+        Path::new(".")
+    } else {
+        folder
+    };
     // Opened here, so that it gets ordinary permissions and errors that do not name the draft.
-    let draft =
-        tempfile::Builder::new().prefix(DRAFT_PREFIX).suffix(".part").make_in(folder, |path| File::create_new(path))?;
+    let draft = tempfile::Builder::new()
+        .prefix(DRAFT_PREFIX)
+        .suffix(".part")
+        .make_in(folder, |path| File::create_new(path))?;
     write_to(draft.as_file(), write)?;
     draft.as_file().sync_all()?;
     Ok(draft)
@@ -83,7 +109,9 @@ fn write_to(file: &File, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -
 /// The cause of `error` in the system's words, without its number.
 pub(crate) fn cause(error: &io::Error) -> String {
     let text = error.to_string();
-    text.split_once(" (os error").map_or(text.as_str(), |(cause, _)| cause).to_owned()
+    text.split_once(" (os error")
+        .map_or(text.as_str(), |(cause, _)| cause)
+        .to_owned()
 }
 
 #[cfg(test)]
@@ -99,7 +127,10 @@ mod tests {
             out.write_all(&[b'x'; 100_000])?;
             Err(ErrorKind::StorageFull.into())
         };
-        assert_eq!(replace(&path, half).unwrap_err().kind(), ErrorKind::StorageFull);
+        assert_eq!(
+            replace(&path, half).unwrap_err().kind(),
+            ErrorKind::StorageFull
+        );
         assert!(create_numbered(folder.path(), |number| number.to_string(), half).is_err());
         assert_eq!(fs::read_to_string(&path).unwrap(), "old");
         assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);

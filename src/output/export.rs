@@ -42,12 +42,20 @@ impl Format {
     ];
 
     pub(crate) fn of(path: &Path) -> Result<Self, ExportError> {
-        let inner = if is_gzipped(path) { &path.with_extension("") } else { path };
+        let inner = if is_gzipped(path) {
+            &path.with_extension("")
+        } else {
+            path
+        };
         let extension = inner.extension().unwrap_or_default();
-        let known = Self::BY_EXTENSION.into_iter().find(|(known, _)| extension.eq_ignore_ascii_case(known));
+        let known = Self::BY_EXTENSION
+            .into_iter()
+            .find(|(known, _)| extension.eq_ignore_ascii_case(known));
         let known = known.filter(|(_, format)| !(format.is_picture() && is_gzipped(path)));
         let name = path.file_name().unwrap_or_default().to_string_lossy();
-        known.map(|(_, format)| format).ok_or_else(|| ExportError::UnknownFormat(name.into_owned()))
+        known
+            .map(|(_, format)| format)
+            .ok_or_else(|| ExportError::UnknownFormat(name.into_owned()))
     }
 
     pub(crate) fn is_picture(self) -> bool {
@@ -81,12 +89,20 @@ pub(crate) enum Destination {
 
 /// A pattern's name may end in `.gz` after its own extension.
 fn is_gzipped(path: &Path) -> bool {
-    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("gz"))
+    path.extension()
+        .is_some_and(|extension| extension.eq_ignore_ascii_case("gz"))
 }
 
 /// Returns the file that was written.
-pub(crate) fn export(pattern: &Pattern, style: Style, destination: &Destination) -> Result<PathBuf, ExportError> {
-    let failed = |place, error| ExportError::Disk { place, cause: disk::cause(&error) };
+pub(crate) fn export(
+    pattern: &Pattern,
+    style: Style,
+    destination: &Destination,
+) -> Result<PathBuf, ExportError> {
+    let failed = |place, error| ExportError::Disk {
+        place,
+        cause: disk::cause(&error),
+    };
     match destination {
         Destination::File(path) => {
             let format = Format::of(path)?;
@@ -98,13 +114,22 @@ pub(crate) fn export(pattern: &Pattern, style: Style, destination: &Destination)
                 format.write(pattern, style, &mut packed)?;
                 packed.finish().map(drop)
             });
-            written.map(|()| path.clone()).map_err(|error| failed(path.display().to_string(), error))
+            written
+                .map(|()| path.clone())
+                .map_err(|error| failed(path.display().to_string(), error))
         }
         Destination::NextPictureIn(folder) => {
-            let name =
-                |number| if number == 0 { "gameolife_.bmp".to_owned() } else { format!("gameolife_{number}.bmp") };
-            disk::create_numbered(folder, name, |out| picture::write(pattern, style, ImageFormat::Bmp, out))
-                .map_err(|error| failed(format!("in {}", folder.display()), error))
+            let name = |number| {
+                if number == 0 {
+                    "gameolife_.bmp".to_owned()
+                } else {
+                    format!("gameolife_{number}.bmp")
+                }
+            };
+            disk::create_numbered(folder, name, |out| {
+                picture::write(pattern, style, ImageFormat::Bmp, out)
+            })
+            .map_err(|error| failed(format!("in {}", folder.display()), error))
         }
     }
 }

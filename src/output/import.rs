@@ -23,7 +23,10 @@ pub(crate) struct ImportError {
 
 impl Source {
     pub(crate) fn read(&self) -> Result<Reading, ImportError> {
-        let failed = |cause| ImportError { name: self.to_string(), cause };
+        let failed = |cause| ImportError {
+            name: self.to_string(),
+            cause,
+        };
         if let Self::File(path) = self
             && !path.exists()
             && let Some(result) = path.to_str().and_then(read_name)
@@ -34,7 +37,8 @@ impl Source {
             Self::File(path) => File::open(path).and_then(read_up_to_limit),
             Self::StandardInput => read_up_to_limit(io::stdin()),
         };
-        read_pattern(&bytes.map_err(|error| failed(disk::cause(&error)))?).map_err(|error| failed(error.to_string()))
+        read_pattern(&bytes.map_err(|error| failed(disk::cause(&error)))?)
+            .map_err(|error| failed(error.to_string()))
     }
 }
 

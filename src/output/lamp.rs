@@ -16,9 +16,15 @@ pub(crate) struct Lamp {
 
 impl Lamp {
     /// The commands given to `report`, from any thread, are for the game.
-    pub(crate) fn new(leds: Option<LedSetup>, report: impl Fn(Command) + Send + Sync + 'static) -> Self {
+    pub(crate) fn new(
+        leds: Option<LedSetup>,
+        report: impl Fn(Command) + Send + Sync + 'static,
+    ) -> Self {
         let report: Report = Arc::new(report);
-        Self { leds: leds.map(|setup| Leds::start(setup, Arc::clone(&report))), sound: Sound::start(report) }
+        Self {
+            leds: leds.map(|setup| Leds::start(setup, Arc::clone(&report))),
+            sound: Sound::start(report),
+        }
     }
 
     /// Brings the devices up to date with `game`. Never waits for one.

@@ -10,9 +10,15 @@ use crate::formats::board_chunk;
 use crate::model::{Pattern, Rect, ShapeError, grouped};
 use crate::view::{Camera, Look, Mood, Outline, Scene, Viewport};
 
-const SLIDE: Viewport = Viewport { width: 1920, height: 1080 };
+const SLIDE: Viewport = Viewport {
+    width: 1920,
+    height: 1080,
+};
 /// A board too large for a slide keeps a pixel for each cell up to this size.
-const LARGEST: Viewport = Viewport { width: 4096, height: 4096 };
+const LARGEST: Viewport = Viewport {
+    width: 4096,
+    height: 4096,
+};
 const LARGEST_USUAL_CELL: f64 = 96.0;
 /// Other programs refuse a longer JPEG, and GIF and BMP stop just above it.
 const LONGEST_SIDE: u32 = 65_500;
@@ -30,7 +36,9 @@ impl Style {
     pub(crate) const LARGEST_CELL: u32 = 1000;
 
     pub(super) fn zoom(self, outline: Outline) -> f64 {
-        let usual = outline.zoom_to_fit(SLIDE).clamp(outline.zoom_to_fit(LARGEST).min(1.0), LARGEST_USUAL_CELL);
+        let usual = outline
+            .zoom_to_fit(SLIDE)
+            .clamp(outline.zoom_to_fit(LARGEST).min(1.0), LARGEST_USUAL_CELL);
         self.cell_size.map_or(usual, f64::from)
     }
 }
@@ -50,28 +58,64 @@ pub(super) fn framing(outline: Outline, zoom: f64) -> io::Result<Camera> {
 /// Only the cells of `area` are shown, if there is one.
 pub(super) fn paint(board: &Board, area: Option<Rect>, camera: Camera, look: Look) -> RgbaImage {
     let mut image = RgbaImage::new(camera.viewport.width, camera.viewport.height);
-    Scene::of_area(board, area.unwrap_or(camera.visible()), camera, look.inks(Mood::CALM))
-        .paint(image.as_chunks_mut().0);
+    Scene::of_area(
+        board,
+        area.unwrap_or(camera.visible()),
+        camera,
+        look.inks(Mood::CALM),
+    )
+    .paint(image.as_chunks_mut().0);
     image
 }
 
 pub(crate) fn render(board: &Board, style: Style) -> io::Result<RgbaImage> {
     let outline = Outline::of_board(board);
-    Ok(paint(board, None, framing(outline, style.zoom(outline))?, style.look))
+    Ok(paint(
+        board,
+        None,
+        framing(outline, style.zoom(outline))?,
+        style.look,
+    ))
 }
 
 /// The live cells of `pattern`, fitted into a square of `side` pixels.
 pub(crate) fn thumbnail(pattern: &Pattern, look: Look, side: u32) -> Result<RgbaImage, ShapeError> {
-    let board = Board::open_on(pattern, pattern.shape.filter(|shape| shape.hexagon_side().is_some()))?;
-    Ok(paint(&board, None, Camera::fitting(Outline::of_board(&board), Viewport { width: side, height: side }, 0), look))
+    let board = Board::open_on(
+        pattern,
+        pattern.shape.filter(|shape| shape.hexagon_side().is_some()),
+    )?;
+    Ok(paint(
+        &board,
+        None,
+        Camera::fitting(
+            Outline::of_board(&board),
+            Viewport {
+                width: side,
+                height: side,
+            },
+            0,
+        ),
+        look,
+    ))
 }
 
-pub(super) fn write(pattern: &Pattern, style: Style, format: ImageFormat, out: &mut dyn Write) -> io::Result<()> {
-    let image = DynamicImage::from(render(&Board::open(pattern).map_err(io::Error::other)?, style)?).into_rgb8();
+pub(super) fn write(
+    pattern: &Pattern,
+    style: Style,
+    format: ImageFormat,
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    let image = DynamicImage::from(render(
+        &Board::open(pattern).map_err(io::Error::other)?,
+        style,
+    )?)
+    .into_rgb8();
     let mut bytes = Cursor::new(Vec::new());
     let encoded = match format {
         ImageFormat::Png => return write_png(&image, pattern, out),
-        ImageFormat::Jpeg => image.write_with_encoder(JpegEncoder::new_with_quality(&mut bytes, JPEG_QUALITY)),
+        ImageFormat::Jpeg => {
+            image.write_with_encoder(JpegEncoder::new_with_quality(&mut bytes, JPEG_QUALITY))
+        }
         _ => image.write_to(&mut bytes, format),
     };
     encoded.map_err(io::Error::other)?;

@@ -20,7 +20,9 @@ pub(crate) struct Ages {
 impl Ages {
     /// Adds glow to `shading`, which shows `generation`, and remembers it.
     pub(crate) fn colour(&mut self, shading: &mut Shading, generation: u64) {
-        let passed = generation.checked_sub(self.generation).filter(|_| self.level == shading.level);
+        let passed = generation
+            .checked_sub(self.generation)
+            .filter(|_| self.level == shading.level);
         if self.blocks != shading.blocks || passed.is_none() {
             self.move_to(shading, passed.is_some());
         }
@@ -29,7 +31,11 @@ impl Ages {
         for (cell, shade) in self.cells.iter_mut().zip(&mut shading.shades) {
             let alive = if shade.has(Shade::ALIVE) { ALIVE } else { 0 };
             let by_hand = if passed == 0 { 0 } else { FRESH };
-            let freshness = if *cell & ALIVE == alive { (*cell & !ALIVE).saturating_sub(passed) } else { by_hand };
+            let freshness = if *cell & ALIVE == alive {
+                (*cell & !ALIVE).saturating_sub(passed)
+            } else {
+                by_hand
+            };
             *cell = alive | freshness;
             shade.0 |= (freshness / 2) << Shade::GLOW_SHIFT;
         }
@@ -38,14 +44,26 @@ impl Ages {
 
     /// Follows the camera. Cells that come into view count as old.
     fn move_to(&mut self, shading: &Shading, keep: bool) {
-        let mut cells: Vec<u8> =
-            shading.shades.iter().map(|shade| if shade.has(Shade::ALIVE) { ALIVE } else { 0 }).collect();
+        let mut cells: Vec<u8> = shading
+            .shades
+            .iter()
+            .map(|shade| if shade.has(Shade::ALIVE) { ALIVE } else { 0 })
+            .collect();
         let kept = self.blocks.intersection(shading.blocks);
         for y in kept.rows().filter(|_| keep && !kept.is_empty()) {
-            let from = ((y - self.blocks.top) * self.blocks.width() + kept.left - self.blocks.left) as usize;
-            let (to, length) = (shading.index(Point::new(kept.left, y)), kept.width() as usize);
+            let from = ((y - self.blocks.top) * self.blocks.width() + kept.left - self.blocks.left)
+                as usize;
+            let (to, length) = (
+                shading.index(Point::new(kept.left, y)),
+                kept.width() as usize,
+            );
             cells[to..][..length].copy_from_slice(&self.cells[from..][..length]);
         }
-        *self = Self { blocks: shading.blocks, level: shading.level, generation: self.generation, cells };
+        *self = Self {
+            blocks: shading.blocks,
+            level: shading.level,
+            generation: self.generation,
+            cells,
+        };
     }
 }

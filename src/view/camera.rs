@@ -44,7 +44,11 @@ impl Outline {
             Lattice::Square => [width, height],
             Lattice::Hex => [width + (height - 1.0) / 2.0, height + 1.0 / 3.0],
         };
-        Self { lattice, area, size }
+        Self {
+            lattice,
+            area,
+            size,
+        }
     }
 
     pub(crate) fn of_shape(shape: Shape, lattice: Lattice) -> Self {
@@ -59,7 +63,10 @@ impl Outline {
     pub(crate) fn of_board(board: &Board) -> Self {
         match board.shape() {
             Some(shape) => Self::of_shape(shape, board.lattice()),
-            None => Self::of_area(board.live_bounds().unwrap_or_default().grown(1), board.lattice()),
+            None => Self::of_area(
+                board.live_bounds().unwrap_or_default().grown(1),
+                board.lattice(),
+            ),
         }
     }
 
@@ -74,8 +81,13 @@ impl Outline {
 
     /// The width of a cell at which all of it just fits `viewport`.
     pub(crate) fn zoom_to_fit(self, viewport: Viewport) -> f64 {
-        let row = if self.lattice == Lattice::Hex { ROW_PITCH } else { 1.0 };
-        (f64::from(viewport.width.max(1)) / self.size[0]).min(f64::from(viewport.height.max(1)) / (self.size[1] * row))
+        let row = if self.lattice == Lattice::Hex {
+            ROW_PITCH
+        } else {
+            1.0
+        };
+        (f64::from(viewport.width.max(1)) / self.size[0])
+            .min(f64::from(viewport.height.max(1)) / (self.size[1] * row))
     }
 }
 
@@ -106,8 +118,13 @@ impl Camera {
     pub(crate) const WIDEST_ZOOM: f64 = 1.0 / (1_u64 << 54) as f64;
     fn centred_on(outline: Outline, viewport: Viewport, zoom: f64) -> Self {
         let Outline { lattice, area, .. } = outline;
-        let mut camera =
-            Self { viewport, lattice, anchor: area.centre(), offset: [0.0; 2], zoom: zoom.max(Self::WIDEST_ZOOM) };
+        let mut camera = Self {
+            viewport,
+            lattice,
+            anchor: area.centre(),
+            offset: [0.0; 2],
+            zoom: zoom.max(Self::WIDEST_ZOOM),
+        };
         let [x, y] = [area.width() % 2, area.height() % 2].map(|odd| odd as f64 / 2.0);
         camera.offset = [x - (y - 0.5) * camera.skew(), y];
         camera
@@ -115,10 +132,17 @@ impl Camera {
 
     /// A view of all of `outline`, leaving at least `margin` pixels around it.
     pub(crate) fn fitting(outline: Outline, viewport: Viewport, margin: u32) -> Self {
-        let [width, height] = [viewport.width, viewport.height].map(|pixels| pixels.saturating_sub(2 * margin));
-        let mut camera = Self::centred_on(outline, viewport, outline.zoom_to_fit(Viewport { width, height }));
+        let [width, height] =
+            [viewport.width, viewport.height].map(|pixels| pixels.saturating_sub(2 * margin));
+        let mut camera = Self::centred_on(
+            outline,
+            viewport,
+            outline.zoom_to_fit(Viewport { width, height }),
+        );
         // Rows of hexagons are rounded to whole pixels, perhaps upwards.
-        while camera.draws_hexagons() && camera.pitch()[1] * outline.size[1] > f64::from(height + margin) {
+        while camera.draws_hexagons()
+            && camera.pitch()[1] * outline.size[1] > f64::from(height + margin)
+        {
             camera.zoom = camera.pitch()[0] - 0.5;
         }
         camera
@@ -127,14 +151,24 @@ impl Camera {
     /// A view that holds `outline` and nothing else, with cells about `zoom` pixels wide.
     pub(crate) fn framing(outline: Outline, zoom: f64) -> Self {
         let mut camera = Self::centred_on(outline, Viewport::default(), zoom);
-        let margin = if outline.lattice == Lattice::Hex { 0.5 } else { 0.0 };
-        let [width, height] = [0, 1].map(|axis| ((outline.size[axis] + margin) * camera.pitch()[axis]).ceil() as u32);
+        let margin = if outline.lattice == Lattice::Hex {
+            0.5
+        } else {
+            0.0
+        };
+        let [width, height] =
+            [0, 1].map(|axis| ((outline.size[axis] + margin) * camera.pitch()[axis]).ceil() as u32);
         camera.viewport = Viewport { width, height };
         camera
     }
 
     pub(crate) fn place(&self) -> Place {
-        Place { x: self.anchor.x, y: self.anchor.y, offset: self.offset, zoom: self.zoom }
+        Place {
+            x: self.anchor.x,
+            y: self.anchor.y,
+            offset: self.offset,
+            zoom: self.zoom,
+        }
     }
 
     /// This camera looking at `place`, which comes from a file and is kept within reason.
@@ -153,7 +187,10 @@ impl Camera {
     }
 
     pub(crate) fn middle(&self) -> Pixel {
-        Pixel { x: f64::from(self.viewport.width) / 2.0, y: f64::from(self.viewport.height) / 2.0 }
+        Pixel {
+            x: f64::from(self.viewport.width) / 2.0,
+            y: f64::from(self.viewport.height) / 2.0,
+        }
     }
 
     /// Moves the picture by `x` and `y` pixels.
@@ -171,7 +208,10 @@ impl Camera {
     /// Changes the width of a cell; what is under `about` stays there.
     pub(crate) fn zoom_about(&mut self, about: Pixel, zoom: f64) {
         let (origin, old, middle) = (self.origin(), self.pitch(), self.middle());
-        let about = Pixel { x: about.x.floor() + 0.5, y: about.y.floor() + 0.5 };
+        let about = Pixel {
+            x: about.x.floor() + 0.5,
+            y: about.y.floor() + 0.5,
+        };
         self.offset = [(about.x - origin.x) / old[0], (about.y - origin.y) / old[1]];
         self.zoom = zoom;
         self.pan(about.x - middle.x, about.y - middle.y);
@@ -188,7 +228,10 @@ impl Camera {
         let [width, height] = self.pitch();
         let at = |cell: Point, x: f64, y: f64| {
             let corner = self.corner_of(cell);
-            Pixel { x: corner.x + x * width, y: corner.y + y * height }
+            Pixel {
+                x: corner.x + x * width,
+                y: corner.y + y * height,
+            }
         };
         let (first, last) = (area.corner(), area.last());
         let (top_right, bottom_left) = (Point::new(last.x, first.y), Point::new(first.x, last.y));
@@ -196,7 +239,12 @@ impl Camera {
         match self.lattice {
             _ if area.is_empty() => Vec::new(),
             Lattice::Square => {
-                vec![at(first, 0.0, 0.0), at(top_right, 1.0, 0.0), at(last, 1.0, 1.0), at(bottom_left, 0.0, 1.0)]
+                vec![
+                    at(first, 0.0, 0.0),
+                    at(top_right, 1.0, 0.0),
+                    at(last, 1.0, 1.0),
+                    at(bottom_left, 0.0, 1.0),
+                ]
             }
             Lattice::Hex => vec![
                 at(first, 0.0, sixth),
@@ -216,12 +264,19 @@ impl Camera {
     /// Where the middle of `cell` is.
     pub(crate) fn centre_of(&self, cell: Point) -> Pixel {
         let (corner, [width, height]) = (self.corner_of(cell), self.pitch());
-        Pixel { x: corner.x + width / 2.0, y: corner.y + height / 2.0 }
+        Pixel {
+            x: corner.x + width / 2.0,
+            y: corner.y + height / 2.0,
+        }
     }
 
     /// How far each row is shifted to the left of the one above, in cell widths.
     fn skew(&self) -> f64 {
-        if self.lattice == Lattice::Hex { 0.5 } else { 0.0 }
+        if self.lattice == Lattice::Hex {
+            0.5
+        } else {
+            0.0
+        }
     }
 
     pub(super) fn draws_hexagons(&self) -> bool {
@@ -251,14 +306,24 @@ impl Camera {
         let [width, height] = self.pitch();
         let x = f64::from(self.viewport.width) / 2.0 - self.offset[0] * width;
         let y = f64::from(self.viewport.height) / 2.0 - self.offset[1] * height;
-        if width >= 1.0 { Pixel { x: x.round(), y: y.round() } } else { Pixel { x, y } }
+        if width >= 1.0 {
+            Pixel {
+                x: x.round(),
+                y: y.round(),
+            }
+        } else {
+            Pixel { x, y }
+        }
     }
 
     /// Where the top-left corner of the box of `cell` is.
     pub(crate) fn corner_of(&self, cell: Point) -> Pixel {
         let (origin, [width, height], step) = (self.origin(), self.pitch(), cell - self.anchor);
         let (x, y) = (step.x as f64, step.y as f64);
-        Pixel { x: origin.x + (x - y * self.skew()) * width, y: origin.y + y * height }
+        Pixel {
+            x: origin.x + (x - y * self.skew()) * width,
+            y: origin.y + y * height,
+        }
     }
 
     /// The cell that is drawn at `pixel`.
@@ -267,14 +332,28 @@ impl Camera {
         let y = (pixel.y.floor() + 0.5 - origin.y) / height;
         let x = (pixel.x.floor() + 0.5 - origin.x) / width + y.floor() * self.skew();
         let in_box = self.anchor + Point::new(whole(x.floor()), whole(y.floor()));
-        if self.draws_hexagons() { in_box + hexagon::owner(x - x.floor() - 0.5, y - y.floor() - 0.5) } else { in_box }
+        if self.draws_hexagons() {
+            in_box + hexagon::owner(x - x.floor() - 0.5, y - y.floor() - 0.5)
+        } else {
+            in_box
+        }
     }
 
     /// A rectangle that holds every cell in view.
     pub(crate) fn visible(&self) -> Rect {
-        let (right, bottom) = (f64::from(self.viewport.width), f64::from(self.viewport.height));
+        let (right, bottom) = (
+            f64::from(self.viewport.width),
+            f64::from(self.viewport.height),
+        );
         // Rows lean so that these two corners are the extremes on either lattice.
-        let [first, last] = [Pixel::default(), Pixel { x: right, y: bottom }].map(|pixel| self.cell_at(pixel));
+        let [first, last] = [
+            Pixel::default(),
+            Pixel {
+                x: right,
+                y: bottom,
+            },
+        ]
+        .map(|pixel| self.cell_at(pixel));
         Rect::between(first, last).grown(1 << self.level())
     }
 }

@@ -17,7 +17,9 @@ impl Colour {
     /// The colour `share` of the way from this one to `other`.
     pub(crate) fn mix(self, other: Self, share: f32) -> Self {
         let share = share.clamp(0.0, 1.0);
-        let channel = |index: usize| f32::from(self.0[index]) * (1.0 - share) + f32::from(other.0[index]) * share;
+        let channel = |index: usize| {
+            f32::from(self.0[index]) * (1.0 - share) + f32::from(other.0[index]) * share
+        };
         Self(std::array::from_fn(|index| (channel(index) + 0.5) as u8))
     }
 

@@ -36,21 +36,39 @@ pub(super) fn stamp(width: usize, height: usize) -> Vec<Speck> {
     let rounding = size * 0.09;
     let apothem = (size - gap) / 2.0 - rounding;
     let speck = |(x, y): (usize, usize)| {
-        let (u, v) = ((x as f64 + 0.5) / size - 0.5, (y as f64 + 0.5) / height as f64 - 0.5);
+        let (u, v) = (
+            (x as f64 + 0.5) / size - 0.5,
+            (y as f64 + 0.5) / height as f64 - 0.5,
+        );
         let (owner, u, v) = match owner(u, v) == Point::default() {
             true => (0, u, v),
             false => (1 + u8::from(u >= 0.0), 0.5 - u.abs(), 1.0 - v.abs()),
         };
-        let outside = distance_from_hexagon(u.abs() * size, v.abs() * size * ROW_PITCH, apothem) - rounding;
-        Speck { owner, cover: ((0.5 - outside).clamp(0.0, 1.0) * f64::from(FULL_COVER) + 0.5) as u8 }
+        let outside =
+            distance_from_hexagon(u.abs() * size, v.abs() * size * ROW_PITCH, apothem) - rounding;
+        Speck {
+            owner,
+            cover: ((0.5 - outside).clamp(0.0, 1.0) * f64::from(FULL_COVER) + 0.5) as u8,
+        }
     };
-    (0..height).flat_map(|y| (0..width).map(move |x| (x, y))).map(speck).collect()
+    (0..height)
+        .flat_map(|y| (0..width).map(move |x| (x, y)))
+        .map(speck)
+        .collect()
 }
 
 /// Negative inside. `x` and `y` are not negative, and count from the middle.
 fn distance_from_hexagon(x: f64, y: f64, apothem: f64) -> f64 {
     let slanted = x / 2.0 + y * ROW_PITCH;
-    let (out, along) = if slanted > x { (slanted, (y / 2.0 - x * ROW_PITCH).abs()) } else { (x, y) };
+    let (out, along) = if slanted > x {
+        (slanted, (y / 2.0 - x * ROW_PITCH).abs())
+    } else {
+        (x, y)
+    };
     let (out, past_corner) = (out - apothem, along - apothem / (2.0 * ROW_PITCH));
-    if past_corner > 0.0 { (out * out + past_corner * past_corner).sqrt() } else { out }
+    if past_corner > 0.0 {
+        (out * out + past_corner * past_corner).sqrt()
+    } else {
+        out
+    }
 }

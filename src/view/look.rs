@@ -14,7 +14,12 @@ pub(crate) struct Look {
 
 impl Default for Look {
     fn default() -> Self {
-        Self { dark: true, palette: Palette::default(), grid: true, hue: 0 }
+        Self {
+            dark: true,
+            palette: Palette::default(),
+            grid: true,
+            hue: 0,
+        }
     }
 }
 
@@ -30,7 +35,11 @@ pub(crate) struct Mood {
 }
 
 impl Mood {
-    pub(crate) const CALM: Self = Self { fade: 1.0, whiteness: 0.0, dusk: 0.0 };
+    pub(crate) const CALM: Self = Self {
+        fade: 1.0,
+        whiteness: 0.0,
+        dusk: 0.0,
+    };
     /// The point of a fade at which births are greenest and deaths reddest.
     pub(crate) const FADE_PEAK: f32 = 0.4;
 }
@@ -52,7 +61,10 @@ pub(crate) struct Inks {
 impl Look {
     fn plain_inks(self) -> Inks {
         let inks = self.palette.inks(self.dark, self.hue);
-        Inks { grid: inks.grid.filter(|_| self.grid), ..inks }
+        Inks {
+            grid: inks.grid.filter(|_| self.grid),
+            ..inks
+        }
     }
 
     pub(crate) fn inks(self, mood: Mood) -> Inks {
@@ -60,7 +72,10 @@ impl Look {
         let at_dusk = |ink: fn(&Inks) -> Colour| ink(&day).mix(ink(&night), mood.dusk);
         let inks = Inks {
             backdrop: at_dusk(|inks| inks.backdrop),
-            grid: day.grid.zip(night.grid).map(|(day, night)| day.mix(night, mood.dusk)),
+            grid: day
+                .grid
+                .zip(night.grid)
+                .map(|(day, night)| day.mix(night, mood.dusk)),
             dead: at_dusk(|inks| inks.dead),
             live: at_dusk(|inks| inks.live),
             ..day
@@ -70,14 +85,19 @@ impl Look {
 
     /// For LEDs, where a dead cell gives no light at all.
     pub(crate) fn lamp_inks(self, mood: Mood) -> Inks {
-        Inks { backdrop: Colour::BLACK, dead: Colour::BLACK, ..Self { dark: true, ..self }.plain_inks() }.in_mood(mood)
+        Inks {
+            backdrop: Colour::BLACK,
+            dead: Colour::BLACK,
+            ..Self { dark: true, ..self }.plain_inks()
+        }
+        .in_mood(mood)
     }
 }
 
 impl Inks {
     fn in_mood(self, mood: Mood) -> Self {
-        let [live, young, green, red] =
-            [self.live, self.young, self.born, self.dying].map(|ink| ink.mix(Colour::WHITE, mood.whiteness));
+        let [live, young, green, red] = [self.live, self.young, self.born, self.dying]
+            .map(|ink| ink.mix(Colour::WHITE, mood.whiteness));
         let eased = |share: f32| share * share * (3.0 - 2.0 * share);
         let fade = |from: Colour, through: Colour, to: Colour| match mood.fade - Mood::FADE_PEAK {
             ..0.0 => from.mix(through, eased(mood.fade / Mood::FADE_PEAK)),
@@ -85,6 +105,12 @@ impl Inks {
         };
         // A white cell has no red to pass through, and must not linger at full brightness instead.
         let red = red.mix(self.dead, mood.whiteness / 2.0);
-        Self { live, young, born: fade(self.dead, green, live), dying: fade(live, red, self.dead), ..self }
+        Self {
+            live,
+            young,
+            born: fade(self.dead, green, live),
+            dying: fade(live, red, self.dead),
+            ..self
+        }
     }
 }

@@ -20,12 +20,18 @@ pub(crate) struct Scene {
 impl Scene {
     /// What differs from `before` is shown as being born or dying.
     pub(crate) fn new(board: &Board, before: Option<&Board>, camera: Camera, inks: Inks) -> Self {
-        Self { camera, shading: Shading::new(board, before, camera.visible(), camera.level(), inks) }
+        Self {
+            camera,
+            shading: Shading::new(board, before, camera.visible(), camera.level(), inks),
+        }
     }
 
     /// As if the board ended at `area`.
     pub(crate) fn of_area(board: &Board, area: Rect, camera: Camera, inks: Inks) -> Self {
-        Self { camera, shading: Shading::new(board, None, area, camera.level(), inks) }
+        Self {
+            camera,
+            shading: Shading::new(board, None, area, camera.level(), inks),
+        }
     }
 
     /// Fills `pixels`, which are the viewport's rows from the top.
@@ -41,11 +47,20 @@ impl Scene {
         // Columns are stepped through in fixed point, which is exact enough across any screen.
         const ONE: f64 = (1u64 << 32) as f64;
         let (shading, level) = (&self.shading, self.camera.level());
-        let colours: [Rgba; 256] = std::array::from_fn(|shade| shading.colour(Shade(shade as u8)).rgba());
-        let [block_width, block_height] = self.camera.pitch().map(|pitch| pitch * (1u64 << level) as f64);
-        let corner = |y: i64| self.camera.corner_of(Point::new(shading.blocks.left << level, y << level));
+        let colours: [Rgba; 256] =
+            std::array::from_fn(|shade| shading.colour(Shade(shade as u8)).rgba());
+        let [block_width, block_height] = self
+            .camera
+            .pitch()
+            .map(|pitch| pitch * (1u64 << level) as f64);
+        let corner = |y: i64| {
+            self.camera
+                .corner_of(Point::new(shading.blocks.left << level, y << level))
+        };
         let top = corner(shading.blocks.top).y;
-        let row_at = |line: usize| shading.blocks.top + ((line as f64 + 0.5 - top) / block_height).floor() as i64;
+        let row_at = |line: usize| {
+            shading.blocks.top + ((line as f64 + 0.5 - top) / block_height).floor() as i64
+        };
         let gridded = block_width >= SMALLEST_GRIDDED_CELL && shading.inks.grid.is_some();
         let grid = shading.inks.grid.unwrap_or(shading.inks.dead).rgba();
         let width = self.camera.viewport.width as usize;
@@ -62,13 +77,25 @@ impl Scene {
                 pixels.fill(shading.inks.backdrop.rgba());
                 continue;
             }
-            let (mut column, step) = (((0.5 - corner(y).x) / block_width * ONE) as i64, (ONE / block_width) as i64);
-            let shade_at = |column: i64| shades.get((column >> 32) as usize).copied().unwrap_or_default();
+            let (mut column, step) = (
+                ((0.5 - corner(y).x) / block_width * ONE) as i64,
+                (ONE / block_width) as i64,
+            );
+            let shade_at = |column: i64| {
+                shades
+                    .get((column >> 32) as usize)
+                    .copied()
+                    .unwrap_or_default()
+            };
             if gridded {
                 for pixel in pixels {
-                    let on_line =
-                        (on_grid || (column + step) >> 32 != column >> 32) && shade_at(column).has(Shade::ON_BOARD);
-                    *pixel = if on_line { grid } else { colours[usize::from(shade_at(column).0)] };
+                    let on_line = (on_grid || (column + step) >> 32 != column >> 32)
+                        && shade_at(column).has(Shade::ON_BOARD);
+                    *pixel = if on_line {
+                        grid
+                    } else {
+                        colours[usize::from(shade_at(column).0)]
+                    };
                     column += step;
                 }
             } else {
@@ -87,26 +114,46 @@ impl Scene {
             let colour = shading.colour(Shade(shade as u8));
             // The seams between hexagons are their grid.
             let is_hidden = shading.inks.grid.is_none() && Shade(shade as u8).has(Shade::ON_BOARD);
-            let seam = if is_hidden { shading.inks.dead } else { shading.inks.backdrop };
-            std::array::from_fn(|cover| seam.mix(colour, cover as f32 / f32::from(FULL_COVER)).rgba())
+            let seam = if is_hidden {
+                shading.inks.dead
+            } else {
+                shading.inks.backdrop
+            };
+            std::array::from_fn(|cover| {
+                seam.mix(colour, cover as f32 / f32::from(FULL_COVER))
+                    .rgba()
+            })
         });
         let [width, height] = self.camera.pitch().map(|pitch| pitch as i64);
         let stamp = hexagon::stamp(width as usize, height as usize);
         let first = self.camera.visible().corner();
         let top = self.camera.corner_of(first).y as i64;
 
-        for (pixels, line) in pixels.chunks_mut(self.camera.viewport.width as usize).zip(-top..) {
+        for (pixels, line) in pixels
+            .chunks_mut(self.camera.viewport.width as usize)
+            .zip(-top..)
+        {
             let (y, line) = (first.y + line.div_euclid(height), line.rem_euclid(height));
             let specks = &stamp[(line * width) as usize..][..width as usize];
-            let (other_y, other_left) = if 2 * line < height { (y - 1, -1) } else { (y + 1, 0) };
+            let (other_y, other_left) = if 2 * line < height {
+                (y - 1, -1)
+            } else {
+                (y + 1, 0)
+            };
             let (own, other) = (shading.row(y), shading.row(other_y));
-            let grades = |row: &[Shade], x: i64| &colours[row.get(x as usize).map_or(0, |shade| usize::from(shade.0))];
+            let grades = |row: &[Shade], x: i64| {
+                &colours[row.get(x as usize).map_or(0, |shade| usize::from(shade.0))]
+            };
 
             let hidden = -self.camera.corner_of(Point::new(first.x, y)).x as i64;
             let mut x = first.x + hidden.div_euclid(width) - shading.blocks.left;
             let (mut skip, mut rest) = (hidden.rem_euclid(width) as usize, pixels);
             while !rest.is_empty() {
-                let owners = [grades(own, x), grades(other, x + other_left), grades(other, x + other_left + 1)];
+                let owners = [
+                    grades(own, x),
+                    grades(other, x + other_left),
+                    grades(other, x + other_left + 1),
+                ];
                 let (in_box, after) = rest.split_at_mut(rest.len().min(specks.len() - skip));
                 for (pixel, speck) in in_box.iter_mut().zip(&specks[skip..]) {
                     *pixel = owners[usize::from(speck.owner)][usize::from(speck.cover) % GRADES];

@@ -38,13 +38,30 @@ pub(crate) struct Shading {
 impl Shading {
     /// Shades the cells of `area`, in squares of `2^level` a side. What differs from `before` is
     /// marked as changed.
-    pub(crate) fn new(board: &Board, before: Option<&Board>, area: Rect, level: u32, inks: Inks) -> Self {
-        let blocks = area.in_blocks(level).intersection(board.bounds().in_blocks(level));
-        let mut shading =
-            Self { inks, blocks, level, shades: vec![Shade::default(); (blocks.width() * blocks.height()) as usize] };
+    pub(crate) fn new(
+        board: &Board,
+        before: Option<&Board>,
+        area: Rect,
+        level: u32,
+        inks: Inks,
+    ) -> Self {
+        let blocks = area
+            .in_blocks(level)
+            .intersection(board.bounds().in_blocks(level));
+        let mut shading = Self {
+            inks,
+            blocks,
+            level,
+            shades: vec![Shade::default(); (blocks.width() * blocks.height()) as usize],
+        };
         for y in blocks.rows() {
             let span = board.row_span((y << level).max(board.bounds().top));
-            let row = Rect { left: span.start, right: span.end, top: y << level, bottom: (y << level) + 1 };
+            let row = Rect {
+                left: span.start,
+                right: span.end,
+                top: y << level,
+                bottom: (y << level) + 1,
+            };
             shading.mark_area(row.in_blocks(level), Shade::ON_BOARD);
         }
         let alive = board.sample(blocks, level);
@@ -65,7 +82,13 @@ impl Shading {
     pub(crate) fn foretell(&mut self, changes: &Bitmap) {
         self.mark(changes, Shade::CHANGED);
         // A changed cell that lives is now one that will die, and the other way round.
-        let Inks { dead, live, born, dying, .. } = self.inks;
+        let Inks {
+            dead,
+            live,
+            born,
+            dying,
+            ..
+        } = self.inks;
         (self.inks.born, self.inks.dying) = (live.mix(dying, 0.85), dead.mix(born, 0.45));
     }
 
@@ -77,17 +100,31 @@ impl Shading {
         let blocks = blocks.intersection(self.blocks);
         for y in blocks.rows().filter(|_| !blocks.is_empty()) {
             let start = self.index(Point::new(blocks.left, y));
-            self.shades[start..][..blocks.width() as usize].iter_mut().for_each(|shade| shade.0 |= flag.0);
+            self.shades[start..][..blocks.width() as usize]
+                .iter_mut()
+                .for_each(|shade| shade.0 |= flag.0);
         }
     }
 
     /// Sets `flag` wherever `bitmap`, which covers the same blocks, has a bit.
     fn mark(&mut self, bitmap: &Bitmap, flag: Shade) {
-        let rows = self.shades.chunks_mut(self.blocks.width().max(1) as usize).zip(bitmap.area().rows());
+        let rows = self
+            .shades
+            .chunks_mut(self.blocks.width().max(1) as usize)
+            .zip(bitmap.area().rows());
         for (shades, y) in rows {
-            for (shades, &word) in shades.chunks_mut(64).zip(bitmap.row(y)).filter(|(_, word)| **word != 0) {
-                let flags = word.to_le_bytes().map(|byte| (spread(byte) * u64::from(flag.0)).to_le_bytes());
-                shades.iter_mut().zip(flags.as_flattened()).for_each(|(shade, flag)| shade.0 |= flag);
+            for (shades, &word) in shades
+                .chunks_mut(64)
+                .zip(bitmap.row(y))
+                .filter(|(_, word)| **word != 0)
+            {
+                let flags = word
+                    .to_le_bytes()
+                    .map(|byte| (spread(byte) * u64::from(flag.0)).to_le_bytes());
+                shades
+                    .iter_mut()
+                    .zip(flags.as_flattened())
+                    .for_each(|(shade, flag)| shade.0 |= flag);
             }
         }
     }
@@ -105,12 +142,17 @@ impl Shading {
     }
 
     pub(crate) fn shade(&self, block: Point) -> Shade {
-        if self.blocks.contains(block) { self.shades[self.index(block)] } else { Shade::default() }
+        if self.blocks.contains(block) {
+            self.shades[self.index(block)]
+        } else {
+            Shade::default()
+        }
     }
 
     pub(crate) fn colour(&self, shade: Shade) -> Colour {
         let inks = &self.inks;
-        let glow = f32::from(shade.0 >> Shade::GLOW_SHIFT & Shade::FULL_GLOW) / f32::from(Shade::FULL_GLOW);
+        let glow = f32::from(shade.0 >> Shade::GLOW_SHIFT & Shade::FULL_GLOW)
+            / f32::from(Shade::FULL_GLOW);
         let colour = match (shade.has(Shade::ALIVE), shade.has(Shade::CHANGED)) {
             (true, false) => inks.live.mix(inks.young, glow),
             (true, true) => inks.born,

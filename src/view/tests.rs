@@ -12,8 +12,17 @@ fn pixels_of(cell: Point, empty: &Board, camera: Camera) -> Vec<Pixel> {
     };
     let mut board = empty.clone();
     board.set(cell, true);
-    let changed = paint(empty).into_iter().zip(paint(&board)).zip(0..).filter(|((dead, live), _)| dead != live);
-    changed.map(|(_, index)| Pixel { x: f64::from(index % width), y: f64::from(index / width) }).collect()
+    let changed = paint(empty)
+        .into_iter()
+        .zip(paint(&board))
+        .zip(0..)
+        .filter(|((dead, live), _)| dead != live);
+    changed
+        .map(|(_, index)| Pixel {
+            x: f64::from(index % width),
+            y: f64::from(index / width),
+        })
+        .collect()
 }
 
 #[test]
@@ -25,12 +34,22 @@ fn every_pixel_of_a_cell_points_at_that_cell() {
     ];
     for (shape, rule) in boards {
         for (width, height) in [(301, 263), (64, 90), (40, 31)] {
-            let camera = Camera::fitting(Outline::of_shape(shape, rule.lattice()), Viewport { width, height }, 2);
+            let camera = Camera::fitting(
+                Outline::of_shape(shape, rule.lattice()),
+                Viewport { width, height },
+                2,
+            );
             let area = camera.pitch()[0] * camera.pitch()[1];
             for cell in shape.cells() {
                 let pixels = pixels_of(cell, &Board::empty(shape, rule), camera);
-                assert!(pixels.len() as f64 >= area * 0.6, "{cell:?} of {shape} is cut off in {width} x {height}");
-                assert!(pixels.iter().all(|&pixel| camera.cell_at(pixel) == cell), "{cell:?} of {shape}");
+                assert!(
+                    pixels.len() as f64 >= area * 0.6,
+                    "{cell:?} of {shape} is cut off in {width} x {height}"
+                );
+                assert!(
+                    pixels.iter().all(|&pixel| camera.cell_at(pixel) == cell),
+                    "{cell:?} of {shape}"
+                );
             }
         }
     }
@@ -40,16 +59,29 @@ fn every_pixel_of_a_cell_points_at_that_cell() {
 fn a_lone_cell_shows_on_a_board_larger_than_the_view() {
     let shape = Shape::rectangle(5000, 3001).unwrap();
     for rule in [Rule::LIFE, Rule::HEX_LIFE] {
-        let camera = Camera::fitting(Outline::of_shape(shape, rule.lattice()), Viewport { width: 200, height: 150 }, 4);
+        let camera = Camera::fitting(
+            Outline::of_shape(shape, rule.lattice()),
+            Viewport {
+                width: 200,
+                height: 150,
+            },
+            4,
+        );
         for cell in shape.cells().step_by(1_000_003) {
-            assert!(!pixels_of(cell, &Board::empty(shape, rule), camera).is_empty(), "{cell:?} under {rule}");
+            assert!(
+                !pixels_of(cell, &Board::empty(shape, rule), camera).is_empty(),
+                "{cell:?} under {rule}"
+            );
         }
     }
 }
 
 #[test]
 fn the_neighbours_counted_are_drawn_as_a_closed_ring() {
-    let camera = Camera::framing(Outline::of_shape(Shape::HEX_61, Rule::HEX_LIFE.lattice()), 40.0);
+    let camera = Camera::framing(
+        Outline::of_shape(Shape::HEX_61, Rule::HEX_LIFE.lattice()),
+        40.0,
+    );
     for centre in [Point::new(0, 0), Point::new(0, 1), Point::new(-1, -3)] {
         let mut board = Board::empty(Shape::HEX_61, "B1/SH".parse().unwrap());
         let empty = board.clone();
@@ -57,14 +89,22 @@ fn the_neighbours_counted_are_drawn_as_a_closed_ring() {
         board.advance(1, &|| false).unwrap();
         let middle = |cell| {
             let pixels = pixels_of(cell, &empty, camera);
-            let mean = |of: fn(&Pixel) -> f64| pixels.iter().map(of).sum::<f64>() / pixels.len() as f64;
+            let mean =
+                |of: fn(&Pixel) -> f64| pixels.iter().map(of).sum::<f64>() / pixels.len() as f64;
             (mean(|pixel| pixel.x), mean(|pixel| pixel.y))
         };
         let (x, y) = middle(centre);
-        let distances: Vec<f64> =
-            board.to_pattern().live_cells().map(middle).map(|at| (at.0 - x).hypot(at.1 - y)).collect();
+        let distances: Vec<f64> = board
+            .to_pattern()
+            .live_cells()
+            .map(middle)
+            .map(|at| (at.0 - x).hypot(at.1 - y))
+            .collect();
         assert!(
-            distances.len() == 6 && distances.iter().all(|distance| (distance - 40.0).abs() < 1.0),
+            distances.len() == 6
+                && distances
+                    .iter()
+                    .all(|distance| (distance - 40.0).abs() < 1.0),
             "{distances:?}"
         );
     }

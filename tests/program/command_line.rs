@@ -14,19 +14,33 @@ fn the_json_report_is_one_object_with_fixed_keys() {
 
 #[test]
 fn the_default_board_is_medium_and_empty() {
-    assert_eq!(run("").success(), "Generation 0, population 0, 60 x 40, B3/S23\n");
+    assert_eq!(
+        run("").success(),
+        "Generation 0, population 0, 60 x 40, B3/S23\n"
+    );
 }
 
 #[test]
 fn a_seed_gives_the_same_board_for_ever() {
-    assert_eq!(run("--random --seed 1 --size 8x3 -o -").cells(), "4o3bo$6b2o$bob2ob2o!");
-    assert_eq!(run("--random --seed 7 --density 0.3 --size 300x200 --json").json()["population"], 18111);
+    assert_eq!(
+        run("--random --seed 1 --size 8x3 -o -").cells(),
+        "4o3bo$6b2o$bob2ob2o!"
+    );
+    assert_eq!(
+        run("--random --seed 7 --density 0.3 --size 300x200 --json").json()["population"],
+        18111
+    );
     assert_ne!(run("--random -o -").cells(), run("--random -o -").cells());
 }
 
 #[test]
 fn the_number_of_threads_changes_nothing() {
-    let on = |threads| run(&format!("--random --seed 2 --size 2100x600 -n 70 -o - --threads {threads}")).success();
+    let on = |threads| {
+        run(&format!(
+            "--random --seed 2 --size 2100x600 -n 70 -o - --threads {threads}"
+        ))
+        .success()
+    };
     assert!(on(1) == on(3));
 }
 
@@ -34,7 +48,10 @@ fn the_number_of_threads_changes_nothing() {
 fn generations_count_from_the_one_loaded() {
     let halfway = run("--random --seed 3 -n 10 -o -").success();
     assert!(halfway.contains("Gen=10") && halfway.contains("rule = B3/S23:P60,40"));
-    assert_eq!(run_on("- -n 5 -o -", halfway).success(), run("--random --seed 3 -n 15 -o -").success());
+    assert_eq!(
+        run_on("- -n 5 -o -", halfway).success(),
+        run("--random --seed 3 -n 15 -o -").success()
+    );
 }
 
 #[test]
@@ -42,7 +59,13 @@ fn pictures_are_written_by_extension_in_any_case() {
     let folder = tempfile::tempdir().unwrap();
     for name in ["a.PNG", "b.bmp", "c.Jpg", "d.gif"] {
         let path = folder.path().join(name);
-        finish(program().args(["run", "--random", "--size", "tiny", "-o"]).arg(&path), b"").success();
+        finish(
+            program()
+                .args(["run", "--random", "--size", "tiny", "-o"])
+                .arg(&path),
+            b"",
+        )
+        .success();
         assert_eq!(image::image_dimensions(&path).unwrap(), (1440, 960));
     }
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 4);
@@ -78,7 +101,12 @@ fn failures_exit_with_1_and_name_the_cause() {
 #[cfg(target_os = "linux")]
 #[test]
 fn without_a_display_the_program_points_to_run() {
-    let outcome = finish(program().env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY"), b"");
+    let outcome = finish(
+        program()
+            .env_remove("DISPLAY")
+            .env_remove("WAYLAND_DISPLAY"),
+        b"",
+    );
     outcome.refusal(&["no display", "gameolife run"]);
 }
 
@@ -86,10 +114,22 @@ fn without_a_display_the_program_points_to_run() {
 #[test]
 #[ignore = "needs binutils"]
 fn the_binary_links_only_the_c_runtime() {
-    let listing =
-        finish(std::process::Command::new("readelf").args(["-d", env!("CARGO_BIN_EXE_gameolife")]), b"").success();
-    let needed: Vec<_> = listing.lines().filter(|line| line.contains("NEEDED")).collect();
-    let is_runtime =
-        |line: &&str| ["libc.so", "libm.so", "libgcc_s.so", "ld-linux"].iter().any(|name| line.contains(name));
-    assert!(!needed.is_empty() && needed.iter().all(is_runtime), "{needed:?}");
+    let listing = finish(
+        std::process::Command::new("readelf").args(["-d", env!("CARGO_BIN_EXE_gameolife")]),
+        b"",
+    )
+    .success();
+    let needed: Vec<_> = listing
+        .lines()
+        .filter(|line| line.contains("NEEDED"))
+        .collect();
+    let is_runtime = |line: &&str| {
+        ["libc.so", "libm.so", "libgcc_s.so", "ld-linux"]
+            .iter()
+            .any(|name| line.contains(name))
+    };
+    assert!(
+        !needed.is_empty() && needed.iter().all(is_runtime),
+        "{needed:?}"
+    );
 }

@@ -17,24 +17,59 @@ pub struct Desktop {
 
 impl Desktop {
     pub fn new() -> Self {
-        let arguments = ["-displayfd", "1", "-screen", "0", "1280x900x24", "-nolisten", "tcp", "-noreset"];
-        let mut server =
-            Running::start(Command::new("Xvfb").args(arguments).stdout(Stdio::piped()).stderr(Stdio::null()));
-        let number = BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
-        let mut desktop =
-            Self { display: format!(":{number}"), home: tempfile::tempdir().unwrap(), _processes: Vec::new() };
-        let manager =
-            Running::start(desktop.inside(&mut Command::new("openbox")).stdout(Stdio::null()).stderr(Stdio::null()));
-        wait_for("the window manager", || desktop.try_xdotool("get_num_desktops"));
+        let arguments = [
+            "-displayfd",
+            "1",
+            "-screen",
+            "0",
+            "1280x900x24",
+            "-nolisten",
+            "tcp",
+            "-noreset",
+        ];
+        let mut server = Running::start(
+            Command::new("Xvfb")
+                .args(arguments)
+                .stdout(Stdio::piped())
+                .stderr(Stdio::null()),
+        );
+        let number = BufReader::new(server.0.stdout.take().unwrap())
+            .lines()
+            .next()
+            .unwrap()
+            .unwrap();
+        let mut desktop = Self {
+            display: format!(":{number}"),
+            home: tempfile::tempdir().unwrap(),
+            _processes: Vec::new(),
+        };
+        let manager = Running::start(
+            desktop
+                .inside(&mut Command::new("openbox"))
+                .stdout(Stdio::null())
+                .stderr(Stdio::null()),
+        );
+        wait_for("the window manager", || {
+            desktop.try_xdotool("get_num_desktops")
+        });
         desktop._processes = vec![manager, server];
         desktop
     }
 
     /// Keeps `command` on this desktop, away from the user's own files, sound and session bus.
     fn inside<'a>(&self, command: &'a mut Command) -> &'a mut Command {
-        command.env_clear().env("PATH", std::env::var_os("PATH").unwrap()).current_dir(self.home.path());
-        command.env("DISPLAY", &self.display).env("HOME", self.home.path()).env("XDG_RUNTIME_DIR", self.home.path());
-        command.env("DBUS_SESSION_BUS_ADDRESS", format!("unix:path={}", self.file("no-bus").display()))
+        command
+            .env_clear()
+            .env("PATH", std::env::var_os("PATH").unwrap())
+            .current_dir(self.home.path());
+        command
+            .env("DISPLAY", &self.display)
+            .env("HOME", self.home.path())
+            .env("XDG_RUNTIME_DIR", self.home.path());
+        command.env(
+            "DBUS_SESSION_BUS_ADDRESS",
+            format!("unix:path={}", self.file("no-bus").display()),
+        )
     }
 
     pub fn file(&self, name: &str) -> PathBuf {
@@ -46,7 +81,11 @@ impl Desktop {
         self.open_program(program(), adjust)
     }
 
-    pub fn open_program(&self, mut program: Command, adjust: impl FnOnce(&mut Command) -> &mut Command) -> Running {
+    pub fn open_program(
+        &self,
+        mut program: Command,
+        adjust: impl FnOnce(&mut Command) -> &mut Command,
+    ) -> Running {
         let app = Running::start(adjust(self.inside(&mut program)));
         self.focus("^gameolife$");
         self.wait_until_still();
@@ -54,13 +93,24 @@ impl Desktop {
     }
 
     pub fn focus(&self, title: &str) {
-        let window = wait_for(title, || self.try_xdotool(&format!("search --onlyvisible --name {title}")));
-        self.xdotool(&format!("windowactivate --sync {}", window.lines().last().unwrap()));
+        let window = wait_for(title, || {
+            self.try_xdotool(&format!("search --onlyvisible --name {title}"))
+        });
+        self.xdotool(&format!(
+            "windowactivate --sync {}",
+            window.lines().last().unwrap()
+        ));
     }
 
     /// Waits until the screen shows something and has stopped changing.
     pub fn wait_until_still(&self) {
-        let screen = || self.inside(&mut Command::new("xwd")).args(["-root", "-silent"]).output().expect("xwd").stdout;
+        let screen = || {
+            self.inside(&mut Command::new("xwd"))
+                .args(["-root", "-silent"])
+                .output()
+                .expect("xwd")
+                .stdout
+        };
         wait_for("the screen to settle", || {
             let before = screen();
             std::thread::sleep(Duration::from_millis(400));
@@ -70,17 +120,24 @@ impl Desktop {
     }
 
     fn try_xdotool(&self, arguments: &str) -> Option<String> {
-        let outcome = finish(self.inside(&mut Command::new("xdotool")).args(arguments.split(' ')), b"");
+        let outcome = finish(
+            self.inside(&mut Command::new("xdotool"))
+                .args(arguments.split(' ')),
+            b"",
+        );
         (outcome.status == Some(0)).then_some(outcome.stdout)
     }
 
     pub fn xdotool(&self, arguments: &str) {
-        self.try_xdotool(arguments).unwrap_or_else(|| panic!("xdotool {arguments} failed"));
+        self.try_xdotool(arguments)
+            .unwrap_or_else(|| panic!("xdotool {arguments} failed"));
     }
 
     /// Clicks at a position within the active window.
     pub fn click(&self, x: u32, y: u32) {
-        self.xdotool(&format!("getactivewindow mousemove --window %1 {x} {y} click 1"));
+        self.xdotool(&format!(
+            "getactivewindow mousemove --window %1 {x} {y} click 1"
+        ));
     }
 
     pub fn wait_for_file(&self, name: &str) -> PathBuf {

@@ -59,11 +59,21 @@ fn a_glider_is_a_glider_however_it_was_saved() {
         |text| text.replace('\n', "\r").into(),
         |text| text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
         |text| text.chars().map(|character| character as u8).collect(),
-        |text| text.lines().map(|line| format!("    {line}  \n")).collect::<String>().into(),
+        |text| {
+            text.lines()
+                .map(|line| format!("    {line}  \n"))
+                .collect::<String>()
+                .into()
+        },
         |text| gzipped(text.as_bytes()),
     ];
-    for (text, save) in GLIDERS.into_iter().flat_map(|text| savings.map(|save| (text, save))) {
-        let pattern = read_pattern(&save(text)).unwrap_or_else(|error| panic!("{text:?}: {error}")).pattern;
+    for (text, save) in GLIDERS
+        .into_iter()
+        .flat_map(|text| savings.map(|save| (text, save)))
+    {
+        let pattern = read_pattern(&save(text))
+            .unwrap_or_else(|error| panic!("{text:?}: {error}"))
+            .pattern;
         assert_eq!(
             (cells_of(&as_rle(&pattern)), pattern.rule()),
             (GLIDER.to_owned(), gameolife::Rule::LIFE),
@@ -91,9 +101,15 @@ fn what_is_no_pattern_is_refused_with_its_line() {
         ("#MCell 4.20\n#L A", "MCell"),
         ("\u{7f}ELF\u{2}\0\0\0\u{1}", "binary"),
         ("2026\n12\n", "line 1"),
-        ("local p = pattern([[\n2bo$bo!\n]])\nlocal q = pattern('o$o!')", "line 1"),
+        (
+            "local p = pattern([[\n2bo$bo!\n]])\nlocal q = pattern('o$o!')",
+            "line 1",
+        ),
     ] {
-        let error = read_pattern(text.as_bytes()).map(|reading| reading.pattern).expect_err(text).to_string();
+        let error = read_pattern(text.as_bytes())
+            .map(|reading| reading.pattern)
+            .expect_err(text)
+            .to_string();
         assert!(error.contains(cause), "{text:?}: {error}");
     }
     run_on("-", &gzipped(GLIDER.as_bytes())[..15]).refusal(&["gzip"]);
@@ -102,40 +118,73 @@ fn what_is_no_pattern_is_refused_with_its_line() {
 #[test]
 fn absolute_coordinates_and_latin_1_notes_are_kept() {
     assert_eq!(
-        points(&read_pattern(include_bytes!("../cases/life106-coords.lif")).unwrap().pattern),
+        points(
+            &read_pattern(include_bytes!("../cases/life106-coords.lif"))
+                .unwrap()
+                .pattern
+        ),
         [(-7, 4), (-6, 4), (-5, 4)]
     );
-    let pattern = read_pattern(b"#O Andr\xe9\n#C \x1b[2Jclear\nx = 1, y = 1\no!").unwrap().pattern;
+    let pattern = read_pattern(b"#O Andr\xe9\n#C \x1b[2Jclear\nx = 1, y = 1\no!")
+        .unwrap()
+        .pattern;
     assert_eq!(
-        (pattern.notes().author.as_deref(), &pattern.notes().comments[0][..]),
+        (
+            pattern.notes().author.as_deref(),
+            &pattern.notes().comments[0][..]
+        ),
         (Some("Andr\u{e9}"), " [2Jclear")
     );
 }
 
 #[test]
 fn a_pattern_may_span_all_coordinates() {
-    let pattern = read_pattern(b"#Life 1.06\n-1152921504606846976 0\n1152921504606846975 1\n").unwrap().pattern;
-    assert_eq!(read_pattern(as_rle(&pattern).as_bytes()).unwrap().pattern, pattern);
+    let pattern = read_pattern(b"#Life 1.06\n-1152921504606846976 0\n1152921504606846975 1\n")
+        .unwrap()
+        .pattern;
+    assert_eq!(
+        read_pattern(as_rle(&pattern).as_bytes()).unwrap().pattern,
+        pattern
+    );
 }
 
 #[test]
 fn notes_that_look_like_our_own_stay_notes() {
-    let pattern = read_pattern(b"#N gameolife hexagon 5\n#D gameolife hexagon 2\nx = 1, y = 1\no!").unwrap().pattern;
+    let pattern = read_pattern(b"#N gameolife hexagon 5\n#D gameolife hexagon 2\nx = 1, y = 1\no!")
+        .unwrap()
+        .pattern;
     let again = read_pattern(as_rle(&pattern).as_bytes()).unwrap().pattern;
-    assert_eq!((again.shape(), again.notes().name.as_deref()), (None, Some("gameolife hexagon 5")));
+    assert_eq!(
+        (again.shape(), again.notes().name.as_deref()),
+        (None, Some("gameolife hexagon 5"))
+    );
 }
 
 #[test]
 fn life_history_opens_with_a_notice() {
-    assert!(run_on("-", "x = 1, y = 1, rule = LifeHistory\nA!").stderr.contains("LifeHistory"));
+    assert!(
+        run_on("-", "x = 1, y = 1, rule = LifeHistory\nA!")
+            .stderr
+            .contains("LifeHistory")
+    );
 }
 
 #[test]
 fn everything_survives_a_round_trip_through_every_format() {
     let mut random = Xoshiro256PlusPlus::seed_from_u64(6);
-    let rules = ["B3/S23", "B2-a/S12:T400+3,300", "B2/S34H:K400*,300", "B013/S1V:S400"];
-    let comments =
-        ["#C   indented", "#C", "#C x = 1, y = 1, rule = B2/S o!", "#C Name: not the name", "#C #Life 1.06 <b>"];
+    let rules = [
+        "B3/S23",
+        "B2-a/S12:T400+3,300",
+        "B2/S34H:K400*,300",
+        "B013/S1V:S400",
+    ];
+    let comments = [
+        "#C   indented",
+        "#C",
+        "#C x = 1, y = 1, rule = B2/S o!",
+        "#C Name: not the name",
+        "#C #Life 1.06 <b>",
+    ];
     for case in 0..200 {
         let mut item = |_| {
             format!(
@@ -145,8 +194,11 @@ fn everything_survives_a_round_trip_through_every_format() {
             )
         };
         let cells: String = (0..case % 50).map(&mut item).collect();
-        let (x, y, generation) =
-            (random.random_range(-199..-190), random.random_range(-150..-140), random.random_range(0..1_u64 << 60));
+        let (x, y, generation) = (
+            random.random_range(-199..-190),
+            random.random_range(-150..-140),
+            random.random_range(0..1_u64 << 60),
+        );
         let (comment, rule) = (comments[case % 5], rules[case % 4]);
         let text = format!(
             "#CXRLE Pos={x},{y} Gen={generation}\n#N \u{e9}t\u{e9} {case}\n#O Nobody\n{comment}\nx = 0, y = 0, rule = {rule}\n{cells}!"
@@ -158,7 +210,12 @@ fn everything_survives_a_round_trip_through_every_format() {
         let mut macrocell = Vec::new();
         write_macrocell(&pattern, &mut macrocell).unwrap();
         for written in [rle.as_bytes(), &plaintext, &macrocell] {
-            assert_eq!(read_pattern(written).unwrap().pattern, pattern, "{}", String::from_utf8_lossy(written));
+            assert_eq!(
+                read_pattern(written).unwrap().pattern,
+                pattern,
+                "{}",
+                String::from_utf8_lossy(written)
+            );
         }
     }
 }

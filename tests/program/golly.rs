@@ -18,11 +18,17 @@ fn ask_golly(file: &Path, generations: u32, is_bounded: bool, commands: &str) ->
     } else {
         format!("step {generations}\n")
     };
-    let algorithm = if file.to_string_lossy().contains(".mc") { "HashLife" } else { "QuickLife" };
+    let algorithm = if file.to_string_lossy().contains(".mc") {
+        "HashLife"
+    } else {
+        "QuickLife"
+    };
     let mut golly = Command::new("bgolly");
-    let output =
-        finish(golly.args(["-a", algorithm, "--exec", "-"]).arg(file), format!("{steps}{commands}quit\n").as_bytes())
-            .stdout;
+    let output = finish(
+        golly.args(["-a", algorithm, "--exec", "-"]).arg(file),
+        format!("{steps}{commands}quit\n").as_bytes(),
+    )
+    .stdout;
     assert!(output.contains("Buh-bye"), "{output}");
     output
 }
@@ -31,44 +37,99 @@ fn ask_golly(file: &Path, generations: u32, is_bounded: bool, commands: &str) ->
 /// population and box. Returns whether it was cell for cell.
 #[track_caller]
 fn assert_is_as_in_golly(ours: &Pattern, file: &Path, generations: u32) -> bool {
-    let Rect { left, top, right, bottom } = ours.bounds().unwrap_or_default();
+    let Rect {
+        left,
+        top,
+        right,
+        bottom,
+    } = ours.bounds().unwrap_or_default();
     let is_small = ours.population() <= 50_000 && (right - left).max(bottom - top) <= 20_000;
-    let listing = if is_small { format!("copy {left} {top} {right} {bottom}\nshowcut\n") } else { String::new() };
-    let output =
-        ask_golly(file, generations, ours.shape().is_some(), &format!("show\nedges\n{listing}")).replace(',', "");
-    let what = format!("{} after {generations} under {}", file.display(), ours.rule());
+    let listing = if is_small {
+        format!("copy {left} {top} {right} {bottom}\nshowcut\n")
+    } else {
+        String::new()
+    };
+    let output = ask_golly(
+        file,
+        generations,
+        ours.shape().is_some(),
+        &format!("show\nedges\n{listing}"),
+    )
+    .replace(',', "");
+    let what = format!(
+        "{} after {generations} under {}",
+        file.display(),
+        ours.rule()
+    );
     assert!(
-        output.contains(&format!("> {}: {}\nbgolly> Bounding box", ours.generation(), ours.population())),
+        output.contains(&format!(
+            "> {}: {}\nbgolly> Bounding box",
+            ours.generation(),
+            ours.population()
+        )),
         "{what}"
     );
     assert!(
-        ours.population() == 0 || output.contains(&format!("box {left} {top} .. {} {}\n", right - 1, bottom - 1)),
+        ours.population() == 0
+            || output.contains(&format!(
+                "box {left} {top} .. {} {}\n",
+                right - 1,
+                bottom - 1
+            )),
         "{what}"
     );
     let cell = |line: &str| {
         let (x, y) = line.rsplit('>').next()?.trim().split_once(' ')?;
-        Some((left + x.parse::<i64>().ok()?, top + y.trim().parse::<i64>().ok()?))
+        Some((
+            left + x.parse::<i64>().ok()?,
+            top + y.trim().parse::<i64>().ok()?,
+        ))
     };
-    assert!(!is_small || output.lines().filter_map(cell).eq(points(ours)), "{what}");
+    assert!(
+        !is_small || output.lines().filter_map(cell).eq(points(ours)),
+        "{what}"
+    );
     is_small
 }
 
 /// The cells of a LifeHistory `file` whose state is odd, which are the live ones.
 fn golly_history_cells(file: &Path, area: Rect) -> Vec<(i64, i64)> {
-    let cells: Vec<_> = (area.top..area.bottom).flat_map(|y| (area.left..area.right).map(move |x| (x, y))).collect();
-    let script: String = cells.iter().map(|(x, y)| format!("get {x} {y}\n")).chain(["quit\n".to_owned()]).collect();
-    let rules = file.ancestors().find(|folder| folder.ends_with("Patterns")).unwrap().with_file_name("Rules").join("");
+    let cells: Vec<_> = (area.top..area.bottom)
+        .flat_map(|y| (area.left..area.right).map(move |x| (x, y)))
+        .collect();
+    let script: String = cells
+        .iter()
+        .map(|(x, y)| format!("get {x} {y}\n"))
+        .chain(["quit\n".to_owned()])
+        .collect();
+    let rules = file
+        .ancestors()
+        .find(|folder| folder.ends_with("Patterns"))
+        .unwrap()
+        .with_file_name("Rules")
+        .join("");
     let mut golly = Command::new("bgolly");
-    let output =
-        finish(golly.args(["-a", "RuleLoader", "-s"]).arg(rules).args(["--exec", "-"]).arg(file), script.as_bytes())
-            .stdout;
+    let output = finish(
+        golly
+            .args(["-a", "RuleLoader", "-s"])
+            .arg(rules)
+            .args(["--exec", "-"])
+            .arg(file),
+        script.as_bytes(),
+    )
+    .stdout;
     let states: Vec<u8> = output
         .lines()
         .filter(|line| line.contains("At "))
         .filter_map(|line| line.rsplit(' ').next()?.parse().ok())
         .collect();
     assert_eq!(states.len(), cells.len(), "{output}");
-    cells.into_iter().zip(states).filter(|(_, state)| state % 2 == 1).map(|(cell, _)| cell).collect()
+    cells
+        .into_iter()
+        .zip(states)
+        .filter(|(_, state)| state % 2 == 1)
+        .map(|(cell, _)| cell)
+        .collect()
 }
 
 #[track_caller]
@@ -83,9 +144,15 @@ fn assert_runs_as_in_golly(rle: &str, generations: u32) -> usize {
 #[test]
 #[ignore = "needs golly"]
 fn soups_of_every_size_run_as_in_golly() {
-    for (seed, size) in ["tiny", "small", "medium", "large", "huge"].into_iter().enumerate() {
+    for (seed, size) in ["tiny", "small", "medium", "large", "huge"]
+        .into_iter()
+        .enumerate()
+    {
         let soup = run(&format!("--random --seed {seed} --size {size} -o -")).success();
-        let compared: usize = [0, 1, 200].map(|generations| assert_runs_as_in_golly(&soup, generations)).iter().sum();
+        let compared: usize = [0, 1, 200]
+            .map(|generations| assert_runs_as_in_golly(&soup, generations))
+            .iter()
+            .sum();
         assert!(compared > 50);
     }
 }
@@ -96,15 +163,22 @@ fn random_rule(random: &mut Xoshiro256PlusPlus, family: usize) -> String {
     let mut half = |from: usize| {
         let mut text = String::new();
         for count in from..=most {
-            let letters: String =
-                LETTERS[count.min(8 - count)].chars().filter(|_| family % 4 == 1 && random.random()).collect();
+            let letters: String = LETTERS[count.min(8 - count)]
+                .chars()
+                .filter(|_| family % 4 == 1 && random.random())
+                .collect();
             if random.random_ratio(if letters.is_empty() { 2 } else { 4 }, 5) {
                 text += &format!("{count}{letters}");
             }
         }
         text
     };
-    format!("B{}{}/S{}{suffix}", if family >= 4 { "0" } else { "" }, half(1), half(0))
+    format!(
+        "B{}{}/S{}{suffix}",
+        if family >= 4 { "0" } else { "" },
+        half(1),
+        half(0)
+    )
 }
 
 #[test]
@@ -112,10 +186,14 @@ fn random_rule(random: &mut Xoshiro256PlusPlus, family: usize) -> String {
 fn random_rules_of_every_family_on_every_kind_of_edge_run_as_in_golly() {
     let mut random = Xoshiro256PlusPlus::seed_from_u64(8);
     let mut compared = 0;
-    for (family, edge, _) in
-        (0..8).flat_map(|family| (0..10).flat_map(move |edge| (0..3).map(move |round| (family, edge, round))))
-    {
-        let (w, h, shift) = (random.random_range(3..80), random.random_range(3..30), random.random_range(1..9));
+    for (family, edge, _) in (0..8).flat_map(|family| {
+        (0..10).flat_map(move |edge| (0..3).map(move |round| (family, edge, round)))
+    }) {
+        let (w, h, shift) = (
+            random.random_range(3..80),
+            random.random_range(3..30),
+            random.random_range(1..9),
+        );
         let board = [
             format!("P{w},{h}"),
             format!("T{w},{h}"),
@@ -129,7 +207,11 @@ fn random_rules_of_every_family_on_every_kind_of_edge_run_as_in_golly() {
             format!("S{h}"),
         ];
         let rule = format!("{}:{}", random_rule(&mut random, family), board[edge]);
-        let soup = run(&format!("--random --seed {w} --rule {rule} -n {} -o -", h % 2)).success();
+        let soup = run(&format!(
+            "--random --seed {w} --rule {rule} -n {} -o -",
+            h % 2
+        ))
+        .success();
         // Golly gets the rule as it was typed, so that our spelling of it is checked too.
         let header = soup.lines().find(|line| line.starts_with('x')).unwrap();
         let typed = soup.replace(header.split("rule = ").nth(1).unwrap(), &rule);
@@ -151,13 +233,26 @@ fn golly_patterns() -> Vec<PathBuf> {
 }
 
 fn golly_pattern(name: &str) -> PathBuf {
-    golly_patterns().into_iter().find(|path| path.ends_with(name)).unwrap()
+    golly_patterns()
+        .into_iter()
+        .find(|path| path.ends_with(name))
+        .unwrap()
 }
 
 /// Runs `file` and saves it as `output`.
 fn run_into(file: &Path, generations: u32, output: &Path) -> Pattern {
-    finish(program().arg("run").arg(file).args(["-n", &generations.to_string(), "-o"]).arg(output), b"").success();
-    read_pattern(&std::fs::read(output).unwrap()).unwrap().pattern
+    finish(
+        program()
+            .arg("run")
+            .arg(file)
+            .args(["-n", &generations.to_string(), "-o"])
+            .arg(output),
+        b"",
+    )
+    .success();
+    read_pattern(&std::fs::read(output).unwrap())
+        .unwrap()
+        .pattern
 }
 
 #[test]
@@ -176,7 +271,12 @@ fn every_file_of_gollys_collection_runs_as_in_golly_or_is_refused_by_name() {
     let (folder, mut counts) = (tempfile::tempdir().unwrap(), BTreeMap::new());
     for file in golly_patterns() {
         let outcome = match read_pattern(&std::fs::read(&file).unwrap()) {
-            Ok(reading) if reading.warnings.iter().any(|warning| warning.contains("LifeHistory")) => {
+            Ok(reading)
+                if reading
+                    .warnings
+                    .iter()
+                    .any(|warning| warning.contains("LifeHistory")) =>
+            {
                 assert_eq!(
                     points(&reading.pattern),
                     golly_history_cells(&file, reading.pattern.shape().unwrap().bounds())
@@ -184,7 +284,8 @@ fn every_file_of_gollys_collection_runs_as_in_golly_or_is_refused_by_name() {
                 "LifeHistory, the same live cells"
             }
             Ok(reading)
-                if reading.pattern.shape().is_none() && reading.pattern.rule().to_string().starts_with("B0") =>
+                if reading.pattern.shape().is_none()
+                    && reading.pattern.rule().to_string().starts_with("B0") =>
             {
                 finish(program().arg("run").arg(&file), b"").refusal(&["B0"]);
                 "B0 with no board"
@@ -197,16 +298,24 @@ fn every_file_of_gollys_collection_runs_as_in_golly_or_is_refused_by_name() {
                         generations,
                     )
                 };
-                if [0, 1, 100].map(agrees) == [true; 3] { "the same cells" } else { "the same population and box" }
+                if [0, 1, 100].map(agrees) == [true; 3] {
+                    "the same cells"
+                } else {
+                    "the same population and box"
+                }
             }
             Err(error) => {
-                let reason = REASONS.into_iter().find(|reason| error.to_string().contains(reason));
+                let reason = REASONS
+                    .into_iter()
+                    .find(|reason| error.to_string().contains(reason));
                 reason.unwrap_or_else(|| panic!("{}: {error}", file.display()))
             }
         };
         *counts.entry(outcome).or_insert(0) += 1;
     }
-    println!("Golly's patterns after 0, 1 and 100 generations, and the reasons for refusing the rest: {counts:#?}");
+    println!(
+        "Golly's patterns after 0, 1 and 100 generations, and the reasons for refusing the rest: {counts:#?}"
+    );
     assert!(counts["the same cells"] > 130);
 }
 
@@ -215,8 +324,13 @@ fn every_file_of_gollys_collection_runs_as_in_golly_or_is_refused_by_name() {
 fn golly_reads_back_every_format_that_we_write() {
     let folder = tempfile::tempdir().unwrap();
     let gun = Path::new(env!("CARGO_MANIFEST_DIR")).join("assets/patterns/gosper-glider-gun.rle");
-    for (name, generations) in [("a.rle", 500), ("b.rle.gz", 500), ("c.mc", 500), ("d.mc.gz", 1 << 30), ("e.cells", 0)]
-    {
+    for (name, generations) in [
+        ("a.rle", 500),
+        ("b.rle.gz", 500),
+        ("c.mc", 500),
+        ("d.mc.gz", 1 << 30),
+        ("e.cells", 0),
+    ] {
         let written = folder.path().join(name);
         assert_is_as_in_golly(&run_into(&gun, generations, &written), &written, 0);
     }
@@ -226,8 +340,15 @@ fn golly_reads_back_every_format_that_we_write() {
 #[ignore = "needs golly"]
 fn populations_are_exact_past_64_bits() {
     let report = finish(
-        program().arg("run").arg(golly_pattern("Breeders/breeder.lif")).args(["-n", "1099511627776", "--json"]),
+        program()
+            .arg("run")
+            .arg(golly_pattern("Breeders/breeder.lif"))
+            .args(["-n", "1099511627776", "--json"]),
         b"",
     );
-    assert!(report.success().contains("\"population\":1574122161887697318401,"));
+    assert!(
+        report
+            .success()
+            .contains("\"population\":1574122161887697318401,")
+    );
 }

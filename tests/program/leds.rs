@@ -10,7 +10,9 @@ const STILL: &str = "--rule B/S0123456H --when-life-ends keep-going";
 
 fn controller() -> (UdpSocket, String) {
     let socket = UdpSocket::bind("127.0.0.1:0").unwrap();
-    socket.set_read_timeout(Some(Duration::from_secs(30))).unwrap();
+    socket
+        .set_read_timeout(Some(Duration::from_secs(30)))
+        .unwrap();
     let flag = format!("--leds ddp://{}", socket.local_addr().unwrap());
     (socket, flag)
 }
@@ -22,13 +24,20 @@ fn packet(socket: &UdpSocket) -> Vec<u8> {
 }
 
 fn lit(colours: &[u8]) -> Vec<usize> {
-    colours.chunks(3).enumerate().filter(|(_, led)| *led != [0, 0, 0]).map(|(index, _)| index).collect()
+    colours
+        .chunks(3)
+        .enumerate()
+        .filter(|(_, led)| *led != [0, 0, 0])
+        .map(|(index, _)| index)
+        .collect()
 }
 
 /// The length of the strip, and the LEDs that the first, sixth and last cell light.
 fn wired(map: &str) -> (usize, Vec<usize>) {
     let (socket, leds) = controller();
-    let _program = Running::start(&mut watch(&format!("--state 0x1000000000000021 {STILL} {leds} {map}")));
+    let _program = Running::start(&mut watch(&format!(
+        "--state 0x1000000000000021 {STILL} {leds} {map}"
+    )));
     let colours = packet(&socket).split_off(10);
     (colours.len() / 3, lit(&colours))
 }
@@ -37,20 +46,34 @@ fn wired(map: &str) -> (usize, Vec<usize>) {
 fn wiring_is_reading_order_serpentine_or_a_map() {
     assert_eq!(wired(""), (61, vec![0, 5, 60]));
     assert_eq!(wired("--led-map serpentine"), (61, vec![0, 10, 60]));
-    assert_eq!(wired("--led-map ../../docs/hexagon-113.map"), (113, vec![0, 19, 112]));
+    assert_eq!(
+        wired("--led-map ../../docs/hexagon-113.map"),
+        (113, vec![0, 19, 112])
+    );
 }
 
 #[test]
 fn ddp_splits_long_frames_pushes_the_last_packet_and_resends() {
     let (socket, leds) = controller();
-    let _program =
-        Running::start(&mut watch(&format!("--size 32x32 --random --density 1 {STILL} {leds} --brightness 0.25")));
+    let _program = Running::start(&mut watch(&format!(
+        "--size 32x32 --random --density 1 {STILL} {leds} --brightness 0.25"
+    )));
     let packets: Vec<Vec<u8>> = (0..6).map(|_| packet(&socket)).collect();
     assert_eq!(packets[0][..10], [0x40, 1, 0x0b, 1, 0, 0, 0, 0, 0x05, 0xa0]);
-    assert_eq!(packets[1][..10], [0x40, 2, 0x0b, 1, 0, 0, 0x05, 0xa0, 0x05, 0xa0]);
-    assert_eq!(packets[2][..10], [0x41, 3, 0x0b, 1, 0, 0, 0x0b, 0x40, 0, 192]);
+    assert_eq!(
+        packets[1][..10],
+        [0x40, 2, 0x0b, 1, 0, 0, 0x05, 0xa0, 0x05, 0xa0]
+    );
+    assert_eq!(
+        packets[2][..10],
+        [0x41, 3, 0x0b, 1, 0, 0, 0x0b, 0x40, 0, 192]
+    );
     assert_eq!(packets[5][2..], packets[2][2..]);
-    assert_eq!(packets[0][10..].iter().max(), Some(&63), "a quarter of full power");
+    assert_eq!(
+        packets[0][10..].iter().max(),
+        Some(&63),
+        "a quarter of full power"
+    );
 }
 
 #[cfg(unix)]
@@ -91,6 +114,10 @@ fn a_faulty_map_is_refused_with_its_cause() {
         ("", "names no LED"),
     ] {
         std::fs::write(&path, map).unwrap();
-        finish(watch(&format!("--size hex:2 {leds} --led-map")).arg(&path), b"").refusal(&[cause]);
+        finish(
+            watch(&format!("--size hex:2 {leds} --led-map")).arg(&path),
+            b"",
+        )
+        .refusal(&[cause]);
     }
 }

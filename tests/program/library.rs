@@ -74,8 +74,13 @@ const CLAIMS: [(&str, Claim); 42] = [
 /// `pattern` after `generations`, on its own board, or on one that its gliders cannot leave.
 fn after(pattern: &Pattern, generations: u64) -> World {
     let side = generations + 200;
-    let mut world =
-        World::from_pattern(pattern, pattern.shape().unwrap_or(Shape::rectangle(side, side).unwrap())).unwrap();
+    let mut world = World::from_pattern(
+        pattern,
+        pattern
+            .shape()
+            .unwrap_or(Shape::rectangle(side, side).unwrap()),
+    )
+    .unwrap();
     world.advance(generations);
     world
 }
@@ -90,29 +95,52 @@ fn holds(pattern: &Pattern, claim: Claim) -> bool {
     let population = |generations| after(pattern, generations).population();
     match claim {
         Repeats(period, (x, y)) => {
-            let sooner = (1..period).any(|generations| cells(&after(pattern, generations)) == start);
+            let sooner =
+                (1..period).any(|generations| cells(&after(pattern, generations)) == start);
             !sooner && cells(&after(pattern, period)) == moved(Point::new(x, y))
         }
-        Gains(cells, period) => {
-            (0..2).all(|lap| population(1200 + (lap + 1) * period) == population(1200 + lap * period) + cells)
-        }
+        Gains(cells, period) => (0..2).all(|lap| {
+            population(1200 + (lap + 1) * period) == population(1200 + lap * period) + cells
+        }),
         Smokes => {
-            let top = |generations| after(pattern, generations).to_pattern().bounds().unwrap().top;
+            let top = |generations| {
+                after(pattern, generations)
+                    .to_pattern()
+                    .bounds()
+                    .unwrap()
+                    .top
+            };
             top(400) - top(800) == 200 && population(800) > population(400) + 100
         }
         Settles(generation, cells) => {
             let world = after(pattern, generation - 1);
             let worlds: Vec<World> =
-                std::iter::successors(Some(world), |world| Some(world.next_generation())).take(9).collect();
+                std::iter::successors(Some(world), |world| Some(world.next_generation()))
+                    .take(9)
+                    .collect();
             // Escaping gliders go on changing cells, but as many in each generation.
-            let changes =
-                |from: usize| self::cells(&worlds[from]).symmetric_difference(&self::cells(&worlds[from + 4])).count();
-            changes(0) != changes(4) && worlds[1..].iter().step_by(2).all(|world| world.population() == cells)
+            let changes = |from: usize| {
+                self::cells(&worlds[from])
+                    .symmetric_difference(&self::cells(&worlds[from + 4]))
+                    .count()
+            };
+            changes(0) != changes(4)
+                && worlds[1..]
+                    .iter()
+                    .step_by(2)
+                    .all(|world| world.population() == cells)
         }
         Copies(generations, copies) => {
-            let (now, first) = (cells(&after(pattern, generations)), *start.iter().next().unwrap());
+            let (now, first) = (
+                cells(&after(pattern, generations)),
+                *start.iter().next().unwrap(),
+            );
             now.len() == copies * start.len()
-                && now.iter().filter(|&&cell| moved(cell - first).is_subset(&now)).count() == copies
+                && now
+                    .iter()
+                    .filter(|&&cell| moved(cell - first).is_subset(&now))
+                    .count()
+                    == copies
         }
     }
 }
@@ -122,14 +150,24 @@ fn every_pattern_does_what_its_line_says() {
     let folder = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("assets/patterns");
     assert_eq!(std::fs::read_dir(&folder).unwrap().count(), CLAIMS.len());
     for (name, claim) in CLAIMS {
-        let reading = read_pattern(&std::fs::read(folder.join(name).with_extension("rle")).unwrap()).unwrap();
-        assert!(reading.warnings.is_empty() && holds(&reading.pattern, claim), "{name}");
+        let reading =
+            read_pattern(&std::fs::read(folder.join(name).with_extension("rle")).unwrap()).unwrap();
+        assert!(
+            reading.warnings.is_empty() && holds(&reading.pattern, claim),
+            "{name}"
+        );
         let stated = match claim {
             Repeats(1, _) | Smokes => continue,
-            Repeats(generations, _) | Gains(_, generations) | Settles(generations, _) | Copies(generations, _) => {
-                generations
-            }
+            Repeats(generations, _)
+            | Gains(_, generations)
+            | Settles(generations, _)
+            | Copies(generations, _) => generations,
         };
-        assert!(reading.pattern.notes().comments[0].replace(',', "").contains(&stated.to_string()), "{name}");
+        assert!(
+            reading.pattern.notes().comments[0]
+                .replace(',', "")
+                .contains(&stated.to_string()),
+            "{name}"
+        );
     }
 }

@@ -7,11 +7,18 @@ use std::process::Command;
 use crate::support::finish;
 
 fn files_under(folder: &str, extension: &str) -> Vec<PathBuf> {
-    let (mut waiting, mut files) = (vec![Path::new(env!("CARGO_MANIFEST_DIR")).join(folder)], Vec::new());
+    let (mut waiting, mut files) = (
+        vec![Path::new(env!("CARGO_MANIFEST_DIR")).join(folder)],
+        Vec::new(),
+    );
     while let Some(path) = waiting.pop() {
         match fs::read_dir(&path) {
             Ok(entries) => waiting.extend(entries.map(|entry| entry.unwrap().path())),
-            Err(_) => files.extend(path.extension().is_some_and(|own| own == extension).then_some(path)),
+            Err(_) => files.extend(
+                path.extension()
+                    .is_some_and(|own| own == extension)
+                    .then_some(path),
+            ),
         }
     }
     files
@@ -25,8 +32,15 @@ fn the_examples_print_what_the_manual_shows() {
     let search_path = format!("{}:{}", programs.display(), std::env::var("PATH").unwrap());
     let mut examples = 0;
     for page in [files_under("README.md", "md"), files_under("docs", "md")].concat() {
-        let (text, folder) = (fs::read_to_string(&page).unwrap(), tempfile::tempdir().unwrap());
-        for block in text.split("```console").skip(1).map(|rest| rest.split("\n```").next().unwrap()) {
+        let (text, folder) = (
+            fs::read_to_string(&page).unwrap(),
+            tempfile::tempdir().unwrap(),
+        );
+        for block in text
+            .split("```console")
+            .skip(1)
+            .map(|rest| rest.split("\n```").next().unwrap())
+        {
             for example in block.split("\n$ ").skip(1) {
                 let (command, expected) = example.split_once('\n').unwrap_or((example, ""));
                 let mut shell = Command::new("sh");
@@ -50,15 +64,29 @@ fn the_examples_print_what_the_manual_shows() {
 
 #[test]
 fn each_folder_imports_only_from_those_above_it() {
-    let layers = ["model", "engine", "formats", "view", "game", "output", "app", "cli"];
+    let layers = [
+        "model", "engine", "formats", "view", "game", "output", "app", "cli",
+    ];
     for (index, layer) in layers.into_iter().enumerate() {
-        let mut forbidden: Vec<String> = layers[index + 1..].iter().map(|lower| format!("crate::{lower}")).collect();
-        forbidden.extend(["egui::", "eframe::", "rfd::"].map(str::to_owned).into_iter().filter(|_| layer != "app"));
+        let mut forbidden: Vec<String> = layers[index + 1..]
+            .iter()
+            .map(|lower| format!("crate::{lower}"))
+            .collect();
+        forbidden.extend(
+            ["egui::", "eframe::", "rfd::"]
+                .map(str::to_owned)
+                .into_iter()
+                .filter(|_| layer != "app"),
+        );
         let files = files_under(&format!("src/{layer}"), "rs");
         assert!(!files.is_empty());
         for file in files {
             let source = fs::read_to_string(&file).unwrap();
-            assert!(!forbidden.iter().any(|name| source.contains(name)), "{}", file.display());
+            assert!(
+                !forbidden.iter().any(|name| source.contains(name)),
+                "{}",
+                file.display()
+            );
         }
     }
 }

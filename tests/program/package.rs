@@ -9,12 +9,20 @@ use crate::support::finish;
 #[test]
 #[ignore = "needs dpkg-dev, desktop-file-utils, Xvfb, openbox, xdotool and xwd"]
 fn the_package_holds_a_program_that_runs_from_an_empty_folder_and_declares_what_it_loads() {
-    let (project, root) = (Path::new(env!("CARGO_MANIFEST_DIR")), tempfile::tempdir().unwrap());
+    let (project, root) = (
+        Path::new(env!("CARGO_MANIFEST_DIR")),
+        tempfile::tempdir().unwrap(),
+    );
     let run = |command: &mut Command| finish(command, b"").success();
     run(Command::new(project.join("assets/linux/build-deb")).arg(env!("CARGO_BIN_EXE_gameolife")));
     let package = project.join("target/debian/gameolife.deb");
-    run(Command::new("apt-get").args(["install", "--simulate", "--no-install-recommends"]).arg(&package));
-    run(Command::new("dpkg-deb").arg("--extract").arg(&package).arg(root.path()));
+    run(Command::new("apt-get")
+        .args(["install", "--simulate", "--no-install-recommends"])
+        .arg(&package));
+    run(Command::new("dpkg-deb")
+        .arg("--extract")
+        .arg(&package)
+        .arg(root.path()));
 
     let share = root.path().join("usr/share");
     run(Command::new("desktop-file-validate").arg(share.join("applications/gameolife.desktop")));
@@ -27,22 +35,34 @@ fn the_package_holds_a_program_that_runs_from_an_empty_folder_and_declares_what_
         ("zsh/vendor-completions/_gameolife", "--until-loop"),
         ("fish/vendor_completions.d/gameolife.fish", "until-loop"),
     ] {
-        assert!(run(Command::new("zcat").arg("-f").arg(share.join(file))).contains(text), "{file}");
+        assert!(
+            run(Command::new("zcat").arg("-f").arg(share.join(file))).contains(text),
+            "{file}"
+        );
     }
 
     let (binary, desktop) = (root.path().join("usr/bin/gameolife"), Desktop::new());
     assert!(
-        run(Command::new(&binary).args(["identify", "xq4_153"]).current_dir(desktop.file(""))).starts_with("Glider")
+        run(Command::new(&binary)
+            .args(["identify", "xq4_153"])
+            .current_dir(desktop.file("")))
+        .starts_with("Glider")
     );
     let app = desktop.open_program(Command::new(&binary), |app| app);
     let loaded = std::fs::read_to_string(format!("/proc/{}/maps", app.0.id())).unwrap();
-    let declared = run(Command::new("dpkg-deb").arg("--field").arg(&package).arg("Depends"));
+    let declared = run(Command::new("dpkg-deb")
+        .arg("--field")
+        .arg(&package)
+        .arg("Depends"));
     for (library, package) in [
         ("libGL.so", "libgl1"),
         ("libXcursor.so", "libxcursor1"),
         ("libXi.so", "libxi6"),
         ("libxkbcommon-x11.so", "libxkbcommon-x11-0"),
     ] {
-        assert!(loaded.contains(library) && declared.contains(package), "{library}");
+        assert!(
+            loaded.contains(library) && declared.contains(package),
+            "{library}"
+        );
     }
 }

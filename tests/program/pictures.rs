@@ -19,7 +19,13 @@ impl Folder {
     }
 
     fn attempt(&self, name: &str, arguments: &str, input: &str) -> Outcome {
-        finish(program().args(arguments.split_whitespace()).arg("-o").arg(self.0.path().join(name)), input.as_bytes())
+        finish(
+            program()
+                .args(arguments.split_whitespace())
+                .arg("-o")
+                .arg(self.0.path().join(name)),
+            input.as_bytes(),
+        )
     }
 
     fn make(&self, name: &str, arguments: &str, input: &str) -> PathBuf {
@@ -32,32 +38,51 @@ type Cells = Vec<(i64, i64)>;
 
 /// The delay in milliseconds and the live cells of each frame, for cells of 10 pixels.
 fn frames(path: &Path) -> Vec<(u32, Cells)> {
-    let frames = GifDecoder::new(std::io::BufReader::new(File::open(path).unwrap())).unwrap().into_frames();
+    let frames = GifDecoder::new(std::io::BufReader::new(File::open(path).unwrap()))
+        .unwrap()
+        .into_frames();
     let decode = |frame: image::Frame| {
         let picture = frame.buffer();
-        let cells = (0..picture.height() / 10).flat_map(|y| (0..picture.width() / 10).map(move |x| (x, y)));
+        let cells =
+            (0..picture.height() / 10).flat_map(|y| (0..picture.width() / 10).map(move |x| (x, y)));
         let live = cells.filter(|&(x, y)| picture.get_pixel(10 * x + 5, 10 * y + 5)[0] > 128);
-        (frame.delay().numer_denom_ms().0, live.map(|(x, y)| (x.into(), y.into())).collect())
+        (
+            frame.delay().numer_denom_ms().0,
+            live.map(|(x, y)| (x.into(), y.into())).collect(),
+        )
     };
     frames.map(|frame| decode(frame.unwrap())).collect()
 }
 
 fn normalised(cells: &Cells) -> Cells {
-    cells.iter().map(|(x, y)| (x - cells[0].0, y - cells[0].1)).collect()
+    cells
+        .iter()
+        .map(|(x, y)| (x - cells[0].0, y - cells[0].1))
+        .collect()
 }
 
 #[test]
 fn each_frame_is_a_generation_of_the_board() {
     let folder = Folder::new();
-    let gif = folder.make("soup.GIF", "record --random --seed 4 --frames 12 --speed 4", "");
+    let gif = folder.make(
+        "soup.GIF",
+        "record --random --seed 4 --frames 12 --speed 4",
+        "",
+    );
     assert_eq!(image::image_dimensions(&gif).unwrap(), (600, 400));
     assert!(
-        fs::read(&gif).unwrap().windows(16).any(|bytes| bytes == b"NETSCAPE2.0\x03\x01\0\0\0"),
+        fs::read(&gif)
+            .unwrap()
+            .windows(16)
+            .any(|bytes| bytes == b"NETSCAPE2.0\x03\x01\0\0\0"),
         "it repeats for ever"
     );
     let expected = (0..12).map(|generation| {
         let cells = points(&run(&format!("--random --seed 4 -n {generation} -o -")).pattern());
-        (250, cells.into_iter().map(|(x, y)| (x + 30, y + 20)).collect())
+        (
+            250,
+            cells.into_iter().map(|(x, y)| (x + 30, y + 20)).collect(),
+        )
     });
     assert_eq!(frames(&gif), expected.collect::<Vec<_>>());
 }
@@ -65,14 +90,27 @@ fn each_frame_is_a_generation_of_the_board() {
 #[test]
 fn a_pattern_that_settles_is_recorded_as_one_period_and_a_spaceship_is_followed() {
     let folder = Folder::new();
-    for (flags, input, start, period) in
-        [("", "10o!", 2, 15), ("--size small", "10o!", 2, 15), ("", GLIDER, 0, 4), ("", "bo2bo$o$o3bo$4o!", 0, 4)]
-    {
-        let recorded = frames(&folder.make("loop.gif", &format!("record - --cell-size 10 {flags}"), input));
-        let expected = (start..start + period)
-            .map(|generation| normalised(&points(&run_on(&format!("- -n {generation} -o -"), input).pattern())));
+    for (flags, input, start, period) in [
+        ("", "10o!", 2, 15),
+        ("--size small", "10o!", 2, 15),
+        ("", GLIDER, 0, 4),
+        ("", "bo2bo$o$o3bo$4o!", 0, 4),
+    ] {
+        let recorded = frames(&folder.make(
+            "loop.gif",
+            &format!("record - --cell-size 10 {flags}"),
+            input,
+        ));
+        let expected = (start..start + period).map(|generation| {
+            normalised(&points(
+                &run_on(&format!("- -n {generation} -o -"), input).pattern(),
+            ))
+        });
         assert_eq!(
-            recorded.iter().map(|(_, cells)| normalised(cells)).collect::<Vec<_>>(),
+            recorded
+                .iter()
+                .map(|(_, cells)| normalised(cells))
+                .collect::<Vec<_>>(),
             expected.collect::<Vec<_>>()
         );
     }
@@ -83,51 +121,92 @@ fn a_pattern_that_settles_is_recorded_as_one_period_and_a_spaceship_is_followed(
 #[test]
 fn a_gun_loops_within_its_frame_and_a_methuselah_gets_200_frames() {
     let folder = Folder::new();
-    assert!(folder.attempt("gun.gif", "record -", GUN).success().contains("30 frames, a seamless loop"));
-    assert_eq!(frames(&folder.make("r.gif", "record - --pixels 100", "b2o$2o$bo!")).len(), 200);
+    assert!(
+        folder
+            .attempt("gun.gif", "record -", GUN)
+            .success()
+            .contains("30 frames, a seamless loop")
+    );
+    assert_eq!(
+        frames(&folder.make("r.gif", "record - --pixels 100", "b2o$2o$bo!")).len(),
+        200
+    );
 }
 
 #[test]
 fn a_still_has_a_choice_of_cell_size_grid_and_palette() {
     let folder = Folder::new();
     let colours = |flags: &str| {
-        let picture = image::open(folder.make("a.bmp", &format!("run - --size tiny --cell-size 7 {flags}"), GLIDER))
-            .unwrap()
-            .into_rgb8();
+        let picture = image::open(folder.make(
+            "a.bmp",
+            &format!("run - --size tiny --cell-size 7 {flags}"),
+            GLIDER,
+        ))
+        .unwrap()
+        .into_rgb8();
         assert_eq!(picture.dimensions(), (105, 70));
-        picture.pixels().map(|pixel| pixel.0).collect::<std::collections::BTreeSet<_>>()
+        picture
+            .pixels()
+            .map(|pixel| pixel.0)
+            .collect::<std::collections::BTreeSet<_>>()
     };
     assert_eq!((colours("").len(), colours("--no-grid").len()), (3, 2));
-    assert!(colours("--palette ocean").is_disjoint(&colours("")) && colours("--light").contains(&[255; 3]));
-    folder.attempt("vast.png", "run --size 16384x16384 --cell-size 4", "").refusal(&["limit"]);
+    assert!(
+        colours("--palette ocean").is_disjoint(&colours(""))
+            && colours("--light").contains(&[255; 3])
+    );
+    folder
+        .attempt("vast.png", "run --size 16384x16384 --cell-size 4", "")
+        .refusal(&["limit"]);
     assert!(!folder.0.path().join("vast.png").exists());
 }
 
 #[test]
 fn svg_has_the_cells_and_keeps_a_name_as_text() {
     let folder = Folder::new();
-    let svg = fs::read_to_string(folder.make("a.svg", "run -", &format!("#N </title><script>&\n{GLIDER}"))).unwrap();
+    let svg = fs::read_to_string(folder.make(
+        "a.svg",
+        "run -",
+        &format!("#N </title><script>&\n{GLIDER}"),
+    ))
+    .unwrap();
     assert!(
         svg.contains("<title>&lt;/title&gt;&lt;script&gt;&amp;</title>")
             && svg.contains(r#"d="M2 1h1v1h-1zM3 2h1v1h-1zM1 3h3v1h-3z""#)
     );
     let hexagons = fs::read_to_string(folder.make("b.svg", "run --state 0x7", "")).unwrap();
-    assert_eq!(hexagons.lines().map(|line| line.matches('z').count()).collect::<Vec<_>>(), [0, 0, 61, 3, 0]);
+    assert_eq!(
+        hexagons
+            .lines()
+            .map(|line| line.matches('z').count())
+            .collect::<Vec<_>>(),
+        [0, 0, 61, 3, 0]
+    );
 }
 
 #[test]
 fn a_png_carries_on_the_game_and_any_other_picture_is_refused() {
     let folder = Folder::new();
-    for (flags, input) in
-        [("--state 0x0962eca75213dcb1", ""), ("--random --seed 1 --rule B36/S23:K30*,20", ""), ("-", GUN)]
-    {
+    for (flags, input) in [
+        ("--state 0x0962eca75213dcb1", ""),
+        ("--random --seed 1 --rule B36/S23:K30*,20", ""),
+        ("-", GUN),
+    ] {
         let png = fs::read(folder.make("a.png", &format!("run {flags} -n 7"), input)).unwrap();
-        assert_eq!(run_on("- -n 20 -o -", &png).success(), run_on(&format!("{flags} -n 27 -o -"), input).success());
+        assert_eq!(
+            run_on("- -n 20 -o -", &png).success(),
+            run_on(&format!("{flags} -n 27 -o -"), input).success()
+        );
         run_on("-", &png[..60]).refusal(&["damaged"]);
     }
-    image::RgbImage::new(3, 3).save(folder.0.path().join("foreign.png")).unwrap();
+    image::RgbImage::new(3, 3)
+        .save(folder.0.path().join("foreign.png"))
+        .unwrap();
     let others = ["a.jpg", "a.gif", "a.bmp", "a.svg"].map(|name| folder.make(name, "run", ""));
-    for path in others.into_iter().chain([folder.0.path().join("foreign.png")]) {
+    for path in others
+        .into_iter()
+        .chain([folder.0.path().join("foreign.png")])
+    {
         run_on("-", fs::read(path).unwrap()).refusal(&["only PNG pictures saved by gameolife"]);
     }
 }
@@ -141,7 +220,10 @@ fn every_file_of_version_1_opens_for_ever() {
         include_bytes!("../stored/version-1/hexagon.mc"),
     ];
     for file in files {
-        assert_eq!(run_on("- -n 99 --json", file).json()["state"], "0x194fe006036b2c3f");
+        assert_eq!(
+            run_on("- -n 99 --json", file).json()["state"],
+            "0x194fe006036b2c3f"
+        );
         assert_eq!(read_pattern(file).unwrap().pattern.generation(), 1);
     }
 }

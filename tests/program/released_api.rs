@@ -12,8 +12,8 @@ use std::process::ExitCode;
 use std::str::FromStr;
 
 use gameolife::{
-    Ending, LoopDetector, Notes, Pattern, Point, ReadError, Reading, Rect, Rule, RuleError, Shape, ShapeError, World,
-    read_pattern, write_cells, write_macrocell, write_rle,
+    Ending, LoopDetector, Notes, Pattern, Point, ReadError, Reading, Rect, Rule, RuleError, Shape,
+    ShapeError, World, read_pattern, write_cells, write_macrocell, write_rle,
 };
 
 /// Compiles only if the type has these traits, and those that the compiler gave it unasked.
@@ -53,7 +53,12 @@ const DETECTOR: LoopDetector = LoopDetector::new();
 #[test]
 fn points_and_rectangles_are_plain_values() {
     let Point { x, y }: Point = Point { x: 3, y: 4 } + Point::new(1, 1) - ORIGIN;
-    let area = Rect { left: -1, top: -2, right: x, bottom: y };
+    let area = Rect {
+        left: -1,
+        top: -2,
+        right: x,
+        bottom: y,
+    };
     let size: (i64, i64) = (area.width(), area.height());
     assert_eq!(size, (5, 7));
 }
@@ -85,9 +90,12 @@ fn shapes_are_made_measured_and_matched() -> Result<(), ShapeError> {
 
 #[test]
 fn patterns_are_read_questioned_and_written() -> Result<(), Box<dyn Error + Send + Sync>> {
-    let file = b"#CXRLE Pos=1,2 Gen=3\n#N Pair\n#O Nobody\n#C Two\nx = 2, y = 1, rule = B2/S:P9,9\n2o!";
+    let file =
+        b"#CXRLE Pos=1,2 Gen=3\n#N Pair\n#O Nobody\n#C Two\nx = 2, y = 1, rule = B2/S:P9,9\n2o!";
     let result: Result<Reading, ReadError> = read_pattern(file);
-    let Reading { pattern, warnings, .. } = result?;
+    let Reading {
+        pattern, warnings, ..
+    } = result?;
     assert_eq!(warnings, Vec::<String>::new());
 
     let cells: Vec<Point> = pattern.live_cells().collect();
@@ -135,7 +143,10 @@ fn worlds_are_made_edited_and_run() -> Result<(), ShapeError> {
     }
     assert_eq!((blinker.rule(), blinker.shape()), (Rule::LIFE, shape));
     assert!(blinker.next_generation().is_alive(Point::new(0, 1)));
-    assert_eq!(blinker.next_generation_parallel(), blinker.next_generation());
+    assert_eq!(
+        blinker.next_generation_parallel(),
+        blinker.next_generation()
+    );
 
     let mut later = World::from_pattern(&blinker.to_pattern(), shape)?;
     let () = later.advance(4_u64);

@@ -69,13 +69,26 @@ const RUN: &[&str] = &[
     "--json",
 ];
 
-const RECORD: &[&str] = &["-o a.gif", "--output a.gif", "--frames 5", "--speed 12.5", "--pixels 300"];
+const RECORD: &[&str] = &[
+    "-o a.gif",
+    "--output a.gif",
+    "--frames 5",
+    "--speed 12.5",
+    "--pixels 300",
+];
 
 const SHELLS: &[&str] = &["bash", "elvish", "fish", "powershell", "zsh"];
 
 /// The command, and the ways of going on from it.
 const RELEASED: [(&str, &[&[&str]]); 7] = [
-    ("", &[&["a.rle", "--ambient", "-V", "--version", "-h"], BOARD, PLAYING]),
+    (
+        "",
+        &[
+            &["a.rle", "--ambient", "-V", "--version", "-h"],
+            BOARD,
+            PLAYING,
+        ],
+    ),
     ("run", &[&["a.rle"], RUN, BOARD, PICTURES]),
     ("watch", &[&["a.rle"], BOARD, PLAYING]),
     ("identify", &[&["a.rle", "-", "--json"], BOARD]),
@@ -97,7 +110,10 @@ fn every_released_flag_is_understood() {
     assert!(!is_understood("run --palette no-such-palette"));
     for (command, groups) in RELEASED {
         for flags in groups.concat() {
-            assert!(is_understood(&format!("{command} {flags}")), "{command} {flags}");
+            assert!(
+                is_understood(&format!("{command} {flags}")),
+                "{command} {flags}"
+            );
         }
     }
 }
@@ -120,10 +136,19 @@ fn every_released_json_key_keeps_its_value() {
             json!({"kind": "spaceship", "period": 4, "dx": 1, "dy": 1, "start": 0,
                    "apgcode": "xq4_153"}),
         ),
-        ("identify xs4_33", json!({"kind": "still life", "period": 1})),
+        (
+            "identify xs4_33",
+            json!({"kind": "still life", "period": 1}),
+        ),
         ("identify xp2_7", json!({"kind": "oscillator", "period": 2})),
-        ("identify --state 0x1", json!({"kind": "dies", "period": null, "apgcode": null})),
-        ("identify --size hex:20 --random --seed 1", json!({"kind": "unknown", "period": null, "start": null})),
+        (
+            "identify --state 0x1",
+            json!({"kind": "dies", "period": null, "apgcode": null}),
+        ),
+        (
+            "identify --size hex:20 --random --seed 1",
+            json!({"kind": "unknown", "period": null, "start": null}),
+        ),
     ];
     for (arguments, released) in reports {
         let mut command = program();

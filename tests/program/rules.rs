@@ -27,14 +27,24 @@ fn every_spelling_of_a_rule_is_that_rule() {
         ("B2/S", &["/2", "B2", "Seeds"]),
         ("B/S23", &["S23", "23/"]),
         ("B/S", &["/"]),
-        ("B3678/S34678", &["Day & Night", "day and night", "DayNight"]),
+        (
+            "B3678/S34678",
+            &["Day & Night", "day and night", "DayNight"],
+        ),
         ("B2/S34H", &["34/2h"]),
         ("B13/S012V", &["b13s012v"]),
         ("B2-a/S12", &["B2ceikn/S12", "b2-a_s12", "B2-A/S1ce2"]),
         ("B2aci/S4-ckz", &["B2-ekn/S4aeijnqrtwy"]),
     ] {
         for spelling in spellings {
-            assert_eq!(spelling.parse::<Rule>().map(|rule| rule.to_string()).as_deref(), Ok(canonical), "{spelling}");
+            assert_eq!(
+                spelling
+                    .parse::<Rule>()
+                    .map(|rule| rule.to_string())
+                    .as_deref(),
+                Ok(canonical),
+                "{spelling}"
+            );
         }
     }
 }
@@ -71,14 +81,23 @@ fn other_families_and_mistakes_are_refused_by_name() {
 
 #[test]
 fn a_b0_rule_shows_what_differs_from_the_background() {
-    let populations = [0, 1, 2, 3]
-        .map(|generation| run(&format!("b0.rle -n {generation} --json")).json()["population"].as_u64().unwrap());
+    let populations = [0, 1, 2, 3].map(|generation| {
+        run(&format!("b0.rle -n {generation} --json")).json()["population"]
+            .as_u64()
+            .unwrap()
+    });
     assert_eq!(populations, [1, 9, 1, 9]);
 }
 
 #[test]
 fn a_glider_goes_round_a_torus_and_flags_override_the_file() {
-    let report =
-        run_on("- --rule Life:T10,8 --until-loop --json", "x = 3, y = 3, rule = B2/S:P50,50\nbo$2bo$3o!").json();
-    assert_eq!((&report["rule"], &report["loop"]["period"]), (&"B3/S23".into(), &160.into()));
+    let report = run_on(
+        "- --rule Life:T10,8 --until-loop --json",
+        "x = 3, y = 3, rule = B2/S:P50,50\nbo$2bo$3o!",
+    )
+    .json();
+    assert_eq!(
+        (&report["rule"], &report["loop"]["period"]),
+        (&"B3/S23".into(), &160.into())
+    );
 }

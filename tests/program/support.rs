@@ -18,8 +18,14 @@ pub fn program() -> Command {
 /// `gameolife watch`, with no terminal, no input and no sound server.
 pub fn watch(arguments: &str) -> Command {
     let mut command = program();
-    command.arg("watch").args(arguments.split_whitespace()).env("PULSE_SERVER", "unix:no-such-socket");
-    command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::piped());
+    command
+        .arg("watch")
+        .args(arguments.split_whitespace())
+        .env("PULSE_SERVER", "unix:no-such-socket");
+    command
+        .stdin(Stdio::null())
+        .stdout(Stdio::null())
+        .stderr(Stdio::piped());
     command
 }
 
@@ -28,7 +34,11 @@ pub struct Running(pub Child);
 
 impl Running {
     pub fn start(command: &mut Command) -> Self {
-        Self(command.spawn().unwrap_or_else(|error| panic!("cannot start {:?}: {error}", command.get_program())))
+        Self(
+            command.spawn().unwrap_or_else(|error| {
+                panic!("cannot start {:?}: {error}", command.get_program())
+            }),
+        )
     }
 
     /// Ends the process, and returns what it wrote to standard error.
@@ -60,12 +70,32 @@ pub fn wait_for<T>(what: &str, mut attempt: impl FnMut() -> Option<T>) -> T {
 /// A mono WAV file of a steady tone.
 pub fn tone(hertz: f32, seconds: f32) -> Vec<u8> {
     const RATE: u32 = 22_050;
-    let sample = |index: u32| ((index as f32 * hertz / RATE as f32 * std::f32::consts::TAU).sin() * 16_000.0) as i16;
-    let data: Vec<u8> = (0..(seconds * RATE as f32) as u32).flat_map(|index| sample(index).to_le_bytes()).collect();
+    let sample = |index: u32| {
+        ((index as f32 * hertz / RATE as f32 * std::f32::consts::TAU).sin() * 16_000.0) as i16
+    };
+    let data: Vec<u8> = (0..(seconds * RATE as f32) as u32)
+        .flat_map(|index| sample(index).to_le_bytes())
+        .collect();
     let number = u32::to_le_bytes;
-    let format = [number(16), [1, 0, 1, 0], number(RATE), number(2 * RATE), [2, 0, 16, 0]].concat();
+    let format = [
+        number(16),
+        [1, 0, 1, 0],
+        number(RATE),
+        number(2 * RATE),
+        [2, 0, 16, 0],
+    ]
+    .concat();
     let length = data.len() as u32;
-    [b"RIFF", &number(36 + length)[..], b"WAVEfmt ", &format, b"data", &number(length), &data].concat()
+    [
+        b"RIFF",
+        &number(36 + length)[..],
+        b"WAVEfmt ",
+        &format,
+        b"data",
+        &number(length),
+        &data,
+    ]
+    .concat()
 }
 
 pub struct Outcome {
@@ -75,8 +105,13 @@ pub struct Outcome {
 }
 
 pub fn finish(command: &mut Command, input: &[u8]) -> Outcome {
-    let spawned = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn();
-    let mut child = spawned.unwrap_or_else(|error| panic!("cannot start {:?}: {error}", command.get_program()));
+    let spawned = command
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn();
+    let mut child =
+        spawned.unwrap_or_else(|error| panic!("cannot start {:?}: {error}", command.get_program()));
     let mut stdin = child.stdin.take().unwrap();
     let output = std::thread::scope(|scope| {
         // A program that refuses its arguments never reads its input.
@@ -84,7 +119,11 @@ pub fn finish(command: &mut Command, input: &[u8]) -> Outcome {
         child.wait_with_output().unwrap()
     });
     let text = |bytes| String::from_utf8_lossy(bytes).into_owned();
-    Outcome { status: output.status.code(), stdout: text(&output.stdout), stderr: text(&output.stderr) }
+    Outcome {
+        status: output.status.code(),
+        stdout: text(&output.stdout),
+        stderr: text(&output.stderr),
+    }
 }
 
 /// `gameolife run` in `tests/cases`, with arguments that hold no blanks.
@@ -93,7 +132,10 @@ pub fn run(arguments: &str) -> Outcome {
 }
 
 pub fn run_on(arguments: &str, input: impl AsRef<[u8]>) -> Outcome {
-    finish(program().arg("run").args(arguments.split_whitespace()), input.as_ref())
+    finish(
+        program().arg("run").args(arguments.split_whitespace()),
+        input.as_ref(),
+    )
 }
 
 impl Outcome {
@@ -123,17 +165,27 @@ impl Outcome {
     #[track_caller]
     pub fn refusal(self, causes: &[&str]) {
         assert_eq!(
-            (self.status, self.stdout.as_str(), self.stderr.lines().count()),
+            (
+                self.status,
+                self.stdout.as_str(),
+                self.stderr.lines().count()
+            ),
             (Some(1), "", 1),
             "{}",
             self.stderr
         );
-        assert!(causes.iter().all(|cause| self.stderr.contains(cause)), "{} lacks one of {causes:?}", self.stderr);
+        assert!(
+            causes.iter().all(|cause| self.stderr.contains(cause)),
+            "{} lacks one of {causes:?}",
+            self.stderr
+        );
     }
 }
 
 pub fn cells_of(rle: &str) -> String {
-    rle.lines().filter(|line| !line.starts_with(['#', 'x'])).collect()
+    rle.lines()
+        .filter(|line| !line.starts_with(['#', 'x']))
+        .collect()
 }
 
 pub fn points(pattern: &Pattern) -> Vec<(i64, i64)> {

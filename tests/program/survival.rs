@@ -28,12 +28,24 @@ fn every_limit_is_a_clear_refusal_in_two_gigabytes() {
     for (arguments, input, cause) in [
         ("--size 65537x1", &b""[..], "65,536"),
         ("--size 16385x16384", b"", "268,435,456"),
-        ("-", b"x = 1, y = 1, rule = B3/S23:T2000000000,2000000000\no!", "65,536"),
+        (
+            "-",
+            b"x = 1, y = 1, rule = B3/S23:T2000000000,2000000000\no!",
+            "65,536",
+        ),
         ("-", &bomb, "256 MiB"),
         ("/dev/zero", b"", "256 MiB"),
-        ("-", b"#CXRLE Pos=1152921504606846977,0\nx = 1, y = 1\no!", "2^60"),
+        (
+            "-",
+            b"#CXRLE Pos=1152921504606846977,0\nx = 1, y = 1\no!",
+            "2^60",
+        ),
         ("- -n 1152921504606846977", GLIDER.as_bytes(), "2^60"),
-        ("--size 16384x16384 --cell-size 1000 -o vast.png", b"", "limit"),
+        (
+            "--size 16384x16384 --cell-size 1000 -o vast.png",
+            b"",
+            "limit",
+        ),
         ("- -o vast.cells", b"o99999999$99999999bo!", "256 MiB"),
     ] {
         run_within(2_000_000, arguments, input).refusal(&[cause]);
@@ -44,7 +56,12 @@ fn every_limit_is_a_clear_refusal_in_two_gigabytes() {
 #[test]
 fn memory_that_runs_out_within_the_limits_is_a_refusal_too() {
     run_within(100_000, "--size 16384x16384 --random -n 2", b"").refusal(&["not enough memory"]);
-    run_within(100_000, "- --rule B2/S -n 100000000 --memory 8", GLIDER.as_bytes()).refusal(&["memory"]);
+    run_within(
+        100_000,
+        "- --rule B2/S -n 100000000 --memory 8",
+        GLIDER.as_bytes(),
+    )
+    .refusal(&["memory"]);
 }
 
 #[test]
@@ -53,7 +70,18 @@ fn a_kill_while_saving_leaves_the_old_file_or_the_new_one() {
     let path = folder.path().join("soup.rle");
     let save = |seed: &str| {
         let mut command = program();
-        command.args(["run", "--random", "--size", "1500x1500", "--seed", seed, "-o"]).arg(&path).stdout(Stdio::null());
+        command
+            .args([
+                "run",
+                "--random",
+                "--size",
+                "1500x1500",
+                "--seed",
+                seed,
+                "-o",
+            ])
+            .arg(&path)
+            .stdout(Stdio::null());
         command
     };
     let started = Instant::now();

@@ -7,11 +7,18 @@ use crate::support::{Running, finish, tone, wait_for, watch};
 
 #[test]
 fn a_pipe_gets_plain_staggered_frames_and_closing_it_ends_the_program_quietly() {
-    let mut program =
-        Running::start(watch("--state 0x3 --speed 20 --when-life-ends keep-going").stdout(Stdio::piped()));
-    let lines: Vec<String> =
-        BufReader::new(program.0.stdout.take().unwrap()).lines().take(22).map(Result::unwrap).collect();
-    assert_eq!(lines[..3], ["    O O . . .", "   . . . . . .", "  . . . . . . ."]);
+    let mut program = Running::start(
+        watch("--state 0x3 --speed 20 --when-life-ends keep-going").stdout(Stdio::piped()),
+    );
+    let lines: Vec<String> = BufReader::new(program.0.stdout.take().unwrap())
+        .lines()
+        .take(22)
+        .map(Result::unwrap)
+        .collect();
+    assert_eq!(
+        lines[..3],
+        ["    O O . . .", "   . . . . . .", "  . . . . . . ."]
+    );
     assert_eq!(lines[9], "Generation 0  Population 2  Restarts 0");
     assert_eq!(lines[11..13], ["    x x . . .", "   . + . . . ."]);
     assert!(wait_for("the end", || program.0.try_wait().unwrap()).success());
@@ -25,12 +32,23 @@ fn as_a_service_with_no_sound_it_plays_finale_after_finale_and_says_so_once() {
     std::fs::write(&music, tone(440.0, 0.5)).unwrap();
     let mut command = watch("--size hex:2 --speed 50 --music");
     let mut program = Running::start(command.arg(music).stdout(Stdio::piped()));
-    let lines = BufReader::new(program.0.stdout.take().unwrap()).lines().map(Result::unwrap);
-    let mut seen: Vec<String> = lines.take(100_000).take_while(|line| !line.contains("Restarts 1  Finale")).collect();
+    let lines = BufReader::new(program.0.stdout.take().unwrap())
+        .lines()
+        .map(Result::unwrap);
+    let mut seen: Vec<String> = lines
+        .take(100_000)
+        .take_while(|line| !line.contains("Restarts 1  Finale"))
+        .collect();
     seen.retain(|line| line.contains("Finale"));
-    assert!(seen.iter().any(|line| line.contains("Population 7")) && seen.last().unwrap().contains("Population 0"));
+    assert!(
+        seen.iter().any(|line| line.contains("Population 7"))
+            && seen.last().unwrap().contains("Population 0")
+    );
     let messages = program.messages();
-    assert!(cfg!(not(target_os = "linux")) || messages.matches("No sound").count() == 1, "{messages}");
+    assert!(
+        cfg!(not(target_os = "linux")) || messages.matches("No sound").count() == 1,
+        "{messages}"
+    );
 }
 
 /// A tmux server of its own, which ends with the test.
@@ -39,12 +57,21 @@ struct Tmux(tempfile::TempDir);
 impl Tmux {
     fn run(&self, arguments: &[&str]) -> String {
         let mut tmux = Command::new("tmux");
-        tmux.args(["-u", "-f", "/dev/null", "-S"]).arg(self.0.path().join("socket")).args(arguments);
-        finish(tmux.env_remove("NO_COLOR").env("PULSE_SERVER", "unix:no-such-socket"), b"").success()
+        tmux.args(["-u", "-f", "/dev/null", "-S"])
+            .arg(self.0.path().join("socket"))
+            .args(arguments);
+        finish(
+            tmux.env_remove("NO_COLOR")
+                .env("PULSE_SERVER", "unix:no-such-socket"),
+            b"",
+        )
+        .success()
     }
 
     fn wait_for(&self, text: &str) -> String {
-        wait_for(text, || Some(self.run(&["capture-pane", "-p"])).filter(|screen| screen.contains(text)))
+        wait_for(text, || {
+            Some(self.run(&["capture-pane", "-p"])).filter(|screen| screen.contains(text))
+        })
     }
 }
 
@@ -58,11 +85,29 @@ impl Drop for Tmux {
 #[ignore = "needs tmux"]
 fn in_a_terminal_it_takes_keys_survives_resizing_and_restores_the_terminal() {
     let tmux = Tmux(tempfile::tempdir().unwrap());
-    let watch = format!("'{}' watch --state 0x0962eca75213dcb1 --speed 0.01", env!("CARGO_BIN_EXE_gameolife"));
-    let script = format!("echo before; a=$(stty -g); {watch}; [ $a = $(stty -g) ] && echo restored; sleep 60");
-    tmux.run(&["new-session", "-d", "-x", "70", "-y", "20", "sh", "-c", &script]);
+    let watch = format!(
+        "'{}' watch --state 0x0962eca75213dcb1 --speed 0.01",
+        env!("CARGO_BIN_EXE_gameolife")
+    );
+    let script = format!(
+        "echo before; a=$(stty -g); {watch}; [ $a = $(stty -g) ] && echo restored; sleep 60"
+    );
+    tmux.run(&[
+        "new-session",
+        "-d",
+        "-x",
+        "70",
+        "-y",
+        "20",
+        "sh",
+        "-c",
+        &script,
+    ]);
     tmux.wait_for("Generation 1 ");
-    assert!(tmux.run(&["capture-pane", "-p", "-e"]).contains("38;2;"), "in colour");
+    assert!(
+        tmux.run(&["capture-pane", "-p", "-e"]).contains("38;2;"),
+        "in colour"
+    );
     tmux.run(&["send-keys", "Space"]);
     tmux.wait_for("Paused");
     tmux.run(&["send-keys", "n"]);

@@ -11,7 +11,9 @@ fn cells_in_picture(path: &Path) -> Vec<(u32, u32)> {
     let cell = picture.width() / 15;
     let brightness = |x, y| picture.get_pixel(x * cell + cell / 2, y * cell + cell / 2)[0];
     let cells = (0..10).flat_map(|y| (0..15).map(move |x| (x, y)));
-    cells.filter(|&(x, y)| brightness(x, y).abs_diff(brightness(0, 0)) > 64).collect()
+    cells
+        .filter(|&(x, y)| brightness(x, y).abs_diff(brightness(0, 0)) > 64)
+        .collect()
 }
 
 #[test]
@@ -23,15 +25,24 @@ fn draw_step_save_and_save_as_through_the_real_dialog() {
         desktop.click(x, 430);
     }
     desktop.xdotool("key ctrl+s ctrl+n ctrl+s");
-    assert_eq!(cells_in_picture(&desktop.wait_for_file("gameolife_.bmp")), [(6, 5), (7, 5), (8, 5)]);
-    assert_eq!(cells_in_picture(&desktop.wait_for_file("gameolife_1.bmp")), [(7, 4), (7, 5), (7, 6)]);
+    assert_eq!(
+        cells_in_picture(&desktop.wait_for_file("gameolife_.bmp")),
+        [(6, 5), (7, 5), (8, 5)]
+    );
+    assert_eq!(
+        cells_in_picture(&desktop.wait_for_file("gameolife_1.bmp")),
+        [(7, 4), (7, 5), (7, 6)]
+    );
 
     desktop.xdotool("key ctrl+shift+s");
     desktop.focus("^(zenity|Save.as)$");
     desktop.wait_until_still();
     desktop.xdotool("key ctrl+a type blinker.gif");
     desktop.xdotool("key Return");
-    assert_eq!(cells_in_picture(&desktop.wait_for_file("blinker.gif")), [(7, 4), (7, 5), (7, 6)]);
+    assert_eq!(
+        cells_in_picture(&desktop.wait_for_file("blinker.gif")),
+        [(7, 4), (7, 5), (7, 6)]
+    );
 }
 
 #[test]
@@ -43,7 +54,10 @@ fn save_as_works_with_no_portal_and_no_zenity() {
     desktop.xdotool("key ctrl+shift+s sleep 1");
     desktop.xdotool("type dot");
     desktop.xdotool("key Return");
-    assert_eq!(cells_in_picture(&desktop.wait_for_file("dot.png")), [(7, 5)]);
+    assert_eq!(
+        cells_in_picture(&desktop.wait_for_file("dot.png")),
+        [(7, 5)]
+    );
 }
 
 #[test]
@@ -53,7 +67,11 @@ fn a_paused_window_uses_no_processor_time() {
     let app = desktop.open(|app| app.arg("--random"));
     let ticks = || {
         let stat = std::fs::read_to_string(format!("/proc/{}/stat", app.0.id())).unwrap();
-        stat.split(' ').skip(13).take(2).map(|field| field.parse::<u64>().unwrap()).sum::<u64>()
+        stat.split(' ')
+            .skip(13)
+            .take(2)
+            .map(|field| field.parse::<u64>().unwrap())
+            .sum::<u64>()
     };
     crate::support::wait_for("two idle seconds", || {
         let before = ticks();
@@ -81,7 +99,10 @@ fn the_board_survives_kill_9_quitting_and_a_start_with_flags() {
     desktop.click(590, 430);
     desktop.xdotool("key ctrl+s ctrl+q");
     assert!(crate::support::wait_for("the exit", || app.0.try_wait().unwrap()).success());
-    assert_eq!(cells_in_picture(&desktop.file("gameolife_.bmp")), [(7, 5), (8, 5)]);
+    assert_eq!(
+        cells_in_picture(&desktop.file("gameolife_.bmp")),
+        [(7, 5), (8, 5)]
+    );
 
     let _app = desktop.open(|app| app.arg("--random"));
     // Through File > Recent by keyboard alone.
@@ -90,7 +111,12 @@ fn the_board_survives_kill_9_quitting_and_a_start_with_flags() {
     }
     desktop.wait_until_still();
     desktop.xdotool("key ctrl+s");
-    assert_eq!(cells_in_picture(&desktop.wait_for_file("gameolife_1.bmp")), [(7, 5), (8, 5)]);
+    assert_eq!(
+        cells_in_picture(&desktop.wait_for_file("gameolife_1.bmp")),
+        [(7, 5), (8, 5)]
+    );
 }
 
-const RECENT_BY_KEYBOARD: [&str; 8] = ["Tab", "Return", "Down", "Down", "Down", "Return", "Right", "Return"];
+const RECENT_BY_KEYBOARD: [&str; 8] = [
+    "Tab", "Return", "Down", "Down", "Down", "Return", "Right", "Return",
+];

@@ -8,12 +8,32 @@ use crate::model::{Edges, Lattice, Shape, grouped};
 
 pub(super) fn menu(status: &Status) -> Vec<Entry> {
     vec![
-        action("Reset", Command::Reset).ctrl(Key::R).hint("All cells die").into(),
-        action("Randomize", Command::Randomize).ctrl(Key::G).hint("A random board").into(),
-        action("Start/Stop", Command::StartStop).ctrl(Key::B).key(Key::Enter).hint("Run or stop the game").into(),
-        action("Step", Command::Step).ctrl(Key::N).key(Key::Space).repeating().hint("One generation").into(),
-        action("Step Back", Command::StepBack).key(Key::Backspace).repeating().into(),
-        action("Go to Generation...", Intent::GoTo).ctrl(Key::J).into(),
+        action("Reset", Command::Reset)
+            .ctrl(Key::R)
+            .hint("All cells die")
+            .into(),
+        action("Randomize", Command::Randomize)
+            .ctrl(Key::G)
+            .hint("A random board")
+            .into(),
+        action("Start/Stop", Command::StartStop)
+            .ctrl(Key::B)
+            .key(Key::Enter)
+            .hint("Run or stop the game")
+            .into(),
+        action("Step", Command::Step)
+            .ctrl(Key::N)
+            .key(Key::Space)
+            .repeating()
+            .hint("One generation")
+            .into(),
+        action("Step Back", Command::StepBack)
+            .key(Key::Backspace)
+            .repeating()
+            .into(),
+        action("Go to Generation...", Intent::GoTo)
+            .ctrl(Key::J)
+            .into(),
         action("Skip to the End", Command::SkipToEnd)
             .enabled(status.shape.is_some())
             .ctrl(Key::E)
@@ -24,8 +44,13 @@ pub(super) fn menu(status: &Status) -> Vec<Entry> {
             .hint("Is the board, or the selection, a still life, an oscillator or a spaceship?")
             .into(),
         Entry::Separator,
-        action("Faster", Command::ChangeSpeed(1)).symbol('+').symbol('=').into(),
-        action("Slower", Command::ChangeSpeed(-1)).symbol('-').into(),
+        action("Faster", Command::ChangeSpeed(1))
+            .symbol('+')
+            .symbol('=')
+            .into(),
+        action("Slower", Command::ChangeSpeed(-1))
+            .symbol('-')
+            .into(),
         Entry::Separator,
         Entry::Menu("Grid", grid_menu(status)),
         Entry::Menu("Size", size_menu(status)),
@@ -38,35 +63,67 @@ pub(super) fn menu(status: &Status) -> Vec<Entry> {
 }
 
 fn grid_menu(status: &Status) -> Vec<Entry> {
-    let choice =
-        |name, lattice| action(name, Command::SetGrid(lattice)).marked(status.rule.lattice() == lattice).into();
-    vec![choice("Square", Lattice::Square), choice("Hexagonal", Lattice::Hex)]
+    let choice = |name, lattice| {
+        action(name, Command::SetGrid(lattice))
+            .marked(status.rule.lattice() == lattice)
+            .into()
+    };
+    vec![
+        choice("Square", Lattice::Square),
+        choice("Hexagonal", Lattice::Hex),
+    ]
 }
 
 fn size_menu(status: &Status) -> Vec<Entry> {
     let presets: Vec<(String, Shape)> = match status.rule.lattice() {
-        Lattice::Square => Shape::PRESETS.map(|(name, shape)| (format!("{name} {shape}"), shape)).into(),
+        Lattice::Square => Shape::PRESETS
+            .map(|(name, shape)| (format!("{name} {shape}"), shape))
+            .into(),
         Lattice::Hex => Shape::HEXAGONS
-            .map(|shape| (format!("Side {} ({} cells)", shape.width().div_ceil(2), grouped(shape.cell_count())), shape))
+            .map(|shape| {
+                (
+                    format!(
+                        "Side {} ({} cells)",
+                        shape.width().div_ceil(2),
+                        grouped(shape.cell_count())
+                    ),
+                    shape,
+                )
+            })
             .into(),
     };
     let size = status.shape.and_then(|shape| shape.joined(Edges::Dead));
     let is_custom = size.is_some() && presets.iter().all(|(_, shape)| Some(*shape) != size);
     let choice = |name, shape| action(name, Command::Resize(shape)).marked(shape == size);
     let limit = |mebibytes: u32| {
-        let name = if mebibytes < 1024 { format!("{mebibytes} MiB") } else { format!("{} GiB", mebibytes / 1024) };
-        action(name, Setting::Memory(mebibytes)).marked(status.settings.memory_mib == mebibytes).into()
+        let name = if mebibytes < 1024 {
+            format!("{mebibytes} MiB")
+        } else {
+            format!("{} GiB", mebibytes / 1024)
+        };
+        action(name, Setting::Memory(mebibytes))
+            .marked(status.settings.memory_mib == mebibytes)
+            .into()
     };
-    let mut entries: Vec<Entry> = presets.into_iter().map(|(name, shape)| choice(name, Some(shape)).into()).collect();
+    let mut entries: Vec<Entry> = presets
+        .into_iter()
+        .map(|(name, shape)| choice(name, Some(shape)).into())
+        .collect();
     entries.extend([
-        action("Custom...", Intent::CustomSize).marked(is_custom).into(),
+        action("Custom...", Intent::CustomSize)
+            .marked(is_custom)
+            .into(),
         Entry::Separator,
-        choice("Unbounded".to_owned(), None).hint("Endless room, and steps of billions of generations").into(),
+        choice("Unbounded".to_owned(), None)
+            .hint("Endless room, and steps of billions of generations")
+            .into(),
     ]);
-    entries.extend(
-        size.is_none()
-            .then(|| Entry::Menu("Memory Limit", [256, 512, 1024, 2048, 4096, 8192, 16_384].map(limit).into())),
-    );
+    entries.extend(size.is_none().then(|| {
+        Entry::Menu(
+            "Memory Limit",
+            [256, 512, 1024, 2048, 4096, 8192, 16_384].map(limit).into(),
+        )
+    }));
     entries
 }
 
@@ -74,14 +131,31 @@ fn edges_menu(status: &Status) -> Vec<Entry> {
     let texts = [
         ("Dead", "Beyond the edge, nothing lives"),
         ("Torus", "Opposite edges are joined"),
-        ("Klein Bottle", "Like a torus, but top and bottom are joined with a twist"),
-        ("Cross-Surface", "Both pairs of edges are joined with a twist"),
-        ("Sphere", "Top joins left and bottom joins right; the board becomes square"),
+        (
+            "Klein Bottle",
+            "Like a torus, but top and bottom are joined with a twist",
+        ),
+        (
+            "Cross-Surface",
+            "Both pairs of edges are joined with a twist",
+        ),
+        (
+            "Sphere",
+            "Top joins left and bottom joins right; the board becomes square",
+        ),
     ];
     let choice = |(edges, (name, hint)): (Edges, _)| {
-        let is_current = status.shape.is_some_and(|shape| shape.edges().name() == edges.name());
-        let is_rectangle = status.shape.is_some_and(|shape| shape.hexagon_side().is_none());
-        action(name, Command::SetEdges(edges)).hint(hint).marked(is_current).enabled(is_rectangle).into()
+        let is_current = status
+            .shape
+            .is_some_and(|shape| shape.edges().name() == edges.name());
+        let is_rectangle = status
+            .shape
+            .is_some_and(|shape| shape.hexagon_side().is_none());
+        action(name, Command::SetEdges(edges))
+            .hint(hint)
+            .marked(is_current)
+            .enabled(is_rectangle)
+            .into()
     };
     Edges::KINDS.into_iter().zip(texts).map(choice).collect()
 }
@@ -93,13 +167,17 @@ fn ending_menu(status: &Status) -> Vec<Entry> {
             .marked(settings.when_life_ends(lattice) == choice)
             .enabled(status.shape.is_some())
     };
-    let after = settings.finale_after.map_or("a While".to_owned(), |after| format!("{} Generations", grouped(after)));
+    let after = settings.finale_after.map_or("a While".to_owned(), |after| {
+        format!("{} Generations", grouped(after))
+    });
     vec![
         choice("Keep Going", WhenLifeEnds::KeepGoing).into(),
         choice("Pause", WhenLifeEnds::Pause).into(),
         choice("Finale and Restart", WhenLifeEnds::Finale).into(),
         Entry::Separator,
-        action(format!("Finale After {after}..."), Intent::FinaleAfter).marked(settings.finale_after.is_some()).into(),
+        action(format!("Finale After {after}..."), Intent::FinaleAfter)
+            .marked(settings.finale_after.is_some())
+            .into(),
         action("Skip the Finale", Command::SkipFinale)
             .ctrl_shift(Key::E)
             .hint("Start the new game now")
@@ -111,10 +189,16 @@ fn ending_menu(status: &Status) -> Vec<Entry> {
 fn music_menu(status: &Status) -> Vec<Entry> {
     let settings = &status.settings;
     vec![
-        action("Built-in", Setting::Music(None)).marked(settings.music.is_none()).into(),
-        action("From a File...", Intent::ChooseMusic).marked(settings.music.is_some()).into(),
+        action("Built-in", Setting::Music(None))
+            .marked(settings.music.is_none())
+            .into(),
+        action("From a File...", Intent::ChooseMusic)
+            .marked(settings.music.is_some())
+            .into(),
         Entry::Separator,
-        switch("Mute", settings.muted, Setting::Muted).shift(Key::M).into(),
+        switch("Mute", settings.muted, Setting::Muted)
+            .shift(Key::M)
+            .into(),
         Entry::Volume(settings.volume),
     ]
 }

@@ -96,7 +96,15 @@ pub(super) enum Entry {
 
 fn action(name: impl ToString, intent: impl Into<Intent>) -> Action {
     let (name, intent) = (name.to_string(), intent.into());
-    Action { name, hint: "", intent, shortcuts: Vec::new(), repeats: false, marked: None, enabled: true }
+    Action {
+        name,
+        hint: "",
+        intent,
+        shortcuts: Vec::new(),
+        repeats: false,
+        marked: None,
+        enabled: true,
+    }
 }
 
 /// A switch for a setting that is now `on`.
@@ -105,12 +113,24 @@ fn switch(name: &str, on: bool, setting: fn(bool) -> Setting) -> Action {
 }
 
 /// An unlisted action for each arrow key; `command` gets the step.
-fn arrows(name: &str, modifiers: Modifiers, command: fn(crate::model::Point) -> Command) -> [Entry; 4] {
-    [(Key::ArrowLeft, -1, 0), (Key::ArrowRight, 1, 0), (Key::ArrowUp, 0, -1), (Key::ArrowDown, 0, 1)].map(
-        |(key, x, y)| {
-            Entry::Unlisted(action(name, command(crate::model::Point::new(x, y))).with(modifiers, key).repeating())
-        },
-    )
+fn arrows(
+    name: &str,
+    modifiers: Modifiers,
+    command: fn(crate::model::Point) -> Command,
+) -> [Entry; 4] {
+    [
+        (Key::ArrowLeft, -1, 0),
+        (Key::ArrowRight, 1, 0),
+        (Key::ArrowUp, 0, -1),
+        (Key::ArrowDown, 0, 1),
+    ]
+    .map(|(key, x, y)| {
+        Entry::Unlisted(
+            action(name, command(crate::model::Point::new(x, y)))
+                .with(modifiers, key)
+                .repeating(),
+        )
+    })
 }
 
 impl Action {
@@ -119,7 +139,8 @@ impl Action {
     }
 
     fn with(mut self, modifiers: Modifiers, key: Key) -> Self {
-        self.shortcuts.push(Shortcut::Keys(KeyboardShortcut::new(modifiers, key)));
+        self.shortcuts
+            .push(Shortcut::Keys(KeyboardShortcut::new(modifiers, key)));
         self
     }
 
@@ -145,11 +166,17 @@ impl Action {
     }
 
     fn repeating(self) -> Self {
-        Self { repeats: true, ..self }
+        Self {
+            repeats: true,
+            ..self
+        }
     }
 
     fn marked(self, marked: bool) -> Self {
-        Self { marked: Some(marked), ..self }
+        Self {
+            marked: Some(marked),
+            ..self
+        }
     }
 
     fn enabled(self, enabled: bool) -> Self {
@@ -158,7 +185,11 @@ impl Action {
 
     /// `Ctrl+B or Enter`
     pub(super) fn keys(&self, context: &Context) -> String {
-        self.shortcuts.iter().map(|shortcut| shortcut.text(context)).collect::<Vec<_>>().join(" or ")
+        self.shortcuts
+            .iter()
+            .map(|shortcut| shortcut.text(context))
+            .collect::<Vec<_>>()
+            .join(" or ")
     }
 }
 
@@ -188,7 +219,15 @@ impl Table {
             Entry::Menu("Edit", edit::menu(status)),
             Entry::Menu("Game", game::menu(status)),
             Entry::Menu("View", view::menu(status)),
-            Entry::Menu("Help", vec![action("Rules and Shortcuts", Intent::Help).key(Key::F1).symbol('?').into()]),
+            Entry::Menu(
+                "Help",
+                vec![
+                    action("Rules and Shortcuts", Intent::Help)
+                        .key(Key::F1)
+                        .symbol('?')
+                        .into(),
+                ],
+            ),
         ])
     }
 
@@ -197,6 +236,8 @@ impl Table {
     }
 
     pub(super) fn find(&self, intent: &Intent) -> Option<&Action> {
-        self.actions().into_iter().find(|action| action.intent == *intent)
+        self.actions()
+            .into_iter()
+            .find(|action| action.intent == *intent)
     }
 }

@@ -49,7 +49,8 @@ impl FileQuestion {
     pub(super) fn new(context: &Context, surroundings: &Surroundings, purpose: Purpose) -> Self {
         let folder = &surroundings.folder;
         Self {
-            native: (surroundings.chooser == Chooser::Native).then(|| open_native(context, folder, &purpose)),
+            native: (surroundings.chooser == Chooser::Native)
+                .then(|| open_native(context, folder, &purpose)),
             name: Field::focused(purpose.new_name.unwrap_or_default()),
             folder: folder.to_owned(),
             purpose,
@@ -58,10 +59,18 @@ impl FileQuestion {
 
     pub(super) fn show(&mut self, context: &Context) -> ControlFlow<Option<Choice>> {
         match self.native.as_ref().map(Receiver::try_recv) {
-            Some(Ok(Some(path))) => return ControlFlow::Break(Some(Choice { path, confirmed: true })),
-            Some(Ok(None)) if !NO_NATIVE_DIALOG.swap(false, Ordering::Relaxed) => return ControlFlow::Break(None),
+            Some(Ok(Some(path))) => {
+                return ControlFlow::Break(Some(Choice {
+                    path,
+                    confirmed: true,
+                }));
+            }
+            Some(Ok(None)) if !NO_NATIVE_DIALOG.swap(false, Ordering::Relaxed) => {
+                return ControlFlow::Break(None);
+            }
             Some(Err(TryRecvError::Empty)) => {
-                Modal::new(Id::unique("waiting")).show(context, |ui| ui.label("Choose a file in the other window."));
+                Modal::new(Id::unique("waiting"))
+                    .show(context, |ui| ui.label("Choose a file in the other window."));
                 return ControlFlow::Continue(());
             }
             _ => self.native = None,
@@ -76,11 +85,25 @@ impl FileQuestion {
             let remark = format!(
                 "{}\nIn {}",
                 self.purpose.remark,
-                path.parent().filter(|_| !name.is_empty()).unwrap_or(&self.folder).display()
+                path.parent()
+                    .filter(|_| !name.is_empty())
+                    .unwrap_or(&self.folder)
+                    .display()
             );
-            let checked = if name.is_empty() { Ok(()) } else { (self.purpose.check)(&path) };
+            let checked = if name.is_empty() {
+                Ok(())
+            } else {
+                (self.purpose.check)(&path)
+            };
             let answer = verdict(ui, checked, &remark).filter(|()| !name.is_empty());
-            buttons(ui, self.purpose.verb, answer.map(|()| Choice { path, confirmed: false }))
+            buttons(
+                ui,
+                self.purpose.verb,
+                answer.map(|()| Choice {
+                    path,
+                    confirmed: false,
+                }),
+            )
         })
     }
 }
@@ -90,8 +113,15 @@ fn open_native(context: &Context, folder: &Path, purpose: &Purpose) -> Receiver<
     if log::set_logger(&DialogWatch).is_ok() {
         log::set_max_level(log::LevelFilter::Error);
     }
-    let dialog = rfd::AsyncFileDialog::new().set_title(purpose.title).set_directory(folder);
-    let dialog = purpose.filters.iter().fold(dialog, |dialog, (name, extensions)| dialog.add_filter(*name, extensions));
+    let dialog = rfd::AsyncFileDialog::new()
+        .set_title(purpose.title)
+        .set_directory(folder);
+    let dialog = purpose
+        .filters
+        .iter()
+        .fold(dialog, |dialog, (name, extensions)| {
+            dialog.add_filter(*name, extensions)
+        });
     let answer: std::pin::Pin<Box<dyn Future<Output = _> + Send>> = match purpose.new_name {
         Some(name) => Box::pin(dialog.set_file_name(name).save_file()),
         None => Box::pin(dialog.pick_file()),

@@ -17,31 +17,74 @@ pub(in crate::app) struct ExportDialog {
 }
 
 impl ExportDialog {
-    pub(in crate::app) fn new(is_animation: bool, status: &Status, surroundings: &Surroundings) -> Self {
-        let speed =
-            if let Speed::PerSecond(rate @ 1.0..=Film::FASTEST) = status.speed { rate } else { Film::USUAL_SPEED };
-        let film =
-            Film { style: Style { look: status.look, cell_size: None }, size: Film::USUAL_SIZE, speed, frames: None };
-        Self { film, is_animation, surroundings: surroundings.clone(), naming: None }
+    pub(in crate::app) fn new(
+        is_animation: bool,
+        status: &Status,
+        surroundings: &Surroundings,
+    ) -> Self {
+        let speed = if let Speed::PerSecond(rate @ 1.0..=Film::FASTEST) = status.speed {
+            rate
+        } else {
+            Film::USUAL_SPEED
+        };
+        let film = Film {
+            style: Style {
+                look: status.look,
+                cell_size: None,
+            },
+            size: Film::USUAL_SIZE,
+            speed,
+            frames: None,
+        };
+        Self {
+            film,
+            is_animation,
+            surroundings: surroundings.clone(),
+            naming: None,
+        }
     }
 
     fn options(&mut self, ui: &mut Ui) {
-        let Film { style: Style { look, cell_size }, size, speed, frames } = &mut self.film;
+        let Film {
+            style: Style { look, cell_size },
+            size,
+            speed,
+            frames,
+        } = &mut self.film;
         if self.is_animation {
-            row(ui, "Length", |ui| automatic_or(ui, frames, ["One loop", "Frames"], 200, Film::MOST_FRAMES));
+            row(ui, "Length", |ui| {
+                automatic_or(ui, frames, ["One loop", "Frames"], 200, Film::MOST_FRAMES)
+            });
             row(ui, "Speed", |ui| {
                 _ = ui
-                    .add(DragValue::new(speed).range(0.5..=Film::FASTEST).max_decimals(1).suffix(" gen/s"))
+                    .add(
+                        DragValue::new(speed)
+                            .range(0.5..=Film::FASTEST)
+                            .max_decimals(1)
+                            .suffix(" gen/s"),
+                    )
                     .accessible_name("Speed")
             });
             row(ui, "Size, about", |ui| {
-                _ = ui.add(DragValue::new(size).range(16..=4096).suffix(" pixels")).accessible_name("Size")
+                _ = ui
+                    .add(DragValue::new(size).range(16..=4096).suffix(" pixels"))
+                    .accessible_name("Size")
             });
         } else {
-            row(ui, "Cell size", |ui| automatic_or(ui, cell_size, ["Fit a slide", "Pixels"], 10, Style::LARGEST_CELL));
+            row(ui, "Cell size", |ui| {
+                automatic_or(
+                    ui,
+                    cell_size,
+                    ["Fit a slide", "Pixels"],
+                    10,
+                    Style::LARGEST_CELL,
+                )
+            });
         }
         row(ui, "Palette", |ui| {
-            Palette::ALL.into_iter().for_each(|(name, palette)| choice(ui, &mut look.palette, palette, name))
+            Palette::ALL
+                .into_iter()
+                .for_each(|(name, palette)| choice(ui, &mut look.palette, palette, name))
         });
         row(ui, "Board", |ui| {
             choice(ui, &mut look.dark, false, "Light");
@@ -58,7 +101,10 @@ fn row(ui: &mut Ui, label: &str, contents: impl FnOnce(&mut Ui)) {
 }
 
 fn choice<T: PartialEq>(ui: &mut Ui, current: &mut T, value: T, name: &str) {
-    if ui.add(Button::new(name).selected(*current == value)).clicked() {
+    if ui
+        .add(Button::new(name).selected(*current == value))
+        .clicked()
+    {
         *current = value;
     }
 }
@@ -73,7 +119,8 @@ fn automatic_or<T: egui::emath::Numeric>(
     choice(ui, current, None, automatic);
     choice(ui, current, current.or(Some(usual)), by_hand);
     if let Some(number) = current {
-        ui.add(DragValue::new(number).range(T::from_f64(1.0)..=most)).accessible_name(format!("Number of {by_hand}"));
+        ui.add(DragValue::new(number).range(T::from_f64(1.0)..=most))
+            .accessible_name(format!("Number of {by_hand}"));
     }
 }
 

@@ -23,18 +23,34 @@ impl Dialog for HelpDialog {
     fn show(&mut self, context: &Context, status: &Status) -> Outcome {
         wide_modal(context, "The Game of Life", 560.0, |ui| {
             let height = context.content_rect().height() - 170.0;
-            ScrollArea::vertical().min_scrolled_height(height).max_height(height).auto_shrink([false, true]).show(
-                ui,
-                |ui| {
+            ScrollArea::vertical()
+                .min_scrolled_height(height)
+                .max_height(height)
+                .auto_shrink([false, true])
+                .show(ui, |ui| {
                     ui.label(RULES);
-                    section(ui, "Mouse", MOUSE.map(|(what, how)| (what.to_owned(), how.to_owned())).into());
-                    for menu in &Table::new(&Status { undo: None, redo: None, ..status.clone() }, &[]).0 {
+                    section(
+                        ui,
+                        "Mouse",
+                        MOUSE
+                            .map(|(what, how)| (what.to_owned(), how.to_owned()))
+                            .into(),
+                    );
+                    for menu in &Table::new(
+                        &Status {
+                            undo: None,
+                            redo: None,
+                            ..status.clone()
+                        },
+                        &[],
+                    )
+                    .0
+                    {
                         if let Entry::Menu(name, _) = menu {
                             section(ui, name, shortcuts(context, menu));
                         }
                     }
-                },
-            );
+                });
             closing_button(ui)
         })
     }
@@ -48,7 +64,11 @@ fn shortcuts(context: &Context, menu: &Entry) -> Vec<(String, String)> {
         let keys = same[0].keys(context);
         (
             same[0].name.trim_end_matches('.').to_owned(),
-            if same.len() > 1 { keys.replace("Left", "Arrows") } else { keys },
+            if same.len() > 1 {
+                keys.replace("Left", "Arrows")
+            } else {
+                keys
+            },
         )
     });
     rows.collect()
@@ -57,11 +77,15 @@ fn shortcuts(context: &Context, menu: &Entry) -> Vec<(String, String)> {
 fn section(ui: &mut Ui, title: &str, rows: Vec<(String, String)>) {
     ui.add_space(10.0);
     ui.label(RichText::new(title).strong());
-    Grid::new(title).min_col_width(250.0).min_row_height(18.0).spacing([8.0, 2.0]).show(ui, |ui| {
-        for (what, how) in rows {
-            ui.label(what);
-            ui.weak(how);
-            ui.end_row();
-        }
-    });
+    Grid::new(title)
+        .min_col_width(250.0)
+        .min_row_height(18.0)
+        .spacing([8.0, 2.0])
+        .show(ui, |ui| {
+            for (what, how) in rows {
+                ui.label(what);
+                ui.weak(how);
+                ui.end_row();
+            }
+        });
 }

@@ -50,14 +50,22 @@ fn wide_modal<T>(
     width: f32,
     contents: impl FnOnce(&mut Ui) -> ControlFlow<Option<T>>,
 ) -> ControlFlow<Option<T>> {
-    let frame = Frame::popup(&context.global_style()).inner_margin(18).corner_radius(10);
-    let response = Modal::new(Id::unique(title)).frame(frame).show(context, |ui| {
-        ui.set_width(width.min(context.content_rect().width() - 60.0));
-        ui.heading(RichText::new(title).strong());
-        ui.add_space(6.0);
-        contents(ui)
-    });
-    if response.should_close() { ControlFlow::Break(None) } else { response.inner }
+    let frame = Frame::popup(&context.global_style())
+        .inner_margin(18)
+        .corner_radius(10);
+    let response = Modal::new(Id::unique(title))
+        .frame(frame)
+        .show(context, |ui| {
+            ui.set_width(width.min(context.content_rect().width() - 60.0));
+            ui.heading(RichText::new(title).strong());
+            ui.add_space(6.0);
+            contents(ui)
+        });
+    if response.should_close() {
+        ControlFlow::Break(None)
+    } else {
+        response.inner
+    }
 }
 
 /// The closing row: Cancel, and a button (or Enter) that gives `answer` if there is one.
@@ -65,8 +73,12 @@ fn buttons<T>(ui: &mut Ui, name: &str, answer: Option<T>) -> ControlFlow<Option<
     ui.add_space(8.0);
     let row = ui.with_layout(Layout::right_to_left(Align::Min), |ui| {
         let (fill, ink) = theme::accent(ui);
-        let confirm = ui.add_enabled(answer.is_some(), Button::new(RichText::new(name).color(ink)).fill(fill));
-        let entered = ui.input(|input| input.key_pressed(Key::Enter)) && ui.memory(|memory| memory.focused().is_none());
+        let confirm = ui.add_enabled(
+            answer.is_some(),
+            Button::new(RichText::new(name).color(ink)).fill(fill),
+        );
+        let entered = ui.input(|input| input.key_pressed(Key::Enter))
+            && ui.memory(|memory| memory.focused().is_none());
         if ui.button("Cancel").clicked() {
             ControlFlow::Break(None)
         } else if answer.is_some() && (confirm.clicked() || entered) {
@@ -81,8 +93,16 @@ fn buttons<T>(ui: &mut Ui, name: &str, answer: Option<T>) -> ControlFlow<Option<
 /// The closing row of a dialog that only shows something.
 fn closing_button(ui: &mut Ui) -> Outcome {
     ui.add_space(8.0);
-    let clicked = ui.with_layout(Layout::right_to_left(Align::Min), |ui| ui.button("Close").clicked()).inner;
-    if clicked { ControlFlow::Break(None) } else { ControlFlow::Continue(()) }
+    let clicked = ui
+        .with_layout(Layout::right_to_left(Align::Min), |ui| {
+            ui.button("Close").clicked()
+        })
+        .inner;
+    if clicked {
+        ControlFlow::Break(None)
+    } else {
+        ControlFlow::Continue(())
+    }
 }
 
 /// A text field with its label.
@@ -93,18 +113,26 @@ struct Field {
 
 impl Field {
     fn new(text: impl ToString) -> Self {
-        Self { text: text.to_string(), wants_focus: false }
+        Self {
+            text: text.to_string(),
+            wants_focus: false,
+        }
     }
 
     /// A field that starts with the keyboard and its text selected, ready to be typed over.
     fn focused(text: impl ToString) -> Self {
-        Self { wants_focus: true, ..Self::new(text) }
+        Self {
+            wants_focus: true,
+            ..Self::new(text)
+        }
     }
 
     fn show(&mut self, ui: &mut Ui, label: &str, width: f32) -> egui::Response {
         let label = ui.label(label);
-        let mut output =
-            TextEdit::singleline(&mut self.text).desired_width(width).margin(egui::vec2(6.0, 4.0)).show(ui);
+        let mut output = TextEdit::singleline(&mut self.text)
+            .desired_width(width)
+            .margin(egui::vec2(6.0, 4.0))
+            .show(ui);
         let response = egui::Response::clone(&output.response);
         // A dialog's first frame is only measured, and forgets the focus.
         self.wants_focus &= !response.has_focus();
@@ -122,9 +150,12 @@ impl Field {
     /// The whole number in the field, with or without separators.
     fn number(&self) -> Result<u64, String> {
         let digits = self.text.replace([',', '_', ' '], "");
-        digits
-            .parse()
-            .map_err(|_| format!("\"{}\" is not a whole number within range", crate::model::excerpt(&self.text)))
+        digits.parse().map_err(|_| {
+            format!(
+                "\"{}\" is not a whole number within range",
+                crate::model::excerpt(&self.text)
+            )
+        })
     }
 }
 
@@ -132,7 +163,10 @@ impl Field {
 fn verdict<T>(ui: &mut Ui, result: Result<T, impl ToString>, remark: &str) -> Option<T> {
     match &result {
         Ok(_) => ui.weak(remark),
-        Err(cause) => ui.colored_label(ui.visuals().error_fg_color, Notice::problem(cause.to_string()).text),
+        Err(cause) => ui.colored_label(
+            ui.visuals().error_fg_color,
+            Notice::problem(cause.to_string()).text,
+        ),
     };
     result.ok()
 }

@@ -26,7 +26,9 @@ impl NumberDialog {
             remark: "The cells that fit stay, centred.",
             field: Field::focused(status.shape.and_then(Shape::hexagon_side).unwrap_or(5)),
             meaning: |side, _| {
-                Ok(vec![Command::Resize(Some(Shape::hexagon(side).map_err(|error| error.to_string())?))])
+                Ok(vec![Command::Resize(Some(
+                    Shape::hexagon(side).map_err(|error| error.to_string())?,
+                ))])
             },
         }
     }
@@ -39,7 +41,10 @@ impl NumberDialog {
             remark: "Forwards or back. Esc cancels a long journey.",
             field: Field::focused(status.generation),
             meaning: |generation, status| match *status.span.start() {
-                start if generation < start => Err(format!("the past goes back to generation {} only", grouped(start))),
+                start if generation < start => Err(format!(
+                    "the past goes back to generation {} only",
+                    grouped(start)
+                )),
                 _ => Ok(vec![Command::GoTo(generation)]),
             },
         }
@@ -54,8 +59,13 @@ impl NumberDialog {
             field: Field::focused(status.settings.finale_after.unwrap_or(300)),
             meaning: |generations, status| {
                 let after = Some(generations).filter(|&generations| generations > 0);
-                let finale = after.map(|_| Setting::WhenLifeEnds(status.rule.lattice(), WhenLifeEnds::Finale));
-                Ok(finale.into_iter().chain([Setting::FinaleAfter(after)]).map(Command::Set).collect())
+                let finale = after
+                    .map(|_| Setting::WhenLifeEnds(status.rule.lattice(), WhenLifeEnds::Finale));
+                Ok(finale
+                    .into_iter()
+                    .chain([Setting::FinaleAfter(after)])
+                    .map(Command::Set)
+                    .collect())
             },
         }
     }
@@ -65,9 +75,18 @@ impl Dialog for NumberDialog {
     fn show(&mut self, context: &Context, status: &Status) -> Outcome {
         modal(context, self.title, |ui| {
             ui.horizontal(|ui| self.field.show(ui, self.label, 180.0));
-            let commands =
-                verdict(ui, self.field.number().and_then(|number| (self.meaning)(number, status)), self.remark);
-            buttons(ui, self.verb, commands.map(|commands| commands.into_iter().map(Request::Game).collect()))
+            let commands = verdict(
+                ui,
+                self.field
+                    .number()
+                    .and_then(|number| (self.meaning)(number, status)),
+                self.remark,
+            );
+            buttons(
+                ui,
+                self.verb,
+                commands.map(|commands| commands.into_iter().map(Request::Game).collect()),
+            )
         })
     }
 }

@@ -17,7 +17,11 @@ pub(in crate::app) struct OpenDialog {
 }
 
 fn must_exist(path: &Path) -> Result<(), String> {
-    if path.is_file() { Ok(()) } else { Err(format!("there is no file {}", path.display())) }
+    if path.is_file() {
+        Ok(())
+    } else {
+        Err(format!("there is no file {}", path.display()))
+    }
 }
 
 impl OpenDialog {
@@ -42,7 +46,8 @@ impl OpenDialog {
             verb: "Choose",
             new_name: None,
             filters: vec![("Music", MUSIC_EXTENSIONS.to_vec())],
-            remark: "An mp3, ogg, flac or wav file. The finale lasts as long as it does.".to_owned(),
+            remark: "An mp3, ogg, flac or wav file. The finale lasts as long as it does."
+                .to_owned(),
             check: must_exist,
         };
         Self {
@@ -54,6 +59,8 @@ impl OpenDialog {
 
 impl Dialog for OpenDialog {
     fn show(&mut self, context: &Context, _: &Status) -> Outcome {
-        self.question.show(context).map_break(|choice| choice.map(|choice| vec![(self.request)(choice.path)]))
+        self.question
+            .show(context)
+            .map_break(|choice| choice.map(|choice| vec![(self.request)(choice.path)]))
     }
 }

@@ -15,7 +15,13 @@ pub(in crate::app) struct RuleDialog {
 
 impl RuleDialog {
     pub(in crate::app) fn new(status: &Status) -> Self {
-        Self { field: Field::focused(status.rule), shown: RuleAndShape { rule: status.rule, shape: None } }
+        Self {
+            field: Field::focused(status.rule),
+            shown: RuleAndShape {
+                rule: status.rule,
+                shape: None,
+            },
+        }
     }
 }
 
@@ -24,7 +30,10 @@ impl Dialog for RuleDialog {
         wide_modal(context, "Rule", 560.0, |ui| {
             let rule = self.shown.rule;
             let height = (context.content_rect().height() - 370.0).clamp(50.0, 290.0);
-            let list = ScrollArea::vertical().min_scrolled_height(height).max_height(height).auto_shrink([false, true]);
+            let list = ScrollArea::vertical()
+                .min_scrolled_height(height)
+                .max_height(height)
+                .auto_shrink([false, true]);
             let preset = list.show(ui, |ui| presets(ui, rule)).inner;
             ui.separator();
             if let Some(rule) = toggles(ui, rule).or(preset) {
@@ -37,7 +46,11 @@ impl Dialog for RuleDialog {
                 "Any spelling or name will do, and Hensel letters too: B2-a/S12.",
             );
             self.shown = typed.unwrap_or(self.shown);
-            buttons(ui, "Use This Rule", typed.map(|rule| vec![Request::Game(Command::SetRule(rule))]))
+            buttons(
+                ui,
+                "Use This Rule",
+                typed.map(|rule| vec![Request::Game(Command::SetRule(rule))]),
+            )
         })
     }
 }
@@ -47,9 +60,13 @@ fn presets(ui: &mut Ui, current: Rule) -> Option<Rule> {
     let mut chosen = None;
     for preset in &RULE_PRESETS {
         let rule = preset.rule.parse().ok();
-        let button =
-            Button::selectable(rule == Some(current), preset.name).right_text(RichText::new(preset.line).weak());
-        if ui.add(button.min_size(vec2(ui.available_width() - 12.0, 0.0))).on_hover_text(preset.rule).clicked() {
+        let button = Button::selectable(rule == Some(current), preset.name)
+            .right_text(RichText::new(preset.line).weak());
+        if ui
+            .add(button.min_size(vec2(ui.available_width() - 12.0, 0.0)))
+            .on_hover_text(preset.rule)
+            .clicked()
+        {
             chosen = rule;
         }
     }
@@ -67,7 +84,10 @@ fn toggles(ui: &mut Ui, rule: Rule) -> Option<Rule> {
                 ("6, hexagonal", Neighbourhood::Hex),
             ];
             for (name, kind) in kinds {
-                if ui.add(Button::new(name).selected(rule.neighbourhood() == kind)).clicked() {
+                if ui
+                    .add(Button::new(name).selected(rule.neighbourhood() == kind))
+                    .clicked()
+                {
                     changed = Some(rule.in_neighbourhood(kind));
                 }
             }
@@ -77,7 +97,9 @@ fn toggles(ui: &mut Ui, rule: Rule) -> Option<Rule> {
             ui.label(label);
             ui.horizontal(|ui| {
                 for count in 0..=rule.neighbourhood().size() {
-                    let toggle = ui.add(Button::new(count.to_string()).selected(rule.lives_with(alive, count)));
+                    let toggle = ui.add(
+                        Button::new(count.to_string()).selected(rule.lives_with(alive, count)),
+                    );
                     if toggle.accessible_name(format!("{label} {count}")).clicked() {
                         changed = Some(rule.toggled(alive, count));
                     }

@@ -26,7 +26,11 @@ pub(in crate::app) struct SaveDialog {
 }
 
 impl SaveDialog {
-    pub(in crate::app) fn new(context: &Context, surroundings: &Surroundings, saving: Saving) -> Self {
+    pub(in crate::app) fn new(
+        context: &Context,
+        surroundings: &Surroundings,
+        saving: Saving,
+    ) -> Self {
         let extensions = |pictures: bool| {
             Format::BY_EXTENSION
                 .into_iter()
@@ -38,9 +42,16 @@ impl SaveDialog {
             title: "Save as",
             verb: "Save",
             new_name: Some("gameolife.png"),
-            filters: vec![("Pictures", extensions(true)), ("Patterns", extensions(false))],
+            filters: vec![
+                ("Pictures", extensions(true)),
+                ("Patterns", extensions(false)),
+            ],
             remark: format!("The ending picks the format: {}.", Format::listed()),
-            check: |path| Format::of(&with_extension(path, "png")).map(drop).map_err(|error| error.to_string()),
+            check: |path| {
+                Format::of(&with_extension(path, "png"))
+                    .map(drop)
+                    .map_err(|error| error.to_string())
+            },
         };
         let purpose = match saving {
             Saving::Board(_) => purpose,
@@ -52,7 +63,11 @@ impl SaveDialog {
                 ..purpose
             },
         };
-        Self { saving, question: FileQuestion::new(context, surroundings, purpose), in_the_way: None }
+        Self {
+            saving,
+            question: FileQuestion::new(context, surroundings, purpose),
+            in_the_way: None,
+        }
     }
 
     fn save(&self, path: PathBuf) -> Option<Vec<Request>> {
@@ -64,7 +79,10 @@ impl SaveDialog {
 }
 
 fn with_extension(path: &Path, usual: &str) -> PathBuf {
-    if path.extension().is_none_or(|extension| extension.is_empty()) {
+    if path
+        .extension()
+        .is_none_or(|extension| extension.is_empty())
+    {
         path.with_extension(usual)
     } else {
         path.to_owned()
@@ -80,8 +98,18 @@ impl Dialog for SaveDialog {
             });
         }
         match self.question.show(context) {
-            ControlFlow::Break(Some(Choice { path: named, confirmed })) => {
-                let path = with_extension(&named, if matches!(self.saving, Saving::Board(_)) { "png" } else { "gif" });
+            ControlFlow::Break(Some(Choice {
+                path: named,
+                confirmed,
+            })) => {
+                let path = with_extension(
+                    &named,
+                    if matches!(self.saving, Saving::Board(_)) {
+                        "png"
+                    } else {
+                        "gif"
+                    },
+                );
                 if !path.exists() || confirmed && path == named {
                     return Outcome::Break(self.save(path));
                 }

@@ -14,11 +14,15 @@ pub(in crate::app) struct SizeDialog {
 
 impl SizeDialog {
     pub(in crate::app) fn new(shape: Shape) -> Self {
-        Self { width: Field::focused(shape.width()), height: Field::new(shape.height()) }
+        Self {
+            width: Field::focused(shape.width()),
+            height: Field::new(shape.height()),
+        }
     }
 
     fn shape(&self) -> Result<Shape, String> {
-        Shape::rectangle(self.width.number()?, self.height.number()?).map_err(|error| error.to_string())
+        Shape::rectangle(self.width.number()?, self.height.number()?)
+            .map_err(|error| error.to_string())
     }
 }
 
@@ -31,7 +35,11 @@ impl Dialog for SizeDialog {
                 self.height.show(ui, "Height", 80.0);
             });
             let shape = verdict(ui, self.shape(), "The cells that fit stay, centred.");
-            buttons(ui, "Resize", shape.map(|shape| vec![Request::Game(Command::Resize(Some(shape)))]))
+            buttons(
+                ui,
+                "Resize",
+                shape.map(|shape| vec![Request::Game(Command::Resize(Some(shape)))]),
+            )
         })
     }
 }

@@ -1,5 +1,8 @@
 use egui::accesskit::Role;
-use egui::{Event, Key, Modifiers, MouseWheelSource, MouseWheelUnit, OutputCommand, PointerButton, TouchPhase, vec2};
+use egui::{
+    Event, Key, Modifiers, MouseWheelSource, MouseWheelUnit, OutputCommand, PointerButton,
+    TouchPhase, vec2,
+};
 use egui_kittest::kittest::Queryable;
 
 use super::{GLIDER, User};
@@ -14,8 +17,15 @@ impl User {
     }
 
     fn scroll(&mut self, unit: MouseWheelUnit, y: f32) {
-        let (phase, source, modifiers) = (TouchPhase::Move, MouseWheelSource::Unknown, Modifiers::NONE);
-        self.harness.event(Event::MouseWheel { unit, delta: vec2(0.0, y), phase, source, modifiers });
+        let (phase, source, modifiers) =
+            (TouchPhase::Move, MouseWheelSource::Unknown, Modifiers::NONE);
+        self.harness.event(Event::MouseWheel {
+            unit,
+            delta: vec2(0.0, y),
+            phase,
+            source,
+            modifiers,
+        });
         self.settle();
     }
 
@@ -23,8 +33,13 @@ impl User {
         self.harness.event(Event::Copy);
         let text = |user: &User| {
             let mut commands = user.harness.output().platform_output.commands.iter();
-            commands
-                .find_map(|command| if let OutputCommand::CopyText(text) = command { Some(text.clone()) } else { None })
+            commands.find_map(|command| {
+                if let OutputCommand::CopyText(text) = command {
+                    Some(text.clone())
+                } else {
+                    None
+                }
+            })
         };
         self.wait_until("the clipboard", |user| text(user).is_some());
         text(self).unwrap()
@@ -39,8 +54,13 @@ fn three_notches_of_the_wheel_keep_the_cell_under_the_pointer_at_any_display_sca
         user.harness.hover_at(at);
         (0..3).for_each(|_| user.scroll(MouseWheelUnit::Line, 1.0));
         assert!(user.sees("x 17  y -9"));
-        assert!(user.position_of((18, -9)).x - user.position_of((17, -9)).x > 1.7 * (neighbour.x - at.x));
-        [true, false].into_iter().for_each(|pressed| user.pointer(at, PointerButton::Primary, pressed));
+        assert!(
+            user.position_of((18, -9)).x - user.position_of((17, -9)).x
+                > 1.7 * (neighbour.x - at.x)
+        );
+        [true, false]
+            .into_iter()
+            .for_each(|pressed| user.pointer(at, PointerButton::Primary, pressed));
         user.settle();
         assert_eq!(user.cells(), [(17, -9)]);
     }
@@ -82,7 +102,10 @@ fn a_glider_is_copied_as_rle_pasted_turned_and_placed() {
     user.type_text(">");
     user.press(Key::X);
     user.click_cells(&[(10, 10)]);
-    assert_eq!(user.cells(), [(11, 9), (9, 10), (11, 10), (10, 11), (11, 11)]);
+    assert_eq!(
+        user.cells(),
+        [(11, 9), (9, 10), (11, 10), (10, 11), (11, 11)]
+    );
     user.choose(&["Edit", "Undo Paste"]);
     assert_eq!(user.status().population, 0);
     user.ctrl(Key::Y);
@@ -96,7 +119,8 @@ fn what_cannot_be_pasted_is_explained() {
     let mut user = User::new();
     user.choose(&["Edit", "Paste"]);
     user.wait_for("The clipboard holds no text");
-    user.harness.event(Event::Paste("Dear Sir,\nthank you.".to_owned()));
+    user.harness
+        .event(Event::Paste("Dear Sir,\nthank you.".to_owned()));
     user.wait_for("Cannot paste");
     user.harness.event(Event::Paste("100o!".to_owned()));
     user.wait_for("does not fit");
@@ -115,8 +139,15 @@ fn go_to_backspace_and_the_timeline_travel_in_time() {
     user.wait_for("At generation 41");
     user.press(Key::Backspace);
     assert_eq!(user.cells(), GLIDER.map(|(x, y)| (x + 10, y + 10)));
-    let timeline = user.harness.get_by_role_and_label(Role::Slider, "Timeline").rect();
-    user.pointer(timeline.right_center() - vec2(20.0, 0.0), PointerButton::Primary, true);
+    let timeline = user
+        .harness
+        .get_by_role_and_label(Role::Slider, "Timeline")
+        .rect();
+    user.pointer(
+        timeline.right_center() - vec2(20.0, 0.0),
+        PointerButton::Primary,
+        true,
+    );
     user.harness.hover_at(timeline.center() - vec2(10.0, 0.0));
     user.wait_for("At generation 20");
 }
@@ -129,7 +160,11 @@ fn looks_and_speed_have_their_keys_and_menus() {
     user.choose(&["View", "Palette", "Colour-blind Safe"]);
     user.choose(&["View", "Theme", "Light"]);
     user.wait_until("a light board", |user| !user.status().look.dark);
-    assert!(!user.status().look.grid && user.status().look.palette == Palette::ColourBlind && user.sees("15 gen/s"));
+    assert!(
+        !user.status().look.grid
+            && user.status().look.palette == Palette::ColourBlind
+            && user.sees("15 gen/s")
+    );
 }
 
 #[test]
@@ -150,7 +185,12 @@ fn the_help_lists_every_shortcut() {
     assert!(user.sees("exactly 3 live neighbours"));
     for action in crate::app::actions::Table::new(user.status(), &[]).actions() {
         let keys = action.keys(&user.harness.ctx);
-        let keys = ["Left", "Right", "Up", "Down"].iter().fold(keys, |keys, arrow| keys.replace(arrow, "Arrows"));
-        assert!(action.shortcuts.is_empty() || user.harness.query_all_by_label(&keys).count() > 0, "{keys}");
+        let keys = ["Left", "Right", "Up", "Down"]
+            .iter()
+            .fold(keys, |keys, arrow| keys.replace(arrow, "Arrows"));
+        assert!(
+            action.shortcuts.is_empty() || user.harness.query_all_by_label(&keys).count() > 0,
+            "{keys}"
+        );
     }
 }

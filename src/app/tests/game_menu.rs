@@ -9,7 +9,13 @@ use crate::model::Shape;
 #[test]
 fn the_first_start_is_an_empty_medium_board_with_a_hint() {
     let mut user = User::new();
-    for text in ["Generation 0", "Population 0", "60 x 40", "10 gen/s", "Click a few cells"] {
+    for text in [
+        "Generation 0",
+        "Population 0",
+        "60 x 40",
+        "10 gen/s",
+        "Click a few cells",
+    ] {
         assert!(user.sees(text), "{text}");
     }
     user.click_cells(&[(0, 0)]);
@@ -47,8 +53,11 @@ fn menu_toolbar_and_keys_all_step() {
 
 #[test]
 fn menu_toolbar_and_keys_all_randomize_and_reset() {
-    let ways: [fn(&mut User, &str, Key); 3] =
-        [|user, name, _| user.choose(&["Game", name]), |user, name, _| user.click(name), |user, _, key| user.ctrl(key)];
+    let ways: [fn(&mut User, &str, Key); 3] = [
+        |user, name, _| user.choose(&["Game", name]),
+        |user, name, _| user.click(name),
+        |user, _, key| user.ctrl(key),
+    ];
     let mut user = User::new();
     let mut boards = Vec::new();
     for way in ways {
@@ -66,7 +75,13 @@ fn menu_toolbar_and_keys_all_randomize_and_reset() {
 fn menu_toolbar_and_keys_all_start_and_stop() {
     let ways: [fn(&mut User); 4] = [
         |user| user.choose(&["Game", "Start/Stop Ctrl+B"]),
-        |user| user.click(if user.status().running { "Stop" } else { "Start" }),
+        |user| {
+            user.click(if user.status().running {
+                "Stop"
+            } else {
+                "Start"
+            })
+        },
         |user| user.ctrl(Key::B),
         |user| user.press(Key::Enter),
     ];
@@ -75,7 +90,9 @@ fn menu_toolbar_and_keys_all_start_and_stop() {
     for way in ways {
         let before = user.status().generation;
         way(&mut user);
-        user.wait_until("two generations", |user| user.status().generation >= before + 2);
+        user.wait_until("two generations", |user| {
+            user.status().generation >= before + 2
+        });
         way(&mut user);
         assert!(!user.status().running);
     }
@@ -84,7 +101,9 @@ fn menu_toolbar_and_keys_all_start_and_stop() {
 #[test]
 fn clicks_and_stop_are_answered_when_running_flat_out() {
     let mut user = User::new();
-    user.harness.get_by_role_and_label(Role::Slider, "Speed").focus();
+    user.harness
+        .get_by_role_and_label(Role::Slider, "Speed")
+        .focus();
     (0..20).for_each(|_| user.press(Key::ArrowRight));
     assert_eq!(user.status().speed, Speed::FlatOut);
     assert!(user.sees("flat out"));
@@ -108,12 +127,24 @@ fn space_presses_the_focused_button_and_does_not_step() {
 fn every_size_is_offered_marked_and_keeps_the_cells_that_fit() {
     let mut user = User::new();
     user.click_cells(&[(-7, -5), (0, 0), (20, 0)]);
-    for name in ["Tiny 15 x 10", "Small 30 x 20", "Medium 60 x 40", "Large 120 x 80", "Huge 150 x 100"] {
+    for name in [
+        "Tiny 15 x 10",
+        "Small 30 x 20",
+        "Medium 60 x 40",
+        "Large 120 x 80",
+        "Huge 150 x 100",
+    ] {
         user.choose(&["Game", "Size", name]);
         assert!(name.ends_with(&user.status().shape.unwrap().to_string()));
         user.choose(&["Game", "Size"]);
-        assert_eq!(user.control(name).accesskit_node().toggled(), Some(Toggled::True));
-        assert_eq!(user.control("Custom...").accesskit_node().toggled(), Some(Toggled::False));
+        assert_eq!(
+            user.control(name).accesskit_node().toggled(),
+            Some(Toggled::True)
+        );
+        assert_eq!(
+            user.control("Custom...").accesskit_node().toggled(),
+            Some(Toggled::False)
+        );
         user.press(Key::Escape);
     }
     assert_eq!(user.cells(), [(-7, -5), (0, 0)]);

@@ -36,13 +36,32 @@ impl User {
 
     fn at_scale(scale: f32) -> Self {
         let folder = tempfile::tempdir().unwrap();
-        let surroundings = Surroundings { folder: folder.path().to_owned(), chooser: Chooser::Prompt };
-        let mut game = Game::new(Board::empty(Shape::MEDIUM, Rule::LIFE), Default::default(), 1);
+        let surroundings = Surroundings {
+            folder: folder.path().to_owned(),
+            chooser: Chooser::Prompt,
+        };
+        let mut game = Game::new(
+            Board::empty(Shape::MEDIUM, Rule::LIFE),
+            Default::default(),
+            1,
+        );
         let store = crate::output::Store::in_folder(Some(folder.path().join("store")));
         game.apply(Command::Set(Setting::Volume(0.0)));
-        let builder = Harness::builder().with_size([900.0, 700.0]).with_pixels_per_point(scale).with_step_dt(0.02);
+        let builder = Harness::builder()
+            .with_size([900.0, 700.0])
+            .with_pixels_per_point(scale)
+            .with_step_dt(0.02);
         let harness = builder.build_eframe(|creation| {
-            Window::new(&creation.egui_ctx, super::Launch { game, store, leds: None, ambient: false }, surroundings)
+            Window::new(
+                &creation.egui_ctx,
+                super::Launch {
+                    game,
+                    store,
+                    leds: None,
+                    ambient: false,
+                },
+                surroundings,
+            )
         });
         let mut user = Self { harness, folder };
         user.settle();
@@ -56,7 +75,11 @@ impl User {
     fn wait_until(&mut self, what: &str, done: impl Fn(&Self) -> bool) {
         let deadline = Instant::now() + Duration::from_secs(20);
         while !done(self) {
-            assert!(Instant::now() < deadline, "gave up waiting for {what}: {:?}", self.status());
+            assert!(
+                Instant::now() < deadline,
+                "gave up waiting for {what}: {:?}",
+                self.status()
+            );
             std::thread::sleep(Duration::from_millis(1));
             self.harness.step();
         }
@@ -66,12 +89,17 @@ impl User {
     fn settle(&mut self) {
         for _ in 0..2 {
             self.harness.run_steps(2);
-            self.wait_until("the worker", |user| user.harness.state().worker.is_up_to_date());
+            self.wait_until("the worker", |user| {
+                user.harness.state().worker.is_up_to_date()
+            });
         }
     }
 
     fn sees(&self, text: &str) -> bool {
-        self.harness.query_all_by_label_contains(text).next().is_some()
+        self.harness
+            .query_all_by_label_contains(text)
+            .next()
+            .is_some()
     }
 
     fn wait_for(&mut self, text: &str) {
@@ -81,13 +109,21 @@ impl User {
     /// The control called `name`. While a menu is open, its items come first.
     fn control<'a>(&'a self, name: &'a str) -> egui_kittest::Node<'a> {
         let in_menu = egui::Popup::is_any_open(&self.harness.ctx);
-        let named = self.harness.query_all_by_label_contains(name).filter_map(|node| {
-            // What follows an item's name is its shortcut.
-            let label = node.accesskit_node().label()?;
-            let rest = label.strip_prefix(name).filter(|rest| rest.is_empty() || rest.starts_with(' '))?;
-            Some((rest.trim().is_empty() != in_menu, node))
-        });
-        named.max_by_key(|(preferred, _)| *preferred).unwrap_or_else(|| panic!("no control is called {name}")).1
+        let named = self
+            .harness
+            .query_all_by_label_contains(name)
+            .filter_map(|node| {
+                // What follows an item's name is its shortcut.
+                let label = node.accesskit_node().label()?;
+                let rest = label
+                    .strip_prefix(name)
+                    .filter(|rest| rest.is_empty() || rest.starts_with(' '))?;
+                Some((rest.trim().is_empty() != in_menu, node))
+            });
+        named
+            .max_by_key(|(preferred, _)| *preferred)
+            .unwrap_or_else(|| panic!("no control is called {name}"))
+            .1
     }
 
     fn click(&mut self, name: &str) {
@@ -119,12 +155,21 @@ impl User {
     }
 
     fn position_of(&self, (x, y): (i64, i64)) -> Pos2 {
-        self.harness.state().canvas.centre_of(Point::new(x, y)).unwrap()
+        self.harness
+            .state()
+            .canvas
+            .centre_of(Point::new(x, y))
+            .unwrap()
     }
 
     fn pointer(&mut self, pos: Pos2, button: PointerButton, pressed: bool) {
         self.harness.event(Event::PointerMoved(pos));
-        self.harness.event(Event::PointerButton { pos, button, pressed, modifiers: Modifiers::NONE });
+        self.harness.event(Event::PointerButton {
+            pos,
+            button,
+            pressed,
+            modifiers: Modifiers::NONE,
+        });
     }
 
     fn click_cells(&mut self, cells: &[(i64, i64)]) {
@@ -151,7 +196,9 @@ impl User {
         let path = self.file("cells.rle");
         self.save_as("cells.rle");
         self.wait_until("cells.rle", |_| path.exists());
-        let pattern = crate::read_pattern(&std::fs::read(&path).unwrap()).unwrap().pattern;
+        let pattern = crate::read_pattern(&std::fs::read(&path).unwrap())
+            .unwrap()
+            .pattern;
         std::fs::remove_file(path).unwrap();
         pattern.live_cells().map(|cell| (cell.x, cell.y)).collect()
     }
@@ -160,9 +207,16 @@ impl User {
 #[test]
 fn no_two_shortcuts_clash() {
     let table = super::actions::Table::new(User::new().status(), &[]);
-    let shortcuts: Vec<_> = table.actions().into_iter().flat_map(|action| &action.shortcuts).collect();
+    let shortcuts: Vec<_> = table
+        .actions()
+        .into_iter()
+        .flat_map(|action| &action.shortcuts)
+        .collect();
     assert!(shortcuts.len() >= 8);
     for (index, shortcut) in shortcuts.iter().enumerate() {
-        assert!(!shortcuts[..index].contains(shortcut), "{shortcut:?} is used twice");
+        assert!(
+            !shortcuts[..index].contains(shortcut),
+            "{shortcut:?} is used twice"
+        );
     }
 }

@@ -7,7 +7,8 @@ use egui_kittest::kittest::Queryable;
 
 use super::{GLIDER, User};
 
-const FILE: &str = "#N <b>Pair</b>\n#O Nobody\n#C Two *cells*.\nx = 2, y = 1, rule = B2/S:T20,10\n2o!";
+const FILE: &str =
+    "#N <b>Pair</b>\n#O Nobody\n#C Two *cells*.\nx = 2, y = 1, rule = B2/S:T20,10\n2o!";
 
 #[derive(Debug)]
 struct Dropped(PathBuf);
@@ -38,7 +39,8 @@ fn every_way_of_opening_leads_to_the_same_board() {
             user.harness.input_mut().dropped_files.push(file);
         },
         |user| {
-            user.harness.key_press_modifiers(Modifiers::COMMAND | Modifiers::SHIFT, Key::O);
+            user.harness
+                .key_press_modifiers(Modifiers::COMMAND | Modifiers::SHIFT, Key::O);
             user.harness.event(Event::Paste(FILE.to_owned()));
         },
     ];
@@ -64,14 +66,22 @@ fn notes_are_shown_as_text_and_saved_with_the_pattern() {
     user.click("Close");
     user.save_as("pair.cells");
     user.wait_for("Saved pair.cells");
-    assert!(fs::read_to_string(user.file("pair.cells")).unwrap().starts_with("!Name: <b>Pair</b>\n!Author: Nobody\n"));
+    assert!(
+        fs::read_to_string(user.file("pair.cells"))
+            .unwrap()
+            .starts_with("!Name: <b>Pair</b>\n!Author: Nobody\n")
+    );
 }
 
 #[test]
 fn a_file_that_fails_leaves_the_board_alone() {
     let mut user = User::new();
     user.click_cells(&GLIDER);
-    fs::write(user.file("bad.rle"), include_bytes!("../../../tests/cases/bad-count.rle")).unwrap();
+    fs::write(
+        user.file("bad.rle"),
+        include_bytes!("../../../tests/cases/bad-count.rle"),
+    )
+    .unwrap();
     open(&mut user, "bad.rle");
     user.wait_for("line 3");
     assert_eq!(user.cells(), GLIDER);
@@ -112,8 +122,13 @@ fn the_library_is_searched_and_its_patterns_placed_or_opened() {
     let mut user = User::new();
     assert!(!user.sees("Beehive"));
     user.click("Patterns");
-    let files = fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("assets/patterns")).unwrap().count();
-    assert_eq!(user.harness.query_all_by_label_contains("Place ").count(), files);
+    let files = fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("assets/patterns"))
+        .unwrap()
+        .count();
+    assert_eq!(
+        user.harness.query_all_by_label_contains("Place ").count(),
+        files
+    );
     user.click("Search the patterns");
     user.type_text("norton period 2");
     assert!(user.sees("Toad") && !user.sees("Beehive") && !user.sees("Blinker"));

@@ -14,7 +14,8 @@ fn cells_in_picture(path: &Path) -> Vec<(i64, i64)> {
     let brightness = |x, y| picture.get_pixel(x * cell + cell / 2, y * cell + cell / 2)[0];
     let cells = (0..40).flat_map(|y| (0..60).map(move |x| (x, y)));
     let live = cells.filter(|&(x, y)| brightness(x, y).abs_diff(brightness(0, 0)) > 64);
-    live.map(|(x, y)| (i64::from(x) - 30, i64::from(y) - 20)).collect()
+    live.map(|(x, y)| (i64::from(x) - 30, i64::from(y) - 20))
+        .collect()
 }
 
 #[test]
@@ -28,8 +29,14 @@ fn save_numbers_its_pictures_and_never_overwrites() {
     user.choose(&["File", "Save Ctrl+S"]);
     user.wait_for("Saved gameolife_2.bmp");
     assert_eq!(cells_in_picture(&user.file("gameolife_.bmp")), GLIDER);
-    assert!(fs::read(user.file("gameolife_.bmp")).unwrap() == fs::read(user.file("gameolife_2.bmp")).unwrap());
-    assert_eq!(fs::read_to_string(user.file("gameolife_1.bmp")).unwrap(), "mine");
+    assert!(
+        fs::read(user.file("gameolife_.bmp")).unwrap()
+            == fs::read(user.file("gameolife_2.bmp")).unwrap()
+    );
+    assert_eq!(
+        fs::read_to_string(user.file("gameolife_1.bmp")).unwrap(),
+        "mine"
+    );
 }
 
 #[test]
@@ -37,10 +44,19 @@ fn save_as_writes_the_format_of_the_extension() {
     use image::ImageFormat::{Bmp, Gif, Jpeg, Png};
     let mut user = User::new();
     user.click_cells(&GLIDER);
-    for (name, format) in [("a.bmp", Bmp), ("b.png", Png), ("c.jpg", Jpeg), ("d.JPEG", Jpeg), ("e.gif", Gif)] {
+    for (name, format) in [
+        ("a.bmp", Bmp),
+        ("b.png", Png),
+        ("c.jpg", Jpeg),
+        ("d.JPEG", Jpeg),
+        ("e.gif", Gif),
+    ] {
         user.save_as(name);
         user.wait_for(&format!("Saved {name}"));
-        assert_eq!(image::guess_format(&fs::read(user.file(name)).unwrap()).unwrap(), format);
+        assert_eq!(
+            image::guess_format(&fs::read(user.file(name)).unwrap()).unwrap(),
+            format
+        );
         assert_eq!(cells_in_picture(&user.file(name)), GLIDER, "{name}");
     }
     assert!(!user.file("gameolife_.bmp").exists());

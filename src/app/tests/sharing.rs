@@ -25,12 +25,25 @@ fn why_explains_the_cell_under_the_pointer_on_both_grids() {
     let point_at = |user: &mut User, cell, expected: &str| {
         user.harness.hover_at(user.position_of(cell));
         user.wait_for(expected);
-        user.harness.state().canvas.lesson.as_ref().unwrap().neighbours.len()
+        user.harness
+            .state()
+            .canvas
+            .lesson
+            .as_ref()
+            .unwrap()
+            .neighbours
+            .len()
     };
-    assert_eq!(point_at(&mut user, (0, 0), "4 neighbours: dies of overpopulation"), 8);
+    assert_eq!(
+        point_at(&mut user, (0, 0), "4 neighbours: dies of overpopulation"),
+        8
+    );
     point_at(&mut user, (1, 1), "3 neighbours: is born");
     point_at(&mut user, (9, 9), "0 neighbours: dies of loneliness");
-    assert_eq!(point_at(&mut user, (-30, -20), "0 neighbours: stays dead"), 3);
+    assert_eq!(
+        point_at(&mut user, (-30, -20), "0 neighbours: stays dead"),
+        3
+    );
     user.choose(&["Game", "Grid", "Hexagonal"]);
     user.ctrl(Key::R);
     user.click_cells(&[(1, 1), (-1, -1), (1, -1)]);
@@ -58,8 +71,13 @@ fn an_animation_is_exported_or_cancelled_without_a_trace() {
     user.wait_for("Recording. Esc cancels.");
     user.press(Key::Escape);
     user.wait_for("Cancelled");
-    let names = std::fs::read_dir(user.folder.path()).unwrap().map(|entry| entry.unwrap().file_name());
-    assert_eq!(names.filter(|name| name != "store").collect::<Vec<_>>(), ["glider.gif"]);
+    let names = std::fs::read_dir(user.folder.path())
+        .unwrap()
+        .map(|entry| entry.unwrap().file_name());
+    assert_eq!(
+        names.filter(|name| name != "store").collect::<Vec<_>>(),
+        ["glider.gif"]
+    );
 }
 
 #[test]
@@ -76,11 +94,8 @@ fn a_picture_is_exported_in_a_chosen_style_or_copied() {
     user.control("Copy Picture").click();
     user.harness.run_steps(1);
     user.wait_until("the clipboard", |user| {
-        user.harness
-            .output()
-            .platform_output
-            .commands
-            .iter()
-            .any(|command| matches!(command, OutputCommand::CopyImage(image) if image.width() == 1620))
+        user.harness.output().platform_output.commands.iter().any(
+            |command| matches!(command, OutputCommand::CopyImage(image) if image.width() == 1620),
+        )
     });
 }

@@ -24,8 +24,15 @@ pub(super) struct Autosave {
 
 impl Autosave {
     pub(super) fn new(game: &Game, stored: Settings, is_stored: bool) -> Self {
-        let board = (is_stored || game.status().population == 0).then(|| (game.revision(), game.viewpoint()));
-        Self { board, settings: stored, due: None, is_writing: false, has_failed: Arc::default() }
+        let board = (is_stored || game.status().population == 0)
+            .then(|| (game.revision(), game.viewpoint()));
+        Self {
+            board,
+            settings: stored,
+            due: None,
+            is_writing: false,
+            has_failed: Arc::default(),
+        }
     }
 
     pub(super) fn due(&self) -> Option<Duration> {
@@ -37,8 +44,14 @@ impl Autosave {
     }
 
     pub(super) fn follow(&mut self, game: &Game, now: Duration, clerk: &Clerk) {
-        if self.board != Some((game.revision(), game.viewpoint())) || self.settings != *game.settings() {
-            let delay = if game.status().shape.is_some_and(|shape| shape.cell_count() > VAST_BOARD) {
+        if self.board != Some((game.revision(), game.viewpoint()))
+            || self.settings != *game.settings()
+        {
+            let delay = if game
+                .status()
+                .shape
+                .is_some_and(|shape| shape.cell_count() > VAST_BOARD)
+            {
                 DELAY_FOR_VAST_BOARDS
             } else {
                 DELAY
@@ -52,18 +65,28 @@ impl Autosave {
 
     /// Saves whatever has changed, or could not be saved before.
     pub(super) fn save(&mut self, game: &Game, clerk: &Clerk) {
-        let (state, has_failed) = ((game.revision(), game.viewpoint()), Arc::clone(&self.has_failed));
-        let still =
-            (self.board.replace(state) != Some(state) || has_failed.load(Ordering::Relaxed)).then(|| game.still());
+        let (state, has_failed) = (
+            (game.revision(), game.viewpoint()),
+            Arc::clone(&self.has_failed),
+        );
+        let still = (self.board.replace(state) != Some(state)
+            || has_failed.load(Ordering::Relaxed))
+        .then(|| game.still());
         (self.settings, self.due, self.is_writing) = (game.settings().clone(), None, true);
         let settings = self.settings.clone();
         clerk.ask(move |store| {
-            let board = still.map_or(Ok(()), |still| store.save_board(&still.to_pattern(), state.1));
+            let board = still.map_or(Ok(()), |still| {
+                store.save_board(&still.to_pattern(), state.1)
+            });
             let failure = board.and(store.save_settings(&settings)).err();
             let is_news = !has_failed.swap(failure.is_some(), Ordering::Relaxed);
-            let notice =
-                failure.filter(|_| is_news).map(|cause| Message::Report(Command::Announce(Notice::problem(cause))));
-            Ok(notice.into_iter().chain([Message::Autosaved, Message::Recent(store.recent())]).collect())
+            let notice = failure
+                .filter(|_| is_news)
+                .map(|cause| Message::Report(Command::Announce(Notice::problem(cause))));
+            Ok(notice
+                .into_iter()
+                .chain([Message::Autosaved, Message::Recent(store.recent())])
+                .collect())
         });
     }
 }

@@ -26,7 +26,9 @@ impl Clerk {
                 let mut answers = errand(&mut store).unwrap_or_else(|cause| vec![problem(cause)]);
                 answers.extend(store.take_warnings().into_iter().map(problem));
                 // After the window has closed, there is nobody to tell.
-                answers.into_iter().for_each(|answer| drop(messages.send(answer)));
+                answers
+                    .into_iter()
+                    .for_each(|answer| drop(messages.send(answer)));
             }
         });
         Self { errands, thread }

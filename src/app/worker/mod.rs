@@ -55,7 +55,10 @@ struct Mailbox(Arc<Mutex<Option<Frame>>>);
 
 impl Mailbox {
     fn swap(&self, frame: Option<Frame>) -> Option<Frame> {
-        std::mem::replace(&mut self.0.lock().unwrap_or_else(PoisonError::into_inner), frame)
+        std::mem::replace(
+            &mut self.0.lock().unwrap_or_else(PoisonError::into_inner),
+            frame,
+        )
     }
 }
 
@@ -71,7 +74,12 @@ impl Worker {
     pub(super) fn start(launch: Launch, context: egui::Context) -> Self {
         let ((messages, inbox), mailbox) = (mpsc::channel(), Mailbox::default());
         let shift = Shift::new(launch, context, mailbox.clone(), &messages);
-        Self { messages, mailbox, thread: Some(thread::spawn(move || shift.work(&inbox))), unanswered: 0..0 }
+        Self {
+            messages,
+            mailbox,
+            thread: Some(thread::spawn(move || shift.work(&inbox))),
+            unanswered: 0..0,
+        }
     }
 
     pub(super) fn send(&mut self, request: Request) {
@@ -81,7 +89,9 @@ impl Worker {
     }
 
     pub(super) fn newest_frame(&mut self) -> Option<Frame> {
-        self.mailbox.swap(None).inspect(|frame| self.unanswered.start = frame.answered)
+        self.mailbox
+            .swap(None)
+            .inspect(|frame| self.unanswered.start = frame.answered)
     }
 
     /// Whether the newest frame shows the effect of every request.

@@ -37,11 +37,20 @@ pub(super) struct Shift {
 }
 
 impl Shift {
-    pub(super) fn new(launch: Launch, context: egui::Context, mailbox: Mailbox, messages: &Sender<Message>) -> Self {
-        let Launch { game, store, leds, .. } = launch;
+    pub(super) fn new(
+        launch: Launch,
+        context: egui::Context,
+        mailbox: Mailbox,
+        messages: &Sender<Message>,
+    ) -> Self {
+        let Launch {
+            game, store, leds, ..
+        } = launch;
         let reports = messages.clone();
         Self {
-            lamp: Lamp::new(leds, move |command| drop(reports.send(Message::Report(command)))),
+            lamp: Lamp::new(leds, move |command| {
+                drop(reports.send(Message::Report(command)))
+            }),
             autosave: Autosave::new(&game, store.settings(), store.has_own_board()),
             clerk: Clerk::start(store, messages.clone()),
             recent: Arc::default(),
@@ -58,7 +67,13 @@ impl Shift {
         let clock = Instant::now();
         let mut next_frame = Duration::ZERO;
         'work: loop {
-            let first = match self.game.next_tick().into_iter().chain(self.autosave.due()).min() {
+            let first = match self
+                .game
+                .next_tick()
+                .into_iter()
+                .chain(self.autosave.due())
+                .min()
+            {
                 Some(at) => inbox.recv_timeout(at.saturating_sub(clock.elapsed())),
                 None => inbox.recv().map_err(RecvTimeoutError::from),
             };
@@ -80,9 +95,18 @@ impl Shift {
             if asked || !busy || now >= next_frame {
                 self.post_frame();
                 self.autosave.follow(&self.game, now, &self.clerk);
-                let is_vast = self.game.status().shape.is_some_and(|shape| shape.cell_count() >= VAST_BOARD);
-                next_frame =
-                    now + if is_vast { BUSY_FRAME_OF_VAST_BOARD } else { BUSY_FRAME }.max((clock.elapsed() - now) * 12);
+                let is_vast = self
+                    .game
+                    .status()
+                    .shape
+                    .is_some_and(|shape| shape.cell_count() >= VAST_BOARD);
+                next_frame = now
+                    + if is_vast {
+                        BUSY_FRAME_OF_VAST_BOARD
+                    } else {
+                        BUSY_FRAME
+                    }
+                    .max((clock.elapsed() - now) * 12);
             }
         }
         self.autosave.save(&self.game, &self.clerk);
@@ -111,16 +135,23 @@ impl Shift {
                 self.task.iter().for_each(Task::cancel)
             }
             Request::Game(command) => self.game.apply(command),
-            Request::Export(destination, style) => self.export(destination, style.unwrap_or(self.screen_style())),
+            Request::Export(destination, style) => {
+                self.export(destination, style.unwrap_or(self.screen_style()))
+            }
             Request::CopyPicture => self.copy_picture(),
             Request::Identify => self.start_task("Identifying", |still, reporter| {
                 let identity = Identity::of(&still.subject(), reporter)?;
-                Some(Command::Present(Finding { text: identity.to_string(), apgcode: identity.apgcode }))
+                Some(Command::Present(Finding {
+                    text: identity.to_string(),
+                    apgcode: identity.apgcode,
+                }))
             }),
             Request::Record(path, film) => self.start_task("Recording", move |still, reporter| {
                 let recorded = film.record(still, &path, reporter).transpose()?;
                 Some(Command::Announce(
-                    recorded.map_or_else(Notice::problem, |what| Notice::info(format!("{}: {what}", saved(&path)))),
+                    recorded.map_or_else(Notice::problem, |what| {
+                        Notice::info(format!("{}: {what}", saved(&path)))
+                    }),
                 ))
             }),
             Request::Open(recent) => self.open(recent),
@@ -134,7 +165,8 @@ impl Shift {
         if let Some(pattern) = self.game.take_copied() {
             let mut text = Vec::new();
             if write_compactly(&pattern, &mut text).is_ok() {
-                self.context.copy_text(String::from_utf8_lossy(&text).into_owned());
+                self.context
+                    .copy_text(String::from_utf8_lossy(&text).into_owned());
             }
         }
     }
@@ -143,9 +175,13 @@ impl Shift {
     fn read_clipboard(&mut self, text: &str, failure: &str, command: fn(Box<Pattern>) -> Command) {
         let commands = match read_pattern(text.as_bytes()) {
             Ok(reading) => with_warnings(command(Box::new(reading.pattern)), &reading.warnings),
-            Err(cause) => vec![Command::Announce(Notice::problem(format!("{failure}: {cause}")))],
+            Err(cause) => vec![Command::Announce(Notice::problem(format!(
+                "{failure}: {cause}"
+            )))],
         };
-        commands.into_iter().for_each(|command| self.game.apply(command));
+        commands
+            .into_iter()
+            .for_each(|command| self.game.apply(command));
     }
 
     fn start_task(
@@ -154,62 +190,95 @@ impl Shift {
         work: impl FnOnce(&Still, Reporter) -> Option<Command> + Send + 'static,
     ) {
         if self.task.as_ref().is_some_and(Task::is_busy) {
-            return self.game.apply(Command::Announce(Notice::problem("One thing at a time: wait, or press Esc")));
+            return self.game.apply(Command::Announce(Notice::problem(
+                "One thing at a time: wait, or press Esc",
+            )));
         }
         let still = self.game.still();
-        self.task = Some(Task::start(text, self.messages.clone(), move |reporter| work(&still.detached(), reporter)));
+        self.task = Some(Task::start(text, self.messages.clone(), move |reporter| {
+            work(&still.detached(), reporter)
+        }));
     }
 
     fn screen_style(&self) -> Style {
-        Style { look: self.game.status().look, cell_size: None }
+        Style {
+            look: self.game.status().look,
+            cell_size: None,
+        }
     }
 
     fn copy_picture(&self) {
-        let (still, style, context) = (self.game.shown(), self.screen_style(), self.context.clone());
+        let (still, style, context) =
+            (self.game.shown(), self.screen_style(), self.context.clone());
         self.clerk.ask(move |_| {
             let image = render(still.board(), style).map_err(|error| error.to_string())?;
             context.copy_image(egui::ColorImage::from_rgba_unmultiplied(
                 [image.width() as usize, image.height() as usize],
                 &image,
             ));
-            Ok(vec![Message::Report(Command::Announce(Notice::info("Copied a picture of the board")))])
+            Ok(vec![Message::Report(Command::Announce(Notice::info(
+                "Copied a picture of the board",
+            )))])
         });
     }
 
     fn export(&self, destination: Destination, style: Style) {
         let still = self.game.shown();
         self.clerk.ask(move |store| {
-            let path = export(&still.to_pattern(), style, &destination).map_err(|error| error.to_string())?;
+            let path = export(&still.to_pattern(), style, &destination)
+                .map_err(|error| error.to_string())?;
             let notice = Notice::info(saved(&path));
             if Format::of(&path).is_ok_and(|format| !format.is_picture()) {
                 let _ = store.note_file(&path);
             }
-            Ok(vec![Message::Recent(store.recent()), Message::Report(Command::Announce(notice))])
+            Ok(vec![
+                Message::Recent(store.recent()),
+                Message::Report(Command::Announce(notice)),
+            ])
         });
     }
 
     fn open(&self, recent: Recent) {
         self.clerk.ask(move |store| {
             let (pattern, name, warnings) = match recent {
-                Recent::Board { path, .. } => (Store::read_board(&path)?, "an earlier board".to_owned(), Vec::new()),
+                Recent::Board { path, .. } => (
+                    Store::read_board(&path)?,
+                    "an earlier board".to_owned(),
+                    Vec::new(),
+                ),
                 Recent::File(path) => {
-                    let reading = Source::File(path.clone()).read().map_err(|error| error.to_string())?;
+                    let reading = Source::File(path.clone())
+                        .read()
+                        .map_err(|error| error.to_string())?;
                     // Autosave reports a store that cannot be written; the file opens regardless.
                     let _ = store.note_file(&path);
-                    (reading.pattern, path.file_name().unwrap_or_default().display().to_string(), reading.warnings)
+                    (
+                        reading.pattern,
+                        path.file_name().unwrap_or_default().display().to_string(),
+                        reading.warnings,
+                    )
                 }
             };
-            let commands = with_warnings(Command::Open(Box::new(pattern), name), &warnings).into_iter();
-            Ok(commands.map(Message::Report).chain([Message::Recent(store.recent())]).collect())
+            let commands =
+                with_warnings(Command::Open(Box::new(pattern), name), &warnings).into_iter();
+            Ok(commands
+                .map(Message::Report)
+                .chain([Message::Recent(store.recent())])
+                .collect())
         });
     }
 }
 
 fn saved(path: &std::path::Path) -> String {
-    format!("Saved {} in {}", path.file_name().unwrap_or_default().display(), path.parent().unwrap_or(path).display())
+    format!(
+        "Saved {} in {}",
+        path.file_name().unwrap_or_default().display(),
+        path.parent().unwrap_or(path).display()
+    )
 }
 
 fn with_warnings(command: Command, warnings: &[String]) -> Vec<Command> {
-    let warning = (!warnings.is_empty()).then(|| Command::Announce(Notice::problem(warnings.join("; "))));
+    let warning =
+        (!warnings.is_empty()).then(|| Command::Announce(Notice::problem(warnings.join("; "))));
     std::iter::once(command).chain(warning).collect()
 }

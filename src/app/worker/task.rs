@@ -28,11 +28,17 @@ impl Task {
         let is_cancelled = Arc::new(AtomicBool::new(false));
         let flag = Arc::clone(&is_cancelled);
         let thread = thread::spawn(move || {
-            let (report, last) = (|command| drop(messages.send(Message::Report(command))), Cell::new(Instant::now()));
+            let (report, last) = (
+                |command| drop(messages.send(Message::Report(command))),
+                Cell::new(Instant::now()),
+            );
             let answer = work(&|share| {
                 if last.get().elapsed() >= BETWEEN_REPORTS {
                     last.set(Instant::now());
-                    report(Command::SetTask(Some(Progress { text: text.to_owned(), share })));
+                    report(Command::SetTask(Some(Progress {
+                        text: text.to_owned(),
+                        share,
+                    })));
                 }
                 !flag.load(Ordering::Relaxed)
             });
@@ -40,7 +46,10 @@ impl Task {
             report(Command::SetTask(None));
             report(answer.unwrap_or_else(|| Command::Announce(Notice::info("Cancelled"))));
         });
-        Self { is_cancelled, thread }
+        Self {
+            is_cancelled,
+            thread,
+        }
     }
 
     pub(super) fn is_busy(&self) -> bool {

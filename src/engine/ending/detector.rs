@@ -20,7 +20,10 @@ pub struct LoopDetector {
 impl LoopDetector {
     /// A detector that has seen nothing.
     pub const fn new() -> Self {
-        Self { slots: [0; 64], observed: 0 }
+        Self {
+            slots: [0; 64],
+            observed: 0,
+        }
     }
 
     /// Takes the next value. If a slot holds the same, returns how many values ago that was; the
@@ -31,7 +34,9 @@ impl LoopDetector {
         let period = now.checked_sub(1).and_then(|last| {
             // The slots after these all still hold the very first value.
             let distinct = (65 - last.leading_zeros() as usize).min(64);
-            let slot = self.slots[..distinct].iter().position(|&held| held == value)?;
+            let slot = self.slots[..distinct]
+                .iter()
+                .position(|&held| held == value)?;
             Some(now - (last >> slot << slot))
         });
         self.slots[..=now.trailing_zeros().min(63) as usize].fill(value);

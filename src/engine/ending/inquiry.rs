@@ -36,26 +36,47 @@ impl Inquiry {
     /// `suspect` seems to come back after `generations`, which may be several laps.
     pub(super) fn new(suspect: &World, generations: u64, checkpoints: &[World]) -> Self {
         // Where even and odd generations follow different rules, only an even gap is a repeat.
-        let at_most = if suspect.rule().alternates() { generations << (generations % 2) } else { generations };
-        let earlier = checkpoints.iter().filter(|world| world.generation() < suspect.generation()).cloned().collect();
-        Self { behind: suspect.clone(), ahead: suspect.clone(), gap: 1, stage: Stage::Period { at_most }, earlier }
+        let at_most = if suspect.rule().alternates() {
+            generations << (generations % 2)
+        } else {
+            generations
+        };
+        let earlier = checkpoints
+            .iter()
+            .filter(|world| world.generation() < suspect.generation())
+            .cloned()
+            .collect();
+        Self {
+            behind: suspect.clone(),
+            ahead: suspect.clone(),
+            gap: 1,
+            stage: Stage::Period { at_most },
+            earlier,
+        }
     }
 
     /// Does one piece of the work.
     pub(super) fn work(&mut self, interrupt: Interrupt) -> Option<Verdict> {
         let wanted = self.behind.generation() + self.gap;
-        self.ahead.advance_unless(wanted - self.ahead.generation(), interrupt);
+        self.ahead
+            .advance_unless(wanted - self.ahead.generation(), interrupt);
         if self.ahead.generation() < wanted {
             return None;
         }
-        let is_in_step =
-            self.gap.is_multiple_of(2) || !self.behind.rule().alternates() || self.behind.population() == 0;
+        let is_in_step = self.gap.is_multiple_of(2)
+            || !self.behind.rule().alternates()
+            || self.behind.population() == 0;
         match (self.stage, is_in_step && self.ahead == self.behind) {
-            (Stage::Period { at_most }, false) if self.gap >= at_most => return Some(Verdict::FalseAlarm),
+            (Stage::Period { at_most }, false) if self.gap >= at_most => {
+                return Some(Verdict::FalseAlarm);
+            }
             (Stage::Period { .. }, false) => self.gap += 1,
             (Stage::Period { .. } | Stage::Backwards, true) => {
-                let Some(earlier) = self.earlier.pop() else { return Some(self.verdict()) };
-                (self.behind, self.ahead, self.stage) = (earlier.clone(), earlier, Stage::Backwards);
+                let Some(earlier) = self.earlier.pop() else {
+                    return Some(self.verdict());
+                };
+                (self.behind, self.ahead, self.stage) =
+                    (earlier.clone(), earlier, Stage::Backwards);
             }
             (Stage::Backwards, false) => {
                 // A leap cannot be interrupted, so it is short where a generation is dear.
@@ -79,6 +100,13 @@ impl Inquiry {
 
     fn verdict(&self) -> Verdict {
         let died_out = self.gap == 1 && self.behind.population() == 0;
-        Verdict::Loop(Ending { start: self.behind.generation(), period: self.gap, died_out }, self.ahead.clone())
+        Verdict::Loop(
+            Ending {
+                start: self.behind.generation(),
+                period: self.gap,
+                died_out,
+            },
+            self.ahead.clone(),
+        )
     }
 }

@@ -40,7 +40,11 @@ struct Sampler {
 
 impl Sampler {
     fn new(interval: u64) -> Self {
-        Self { detector: LoopDetector::new(), interval, last: None }
+        Self {
+            detector: LoopDetector::new(),
+            interval,
+            last: None,
+        }
     }
 
     /// A number of generations after which `world` seems to repeat.
@@ -50,13 +54,18 @@ impl Sampler {
             Some(last) if last + self.interval == world.generation() => {}
             _ => self.detector = LoopDetector::new(),
         }
-        self.detector.observe(world.fingerprint()).map(|samples| samples * self.interval)
+        self.detector
+            .observe(world.fingerprint())
+            .map(|samples| samples * self.interval)
     }
 }
 
 impl Watch {
     pub(in crate::engine) fn since(origin: &World) -> Self {
-        let mut watch = Self { checkpoints: vec![origin.clone()], ..Self::idle(origin.generation()) };
+        let mut watch = Self {
+            checkpoints: vec![origin.clone()],
+            ..Self::idle(origin.generation())
+        };
         watch.look_at(origin, true);
         watch
     }
@@ -115,22 +124,35 @@ impl Watch {
             if self.inquiry.is_none() {
                 self.look_at(world, closely);
             }
-            if !self.inquire(interrupt) || self.found.is_some() || left == 0 || may_stop && interrupt() {
+            if !self.inquire(interrupt)
+                || self.found.is_some()
+                || left == 0
+                || may_stop && interrupt()
+            {
                 return;
             }
-            world.advance(if closely { 1 } else { left.min(STRIDE - world.generation() % STRIDE) });
+            world.advance(if closely {
+                1
+            } else {
+                left.min(STRIDE - world.generation() % STRIDE)
+            });
             // On a small board, asking after every generation would cost more than computing it.
             may_stop = !is_small || world.generation().is_multiple_of(STRIDE);
         }
     }
 
     fn look_at(&mut self, world: &World, closely: bool) {
-        let mut suspected = if closely { self.every.observe(world) } else { None };
+        let mut suspected = if closely {
+            self.every.observe(world)
+        } else {
+            None
+        };
         if world.generation().is_multiple_of(STRIDE) {
             suspected = suspected.or(self.sampled.observe(world));
             self.keep_checkpoint(world);
         }
-        self.inquiry = suspected.map(|generations| Inquiry::new(world, generations, &self.checkpoints));
+        self.inquiry =
+            suspected.map(|generations| Inquiry::new(world, generations, &self.checkpoints));
     }
 
     /// Keeps boards at growing distances, so that replays are short and memory is bounded.
@@ -151,7 +173,9 @@ impl Watch {
         while let Some(inquiry) = &mut self.inquiry {
             match inquiry.work(interrupt) {
                 Some(Verdict::FalseAlarm) => self.inquiry = None,
-                Some(Verdict::Loop(ending, world)) => (self.inquiry, self.found) = (None, Some((ending, world))),
+                Some(Verdict::Loop(ending, world)) => {
+                    (self.inquiry, self.found) = (None, Some((ending, world)))
+                }
                 None if interrupt() => return false,
                 None => {}
             }

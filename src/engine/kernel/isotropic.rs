@@ -22,15 +22,30 @@ impl Isotropic {
     pub(super) fn new(rule: Rule) -> Self {
         let [n, w, e, s]: [u8; 4] = [1 << 1, 1 << 3, 1 << 4, 1 << 6];
         // The states of the edge cells that add up to the factors of 1, n, s, w, s w and e.
-        let states: [&[u8]; 6] =
-            [&[0], &[n, 0], &[n | s, n], &[n | w, n], &[n | s | w, n | s, n | w, n], &[n | s | w | e, n | s | w]];
+        let states: [&[u8]; 6] = [
+            &[0],
+            &[n, 0],
+            &[n | s, n],
+            &[n | w, n],
+            &[n | s | w, n | s, n | w, n],
+            &[n | s | w | e, n | s | w],
+        ];
         let factors = states.map(|states| {
             let terms: [bool; 32] = polynomial(std::array::from_fn(|index| {
-                let corners: u8 =
-                    [0, 2, 5, 7].into_iter().zip(1..).map(|(bit, place)| (index as u8 >> place & 1) << bit).sum();
-                states.iter().fold(false, |sum, edges| sum ^ rule.lives(index & 1 == 1, edges | corners))
+                let corners: u8 = [0, 2, 5, 7]
+                    .into_iter()
+                    .zip(1..)
+                    .map(|(bit, place)| (index as u8 >> place & 1) << bit)
+                    .sum();
+                states.iter().fold(false, |sum, edges| {
+                    sum ^ rule.lives(index & 1 == 1, edges | corners)
+                })
             }));
-            std::array::from_fn(|term| (0..4).map(|bit| u8::from(terms[4 * term + bit]) << bit).sum())
+            std::array::from_fn(|term| {
+                (0..4)
+                    .map(|bit| u8::from(terms[4 * term + bit]) << bit)
+                    .sum()
+            })
         });
         Self { factors }
     }
@@ -41,7 +56,12 @@ impl Isotropic {
         let functions = Cell::from_mut(&mut functions).as_array_of_cells();
         sweep.run(
             simd,
-            &Wired { functions, factors: self.factors.map(|terms| terms.map(|term| &functions[usize::from(term)])) },
+            &Wired {
+                functions,
+                factors: self
+                    .factors
+                    .map(|terms| terms.map(|term| &functions[usize::from(term)])),
+            },
         );
     }
 }
@@ -64,7 +84,10 @@ impl<V: Bits> Circuit<V> for Wired<'_, V> {
     fn next(&self, above: &Trio<V>, here: &Trio<V>, below: &Trio<V>) -> V {
         // Mirror so that west is no less than east, then north no less than south.
         let mirror = here.east & !here.west;
-        let ((nw, ne), (sw, se)) = (swapped(above.west, above.east, mirror), swapped(below.west, below.east, mirror));
+        let ((nw, ne), (sw, se)) = (
+            swapped(above.west, above.east, mirror),
+            swapped(below.west, below.east, mirror),
+        );
         let mirror = below.centre & !above.centre;
         let ((nw, sw), (ne, se)) = (swapped(nw, sw, mirror), swapped(ne, se, mirror));
         let (n, s) = (above.centre | below.centre, above.centre & below.centre);
@@ -75,7 +98,10 @@ impl<V: Bits> Circuit<V> for Wired<'_, V> {
 
         let none = here.centre & !here.centre;
         let mut functions = [none; 16];
-        for (bit, term) in [!none, here.centre, nw, here.centre & nw].into_iter().enumerate() {
+        for (bit, term) in [!none, here.centre, nw, here.centre & nw]
+            .into_iter()
+            .enumerate()
+        {
             for index in 0..1 << bit {
                 functions[1 << bit | index] = functions[index] ^ term;
                 self.functions[1 << bit | index].set(functions[1 << bit | index]);

@@ -15,7 +15,10 @@ pub(super) trait Bits:
 {
 }
 
-impl<V> Bits for V where V: Copy + BitAnd<Output = V> + BitOr<Output = V> + BitXor<Output = V> + Not<Output = V> {}
+impl<V> Bits for V where
+    V: Copy + BitAnd<Output = V> + BitOr<Output = V> + BitXor<Output = V> + Not<Output = V>
+{
+}
 
 /// A number from 0 to 3 for each cell.
 #[derive(Clone, Copy)]
@@ -27,13 +30,19 @@ struct Sum<V> {
 impl<V: Bits> Sum<V> {
     #[inline(always)]
     fn of(a: V, b: V) -> Self {
-        Self { ones: a ^ b, twos: a & b }
+        Self {
+            ones: a ^ b,
+            twos: a & b,
+        }
     }
 
     /// Only for a sum of at most 2.
     #[inline(always)]
     fn plus(self, bit: V) -> Self {
-        Self { ones: self.ones ^ bit, twos: self.twos | (self.ones & bit) }
+        Self {
+            ones: self.ones ^ bit,
+            twos: self.twos | (self.ones & bit),
+        }
     }
 }
 
@@ -52,7 +61,13 @@ impl<V: Bits> Trio<V> {
     #[inline(always)]
     pub(super) fn new(west: V, centre: V, east: V) -> Self {
         let sides = Sum::of(west, east);
-        Self { west, centre, east, sides, all: sides.plus(centre) }
+        Self {
+            west,
+            centre,
+            east,
+            sides,
+            all: sides.plus(centre),
+        }
     }
 }
 
@@ -85,7 +100,11 @@ struct Hex;
 impl Neighbours for Hex {
     #[inline(always)]
     fn sums<V: Bits>(above: &Trio<V>, here: &Trio<V>, below: &Trio<V>) -> [Sum<V>; 3] {
-        [Sum::of(above.west, above.centre), here.sides, Sum::of(below.centre, below.east)]
+        [
+            Sum::of(above.west, above.centre),
+            here.sides,
+            Sum::of(below.centre, below.east),
+        ]
     }
 }
 
@@ -95,7 +114,11 @@ impl Neighbours for VonNeumann {
     #[inline(always)]
     fn sums<V: Bits>(above: &Trio<V>, here: &Trio<V>, below: &Trio<V>) -> [Sum<V>; 3] {
         let none = here.centre & !here.centre;
-        [Sum::of(above.centre, below.centre), here.sides, Sum::of(none, none)]
+        [
+            Sum::of(above.centre, below.centre),
+            here.sides,
+            Sum::of(none, none),
+        ]
     }
 }
 
@@ -190,8 +213,13 @@ impl Program {
         } else if rule == Rule::HEX_LIFE {
             Self::HexLife
         } else if rule.is_totalistic() {
-            let terms = polynomial(std::array::from_fn(|index| rule.lives_with(index & 1 == 1, index >> 1)));
-            Self::Counting(rule.neighbourhood(), terms.map(|term| if term { u32::MAX } else { 0 }))
+            let terms = polynomial(std::array::from_fn(|index| {
+                rule.lives_with(index & 1 == 1, index >> 1)
+            }));
+            Self::Counting(
+                rule.neighbourhood(),
+                terms.map(|term| if term { u32::MAX } else { 0 }),
+            )
         } else {
             Self::Isotropic(Isotropic::new(rule))
         }
@@ -208,7 +236,10 @@ pub(super) struct Kernel {
 
 impl Kernel {
     pub(super) fn new(rule: Rule) -> Self {
-        Self { programs: [0, 1].map(|generation| Program::new(rule.as_shown(generation))), level: Level::new() }
+        Self {
+            programs: [0, 1].map(|generation| Program::new(rule.as_shown(generation))),
+            level: Level::new(),
+        }
     }
 
     /// The same rule for each instruction set that this processor has, and for none.
@@ -218,11 +249,21 @@ impl Kernel {
         let mut levels = vec![Level::fallback(), best];
         #[cfg(target_arch = "x86_64")]
         levels.extend(
-            [best.as_sse2().map(Level::Sse2), best.as_sse4_2().map(Level::Sse4_2), best.as_avx2().map(Level::Avx2)]
-                .into_iter()
-                .flatten(),
+            [
+                best.as_sse2().map(Level::Sse2),
+                best.as_sse4_2().map(Level::Sse4_2),
+                best.as_avx2().map(Level::Avx2),
+            ]
+            .into_iter()
+            .flatten(),
         );
-        levels.into_iter().map(|level| Self { level, ..Self::new(rule) }).collect()
+        levels
+            .into_iter()
+            .map(|level| Self {
+                level,
+                ..Self::new(rule)
+            })
+            .collect()
     }
 
     /// Runs `sweep` with the circuit that leads from `generation` to the next.
@@ -245,10 +286,17 @@ impl Kernel {
 }
 
 #[inline(always)]
-fn counting<S: Simd, N>(simd: S, neighbours: N, terms: &[u32; COUNTING_TERMS]) -> Counting<N, S::u32s> {
+fn counting<S: Simd, N>(
+    simd: S,
+    neighbours: N,
+    terms: &[u32; COUNTING_TERMS],
+) -> Counting<N, S::u32s> {
     let mut coefficients = [S::u32s::splat(simd, 0); COUNTING_TERMS];
     for (coefficient, &term) in coefficients.iter_mut().zip(terms) {
         *coefficient = S::u32s::splat(simd, term);
     }
-    Counting { _neighbours: neighbours, coefficients }
+    Counting {
+        _neighbours: neighbours,
+        coefficients,
+    }
 }

@@ -10,7 +10,9 @@ use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 pub(crate) use self::store::USUAL_MEMORY_MIB;
 use self::store::{Attempt, Pin, Store};
 use super::{Footprint, Interrupt, StepError};
-use crate::model::{Bitmap, Cells, Forest, Id, LEAF_LEVEL, Point, REACH, Rect, Rule, ShapeError, Square};
+use crate::model::{
+    Bitmap, Cells, Forest, Id, LEAF_LEVEL, Point, REACH, Rect, Rule, ShapeError, Square,
+};
 
 /// One generation on the unbounded plane. Clones, and the generations that follow, share a store.
 #[derive(Clone)]
@@ -29,7 +31,9 @@ impl Plane {
 
     pub(super) fn new(rule: Rule, generation: u64) -> Result<Self, ShapeError> {
         if rule.alternates() {
-            return Err(ShapeError(format!("{rule} is a B0 rule whose background flashes, and needs a bounded board")));
+            return Err(ShapeError(format!(
+                "{rule} is a B0 rule whose background flashes, and needs a bounded board"
+            )));
         }
         let mut store = Store::new(rule);
         let root = store.pin(Id::EMPTY);
@@ -50,12 +54,22 @@ impl Plane {
     }
 
     fn with_root(&self, store: &mut Store, id: Id, level: u32) -> Self {
-        Self { root: store.pin(id), level, bounds: Arc::default(), ..self.clone() }
+        Self {
+            root: store.pin(id),
+            level,
+            bounds: Arc::default(),
+            ..self.clone()
+        }
     }
 
     /// Replaces the root by what `change` makes of it, after growing it to hold `area`.
     fn edit(&mut self, area: Rect, change: impl FnOnce(&mut Forest, Square) -> Id) {
-        let (mut store, Square { mut id, mut level, .. }) = self.open();
+        let (
+            mut store,
+            Square {
+                mut id, mut level, ..
+            },
+        ) = self.open();
         while level < Square::root_level(area) {
             (id, level) = (store.forest.with_border(id), level + 1);
         }
@@ -76,7 +90,9 @@ impl Plane {
     }
 
     pub(super) fn clear(&mut self, area: Rect) {
-        self.edit(Rect::default(), |forest, root| forest.clipped(root, area, false));
+        self.edit(Rect::default(), |forest, root| {
+            forest.clipped(root, area, false)
+        });
     }
 
     pub(super) fn cells_in(&self, area: Rect) -> Cells {
@@ -128,21 +144,41 @@ impl Plane {
     /// A store that is in use has a limit of its own.
     pub(super) fn count_memory(&self, footprint: &mut Footprint) {
         let (store, _) = self.open();
-        footprint.add_shared(&self.store, if store.is_resting { store.forest.bytes() } else { 0 });
+        footprint.add_shared(
+            &self.store,
+            if store.is_resting {
+                store.forest.bytes()
+            } else {
+                0
+            },
+        );
     }
 
     /// Moves on by `generations`, or by fewer, perhaps none, if interrupted. The work of an
     /// interrupted step is kept for the next call that asks for the same.
-    pub(super) fn advance(&mut self, mut generations: u64, interrupt: Interrupt) -> Result<(), StepError> {
+    pub(super) fn advance(
+        &mut self,
+        mut generations: u64,
+        interrupt: Interrupt,
+    ) -> Result<(), StepError> {
         while generations > 0 {
             let (mut store, _) = self.open();
             let next = match store.attempt(&self.root, self.level, generations, interrupt) {
-                Attempt::Done { id, level, generations } => {
-                    Self { generation: self.generation + generations, ..self.with_root(&mut store, id, level) }
-                }
+                Attempt::Done {
+                    id,
+                    level,
+                    generations,
+                } => Self {
+                    generation: self.generation + generations,
+                    ..self.with_root(&mut store, id, level)
+                },
                 Attempt::TryAgain => continue,
                 Attempt::Interrupted => return Ok(()),
-                Attempt::OutOfMemory => return Err(StepError::Memory { mebibytes: store.limit >> 20 }),
+                Attempt::OutOfMemory => {
+                    return Err(StepError::Memory {
+                        mebibytes: store.limit >> 20,
+                    });
+                }
             };
             drop(store);
             if !next.is_within_reach() {
@@ -161,6 +197,8 @@ impl Plane {
         let level = Square::root_level(Self::BOUNDS);
         self.level < level - 1
             || self.level <= level
-                && self.live_bounds().is_none_or(|bounds| bounds.intersection(Self::BOUNDS) == bounds)
+                && self
+                    .live_bounds()
+                    .is_none_or(|bounds| bounds.intersection(Self::BOUNDS) == bounds)
     }
 }

@@ -24,7 +24,11 @@ impl Tags {
     fn of(&mut self, generations: u64) -> u32 {
         const FIRST_NAME: u32 = 1 << 31;
         let next = FIRST_NAME + self.0.len() as u32;
-        if generations < FIRST_NAME.into() { generations as u32 } else { *self.0.entry(generations).or_insert(next) }
+        if generations < FIRST_NAME.into() {
+            generations as u32
+        } else {
+            *self.0.entry(generations).or_insert(next)
+        }
     }
 }
 
@@ -41,22 +45,34 @@ impl Stepper<'_> {
     /// The middle of `node`, one level down, after 1 to `2^(level - 2)` generations. What has been
     /// worked out stays when it halts, so asking again goes on from there.
     pub(super) fn start(&mut self, node: Id, level: u32, generations: u64) -> Result<Id, Halt> {
-        self.forest.make_room(ROOM_FOR_A_ROUND, self.limit, self.interrupt)?;
+        self.forest
+            .make_room(ROOM_FOR_A_ROUND, self.limit, self.interrupt)?;
         self.until_check = ROUND;
-        self.advance([node], level, generations).map(|[result]| result)
+        self.advance([node], level, generations)
+            .map(|[result]| result)
     }
 
     /// The futures of several nodes, with all that are remembered fetched first.
     #[inline(always)]
-    fn advance<const N: usize>(&mut self, nodes: [Id; N], level: u32, generations: u64) -> Result<[Id; N], Halt> {
-        let (slot, tag) =
-            if generations == 1 << (level - 2) { (LONGEST, None) } else { (SHORTER, Some(self.tags.of(generations))) };
+    fn advance<const N: usize>(
+        &mut self,
+        nodes: [Id; N],
+        level: u32,
+        generations: u64,
+    ) -> Result<[Id; N], Halt> {
+        let (slot, tag) = if generations == 1 << (level - 2) {
+            (LONGEST, None)
+        } else {
+            (SHORTER, Some(self.tags.of(generations)))
+        };
         let remembered = |forest: &mut Forest, node: Id| {
             let memo = forest.memo(node);
             if node.is_empty() {
                 Some(node)
             } else {
-                memo.results[slot].filter(|_| tag.is_none_or(|tag| tag == memo.tag)).map(Known::id)
+                memo.results[slot]
+                    .filter(|_| tag.is_none_or(|tag| tag == memo.tag))
+                    .map(Known::id)
             }
         };
         let known = nodes.map(|node| remembered(self.forest, node));
@@ -86,22 +102,37 @@ impl Stepper<'_> {
             return Ok(self.step_leaves(quarters, generations));
         }
         let grid = self.forest.grid_of(quarters);
-        let four = |x: usize, y: usize| [grid[y][x], grid[y][x + 1], grid[y + 1][x], grid[y + 1][x + 1]];
+        let four = |x: usize, y: usize| {
+            [
+                grid[y][x],
+                grid[y][x + 1],
+                grid[y + 1][x],
+                grid[y + 1][x + 1],
+            ]
+        };
         let [north, west, middle, east, south] =
-            self.forest.join_quickly([four(1, 0), four(0, 1), four(1, 1), four(2, 1), four(1, 2)]);
+            self.forest
+                .join_quickly([four(1, 0), four(0, 1), four(1, 1), four(2, 1), four(1, 2)]);
 
         let first = generations.min(1 << (level - 3));
-        let [a, b, c, d, e, f, g, h, i] =
-            self.advance([nw, north, ne, west, middle, east, sw, south, se], level - 1, first)?;
+        let [a, b, c, d, e, f, g, h, i] = self.advance(
+            [nw, north, ne, west, middle, east, sw, south, se],
+            level - 1,
+            first,
+        )?;
         let overlapping = [[a, b, d, e], [b, c, e, f], [d, e, g, h], [e, f, h, i]];
         let result = if generations > first {
             let nodes = self.forest.join_quickly(overlapping);
             self.advance(nodes, level - 1, generations - first)?
         } else if level == LEAF_LEVEL + 2 {
-            overlapping.map(|leaves| self.forest.add_leaf_quickly(middle_of(&self.forest.rows_of(leaves))))
+            overlapping.map(|leaves| {
+                self.forest
+                    .add_leaf_quickly(middle_of(&self.forest.rows_of(leaves)))
+            })
         } else {
-            let middles =
-                overlapping.map(|nodes| std::array::from_fn(|index| self.forest.quarters(nodes[index])[3 - index]));
+            let middles = overlapping.map(|nodes| {
+                std::array::from_fn(|index| self.forest.quarters(nodes[index])[3 - index])
+            });
             self.forest.join_quickly(middles)
         };
         Ok(self.forest.join_quickly([result])[0])
@@ -113,13 +144,20 @@ impl Stepper<'_> {
         if (self.interrupt)() {
             return Err(Halt::Interrupted);
         }
-        self.forest.make_room(ROOM_FOR_A_ROUND, self.limit, self.interrupt)
+        self.forest
+            .make_room(ROOM_FOR_A_ROUND, self.limit, self.interrupt)
     }
 
     #[inline(never)]
     fn step_leaves(&mut self, leaves: Quarters, generations: u64) -> Id {
         let mut rows = self.forest.rows_of(leaves);
-        self.kernel.run(0, LeafSweep { rows: &mut rows, generations });
+        self.kernel.run(
+            0,
+            LeafSweep {
+                rows: &mut rows,
+                generations,
+            },
+        );
         self.forest.add_leaf_quickly(middle_of(&rows))
     }
 }
@@ -149,15 +187,22 @@ impl Sweep for LeafSweep<'_> {
         for _ in 0..count.ilog2() {
             let old = vectors;
             for pair in 0..count / 2 {
-                (vectors[pair], vectors[pair + count / 2]) = old[2 * pair].deinterleave(old[2 * pair + 1]);
+                (vectors[pair], vectors[pair + count / 2]) =
+                    old[2 * pair].deinterleave(old[2 * pair + 1]);
             }
         }
         for _ in 0..self.generations {
             let after_last = vectors[0].rotate_elements_left::<1>();
-            let (mut above, mut here) =
-                (trio::<S>(vectors[count - 1].rotate_elements_right::<1>()), trio::<S>(vectors[0]));
+            let (mut above, mut here) = (
+                trio::<S>(vectors[count - 1].rotate_elements_right::<1>()),
+                trio::<S>(vectors[0]),
+            );
             for index in 0..count {
-                let below = trio::<S>(if index + 1 < count { vectors[index + 1] } else { after_last });
+                let below = trio::<S>(if index + 1 < count {
+                    vectors[index + 1]
+                } else {
+                    after_last
+                });
                 vectors[index] = circuit.next(&above, &here, &below);
                 (above, here) = (here, below);
             }
@@ -165,7 +210,8 @@ impl Sweep for LeafSweep<'_> {
         for _ in 0..count.ilog2() {
             let old = vectors;
             for pair in 0..count / 2 {
-                (vectors[2 * pair], vectors[2 * pair + 1]) = old[pair].interleave(old[pair + count / 2]);
+                (vectors[2 * pair], vectors[2 * pair + 1]) =
+                    old[pair].interleave(old[pair + count / 2]);
             }
         }
         for (vector, rows) in vectors.iter().zip(self.rows.chunks_exact_mut(lanes)) {

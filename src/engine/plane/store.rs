@@ -37,7 +37,11 @@ pub(super) struct Store {
 
 /// What became of an attempt at a step.
 pub(super) enum Attempt {
-    Done { id: Id, level: u32, generations: u64 },
+    Done {
+        id: Id,
+        level: u32,
+        generations: u64,
+    },
     TryAgain,
     Interrupted,
     OutOfMemory,
@@ -81,21 +85,35 @@ impl Store {
 
     /// Tries for up to `generations`. When memory runs out it collects the garbage, and if a step
     /// does not fit even then, it makes the steps shorter.
-    pub(super) fn attempt(&mut self, root: &Pin, level: u32, generations: u64, interrupt: Interrupt) -> Attempt {
+    pub(super) fn attempt(
+        &mut self,
+        root: &Pin,
+        level: u32,
+        generations: u64,
+        interrupt: Interrupt,
+    ) -> Attempt {
         let generations = generations.min(self.longest_step);
         match self.step(root.id(), level, generations, interrupt) {
             Ok((id, level)) => {
-                if !std::mem::take(&mut self.is_freshly_collected) && self.forest.bytes() < self.limit / 4 {
+                if !std::mem::take(&mut self.is_freshly_collected)
+                    && self.forest.bytes() < self.limit / 4
+                {
                     self.longest_step = self.longest_step.saturating_mul(2);
                 }
-                Attempt::Done { id, level, generations }
+                Attempt::Done {
+                    id,
+                    level,
+                    generations,
+                }
             }
             Err(Halt::Interrupted) => Attempt::Interrupted,
             Err(Halt::Full) => {
                 let was_fresh = std::mem::replace(&mut self.is_freshly_collected, true);
                 self.collect();
                 // Collecting again and again to win a sliver would look like a hang.
-                if was_fresh && generations == 1 || self.forest.bytes() > self.limit - self.limit / 8 {
+                if was_fresh && generations == 1
+                    || self.forest.bytes() > self.limit - self.limit / 8
+                {
                     (self.is_freshly_collected, self.longest_step) = (false, u64::MAX);
                     return Attempt::OutOfMemory;
                 } else if was_fresh || generations > 64 {
@@ -106,16 +124,38 @@ impl Store {
         }
     }
 
-    fn step(&mut self, mut id: Id, mut level: u32, generations: u64, interrupt: Interrupt) -> Result<(Id, u32), Halt> {
+    fn step(
+        &mut self,
+        mut id: Id,
+        mut level: u32,
+        generations: u64,
+        interrupt: Interrupt,
+    ) -> Result<(Id, u32), Halt> {
         // Looking anything up would finish an interrupted rehash without asking.
         self.forest.make_room(0, self.limit, interrupt)?;
         // The result is the middle half, and the pattern may grow by a cell in each generation.
-        for _ in 0..(generations.next_power_of_two().ilog2() + 3).saturating_sub(level).max(2) {
+        for _ in 0..(generations.next_power_of_two().ilog2() + 3)
+            .saturating_sub(level)
+            .max(2)
+        {
             (id, level) = (self.forest.with_border(id), level + 1);
         }
-        let Self { forest, tags, kernel, limit, .. } = self;
-        let id =
-            Stepper { forest, tags, kernel, limit: *limit, interrupt, until_check: 0 }.start(id, level, generations)?;
+        let Self {
+            forest,
+            tags,
+            kernel,
+            limit,
+            ..
+        } = self;
+        let id = Stepper {
+            forest,
+            tags,
+            kernel,
+            limit: *limit,
+            interrupt,
+            until_check: 0,
+        }
+        .start(id, level, generations)?;
         Ok(self.forest.trimmed(id, level - 1))
     }
 }

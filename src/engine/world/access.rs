@@ -18,7 +18,10 @@ impl World {
     /// Brings `cell` to life or kills it. A cell off the board is left alone.
     pub fn set(&mut self, cell: Point, alive: bool) {
         if self.shape.contains(cell) {
-            self.change(Rect::at(cell, 1, 1), |_, _| if alive { u64::MAX } else { 0 });
+            self.change(
+                Rect::at(cell, 1, 1),
+                |_, _| if alive { u64::MAX } else { 0 },
+            );
         }
     }
 
@@ -27,7 +30,9 @@ impl World {
     }
 
     pub(crate) fn live_bounds(&self) -> Option<Rect> {
-        self.tiles.live_bounds().map(|bounds| bounds.moved(self.corner()))
+        self.tiles
+            .live_bounds()
+            .map(|bounds| bounds.moved(self.corner()))
     }
 
     pub(crate) fn count_memory(&self, footprint: &mut Footprint) {
@@ -39,7 +44,11 @@ impl World {
         for Word { at, bits } in cells.words() {
             self.change(Rect::at(at, 64, 1), |start, old| {
                 let offset = at.x - start.x;
-                old | if offset >= 0 { bits << offset } else { bits >> -offset }
+                old | if offset >= 0 {
+                    bits << offset
+                } else {
+                    bits >> -offset
+                }
             });
         }
     }
@@ -51,10 +60,13 @@ impl World {
         if self.shape.cell_count() > 64 {
             return self.tiles.hash();
         }
-        (0..self.shape.height().into()).rev().fold(0, |value: u64, v| {
-            let span = self.local_span(v);
-            value.unbounded_shl((span.end - span.start) as u32) | self.tiles.word_at(span.start, v)
-        })
+        (0..self.shape.height().into())
+            .rev()
+            .fold(0, |value: u64, v| {
+                let span = self.local_span(v);
+                value.unbounded_shl((span.end - span.start) as u32)
+                    | self.tiles.word_at(span.start, v)
+            })
     }
 
     /// Brings to life every cell up to `reach.end` steps from a seed, whatever the rule. The live
@@ -66,10 +78,17 @@ impl World {
         while reached < reach.end {
             // Copies of what has grown so far overlap at this distance, so no holes are left.
             let leap = (reach.end - reached).min(reached / 2 + 1);
-            bitmap.smear(self.rule.lattice().directions().map(|step| Point::new(step.x * leap, step.y * leap)));
+            bitmap.smear(
+                self.rule
+                    .lattice()
+                    .directions()
+                    .map(|step| Point::new(step.x * leap, step.y * leap)),
+            );
             reached += leap;
         }
-        self.change(bounds, |start, _| bitmap.row(start.y)[(start.x - bounds.left) as usize / 64]);
+        self.change(bounds, |start, _| {
+            bitmap.row(start.y)[(start.x - bounds.left) as usize / 64]
+        });
     }
 
     /// Replaces the cells of `area` by random ones.
@@ -80,7 +99,14 @@ impl World {
         let left = self.corner().x + 64 * words.start as i64;
         for (y, mut row) in area.rows().zip(soup.rows()) {
             random.fill_with(|| row.next_word());
-            self.change(Rect { top: y, bottom: y + 1, ..area }, |start, _| random[(start.x - left) as usize / 64]);
+            self.change(
+                Rect {
+                    top: y,
+                    bottom: y + 1,
+                    ..area
+                },
+                |start, _| random[(start.x - left) as usize / 64],
+            );
         }
     }
 
@@ -90,11 +116,15 @@ impl World {
         for y in area.intersection(self.shape.bounds()).rows() {
             let span = self.shape.row_span(y);
             let span = span.start.max(area.left)..span.end.min(area.right);
-            self.tiles.change_row((y - corner.y) as usize, self.words_of(&span), |word, old| {
-                let start = Point::new(corner.x + 64 * word as i64, y);
-                let mask = span_mask(start.x, &span);
-                old & !mask | change(start, old) & mask
-            });
+            self.tiles.change_row(
+                (y - corner.y) as usize,
+                self.words_of(&span),
+                |word, old| {
+                    let start = Point::new(corner.x + 64 * word as i64, y);
+                    let mask = span_mask(start.x, &span);
+                    old & !mask | change(start, old) & mask
+                },
+            );
         }
     }
 
@@ -112,12 +142,19 @@ impl World {
         let corner = self.corner();
         let mut cells = CellsBuilder::default();
         for y in area.rows() {
-            self.tiles.read_row((y - corner.y) as usize, self.words_of(&area.columns()), |first, words| {
-                for (word, &bits) in (first as i64..).zip(words) {
-                    let bits = bits & span_mask(corner.x + 64 * word, &area.columns());
-                    cells.add_word(Word { at: Point::new(64 * word, y), bits });
-                }
-            });
+            self.tiles.read_row(
+                (y - corner.y) as usize,
+                self.words_of(&area.columns()),
+                |first, words| {
+                    for (word, &bits) in (first as i64..).zip(words) {
+                        let bits = bits & span_mask(corner.x + 64 * word, &area.columns());
+                        cells.add_word(Word {
+                            at: Point::new(64 * word, y),
+                            bits,
+                        });
+                    }
+                },
+            );
         }
         cells.finish().moved(Point::new(corner.x, 0))
     }
@@ -133,7 +170,9 @@ impl World {
             right: blocks.right << level,
             bottom: blocks.bottom << level,
         };
-        let wanted = wanted.intersection(bounds).moved(Point::default() - bounds.corner());
+        let wanted = wanted
+            .intersection(bounds)
+            .moved(Point::default() - bounds.corner());
         // Tile by tile, since memory that is read in order comes several times faster.
         for (extent, cells) in self.tiles.existing() {
             let area = extent.area().intersection(wanted);
@@ -142,16 +181,25 @@ impl World {
             }
             let words = area.left as usize / 64..(area.right as usize).div_ceil(64);
             let row = |v: i64| {
-                &cells[(v as usize - extent.rows.start) * extent.words.len() + words.start - extent.words.start..]
-                    [..words.len()]
+                &cells[(v as usize - extent.rows.start) * extent.words.len() + words.start
+                    - extent.words.start..][..words.len()]
             };
             let (mut v, mut merged) = (area.top, vec![0; words.len()]);
             while v < area.bottom {
                 let y = bounds.top + v;
                 let end = area.bottom.min((((y >> level) + 1) << level) - bounds.top);
                 merged.copy_from_slice(row(v));
-                (v + 1..end).for_each(|v| merged.iter_mut().zip(row(v)).for_each(|(merged, word)| *merged |= word));
-                for (&bits, word) in merged.iter().zip(words.start as i64..).filter(|(bits, _)| **bits != 0) {
+                (v + 1..end).for_each(|v| {
+                    merged
+                        .iter_mut()
+                        .zip(row(v))
+                        .for_each(|(merged, word)| *merged |= word)
+                });
+                for (&bits, word) in merged
+                    .iter()
+                    .zip(words.start as i64..)
+                    .filter(|(bits, _)| **bits != 0)
+                {
                     bitmap.add_cells(Point::new(bounds.left + 64 * word, y), bits, level);
                 }
                 v = end;

@@ -17,13 +17,23 @@ impl World {
     pub(super) fn forecaster(&self, depth: u64) -> impl Fn(usize) -> Forecast + Sync {
         let board = self.tiles.area(self.shape.width());
         let is_joined = self.shape.edges() != Edges::Dead;
-        let window = move |index| self.tiles.extent(index).area().intersection(board).grown(depth as i64);
-        let crosses_join = move |index| is_joined && window(index).intersection(board) != window(index);
+        let window = move |index| {
+            self.tiles
+                .extent(index)
+                .area()
+                .intersection(board)
+                .grown(depth as i64)
+        };
+        let crosses_join =
+            move |index| is_joined && window(index).intersection(board) != window(index);
         // If the last pass, of the same rule and length, left a tile and all that it can see as
         // they were, so will this one.
         let can_repeat = depth.is_multiple_of(2) || !self.rule.alternates();
         let is_still = move |index| can_repeat && self.tiles.slot(index).was_still_for(depth);
-        let joins_are_still = !is_joined || (0..self.tiles.count()).filter(|&index| crosses_join(index)).all(is_still);
+        let joins_are_still = !is_joined
+            || (0..self.tiles.count())
+                .filter(|&index| crosses_join(index))
+                .all(is_still);
 
         move |index| {
             if self.tiles.around(index).all(is_still) && (joins_are_still || !crosses_join(index)) {
@@ -33,14 +43,20 @@ impl World {
             } else if self.tiles.count() == 1 {
                 return Forecast::Rows(board.rows());
             }
-            let seen = self
-                .tiles
-                .around(index)
-                .filter_map(|other| Some(self.tiles.live_bounds_of(other)?.intersection(window(index))));
+            let seen = self.tiles.around(index).filter_map(|other| {
+                Some(
+                    self.tiles
+                        .live_bounds_of(other)?
+                        .intersection(window(index)),
+                )
+            });
             match seen.filter(|area| !area.is_empty()).reduce(Rect::union) {
-                Some(life) => {
-                    Forecast::Rows(life.grown(depth as i64).intersection(window(index)).intersection(board).rows())
-                }
+                Some(life) => Forecast::Rows(
+                    life.grown(depth as i64)
+                        .intersection(window(index))
+                        .intersection(board)
+                        .rows(),
+                ),
                 None => Forecast::Unchanged,
             }
         }

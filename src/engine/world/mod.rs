@@ -66,13 +66,25 @@ impl World {
     /// # Errors
     /// If a live cell would be off the board. Nothing is ever cropped.
     pub fn from_pattern(pattern: &Pattern, shape: Shape) -> Result<Self, ShapeError> {
-        let at_home = pattern.shape.is_some_and(|own| own.bounds() == shape.bounds());
-        let cells = if at_home { pattern.cells.clone() } else { pattern.cells.centred() };
+        let at_home = pattern
+            .shape
+            .is_some_and(|own| own.bounds() == shape.bounds());
+        let cells = if at_home {
+            pattern.cells.clone()
+        } else {
+            pattern.cells.centred()
+        };
         let bounds = cells.bounds().unwrap_or_default();
         if !shape.holds(&cells) {
             let size = format!("{} x {}", grouped(bounds.width()), grouped(bounds.height()));
-            let place = if at_home { format!(" at ({}, {})", bounds.left, bounds.top) } else { String::new() };
-            return Err(ShapeError(format!("the pattern ({size}{place}) does not fit the board ({shape})")));
+            let place = if at_home {
+                format!(" at ({}, {})", bounds.left, bounds.top)
+            } else {
+                String::new()
+            };
+            return Err(ShapeError(format!(
+                "the pattern ({size}{place}) does not fit the board ({shape})"
+            )));
         }
         let mut world = Self::new(shape, pattern.rule);
         world.generation = pattern.generation;
@@ -131,7 +143,8 @@ impl World {
 
     /// Like `advance`, but stops early once interrupted. It always makes some progress.
     pub(crate) fn advance_unless(&mut self, mut generations: u64, interrupt: Interrupt) {
-        let worth_it = self.shape.cell_count() * generations.min(self.deepest_pass()) >= Self::WORTH_THREADS
+        let worth_it = self.shape.cell_count() * generations.min(self.deepest_pass())
+            >= Self::WORTH_THREADS
             && self.tiles.count() > 1
             && rayon::current_num_threads() > 1;
         let threads = if worth_it { Threads::All } else { Threads::One };
@@ -142,7 +155,11 @@ impl World {
             let next = self.pass(depth, threads, std::mem::take(&mut spare));
             let old = std::mem::replace(self, next);
             generations -= depth;
-            spare.extend(if generations > 0 { old.tiles.into_spare() } else { Vec::new() });
+            spare.extend(if generations > 0 {
+                old.tiles.into_spare()
+            } else {
+                Vec::new()
+            });
             if generations > 0 && interrupt() {
                 return;
             }

@@ -77,8 +77,14 @@ pub(super) fn advance_tile(
         Forecast::Unchanged => return old.after_pass(depth, old.tile.clone()),
         Forecast::Rows(rows) => rows,
     };
-    let layout = Layout { extent: world.tiles.extent(index), rows };
-    let (top, bottom) = (layout.extent.rows.start as i64, layout.extent.rows.end as i64);
+    let layout = Layout {
+        extent: world.tiles.extent(index),
+        rows,
+    };
+    let (top, bottom) = (
+        layout.extent.rows.start as i64,
+        layout.extent.rows.end as i64,
+    );
     let words = MEMORY.with_borrow_mut(|Memory { lanes, fence }| {
         let (mut now, mut next) = two_workspaces(lanes, layout.len());
         if !load(world, &layout, now) {
@@ -87,7 +93,8 @@ pub(super) fn advance_tile(
         layout.lanes_of(next, layout.rows.start - 1).fill(0);
         build_fence(world, &layout, fence);
         for (generation, remaining) in (world.generation..).zip((0..depth as i64).rev()) {
-            let rows = (top - remaining).max(layout.rows.start)..(bottom + remaining).min(layout.rows.end);
+            let rows =
+                (top - remaining).max(layout.rows.start)..(bottom + remaining).min(layout.rows.end);
             let sweep = Generation {
                 now,
                 next,
@@ -101,7 +108,12 @@ pub(super) fn advance_tile(
             }
             std::mem::swap(&mut now, &mut next);
         }
-        Some(store(world, &layout, now, spare(layout.extent.words.len() * layout.extent.rows.len())))
+        Some(store(
+            world,
+            &layout,
+            now,
+            spare(layout.extent.words.len() * layout.extent.rows.len()),
+        ))
     });
     old.after_pass(depth, words.and_then(|words| old.tile_of(words)))
 }
@@ -132,7 +144,11 @@ fn load(world: &World, layout: &Layout, workspace: &mut [u32]) -> bool {
             };
             row[0] = (word(words.start.checked_sub(1)) >> 32) as u32;
             row[2 * words.len() + 1] = word(Some(words.end)) as u32;
-            for (lanes, &word) in row[1..].as_chunks_mut().0.iter_mut().zip(world.tiles.piece(v as usize, words.start))
+            for (lanes, &word) in row[1..]
+                .as_chunks_mut()
+                .0
+                .iter_mut()
+                .zip(world.tiles.piece(v as usize, words.start))
             {
                 *lanes = [word as u32, (word >> 32) as u32];
             }
@@ -150,13 +166,26 @@ fn load(world: &World, layout: &Layout, workspace: &mut [u32]) -> bool {
 fn build_fence(world: &World, layout: &Layout, fence: &mut Vec<Post>) {
     fence.clear();
     // The rows of a hexagon are staggered, so the next row reaches one cell further.
-    let reach = if world.shape.hexagon_side().is_some() { 2 } else { 1 };
-    for v in layout.rows.clone().filter(|_| world.shape.edges() == Edges::Dead) {
+    let reach = if world.shape.hexagon_side().is_some() {
+        2
+    } else {
+        1
+    };
+    for v in layout
+        .rows
+        .clone()
+        .filter(|_| world.shape.edges() == Edges::Dead)
+    {
         let span = world.local_span(v);
         for step in 0..reach {
-            for column in [span.start - 1 - step, span.end + step].map(|beyond| beyond - layout.left()) {
+            for column in
+                [span.start - 1 - step, span.end + step].map(|beyond| beyond - layout.left())
+            {
                 if (0..32 * layout.used_lanes() as i64).contains(&column) {
-                    fence.push(Post { lane: layout.row(v) + column as usize / 32, keep: !(1 << (column % 32)) });
+                    fence.push(Post {
+                        lane: layout.row(v) + column as usize / 32,
+                        keep: !(1 << (column % 32)),
+                    });
                 }
             }
         }
@@ -174,8 +203,14 @@ fn store(world: &World, layout: &Layout, workspace: &[u32], mut tile: Vec<u64>) 
             tile.resize(start + words.len(), 0);
             continue;
         }
-        let lanes = workspace[layout.row(v) + 1..][..2 * words.len()].as_chunks().0;
-        tile.extend(lanes.iter().map(|&[low, high]| u64::from(low) | u64::from(high) << 32));
+        let lanes = workspace[layout.row(v) + 1..][..2 * words.len()]
+            .as_chunks()
+            .0;
+        tile.extend(
+            lanes
+                .iter()
+                .map(|&[low, high]| u64::from(low) | u64::from(high) << 32),
+        );
         let span = world.local_span(v);
         if span.start > columns.start || span.end < columns.end {
             let outside = tile[start..]

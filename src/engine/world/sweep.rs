@@ -27,18 +27,27 @@ impl Sweep for Generation<'_> {
     #[inline(always)]
     fn run<S: Simd>(self, simd: S, circuit: &impl Circuit<S::u32s>) {
         const BLOCK: usize = ROWS_AT_ONCE * STRIDE;
-        let Self { now, next, lanes, width } = self;
+        let Self {
+            now,
+            next,
+            lanes,
+            width,
+        } = self;
         for band in lanes.clone().step_by(BAND_ROWS * STRIDE) {
             let blocks = (lanes.end - band).min(BAND_ROWS * STRIDE).div_ceil(BLOCK);
             for first in (band..band + width).step_by(S::u32s::LEN) {
                 let mut above = trio(simd, &now[first - STRIDE - 1..]);
                 let mut here = trio(simd, &now[first - 1..]);
-                let inputs = now[first + STRIDE - 1..][..blocks * BLOCK].as_chunks::<BLOCK>().0;
+                let inputs = now[first + STRIDE - 1..][..blocks * BLOCK]
+                    .as_chunks::<BLOCK>()
+                    .0;
                 let outputs = next[first..][..blocks * BLOCK].as_chunks_mut::<BLOCK>().0;
                 for (input, output) in inputs.iter().zip(outputs) {
                     for row in (0..ROWS_AT_ONCE).map(|row| row * STRIDE) {
                         let below = trio(simd, &input[row..]);
-                        circuit.next(&above, &here, &below).store_slice(&mut output[row..row + S::u32s::LEN]);
+                        circuit
+                            .next(&above, &here, &below)
+                            .store_slice(&mut output[row..row + S::u32s::LEN]);
                         (above, here) = (here, below);
                     }
                 }
@@ -56,5 +65,9 @@ fn trio<S: Simd>(simd: S, lanes: &[u32]) -> Trio<S::u32s> {
     let before = S::u32s::from_slice(simd, &lanes[..width]);
     let centre = S::u32s::from_slice(simd, &lanes[1..width + 1]);
     let after = S::u32s::from_slice(simd, &lanes[2..]);
-    Trio::new((centre << 1) | (before >> 31), centre, (centre >> 1) | (after << 31))
+    Trio::new(
+        (centre << 1) | (before >> 31),
+        centre,
+        (centre >> 1) | (after << 31),
+    )
 }

@@ -19,7 +19,11 @@ fn awkward_sizes() -> impl Iterator<Item = (u64, u64)> {
     let small = [1, 2, 31, 32, 33, 63, 64, 65, 129];
     let wide = [1983, 1984, 1985, 2017, 3969].map(|width| (width, 7));
     let tall = [511, 512, 513, 545, 1025].map(|height| (11, height));
-    small.into_iter().flat_map(move |width| small.map(|height| (width, height))).chain(wide).chain(tall)
+    small
+        .into_iter()
+        .flat_map(move |width| small.map(|height| (width, height)))
+        .chain(wide)
+        .chain(tall)
 }
 
 #[test]
@@ -28,7 +32,11 @@ fn serial_and_parallel_steps_match_the_reference() {
         let mut world = soup(width, height, Rule::LIFE, seed);
         for _ in 0..2 {
             let expected = reference::next(&live(&world), world.rule(), world.shape());
-            assert_eq!(world.next_generation_parallel(), world.next_generation(), "{width} x {height}");
+            assert_eq!(
+                world.next_generation_parallel(),
+                world.next_generation(),
+                "{width} x {height}"
+            );
             world = world.next_generation();
             assert_eq!(live(&world), expected, "{width} x {height}");
             assert_eq!(world.population(), expected.len() as u64);
@@ -69,14 +77,25 @@ fn every_family_of_rule_on_every_kind_of_edge_matches_the_reference() {
             format!("C{w},{h}"),
             format!("S{}", w % 70 + 1),
         ];
-        let shape = Shape::from_suffix(&suffixes[seed as usize % 9]).unwrap().unwrap();
+        let shape = Shape::from_suffix(&suffixes[seed as usize % 9])
+            .unwrap()
+            .unwrap();
         let world = World::random(shape, rule, seed, random.random_range(0.1..0.9));
         let generations = if seed % 4 == 0 { 34 } else { 3 };
-        let expected = (0..generations).fold(live(&world), |live, _| reference::next(&live, rule, shape));
+        let expected =
+            (0..generations).fold(live(&world), |live, _| reference::next(&live, rule, shape));
         for kernel in Kernel::on_every_instruction_set(rule) {
-            let mut world = World { kernel: kernel.into(), ..world.clone() };
+            let mut world = World {
+                kernel: kernel.into(),
+                ..world.clone()
+            };
             world.advance(generations);
-            assert!(live(&world) == expected, "{rule}:{} with {:?}", shape.suffix(), world.kernel);
+            assert!(
+                live(&world) == expected,
+                "{rule}:{} with {:?}",
+                shape.suffix(),
+                world.kernel
+            );
         }
     }
 }
@@ -86,13 +105,19 @@ fn next_of_few(live: &Live, shape: Shape) -> Live {
     let board = shape.bounds();
     let on_board = |cell: Point| match board.contains(cell) {
         true => Some(cell),
-        false => {
-            Some(shape.edges().cell_seen_at(cell - board.corner(), board.width(), board.height())? + board.corner())
-        }
+        false => Some(
+            shape
+                .edges()
+                .cell_seen_at(cell - board.corner(), board.width(), board.height())?
+                + board.corner(),
+        ),
     };
     let mut counts = std::collections::HashMap::new();
-    for cell in live.iter().flat_map(|&cell| Lattice::Square.directions().filter_map(move |step| on_board(cell + step)))
-    {
+    for cell in live.iter().flat_map(|&cell| {
+        Lattice::Square
+            .directions()
+            .filter_map(move |step| on_board(cell + step))
+    }) {
         *counts.entry(cell).or_insert(0) += 1;
     }
     counts
@@ -112,24 +137,40 @@ fn life_that_crosses_into_skipped_tiles_and_over_joins_matches_on_any_number_of_
     {
         let mut world = World::new(Shape::from_suffix(board).unwrap().unwrap(), Rule::LIFE);
         let bounds = world.shape().bounds();
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+        let pool = rayon::ThreadPoolBuilder::new()
+            .num_threads(threads)
+            .build()
+            .unwrap();
         let mut expected = Live::new();
         for round in 0..12 {
             // Beside the corners of tiles and of the board: a glider heading anywhere, or a blinker.
             for _ in (0..6).filter(|_| round % 4 == 1) {
-                let mut near = |corners: [i64; 4]| corners[random.random_range(0..4)] + random.random_range(-45..45);
+                let mut near = |corners: [i64; 4]| {
+                    corners[random.random_range(0..4)] + random.random_range(-45..45)
+                };
                 let at = bounds.corner()
-                    + Point::new(near([0, 1984, 3968, bounds.width()]), near([0, 512, 1024, bounds.height()]));
+                    + Point::new(
+                        near([0, 1984, 3968, bounds.width()]),
+                        near([0, 512, 1024, bounds.height()]),
+                    );
                 let [x_sign, y_sign] = [(); 2].map(|()| if random.random() { 1 } else { -1 });
                 for &(x, y) in &glider[if random.random_ratio(1, 3) { 2 } else { 0 }..] {
                     world.set(at + Point::new(x * x_sign, y * y_sign), true);
                 }
                 expected = live(&world);
             }
-            let generations = if random.random() { 64 } else { random.random_range(1..70) };
+            let generations = if random.random() {
+                64
+            } else {
+                random.random_range(1..70)
+            };
             pool.install(|| world.advance(generations));
             expected = (0..generations).fold(expected, |live, _| next_of_few(&live, world.shape()));
-            assert!(live(&world) == expected, "{board} at generation {}", world.generation());
+            assert!(
+                live(&world) == expected,
+                "{board} at generation {}",
+                world.generation()
+            );
             assert_eq!(world.live_bounds(), world.to_pattern().bounds());
         }
     }
@@ -137,10 +178,20 @@ fn life_that_crosses_into_skipped_tiles_and_over_joins_matches_on_any_number_of_
 
 #[test]
 fn hexagons_match_the_reference() {
-    let rules = [Rule::HEX_LIFE, "B2/S34H".parse().unwrap(), "B135/S0246H".parse().unwrap(), Rule::LIFE];
-    for (side, rule) in [1, 2, 5, 16, 17, 33, 130].into_iter().flat_map(|side| rules.map(|rule| (side, rule))) {
+    let rules = [
+        Rule::HEX_LIFE,
+        "B2/S34H".parse().unwrap(),
+        "B135/S0246H".parse().unwrap(),
+        Rule::LIFE,
+    ];
+    for (side, rule) in [1, 2, 5, 16, 17, 33, 130]
+        .into_iter()
+        .flat_map(|side| rules.map(|rule| (side, rule)))
+    {
         let mut world = World::random(Shape::hexagon(side).unwrap(), rule, side, 0.5);
-        let expected = (0..3).fold(live(&world), |live, _| reference::next(&live, rule, world.shape()));
+        let expected = (0..3).fold(live(&world), |live, _| {
+            reference::next(&live, rule, world.shape())
+        });
         world.advance(3);
         assert_eq!(live(&world), expected, "side {side}, {rule}");
     }
@@ -148,19 +199,33 @@ fn hexagons_match_the_reference() {
 
 #[test]
 fn spreading_reaches_exactly_the_cells_within_its_distance() {
-    let boards = [(Shape::rectangle(150, 37).unwrap(), Rule::LIFE), (Shape::hexagon(40).unwrap(), Rule::HEX_LIFE)];
+    let boards = [
+        (Shape::rectangle(150, 37).unwrap(), Rule::LIFE),
+        (Shape::hexagon(40).unwrap(), Rule::HEX_LIFE),
+    ];
     for (seed, (shape, rule)) in (0..8).zip(boards.into_iter().cycle()) {
         let mut world = World::random(shape, rule, seed, 0.0003);
         let first = shape.cells().next().unwrap();
         world.set(first, true);
         let seeds = live(&world);
         let distance = |step: Point| {
-            step.x.abs().max(step.y.abs()).max(if rule == Rule::LIFE { 0 } else { (step.x - step.y).abs() })
+            step.x.abs().max(step.y.abs()).max(if rule == Rule::LIFE {
+                0
+            } else {
+                (step.x - step.y).abs()
+            })
         };
         for reach in [0..1, 1..9, 9..70] {
             world.spread(reach.clone());
-            let near = |cell: &Point| seeds.iter().any(|&seed| distance(*cell - seed) <= reach.end);
-            assert!(live(&world) == shape.cells().filter(near).collect(), "{shape}, {reach:?}");
+            let near = |cell: &Point| {
+                seeds
+                    .iter()
+                    .any(|&seed| distance(*cell - seed) <= reach.end)
+            };
+            assert!(
+                live(&world) == shape.cells().filter(near).collect(),
+                "{shape}, {reach:?}"
+            );
         }
     }
 }
@@ -177,9 +242,18 @@ fn a_clone_keeps_its_cells() {
 #[test]
 fn density_is_the_share_of_live_cells() {
     let shape = Shape::rectangle(500, 400).unwrap();
-    for (density, tolerance) in [(0.0, 0.0), (0.03, 0.005), (0.5, 0.005), (0.77, 0.005), (1.0, 0.0)] {
+    for (density, tolerance) in [
+        (0.0, 0.0),
+        (0.03, 0.005),
+        (0.5, 0.005),
+        (0.77, 0.005),
+        (1.0, 0.0),
+    ] {
         let share = World::random(shape, Rule::LIFE, 9, density).population() as f64 / 200_000.0;
-        assert!((share - density).abs() <= tolerance, "{share} for {density}");
+        assert!(
+            (share - density).abs() <= tolerance,
+            "{share} for {density}"
+        );
     }
 }
 
@@ -187,7 +261,13 @@ fn density_is_the_share_of_live_cells() {
 fn samples_show_every_block_with_a_live_cell() {
     let world = World::random(Shape::rectangle(2101, 301).unwrap(), Rule::LIFE, 5, 0.002);
     for level in 0..13 {
-        let blocks = Rect { left: -1100, top: -100, right: 1000, bottom: 200 }.in_blocks(level);
+        let blocks = Rect {
+            left: -1100,
+            top: -100,
+            right: 1000,
+            bottom: 200,
+        }
+        .in_blocks(level);
         let mut expected = crate::model::Bitmap::new(blocks);
         for cell in live(&world) {
             expected.add_word(Point::new(cell.x >> level, cell.y >> level), 1);

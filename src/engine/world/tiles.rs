@@ -22,11 +22,21 @@ pub(super) struct Tile {
 
 impl Tile {
     fn shared(words: Vec<u64>) -> Arc<Self> {
-        Arc::new(Self { words, population: OnceLock::new(), hash: OnceLock::new(), bounds: OnceLock::new() })
+        Arc::new(Self {
+            words,
+            population: OnceLock::new(),
+            hash: OnceLock::new(),
+            bounds: OnceLock::new(),
+        })
     }
 
     fn population(&self) -> u64 {
-        *self.population.get_or_init(|| self.words.iter().map(|word| u64::from(word.count_ones())).sum())
+        *self.population.get_or_init(|| {
+            self.words
+                .iter()
+                .map(|word| u64::from(word.count_ones()))
+                .sum()
+        })
     }
 }
 
@@ -39,7 +49,10 @@ fn hash_of(values: impl Iterator<Item = u64>) -> u64 {
         product as u64 ^ (product >> 64) as u64
     };
     let (hash, _) = values.fold((0_u64, GOLDEN), |(hash, key), value| {
-        (hash.wrapping_add(scramble(scramble(value, 0xd6e8_feb8_6659_fd93), key)), key.wrapping_add(GOLDEN << 1))
+        (
+            hash.wrapping_add(scramble(scramble(value, 0xd6e8_feb8_6659_fd93), key)),
+            key.wrapping_add(GOLDEN << 1),
+        )
     });
     hash
 }
@@ -74,12 +87,18 @@ impl Slot {
     /// A tile of `words`: none if they are all dead, and the present one if they are the same.
     pub(super) fn tile_of(&self, words: Vec<u64>) -> Option<Arc<Tile>> {
         let same = self.tile.clone().filter(|tile| tile.words == words);
-        words.iter().any(|&word| word != 0).then(|| same.unwrap_or_else(|| Tile::shared(words)))
+        words
+            .iter()
+            .any(|&word| word != 0)
+            .then(|| same.unwrap_or_else(|| Tile::shared(words)))
     }
 
     pub(super) fn after_pass(&self, generations: u64, tile: Option<Arc<Tile>>) -> Self {
         let is_same = tile.as_ref().map(Arc::as_ptr) == self.tile.as_ref().map(Arc::as_ptr);
-        Self { tile, still_for: is_same.then_some(generations) }
+        Self {
+            tile,
+            still_for: is_same.then_some(generations),
+        }
     }
 }
 
@@ -96,7 +115,12 @@ impl Tiles {
     pub(super) fn new(width: usize, height: usize) -> Self {
         let row_words = width.div_ceil(64);
         let across = row_words.div_ceil(TILE_WORDS);
-        Self { row_words, height, across, slots: vec![Slot::default(); across * height.div_ceil(TILE_ROWS)] }
+        Self {
+            row_words,
+            height,
+            across,
+            slots: vec![Slot::default(); across * height.div_ceil(TILE_ROWS)],
+        }
     }
 
     /// The same layout with other contents.
@@ -106,7 +130,10 @@ impl Tiles {
 
     /// The memory of the tiles that nothing else shares.
     pub(super) fn into_spare(self) -> Vec<Vec<u64>> {
-        self.slots.into_iter().filter_map(|slot| Some(Arc::into_inner(slot.tile?)?.words)).collect()
+        self.slots
+            .into_iter()
+            .filter_map(|slot| Some(Arc::into_inner(slot.tile?)?.words))
+            .collect()
     }
 
     pub(super) fn slot(&self, index: usize) -> &Slot {
@@ -116,8 +143,13 @@ impl Tiles {
     /// Tile `index` and those that touch it.
     pub(super) fn around(&self, index: usize) -> impl Iterator<Item = usize> {
         let near = |at: usize, count: usize| at.saturating_sub(1)..count.min(at + 2);
-        let (across, rows) = (self.across, near(index / self.across, self.count() / self.across));
-        rows.flat_map(move |row| near(index % across, across).map(move |column| row * across + column))
+        let (across, rows) = (
+            self.across,
+            near(index / self.across, self.count() / self.across),
+        );
+        rows.flat_map(move |row| {
+            near(index % across, across).map(move |column| row * across + column)
+        })
     }
 
     pub(super) fn area(&self, width: u32) -> Rect {
@@ -126,7 +158,9 @@ impl Tiles {
 
     /// Each tile that may hold life, and its words.
     pub(super) fn existing(&self) -> impl Iterator<Item = (Extent, &[u64])> {
-        self.tiles().enumerate().filter_map(|(index, tile)| Some((self.extent(index), &tile.as_ref()?.words[..])))
+        self.tiles()
+            .enumerate()
+            .filter_map(|(index, tile)| Some((self.extent(index), &tile.as_ref()?.words[..])))
     }
 
     fn tiles(&self) -> impl Iterator<Item = &Option<Arc<Tile>>> {
@@ -142,8 +176,14 @@ impl Tiles {
     }
 
     pub(super) fn extent(&self, index: usize) -> Extent {
-        let (word, row) = (index % self.across * TILE_WORDS, index / self.across * TILE_ROWS);
-        Extent { words: word..(word + TILE_WORDS).min(self.row_words), rows: row..(row + TILE_ROWS).min(self.height) }
+        let (word, row) = (
+            index % self.across * TILE_WORDS,
+            index / self.across * TILE_ROWS,
+        );
+        Extent {
+            words: word..(word + TILE_WORDS).min(self.row_words),
+            rows: row..(row + TILE_ROWS).min(self.height),
+        }
     }
 
     /// The tile that holds a word, the word's place in it, and how many more follow in that row.
@@ -151,7 +191,10 @@ impl Tiles {
         let column = word / TILE_WORDS;
         let width = TILE_WORDS.min(self.row_words - column * TILE_WORDS);
         let row_start = v % TILE_ROWS * width;
-        (v / TILE_ROWS * self.across + column, row_start + word % TILE_WORDS..row_start + width)
+        (
+            v / TILE_ROWS * self.across + column,
+            row_start + word % TILE_WORDS..row_start + width,
+        )
     }
 
     /// The words of row `v` from `word` to the end of its tile.
@@ -166,8 +209,13 @@ impl Tiles {
     /// The 64 cells from column `u` on; beyond the board they are dead.
     pub(super) fn word_at(&self, u: i64, v: i64) -> u64 {
         let aligned = |word: i64| {
-            let inside = (0..self.row_words as i64).contains(&word) && (0..self.height as i64).contains(&v);
-            if inside { self.piece(v as usize, word as usize)[0] } else { 0 }
+            let inside =
+                (0..self.row_words as i64).contains(&word) && (0..self.height as i64).contains(&v);
+            if inside {
+                self.piece(v as usize, word as usize)[0]
+            } else {
+                0
+            }
         };
         match u & 63 {
             0 => aligned(u >> 6),
@@ -176,7 +224,12 @@ impl Tiles {
     }
 
     /// Calls `visit` with the first word's number and each piece of `words` that may hold life.
-    pub(super) fn read_row(&self, v: usize, words: Range<usize>, mut visit: impl FnMut(usize, &[u64])) {
+    pub(super) fn read_row(
+        &self,
+        v: usize,
+        words: Range<usize>,
+        mut visit: impl FnMut(usize, &[u64]),
+    ) {
         let mut word = words.start;
         while word < words.end {
             let (index, range) = self.locate(v, word);
@@ -190,7 +243,12 @@ impl Tiles {
 
     /// Replaces each of `words` by what `change` makes of its number and value. Tiles that end
     /// up unchanged stay shared.
-    pub(super) fn change_row(&mut self, v: usize, words: Range<usize>, mut change: impl FnMut(usize, u64) -> u64) {
+    pub(super) fn change_row(
+        &mut self,
+        v: usize,
+        words: Range<usize>,
+        mut change: impl FnMut(usize, u64) -> u64,
+    ) {
         let mut word = words.start;
         let mut buffer = [0; TILE_WORDS];
         while word < words.end {
@@ -211,7 +269,9 @@ impl Tiles {
     fn words_mut(&mut self, index: usize) -> &mut [u64] {
         let Extent { words, rows } = self.extent(index);
         self.slots[index].still_for = None;
-        let tile = self.slots[index].tile.get_or_insert_with(|| Tile::shared(vec![0; words.len() * rows.len()]));
+        let tile = self.slots[index]
+            .tile
+            .get_or_insert_with(|| Tile::shared(vec![0; words.len() * rows.len()]));
         let tile = Arc::make_mut(tile);
         tile.population.take();
         tile.hash.take();
@@ -221,7 +281,9 @@ impl Tiles {
 
     /// The smallest rectangle around the live cells.
     pub(super) fn live_bounds(&self) -> Option<Rect> {
-        (0..self.count()).filter_map(|index| self.live_bounds_of(index)).reduce(Rect::union)
+        (0..self.count())
+            .filter_map(|index| self.live_bounds_of(index))
+            .reduce(Rect::union)
     }
 
     pub(super) fn live_bounds_of(&self, index: usize) -> Option<Rect> {
@@ -234,15 +296,25 @@ impl Tiles {
                 row_of(tile.words.iter().rposition(|&word| word != 0)?),
             );
             let mut columns = [0; TILE_WORDS];
-            for row in tile.words.chunks(words.len()).take(bottom + 1 - rows.start).skip(top - rows.start) {
-                columns.iter_mut().zip(row).for_each(|(all, word)| *all |= word);
+            for row in tile
+                .words
+                .chunks(words.len())
+                .take(bottom + 1 - rows.start)
+                .skip(top - rows.start)
+            {
+                columns
+                    .iter_mut()
+                    .zip(row)
+                    .for_each(|(all, word)| *all |= word);
                 // A busy tile soon shows life in its first and last column.
                 if columns[0] & 1 == 1 && columns[words.len() - 1] >> 63 == 1 {
                     break;
                 }
             }
-            let (first, last) =
-                (columns.iter().position(|&word| word != 0)?, columns.iter().rposition(|&word| word != 0)?);
+            let (first, last) = (
+                columns.iter().position(|&word| word != 0)?,
+                columns.iter().rposition(|&word| word != 0)?,
+            );
             let at = |word: usize, bit: u32, v: usize| {
                 Point::new(64 * (words.start + word) as i64 + i64::from(bit), v as i64)
             };
@@ -261,7 +333,11 @@ impl Tiles {
     }
 
     pub(super) fn hash(&self) -> u64 {
-        let of_tile = |tile: &Arc<Tile>| *tile.hash.get_or_init(|| hash_of(tile.words.iter().copied()));
+        let of_tile = |tile: &Arc<Tile>| {
+            *tile
+                .hash
+                .get_or_init(|| hash_of(tile.words.iter().copied()))
+        };
         hash_of(self.tiles().map(|tile| tile.as_ref().map_or(0, of_tile)))
     }
 
@@ -277,6 +353,7 @@ impl PartialEq for Tiles {
             (Some(only), None) | (None, Some(only)) => only.population() == 0,
             (None, None) => true,
         };
-        (self.row_words, self.height) == (other.row_words, other.height) && self.tiles().zip(other.tiles()).all(same)
+        (self.row_words, self.height) == (other.row_words, other.height)
+            && self.tiles().zip(other.tiles()).all(same)
     }
 }

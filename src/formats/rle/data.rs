@@ -16,23 +16,32 @@ const SPAN: i64 = 2 * REACH;
 pub(super) fn find_bare(text: &str) -> Option<Line<'_>> {
     let is_cells = |text: &str| {
         let cells = text.split_once('!').map_or(text, |(cells, _)| cells);
-        !text.starts_with('!') && cells.bytes().all(|byte| b"0123456789bo$BO \t".contains(&byte))
+        !text.starts_with('!')
+            && cells
+                .bytes()
+                .all(|byte| b"0123456789bo$BO \t".contains(&byte))
     };
-    let lines = text::lines(text).filter(|line| !line.text.is_empty() && !line.text.starts_with('#'));
-    let first = lines.clone().find(|line| is_cells(line.text) && line.text.contains(['b', 'o', '$', 'O']))?;
+    let lines =
+        text::lines(text).filter(|line| !line.text.is_empty() && !line.text.starts_with('#'));
+    let first = lines
+        .clone()
+        .find(|line| is_cells(line.text) && line.text.contains(['b', 'o', '$', 'O']))?;
     let from_first = lines.clone().skip_while(|line| line.number < first.number);
     let (mut structured, mut ended, mut last) = (false, false, first.number);
     for line in from_first {
         let (cells, _) = line.text.split_once('!').unwrap_or((line.text, ""));
         last = line.number;
-        structured |= cells.contains(|c: char| c == '$' || c.is_ascii_digit()) && is_cells(line.text);
+        structured |=
+            cells.contains(|c: char| c == '$' || c.is_ascii_digit()) && is_cells(line.text);
         if line.text.contains('!') || !is_cells(line.text) {
             ended = is_cells(line.text);
             break;
         }
     }
     // Cells in other lines mean that this is only a part of something, such as a script.
-    let is_a_part = lines.clone().any(|line| !(first.number..=last).contains(&line.number) && line.text.contains('$'));
+    let is_a_part = lines
+        .clone()
+        .any(|line| !(first.number..=last).contains(&line.number) && line.text.contains('$'));
     let is_all_cells = lines.clone().all(|line| is_cells(line.text));
     // "boo!" is a pattern only when it stands alone.
     let is_alone = lines.take(2).count() == 1;
@@ -55,7 +64,10 @@ pub(super) struct Data {
 
 impl Data {
     pub(super) fn new(has_history: bool) -> Self {
-        Self { has_history, ..Self::default() }
+        Self {
+            has_history,
+            ..Self::default()
+        }
     }
 
     /// Whether no cells have been read yet.
@@ -73,7 +85,11 @@ impl Data {
         for (index, &byte) in bytes.iter().enumerate() {
             match byte {
                 b'0'..=b'9' => {
-                    let count = self.count.unwrap_or(0).saturating_mul(10).saturating_add((byte - b'0').into());
+                    let count = self
+                        .count
+                        .unwrap_or(0)
+                        .saturating_mul(10)
+                        .saturating_add((byte - b'0').into());
                     self.count = Some(count.min(SPAN + 1));
                 }
                 b'b' => self.at.x = self.step(self.at.x)?,
@@ -85,7 +101,9 @@ impl Data {
                 }
                 b' ' | b'\t' => {}
                 // LifeWiki's syntheses mark cells with letters such as x and y.
-                b'p'..=b'y' if !bytes.get(index + 1).is_some_and(u8::is_ascii_uppercase) => self.live()?,
+                b'p'..=b'y' if !bytes.get(index + 1).is_some_and(u8::is_ascii_uppercase) => {
+                    self.live()?
+                }
                 b'A' | b'C' | b'E' if self.has_history => self.live()?,
                 b'.' | b'B' | b'D' if self.has_history => self.at.x = self.step(self.at.x)?,
                 b'F' if self.has_history => {
@@ -97,12 +115,19 @@ impl Data {
                     } else {
                         self.capital.get_or_insert((line.number, byte.into()));
                     }
-                    if matches!(byte, b'A' | b'O') { self.live()? } else { self.at.x = self.step(self.at.x)? }
+                    if matches!(byte, b'A' | b'O') {
+                        self.live()?
+                    } else {
+                        self.at.x = self.step(self.at.x)?
+                    }
                 }
                 b'C'..=b'X' | b'p'..=b'y' => return Err(extra_state(line.number, byte.into())),
                 _ => {
                     let stray: String = line.text[index..].chars().take(1).collect();
-                    return Err(self.error(format!("unexpected \"{}\" among the cells", excerpt(&stray))));
+                    return Err(self.error(format!(
+                        "unexpected \"{}\" among the cells",
+                        excerpt(&stray)
+                    )));
                 }
             }
         }
@@ -124,7 +149,10 @@ impl Data {
         let end = self.step(self.at.x)?;
         self.population += end - self.at.x;
         if self.population > MOST_LIVE_CELLS {
-            return Err(self.error(format!("past the limit of {} live cells for RLE", grouped(MOST_LIVE_CELLS))));
+            return Err(self.error(format!(
+                "past the limit of {} live cells for RLE",
+                grouped(MOST_LIVE_CELLS)
+            )));
         }
         self.cells.add_run(self.at, end - self.at.x);
         self.at.x = end;
@@ -136,7 +164,11 @@ impl Data {
         ReadError::at(self.line.max(1), cause)
     }
 
-    pub(super) fn finish(self, size: Option<(i64, i64)>, warnings: &mut Vec<String>) -> Result<Cells, ReadError> {
+    pub(super) fn finish(
+        self,
+        size: Option<(i64, i64)>,
+        warnings: &mut Vec<String>,
+    ) -> Result<Cells, ReadError> {
         if let Some((line, capital)) = self.capital.filter(|_| self.lettered_states) {
             return Err(extra_state(line, capital));
         }
@@ -145,12 +177,14 @@ impl Data {
         } else if !self.ended {
             let rows = self.at.y + i64::from(self.at.x > 0);
             if self.count.is_some() {
-                return Err(self.error("the pattern ends in the middle of a run; the file is cut short"));
+                return Err(
+                    self.error("the pattern ends in the middle of a run; the file is cut short")
+                );
             } else if let Some((_, height)) = size.filter(|&(_, height)| rows < height) {
                 let (rows, height) = (grouped(rows), grouped(height));
-                return Err(
-                    self.error(format!("the pattern ends after {rows} of its {height} rows; the file is cut short"))
-                );
+                return Err(self.error(format!(
+                    "the pattern ends after {rows} of its {height} rows; the file is cut short"
+                )));
             } else if self.line == 0 {
                 return Err(ReadError::new("there is a header, but no cells follow it"));
             }
@@ -161,5 +195,8 @@ impl Data {
 }
 
 fn extra_state(line: usize, letter: char) -> ReadError {
-    ReadError::at(line, format!("\"{letter}\" stands for a cell state that a two-state rule does not have"))
+    ReadError::at(
+        line,
+        format!("\"{letter}\" stands for a cell state that a two-state rule does not have"),
+    )
 }

@@ -19,10 +19,14 @@ impl<'a> Header<'a> {
         let mut rest = line;
         while let Some((name, value)) = field(rest) {
             let is_rule = name.eq_ignore_ascii_case("rule");
-            let length =
-                if is_rule { rule_length(value) } else { value.find([',', ';', ' ', '\t']).unwrap_or(value.len()) };
+            let length = if is_rule {
+                rule_length(value)
+            } else {
+                value.find([',', ';', ' ', '\t']).unwrap_or(value.len())
+            };
             let (value, tail) = value.split_at(length);
-            let digits = (!value.is_empty() && value.bytes().all(|byte| byte.is_ascii_digit())).then_some(value);
+            let digits = (!value.is_empty() && value.bytes().all(|byte| byte.is_ascii_digit()))
+                .then_some(value);
             match name {
                 "x" | "X" => width = Some(digits?),
                 "y" | "Y" => height = Some(digits?),
@@ -33,7 +37,8 @@ impl<'a> Header<'a> {
         }
         let size = width.zip(height);
         (size.is_some() || rule.is_some()).then(|| Self {
-            size: size.and_then(|(width, height)| Some((width.parse().ok()?, height.parse().ok()?))),
+            size: size
+                .and_then(|(width, height)| Some((width.parse().ok()?, height.parse().ok()?))),
             rule,
             before: "",
             after: rest,
@@ -49,7 +54,10 @@ impl<'a> Header<'a> {
         starts.take(MOST_TRIES).find_map(|index| {
             let header = Self::opening(&line[index..])?;
             let only_talked_about = line.starts_with(['#', '!']) && !header.after.contains('!');
-            (!only_talked_about).then(|| Self { before: line[..index].trim_end(), ..header })
+            (!only_talked_about).then(|| Self {
+                before: line[..index].trim_end(),
+                ..header
+            })
         })
     }
 }
@@ -65,12 +73,18 @@ fn field(text: &str) -> Option<(&str, &str)> {
 fn rule_length(text: &str) -> usize {
     let is_cells = |word: &str| {
         word.contains(['$', '!'])
-            || word.contains('o') && word.bytes().all(|byte| matches!(byte, b'0'..=b'9' | b'b' | b'o'))
+            || word.contains('o')
+                && word
+                    .bytes()
+                    .all(|byte| matches!(byte, b'0'..=b'9' | b'b' | b'o'))
     };
-    let starts = text.match_indices([' ', '\t', ',', ';']).map(|(index, _)| index + 1);
+    let starts = text
+        .match_indices([' ', '\t', ',', ';'])
+        .map(|(index, _)| index + 1);
     let mut ends = starts.filter(|&start| {
         let rest = &text[start..];
-        field(rest).is_some() || is_cells(rest.split([' ', '\t', ',', ';']).next().unwrap_or_default())
+        field(rest).is_some()
+            || is_cells(rest.split([' ', '\t', ',', ';']).next().unwrap_or_default())
     });
     ends.next().unwrap_or(text.len())
 }

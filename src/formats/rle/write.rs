@@ -16,16 +16,33 @@ const MOST_CELLS: u128 = 1 << 28;
 /// Those of `out`, and a pattern of more than 2^28 live cells.
 pub fn write_rle(pattern: &Pattern, out: impl Write) -> io::Result<()> {
     if pattern.population() > MOST_CELLS {
-        return Err(io::Error::other("RLE is limited to 268,435,456 live cells; use .mc"));
+        return Err(io::Error::other(
+            "RLE is limited to 268,435,456 live cells; use .mc",
+        ));
     }
     let mut out = io::BufWriter::new(out);
     let bounds = pattern.bounds().unwrap_or_default();
-    writeln!(out, "#CXRLE Pos={},{} Gen={}", bounds.left, bounds.top, pattern.generation)?;
+    writeln!(
+        out,
+        "#CXRLE Pos={},{} Gen={}",
+        bounds.left, bounds.top, pattern.generation
+    )?;
     placing::write_notes(pattern, &mut out)?;
-    let rule = RuleAndShape { rule: pattern.rule, shape: pattern.shape };
-    writeln!(out, "x = {}, y = {}, rule = {rule}", bounds.width(), bounds.height())?;
+    let rule = RuleAndShape {
+        rule: pattern.rule,
+        shape: pattern.shape,
+    };
+    writeln!(
+        out,
+        "x = {}, y = {}, rule = {rule}",
+        bounds.width(),
+        bounds.height()
+    )?;
 
-    let mut lines = Lines { out, line: Vec::new() };
+    let mut lines = Lines {
+        out,
+        line: Vec::new(),
+    };
     let mut at = bounds.corner();
     for run in pattern.cells.runs() {
         if run.at.y > at.y {

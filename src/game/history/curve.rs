@@ -16,7 +16,9 @@ impl Curve {
     }
 
     pub(super) fn wants(&self, generation: u64) -> bool {
-        self.points.last().is_none_or(|&(last, _)| generation >= last + self.spacing.max(1))
+        self.points
+            .last()
+            .is_none_or(|&(last, _)| generation >= last + self.spacing.max(1))
     }
 
     pub(super) fn push(&mut self, generation: u64, population: u128) {
@@ -35,7 +37,10 @@ impl Curve {
     /// Forgets `generation` and all after it.
     pub(super) fn cut_at(&mut self, generation: u64) {
         self.points.retain(|&(at, _)| at < generation);
-        self.spacing =
-            self.spacing.min(self.points.first().map_or(0, |first| 2 * (generation - first.0) / MOST_POINTS as u64));
+        self.spacing = self.spacing.min(
+            self.points
+                .first()
+                .map_or(0, |first| 2 * (generation - first.0) / MOST_POINTS as u64),
+        );
     }
 }

@@ -37,7 +37,13 @@ pub(super) struct History {
 
 impl History {
     pub(super) fn new() -> Self {
-        Self { undo: VecDeque::new(), redo: Vec::new(), open: None, estimate: 0, budget: BUDGET }
+        Self {
+            undo: VecDeque::new(),
+            redo: Vec::new(),
+            open: None,
+            estimate: 0,
+            budget: BUDGET,
+        }
     }
 
     /// Whether `deed` is the continuation of the last one.
@@ -46,7 +52,8 @@ impl History {
     }
 
     pub(super) fn begin(&mut self, deed: Deed, before: Moment) {
-        self.estimate += size_of::<Moment>() + before.timeline.own_bytes() + bytes_of(&before.board);
+        self.estimate +=
+            size_of::<Moment>() + before.timeline.own_bytes() + bytes_of(&before.board);
         self.undo.push_back((deed, before));
         self.redo.clear();
         self.open = Some(deed);
@@ -67,12 +74,16 @@ impl History {
 
     pub(super) fn undo(&mut self, now: Moment) -> Option<(Deed, Moment)> {
         self.close();
-        self.undo.pop_back().inspect(|(deed, _)| self.redo.push((deed, now)))
+        self.undo
+            .pop_back()
+            .inspect(|(deed, _)| self.redo.push((deed, now)))
     }
 
     pub(super) fn redo(&mut self, now: Moment) -> Option<(Deed, Moment)> {
         self.close();
-        self.redo.pop().inspect(|(deed, _)| self.undo.push_back((deed, now)))
+        self.redo
+            .pop()
+            .inspect(|(deed, _)| self.undo.push_back((deed, now)))
     }
 
     /// To be called when `board` has been added to `timeline`. Over budget, what can be recomputed
@@ -85,14 +96,21 @@ impl History {
         loop {
             self.estimate = self.bytes_with(timeline);
             // Stopping short of the budget spares the next few calls the exact count.
-            if self.estimate <= self.budget - self.budget / 16 || !self.shed(timeline, board.generation()) {
+            if self.estimate <= self.budget - self.budget / 16
+                || !self.shed(timeline, board.generation())
+            {
                 return;
             }
         }
     }
 
     fn shed(&mut self, timeline: &mut Timeline, now: u64) -> bool {
-        if self.undo.iter_mut().chain(&mut self.redo).any(|(_, moment)| moment.timeline.keep_only_edits()) {
+        if self
+            .undo
+            .iter_mut()
+            .chain(&mut self.redo)
+            .any(|(_, moment)| moment.timeline.keep_only_edits())
+        {
             return true;
         }
         // Old deeds may not crowd the present run out altogether.

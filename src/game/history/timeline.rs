@@ -27,7 +27,11 @@ pub(in crate::game) struct Timeline {
 
 impl Timeline {
     pub(in crate::game) fn starting_with(board: &Board) -> Self {
-        let mut timeline = Self { snapshots: Vec::new(), end: 0, curve: Arc::default() };
+        let mut timeline = Self {
+            snapshots: Vec::new(),
+            end: 0,
+            curve: Arc::default(),
+        };
         timeline.note_edit(board);
         timeline
     }
@@ -42,7 +46,8 @@ impl Timeline {
 
     /// How many snapshots are of `generation` or earlier.
     fn up_to(&self, generation: u64) -> usize {
-        self.snapshots.partition_point(|snapshot| snapshot.board.generation() <= generation)
+        self.snapshots
+            .partition_point(|snapshot| snapshot.board.generation() <= generation)
     }
 
     /// The board from which `generation` is soonest reached.
@@ -52,7 +57,9 @@ impl Timeline {
 
     /// The edit from which `generation` follows by the rule alone.
     pub(in crate::game) fn origin_of(&self, generation: u64) -> &Board {
-        let edit = self.snapshots[..self.up_to(generation)].iter().rfind(|snapshot| snapshot.is_edit);
+        let edit = self.snapshots[..self.up_to(generation)]
+            .iter()
+            .rfind(|snapshot| snapshot.is_edit);
         &edit.unwrap_or(&self.snapshots[0]).board
     }
 
@@ -66,13 +73,17 @@ impl Timeline {
 
     /// Running on from `generation` obeys the rule, so any later edits are left behind.
     pub(in crate::game) fn leave_edits_after(&mut self, generation: u64) {
-        if let Some(edit) = self.snapshots[self.up_to(generation)..].iter().find(|snapshot| snapshot.is_edit) {
+        if let Some(edit) = self.snapshots[self.up_to(generation)..]
+            .iter()
+            .find(|snapshot| snapshot.is_edit)
+        {
             self.cut_at(edit.board.generation());
         }
     }
 
     fn cut_at(&mut self, generation: u64) {
-        self.snapshots.retain(|snapshot| snapshot.board.generation() < generation);
+        self.snapshots
+            .retain(|snapshot| snapshot.board.generation() < generation);
         self.end = generation.saturating_sub(1);
         Arc::make_mut(&mut self.curve).cut_at(generation);
     }
@@ -91,24 +102,44 @@ impl Timeline {
     }
 
     fn insert(&mut self, board: &Board, is_edit: bool) {
-        self.snapshots.insert(self.up_to(board.generation()), Snapshot { board: Arc::new(board.clone()), is_edit });
+        self.snapshots.insert(
+            self.up_to(board.generation()),
+            Snapshot {
+                board: Arc::new(board.clone()),
+                is_edit,
+            },
+        );
         if self.snapshots.len() > MOST_SNAPSHOTS {
-            let is_crowded = self.snapshots.iter().filter(|snapshot| snapshot.is_edit).count() > MOST_SNAPSHOTS * 3 / 4;
-            _ = is_crowded && self.drop_oldest_edit(board.generation()) || self.thin(board.generation());
+            let is_crowded = self
+                .snapshots
+                .iter()
+                .filter(|snapshot| snapshot.is_edit)
+                .count()
+                > MOST_SNAPSHOTS * 3 / 4;
+            _ = is_crowded && self.drop_oldest_edit(board.generation())
+                || self.thin(board.generation());
         }
     }
 
     /// Drops the snapshot that is missed least: one with close neighbours, far from `now`.
     /// Returns whether there was one to drop.
     pub(super) fn thin(&mut self, now: u64) -> bool {
-        let generation =
-            |index: usize| self.snapshots.get(index).map_or(self.end, |snapshot| snapshot.board.generation());
+        let generation = |index: usize| {
+            self.snapshots
+                .get(index)
+                .map_or(self.end, |snapshot| snapshot.board.generation())
+        };
         let loss = |index: usize| {
-            (generation(index + 1) - generation(index - 1)) as f64 / (generation(index).abs_diff(now) as f64).sqrt()
+            (generation(index + 1) - generation(index - 1)) as f64
+                / (generation(index).abs_diff(now) as f64).sqrt()
         };
         let spare = (1..self.snapshots.len()).filter(|&index| !self.snapshots[index].is_edit);
-        let least = spare.map(|index| (index, loss(index).min(f64::MAX))).min_by(|a, b| a.1.total_cmp(&b.1));
-        least.map(|(index, _)| self.snapshots.remove(index)).is_some()
+        let least = spare
+            .map(|index| (index, loss(index).min(f64::MAX)))
+            .min_by(|a, b| a.1.total_cmp(&b.1));
+        least
+            .map(|(index, _)| self.snapshots.remove(index))
+            .is_some()
     }
 
     /// Makes the timeline start at its second edit, if that is not after `now`.

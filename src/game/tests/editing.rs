@@ -8,7 +8,11 @@ use crate::model::{self, Lattice, Rule, Shape, Turn as Turning};
 const GLIDER: &str = "bo$2bo$3o!";
 
 fn both_grids() -> [Story; 2] {
-    [Board::empty(Shape::MEDIUM, Rule::LIFE), Board::empty(Shape::hexagon(30).unwrap(), Rule::HEX_LIFE)].map(Story::on)
+    [
+        Board::empty(Shape::MEDIUM, Rule::LIFE),
+        Board::empty(Shape::hexagon(30).unwrap(), Rule::HEX_LIFE),
+    ]
+    .map(Story::on)
 }
 
 fn paste(rle: &str) -> Command {
@@ -21,7 +25,11 @@ fn three_pointer_events_draw_an_unbroken_line_that_one_undo_removes() {
         story.drag(&[(2, 5), (21, 5), (10, 5)]);
         assert_eq!(story.cells(), (2..=21).map(|x| (x, 5)).collect::<Vec<_>>());
         story.drag(&[(4, 5), (25, 5)]);
-        assert_eq!(story.cells(), [(2, 5), (3, 5)], "a stroke from a live cell erases");
+        assert_eq!(
+            story.cells(),
+            [(2, 5), (3, 5)],
+            "a stroke from a live cell erases"
+        );
         story.tell([Undo, Undo]);
         assert_eq!(story.cells(), []);
     }
@@ -37,10 +45,15 @@ fn a_stroke_in_any_direction_is_connected_even_while_running() {
             story.tell([Point(story.pixel(end))]);
             let (cells, lattice) = (story.cells(), story.status().rule.lattice());
             let touching = |&(x, y): &(i64, i64)| {
-                lattice.directions().filter(|step| cells.contains(&(x + step.x, y + step.y))).count()
+                lattice
+                    .directions()
+                    .filter(|step| cells.contains(&(x + step.x, y + step.y)))
+                    .count()
             };
             assert!(
-                cells.iter().all(|cell| touching(cell) >= if [(0, 0), end].contains(cell) { 1 } else { 2 }),
+                cells
+                    .iter()
+                    .all(|cell| touching(cell) >= if [(0, 0), end].contains(cell) { 1 } else { 2 }),
                 "{cells:?}"
             );
             assert!(cells.contains(&end));
@@ -52,7 +65,11 @@ fn a_stroke_in_any_direction_is_connected_even_while_running() {
 #[test]
 fn everything_that_changes_the_board_is_undone_and_redone() {
     let mut story = Story::with(GLIDER, Shape::MEDIUM);
-    let other = Box::new(read_pattern(b"x = 2, y = 1, rule = B2/S:P9,7\n2o!").unwrap().pattern);
+    let other = Box::new(
+        read_pattern(b"x = 2, y = 1, rule = B2/S:P9,7\n2o!")
+            .unwrap()
+            .pattern,
+    );
     let deeds: [&dyn Fn(&mut Story); 13] = [
         &|story| story.click((9, 9)),
         &|story| story.tell([Step]),
@@ -78,8 +95,12 @@ fn everything_that_changes_the_board_is_undone_and_redone() {
         assert_ne!(boards.last(), Some(&story.pattern()));
         boards.push(story.pattern());
     }
-    for (command, expected) in
-        boards.iter().rev().skip(1).map(|board| (Undo, board)).chain(boards[1..].iter().map(|board| (Redo, board)))
+    for (command, expected) in boards
+        .iter()
+        .rev()
+        .skip(1)
+        .map(|board| (Undo, board))
+        .chain(boards[1..].iter().map(|board| (Redo, board)))
     {
         story.tell([command]);
         assert_eq!(&story.pattern(), expected);
@@ -97,12 +118,18 @@ fn a_selection_turns_as_it_is_drawn_and_comes_full_circle() {
         story.drag(&[(-3, -2), (3, 1)]);
         story.tell([Turn(Turning::Clockwise)]);
         let arm = if turns == 4 { (-1, 3) } else { (3, 3) };
-        assert!(story.cells().contains(&arm), "east turns towards the south: {:?}", story.cells());
+        assert!(
+            story.cells().contains(&arm),
+            "east turns towards the south: {:?}",
+            story.cells()
+        );
         story.tell((1..turns).map(|_| Turn(Turning::Clockwise)));
         assert_eq!(story.cells(), start);
-        for pair in
-            [[Turning::FlipLeftRight; 2], [Turning::FlipTopBottom; 2], [Turning::Anticlockwise, Turning::Clockwise]]
-        {
+        for pair in [
+            [Turning::FlipLeftRight; 2],
+            [Turning::FlipTopBottom; 2],
+            [Turning::Anticlockwise, Turning::Clockwise],
+        ] {
             story.tell([Turn(pair[0])]);
             assert_ne!(story.cells(), start);
             story.tell([Turn(pair[1])]);
@@ -128,29 +155,59 @@ fn a_paste_floats_turns_and_lands_or_is_cancelled() {
     let mut story = Story::with("3o!", Shape::MEDIUM);
     story.tell([SelectAll, Cut]);
     let copied = Box::new(story.game.take_copied().unwrap());
-    story.tell([Paste(copied.clone()), Cancel, Paste(copied), Turn(Turning::Clockwise), Point(story.pixel((5, 19)))]);
+    story.tell([
+        Paste(copied.clone()),
+        Cancel,
+        Paste(copied),
+        Turn(Turning::Clockwise),
+        Point(story.pixel((5, 19))),
+    ]);
     assert_eq!(story.cells(), []);
     story.click((5, 19));
-    assert_eq!((story.cells(), story.status().floating), (vec![(5, 17), (5, 18), (5, 19)], None));
+    assert_eq!(
+        (story.cells(), story.status().floating),
+        (vec![(5, 17), (5, 18), (5, 19)], None)
+    );
 }
 
 #[test]
 fn a_paste_that_does_not_suit_the_board_can_be_opened_as_it_is() {
     let mut story = Story::with(GLIDER, Shape::MEDIUM);
     story.tell([paste("70o!")]);
-    assert!(story.status().offer.unwrap().contains("(70 x 1) does not fit the board (60 x 40)"));
+    assert!(
+        story
+            .status()
+            .offer
+            .unwrap()
+            .contains("(70 x 1) does not fit the board (60 x 40)")
+    );
     story.tell([paste("x = 1, y = 1, rule = B36/S23\no!")]);
     assert!(story.status().offer.unwrap().contains("B36/S23") && story.status().floating.is_some());
     story.tell([OpenOffered]);
-    assert_eq!((story.status().rule.to_string(), story.status().population), ("B36/S23".to_owned(), 1));
+    assert_eq!(
+        (story.status().rule.to_string(), story.status().population),
+        ("B36/S23".to_owned(), 1)
+    );
 }
 
 #[test]
 fn the_keyboard_draws_and_selects() {
     let [mut story, _] = both_grids();
     let right = || MoveCursor(model::Point::new(1, 0));
-    story.tell([ClickAtCursor, right(), ClickAtCursor, right(), ClickAtCursor]);
+    story.tell([
+        ClickAtCursor,
+        right(),
+        ClickAtCursor,
+        right(),
+        ClickAtCursor,
+    ]);
     assert_eq!(story.cells(), [(0, 0), (1, 0), (2, 0)]);
-    story.tell([SetTool(Tool::Select), ClickAtCursor, MoveCursor(model::Point::new(-1, 0)), ClickAtCursor, Delete]);
+    story.tell([
+        SetTool(Tool::Select),
+        ClickAtCursor,
+        MoveCursor(model::Point::new(-1, 0)),
+        ClickAtCursor,
+        Delete,
+    ]);
     assert_eq!(story.cells(), [(0, 0)]);
 }

@@ -2,7 +2,9 @@ use std::time::Duration;
 
 use super::Story;
 use crate::engine::Board;
-use crate::game::Command::{self, Cancel, Randomize, Set, SetGrid, SetSpeed, SkipFinale, SkipToEnd, StartStop, Step};
+use crate::game::Command::{
+    self, Cancel, Randomize, Set, SetGrid, SetSpeed, SkipFinale, SkipToEnd, StartStop, Step,
+};
 use crate::game::{Cue, Game, Setting, Speed, WhenLifeEnds};
 use crate::model::{Lattice, Point, Rule, Shape};
 use crate::view::Colour;
@@ -35,7 +37,11 @@ fn the_speed_is_generations_a_second() {
 
 #[test]
 fn endings_are_named_and_an_edit_restarts_the_watch() {
-    for (rle, expected) in [("2o!", "Died out at 1"), ("2o$o!", "Still since 1"), ("3o!", "Loop of period 2 since 0")] {
+    for (rle, expected) in [
+        ("2o!", "Died out at 1"),
+        ("2o$o!", "Still since 1"),
+        ("3o!", "Loop of period 2 since 0"),
+    ] {
         let mut story = Story::with(rle, Shape::MEDIUM);
         story.tell([Step, Step, Step]);
         assert_eq!(ending(&story).as_deref(), Some(expected));
@@ -64,7 +70,10 @@ fn the_hexagonal_grid_starts_random_and_slow() {
     let mut story = Story::with("o!", Shape::MEDIUM);
     story.tell([SetGrid(Lattice::Hex)]);
     let status = story.status();
-    assert_eq!((status.shape, status.rule, status.speed), (Some(Shape::HEX_61), Rule::HEX_LIFE, Speed::PerSecond(0.5)));
+    assert_eq!(
+        (status.shape, status.rule, status.speed),
+        (Some(Shape::HEX_61), Rule::HEX_LIFE, Speed::PerSecond(0.5))
+    );
     assert!((15..46).contains(&status.population));
 }
 
@@ -79,7 +88,10 @@ fn skip_to_the_end_lands_on_the_first_repeat_or_can_be_cancelled() {
     story.tell([Command::Resize(Shape::hexagon(8).ok()), Randomize, Step]);
     let before = story.pattern();
     story.tell([SkipToEnd]);
-    assert!(story.status().progress.unwrap().text.contains("10,000,000") && story.status().generation > 1);
+    assert!(
+        story.status().progress.unwrap().text.contains("10,000,000")
+            && story.status().generation > 1
+    );
     story.tell([Cancel]);
     assert_eq!((story.pattern(), story.status().progress), (before, None));
 }
@@ -89,18 +101,31 @@ fn births_fade_in_green_and_deaths_fade_out_red() {
     let mut story = Story::with("3o!", Shape::MEDIUM);
     let live = light(&story.game, 0, 0);
     story.tell([SetSpeed(Speed::PerSecond(0.5)), StartStop]);
-    assert_eq!((light(&story.game, 0, 1), light(&story.game, 1, 0)), (Colour::BLACK, live));
+    assert_eq!(
+        (light(&story.game, 0, 1), light(&story.game, 1, 0)),
+        (Colour::BLACK, live)
+    );
     story.pass(0.68);
     let (Colour(born), Colour(dying)) = (light(&story.game, 0, 1), light(&story.game, 1, 0));
-    assert!(born[1] > 200 && born[0] < 100 && dying[0] > 200 && dying[1] < 100, "{born:?} {dying:?}");
+    assert!(
+        born[1] > 200 && born[0] < 100 && dying[0] > 200 && dying[1] < 100,
+        "{born:?} {dying:?}"
+    );
     story.pass(1.2);
-    assert_eq!((light(&story.game, 0, 1), light(&story.game, 1, 0)), (live, Colour::BLACK));
+    assert_eq!(
+        (light(&story.game, 0, 1), light(&story.game, 1, 0)),
+        (live, Colour::BLACK)
+    );
 }
 
 #[test]
 fn without_fades_a_slow_game_sleeps_between_generations() {
     let mut story = Story::with("3o!", Shape::MEDIUM);
-    story.tell([Set(Setting::Fades(false)), SetSpeed(Speed::PerSecond(2.0)), StartStop]);
+    story.tell([
+        Set(Setting::Fades(false)),
+        SetSpeed(Speed::PerSecond(2.0)),
+        StartStop,
+    ]);
     assert!(story.game.next_tick().unwrap() >= story.now + Duration::from_millis(499));
 }
 
@@ -112,7 +137,10 @@ fn the_finale_whitens_fills_dies_and_restarts_in_a_new_colour() {
     story.tell([Command::SetMusicLength(Duration::from_secs(20)), StartStop]);
     story.wait(5.0, |game| game.cue() != Cue::Silence);
     story.pass(10.0);
-    assert_eq!(light(&story.game, -1, -1), first_colour.mix(Colour::WHITE, 0.5));
+    assert_eq!(
+        light(&story.game, -1, -1),
+        first_colour.mix(Colour::WHITE, 0.5)
+    );
     assert!(story.status().generation > 95, "life goes on to the music");
 
     story.tell([StartStop]);
@@ -128,9 +156,14 @@ fn the_finale_whitens_fills_dies_and_restarts_in_a_new_colour() {
         game.status().restarts == 1
     });
     populations.dedup();
-    let [filling @ .., 2400, 0, 1000..1400] = &populations[..] else { panic!("{populations:?}") };
+    let [filling @ .., 2400, 0, 1000..1400] = &populations[..] else {
+        panic!("{populations:?}")
+    };
     assert!(filling.len() > 3 && filling.is_sorted());
-    assert_ne!(story.status().look.inks(crate::view::Mood::CALM).live, first_colour);
+    assert_ne!(
+        story.status().look.inks(crate::view::Mood::CALM).live,
+        first_colour
+    );
     assert!(story.status().running && !story.status().in_finale);
 }
 
@@ -146,12 +179,21 @@ fn any_board_fills_within_seconds() {
     ];
     for (shape, rule) in boards {
         let mut board = Board::empty(shape, rule.parse().unwrap());
-        board.set(shape.bounds().corner() + Point::new(0, i64::from(shape.height()) - 1), true);
+        board.set(
+            shape.bounds().corner() + Point::new(0, i64::from(shape.height()) - 1),
+            true,
+        );
         let mut story = Story::on(board);
         story.tell(when_life_ends(WhenLifeEnds::Finale));
-        story.tell([Command::SetMusicLength(Duration::from_secs(1)), SetSpeed(Speed::PerSecond(60.0)), StartStop]);
+        story.tell([
+            Command::SetMusicLength(Duration::from_secs(1)),
+            SetSpeed(Speed::PerSecond(60.0)),
+            StartStop,
+        ]);
         story.wait(2.0, |game| game.status().in_finale);
-        let seconds = story.wait(60.0, |game| game.status().population == shape.cell_count().into());
+        let seconds = story.wait(60.0, |game| {
+            game.status().population == shape.cell_count().into()
+        });
         assert!(seconds < 6.0, "{shape} took {seconds} s");
     }
 }
@@ -159,7 +201,12 @@ fn any_board_fills_within_seconds() {
 #[test]
 fn a_finale_can_come_at_a_set_generation_be_skipped_or_be_called_off() {
     let mut story = Story::on(Board::empty(Shape::hexagon(8).unwrap(), Rule::HEX_LIFE));
-    story.tell([Randomize, Set(Setting::FinaleAfter(Some(50))), SetSpeed(Speed::PerSecond(10.0)), StartStop]);
+    story.tell([
+        Randomize,
+        Set(Setting::FinaleAfter(Some(50))),
+        SetSpeed(Speed::PerSecond(10.0)),
+        StartStop,
+    ]);
     story.wait(60.0, |game| game.status().in_finale);
     assert_eq!(story.status().generation, 50);
     story.tell([SkipFinale]);
@@ -169,7 +216,10 @@ fn a_finale_can_come_at_a_set_generation_be_skipped_or_be_called_off() {
     story.wait(60.0, |game| game.status().in_finale);
     story.click((0, 0));
     story.pass(1.0);
-    assert_eq!((story.game.cue(), story.status().in_finale), (Cue::Silence, false));
+    assert_eq!(
+        (story.game.cue(), story.status().in_finale),
+        (Cue::Silence, false)
+    );
     story.wait(60.0, |game| game.status().in_finale);
     assert_eq!(story.status().generation, 100);
 }

@@ -17,7 +17,13 @@ fn cells_are_drawn_selected_and_turned_a_long_way_from_the_origin() {
     let mut story = on_plane(format!("#CXRLE Pos={FAR},-{FAR}\nx = 1, y = 1\no!").as_bytes());
     story.drag(&[(FAR + 1, -FAR), (FAR + 2, -FAR)]);
     assert_eq!(story.cells(), [0, 1, 2].map(|x| (FAR + x, -FAR)));
-    story.tell([SetTool(Tool::Select), SelectAll, Turn(Turning::Clockwise), Nudge(model::Point::new(1, 0)), Step]);
+    story.tell([
+        SetTool(Tool::Select),
+        SelectAll,
+        Turn(Turning::Clockwise),
+        Nudge(model::Point::new(1, 0)),
+        Step,
+    ]);
     assert_eq!(story.cells(), [1, 2, 3].map(|x| (FAR + x, -FAR)));
     story.tell([Undo, Undo, Undo, Undo]);
     assert_eq!(story.cells(), [(FAR, -FAR)]);
@@ -37,7 +43,11 @@ fn the_speed_goes_on_into_leaps_which_can_be_rewound() {
     assert_eq!(story.status().population, 36 + 5_000_000_000);
     story.tell([SelectAll, Copy]);
     let copied = Box::new(story.game.take_copied().unwrap());
-    story.tell([Paste(copied), Press(story.pixel((-(1 << 48), 1 << 40))), Release]);
+    story.tell([
+        Paste(copied),
+        Press(story.pixel((-(1 << 48), 1 << 40))),
+        Release,
+    ]);
     assert_eq!(story.status().population, 2 * (36 + 5_000_000_000));
 }
 
@@ -49,7 +59,13 @@ fn a_board_goes_to_the_plane_and_back() {
     story.finish_job();
     assert!(matches!(story.status().speed, Speed::Leap(_)));
     story.tell([Resize(Shape::rectangle(300, 300).ok())]);
-    assert_eq!(story.cells(), start.iter().map(|(x, y)| (x + 100, y + 100)).collect::<Vec<_>>());
+    assert_eq!(
+        story.cells(),
+        start
+            .iter()
+            .map(|(x, y)| (x + 100, y + 100))
+            .collect::<Vec<_>>()
+    );
     story.tell([Undo, Resize(Some(Shape::MEDIUM))]);
     assert!(story.notice().contains("5 cells did not fit"));
     story.tell([SetRule("B0/S".parse().unwrap()), Resize(None)]);
@@ -64,7 +80,14 @@ fn randomize_fills_the_view_or_the_selection() {
     story.tell([Reset, SetTool(Tool::Select)]);
     story.drag(&[(0, 0), (19, 9)]);
     story.tell([Randomize]);
-    assert_eq!(story.pattern().bounds(), Some(model::Rect::at(model::Point::new(0, 0), 20, 10)));
-    story.tell((0..200).map(|_| Zoom(0.5, None)).chain([Deselect, Randomize]));
+    assert_eq!(
+        story.pattern().bounds(),
+        Some(model::Rect::at(model::Point::new(0, 0), 20, 10))
+    );
+    story.tell(
+        (0..200)
+            .map(|_| Zoom(0.5, None))
+            .chain([Deselect, Randomize]),
+    );
     assert_eq!(story.pattern().bounds().unwrap().width(), 2048);
 }

@@ -12,18 +12,26 @@ use crate::model::{Pattern, Rule, Shape};
 /// The reference for every journey: the same board, run straight to that generation.
 fn fresh_run(start: &Pattern, generation: u64) -> Pattern {
     let mut board = Board::open(start).unwrap();
-    board.advance(generation - start.generation, &|| false).unwrap();
+    board
+        .advance(generation - start.generation, &|| false)
+        .unwrap();
     board.to_pattern()
 }
 
 #[test]
 fn a_step_back_equals_a_fresh_run() {
-    let mut story = Story::with(include_str!("../../../tests/cases/step-back.rle"), Shape::MEDIUM);
+    let mut story = Story::with(
+        include_str!("../../../tests/cases/step-back.rle"),
+        Shape::MEDIUM,
+    );
     let start = story.pattern();
     story.tell([GoTo(10), StepBack]);
     assert_eq!(story.pattern(), fresh_run(&start, 9));
     story.tell((0..12).map(|_| StepBack));
-    assert_eq!((story.pattern(), story.notice()), (start, "This is the first generation".to_owned()));
+    assert_eq!(
+        (story.pattern(), story.notice()),
+        (start, "This is the first generation".to_owned())
+    );
 }
 
 #[test]
@@ -64,9 +72,16 @@ fn an_edit_in_the_past_starts_a_new_future_and_undo_brings_the_old_one_back() {
     assert_eq!(story.pattern(), fresh_run(&edited, 50));
 
     story.tell([GoTo(39), Step]);
-    assert_eq!((story.pattern(), story.status().span), (fresh_run(&start, 40), 0..=40), "a step obeys the rule");
+    assert_eq!(
+        (story.pattern(), story.status().span),
+        (fresh_run(&start, 40), 0..=40),
+        "a step obeys the rule"
+    );
     story.tell([Undo, Undo, Undo]);
-    assert_eq!((story.pattern(), story.status().span), (fresh_run(&start, 40), 0..=100));
+    assert_eq!(
+        (story.pattern(), story.status().span),
+        (fresh_run(&start, 40), 0..=100)
+    );
 }
 
 #[test]
@@ -91,7 +106,11 @@ fn rewinding_keeps_the_true_start_of_a_loop() {
 #[test]
 fn a_lamp_restarts_for_ever_in_constant_memory() {
     let mut story = Story::on(Board::empty(Shape::hexagon(2).unwrap(), Rule::HEX_LIFE));
-    story.tell([SetMusicLength(Duration::from_millis(100)), SetSpeed(Speed::PerSecond(30.0)), StartStop]);
+    story.tell([
+        SetMusicLength(Duration::from_millis(100)),
+        SetSpeed(Speed::PerSecond(30.0)),
+        StartStop,
+    ]);
     let mut bytes_after = |restarts| {
         story.wait(1e5, |game| game.restarts == restarts);
         assert_eq!(story.status().restarts, restarts);

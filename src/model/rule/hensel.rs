@@ -52,16 +52,26 @@ const TURNED: [u8; 8] = [2, 4, 7, 1, 6, 0, 3, 5];
 const MIRRORED: [u8; 8] = [2, 1, 0, 4, 3, 7, 6, 5];
 
 static LETTER_OF: LazyLock<[u16; 256]> = LazyLock::new(|| {
-    let moved =
-        |arrangement: u8, to: [u8; 8]| (0..8).fold(0, |result, bit| result | (arrangement >> bit & 1) << to[bit]);
+    let moved = |arrangement: u8, to: [u8; 8]| {
+        (0..8).fold(0, |result, bit| {
+            result | (arrangement >> bit & 1) << to[bit]
+        })
+    };
     let mut table = [1; 256];
     for &(letter, picture) in EXAMPLES.into_iter().flatten() {
-        let mut arrangement =
-            picture.bytes().rev().filter(|&cell| cell != b' ').fold(0, |bits, cell| bits << 1 | u8::from(cell == b'o'));
+        let mut arrangement = picture
+            .bytes()
+            .rev()
+            .filter(|&cell| cell != b' ')
+            .fold(0, |bits, cell| bits << 1 | u8::from(cell == b'o'));
         for symmetry in [TURNED, TURNED, TURNED, MIRRORED].repeat(2) {
             arrangement = moved(arrangement, symmetry);
             // Above four neighbours, the letter is that of the dead ones.
-            let alike = if arrangement.count_ones() < 4 { !arrangement } else { arrangement };
+            let alike = if arrangement.count_ones() < 4 {
+                !arrangement
+            } else {
+                arrangement
+            };
             for arrangement in [arrangement, alike] {
                 table[usize::from(arrangement)] = bit_of(letter).unwrap_or(0);
             }
@@ -86,5 +96,10 @@ pub(super) const fn letters_of(count: usize) -> u16 {
 }
 
 pub(super) fn spelt(letters: u16) -> String {
-    LETTERS.chars().zip(0..).filter(|(_, index)| letters >> index & 1 == 1).map(|(letter, _)| letter).collect()
+    LETTERS
+        .chars()
+        .zip(0..)
+        .filter(|(_, index)| letters >> index & 1 == 1)
+        .map(|(letter, _)| letter)
+        .collect()
 }

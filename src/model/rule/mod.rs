@@ -53,19 +53,37 @@ impl Rule {
     /// Conway's Game of Life, `B3/S23`.
     pub const LIFE: Self = Self {
         birth: [0, 0, 0, hensel::letters_of(3), 0, 0, 0, 0, 0],
-        survival: [0, 0, hensel::letters_of(2), hensel::letters_of(3), 0, 0, 0, 0, 0],
+        survival: [
+            0,
+            0,
+            hensel::letters_of(2),
+            hensel::letters_of(3),
+            0,
+            0,
+            0,
+            0,
+            0,
+        ],
         neighbourhood: Neighbourhood::Moore,
     };
 
     /// Hexagonal Life, `B23/S23H`.
-    pub const HEX_LIFE: Self = Self { birth: Self::LIFE.survival, neighbourhood: Neighbourhood::Hex, ..Self::LIFE };
+    pub const HEX_LIFE: Self = Self {
+        birth: Self::LIFE.survival,
+        neighbourhood: Neighbourhood::Hex,
+        ..Self::LIFE
+    };
 
     pub(crate) fn neighbourhood(self) -> Neighbourhood {
         self.neighbourhood
     }
 
     pub(crate) fn lattice(self) -> Lattice {
-        if self.neighbourhood == Neighbourhood::Hex { Lattice::Hex } else { Lattice::Square }
+        if self.neighbourhood == Neighbourhood::Hex {
+            Lattice::Hex
+        } else {
+            Lattice::Square
+        }
     }
 
     fn counts(&self, alive: bool) -> &Counts {
@@ -86,14 +104,27 @@ impl Rule {
 
     /// Whether only the number of live neighbours matters.
     pub(crate) fn is_totalistic(self) -> bool {
-        let is_whole = |(count, &letters): (usize, &u16)| letters == 0 || letters == hensel::letters_of(count);
-        self.birth.iter().enumerate().chain(self.survival.iter().enumerate()).all(is_whole)
+        let is_whole =
+            |(count, &letters): (usize, &u16)| letters == 0 || letters == hensel::letters_of(count);
+        self.birth
+            .iter()
+            .enumerate()
+            .chain(self.survival.iter().enumerate())
+            .all(is_whole)
     }
 
     /// This rule with birth (or survival, if `alive`) on `count` neighbours switched over.
     pub(crate) fn toggled(mut self, alive: bool, count: usize) -> Self {
-        let letters = if alive { &mut self.survival[count] } else { &mut self.birth[count] };
-        *letters = if *letters == 0 { hensel::letters_of(count) } else { 0 };
+        let letters = if alive {
+            &mut self.survival[count]
+        } else {
+            &mut self.birth[count]
+        };
+        *letters = if *letters == 0 {
+            hensel::letters_of(count)
+        } else {
+            0
+        };
         self
     }
 
@@ -111,7 +142,11 @@ impl Rule {
         if neighbourhood == self.neighbourhood {
             self
         } else {
-            Self { birth: counts(false), survival: counts(true), neighbourhood }
+            Self {
+                birth: counts(false),
+                survival: counts(true),
+                neighbourhood,
+            }
         }
     }
 
@@ -128,21 +163,34 @@ impl Rule {
             return self;
         }
         let is_even = generation.is_multiple_of(2);
-        let (inverted_before, inverted_after) = if self.alternates() { (!is_even, is_even) } else { (true, true) };
+        let (inverted_before, inverted_after) = if self.alternates() {
+            (!is_even, is_even)
+        } else {
+            (true, true)
+        };
         let counts = |alive: bool| {
             let mut counts = [0; 9];
             for around in (0..=u8::MAX).filter(|around| around & !self.neighbourhood.mask() == 0) {
-                if self.lives(alive != inverted_before, if inverted_before { !around } else { around })
-                    != inverted_after
+                if self.lives(
+                    alive != inverted_before,
+                    if inverted_before { !around } else { around },
+                ) != inverted_after
                 {
                     let count = around.count_ones() as usize;
-                    counts[count] |=
-                        if self.is_totalistic() { hensel::letters_of(count) } else { hensel::letter_of(around) };
+                    counts[count] |= if self.is_totalistic() {
+                        hensel::letters_of(count)
+                    } else {
+                        hensel::letter_of(around)
+                    };
                 }
             }
             counts
         };
-        Self { birth: counts(false), survival: counts(true), ..self }
+        Self {
+            birth: counts(false),
+            survival: counts(true),
+            ..self
+        }
     }
 }
 

@@ -16,12 +16,18 @@ impl FromStr for Rule {
 
     fn from_str(text: &str) -> Result<Self, RuleError> {
         let spelling = presets::named(text).unwrap_or(text);
-        let lower: String = spelling.chars().filter(|c| !c.is_whitespace()).map(|c| c.to_ascii_lowercase()).collect();
+        let lower: String = spelling
+            .chars()
+            .filter(|c| !c.is_whitespace())
+            .map(|c| c.to_ascii_lowercase())
+            .collect();
         let quoted = format!("\"{}\"", excerpt(text.trim()));
         if lower.is_empty() {
             return Err(RuleError("the rule is empty; Life is B3/S23".to_owned()));
         } else if let Some(family) = foreign_family(&lower) {
-            return Err(RuleError(format!("{quoted} is a {family} rule, and those are not supported")));
+            return Err(RuleError(format!(
+                "{quoted} is a {family} rule, and those are not supported"
+            )));
         }
         let (body, neighbourhood) = match lower.split_at_checked(lower.len() - 1) {
             Some((body, "h")) => (body, Neighbourhood::Hex),
@@ -33,21 +39,44 @@ impl FromStr for Rule {
                 "unknown rule {quoted}: write it like B3/S23 (rule tables are not supported)"
             )));
         };
-        let counts = |half| counts(half, neighbourhood).map_err(|cause| RuleError(format!("rule {quoted}: {cause}")));
-        Ok(Self { birth: counts(birth)?, survival: counts(survival)?, neighbourhood })
+        let counts = |half| {
+            counts(half, neighbourhood)
+                .map_err(|cause| RuleError(format!("rule {quoted}: {cause}")))
+        };
+        Ok(Self {
+            birth: counts(birth)?,
+            survival: counts(survival)?,
+            neighbourhood,
+        })
     }
 }
 
 fn foreign_family(lower: &str) -> Option<&'static str> {
-    let digit_after =
-        |prefix| lower.strip_prefix(prefix).is_some_and(|rest: &str| rest.starts_with(|c: char| c.is_ascii_digit()));
+    let digit_after = |prefix| {
+        lower
+            .strip_prefix(prefix)
+            .is_some_and(|rest: &str| rest.starts_with(|c: char| c.is_ascii_digit()))
+    };
     let looks_numeric = lower.starts_with(|c: char| c.is_ascii_digit() || "bs/".contains(c));
-    let hex_letters = looks_numeric && lower.contains('/') && lower.ends_with('h') && lower.contains(['o', 'm', 'p']);
+    let hex_letters = looks_numeric
+        && lower.contains('/')
+        && lower.ends_with('h')
+        && lower.contains(['o', 'm', 'p']);
     [
         (lower.starts_with("map") && lower.len() >= 9, "MAP"),
-        ((digit_after("r") || digit_after("")) && lower.matches(',').count() >= 2, "Larger than Life"),
-        (looks_numeric && lower.matches('/').count() == 2 || digit_after("g") && lower.contains('b'), "Generations"),
-        (digit_after("w") && lower[1..].bytes().all(|byte| byte.is_ascii_digit()), "Wolfram"),
+        (
+            (digit_after("r") || digit_after("")) && lower.matches(',').count() >= 2,
+            "Larger than Life",
+        ),
+        (
+            looks_numeric && lower.matches('/').count() == 2
+                || digit_after("g") && lower.contains('b'),
+            "Generations",
+        ),
+        (
+            digit_after("w") && lower[1..].bytes().all(|byte| byte.is_ascii_digit()),
+            "Wolfram",
+        ),
         (hex_letters, "non-totalistic hexagonal"),
     ]
     .into_iter()
@@ -58,15 +87,27 @@ fn foreign_family(lower: &str) -> Option<&'static str> {
 fn halves(body: &str) -> Option<(&str, &str)> {
     let (first, second) = match body.split_once(['/', '_']) {
         Some(parts) => parts,
-        None if body.starts_with(['b', 's']) => {
-            body.split_at(body[1..].find(['b', 's']).map_or(body.len(), |index| index + 1))
-        }
+        None if body.starts_with(['b', 's']) => body.split_at(
+            body[1..]
+                .find(['b', 's'])
+                .map_or(body.len(), |index| index + 1),
+        ),
         None => return None,
     };
-    let (birth, survival) =
-        if first.starts_with('b') || second.starts_with('s') { (first, second) } else { (second, first) };
-    let (birth, survival) = (birth.strip_prefix('b').unwrap_or(birth), survival.strip_prefix('s').unwrap_or(survival));
-    let is_counts = |half: &str| half.chars().next().is_none_or(|first| first.is_ascii_digit());
+    let (birth, survival) = if first.starts_with('b') || second.starts_with('s') {
+        (first, second)
+    } else {
+        (second, first)
+    };
+    let (birth, survival) = (
+        birth.strip_prefix('b').unwrap_or(birth),
+        survival.strip_prefix('s').unwrap_or(survival),
+    );
+    let is_counts = |half: &str| {
+        half.chars()
+            .next()
+            .is_none_or(|first| first.is_ascii_digit())
+    };
     (is_counts(birth) && is_counts(survival)).then_some((birth, survival))
 }
 
@@ -74,14 +115,23 @@ fn halves(body: &str) -> Option<(&str, &str)> {
 fn counts(mut half: &str, neighbourhood: Neighbourhood) -> Result<Counts, String> {
     let mut counts = [0; 9];
     while let Some((digit, rest)) = half.split_at_checked(1) {
-        let (letters, rest) = rest.split_at(rest.find(|c: char| c.is_ascii_digit()).unwrap_or(rest.len()));
+        let (letters, rest) = rest.split_at(
+            rest.find(|c: char| c.is_ascii_digit())
+                .unwrap_or(rest.len()),
+        );
         half = rest;
         let most = neighbourhood.size();
         let count = digit.parse().ok().filter(|&count| count <= most);
-        let count = count.ok_or_else(|| format!("a cell has only {most} neighbours, so {digit} cannot occur"))?;
+        let count = count
+            .ok_or_else(|| format!("a cell has only {most} neighbours, so {digit} cannot occur"))?;
         let all = hensel::letters_of(count);
         let mut named = 0;
-        for letter in letters.strip_prefix('-').filter(|rest| !rest.is_empty()).unwrap_or(letters).chars() {
+        for letter in letters
+            .strip_prefix('-')
+            .filter(|rest| !rest.is_empty())
+            .unwrap_or(letters)
+            .chars()
+        {
             let shown = excerpt(&letter.to_string());
             named |= match hensel::bit_of(letter) {
                 None => return Err(format!("\"{shown}\" does not belong after {digit}")),
@@ -90,12 +140,19 @@ fn counts(mut half: &str, neighbourhood: Neighbourhood) -> Result<Counts, String
                 }
                 Some(_) if count % 8 == 0 => return Err(format!("{digit} takes no letters")),
                 Some(bit) if all & bit == 0 => {
-                    return Err(format!("{digit} has no letter {shown}, only {}", hensel::spelt(all)));
+                    return Err(format!(
+                        "{digit} has no letter {shown}, only {}",
+                        hensel::spelt(all)
+                    ));
                 }
                 Some(bit) => bit,
             };
         }
-        counts[count] |= if letters.is_empty() || letters.starts_with('-') { all & !named } else { named };
+        counts[count] |= if letters.is_empty() || letters.starts_with('-') {
+            all & !named
+        } else {
+            named
+        };
     }
     Ok(counts)
 }
@@ -105,7 +162,11 @@ impl fmt::Display for Rule {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         for (label, counts) in [("B", self.birth), ("/S", self.survival)] {
             f.write_str(label)?;
-            for (count, letters) in counts.into_iter().enumerate().filter(|&(_, letters)| letters != 0) {
+            for (count, letters) in counts
+                .into_iter()
+                .enumerate()
+                .filter(|&(_, letters)| letters != 0)
+            {
                 match hensel::letters_of(count) & !letters {
                     0 => write!(f, "{count}")?,
                     missing if missing.count_ones() + 1 < letters.count_ones() => {
@@ -135,7 +196,10 @@ impl FromStr for RuleAndShape {
 
     fn from_str(text: &str) -> Result<Self, RuleError> {
         let Some((rule, suffix)) = text.split_once(':') else {
-            return Ok(Self { rule: text.parse()?, shape: None });
+            return Ok(Self {
+                rule: text.parse()?,
+                shape: None,
+            });
         };
         let rule = rule.parse()?;
         let shape = Shape::from_suffix(suffix)
@@ -147,6 +211,7 @@ impl FromStr for RuleAndShape {
 impl fmt::Display for RuleAndShape {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.rule.fmt(f)?;
-        self.shape.map_or(Ok(()), |shape| write!(f, ":{}", shape.suffix()))
+        self.shape
+            .map_or(Ok(()), |shape| write!(f, ":{}", shape.suffix()))
     }
 }

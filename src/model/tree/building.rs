@@ -18,7 +18,9 @@ impl Forest {
         let copy = if id.is_leaf() {
             self.add_leaf(*from.leaf(id))
         } else {
-            let quarters = from.quarters(id).map(|quarter| self.import_with(from, quarter, done));
+            let quarters = from
+                .quarters(id)
+                .map(|quarter| self.import_with(from, quarter, done));
             self.join(quarters)
         };
         done.insert(id, copy);
@@ -35,24 +37,33 @@ impl Forest {
         while let Some(row) = words.peek().map(|(at, _)| at.y >> LEAF_LEVEL) {
             while let Some((at, bits)) = words.next_if(|(at, _)| at.y >> LEAF_LEVEL == row) {
                 let wide = u128::from(bits) << (at.x & 15);
-                for (piece, column) in (0..5).map(|piece| (wide >> (16 * piece)) as u16).zip(at.x >> LEAF_LEVEL..) {
+                for (piece, column) in (0..5)
+                    .map(|piece| (wide >> (16 * piece)) as u16)
+                    .zip(at.x >> LEAF_LEVEL..)
+                {
                     if piece != 0 {
                         band.entry(column).or_default()[(at.y & 15) as usize] |= piece;
                     }
                 }
             }
             squares.extend(
-                std::mem::take(&mut band).into_iter().map(|(column, leaf)| ((row, column), self.add_leaf(leaf))),
+                std::mem::take(&mut band)
+                    .into_iter()
+                    .map(|(column, leaf)| ((row, column), self.add_leaf(leaf))),
             );
         }
         for _ in LEAF_LEVEL..level {
             let parent = |&((row, column), _): &((i64, i64), Id)| (row >> 1, column >> 1);
             squares.sort_unstable_by_key(parent);
-            let joined = squares.chunk_by(|a, b| parent(a) == parent(b)).map(|family| {
-                let mut quarters = Quarters::default();
-                family.iter().for_each(|&((row, column), id)| quarters[(row % 2 * 2 + column % 2) as usize] = id);
-                (parent(&family[0]), self.join(quarters))
-            });
+            let joined = squares
+                .chunk_by(|a, b| parent(a) == parent(b))
+                .map(|family| {
+                    let mut quarters = Quarters::default();
+                    family.iter().for_each(|&((row, column), id)| {
+                        quarters[(row % 2 * 2 + column % 2) as usize] = id
+                    });
+                    (parent(&family[0]), self.join(quarters))
+                });
             squares = joined.collect();
         }
         squares.first().map_or(Id::EMPTY, |&(_, id)| id)
@@ -69,17 +80,31 @@ impl Forest {
         }
         let offset = Square::root(Id::EMPTY, level).corner - square.corner;
         let under = [(0, 0), (1, 0), (0, 1), (1, 1)].map(|(right, down)| {
-            let (column, row, depth) = ((offset.x >> level) + right, (offset.y >> level) + down, square.level - level);
-            let inside = if (column | row) >> depth == 0 { square.id } else { Id::EMPTY };
-            (0..depth)
-                .rev()
-                .fold(inside, |id, bit| self.quarters(id)[((row >> bit & 1) * 2 + (column >> bit & 1)) as usize])
+            let (column, row, depth) = (
+                (offset.x >> level) + right,
+                (offset.y >> level) + down,
+                square.level - level,
+            );
+            let inside = if (column | row) >> depth == 0 {
+                square.id
+            } else {
+                Id::EMPTY
+            };
+            (0..depth).rev().fold(inside, |id, bit| {
+                self.quarters(id)[((row >> bit & 1) * 2 + (column >> bit & 1)) as usize]
+            })
         });
         self.shifted(under, level, offset, &mut FxHashMap::default())
     }
 
     /// The square of `level` that starts at `offset`, modulo its side, within four such squares.
-    fn shifted(&mut self, under: Quarters, level: u32, offset: Point, done: &mut FxHashMap<Quarters, Id>) -> Id {
+    fn shifted(
+        &mut self,
+        under: Quarters,
+        level: u32,
+        offset: Point,
+        done: &mut FxHashMap<Quarters, Id>,
+    ) -> Id {
         let (x, y) = (offset.x & ((1 << level) - 1), offset.y & ((1 << level) - 1));
         if (x, y) == (0, 0) || under == Quarters::default() {
             return under[0];
@@ -88,13 +113,25 @@ impl Forest {
         }
         let id = if level == LEAF_LEVEL {
             let rows = self.rows_of(under);
-            self.add_leaf(std::array::from_fn(|row| (rows[row + y as usize] >> x) as u16))
+            self.add_leaf(std::array::from_fn(|row| {
+                (rows[row + y as usize] >> x) as u16
+            }))
         } else {
             let grid = self.grid_of(under);
             let (column, row) = ((x >> (level - 1)) as usize, (y >> (level - 1)) as usize);
             let quarters = [(0, 0), (1, 0), (0, 1), (1, 1)].map(|(right, down)| {
                 let (x, y) = (column + right, row + down);
-                self.shifted([grid[y][x], grid[y][x + 1], grid[y + 1][x], grid[y + 1][x + 1]], level - 1, offset, done)
+                self.shifted(
+                    [
+                        grid[y][x],
+                        grid[y][x + 1],
+                        grid[y + 1][x],
+                        grid[y + 1][x + 1],
+                    ],
+                    level - 1,
+                    offset,
+                    done,
+                )
             });
             self.join(quarters)
         };
@@ -106,7 +143,12 @@ impl Forest {
     #[inline(always)]
     pub(crate) fn rows_of(&self, leaves: Quarters) -> [u32; 32] {
         let mut rows = [0; 32];
-        for (rows, pair) in rows.as_chunks_mut::<16>().0.iter_mut().zip(leaves.as_chunks::<2>().0) {
+        for (rows, pair) in rows
+            .as_chunks_mut::<16>()
+            .0
+            .iter_mut()
+            .zip(leaves.as_chunks::<2>().0)
+        {
             let (left, right) = (self.leaf(pair[0]), self.leaf(pair[1]));
             for row in 0..16 {
                 rows[row] = u32::from(left[row]) | u32::from(right[row]) << 16;
@@ -119,14 +161,26 @@ impl Forest {
     #[inline(always)]
     pub(crate) fn grid_of(&self, nodes: Quarters) -> [[Id; 4]; 4] {
         let [a, b, c, d] = nodes.map(|id| self.quarters(id));
-        [[a[0], a[1], b[0], b[1]], [a[2], a[3], b[2], b[3]], [c[0], c[1], d[0], d[1]], [c[2], c[3], d[2], d[3]]]
+        [
+            [a[0], a[1], b[0], b[1]],
+            [a[2], a[3], b[2], b[3]],
+            [c[0], c[1], d[0], d[1]],
+            [c[2], c[3], d[2], d[3]],
+        ]
     }
 
     /// The same cells in a root one level higher.
     pub(crate) fn with_border(&mut self, root: Id) -> Id {
         let (inner, empty) = (self.quarters(root), Id::EMPTY);
-        let quarters = [0, 1, 2, 3]
-            .map(|index| self.join(std::array::from_fn(|place| if place == 3 - index { inner[index] } else { empty })));
+        let quarters = [0, 1, 2, 3].map(|index| {
+            self.join(std::array::from_fn(|place| {
+                if place == 3 - index {
+                    inner[index]
+                } else {
+                    empty
+                }
+            }))
+        });
         self.join(quarters)
     }
 
@@ -156,10 +210,13 @@ impl Forest {
             return id;
         }
         let id = if a.is_leaf() {
-            self.add_leaf(std::array::from_fn(|row| self.leaf(a)[row] | self.leaf(b)[row]))
+            self.add_leaf(std::array::from_fn(|row| {
+                self.leaf(a)[row] | self.leaf(b)[row]
+            }))
         } else {
             let (of_a, of_b) = (self.quarters(a), self.quarters(b));
-            let quarters = std::array::from_fn(|index| self.union_with(of_a[index], of_b[index], done));
+            let quarters =
+                std::array::from_fn(|index| self.union_with(of_a[index], of_b[index], done));
             self.join(quarters)
         };
         done.insert((a, b), id);
@@ -181,20 +238,36 @@ impl Forest {
     ) -> Id {
         let overlap = area.intersection(square.area());
         if square.id.is_empty() || overlap.is_empty() || overlap == square.area() {
-            return if overlap.is_empty() == keep_inside { Id::EMPTY } else { square.id };
+            return if overlap.is_empty() == keep_inside {
+                Id::EMPTY
+            } else {
+                square.id
+            };
         }
-        let key = (square.id, [overlap.corner() - square.corner, overlap.last() - square.corner]);
+        let key = (
+            square.id,
+            [
+                overlap.corner() - square.corner,
+                overlap.last() - square.corner,
+            ],
+        );
         if let Some(&id) = done.get(&key) {
             return id;
         }
         let id = if square.level == LEAF_LEVEL {
             let columns = span_mask(square.corner.x, &overlap.columns()) as u16;
             self.add_leaf(std::array::from_fn(|row| {
-                let inside = if overlap.rows().contains(&(square.corner.y + row as i64)) { columns } else { 0 };
+                let inside = if overlap.rows().contains(&(square.corner.y + row as i64)) {
+                    columns
+                } else {
+                    0
+                };
                 self.leaf(square.id)[row] & if keep_inside { inside } else { !inside }
             }))
         } else {
-            let quarters = self.squares_of(square).map(|quarter| self.clipped_with(quarter, area, keep_inside, done));
+            let quarters = self
+                .squares_of(square)
+                .map(|quarter| self.clipped_with(quarter, area, keep_inside, done));
             self.join(quarters)
         };
         done.insert(key, id);

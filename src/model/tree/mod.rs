@@ -133,7 +133,11 @@ impl Square {
     /// A root as Golly places it: its south-east quarter starts at (0, 1).
     pub(crate) fn root(id: Id, level: u32) -> Self {
         let half = 1 << (level - 1);
-        Self { id, level, corner: Point::new(-half, 1 - half) }
+        Self {
+            id,
+            level,
+            corner: Point::new(-half, 1 - half),
+        }
     }
 
     pub(crate) fn area(self) -> Rect {
@@ -143,7 +147,9 @@ impl Square {
     /// The level of the smallest root around `area`.
     pub(crate) fn root_level(area: Rect) -> u32 {
         let holds = |&level: &u32| Self::root(Id::EMPTY, level).area().intersection(area) == area;
-        (LEAF_LEVEL + 1..HIGHEST_LEVEL).find(holds).unwrap_or(HIGHEST_LEVEL)
+        (LEAF_LEVEL + 1..HIGHEST_LEVEL)
+            .find(holds)
+            .unwrap_or(HIGHEST_LEVEL)
     }
 }
 
@@ -173,12 +179,19 @@ impl Forest {
         let (level, quarters) = (square.level - 1, self.quarters(square.id));
         std::array::from_fn(|index| {
             let step = Point::new((index as i64 % 2) << level, (index as i64 / 2) << level);
-            Square { id: quarters[index], level, corner: square.corner + step }
+            Square {
+                id: quarters[index],
+                level,
+                corner: square.corner + step,
+            }
         })
     }
 
     pub(crate) fn join(&mut self, quarters: Quarters) -> Id {
-        Id(self.nodes.number(Node { quarters, ..Node::default() }))
+        Id(self.nodes.number(Node {
+            quarters,
+            ..Node::default()
+        }))
     }
 
     pub(crate) fn add_leaf(&mut self, rows: Leaf) -> Id {
@@ -188,7 +201,12 @@ impl Forest {
     /// `join` for an engine's inner loop, which must call `make_room` often enough.
     #[inline(always)]
     pub(crate) fn join_quickly<const N: usize>(&mut self, nodes: [Quarters; N]) -> [Id; N] {
-        self.nodes.numbers(nodes.map(|quarters| Node { quarters, ..Node::default() })).map(Id)
+        self.nodes
+            .numbers(nodes.map(|quarters| Node {
+                quarters,
+                ..Node::default()
+            }))
+            .map(Id)
     }
 
     /// `add_leaf` for an engine's inner loop.
@@ -202,13 +220,25 @@ impl Forest {
     }
 
     /// Prepares for `more` nodes and leaves within `limit` bytes in all.
-    pub(crate) fn make_room(&mut self, more: usize, limit: usize, interrupt: &dyn Fn() -> bool) -> Result<(), Halt> {
+    pub(crate) fn make_room(
+        &mut self,
+        more: usize,
+        limit: usize,
+        interrupt: &dyn Fn() -> bool,
+    ) -> Result<(), Halt> {
         let spare = limit.checked_sub(self.bytes()).ok_or(Halt::Full)?;
         if self.nodes.entries.len().max(self.leaves.entries.len()) + more >= Id::LEAF as usize - 1 {
             return Err(Halt::Full);
         }
-        self.nodes.grow(more, spare / 2).and_then(|()| self.leaves.grow(more, spare / 2)).map_err(|_| Halt::Full)?;
-        if self.nodes.link_all(interrupt) && self.leaves.link_all(interrupt) { Ok(()) } else { Err(Halt::Interrupted) }
+        self.nodes
+            .grow(more, spare / 2)
+            .and_then(|()| self.leaves.grow(more, spare / 2))
+            .map_err(|_| Halt::Full)?;
+        if self.nodes.link_all(interrupt) && self.leaves.link_all(interrupt) {
+            Ok(())
+        } else {
+            Err(Halt::Interrupted)
+        }
     }
 
     /// Hands back the memory of what was forgotten. That takes a while, and is wasted on a forest
@@ -229,15 +259,25 @@ impl Forest {
         }
         marks.iter_mut().for_each(Marks::finish);
         let renamed = |id: Id| {
-            marks[usize::from(id.is_leaf())].new_number(id.number()).map(|number| Id(number | id.0 & Id::LEAF))
+            marks[usize::from(id.is_leaf())]
+                .new_number(id.number())
+                .map(|number| Id(number | id.0 & Id::LEAF))
         };
         self.leaves.compact(&marks[1], |leaf| leaf);
         self.nodes.compact(&marks[0], |node| Node {
             quarters: node.quarters.map(|id| renamed(id).unwrap_or_default()),
-            memo: Memo { results: node.memo.results.map(|known| Known::new(renamed(known?.id())?)), ..node.memo },
+            memo: Memo {
+                results: node
+                    .memo
+                    .results
+                    .map(|known| Known::new(renamed(known?.id())?)),
+                ..node.memo
+            },
             link: 0,
         });
-        roots.iter_mut().for_each(|root| *root = renamed(*root).unwrap_or_default());
+        roots
+            .iter_mut()
+            .for_each(|root| *root = renamed(*root).unwrap_or_default());
     }
 }
 

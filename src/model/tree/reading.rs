@@ -39,7 +39,11 @@ impl Census {
         } else if let Some(&known) = self.large.get(&id) {
             return known;
         }
-        let population = forest.quarters(id).into_iter().map(|quarter| self.count(forest, quarter)).sum();
+        let population = forest
+            .quarters(id)
+            .into_iter()
+            .map(|quarter| self.count(forest, quarter))
+            .sum();
         match u32::try_from(population) {
             Ok(small) => self.small[id.number()] = small,
             Err(_) => _ = self.large.insert(id, population),
@@ -51,7 +55,10 @@ impl Census {
 impl Forest {
     pub(crate) fn is_alive(&self, mut square: Square, cell: Point) -> bool {
         while square.level > LEAF_LEVEL {
-            let Some(quarter) = self.squares_of(square).into_iter().find(|quarter| quarter.area().contains(cell))
+            let Some(quarter) = self
+                .squares_of(square)
+                .into_iter()
+                .find(|quarter| quarter.area().contains(cell))
             else {
                 return false;
             };
@@ -86,7 +93,11 @@ impl Forest {
                 next.dedup();
                 front = next;
             }
-            gap + front.iter().map(|&id| i64::from(in_leaf(self.leaf(id)))).min().unwrap_or(0)
+            gap + front
+                .iter()
+                .map(|&id| i64::from(in_leaf(self.leaf(id))))
+                .min()
+                .unwrap_or(0)
         };
         fn columns(leaf: &[u16; 16]) -> u16 {
             leaf.iter().fold(0, |all, row| all | row)
@@ -95,8 +106,14 @@ impl Forest {
         Some(Rect {
             left: area.left + gap([0, 2], |leaf| columns(leaf).trailing_zeros()),
             right: area.right - gap([1, 3], |leaf| columns(leaf).leading_zeros()),
-            top: area.top + gap([0, 1], |leaf| leaf.iter().take_while(|&&row| row == 0).count() as u32),
-            bottom: area.bottom - gap([2, 3], |leaf| leaf.iter().rev().take_while(|&&row| row == 0).count() as u32),
+            top: area.top
+                + gap([0, 1], |leaf| {
+                    leaf.iter().take_while(|&&row| row == 0).count() as u32
+                }),
+            bottom: area.bottom
+                - gap([2, 3], |leaf| {
+                    leaf.iter().rev().take_while(|&&row| row == 0).count() as u32
+                }),
         })
     }
 
@@ -111,10 +128,16 @@ impl Forest {
                     return Some(band);
                 }
                 for half in [[2, 3], [0, 1]] {
-                    let quarters = band.iter().flat_map(|&square| half.map(|index| self.squares_of(square)[index]));
+                    let quarters = band
+                        .iter()
+                        .flat_map(|&square| half.map(|index| self.squares_of(square)[index]));
                     bands.extend(
-                        Some(quarters.filter(|quarter| !quarter.id.is_empty()).collect::<Vec<_>>())
-                            .filter(|band| !band.is_empty()),
+                        Some(
+                            quarters
+                                .filter(|quarter| !quarter.id.is_empty())
+                                .collect::<Vec<_>>(),
+                        )
+                        .filter(|band| !band.is_empty()),
                     );
                 }
             }
@@ -122,7 +145,10 @@ impl Forest {
         let words = leaf_bands.flat_map(move |band| {
             (0..16 * band.len()).map(move |index| {
                 let (row, leaf) = (index / band.len(), band[index % band.len()]);
-                Word { at: leaf.corner + Point::new(0, row as i64), bits: self.leaf(leaf.id)[row].into() }
+                Word {
+                    at: leaf.corner + Point::new(0, row as i64),
+                    bits: self.leaf(leaf.id)[row].into(),
+                }
             })
         });
         words.filter(|word| word.bits != 0)
@@ -135,9 +161,19 @@ impl Forest {
         let mut bitmap = Bitmap::new(blocks);
         let mut glances = FxHashMap::default();
         // A root lies across the origin, and so across the blocks, however small it is.
-        let mut waiting = if square.level > LEAF_LEVEL { self.squares_of(square).to_vec() } else { vec![square] };
+        let mut waiting = if square.level > LEAF_LEVEL {
+            self.squares_of(square).to_vec()
+        } else {
+            vec![square]
+        };
         while let Some(square) = waiting.pop() {
-            if square.id.is_empty() || square.area().in_blocks(level).intersection(blocks).is_empty() {
+            if square.id.is_empty()
+                || square
+                    .area()
+                    .in_blocks(level)
+                    .intersection(blocks)
+                    .is_empty()
+            {
                 continue;
             }
             let first = Point::new(square.corner.x >> level, square.corner.y >> level);
@@ -179,9 +215,13 @@ impl Forest {
             })
         } else {
             let half = 1 << (own_level - level - 1);
-            let places = self.quarters(id).into_iter().zip([0, half, 8 * half, 9 * half]);
-            places
-                .fold(0, |glance, (quarter, place)| glance | self.glance(quarter, own_level - 1, level, done) << place)
+            let places = self
+                .quarters(id)
+                .into_iter()
+                .zip([0, half, 8 * half, 9 * half]);
+            places.fold(0, |glance, (quarter, place)| {
+                glance | self.glance(quarter, own_level - 1, level, done) << place
+            })
         };
         if is_worth_keeping {
             done.insert(id, glance);

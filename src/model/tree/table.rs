@@ -24,7 +24,11 @@ const FEWEST_BUCKETS: usize = 256;
 
 impl<T: Entry> Default for Table<T> {
     fn default() -> Self {
-        Self { entries: vec![T::default()], buckets: vec![0; FEWEST_BUCKETS], linked: usize::MAX }
+        Self {
+            entries: vec![T::default()],
+            buckets: vec![0; FEWEST_BUCKETS],
+            linked: usize::MAX,
+        }
     }
 }
 
@@ -89,7 +93,10 @@ impl<T: Entry> Table<T> {
     /// Makes room for `more` entries, with more buckets if those are due and `spare` bytes allow.
     /// Until `link_all` has finished after this, nothing may be looked up.
     pub(super) fn grow(&mut self, more: usize, spare: usize) -> Result<(), TryReserveError> {
-        self.entries.try_reserve(more).or_else(|_| self.entries.try_reserve_exact(more.max(self.entries.len() / 8)))?;
+        self.entries.try_reserve(more).or_else(|_| {
+            self.entries
+                .try_reserve_exact(more.max(self.entries.len() / 8))
+        })?;
         let wanted = 2 * self.buckets.len();
         if self.entries.len() > self.buckets.len() && spare > 4 * wanted {
             std::hint::black_box(&mut Vec::<u32>::new()).try_reserve_exact(wanted)?;
@@ -111,7 +118,8 @@ impl<T: Entry> Table<T> {
             let end = self.entries.len().min(self.linked + AT_ONCE);
             for number in self.linked..end {
                 let bucket = self.bucket(&self.entries[number]);
-                *self.entries[number].link() = std::mem::replace(&mut self.buckets[bucket], number as u32);
+                *self.entries[number].link() =
+                    std::mem::replace(&mut self.buckets[bucket], number as u32);
             }
             self.linked = end;
             if end < self.entries.len() && interrupt() {
@@ -148,7 +156,10 @@ impl Marks {
     pub(super) fn new<T>(table: &Table<T>) -> Self {
         let mut words = vec![0; table.entries.len().div_ceil(64)];
         words[0] = 1;
-        Self { words, ranks: Vec::new() }
+        Self {
+            words,
+            ranks: Vec::new(),
+        }
     }
 
     /// Returns whether the mark is new.
@@ -159,8 +170,13 @@ impl Marks {
     }
 
     pub(super) fn finish(&mut self) {
-        self.ranks =
-            self.words.iter().scan(0, |rank, word| Some(std::mem::replace(rank, *rank + word.count_ones()))).collect();
+        self.ranks = self
+            .words
+            .iter()
+            .scan(0, |rank, word| {
+                Some(std::mem::replace(rank, *rank + word.count_ones()))
+            })
+            .collect();
     }
 
     /// None if it is not marked.
@@ -171,11 +187,14 @@ impl Marks {
 
     fn numbers(&self) -> impl Iterator<Item = usize> {
         let bits = |word: u64| {
-            std::iter::successors(Some(word), |word| Some(word & word.wrapping_sub(1))).take_while(|&word| word != 0)
+            std::iter::successors(Some(word), |word| Some(word & word.wrapping_sub(1)))
+                .take_while(|&word| word != 0)
         };
         self.words
             .iter()
             .enumerate()
-            .flat_map(move |(index, &word)| bits(word).map(move |word| 64 * index + word.trailing_zeros() as usize))
+            .flat_map(move |(index, &word)| {
+                bits(word).map(move |word| 64 * index + word.trailing_zeros() as usize)
+            })
     }
 }

@@ -35,27 +35,61 @@ impl Film {
     pub(crate) const MOST_FRAMES: u64 = 1_000_000;
 
     pub(crate) fn check_name(path: &Path) -> Result<(), String> {
-        let is_gif = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("gif"));
-        if is_gif { Ok(()) } else { Err("the name of an animation must end in .gif".to_owned()) }
+        let is_gif = path
+            .extension()
+            .is_some_and(|extension| extension.eq_ignore_ascii_case("gif"));
+        if is_gif {
+            Ok(())
+        } else {
+            Err("the name of an animation must end in .gif".to_owned())
+        }
     }
 
     /// Writes the GIF, and describes it. If `reporter` calls it off, there is no file and no result.
-    pub(crate) fn record(&self, still: &Still, path: &Path, reporter: Reporter) -> Result<Option<String>, String> {
+    pub(crate) fn record(
+        &self,
+        still: &Still,
+        path: &Path,
+        reporter: Reporter,
+    ) -> Result<Option<String>, String> {
         Self::check_name(path)?;
-        let Some(script) = Script::new(still, self.frames, &|share| reporter(share * 0.2)) else { return Ok(None) };
-        match disk::replace(path, |out| self.write(&script, out, &|share| reporter(0.2 + share * 0.8))) {
-            Ok(()) => {
-                Ok(Some(counted(script.frames, "frame") + if script.is_seamless { ", a seamless loop" } else { "" }))
-            }
+        let Some(script) = Script::new(still, self.frames, &|share| reporter(share * 0.2)) else {
+            return Ok(None);
+        };
+        match disk::replace(path, |out| {
+            self.write(&script, out, &|share| reporter(0.2 + share * 0.8))
+        }) {
+            Ok(()) => Ok(Some(
+                counted(script.frames, "frame")
+                    + if script.is_seamless {
+                        ", a seamless loop"
+                    } else {
+                        ""
+                    },
+            )),
             Err(error) if error.kind() == io::ErrorKind::Interrupted => Ok(None),
-            Err(error) => Err(format!("cannot save {}: {}", path.display(), disk::cause(&error))),
+            Err(error) => Err(format!(
+                "cannot save {}: {}",
+                path.display(),
+                disk::cause(&error)
+            )),
         }
     }
 
     fn write(&self, script: &Script, out: &mut dyn Write, reporter: Reporter) -> io::Result<()> {
-        let fitting = script.outline(0).zoom_to_fit(Viewport { width: self.size, height: self.size });
+        let fitting = script.outline(0).zoom_to_fit(Viewport {
+            width: self.size,
+            height: self.size,
+        });
         // Cells are whole pixels, so the nearest size may be a little over.
-        let zoom = self.style.cell_size.map_or(if fitting >= 1.0 { fitting.round() } else { fitting }, f64::from);
+        let zoom = self.style.cell_size.map_or(
+            if fitting >= 1.0 {
+                fitting.round()
+            } else {
+                fitting
+            },
+            f64::from,
+        );
         let camera = |frame| picture::framing(script.outline(frame), zoom);
         let Viewport { width, height } = camera(0)?.viewport;
         let mut encoder = Encoder::new(out, width as u16, height as u16, &[]).map_err(io_error)?;
@@ -66,16 +100,27 @@ impl Film {
             if !reporter(frame as f32 / script.frames as f32) {
                 return Err(io::ErrorKind::Interrupted.into());
             }
-            board.advance(frame.min(1), &|| false).map_err(io::Error::other)?;
+            board
+                .advance(frame.min(1), &|| false)
+                .map_err(io::Error::other)?;
             let image = picture::paint(&board, script.area(frame), camera(frame)?, self.style.look);
-            encoder.write_frame(&Frame { delay, ..indexed(&image) }).map_err(io_error)?;
+            encoder
+                .write_frame(&Frame {
+                    delay,
+                    ..indexed(&image)
+                })
+                .map_err(io_error)?;
         }
         encoder.into_inner().map(drop).map_err(io_error)
     }
 }
 
 fn io_error(error: gif::EncodingError) -> io::Error {
-    if let gif::EncodingError::Io(error) = error { error } else { io::Error::other(error) }
+    if let gif::EncodingError::Io(error) = error {
+        error
+    } else {
+        io::Error::other(error)
+    }
 }
 
 /// The painter uses few enough colours for each to be exact.
@@ -83,12 +128,24 @@ fn indexed(image: &RgbaImage) -> Frame<'static> {
     let mut palette: Vec<[u8; 4]> = Vec::new();
     let mut indices = Vec::with_capacity(image.len() / 4);
     for run in image.as_chunks::<4>().0.chunk_by(|a, b| a == b) {
-        let index = palette.iter().position(|&colour| colour == run[0]).unwrap_or_else(|| {
-            palette.push(run[0]);
-            palette.len() - 1
-        });
+        let index = palette
+            .iter()
+            .position(|&colour| colour == run[0])
+            .unwrap_or_else(|| {
+                palette.push(run[0]);
+                palette.len() - 1
+            });
         indices.resize(indices.len() + run.len(), index as u8);
     }
-    let palette: Vec<u8> = palette.iter().flat_map(|&[red, green, blue, _]| [red, green, blue]).collect();
-    Frame::from_palette_pixels(image.width() as u16, image.height() as u16, indices, palette, None)
+    let palette: Vec<u8> = palette
+        .iter()
+        .flat_map(|&[red, green, blue, _]| [red, green, blue])
+        .collect();
+    Frame::from_palette_pixels(
+        image.width() as u16,
+        image.height() as u16,
+        indices,
+        palette,
+        None,
+    )
 }

@@ -40,16 +40,32 @@ impl Script {
         if is_whole_board && frames.is_some() {
             return Some(plain);
         }
-        let fate = Fate::of(&still.subject(), if frames.is_some() { LONGEST_LOOP } else { PATIENCE }, reporter)?;
+        let fate = Fate::of(
+            &still.subject(),
+            if frames.is_some() {
+                LONGEST_LOOP
+            } else {
+                PATIENCE
+            },
+            reporter,
+        )?;
         Some(match fate {
             Fate::Repeats(cycle)
                 if cycle.period <= LONGEST_LOOP
                     && (frames.is_none() || cycle.first.generation() == board.generation()) =>
             {
-                let (frames, is_seamless) =
-                    (frames.unwrap_or(cycle.period), frames.is_none_or(|frames| frames % cycle.period == 0));
-                if cycle.shift != Point::default() || board.shape().is_none() && still.selection().is_none() {
-                    return Some(Self { frames, is_seamless, ..Self::following(&cycle) });
+                let (frames, is_seamless) = (
+                    frames.unwrap_or(cycle.period),
+                    frames.is_none_or(|frames| frames % cycle.period == 0),
+                );
+                if cycle.shift != Point::default()
+                    || board.shape().is_none() && still.selection().is_none()
+                {
+                    return Some(Self {
+                        frames,
+                        is_seamless,
+                        ..Self::following(&cycle)
+                    });
                 } else if is_whole_board {
                     return Some(Self {
                         first: cycle.first.reshaped(board.shape(), board.rule()).ok()?,
@@ -60,9 +76,11 @@ impl Script {
                 }
                 plain.cropped(frames == cycle.period)
             }
-            Fate::Dies { at } if frames.is_none() => {
-                Self { frames: (at - board.generation() + 1).min(LONGEST_LOOP), ..plain }.cropped(false)
+            Fate::Dies { at } if frames.is_none() => Self {
+                frames: (at - board.generation() + 1).min(LONGEST_LOOP),
+                ..plain
             }
+            .cropped(false),
             _ => plain.cropped(frames.is_none() && !is_whole_board),
         })
     }
@@ -75,10 +93,13 @@ impl Script {
             area: None,
             follow: (cycle.shift, cycle.period),
         };
-        let held_still = cycle
-            .phases()
-            .zip(0..)
-            .filter_map(|(cells, frame)| Some(cells.bounds()?.moved(Point::default() - script.offset(frame))));
+        let held_still = cycle.phases().zip(0..).filter_map(|(cells, frame)| {
+            Some(
+                cells
+                    .bounds()?
+                    .moved(Point::default() - script.offset(frame)),
+            )
+        });
         script.area = held_still.reduce(Rect::union).map(|area| area.grown(2));
         script
     }
@@ -86,24 +107,42 @@ impl Script {
     /// Gives the plane a frame. A gun never repeats, but what a fixed frame sees of it does.
     fn cropped(self, may_loop: bool) -> Self {
         let start = self.first.live_bounds().unwrap_or_default();
-        let close = self.area.unwrap_or(start.grown(4 + start.width().max(start.height()) / 4));
+        let close = self
+            .area
+            .unwrap_or(start.grown(4 + start.width().max(start.height()) / 4));
         if may_loop
-            && let Some((first, frames)) =
-                loop_within(&self.first, close).filter(|&(_, period)| period > 1 || self.area.is_some())
+            && let Some((first, frames)) = loop_within(&self.first, close)
+                .filter(|&(_, period)| period > 1 || self.area.is_some())
         {
-            return Self { first, frames, is_seamless: true, area: Some(close), ..self };
+            return Self {
+                first,
+                frames,
+                is_seamless: true,
+                area: Some(close),
+                ..self
+            };
         } else if self.area.is_some() || self.first.shape().is_some() {
             return self;
         }
         let mut board = self.first.clone();
-        let later =
-            std::iter::from_fn(|| board.advance(self.frames.div_ceil(32), &|| false).ok().and(board.live_bounds()));
-        Self { area: Some(later.take(32).fold(start, Rect::union).grown(2)), ..self }
+        let later = std::iter::from_fn(|| {
+            board
+                .advance(self.frames.div_ceil(32), &|| false)
+                .ok()
+                .and(board.live_bounds())
+        });
+        Self {
+            area: Some(later.take(32).fold(start, Rect::union).grown(2)),
+            ..self
+        }
     }
 
     fn offset(&self, frame: u64) -> Point {
         let (shift, period) = self.follow;
-        Point::new(shift.x * frame as i64 / period as i64, shift.y * frame as i64 / period as i64)
+        Point::new(
+            shift.x * frame as i64 / period as i64,
+            shift.y * frame as i64 / period as i64,
+        )
     }
 
     pub(super) fn area(&self, frame: u64) -> Option<Rect> {
@@ -111,8 +150,10 @@ impl Script {
     }
 
     pub(super) fn outline(&self, frame: u64) -> Outline {
-        self.area(frame)
-            .map_or_else(|| Outline::of_board(&self.first), |area| Outline::of_area(area, self.first.lattice()))
+        self.area(frame).map_or_else(
+            || Outline::of_board(&self.first),
+            |area| Outline::of_area(area, self.first.lattice()),
+        )
     }
 }
 
@@ -126,9 +167,14 @@ fn loop_within(board: &Board, area: Rect) -> Option<(Board, u64)> {
         let mut next = board.clone();
         next.advance(1, &|| false).ok().map(|()| next)
     });
-    let pictures: Vec<u64> = boards.take(WATCHED).map(|board| FxBuildHasher.hash_one(board.sample(area, 0))).collect();
+    let pictures: Vec<u64> = boards
+        .take(WATCHED)
+        .map(|board| FxBuildHasher.hash_one(board.sample(area, 0)))
+        .collect();
     let settled_by = |period: usize| {
-        (period..pictures.len()).rfind(|&at| pictures[at] != pictures[at - period]).map_or(0, |at| at + 1 - period)
+        (period..pictures.len())
+            .rfind(|&at| pictures[at] != pictures[at - period])
+            .map_or(0, |at| at + 1 - period)
     };
     let period = (1..=LONGEST_LOOP as usize)
         .find(|&period| settled_by(period) + period + LONGEST_LOOP as usize <= pictures.len())?;

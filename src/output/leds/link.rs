@@ -24,18 +24,35 @@ impl FromStr for Target {
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         const USAGE: &str = "expected ddp://HOST[:PORT] or adalight:SERIAL_PORT";
         let (scheme, rest) = text.split_once(':').ok_or(USAGE)?;
-        match (scheme.to_ascii_lowercase().as_str(), rest.strip_prefix("//")) {
-            ("adalight", _) if !rest.is_empty() => Ok(Self::Adalight { port: rest.to_owned() }),
+        match (
+            scheme.to_ascii_lowercase().as_str(),
+            rest.strip_prefix("//"),
+        ) {
+            ("adalight", _) if !rest.is_empty() => Ok(Self::Adalight {
+                port: rest.to_owned(),
+            }),
             ("ddp", Some(address)) => {
                 let address = address.trim_end_matches('/');
-                let (host, port) = match address.rsplit_once(':').filter(|_| !address.ends_with(']')) {
-                    Some((host, port)) => {
-                        (host, port.parse().ok().filter(|&port| port > 0).ok_or("the port must be from 1 to 65535")?)
-                    }
-                    None => (address, DDP_PORT),
-                };
-                let host = host.trim_start_matches('[').trim_end_matches(']').to_owned();
-                if host.is_empty() { Err(USAGE) } else { Ok(Self::Ddp { host, port }) }
+                let (host, port) =
+                    match address.rsplit_once(':').filter(|_| !address.ends_with(']')) {
+                        Some((host, port)) => (
+                            host,
+                            port.parse()
+                                .ok()
+                                .filter(|&port| port > 0)
+                                .ok_or("the port must be from 1 to 65535")?,
+                        ),
+                        None => (address, DDP_PORT),
+                    };
+                let host = host
+                    .trim_start_matches('[')
+                    .trim_end_matches(']')
+                    .to_owned();
+                if host.is_empty() {
+                    Err(USAGE)
+                } else {
+                    Ok(Self::Ddp { host, port })
+                }
             }
             _ => Err(USAGE),
         }
@@ -52,8 +69,14 @@ impl fmt::Display for Target {
 }
 
 pub(super) enum Link {
-    Ddp { socket: UdpSocket, sequence: u8 },
-    Adalight { port: Box<dyn SerialPort>, baud: u32 },
+    Ddp {
+        socket: UdpSocket,
+        sequence: u8,
+    },
+    Adalight {
+        port: Box<dyn SerialPort>,
+        baud: u32,
+    },
 }
 
 impl Link {
@@ -61,18 +84,26 @@ impl Link {
         match target {
             Target::Ddp { host, port } => {
                 // Controllers seldom listen on IPv6.
-                let address = (host.as_str(), *port).to_socket_addrs()?.min_by_key(SocketAddr::is_ipv6);
+                let address = (host.as_str(), *port)
+                    .to_socket_addrs()?
+                    .min_by_key(SocketAddr::is_ipv6);
                 let address = address.ok_or_else(|| io::Error::other("the name has no address"))?;
                 let socket = match address {
                     SocketAddr::V4(_) => UdpSocket::bind((Ipv4Addr::UNSPECIFIED, 0)),
                     SocketAddr::V6(_) => UdpSocket::bind((Ipv6Addr::UNSPECIFIED, 0)),
                 }?;
                 socket.connect(address)?;
-                Ok(Self::Ddp { socket, sequence: 0 })
+                Ok(Self::Ddp {
+                    socket,
+                    sequence: 0,
+                })
             }
-            Target::Adalight { port } => {
-                Ok(Self::Adalight { port: serialport::new(port, baud).timeout(Duration::from_secs(2)).open()?, baud })
-            }
+            Target::Adalight { port } => Ok(Self::Adalight {
+                port: serialport::new(port, baud)
+                    .timeout(Duration::from_secs(2))
+                    .open()?,
+                baud,
+            }),
         }
     }
 
@@ -83,12 +114,22 @@ impl Link {
                 const VERSION_1: u8 = 0x40;
                 const RGB_8_BITS: u8 = 0x0b;
                 const DISPLAY: u8 = 1;
-                for (payload, offset) in colours.chunks(DDP_PAYLOAD).zip((0..).step_by(DDP_PAYLOAD)) {
+                for (payload, offset) in colours.chunks(DDP_PAYLOAD).zip((0..).step_by(DDP_PAYLOAD))
+                {
                     *sequence = *sequence % 15 + 1;
                     let push = u8::from(offset + payload.len() == colours.len());
-                    let (offset, length) = ((offset as u32).to_be_bytes(), (payload.len() as u16).to_be_bytes());
+                    let (offset, length) = (
+                        (offset as u32).to_be_bytes(),
+                        (payload.len() as u16).to_be_bytes(),
+                    );
                     socket.send(
-                        &[&[VERSION_1 | push, *sequence, RGB_8_BITS, DISPLAY], &offset[..], &length, payload].concat(),
+                        &[
+                            &[VERSION_1 | push, *sequence, RGB_8_BITS, DISPLAY],
+                            &offset[..],
+                            &length,
+                            payload,
+                        ]
+                        .concat(),
                     )?;
                 }
             }
@@ -99,7 +140,9 @@ impl Link {
                 // The sketch greets us every second, and nothing reads that.
                 port.clear(ClearBuffer::Input)?;
                 // Frames queued faster than the wire carries them would show ever later.
-                std::thread::sleep(Duration::from_secs_f64(frame.len() as f64 * 10.0 / f64::from(*baud)));
+                std::thread::sleep(Duration::from_secs_f64(
+                    frame.len() as f64 * 10.0 / f64::from(*baud),
+                ));
             }
         }
         Ok(())

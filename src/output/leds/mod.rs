@@ -48,15 +48,36 @@ pub(super) struct Leds {
 
 impl Leds {
     pub(super) fn start(setup: LedSetup, report: Report) -> Self {
-        let LedSetup { target, wiring, brightness, baud } = setup;
-        let levels = std::array::from_fn(|value| ((value as f32 / 255.0).powf(GAMMA) * brightness * 255.0) as u8);
-        let (newest, (bell, rings), (alive, ended)) = (Newest::default(), mpsc::sync_channel(1), mpsc::channel());
-        let stream = Stream { target, baud, newest: Arc::clone(&newest), report: Arc::clone(&report) };
+        let LedSetup {
+            target,
+            wiring,
+            brightness,
+            baud,
+        } = setup;
+        let levels = std::array::from_fn(|value| {
+            ((value as f32 / 255.0).powf(GAMMA) * brightness * 255.0) as u8
+        });
+        let (newest, (bell, rings), (alive, ended)) =
+            (Newest::default(), mpsc::sync_channel(1), mpsc::channel());
+        let stream = Stream {
+            target,
+            baud,
+            newest: Arc::clone(&newest),
+            report: Arc::clone(&report),
+        };
         std::thread::spawn(move || {
             stream.run(&rings);
             let _ = alive.send(());
         });
-        Self { wiring, layout: None, levels, newest, bell: Some(bell), ended, report }
+        Self {
+            wiring,
+            layout: None,
+            levels,
+            newest,
+            bell: Some(bell),
+            ended,
+            report,
+        }
     }
 
     pub(super) fn follow(&mut self, game: &Game) {
@@ -65,8 +86,13 @@ impl Leds {
             Some((laid_out, layout)) if *laid_out == shape => layout,
             stale => {
                 let layout = self.wiring.lay_out(shape).unwrap_or_else(|cause| {
-                    (self.report)(Command::Announce(Notice::problem(format!("The LEDs are off: {cause}"))));
-                    Layout { leds: stale.as_ref().map_or(0, |(_, layout)| layout.leds), cells: Vec::new() }
+                    (self.report)(Command::Announce(Notice::problem(format!(
+                        "The LEDs are off: {cause}"
+                    ))));
+                    Layout {
+                        leds: stale.as_ref().map_or(0, |(_, layout)| layout.leds),
+                        cells: Vec::new(),
+                    }
                 });
                 &stale.insert((shape, layout)).1
             }
@@ -75,13 +101,17 @@ impl Leds {
         if let Some(shape) = shape.filter(|_| !layout.cells.is_empty()) {
             let lights = game.lights(shape.bounds());
             for &(cell, led) in &layout.cells {
-                frame[led] = lights.colour(lights.shade(cell)).0.map(|value| self.levels[usize::from(value)]);
+                frame[led] = lights
+                    .colour(lights.shade(cell))
+                    .0
+                    .map(|value| self.levels[usize::from(value)]);
             }
         }
         let mut newest = self.newest.lock().unwrap_or_else(PoisonError::into_inner);
         if *newest != frame.as_flattened() {
             *newest = frame.into_flattened();
-            let _: Option<Result<(), TrySendError<()>>> = self.bell.as_ref().map(|bell| bell.try_send(()));
+            let _: Option<Result<(), TrySendError<()>>> =
+                self.bell.as_ref().map(|bell| bell.try_send(()));
         }
     }
 }
@@ -109,12 +139,18 @@ impl Stream {
         let mut sends_until_trusted = 0;
         loop {
             let is_last = rings.recv_timeout(RESEND) == Err(RecvTimeoutError::Disconnected);
-            let mut frame = self.newest.lock().unwrap_or_else(PoisonError::into_inner).clone();
+            let mut frame = self
+                .newest
+                .lock()
+                .unwrap_or_else(PoisonError::into_inner)
+                .clone();
             if is_last {
                 frame.fill(0);
             }
             if !frame.is_empty() && Instant::now() >= retry_at {
-                let opened = link.take().map_or_else(|| Link::open(&self.target, self.baud), Ok);
+                let opened = link
+                    .take()
+                    .map_or_else(|| Link::open(&self.target, self.baud), Ok);
                 match opened.and_then(|mut link| link.send(&frame).map(|()| link)) {
                     Ok(working) => {
                         link = Some(working);
@@ -129,7 +165,11 @@ impl Stream {
                     Err(error) => {
                         retry_at = Instant::now() + RETRY;
                         if std::mem::replace(&mut sends_until_trusted, SENDS_TO_TRUST) == 0 {
-                            let text = format!("No LEDs at {} ({}); trying again", self.target, disk::cause(&error));
+                            let text = format!(
+                                "No LEDs at {} ({}); trying again",
+                                self.target,
+                                disk::cause(&error)
+                            );
                             (self.report)(Command::Announce(Notice::problem(text)));
                         }
                     }

@@ -20,7 +20,10 @@ pub(crate) enum Wiring {
     /// Every second row runs from right to left.
     Serpentine,
     /// Each cell's LED in reading order, and the length of the strip.
-    Map { cells: Vec<Option<usize>>, leds: usize },
+    Map {
+        cells: Vec<Option<usize>>,
+        leds: usize,
+    },
 }
 
 pub(crate) struct Layout {
@@ -37,8 +40,11 @@ impl Wiring {
             return Ok(Self::Serpentine);
         }
         let mut bytes = Vec::new();
-        let read = File::open(name).and_then(|file| file.take(LARGEST_MAP + 1).read_to_end(&mut bytes));
-        let wiring = read.map_err(|error| disk::cause(&error)).and_then(|_| Self::from_map(&bytes));
+        let read =
+            File::open(name).and_then(|file| file.take(LARGEST_MAP + 1).read_to_end(&mut bytes));
+        let wiring = read
+            .map_err(|error| disk::cause(&error))
+            .and_then(|_| Self::from_map(&bytes));
         wiring.map_err(|cause| format!("cannot use the LED map {}: {cause}", name.display()))
     }
 
@@ -49,12 +55,22 @@ impl Wiring {
         let text = decode_text(bytes).map_err(|_| "it is not a text file")?;
         let (mut cells, mut used, mut stated) = (Vec::new(), HashSet::new(), None);
         for (number, line) in (1..).zip(text.lines()) {
-            let line = line.split('#').next().unwrap_or_default().to_ascii_lowercase();
-            let words = line.split([' ', '\t', ',', ';', '=', ':', '"']).filter(|word| !word.is_empty());
+            let line = line
+                .split('#')
+                .next()
+                .unwrap_or_default()
+                .to_ascii_lowercase();
+            let words = line
+                .split([' ', '\t', ',', ';', '=', ':', '"'])
+                .filter(|word| !word.is_empty());
             let value = |word: &str, most: usize| {
                 let value = word.parse().ok().filter(|&value| value <= most);
                 value.ok_or_else(|| {
-                    format!("line {number}: \"{}\" is not a number from 0 to {}", excerpt(word), grouped(most))
+                    format!(
+                        "line {number}: \"{}\" is not a number from 0 to {}",
+                        excerpt(word),
+                        grouped(most)
+                    )
                 })
             };
             match words.collect::<Vec<_>>()[..] {
@@ -67,7 +83,11 @@ impl Wiring {
                         && first != "leds" => {}
                 ref words => {
                     for &word in words {
-                        let led = if word == "-" { None } else { Some(value(word, MOST_LEDS - 1)?) };
+                        let led = if word == "-" {
+                            None
+                        } else {
+                            Some(value(word, MOST_LEDS - 1)?)
+                        };
                         if led.is_some_and(|led| !used.insert(led)) {
                             return Err(format!("line {number}: LED {word} is used twice"));
                         }
@@ -78,7 +98,10 @@ impl Wiring {
         }
         let needed = used.iter().max().ok_or("it names no LED")? + 1;
         match stated.unwrap_or(needed) {
-            leds if leds < needed => Err(format!("it uses LED {} of a strip of {leds}, counting from 0", needed - 1)),
+            leds if leds < needed => Err(format!(
+                "it uses LED {} of a strip of {leds}, counting from 0",
+                needed - 1
+            )),
             leds => Ok(Self::Map { cells, leds }),
         }
     }
@@ -87,26 +110,40 @@ impl Wiring {
         let shape = shape.ok_or("LEDs need a bounded board; choose a size")?;
         let count = shape.cell_count() as usize;
         match self {
-            Self::Map { cells, .. } if cells.len() != count => {
-                Err(format!("the LED map has {}, but the board has {}", counted(cells.len(), "cell"), grouped(count)))
-            }
+            Self::Map { cells, .. } if cells.len() != count => Err(format!(
+                "the LED map has {}, but the board has {}",
+                counted(cells.len(), "cell"),
+                grouped(count)
+            )),
             Self::Map { cells, leds } => Ok(Layout {
                 leds: *leds,
-                cells: shape.cells().zip(cells).filter_map(|(cell, led)| Some((cell, (*led)?))).collect(),
+                cells: shape
+                    .cells()
+                    .zip(cells)
+                    .filter_map(|(cell, led)| Some((cell, (*led)?)))
+                    .collect(),
             }),
-            _ if count > MOST_LEDS => {
-                Err(format!("{} are past the limit of {} LEDs", counted(count, "cell"), grouped(MOST_LEDS)))
-            }
+            _ if count > MOST_LEDS => Err(format!(
+                "{} are past the limit of {} LEDs",
+                counted(count, "cell"),
+                grouped(MOST_LEDS)
+            )),
             _ => {
                 let along_strip = shape.cells().map(|cell| {
-                    let (span, is_odd_row) = (shape.row_span(cell.y), (cell.y - shape.bounds().top) % 2 == 1);
+                    let (span, is_odd_row) = (
+                        shape.row_span(cell.y),
+                        (cell.y - shape.bounds().top) % 2 == 1,
+                    );
                     if *self == Self::Serpentine && is_odd_row {
                         Point::new(span.start + span.end - 1 - cell.x, cell.y)
                     } else {
                         cell
                     }
                 });
-                Ok(Layout { leds: count, cells: along_strip.zip(0..).collect() })
+                Ok(Layout {
+                    leds: count,
+                    cells: along_strip.zip(0..).collect(),
+                })
             }
         }
     }

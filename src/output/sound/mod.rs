@@ -39,15 +39,29 @@ impl Sound {
     pub(super) fn start(report: Report) -> Self {
         let (wishes, inbox) = mpsc::channel();
         report(Command::SetMusicLength(lullaby::LENGTH));
-        let player = Player { report, file: None, music: Music::BuiltIn, playing: None, warned: false };
+        let player = Player {
+            report,
+            file: None,
+            music: Music::BuiltIn,
+            playing: None,
+            warned: false,
+        };
         std::thread::spawn(move || player.serve(&inbox));
         Self { wishes, last: None }
     }
 
     pub(super) fn follow(&mut self, cue: Cue, settings: &Settings) {
         // Loudness is heard on a curve.
-        let gain = if settings.muted { 0.0 } else { settings.volume.clamp(0.0, 1.0).powi(2) };
-        let wish = Wish { cue, file: settings.music.clone(), gain };
+        let gain = if settings.muted {
+            0.0
+        } else {
+            settings.volume.clamp(0.0, 1.0).powi(2)
+        };
+        let wish = Wish {
+            cue,
+            file: settings.music.clone(),
+            gain,
+        };
         if self.last.replace(wish.clone()).as_ref() != Some(&wish) {
             let _ = self.wishes.send(wish);
         }
@@ -68,8 +82,13 @@ impl Player {
         let mut speaker = None;
         while let Ok(wish) = inbox.recv() {
             let wish = inbox.try_iter().last().unwrap_or(wish);
-            let same_piece = |(finale, _): &(Duration, Voice)| wish.file == self.file && wish.cue == Cue::Play(*finale);
-            if let Some((_, voice)) = self.playing.as_ref().filter(|playing| speaker.is_some() && !same_piece(playing))
+            let same_piece = |(finale, _): &(Duration, Voice)| {
+                wish.file == self.file && wish.cue == Cue::Play(*finale)
+            };
+            if let Some((_, voice)) = self
+                .playing
+                .as_ref()
+                .filter(|playing| speaker.is_some() && !same_piece(playing))
             {
                 voice.fade_out();
                 speaker = None;
@@ -81,8 +100,13 @@ impl Player {
                 Cue::Silence => self.playing = None,
                 Cue::Pause(_) => {}
                 Cue::Play(finale) => {
-                    let resumed = self.playing.take().filter(|(playing, _)| *playing == finale);
-                    let (_, voice) = self.playing.insert(resumed.unwrap_or_else(|| (finale, self.music.voice())));
+                    let resumed = self
+                        .playing
+                        .take()
+                        .filter(|(playing, _)| *playing == finale);
+                    let (_, voice) = self
+                        .playing
+                        .insert(resumed.unwrap_or_else(|| (finale, self.music.voice())));
                     voice.play_at(wish.gain);
                     let voice = voice.clone();
                     speaker = speaker.or_else(|| self.open_speaker(voice, wish.gain));
@@ -92,11 +116,16 @@ impl Player {
     }
 
     fn load(&mut self, file: Option<PathBuf>) {
-        self.music = file.as_deref().map_or(Ok(Music::BuiltIn), Music::read).unwrap_or_else(|cause| {
-            (self.report)(Command::Set(Setting::Music(None)));
-            (self.report)(Command::Announce(Notice::problem(format!("{cause}; the built-in music plays instead"))));
-            Music::BuiltIn
-        });
+        self.music = file
+            .as_deref()
+            .map_or(Ok(Music::BuiltIn), Music::read)
+            .unwrap_or_else(|cause| {
+                (self.report)(Command::Set(Setting::Music(None)));
+                (self.report)(Command::Announce(Notice::problem(format!(
+                    "{cause}; the built-in music plays instead"
+                ))));
+                Music::BuiltIn
+            });
         (self.file, self.playing) = (file, None);
         (self.report)(Command::SetMusicLength(self.music.length()));
     }
@@ -108,7 +137,9 @@ impl Player {
             && gain > 0.0
             && !std::mem::replace(&mut self.warned, true)
         {
-            (self.report)(Command::Announce(Notice::problem(format!("No sound ({cause}); the finale is silent"))));
+            (self.report)(Command::Announce(Notice::problem(format!(
+                "No sound ({cause}); the finale is silent"
+            ))));
         }
         opened.ok()
     }

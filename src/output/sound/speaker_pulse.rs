@@ -16,7 +16,11 @@ pub(super) struct Speaker {
 impl Speaker {
     pub(super) fn open(voice: Voice) -> Result<Self, String> {
         let mut parameters = PlaybackStreamParams {
-            sample_spec: SampleSpec { format: SampleFormat::Float32Le, channels: 2, sample_rate: voice.rate },
+            sample_spec: SampleSpec {
+                format: SampleFormat::Float32Le,
+                channels: 2,
+                sample_rate: voice.rate,
+            },
             channel_map: ChannelMap::stereo(),
             sink_name: Some(protocol::DEFAULT_SINK.to_owned()),
             ..Default::default()
@@ -32,8 +36,14 @@ impl Speaker {
             }
             frames.len() * FRAME_BYTES
         };
-        let client = Client::from_env(c"gameolife").map_err(|_| "no PulseAudio or PipeWire server answers")?;
-        let stream = pollster::block_on(client.create_playback_stream(parameters, fill.as_playback_source()));
-        Ok(Self { _stream: stream.map_err(|error| error.to_string())?, _client: client })
+        let client = Client::from_env(c"gameolife")
+            .map_err(|_| "no PulseAudio or PipeWire server answers")?;
+        let stream = pollster::block_on(
+            client.create_playback_stream(parameters, fill.as_playback_source()),
+        );
+        Ok(Self {
+            _stream: stream.map_err(|error| error.to_string())?,
+            _client: client,
+        })
     }
 }

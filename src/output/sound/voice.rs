@@ -29,7 +29,11 @@ impl Voice {
     pub(super) fn new(rate: u32, music: impl Iterator<Item = Stereo> + Send + 'static) -> Self {
         Self {
             rate,
-            state: Arc::new(Mutex::new(State { music: Box::new(music.fuse()), gain: 0.0, wanted_gain: None })),
+            state: Arc::new(Mutex::new(State {
+                music: Box::new(music.fuse()),
+                gain: 0.0,
+                wanted_gain: None,
+            })),
         }
     }
 
@@ -55,6 +59,10 @@ impl Voice {
         if state.wanted_gain.is_none() && state.gain <= 0.0 {
             return [0.0; 2];
         }
-        state.music.next().unwrap_or_default().map(|sample| sample * state.gain)
+        state
+            .music
+            .next()
+            .unwrap_or_default()
+            .map(|sample| sample * state.gain)
     }
 }

@@ -60,18 +60,30 @@ fn from_json<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, Fault> {
 
 pub(super) fn read_preferences(input: impl Read) -> Result<Preferences, Fault> {
     let mut bytes = Vec::new();
-    input.take(LONGEST_JSON).read_to_end(&mut bytes).map_err(|_| Fault::Damaged)?;
+    input
+        .take(LONGEST_JSON)
+        .read_to_end(&mut bytes)
+        .map_err(|_| Fault::Damaged)?;
     from_json(&bytes)
 }
 
 pub(super) fn write_preferences(preferences: &Preferences, out: &mut dyn Write) -> io::Result<()> {
-    serde_json::to_writer_pretty(&mut *out, &Versioned { version: VERSION, contents: preferences })?;
+    serde_json::to_writer_pretty(
+        &mut *out,
+        &Versioned {
+            version: VERSION,
+            contents: preferences,
+        },
+    )?;
     writeln!(out)
 }
 
 pub(super) fn read_heading(input: impl BufRead) -> Result<Heading, Fault> {
     let mut line = Vec::new();
-    input.take(LONGEST_JSON).read_until(b'\n', &mut line).map_err(|_| Fault::Damaged)?;
+    input
+        .take(LONGEST_JSON)
+        .read_until(b'\n', &mut line)
+        .map_err(|_| Fault::Damaged)?;
     from_json(&line)
 }
 
@@ -83,11 +95,24 @@ pub(super) fn read_board(mut input: impl BufRead) -> Result<(Pattern, Heading), 
     if unpacked.read_to_end(&mut text).is_err() || unpacked.limit() == 0 {
         return Err(Fault::Damaged);
     }
-    Ok((read_of_any_size(&text).map_err(|_| Fault::Damaged)?.pattern, heading))
+    Ok((
+        read_of_any_size(&text).map_err(|_| Fault::Damaged)?.pattern,
+        heading,
+    ))
 }
 
-pub(super) fn write_board(pattern: &Pattern, heading: Heading, out: &mut dyn Write) -> io::Result<()> {
-    serde_json::to_writer(&mut *out, &Versioned { version: VERSION, contents: heading })?;
+pub(super) fn write_board(
+    pattern: &Pattern,
+    heading: Heading,
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    serde_json::to_writer(
+        &mut *out,
+        &Versioned {
+            version: VERSION,
+            contents: heading,
+        },
+    )?;
     writeln!(out)?;
     let mut packed = GzEncoder::new(out, Compression::fast());
     write_compactly(pattern, &mut packed)?;

@@ -27,7 +27,9 @@ fn a_second_window_neither_takes_nor_destroys_the_first_ones_board() {
     let mut second = open(folder.path());
     assert!(second.resume().is_none());
     second.save_board(&soup(2), viewpoint()).unwrap();
-    let [Recent::Board { path, title }] = &second.recent()[..] else { panic!("one board is offered") };
+    let [Recent::Board { path, title }] = &second.recent()[..] else {
+        panic!("one board is offered")
+    };
     assert!(title.starts_with("60 x 40, 1,"));
     assert_eq!(Store::read_board(path).unwrap(), soup(1));
 }
@@ -35,7 +37,11 @@ fn a_second_window_neither_takes_nor_destroys_the_first_ones_board() {
 #[test]
 fn only_the_newest_boards_are_kept() {
     let folder = tempfile::tempdir().unwrap();
-    (0..20).for_each(|seed| open(folder.path()).save_board(&soup(seed), viewpoint()).unwrap());
+    (0..20).for_each(|seed| {
+        open(folder.path())
+            .save_board(&soup(seed), viewpoint())
+            .unwrap()
+    });
     assert!((MOST_BOARDS..20).contains(&open(folder.path()).recent().len()));
 }
 
@@ -44,17 +50,29 @@ fn damaged_and_newer_files_are_set_aside_and_never_overwritten() {
     type Spoiler = fn(&mut Vec<u8>);
     let spoil: [(&str, Spoiler); 3] = [
         ("is damaged", |bytes| bytes.truncate(bytes.len() - 5)),
-        ("is damaged", |bytes| *bytes.iter_mut().nth_back(1).unwrap() ^= 0x55),
-        ("from a newer", |bytes| *bytes.iter_mut().find(|byte| **byte == b'1').unwrap() = b'2'),
+        ("is damaged", |bytes| {
+            *bytes.iter_mut().nth_back(1).unwrap() ^= 0x55
+        }),
+        ("from a newer", |bytes| {
+            *bytes.iter_mut().find(|byte| **byte == b'1').unwrap() = b'2'
+        }),
     ];
     for (cause, spoil) in spoil {
         let folder = tempfile::tempdir().unwrap();
         let save = |mut store: Store| {
             store.save_board(&soup(1), viewpoint()).unwrap();
-            store.save_settings(&Settings { grid: false, ..Settings::default() }).unwrap();
+            store
+                .save_settings(&Settings {
+                    grid: false,
+                    ..Settings::default()
+                })
+                .unwrap();
             store.own.take().unwrap().0
         };
-        let files = [save(open(folder.path())), folder.path().join("settings.json")];
+        let files = [
+            save(open(folder.path())),
+            folder.path().join("settings.json"),
+        ];
         let spoilt = files.clone().map(|path| {
             let mut bytes = fs::read(&path).unwrap();
             spoil(&mut bytes);
@@ -64,9 +82,15 @@ fn damaged_and_newer_files_are_set_aside_and_never_overwritten() {
         let mut store = open(folder.path());
         assert!(store.resume().is_none() && store.settings() == Settings::default());
         let warnings = store.take_warnings();
-        assert!(warnings.len() == 2 && warnings.iter().all(|warning| warning.contains(cause)), "{warnings:?}");
+        assert!(
+            warnings.len() == 2 && warnings.iter().all(|warning| warning.contains(cause)),
+            "{warnings:?}"
+        );
         save(store);
-        assert_eq!(files.map(|path| fs::read(path.with_added_extension("set-aside-1")).unwrap()), spoilt);
+        assert_eq!(
+            files.map(|path| fs::read(path.with_added_extension("set-aside-1")).unwrap()),
+            spoilt
+        );
     }
 }
 
@@ -75,15 +99,26 @@ fn version_1_opens_for_ever() {
     let folder = tempfile::tempdir().unwrap();
     for name in ["settings.json", "hexagon.board"] {
         fs::copy(
-            Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/stored/version-1").join(name),
+            Path::new(env!("CARGO_MANIFEST_DIR"))
+                .join("tests/stored/version-1")
+                .join(name),
             folder.path().join(name),
         )
         .unwrap();
     }
     let mut store = open(folder.path());
     let (pattern, _) = store.resume().unwrap();
-    assert_eq!((Board::open(&pattern).unwrap().hex_state(), pattern.generation), (Some(0x1cdd35b492f3dd22), 1));
+    assert_eq!(
+        (
+            Board::open(&pattern).unwrap().hex_state(),
+            pattern.generation
+        ),
+        (Some(0x1cdd35b492f3dd22), 1)
+    );
     let settings = store.settings();
-    assert_eq!((settings.palette, settings.grid, settings.finale_after), (Palette::ColourBlind, false, Some(500)));
+    assert_eq!(
+        (settings.palette, settings.grid, settings.finale_after),
+        (Palette::ColourBlind, false, Some(500))
+    );
     assert_eq!(store.recent(), [Recent::File("patterns/gun.rle".into())]);
 }

@@ -31,9 +31,16 @@ fn extent(game: &Game) -> Rect {
     let (status, stage) = (game.status(), game.stage());
     let lattice = status.rule.lattice();
     let rows = [stage.top, stage.centre().y, stage.bottom - 1].map(|y| {
-        let span = status.shape.map_or(stage.columns(), |shape| shape.row_span(y));
+        let span = status
+            .shape
+            .map_or(stage.columns(), |shape| shape.row_span(y));
         let [left, right] = [span.start, span.end].map(|x| column_of(Point::new(x, y), lattice));
-        Rect { left, right: right - 1, top: y, bottom: y + 1 }
+        Rect {
+            left,
+            right: right - 1,
+            top: y,
+            bottom: y + 1,
+        }
     });
     rows[0].union(rows[1]).union(rows[2])
 }
@@ -41,9 +48,22 @@ fn extent(game: &Game) -> Rect {
 /// The shades at the character positions of `window`, and their colours.
 fn shades(game: &Game, window: Rect, lattice: Lattice) -> (Vec<Vec<Shade>>, Shading) {
     let around = |at: Point| Point::new((at.x - column_of(Point::new(0, at.y), lattice)) / 2, at.y);
-    let shading = game.marked_cells(Rect::between(around(window.corner()), around(window.last())).grown(1), 0);
-    let shade = |column, y| cell_in(column, y, lattice).map(|cell| shading.shade(cell)).unwrap_or_default();
-    (window.rows().map(|y| window.columns().map(|column| shade(column, y)).collect()).collect(), shading)
+    let shading = game.marked_cells(
+        Rect::between(around(window.corner()), around(window.last())).grown(1),
+        0,
+    );
+    let shade = |column, y| {
+        cell_in(column, y, lattice)
+            .map(|cell| shading.shade(cell))
+            .unwrap_or_default()
+    };
+    (
+        window
+            .rows()
+            .map(|y| window.columns().map(|column| shade(column, y)).collect())
+            .collect(),
+        shading,
+    )
 }
 
 /// `marks` are for a cell that is dead, alive, just born and just dead.
@@ -61,10 +81,18 @@ pub(super) fn plain(game: &Game) -> Vec<String> {
     let status = game.status();
     let lattice = status.rule.lattice();
     let extent = extent(game);
-    let window = extent.intersection(Rect::centred(2 * LARGEST_PLAIN, LARGEST_PLAIN).moved(extent.centre()));
-    let line =
-        |row: Vec<Shade>| row.into_iter().map(|shade| character(shade, ['.', 'O', '+', 'x'])).collect::<String>();
-    shades(game, window, lattice).0.into_iter().map(|row| line(row).trim_end().to_owned()).collect()
+    let window =
+        extent.intersection(Rect::centred(2 * LARGEST_PLAIN, LARGEST_PLAIN).moved(extent.centre()));
+    let line = |row: Vec<Shade>| {
+        row.into_iter()
+            .map(|shade| character(shade, ['.', 'O', '+', 'x']))
+            .collect::<String>()
+    };
+    shades(game, window, lattice)
+        .0
+        .into_iter()
+        .map(|row| line(row).trim_end().to_owned())
+        .collect()
 }
 
 /// A whole screen of `columns` by `rows`, with the board in the middle.
@@ -75,28 +103,56 @@ pub(super) fn coloured(game: &Game, columns: i64, rows: i64) -> Vec<Vec<Glyph>> 
     if lattice == Lattice::Square && (extent.width() > columns || extent.height() > rows) {
         return half_blocks(game, game.stage(), columns, rows);
     }
-    let (shades, shading) = shades(game, Rect::centred(columns, rows).moved(extent.centre()), lattice);
+    let (shades, shading) = shades(
+        game,
+        Rect::centred(columns, rows).moved(extent.centre()),
+        lattice,
+    );
     let inks = shading.inks;
     let glyph = |shade: Shade| {
         let colour = shading.colour(shade);
         // Once a fade is over, its marks have had their time.
-        let marks = if inks.born == inks.live { ['·', '●', '●', '·'] } else { ['·', '●', '◉', '×'] };
-        let ink = if colour == inks.dead { colour.mix(Colour::WHITE, 0.25) } else { colour };
-        Glyph { character: character(shade, marks), ink, paper: inks.backdrop }
+        let marks = if inks.born == inks.live {
+            ['·', '●', '●', '·']
+        } else {
+            ['·', '●', '◉', '×']
+        };
+        let ink = if colour == inks.dead {
+            colour.mix(Colour::WHITE, 0.25)
+        } else {
+            colour
+        };
+        Glyph {
+            character: character(shade, marks),
+            ink,
+            paper: inks.backdrop,
+        }
     };
-    shades.into_iter().map(|row| row.into_iter().map(glyph).collect()).collect()
+    shades
+        .into_iter()
+        .map(|row| row.into_iter().map(glyph).collect())
+        .collect()
 }
 
 /// Two cells to a character, or blocks of cells if even that is not enough.
 fn half_blocks(game: &Game, area: Rect, columns: i64, rows: i64) -> Vec<Vec<Glyph>> {
     let fits = |&level: &u32| {
-        area.in_blocks(level).width() <= columns.max(2) && area.in_blocks(level).height() <= 2 * rows.max(1)
+        area.in_blocks(level).width() <= columns.max(2)
+            && area.in_blocks(level).height() <= 2 * rows.max(1)
     };
     let level = (0..60).find(fits).unwrap_or(60);
     let shading = game.marked_cells(area, level);
     let window = Rect::centred(columns, 2 * rows).moved(area.in_blocks(level).centre());
     let colour = |x, y| shading.colour(shading.shade(Point::new(x, y)));
-    let line =
-        |y| window.columns().map(|x| Glyph { character: '▀', ink: colour(x, y), paper: colour(x, y + 1) }).collect();
+    let line = |y| {
+        window
+            .columns()
+            .map(|x| Glyph {
+                character: '▀',
+                ink: colour(x, y),
+                paper: colour(x, y + 1),
+            })
+            .collect()
+    };
     window.rows().step_by(2).map(line).collect()
 }

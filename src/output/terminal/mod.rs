@@ -29,11 +29,18 @@ impl Terminal {
         let is_terminal = io::stdout().is_terminal();
         let terminal = Self {
             in_colour: is_terminal && variable("NO_COLOR").is_empty() && variable("TERM") != "dumb",
-            takes_keys: is_terminal && io::stdin().is_terminal() && terminal::enable_raw_mode().is_ok(),
+            takes_keys: is_terminal
+                && io::stdin().is_terminal()
+                && terminal::enable_raw_mode().is_ok(),
             last: Vec::new(),
         };
         if terminal.in_colour {
-            execute!(io::stdout(), terminal::EnterAlternateScreen, terminal::DisableLineWrap, cursor::Hide)?;
+            execute!(
+                io::stdout(),
+                terminal::EnterAlternateScreen,
+                terminal::DisableLineWrap,
+                cursor::Hide
+            )?;
         }
         Ok(terminal)
     }
@@ -48,7 +55,11 @@ impl Terminal {
     }
 
     pub(crate) fn show(&mut self, game: &Game) -> io::Result<()> {
-        let bytes = if self.in_colour { self.full_screen(game)? } else { self.plain(game) };
+        let bytes = if self.in_colour {
+            self.full_screen(game)?
+        } else {
+            self.plain(game)
+        };
         if bytes != self.last {
             let mut out = io::stdout().lock();
             out.write_all(&bytes)?;
@@ -61,12 +72,16 @@ impl Terminal {
     fn plain(&self, game: &Game) -> Vec<u8> {
         let mut lines = frame::plain(game);
         lines.extend([status_line(&game.status()), String::new(), String::new()]);
-        lines.join(if self.takes_keys { "\r\n" } else { "\n" }).into_bytes()
+        lines
+            .join(if self.takes_keys { "\r\n" } else { "\n" })
+            .into_bytes()
     }
 
     fn full_screen(&self, game: &Game) -> io::Result<Vec<u8>> {
-        let (columns, rows) =
-            terminal::size().ok().filter(|&(columns, rows)| columns > 0 && rows > 0).unwrap_or((80, 24));
+        let (columns, rows) = terminal::size()
+            .ok()
+            .filter(|&(columns, rows)| columns > 0 && rows > 0)
+            .unwrap_or((80, 24));
         let status = game.status();
         let second_line = match (&status.progress, &status.notice) {
             (Some(progress), _) => format!("{}; Esc cancels", progress.text),
@@ -80,7 +95,12 @@ impl Terminal {
         for (row, glyphs) in (0..).zip(frame::coloured(game, columns.into(), board_rows.into())) {
             queue!(bytes, cursor::MoveTo(0, row))?;
             let mut pen = (None, None);
-            for Glyph { character, ink, paper } in glyphs {
+            for Glyph {
+                character,
+                ink,
+                paper,
+            } in glyphs
+            {
                 if character != ' ' && pen.0.replace(ink) != Some(ink) {
                     queue!(bytes, SetForegroundColor(colour(ink)))?;
                 }
@@ -92,7 +112,13 @@ impl Terminal {
         }
         for (row, line) in (board_rows..).zip(footer) {
             let line: String = line.chars().take(columns.into()).collect();
-            queue!(bytes, cursor::MoveTo(0, row), ResetColor, Clear(ClearType::CurrentLine), Print(line))?;
+            queue!(
+                bytes,
+                cursor::MoveTo(0, row),
+                ResetColor,
+                Clear(ClearType::CurrentLine),
+                Print(line)
+            )?;
         }
         Ok(bytes)
     }
