@@ -14,16 +14,21 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod analysis;
 mod app;
 mod cli;
+mod devices;
 mod engine;
+mod files;
 mod formats;
+#[cfg(test)]
+mod fuzz;
 mod game;
 mod model;
-mod output;
-mod view;
+mod render;
 
+pub use analysis::{Ending, LoopDetector};
 pub use cli::main;
-pub use engine::{Ending, LoopDetector, World};
+pub use engine::World;
 pub use formats::{ReadError, Reading, read_pattern, write_cells, write_macrocell, write_rle};
 pub use model::{Notes, Pattern, Point, Rect, Rule, RuleError, Shape, ShapeError};

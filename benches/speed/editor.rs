@@ -5,8 +5,8 @@ use std::time::{Duration, Instant};
 use crate::engine::Board;
 use crate::game::{Command, Game, Speed};
 use crate::model::{Rule, Shape};
+use crate::render::Viewport;
 use crate::timing::best_of;
-use crate::view::Viewport;
 
 fn random_game(shape: Shape, rule: Rule) -> Game {
     let mut game = Game::new(Board::empty(shape, rule), Default::default(), 1);

@@ -3,6 +3,8 @@
 // Drawing and rewinding are private to the library, so the layers up to the game are built in here.
 #![allow(dead_code, unused_imports)]
 
+#[path = "../../src/analysis/mod.rs"]
+mod analysis;
 #[path = "../../src/engine/mod.rs"]
 mod engine;
 #[path = "../../src/formats/mod.rs"]
@@ -11,8 +13,8 @@ mod formats;
 mod game;
 #[path = "../../src/model/mod.rs"]
 mod model;
-#[path = "../../src/view/mod.rs"]
-mod view;
+#[path = "../../src/render/mod.rs"]
+mod render;
 
 mod bounded;
 mod editor;

@@ -3,8 +3,8 @@
 use crate::engine::Board;
 use crate::formats::read_pattern;
 use crate::game::{Command, Game};
+use crate::render::{Pixel, Viewport};
 use crate::timing::{best_of, measure};
-use crate::view::{Pixel, Viewport};
 
 pub fn report() {
     let folder = tempfile::tempdir().expect("a temporary folder");

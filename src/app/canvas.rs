@@ -9,7 +9,7 @@ use egui::{
 use super::theme;
 use crate::game::{Lesson, Status, Tool};
 use crate::model;
-use crate::view::{Camera, Colour, Pixel, Scene, Viewport};
+use crate::render::{Camera, Colour, Pixel, Scene, Viewport};
 
 #[derive(Default)]
 pub(super) struct Canvas {

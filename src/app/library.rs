@@ -6,24 +6,24 @@ use egui::{
 };
 
 use super::actions::Intent;
-use crate::formats::{Classic, library};
+use crate::formats::{LibraryPattern, library};
 use crate::game::Command;
-use crate::output::thumbnail;
-use crate::view::Look;
+use crate::render::Look;
+use crate::render::thumbnail;
 
 const THUMBNAIL: f32 = 60.0;
 
 pub(super) struct Library {
-    classics: Vec<Classic>,
+    entries: Vec<LibraryPattern>,
     search: String,
-    /// One for each classic, and the look and size in pixels that they were painted for.
+    /// One for each entry, and the look and size in pixels that they were painted for.
     thumbnails: (Vec<Option<TextureHandle>>, Option<(Look, u32)>),
 }
 
 impl Library {
     pub(super) fn new() -> Self {
         Self {
-            classics: library(),
+            entries: library(),
             search: String::new(),
             thumbnails: Default::default(),
         }
@@ -45,13 +45,13 @@ impl Library {
             .margin(vec2(8.0, 5.0));
         ui.add(search).accessible_name("Search the patterns");
         let mut found: Vec<_> = self
-            .classics
+            .entries
             .iter()
             .zip(&self.thumbnails.0)
-            .filter(|(classic, _)| classic.matches(&self.search))
+            .filter(|(entry, _)| entry.matches(&self.search))
             .collect();
         let search = self.search.trim().to_lowercase();
-        found.sort_by_key(|(classic, _)| !classic.name().to_lowercase().contains(&search));
+        found.sort_by_key(|(entry, _)| !entry.name().to_lowercase().contains(&search));
         let help = if found.is_empty() {
             "No pattern matches."
         } else {
@@ -62,8 +62,8 @@ impl Library {
             for same_kind in found.chunk_by(|a, b| a.0.kind == b.0.kind) {
                 ui.add_space(4.0);
                 ui.label(RichText::new(same_kind[0].0.kind).strong().size(15.0));
-                for (classic, thumbnail) in same_kind {
-                    intents.extend(card(ui, classic, thumbnail.as_ref()).map(Intent::from));
+                for (entry, thumbnail) in same_kind {
+                    intents.extend(card(ui, entry, thumbnail.as_ref()).map(Intent::from));
                 }
             }
         });
@@ -72,23 +72,23 @@ impl Library {
     fn paint_thumbnails(&mut self, ui: &Ui, look: Look) {
         let side = (THUMBNAIL * ui.pixels_per_point()).round() as u32;
         if self.thumbnails.1.replace((look, side)) != Some((look, side)) {
-            let texture = |classic: &Classic| {
+            let texture = |entry: &LibraryPattern| {
                 let image = ColorImage::from_rgba_unmultiplied(
                     [side as usize; 2],
-                    &thumbnail(&classic.pattern, look, side).ok()?,
+                    &thumbnail(&entry.pattern, look, side).ok()?,
                 );
                 Some(
                     ui.ctx()
-                        .load_texture(classic.name(), image, TextureOptions::NEAREST),
+                        .load_texture(entry.name(), image, TextureOptions::NEAREST),
                 )
             };
-            self.thumbnails.0 = self.classics.iter().map(texture).collect();
+            self.thumbnails.0 = self.entries.iter().map(texture).collect();
         }
     }
 }
 
-fn card(ui: &mut Ui, classic: &Classic, thumbnail: Option<&TextureHandle>) -> Option<Command> {
-    let (name, notes) = (classic.name(), classic.pattern.notes());
+fn card(ui: &mut Ui, entry: &LibraryPattern, thumbnail: Option<&TextureHandle>) -> Option<Command> {
+    let (name, notes) = (entry.name(), entry.pattern.notes());
     let card = ui.scope_builder(UiBuilder::new().id_salt(name).sense(Sense::click()), |ui| {
         let is_lit = ui.response().contains_pointer() || ui.response().has_focus();
         let fill = if is_lit {
@@ -135,7 +135,7 @@ fn card(ui: &mut Ui, classic: &Classic, thumbnail: Option<&TextureHandle>) -> Op
     if card.response.gained_focus() {
         card.response.scroll_to_me(None);
     }
-    let pattern = || Box::new(classic.pattern.clone());
+    let pattern = || Box::new(entry.pattern.clone());
     match (card.inner, card.response.clicked()) {
         (true, _) => Some(Command::Open(pattern(), name.to_owned())),
         (_, true) => Some(Command::Paste(pattern())),

@@ -22,8 +22,9 @@ use std::path::PathBuf;
 
 use self::dialogs::Chooser;
 use self::window::Window;
+use crate::devices::LedSetup;
+use crate::files::Store;
 use crate::game::Game;
-use crate::output::{LedSetup, Store};
 
 const ICON: &[u8] = include_bytes!("../../assets/icon.png");
 

@@ -5,7 +5,7 @@ use egui::{
     WidgetText, vec2,
 };
 
-use crate::view::Colour;
+use crate::render::Colour;
 
 pub(super) fn colour(Colour([red, green, blue]): Colour) -> Color32 {
     Color32::from_rgb(red, green, blue)

@@ -5,7 +5,7 @@ use egui::{EventFilter, Key, Mesh, Pos2, Rect, Sense, Shape, Ui, WidgetInfo, pos
 use super::actions::Intent;
 use super::theme;
 use crate::game::{Command, Status};
-use crate::view::Colour;
+use crate::render::Colour;
 
 const HEIGHT: f32 = 34.0;
 

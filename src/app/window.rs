@@ -16,10 +16,11 @@ use super::input::Input;
 use super::library::Library;
 use super::worker::{Request, Worker};
 use super::{Launch, Surroundings, banners, menus, status_bar, theme, timeline, toolbar};
+use crate::files::{Destination, Recent};
 use crate::game::{Command, Notice, Status, Theme};
 use crate::model::{Lattice, Shape};
-use crate::output::{Destination, Recent, Style};
-use crate::view::Viewport;
+use crate::render::PictureStyle;
+use crate::render::Viewport;
 
 type TextUse = fn(String) -> Request;
 
@@ -70,7 +71,7 @@ impl Window {
             Intent::SaveAs => self.ask(SaveDialog::new(
                 context,
                 &self.surroundings,
-                Saving::Board(Style {
+                Saving::Board(PictureStyle {
                     look: self.status.look,
                     cell_size: None,
                 }),

@@ -6,8 +6,8 @@ use clap::Args;
 
 use super::Failure;
 use crate::engine::{Board, Soup, USUAL_MEMORY_MIB};
+use crate::files::Source;
 use crate::model::{Lattice, Notes, Pattern, Rule, RuleAndShape, Shape, ShapeError};
-use crate::output::Source;
 
 #[derive(Args)]
 #[command(next_help_heading = "Board")]

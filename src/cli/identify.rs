@@ -8,8 +8,8 @@ use serde::Serialize;
 
 use super::board::{Blank, BoardArguments};
 use super::{Failure, tell, with_progress};
-use crate::engine::Fate;
-use crate::game::Identity;
+use crate::analysis::Fate;
+use crate::analysis::Identity;
 use crate::model::Point;
 
 #[derive(Args)]

@@ -24,9 +24,9 @@ use self::record::RecordArguments;
 use self::run::RunArguments;
 use self::watch::WatchArguments;
 use crate::app::Launch;
-use crate::engine::{Board, Reporter};
+use crate::engine::{Board, OnProgress};
+use crate::files::Store;
 use crate::game::{Command, Game, Notice};
-use crate::output::Store;
 
 /// A failure of the input or the disk, as one line that names the cause.
 type Failure = Box<dyn std::error::Error + Send + Sync>;
@@ -111,7 +111,7 @@ fn write_man_pages(folder: &Path) -> Result<(), Failure> {
 }
 
 /// Gives `work` a way to show its progress, which appears on a terminal if it takes a while.
-fn with_progress<T>(work: impl FnOnce(Reporter) -> T) -> T {
+fn with_progress<T>(work: impl FnOnce(OnProgress) -> T) -> T {
     let bar = indicatif::ProgressBar::new(100).with_finish(indicatif::ProgressFinish::AndClear);
     work(&|share| {
         if bar.elapsed() > Duration::from_millis(400) {

@@ -6,8 +6,8 @@ use clap::{Args, ValueEnum, value_parser};
 
 use super::Failure;
 use super::board::{BoardArguments, parse_share};
+use crate::devices::{LedSetup, Target, Wiring};
 use crate::game::{Command, Game, Setting, Speed, WhenLifeEnds};
-use crate::output::{LedSetup, Target, Wiring};
 
 #[derive(Args)]
 #[command(next_help_heading = "Playing")]

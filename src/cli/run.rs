@@ -12,10 +12,11 @@ use serde::Serialize;
 use super::board::{Blank, BoardArguments, Start};
 use super::style::StyleArguments;
 use super::{Failure, tell};
-use crate::engine::{Board, Ending, Pacing, Watch};
+use crate::analysis::{EndWatch, Ending, Pacing};
+use crate::engine::Board;
+use crate::files::{Destination, Format, export};
 use crate::formats::write_rle;
 use crate::model::{Pattern, Shape, grouped};
-use crate::output::{Destination, Format, export};
 
 /// A run that ends sooner shows no progress bar.
 const SLICE: Duration = Duration::from_millis(400);
@@ -170,12 +171,12 @@ fn advance(
         .with_style(style)
         .with_finish(indicatif::ProgressFinish::AndClear);
     let start = board.generation();
-    let mut watch = until_loop.then(|| board.watch());
+    let mut watch = until_loop.then(|| EndWatch::since(board));
     loop {
         let (slice, left) = (Instant::now(), generations - (board.generation() - start));
         let interrupt = || slice.elapsed() >= SLICE;
         match &mut watch {
-            Some(watch) => board.advance_watched(left, watch, Pacing::UpToLimit, &interrupt),
+            Some(watch) => watch.advance(board, left, Pacing::UpToLimit, &interrupt),
             None => board.advance(left, &interrupt),
         }
         .map_err(|cause| {
@@ -185,13 +186,13 @@ fn advance(
             )
         })?;
         if let Some(watch) = &watch
-            && let Some(end) = Board::at_end_of(watch)
+            && let Some(end) = watch.after_first_lap()
         {
-            *board = end;
+            *board = end.clone();
             return Ok(watch.ending());
         }
         if board.generation() - start == generations
-            && !watch.as_ref().is_some_and(Watch::is_checking)
+            && !watch.as_ref().is_some_and(EndWatch::is_checking)
         {
             return Ok(None);
         }

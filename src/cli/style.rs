@@ -2,14 +2,14 @@
 
 use clap::{Args, value_parser};
 
-use crate::output::Style;
-use crate::view::{Look, Palette};
+use crate::render::PictureStyle;
+use crate::render::{Look, Palette};
 
 #[derive(Args)]
 #[command(next_help_heading = "Pictures")]
 pub(super) struct StyleArguments {
     /// The width of a cell [default: what suits a slide]
-    #[arg(long, value_name = "PIXELS", value_parser = value_parser!(u32).range(1..=i64::from(Style::LARGEST_CELL)))]
+    #[arg(long, value_name = "PIXELS", value_parser = value_parser!(u32).range(1..=i64::from(PictureStyle::LARGEST_CELL)))]
     cell_size: Option<u32>,
     /// Leave the grid lines out
     #[arg(long)]
@@ -28,8 +28,8 @@ fn parse_palette(text: &str) -> serde_json::Result<Palette> {
 }
 
 impl StyleArguments {
-    pub(super) fn style(&self) -> Style {
-        Style {
+    pub(super) fn style(&self) -> PictureStyle {
+        PictureStyle {
             look: Look {
                 dark: !self.light,
                 palette: self.palette,

@@ -11,8 +11,8 @@ use crossterm::event::{self, Event, KeyCode, KeyEvent, KeyEventKind, KeyModifier
 use super::board::{Blank, BoardArguments};
 use super::play::PlayArguments;
 use super::{Failure, quit_on_signals, tell};
+use crate::devices::{Lamp, Terminal};
 use crate::game::{Command, Game};
-use crate::output::{Lamp, Terminal};
 
 /// The game works for this long between two frames, when it has that much to do.
 const SLICE: Duration = Duration::from_millis(30);

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::plane::Plane;
-use super::{Footprint, Interrupt, Pacing, Soup, Watch, World};
+use super::{Interrupt, MemoryCount, Soup, World};
 use crate::model::{
     Bitmap, Cells, Lattice, Pattern, Point, REACH, Rect, Rule, Shape, ShapeError, grouped,
 };
@@ -111,6 +111,17 @@ impl Board {
         board
     }
 
+    /// The cells of `area` by themselves, on the plane if their rule allows; with no area, all of it.
+    pub(crate) fn only(&self, area: Option<Rect>) -> Self {
+        let Some(area) = area else {
+            return self.clone();
+        };
+        let mut alone = self.clone();
+        alone.clear(alone.bounds());
+        alone.add(&self.cells_in(area));
+        alone.reshaped(None, alone.rule()).unwrap_or(alone)
+    }
+
     pub(crate) fn to_pattern(&self) -> Pattern {
         Pattern {
             cells: self.cells(),
@@ -158,6 +169,11 @@ impl Board {
     /// None on the unbounded plane.
     pub(crate) fn shape(&self) -> Option<Shape> {
         self.world().map(World::shape)
+    }
+
+    /// How many cells there are, live or dead; on the plane, more than can be counted.
+    pub(crate) fn cell_count(&self) -> u64 {
+        self.shape().map_or(u64::MAX, Shape::cell_count)
     }
 
     /// The cells that the board has room for.
@@ -263,9 +279,9 @@ impl Board {
         }
     }
 
-    pub(crate) fn count_memory(&self, footprint: &mut Footprint) {
-        footprint.add_own(size_of::<Self>());
-        either!(&self.0, count_memory(footprint))
+    pub(crate) fn count_memory(&self, memory: &mut MemoryCount) {
+        memory.add_own(size_of::<Self>());
+        either!(&self.0, count_memory(memory))
     }
 
     /// For HashLife's nodes; a bounded board needs what it needs.
@@ -299,6 +315,15 @@ impl Board {
         interrupt: Interrupt,
     ) -> Result<(), StepError> {
         self.check_room_for(generations)?;
+        self.advance_past_limit(generations, interrupt)
+    }
+
+    /// Like `advance`, for a copy that is only run ahead to be compared, and is never shown.
+    pub(crate) fn advance_past_limit(
+        &mut self,
+        generations: u64,
+        interrupt: Interrupt,
+    ) -> Result<(), StepError> {
         match &mut self.0 {
             Engine::Bounded(world) => world.advance_unless(generations, interrupt),
             Engine::Unbounded(plane) => plane.advance(generations, interrupt)?,
@@ -306,43 +331,35 @@ impl Board {
         Ok(())
     }
 
-    /// A watch for the end of this board's life. On the plane it never sees one.
-    pub(crate) fn watch(&self) -> Watch {
-        self.world()
-            .map_or_else(|| Watch::idle(self.generation()), Watch::since)
+    /// See [`World::fingerprint`]. The plane has none, since it need never repeat.
+    pub(crate) fn fingerprint(&self) -> Option<u64> {
+        self.world().map(World::fingerprint)
     }
 
-    /// Like `advance`, but also stops when `watch` finds the end. While the watch is checking a
-    /// suspicion, an interrupted call may not move on at all.
-    pub(crate) fn advance_watched(
-        &mut self,
-        generations: u64,
-        watch: &mut Watch,
-        pacing: Pacing,
-        interrupt: Interrupt,
-    ) -> Result<(), StepError> {
-        self.check_room_for(generations)?;
-        let Engine::Bounded(world) = &mut self.0 else {
-            return self.advance(generations, interrupt);
-        };
-        watch.advance(world, generations, pacing, interrupt);
-        Ok(())
-    }
-
-    /// The board at the end of the first lap of the loop that `watch` has found.
-    pub(crate) fn at_end_of(watch: &Watch) -> Option<Self> {
-        watch
-            .after_first_lap()
-            .cloned()
-            .map(Engine::Bounded)
-            .map(Self)
-    }
-
-    fn check_room_for(&self, generations: u64) -> Result<(), StepError> {
+    pub(crate) fn check_room_for(&self, generations: u64) -> Result<(), StepError> {
         if self.generation().saturating_add(generations) > REACH as u64 {
             Err(StepError::LastGeneration)
         } else {
             Ok(())
+        }
+    }
+}
+
+impl From<World> for Board {
+    fn from(world: World) -> Self {
+        Self(Engine::Bounded(world))
+    }
+}
+
+/// Boards are equal when rule, shape and cells are; the generation does not count.
+impl PartialEq for Board {
+    fn eq(&self, other: &Self) -> bool {
+        match (&self.0, &other.0) {
+            (Engine::Bounded(own), Engine::Bounded(other)) => own == other,
+            (Engine::Unbounded(own), Engine::Unbounded(theirs)) => {
+                own.rule == theirs.rule && self.cells() == other.cells()
+            }
+            _ => false,
         }
     }
 }

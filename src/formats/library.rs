@@ -66,13 +66,13 @@ const SHELVES: [(&str, &[&[u8]]); 8] = [
     ),
 ];
 
-pub(crate) struct Classic {
+pub(crate) struct LibraryPattern {
     pub kind: &'static str,
     /// With its name, discoverer, a line about it, and a board that suits it.
     pub pattern: Pattern,
 }
 
-impl Classic {
+impl LibraryPattern {
     pub(crate) fn name(&self) -> &str {
         self.pattern.notes.name.as_deref().unwrap_or_default()
     }
@@ -96,13 +96,13 @@ impl Classic {
 }
 
 /// Grouped by kind. A test proves that every file reads, and does what it says.
-pub(crate) fn library() -> Vec<Classic> {
+pub(crate) fn library() -> Vec<LibraryPattern> {
     let files = SHELVES
         .into_iter()
         .flat_map(|(kind, files)| files.iter().map(move |file| (kind, file)));
     files
         .filter_map(|(kind, file)| {
-            Some(Classic {
+            Some(LibraryPattern {
                 kind,
                 pattern: read_pattern(file).ok()?.pattern,
             })

@@ -15,7 +15,7 @@ use std::io::Read;
 use flate2::read::MultiGzDecoder;
 
 pub(crate) use self::apgcode::apgcode;
-pub(crate) use self::library::{Classic, library};
+pub(crate) use self::library::{LibraryPattern, library};
 pub use self::macrocell::write_macrocell;
 pub(crate) use self::picture::board_chunk;
 pub use self::plaintext::write_cells;

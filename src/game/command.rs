@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::pointer::Pointer;
 use super::{Finding, Game, Notice, Progress, Setting, Speed, Tool, WhenLifeEnds};
 use crate::model::{Edges, Lattice, Pattern, Point, RuleAndShape, Shape, Turn};
-use crate::view::{Pixel, Viewport};
+use crate::render::{Pixel, Viewport};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Command {

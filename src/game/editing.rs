@@ -6,7 +6,7 @@ use super::Game;
 use super::history::{Deed, Moment, Timeline};
 use crate::engine::Board;
 use crate::model::Notes;
-use crate::view::Ages;
+use crate::render::Ages;
 
 impl Game {
     pub(super) fn moment(&self) -> Moment {
@@ -50,7 +50,8 @@ impl Game {
             (self.selection, self.floating, self.drag) = (None, None, None);
             self.fit_board();
         }
-        self.watch = self.timeline.origin_of(self.board.generation()).watch();
+        self.watch =
+            crate::analysis::EndWatch::since(self.timeline.origin_of(self.board.generation()));
         (self.finale, self.change, self.offer, self.paused_for_ending) = (None, None, None, false);
         self.finding = None;
         self.board_changed();

@@ -7,7 +7,7 @@ use super::Game;
 use super::running::RUN;
 use crate::engine::Board;
 use crate::model::Lattice;
-use crate::view::Mood;
+use crate::render::Mood;
 
 /// However large the board, it is full after this many steps.
 const FILL_STEPS: u32 = 9;

@@ -2,7 +2,8 @@
 
 use super::history::{Deed, Moment};
 use super::{Game, Progress};
-use crate::engine::{Board, Interrupt, Pacing};
+use crate::analysis::Pacing;
+use crate::engine::Interrupt;
 use crate::model::{REACH, grouped};
 
 /// How far Skip to the End looks.
@@ -63,7 +64,7 @@ impl Game {
         }
         let origin = self.timeline.origin_of(target);
         if origin.generation() != self.watch.origin() {
-            self.watch = origin.watch();
+            self.watch = crate::analysis::EndWatch::since(origin);
         }
         self.paused_for_ending = false;
         if let Some(job) = &mut self.job {
@@ -110,7 +111,7 @@ impl Game {
         }) = self.job.as_ref()
         {
             let left = target - self.board.generation();
-            if until_loop && let Some(board) = Board::at_end_of(&self.watch) {
+            if until_loop && let Some(board) = self.watch.after_first_lap().cloned() {
                 self.board = board;
                 self.timeline.note_generation(&self.board, 1);
                 self.board_changed();

@@ -2,7 +2,7 @@
 
 use super::Game;
 use crate::model::{Point, Rect, Shape};
-use crate::view::{Camera, Outline, Pixel, Viewport};
+use crate::render::{Camera, Outline, Pixel, Viewport};
 
 /// At the closest zoom, the shorter side of the view shows this many cells.
 const FEWEST_CELLS: f64 = 4.0;

@@ -7,17 +7,17 @@ use serde::{Deserialize, Serialize};
 use super::{Game, Settings, Speed};
 use crate::engine::Board;
 use crate::model::{Notes, Pattern, Rect};
-use crate::view::Place;
+use crate::render::CameraPosition;
 
 /// The board at one moment. It is cheap to take, and can be written out on another thread.
-pub(crate) struct Still {
+pub(crate) struct Snapshot {
     pub(super) board: Board,
     pub(super) generation: u64,
     pub(super) notes: Arc<Notes>,
     pub(super) selection: Option<Rect>,
 }
 
-impl Still {
+impl Snapshot {
     pub(crate) fn of(board: Board) -> Self {
         Self {
             generation: board.generation(),
@@ -43,16 +43,6 @@ impl Still {
         self.selection
     }
 
-    /// The selected cells by themselves, on the plane if their rule allows; or else the board.
-    pub(crate) fn subject(&self) -> Board {
-        let Some(area) = self.selection else {
-            return self.board.clone();
-        };
-        let mut alone = self.board.clone();
-        alone.clear(alone.bounds());
-        alone.add(&self.board.cells_in(area));
-        alone.reshaped(None, alone.rule()).unwrap_or(alone)
-    }
     pub(crate) fn to_pattern(&self) -> Pattern {
         Pattern {
             generation: self.generation,
@@ -64,9 +54,9 @@ impl Still {
 
 /// How the user was looking at the board.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Viewpoint {
+pub(crate) struct SavedView {
     /// None when the whole board is fitted to the window.
-    camera: Option<Place>,
+    camera: Option<CameraPosition>,
     /// Generations a second; none for flat out.
     speed: Option<f64>,
     /// On the plane, steps of `2^leap` generations.
@@ -76,12 +66,12 @@ pub(crate) struct Viewpoint {
 
 impl Game {
     /// The real board, even while a finale shows another.
-    pub(crate) fn still(&self) -> Still {
+    pub(crate) fn still(&self) -> Snapshot {
         let selection = self.selection.as_ref().map(|selection| selection.area);
-        Still {
+        Snapshot {
             notes: Arc::clone(&self.notes),
             selection,
-            ..Still::of(self.board.clone())
+            ..Snapshot::of(self.board.clone())
         }
     }
 
@@ -90,7 +80,7 @@ impl Game {
         self.revision
     }
 
-    pub(crate) fn viewpoint(&self) -> Viewpoint {
+    pub(crate) fn viewpoint(&self) -> SavedView {
         let speed = if let Speed::PerSecond(rate) = self.pace.speed() {
             Some(rate)
         } else {
@@ -101,14 +91,14 @@ impl Game {
         } else {
             None
         };
-        Viewpoint {
+        SavedView {
             camera: (!self.is_fitted).then(|| self.camera.place()),
             speed,
             leap,
         }
     }
 
-    pub(crate) fn resume_viewpoint(&mut self, viewpoint: Viewpoint) {
+    pub(crate) fn resume_viewpoint(&mut self, viewpoint: SavedView) {
         let rate = viewpoint
             .speed
             .map(|rate| Speed::PerSecond(rate.clamp(0.001, 1e12)));

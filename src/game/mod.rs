@@ -6,7 +6,6 @@ mod command;
 mod editing;
 mod finale;
 mod history;
-mod identity;
 mod job;
 mod looking;
 mod memento;
@@ -34,9 +33,8 @@ pub(crate) use self::command::Command;
 pub(crate) use self::finale::Cue;
 use self::finale::Finale;
 use self::history::{History, Timeline};
-pub(crate) use self::identity::Identity;
 use self::job::Job;
-pub(crate) use self::memento::{Still, Viewpoint};
+pub(crate) use self::memento::{SavedView, Snapshot};
 use self::pace::Pace;
 use self::paste::Offer;
 use self::piece::Piece;
@@ -48,9 +46,10 @@ use self::showing::Change;
 pub(crate) use self::speed::Speed;
 pub(crate) use self::status::{Finding, Notice, Progress, Status};
 pub(crate) use self::why::Lesson;
-use crate::engine::{Board, Watch};
+use crate::analysis::EndWatch;
+use crate::engine::Board;
 use crate::model::{Notes, Pattern};
-use crate::view::{Ages, Camera};
+use crate::render::{Ages, Camera};
 
 pub(crate) struct Game {
     board: Board,
@@ -65,7 +64,7 @@ pub(crate) struct Game {
     now: Duration,
     pace: Pace,
     job: Option<Job>,
-    watch: Watch,
+    watch: EndWatch,
     /// Whether the game has already paused for the ending that the watch found.
     paused_for_ending: bool,
     finale: Option<Finale>,
@@ -106,7 +105,7 @@ impl Game {
             now: Duration::ZERO,
             pace: Pace::new(Speed::usual_on(board.lattice())),
             job: None,
-            watch: board.watch(),
+            watch: EndWatch::since(&board),
             paused_for_ending: false,
             finale: None,
             music_length: Duration::from_secs(30),

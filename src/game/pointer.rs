@@ -2,7 +2,7 @@
 
 use super::Game;
 use crate::model::{Cells, Point, Rect, counted, grouped};
-use crate::view::Pixel;
+use crate::render::Pixel;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Tool {

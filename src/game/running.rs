@@ -6,7 +6,8 @@ use super::finale::Finale;
 use super::history::Deed;
 use super::pace::FRAME;
 use super::{Game, Speed, WhenLifeEnds};
-use crate::engine::{Ending, Interrupt, Pacing};
+use crate::analysis::{Ending, Pacing};
+use crate::engine::Interrupt;
 
 pub(super) const RUN: Deed = "Run";
 
@@ -132,10 +133,9 @@ impl Game {
         let before = self.board.generation();
         self.board.set_memory_limit(self.settings.memory_mib);
         let result = match pacing {
-            Some(pacing) => {
-                self.board
-                    .advance_watched(generations, &mut self.watch, pacing, interrupt)
-            }
+            Some(pacing) => self
+                .watch
+                .advance(&mut self.board, generations, pacing, interrupt),
             None => self.board.advance(generations, interrupt),
         };
         if self.board.generation() > before {

@@ -3,10 +3,10 @@
 use std::time::Duration;
 
 use super::finale::Finale;
-use super::{Game, Lesson, Status, Still};
+use super::{Game, Lesson, Snapshot, Status};
 use crate::engine::Board;
 use crate::model::Rect;
-use crate::view::{Look, Mood, Scene, Shading};
+use crate::render::{Look, Mood, Scene, Shading};
 
 /// The last step of the board, which may still be fading in.
 pub(super) struct Change {
@@ -131,8 +131,8 @@ impl Game {
     }
 
     /// The board as it is shown, to be saved.
-    pub(crate) fn shown(&self) -> Still {
-        Still {
+    pub(crate) fn shown(&self) -> Snapshot {
+        Snapshot {
             board: self.shown_board().clone(),
             ..self.still()
         }

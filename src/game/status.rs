@@ -5,9 +5,9 @@ use std::sync::Arc;
 
 use super::history::{Curve, Deed};
 use super::{Settings, Speed, Tool};
-use crate::engine::Ending;
+use crate::analysis::Ending;
 use crate::model::{Notes, Point, Rect, Rule, Shape};
-use crate::view::Look;
+use crate::render::Look;
 
 /// The outcome of the last action.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -2,7 +2,7 @@
 
 use super::Game;
 use crate::model::{Bitmap, Lattice, Point, Rect, Rule, counted};
-use crate::view::Shading;
+use crate::render::Shading;
 
 /// In pixels: smaller cells could not be told apart, and there would be too many to work out.
 const SMALLEST_MARKED_CELL: f64 = 3.0;

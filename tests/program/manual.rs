@@ -65,7 +65,8 @@ fn the_examples_print_what_the_manual_shows() {
 #[test]
 fn each_folder_imports_only_from_those_above_it() {
     let layers = [
-        "model", "engine", "formats", "view", "game", "output", "app", "cli",
+        "model", "engine", "formats", "analysis", "render", "game", "files", "devices", "app",
+        "cli",
     ];
     for (index, layer) in layers.into_iter().enumerate() {
         let mut forbidden: Vec<String> = layers[index + 1..]

@@ -4,7 +4,7 @@ use egui::Key;
 
 use super::{Entry, Intent, action};
 use crate::app::worker::Request;
-use crate::output::Recent;
+use crate::files::Recent;
 
 pub(super) fn menu(recent: &[Recent]) -> Vec<Entry> {
     vec![

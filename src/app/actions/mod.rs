@@ -8,8 +8,8 @@ mod view;
 use egui::{Context, Key, KeyboardShortcut, Modifiers};
 
 use super::worker::Request;
+use crate::files::Recent;
 use crate::game::{Command, Setting, Status};
-use crate::output::Recent;
 
 /// What the user asked for.
 #[derive(Clone, Debug, PartialEq)]

@@ -4,7 +4,7 @@ use egui::{Key, Modifiers};
 
 use super::{Entry, Intent, action, arrows, switch};
 use crate::game::{Command, Setting, Status, Theme};
-use crate::view::Palette;
+use crate::render::Palette;
 
 const ZOOM_STEP: f64 = std::f64::consts::SQRT_2;
 

@@ -6,11 +6,12 @@ use super::save::Saving;
 use super::{Dialog, Outcome, SaveDialog, buttons, wide_modal};
 use crate::app::Surroundings;
 use crate::game::{Speed, Status};
-use crate::output::{Film, Style};
-use crate::view::Palette;
+use crate::render::AnimationOptions;
+use crate::render::Palette;
+use crate::render::PictureStyle;
 
 pub(in crate::app) struct ExportDialog {
-    film: Film,
+    film: AnimationOptions,
     is_animation: bool,
     surroundings: Surroundings,
     naming: Option<SaveDialog>,
@@ -22,17 +23,17 @@ impl ExportDialog {
         status: &Status,
         surroundings: &Surroundings,
     ) -> Self {
-        let speed = if let Speed::PerSecond(rate @ 1.0..=Film::FASTEST) = status.speed {
+        let speed = if let Speed::PerSecond(rate @ 1.0..=AnimationOptions::FASTEST) = status.speed {
             rate
         } else {
-            Film::USUAL_SPEED
+            AnimationOptions::USUAL_SPEED
         };
-        let film = Film {
-            style: Style {
+        let film = AnimationOptions {
+            style: PictureStyle {
                 look: status.look,
                 cell_size: None,
             },
-            size: Film::USUAL_SIZE,
+            size: AnimationOptions::USUAL_SIZE,
             speed,
             frames: None,
         };
@@ -45,21 +46,27 @@ impl ExportDialog {
     }
 
     fn options(&mut self, ui: &mut Ui) {
-        let Film {
-            style: Style { look, cell_size },
+        let AnimationOptions {
+            style: PictureStyle { look, cell_size },
             size,
             speed,
             frames,
         } = &mut self.film;
         if self.is_animation {
             row(ui, "Length", |ui| {
-                automatic_or(ui, frames, ["One loop", "Frames"], 200, Film::MOST_FRAMES)
+                automatic_or(
+                    ui,
+                    frames,
+                    ["One loop", "Frames"],
+                    200,
+                    AnimationOptions::MOST_FRAMES,
+                )
             });
             row(ui, "Speed", |ui| {
                 _ = ui
                     .add(
                         DragValue::new(speed)
-                            .range(0.5..=Film::FASTEST)
+                            .range(0.5..=AnimationOptions::FASTEST)
                             .max_decimals(1)
                             .suffix(" gen/s"),
                     )
@@ -77,7 +84,7 @@ impl ExportDialog {
                     cell_size,
                     ["Fit a slide", "Pixels"],
                     10,
-                    Style::LARGEST_CELL,
+                    PictureStyle::LARGEST_CELL,
                 )
             });
         }

@@ -8,8 +8,9 @@ use super::chooser::{FileQuestion, Purpose};
 use super::{Dialog, Outcome};
 use crate::app::Surroundings;
 use crate::app::worker::Request;
+use crate::devices::MUSIC_EXTENSIONS;
+use crate::files::Recent;
 use crate::game::{Command, Setting, Status};
-use crate::output::{MUSIC_EXTENSIONS, Recent};
 
 pub(in crate::app) struct OpenDialog {
     question: FileQuestion,

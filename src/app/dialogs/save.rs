@@ -9,13 +9,15 @@ use super::chooser::{Choice, FileQuestion, Purpose};
 use super::{Dialog, Outcome, buttons, modal};
 use crate::app::Surroundings;
 use crate::app::worker::Request;
+use crate::files::{Destination, Format};
 use crate::game::Status;
-use crate::output::{Destination, Film, Format, Style};
+use crate::render::AnimationOptions;
+use crate::render::PictureStyle;
 
 #[derive(Clone, Copy)]
 pub(in crate::app) enum Saving {
-    Board(Style),
-    Animation(Film),
+    Board(PictureStyle),
+    Animation(AnimationOptions),
 }
 
 pub(in crate::app) struct SaveDialog {
@@ -59,7 +61,10 @@ impl SaveDialog {
                 new_name: Some("gameolife.gif"),
                 filters: vec![("GIF", vec!["gif"])],
                 remark: "An animated GIF.".to_owned(),
-                check: |path| Film::check_name(&with_extension(path, "gif")),
+                check: |path| {
+                    crate::files::check_animation_name(&with_extension(path, "gif"))
+                        .map_err(|error| error.to_string())
+                },
                 ..purpose
             },
         };

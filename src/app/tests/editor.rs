@@ -6,7 +6,7 @@ use egui::{
 use egui_kittest::kittest::Queryable;
 
 use super::{GLIDER, User};
-use crate::view::Palette;
+use crate::render::Palette;
 
 impl User {
     pub(super) fn drag(&mut self, button: PointerButton, from: (i64, i64), to: (i64, i64)) {

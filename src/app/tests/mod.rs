@@ -45,7 +45,7 @@ impl User {
             Default::default(),
             1,
         );
-        let store = crate::output::Store::in_folder(Some(folder.path().join("store")));
+        let store = crate::files::Store::in_folder(Some(folder.path().join("store")));
         game.apply(Command::Set(Setting::Volume(0.0)));
         let builder = Harness::builder()
             .with_size([900.0, 700.0])

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use super::Message;
 use super::clerk::Clerk;
-use crate::game::{Command, Game, Notice, Settings, Viewpoint};
+use crate::game::{Command, Game, Notice, SavedView, Settings};
 
 const DELAY: Duration = Duration::from_secs(3);
 const DELAY_FOR_VAST_BOARDS: Duration = Duration::from_secs(60);
@@ -14,7 +14,7 @@ const VAST_BOARD: u64 = 4096 * 4096;
 
 pub(super) struct Autosave {
     /// What is on disk, or on its way there. A blank board that was never touched counts as that.
-    board: Option<(u64, Viewpoint)>,
+    board: Option<(u64, SavedView)>,
     settings: Settings,
     due: Option<Duration>,
     is_writing: bool,

@@ -4,8 +4,8 @@ use std::sync::mpsc::{self, Sender};
 use std::thread::{self, JoinHandle};
 
 use super::Message;
+use crate::files::Store;
 use crate::game::{Command, Notice};
-use crate::output::Store;
 
 /// What an errand has for the game, or why it failed.
 pub(super) type Answer = Result<Vec<Message>, String>;

@@ -12,16 +12,18 @@ use std::thread::{self, JoinHandle};
 
 use self::shift::Shift;
 use super::Launch;
+use crate::files::{Destination, Recent};
 use crate::game::{Command, Lesson, Status};
-use crate::output::{Destination, Film, Recent, Style};
-use crate::view::Scene;
+use crate::render::AnimationOptions;
+use crate::render::PictureStyle;
+use crate::render::Scene;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum Request {
     Game(Command),
     /// In the style given, or else as the screen looks.
-    Export(Destination, Option<Style>),
-    Record(std::path::PathBuf, Film),
+    Export(Destination, Option<PictureStyle>),
+    Record(std::path::PathBuf, AnimationOptions),
     CopyPicture,
     Identify,
     Open(Recent),

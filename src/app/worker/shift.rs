@@ -8,12 +8,15 @@ use super::autosave::Autosave;
 use super::clerk::Clerk;
 use super::task::Task;
 use super::{Frame, Mailbox, Message, Request};
+use crate::analysis::Identity;
 use crate::app::Launch;
-use crate::engine::Reporter;
+use crate::devices::Lamp;
+use crate::engine::OnProgress;
+use crate::files::{Destination, Format, Recent, Source, Store, export};
 use crate::formats::{read_pattern, write_compactly};
-use crate::game::{Command, Finding, Game, Identity, Notice, Still};
+use crate::game::{Command, Finding, Game, Notice, Snapshot};
 use crate::model::Pattern;
-use crate::output::{Destination, Format, Lamp, Recent, Source, Store, Style, export, render};
+use crate::render::{PictureStyle, render};
 
 /// How long the game may work before it looks at requests again.
 const SLICE: Duration = Duration::from_millis(8);
@@ -139,21 +142,30 @@ impl Shift {
                 self.export(destination, style.unwrap_or(self.screen_style()))
             }
             Request::CopyPicture => self.copy_picture(),
-            Request::Identify => self.start_task("Identifying", |still, reporter| {
-                let identity = Identity::of(&still.subject(), reporter)?;
+            Request::Identify => self.start_task("Identifying", |still, on_progress| {
+                let identity = Identity::of(&still.board().only(still.selection()), on_progress)?;
                 Some(Command::Present(Finding {
                     text: identity.to_string(),
                     apgcode: identity.apgcode,
                 }))
             }),
-            Request::Record(path, film) => self.start_task("Recording", move |still, reporter| {
-                let recorded = film.record(still, &path, reporter).transpose()?;
-                Some(Command::Announce(
-                    recorded.map_or_else(Notice::problem, |what| {
-                        Notice::info(format!("{}: {what}", saved(&path)))
-                    }),
-                ))
-            }),
+            Request::Record(path, film) => {
+                self.start_task("Recording", move |still, on_progress| {
+                    let recorded = crate::files::record(
+                        still.board(),
+                        still.selection(),
+                        film,
+                        &path,
+                        on_progress,
+                    )
+                    .transpose()?;
+                    Some(Command::Announce(
+                        recorded.map_or_else(Notice::problem, |what| {
+                            Notice::info(format!("{}: {what}", saved(&path)))
+                        }),
+                    ))
+                })
+            }
             Request::Open(recent) => self.open(recent),
             Request::OpenText(text) => {
                 self.read_clipboard(&text, "Cannot open the clipboard", |pattern| {
@@ -187,7 +199,7 @@ impl Shift {
     fn start_task(
         &mut self,
         text: &'static str,
-        work: impl FnOnce(&Still, Reporter) -> Option<Command> + Send + 'static,
+        work: impl FnOnce(&Snapshot, OnProgress) -> Option<Command> + Send + 'static,
     ) {
         if self.task.as_ref().is_some_and(Task::is_busy) {
             return self.game.apply(Command::Announce(Notice::problem(
@@ -195,13 +207,15 @@ impl Shift {
             )));
         }
         let still = self.game.still();
-        self.task = Some(Task::start(text, self.messages.clone(), move |reporter| {
-            work(&still.detached(), reporter)
-        }));
+        self.task = Some(Task::start(
+            text,
+            self.messages.clone(),
+            move |on_progress| work(&still.detached(), on_progress),
+        ));
     }
 
-    fn screen_style(&self) -> Style {
-        Style {
+    fn screen_style(&self) -> PictureStyle {
+        PictureStyle {
             look: self.game.status().look,
             cell_size: None,
         }
@@ -222,7 +236,7 @@ impl Shift {
         });
     }
 
-    fn export(&self, destination: Destination, style: Style) {
+    fn export(&self, destination: Destination, style: PictureStyle) {
         let still = self.game.shown();
         self.clerk.ask(move |store| {
             let path = export(&still.to_pattern(), style, &destination)

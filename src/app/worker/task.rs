@@ -8,7 +8,7 @@ use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
 use super::Message;
-use crate::engine::Reporter;
+use crate::engine::OnProgress;
 use crate::game::{Command, Notice, Progress};
 
 const BETWEEN_REPORTS: Duration = Duration::from_millis(100);
@@ -23,7 +23,7 @@ impl Task {
     pub(super) fn start(
         text: &'static str,
         messages: Sender<Message>,
-        work: impl FnOnce(Reporter) -> Option<Command> + Send + 'static,
+        work: impl FnOnce(OnProgress) -> Option<Command> + Send + 'static,
     ) -> Self {
         let is_cancelled = Arc::new(AtomicBool::new(false));
         let flag = Arc::clone(&is_cancelled);

@@ -1,25 +1,25 @@
 //! The unbounded engine.
 
+mod pool;
 mod step;
-mod store;
 #[cfg(test)]
 mod tests;
 
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
-pub(crate) use self::store::USUAL_MEMORY_MIB;
-use self::store::{Attempt, Pin, Store};
-use super::{Footprint, Interrupt, StepError};
+pub(crate) use self::pool::USUAL_MEMORY_MIB;
+use self::pool::{Attempt, NodePool, Pin};
+use super::{Interrupt, MemoryCount, StepError};
 use crate::model::{
     Bitmap, Cells, Forest, Id, LEAF_LEVEL, Point, REACH, Rect, Rule, ShapeError, Square,
 };
 
-/// One generation on the unbounded plane. Clones, and the generations that follow, share a store.
+/// One generation on the unbounded plane. Clones, and the generations that follow, share a pool.
 #[derive(Clone)]
 pub(super) struct Plane {
     pub rule: Rule,
     pub generation: u64,
-    store: Arc<Mutex<Store>>,
+    pool: Arc<Mutex<NodePool>>,
     root: Arc<Pin>,
     level: u32,
     bounds: Arc<OnceLock<Option<Rect>>>,
@@ -35,27 +35,27 @@ impl Plane {
                 "{rule} is a B0 rule whose background flashes, and needs a bounded board"
             )));
         }
-        let mut store = Store::new(rule);
-        let root = store.pin(Id::EMPTY);
+        let mut pool = NodePool::new(rule);
+        let root = pool.pin(Id::EMPTY);
         Ok(Self {
             rule,
             generation,
-            store: Arc::new(Mutex::new(store)),
+            pool: Arc::new(Mutex::new(pool)),
             root,
             level: LEAF_LEVEL + 1,
             bounds: Arc::default(),
         })
     }
 
-    /// The store, and the root's number in it, which holds for as long as the lock.
-    fn open(&self) -> (MutexGuard<'_, Store>, Square) {
-        let store = self.store.lock().unwrap_or_else(PoisonError::into_inner);
-        (store, Square::root(self.root.id(), self.level))
+    /// The pool, and the root's number in it, which holds for as long as the lock.
+    fn open(&self) -> (MutexGuard<'_, NodePool>, Square) {
+        let pool = self.pool.lock().unwrap_or_else(PoisonError::into_inner);
+        (pool, Square::root(self.root.id(), self.level))
     }
 
-    fn with_root(&self, store: &mut Store, id: Id, level: u32) -> Self {
+    fn with_root(&self, pool: &mut NodePool, id: Id, level: u32) -> Self {
         Self {
-            root: store.pin(id),
+            root: pool.pin(id),
             level,
             bounds: Arc::default(),
             ..self.clone()
@@ -65,18 +65,18 @@ impl Plane {
     /// Replaces the root by what `change` makes of it, after growing it to hold `area`.
     fn edit(&mut self, area: Rect, change: impl FnOnce(&mut Forest, Square) -> Id) {
         let (
-            mut store,
+            mut pool,
             Square {
                 mut id, mut level, ..
             },
         ) = self.open();
         while level < Square::root_level(area) {
-            (id, level) = (store.forest.with_border(id), level + 1);
+            (id, level) = (pool.forest.with_border(id), level + 1);
         }
-        let id = change(&mut store.forest, Square::root(id, level));
-        let (id, level) = store.forest.trimmed(id, level);
-        let edited = self.with_root(&mut store, id, level);
-        drop(store);
+        let id = change(&mut pool.forest, Square::root(id, level));
+        let (id, level) = pool.forest.trimmed(id, level);
+        let edited = self.with_root(&mut pool, id, level);
+        drop(pool);
         *self = edited;
     }
 
@@ -96,58 +96,58 @@ impl Plane {
     }
 
     pub(super) fn cells_in(&self, area: Rect) -> Cells {
-        let (mut store, root) = self.open();
-        let id = store.forest.clipped(root, area, true);
+        let (mut pool, root) = self.open();
+        let id = pool.forest.clipped(root, area, true);
         let mut own = Forest::default();
-        let id = own.import(&store.forest, id);
-        drop(store);
+        let id = own.import(&pool.forest, id);
+        drop(pool);
         Cells::from_tree(own, Square { id, ..root })
     }
 
     pub(super) fn is_alive(&self, cell: Point) -> bool {
-        let (store, root) = self.open();
-        store.forest.is_alive(root, cell)
+        let (pool, root) = self.open();
+        pool.forest.is_alive(root, cell)
     }
 
     pub(super) fn population(&self) -> u128 {
-        let (mut store, root) = self.open();
-        let Store { census, forest, .. } = &mut *store;
+        let (mut pool, root) = self.open();
+        let NodePool { census, forest, .. } = &mut *pool;
         census.population(forest, root.id)
     }
 
     pub(super) fn live_bounds(&self) -> Option<Rect> {
         *self.bounds.get_or_init(|| {
-            let (store, root) = self.open();
-            store.forest.bounds(root)
+            let (pool, root) = self.open();
+            pool.forest.bounds(root)
         })
     }
 
     pub(super) fn sample(&self, blocks: Rect, level: u32) -> Bitmap {
-        let (store, root) = self.open();
-        store.forest.sample(root, blocks, level)
+        let (pool, root) = self.open();
+        pool.forest.sample(root, blocks, level)
     }
 
     pub(super) fn set_memory_limit(&self, bytes: usize) {
         self.open().0.limit = bytes;
     }
 
-    /// Frees all but what history needs, unless `next` goes on in the same store.
+    /// Frees all but what history needs, unless `next` goes on in the same pool.
     pub(super) fn rest(&self, next: Option<&Self>) {
-        if next.is_none_or(|next| !Arc::ptr_eq(&self.store, &next.store)) {
-            let (mut store, _) = self.open();
-            store.collect();
-            store.forest.shrink();
-            store.is_resting = true;
+        if next.is_none_or(|next| !Arc::ptr_eq(&self.pool, &next.pool)) {
+            let (mut pool, _) = self.open();
+            pool.collect();
+            pool.forest.shrink();
+            pool.is_resting = true;
         }
     }
 
-    /// A store that is in use has a limit of its own.
-    pub(super) fn count_memory(&self, footprint: &mut Footprint) {
-        let (store, _) = self.open();
-        footprint.add_shared(
-            &self.store,
-            if store.is_resting {
-                store.forest.bytes()
+    /// A pool that is in use has a limit of its own.
+    pub(super) fn count_memory(&self, memory: &mut MemoryCount) {
+        let (pool, _) = self.open();
+        memory.add_shared(
+            &self.pool,
+            if pool.is_resting {
+                pool.forest.bytes()
             } else {
                 0
             },
@@ -162,25 +162,25 @@ impl Plane {
         interrupt: Interrupt,
     ) -> Result<(), StepError> {
         while generations > 0 {
-            let (mut store, _) = self.open();
-            let next = match store.attempt(&self.root, self.level, generations, interrupt) {
+            let (mut pool, _) = self.open();
+            let next = match pool.attempt(&self.root, self.level, generations, interrupt) {
                 Attempt::Done {
                     id,
                     level,
                     generations,
                 } => Self {
                     generation: self.generation + generations,
-                    ..self.with_root(&mut store, id, level)
+                    ..self.with_root(&mut pool, id, level)
                 },
                 Attempt::TryAgain => continue,
                 Attempt::Interrupted => return Ok(()),
                 Attempt::OutOfMemory => {
                     return Err(StepError::Memory {
-                        mebibytes: store.limit >> 20,
+                        mebibytes: pool.limit >> 20,
                     });
                 }
             };
-            drop(store);
+            drop(pool);
             if !next.is_within_reach() {
                 return Err(StepError::OutOfReach);
             }

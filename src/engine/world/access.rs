@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::World;
-use crate::engine::{Footprint, Soup};
+use crate::engine::{MemoryCount, Soup};
 use crate::model::{Bitmap, Cells, CellsBuilder, Point, Rect, Word, span_mask};
 
 impl World {
@@ -35,8 +35,8 @@ impl World {
             .map(|bounds| bounds.moved(self.corner()))
     }
 
-    pub(crate) fn count_memory(&self, footprint: &mut Footprint) {
-        self.tiles.count_memory(footprint);
+    pub(crate) fn count_memory(&self, memory: &mut MemoryCount) {
+        self.tiles.count_memory(memory);
     }
 
     /// Brings `cells` to life, as far as they are on the board.

@@ -5,7 +5,7 @@
 use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
-use crate::engine::Footprint;
+use crate::engine::MemoryCount;
 use crate::model::{Point, Rect};
 
 /// With half a word of halo on each side, a tile's row fills a whole number of vectors.
@@ -325,10 +325,10 @@ impl Tiles {
         })
     }
 
-    pub(super) fn count_memory(&self, footprint: &mut Footprint) {
-        footprint.add_own(size_of_val(&self.slots[..]));
+    pub(super) fn count_memory(&self, memory: &mut MemoryCount) {
+        memory.add_own(size_of_val(&self.slots[..]));
         for tile in self.tiles().flatten() {
-            footprint.add_shared(tile, size_of::<Tile>() + size_of_val(&tile.words[..]));
+            memory.add_shared(tile, size_of::<Tile>() + size_of_val(&tile.words[..]));
         }
     }
 

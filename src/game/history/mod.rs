@@ -7,7 +7,7 @@ use std::collections::VecDeque;
 
 pub(crate) use self::curve::Curve;
 pub(super) use self::timeline::Timeline;
-use crate::engine::{Board, Footprint};
+use crate::engine::{Board, MemoryCount};
 use crate::model::{Notes, Rect};
 
 const BUDGET: usize = 256 << 20;
@@ -114,7 +114,7 @@ impl History {
             return true;
         }
         // Old deeds may not crowd the present run out altogether.
-        let mut own = Footprint::default();
+        let mut own = MemoryCount::default();
         timeline.count_memory(&mut own);
         if own.bytes() > self.budget / 4 && timeline.thin(now) {
             return true;
@@ -127,14 +127,14 @@ impl History {
     }
 
     pub(super) fn bytes_with(&self, timeline: &Timeline) -> usize {
-        let mut footprint = Footprint::default();
-        timeline.count_memory(&mut footprint);
+        let mut memory = MemoryCount::default();
+        timeline.count_memory(&mut memory);
         for (_, moment) in self.undo.iter().chain(&self.redo) {
-            footprint.add_own(size_of::<Moment>());
-            moment.board.count_memory(&mut footprint);
-            moment.timeline.count_memory(&mut footprint);
+            memory.add_own(size_of::<Moment>());
+            moment.board.count_memory(&mut memory);
+            moment.timeline.count_memory(&mut memory);
         }
-        footprint.bytes()
+        memory.bytes()
     }
 
     #[cfg(test)]
@@ -144,7 +144,7 @@ impl History {
 }
 
 fn bytes_of(board: &Board) -> usize {
-    let mut footprint = Footprint::default();
-    board.count_memory(&mut footprint);
-    footprint.bytes()
+    let mut memory = MemoryCount::default();
+    board.count_memory(&mut memory);
+    memory.bytes()
 }

@@ -4,12 +4,12 @@ use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use super::Curve;
-use crate::engine::{Board, Footprint};
+use crate::engine::{Board, MemoryCount};
 
 const MOST_SNAPSHOTS: usize = 256;
 
 #[derive(Clone)]
-struct Snapshot {
+struct Keyframe {
     board: Arc<Board>,
     /// It does not follow from the snapshot before, so it cannot be recomputed.
     is_edit: bool,
@@ -19,7 +19,7 @@ struct Snapshot {
 #[derive(Clone)]
 pub(in crate::game) struct Timeline {
     /// By generation, one each at most. The first is an edit.
-    snapshots: Vec<Snapshot>,
+    snapshots: Vec<Keyframe>,
     /// The furthest generation reached.
     end: u64,
     curve: Arc<Curve>,
@@ -104,7 +104,7 @@ impl Timeline {
     fn insert(&mut self, board: &Board, is_edit: bool) {
         self.snapshots.insert(
             self.up_to(board.generation()),
-            Snapshot {
+            Keyframe {
                 board: Arc::new(board.clone()),
                 is_edit,
             },
@@ -159,11 +159,11 @@ impl Timeline {
         size_of_val(&self.snapshots[..]) + size_of_val(self.curve.points())
     }
 
-    pub(super) fn count_memory(&self, footprint: &mut Footprint) {
-        footprint.add_own(self.own_bytes());
-        for Snapshot { board, .. } in &self.snapshots {
-            if footprint.add_shared(board, 0) {
-                board.count_memory(footprint);
+    pub(super) fn count_memory(&self, memory: &mut MemoryCount) {
+        memory.add_own(self.own_bytes());
+        for Keyframe { board, .. } in &self.snapshots {
+            if memory.add_shared(board, 0) {
+                board.count_memory(memory);
             }
         }
     }

@@ -7,7 +7,7 @@ use crate::game::Command::{
 };
 use crate::game::{Cue, Game, Setting, Speed, WhenLifeEnds};
 use crate::model::{Lattice, Point, Rule, Shape};
-use crate::view::Colour;
+use crate::render::Colour;
 
 fn when_life_ends(choice: WhenLifeEnds) -> [Command; 2] {
     [Lattice::Square, Lattice::Hex].map(|lattice| Set(Setting::WhenLifeEnds(lattice, choice)))
@@ -161,7 +161,7 @@ fn the_finale_whitens_fills_dies_and_restarts_in_a_new_colour() {
     };
     assert!(filling.len() > 3 && filling.is_sorted());
     assert_ne!(
-        story.status().look.inks(crate::view::Mood::CALM).live,
+        story.status().look.inks(crate::render::Mood::CALM).live,
         first_colour
     );
     assert!(story.status().running && !story.status().in_finale);

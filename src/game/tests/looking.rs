@@ -3,7 +3,7 @@ use crate::engine::Board;
 use crate::game::Command::*;
 use crate::game::{Setting, Speed};
 use crate::model::{self, Rule, Shape};
-use crate::view::Pixel;
+use crate::render::Pixel;
 
 #[test]
 fn zooming_keeps_the_cell_under_the_pointer_from_the_whole_board_to_a_few_cells() {

@@ -14,7 +14,7 @@ use super::{Command, Game, Status};
 use crate::engine::Board;
 use crate::formats::read_pattern;
 use crate::model::{Pattern, Point, Shape};
-use crate::view::{Pixel, Viewport};
+use crate::render::{Pixel, Viewport};
 
 struct Story {
     game: Game,

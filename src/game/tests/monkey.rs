@@ -12,7 +12,7 @@ use crate::formats::{library, read_pattern};
 use crate::game::Command::{self, *};
 use crate::game::{Setting, Speed, Tool, WhenLifeEnds};
 use crate::model::{self, Edges, Lattice, Pattern, RuleAndShape, Shape, Turn as Turning};
-use crate::view::{Pixel, Viewport};
+use crate::render::{Pixel, Viewport};
 
 fn any_command(random: &mut Xoshiro256PlusPlus, patterns: &[Pattern]) -> Command {
     let pixel = Pixel {

@@ -1,0 +1,157 @@
+//! Says what a pattern is, in words and by its names.
+
+use std::fmt;
+
+use crate::analysis::{Cycle, Fate};
+use crate::engine::{Board, OnProgress};
+use crate::formats::{apgcode, library};
+use crate::model::{Cells, Lattice, Point, Rule, counted, grouped};
+
+/// How far Identify looks.
+const LIMIT: u64 = 20_000;
+/// Codes and names are sought for objects of at most this many cells, over all their phases.
+const MOST_NAMED_CELLS: u128 = 500_000;
+
+pub(crate) struct Identity {
+    pub fate: Fate,
+    pub apgcode: Option<String>,
+    /// The generation that was asked about.
+    asked_at: u64,
+    /// What the library calls the pattern as it is, and what it becomes.
+    name: Option<String>,
+    final_name: Option<String>,
+}
+
+impl Identity {
+    /// None if `on_progress` calls it off.
+    pub(crate) fn of(board: &Board, on_progress: OnProgress) -> Option<Self> {
+        let (fate, rule) = (Fate::of(board, LIMIT, on_progress)?, board.rule());
+        let (mut code, mut final_name) = (None, None);
+        if let Fate::Repeats(cycle) = &fate
+            && cycle.first.population() * u128::from(cycle.period) <= MOST_NAMED_CELLS
+        {
+            let phases: Vec<Cells> = cycle.phases().collect();
+            final_name = library_name(&phases, rule);
+            if cycle.is_free() && rule.lattice() == Lattice::Square {
+                code = apgcode(&phases, cycle.shift != Point::default());
+            }
+        }
+        let name = (board.population() <= MOST_NAMED_CELLS)
+            .then(|| library_name(&[board.cells()], rule))
+            .flatten();
+        Some(Self {
+            fate,
+            apgcode: code,
+            asked_at: board.generation(),
+            name,
+            final_name,
+        })
+    }
+}
+
+fn library_name(phases: &[Cells], rule: Rule) -> Option<String> {
+    let is_it = |cells: Cells| {
+        phases
+            .iter()
+            .any(|phase| phase.centred() == cells.centred())
+    };
+    let mut entries = library()
+        .into_iter()
+        .filter(|entry| entry.pattern.rule == rule);
+    entries
+        .find(|entry| {
+            entry
+                .pattern
+                .cells
+                .orientations(rule.lattice())
+                .any(is_it)
+        })?
+        .pattern
+        .notes
+        .name
+}
+
+/// `c/4 diagonal, heading south-east`
+fn speed(cycle: &Cycle) -> String {
+    let (Point { x, y }, period) = (cycle.shift, cycle.period as i64);
+    if cycle.first.lattice() == Lattice::Hex {
+        return format!("({x},{y})c/{period}");
+    }
+    let (far, near) = (x.abs().max(y.abs()), x.abs().min(y.abs()));
+    let common = (1..=far)
+        .rev()
+        .find(|divisor| far % divisor == 0 && period % divisor == 0)
+        .unwrap_or(1);
+    let unless_one = |before: &str, number: i64| {
+        if number == 1 {
+            String::new()
+        } else {
+            format!("{before}{number}")
+        }
+    };
+    let fraction = format!(
+        "{}c{}",
+        unless_one("", far / common),
+        unless_one("/", period / common)
+    );
+    let speed = match near {
+        0 => format!("{fraction} orthogonal"),
+        _ if near == far => format!("{fraction} diagonal"),
+        _ => format!("({far},{near})c/{period}"),
+    };
+    let compass = [
+        ["north", "", "south"][(y.signum() + 1) as usize],
+        ["west", "", "east"][(x.signum() + 1) as usize],
+    ];
+    format!("{speed}, heading {}", compass.join("-").trim_matches('-'))
+}
+
+impl fmt::Display for Identity {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let is_already =
+            matches!(&self.fate, Fate::Repeats(cycle) if cycle.first.generation() == self.asked_at);
+        if let Some(name) = self
+            .name
+            .as_ref()
+            .or(self.final_name.as_ref().filter(|_| is_already))
+        {
+            write!(f, "{name}. ")?;
+        }
+        let cycle = match &self.fate {
+            Fate::Dies { at } if *at == self.asked_at => {
+                return f.write_str("There are no live cells");
+            }
+            Fate::Dies { at } => return write!(f, "Dies at generation {}", grouped(at)),
+            Fate::Unknown { tried } => {
+                return write!(
+                    f,
+                    "Unknown: as a whole, it does not repeat within {}",
+                    counted(tried, "generation")
+                );
+            }
+            Fate::Repeats(cycle) => cycle,
+        };
+        let (article, what) = match grouped(cycle.period) {
+            period if cycle.shift != Point::default() => (
+                "A",
+                format!("spaceship of period {period} ({})", speed(cycle)),
+            ),
+            _ if cycle.period == 1 => ("A", "still life".to_owned()),
+            period => ("An", format!("oscillator of period {period}")),
+        };
+        if is_already {
+            return write!(f, "{article} {what}");
+        }
+        let name = self
+            .final_name
+            .as_ref()
+            .map(|name| format!(": {name}"))
+            .unwrap_or_default();
+        write!(
+            f,
+            "Becomes {} {what} at generation {}{name}",
+            article.to_lowercase(),
+            grouped(cycle.first.generation())
+        )
+    }
+}

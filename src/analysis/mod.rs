@@ -1,0 +1,10 @@
+//! Questions about a board: when its life ends, and what it is. Knows nothing of the game.
+
+mod ending;
+mod fate;
+mod identity;
+
+pub(crate) use ending::{EndWatch, Pacing};
+pub use ending::{Ending, LoopDetector};
+pub(crate) use fate::{Cycle, Fate};
+pub(crate) use identity::Identity;

@@ -1,0 +1,160 @@
+//! Shows a game in a terminal, or as plain frames wherever else standard output goes.
+
+mod frame;
+
+use std::io::{self, IsTerminal, Write};
+
+use crossterm::style::{Color, Print, ResetColor, SetBackgroundColor, SetForegroundColor};
+use crossterm::terminal::{self, Clear, ClearType};
+use crossterm::{cursor, execute, queue};
+
+use self::frame::Glyph;
+use crate::game::{Game, Status};
+use crate::model::grouped;
+use crate::render::Colour;
+
+const KEYS: &str = "space pause   n step   e skip to the end   r new game   + - speed   q quit";
+
+/// Puts the terminal back as it was when dropped, also in a panic.
+pub(crate) struct Terminal {
+    in_colour: bool,
+    takes_keys: bool,
+    /// What was written last, so that nothing is written twice.
+    last: Vec<u8>,
+}
+
+impl Terminal {
+    pub(crate) fn open() -> io::Result<Self> {
+        let variable = |name| std::env::var_os(name).unwrap_or_default();
+        let is_terminal = io::stdout().is_terminal();
+        let terminal = Self {
+            in_colour: is_terminal && variable("NO_COLOR").is_empty() && variable("TERM") != "dumb",
+            takes_keys: is_terminal
+                && io::stdin().is_terminal()
+                && terminal::enable_raw_mode().is_ok(),
+            last: Vec::new(),
+        };
+        if terminal.in_colour {
+            execute!(
+                io::stdout(),
+                terminal::EnterAlternateScreen,
+                terminal::DisableLineWrap,
+                cursor::Hide
+            )?;
+        }
+        Ok(terminal)
+    }
+
+    pub(crate) fn takes_keys(&self) -> bool {
+        self.takes_keys
+    }
+
+    /// Whether notices are part of the picture, and must not be written beside it.
+    pub(crate) fn is_full_screen(&self) -> bool {
+        self.in_colour
+    }
+
+    pub(crate) fn show(&mut self, game: &Game) -> io::Result<()> {
+        let bytes = if self.in_colour {
+            self.full_screen(game)?
+        } else {
+            self.plain(game)
+        };
+        if bytes != self.last {
+            let mut out = io::stdout().lock();
+            out.write_all(&bytes)?;
+            out.flush()?;
+            self.last = bytes;
+        }
+        Ok(())
+    }
+
+    fn plain(&self, game: &Game) -> Vec<u8> {
+        let mut lines = frame::plain(game);
+        lines.extend([status_line(&game.status()), String::new(), String::new()]);
+        lines
+            .join(if self.takes_keys { "\r\n" } else { "\n" })
+            .into_bytes()
+    }
+
+    fn full_screen(&self, game: &Game) -> io::Result<Vec<u8>> {
+        let (columns, rows) = terminal::size()
+            .ok()
+            .filter(|&(columns, rows)| columns > 0 && rows > 0)
+            .unwrap_or((80, 24));
+        let status = game.status();
+        let second_line = match (&status.progress, &status.notice) {
+            (Some(progress), _) => format!("{}; Esc cancels", progress.text),
+            (_, Some(notice)) if notice.is_problem => notice.text.replace(char::is_control, " "),
+            _ => if self.takes_keys { KEYS } else { "" }.to_owned(),
+        };
+        let footer = [status_line(&status), second_line];
+        let footer = &footer[..if rows >= 12 { 2 } else { 1 }];
+        let board_rows = rows - footer.len() as u16;
+        let mut bytes = Vec::new();
+        for (row, glyphs) in (0..).zip(frame::coloured(game, columns.into(), board_rows.into())) {
+            queue!(bytes, cursor::MoveTo(0, row))?;
+            let mut pen = (None, None);
+            for Glyph {
+                character,
+                ink,
+                paper,
+            } in glyphs
+            {
+                if character != ' ' && pen.0.replace(ink) != Some(ink) {
+                    queue!(bytes, SetForegroundColor(colour(ink)))?;
+                }
+                if pen.1.replace(paper) != Some(paper) {
+                    queue!(bytes, SetBackgroundColor(colour(paper)))?;
+                }
+                queue!(bytes, Print(character))?;
+            }
+        }
+        for (row, line) in (board_rows..).zip(footer) {
+            let line: String = line.chars().take(columns.into()).collect();
+            queue!(
+                bytes,
+                cursor::MoveTo(0, row),
+                ResetColor,
+                Clear(ClearType::CurrentLine),
+                Print(line)
+            )?;
+        }
+        Ok(bytes)
+    }
+}
+
+impl Drop for Terminal {
+    fn drop(&mut self) {
+        // A terminal that has gone away cannot be restored, and need not be.
+        if self.in_colour {
+            let _ = execute!(
+                io::stdout(),
+                ResetColor,
+                cursor::Show,
+                terminal::EnableLineWrap,
+                terminal::LeaveAlternateScreen
+            );
+        }
+        if self.takes_keys {
+            let _ = terminal::disable_raw_mode();
+        }
+    }
+}
+
+fn colour(Colour([r, g, b]): Colour) -> Color {
+    Color::Rgb { r, g, b }
+}
+
+fn status_line(status: &Status) -> String {
+    let parts = [
+        Some(format!("Generation {}", grouped(status.generation))),
+        Some(format!("Population {}", grouped(status.population))),
+        status.ending.map(|ending| ending.to_string()),
+        status.shape.is_none().then(|| status.speed.to_string()),
+        Some(format!("Restarts {}", grouped(status.restarts))),
+        status.in_finale.then(|| "Finale".to_owned()),
+        (!status.running).then(|| "Paused".to_owned()),
+    ];
+    parts.into_iter().flatten().collect::<Vec<_>>().join("  ")
+}

@@ -1,0 +1,161 @@
+//! The nodes that all generations of one plane share, and collecting those that none needs.
+
+use std::sync::{Arc, Mutex, PoisonError, Weak};
+
+use super::step::{Stepper, Tags};
+use crate::engine::Interrupt;
+use crate::engine::kernel::Kernel;
+use crate::model::{Census, Forest, Halt, Id, Rule};
+
+pub(crate) const USUAL_MEMORY_MIB: u32 = 2048;
+
+/// Keeps a root alive, and follows it when the nodes are renumbered. It is only read or changed
+/// while the pool is locked.
+#[derive(Debug)]
+pub(super) struct Pin(Mutex<Id>);
+
+impl Pin {
+    pub(super) fn id(&self) -> Id {
+        *self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+pub(super) struct NodePool {
+    pub forest: Forest,
+    pub census: Census,
+    pub limit: usize,
+    /// Whether it is only kept for undo, with no garbage.
+    pub is_resting: bool,
+    pub kernel: Kernel,
+    tags: Tags,
+    pins: Vec<Weak<Pin>>,
+    /// The longest step that is likely to fit in memory.
+    longest_step: u64,
+    /// Whether the last collection has not yet been followed by a finished step.
+    is_freshly_collected: bool,
+}
+
+/// What became of an attempt at a step.
+pub(super) enum Attempt {
+    Done {
+        id: Id,
+        level: u32,
+        generations: u64,
+    },
+    TryAgain,
+    Interrupted,
+    OutOfMemory,
+}
+
+impl NodePool {
+    pub(super) fn new(rule: Rule) -> Self {
+        Self {
+            forest: Forest::default(),
+            census: Census::default(),
+            limit: (USUAL_MEMORY_MIB as usize) << 20,
+            is_resting: false,
+            kernel: Kernel::new(rule),
+            tags: Tags::default(),
+            pins: Vec::new(),
+            longest_step: u64::MAX,
+            is_freshly_collected: false,
+        }
+    }
+
+    pub(super) fn pin(&mut self, id: Id) -> Arc<Pin> {
+        if self.pins.len() == self.pins.capacity() {
+            self.pins.retain(|pin| pin.strong_count() > 0);
+            self.pins.reserve(self.pins.len());
+        }
+        let pin = Arc::new(Pin(Mutex::new(id)));
+        self.pins.push(Arc::downgrade(&pin));
+        self.is_resting = false;
+        pin
+    }
+
+    pub(super) fn collect(&mut self) {
+        let pins: Vec<Arc<Pin>> = self.pins.iter().filter_map(Weak::upgrade).collect();
+        let mut roots: Vec<Id> = pins.iter().map(|pin| pin.id()).collect();
+        self.census = Census::default();
+        self.forest.keep_only(&mut roots);
+        for (pin, root) in pins.iter().zip(roots) {
+            *pin.0.lock().unwrap_or_else(PoisonError::into_inner) = root;
+        }
+    }
+
+    /// Tries for up to `generations`. When memory runs out it collects the garbage, and if a step
+    /// does not fit even then, it makes the steps shorter.
+    pub(super) fn attempt(
+        &mut self,
+        root: &Pin,
+        level: u32,
+        generations: u64,
+        interrupt: Interrupt,
+    ) -> Attempt {
+        let generations = generations.min(self.longest_step);
+        match self.step(root.id(), level, generations, interrupt) {
+            Ok((id, level)) => {
+                if !std::mem::take(&mut self.is_freshly_collected)
+                    && self.forest.bytes() < self.limit / 4
+                {
+                    self.longest_step = self.longest_step.saturating_mul(2);
+                }
+                Attempt::Done {
+                    id,
+                    level,
+                    generations,
+                }
+            }
+            Err(Halt::Interrupted) => Attempt::Interrupted,
+            Err(Halt::Full) => {
+                let was_fresh = std::mem::replace(&mut self.is_freshly_collected, true);
+                self.collect();
+                // Collecting again and again to win a sliver would look like a hang.
+                if was_fresh && generations == 1
+                    || self.forest.bytes() > self.limit - self.limit / 8
+                {
+                    (self.is_freshly_collected, self.longest_step) = (false, u64::MAX);
+                    return Attempt::OutOfMemory;
+                } else if was_fresh || generations > 64 {
+                    self.longest_step = 1 << (generations / 4).max(1).ilog2();
+                }
+                Attempt::TryAgain
+            }
+        }
+    }
+
+    fn step(
+        &mut self,
+        mut id: Id,
+        mut level: u32,
+        generations: u64,
+        interrupt: Interrupt,
+    ) -> Result<(Id, u32), Halt> {
+        // Looking anything up would finish an interrupted rehash without asking.
+        self.forest.make_room(0, self.limit, interrupt)?;
+        // The result is the middle half, and the pattern may grow by a cell in each generation.
+        for _ in 0..(generations.next_power_of_two().ilog2() + 3)
+            .saturating_sub(level)
+            .max(2)
+        {
+            (id, level) = (self.forest.with_border(id), level + 1);
+        }
+        let Self {
+            forest,
+            tags,
+            kernel,
+            limit,
+            ..
+        } = self;
+        let id = Stepper {
+            forest,
+            tags,
+            kernel,
+            limit: *limit,
+            interrupt,
+            until_check: 0,
+        }
+        .start(id, level, generations)?;
+        Ok(self.forest.trimmed(id, level - 1))
+    }
+}

@@ -1,0 +1,120 @@
+//! The stored formats. Whatever a release has written here must open in every later one.
+//!
+//! Settings are one JSON object. A board is one line of JSON, then its pattern file, gzipped; the
+//! checksum of that tells damage from cells.
+
+use std::io::{self, BufRead, Read, Write};
+use std::path::PathBuf;
+
+use flate2::Compression;
+use flate2::bufread::GzDecoder;
+use flate2::write::GzEncoder;
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+use crate::formats::{LARGEST_FILE, read_of_any_size, write_compactly};
+use crate::game::{SavedView, Settings};
+use crate::model::Pattern;
+
+const VERSION: u64 = 1;
+const LONGEST_JSON: u64 = 1 << 20;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub(super) enum Fault {
+    #[error("is damaged")]
+    Damaged,
+    #[error("is from a newer gameolife")]
+    Newer,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Versioned<T> {
+    version: u64,
+    #[serde(flatten)]
+    contents: T,
+}
+
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
+pub(super) struct Preferences {
+    pub settings: Settings,
+    /// Pattern files, the last used first.
+    pub recent_files: Vec<PathBuf>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct Heading {
+    /// What File > Recent calls the board.
+    pub title: String,
+    pub view: SavedView,
+}
+
+fn from_json<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, Fault> {
+    let text = crate::formats::decode_text(bytes).map_err(|_| Fault::Damaged)?;
+    let value: serde_json::Value = serde_json::from_str(&text).map_err(|_| Fault::Damaged)?;
+    match value["version"].as_u64() {
+        Some(VERSION) => serde_json::from_value(value).map_err(|_| Fault::Damaged),
+        Some(version) if version > VERSION => Err(Fault::Newer),
+        _ => Err(Fault::Damaged),
+    }
+}
+
+pub(super) fn read_preferences(input: impl Read) -> Result<Preferences, Fault> {
+    let mut bytes = Vec::new();
+    input
+        .take(LONGEST_JSON)
+        .read_to_end(&mut bytes)
+        .map_err(|_| Fault::Damaged)?;
+    from_json(&bytes)
+}
+
+pub(super) fn write_preferences(preferences: &Preferences, out: &mut dyn Write) -> io::Result<()> {
+    serde_json::to_writer_pretty(
+        &mut *out,
+        &Versioned {
+            version: VERSION,
+            contents: preferences,
+        },
+    )?;
+    writeln!(out)
+}
+
+pub(super) fn read_heading(input: impl BufRead) -> Result<Heading, Fault> {
+    let mut line = Vec::new();
+    input
+        .take(LONGEST_JSON)
+        .read_until(b'\n', &mut line)
+        .map_err(|_| Fault::Damaged)?;
+    from_json(&line)
+}
+
+pub(super) fn read_board(mut input: impl BufRead) -> Result<(Pattern, Heading), Fault> {
+    let heading = read_heading(&mut input)?;
+    let mut text = Vec::new();
+    // The largest board can take a little more than the limit for other people's files.
+    let mut unpacked = GzDecoder::new(input).take(2 * LARGEST_FILE);
+    if unpacked.read_to_end(&mut text).is_err() || unpacked.limit() == 0 {
+        return Err(Fault::Damaged);
+    }
+    Ok((
+        read_of_any_size(&text).map_err(|_| Fault::Damaged)?.pattern,
+        heading,
+    ))
+}
+
+pub(super) fn write_board(
+    pattern: &Pattern,
+    heading: Heading,
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    serde_json::to_writer(
+        &mut *out,
+        &Versioned {
+            version: VERSION,
+            contents: heading,
+        },
+    )?;
+    writeln!(out)?;
+    let mut packed = GzEncoder::new(out, Compression::fast());
+    write_compactly(pattern, &mut packed)?;
+    packed.finish().map(drop)
+}

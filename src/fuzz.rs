@@ -1,0 +1,245 @@
+//! Every reader is fed mutations of good samples, and must answer each without a panic or a hang.
+//! `GAMEOLIFE_FUZZ_SECONDS=600 cargo test --lib fuzz` keeps each going for ten minutes.
+
+use std::fs;
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::seq::IndexedRandom;
+use rand::{RngExt, SeedableRng};
+
+use crate::devices::Wiring;
+use crate::engine::Board;
+use crate::files::Store;
+use crate::formats::{read_pattern, write_compactly};
+use crate::game::{Command, Game};
+use crate::model::{Pattern, RuleAndShape, Shape};
+use crate::render::Viewport;
+
+const PIECES: [&str; 26] = [
+    "",
+    "\n",
+    "\r",
+    "0",
+    "1",
+    "9",
+    "64",
+    "65537",
+    "1152921504606846975",
+    "99999999999999999999",
+    "-",
+    "\u{e9}",
+    "$",
+    "!",
+    "#",
+    " ",
+    ":",
+    ",",
+    "=",
+    "/",
+    "*",
+    "+",
+    "#r ",
+    "H",
+    "\"",
+    "1e308",
+];
+
+/// `read` says whether it accepted the bytes. Some mutations must pass and some fail, or the test
+/// would not be reaching the reader.
+fn fuzz(samples: &[Vec<u8>], mut read: impl FnMut(&[u8]) -> bool) {
+    let seconds =
+        std::env::var("GAMEOLIFE_FUZZ_SECONDS").map_or(0, |seconds| seconds.parse().unwrap());
+    let (mut random, started) = (Xoshiro256PlusPlus::seed_from_u64(seconds), Instant::now());
+    let (mut tried, mut accepted) = (0, 0);
+    assert!(samples.iter().all(|sample| read(sample)));
+    while tried < 3000 || started.elapsed() < Duration::from_secs(seconds) {
+        let mut bytes = samples.choose(&mut random).unwrap().clone();
+        for _ in 0..random.random_range(1..4) {
+            let other = samples.choose(&mut random).unwrap();
+            let from = random.random_range(0..other.len());
+            let piece = match random.random_range(0..8) {
+                0 => vec![random.random()],
+                1 => other[from..other.len().min(from + random.random_range(0..40))].to_vec(),
+                _ => PIECES.choose(&mut random).unwrap().as_bytes().to_vec(),
+            };
+            let at = random.random_range(0..=bytes.len());
+            let length = if random.random_ratio(1, 20) {
+                usize::MAX / 2
+            } else {
+                random.random_range(0..3)
+            };
+            bytes.splice(at..bytes.len().min(at + length), piece);
+        }
+        let outcome = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| read(&bytes)));
+        accepted +=
+            u64::from(outcome.unwrap_or_else(|_| panic!("on \"{}\"", bytes.escape_ascii())));
+        tried += 1;
+    }
+    println!(
+        "{}: {tried} inputs, {accepted} accepted",
+        std::thread::current().name().unwrap_or_default()
+    );
+    assert!(0 < accepted && accepted < tried);
+}
+
+fn files(names: &[&str]) -> Vec<Vec<u8>> {
+    names
+        .iter()
+        .map(|name| fs::read(Path::new(env!("CARGO_MANIFEST_DIR")).join(name)).unwrap())
+        .collect()
+}
+
+fn texts(texts: &[&str]) -> Vec<Vec<u8>> {
+    texts.iter().map(|text| text.as_bytes().to_vec()).collect()
+}
+
+/// What was read must also be safe to write out, open and run.
+fn is_usable(pattern: &Pattern) -> bool {
+    if pattern.population() < 20_000 {
+        let mut written = Vec::new();
+        write_compactly(pattern, &mut written).unwrap();
+        assert!(read_pattern(&written).unwrap().pattern.cells == pattern.cells);
+        if let Ok(mut board) = Board::open(pattern) {
+            let _ = board.advance(2, &|| false);
+        }
+    }
+    true
+}
+
+fn reads_as_pattern(bytes: &[u8]) -> bool {
+    read_pattern(bytes).is_ok_and(|reading| is_usable(&reading.pattern))
+}
+
+#[test]
+fn patterns() {
+    let stored = [
+        "tests/stored/version-1/hexagon.rle",
+        "tests/stored/version-1/hexagon.cells",
+    ];
+    let cases = [
+        "tests/cases/utf16.rle",
+        "tests/cases/html.rle",
+        "tests/cases/life106-coords.lif",
+        "tests/cases/star-cells.cells",
+    ];
+    let others = [
+        "#Life 1.05\n#R 23/3\n#P -1 -1\n.*\n***",
+        "a [code]x=2,y=1,rule=LifeHistory:T9,9 AB$C![/code]",
+        "> 2o$2o!",
+        " *\n***",
+    ];
+    fuzz(
+        &[files(&stored), files(&cases), texts(&others)].concat(),
+        reads_as_pattern,
+    );
+}
+
+#[test]
+fn macrocells() {
+    let others = [
+        "[M2]\n#G 5\n.*$..*$***$\n4 0 1 0 1\n5 2 0 2 0\n6 0 3 3 0",
+        "[M2]\n1 0 1 1 0\n2 1 0 0 1\n",
+    ];
+    fuzz(
+        &[
+            files(&[
+                "tests/stored/version-1/hexagon.mc",
+                "tests/cases/single-leaf.mc",
+            ]),
+            texts(&others),
+        ]
+        .concat(),
+        reads_as_pattern,
+    );
+}
+
+#[test]
+fn apgcodes() {
+    fuzz(
+        &texts(&["xq4_153", "xp15_4r4z4r4", "xs8_33yzy133", "xp2_7w7x7"]),
+        reads_as_pattern,
+    );
+}
+
+#[test]
+fn pictures() {
+    fuzz(
+        &files(&["tests/stored/version-1/hexagon.png"]),
+        reads_as_pattern,
+    );
+}
+
+#[test]
+fn rules() {
+    fuzz(
+        &texts(&[
+            "B3/S23:T10+1,8",
+            "23/36",
+            "B2-a3ik/S12:K8*+1,6",
+            "b02s34h:S9",
+            "Day & Night:C5,5",
+        ]),
+        |bytes| {
+            let Ok(rule) = String::from_utf8_lossy(bytes).parse::<RuleAndShape>() else {
+                return false;
+            };
+            assert_eq!(rule.to_string().parse(), Ok(rule));
+            is_usable(&Pattern {
+                rule: rule.rule,
+                shape: rule.shape,
+                ..Pattern::default()
+            })
+        },
+    );
+}
+
+#[test]
+fn led_maps() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    fuzz(&files(&["docs/hexagon-113.map"]), |bytes| {
+        fs::write(&file, bytes).unwrap();
+        Wiring::named(file.path()).is_ok_and(|wiring| wiring.lay_out(Some(Shape::HEX_61)).is_ok())
+    });
+}
+
+#[test]
+fn autosaves() {
+    let stored = files(&[
+        "tests/stored/version-1/settings.json",
+        "tests/stored/version-1/hexagon.board",
+    ]);
+    fuzz(&stored, |bytes| {
+        let folder = tempfile::tempdir().unwrap();
+        let is_settings = bytes.starts_with(b"{\n");
+        fs::write(
+            folder.path().join("settings.json"),
+            if is_settings { bytes } else { &stored[0] },
+        )
+        .unwrap();
+        fs::write(
+            folder.path().join("last.board"),
+            if is_settings { &stored[1] } else { bytes },
+        )
+        .unwrap();
+        let mut store = Store::in_folder(Some(folder.path().to_owned()));
+        if let Some((pattern, viewpoint)) = store.resume() {
+            let mut game = Game::new(Board::open(&pattern).unwrap(), pattern.notes, 0);
+            game.resume_settings(store.settings());
+            game.resume_viewpoint(viewpoint);
+            [
+                Command::SetViewport(Viewport {
+                    width: 9,
+                    height: 9,
+                }),
+                Command::StartStop,
+            ]
+            .into_iter()
+            .for_each(|command| game.apply(command));
+            game.tick(Duration::from_secs(1), &|| true);
+            game.scene().0.paint(&mut [[0; 4]; 81]);
+        }
+        store.take_warnings().is_empty()
+    });
+}

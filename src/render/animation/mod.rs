@@ -1,0 +1,97 @@
+//! The frames of an animation, one for each generation. They are painted as they are asked for, so
+//! length costs no memory.
+
+mod script;
+
+use std::io;
+
+use image::RgbaImage;
+
+use self::script::Script;
+use super::picture::{self, PictureStyle};
+use super::{Camera, Viewport};
+use crate::engine::{Board, OnProgress};
+use crate::model::Rect;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct AnimationOptions {
+    pub style: PictureStyle,
+    /// The pixels that the longer side should have, unless the style sets the size of a cell.
+    pub size: u32,
+    /// Generations a second.
+    pub speed: f64,
+    /// None for exactly one period, if there is a short one.
+    pub frames: Option<u64>,
+}
+
+impl AnimationOptions {
+    pub(crate) const USUAL_SIZE: u32 = 600;
+    pub(crate) const USUAL_SPEED: f64 = 10.0;
+    /// Browsers slow down anything faster.
+    pub(crate) const FASTEST: f64 = 50.0;
+    pub(crate) const MOST_FRAMES: u64 = 1_000_000;
+}
+
+pub(crate) struct Animation {
+    script: Script,
+    style: PictureStyle,
+    zoom: f64,
+}
+
+impl Animation {
+    /// An animation of `board`, or of the part that is selected. None if `on_progress` calls it off.
+    pub(crate) fn plan(
+        board: &Board,
+        selection: Option<Rect>,
+        options: AnimationOptions,
+        on_progress: OnProgress,
+    ) -> Option<Self> {
+        let script = Script::new(board, selection, options.frames, on_progress)?;
+        let fitting = script.outline(0).zoom_to_fit(Viewport {
+            width: options.size,
+            height: options.size,
+        });
+        let zoom = match options.style.cell_size {
+            Some(pixels) => pixels.into(),
+            // Cells are whole pixels, so the nearest size may be a little over.
+            None if fitting >= 1.0 => fitting.round(),
+            None => fitting,
+        };
+        Some(Self {
+            script,
+            style: options.style,
+            zoom,
+        })
+    }
+
+    pub(crate) fn length(&self) -> u64 {
+        self.script.frames
+    }
+
+    pub(crate) fn is_seamless(&self) -> bool {
+        self.script.is_seamless
+    }
+
+    pub(crate) fn size(&self) -> io::Result<Viewport> {
+        Ok(self.camera(0)?.viewport)
+    }
+
+    pub(crate) fn frames(&self) -> impl Iterator<Item = io::Result<RgbaImage>> {
+        let mut board = self.script.first.clone();
+        (0..self.length()).map(move |frame| {
+            if frame > 0 {
+                board.advance(1, &|| false).map_err(io::Error::other)?;
+            }
+            Ok(picture::paint(
+                &board,
+                self.script.area(frame),
+                self.camera(frame)?,
+                self.style.look,
+            ))
+        })
+    }
+
+    fn camera(&self, frame: u64) -> io::Result<Camera> {
+        picture::framing(self.script.outline(frame), self.zoom)
+    }
+}
