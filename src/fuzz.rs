@@ -2,18 +2,23 @@
 //! `GAMEOLIFE_FUZZ_SECONDS=600 cargo test --lib fuzz` keeps each going for ten minutes.
 
 use std::fs;
+use std::io::{Read, Write};
 use std::path::Path;
 use std::time::{Duration, Instant};
 
+use flate2::Compression;
+use flate2::read::GzDecoder;
+use flate2::write::GzEncoder;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 
+use crate::controller::resume_game;
 use crate::devices::Wiring;
 use crate::engine::Board;
 use crate::files::Store;
 use crate::formats::{read_pattern, write_compactly};
-use crate::game::{Command, Game};
+use crate::game::{PlayCommand, Screen};
 use crate::model::{Pattern, RuleAndShape, Shape};
 use crate::render::Viewport;
 
@@ -47,12 +52,14 @@ const PIECES: [&str; 26] = [
 ];
 
 /// `read` says whether it accepted the bytes. Some mutations must pass and some fail, or the test
-/// would not be reaching the reader.
+/// would not be reaching the reader. One that changes nothing does not count.
 fn fuzz(samples: &[Vec<u8>], mut read: impl FnMut(&[u8]) -> bool) {
     let seconds =
         std::env::var("GAMEOLIFE_FUZZ_SECONDS").map_or(0, |seconds| seconds.parse().unwrap());
-    let (mut random, started) = (Xoshiro256PlusPlus::seed_from_u64(seconds), Instant::now());
-    let (mut tried, mut accepted) = (0, 0);
+    let mut random = Xoshiro256PlusPlus::seed_from_u64(seconds);
+    let started = Instant::now();
+    let mut tried = 0;
+    let mut accepted = 0;
     assert!(samples.iter().all(|sample| read(sample)));
     while tried < 3000 || started.elapsed() < Duration::from_secs(seconds) {
         let mut bytes = samples.choose(&mut random).unwrap().clone();
@@ -71,6 +78,9 @@ fn fuzz(samples: &[Vec<u8>], mut read: impl FnMut(&[u8]) -> bool) {
                 random.random_range(0..3)
             };
             bytes.splice(at..bytes.len().min(at + length), piece);
+        }
+        if samples.contains(&bytes) {
+            continue;
         }
         let outcome = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| read(&bytes)));
         accepted +=
@@ -171,6 +181,45 @@ fn pictures() {
     );
 }
 
+/// A checksum stops nearly every mutation of a packed file, so what is inside is mutated instead.
+#[test]
+fn what_gzip_and_png_carry() {
+    let patterns = files(&[
+        "tests/stored/version-1/hexagon.rle",
+        "tests/stored/version-1/hexagon.mc",
+    ]);
+    fuzz(&patterns, |bytes| reads_as_pattern(&gzipped(bytes)));
+    let chunks = patterns
+        .iter()
+        .map(|file| [b"gameolife picture 1\n", &file[..]].concat());
+    fuzz(&chunks.collect::<Vec<_>>(), |bytes| {
+        reads_as_pattern(&in_png(bytes))
+    });
+}
+
+fn gzipped(bytes: &[u8]) -> Vec<u8> {
+    let mut packer = GzEncoder::new(Vec::new(), Compression::fast());
+    packer.write_all(bytes).unwrap();
+    packer.finish().unwrap()
+}
+
+fn in_png(text: &[u8]) -> Vec<u8> {
+    let mut file = Vec::new();
+    let mut encoder = png::Encoder::new(&mut file, 1, 1);
+    encoder
+        .add_itxt_chunk(
+            "gameolife".to_owned(),
+            String::from_utf8_lossy(text).into_owned(),
+        )
+        .unwrap();
+    encoder
+        .write_header()
+        .unwrap()
+        .write_image_data(&[0])
+        .unwrap();
+    file
+}
+
 #[test]
 fn rules() {
     fuzz(
@@ -200,8 +249,31 @@ fn led_maps() {
     let file = tempfile::NamedTempFile::new().unwrap();
     fuzz(&files(&["docs/hexagon-113.map"]), |bytes| {
         fs::write(&file, bytes).unwrap();
-        Wiring::named(file.path()).is_ok_and(|wiring| wiring.lay_out(Some(Shape::HEX_61)).is_ok())
+        Wiring::named(file.path())
+            .is_ok_and(|(wiring, _)| wiring.lay_out(Some(Shape::HEX_61)).is_ok())
     });
+}
+
+/// Whether a store of these two files resumes without a warning. It must also run and be drawn.
+fn resumes(settings: &[u8], board: &[u8]) -> bool {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("settings.json"), settings).unwrap();
+    fs::write(folder.path().join("last.board"), board).unwrap();
+    let mut store = Store::in_folder(Some(folder.path().to_owned()));
+    if let Some(mut game) = resume_game(&mut store, 0) {
+        game.restore_settings(store.settings());
+        game.set_screen(Screen {
+            viewport: Viewport {
+                width: 9,
+                height: 9,
+            },
+            is_dark: true,
+        });
+        game.apply(PlayCommand::StartStop.into());
+        game.tick(Duration::from_secs(1), &|| true);
+        game.scene().0.paint(&mut [[0; 4]; 81]);
+    }
+    store.take_warnings().is_empty()
 }
 
 #[test]
@@ -210,36 +282,17 @@ fn autosaves() {
         "tests/stored/version-1/settings.json",
         "tests/stored/version-1/hexagon.board",
     ]);
-    fuzz(&stored, |bytes| {
-        let folder = tempfile::tempdir().unwrap();
-        let is_settings = bytes.starts_with(b"{\n");
-        fs::write(
-            folder.path().join("settings.json"),
-            if is_settings { bytes } else { &stored[0] },
-        )
-        .unwrap();
-        fs::write(
-            folder.path().join("last.board"),
-            if is_settings { &stored[1] } else { bytes },
-        )
-        .unwrap();
-        let mut store = Store::in_folder(Some(folder.path().to_owned()));
-        if let Some((pattern, viewpoint)) = store.resume() {
-            let mut game = Game::new(Board::open(&pattern).unwrap(), pattern.notes, 0);
-            game.resume_settings(store.settings());
-            game.resume_viewpoint(viewpoint);
-            [
-                Command::SetViewport(Viewport {
-                    width: 9,
-                    height: 9,
-                }),
-                Command::StartStop,
-            ]
-            .into_iter()
-            .for_each(|command| game.apply(command));
-            game.tick(Duration::from_secs(1), &|| true);
-            game.scene().0.paint(&mut [[0; 4]; 81]);
-        }
-        store.take_warnings().is_empty()
+    let [settings, board] = &stored[..] else {
+        unreachable!()
+    };
+    fuzz(&stored[..1], |bytes| resumes(bytes, board));
+    fuzz(&stored[1..], |bytes| resumes(settings, bytes));
+
+    let (heading, packed) =
+        board.split_at(1 + board.iter().position(|&byte| byte == b'\n').unwrap());
+    let mut pattern = Vec::new();
+    GzDecoder::new(packed).read_to_end(&mut pattern).unwrap();
+    fuzz(&[pattern], |bytes| {
+        resumes(settings, &[heading, &gzipped(bytes)].concat())
     });
 }

@@ -14,9 +14,16 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+// Much of the game is asked for by the window alone. The build that has it finds what is really dead.
+#![cfg_attr(not(feature = "window"), allow(dead_code, unused_imports))]
+
 mod analysis;
+#[cfg(feature = "window")]
 mod app;
+#[doc(hidden)]
+pub mod bench;
 mod cli;
+mod controller;
 mod devices;
 mod engine;
 mod files;

@@ -1,7 +1,6 @@
 //! The bounded engine against a plain loop with a byte for each cell.
 
-use crate::engine::World;
-use crate::model::{Point, Rule, RuleAndShape, Shape};
+use gameolife::{Point, Rule, Shape, World, read_pattern};
 
 use crate::timing::{best_of, on_threads};
 
@@ -77,11 +76,9 @@ pub fn report() {
         ("B3/S23:P150,100", 1),
         ("B3/S23:P150,100", 2),
     ] {
-        let RuleAndShape {
-            rule: parsed,
-            shape,
-        } = rule.parse().expect("a rule");
-        let soup = World::random(shape.expect("a board"), parsed, 1, 0.5);
+        let header = format!("x = 0, y = 0, rule = {rule}\n!");
+        let empty = read_pattern(header.as_bytes()).expect("a rule").pattern;
+        let soup = World::random(empty.shape().expect("a board"), empty.rule(), 1, 0.5);
         row(
             &format!(
                 "{rule}, 1,000 generations{}",
@@ -104,17 +101,21 @@ pub fn report() {
     row("five gliders on 16,384 x 16,384", rate(&gliders, 1));
     row(
         "Randomize on 16,384 x 16,384",
-        largest.cell_count() as f64 / best_of(3, || World::random(largest, Rule::LIFE, 1, 0.5)),
+        cell_count(largest) as f64 / best_of(3, || World::random(largest, Rule::LIFE, 1, 0.5)),
     );
 }
 
 /// Cell updates a second over the first thousand generations.
 fn rate(world: &World, threads: usize) -> f64 {
-    let cells = world.shape().cell_count();
+    let cells = cell_count(world.shape());
     1000.0 * cells as f64
         / on_threads(threads, || {
             best_of(if cells > 1 << 24 { 2 } else { 5 }, || {
                 world.clone().advance(1000)
             })
         })
+}
+
+fn cell_count(rectangle: Shape) -> u64 {
+    u64::from(rectangle.width()) * u64::from(rectangle.height())
 }

@@ -2,16 +2,16 @@
 
 use std::time::{Duration, Instant};
 
-use crate::engine::Board;
-use crate::game::{Command, Game, Speed};
-use crate::model::{Rule, Shape};
-use crate::render::Viewport;
+use gameolife::bench::BenchGame;
+use gameolife::{Rule, Shape, World};
+
 use crate::timing::best_of;
 
-fn random_game(shape: Shape, rule: Rule) -> Game {
-    let mut game = Game::new(Board::empty(shape, rule), Default::default(), 1);
-    game.apply(Command::Randomize);
-    game
+const WIDTH: u32 = 1920;
+const HEIGHT: u32 = 1080;
+
+fn random_game(shape: Shape, rule: Rule) -> BenchGame {
+    BenchGame::new(World::random(shape, rule, 1, 0.5), WIDTH, HEIGHT)
 }
 
 pub fn frames() {
@@ -19,28 +19,19 @@ pub fn frames() {
         "{:<52} {:>10} {:>16}",
         "a frame at 1920 x 1080, slowest zoom", "ms", "pixels a cell"
     );
-    let largest = [
+    for (shape, rule) in [
+        (Shape::rectangle(60, 40), Rule::LIFE),
+        (Shape::hexagon(5), Rule::HEX_LIFE),
         (Shape::rectangle(16_384, 16_384), Rule::LIFE),
         (Shape::hexagon(8192), Rule::HEX_LIFE),
-    ];
-    for (shape, rule) in [
-        (Ok(Shape::MEDIUM), Rule::LIFE),
-        (Ok(Shape::HEX_61), Rule::HEX_LIFE),
-    ]
-    .into_iter()
-    .chain(largest)
-    {
+    ] {
         let shape = shape.expect("within the limits");
         let mut game = random_game(shape, rule);
-        game.apply(Command::SetViewport(Viewport {
-            width: 1920,
-            height: 1080,
-        }));
-        let mut pixels = vec![[0; 4]; 1920 * 1080];
+        let mut pixels = vec![[0; 4]; (WIDTH * HEIGHT) as usize];
         let zooms = (0..45).map(|_| {
-            let seconds = best_of(5, || game.scene().0.paint(&mut pixels));
-            let zoom = game.scene().0.camera.pitch()[0];
-            game.apply(Command::Zoom(1.25, None));
+            let seconds = best_of(5, || game.paint(&mut pixels));
+            let zoom = game.paint(&mut pixels);
+            game.zoom(1.25);
             (seconds, zoom)
         });
         let (seconds, zoom) = zooms
@@ -56,24 +47,22 @@ pub fn frames() {
 
 pub fn rewinding() {
     const GENERATIONS: u64 = 1_000_000;
-    let mut game = random_game(Shape::PRESETS[4].1, Rule::LIFE);
+    let mut game = random_game(
+        Shape::rectangle(150, 100).expect("within the limits"),
+        Rule::LIFE,
+    );
     let clock = Instant::now();
-    let tick = |game: &mut Game| {
+    let tick = |game: &mut BenchGame| {
         let now = clock.elapsed();
-        game.tick(now, &|| clock.elapsed() > now + Duration::from_millis(8));
+        game.tick(now, &|| clock.elapsed() > now + Duration::from_millis(8))
     };
-    [Command::SetSpeed(Speed::FlatOut), Command::StartStop]
-        .into_iter()
-        .for_each(|command| game.apply(command));
-    while game.status().generation < GENERATIONS {
-        tick(&mut game);
-    }
+    game.start_flat_out();
+    while tick(&mut game) < GENERATIONS {}
     let journeys = (0..200).map(|index| {
+        let target = index * 618_033 % GENERATIONS;
         best_of(1, || {
-            game.apply(Command::GoTo(index * 618_033 % GENERATIONS));
-            while game.status().progress.is_some() {
-                tick(&mut game);
-            }
+            game.go_to(target);
+            while tick(&mut game) != target {}
         })
     });
     println!(

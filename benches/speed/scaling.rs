@@ -1,9 +1,8 @@
 //! Time and memory must grow in step with the job: the same work at one size and ten times that.
 
-use crate::engine::Board;
-use crate::formats::read_pattern;
-use crate::game::{Command, Game};
-use crate::render::{Pixel, Viewport};
+use gameolife::bench::BenchGame;
+use gameolife::{Rule, World, read_pattern};
+
 use crate::timing::{best_of, measure};
 
 pub fn report() {
@@ -38,20 +37,10 @@ pub fn report() {
             println!("{job:<32} {seconds:>6.2} s {mebibytes:>6.0} MiB");
         }
         let text = std::fs::read(path("soup.rle")).expect("just written");
-        let empty = Board::open(&read_pattern(&text).expect("a pattern").pattern)
-            .expect("a board")
-            .emptied();
+        let read = || read_pattern(&text).expect("a pattern").pattern;
+        let empty = World::new(read().shape().expect("a board"), Rule::LIFE);
         let seconds = best_of(2, || {
-            let mut game = Game::new(empty.clone(), Default::default(), 1);
-            let paste = Command::Paste(Box::new(read_pattern(&text).expect("a pattern").pattern));
-            let view = Command::SetViewport(Viewport {
-                width: 900,
-                height: 900,
-            });
-            [view, paste, Command::Press(Pixel::default())]
-                .into_iter()
-                .for_each(|command| game.apply(command));
-            assert!(game.status().population > 0);
+            assert!(BenchGame::new(empty.clone(), 900, 900).paste(read()) > 0)
         });
         println!(
             "{:<32} {seconds:>6.2} s",

@@ -40,7 +40,8 @@ pub fn report() {
                 golly.2.contains(population) && ours.2.contains(population),
                 "{file}"
             );
-            let (name, ratio) = (file.rsplit('/').next().unwrap_or(file), golly.0 / ours.0);
+            let name = file.rsplit('/').next().unwrap_or(file);
+            let ratio = golly.0 / ours.0;
             println!(
                 "{name:<40} {generations:>13} {:>8.2} {:>8.2} {ratio:>6.1} {:>10.0} {:>9.0}",
                 golly.0, ours.0, golly.1, ours.1

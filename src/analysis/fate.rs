@@ -8,7 +8,7 @@ use crate::engine::{Board, OnProgress};
 use crate::model::{Cells, Point};
 
 /// The search also ends once it has looked at this many live cells in all.
-const MOST_CELLS: u128 = 40_000_000;
+const MOST_EFFORT: u128 = 40_000_000;
 
 #[derive(Clone)]
 pub(crate) enum Fate {
@@ -52,7 +52,9 @@ fn later(board: &Board, generations: u64) -> Option<Board> {
 impl Fate {
     /// Runs a copy of `origin` for up to `limit` generations. None if `on_progress` calls it off.
     pub(crate) fn of(origin: &Board, limit: u64, on_progress: OnProgress) -> Option<Self> {
-        let (mut board, mut seen, mut effort) = (origin.clone(), FxHashMap::default(), 0);
+        let mut board = origin.clone();
+        let mut seen = FxHashMap::default();
+        let mut effort = 0;
         loop {
             let tried = board.generation() - origin.generation();
             effort += board.population();
@@ -61,21 +63,20 @@ impl Fate {
                     at: board.generation(),
                 });
             };
-            if effort > MOST_CELLS {
+            if effort > MOST_EFFORT {
                 return Some(Self::Unknown {
                     tried: tried.saturating_sub(1),
                 });
             } else if !on_progress(
-                (tried as f32 / limit as f32).max(effort as f32 / MOST_CELLS as f32),
+                (tried as f32 / limit as f32).max(effort as f32 / MOST_EFFORT as f32),
             ) {
                 return None;
             }
             let mut hasher = FxBuildHasher.build_hasher();
             (board.rule().alternates() && board.generation() % 2 == 1).hash(&mut hasher);
-            board
-                .cells_in(bounds)
-                .runs()
-                .for_each(|run| (run.at - bounds.corner(), run.length).hash(&mut hasher));
+            for run in board.cells_in(bounds).runs() {
+                (run.at - bounds.corner(), run.length).hash(&mut hasher);
+            }
             // Near an edge a shape may move a little and then stop, so its place counts too.
             for place in [Some(bounds.corner()), None] {
                 if let Some((before, corner)) =

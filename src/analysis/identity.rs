@@ -4,11 +4,11 @@ use std::fmt;
 
 use crate::analysis::{Cycle, Fate};
 use crate::engine::{Board, OnProgress};
-use crate::formats::{apgcode, library};
+use crate::formats::{canonical_apgcode, library};
 use crate::model::{Cells, Lattice, Point, Rule, counted, grouped};
 
 /// How far Identify looks.
-const LIMIT: u64 = 20_000;
+const GENERATIONS_TO_TRY: u64 = 20_000;
 /// Codes and names are sought for objects of at most this many cells, over all their phases.
 const MOST_NAMED_CELLS: u128 = 500_000;
 
@@ -25,15 +25,17 @@ pub(crate) struct Identity {
 impl Identity {
     /// None if `on_progress` calls it off.
     pub(crate) fn of(board: &Board, on_progress: OnProgress) -> Option<Self> {
-        let (fate, rule) = (Fate::of(board, LIMIT, on_progress)?, board.rule());
-        let (mut code, mut final_name) = (None, None);
+        let fate = Fate::of(board, GENERATIONS_TO_TRY, on_progress)?;
+        let rule = board.rule();
+        let mut code = None;
+        let mut final_name = None;
         if let Fate::Repeats(cycle) = &fate
             && cycle.first.population() * u128::from(cycle.period) <= MOST_NAMED_CELLS
         {
             let phases: Vec<Cells> = cycle.phases().collect();
             final_name = library_name(&phases, rule);
             if cycle.is_free() && rule.lattice() == Lattice::Square {
-                code = apgcode(&phases, cycle.shift != Point::default());
+                code = canonical_apgcode(&phases, cycle.shift != Point::default());
             }
         }
         let name = (board.population() <= MOST_NAMED_CELLS)
@@ -59,13 +61,7 @@ fn library_name(phases: &[Cells], rule: Rule) -> Option<String> {
         .into_iter()
         .filter(|entry| entry.pattern.rule == rule);
     entries
-        .find(|entry| {
-            entry
-                .pattern
-                .cells
-                .orientations(rule.lattice())
-                .any(is_it)
-        })?
+        .find(|entry| entry.pattern.cells.orientations(rule.lattice()).any(is_it))?
         .pattern
         .notes
         .name
@@ -73,11 +69,13 @@ fn library_name(phases: &[Cells], rule: Rule) -> Option<String> {
 
 /// `c/4 diagonal, heading south-east`
 fn speed(cycle: &Cycle) -> String {
-    let (Point { x, y }, period) = (cycle.shift, cycle.period as i64);
+    let Point { x, y } = cycle.shift;
+    let period = cycle.period as i64;
     if cycle.first.lattice() == Lattice::Hex {
         return format!("({x},{y})c/{period}");
     }
-    let (far, near) = (x.abs().max(y.abs()), x.abs().min(y.abs()));
+    let far = x.abs().max(y.abs());
+    let near = x.abs().min(y.abs());
     let common = (1..=far)
         .rev()
         .find(|divisor| far % divisor == 0 && period % divisor == 0)
@@ -121,12 +119,12 @@ impl fmt::Display for Identity {
             Fate::Dies { at } if *at == self.asked_at => {
                 return f.write_str("There are no live cells");
             }
-            Fate::Dies { at } => return write!(f, "Dies at generation {}", grouped(at)),
+            Fate::Dies { at } => return write!(f, "Dies at generation {}", grouped(*at)),
             Fate::Unknown { tried } => {
                 return write!(
                     f,
                     "Unknown: as a whole, it does not repeat within {}",
-                    counted(tried, "generation")
+                    counted(*tried, "generation")
                 );
             }
             Fate::Repeats(cycle) => cycle,

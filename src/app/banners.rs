@@ -2,8 +2,8 @@
 
 use egui::{Align2, Area, Context, CursorIcon, Frame, Id, Label, Order, Rect, RichText, Ui, vec2};
 
-use super::actions::Intent;
-use crate::game::{Command, Finding, Lesson, Status};
+use crate::controller::{self, Request};
+use crate::game::{EditCommand, IdentitySummary, ViewCommand};
 
 /// How long ambient mode shows the pointer, and the way out, after the pointer has moved.
 const POINTER_SECONDS: f32 = 2.5;
@@ -12,41 +12,20 @@ const FIRST_HINT: &str = "Click a few cells or press Randomize, then press Start
 pub(super) fn show(
     context: &Context,
     board: Rect,
-    status: &Status,
-    lesson: Option<&Lesson>,
-    intents: &mut Vec<Intent>,
+    frame: &controller::Frame,
+    requests: &mut Vec<Request>,
 ) {
-    if let Some(reason) = &status.offer {
+    let status = &frame.status;
+    if let Some(reason) = status.unsuited_paste {
         banner(context, board, true, |ui| {
-            ui.add(Label::new(RichText::new(reason).strong()).wrap());
-            ui.horizontal(|ui| {
-                for (name, command) in [
-                    ("Open It as It Is", Command::OpenOffered),
-                    ("Cancel", Command::Cancel),
-                ] {
-                    if ui.button(name).clicked() {
-                        intents.push(command.into());
-                    }
-                }
-            });
+            offer_to_open(ui, &reason.to_string(), requests)
         });
-    } else if let Some(Finding { text, apgcode }) = &status.finding {
+    } else if let Some(identity) = &status.identity {
         banner(context, board, true, |ui| {
-            ui.add(Label::new(RichText::new(text).strong()).wrap());
-            ui.horizontal(|ui| {
-                if ui.button("Close").clicked() {
-                    intents.push(Command::Cancel.into());
-                }
-                if let Some(code) = apgcode {
-                    if ui.button("Copy apgcode").clicked() {
-                        ui.ctx().copy_text(code.clone());
-                    }
-                    ui.add(Label::new(RichText::new(code).monospace()).truncate());
-                }
-            });
+            show_identity(ui, identity, requests)
         });
-    } else if let Some(lesson) = lesson {
-        hint(context, board, &lesson.text);
+    } else if let Some(why) = &frame.why {
+        hint(context, board, &why.text);
     } else if status.is_lost {
         hint(
             context,
@@ -56,6 +35,33 @@ pub(super) fn show(
     } else if status.population == 0 && status.generation == 0 && status.floating.is_none() {
         hint(context, board, FIRST_HINT);
     }
+}
+
+fn offer_to_open(ui: &mut Ui, reason: &str, requests: &mut Vec<Request>) {
+    ui.add(Label::new(RichText::new(reason).strong()).wrap());
+    ui.horizontal(|ui| {
+        if ui.button("Open It as It Is").clicked() {
+            requests.push(EditCommand::OpenPasted.into());
+        }
+        if ui.button("Cancel").clicked() {
+            requests.push(EditCommand::Cancel.into());
+        }
+    });
+}
+
+fn show_identity(ui: &mut Ui, identity: &IdentitySummary, requests: &mut Vec<Request>) {
+    ui.add(Label::new(RichText::new(&identity.text).strong()).wrap());
+    ui.horizontal(|ui| {
+        if ui.button("Close").clicked() {
+            requests.push(ViewCommand::CloseIdentity.into());
+        }
+        if let Some(code) = &identity.apgcode {
+            if ui.button("Copy apgcode").clicked() {
+                ui.ctx().copy_text(code.clone());
+            }
+            ui.add(Label::new(RichText::new(code).monospace()).truncate());
+        }
+    });
 }
 
 pub(super) fn show_way_out(context: &Context, board: Rect) {
@@ -70,7 +76,7 @@ pub(super) fn show_way_out(context: &Context, board: Rect) {
 
 fn hint(context: &Context, board: Rect, text: &str) {
     banner(context, board, false, |ui| {
-        _ = ui.add(Label::new(RichText::new(text).strong()).extend())
+        ui.add(Label::new(RichText::new(text).strong()).extend());
     });
 }
 

@@ -7,13 +7,13 @@ use egui::{
 };
 
 use super::theme;
-use crate::game::{Lesson, Status, Tool};
+use crate::controller::Frame;
+use crate::game::{Status, Tool, WhyOverlay};
 use crate::model;
 use crate::render::{Camera, Colour, Pixel, Scene, Viewport};
 
 #[derive(Default)]
 pub(super) struct Canvas {
-    pub lesson: Option<Lesson>,
     /// What the texture shows.
     shown: Option<(Scene, TextureHandle)>,
     /// Where the board was last laid out, and the physical pixels to a point there.
@@ -21,15 +21,10 @@ pub(super) struct Canvas {
 }
 
 impl Canvas {
-    pub(super) fn set_scene(&mut self, context: &egui::Context, scene: Scene) {
+    pub(super) fn set_scene(&mut self, context: &egui::Context, scene: &Scene) {
         let size =
             [scene.camera.viewport.width, scene.camera.viewport.height].map(|side| side as usize);
-        if size.contains(&0)
-            || self
-                .shown
-                .as_ref()
-                .is_some_and(|(shown, _)| *shown == scene)
-        {
+        if size.contains(&0) || self.shown.as_ref().is_some_and(|(shown, _)| shown == scene) {
             return;
         }
         let mut pixels = vec![Color32::TRANSPARENT; size[0] * size[1]];
@@ -42,12 +37,12 @@ impl Canvas {
             }
             None => context.load_texture("board", image, TextureOptions::NEAREST),
         };
-        self.shown = Some((scene, texture));
+        self.shown = Some((scene.clone(), texture));
     }
 
     /// Fills the rest of `ui`, with the pointer and selection of `marks` if given. Returns where
     /// the board is, and the size that scenes should have.
-    pub(super) fn show(&mut self, ui: &mut Ui, marks: Option<&Status>) -> (Rect, Viewport) {
+    pub(super) fn show(&mut self, ui: &mut Ui, marks: Option<&Frame>) -> (Rect, Viewport) {
         let rect = ui
             .available_rect_before_wrap()
             .round_to_pixels(ui.pixels_per_point());
@@ -74,15 +69,13 @@ impl Canvas {
                 Color32::WHITE,
             );
         }
-        if let Some(((scene, _), status)) = self.shown.as_ref().zip(marks) {
-            self.draw_marks(
-                &painter,
-                &scene.camera,
-                status,
-                ui.visuals().strong_text_color(),
-            );
-            self.draw_counts(&painter, scene, ui.visuals().strong_text_color());
-            response.on_hover_cursor(cursor(status));
+        if let (Some((scene, _)), Some(frame)) = (&self.shown, marks) {
+            let ink = ui.visuals().strong_text_color();
+            if let Some(why) = &frame.why {
+                self.draw_why(&painter, scene, why, ink);
+            }
+            self.draw_marks(&painter, &scene.camera, &frame.status, ink);
+            response.on_hover_cursor(cursor(&frame.status));
         }
         let size = (rect.size() * scale).round();
         (
@@ -96,49 +89,51 @@ impl Canvas {
 
     fn draw_marks(&self, painter: &Painter, camera: &Camera, status: &Status, ink: Color32) {
         let accent = theme::colour(Colour::ACCENT);
-        let pointed = status
-            .pointed
-            .filter(|_| status.floating.is_none() && camera.pitch()[0] >= 4.0);
-        let pointed = pointed.map(|cell| model::Rect::at(cell, 1, 1));
-        let neighbours = self
-            .lesson
-            .iter()
-            .flat_map(|lesson| &lesson.neighbours)
-            .map(|&cell| (Some(model::Rect::at(cell, 1, 1)), accent));
-        let outlines = [
-            (status.selection, accent),
-            (status.floating, accent.gamma_multiply(0.6)),
-            (pointed, ink.gamma_multiply(0.8)),
-        ];
-        for (area, colour) in neighbours.chain(outlines) {
-            let corners = area.into_iter().flat_map(|area| camera.border_of(area));
-            let mut corners: Vec<Pos2> = corners.map(|pixel| self.position_of(pixel)).collect();
-            corners.dedup();
-            painter.add(Shape::closed_line(corners, Stroke::new(1.5, colour)));
+        if let Some(area) = status.selection {
+            self.outline(painter, camera, area, accent);
+        }
+        if let Some(area) = status.floating {
+            self.outline(painter, camera, area, accent.gamma_multiply(0.6));
+        } else if let Some(cell) = status.pointed
+            && camera.pitch()[0] >= 4.0
+        {
+            self.outline(
+                painter,
+                camera,
+                model::Rect::at(cell, 1, 1),
+                ink.gamma_multiply(0.8),
+            );
         }
     }
 
-    fn draw_counts(&self, painter: &Painter, scene: &Scene, ink: Color32) {
+    fn draw_why(&self, painter: &Painter, scene: &Scene, why: &WhyOverlay, ink: Color32) {
+        for &cell in &why.neighbours {
+            self.outline(
+                painter,
+                &scene.camera,
+                model::Rect::at(cell, 1, 1),
+                theme::colour(Colour::ACCENT),
+            );
+        }
         // Whole sizes only, since every size of letters takes room in a texture.
-        let font = FontId::proportional(
-            (scene.camera.pitch()[0] as f32 / self.scale() * 0.62)
-                .clamp(6.0, 48.0)
-                .round(),
-        );
-        for &(cell, count, alive) in self.lesson.iter().flat_map(|lesson| &lesson.counts) {
+        let cell_width = scene.camera.pitch()[0] as f32 / self.scale();
+        let font = FontId::proportional((cell_width * 0.62).clamp(6.0, 48.0).round());
+        for &(cell, count, alive) in &why.counts {
             let colour = if alive {
                 theme::colour(scene.shading.inks.dead)
             } else {
                 ink.gamma_multiply(0.75)
             };
-            painter.text(
-                self.position_of(scene.camera.centre_of(cell)),
-                Align2::CENTER_CENTER,
-                count,
-                font.clone(),
-                colour,
-            );
+            let position = self.position_of(scene.camera.centre_of(cell));
+            painter.text(position, Align2::CENTER_CENTER, count, font.clone(), colour);
         }
+    }
+
+    fn outline(&self, painter: &Painter, camera: &Camera, area: model::Rect, colour: Color32) {
+        let border = camera.border_of(area).into_iter();
+        let mut corners: Vec<Pos2> = border.map(|pixel| self.position_of(pixel)).collect();
+        corners.dedup();
+        painter.add(Shape::closed_line(corners, Stroke::new(1.5, colour)));
     }
 
     /// Physical pixels to a point.

@@ -12,10 +12,8 @@ pub(super) fn follow(context: Context) {
 }
 
 fn watch(context: &Context) -> zbus::Result<()> {
-    let (service, path) = (
-        "org.freedesktop.portal.Desktop",
-        "/org/freedesktop/portal/desktop",
-    );
+    let service = "org.freedesktop.portal.Desktop";
+    let path = "/org/freedesktop/portal/desktop";
     let portal = Proxy::new(
         &Connection::session()?,
         service,

@@ -1,14 +1,15 @@
-//! Turns keys and the pointer into intents, in the order in which they happened.
+//! Turns keys and the pointer into requests, in the order in which they happened.
 
 use egui::{
     Context, Event, Key, Modifiers, MouseWheelSource, MouseWheelUnit, PointerButton, Popup, Pos2,
     Vec2,
 };
 
-use super::actions::{Action, Intent, Shortcut, Table};
+use super::actions::{Action, Menus, Shortcut};
 use super::canvas::Canvas;
-use super::worker::Request;
-use crate::game::Command;
+use crate::controller::Request;
+use crate::files::Recent;
+use crate::game::{Command, EditCommand, ViewCommand};
 
 const ZOOM_PER_NOTCH: f64 = 1.25;
 const POINTS_PER_NOTCH: f32 = 40.0;
@@ -22,7 +23,7 @@ pub(super) struct Input {
 }
 
 /// Which keys are the board's, and not those of a control that has the focus.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 struct Focus {
     is_typing: bool,
     is_on_control: bool,
@@ -52,38 +53,34 @@ impl Input {
     pub(super) fn read(
         &mut self,
         context: &Context,
-        table: &Table,
+        table: &Menus,
         canvas: &Canvas,
-    ) -> Vec<Intent> {
+    ) -> Vec<Request> {
         let menu_is_open = Popup::is_any_open(context);
         let is_on_control = menu_is_open || context.memory(|memory| memory.focused().is_some());
         let mut focus = Focus {
             is_typing: context.text_edit_focused(),
             is_on_control,
         };
-        let mut intents = Vec::new();
+        let mut requests = Vec::new();
         let mut events = context.input_mut(|input| std::mem::take(&mut input.events));
         events.retain(|event| {
-            if let Some(command) = self.read_pointer(event, canvas, |at| {
-                !menu_is_open && canvas.is_at(context, at)
-            }) {
-                if matches!(command, Command::Press(_)) {
+            let is_on_board = |at| !menu_is_open && canvas.is_at(context, at);
+            if let Some(command) = self.read_pointer(event, canvas, is_on_board) {
+                if matches!(command, Command::Edit(EditCommand::Press(_))) {
                     context.memory_mut(|memory| memory.stop_text_input());
-                    focus = Focus {
-                        is_typing: false,
-                        is_on_control: false,
-                    };
+                    focus = Focus::default();
                 }
-                intents.push(command.into());
+                requests.push(command.into());
             }
             let Some(meant) = read_key(event, table, focus) else {
                 return true;
             };
-            intents.extend(meant);
+            requests.extend(meant);
             false
         });
         context.input_mut(|input| input.events = events);
-        intents
+        requests
     }
 
     fn read_pointer(
@@ -92,13 +89,14 @@ impl Input {
         canvas: &Canvas,
         is_on_board: impl Fn(Pos2) -> bool,
     ) -> Option<Command> {
-        match *event {
+        let command = match *event {
             Event::PointerMoved(at) if self.held.is_some() || is_on_board(at) => {
                 self.over_board = Some(at);
-                Some(Command::Point(canvas.pixel_at(at)))
+                EditCommand::PointAt(canvas.pixel_at(at))
             }
             Event::PointerMoved(_) | Event::PointerGone if self.held.is_none() => {
-                self.over_board.take().map(|_| Command::Leave)
+                self.over_board.take()?;
+                EditCommand::Leave
             }
             Event::PointerButton {
                 pos,
@@ -107,26 +105,33 @@ impl Input {
                 ..
             } if is_on_board(pos) => {
                 self.held = Some(button);
-                Some(if button == PointerButton::Primary {
-                    Command::Press
-                } else {
-                    Command::Grab
-                }(canvas.pixel_at(pos)))
+                match button {
+                    PointerButton::Primary => EditCommand::Press(canvas.pixel_at(pos)),
+                    _ => EditCommand::Grab(canvas.pixel_at(pos)),
+                }
             }
             Event::PointerButton {
                 button,
                 pressed: false,
                 ..
-            } => self
-                .held
-                .take_if(|held| *held == button)
-                .map(|_| Command::Release),
+            } => {
+                self.held.take_if(|held| *held == button)?;
+                EditCommand::Release
+            }
             // The release may go to another window.
-            Event::WindowFocused(false) => self.held.take().map(|_| Command::Release),
-            Event::Zoom(factor) => Some(Command::Zoom(
-                factor.into(),
-                Some(canvas.pixel_at(self.over_board?)),
-            )),
+            Event::WindowFocused(false) => {
+                self.held.take()?;
+                EditCommand::Release
+            }
+            _ => return Some(self.read_wheel(event, canvas)?.into()),
+        };
+        Some(command.into())
+    }
+
+    fn read_wheel(&self, event: &Event, canvas: &Canvas) -> Option<ViewCommand> {
+        let about = Some(canvas.pixel_at(self.over_board?));
+        match *event {
+            Event::Zoom(factor) => Some(ViewCommand::Zoom(factor.into(), about)),
             Event::MouseWheel {
                 unit,
                 delta,
@@ -134,31 +139,37 @@ impl Input {
                 modifiers,
                 ..
             } => {
-                let about = canvas.pixel_at(self.over_board?);
-                let points = if unit == MouseWheelUnit::Point {
+                let is_in_points = unit == MouseWheelUnit::Point;
+                let points = if is_in_points {
                     delta
                 } else {
                     delta * POINTS_PER_NOTCH
                 };
                 let is_wheel = source == MouseWheelSource::Wheel
-                    || source == MouseWheelSource::Unknown && unit != MouseWheelUnit::Point;
-                Some(if modifiers.command || is_wheel && delta.x == 0.0 {
-                    Command::Zoom(
-                        ZOOM_PER_NOTCH.powf((points.y / POINTS_PER_NOTCH).into()),
-                        Some(about),
-                    )
+                    || source == MouseWheelSource::Unknown && !is_in_points;
+                if modifiers.command || is_wheel && delta.x == 0.0 {
+                    let notches = points.y / POINTS_PER_NOTCH;
+                    Some(ViewCommand::Zoom(
+                        ZOOM_PER_NOTCH.powf(notches.into()),
+                        about,
+                    ))
                 } else {
                     let Vec2 { x, y } = points * canvas.scale();
-                    Command::Pan(x.into(), y.into())
-                })
+                    Some(ViewCommand::Pan(x.into(), y.into()))
+                }
             }
             _ => None,
         }
     }
 }
 
+pub(super) fn dropped_file(context: &Context) -> Option<Request> {
+    let path = context.input(|input| Some(input.raw.dropped_files.first()?.path().to_owned()))?;
+    Some(Request::Open(Recent::File(path)))
+}
+
 /// None if the event is not the board's. Some(None) if it is, but asks for nothing.
-fn read_key(event: &Event, table: &Table, focus: Focus) -> Option<Option<Intent>> {
+fn read_key(event: &Event, table: &Menus, focus: Focus) -> Option<Option<Request>> {
     let find = |matches: &dyn Fn(&Shortcut) -> bool| -> Option<&Action> {
         table
             .actions()
@@ -177,16 +188,16 @@ fn read_key(event: &Event, table: &Table, focus: Focus) -> Option<Option<Intent>
             let action = find(
                 &|shortcut| matches!(shortcut, Shortcut::Keys(keys) if keys.logical_key == key && modifiers.matches_exact(keys.modifiers)),
             )?;
-            Some((action.repeats || !repeat).then(|| action.intent.clone()))
+            Some((action.repeats || !repeat).then(|| action.request.clone()))
         }
         _ if focus.is_typing => None,
         Event::Text(text) => {
             let symbol = Shortcut::Symbol(text.parse().ok()?);
-            Some(Some(find(&|shortcut| *shortcut == symbol)?.intent.clone()))
+            Some(Some(find(&|shortcut| *shortcut == symbol)?.request.clone()))
         }
-        Event::Copy => Some(Some(Command::Copy.into())),
-        Event::Cut => Some(Some(Command::Cut.into())),
-        Event::Paste(text) => Some(Some(Request::Paste(text.clone()).into())),
+        Event::Copy => Some(Some(EditCommand::Copy.into())),
+        Event::Cut => Some(Some(EditCommand::Cut.into())),
+        Event::Paste(text) => Some(Some(Request::PasteText(text.clone()))),
         _ => None,
     }
 }

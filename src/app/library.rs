@@ -5,9 +5,9 @@ use egui::{
     TextureHandle, TextureOptions, Ui, UiBuilder, WidgetInfo, vec2,
 };
 
-use super::actions::Intent;
+use crate::controller::Request;
 use crate::formats::{LibraryPattern, library};
-use crate::game::Command;
+use crate::game::{BoardCommand, Command, EditCommand};
 use crate::render::Look;
 use crate::render::thumbnail;
 
@@ -16,8 +16,10 @@ const THUMBNAIL: f32 = 60.0;
 pub(super) struct Library {
     entries: Vec<LibraryPattern>,
     search: String,
-    /// One for each entry, and the look and size in pixels that they were painted for.
-    thumbnails: (Vec<Option<TextureHandle>>, Option<(Look, u32)>),
+    /// One for each entry.
+    thumbnails: Vec<Option<TextureHandle>>,
+    /// The look, and the size in pixels, that the thumbnails have.
+    painted_for: Option<(Look, u32)>,
 }
 
 impl Library {
@@ -25,11 +27,12 @@ impl Library {
         Self {
             entries: library(),
             search: String::new(),
-            thumbnails: Default::default(),
+            thumbnails: Vec::new(),
+            painted_for: None,
         }
     }
 
-    pub(super) fn show(&mut self, ui: &mut Ui, look: Look, intents: &mut Vec<Intent>) {
+    pub(super) fn show(&mut self, ui: &mut Ui, look: Look, requests: &mut Vec<Request>) {
         self.paint_thumbnails(
             ui,
             Look {
@@ -47,7 +50,7 @@ impl Library {
         let mut found: Vec<_> = self
             .entries
             .iter()
-            .zip(&self.thumbnails.0)
+            .zip(&self.thumbnails)
             .filter(|(entry, _)| entry.matches(&self.search))
             .collect();
         let search = self.search.trim().to_lowercase();
@@ -63,7 +66,7 @@ impl Library {
                 ui.add_space(4.0);
                 ui.label(RichText::new(same_kind[0].0.kind).strong().size(15.0));
                 for (entry, thumbnail) in same_kind {
-                    intents.extend(card(ui, entry, thumbnail.as_ref()).map(Intent::from));
+                    requests.extend(card(ui, entry, thumbnail.as_ref()).map(Request::from));
                 }
             }
         });
@@ -71,7 +74,8 @@ impl Library {
 
     fn paint_thumbnails(&mut self, ui: &Ui, look: Look) {
         let side = (THUMBNAIL * ui.pixels_per_point()).round() as u32;
-        if self.thumbnails.1.replace((look, side)) != Some((look, side)) {
+        if self.painted_for != Some((look, side)) {
+            self.painted_for = Some((look, side));
             let texture = |entry: &LibraryPattern| {
                 let image = ColorImage::from_rgba_unmultiplied(
                     [side as usize; 2],
@@ -82,13 +86,14 @@ impl Library {
                         .load_texture(entry.name(), image, TextureOptions::NEAREST),
                 )
             };
-            self.thumbnails.0 = self.entries.iter().map(texture).collect();
+            self.thumbnails = self.entries.iter().map(texture).collect();
         }
     }
 }
 
 fn card(ui: &mut Ui, entry: &LibraryPattern, thumbnail: Option<&TextureHandle>) -> Option<Command> {
-    let (name, notes) = (entry.name(), entry.pattern.notes());
+    let name = entry.name();
+    let notes = entry.pattern.notes();
     let card = ui.scope_builder(UiBuilder::new().id_salt(name).sense(Sense::click()), |ui| {
         let is_lit = ui.response().contains_pointer() || ui.response().has_focus();
         let fill = if is_lit {
@@ -115,10 +120,9 @@ fn card(ui: &mut Ui, entry: &LibraryPattern, thumbnail: Option<&TextureHandle>) 
                 };
                 let (_, open) = egui::Sides::new().shrink_left().show(ui, title, open);
                 ui.add(Label::new(RichText::new(notes.comments.join(" ")).small()).wrap());
-                notes
-                    .author
-                    .iter()
-                    .for_each(|author| _ = ui.label(RichText::new(author).small().weak()));
+                if let Some(author) = &notes.author {
+                    ui.label(RichText::new(author).small().weak());
+                }
                 open.clicked()
             });
             text.inner
@@ -137,8 +141,8 @@ fn card(ui: &mut Ui, entry: &LibraryPattern, thumbnail: Option<&TextureHandle>) 
     }
     let pattern = || Box::new(entry.pattern.clone());
     match (card.inner, card.response.clicked()) {
-        (true, _) => Some(Command::Open(pattern(), name.to_owned())),
-        (_, true) => Some(Command::Paste(pattern())),
+        (true, _) => Some(BoardCommand::Open(pattern(), name.to_owned()).into()),
+        (_, true) => Some(EditCommand::Paste(pattern()).into()),
         _ => None,
     }
 }

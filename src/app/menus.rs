@@ -2,33 +2,33 @@
 
 use egui::{Button, MenuBar, Slider, Ui, vec2};
 
+use super::actions::{Action, MenuItem, Menus};
+use crate::controller::Request;
 use crate::game::Setting;
 
-use super::actions::{Action, Entry, Intent, Table};
-
-pub(super) fn show(ui: &mut Ui, table: &Table, intents: &mut Vec<Intent>) {
+pub(super) fn show(ui: &mut Ui, table: &Menus, requests: &mut Vec<Request>) {
     MenuBar::new().ui(ui, |ui| {
         ui.spacing_mut().button_padding.x = 7.0;
         ui.spacing_mut().item_spacing.x = 0.0;
-        show_entries(ui, &table.0, intents);
+        show_entries(ui, &table.0, requests);
     });
 }
 
-fn show_entries(ui: &mut Ui, entries: &[Entry], intents: &mut Vec<Intent>) {
+fn show_entries(ui: &mut Ui, entries: &[MenuItem], requests: &mut Vec<Request>) {
     for entry in entries {
         match entry {
-            Entry::Action(action) => show_action(ui, action, intents),
-            Entry::Menu(name, entries) => {
+            MenuItem::Action(action) => show_action(ui, action, requests),
+            MenuItem::Menu(name, entries) => {
                 ui.menu_button(*name, |ui| {
                     ui.set_min_width(190.0);
                     ui.spacing_mut().item_spacing.y = 1.0;
                     // Room for the tick of a marked item.
                     ui.spacing_mut().button_padding.x = 21.0;
-                    show_entries(ui, entries, intents);
+                    show_entries(ui, entries, requests);
                 });
             }
-            Entry::Unlisted(_) => {}
-            Entry::Caption(text) => {
+            MenuItem::Unlisted(_) => {}
+            MenuItem::Caption(text) => {
                 let indent = egui::Margin {
                     left: ui.spacing().button_padding.x as i8,
                     right: 12,
@@ -39,15 +39,15 @@ fn show_entries(ui: &mut Ui, entries: &[Entry], intents: &mut Vec<Intent>) {
                     ui.add(egui::Label::new(egui::RichText::new(*text).small().weak()).extend())
                 });
             }
-            Entry::Volume(volume) => show_volume(ui, *volume, intents),
-            Entry::Separator => {
+            MenuItem::Volume(volume) => show_volume(ui, *volume, requests),
+            MenuItem::Separator => {
                 ui.separator();
             }
         }
     }
 }
 
-fn show_volume(ui: &mut Ui, mut volume: f32, intents: &mut Vec<Intent>) {
+fn show_volume(ui: &mut Ui, mut volume: f32, requests: &mut Vec<Request>) {
     ui.horizontal(|ui| {
         ui.add_space(ui.spacing().button_padding.x);
         let label = ui.label("Volume");
@@ -60,12 +60,12 @@ fn show_volume(ui: &mut Ui, mut volume: f32, intents: &mut Vec<Intent>) {
             .labelled_by(label.id)
             .changed()
         {
-            intents.push(Setting::Volume(volume).into());
+            requests.push(Setting::Volume(volume).into());
         }
     });
 }
 
-fn show_action(ui: &mut Ui, action: &Action, intents: &mut Vec<Intent>) {
+fn show_action(ui: &mut Ui, action: &Action, requests: &mut Vec<Request>) {
     let keys = action
         .shortcuts
         .first()
@@ -89,6 +89,6 @@ fn show_action(ui: &mut Ui, action: &Action, intents: &mut Vec<Intent>) {
         response = response.on_hover_text(action.hint);
     }
     if response.clicked() {
-        intents.push(action.intent.clone());
+        requests.push(action.request.clone());
     }
 }

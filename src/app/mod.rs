@@ -18,47 +18,34 @@ mod toolbar;
 mod window;
 mod worker;
 
-use std::path::PathBuf;
+use egui::ViewportBuilder;
 
-use self::dialogs::Chooser;
+use self::dialogs::{Chooser, FilePlaces};
+pub(crate) use self::window::Launch;
 use self::window::Window;
-use crate::devices::LedSetup;
-use crate::files::Store;
-use crate::game::Game;
 
 const ICON: &[u8] = include_bytes!("../../assets/icon.png");
 
 #[derive(Debug, thiserror::Error)]
-#[error("cannot open a window ({0}); `gameolife run` works without a display")]
-pub(crate) struct NoWindow(String);
-
-/// What the window starts with.
-pub(crate) struct Launch {
-    pub game: Game,
-    pub store: Store,
-    pub leds: Option<LedSetup>,
-    pub ambient: bool,
-}
-
-/// What the window takes from the system, and what tests replace.
-#[derive(Clone)]
-struct Surroundings {
-    /// Where Save puts its pictures.
-    folder: PathBuf,
-    chooser: Chooser,
+pub(crate) enum WindowError {
+    #[error("there is no display")]
+    NoDisplay,
+    /// winit starts its messages with the place in its own source, which is left out.
+    #[error("{}", .0.rsplit(": ").next().unwrap_or_default())]
+    Toolkit(String),
 }
 
 /// Shows the game until the user closes the window.
-pub(crate) fn run(launch: Launch) -> Result<(), NoWindow> {
-    let unset = |name: &&str| std::env::var_os(name).is_none_or(|value| value.is_empty());
+pub(crate) fn run(launch: Launch) -> Result<(), WindowError> {
+    let is_unset = |name: &&str| std::env::var_os(name).is_none_or(|value| value.is_empty());
     if cfg!(target_os = "linux")
         && ["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"]
             .iter()
-            .all(unset)
+            .all(is_unset)
     {
-        return Err(NoWindow("there is no display".to_owned()));
+        return Err(WindowError::NoDisplay);
     }
-    let viewport = egui::ViewportBuilder::default()
+    let viewport = ViewportBuilder::default()
         .with_app_id("gameolife")
         .with_fullscreen(launch.ambient)
         .with_inner_size([1060.0, 780.0])
@@ -69,22 +56,15 @@ pub(crate) fn run(launch: Launch) -> Result<(), NoWindow> {
         dithering: false,
         ..Default::default()
     };
-    let surroundings = Surroundings {
-        folder: std::env::current_dir().unwrap_or_default(),
+    let places = FilePlaces {
+        folder: launch.setup.folder.clone(),
         chooser: Chooser::Native,
     };
     let create: eframe::AppCreator = Box::new(|creation| {
         #[cfg(target_os = "linux")]
         desktop_theme::follow(creation.egui_ctx.clone());
-        Ok(Box::new(Window::new(
-            &creation.egui_ctx,
-            launch,
-            surroundings,
-        )))
+        Ok(Box::new(Window::new(&creation.egui_ctx, launch, places)))
     });
-    eframe::run_native("gameolife", options, create).map_err(|error| {
-        // winit starts its messages with the place in its own source.
-        let text = error.to_string();
-        NoWindow(text.rsplit(": ").next().unwrap_or_default().to_owned())
-    })
+    eframe::run_native("gameolife", options, create)
+        .map_err(|error| WindowError::Toolkit(error.to_string()))
 }

@@ -5,15 +5,16 @@ use egui::{
     Ui, WidgetText, vec2,
 };
 
-use super::actions::Intent;
 use super::theme::steady_label;
-use crate::game::{Command, Status};
+use crate::controller::{self, Request};
+use crate::game::PlayCommand;
 use crate::model::{Shape, grouped};
 
 /// How long a message that has no room in the bar floats above it.
 const FLOATING_SECONDS: f64 = 8.0;
 
-pub(super) fn show(ui: &mut Ui, status: &Status, intents: &mut Vec<Intent>) {
+pub(super) fn show(ui: &mut Ui, frame: &controller::Frame, requests: &mut Vec<Request>) {
+    let status = &frame.status;
     ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 16.0;
         steady_label(
@@ -33,7 +34,7 @@ pub(super) fn show(ui: &mut Ui, status: &Status, intents: &mut Vec<Intent>) {
             ui.label(RichText::new(ending.to_string()).strong());
         }
         if status.in_finale && ui.small_button("Skip the Finale").clicked() {
-            intents.push(Command::SkipFinale.into());
+            requests.push(PlayCommand::SkipFinale.into());
         }
         if let Some(progress) = &status.progress {
             ui.add(
@@ -44,7 +45,7 @@ pub(super) fn show(ui: &mut Ui, status: &Status, intents: &mut Vec<Intent>) {
             .accessible_name("Progress");
         }
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            match (&status.progress, &status.notice) {
+            match (&status.progress, &frame.notice) {
                 (Some(progress), _) => show_message(
                     ui,
                     RichText::new(format!("{}. Esc cancels.", progress.text)),
@@ -68,7 +69,8 @@ pub(super) fn show(ui: &mut Ui, status: &Status, intents: &mut Vec<Intent>) {
 }
 
 fn show_message(ui: &mut Ui, text: RichText) {
-    let (id, now) = (Id::unique("message"), ui.input(|input| input.time));
+    let id = Id::unique("message");
+    let now = ui.input(|input| input.time);
     let since = ui.data_mut(|data| {
         let shown = data.get_temp_mut_or_default::<(String, f64)>(id);
         if shown.0 != text.text() {

@@ -45,11 +45,9 @@ pub(super) fn install(context: &Context) {
             style.interaction.selectable_labels = false;
 
             let visuals = &mut style.visuals;
-            (
-                visuals.panel_fill,
-                visuals.window_fill,
-                visuals.extreme_bg_color,
-            ) = (panel, panel, field);
+            visuals.panel_fill = panel;
+            visuals.window_fill = panel;
+            visuals.extreme_bg_color = field;
             visuals.window_stroke = Stroke::new(1.0, hovered);
             visuals.error_fg_color = error;
             visuals.weak_text_alpha = 0.72;
@@ -64,7 +62,9 @@ pub(super) fn install(context: &Context) {
                 (&mut widgets.active, hovered, strong),
                 (&mut widgets.open, hovered, strong),
             ] {
-                (widget.bg_fill, widget.weak_bg_fill, widget.fg_stroke.color) = (fill, fill, ink);
+                widget.bg_fill = fill;
+                widget.weak_bg_fill = fill;
+                widget.fg_stroke.color = ink;
                 widget.corner_radius = CornerRadius::same(5);
             }
         });

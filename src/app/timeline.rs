@@ -2,18 +2,19 @@
 
 use egui::{EventFilter, Key, Mesh, Pos2, Rect, Sense, Shape, Ui, WidgetInfo, pos2, vec2};
 
-use super::actions::Intent;
 use super::theme;
-use crate::game::{Command, Status};
+use crate::controller::Request;
+use crate::game::{PlayCommand, Status};
 use crate::render::Colour;
 
 const HEIGHT: f32 = 34.0;
 
-pub(super) fn show(ui: &mut Ui, status: &Status, intents: &mut Vec<Intent>) {
+pub(super) fn show(ui: &mut Ui, status: &Status, requests: &mut Vec<Request>) {
     let (rect, response) =
         ui.allocate_exact_size(vec2(ui.available_width(), HEIGHT), Sense::click_and_drag());
     let plot = Rect::from_min_max(rect.min + vec2(6.0, 4.0), rect.max - vec2(6.0, 5.0));
-    let (start, end) = (*status.span.start(), *status.span.end());
+    let start = *status.span.start();
+    let end = *status.span.end();
     let x_of = |generation: u64| {
         plot.lerp_inside(vec2(
             (generation.saturating_sub(start) as f64 / (end - start).max(1) as f64) as f32,
@@ -26,8 +27,9 @@ pub(super) fn show(ui: &mut Ui, status: &Status, intents: &mut Vec<Intent>) {
     let has_moved = ui.input(|input| input.pointer.any_pressed() || input.pointer.delta().x != 0.0);
     if let Some(at) = response.interact_pointer_pos().filter(|_| has_moved) {
         let share = f64::from((at.x - plot.left()) / plot.width()).clamp(0.0, 1.0);
-        intents.push(
-            Command::GoTo((start + (share * (end - start) as f64).round() as u64).min(end)).into(),
+        requests.push(
+            PlayCommand::GoTo((start + (share * (end - start) as f64).round() as u64).min(end))
+                .into(),
         );
     }
     if response.has_focus() {
@@ -41,33 +43,31 @@ pub(super) fn show(ui: &mut Ui, status: &Status, intents: &mut Vec<Intent>) {
             )
         });
         let keys = [
-            (Key::ArrowLeft, Command::StepBack),
+            (Key::ArrowLeft, PlayCommand::StepBack),
             (
                 Key::ArrowRight,
-                Command::GoTo((status.generation + 1).min(end)),
+                PlayCommand::GoTo((status.generation + 1).min(end)),
             ),
+            (Key::Home, PlayCommand::GoTo(start)),
+            (Key::End, PlayCommand::GoTo(end)),
         ];
-        let keys = keys.into_iter().chain([
-            (Key::Home, Command::GoTo(start)),
-            (Key::End, Command::GoTo(end)),
-        ]);
-        intents.extend(
-            keys.filter(|(key, _)| ui.input(|input| input.key_pressed(*key)))
-                .map(|(_, command)| command.into()),
-        );
+        for (key, command) in keys {
+            if ui.input(|input| input.key_pressed(key)) {
+                requests.push(command.into());
+            }
+        }
     }
 
-    let (painter, accent) = (ui.painter_at(rect), theme::colour(Colour::ACCENT));
+    let painter = ui.painter_at(rect);
+    let accent = theme::colour(Colour::ACCENT);
     painter.hline(
         plot.x_range(),
         plot.bottom(),
         (1.0, ui.visuals().widgets.hovered.bg_fill),
     );
     if start == end {
-        let (font, ink) = (
-            egui::TextStyle::Small.resolve(ui.style()),
-            ui.visuals().weak_text_color(),
-        );
+        let font = egui::TextStyle::Small.resolve(ui.style());
+        let ink = ui.visuals().weak_text_color();
         painter.text(
             plot.left_center(),
             egui::Align2::LEFT_CENTER,
@@ -109,7 +109,8 @@ pub(super) fn show(ui: &mut Ui, status: &Status, intents: &mut Vec<Intent>) {
     painter.add(Shape::mesh(area));
     painter.line(line, (1.2, accent));
 
-    let (x, ink) = (x_of(status.generation), ui.visuals().strong_text_color());
+    let x = x_of(status.generation);
+    let ink = ui.visuals().strong_text_color();
     painter.vline(x, plot.y_range(), (1.5, ink));
     painter.circle_filled(
         pos2(x, plot.bottom()),

@@ -1,169 +1,161 @@
 //! Lays the window out, and passes what the user wants on to the worker.
 
-use std::sync::Arc;
+use std::time::Duration;
 
 use egui::{
-    CentralPanel, Context, Event, Frame, Margin, Panel, ThemePreference, Ui, ViewportCommand,
+    CentralPanel, ColorImage, Context, Event, Margin, Panel, ThemePreference, Ui, ViewportCommand,
 };
 
-use super::actions::{Intent, Table};
+use super::actions::Menus;
 use super::canvas::Canvas;
-use super::dialogs::{
-    AboutDialog, Dialog, ExportDialog, HelpDialog, NumberDialog, OpenDialog, RuleDialog,
-    SaveDialog, Saving, SizeDialog,
-};
+use super::dialogs::{self, Dialog, FilePlaces};
 use super::input::Input;
 use super::library::Library;
-use super::worker::{Request, Worker};
-use super::{Launch, Surroundings, banners, menus, status_bar, theme, timeline, toolbar};
-use crate::files::{Destination, Recent};
-use crate::game::{Command, Notice, Status, Theme};
-use crate::model::{Lattice, Shape};
-use crate::render::PictureStyle;
-use crate::render::Viewport;
+use super::worker::Worker;
+use super::{banners, menus, status_bar, theme, timeline, toolbar};
+use crate::controller::{Frame, Output, Request, Setup, WindowRequest};
+use crate::devices::LedSetup;
+use crate::game::{Command, EditCommand, PlayCommand, Screen, Theme};
 
-type TextUse = fn(String) -> Request;
+/// What the window starts with.
+pub(crate) struct Launch {
+    pub setup: Setup,
+    pub leds: Option<LedSetup>,
+    pub ambient: bool,
+}
+
+/// The clipboard has been asked for its text, and answers with an event or not at all.
+struct AwaitedText {
+    request: fn(String) -> Request,
+    /// The egui frame by which it should have come.
+    deadline: u64,
+}
 
 pub(super) struct Window {
     pub worker: Worker,
-    pub status: Status,
+    pub frame: Frame,
     pub canvas: Canvas,
-    recent: Arc<[Recent]>,
     input: Input,
     /// None while the panel is closed.
     library: Option<Library>,
-    viewport: Viewport,
+    screen: Option<Screen>,
     dialog: Option<Box<dyn Dialog>>,
-    /// What the clipboard's text was asked for, and the frame by which it should have come.
-    awaited_text: Option<(TextUse, u64)>,
+    awaited_text: Option<AwaitedText>,
     ambient: bool,
-    surroundings: Surroundings,
+    places: FilePlaces,
 }
 
 impl Window {
-    pub(super) fn new(context: &Context, mut launch: Launch, surroundings: Surroundings) -> Self {
+    pub(super) fn new(context: &Context, launch: Launch, places: FilePlaces) -> Self {
         theme::install(context);
+        let painted = context.clone();
+        // With no delay at all, egui paints twice.
+        let repaint = move || painted.request_repaint_after(Duration::from_nanos(1));
+        let (worker, frame) = Worker::start(launch.setup, launch.leds, repaint);
         if launch.ambient {
-            launch.game.apply(Command::StartStop);
+            worker.send(PlayCommand::StartStop.into());
         }
         Self {
-            status: launch.game.status(),
-            ambient: launch.ambient,
-            worker: Worker::start(launch, context.clone()),
+            worker,
+            frame,
             canvas: Canvas::default(),
-            recent: Arc::default(),
             input: Input::default(),
             library: None,
-            viewport: Viewport::default(),
+            screen: None,
             dialog: None,
             awaited_text: None,
-            surroundings,
+            ambient: launch.ambient,
+            places,
         }
     }
 
-    fn act(&mut self, context: &Context, intent: Intent) {
-        match intent {
-            Intent::Worker(request) => self.worker.send(request),
-            Intent::Save => self.worker.send(Request::Export(
-                Destination::NextPictureIn(self.surroundings.folder.clone()),
-                None,
-            )),
-            Intent::SaveAs => self.ask(SaveDialog::new(
-                context,
-                &self.surroundings,
-                Saving::Board(PictureStyle {
-                    look: self.status.look,
-                    cell_size: None,
-                }),
-            )),
-            Intent::ExportPicture | Intent::ExportAnimation => {
-                self.ask(ExportDialog::new(
-                    intent == Intent::ExportAnimation,
-                    &self.status,
-                    &self.surroundings,
+    fn handle(&mut self, context: &Context, request: Request) {
+        let leaves_ambient = self.ambient && self.frame.status.progress.is_none();
+        match request {
+            Request::Window(request) => self.answer(context, request),
+            Request::Game(Command::Cancel) if leaves_ambient => self.toggle_ambient(context),
+            request => self.worker.send(request),
+        }
+    }
+
+    fn answer(&mut self, context: &Context, request: WindowRequest) {
+        match request {
+            WindowRequest::Ask(question) => {
+                self.worker.send(EditCommand::Release.into());
+                self.worker.send(EditCommand::Leave.into());
+                self.input = Input::default();
+                self.dialog = Some(dialogs::open(
+                    question,
+                    context,
+                    &self.frame.status,
+                    &self.places,
                 ));
             }
-            Intent::Open => self.ask(OpenDialog::pattern(context, &self.surroundings)),
-            Intent::OpenClipboard => self.ask_clipboard(context, Request::OpenText),
-            Intent::About => self.ask(AboutDialog),
-            Intent::Library => self.library = self.library.is_none().then(Library::new),
-            Intent::Rule => self.ask(RuleDialog::new(&self.status)),
-            Intent::Quit => context.send_viewport_cmd(ViewportCommand::Close),
-            Intent::Paste => self.ask_clipboard(context, Request::Paste),
-            Intent::CustomSize if self.status.rule.lattice() == Lattice::Hex => {
-                self.ask(NumberDialog::hexagon(&self.status))
+            WindowRequest::OpenClipboard => self.ask_clipboard(context, Request::OpenText),
+            WindowRequest::Paste => self.ask_clipboard(context, Request::PasteText),
+            WindowRequest::ToggleLibrary => {
+                self.library = self.library.is_none().then(Library::new)
             }
-            Intent::CustomSize => {
-                self.ask(SizeDialog::new(self.status.shape.unwrap_or(Shape::MEDIUM)))
-            }
-            Intent::GoTo => self.ask(NumberDialog::go_to(&self.status)),
-            Intent::FinaleAfter => self.ask(NumberDialog::finale_after(&self.status)),
-            Intent::ChooseMusic => self.ask(OpenDialog::music(context, &self.surroundings)),
-            Intent::Help => self.ask(HelpDialog),
-            Intent::Ambient => self.set_ambient(context, !self.ambient),
-            Intent::Escape if self.ambient && self.status.progress.is_none() => {
-                self.set_ambient(context, false)
-            }
-            Intent::Escape => self.act(context, Command::Cancel.into()),
+            WindowRequest::ToggleAmbient => self.toggle_ambient(context),
+            WindowRequest::Quit => context.send_viewport_cmd(ViewportCommand::Close),
         }
     }
 
-    fn ask(&mut self, dialog: impl Dialog + 'static) {
-        [Command::Release, Command::Leave]
-            .into_iter()
-            .for_each(|command| self.worker.send(Request::Game(command)));
-        self.dialog = Some(Box::new(dialog));
-        self.input = Input::default();
-    }
-
-    fn ask_clipboard(&mut self, context: &Context, request: TextUse) {
+    fn ask_clipboard(&mut self, context: &Context, request: fn(String) -> Request) {
         context.send_viewport_cmd(ViewportCommand::RequestPaste);
-        self.awaited_text = Some((request, context.cumulative_frame_nr() + 3));
+        self.awaited_text = Some(AwaitedText {
+            request,
+            deadline: context.cumulative_frame_nr() + 3,
+        });
     }
 
-    /// The clipboard answers with an event, or not at all.
     fn hear_clipboard(&mut self, context: &Context) {
-        let Some((request, deadline)) = self.awaited_text.take() else {
+        let Some(awaited) = self.awaited_text.take() else {
             return;
         };
-        let pasted = context.input_mut(|input| {
-            input
-                .events
-                .extract_if(.., |event| matches!(event, Event::Paste(_)))
-                .next()
-        });
+        let is_paste = |event: &mut Event| matches!(event, Event::Paste(_));
+        let pasted = context.input_mut(|input| input.events.extract_if(.., is_paste).next());
         if let Some(Event::Paste(text)) = pasted {
-            self.worker.send(request(text));
-        } else if context.cumulative_frame_nr() >= deadline {
-            self.act(
-                context,
-                Command::Announce(Notice::problem("The clipboard holds no text")).into(),
-            );
+            self.worker.send((awaited.request)(text));
+        } else if context.cumulative_frame_nr() >= awaited.deadline {
+            self.worker.send((awaited.request)(String::new()));
         } else {
-            self.awaited_text = Some((request, deadline));
+            self.awaited_text = Some(awaited);
             context.request_repaint();
         }
     }
 
-    fn set_ambient(&mut self, context: &Context, ambient: bool) {
-        self.ambient = ambient;
-        context.send_viewport_cmd(ViewportCommand::Fullscreen(ambient));
-        if ambient {
-            let start = (!self.status.running).then_some(Command::StartStop);
-            start
-                .into_iter()
-                .chain([Command::Deselect])
-                .for_each(|command| self.act(context, command.into()));
+    fn toggle_ambient(&mut self, context: &Context) {
+        self.ambient = !self.ambient;
+        context.send_viewport_cmd(ViewportCommand::Fullscreen(self.ambient));
+        if self.ambient {
+            if !self.frame.status.running {
+                self.worker.send(PlayCommand::StartStop.into());
+            }
+            self.worker.send(EditCommand::Deselect.into());
         }
     }
 
-    fn take_frame(&mut self, context: &Context) {
-        if let Some(frame) = self.worker.newest_frame() {
-            self.canvas.set_scene(context, frame.scene);
-            self.canvas.lesson = frame.lesson;
-            (self.status, self.recent) = (frame.status, frame.recent);
+    fn hear_worker(&mut self, context: &Context) {
+        if let Some(frame) = self.worker.take_frame() {
+            self.canvas.set_scene(context, &frame.scene);
+            self.frame = frame;
         }
-        let theme = match self.status.settings.theme {
+        for output in self.worker.take_outputs() {
+            match output {
+                Output::CopyText(text) => context.copy_text(text),
+                Output::CopyPicture(picture) => {
+                    let size = [picture.width() as usize, picture.height() as usize];
+                    context.copy_image(ColorImage::from_rgba_unmultiplied(size, &picture));
+                }
+                // The status bar shows it.
+                Output::Log(_) => {}
+            }
+        }
+    }
+
+    fn follow_theme(&self, context: &Context) {
+        let theme = match self.frame.status.settings.theme {
             Theme::System => ThemePreference::System,
             Theme::Light => ThemePreference::Light,
             Theme::Dark => ThemePreference::Dark,
@@ -174,71 +166,72 @@ impl Window {
         }
     }
 
-    fn show_bars(&mut self, ui: &mut Ui, table: &Table, intents: &mut Vec<Intent>) {
+    fn show_bars(&mut self, ui: &mut Ui, table: &Menus, requests: &mut Vec<Request>) {
+        let status = &self.frame.status;
+        let fill = ui.visuals().panel_fill;
         let bar = |top, bottom| {
-            Frame::new()
-                .fill(ui.visuals().panel_fill)
-                .inner_margin(Margin {
-                    left: 10,
-                    right: 10,
-                    top,
-                    bottom,
-                })
+            egui::Frame::new().fill(fill).inner_margin(Margin {
+                left: 10,
+                right: 10,
+                top,
+                bottom,
+            })
         };
-        let (top, bottom) = (bar(3, 8), bar(2, 2));
-        Panel::top("controls").frame(top).show(ui, |ui| {
-            menus::show(ui, table, intents);
-            toolbar::show(ui, table, &self.status, self.library.is_some(), intents);
+        Panel::top("controls").frame(bar(3, 8)).show(ui, |ui| {
+            menus::show(ui, table, requests);
+            toolbar::show(ui, table, status, self.library.is_some(), requests);
         });
-        Panel::bottom("status").frame(bottom).show(ui, |ui| {
+        Panel::bottom("status").frame(bar(2, 2)).show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 0.0;
-            timeline::show(ui, &self.status, intents);
-            status_bar::show(ui, &self.status, intents);
+            timeline::show(ui, status, requests);
+            status_bar::show(ui, &self.frame, requests);
         });
         if let Some(library) = &mut self.library {
-            Panel::right("library")
-                .resizable(false)
-                .exact_size(300.0)
-                .show(ui, |ui| library.show(ui, self.status.look, intents));
+            let panel = Panel::right("library").resizable(false).exact_size(300.0);
+            panel.show(ui, |ui| library.show(ui, status.look, requests));
         }
     }
 
-    fn show_board(&mut self, ui: &mut Ui, intents: &mut Vec<Intent>) {
-        // A lamp is dark around its light, whatever the desktop is.
-        let dark = self.ambient || ui.visuals().dark_mode;
-        if dark != self.status.look.dark && self.worker.is_up_to_date() {
-            intents.push(Command::SetDark(dark).into());
-        }
-        let marks = (!self.ambient).then_some(&self.status);
+    fn show_board(&mut self, ui: &mut Ui, requests: &mut Vec<Request>) {
+        let marks = (!self.ambient).then_some(&self.frame);
         let (rect, viewport) = CentralPanel::no_frame()
             .show(ui, |ui| self.canvas.show(ui, marks))
             .inner;
-        if std::mem::replace(&mut self.viewport, viewport) != viewport {
-            intents.push(Command::SetViewport(viewport).into());
+        // A lamp is dark around its light, whatever the desktop is.
+        let screen = Screen {
+            viewport,
+            is_dark: self.ambient || ui.visuals().dark_mode,
+        };
+        if self.screen != Some(screen) {
+            self.screen = Some(screen);
+            self.worker.set_screen(screen);
         }
         if self.ambient {
             banners::show_way_out(ui.ctx(), rect);
         } else {
-            banners::show(
-                ui.ctx(),
-                rect,
-                &self.status,
-                self.canvas.lesson.as_ref(),
-                intents,
-            );
+            banners::show(ui.ctx(), rect, &self.frame, requests);
+        }
+    }
+
+    fn show_dialog(&mut self, context: &Context, requests: &mut Vec<Request>) {
+        if let Some(dialog) = &mut self.dialog
+            && let Some(answer) = dialog.show(context, &self.frame.status).break_value()
+        {
+            self.dialog = None;
+            requests.extend(answer.unwrap_or_default());
         }
     }
 }
 
 /// eframe limits a new window to the screen's size, but forgets its title bar and the desktop's panels.
 fn keep_on_screen(context: &Context) {
+    let Some(screen) = context.input(|input| input.viewport().monitor_size) else {
+        return;
+    };
     let size = context.content_rect().size();
-    if let Some(room) = context
-        .input(|input| input.viewport().monitor_size)
-        .map(|screen| screen * 0.9)
-        && size.min(room) != size
-    {
-        context.send_viewport_cmd(ViewportCommand::InnerSize(size.min(room)));
+    let fitting = size.min(screen * 0.9);
+    if fitting != size {
+        context.send_viewport_cmd(ViewportCommand::InnerSize(fitting));
     }
 }
 
@@ -248,34 +241,22 @@ impl eframe::App for Window {
         if context.cumulative_frame_nr() == 0 && !self.ambient {
             keep_on_screen(context);
         }
-        self.take_frame(context);
+        self.hear_worker(context);
+        self.follow_theme(context);
         self.hear_clipboard(context);
-        let table = Table::new(&self.status, &self.recent);
-        let mut intents = if self.dialog.is_none() {
-            self.input.read(context, &table, &self.canvas)
-        } else {
-            Vec::new()
-        };
-        let dropped = context.input(|input| {
-            input
-                .raw
-                .dropped_files
-                .first()
-                .map(|file| file.path().to_owned())
-        });
-        intents.extend(dropped.map(|path| Request::Open(Recent::File(path)).into()));
+        let table = Menus::new(&self.frame.status, &self.frame.recent);
+        let mut requests = Vec::new();
+        if self.dialog.is_none() {
+            requests = self.input.read(context, &table, &self.canvas);
+        }
+        requests.extend(super::input::dropped_file(context));
         if !self.ambient {
-            self.show_bars(ui, &table, &mut intents);
+            self.show_bars(ui, &table, &mut requests);
         }
-        self.show_board(ui, &mut intents);
-        if let Some(dialog) = &mut self.dialog
-            && let Some(outcome) = dialog.show(context, &self.status).break_value()
-        {
-            self.dialog = None;
-            intents.extend(outcome.into_iter().flatten().map(Intent::from));
-        }
-        for intent in intents {
-            self.act(context, intent);
+        self.show_board(ui, &mut requests);
+        self.show_dialog(context, &mut requests);
+        for request in requests {
+            self.handle(context, request);
         }
     }
 }

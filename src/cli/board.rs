@@ -4,9 +4,10 @@ use std::path::Path;
 
 use clap::Args;
 
-use super::Failure;
+use super::failure::{Expected, Failure, tell};
 use crate::engine::{Board, Soup, USUAL_MEMORY_MIB};
 use crate::files::Source;
+use crate::formats::Reading;
 use crate::model::{Lattice, Notes, Pattern, Rule, RuleAndShape, Shape, ShapeError};
 
 #[derive(Args)]
@@ -62,7 +63,7 @@ pub(super) enum Blank {
 }
 
 /// The board with which a command starts.
-pub(super) struct Start {
+pub(super) struct FirstBoard {
     pub board: Board,
     /// For the random boards that follow.
     pub seed: u64,
@@ -74,65 +75,58 @@ impl BoardArguments {
     pub(super) fn describes_a_board(&self) -> bool {
         self.size.is_some() || self.rule.is_some() || self.random || self.state.is_some()
     }
+
     /// The board that the flags ask for, if they ask for one. The plane has no shape.
     fn asked_board(&self, rule: Option<RuleAndShape>) -> Result<Option<Option<Shape>>, Failure> {
-        let in_rule = rule
-            .filter(|_| self.rule.as_ref().is_some_and(|text| text.contains(':')))
-            .map(|rule| rule.shape);
-        Ok(match (self.size.map(Size::shape).transpose()?, in_rule) {
-            (Some(size), Some(joined)) if size.map(Shape::bounds) != joined.map(Shape::bounds) => {
-                let [size, joined] = [size, joined].map(Shape::describe);
-                return Err(
-                    format!("--size asks for {size}, but the board in --rule is {joined}").into(),
-                );
+        let rule_names_a_board = self.rule.as_ref().is_some_and(|text| text.contains(':'));
+        let in_rule = rule.filter(|_| rule_names_a_board).map(|rule| rule.shape);
+        let size = self.size.map(Size::shape).transpose()?;
+        match (size, in_rule) {
+            (Some(size), Some(in_rule))
+                if size.map(Shape::bounds) != in_rule.map(Shape::bounds) =>
+            {
+                Err(Failure::TwoBoards { size, in_rule })
             }
-            (Some(Some(size)), Some(Some(joined))) => Some(Some(
-                size.joined(joined.edges())
-                    .ok_or("a hexagon's edges cannot be joined")?,
-            )),
-            (size, joined) => size.or(joined),
-        })
+            (Some(Some(size)), Some(Some(in_rule))) => {
+                let joined = size.joined(in_rule.edges()).ok_or(Failure::JoinedHexagon)?;
+                Ok(Some(Some(joined)))
+            }
+            _ => Ok(size.or(in_rule)),
+        }
+    }
+
+    /// Like `prepare`, with the warnings written to standard error.
+    pub(super) fn prepare_aloud(
+        &self,
+        file: Option<&Path>,
+        blank: Blank,
+    ) -> Result<FirstBoard, Failure> {
+        let start = self.prepare(file, blank)?;
+        for warning in &start.warnings {
+            tell(warning);
+        }
+        Ok(start)
     }
 
     /// Builds the board from `file` (`-` is standard input) and the flags, which override it.
-    pub(super) fn prepare(&self, file: Option<&Path>, blank: Blank) -> Result<Start, Failure> {
+    pub(super) fn prepare(&self, file: Option<&Path>, blank: Blank) -> Result<FirstBoard, Failure> {
         let rule: Option<RuleAndShape> = self.rule.as_deref().map(str::parse).transpose()?;
         let asked = self.asked_board(rule)?;
-        let (mut pattern, warnings) = match (file, self.state) {
-            (Some(path), _) => {
-                let source = if path == Path::new("-") {
-                    Source::StandardInput
-                } else {
-                    Source::File(path.to_owned())
-                };
-                let reading = source.read()?;
-                (reading.pattern, reading.warnings)
-            }
+        let Reading {
+            mut pattern,
+            warnings,
+        } = match (file, self.state) {
+            (Some(path), _) if path == Path::new("-") => Source::StandardInput.read()?,
+            (Some(path), _) => Source::File(path.to_owned()).read()?,
             (None, Some(_)) if asked.is_some_and(|shape| shape != Some(Shape::HEX_61)) => {
-                return Err("--state describes the 61-cell hexagon, and no other board".into());
+                return Err(Failure::StateOfOtherBoard);
             }
-            (None, Some(state)) => {
-                let cells = Shape::HEX_61
-                    .cells()
-                    .zip(0..)
-                    .filter(|(_, bit)| state >> bit & 1 == 1)
-                    .map(|(cell, _)| cell);
-                (
-                    Pattern {
-                        cells: cells.collect(),
-                        shape: Some(Shape::HEX_61),
-                        ..Pattern::default()
-                    },
-                    Vec::new(),
-                )
+            (None, Some(state)) => hexagon_in_state(state).into(),
+            (None, None) => Pattern {
+                shape: Some(Shape::MEDIUM),
+                ..Pattern::default()
             }
-            (None, None) => (
-                Pattern {
-                    shape: Some(Shape::MEDIUM),
-                    ..Pattern::default()
-                },
-                Vec::new(),
-            ),
+            .into(),
         };
         let shape = asked.unwrap_or(pattern.shape);
         let is_hexagon = shape.and_then(Shape::hexagon_side).is_some();
@@ -146,17 +140,16 @@ impl BoardArguments {
         board.set_memory_limit(self.memory.unwrap_or(USUAL_MEMORY_MIB));
         let seed = self.seed.unwrap_or_else(rand::random);
         let is_blank = file.is_none() && self.state.is_none();
-        if self.random
-            || is_blank
-                && (blank == Blank::Random || blank == Blank::RandomOnHexagons && is_hexagon)
-        {
-            let soup = Soup {
-                seed,
-                density: self.density.unwrap_or(Soup::EVEN_DENSITY),
-            };
-            board.fill(shape.unwrap_or(Shape::MEDIUM).bounds(), soup)?;
+        let blank_is_random =
+            blank == Blank::Random || blank == Blank::RandomOnHexagons && is_hexagon;
+        if self.random || is_blank && blank_is_random {
+            let density = self.density.unwrap_or(Soup::EVEN_DENSITY);
+            board.fill(
+                shape.unwrap_or(Shape::MEDIUM).bounds(),
+                Soup { seed, density },
+            )?;
         }
-        Ok(Start {
+        Ok(FirstBoard {
             board,
             seed,
             notes: pattern.notes,
@@ -165,7 +158,19 @@ impl BoardArguments {
     }
 }
 
-fn parse_size(text: &str) -> Result<Size, String> {
+fn hexagon_in_state(state: u64) -> Pattern {
+    let live = Shape::HEX_61
+        .cells()
+        .enumerate()
+        .filter(|(bit, _)| state >> bit & 1 == 1);
+    Pattern {
+        cells: live.map(|(_, cell)| cell).collect(),
+        shape: Some(Shape::HEX_61),
+        ..Pattern::default()
+    }
+}
+
+fn parse_size(text: &str) -> Result<Size, Expected> {
     let text = text.to_ascii_lowercase();
     if let Some((_, shape)) = Shape::PRESETS
         .iter()
@@ -182,24 +187,24 @@ fn parse_size(text: &str) -> Result<Size, String> {
             .split_once('x')
             .and_then(|(width, height)| Some(Size::Rectangle(side(width)?, side(height)?))),
     };
-    size.ok_or_else(|| {
-        "expected tiny, small, medium, large, huge, a size such as 200x150, hex, hex:SIDE or unbounded".to_owned()
-    })
+    size.ok_or(Expected(
+        "tiny, small, medium, large, huge, a size such as 200x150, hex, hex:SIDE or unbounded",
+    ))
 }
 
-fn parse_state(text: &str) -> Result<u64, String> {
+fn parse_state(text: &str) -> Result<u64, Expected> {
     let digits = text.to_ascii_lowercase();
     let state = digits
         .strip_prefix("0x")
         .and_then(|digits| u64::from_str_radix(digits, 16).ok());
     state
         .filter(|state| state >> 61 == 0)
-        .ok_or_else(|| "expected 61 bits, from 0x0 to 0x1fffffffffffffff".to_owned())
+        .ok_or(Expected("61 bits, from 0x0 to 0x1fffffffffffffff"))
 }
 
-pub(super) fn parse_share(text: &str) -> Result<f64, String> {
+pub(super) fn parse_share(text: &str) -> Result<f64, Expected> {
     text.parse()
         .ok()
         .filter(|share| (0.0..=1.0).contains(share))
-        .ok_or_else(|| "expected a number from 0 to 1".to_owned())
+        .ok_or(Expected("a number from 0 to 1"))
 }

@@ -7,7 +7,8 @@ use clap::Args;
 use serde::Serialize;
 
 use super::board::{Blank, BoardArguments};
-use super::{Failure, tell, with_progress};
+use super::failure::Failure;
+use super::progress::with_progress;
 use crate::analysis::Fate;
 use crate::analysis::Identity;
 use crate::model::Point;
@@ -25,7 +26,7 @@ pub(super) struct IdentifyArguments {
 }
 
 #[derive(Serialize)]
-struct Report<'a> {
+struct IdentityReport<'a> {
     kind: &'static str,
     period: Option<u64>,
     dx: i64,
@@ -36,10 +37,11 @@ struct Report<'a> {
 
 impl IdentifyArguments {
     pub(super) fn execute(self) -> Result<(), Failure> {
-        let start = self.board.prepare(self.file.as_deref(), Blank::Empty)?;
-        start.warnings.iter().for_each(|warning| tell(warning));
+        let start = self
+            .board
+            .prepare_aloud(self.file.as_deref(), Blank::Empty)?;
         let identity =
-            with_progress(|show| Identity::of(&start.board, show)).ok_or("interrupted")?;
+            with_progress(|show| Identity::of(&start.board, show)).ok_or(Failure::Interrupted)?;
         let apgcode = identity.apgcode.as_deref();
         let (kind, period, shift, start) = match &identity.fate {
             Fate::Dies { at } => ("dies", None, Point::default(), Some(*at)),
@@ -61,7 +63,7 @@ impl IdentifyArguments {
             }
         };
         let report = match (self.json, apgcode) {
-            (true, _) => serde_json::to_string(&Report {
+            (true, _) => serde_json::to_string(&IdentityReport {
                 kind,
                 period,
                 dx: shift.x,

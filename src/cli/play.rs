@@ -2,12 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
-use clap::{Args, ValueEnum, value_parser};
+use clap::{Args, value_parser};
 
-use super::Failure;
 use super::board::{BoardArguments, parse_share};
-use crate::devices::{LedSetup, Target, Wiring};
-use crate::game::{Command, Game, Setting, Speed, WhenLifeEnds};
+use super::failure::{Expected, Failure, tell};
+use crate::devices::{LedAddress, LedSetup, Wiring};
+use crate::game::{Game, PlayCommand, Setting, Speed, WhenLifeEnds};
 
 #[derive(Args)]
 #[command(next_help_heading = "Playing")]
@@ -17,7 +17,7 @@ pub(super) struct PlayArguments {
     speed: Option<Speed>,
     /// What happens when life ends [default: keep-going on squares, finale on hexagons]
     #[arg(long, value_name = "WHAT")]
-    when_life_ends: Option<Reaction>,
+    when_life_ends: Option<WhenLifeEnds>,
     /// Play the finale after this many generations, even if life has not ended
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..), conflicts_with = "when_life_ends")]
     finale_after: Option<u64>,
@@ -33,7 +33,7 @@ pub(super) struct PlayArguments {
 
     /// Stream the colours to ddp://HOST[:PORT] or adalight:SERIAL_PORT
     #[arg(long, value_name = "TARGET", help_heading = "LEDs")]
-    leds: Option<Target>,
+    leds: Option<LedAddress>,
     /// rows, serpentine, or a file that gives each cell's LED [default: rows]
     #[arg(long, value_name = "MAP", requires = "leds", help_heading = "LEDs")]
     led_map: Option<PathBuf>,
@@ -45,18 +45,11 @@ pub(super) struct PlayArguments {
     baud: u32,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
-enum Reaction {
-    KeepGoing,
-    Pause,
-    Finale,
-}
-
-fn parse_speed(text: &str) -> Result<Speed, String> {
+fn parse_speed(text: &str) -> Result<Speed, Expected> {
     match text.parse() {
         _ if text.eq_ignore_ascii_case("max") => Ok(Speed::FlatOut),
         Ok(rate @ 0.001..=1e12) => Ok(Speed::PerSecond(rate)),
-        _ => Err("expected generations a second, from 0.001 up, or max".to_owned()),
+        _ => Err(Expected("generations a second, from 0.001 up, or max")),
     }
 }
 
@@ -70,13 +63,8 @@ impl PlayArguments {
         let status = game.status();
         let reaction = self
             .finale_after
-            .map(|_| Reaction::Finale)
-            .or(self.when_life_ends)
-            .map(|reaction| match reaction {
-                Reaction::KeepGoing => WhenLifeEnds::KeepGoing,
-                Reaction::Pause => WhenLifeEnds::Pause,
-                Reaction::Finale => WhenLifeEnds::Finale,
-            });
+            .map(|_| WhenLifeEnds::Finale)
+            .or(self.when_life_ends);
         let settings = [
             reaction.map(|reaction| Setting::WhenLifeEnds(status.rule.lattice(), reaction)),
             self.finale_after
@@ -87,21 +75,23 @@ impl PlayArguments {
             board.memory.map(Setting::Memory),
             self.mute.then_some(Setting::Muted(true)),
         ];
-        for command in settings
-            .into_iter()
-            .flatten()
-            .map(Command::Set)
-            .chain(self.speed.map(Command::SetSpeed))
-        {
-            game.apply(command);
+        for setting in settings.into_iter().flatten() {
+            game.apply(setting.into());
         }
-        let Some(target) = self.leds else {
+        if let Some(speed) = self.speed {
+            game.apply(PlayCommand::SetSpeed(speed).into());
+        }
+        let Some(address) = self.leds else {
             return Ok(None);
         };
-        let wiring = Wiring::named(self.led_map.as_deref().unwrap_or(Path::new("rows")))?;
+        let (wiring, warning) =
+            Wiring::named(self.led_map.as_deref().unwrap_or(Path::new("rows")))?;
+        if let Some(warning) = warning {
+            tell(format!("the LED map: {warning}"));
+        }
         wiring.lay_out(status.shape)?;
         Ok(Some(LedSetup {
-            target,
+            address,
             wiring,
             brightness: self.brightness as f32,
             baud: self.baud,

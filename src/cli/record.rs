@@ -7,9 +7,10 @@ use std::sync::atomic::Ordering;
 use clap::{Args, value_parser};
 
 use super::board::{Blank, BoardArguments};
+use super::failure::{Expected, Failure};
+use super::progress::{quit_on_signals, with_progress};
 use super::style::StyleArguments;
-use super::{Failure, quit_on_signals, tell, with_progress};
-use crate::game::Snapshot;
+use crate::files::{ExportError, check_animation_name, record};
 use crate::render::AnimationOptions;
 
 #[derive(Args)]
@@ -34,40 +35,39 @@ pub(super) struct RecordArguments {
     style: StyleArguments,
 }
 
-fn parse_gif(text: &str) -> Result<PathBuf, String> {
-    crate::files::check_animation_name(text.as_ref())
-        .map(|()| text.into())
-        .map_err(|error| error.to_string())
+fn parse_gif(text: &str) -> Result<PathBuf, ExportError> {
+    check_animation_name(text.as_ref())?;
+    Ok(text.into())
 }
 
-fn parse_speed(text: &str) -> Result<f64, &'static str> {
+fn parse_speed(text: &str) -> Result<f64, Expected> {
     text.parse()
         .ok()
         .filter(|speed| (0.01..=AnimationOptions::FASTEST).contains(speed))
-        .ok_or("expected a number from 0.01 to 50")
+        .ok_or(Expected("a number from 0.01 to 50"))
 }
 
 impl RecordArguments {
     pub(super) fn execute(self) -> Result<(), Failure> {
-        let start = self.board.prepare(self.file.as_deref(), Blank::Random)?;
-        start.warnings.iter().for_each(|warning| tell(warning));
-        let film = AnimationOptions {
+        let start = self
+            .board
+            .prepare_aloud(self.file.as_deref(), Blank::Random)?;
+        let options = AnimationOptions {
             style: self.style.style(),
             size: self.pixels,
             speed: self.speed,
             frames: self.frames,
         };
-        let (still, quit) = (Snapshot::of(start.board), quit_on_signals()?);
-        let recorded = with_progress(|show| {
-            crate::files::record(still.board(), None, film, &self.output, &|share| {
-                show(share) && !quit.load(Ordering::Relaxed)
-            })
+        let quit = quit_on_signals()?;
+        let recording = with_progress(|show| {
+            let on_progress = |share| show(share) && !quit.load(Ordering::Relaxed);
+            record(&start.board, None, options, &self.output, &on_progress)
         })?;
+        let recording = recording.ok_or(Failure::Interrupted)?;
         Ok(writeln!(
             io::stdout(),
-            "{}: {}",
-            self.output.display(),
-            recorded.ok_or("interrupted; nothing was written")?
+            "{}: {recording}",
+            self.output.display()
         )?)
     }
 }

@@ -9,17 +9,17 @@ use clap::{Args, value_parser};
 use indicatif::{ProgressBar, ProgressStyle};
 use serde::Serialize;
 
-use super::board::{Blank, BoardArguments, Start};
+use super::board::{Blank, BoardArguments, FirstBoard};
+use super::failure::{Failure, tell};
 use super::style::StyleArguments;
-use super::{Failure, tell};
 use crate::analysis::{EndWatch, Ending, Pacing};
 use crate::engine::Board;
-use crate::files::{Destination, Format, export};
+use crate::files::{Destination, ExportError, Format, export};
 use crate::formats::write_rle;
 use crate::model::{Pattern, Shape, grouped};
 
 /// A run that ends sooner shows no progress bar.
-const SLICE: Duration = Duration::from_millis(400);
+const BETWEEN_REPORTS: Duration = Duration::from_millis(400);
 
 /// How far `--until-loop` looks unless `-n` says otherwise.
 const LOOP_LIMIT: u64 = 1_000_000;
@@ -50,7 +50,7 @@ pub(super) struct RunArguments {
 }
 
 #[derive(Serialize)]
-struct Report {
+struct RunReport {
     generation: u64,
     population: u128,
     rule: String,
@@ -59,17 +59,17 @@ struct Report {
     #[serde(skip_serializing_if = "Option::is_none")]
     state: Option<String>,
     #[serde(rename = "loop")]
-    found_loop: Option<Loop>,
+    found_loop: Option<LoopReport>,
 }
 
 #[derive(Serialize)]
-struct Loop {
+struct LoopReport {
     start: u64,
     period: u64,
 }
 
 /// Checked before the run, so that an hour's work is not lost to a typing mistake.
-fn parse_output(text: &str) -> Result<PathBuf, Failure> {
+fn parse_output(text: &str) -> Result<PathBuf, ExportError> {
     if text != "-" {
         Format::of(Path::new(text))?;
     }
@@ -91,25 +91,21 @@ impl RunArguments {
                 .num_threads(threads.into())
                 .build_global()?;
         }
-        let Start {
-            mut board,
-            notes,
-            warnings,
-            ..
-        } = self.board.prepare(self.file.as_deref(), Blank::Empty)?;
-        warnings.iter().for_each(|warning| tell(warning));
+        let FirstBoard {
+            mut board, notes, ..
+        } = self
+            .board
+            .prepare_aloud(self.file.as_deref(), Blank::Empty)?;
 
         let generations = self
             .generations
             .unwrap_or(if self.until_loop { LOOP_LIMIT } else { 0 });
         if self.until_loop && board.shape().is_none() {
-            return Err(
-                "--until-loop needs a bounded board, and the file names none; add --size".into(),
-            );
+            return Err(Failure::LoopOnPlane);
         }
         let ending = advance(&mut board, generations, self.until_loop)?;
         if self.until_loop && ending.is_none() {
-            tell(&format!(
+            tell(format!(
                 "no loop was found within {} generations",
                 grouped(generations)
             ));
@@ -136,19 +132,20 @@ impl RunArguments {
 }
 
 fn json(board: &Board, ending: Option<Ending>) -> serde_json::Result<String> {
-    serde_json::to_string(&Report {
+    serde_json::to_string(&RunReport {
         generation: board.generation(),
         population: board.population(),
         rule: board.rule().to_string(),
         width: board.shape().map(Shape::width),
         height: board.shape().map(Shape::height),
         state: board.hex_state().map(|state| format!("{state:#x}")),
-        found_loop: ending.map(|Ending { start, period, .. }| Loop { start, period }),
+        found_loop: ending.map(|Ending { start, period, .. }| LoopReport { start, period }),
     })
 }
 
 fn summary(board: &Board, ending: Option<Ending>) -> String {
-    let (generation, population) = (grouped(board.generation()), grouped(board.population()));
+    let generation = grouped(board.generation());
+    let population = grouped(board.population());
     let ending = ending
         .map(|ending| format!(". {ending}"))
         .unwrap_or_default();
@@ -164,26 +161,25 @@ fn advance(
     generations: u64,
     until_loop: bool,
 ) -> Result<Option<Ending>, Failure> {
-    let style = ProgressStyle::with_template(
-        "{wide_bar} {human_pos} of {human_len} generations, {eta} left",
-    )?;
+    let template = "{wide_bar} {human_pos} of {human_len} generations, {eta} left";
+    let style =
+        ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar());
     let bar = ProgressBar::new(generations)
         .with_style(style)
         .with_finish(indicatif::ProgressFinish::AndClear);
     let start = board.generation();
     let mut watch = until_loop.then(|| EndWatch::since(board));
     loop {
-        let (slice, left) = (Instant::now(), generations - (board.generation() - start));
-        let interrupt = || slice.elapsed() >= SLICE;
+        let slice = Instant::now();
+        let left = generations - (board.generation() - start);
+        let interrupt = || slice.elapsed() >= BETWEEN_REPORTS;
         match &mut watch {
             Some(watch) => watch.advance(board, left, Pacing::UpToLimit, &interrupt),
             None => board.advance(left, &interrupt),
         }
-        .map_err(|cause| {
-            format!(
-                "stopped at generation {}: {cause}",
-                grouped(board.generation())
-            )
+        .map_err(|cause| Failure::Stopped {
+            generation: board.generation(),
+            cause,
         })?;
         if let Some(watch) = &watch
             && let Some(end) = watch.after_first_lap()

@@ -14,17 +14,12 @@ pub(super) struct StyleArguments {
     /// Leave the grid lines out
     #[arg(long)]
     no_grid: bool,
-    /// classic, ocean, ink or colour-blind
-    #[arg(long, default_value = "classic", value_parser = parse_palette)]
+    /// The colours
+    #[arg(long, default_value = "classic", ignore_case = true)]
     palette: Palette,
     /// Dark cells on a light board
     #[arg(long)]
     light: bool,
-}
-
-/// By the names that the settings file uses.
-fn parse_palette(text: &str) -> serde_json::Result<Palette> {
-    serde_json::from_value(text.to_ascii_lowercase().into())
 }
 
 impl StyleArguments {

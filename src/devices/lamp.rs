@@ -1,29 +1,25 @@
 //! The sound and the LEDs that follow a game, whether it plays in a window or a terminal.
 
-use std::sync::Arc;
+use std::sync::mpsc::Receiver;
 
+use super::events::{EventSender, LampEvent, Wake};
 use super::leds::{LedSetup, Leds};
 use super::sound::Sound;
-use crate::game::{Command, Game};
-
-/// How the devices' threads speak back to the game.
-pub(super) type Report = Arc<dyn Fn(Command) + Send + Sync>;
+use crate::game::Game;
 
 pub(crate) struct Lamp {
     sound: Sound,
     leds: Option<Leds>,
+    events: Receiver<LampEvent>,
 }
 
 impl Lamp {
-    /// The commands given to `report`, from any thread, are for the game.
-    pub(crate) fn new(
-        leds: Option<LedSetup>,
-        report: impl Fn(Command) + Send + Sync + 'static,
-    ) -> Self {
-        let report: Report = Arc::new(report);
+    pub(crate) fn start(leds: Option<LedSetup>, wake: Wake) -> Self {
+        let (sender, events) = EventSender::new(wake);
         Self {
-            leds: leds.map(|setup| Leds::start(setup, Arc::clone(&report))),
-            sound: Sound::start(report),
+            leds: leds.map(|setup| Leds::start(setup, sender.clone())),
+            sound: Sound::start(sender),
+            events,
         }
     }
 
@@ -33,5 +29,9 @@ impl Lamp {
         if let Some(leds) = &mut self.leds {
             leds.follow(game);
         }
+    }
+
+    pub(crate) fn take_events(&self) -> Vec<LampEvent> {
+        self.events.try_iter().collect()
     }
 }

@@ -3,24 +3,8 @@
 use std::ops::Range;
 
 use super::plane::Plane;
-use super::{Interrupt, MemoryCount, Soup, World};
-use crate::model::{
-    Bitmap, Cells, Lattice, Pattern, Point, REACH, Rect, Rule, Shape, ShapeError, grouped,
-};
-
-/// Why a board cannot go on.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub(crate) enum StepError {
-    #[error("the generation would pass the limit of 2^60")]
-    LastGeneration,
-    #[error("a cell would pass the limit of 2^60 for coordinates")]
-    OutOfReach,
-    #[error(
-        "the pattern needs more memory than the limit of {} MiB, or than there is",
-        grouped(mebibytes)
-    )]
-    Memory { mebibytes: usize },
-}
+use super::{BoardError, Interrupt, MemoryCount, Soup, World};
+use crate::model::{Bitmap, Cells, Lattice, Pattern, Point, REACH, Rect, Rule, Shape};
 
 #[derive(Clone)]
 pub(crate) struct Board(Engine);
@@ -55,27 +39,22 @@ impl Board {
     }
 
     /// `pattern` on the board that it names, which is the unbounded plane if it names none.
-    pub(crate) fn open(pattern: &Pattern) -> Result<Self, ShapeError> {
+    pub(crate) fn open(pattern: &Pattern) -> Result<Self, BoardError> {
         Self::open_on(pattern, pattern.shape)
     }
 
     /// `pattern` on a board of `shape`, or else on the unbounded plane. Nothing is cropped.
-    pub(crate) fn open_on(pattern: &Pattern, shape: Option<Shape>) -> Result<Self, ShapeError> {
+    pub(crate) fn open_on(pattern: &Pattern, shape: Option<Shape>) -> Result<Self, BoardError> {
         Ok(Self(match shape {
             Some(shape)
                 if shape.hexagon_side().is_some() && pattern.rule.lattice() != Lattice::Hex =>
             {
-                return Err(ShapeError(format!(
-                    "a hexagon needs a rule that ends in H, not {}",
-                    pattern.rule
-                )));
+                return Err(BoardError::SquareRuleOnHexagon(pattern.rule));
             }
             // Asking once beforehand is the only way to fail with a message, since a tile that
             // cannot be had ends the program. A step needs two boards, and saving one more.
             Some(shape) if !is_obtainable(3 * shape.cell_count() / 8) => {
-                return Err(ShapeError(format!(
-                    "there is not enough memory for a board of {shape}"
-                )));
+                return Err(BoardError::NoMemoryFor(shape));
             }
             Some(shape) => Engine::Bounded(World::from_pattern(pattern, shape)?),
             None => {
@@ -87,7 +66,7 @@ impl Board {
     }
 
     /// The same game on another board; the cells that fit stay.
-    pub(crate) fn reshaped(&self, shape: Option<Shape>, rule: Rule) -> Result<Self, ShapeError> {
+    pub(crate) fn reshaped(&self, shape: Option<Shape>, rule: Rule) -> Result<Self, BoardError> {
         let mut board = Self::open(&Pattern {
             rule,
             shape,
@@ -258,7 +237,7 @@ impl Board {
     }
 
     /// Replaces the cells of `area` by random ones. It may be as large as a bounded board.
-    pub(crate) fn fill(&mut self, area: Rect, soup: Soup) -> Result<(), ShapeError> {
+    pub(crate) fn fill(&mut self, area: Rect, soup: Soup) -> Result<(), BoardError> {
         match &mut self.0 {
             Engine::Bounded(world) => world.fill(area, soup),
             Engine::Unbounded(plane) => {
@@ -286,16 +265,16 @@ impl Board {
 
     /// For HashLife's nodes; a bounded board needs what it needs.
     pub(crate) fn set_memory_limit(&self, mebibytes: u32) {
-        self.plane()
-            .into_iter()
-            .for_each(|plane| plane.set_memory_limit((mebibytes as usize).saturating_mul(1 << 20)));
+        if let Some(plane) = self.plane() {
+            plane.set_memory_limit((mebibytes as usize).saturating_mul(1 << 20));
+        }
     }
 
     /// Frees what only served to run this board, now that the game goes on with `next`.
     pub(crate) fn give_way_to(&self, next: &Self) {
-        self.plane()
-            .into_iter()
-            .for_each(|plane| plane.rest(next.plane()));
+        if let Some(plane) = self.plane() {
+            plane.rest(next.plane());
+        }
     }
 
     /// How many generations are worth doing in one piece when there are many to do.
@@ -313,7 +292,7 @@ impl Board {
         &mut self,
         generations: u64,
         interrupt: Interrupt,
-    ) -> Result<(), StepError> {
+    ) -> Result<(), BoardError> {
         self.check_room_for(generations)?;
         self.advance_past_limit(generations, interrupt)
     }
@@ -323,7 +302,7 @@ impl Board {
         &mut self,
         generations: u64,
         interrupt: Interrupt,
-    ) -> Result<(), StepError> {
+    ) -> Result<(), BoardError> {
         match &mut self.0 {
             Engine::Bounded(world) => world.advance_unless(generations, interrupt),
             Engine::Unbounded(plane) => plane.advance(generations, interrupt)?,
@@ -336,9 +315,9 @@ impl Board {
         self.world().map(World::fingerprint)
     }
 
-    pub(crate) fn check_room_for(&self, generations: u64) -> Result<(), StepError> {
+    pub(crate) fn check_room_for(&self, generations: u64) -> Result<(), BoardError> {
         if self.generation().saturating_add(generations) > REACH as u64 {
-            Err(StepError::LastGeneration)
+            Err(BoardError::LastGeneration)
         } else {
             Ok(())
         }

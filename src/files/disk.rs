@@ -1,34 +1,52 @@
-//! Writes files so that a failure leaves no partial file and harms no existing one.
+//! Reads files within a limit, and writes them so that a failure leaves no partial file and harms
+//! no existing one.
 
 use std::fs::{self, File};
-use std::io::{self, BufWriter, ErrorKind, Write};
+use std::io::{self, BufWriter, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use tempfile::NamedTempFile;
 
 const DRAFT_PREFIX: &str = ".gameolife-";
+/// A younger draft may be another window's work in progress.
+const ABANDONED_AFTER: Duration = Duration::from_secs(3600);
+
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum LoadError {
+    #[error("{}", cause(.0))]
+    Io(#[from] io::Error),
+    #[error("it is past the limit of {} MiB", limit >> 20)]
+    TooLarge { limit: u64 },
+}
+
+pub(crate) fn load(path: &Path, limit: u64) -> Result<Vec<u8>, LoadError> {
+    load_from(File::open(path)?, limit)
+}
+
+pub(super) fn load_from(input: impl Read, limit: u64) -> Result<Vec<u8>, LoadError> {
+    let mut bytes = Vec::new();
+    input.take(limit + 1).read_to_end(&mut bytes)?;
+    if bytes.len() as u64 > limit {
+        return Err(LoadError::TooLarge { limit });
+    }
+    Ok(bytes)
+}
 
 /// Removes what a killed program left half written in `folder`, which must be the program's own.
-pub(crate) fn clear_old_drafts(folder: &Path) {
-    let is_old = |entry: &fs::DirEntry| {
-        entry
-            .metadata()
-            .and_then(|file| file.modified())
-            .is_ok_and(|time| time.elapsed().is_ok_and(|age| age.as_secs() > 3600))
-    };
-    let drafts = fs::read_dir(folder)
-        .into_iter()
-        .flatten()
-        .flatten()
-        .filter(|entry| {
-            entry
-                .file_name()
-                .to_string_lossy()
-                .starts_with(DRAFT_PREFIX)
-        });
-    drafts
-        .filter(is_old)
-        .for_each(|entry| drop(fs::remove_file(entry.path())));
+pub(super) fn clear_old_drafts(folder: &Path) -> io::Result<()> {
+    for entry in fs::read_dir(folder)? {
+        let entry = entry?;
+        let is_draft = entry
+            .file_name()
+            .to_string_lossy()
+            .starts_with(DRAFT_PREFIX);
+        if is_draft && entry.metadata()?.modified()?.elapsed().unwrap_or_default() > ABANDONED_AFTER
+        {
+            fs::remove_file(entry.path())?;
+        }
+    }
+    Ok(())
 }
 
 /// Creates or replaces `path`; at every moment it is the old file or the whole new one.

@@ -1,12 +1,11 @@
 //! Brings a pattern in from a file or standard input.
 
 use std::fmt;
-use std::fs::File;
-use std::io::{self, Read};
+use std::io;
 use std::path::PathBuf;
 
-use super::disk;
-use crate::formats::{LARGEST_FILE, Reading, read_name, read_pattern};
+use super::disk::{self, LoadError};
+use crate::formats::{LARGEST_FILE, ReadError, Reading, read_name, read_pattern};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Source {
@@ -15,38 +14,34 @@ pub(crate) enum Source {
 }
 
 #[derive(Debug, thiserror::Error)]
-#[error("cannot open {name}: {cause}")]
-pub(crate) struct ImportError {
-    name: String,
-    cause: String,
+pub(crate) enum ImportError {
+    #[error("cannot open {0}: {1}")]
+    Load(Source, LoadError),
+    #[error("cannot open {0}: {1}")]
+    Read(Source, ReadError),
 }
 
 impl Source {
+    /// A name that is no file's may be an apgcode.
     pub(crate) fn read(&self) -> Result<Reading, ImportError> {
-        let failed = |cause| ImportError {
-            name: self.to_string(),
-            cause,
+        let named = match self {
+            Self::File(path) if !path.exists() => path.to_str().and_then(read_name),
+            _ => None,
         };
-        if let Self::File(path) = self
-            && !path.exists()
-            && let Some(result) = path.to_str().and_then(read_name)
-        {
-            return result.map_err(|error| failed(error.to_string()));
-        }
-        let bytes = match self {
-            Self::File(path) => File::open(path).and_then(read_up_to_limit),
-            Self::StandardInput => read_up_to_limit(io::stdin()),
+        let result = match named {
+            Some(result) => result,
+            None => read_pattern(&self.load()?),
         };
-        read_pattern(&bytes.map_err(|error| failed(disk::cause(&error)))?)
-            .map_err(|error| failed(error.to_string()))
+        result.map_err(|cause| ImportError::Read(self.clone(), cause))
     }
-}
 
-/// Reads one byte more than is allowed, so that the reader sees that the limit was passed.
-fn read_up_to_limit(input: impl Read) -> io::Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    input.take(LARGEST_FILE + 1).read_to_end(&mut bytes)?;
-    Ok(bytes)
+    fn load(&self) -> Result<Vec<u8>, ImportError> {
+        let result = match self {
+            Self::File(path) => disk::load(path, LARGEST_FILE),
+            Self::StandardInput => disk::load_from(io::stdin(), LARGEST_FILE),
+        };
+        result.map_err(|cause| ImportError::Load(self.clone(), cause))
+    }
 }
 
 impl fmt::Display for Source {

@@ -7,7 +7,7 @@ mod import;
 mod picture;
 mod store;
 
-pub(crate) use animation::{check_animation_name, record};
-pub(crate) use export::{Destination, Format, export};
-pub(crate) use import::Source;
-pub(crate) use store::{Recent, Store};
+pub(crate) use animation::{Recording, check_animation_name, record};
+pub(crate) use export::{Destination, ExportError, Format, export};
+pub(crate) use import::{ImportError, Source};
+pub(crate) use store::{Recent, Store, StoreError, StoreWarning};

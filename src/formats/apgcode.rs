@@ -1,16 +1,16 @@
 //! Catagolue's names for objects, such as `xq4_153`, which spell out their cells.
 
-use super::ReadError;
+use super::error::{ReadError, ReadFault};
 use crate::model::{Cells, Lattice, Pattern, Point};
 
 const DIGITS: &[u8; 36] = b"0123456789abcdefghijklmnopqrstuvwxyz";
 /// A column of a strip is one digit, with the top row as bit 0.
 const STRIP_ROWS: i64 = 5;
-const LONGEST_SIDE: i64 = 2000;
+const LONGEST_NAMED_SIDE: i64 = 2000;
 const LONGEST_CODE: usize = 1 << 20;
 
 /// The canonical code of an object with these phases. None if it is too large to have a use for one.
-pub(crate) fn apgcode(phases: &[Cells], moves: bool) -> Option<String> {
+pub(crate) fn canonical_apgcode(phases: &[Cells], moves: bool) -> Option<String> {
     let codes = phases
         .iter()
         .flat_map(|phase| phase.orientations(Lattice::Square))
@@ -29,7 +29,7 @@ pub(crate) fn apgcode(phases: &[Cells], moves: bool) -> Option<String> {
 fn spell(cells: &Cells) -> Option<String> {
     let bounds = cells
         .bounds()
-        .filter(|bounds| bounds.width().max(bounds.height()) <= LONGEST_SIDE)?;
+        .filter(|bounds| bounds.width().max(bounds.height()) <= LONGEST_NAMED_SIDE)?;
     let mut strips = vec![
         vec![0; bounds.width() as usize];
         (bounds.height() as usize).div_ceil(STRIP_ROWS as usize)
@@ -38,7 +38,8 @@ fn spell(cells: &Cells) -> Option<String> {
         strips[(y / STRIP_ROWS) as usize][x as usize] |= 1 << (y % STRIP_ROWS);
     }
     let spell_strip = |columns: Vec<usize>| {
-        let (mut code, mut gap) = (String::new(), 0);
+        let mut code = String::new();
+        let mut gap = 0;
         for column in columns {
             if column == 0 {
                 gap += 1;
@@ -72,7 +73,8 @@ pub(super) fn read(text: &str) -> Option<Result<Pattern, ReadError>> {
         .split_at_checked(2)
         .filter(|(kind, _)| ["xs", "xp", "xq"].contains(kind))?;
     let number: u128 = number.parse().ok()?;
-    let (mut cells, mut at) = (Vec::new(), Point::default());
+    let mut cells = Vec::new();
+    let mut at = Point::default();
     let mut digits = body.chars().map(|digit| digit.to_digit(36).map(i64::from));
     while let Some(digit) = digits.next() {
         match (digit, digits.clone().next().flatten()) {
@@ -85,12 +87,13 @@ pub(super) fn read(text: &str) -> Option<Result<Pattern, ReadError>> {
                 at.x += 1;
             }
             (Some(gap @ (32 | 33)), _) => at.x += gap - 30,
-            (Some(34), Some(gap)) => at.x += 4 + digits.next().map_or(0, |_| gap),
+            (Some(34), Some(gap)) => {
+                digits.next();
+                at.x += 4 + gap;
+            }
             (Some(35), _) => at = Point::new(0, at.y + STRIP_ROWS),
             _ => {
-                return Some(Err(ReadError::new(
-                    "this apgcode has a stray character, or is cut short",
-                )));
+                return Some(Err(ReadError::new(ReadFault::ApgcodeSpelling)));
             }
         }
     }
@@ -99,9 +102,7 @@ pub(super) fn read(text: &str) -> Option<Result<Pattern, ReadError>> {
         ..Pattern::default()
     };
     if kind == "xs" && pattern.population() != number || body.is_empty() {
-        return Some(Err(ReadError::new(
-            "this apgcode does not have the cells that its start promises",
-        )));
+        return Some(Err(ReadError::new(ReadFault::ApgcodeCells)));
     }
     pattern.notes.name = Some(code);
     Some(Ok(pattern))

@@ -1,12 +1,12 @@
 //! Life 1.05 (blocks of dots and stars) and Life 1.06 (a pair of coordinates for each cell).
 
-use super::ReadError;
+use super::error::{Expectation, ReadError, ReadFault};
 use super::placing::{Placing, coordinate};
 use super::text::{self, after, one_line};
-use crate::model::{Pattern, Point, Rule, RuleAndShape, excerpt, grouped};
+use crate::model::{Pattern, Point, Rule, RuleAndShape};
 
 /// Cells come in any order, so each takes 16 bytes until all are sorted.
-const MOST_CELLS: usize = 1 << 25;
+const MOST_LISTED_CELLS: usize = 1 << 25;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Version {
@@ -49,19 +49,14 @@ fn pair(text: &str) -> Option<Point> {
 /// Reads what follows line `signature`.
 pub(super) fn read(text: &str, version: Version, signature: usize) -> Result<Pattern, ReadError> {
     let mut pattern = Pattern::default();
-    let (mut cells, mut row) = (Vec::new(), Point::default());
+    let mut cells = Vec::new();
+    let mut row = Point::default();
     let lines = text::lines(text)
         .skip(signature)
         .filter(|line| !line.text.is_empty());
     for line in lines.take_while(|line| !text::closes_code(line.text)) {
-        let bad = |what: &str| {
-            ReadError::at(
-                line.number,
-                format!("\"{}\" is not {what}", excerpt(line.text)),
-            )
-        };
-        let position =
-            |text| pair(text).ok_or_else(|| bad("a pair of coordinates within the limit of 2^60"));
+        let bad = |what| ReadError::at(line.number, ReadFault::not(line.text, what));
+        let position = |text| pair(text).ok_or_else(|| bad(Expectation::Coordinates));
         if let Some(comment) = line.text.strip_prefix('#') {
             let (tag, rest) = comment.split_at_checked(1).unwrap_or(("", comment));
             match tag {
@@ -71,9 +66,10 @@ pub(super) fn read(text: &str, version: Version, signature: usize) -> Result<Pat
                 "R" | "r" => {
                     let RuleAndShape { rule, shape } = rest
                         .trim()
-                        .parse()
+                        .parse::<RuleAndShape>()
                         .map_err(|cause| ReadError::at(line.number, cause))?;
-                    (pattern.rule, pattern.shape) = (rule, shape);
+                    pattern.rule = rule;
+                    pattern.shape = shape;
                 }
                 "D" | "d" | "C" | "c" => pattern
                     .notes
@@ -86,20 +82,17 @@ pub(super) fn read(text: &str, version: Version, signature: usize) -> Result<Pat
         } else if line.text.bytes().all(|byte| b".*Oo".contains(&byte)) {
             let live = line.text.bytes().zip(0..).filter(|&(byte, _)| byte != b'.');
             cells.extend(
-                live.take(MOST_CELLS + 1)
+                live.take(MOST_LISTED_CELLS + 1)
                     .map(|(_, x)| row + Point::new(x, 0)),
             );
             row.y += 1;
         } else {
-            return Err(bad("a row of dots and stars"));
+            return Err(bad(Expectation::Row));
         }
-        if cells.len() > MOST_CELLS {
+        if cells.len() > MOST_LISTED_CELLS {
             return Err(ReadError::at(
                 line.number,
-                format!(
-                    "past the limit of {} live cells for this format",
-                    grouped(MOST_CELLS)
-                ),
+                ReadFault::TooManyCells(MOST_LISTED_CELLS as u64),
             ));
         }
     }

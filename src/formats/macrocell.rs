@@ -4,12 +4,10 @@ use std::io::{self, Write};
 
 use rustc_hash::FxHashMap;
 
-use super::ReadError;
+use super::error::{Expectation, ReadError, ReadFault};
 use super::placing::{self, Placing};
 use super::text::{self, Line, after};
-use crate::model::{
-    Cells, Forest, HIGHEST_LEVEL, Id, LEAF_LEVEL, Pattern, RuleAndShape, Square, excerpt,
-};
+use crate::model::{Cells, Forest, HIGHEST_LEVEL, Id, LEAF_LEVEL, Pattern, RuleAndShape, Square};
 
 /// The format's own leaves are 8 x 8.
 const SMALL_LEVEL: u32 = 3;
@@ -22,7 +20,7 @@ enum Contents {
 }
 
 #[derive(Clone, Copy)]
-struct Node {
+struct FileNode {
     level: u32,
     contents: Contents,
     line: usize,
@@ -32,7 +30,7 @@ struct Node {
 #[derive(Default)]
 struct Reader {
     forest: Forest,
-    nodes: Vec<Node>,
+    nodes: Vec<FileNode>,
     pattern: Pattern,
     placing: Placing,
     /// A timeline has several roots, of which the last is the pattern.
@@ -56,7 +54,7 @@ pub(super) fn read(text: &str, signature: usize) -> Result<Pattern, ReadError> {
             reader.read_inner(line)
         };
         let (level, contents) = node.map_err(|cause| ReadError::at(line.number, cause))?;
-        reader.nodes.push(Node {
+        reader.nodes.push(FileNode {
             level,
             contents,
             line: line.number,
@@ -66,7 +64,7 @@ pub(super) fn read(text: &str, signature: usize) -> Result<Pattern, ReadError> {
     reader.finish()
 }
 
-fn read_leaf(text: &str) -> Result<(u32, Contents), String> {
+fn read_leaf(text: &str) -> Result<(u32, Contents), ReadFault> {
     let mut cells = 0;
     for (y, row) in text
         .strip_suffix('$')
@@ -76,14 +74,14 @@ fn read_leaf(text: &str) -> Result<(u32, Contents), String> {
     {
         for (x, cell) in row.chars().enumerate() {
             match cell {
-                _ if x >= 8 || y >= 8 => return Err("a leaf has more than 8 x 8 cells".to_owned()),
+                _ if x >= 8 || y >= 8 => return Err(ReadFault::LeafTooLarge),
                 '*' => cells |= 1 << (8 * y + x),
                 '.' => {}
                 _ => {
-                    return Err(format!(
-                        "unexpected \"{}\" in a leaf",
-                        excerpt(&cell.to_string())
-                    ));
+                    return Err(ReadFault::Stray {
+                        stray: cell,
+                        place: "in a leaf",
+                    });
                 }
             }
         }
@@ -98,9 +96,10 @@ impl Reader {
             "R" | "r" => {
                 let RuleAndShape { rule, shape } = rest
                     .trim()
-                    .parse()
+                    .parse::<RuleAndShape>()
                     .map_err(|cause| ReadError::at(line, cause))?;
-                (self.pattern.rule, self.pattern.shape) = (rule, shape);
+                self.pattern.rule = rule;
+                self.pattern.shape = shape;
             }
             "G" | "g" => self
                 .placing
@@ -112,7 +111,7 @@ impl Reader {
         Ok(())
     }
 
-    fn read_inner(&mut self, line: Line) -> Result<(u32, Contents), String> {
+    fn read_inner(&mut self, line: Line) -> Result<(u32, Contents), ReadFault> {
         let mut numbers = line
             .text
             .split_whitespace()
@@ -126,37 +125,31 @@ impl Reader {
             None,
         ] = std::array::from_fn(|_| numbers.next())
         else {
-            return Err(format!(
-                "\"{}\" is not a level and four nodes",
-                excerpt(line.text)
-            ));
+            return Err(ReadFault::not(line.text, Expectation::Node));
         };
         let level = u32::try_from(level)
             .ok()
             .filter(|level| (1..=HIGHEST_LEVEL).contains(level));
-        let level = level
-            .ok_or_else(|| format!("the level must be from 1 to the limit of {HIGHEST_LEVEL}"))?;
+        let level = level.ok_or(ReadFault::Level)?;
         let mut quarters = [Contents::Small(0); 4];
         for (quarter, number) in quarters.iter_mut().zip([a, b, c, d]) {
             *quarter = match number {
                 0 => continue,
                 1 if level == 1 => Contents::Small(1),
                 _ if level == 1 => {
-                    return Err(format!(
-                        "{number} is a cell state that a two-state rule does not have"
-                    ));
+                    return Err(ReadFault::ExtraState(number.to_string()));
                 }
                 _ => {
                     let node = self
                         .nodes
                         .get_mut(number as usize - 1)
-                        .ok_or_else(|| format!("node {number} has not been defined yet"))?;
+                        .ok_or(ReadFault::UndefinedNode(number))?;
                     if node.level != level - 1 {
-                        return Err(format!(
-                            "node {number} has level {}, but level {} is needed here",
-                            node.level,
-                            level - 1
-                        ));
+                        return Err(ReadFault::WrongLevel {
+                            node: number,
+                            level: node.level,
+                            needed: level - 1,
+                        });
                     }
                     node.is_used = true;
                     node.contents
@@ -198,20 +191,17 @@ impl Reader {
     fn finish(mut self) -> Result<Pattern, ReadError> {
         if let Some(last) = self.nodes.pop() {
             if !self.has_frames && self.nodes.iter().any(|node| !node.is_used) {
-                return Err(ReadError::at(
-                    last.line,
-                    "the last node does not hold all the others; the file is cut short",
-                ));
+                return Err(ReadError::at(last.line, ReadFault::NoRoot));
             }
-            let (mut level, mut contents, empty) = (last.level, last.contents, Contents::Small(0));
+            let mut level = last.level;
+            let mut contents = last.contents;
+            let empty = Contents::Small(0);
             let id = loop {
                 match contents {
                     Contents::Large(id) => break id,
                     Contents::Small(_) => {
-                        (level, contents) = (
-                            level + 1,
-                            self.join(level + 1, [contents, empty, empty, empty]),
-                        )
+                        level += 1;
+                        contents = self.join(level, [contents, empty, empty, empty]);
                     }
                 }
             };
@@ -245,10 +235,8 @@ pub fn write_macrocell(pattern: &Pattern, out: impl Write) -> io::Result<()> {
         writeln!(out, "#G {}", pattern.generation)?;
     }
     placing::write_notes(pattern, &mut out)?;
-    let (mut forest, level) = (
-        Forest::default(),
-        Square::root_level(pattern.bounds().unwrap_or_default()),
-    );
+    let mut forest = Forest::default();
+    let level = Square::root_level(pattern.bounds().unwrap_or_default());
     let root = pattern.cells.plant(&mut forest, level);
     let mut writer = Writer {
         out,
@@ -274,7 +262,9 @@ impl<W: Write> Writer<'_, W> {
     }
 
     fn write_small(&mut self, rows: [u8; 8]) -> io::Result<usize> {
-        if let Some(&number) = self.small.get(&rows).or((rows == [0; 8]).then_some(&0)) {
+        if rows == [0; 8] {
+            return Ok(0);
+        } else if let Some(&number) = self.small.get(&rows) {
             return Ok(number);
         }
         let used = rows
@@ -299,7 +289,9 @@ impl<W: Write> Writer<'_, W> {
     }
 
     fn write_large(&mut self, id: Id, level: u32) -> io::Result<usize> {
-        if let Some(&number) = self.large.get(&id).or(id.is_empty().then_some(&0)) {
+        if id.is_empty() {
+            return Ok(0);
+        } else if let Some(&number) = self.large.get(&id) {
             return Ok(number);
         }
         let mut numbers = [0; 4];
@@ -311,7 +303,8 @@ impl<W: Write> Writer<'_, W> {
                 _ => self.write_large(self.forest.quarters(id)[index], level - 1)?,
             };
         }
-        let ([a, b, c, d], number) = (numbers, self.next_number());
+        let [a, b, c, d] = numbers;
+        let number = self.next_number();
         writeln!(self.out, "{level} {a} {b} {c} {d}")?;
         self.large.insert(id, number);
         Ok(number)

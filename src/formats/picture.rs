@@ -4,7 +4,9 @@ use std::io::{self, Cursor};
 
 use png::text_metadata::ITXtChunk;
 
-use super::{LARGEST_FILE, ReadError, Reading, read_of_any_size, write_compactly};
+use super::compact::write_compactly;
+use super::error::{ReadError, ReadFault};
+use super::reading::LARGEST_FILE;
 use crate::model::Pattern;
 
 const KEYWORD: &str = "gameolife";
@@ -21,50 +23,37 @@ pub(crate) fn board_chunk(pattern: &Pattern) -> io::Result<ITXtChunk> {
     Ok(chunk)
 }
 
-/// None if `bytes` are no picture.
-pub(super) fn read(bytes: &[u8]) -> Option<Result<Reading, ReadError>> {
-    let other = || {
-        ReadError::new(
-            "this picture has no board inside; only PNG pictures saved by gameolife open",
-        )
-    };
+/// The pattern file that the picture in `bytes` carries. None if they are no picture.
+pub(super) fn file_inside(bytes: &[u8]) -> Result<Option<String>, ReadError> {
     if bytes.starts_with(PNG) {
-        return Some(read_png(bytes).and_then(|reading| reading.ok_or_else(other)));
+        file_in_png(bytes).map(Some).map_err(ReadError::new)
+    } else if is_other_picture(bytes) {
+        Err(ReadError::new(ReadFault::PictureWithoutBoard))
+    } else {
+        Ok(None)
     }
-    let start = &bytes[..bytes.len().min(200)];
-    let is_binary = [
-        &b"\xff\xd8\xff"[..],
-        b"GIF8",
-        b"BM",
-        b"RIFF",
-        b"II*",
-        b"MM\0*",
-    ]
-    .iter()
-    .any(|magic| start.starts_with(magic))
-        && start.contains(&0);
-    (is_binary || start.starts_with(b"<") && start.windows(4).any(|tag| tag == b"<svg"))
-        .then(|| Err(other()))
 }
 
-fn read_png(bytes: &[u8]) -> Result<Option<Reading>, ReadError> {
-    let damaged = |error: png::DecodingError| {
-        ReadError::new(format!("this PNG is damaged or too large ({error})"))
-    };
+fn is_other_picture(bytes: &[u8]) -> bool {
+    const MAGIC: [&[u8]; 6] = [b"\xff\xd8\xff", b"GIF8", b"BM", b"RIFF", b"II*", b"MM\0*"];
+    let start = &bytes[..bytes.len().min(200)];
+    let is_binary = MAGIC.iter().any(|magic| start.starts_with(magic)) && start.contains(&0);
+    let is_svg = start.starts_with(b"<") && start.windows(4).any(|tag| tag == b"<svg");
+    is_binary || is_svg
+}
+
+fn file_in_png(bytes: &[u8]) -> Result<String, ReadFault> {
+    let damaged = |error: png::DecodingError| ReadFault::Png(error.to_string());
     let limit = LARGEST_FILE as usize;
-    let reader =
-        png::Decoder::new_with_limits(Cursor::new(bytes), png::Limits { bytes: 2 * limit })
-            .read_info()
-            .map_err(damaged)?;
-    let Some(mut chunk) = reader
+    let decoder =
+        png::Decoder::new_with_limits(Cursor::new(bytes), png::Limits { bytes: 2 * limit });
+    let reader = decoder.read_info().map_err(damaged)?;
+    let chunk = reader
         .info()
         .utf8_text
         .iter()
-        .find(|chunk| chunk.keyword == KEYWORD)
-        .cloned()
-    else {
-        return Ok(None);
-    };
+        .find(|chunk| chunk.keyword == KEYWORD);
+    let mut chunk = chunk.ok_or(ReadFault::PictureWithoutBoard)?.clone();
     chunk.decompress_text_with_limit(limit).map_err(damaged)?;
     let text = chunk.get_text().map_err(damaged)?;
     let (heading, file) = text.split_once('\n').unwrap_or_default();
@@ -72,10 +61,8 @@ fn read_png(bytes: &[u8]) -> Result<Option<Reading>, ReadError> {
         .strip_prefix(HEADING)
         .and_then(|version| version.parse().ok())
     {
-        Some(VERSION) => read_of_any_size(file.as_bytes()).map(Some),
-        Some(_) => Err(ReadError::new(
-            "this picture was saved by a newer gameolife",
-        )),
-        None => Ok(None),
+        Some(VERSION) => Ok(file.to_owned()),
+        Some(_) => Err(ReadFault::NewerPicture),
+        None => Err(ReadFault::PictureWithoutBoard),
     }
 }

@@ -2,9 +2,9 @@
 
 use std::io::{self, Write};
 
-use super::ReadError;
+use super::error::{Expectation, ReadError, ReadFault};
 use super::text::{after, one_line};
-use crate::model::{Lattice, Notes, Pattern, Point, REACH, Shape, excerpt};
+use crate::model::{Lattice, Notes, Pattern, Point, REACH, Shape};
 
 /// Starts a comment that holds what a format has no place for.
 pub(super) const OUR_NOTE: &str = "gameolife ";
@@ -35,24 +35,16 @@ impl Placing {
             .replace(" ,", ",")
             .replace(", ", ",");
         for field in fields.split(' ') {
-            let bad = |what| {
-                ReadError::at(
-                    line,
-                    format!(
-                        "\"{}\" is not {what} within the limit of 2^60",
-                        excerpt(field)
-                    ),
-                )
-            };
+            let bad = |what| ReadError::at(line, ReadFault::not(field, what));
             if let Some(position) = after(field, "Pos=") {
                 let point = position
                     .split_once(',')
                     .and_then(|(x, y)| Some(Point::new(coordinate(x)?, coordinate(y)?)));
-                self.position = Some(point.ok_or_else(|| bad("a position"))?);
+                self.position = Some(point.ok_or_else(|| bad(Expectation::Position))?);
             } else if let Some(generation) = after(field, "Gen=") {
                 let generation = coordinate(&generation.replace(',', ""))
                     .and_then(|number| number.try_into().ok());
-                self.generation = generation.ok_or_else(|| bad("a generation"))?;
+                self.generation = generation.ok_or_else(|| bad(Expectation::Generation))?;
             }
         }
         Ok(())
@@ -78,19 +70,14 @@ impl Placing {
                     .shape
                     .is_some_and(|shape| shape.suffix() != hexagon.suffix())
             {
-                return Err(ReadError::at(
-                    line,
-                    format!("a {hexagon} needs a rule ending in H:{}", hexagon.suffix()),
-                ));
+                return Err(ReadError::at(line, ReadFault::HexagonRule(hexagon)));
             }
             pattern.shape = Some(hexagon);
         }
         if pattern.bounds().is_some_and(|bounds| {
             bounds.right.max(bounds.bottom) > REACH || bounds.left.min(bounds.top) < -REACH
         }) {
-            return Err(ReadError::new(
-                "the pattern reaches past the limit of 2^60 for coordinates",
-            ));
+            return Err(ReadError::new(ReadFault::OutOfReach));
         }
         Ok(Pattern {
             generation: self.generation,

@@ -2,14 +2,15 @@
 
 use std::io::{self, Write};
 
+use super::error::{ReadError, ReadFault};
 use super::placing::{self, OUR_NOTE, Placing};
+use super::reading::LARGEST_FILE;
 use super::text::{self, Line, after, one_line};
-use super::{LARGEST_FILE, ReadError};
-use crate::model::{CellsBuilder, Notes, Pattern, Point, RuleAndShape, excerpt};
+use crate::model::{CellsBuilder, Notes, Pattern, Point, RuleAndShape};
 
 const LIVE: [char; 3] = ['O', 'o', '*'];
 /// Counts are allowed, as in Golly, but must not let a few bytes ask for gigabytes.
-const MOST_CELLS: i64 = 1 << 30;
+const LARGEST_PICTURE: i64 = 1 << 30;
 
 fn is_row(text: &str) -> bool {
     !text.is_empty() && text.bytes().all(|byte| b".Oo* \t".contains(&byte))
@@ -55,10 +56,8 @@ pub(super) fn read(text: &str) -> Option<Result<Pattern, ReadError>> {
             return None;
         }
     }
-    let (first, last) = (
-        rows.clone().next().map_or(0, |line| line.number),
-        rows.clone().last().map_or(0, |line| line.number),
-    );
+    let first = rows.clone().next().map_or(0, |line| line.number);
+    let last = rows.clone().last().map_or(0, |line| line.number);
     // Without dots, it is blanks that are dead.
     let indent = |line: &Line| line.raw.len() - line.raw.trim_start().len();
     let margin = if rows.clone().any(|line| line.text.contains('.')) {
@@ -119,7 +118,9 @@ impl Picture {
         if let Some(fields) = after(comment, OUR_NOTE).filter(|fields| fields.contains('=')) {
             self.placing.read_fields(fields, line)?;
             if let Some(rule) = fields.split(' ').find_map(|field| after(field, "Rule=")) {
-                self.rule = rule.parse().map_err(|cause| ReadError::at(line, cause))?;
+                self.rule = rule
+                    .parse::<RuleAndShape>()
+                    .map_err(|cause| ReadError::at(line, cause))?;
             }
         } else if let Some(name) = value("Name:").filter(|_| self.notes.name.is_none()) {
             self.notes.name = Some(name);
@@ -134,29 +135,29 @@ impl Picture {
     }
 
     fn read_row(&mut self, row: &str, blanks_are_dead: bool, line: usize) -> Result<(), ReadError> {
-        let (mut x, mut count) = (0, None);
+        let mut x = 0;
+        let mut count = None;
         for character in row.chars() {
             if let Some(digit) = character.to_digit(10) {
-                count = Some((count.unwrap_or(0) * 10 + i64::from(digit)).min(MOST_CELLS + 1));
+                count = Some((count.unwrap_or(0) * 10 + i64::from(digit)).min(LARGEST_PICTURE + 1));
                 continue;
             }
             let length = count.take().unwrap_or(1).max(1);
             self.size += length;
             match character {
-                _ if self.size > MOST_CELLS => {
-                    return Err(ReadError::at(
-                        line,
-                        "the picture is past the limit of 2^30 cells",
-                    ));
+                _ if self.size > LARGEST_PICTURE => {
+                    return Err(ReadError::at(line, ReadFault::PictureTooLarge));
                 }
                 'O' | 'o' | '*' => self.cells.add_run(Point::new(x, self.y), length),
                 ' ' | '\t' if !blanks_are_dead => continue,
                 '.' | ' ' | '\t' => {}
                 _ => {
-                    let stray = excerpt(&character.to_string());
                     return Err(ReadError::at(
                         line,
-                        format!("unexpected \"{stray}\" in a picture of dots and Os"),
+                        ReadFault::Stray {
+                            stray: character,
+                            place: "in a picture of dots and Os",
+                        },
                     ));
                 }
             }
@@ -164,7 +165,7 @@ impl Picture {
         }
         self.y += 1;
         count.map_or(Ok(()), |_| {
-            Err(ReadError::at(line, "the row ends in a number"))
+            Err(ReadError::at(line, ReadFault::RowEndsInNumber))
         })
     }
 }
@@ -186,11 +187,13 @@ pub fn write_cells(pattern: &Pattern, out: impl Write) -> io::Result<()> {
         ("Name", &pattern.notes.name),
         ("Author", &pattern.notes.author),
     ] {
-        note.iter()
-            .try_for_each(|note| writeln!(out, "!{label}: {}", one_line(note)))?;
+        if let Some(note) = note {
+            writeln!(out, "!{label}: {}", one_line(note))?;
+        }
     }
-    placing::comments(pattern)
-        .try_for_each(|comment| writeln!(out, "{}", format!("! {comment}").trim_end()))?;
+    for comment in placing::comments(pattern) {
+        writeln!(out, "{}", format!("! {comment}").trim_end())?;
+    }
     let rule = RuleAndShape {
         rule: pattern.rule,
         shape: pattern.shape,

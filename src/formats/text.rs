@@ -2,23 +2,27 @@
 
 use std::borrow::Cow;
 
-use super::ReadError;
+use super::error::{ReadError, ReadFault};
+
+#[derive(Clone, Copy, Debug, thiserror::Error)]
+#[error("some bytes are not UTF-8 text, and were replaced")]
+pub(crate) struct ReplacedBytes;
 
 /// The text in `bytes`, with `\n` for every line end and plain spaces for the fancy ones.
-pub(crate) fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, ReadError> {
-    let text = match bytes {
-        [0xFF, 0xFE, rest @ ..] => utf16(rest, u16::from_le_bytes),
-        [0xFE, 0xFF, rest @ ..] => utf16(rest, u16::from_be_bytes),
-        [1..=255, 0, 1..=255, 0, ..] => utf16(bytes, u16::from_le_bytes),
-        [0, 1..=255, 0, 1..=255, ..] => utf16(bytes, u16::from_be_bytes),
-        _ => utf8_or_latin1(bytes),
-    };
+pub(crate) fn decode(bytes: &[u8]) -> Result<(Cow<'_, str>, Option<ReplacedBytes>), ReadError> {
+    let (text, _, is_replaced) = encoding_rs::UTF_8.decode(bytes);
     if text.trim_end_matches('\0').contains('\0') {
-        return Err(ReadError::new("this is a binary file, not a pattern"));
+        return Err(ReadError::new(ReadFault::Binary));
     }
-    let text = unquoted(text);
+    Ok((
+        uniform(unquoted(text)),
+        is_replaced.then_some(ReplacedBytes),
+    ))
+}
+
+fn uniform(text: Cow<'_, str>) -> Cow<'_, str> {
     if text.is_ascii() && !text.contains('\r') && !text.ends_with(['\0', '\x1a']) {
-        return Ok(text);
+        return text;
     }
     let mut clean = String::with_capacity(text.len());
     let mut characters = text.trim_end_matches(['\0', '\x1a']).chars().peekable();
@@ -31,13 +35,12 @@ pub(crate) fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, ReadError> {
             _ => clean.push(character),
         }
     }
-    Ok(clean.into())
+    clean.into()
 }
 
 /// Takes the `>` off a text that was quoted as a whole in a mail or a forum.
 fn unquoted(text: Cow<'_, str>) -> Cow<'_, str> {
     let lines = text
-        .trim_start_matches('\u{feff}')
         .split_inclusive(['\r', '\n'])
         .map(|line| line.trim_start_matches([' ', '\t']));
     if !lines
@@ -50,25 +53,6 @@ fn unquoted(text: Cow<'_, str>) -> Cow<'_, str> {
         .map(|line| line.trim_start_matches('>'))
         .collect::<String>()
         .into()
-}
-
-fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Cow<'static, str> {
-    let units = bytes.as_chunks().0.iter().copied().map(unit);
-    char::decode_utf16(units)
-        .map(|character| character.unwrap_or(char::REPLACEMENT_CHARACTER))
-        .collect()
-}
-
-fn utf8_or_latin1(bytes: &[u8]) -> Cow<'_, str> {
-    if let Ok(text) = str::from_utf8(bytes) {
-        return text.into();
-    }
-    let mut text = String::with_capacity(bytes.len());
-    for chunk in bytes.utf8_chunks() {
-        text.push_str(chunk.valid());
-        text.extend(chunk.invalid().iter().map(|&byte| char::from(byte)));
-    }
-    text.into()
 }
 
 /// A line without the blanks around it.

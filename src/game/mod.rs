@@ -1,154 +1,224 @@
-//! The game: commands and time go in, and what to show comes out. It has no files, threads or
-//! clock, so the window, the terminal and the tests are all thin drivers of it.
+//! One open board: commands and time go in, and effects and what to show come out.
+//!
+//! The work is done by four parts that do not know each other. [`Game`] hands each command to its
+//! part, and tells the others what that did to the board. There are no files, threads or clock.
 
-mod boards;
 mod command;
-mod editing;
-mod finale;
-mod history;
-mod job;
-mod looking;
-mod memento;
-mod pace;
-mod paste;
-mod piece;
-mod pointer;
-mod running;
-mod selection;
+mod document;
+mod editor;
+mod effect;
+mod playback;
 mod settings;
 mod showing;
-mod speed;
+mod snapshot;
 mod status;
 #[cfg(test)]
 mod tests;
-mod why;
+mod view;
 
-use std::sync::Arc;
 use std::time::Duration;
 
-use rand::SeedableRng;
-use rand::rngs::Xoshiro256PlusPlus;
-
 pub(crate) use self::command::Command;
-pub(crate) use self::finale::Cue;
-use self::finale::Finale;
-use self::history::{History, Timeline};
-use self::job::Job;
-pub(crate) use self::memento::{SavedView, Snapshot};
-use self::pace::Pace;
-use self::paste::Offer;
-use self::piece::Piece;
-pub(crate) use self::pointer::Tool;
-use self::pointer::{Drag, Pointer};
-use self::selection::Selection;
+use self::document::{BoardChange, Document};
+pub(crate) use self::document::{BoardCommand, UndoStep};
+pub(crate) use self::editor::{EditCommand, Tool};
+use self::editor::{EditOutcome, Editor};
+pub(crate) use self::effect::{Effect, Notice, Progress};
+pub(crate) use self::playback::{Cue, PlayCommand, Speed};
+use self::playback::{PlayOutcome, Playback};
 pub(crate) use self::settings::{Setting, Settings, Theme, WhenLifeEnds};
-use self::showing::Change;
-pub(crate) use self::speed::Speed;
-pub(crate) use self::status::{Finding, Notice, Progress, Status};
-pub(crate) use self::why::Lesson;
-use crate::analysis::EndWatch;
-use crate::engine::Board;
-use crate::model::{Notes, Pattern};
-use crate::render::{Ages, Camera};
+pub(crate) use self::snapshot::{SavedView, Snapshot};
+pub(crate) use self::status::Status;
+use self::view::View;
+pub(crate) use self::view::{IdentitySummary, Screen, ViewCommand, WhyOverlay};
+use crate::engine::{Board, Interrupt};
+use crate::model::Notes;
 
 pub(crate) struct Game {
-    board: Board,
-    notes: Arc<Notes>,
-    revision: u64,
-    timeline: Timeline,
-    history: History,
+    document: Document,
+    playback: Playback,
+    editor: Editor,
+    view: View,
     settings: Settings,
-    seeds: Xoshiro256PlusPlus,
-
-    /// The time of the last tick.
-    now: Duration,
-    pace: Pace,
-    job: Option<Job>,
-    watch: EndWatch,
-    /// Whether the game has already paused for the ending that the watch found.
-    paused_for_ending: bool,
-    finale: Option<Finale>,
-    music_length: Duration,
-    restarts: u64,
-
-    tool: Tool,
-    pointer: Pointer,
-    drag: Option<Drag>,
-    selection: Option<Selection>,
-    floating: Option<Piece>,
-    offer: Option<Offer>,
-    copied: Option<Pattern>,
-
-    camera: Camera,
-    /// Whether the camera shows the whole board, and goes on doing so when the window changes.
-    is_fitted: bool,
-    dark: bool,
-    change: Option<Change>,
-    ages: Ages,
-    teaches: bool,
-    /// The progress of work that is done outside the game.
-    task: Option<Progress>,
-    finding: Option<Finding>,
-    notice: Option<Notice>,
 }
 
 impl Game {
     /// `seed` decides every random board of this game.
     pub(crate) fn new(board: Board, notes: Notes, seed: u64) -> Self {
-        let mut game = Self {
-            notes: Arc::new(notes),
-            revision: 0,
-            timeline: Timeline::starting_with(&board),
-            history: History::new(),
+        Self {
+            playback: Playback::new(&board),
+            editor: Editor::default(),
+            view: View::new(&board),
+            document: Document::new(board, notes, seed),
             settings: Settings::default(),
-            seeds: Xoshiro256PlusPlus::seed_from_u64(seed),
-            now: Duration::ZERO,
-            pace: Pace::new(Speed::usual_on(board.lattice())),
-            job: None,
-            watch: EndWatch::since(&board),
-            paused_for_ending: false,
-            finale: None,
-            music_length: Duration::from_secs(30),
-            restarts: 0,
-            tool: Tool::Draw,
-            pointer: Pointer::Away,
-            drag: None,
-            selection: None,
-            floating: None,
-            offer: None,
-            copied: None,
-            camera: Camera::default(),
-            is_fitted: true,
-            dark: true,
-            change: None,
-            ages: Ages::default(),
-            teaches: false,
-            task: None,
-            finding: None,
-            notice: None,
-            board,
+        }
+    }
+
+    pub(crate) fn apply(&mut self, command: Command) -> Vec<Effect> {
+        if command.stands_alone() {
+            self.playback.settle_job(&mut self.document);
+            self.document.close_undo_step();
+        }
+        let effects = match command {
+            Command::Board(command) => self.change_board(command),
+            Command::Play(command) => self.play(command),
+            Command::Edit(command) => self.edit(command),
+            Command::View(command) => self.look_around(command),
+            Command::Set(setting) => self.set(setting),
+            Command::Cancel => self.cancel(),
         };
-        game.fit_board();
-        game
+        self.pass_on_changes();
+        effects
     }
 
-    pub(crate) fn settings(&self) -> &Settings {
-        &self.settings
+    /// Does what is due by `now`, or as much of it as `interrupt` allows.
+    pub(crate) fn tick(&mut self, now: Duration, interrupt: Interrupt) -> Vec<Effect> {
+        self.view.set_time(now);
+        let is_held = self.editor.holds_cells();
+        let outcome =
+            self.playback
+                .tick(now, is_held, &mut self.document, &self.settings, interrupt);
+        self.after_playing(outcome)
     }
 
-    fn is_bounded(&self) -> bool {
-        self.board.shape().is_some()
+    /// When `tick` next has something to do; never, if only a command can change anything.
+    pub(crate) fn next_tick(&self) -> Option<Duration> {
+        if self.editor.holds_cells() {
+            return None;
+        }
+        [self.playback.next_tick(), self.view.next_tick()]
+            .into_iter()
+            .flatten()
+            .min()
     }
 
-    fn set_speed(&mut self, speed: Speed) {
-        self.pace.set_speed(speed, self.is_bounded());
+    pub(crate) fn set_screen(&mut self, screen: Screen) {
+        self.view.set_screen(screen, self.document.board());
     }
 
-    fn say(&mut self, text: impl ToString) {
-        self.notice = Some(Notice::info(text));
+    pub(crate) fn set_music_length(&mut self, length: Duration) {
+        self.playback.set_music_length(length);
     }
 
-    fn complain(&mut self, text: impl ToString) {
-        self.notice = Some(Notice::problem(text));
+    pub(crate) fn show_identity(&mut self, identity: IdentitySummary) {
+        self.view.show_identity(identity);
+    }
+
+    pub(crate) fn restore_settings(&mut self, settings: Settings) {
+        self.settings = settings;
+        self.pass_on_settings();
+    }
+
+    pub(crate) fn restore_view(&mut self, saved: SavedView) {
+        let board = self.document.board();
+        self.playback.set_speed(saved.speed(), board);
+        if let Some(position) = saved.camera() {
+            self.view.move_to(position, board);
+        }
+    }
+
+    fn change_board(&mut self, command: BoardCommand) -> Vec<Effect> {
+        let notice = self.document.apply(command).unwrap_or_else(Notice::problem);
+        vec![Effect::Notice(notice)]
+    }
+
+    fn play(&mut self, command: PlayCommand) -> Vec<Effect> {
+        let outcome = self.playback.apply(command, &mut self.document);
+        if self.playback.has_job() {
+            self.editor.end_drag();
+        }
+        self.after_playing(outcome)
+    }
+
+    fn after_playing(&mut self, outcome: PlayOutcome) -> Vec<Effect> {
+        self.pass_on_changes();
+        if let Some((before, fade)) = outcome.fade_from {
+            self.view.fade_from(
+                before,
+                if self.settings.fades {
+                    fade
+                } else {
+                    Duration::ZERO
+                },
+            );
+        }
+        outcome.notice.into_iter().map(Effect::Notice).collect()
+    }
+
+    fn edit(&mut self, command: EditCommand) -> Vec<Effect> {
+        let outcome = self
+            .editor
+            .apply(command, &mut self.document, self.view.camera());
+        match outcome {
+            Ok(EditOutcome::Nothing) => Vec::new(),
+            Ok(EditOutcome::Notice(notice)) => vec![Effect::Notice(notice)],
+            Ok(EditOutcome::Copied(pattern, notice)) => {
+                vec![Effect::Notice(notice), Effect::Copy(pattern)]
+            }
+            Ok(EditOutcome::Pan(x, y)) => self.look_around(ViewCommand::Pan(x, y)),
+            Ok(EditOutcome::CursorAt(cell, notice)) => {
+                self.view.reveal(cell, self.document.board());
+                notice.into_iter().map(Effect::Notice).collect()
+            }
+            Err(error) => vec![Effect::Notice(error.notice())],
+        }
+    }
+
+    fn look_around(&mut self, command: ViewCommand) -> Vec<Effect> {
+        if command.stops_following() {
+            self.settings.follow = false;
+        }
+        self.view
+            .apply(command, self.document.board(), self.editor.selection());
+        Vec::new()
+    }
+
+    fn set(&mut self, setting: Setting) -> Vec<Effect> {
+        let notice = setting.notice();
+        self.settings.change(setting);
+        self.pass_on_settings();
+        notice.into_iter().map(Effect::Notice).collect()
+    }
+
+    /// Calls off the innermost thing that is under way.
+    fn cancel(&mut self) -> Vec<Effect> {
+        // On the plane one step may take minutes, and Esc is what people reach for.
+        let is_running_on_plane =
+            self.playback.is_running() && self.document.board().shape().is_none();
+        if self.playback.has_job() {
+            self.play(PlayCommand::CancelJob)
+        } else if self.view.identity().is_some() {
+            self.look_around(ViewCommand::CloseIdentity)
+        } else if is_running_on_plane && !self.editor.is_pasting() {
+            self.apply(PlayCommand::StartStop.into())
+        } else {
+            self.edit(EditCommand::Cancel)
+        }
+    }
+
+    fn pass_on_changes(&mut self) {
+        let changes = self.document.take_changes();
+        for change in &changes {
+            self.playback.follow(change, &self.document);
+            self.editor.follow(change, self.document.board());
+            self.view.follow(change, self.document.board());
+        }
+        if changes.contains(&BoardChange::Stepped) {
+            self.follow_pattern();
+        }
+        self.document.note_selection(self.editor.selection());
+    }
+
+    fn pass_on_settings(&mut self) {
+        self.document.set_memory_limit(self.settings.memory_mib);
+        self.playback
+            .follow_settings(&self.settings, self.document.board());
+        self.follow_pattern();
+    }
+
+    fn follow_pattern(&mut self) {
+        if self.settings.follow && !self.editor.is_dragging() {
+            self.view.follow_pattern(self.document.board());
+        }
     }
 }

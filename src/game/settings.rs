@@ -2,8 +2,11 @@
 
 use std::path::PathBuf;
 
+use clap::ValueEnum;
 use serde::{Deserialize, Serialize};
 
+use super::effect::Notice;
+use crate::engine::{Board, USUAL_MEMORY_MIB};
 use crate::model::{Lattice, grouped};
 use crate::render::Palette;
 
@@ -15,7 +18,7 @@ pub(crate) enum Theme {
     Dark,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ValueEnum)]
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum WhenLifeEnds {
     KeepGoing,
@@ -61,7 +64,7 @@ impl Default for Settings {
             grid: true,
             ages: false,
             follow: false,
-            memory_mib: crate::engine::USUAL_MEMORY_MIB,
+            memory_mib: USUAL_MEMORY_MIB,
         }
     }
 }
@@ -83,6 +86,41 @@ pub(crate) enum Setting {
     Memory(u32),
 }
 
+impl Setting {
+    /// What to tell the user, where the change is not plain to see.
+    pub(super) fn notice(&self) -> Option<Notice> {
+        Some(match self {
+            Self::WhenLifeEnds(_, WhenLifeEnds::KeepGoing) => {
+                Notice::info("When life ends, the game keeps going")
+            }
+            Self::WhenLifeEnds(_, WhenLifeEnds::Pause) => {
+                Notice::info("When life ends, the game pauses")
+            }
+            Self::WhenLifeEnds(..) | Self::FinaleAfter(None) => {
+                Notice::info("When life ends, the finale plays")
+            }
+            Self::FinaleAfter(Some(at)) => Notice::info(format!(
+                "The finale comes after {} generations at most",
+                grouped(*at)
+            )),
+            Self::Music(None) => Notice::info("The finale plays the built-in music"),
+            Self::Music(Some(path)) => {
+                let name = path.file_name().unwrap_or_default();
+                Notice::info(format!("The finale plays {}", name.display()))
+            }
+            Self::Muted(true) => Notice::info("Sound off"),
+            Self::Muted(false) => Notice::info("Sound on"),
+            Self::Follow(true) => Notice::info("When zoomed in, the view follows the pattern"),
+            Self::Ages(true) => Notice::info("Newborn cells glow, and dead ones leave a trail"),
+            Self::Memory(mebibytes) => Notice::info(format!(
+                "The unbounded plane may use {} MiB",
+                grouped(*mebibytes)
+            )),
+            _ => return None,
+        })
+    }
+}
+
 impl Settings {
     pub(crate) fn when_life_ends(&self, lattice: Lattice) -> WhenLifeEnds {
         match lattice {
@@ -91,40 +129,15 @@ impl Settings {
         }
     }
 
-    /// Returns what to tell the user, where the change is not plain to see.
-    pub(super) fn change(&mut self, setting: Setting) -> Option<String> {
-        let answer = match &setting {
-            Setting::WhenLifeEnds(_, WhenLifeEnds::KeepGoing) => {
-                Some("When life ends, the game keeps going".to_owned())
-            }
-            Setting::WhenLifeEnds(_, WhenLifeEnds::Pause) => {
-                Some("When life ends, the game pauses".to_owned())
-            }
-            Setting::WhenLifeEnds(..) | Setting::FinaleAfter(None) => {
-                Some("When life ends, the finale plays".to_owned())
-            }
-            Setting::FinaleAfter(Some(at)) => Some(format!(
-                "The finale comes after {} generations at most",
-                grouped(at)
-            )),
-            Setting::Music(None) => Some("The finale plays the built-in music".to_owned()),
-            Setting::Music(Some(path)) => Some(format!(
-                "The finale plays {}",
-                path.file_name().unwrap_or_default().display()
-            )),
-            Setting::Muted(muted) => Some(if *muted { "Sound off" } else { "Sound on" }.to_owned()),
-            Setting::Follow(true) => {
-                Some("When zoomed in, the view follows the pattern".to_owned())
-            }
-            Setting::Ages(true) => {
-                Some("Newborn cells glow, and dead ones leave a trail".to_owned())
-            }
-            Setting::Memory(mebibytes) => Some(format!(
-                "The unbounded plane may use {} MiB",
-                grouped(mebibytes)
-            )),
-            _ => None,
-        };
+    /// Life on the plane need never end.
+    pub(super) fn when_life_ends_on(&self, board: &Board) -> WhenLifeEnds {
+        match board.shape() {
+            Some(_) => self.when_life_ends(board.lattice()),
+            None => WhenLifeEnds::KeepGoing,
+        }
+    }
+
+    pub(super) fn change(&mut self, setting: Setting) {
         match setting {
             Setting::WhenLifeEnds(Lattice::Square, choice) => self.when_squares_end = choice,
             Setting::WhenLifeEnds(Lattice::Hex, choice) => self.when_hexagons_end = choice,
@@ -140,6 +153,5 @@ impl Settings {
             Setting::Follow(follow) => self.follow = follow,
             Setting::Memory(mebibytes) => self.memory_mib = mebibytes,
         }
-        answer
     }
 }

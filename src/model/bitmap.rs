@@ -20,17 +20,18 @@ pub(crate) fn span_mask(x: i64, columns: &Range<i64>) -> u64 {
 
 /// Each pair of bits as one, which is set if either was.
 fn halved(word: u64) -> u64 {
-    let masks = [
+    const MASKS: [u64; 5] = [
         0x3333_3333_3333_3333,
         0x0f0f_0f0f_0f0f_0f0f,
         0x00ff_00ff_00ff_00ff,
         0x0000_ffff_0000_ffff,
         0xffff_ffff,
     ];
-    masks.into_iter().zip(0..).fold(
-        (word | word >> 1) & 0x5555_5555_5555_5555,
-        |word, (mask, step)| (word | word >> (1 << step)) & mask,
-    )
+    let mut word = (word | word >> 1) & 0x5555_5555_5555_5555;
+    for (step, mask) in MASKS.into_iter().enumerate() {
+        word = (word | word >> (1 << step)) & mask;
+    }
+    word
 }
 
 /// Each byte as one bit, which is set if any of its bits was.
@@ -96,7 +97,8 @@ impl Bitmap {
     pub(crate) fn smear(&mut self, steps: impl Iterator<Item = Point>) {
         let before = self.clone();
         for step in steps {
-            let (words, bits) = (step.x.div_euclid(64), step.x.rem_euclid(64) as u32);
+            let words = step.x.div_euclid(64);
+            let bits = step.x.rem_euclid(64) as u32;
             for y in self.area.intersection(self.area.moved(step)).rows() {
                 let source = before.row(y - step.y);
                 let word = |index: i64| source.get(index as usize).copied().unwrap_or(0);
@@ -106,11 +108,9 @@ impl Bitmap {
             }
         }
         let last = low_bits(self.area.width() - 64 * (self.row_words as i64 - 1));
-        self.words
-            .iter_mut()
-            .skip(self.row_words - 1)
-            .step_by(self.row_words)
-            .for_each(|word| *word &= last);
+        for row in self.words.chunks_mut(self.row_words) {
+            row[row.len() - 1] &= last;
+        }
     }
 
     /// Like `add_word`, where each bit of this bitmap stands for `2^level` cells a side.
@@ -146,9 +146,8 @@ impl Bitmap {
 /// For two bitmaps of the same area.
 impl std::ops::BitXorAssign<&Self> for Bitmap {
     fn bitxor_assign(&mut self, other: &Self) {
-        self.words
-            .iter_mut()
-            .zip(&other.words)
-            .for_each(|(word, other)| *word ^= other);
+        for (word, other) in self.words.iter_mut().zip(&other.words) {
+            *word ^= other;
+        }
     }
 }

@@ -2,21 +2,9 @@
 
 use std::sync::Arc;
 
-use super::{Bitmap, Census, Forest, Id, Lattice, Point, Rect, Square, Turn, low_bits};
-
-/// Up to 64 cells of one row; bit 0 is the cell `at`.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Word {
-    pub at: Point,
-    pub bits: u64,
-}
-
-/// Live cells side by side.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Run {
-    pub at: Point,
-    pub length: i64,
-}
+use super::{
+    Bitmap, Extra, Forest, Id, Lattice, Point, Populations, Rect, Run, Square, Turn, Word, low_bits,
+};
 
 /// Consecutive words of one row, so that a dense pattern costs a bit a cell.
 #[derive(Debug)]
@@ -29,6 +17,19 @@ struct Stretch {
 struct Rows {
     stretches: Vec<Stretch>,
     words: Vec<u64>,
+}
+
+impl Rows {
+    fn words(&self, offset: Point) -> impl Iterator<Item = Word> {
+        self.stretches.iter().flat_map(move |stretch| {
+            let start = stretch.at + offset;
+            let words = self.words[stretch.words.clone()].iter().zip(0..);
+            words.map(move |(&bits, index)| Word {
+                at: start + Point::new(64 * index, 0),
+                bits,
+            })
+        })
+    }
 }
 
 #[derive(Debug)]
@@ -54,15 +55,11 @@ impl Default for Cells {
 
 impl Cells {
     pub(crate) fn from_tree(forest: Forest, root: Square) -> Self {
-        let (population, bounds) = (
-            Census::default().population(&forest, root.id),
-            forest.bounds(root),
-        );
         Self {
+            population: Populations::default().of(&forest, root.id),
+            bounds: forest.bounds(root),
             storage: Arc::new(Storage::Tree(forest, root)),
             offset: Point::default(),
-            population,
-            bounds,
         }
     }
 
@@ -85,7 +82,7 @@ impl Cells {
     }
 
     /// These cells as a root of `level` in `forest`, which must be large enough.
-    pub(crate) fn plant(&self, forest: &mut Forest, level: u32) -> Id {
+    pub(crate) fn plant<X: Extra>(&self, forest: &mut Forest<X>, level: u32) -> Id {
         let Some((own, square)) = self.tree() else {
             return forest.plant_words(self.words(), level);
         };
@@ -116,28 +113,12 @@ impl Cells {
 
     /// The words that hold a live cell, in reading order.
     pub(crate) fn words(&self) -> impl Iterator<Item = Word> + '_ {
-        let rows = if let Storage::Rows(rows) = &*self.storage {
-            Some(rows)
-        } else {
-            None
+        let rows = match &*self.storage {
+            Storage::Rows(rows) => Some(rows.words(self.offset)),
+            Storage::Tree(..) => None,
         };
-        let of_rows = rows.into_iter().flat_map(move |rows| {
-            rows.stretches.iter().flat_map(move |stretch| {
-                let (start, words) = (
-                    stretch.at + self.offset,
-                    rows.words[stretch.words.clone()].iter(),
-                );
-                words.zip(0..).map(move |(&bits, index)| Word {
-                    at: start + Point::new(64 * index, 0),
-                    bits,
-                })
-            })
-        });
-        of_rows.chain(
-            self.tree()
-                .into_iter()
-                .flat_map(|(forest, square)| forest.words(square)),
-        )
+        let tree = self.tree().map(|(forest, square)| forest.words(square));
+        rows.into_iter().flatten().chain(tree.into_iter().flatten())
     }
 
     /// The longest possible runs, in reading order.
@@ -163,7 +144,9 @@ impl Cells {
         let in_view = self
             .words()
             .filter(|word| blocks.rows().contains(&(word.at.y >> level)));
-        in_view.for_each(|word| bitmap.add_cells(word.at, word.bits, level));
+        for word in in_view {
+            bitmap.add_cells(word.at, word.bits, level);
+        }
         bitmap
     }
 
@@ -186,21 +169,6 @@ impl Cells {
     pub(crate) fn points(&self) -> impl Iterator<Item = Point> + '_ {
         self.runs()
             .flat_map(|run| (0..run.length).map(move |step| run.at + Point::new(step, 0)))
-    }
-}
-
-impl Word {
-    fn runs(self) -> impl Iterator<Item = Run> {
-        let mut bits = self.bits;
-        std::iter::from_fn(move || {
-            let start = i64::from(bits.trailing_zeros());
-            let length = i64::from(bits.checked_shr(start as u32)?.trailing_ones());
-            bits &= !low_bits(start + length);
-            Some(Run {
-                at: self.at + Point::new(start, 0),
-                length,
-            })
-        })
     }
 }
 
@@ -262,7 +230,10 @@ impl CellsBuilder {
             stretches, words, ..
         } = &mut self.rows;
         match (stretches.last_mut(), words.last_mut()) {
-            (_, Some(word)) if self.last == Some(at) => return *word |= bits,
+            (_, Some(word)) if self.last == Some(at) => {
+                *word |= bits;
+                return;
+            }
             (Some(stretch), _) if self.last == Some(at - Point::new(64, 0)) => {
                 stretch.words.end += 1
             }

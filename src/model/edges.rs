@@ -1,6 +1,29 @@
 //! What lies just outside a rectangular board, and Golly's notation for it.
 
-use super::{Point, ShapeError};
+use std::mem::discriminant;
+
+use super::Point;
+
+/// What is wrong with the text after a rule's colon.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum EdgesError {
+    #[error("a board is written like :P60,40 or :T60,40")]
+    Spelling,
+    #[error("the kind of board is P, T, K, C or S")]
+    UnknownKind,
+    #[error("an endless strip (a size of 0) is not supported")]
+    EndlessStrip,
+    #[error("only a Klein bottle has a twist (*)")]
+    Twist,
+    #[error("only a torus or a Klein bottle has a shift")]
+    Shift,
+    #[error("only one pair of edges can be shifted or twisted")]
+    BothPairs,
+    #[error("a Klein bottle is shifted on its twisted edge only")]
+    ShiftOnStraightEdge,
+    #[error("a sphere is square, and written like :S40")]
+    SphereWithTwoSides,
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Edges {
@@ -34,6 +57,12 @@ impl Edges {
         Self::Sphere,
     ];
 
+    /// The one of `KINDS` that these edges are, whatever their shift or the side of their twist.
+    pub(crate) fn kind(self) -> Self {
+        let is_same_kind = |kind: &Self| discriminant(kind) == discriminant(&self);
+        Self::KINDS.into_iter().find(is_same_kind).unwrap_or(self)
+    }
+
     pub(crate) fn name(self) -> &'static str {
         match self {
             Self::Dead => "dead edges",
@@ -48,7 +77,8 @@ impl Edges {
     /// top-left cell. A torus repeats for ever, but the others hold only one step from the board.
     pub(crate) fn cell_seen_at(self, outside: Point, width: i64, height: i64) -> Option<Point> {
         let Point { x: u, y: v } = outside;
-        let (is_beside, is_beyond) = (!(0..width).contains(&u), !(0..height).contains(&v));
+        let is_beside = !(0..width).contains(&u);
+        let is_beyond = !(0..height).contains(&v);
         let (u, v) = match self {
             Self::Dead => return None,
             Self::Torus { shift } => (
@@ -76,22 +106,13 @@ impl Edges {
 
     /// Reads what follows the colon of a rule, such as `T60+1,40`: the edges, width and height.
     /// There is no board in `T0,0`.
-    pub(super) fn parse(suffix: &str) -> Result<Option<(Self, u64, u64)>, ShapeError> {
-        let fail = |cause: &str| Err(ShapeError(cause.to_owned()));
-        let suffix: String = suffix
-            .chars()
-            .filter(|c| !c.is_whitespace())
-            .map(|c| c.to_ascii_uppercase())
-            .collect();
+    pub(super) fn parse(suffix: &str) -> Result<Option<(Self, u64, u64)>, EdgesError> {
+        let suffix = suffix.replace(char::is_whitespace, "").to_ascii_uppercase();
         let (letter, sides) = suffix.split_at_checked(1).unwrap_or_default();
-        let (across, down) = sides
-            .split_once(',')
-            .map_or((sides, None), |(across, down)| (across, Some(down)));
-        let (Some(across), Some(other)) = (
-            Side::parse(across),
-            down.map_or(Some(None), |down| Side::parse(down).map(Some)),
-        ) else {
-            return fail("a board is written like :P60,40 or :T60,40");
+        let side = |text| Side::parse(text).ok_or(EdgesError::Spelling);
+        let (across, other) = match sides.split_once(',') {
+            Some((across, down)) => (side(across)?, Some(side(down)?)),
+            None => (side(sides)?, None),
         };
         let down = other.unwrap_or(Side {
             size: across.size,
@@ -108,21 +129,21 @@ impl Edges {
         let edges = match letter {
             "P" | "T" if across.size == 0 && down.size == 0 => return Ok(None),
             "P" | "T" if across.size == 0 || down.size == 0 => {
-                return fail("an endless strip (a size of 0) is not supported");
+                return Err(EdgesError::EndlessStrip);
             }
             "P" | "T" | "C" | "S" if twists > 0 => {
-                return fail("only a Klein bottle has a twist (*)");
+                return Err(EdgesError::Twist);
             }
             "P" | "C" | "S" if shifts > 0 => {
-                return fail("only a torus or a Klein bottle has a shift");
+                return Err(EdgesError::Shift);
             }
             "T" | "K" if shifts > 1 || twists > 1 => {
-                return fail("only one pair of edges can be shifted or twisted");
+                return Err(EdgesError::BothPairs);
             }
             "K" if straight.shift.is_some() => {
-                return fail("a Klein bottle is shifted on its twisted edge only");
+                return Err(EdgesError::ShiftOnStraightEdge);
             }
-            "S" if other.is_some() => return fail("a sphere is square, and written like :S40"),
+            "S" if other.is_some() => return Err(EdgesError::SphereWithTwoSides),
             "P" => Self::Dead,
             "T" => Self::Torus {
                 shift: Point::new(across.reduced_shift(), down.reduced_shift()),
@@ -133,7 +154,7 @@ impl Edges {
             },
             "C" => Self::CrossSurface,
             "S" => Self::Sphere,
-            _ => return fail("the kind of board is P, T, K, C or S"),
+            _ => return Err(EdgesError::UnknownKind),
         };
         Ok(Some((edges, across.size, down.size)))
     }

@@ -163,6 +163,12 @@ impl Rect {
         self.top..self.bottom
     }
 
+    /// Every cell, in reading order.
+    pub(crate) fn cells(self) -> impl Iterator<Item = Point> {
+        self.rows()
+            .flat_map(move |y| self.columns().map(move |x| Point::new(x, y)))
+    }
+
     pub(crate) fn contains(self, cell: Point) -> bool {
         self.columns().contains(&cell.x) && self.rows().contains(&cell.y)
     }

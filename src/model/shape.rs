@@ -3,12 +3,41 @@
 use std::fmt;
 use std::ops::Range;
 
+use super::edges::EdgesError;
 use super::{Cells, Edges, Point, Rect, grouped, span_mask};
 
 /// Why there can be no such board.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{0}")]
-pub struct ShapeError(pub(crate) String);
+#[error(transparent)]
+pub struct ShapeError(pub(crate) ShapeFault);
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum ShapeFault {
+    #[error("a hexagon of side 0 has no cells")]
+    EmptyHexagon,
+    #[error("a hexagon of side {} is past the limit of {}", grouped(*.0), grouped(Shape::LONGEST_HEXAGON))]
+    HexagonTooLarge(u64),
+    #[error("a board of {} has no cells", size(*.0, *.1))]
+    Empty(u64, u64),
+    #[error("a board of {} is past the limit of {} cells a side", size(*.0, *.1), grouped(Shape::LONGEST_SIDE))]
+    SideTooLong(u64, u64),
+    #[error("a board of {} is past the limit of {} cells (16,384 x 16,384)", size(*.0, *.1), grouped(Shape::MOST_CELLS))]
+    TooManyCells(u64, u64),
+    #[error("the pattern ({}) does not fit the board ({board})", extent(*cells))]
+    PatternTooLarge { cells: Rect, board: Shape },
+    #[error("the pattern ({} at ({}, {})) does not fit the board ({board})", extent(*cells), cells.left, cells.top)]
+    PatternOffBoard { cells: Rect, board: Shape },
+    #[error(transparent)]
+    Edges(EdgesError),
+}
+
+fn size(width: u64, height: u64) -> String {
+    format!("{} x {}", grouped(width), grouped(height))
+}
+
+fn extent(area: Rect) -> String {
+    size(area.width() as u64, area.height() as u64)
+}
 
 /// The cells that a bounded board has. It is centred on (0, 0), as in Golly: the top-left cell of
 /// a 10 x 8 board is (-5, -4).
@@ -34,6 +63,7 @@ impl Shape {
     ];
     pub(crate) const LONGEST_SIDE: u32 = 1 << 16;
     const MOST_CELLS: u64 = 1 << 28;
+    const LONGEST_HEXAGON: u64 = Self::MOST_CELLS.isqrt() / 2;
 
     pub(crate) const MEDIUM: Self = Self::preset(60, 40);
     pub(crate) const PRESETS: [(&str, Self); 5] = [
@@ -65,15 +95,10 @@ impl Shape {
     /// # Errors
     /// A side must have 1 to 8,192 cells.
     pub fn hexagon(side: u64) -> Result<Self, ShapeError> {
-        const LONGEST: u64 = Shape::MOST_CELLS.isqrt() / 2;
         match side {
-            0 => Err(ShapeError("a hexagon of side 0 has no cells".to_owned())),
-            1..=LONGEST => Ok(Self::preset_hexagon(side as u32)),
-            _ => Err(ShapeError(format!(
-                "a hexagon of side {} is past the limit of {}",
-                grouped(side),
-                grouped(LONGEST)
-            ))),
+            0 => Err(ShapeError(ShapeFault::EmptyHexagon)),
+            1..=Self::LONGEST_HEXAGON => Ok(Self::preset_hexagon(side as u32)),
+            _ => Err(ShapeError(ShapeFault::HexagonTooLarge(side))),
         }
     }
 
@@ -87,26 +112,15 @@ impl Shape {
     /// # Errors
     /// A side must have 1 to 65,536 cells, and the whole board at most 2^28.
     pub fn rectangle(width: u64, height: u64) -> Result<Self, ShapeError> {
-        let problem = if width == 0 || height == 0 {
-            "has no cells".to_owned()
+        if width == 0 || height == 0 {
+            Err(ShapeError(ShapeFault::Empty(width, height)))
         } else if width.max(height) > Self::LONGEST_SIDE.into() {
-            format!(
-                "is past the limit of {} cells a side",
-                grouped(Self::LONGEST_SIDE)
-            )
+            Err(ShapeError(ShapeFault::SideTooLong(width, height)))
         } else if width * height > Self::MOST_CELLS {
-            format!(
-                "is past the limit of {} cells (16,384 x 16,384)",
-                grouped(Self::MOST_CELLS)
-            )
+            Err(ShapeError(ShapeFault::TooManyCells(width, height)))
         } else {
-            return Ok(Self::preset(width as u32, height as u32));
-        };
-        Err(ShapeError(format!(
-            "a board of {} x {} {problem}",
-            grouped(width),
-            grouped(height)
-        )))
+            Ok(Self::preset(width as u32, height as u32))
+        }
     }
 
     /// The number of columns.
@@ -186,14 +200,14 @@ impl Shape {
 
     /// Reads what follows the colon of a rule, such as `P60,40`. `T0,0` is no board at all.
     pub(crate) fn from_suffix(suffix: &str) -> Result<Option<Self>, ShapeError> {
-        Edges::parse(suffix)?
-            .map(|(edges, width, height)| {
-                Ok(Self {
-                    edges,
-                    ..Self::rectangle(width, height)?
-                })
-            })
-            .transpose()
+        let parsed = Edges::parse(suffix).map_err(|cause| ShapeError(ShapeFault::Edges(cause)))?;
+        let Some((edges, width, height)) = parsed else {
+            return Ok(None);
+        };
+        Ok(Some(Self {
+            edges,
+            ..Self::rectangle(width, height)?
+        }))
     }
 
     /// The inverse of `from_suffix`.

@@ -29,7 +29,11 @@ impl Ages {
         // At speed, a picture stands for many generations; trails of a few pictures look best.
         let passed = passed.unwrap_or(0).min(2) as u8;
         for (cell, shade) in self.cells.iter_mut().zip(&mut shading.shades) {
-            let alive = if shade.has(Shade::ALIVE) { ALIVE } else { 0 };
+            let alive = if shade.contains(Shade::ALIVE) {
+                ALIVE
+            } else {
+                0
+            };
             let by_hand = if passed == 0 { 0 } else { FRESH };
             let freshness = if *cell & ALIVE == alive {
                 (*cell & !ALIVE).saturating_sub(passed)
@@ -37,7 +41,7 @@ impl Ages {
                 by_hand
             };
             *cell = alive | freshness;
-            shade.0 |= (freshness / 2) << Shade::GLOW_SHIFT;
+            *shade |= Shade::glowing(freshness / 2);
         }
         self.generation = generation;
     }
@@ -47,16 +51,20 @@ impl Ages {
         let mut cells: Vec<u8> = shading
             .shades
             .iter()
-            .map(|shade| if shade.has(Shade::ALIVE) { ALIVE } else { 0 })
+            .map(|shade| {
+                if shade.contains(Shade::ALIVE) {
+                    ALIVE
+                } else {
+                    0
+                }
+            })
             .collect();
         let kept = self.blocks.intersection(shading.blocks);
         for y in kept.rows().filter(|_| keep && !kept.is_empty()) {
             let from = ((y - self.blocks.top) * self.blocks.width() + kept.left - self.blocks.left)
                 as usize;
-            let (to, length) = (
-                shading.index(Point::new(kept.left, y)),
-                kept.width() as usize,
-            );
+            let to = shading.index(Point::new(kept.left, y));
+            let length = kept.width() as usize;
             cells[to..][..length].copy_from_slice(&self.cells[from..][..length]);
         }
         *self = Self {

@@ -39,7 +39,8 @@ pub(crate) struct Outline {
 
 impl Outline {
     pub(crate) fn of_area(area: Rect, lattice: Lattice) -> Self {
-        let (width, height) = (area.width() as f64, area.height() as f64);
+        let width = area.width() as f64;
+        let height = area.height() as f64;
         let size = match lattice {
             Lattice::Square => [width, height],
             Lattice::Hex => [width + (height - 1.0) / 2.0, height + 1.0 / 3.0],
@@ -162,7 +163,7 @@ impl Camera {
         camera
     }
 
-    pub(crate) fn place(&self) -> CameraPosition {
+    pub(crate) fn position(&self) -> CameraPosition {
         CameraPosition {
             x: self.anchor.x,
             y: self.anchor.y,
@@ -171,13 +172,14 @@ impl Camera {
         }
     }
 
-    /// This camera looking at `place`, which comes from a file and is kept within reason.
-    pub(crate) fn at(self, place: CameraPosition) -> Self {
-        let anchor = Rect::centred(2 * REACH, 2 * REACH).nearest(Point::new(place.x, place.y));
+    /// This camera looking at `position`, which comes from a file and is kept within reason.
+    pub(crate) fn at(self, position: CameraPosition) -> Self {
+        let anchor =
+            Rect::centred(2 * REACH, 2 * REACH).nearest(Point::new(position.x, position.y));
         Self {
             anchor,
-            offset: place.offset.map(|offset| offset.clamp(-2.0, 2.0)),
-            zoom: place.zoom.clamp(Self::WIDEST_ZOOM, 1e4),
+            offset: position.offset.map(|offset| offset.clamp(-2.0, 2.0)),
+            zoom: position.zoom.clamp(Self::WIDEST_ZOOM, 1e4),
             ..self
         }
     }
@@ -196,7 +198,8 @@ impl Camera {
     /// Moves the picture by `x` and `y` pixels.
     pub(crate) fn pan(&mut self, x: f64, y: f64) {
         let [width, height] = self.pitch();
-        let (across, down) = (self.offset[0] - x / width, self.offset[1] - y / height);
+        let across = self.offset[0] - x / width;
+        let down = self.offset[1] - y / height;
         let rows = down.floor();
         let across = across + rows * self.skew();
 
@@ -207,7 +210,9 @@ impl Camera {
 
     /// Changes the width of a cell; what is under `about` stays there.
     pub(crate) fn zoom_about(&mut self, about: Pixel, zoom: f64) {
-        let (origin, old, middle) = (self.origin(), self.pitch(), self.middle());
+        let origin = self.origin();
+        let old = self.pitch();
+        let middle = self.middle();
         let about = Pixel {
             x: about.x.floor() + 0.5,
             y: about.y.floor() + 0.5,
@@ -233,8 +238,10 @@ impl Camera {
                 y: corner.y + y * height,
             }
         };
-        let (first, last) = (area.corner(), area.last());
-        let (top_right, bottom_left) = (Point::new(last.x, first.y), Point::new(first.x, last.y));
+        let first = area.corner();
+        let last = area.last();
+        let top_right = Point::new(last.x, first.y);
+        let bottom_left = Point::new(first.x, last.y);
         let sixth = 1.0 / 6.0;
         match self.lattice {
             _ if area.is_empty() => Vec::new(),
@@ -263,7 +270,8 @@ impl Camera {
 
     /// Where the middle of `cell` is.
     pub(crate) fn centre_of(&self, cell: Point) -> Pixel {
-        let (corner, [width, height]) = (self.corner_of(cell), self.pitch());
+        let corner = self.corner_of(cell);
+        let [width, height] = self.pitch();
         Pixel {
             x: corner.x + width / 2.0,
             y: corner.y + height / 2.0,
@@ -318,8 +326,11 @@ impl Camera {
 
     /// Where the top-left corner of the box of `cell` is.
     pub(crate) fn corner_of(&self, cell: Point) -> Pixel {
-        let (origin, [width, height], step) = (self.origin(), self.pitch(), cell - self.anchor);
-        let (x, y) = (step.x as f64, step.y as f64);
+        let origin = self.origin();
+        let [width, height] = self.pitch();
+        let step = cell - self.anchor;
+        let x = step.x as f64;
+        let y = step.y as f64;
         Pixel {
             x: origin.x + (x - y * self.skew()) * width,
             y: origin.y + y * height,
@@ -328,7 +339,8 @@ impl Camera {
 
     /// The cell that is drawn at `pixel`.
     pub(crate) fn cell_at(&self, pixel: Pixel) -> Point {
-        let (origin, [width, height]) = (self.origin(), self.pitch());
+        let origin = self.origin();
+        let [width, height] = self.pitch();
         let y = (pixel.y.floor() + 0.5 - origin.y) / height;
         let x = (pixel.x.floor() + 0.5 - origin.x) / width + y.floor() * self.skew();
         let in_box = self.anchor + Point::new(whole(x.floor()), whole(y.floor()));
@@ -341,10 +353,8 @@ impl Camera {
 
     /// A rectangle that holds every cell in view.
     pub(crate) fn visible(&self) -> Rect {
-        let (right, bottom) = (
-            f64::from(self.viewport.width),
-            f64::from(self.viewport.height),
-        );
+        let right = f64::from(self.viewport.width);
+        let bottom = f64::from(self.viewport.height);
         // Rows lean so that these two corners are the extremes on either lattice.
         let [first, last] = [
             Pixel::default(),

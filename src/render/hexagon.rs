@@ -23,37 +23,36 @@ pub(super) fn owner(u: f64, v: f64) -> Point {
 
 /// One pixel of a box.
 #[derive(Clone, Copy)]
-pub(super) struct Speck {
+pub(super) struct StampPixel {
     /// 0 for the box's own cell; 1 and 2 for the left and right cell of the nearer other row.
     pub owner: u8,
     pub cover: u8,
 }
 
 /// The pixels of a box, row by row.
-pub(super) fn stamp(width: usize, height: usize) -> Vec<Speck> {
+pub(super) fn stamp(width: usize, height: usize) -> Vec<StampPixel> {
     let size = width as f64;
     let gap = (size * 0.06).max(if width >= 8 { 1.0 } else { 0.4 });
     let rounding = size * 0.09;
     let apothem = (size - gap) / 2.0 - rounding;
-    let speck = |(x, y): (usize, usize)| {
-        let (u, v) = (
-            (x as f64 + 0.5) / size - 0.5,
-            (y as f64 + 0.5) / height as f64 - 0.5,
-        );
-        let (owner, u, v) = match owner(u, v) == Point::default() {
-            true => (0, u, v),
-            false => (1 + u8::from(u >= 0.0), 0.5 - u.abs(), 1.0 - v.abs()),
+    let stamped = |(x, y): (usize, usize)| {
+        let u = (x as f64 + 0.5) / size - 0.5;
+        let v = (y as f64 + 0.5) / height as f64 - 0.5;
+        let (owner, u, v) = if owner(u, v) == Point::default() {
+            (0, u, v)
+        } else {
+            (1 + u8::from(u >= 0.0), 0.5 - u.abs(), 1.0 - v.abs())
         };
         let outside =
             distance_from_hexagon(u.abs() * size, v.abs() * size * ROW_PITCH, apothem) - rounding;
-        Speck {
+        StampPixel {
             owner,
             cover: ((0.5 - outside).clamp(0.0, 1.0) * f64::from(FULL_COVER) + 0.5) as u8,
         }
     };
     (0..height)
         .flat_map(|y| (0..width).map(move |x| (x, y)))
-        .map(speck)
+        .map(stamped)
         .collect()
 }
 
@@ -65,7 +64,8 @@ fn distance_from_hexagon(x: f64, y: f64, apothem: f64) -> f64 {
     } else {
         (x, y)
     };
-    let (out, past_corner) = (out - apothem, along - apothem / (2.0 * ROW_PITCH));
+    let out = out - apothem;
+    let past_corner = along - apothem / (2.0 * ROW_PITCH);
     if past_corner > 0.0 {
         (out * out + past_corner * past_corner).sqrt()
     } else {

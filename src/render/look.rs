@@ -1,6 +1,11 @@
 //! The colours of the board.
 
-use super::{Colour, Palette};
+use std::time::Duration;
+
+use super::{Colour, Inks, Palette};
+
+/// Nobody sees pictures that come faster than this.
+pub(crate) const FRAME_TIME: Duration = Duration::from_micros(16_667);
 
 /// How the user wants the board to look.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,21 +46,14 @@ impl Mood {
         dusk: 0.0,
     };
     /// The point of a fade at which births are greenest and deaths reddest.
-    pub(crate) const FADE_PEAK: f32 = 0.4;
-}
+    const FADE_PEAK: f32 = 0.4;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Inks {
-    /// Around the board.
-    pub backdrop: Colour,
-    /// None when the grid is hidden.
-    pub grid: Option<Colour>,
-    pub dead: Colour,
-    pub live: Colour,
-    pub born: Colour,
-    pub dying: Colour,
-    /// For colouring by age: a newborn cell, and the trail that a dead one leaves.
-    pub young: Colour,
+    pub(crate) fn at_fade_peak(self) -> Self {
+        Self {
+            fade: Self::FADE_PEAK,
+            ..self
+        }
+    }
 }
 
 impl Look {
@@ -68,7 +66,8 @@ impl Look {
     }
 
     pub(crate) fn inks(self, mood: Mood) -> Inks {
-        let (day, night) = (self.plain_inks(), Self { dark: true, ..self }.plain_inks());
+        let day = self.plain_inks();
+        let night = Self { dark: true, ..self }.plain_inks();
         let at_dusk = |ink: fn(&Inks) -> Colour| ink(&day).mix(ink(&night), mood.dusk);
         let inks = Inks {
             backdrop: at_dusk(|inks| inks.backdrop),

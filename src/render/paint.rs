@@ -46,9 +46,11 @@ impl Scene {
     fn paint_blocks(&self, pixels: &mut [Rgba]) {
         // Columns are stepped through in fixed point, which is exact enough across any screen.
         const ONE: f64 = (1u64 << 32) as f64;
-        let (shading, level) = (&self.shading, self.camera.level());
-        let colours: [Rgba; 256] =
-            std::array::from_fn(|shade| shading.colour(Shade(shade as u8)).rgba());
+        let shading = &self.shading;
+        let level = self.camera.level();
+        let colours: [Rgba; 256] = std::array::from_fn(|shade| {
+            shading.colour(Shade::from_bits_retain(shade as u8)).rgba()
+        });
         let [block_width, block_height] = self
             .camera
             .pitch()
@@ -67,20 +69,22 @@ impl Scene {
 
         let mut previous = None;
         for line in 0..pixels.len() / width {
-            let (y, on_grid) = (row_at(line), gridded && row_at(line + 1) != row_at(line));
-            if previous.replace((y, on_grid)) == Some((y, on_grid)) {
+            let y = row_at(line);
+            let on_grid = gridded && row_at(line + 1) != row_at(line);
+            let is_like_previous = previous == Some((y, on_grid));
+            previous = Some((y, on_grid));
+            if is_like_previous {
                 pixels.copy_within((line - 1) * width..line * width, line * width);
                 continue;
             }
-            let (shades, pixels) = (shading.row(y), &mut pixels[line * width..][..width]);
+            let shades = shading.row(y);
+            let pixels = &mut pixels[line * width..][..width];
             if shades.is_empty() {
                 pixels.fill(shading.inks.backdrop.rgba());
                 continue;
             }
-            let (mut column, step) = (
-                ((0.5 - corner(y).x) / block_width * ONE) as i64,
-                (ONE / block_width) as i64,
-            );
+            let mut column = ((0.5 - corner(y).x) / block_width * ONE) as i64;
+            let step = (ONE / block_width) as i64;
             let shade_at = |column: i64| {
                 shades
                     .get((column >> 32) as usize)
@@ -90,17 +94,17 @@ impl Scene {
             if gridded {
                 for pixel in pixels {
                     let on_line = (on_grid || (column + step) >> 32 != column >> 32)
-                        && shade_at(column).has(Shade::ON_BOARD);
+                        && shade_at(column).contains(Shade::ON_BOARD);
                     *pixel = if on_line {
                         grid
                     } else {
-                        colours[usize::from(shade_at(column).0)]
+                        colours[usize::from(shade_at(column).bits())]
                     };
                     column += step;
                 }
             } else {
                 for pixel in pixels {
-                    *pixel = colours[usize::from(shade_at(column).0)];
+                    *pixel = colours[usize::from(shade_at(column).bits())];
                     column += step;
                 }
             }
@@ -111,9 +115,10 @@ impl Scene {
         const GRADES: usize = FULL_COVER as usize + 1;
         let shading = &self.shading;
         let colours: [[Rgba; GRADES]; 256] = std::array::from_fn(|shade| {
-            let colour = shading.colour(Shade(shade as u8));
+            let colour = shading.colour(Shade::from_bits_retain(shade as u8));
             // The seams between hexagons are their grid.
-            let is_hidden = shading.inks.grid.is_none() && Shade(shade as u8).has(Shade::ON_BOARD);
+            let is_hidden = shading.inks.grid.is_none()
+                && Shade::from_bits_retain(shade as u8).contains(Shade::ON_BOARD);
             let seam = if is_hidden {
                 shading.inks.dead
             } else {
@@ -133,32 +138,40 @@ impl Scene {
             .chunks_mut(self.camera.viewport.width as usize)
             .zip(-top..)
         {
-            let (y, line) = (first.y + line.div_euclid(height), line.rem_euclid(height));
-            let specks = &stamp[(line * width) as usize..][..width as usize];
+            let y = first.y + line.div_euclid(height);
+            let line = line.rem_euclid(height);
+            let stamp_row = &stamp[(line * width) as usize..][..width as usize];
             let (other_y, other_left) = if 2 * line < height {
                 (y - 1, -1)
             } else {
                 (y + 1, 0)
             };
-            let (own, other) = (shading.row(y), shading.row(other_y));
+            let own = shading.row(y);
+            let other = shading.row(other_y);
             let grades = |row: &[Shade], x: i64| {
-                &colours[row.get(x as usize).map_or(0, |shade| usize::from(shade.0))]
+                &colours[row
+                    .get(x as usize)
+                    .map_or(0, |shade| usize::from(shade.bits()))]
             };
 
             let hidden = -self.camera.corner_of(Point::new(first.x, y)).x as i64;
             let mut x = first.x + hidden.div_euclid(width) - shading.blocks.left;
-            let (mut skip, mut rest) = (hidden.rem_euclid(width) as usize, pixels);
+            let mut skip = hidden.rem_euclid(width) as usize;
+            let mut rest = pixels;
             while !rest.is_empty() {
                 let owners = [
                     grades(own, x),
                     grades(other, x + other_left),
                     grades(other, x + other_left + 1),
                 ];
-                let (in_box, after) = rest.split_at_mut(rest.len().min(specks.len() - skip));
-                for (pixel, speck) in in_box.iter_mut().zip(&specks[skip..]) {
-                    *pixel = owners[usize::from(speck.owner)][usize::from(speck.cover) % GRADES];
+                let (in_box, after) = rest.split_at_mut(rest.len().min(stamp_row.len() - skip));
+                for (pixel, stamped) in in_box.iter_mut().zip(&stamp_row[skip..]) {
+                    *pixel =
+                        owners[usize::from(stamped.owner)][usize::from(stamped.cover) % GRADES];
                 }
-                (x, skip, rest) = (x + 1, 0, after);
+                x += 1;
+                skip = 0;
+                rest = after;
             }
         }
     }

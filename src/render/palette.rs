@@ -1,17 +1,33 @@
 //! The sets of colours to choose from.
 
+use clap::ValueEnum;
 use serde::{Deserialize, Serialize};
 
-use super::{Colour, Inks};
+use super::Colour;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+/// The colours in which a board is painted.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Inks {
+    /// Around the board.
+    pub backdrop: Colour,
+    /// None when the grid is hidden.
+    pub grid: Option<Colour>,
+    pub dead: Colour,
+    pub live: Colour,
+    pub born: Colour,
+    pub dying: Colour,
+    /// For colouring by age: a newborn cell, and the trail that a dead one leaves.
+    pub young: Colour,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, ValueEnum)]
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum Palette {
     #[default]
     Classic,
     Ocean,
     Ink,
-    /// Okabe and Ito's colours, which never rest on telling red from green.
+    // Okabe and Ito's colours, which never rest on telling red from green.
     ColourBlind,
 }
 

@@ -5,8 +5,8 @@ use std::io;
 use image::RgbaImage;
 
 use super::{Camera, Look, Mood, Outline, Scene, Viewport};
-use crate::engine::Board;
-use crate::model::{Pattern, Rect, ShapeError, grouped};
+use crate::engine::{Board, BoardError};
+use crate::model::{Pattern, Rect, grouped};
 
 const SLIDE: Viewport = Viewport {
     width: 1920,
@@ -19,7 +19,7 @@ const LARGEST: Viewport = Viewport {
 };
 const LARGEST_USUAL_CELL: f64 = 96.0;
 /// Other programs refuse a longer JPEG, and GIF and BMP stop just above it.
-const LONGEST_SIDE: u32 = 65_500;
+const MOST_PIXELS_A_SIDE: u32 = 65_500;
 const MOST_PIXELS: u64 = 1 << 27;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -43,8 +43,10 @@ impl PictureStyle {
 pub(super) fn framing(outline: Outline, zoom: f64) -> io::Result<Camera> {
     let camera = Camera::framing(outline, zoom);
     let Viewport { width, height } = camera.viewport;
-    if width.max(height) > LONGEST_SIDE || u64::from(width) * u64::from(height) > MOST_PIXELS {
-        let (side, pixels) = (grouped(LONGEST_SIDE), grouped(MOST_PIXELS));
+    if width.max(height) > MOST_PIXELS_A_SIDE || u64::from(width) * u64::from(height) > MOST_PIXELS
+    {
+        let side = grouped(MOST_PIXELS_A_SIDE);
+        let pixels = grouped(MOST_PIXELS);
         return Err(io::Error::other(format!(
             "the picture would be past the limit of {side} pixels a side and {pixels} in all"
         )));
@@ -76,7 +78,7 @@ pub(crate) fn render(board: &Board, style: PictureStyle) -> io::Result<RgbaImage
 }
 
 /// The live cells of `pattern`, fitted into a square of `side` pixels.
-pub(crate) fn thumbnail(pattern: &Pattern, look: Look, side: u32) -> Result<RgbaImage, ShapeError> {
+pub(crate) fn thumbnail(pattern: &Pattern, look: Look, side: u32) -> Result<RgbaImage, BoardError> {
     let board = Board::open_on(
         pattern,
         pattern.shape.filter(|shape| shape.hexagon_side().is_some()),

@@ -4,25 +4,32 @@ use super::{Colour, Inks};
 use crate::engine::Board;
 use crate::model::{Bitmap, Cells, Point, Rect};
 
-/// What is known of one cell, as flags.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Shade(pub(super) u8);
+bitflags::bitflags! {
+    /// What is known of one cell.
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+    pub(crate) struct Shade: u8 {
+        const ON_BOARD = 1;
+        const ALIVE = 1 << 1;
+        /// Born or died in the last generation.
+        const CHANGED = 1 << 2;
+        /// A number: how young a live cell is, or how lately a dead one died.
+        const GLOW = Self::FULL_GLOW << 3;
+        const SELECTED = 1 << 6;
+        /// Part of a pattern that waits to be placed.
+        const FLOATING = 1 << 7;
+    }
+}
 
 impl Shade {
-    pub(crate) const ON_BOARD: Self = Self(1);
-    pub(crate) const ALIVE: Self = Self(2);
-    /// Born or died in the last generation.
-    pub(crate) const CHANGED: Self = Self(4);
-
-    /// Three bits: how young a live cell is, or how lately a dead one died.
-    pub(super) const GLOW_SHIFT: u32 = 3;
     pub(super) const FULL_GLOW: u8 = 7;
-    const SELECTED: Self = Self(64);
-    /// Part of a pattern that waits to be placed.
-    const FLOATING: Self = Self(128);
 
-    pub(crate) fn has(self, flag: Self) -> bool {
-        self.0 & flag.0 != 0
+    pub(super) fn glowing(glow: u8) -> Self {
+        Self::from_bits_retain(glow << Self::GLOW.bits().trailing_zeros())
+    }
+
+    /// From 0 to 1.
+    fn glow(self) -> f32 {
+        f32::from((self & Self::GLOW).bits()) / f32::from(Self::GLOW.bits())
     }
 }
 
@@ -89,7 +96,8 @@ impl Shading {
             dying,
             ..
         } = self.inks;
-        (self.inks.born, self.inks.dying) = (live.mix(dying, 0.85), dead.mix(born, 0.45));
+        self.inks.born = live.mix(dying, 0.85);
+        self.inks.dying = dead.mix(born, 0.45);
     }
 
     pub(crate) fn mark_floating(&mut self, cells: &Cells) {
@@ -100,9 +108,9 @@ impl Shading {
         let blocks = blocks.intersection(self.blocks);
         for y in blocks.rows().filter(|_| !blocks.is_empty()) {
             let start = self.index(Point::new(blocks.left, y));
-            self.shades[start..][..blocks.width() as usize]
-                .iter_mut()
-                .for_each(|shade| shade.0 |= flag.0);
+            for shade in &mut self.shades[start..][..blocks.width() as usize] {
+                *shade |= flag;
+            }
         }
     }
 
@@ -120,11 +128,10 @@ impl Shading {
             {
                 let flags = word
                     .to_le_bytes()
-                    .map(|byte| (spread(byte) * u64::from(flag.0)).to_le_bytes());
-                shades
-                    .iter_mut()
-                    .zip(flags.as_flattened())
-                    .for_each(|(shade, flag)| shade.0 |= flag);
+                    .map(|byte| (spread(byte) * u64::from(flag.bits())).to_le_bytes());
+                for (shade, &flag) in shades.iter_mut().zip(flags.as_flattened()) {
+                    *shade |= Shade::from_bits_retain(flag);
+                }
             }
         }
     }
@@ -151,18 +158,19 @@ impl Shading {
 
     pub(crate) fn colour(&self, shade: Shade) -> Colour {
         let inks = &self.inks;
-        let glow = f32::from(shade.0 >> Shade::GLOW_SHIFT & Shade::FULL_GLOW)
-            / f32::from(Shade::FULL_GLOW);
-        let colour = match (shade.has(Shade::ALIVE), shade.has(Shade::CHANGED)) {
+        let glow = shade.glow();
+        let colour = match (shade.contains(Shade::ALIVE), shade.contains(Shade::CHANGED)) {
             (true, false) => inks.live.mix(inks.young, glow),
             (true, true) => inks.born,
             (false, true) => inks.dying,
-            (false, false) if shade.has(Shade::ON_BOARD) => inks.dead.mix(inks.young, glow * 0.22),
+            (false, false) if shade.contains(Shade::ON_BOARD) => {
+                inks.dead.mix(inks.young, glow * 0.22)
+            }
             (false, false) => return inks.backdrop,
         };
         match shade {
-            _ if shade.has(Shade::FLOATING) => colour.mix(Colour::ACCENT, 0.9),
-            _ if shade.has(Shade::SELECTED) => colour.mix(Colour::ACCENT, 0.18),
+            _ if shade.contains(Shade::FLOATING) => colour.mix(Colour::ACCENT, 0.9),
+            _ if shade.contains(Shade::SELECTED) => colour.mix(Colour::ACCENT, 0.18),
             _ => colour,
         }
     }

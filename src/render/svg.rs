@@ -8,7 +8,7 @@ use crate::engine::Board;
 use crate::model::{Lattice, Pattern, Point, Rect, grouped};
 
 /// Viewers give up long before this many shapes, and lose precision beyond this many units.
-const LIMIT: i64 = 2_000_000;
+const MOST_SHAPES: i64 = 2_000_000;
 
 pub(crate) fn write_svg(
     pattern: &Pattern,
@@ -17,30 +17,27 @@ pub(crate) fn write_svg(
 ) -> io::Result<()> {
     let board = Board::open(pattern).map_err(io::Error::other)?;
     let outline = Outline::of_board(&board);
-    let (area, inks, is_hex) = (
-        outline.area(),
-        style.look.inks(Mood::CALM),
-        board.lattice() == Lattice::Hex,
-    );
-    if pattern.population() > LIMIT as u128
-        || area.width().max(area.height()) > LIMIT
-        || is_hex && area.width() * area.height() > LIMIT
+    let area = outline.area();
+    let inks = style.look.inks(Mood::CALM);
+    let is_hex = board.lattice() == Lattice::Hex;
+    if pattern.population() > MOST_SHAPES as u128
+        || area.width().max(area.height()) > MOST_SHAPES
+        || is_hex && area.width() * area.height() > MOST_SHAPES
     {
         return Err(io::Error::other(format!(
             "SVG is limited to {} cells; use .png",
-            grouped(LIMIT)
+            grouped(MOST_SHAPES)
         )));
     }
-    let (zoom, [width, height]) = (
-        Camera::framing(outline, style.zoom(outline)).pitch()[0],
-        outline.size(),
-    );
+    let zoom = Camera::framing(outline, style.zoom(outline)).pitch()[0];
+    let [width, height] = outline.size();
     let (width, height) = if is_hex {
         (width + 0.5, (height + 0.5) * ROW_PITCH)
     } else {
         (width, height)
     };
-    let (pixels_across, pixels_down) = (width * zoom, height * zoom);
+    let pixels_across = width * zoom;
+    let pixels_down = height * zoom;
     writeln!(
         out,
         r#"<svg xmlns="http://www.w3.org/2000/svg" width="{pixels_across:.0}" height="{pixels_down:.0}" viewBox="0 0 {width} {height}">"#
@@ -60,10 +57,8 @@ pub(crate) fn write_svg(
     )?;
     if is_hex {
         let middle = |cell: Point| {
-            let (x, y) = (
-                (cell.x - area.left) as f64 - (area.width() - 1) as f64 / 2.0,
-                (cell.y - area.top) as f64 - (area.height() - 1) as f64 / 2.0,
-            );
+            let x = (cell.x - area.left) as f64 - (area.width() - 1) as f64 / 2.0;
+            let y = (cell.y - area.top) as f64 - (area.height() - 1) as f64 / 2.0;
             (width / 2.0 + x - y / 2.0, height / 2.0 + y * ROW_PITCH)
         };
         let hexagon = |cell| {
@@ -112,7 +107,8 @@ pub(crate) fn write_svg(
 }
 
 fn grid_lines(area: Rect) -> impl Iterator<Item = String> {
-    let (width, height) = (area.width(), area.height());
+    let width = area.width();
+    let height = area.height();
     (0..=width)
         .map(move |x| format!("M{x} 0v{height}"))
         .chain((0..=height).map(move |y| format!("M0 {y}h{width}")))

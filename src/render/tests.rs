@@ -1,3 +1,5 @@
+//! What is painted against what is pointed at.
+
 use super::{Camera, Look, Mood, Outline, Pixel, Scene, Viewport};
 use crate::engine::Board;
 use crate::model::{Point, Rule, Shape};

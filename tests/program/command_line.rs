@@ -98,7 +98,13 @@ fn failures_exit_with_1_and_name_the_cause() {
     run("-n 18446744073709551615").refusal(&["2^60"]);
 }
 
-#[cfg(target_os = "linux")]
+#[cfg(not(feature = "window"))]
+#[test]
+fn a_build_without_the_window_points_to_watch() {
+    finish(&mut program(), b"").refusal(&["without the window", "gameolife watch"]);
+}
+
+#[cfg(all(target_os = "linux", feature = "window"))]
 #[test]
 fn without_a_display_the_program_points_to_run() {
     let outcome = finish(

@@ -3,10 +3,10 @@
 use std::io::Write;
 
 use gameolife::{Pattern, read_pattern, write_cells, write_macrocell, write_rle};
-use rand::rngs::Xoshiro256PlusPlus;
-use rand::{RngExt, SeedableRng};
+use proptest::prelude::*;
+use proptest::sample::select;
 
-use crate::support::{GLIDER, cells_of, points, run, run_on};
+use crate::support::{GLIDER, cells_of, points, run, run_on, seeded};
 
 fn as_rle(pattern: &Pattern) -> String {
     let mut bytes = Vec::new();
@@ -53,12 +53,16 @@ const GLIDERS: [&str; 28] = [
 
 #[test]
 fn a_glider_is_a_glider_however_it_was_saved() {
-    let savings: [fn(&str) -> Vec<u8>; 7] = [
+    let savings: [fn(&str) -> Vec<u8>; 6] = [
         |text| text.into(),
         |text| format!("\u{feff}{}\r\n", text.replace('\n', "\r\n")).into(),
         |text| text.replace('\n', "\r").into(),
-        |text| text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
-        |text| text.chars().map(|character| character as u8).collect(),
+        |text| {
+            format!("\u{feff}{text}")
+                .encode_utf16()
+                .flat_map(u16::to_be_bytes)
+                .collect()
+        },
         |text| {
             text.lines()
                 .map(|line| format!("    {line}  \n"))
@@ -116,24 +120,20 @@ fn what_is_no_pattern_is_refused_with_its_line() {
 }
 
 #[test]
-fn absolute_coordinates_and_latin_1_notes_are_kept() {
+fn absolute_coordinates_are_kept() {
+    let reading = read_pattern(include_bytes!("../cases/life106-coords.lif")).unwrap();
+    assert_eq!(points(&reading.pattern), [(-7, 4), (-6, 4), (-5, 4)]);
+}
+
+#[test]
+fn bytes_that_are_no_text_are_replaced_with_one_notice_and_notes_cannot_steer_a_terminal() {
+    let reading = read_pattern(b"#O Andr\xe9 \xff\n#C \x1b[2Jclear\nx = 1, y = 1\no!").unwrap();
+    let notes = reading.pattern.notes();
+    assert_eq!(notes.author.as_deref(), Some("Andr\u{fffd} \u{fffd}"));
+    assert_eq!(notes.comments, [" [2Jclear"]);
     assert_eq!(
-        points(
-            &read_pattern(include_bytes!("../cases/life106-coords.lif"))
-                .unwrap()
-                .pattern
-        ),
-        [(-7, 4), (-6, 4), (-5, 4)]
-    );
-    let pattern = read_pattern(b"#O Andr\xe9\n#C \x1b[2Jclear\nx = 1, y = 1\no!")
-        .unwrap()
-        .pattern;
-    assert_eq!(
-        (
-            pattern.notes().author.as_deref(),
-            &pattern.notes().comments[0][..]
-        ),
-        (Some("Andr\u{e9}"), " [2Jclear")
+        reading.warnings,
+        ["some bytes are not UTF-8 text, and were replaced"]
     );
 }
 
@@ -169,53 +169,28 @@ fn life_history_opens_with_a_notice() {
     );
 }
 
-#[test]
-fn everything_survives_a_round_trip_through_every_format() {
-    let mut random = Xoshiro256PlusPlus::seed_from_u64(6);
-    let rules = [
-        "B3/S23",
-        "B2-a/S12:T400+3,300",
-        "B2/S34H:K400*,300",
-        "B013/S1V:S400",
-    ];
-    let comments = [
-        "#C   indented",
-        "#C",
-        "#C x = 1, y = 1, rule = B2/S o!",
-        "#C Name: not the name",
-        "#C #Life 1.06 <b>",
-    ];
-    for case in 0..200 {
-        let mut item = |_| {
-            format!(
-                "{}{}",
-                [1, 1, 2, 17][random.random_range(0..4)],
-                ['b', 'o', 'o', 'b', '$'][random.random_range(0..5)]
-            )
-        };
-        let cells: String = (0..case % 50).map(&mut item).collect();
-        let (x, y, generation) = (
-            random.random_range(-199..-190),
-            random.random_range(-150..-140),
-            random.random_range(0..1_u64 << 60),
-        );
-        let (comment, rule) = (comments[case % 5], rules[case % 4]);
-        let text = format!(
-            "#CXRLE Pos={x},{y} Gen={generation}\n#N \u{e9}t\u{e9} {case}\n#O Nobody\n{comment}\nx = 0, y = 0, rule = {rule}\n{cells}!"
-        );
+proptest! {
+    #![proptest_config(seeded(200))]
+
+    #[test]
+    fn everything_survives_a_round_trip_through_every_format(
+        cells in "((|2|17)[boob$]){0,50}",
+        (x, y, generation) in (-199..-190, -150..-140, 0..1_u64 << 60),
+        comment in select(&["  indented", "", "x = 1, y = 1, rule = B2/S o!", "Name: not the name", "#Life 1.06 <b>"]),
+        rule in select(&["B3/S23", "B2-a/S12:T400+3,300", "B2/S34H:K400*,300", "B013/S1V:S400"]),
+    ) {
+        let notes = format!("#N \u{e9}t\u{e9}\n#O Nobody\n#C {comment}");
+        let placing = format!("#CXRLE Pos={x},{y} Gen={generation}");
+        let text = format!("{placing}\n{notes}\nx = 0, y = 0, rule = {rule}\n{cells}!");
         let pattern = read_pattern(text.as_bytes()).unwrap().pattern;
-        let (rle, mut plaintext) = (as_rle(&pattern), Vec::new());
-        write_cells(&pattern, &mut plaintext).unwrap();
-        assert!(rle.lines().all(|line| line.len() <= 70) && pattern.generation() == generation);
-        let mut macrocell = Vec::new();
-        write_macrocell(&pattern, &mut macrocell).unwrap();
-        for written in [rle.as_bytes(), &plaintext, &macrocell] {
-            assert_eq!(
-                read_pattern(written).unwrap().pattern,
-                pattern,
-                "{}",
-                String::from_utf8_lossy(written)
-            );
+        prop_assert_eq!(pattern.generation(), generation);
+        let rle = as_rle(&pattern);
+        prop_assert!(rle.lines().all(|line| line.len() <= 70));
+        let mut files = [rle.into_bytes(), Vec::new(), Vec::new()];
+        write_cells(&pattern, &mut files[1]).unwrap();
+        write_macrocell(&pattern, &mut files[2]).unwrap();
+        for file in files {
+            prop_assert_eq!(&read_pattern(&file).unwrap().pattern, &pattern);
         }
     }
 }

@@ -189,11 +189,9 @@ fn random_rules_of_every_family_on_every_kind_of_edge_run_as_in_golly() {
     for (family, edge, _) in (0..8).flat_map(|family| {
         (0..10).flat_map(move |edge| (0..3).map(move |round| (family, edge, round)))
     }) {
-        let (w, h, shift) = (
-            random.random_range(3..80),
-            random.random_range(3..30),
-            random.random_range(1..9),
-        );
+        let w = random.random_range(3..80);
+        let h = random.random_range(3..30);
+        let shift = random.random_range(1..9);
         let board = [
             format!("P{w},{h}"),
             format!("T{w},{h}"),
@@ -268,7 +266,8 @@ fn every_file_of_gollys_collection_runs_as_in_golly_or_is_refused_by_name() {
         "zip archive",
         "not a pattern",
     ];
-    let (folder, mut counts) = (tempfile::tempdir().unwrap(), BTreeMap::new());
+    let folder = tempfile::tempdir().unwrap();
+    let mut counts = BTreeMap::new();
     for file in golly_patterns() {
         let outcome = match read_pattern(&std::fs::read(&file).unwrap()) {
             Ok(reading)

@@ -55,10 +55,8 @@ fn objects_have_their_published_codes_and_the_codes_open_as_them() {
         (40, "yz0"),
         (83, "yzyzy1"),
     ] {
-        let (rle, code) = (
-            format!("2o{gap}b2o$2o{gap}b2o!"),
-            format!("xs8_33{spelt}33"),
-        );
+        let rle = format!("2o{gap}b2o$2o{gap}b2o!");
+        let code = format!("xs8_33{spelt}33");
         assert_eq!(run(&format!("{code} -o -")).cells(), rle);
         // Blocks that are close have a shorter code when stood on end.
         assert_eq!(

@@ -131,10 +131,8 @@ fn holds(pattern: &Pattern, claim: Claim) -> bool {
                     .all(|world| world.population() == cells)
         }
         Copies(generations, copies) => {
-            let (now, first) = (
-                cells(&after(pattern, generations)),
-                *start.iter().next().unwrap(),
-            );
+            let now = cells(&after(pattern, generations));
+            let first = *start.iter().next().unwrap();
             now.len() == copies * start.len()
                 && now
                     .iter()

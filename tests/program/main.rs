@@ -1,7 +1,7 @@
 //! The built program, used from outside. Ignored tests need Debian packages; `.ci/run` runs them.
 
 mod command_line;
-#[cfg(target_os = "linux")]
+#[cfg(all(target_os = "linux", feature = "window"))]
 mod desktop;
 mod files;
 mod golly;
@@ -10,11 +10,12 @@ mod identify;
 mod leds;
 mod library;
 mod manual;
-#[cfg(target_os = "linux")]
+#[cfg(all(target_os = "linux", feature = "window"))]
 mod package;
 mod pictures;
 mod released_api;
 mod released_commands;
+mod rooms;
 mod rules;
 #[cfg(target_os = "linux")]
 mod sound;
@@ -23,5 +24,5 @@ mod support;
 mod survival;
 mod terminal;
 mod unbounded;
-#[cfg(target_os = "linux")]
+#[cfg(all(target_os = "linux", feature = "window"))]
 mod window;

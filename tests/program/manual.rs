@@ -1,28 +1,10 @@
-//! The manual and the source say what is true.
+//! The manual says what is true.
 
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::Command;
 
-use crate::support::finish;
-
-fn files_under(folder: &str, extension: &str) -> Vec<PathBuf> {
-    let (mut waiting, mut files) = (
-        vec![Path::new(env!("CARGO_MANIFEST_DIR")).join(folder)],
-        Vec::new(),
-    );
-    while let Some(path) = waiting.pop() {
-        match fs::read_dir(&path) {
-            Ok(entries) => waiting.extend(entries.map(|entry| entry.unwrap().path())),
-            Err(_) => files.extend(
-                path.extension()
-                    .is_some_and(|own| own == extension)
-                    .then_some(path),
-            ),
-        }
-    }
-    files
-}
+use crate::support::{files_under, finish};
 
 /// In a `console` block, each line after `$ ` is run, and must print the lines below it.
 #[cfg(unix)]
@@ -32,10 +14,8 @@ fn the_examples_print_what_the_manual_shows() {
     let search_path = format!("{}:{}", programs.display(), std::env::var("PATH").unwrap());
     let mut examples = 0;
     for page in [files_under("README.md", "md"), files_under("docs", "md")].concat() {
-        let (text, folder) = (
-            fs::read_to_string(&page).unwrap(),
-            tempfile::tempdir().unwrap(),
-        );
+        let text = fs::read_to_string(&page).unwrap();
+        let folder = tempfile::tempdir().unwrap();
         for block in text
             .split("```console")
             .skip(1)
@@ -60,34 +40,4 @@ fn the_examples_print_what_the_manual_shows() {
         }
     }
     assert!(examples >= 10);
-}
-
-#[test]
-fn each_folder_imports_only_from_those_above_it() {
-    let layers = [
-        "model", "engine", "formats", "analysis", "render", "game", "files", "devices", "app",
-        "cli",
-    ];
-    for (index, layer) in layers.into_iter().enumerate() {
-        let mut forbidden: Vec<String> = layers[index + 1..]
-            .iter()
-            .map(|lower| format!("crate::{lower}"))
-            .collect();
-        forbidden.extend(
-            ["egui::", "eframe::", "rfd::"]
-                .map(str::to_owned)
-                .into_iter()
-                .filter(|_| layer != "app"),
-        );
-        let files = files_under(&format!("src/{layer}"), "rs");
-        assert!(!files.is_empty());
-        for file in files {
-            let source = fs::read_to_string(&file).unwrap();
-            assert!(
-                !forbidden.iter().any(|name| source.contains(name)),
-                "{}",
-                file.display()
-            );
-        }
-    }
 }

@@ -9,10 +9,8 @@ use crate::support::finish;
 #[test]
 #[ignore = "needs dpkg-dev, desktop-file-utils, Xvfb, openbox, xdotool and xwd"]
 fn the_package_holds_a_program_that_runs_from_an_empty_folder_and_declares_what_it_loads() {
-    let (project, root) = (
-        Path::new(env!("CARGO_MANIFEST_DIR")),
-        tempfile::tempdir().unwrap(),
-    );
+    let project = Path::new(env!("CARGO_MANIFEST_DIR"));
+    let root = tempfile::tempdir().unwrap();
     let run = |command: &mut Command| finish(command, b"").success();
     run(Command::new(project.join("assets/linux/build-deb")).arg(env!("CARGO_BIN_EXE_gameolife")));
     let package = project.join("target/debian/gameolife.deb");
@@ -41,7 +39,8 @@ fn the_package_holds_a_program_that_runs_from_an_empty_folder_and_declares_what_
         );
     }
 
-    let (binary, desktop) = (root.path().join("usr/bin/gameolife"), Desktop::new());
+    let binary = root.path().join("usr/bin/gameolife");
+    let desktop = Desktop::new();
     assert!(
         run(Command::new(&binary)
             .args(["identify", "xq4_153"])

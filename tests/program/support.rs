@@ -1,11 +1,13 @@
 //! Running the program and reading what it wrote.
 
 use std::io::Write;
-use std::path::Path;
-use std::process::{Child, Command, Stdio};
+use std::path::{Path, PathBuf};
+use std::process::{Child, ChildStdout, Command, Stdio};
 use std::time::{Duration, Instant};
 
 use gameolife::{Pattern, read_pattern};
+use proptest::prelude::ProptestConfig;
+use proptest::test_runner::RngSeed;
 
 pub const GLIDER: &str = "bo$2bo$3o!";
 
@@ -39,6 +41,10 @@ impl Running {
                 panic!("cannot start {:?}: {error}", command.get_program())
             }),
         )
+    }
+
+    pub fn output(&mut self) -> &mut ChildStdout {
+        self.0.stdout.as_mut().unwrap()
     }
 
     /// Ends the process, and returns what it wrote to standard error.
@@ -190,4 +196,31 @@ pub fn cells_of(rle: &str) -> String {
 
 pub fn points(pattern: &Pattern) -> Vec<(i64, i64)> {
     pattern.live_cells().map(|cell| (cell.x, cell.y)).collect()
+}
+
+/// The files of the project at or below `folder`.
+pub fn files_under(folder: &str, extension: &str) -> Vec<PathBuf> {
+    let mut waiting = vec![Path::new(env!("CARGO_MANIFEST_DIR")).join(folder)];
+    let mut files = Vec::new();
+    while let Some(path) = waiting.pop() {
+        match std::fs::read_dir(&path) {
+            Ok(entries) => waiting.extend(entries.map(|entry| entry.unwrap().path())),
+            Err(_) => files.extend(
+                path.extension()
+                    .is_some_and(|own| own == extension)
+                    .then_some(path),
+            ),
+        }
+    }
+    files
+}
+
+/// The same cases in every run.
+pub fn seeded(cases: u32) -> ProptestConfig {
+    ProptestConfig {
+        cases,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    }
 }

@@ -9,8 +9,12 @@ use flate2::write::GzEncoder;
 
 use crate::support::{GLIDER, Outcome, Running, finish, program};
 
-/// `gameolife run` with at most this many KiB of address space.
-fn run_within(kibibytes: u32, arguments: &str, input: &[u8]) -> Outcome {
+/// `gameolife run` with at most this many KiB of address space, besides that of its own code.
+fn run_within(kibibytes: u64, arguments: &str, input: &[u8]) -> Outcome {
+    let code = std::fs::metadata(env!("CARGO_BIN_EXE_gameolife"))
+        .unwrap()
+        .len();
+    let kibibytes = kibibytes + code / 1024;
     let script = format!("ulimit -v {kibibytes} && exec \"$0\" run --threads 2 {arguments}");
     finish(
         Command::new("sh")
@@ -55,9 +59,9 @@ fn every_limit_is_a_clear_refusal_in_two_gigabytes() {
 
 #[test]
 fn memory_that_runs_out_within_the_limits_is_a_refusal_too() {
-    run_within(100_000, "--size 16384x16384 --random -n 2", b"").refusal(&["not enough memory"]);
+    run_within(60_000, "--size 16384x16384 --random -n 2", b"").refusal(&["not enough memory"]);
     run_within(
-        100_000,
+        60_000,
         "- --rule B2/S -n 100000000 --memory 8",
         GLIDER.as_bytes(),
     )

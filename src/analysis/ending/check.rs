@@ -2,7 +2,7 @@
 //! work comes in small pieces, so that it can be interrupted and taken up again.
 
 use super::Ending;
-use crate::engine::{Board, Interrupt, StepError};
+use crate::engine::{Board, BoardError, Interrupt};
 
 const LONGEST_LEAP: u64 = 1024;
 
@@ -55,7 +55,7 @@ impl LoopCheck {
     }
 
     /// Does one piece of the work.
-    pub(super) fn work(&mut self, interrupt: Interrupt) -> Result<Option<Verdict>, StepError> {
+    pub(super) fn work(&mut self, interrupt: Interrupt) -> Result<Option<Verdict>, BoardError> {
         let wanted = self.behind.generation() + self.gap;
         self.ahead
             .advance_past_limit(wanted - self.ahead.generation(), interrupt)?;
@@ -92,7 +92,7 @@ impl LoopCheck {
         is_in_step && behind == ahead
     }
 
-    fn try_leap(&mut self, leap: u64) -> Result<(), StepError> {
+    fn try_leap(&mut self, leap: u64) -> Result<(), BoardError> {
         let mut behind = self.behind.clone();
         let mut ahead = self.ahead.clone();
         behind.advance_past_limit(leap, &|| false)?;

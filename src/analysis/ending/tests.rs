@@ -1,18 +1,35 @@
+//! Loops against a search that remembers every generation.
+
 use std::collections::HashMap;
 
-use rand::rngs::Xoshiro256PlusPlus;
-use rand::{RngExt, SeedableRng};
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::sample::select;
 
 use super::check::{LoopCheck, Verdict};
 use super::{EndWatch, LoopDetector, Pacing};
-use crate::engine::{Board, World};
+use crate::engine::reference::seeded;
+use crate::engine::{Board, Soup, World};
 use crate::model::{Point, Rect, Rule, Shape};
 
+/// Whether the detector finds the exact period, and neither too soon nor after the third lap.
+fn is_detected(start: u64, period: u64) -> bool {
+    let mut detector = LoopDetector::new();
+    let value = |time: u64| {
+        if time < start {
+            time
+        } else {
+            start + (time - start) % period
+        }
+    };
+    let found =
+        (0..start + 3 * period).find_map(|time| Some((time, detector.observe(value(time))?)));
+    found.is_some_and(|(time, reported)| reported == period && time >= start + period)
+}
+
 #[test]
-fn the_slots_find_the_exact_period_before_the_third_lap_ends() {
-    let mut random = Xoshiro256PlusPlus::seed_from_u64(4);
-    let chance = (0..2000).map(|_| (random.random_range(0..3000), random.random_range(1..600)));
-    let edges = [
+fn the_slots_find_periods_on_both_sides_of_a_power_of_two() {
+    for (start, period) in [
         (0, 1),
         (1, 1),
         (0, 2),
@@ -21,24 +38,17 @@ fn the_slots_find_the_exact_period_before_the_third_lap_ends() {
         (0, 65_536),
         (65_537, 65_536),
         (3, 200_001),
-    ];
-    for (start, period) in chance.chain(edges) {
-        let mut detector = LoopDetector::new();
-        let value = |time: u64| {
-            if time < start {
-                time
-            } else {
-                start + (time - start) % period
-            }
-        };
-        let found =
-            (0..start + 3 * period).find_map(|time| Some((time, detector.observe(value(time))?)));
-        let (time, reported) =
-            found.unwrap_or_else(|| panic!("missed period {period} from {start}"));
-        assert!(
-            reported == period && time >= start + period,
-            "period {period} from {start}"
-        );
+    ] {
+        assert!(is_detected(start, period), "period {period} from {start}");
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(2000))]
+
+    #[test]
+    fn the_slots_find_any_period(start in 0..3000_u64, period in 1..600_u64) {
+        prop_assert!(is_detected(start, period));
     }
 }
 
@@ -56,45 +66,32 @@ fn by_remembering(mut world: World) -> (u64, u64) {
     }
 }
 
-#[test]
-fn loops_are_exact_however_the_board_is_sampled_or_interrupted() {
-    let mut random = Xoshiro256PlusPlus::seed_from_u64(5);
-    for seed in 0..24 {
-        let (width, height) = [(8, 8), (20, 13), (2100, 18)][seed as usize % 3];
+proptest! {
+    #![proptest_config(seeded(24))]
+
+    #[test]
+    fn loops_are_exact_however_the_board_is_sampled_or_interrupted(
+        (width, height) in select(&[(8, 8), (20, 13), (2100, 18)]),
+        (seed, first_generation) in (any::<u64>(), 0..200_u64),
+        legs in vec((1..100_u64, select(&[Pacing::EveryGeneration, Pacing::Sampled])), 1..20),
+    ) {
         let mut world = World::new(Shape::rectangle(width, height).unwrap(), Rule::LIFE);
-        world.advance(seed * 7);
-        world.fill(
-            Rect::centred(24, 18),
-            crate::engine::Soup { seed, density: 0.4 },
-        );
+        world.advance(first_generation);
+        world.fill(Rect::centred(24, 18), Soup { seed, density: 0.4 });
         let (start, period) = by_remembering(world.clone());
-        assert_eq!(
-            world
-                .find_ending(1 << 20)
-                .map(|ending| (ending.start, ending.period)),
-            Some((start, period))
-        );
+        let ending = world.find_ending(1 << 20).unwrap();
+        prop_assert_eq!((ending.start, ending.period), (start, period));
 
         let mut board = Board::from(world);
         let mut watch = EndWatch::since(&board);
-        while watch.ending().is_none() {
-            let pacing = if random.random_ratio(1, 4) {
-                Pacing::EveryGeneration
-            } else {
-                Pacing::Sampled
-            };
-            watch
-                .advance(&mut board, random.random_range(1..100), pacing, &|| true)
-                .unwrap();
+        for &(generations, pacing) in legs.iter().cycle() {
+            watch.advance(&mut board, generations, pacing, &|| true).unwrap();
+            if watch.ending().is_some() {
+                break;
+            }
         }
-        assert_eq!(
-            watch.ending().map(|ending| (ending.start, ending.period)),
-            Some((start, period))
-        );
-        assert_eq!(
-            watch.after_first_lap().unwrap().generation(),
-            start + period
-        );
+        prop_assert_eq!(watch.ending(), Some(ending));
+        prop_assert_eq!(watch.after_first_lap().unwrap().generation(), start + period);
     }
 }
 

@@ -2,10 +2,10 @@
 
 use super::check::{LoopCheck, Verdict};
 use super::{Ending, LoopDetector};
-use crate::engine::{Board, Interrupt, StepError, World};
+use crate::engine::{Board, BoardError, Interrupt, World};
 
 /// Large boards that run fast are looked at once in this many generations.
-const STRIDE: u64 = 64;
+const SAMPLE_INTERVAL: u64 = 64;
 /// Boards up to this many cells are looked at in every generation, whatever the speed.
 const CHEAP_TO_WATCH: u64 = 1 << 15;
 /// From this many cells up, a close look costs too much to be taken unasked.
@@ -66,7 +66,7 @@ impl EndWatch {
             origin: origin.generation(),
             checkpoints: Vec::new(),
             every: Sampler::new(1),
-            sampled: Sampler::new(STRIDE),
+            sampled: Sampler::new(SAMPLE_INTERVAL),
             check: None,
             found: None,
         };
@@ -105,7 +105,7 @@ impl EndWatch {
         generations: u64,
         pacing: Pacing,
         interrupt: Interrupt,
-    ) -> Result<(), StepError> {
+    ) -> Result<(), BoardError> {
         if self.found.is_some() || board.shape().is_none() {
             return board.advance(generations, interrupt);
         }
@@ -119,14 +119,15 @@ impl EndWatch {
         generations: u64,
         pacing: Pacing,
         interrupt: Interrupt,
-    ) -> Result<(), StepError> {
+    ) -> Result<(), BoardError> {
         let target = board.generation().saturating_add(generations);
         let is_cheap = board.cell_count() <= CHEAP_TO_WATCH;
         let is_dear = board.cell_count() >= DEAR_TO_WATCH;
         let mut may_stop = false;
         loop {
             let left = target - board.generation();
-            let is_near_limit = pacing == Pacing::UpToLimit && left <= 4 * STRIDE && !is_dear;
+            let is_near_limit =
+                pacing == Pacing::UpToLimit && left <= 4 * SAMPLE_INTERVAL && !is_dear;
             let closely = is_cheap || pacing == Pacing::EveryGeneration || is_near_limit;
             if self.check.is_none() {
                 self.look_at(board, closely);
@@ -136,11 +137,11 @@ impl EndWatch {
             if is_over || may_stop && interrupt() {
                 return Ok(());
             }
-            let to_next_sample = STRIDE - board.generation() % STRIDE;
+            let to_next_sample = SAMPLE_INTERVAL - board.generation() % SAMPLE_INTERVAL;
             let leg = if closely { 1 } else { left.min(to_next_sample) };
             board.advance_past_limit(leg, &|| false)?;
             // On a small board, asking after every generation would cost more than computing it.
-            may_stop = !is_cheap || board.generation().is_multiple_of(STRIDE);
+            may_stop = !is_cheap || board.generation().is_multiple_of(SAMPLE_INTERVAL);
         }
     }
 
@@ -150,7 +151,7 @@ impl EndWatch {
         } else {
             None
         };
-        if board.generation().is_multiple_of(STRIDE) {
+        if board.generation().is_multiple_of(SAMPLE_INTERVAL) {
             suspected = suspected.or(self.sampled.observe(board));
             self.keep_checkpoint(board);
         }
@@ -171,7 +172,7 @@ impl EndWatch {
     }
 
     /// Works on the check, if there is one, until it is done or interrupted.
-    fn work_on_check(&mut self, interrupt: Interrupt) -> Result<(), StepError> {
+    fn work_on_check(&mut self, interrupt: Interrupt) -> Result<(), BoardError> {
         while let Some(check) = &mut self.check {
             match check.work(interrupt)? {
                 Some(Verdict::FalseAlarm) => self.check = None,

@@ -2,52 +2,57 @@
 
 use egui::{Key, Modifiers};
 
-use super::{Entry, Intent, action, arrows};
-use crate::game::{Command, Status, Tool};
+use super::action::{MenuItem, action, arrows};
+use crate::controller::WindowRequest;
+use crate::game::{BoardCommand, Command, EditCommand, Status, Tool, UndoStep};
 use crate::model::Turn;
 
-pub(super) fn menu(status: &Status) -> Vec<Entry> {
-    let named = |verb: &str, deed: Option<&str>| {
-        deed.map_or(verb.to_owned(), |deed| format!("{verb} {deed}"))
+pub(super) fn menu(status: &Status) -> Vec<MenuItem> {
+    let named = |verb: &str, step: Option<UndoStep>| {
+        step.map_or(verb.to_owned(), |step| format!("{verb} {step}"))
     };
     let selected = |name, command| action(name, command).enabled(status.selection.is_some());
     let turn = |name, turn| {
-        action(name, Command::Turn(turn))
+        action(name, EditCommand::Turn(turn))
             .enabled(status.selection.is_some() || status.floating.is_some())
     };
-    let tool = |name, tool| action(name, Command::SetTool(tool)).marked(status.tool == tool);
+    let tool = |name, tool| action(name, EditCommand::SetTool(tool)).marked(status.tool == tool);
     let mut entries = vec![
-        action(named("Undo", status.undo), Command::Undo)
+        action(named("Undo", status.undo), BoardCommand::Undo)
             .ctrl(Key::Z)
             .repeating()
             .enabled(status.undo.is_some())
             .into(),
-        action(named("Redo", status.redo), Command::Redo)
+        action(named("Redo", status.redo), BoardCommand::Redo)
             .ctrl_shift(Key::Z)
             .ctrl(Key::Y)
             .repeating()
             .enabled(status.redo.is_some())
             .into(),
-        Entry::Separator,
-        selected("Cut", Command::Cut).ctrl(Key::X).into(),
-        selected("Copy", Command::Copy)
+        MenuItem::Separator,
+        selected("Cut", EditCommand::Cut).ctrl(Key::X).into(),
+        selected("Copy", EditCommand::Copy)
             .ctrl(Key::C)
             .hint("As RLE text, which Golly and forums take")
             .into(),
-        action("Paste", Intent::Paste)
+        action("Paste", WindowRequest::Paste)
             .ctrl(Key::V)
             .hint("Pattern text from anywhere")
             .into(),
-        selected("Delete", Command::Delete).key(Key::Delete).into(),
-        selected("Fill at Random", Command::FillSelection)
+        selected("Delete", EditCommand::Delete)
+            .key(Key::Delete)
+            .into(),
+        selected("Fill at Random", EditCommand::FillSelection)
             .ctrl(Key::Num5)
             .into(),
-        Entry::Separator,
-        action("Select All", Command::SelectAll).ctrl(Key::A).into(),
-        selected("Select Nothing", Command::Deselect)
+        MenuItem::Separator,
+        action("Select All", EditCommand::SelectAll)
+            .ctrl(Key::A)
+            .into(),
+        selected("Select Nothing", EditCommand::Deselect)
             .ctrl(Key::K)
             .into(),
-        Entry::Separator,
+        MenuItem::Separator,
         turn("Rotate Clockwise", Turn::Clockwise).symbol('>').into(),
         turn("Rotate Anticlockwise", Turn::Anticlockwise)
             .symbol('<')
@@ -58,8 +63,8 @@ pub(super) fn menu(status: &Status) -> Vec<Entry> {
         turn("Flip Top to Bottom", Turn::FlipTopBottom)
             .key(Key::Y)
             .into(),
-        Entry::Separator,
-        Entry::Menu(
+        MenuItem::Separator,
+        MenuItem::Menu(
             "Tool",
             vec![
                 tool("Draw", Tool::Draw)
@@ -79,18 +84,18 @@ pub(super) fn menu(status: &Status) -> Vec<Entry> {
                     .into(),
             ],
         ),
-        Entry::Unlisted(action("Cancel", Intent::Escape).key(Key::Escape)),
-        Entry::Unlisted(action("Click at the Cursor", Command::ClickAtCursor).key(Key::C)),
+        MenuItem::Unlisted(action("Cancel", Command::Cancel).key(Key::Escape)),
+        MenuItem::Unlisted(action("Click at the Cursor", EditCommand::ClickAtCursor).key(Key::C)),
     ];
     entries.extend(arrows(
         "Move the Cursor",
         Modifiers::SHIFT,
-        Command::MoveCursor,
+        EditCommand::MoveCursor,
     ));
     entries.extend(arrows(
         "Move the Selection",
         Modifiers::COMMAND,
-        Command::Nudge,
+        EditCommand::Nudge,
     ));
     entries
 }

@@ -2,56 +2,57 @@
 
 use egui::Key;
 
-use super::{Entry, Intent, action};
-use crate::app::worker::Request;
+use super::action::{MenuItem, action};
+use crate::controller::{Question, Request, WindowRequest};
 use crate::files::Recent;
+use crate::game::Command;
 
-pub(super) fn menu(recent: &[Recent]) -> Vec<Entry> {
+pub(super) fn menu(recent: &[Recent]) -> Vec<MenuItem> {
     vec![
-        action("Open...", Intent::Open)
+        action("Open...", Question::Open)
             .ctrl(Key::O)
             .hint("A pattern file; dropping one on the window works too")
             .into(),
-        action("Open Clipboard", Intent::OpenClipboard)
+        action("Open Clipboard", WindowRequest::OpenClipboard)
             .ctrl_shift(Key::O)
             .hint("Pattern text, on its own board and rule")
             .into(),
-        Entry::Menu("Recent", recent_menu(recent)),
-        action("Pattern Library", Intent::Library)
+        MenuItem::Menu("Recent", recent_menu(recent)),
+        action("Pattern Library", WindowRequest::ToggleLibrary)
             .ctrl(Key::L)
             .hint("Show or hide the classic patterns")
             .into(),
-        action("About This Pattern", Intent::About)
+        action("About This Pattern", Question::AboutPattern)
             .key(Key::I)
             .hint("Its name, author and comments")
             .into(),
-        Entry::Separator,
-        action("Save", Intent::Save)
+        MenuItem::Separator,
+        action("Save", Request::SavePicture)
             .ctrl(Key::S)
             .hint("Into the working folder; never overwrites")
             .into(),
-        Entry::Caption("a picture, at once"),
-        action("Save As...", Intent::SaveAs)
+        MenuItem::Caption("a picture, at once"),
+        action("Save As...", Question::SaveAs)
             .ctrl_shift(Key::S)
             .hint("The ending of the name picks the format")
             .into(),
-        Entry::Caption("a picture, or a pattern to open again (.rle, .cells, .mc)"),
-        action("Export Picture...", Intent::ExportPicture)
+        MenuItem::Caption("a picture, or a pattern to open again (.rle, .cells, .mc)"),
+        action("Export Picture...", Question::ExportPicture)
             .hint("With a choice of cell size and colours")
             .into(),
-        action("Export Animation...", Intent::ExportAnimation)
+        action("Export Animation...", Question::ExportAnimation)
             .hint("A GIF of the board or the selection")
             .into(),
         action("Copy Picture", Request::CopyPicture).into(),
-        Entry::Separator,
-        action("Quit", Intent::Quit)
+        MenuItem::Separator,
+        action("Quit", WindowRequest::Quit)
             .ctrl(Key::Q)
             .hint("The board is kept for the next start")
             .into(),
     ]
 }
 
-fn recent_menu(recent: &[Recent]) -> Vec<Entry> {
+fn recent_menu(recent: &[Recent]) -> Vec<MenuItem> {
     let mut entries = Vec::new();
     for (index, entry) in recent.iter().enumerate() {
         let name = match entry {
@@ -62,12 +63,12 @@ fn recent_menu(recent: &[Recent]) -> Vec<Entry> {
             recent[..=index],
             [.., Recent::File(_), Recent::Board { .. }]
         ) {
-            entries.push(Entry::Separator);
+            entries.push(MenuItem::Separator);
         }
         entries.push(action(name, Request::Open(entry.clone())).into());
     }
     if entries.is_empty() {
-        entries.push(action("Nothing yet", Intent::Escape).enabled(false).into());
+        entries.push(action("Nothing yet", Command::Cancel).enabled(false).into());
     }
     entries
 }

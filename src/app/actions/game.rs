@@ -2,69 +2,70 @@
 
 use egui::Key;
 
-use super::{Entry, Intent, action, switch};
-use crate::game::{Command, Setting, Status, WhenLifeEnds};
+use super::action::{MenuItem, action, switch};
+use crate::controller::{Question, Request};
+use crate::game::{BoardCommand, EditCommand, PlayCommand, Setting, Status, WhenLifeEnds};
 use crate::model::{Edges, Lattice, Shape, grouped};
 
-pub(super) fn menu(status: &Status) -> Vec<Entry> {
+pub(super) fn menu(status: &Status) -> Vec<MenuItem> {
     vec![
-        action("Reset", Command::Reset)
+        action("Reset", BoardCommand::Reset)
             .ctrl(Key::R)
             .hint("All cells die")
             .into(),
-        action("Randomize", Command::Randomize)
+        action("Randomize", EditCommand::Randomize)
             .ctrl(Key::G)
             .hint("A random board")
             .into(),
-        action("Start/Stop", Command::StartStop)
+        action("Start/Stop", PlayCommand::StartStop)
             .ctrl(Key::B)
             .key(Key::Enter)
             .hint("Run or stop the game")
             .into(),
-        action("Step", Command::Step)
+        action("Step", PlayCommand::Step)
             .ctrl(Key::N)
             .key(Key::Space)
             .repeating()
             .hint("One generation")
             .into(),
-        action("Step Back", Command::StepBack)
+        action("Step Back", PlayCommand::StepBack)
             .key(Key::Backspace)
             .repeating()
             .into(),
-        action("Go to Generation...", Intent::GoTo)
+        action("Go to Generation...", Question::GoTo)
             .ctrl(Key::J)
             .into(),
-        action("Skip to the End", Command::SkipToEnd)
+        action("Skip to the End", PlayCommand::SkipToEnd)
             .enabled(status.shape.is_some())
             .ctrl(Key::E)
             .hint("Run until life loops, for at most 10,000,000 generations")
             .into(),
-        action("Identify", crate::app::worker::Request::Identify)
+        action("Identify", Request::Identify)
             .ctrl(Key::I)
             .hint("Is the board, or the selection, a still life, an oscillator or a spaceship?")
             .into(),
-        Entry::Separator,
-        action("Faster", Command::ChangeSpeed(1))
+        MenuItem::Separator,
+        action("Faster", PlayCommand::ChangeSpeed(1))
             .symbol('+')
             .symbol('=')
             .into(),
-        action("Slower", Command::ChangeSpeed(-1))
+        action("Slower", PlayCommand::ChangeSpeed(-1))
             .symbol('-')
             .into(),
-        Entry::Separator,
-        Entry::Menu("Grid", grid_menu(status)),
-        Entry::Menu("Size", size_menu(status)),
-        Entry::Menu("Edges", edges_menu(status)),
-        action("Rule...", Intent::Rule).key(Key::R).into(),
-        Entry::Separator,
-        Entry::Menu("When Life Ends", ending_menu(status)),
-        Entry::Menu("Music", music_menu(status)),
+        MenuItem::Separator,
+        MenuItem::Menu("Grid", grid_menu(status)),
+        MenuItem::Menu("Size", size_menu(status)),
+        MenuItem::Menu("Edges", edges_menu(status)),
+        action("Rule...", Question::Rule).key(Key::R).into(),
+        MenuItem::Separator,
+        MenuItem::Menu("When Life Ends", ending_menu(status)),
+        MenuItem::Menu("Music", music_menu(status)),
     ]
 }
 
-fn grid_menu(status: &Status) -> Vec<Entry> {
+fn grid_menu(status: &Status) -> Vec<MenuItem> {
     let choice = |name, lattice| {
-        action(name, Command::SetGrid(lattice))
+        action(name, BoardCommand::SetGrid(lattice))
             .marked(status.rule.lattice() == lattice)
             .into()
     };
@@ -74,7 +75,7 @@ fn grid_menu(status: &Status) -> Vec<Entry> {
     ]
 }
 
-fn size_menu(status: &Status) -> Vec<Entry> {
+fn size_menu(status: &Status) -> Vec<MenuItem> {
     let presets: Vec<(String, Shape)> = match status.rule.lattice() {
         Lattice::Square => Shape::PRESETS
             .map(|(name, shape)| (format!("{name} {shape}"), shape))
@@ -94,7 +95,7 @@ fn size_menu(status: &Status) -> Vec<Entry> {
     };
     let size = status.shape.and_then(|shape| shape.joined(Edges::Dead));
     let is_custom = size.is_some() && presets.iter().all(|(_, shape)| Some(*shape) != size);
-    let choice = |name, shape| action(name, Command::Resize(shape)).marked(shape == size);
+    let choice = |name, shape| action(name, BoardCommand::Resize(shape)).marked(shape == size);
     let limit = |mebibytes: u32| {
         let name = if mebibytes < 1024 {
             format!("{mebibytes} MiB")
@@ -105,29 +106,27 @@ fn size_menu(status: &Status) -> Vec<Entry> {
             .marked(status.settings.memory_mib == mebibytes)
             .into()
     };
-    let mut entries: Vec<Entry> = presets
+    let mut entries: Vec<MenuItem> = presets
         .into_iter()
         .map(|(name, shape)| choice(name, Some(shape)).into())
         .collect();
     entries.extend([
-        action("Custom...", Intent::CustomSize)
+        action("Custom...", Question::CustomSize)
             .marked(is_custom)
             .into(),
-        Entry::Separator,
+        MenuItem::Separator,
         choice("Unbounded".to_owned(), None)
             .hint("Endless room, and steps of billions of generations")
             .into(),
     ]);
-    entries.extend(size.is_none().then(|| {
-        Entry::Menu(
-            "Memory Limit",
-            [256, 512, 1024, 2048, 4096, 8192, 16_384].map(limit).into(),
-        )
-    }));
+    if size.is_none() {
+        let limits = [256, 512, 1024, 2048, 4096, 8192, 16_384].map(limit);
+        entries.push(MenuItem::Menu("Memory Limit", limits.into()));
+    }
     entries
 }
 
-fn edges_menu(status: &Status) -> Vec<Entry> {
+fn edges_menu(status: &Status) -> Vec<MenuItem> {
     let texts = [
         ("Dead", "Beyond the edge, nothing lives"),
         ("Torus", "Opposite edges are joined"),
@@ -147,11 +146,11 @@ fn edges_menu(status: &Status) -> Vec<Entry> {
     let choice = |(edges, (name, hint)): (Edges, _)| {
         let is_current = status
             .shape
-            .is_some_and(|shape| shape.edges().name() == edges.name());
+            .is_some_and(|shape| shape.edges().kind() == edges);
         let is_rectangle = status
             .shape
             .is_some_and(|shape| shape.hexagon_side().is_none());
-        action(name, Command::SetEdges(edges))
+        action(name, BoardCommand::SetEdges(edges))
             .hint(hint)
             .marked(is_current)
             .enabled(is_rectangle)
@@ -160,8 +159,9 @@ fn edges_menu(status: &Status) -> Vec<Entry> {
     Edges::KINDS.into_iter().zip(texts).map(choice).collect()
 }
 
-fn ending_menu(status: &Status) -> Vec<Entry> {
-    let (settings, lattice) = (&status.settings, status.rule.lattice());
+fn ending_menu(status: &Status) -> Vec<MenuItem> {
+    let settings = &status.settings;
+    let lattice = status.rule.lattice();
     let choice = |name, choice| {
         action(name, Setting::WhenLifeEnds(lattice, choice))
             .marked(settings.when_life_ends(lattice) == choice)
@@ -174,11 +174,11 @@ fn ending_menu(status: &Status) -> Vec<Entry> {
         choice("Keep Going", WhenLifeEnds::KeepGoing).into(),
         choice("Pause", WhenLifeEnds::Pause).into(),
         choice("Finale and Restart", WhenLifeEnds::Finale).into(),
-        Entry::Separator,
-        action(format!("Finale After {after}..."), Intent::FinaleAfter)
+        MenuItem::Separator,
+        action(format!("Finale After {after}..."), Question::FinaleAfter)
             .marked(settings.finale_after.is_some())
             .into(),
-        action("Skip the Finale", Command::SkipFinale)
+        action("Skip the Finale", PlayCommand::SkipFinale)
             .ctrl_shift(Key::E)
             .hint("Start the new game now")
             .enabled(status.in_finale)
@@ -186,19 +186,19 @@ fn ending_menu(status: &Status) -> Vec<Entry> {
     ]
 }
 
-fn music_menu(status: &Status) -> Vec<Entry> {
+fn music_menu(status: &Status) -> Vec<MenuItem> {
     let settings = &status.settings;
     vec![
         action("Built-in", Setting::Music(None))
             .marked(settings.music.is_none())
             .into(),
-        action("From a File...", Intent::ChooseMusic)
+        action("From a File...", Question::Music)
             .marked(settings.music.is_some())
             .into(),
-        Entry::Separator,
+        MenuItem::Separator,
         switch("Mute", settings.muted, Setting::Muted)
             .shift(Key::M)
             .into(),
-        Entry::Volume(settings.volume),
+        MenuItem::Volume(settings.volume),
     ]
 }

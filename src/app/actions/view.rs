@@ -2,13 +2,14 @@
 
 use egui::{Key, Modifiers};
 
-use super::{Entry, Intent, action, arrows, switch};
-use crate::game::{Command, Setting, Status, Theme};
+use super::action::{MenuItem, action, arrows, switch};
+use crate::controller::WindowRequest;
+use crate::game::{Setting, Status, Theme, ViewCommand};
 use crate::render::Palette;
 
 const ZOOM_STEP: f64 = std::f64::consts::SQRT_2;
 
-pub(super) fn menu(status: &Status) -> Vec<Entry> {
+pub(super) fn menu(status: &Status) -> Vec<MenuItem> {
     let settings = &status.settings;
     let palettes = Palette::ALL.map(|(name, palette)| {
         action(name, Setting::Palette(palette))
@@ -26,24 +27,24 @@ pub(super) fn menu(status: &Status) -> Vec<Entry> {
             .into()
     });
     let mut entries = vec![
-        action("Zoom In", Command::Zoom(ZOOM_STEP, None))
+        action("Zoom In", ViewCommand::Zoom(ZOOM_STEP, None))
             .symbol(']')
             .into(),
-        action("Zoom Out", Command::Zoom(ZOOM_STEP.recip(), None))
+        action("Zoom Out", ViewCommand::Zoom(ZOOM_STEP.recip(), None))
             .symbol('[')
             .into(),
-        action("Fit", Command::FitBoard).key(Key::F).into(),
-        action("Fit the Pattern", Command::FitPattern)
+        action("Fit", ViewCommand::FitBoard).key(Key::F).into(),
+        action("Fit the Pattern", ViewCommand::FitPattern)
             .shift(Key::F)
             .hint("The selection, or else all live cells")
             .into(),
         switch("Follow the Pattern", settings.follow, Setting::Follow)
             .key(Key::T)
             .into(),
-        Entry::Separator,
-        action("Why?", Command::Teach(!status.teaches))
+        MenuItem::Separator,
+        action("Why?", ViewCommand::ShowWhy(!status.shows_why))
             .key(Key::W)
-            .marked(status.teaches)
+            .marked(status.shows_why)
             .hint("Shows what is about to happen to each cell, and why")
             .into(),
         switch("Grid Lines", settings.grid, Setting::Grid)
@@ -56,14 +57,18 @@ pub(super) fn menu(status: &Status) -> Vec<Entry> {
         switch("Fades", settings.fades, Setting::Fades)
             .hint("At slow speeds, births fade in and deaths fade out")
             .into(),
-        Entry::Menu("Palette", palettes.into()),
-        Entry::Menu("Theme", themes.into()),
-        Entry::Separator,
-        action("Ambient Mode", Intent::Ambient)
+        MenuItem::Menu("Palette", palettes.into()),
+        MenuItem::Menu("Theme", themes.into()),
+        MenuItem::Separator,
+        action("Ambient Mode", WindowRequest::ToggleAmbient)
             .key(Key::F11)
             .hint("Full screen, with only the board")
             .into(),
     ];
-    entries.extend(arrows("Move the View", Modifiers::NONE, Command::Scroll));
+    entries.extend(arrows(
+        "Move the View",
+        Modifiers::NONE,
+        ViewCommand::Scroll,
+    ));
     entries
 }

@@ -2,17 +2,17 @@
 
 use egui::{Context, Label, RichText, ScrollArea};
 
-use super::{Dialog, Outcome, closing_button, wide_modal};
+use super::parts::{Dialog, DialogState, closing_button, wide_modal};
 use crate::game::Status;
 use crate::model::{Notes, counted, grouped};
 
 /// Laying out more than this would stall the window.
 const MOST_SHOWN: usize = 50_000;
 
-pub(in crate::app) struct AboutDialog;
+pub(super) struct AboutDialog;
 
 impl Dialog for AboutDialog {
-    fn show(&mut self, context: &Context, status: &Status) -> Outcome {
+    fn show(&mut self, context: &Context, status: &Status) -> DialogState {
         wide_modal(context, "About this pattern", 640.0, |ui| {
             let notes = &*status.notes;
             ScrollArea::vertical()

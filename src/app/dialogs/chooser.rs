@@ -7,8 +7,7 @@ use std::sync::mpsc::{self, Receiver, TryRecvError};
 
 use egui::{Context, Id, Modal};
 
-use super::{Field, buttons, modal, verdict};
-use crate::app::Surroundings;
+use super::parts::{Field, TypingError, buttons, modal, verdict};
 
 /// How file names are asked for.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -16,6 +15,13 @@ pub(in crate::app) enum Chooser {
     Native,
     #[cfg(test)]
     Prompt,
+}
+
+/// Where files are looked for, and how they are asked for.
+#[derive(Clone)]
+pub(in crate::app) struct FilePlaces {
+    pub folder: PathBuf,
+    pub chooser: Chooser,
 }
 
 /// What a file is wanted for.
@@ -28,7 +34,7 @@ pub(super) struct Purpose {
     /// Shown under the prompt.
     pub remark: String,
     /// Why the prompt should not accept a name.
-    pub check: fn(&Path) -> Result<(), String>,
+    pub check: fn(&Path) -> Result<(), TypingError>,
 }
 
 pub(super) struct Choice {
@@ -37,7 +43,7 @@ pub(super) struct Choice {
     pub confirmed: bool,
 }
 
-pub(in crate::app) struct FileQuestion {
+pub(super) struct FileQuestion {
     purpose: Purpose,
     folder: PathBuf,
     /// The answer of the system's dialog, while that is open.
@@ -46,10 +52,10 @@ pub(in crate::app) struct FileQuestion {
 }
 
 impl FileQuestion {
-    pub(super) fn new(context: &Context, surroundings: &Surroundings, purpose: Purpose) -> Self {
-        let folder = &surroundings.folder;
+    pub(super) fn new(context: &Context, places: &FilePlaces, purpose: Purpose) -> Self {
+        let folder = &places.folder;
         Self {
-            native: (surroundings.chooser == Chooser::Native)
+            native: (places.chooser == Chooser::Native)
                 .then(|| open_native(context, folder, &purpose)),
             name: Field::focused(purpose.new_name.unwrap_or_default()),
             folder: folder.to_owned(),
@@ -126,7 +132,8 @@ fn open_native(context: &Context, folder: &Path, purpose: &Purpose) -> Receiver<
         Some(name) => Box::pin(dialog.set_file_name(name).save_file()),
         None => Box::pin(dialog.pick_file()),
     };
-    let ((sender, receiver), context) = (mpsc::channel(), context.clone());
+    let (sender, receiver) = mpsc::channel();
+    let context = context.clone();
     std::thread::spawn(move || {
         let _ = sender.send(pollster::block_on(answer).map(|file| file.path().to_owned()));
         context.request_repaint();
@@ -141,11 +148,12 @@ struct DialogWatch;
 
 impl log::Log for DialogWatch {
     fn enabled(&self, metadata: &log::Metadata) -> bool {
-        metadata.target().starts_with("rfd")
+        // Its inner modules report a missing portal, after which zenity may still answer.
+        metadata.target() == "rfd::backend::xdg_desktop_portal"
     }
 
     fn log(&self, record: &log::Record) {
-        if self.enabled(record.metadata()) && record.args().to_string().contains("with zenity") {
+        if self.enabled(record.metadata()) {
             NO_NATIVE_DIALOG.store(true, Ordering::Relaxed);
         }
     }

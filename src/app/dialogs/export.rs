@@ -2,33 +2,29 @@
 
 use egui::{Button, Context, DragValue, Grid, Ui};
 
-use super::save::Saving;
-use super::{Dialog, Outcome, SaveDialog, buttons, wide_modal};
-use crate::app::Surroundings;
+use super::chooser::FilePlaces;
+use super::parts::{Dialog, DialogState, buttons, wide_modal};
+use super::save::{SaveDialog, Saving};
 use crate::game::{Speed, Status};
 use crate::render::AnimationOptions;
 use crate::render::Palette;
 use crate::render::PictureStyle;
 
-pub(in crate::app) struct ExportDialog {
-    film: AnimationOptions,
+pub(super) struct ExportDialog {
+    options: AnimationOptions,
     is_animation: bool,
-    surroundings: Surroundings,
+    places: FilePlaces,
     naming: Option<SaveDialog>,
 }
 
 impl ExportDialog {
-    pub(in crate::app) fn new(
-        is_animation: bool,
-        status: &Status,
-        surroundings: &Surroundings,
-    ) -> Self {
+    pub(super) fn new(is_animation: bool, status: &Status, places: &FilePlaces) -> Self {
         let speed = if let Speed::PerSecond(rate @ 1.0..=AnimationOptions::FASTEST) = status.speed {
             rate
         } else {
             AnimationOptions::USUAL_SPEED
         };
-        let film = AnimationOptions {
+        let options = AnimationOptions {
             style: PictureStyle {
                 look: status.look,
                 cell_size: None,
@@ -38,20 +34,20 @@ impl ExportDialog {
             frames: None,
         };
         Self {
-            film,
+            options,
             is_animation,
-            surroundings: surroundings.clone(),
+            places: places.clone(),
             naming: None,
         }
     }
 
-    fn options(&mut self, ui: &mut Ui) {
+    fn show_options(&mut self, ui: &mut Ui) {
         let AnimationOptions {
             style: PictureStyle { look, cell_size },
             size,
             speed,
             frames,
-        } = &mut self.film;
+        } = &mut self.options;
         if self.is_animation {
             row(ui, "Length", |ui| {
                 automatic_or(
@@ -63,19 +59,13 @@ impl ExportDialog {
                 )
             });
             row(ui, "Speed", |ui| {
-                _ = ui
-                    .add(
-                        DragValue::new(speed)
-                            .range(0.5..=AnimationOptions::FASTEST)
-                            .max_decimals(1)
-                            .suffix(" gen/s"),
-                    )
-                    .accessible_name("Speed")
+                let speed = DragValue::new(speed).range(0.5..=AnimationOptions::FASTEST);
+                ui.add(speed.max_decimals(1).suffix(" gen/s"))
+                    .accessible_name("Speed");
             });
             row(ui, "Size, about", |ui| {
-                _ = ui
-                    .add(DragValue::new(size).range(16..=4096).suffix(" pixels"))
-                    .accessible_name("Size")
+                let size = DragValue::new(size).range(16..=4096);
+                ui.add(size.suffix(" pixels")).accessible_name("Size");
             });
         } else {
             row(ui, "Cell size", |ui| {
@@ -89,9 +79,9 @@ impl ExportDialog {
             });
         }
         row(ui, "Palette", |ui| {
-            Palette::ALL
-                .into_iter()
-                .for_each(|(name, palette)| choice(ui, &mut look.palette, palette, name))
+            for (name, palette) in Palette::ALL {
+                choice(ui, &mut look.palette, palette, name);
+            }
         });
         row(ui, "Board", |ui| {
             choice(ui, &mut look.dark, false, "Light");
@@ -132,7 +122,7 @@ fn automatic_or<T: egui::emath::Numeric>(
 }
 
 impl Dialog for ExportDialog {
-    fn show(&mut self, context: &Context, status: &Status) -> Outcome {
+    fn show(&mut self, context: &Context, status: &Status) -> DialogState {
         if let Some(naming) = &mut self.naming {
             return naming.show(context, status);
         }
@@ -140,28 +130,28 @@ impl Dialog for ExportDialog {
             (false, _) => (
                 "Export a picture",
                 "A PNG can be opened again, and carries on the game. SVG is for print.",
-                Saving::Board(self.film.style),
+                Saving::Board(self.options.style),
             ),
             (true, None) => (
                 "Export an animation",
                 "A GIF of the whole board; select a part first to frame it. A pattern with no short loop gets 200 frames.",
-                Saving::Animation(self.film),
+                Saving::Animation(self.options),
             ),
             (true, Some(_)) => (
                 "Export an animation",
                 "A GIF of the selection. A pattern with no short loop gets 200 frames.",
-                Saving::Animation(self.film),
+                Saving::Animation(self.options),
             ),
         };
         let answer = wide_modal(context, title, 480.0, |ui| {
-            Grid::new("options").show(ui, |ui| self.options(ui));
+            Grid::new("options").show(ui, |ui| self.show_options(ui));
             ui.weak(remark);
             buttons(ui, "Export...", Some(()))
         });
         if answer == std::ops::ControlFlow::Break(Some(())) {
-            self.naming = Some(SaveDialog::new(context, &self.surroundings, saving));
+            self.naming = Some(SaveDialog::new(context, &self.places, saving));
             context.request_repaint();
-            return Outcome::Continue(());
+            return DialogState::Continue(());
         }
         answer.map_break(|_| None)
     }

@@ -2,8 +2,8 @@
 
 use egui::{Context, Grid, RichText, ScrollArea, Ui};
 
-use super::{Dialog, Outcome, closing_button, wide_modal};
-use crate::app::actions::{Entry, Table};
+use super::parts::{Dialog, DialogState, closing_button, wide_modal};
+use crate::app::actions::{MenuItem, Menus};
 use crate::game::Status;
 
 const RULES: &str = "Every cell is alive or dead, and all change at once, generation by generation. A dead cell with \
@@ -17,10 +17,10 @@ const MOUSE: [(&str, &str); 4] = [
     ("Rewind", "Drag along the curve"),
 ];
 
-pub(in crate::app) struct HelpDialog;
+pub(super) struct HelpDialog;
 
 impl Dialog for HelpDialog {
-    fn show(&mut self, context: &Context, status: &Status) -> Outcome {
+    fn show(&mut self, context: &Context, status: &Status) -> DialogState {
         wide_modal(context, "The Game of Life", 560.0, |ui| {
             let height = context.content_rect().height() - 170.0;
             ScrollArea::vertical()
@@ -36,7 +36,7 @@ impl Dialog for HelpDialog {
                             .map(|(what, how)| (what.to_owned(), how.to_owned()))
                             .into(),
                     );
-                    for menu in &Table::new(
+                    for menu in &Menus::new(
                         &Status {
                             undo: None,
                             redo: None,
@@ -46,7 +46,7 @@ impl Dialog for HelpDialog {
                     )
                     .0
                     {
-                        if let Entry::Menu(name, _) = menu {
+                        if let MenuItem::Menu(name, _) = menu {
                             section(ui, name, shortcuts(context, menu));
                         }
                     }
@@ -56,7 +56,7 @@ impl Dialog for HelpDialog {
     }
 }
 
-fn shortcuts(context: &Context, menu: &Entry) -> Vec<(String, String)> {
+fn shortcuts(context: &Context, menu: &MenuItem) -> Vec<(String, String)> {
     let mut actions = menu.actions();
     actions.retain(|action| !action.shortcuts.is_empty());
     // Only the four arrows share a name.

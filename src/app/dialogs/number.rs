@@ -2,23 +2,23 @@
 
 use egui::Context;
 
-use super::{Dialog, Field, Outcome, buttons, modal, verdict};
-use crate::app::worker::Request;
-use crate::game::{Command, Setting, Status, WhenLifeEnds};
-use crate::model::{Shape, grouped};
+use super::parts::{Dialog, DialogState, Field, TypingError, buttons, modal, verdict};
+use crate::controller::Request;
+use crate::game::{BoardCommand, PlayCommand, Setting, Status, WhenLifeEnds};
+use crate::model::Shape;
 
-pub(in crate::app) struct NumberDialog {
+pub(super) struct NumberDialog {
     title: &'static str,
     label: &'static str,
     verb: &'static str,
     remark: &'static str,
     field: Field,
     /// What to do with the number, or why it will not do.
-    meaning: fn(u64, &Status) -> Result<Vec<Command>, String>,
+    meaning: fn(u64, &Status) -> Result<Vec<Request>, TypingError>,
 }
 
 impl NumberDialog {
-    pub(in crate::app) fn hexagon(status: &Status) -> Self {
+    pub(super) fn hexagon(status: &Status) -> Self {
         Self {
             title: "Custom hexagon",
             label: "Cells on a side",
@@ -26,14 +26,14 @@ impl NumberDialog {
             remark: "The cells that fit stay, centred.",
             field: Field::focused(status.shape.and_then(Shape::hexagon_side).unwrap_or(5)),
             meaning: |side, _| {
-                Ok(vec![Command::Resize(Some(
-                    Shape::hexagon(side).map_err(|error| error.to_string())?,
-                ))])
+                Ok(vec![
+                    BoardCommand::Resize(Some(Shape::hexagon(side)?)).into(),
+                ])
             },
         }
     }
 
-    pub(in crate::app) fn go_to(status: &Status) -> Self {
+    pub(super) fn go_to(status: &Status) -> Self {
         Self {
             title: "Go to generation",
             label: "Generation",
@@ -41,16 +41,13 @@ impl NumberDialog {
             remark: "Forwards or back. Esc cancels a long journey.",
             field: Field::focused(status.generation),
             meaning: |generation, status| match *status.span.start() {
-                start if generation < start => Err(format!(
-                    "the past goes back to generation {} only",
-                    grouped(start)
-                )),
-                _ => Ok(vec![Command::GoTo(generation)]),
+                first if generation < first => Err(TypingError::BeforeThePast { first }),
+                _ => Ok(vec![PlayCommand::GoTo(generation).into()]),
             },
         }
     }
 
-    pub(in crate::app) fn finale_after(status: &Status) -> Self {
+    pub(super) fn finale_after(status: &Status) -> Self {
         Self {
             title: "Finale after a while",
             label: "Generations",
@@ -58,35 +55,29 @@ impl NumberDialog {
             remark: "Large hexagons may never loop. With this, the finale comes anyway; 0 turns it off.",
             field: Field::focused(status.settings.finale_after.unwrap_or(300)),
             meaning: |generations, status| {
-                let after = Some(generations).filter(|&generations| generations > 0);
-                let finale = after
-                    .map(|_| Setting::WhenLifeEnds(status.rule.lattice(), WhenLifeEnds::Finale));
-                Ok(finale
-                    .into_iter()
-                    .chain([Setting::FinaleAfter(after)])
-                    .map(Command::Set)
-                    .collect())
+                if generations == 0 {
+                    return Ok(vec![Setting::FinaleAfter(None).into()]);
+                }
+                let finale = Setting::WhenLifeEnds(status.rule.lattice(), WhenLifeEnds::Finale);
+                Ok(vec![
+                    finale.into(),
+                    Setting::FinaleAfter(Some(generations)).into(),
+                ])
             },
         }
     }
 }
 
 impl Dialog for NumberDialog {
-    fn show(&mut self, context: &Context, status: &Status) -> Outcome {
+    fn show(&mut self, context: &Context, status: &Status) -> DialogState {
         modal(context, self.title, |ui| {
             ui.horizontal(|ui| self.field.show(ui, self.label, 180.0));
-            let commands = verdict(
-                ui,
-                self.field
-                    .number()
-                    .and_then(|number| (self.meaning)(number, status)),
-                self.remark,
-            );
-            buttons(
-                ui,
-                self.verb,
-                commands.map(|commands| commands.into_iter().map(Request::Game).collect()),
-            )
+            let meant = self
+                .field
+                .number()
+                .and_then(|number| (self.meaning)(number, status));
+            let requests = verdict(ui, meant, self.remark);
+            buttons(ui, self.verb, requests)
         })
     }
 }

@@ -4,29 +4,28 @@ use std::path::{Path, PathBuf};
 
 use egui::Context;
 
-use super::chooser::{FileQuestion, Purpose};
-use super::{Dialog, Outcome};
-use crate::app::Surroundings;
-use crate::app::worker::Request;
+use super::chooser::{FilePlaces, FileQuestion, Purpose};
+use super::parts::{Dialog, DialogState, TypingError};
+use crate::controller::Request;
 use crate::devices::MUSIC_EXTENSIONS;
 use crate::files::Recent;
-use crate::game::{Command, Setting, Status};
+use crate::game::{Setting, Status};
 
-pub(in crate::app) struct OpenDialog {
+pub(super) struct OpenDialog {
     question: FileQuestion,
     request: fn(PathBuf) -> Request,
 }
 
-fn must_exist(path: &Path) -> Result<(), String> {
+fn must_exist(path: &Path) -> Result<(), TypingError> {
     if path.is_file() {
         Ok(())
     } else {
-        Err(format!("there is no file {}", path.display()))
+        Err(TypingError::NoSuchFile(path.to_owned()))
     }
 }
 
 impl OpenDialog {
-    pub(in crate::app) fn pattern(context: &Context, surroundings: &Surroundings) -> Self {
+    pub(super) fn pattern(context: &Context, places: &FilePlaces) -> Self {
         let purpose = Purpose {
             title: "Open a pattern",
             verb: "Open",
@@ -37,11 +36,11 @@ impl OpenDialog {
             check: must_exist,
         };
         Self {
-            question: FileQuestion::new(context, surroundings, purpose),
+            question: FileQuestion::new(context, places, purpose),
             request: |path| Request::Open(Recent::File(path)),
         }
     }
-    pub(in crate::app) fn music(context: &Context, surroundings: &Surroundings) -> Self {
+    pub(super) fn music(context: &Context, places: &FilePlaces) -> Self {
         let purpose = Purpose {
             title: "Choose the music",
             verb: "Choose",
@@ -52,14 +51,14 @@ impl OpenDialog {
             check: must_exist,
         };
         Self {
-            question: FileQuestion::new(context, surroundings, purpose),
-            request: |path| Request::Game(Command::Set(Setting::Music(Some(path)))),
+            question: FileQuestion::new(context, places, purpose),
+            request: |path| Setting::Music(Some(path)).into(),
         }
     }
 }
 
 impl Dialog for OpenDialog {
-    fn show(&mut self, context: &Context, _: &Status) -> Outcome {
+    fn show(&mut self, context: &Context, _: &Status) -> DialogState {
         self.question
             .show(context)
             .map_break(|choice| choice.map(|choice| vec![(self.request)(choice.path)]))

@@ -2,19 +2,18 @@
 
 use egui::{Button, Context, RichText, ScrollArea, Ui, vec2};
 
-use super::{Dialog, Field, Outcome, buttons, verdict, wide_modal};
-use crate::app::worker::Request;
-use crate::game::{Command, Status};
+use super::parts::{Dialog, DialogState, Field, buttons, verdict, wide_modal};
+use crate::game::{BoardCommand, Status};
 use crate::model::{Neighbourhood, RULE_PRESETS, Rule, RuleAndShape};
 
-pub(in crate::app) struct RuleDialog {
+pub(super) struct RuleDialog {
     field: Field,
     /// The last text that made sense.
     shown: RuleAndShape,
 }
 
 impl RuleDialog {
-    pub(in crate::app) fn new(status: &Status) -> Self {
+    pub(super) fn new(status: &Status) -> Self {
         Self {
             field: Field::focused(status.rule),
             shown: RuleAndShape {
@@ -26,7 +25,7 @@ impl RuleDialog {
 }
 
 impl Dialog for RuleDialog {
-    fn show(&mut self, context: &Context, _: &Status) -> Outcome {
+    fn show(&mut self, context: &Context, _: &Status) -> DialogState {
         wide_modal(context, "Rule", 560.0, |ui| {
             let rule = self.shown.rule;
             let height = (context.content_rect().height() - 370.0).clamp(50.0, 290.0);
@@ -49,7 +48,7 @@ impl Dialog for RuleDialog {
             buttons(
                 ui,
                 "Use This Rule",
-                typed.map(|rule| vec![Request::Game(Command::SetRule(rule))]),
+                typed.map(|rule| vec![BoardCommand::SetRule(rule).into()]),
             )
         })
     }

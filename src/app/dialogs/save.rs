@@ -5,22 +5,21 @@ use std::path::{Path, PathBuf};
 
 use egui::Context;
 
-use super::chooser::{Choice, FileQuestion, Purpose};
-use super::{Dialog, Outcome, buttons, modal};
-use crate::app::Surroundings;
-use crate::app::worker::Request;
-use crate::files::{Destination, Format};
+use super::chooser::{Choice, FilePlaces, FileQuestion, Purpose};
+use super::parts::{Dialog, DialogState, buttons, modal};
+use crate::controller::Request;
+use crate::files::{Format, check_animation_name};
 use crate::game::Status;
 use crate::render::AnimationOptions;
 use crate::render::PictureStyle;
 
 #[derive(Clone, Copy)]
-pub(in crate::app) enum Saving {
+pub(super) enum Saving {
     Board(PictureStyle),
     Animation(AnimationOptions),
 }
 
-pub(in crate::app) struct SaveDialog {
+pub(super) struct SaveDialog {
     saving: Saving,
     question: FileQuestion,
     /// The file that is in the way, once it has been named.
@@ -28,11 +27,7 @@ pub(in crate::app) struct SaveDialog {
 }
 
 impl SaveDialog {
-    pub(in crate::app) fn new(
-        context: &Context,
-        surroundings: &Surroundings,
-        saving: Saving,
-    ) -> Self {
+    pub(super) fn new(context: &Context, places: &FilePlaces, saving: Saving) -> Self {
         let extensions = |pictures: bool| {
             Format::BY_EXTENSION
                 .into_iter()
@@ -50,9 +45,8 @@ impl SaveDialog {
             ],
             remark: format!("The ending picks the format: {}.", Format::listed()),
             check: |path| {
-                Format::of(&with_extension(path, "png"))
-                    .map(drop)
-                    .map_err(|error| error.to_string())
+                Format::of(&with_extension(path, "png"))?;
+                Ok(())
             },
         };
         let purpose = match saving {
@@ -61,24 +55,21 @@ impl SaveDialog {
                 new_name: Some("gameolife.gif"),
                 filters: vec![("GIF", vec!["gif"])],
                 remark: "An animated GIF.".to_owned(),
-                check: |path| {
-                    crate::files::check_animation_name(&with_extension(path, "gif"))
-                        .map_err(|error| error.to_string())
-                },
+                check: |path| Ok(check_animation_name(&with_extension(path, "gif"))?),
                 ..purpose
             },
         };
         Self {
             saving,
-            question: FileQuestion::new(context, surroundings, purpose),
+            question: FileQuestion::new(context, places, purpose),
             in_the_way: None,
         }
     }
 
     fn save(&self, path: PathBuf) -> Option<Vec<Request>> {
         Some(vec![match self.saving {
-            Saving::Board(style) => Request::Export(Destination::File(path), Some(style)),
-            Saving::Animation(film) => Request::Record(path, film),
+            Saving::Board(style) => Request::Export(path, style),
+            Saving::Animation(options) => Request::Record(path, options),
         }])
     }
 }
@@ -95,7 +86,7 @@ fn with_extension(path: &Path, usual: &str) -> PathBuf {
 }
 
 impl Dialog for SaveDialog {
-    fn show(&mut self, context: &Context, _: &Status) -> Outcome {
+    fn show(&mut self, context: &Context, _: &Status) -> DialogState {
         if let Some(path) = &self.in_the_way {
             return modal(context, "Replace the file?", |ui| {
                 ui.label(format!("{} already exists.", path.display()));
@@ -116,11 +107,11 @@ impl Dialog for SaveDialog {
                     },
                 );
                 if !path.exists() || confirmed && path == named {
-                    return Outcome::Break(self.save(path));
+                    return DialogState::Break(self.save(path));
                 }
                 self.in_the_way = Some(path);
                 context.request_repaint();
-                Outcome::Continue(())
+                DialogState::Continue(())
             }
             other => other.map_break(|_| None),
         }

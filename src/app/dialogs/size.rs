@@ -2,32 +2,33 @@
 
 use egui::Context;
 
-use super::{Dialog, Field, Outcome, buttons, modal, verdict};
-use crate::app::worker::Request;
-use crate::game::{Command, Status};
+use super::parts::{Dialog, DialogState, Field, TypingError, buttons, modal, verdict};
+use crate::game::{BoardCommand, Status};
 use crate::model::Shape;
 
-pub(in crate::app) struct SizeDialog {
+pub(super) struct SizeDialog {
     width: Field,
     height: Field,
 }
 
 impl SizeDialog {
-    pub(in crate::app) fn new(shape: Shape) -> Self {
+    pub(super) fn new(shape: Shape) -> Self {
         Self {
             width: Field::focused(shape.width()),
             height: Field::new(shape.height()),
         }
     }
 
-    fn shape(&self) -> Result<Shape, String> {
-        Shape::rectangle(self.width.number()?, self.height.number()?)
-            .map_err(|error| error.to_string())
+    fn shape(&self) -> Result<Shape, TypingError> {
+        Ok(Shape::rectangle(
+            self.width.number()?,
+            self.height.number()?,
+        )?)
     }
 }
 
 impl Dialog for SizeDialog {
-    fn show(&mut self, context: &Context, _: &Status) -> Outcome {
+    fn show(&mut self, context: &Context, _: &Status) -> DialogState {
         modal(context, "Custom size", |ui| {
             ui.horizontal(|ui| {
                 self.width.show(ui, "Width", 80.0);
@@ -38,7 +39,7 @@ impl Dialog for SizeDialog {
             buttons(
                 ui,
                 "Resize",
-                shape.map(|shape| vec![Request::Game(Command::Resize(Some(shape)))]),
+                shape.map(|shape| vec![BoardCommand::Resize(Some(shape)).into()]),
             )
         })
     }

@@ -1,3 +1,5 @@
+//! Zooming, panning, the clipboard and travelling in time.
+
 use egui::accesskit::Role;
 use egui::{
     Event, Key, Modifiers, MouseWheelSource, MouseWheelUnit, OutputCommand, PointerButton,
@@ -10,15 +12,17 @@ use crate::render::Palette;
 
 impl User {
     pub(super) fn drag(&mut self, button: PointerButton, from: (i64, i64), to: (i64, i64)) {
-        let (from, to) = (self.position_of(from), self.position_of(to));
+        let from = self.position_of(from);
+        let to = self.position_of(to);
         self.pointer(from, button, true);
         self.pointer(to, button, false);
         self.settle();
     }
 
     fn scroll(&mut self, unit: MouseWheelUnit, y: f32) {
-        let (phase, source, modifiers) =
-            (TouchPhase::Move, MouseWheelSource::Unknown, Modifiers::NONE);
+        let phase = TouchPhase::Move;
+        let source = MouseWheelSource::Unknown;
+        let modifiers = Modifiers::NONE;
         self.harness.event(Event::MouseWheel {
             unit,
             delta: vec2(0.0, y),
@@ -50,17 +54,20 @@ impl User {
 fn three_notches_of_the_wheel_keep_the_cell_under_the_pointer_at_any_display_scale() {
     for scale in [1.0, 1.5, 2.0] {
         let mut user = User::at_scale(scale);
-        let (at, neighbour) = (user.position_of((17, -9)), user.position_of((18, -9)));
+        let at = user.position_of((17, -9));
+        let neighbour = user.position_of((18, -9));
         user.harness.hover_at(at);
-        (0..3).for_each(|_| user.scroll(MouseWheelUnit::Line, 1.0));
+        for _ in 0..3 {
+            user.scroll(MouseWheelUnit::Line, 1.0);
+        }
         assert!(user.sees("x 17  y -9"));
         assert!(
             user.position_of((18, -9)).x - user.position_of((17, -9)).x
                 > 1.7 * (neighbour.x - at.x)
         );
-        [true, false]
-            .into_iter()
-            .for_each(|pressed| user.pointer(at, PointerButton::Primary, pressed));
+        for pressed in [true, false] {
+            user.pointer(at, PointerButton::Primary, pressed);
+        }
         user.settle();
         assert_eq!(user.cells(), [(17, -9)]);
     }
@@ -172,7 +179,9 @@ fn a_pattern_that_is_out_of_view_is_pointed_out() {
     let mut user = User::new();
     user.click_cells(&GLIDER);
     user.choose(&["Game", "Size", "Unbounded"]);
-    (0..20).for_each(|_| user.press(Key::ArrowLeft));
+    for _ in 0..20 {
+        user.press(Key::ArrowLeft);
+    }
     assert!(user.sees("unbounded") && user.sees("Press F"));
     user.press(Key::F);
     assert!(!user.sees("Press F"));
@@ -183,7 +192,7 @@ fn the_help_lists_every_shortcut() {
     let mut user = User::new();
     user.press(Key::F1);
     assert!(user.sees("exactly 3 live neighbours"));
-    for action in crate::app::actions::Table::new(user.status(), &[]).actions() {
+    for action in crate::app::actions::Menus::new(user.status(), &[]).actions() {
         let keys = action.keys(&user.harness.ctx);
         let keys = ["Left", "Right", "Up", "Down"]
             .iter()

@@ -1,3 +1,5 @@
+//! The Game menu and the toolbar.
+
 use egui::Key;
 use egui::accesskit::{Role, Toggled};
 use egui_kittest::kittest::{NodeT, Queryable};
@@ -104,7 +106,9 @@ fn clicks_and_stop_are_answered_when_running_flat_out() {
     user.harness
         .get_by_role_and_label(Role::Slider, "Speed")
         .focus();
-    (0..20).for_each(|_| user.press(Key::ArrowRight));
+    for _ in 0..20 {
+        user.press(Key::ArrowRight);
+    }
     assert_eq!(user.status().speed, Speed::FlatOut);
     assert!(user.sees("flat out"));
     user.ctrl(Key::B);

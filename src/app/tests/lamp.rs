@@ -1,3 +1,5 @@
+//! Hexagons, the finale and ambient mode.
+
 use egui::Key;
 
 use super::User;

@@ -15,11 +15,12 @@ use egui_kittest::Harness;
 use egui_kittest::kittest::{NodeT, Queryable};
 use tempfile::TempDir;
 
-use super::Surroundings;
-use super::dialogs::Chooser;
-use super::window::Window;
+use super::dialogs::{Chooser, FilePlaces};
+use super::window::{Launch, Window};
+use crate::controller::Setup;
 use crate::engine::Board;
-use crate::game::{Command, Game, Setting, Status};
+use crate::files::Store;
+use crate::game::{Game, Setting, Status};
 use crate::model::{Point, Rule, Shape};
 
 const GLIDER: [(i64, i64); 5] = [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)];
@@ -36,7 +37,7 @@ impl User {
 
     fn at_scale(scale: f32) -> Self {
         let folder = tempfile::tempdir().unwrap();
-        let surroundings = Surroundings {
+        let places = FilePlaces {
             folder: folder.path().to_owned(),
             chooser: Chooser::Prompt,
         };
@@ -45,31 +46,32 @@ impl User {
             Default::default(),
             1,
         );
-        let store = crate::files::Store::in_folder(Some(folder.path().join("store")));
-        game.apply(Command::Set(Setting::Volume(0.0)));
+        game.apply(Setting::Volume(0.0).into());
+        let store = Some(Store::in_folder(Some(folder.path().join("store"))));
+        let setup = Setup {
+            game,
+            store,
+            folder: folder.path().to_owned(),
+            notice: None,
+        };
+        let launch = Launch {
+            setup,
+            leds: None,
+            ambient: false,
+        };
         let builder = Harness::builder()
             .with_size([900.0, 700.0])
             .with_pixels_per_point(scale)
             .with_step_dt(0.02);
-        let harness = builder.build_eframe(|creation| {
-            Window::new(
-                &creation.egui_ctx,
-                super::Launch {
-                    game,
-                    store,
-                    leds: None,
-                    ambient: false,
-                },
-                surroundings,
-            )
-        });
+        let harness =
+            builder.build_eframe(|creation| Window::new(&creation.egui_ctx, launch, places));
         let mut user = Self { harness, folder };
         user.settle();
         user
     }
 
     fn status(&self) -> &Status {
-        &self.harness.state().status
+        &self.harness.state().frame.status
     }
 
     fn wait_until(&mut self, what: &str, done: impl Fn(&Self) -> bool) {
@@ -132,7 +134,9 @@ impl User {
     }
 
     fn choose(&mut self, path: &[&str]) {
-        path.iter().for_each(|name| self.click(name));
+        for name in path {
+            self.click(name);
+        }
     }
 
     fn press_with(&mut self, modifiers: Modifiers, key: Key) {
@@ -206,7 +210,7 @@ impl User {
 
 #[test]
 fn no_two_shortcuts_clash() {
-    let table = super::actions::Table::new(User::new().status(), &[]);
+    let table = super::actions::Menus::new(User::new().status(), &[]);
     let shortcuts: Vec<_> = table
         .actions()
         .into_iter()

@@ -1,3 +1,5 @@
+//! Files, rules and the library.
+
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;

@@ -1,3 +1,5 @@
+//! Save and Save As.
+
 use std::fs;
 use std::path::Path;
 
@@ -91,5 +93,13 @@ fn a_failure_to_write_names_its_cause() {
     let mut user = User::new();
     user.save_as("missing/board.png");
     user.wait_for("Cannot save");
-    assert!(user.status().notice.as_ref().unwrap().is_problem);
+    assert!(
+        user.harness
+            .state()
+            .frame
+            .notice
+            .as_ref()
+            .unwrap()
+            .is_problem
+    );
 }

@@ -1,3 +1,5 @@
+//! Identify, Why and the exports.
+
 use egui::{Key, OutputCommand};
 
 use super::{GLIDER, User};
@@ -27,8 +29,8 @@ fn why_explains_the_cell_under_the_pointer_on_both_grids() {
         user.wait_for(expected);
         user.harness
             .state()
-            .canvas
-            .lesson
+            .frame
+            .why
             .as_ref()
             .unwrap()
             .neighbours

@@ -3,6 +3,7 @@
 use std::fmt;
 use std::io::{self, Write};
 use std::net::{Ipv4Addr, Ipv6Addr, SocketAddr, ToSocketAddrs, UdpSocket};
+use std::num::NonZero;
 use std::str::FromStr;
 use std::time::Duration;
 
@@ -13,17 +14,24 @@ const DDP_PORT: u16 = 4048;
 const DDP_PAYLOAD: usize = 1440;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Target {
+pub(crate) enum LedAddress {
     Ddp { host: String, port: u16 },
     Adalight { port: String },
 }
 
-impl FromStr for Target {
-    type Err = &'static str;
+#[derive(Clone, Copy, Debug, thiserror::Error)]
+pub(crate) enum AddressError {
+    #[error("expected ddp://HOST[:PORT] or adalight:SERIAL_PORT")]
+    Unknown,
+    #[error("the port must be from 1 to 65535")]
+    Port,
+}
 
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        const USAGE: &str = "expected ddp://HOST[:PORT] or adalight:SERIAL_PORT";
-        let (scheme, rest) = text.split_once(':').ok_or(USAGE)?;
+impl FromStr for LedAddress {
+    type Err = AddressError;
+
+    fn from_str(text: &str) -> Result<Self, AddressError> {
+        let (scheme, rest) = text.split_once(':').ok_or(AddressError::Unknown)?;
         match (
             scheme.to_ascii_lowercase().as_str(),
             rest.strip_prefix("//"),
@@ -31,35 +39,33 @@ impl FromStr for Target {
             ("adalight", _) if !rest.is_empty() => Ok(Self::Adalight {
                 port: rest.to_owned(),
             }),
-            ("ddp", Some(address)) => {
-                let address = address.trim_end_matches('/');
-                let (host, port) =
-                    match address.rsplit_once(':').filter(|_| !address.ends_with(']')) {
-                        Some((host, port)) => (
-                            host,
-                            port.parse()
-                                .ok()
-                                .filter(|&port| port > 0)
-                                .ok_or("the port must be from 1 to 65535")?,
-                        ),
-                        None => (address, DDP_PORT),
-                    };
-                let host = host
-                    .trim_start_matches('[')
-                    .trim_end_matches(']')
-                    .to_owned();
-                if host.is_empty() {
-                    Err(USAGE)
-                } else {
-                    Ok(Self::Ddp { host, port })
-                }
-            }
-            _ => Err(USAGE),
+            ("ddp", Some(address)) => Self::ddp(address.trim_end_matches('/')),
+            _ => Err(AddressError::Unknown),
         }
     }
 }
 
-impl fmt::Display for Target {
+impl LedAddress {
+    /// `lamp.local`, `lamp.local:4048` or `[::1]:4048`.
+    fn ddp(address: &str) -> Result<Self, AddressError> {
+        let (host, port) = match address.rsplit_once(':') {
+            Some((host, port)) if !address.ends_with(']') => {
+                let port: NonZero<u16> = port.parse().map_err(|_| AddressError::Port)?;
+                (host, port.get())
+            }
+            _ => (address, DDP_PORT),
+        };
+        match host.trim_start_matches('[').trim_end_matches(']') {
+            "" => Err(AddressError::Unknown),
+            host => Ok(Self::Ddp {
+                host: host.to_owned(),
+                port,
+            }),
+        }
+    }
+}
+
+impl fmt::Display for LedAddress {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Ddp { host, port } => write!(f, "{host} port {port}"),
@@ -80,9 +86,9 @@ pub(super) enum Link {
 }
 
 impl Link {
-    pub(super) fn open(target: &Target, baud: u32) -> io::Result<Self> {
-        match target {
-            Target::Ddp { host, port } => {
+    pub(super) fn open(address: &LedAddress, baud: u32) -> io::Result<Self> {
+        match address {
+            LedAddress::Ddp { host, port } => {
                 // Controllers seldom listen on IPv6.
                 let address = (host.as_str(), *port)
                     .to_socket_addrs()?
@@ -98,7 +104,7 @@ impl Link {
                     sequence: 0,
                 })
             }
-            Target::Adalight { port } => Ok(Self::Adalight {
+            LedAddress::Adalight { port } => Ok(Self::Adalight {
                 port: serialport::new(port, baud)
                     .timeout(Duration::from_secs(2))
                     .open()?,
@@ -118,10 +124,8 @@ impl Link {
                 {
                     *sequence = *sequence % 15 + 1;
                     let push = u8::from(offset + payload.len() == colours.len());
-                    let (offset, length) = (
-                        (offset as u32).to_be_bytes(),
-                        (payload.len() as u16).to_be_bytes(),
-                    );
+                    let offset = (offset as u32).to_be_bytes();
+                    let length = (payload.len() as u16).to_be_bytes();
                     socket.send(
                         &[
                             &[VERSION_1 | push, *sequence, RGB_8_BITS, DISPLAY],

@@ -103,7 +103,8 @@ impl Note {
 fn notes() -> Vec<Note> {
     let mut notes = Vec::new();
     for (bar, (chord, tune)) in SCORE.into_iter().enumerate() {
-        let (downbeat, is_last) = (3.0 * bar as f32, bar == SCORE.len() - 1);
+        let downbeat = 3.0 * bar as f32;
+        let is_last = bar == SCORE.len() - 1;
         let end = if is_last {
             LENGTH.as_secs_f32()
         } else {
@@ -134,10 +135,11 @@ fn notes() -> Vec<Note> {
                 0.25 + 0.1 * string as f32,
             );
         }
-        tune.iter().fold(0.0, |beat, &(pitch, beats)| {
+        let mut beat = 0.0;
+        for &(pitch, beats) in tune {
             play(BELL, pitch, beat, 0.58);
-            beat + beats
-        });
+            beat += beats;
+        }
     }
     notes.sort_by(|a, b| a.start.total_cmp(&b.start));
     notes

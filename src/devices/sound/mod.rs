@@ -17,37 +17,40 @@ use std::time::Duration;
 use self::music::Music;
 use self::speaker::Speaker;
 use self::voice::Voice;
-use super::lamp::Report;
-use crate::game::{Command, Cue, Notice, Setting, Settings};
+use super::events::{EventSender, LampEvent};
+use crate::game::{Cue, Settings};
 
 pub(crate) const MUSIC_EXTENSIONS: [&str; 4] = ["mp3", "ogg", "flac", "wav"];
 
 /// Everything that decides what is heard.
 #[derive(Clone, PartialEq)]
-struct Wish {
+struct Wanted {
     cue: Cue,
     file: Option<PathBuf>,
     gain: f32,
 }
 
 pub(super) struct Sound {
-    wishes: Sender<Wish>,
-    last: Option<Wish>,
+    changes: Sender<Wanted>,
+    last: Option<Wanted>,
 }
 
 impl Sound {
-    pub(super) fn start(report: Report) -> Self {
-        let (wishes, inbox) = mpsc::channel();
-        report(Command::SetMusicLength(lullaby::LENGTH));
+    pub(super) fn start(events: EventSender) -> Self {
+        let (changes, inbox) = mpsc::channel();
+        events.send(LampEvent::MusicLength(lullaby::LENGTH));
         let player = Player {
-            report,
+            events,
             file: None,
             music: Music::BuiltIn,
             playing: None,
             warned: false,
         };
         std::thread::spawn(move || player.serve(&inbox));
-        Self { wishes, last: None }
+        Self {
+            changes,
+            last: None,
+        }
     }
 
     pub(super) fn follow(&mut self, cue: Cue, settings: &Settings) {
@@ -57,19 +60,20 @@ impl Sound {
         } else {
             settings.volume.clamp(0.0, 1.0).powi(2)
         };
-        let wish = Wish {
+        let wanted = Wanted {
             cue,
             file: settings.music.clone(),
             gain,
         };
-        if self.last.replace(wish.clone()).as_ref() != Some(&wish) {
-            let _ = self.wishes.send(wish);
+        if self.last.as_ref() != Some(&wanted) {
+            self.last = Some(wanted.clone());
+            let _ = self.changes.send(wanted);
         }
     }
 }
 
 struct Player {
-    report: Report,
+    events: EventSender,
     file: Option<PathBuf>,
     music: Music,
     /// The finale that is being played for, and its music so far.
@@ -78,56 +82,61 @@ struct Player {
 }
 
 impl Player {
-    fn serve(mut self, inbox: &Receiver<Wish>) {
+    fn serve(mut self, inbox: &Receiver<Wanted>) {
         let mut speaker = None;
-        while let Ok(wish) = inbox.recv() {
-            let wish = inbox.try_iter().last().unwrap_or(wish);
-            let same_piece = |(finale, _): &(Duration, Voice)| {
-                wish.file == self.file && wish.cue == Cue::Play(*finale)
-            };
-            if let Some((_, voice)) = self
-                .playing
-                .as_ref()
-                .filter(|playing| speaker.is_some() && !same_piece(playing))
-            {
-                voice.fade_out();
-                speaker = None;
+        while let Ok(wanted) = inbox.recv() {
+            let wanted = inbox.try_iter().last().unwrap_or(wanted);
+            if let Some((finale, voice)) = &self.playing {
+                let goes_on = wanted.file == self.file && wanted.cue == Cue::Play(*finale);
+                if speaker.is_some() && !goes_on {
+                    voice.fade_out();
+                    speaker = None;
+                }
             }
-            if wish.file != self.file {
-                self.load(wish.file);
+            if wanted.file != self.file {
+                self.load(wanted.file);
             }
-            match wish.cue {
+            match wanted.cue {
                 Cue::Silence => self.playing = None,
                 Cue::Pause(_) => {}
                 Cue::Play(finale) => {
-                    let resumed = self
-                        .playing
-                        .take()
-                        .filter(|(playing, _)| *playing == finale);
-                    let (_, voice) = self
-                        .playing
-                        .insert(resumed.unwrap_or_else(|| (finale, self.music.voice())));
-                    voice.play_at(wish.gain);
-                    let voice = voice.clone();
-                    speaker = speaker.or_else(|| self.open_speaker(voice, wish.gain));
+                    let voice = self.voice_for(finale);
+                    voice.play_at(wanted.gain);
+                    if speaker.is_none() {
+                        speaker = self.open_speaker(voice, wanted.gain);
+                    }
                 }
             }
         }
     }
 
+    /// A finale that was paused goes on where it was.
+    fn voice_for(&mut self, finale: Duration) -> Voice {
+        self.playing.take_if(|(playing, _)| *playing != finale);
+        let (_, voice) = self
+            .playing
+            .get_or_insert_with(|| (finale, self.music.voice()));
+        voice.clone()
+    }
+
     fn load(&mut self, file: Option<PathBuf>) {
-        self.music = file
-            .as_deref()
-            .map_or(Ok(Music::BuiltIn), Music::read)
-            .unwrap_or_else(|cause| {
-                (self.report)(Command::Set(Setting::Music(None)));
-                (self.report)(Command::Announce(Notice::problem(format!(
-                    "{cause}; the built-in music plays instead"
-                ))));
-                Music::BuiltIn
-            });
-        (self.file, self.playing) = (file, None);
-        (self.report)(Command::SetMusicLength(self.music.length()));
+        self.music = Music::BuiltIn;
+        if let Some(path) = &file {
+            match Music::read(path) {
+                Ok(music) => self.music = music,
+                Err(cause) => {
+                    self.events.send(LampEvent::MusicRefused);
+                    self.events.complain(format!(
+                        "Cannot play {}: {cause}; the built-in music plays instead",
+                        path.display()
+                    ));
+                }
+            }
+        }
+        self.file = file;
+        self.playing = None;
+        self.events
+            .send(LampEvent::MusicLength(self.music.length()));
     }
 
     /// A missing device is tried again for every finale, but mentioned only once.
@@ -135,11 +144,11 @@ impl Player {
         let opened = Speaker::open(voice);
         if let Err(cause) = &opened
             && gain > 0.0
-            && !std::mem::replace(&mut self.warned, true)
+            && !self.warned
         {
-            (self.report)(Command::Announce(Notice::problem(format!(
-                "No sound ({cause}); the finale is silent"
-            ))));
+            self.warned = true;
+            self.events
+                .complain(format!("No sound ({cause}); the finale is silent"));
         }
         opened.ok()
     }

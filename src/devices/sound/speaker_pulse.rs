@@ -7,6 +7,14 @@ use super::voice::{LATENCY, Voice};
 
 const FRAME_BYTES: usize = 8;
 
+#[derive(Debug, thiserror::Error)]
+pub(super) enum SpeakerError {
+    #[error("no PulseAudio or PipeWire server answers")]
+    NoServer,
+    #[error(transparent)]
+    Stream(#[from] pulseaudio::ClientError),
+}
+
 /// Plays until it is dropped.
 pub(super) struct Speaker {
     _stream: PlaybackStream,
@@ -14,7 +22,7 @@ pub(super) struct Speaker {
 }
 
 impl Speaker {
-    pub(super) fn open(voice: Voice) -> Result<Self, String> {
+    pub(super) fn open(voice: Voice) -> Result<Self, SpeakerError> {
         let mut parameters = PlaybackStreamParams {
             sample_spec: SampleSpec {
                 format: SampleFormat::Float32Le,
@@ -36,13 +44,12 @@ impl Speaker {
             }
             frames.len() * FRAME_BYTES
         };
-        let client = Client::from_env(c"gameolife")
-            .map_err(|_| "no PulseAudio or PipeWire server answers")?;
+        let client = Client::from_env(c"gameolife").map_err(|_| SpeakerError::NoServer)?;
         let stream = pollster::block_on(
             client.create_playback_stream(parameters, fill.as_playback_source()),
         );
         Ok(Self {
-            _stream: stream.map_err(|error| error.to_string())?,
+            _stream: stream?,
             _client: client,
         })
     }

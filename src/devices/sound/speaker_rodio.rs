@@ -13,8 +13,8 @@ pub(super) struct Speaker {
 }
 
 impl Speaker {
-    pub(super) fn open(voice: Voice) -> Result<Self, String> {
-        let mut sink = DeviceSinkBuilder::open_default_sink().map_err(|error| error.to_string())?;
+    pub(super) fn open(voice: Voice) -> Result<Self, rodio::DeviceSinkError> {
+        let mut sink = DeviceSinkBuilder::open_default_sink()?;
         sink.log_on_drop(false);
         sink.mixer().add(Samples { voice, right: None });
         Ok(Self { _sink: sink })

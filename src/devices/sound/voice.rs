@@ -1,7 +1,9 @@
 //! Music on its way to the speaker, with a volume that never jumps.
 
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::Arc;
 use std::time::Duration;
+
+use parking_lot::Mutex;
 
 /// Left and right.
 pub(super) type Stereo = [f32; 2];
@@ -11,7 +13,7 @@ const RAMP: Duration = Duration::from_millis(60);
 /// How far the speaker may be behind.
 pub(super) const LATENCY: Duration = Duration::from_millis(100);
 
-struct State {
+struct VoiceState {
     music: Box<dyn Iterator<Item = Stereo> + Send>,
     gain: f32,
     /// None while paused.
@@ -22,14 +24,14 @@ struct State {
 #[derive(Clone)]
 pub(super) struct Voice {
     pub rate: u32,
-    state: Arc<Mutex<State>>,
+    state: Arc<Mutex<VoiceState>>,
 }
 
 impl Voice {
     pub(super) fn new(rate: u32, music: impl Iterator<Item = Stereo> + Send + 'static) -> Self {
         Self {
             rate,
-            state: Arc::new(Mutex::new(State {
+            state: Arc::new(Mutex::new(VoiceState {
                 music: Box::new(music.fuse()),
                 gain: 0.0,
                 wanted_gain: None,
@@ -37,23 +39,19 @@ impl Voice {
         }
     }
 
-    fn state(&self) -> MutexGuard<'_, State> {
-        self.state.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
     pub(super) fn play_at(&self, gain: f32) {
-        self.state().wanted_gain = Some(gain);
+        self.state.lock().wanted_gain = Some(gain);
     }
 
     /// Pauses, and waits until the speaker has fallen silent.
     pub(super) fn fade_out(&self) {
-        self.state().wanted_gain = None;
+        self.state.lock().wanted_gain = None;
         std::thread::sleep(RAMP + 2 * LATENCY);
     }
 
     /// The next moment of sound; silence while paused and after the end.
     pub(super) fn next_frame(&self) -> Stereo {
-        let mut state = self.state();
+        let mut state = self.state.lock();
         let step = 1.0 / (RAMP.as_secs_f32() * self.rate as f32);
         state.gain += (state.wanted_gain.unwrap_or(0.0) - state.gain).clamp(-step, step);
         if state.wanted_gain.is_none() && state.gain <= 0.0 {

@@ -28,7 +28,8 @@ fn cell_in(column: i64, y: i64, lattice: Lattice) -> Option<Point> {
 
 /// The character positions that the board, or on the plane the action, takes up.
 fn extent(game: &Game) -> Rect {
-    let (status, stage) = (game.status(), game.stage());
+    let status = game.status();
+    let stage = game.stage();
     let lattice = status.rule.lattice();
     let rows = [stage.top, stage.centre().y, stage.bottom - 1].map(|y| {
         let span = status
@@ -68,8 +69,8 @@ fn shades(game: &Game, window: Rect, lattice: Lattice) -> (Vec<Vec<Shade>>, Shad
 
 /// `marks` are for a cell that is dead, alive, just born and just dead.
 fn character(shade: Shade, marks: [char; 4]) -> char {
-    match (shade.has(Shade::ALIVE), shade.has(Shade::CHANGED)) {
-        _ if !shade.has(Shade::ON_BOARD) => ' ',
+    match (shade.contains(Shade::ALIVE), shade.contains(Shade::CHANGED)) {
+        _ if !shade.contains(Shade::ON_BOARD) => ' ',
         (false, false) => marks[0],
         (true, false) => marks[1],
         (true, true) => marks[2],

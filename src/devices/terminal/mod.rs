@@ -1,19 +1,21 @@
 //! Shows a game in a terminal, or as plain frames wherever else standard output goes.
 
 mod frame;
+mod keys;
 
 use std::io::{self, IsTerminal, Write};
+use std::time::Duration;
 
+use crossterm::event::{self, Event};
 use crossterm::style::{Color, Print, ResetColor, SetBackgroundColor, SetForegroundColor};
 use crossterm::terminal::{self, Clear, ClearType};
 use crossterm::{cursor, execute, queue};
 
 use self::frame::Glyph;
-use crate::game::{Game, Status};
+pub(crate) use self::keys::Keystroke;
+use crate::game::{Game, Notice, Status};
 use crate::model::grouped;
 use crate::render::Colour;
-
-const KEYS: &str = "space pause   n step   e skip to the end   r new game   + - speed   q quit";
 
 /// Puts the terminal back as it was when dropped, also in a panic.
 pub(crate) struct Terminal {
@@ -45,8 +47,20 @@ impl Terminal {
         Ok(terminal)
     }
 
-    pub(crate) fn takes_keys(&self) -> bool {
-        self.takes_keys
+    /// Sleeps for `time`, or until a key is pressed.
+    pub(crate) fn wait_for_key(
+        &self,
+        time: Duration,
+        game: &Game,
+    ) -> io::Result<Option<Keystroke>> {
+        if !self.takes_keys {
+            std::thread::sleep(time);
+        } else if event::poll(time)?
+            && let Event::Key(key) = event::read()?
+        {
+            return Ok(keys::read(key, game.status().in_finale));
+        }
+        Ok(None)
     }
 
     /// Whether notices are part of the picture, and must not be written beside it.
@@ -54,9 +68,9 @@ impl Terminal {
         self.in_colour
     }
 
-    pub(crate) fn show(&mut self, game: &Game) -> io::Result<()> {
+    pub(crate) fn show(&mut self, game: &Game, notice: Option<&Notice>) -> io::Result<()> {
         let bytes = if self.in_colour {
-            self.full_screen(game)?
+            self.full_screen(game, notice)?
         } else {
             self.plain(game)
         };
@@ -77,16 +91,17 @@ impl Terminal {
             .into_bytes()
     }
 
-    fn full_screen(&self, game: &Game) -> io::Result<Vec<u8>> {
+    fn full_screen(&self, game: &Game, notice: Option<&Notice>) -> io::Result<Vec<u8>> {
         let (columns, rows) = terminal::size()
             .ok()
             .filter(|&(columns, rows)| columns > 0 && rows > 0)
             .unwrap_or((80, 24));
         let status = game.status();
-        let second_line = match (&status.progress, &status.notice) {
+        let second_line = match (&status.progress, notice) {
             (Some(progress), _) => format!("{}; Esc cancels", progress.text),
             (_, Some(notice)) if notice.is_problem => notice.text.replace(char::is_control, " "),
-            _ => if self.takes_keys { KEYS } else { "" }.to_owned(),
+            _ if self.takes_keys => keys::HELP.to_owned(),
+            _ => String::new(),
         };
         let footer = [status_line(&status), second_line];
         let footer = &footer[..if rows >= 12 { 2 } else { 1 }];
@@ -94,18 +109,21 @@ impl Terminal {
         let mut bytes = Vec::new();
         for (row, glyphs) in (0..).zip(frame::coloured(game, columns.into(), board_rows.into())) {
             queue!(bytes, cursor::MoveTo(0, row))?;
-            let mut pen = (None, None);
+            let mut last_ink = None;
+            let mut last_paper = None;
             for Glyph {
                 character,
                 ink,
                 paper,
             } in glyphs
             {
-                if character != ' ' && pen.0.replace(ink) != Some(ink) {
+                if character != ' ' && last_ink != Some(ink) {
                     queue!(bytes, SetForegroundColor(colour(ink)))?;
+                    last_ink = Some(ink);
                 }
-                if pen.1.replace(paper) != Some(paper) {
+                if last_paper != Some(paper) {
                     queue!(bytes, SetBackgroundColor(colour(paper)))?;
+                    last_paper = Some(paper);
                 }
                 queue!(bytes, Print(character))?;
             }

@@ -8,7 +8,7 @@ use std::cell::Cell;
 
 use fearless_simd::{Simd, SimdBase};
 
-use super::{Bits, Circuit, Sweep, Trio, horner, polynomial};
+use super::circuit::{Bits, Circuit, Sweep, Trio, horner, polynomial};
 use crate::model::Rule;
 
 /// Each factor has eight terms in three corners, and each term is one of the sixteen functions of
@@ -84,14 +84,15 @@ impl<V: Bits> Circuit<V> for Wired<'_, V> {
     fn next(&self, above: &Trio<V>, here: &Trio<V>, below: &Trio<V>) -> V {
         // Mirror so that west is no less than east, then north no less than south.
         let mirror = here.east & !here.west;
-        let ((nw, ne), (sw, se)) = (
-            swapped(above.west, above.east, mirror),
-            swapped(below.west, below.east, mirror),
-        );
+        let (nw, ne) = swapped(above.west, above.east, mirror);
+        let (sw, se) = swapped(below.west, below.east, mirror);
         let mirror = below.centre & !above.centre;
-        let ((nw, sw), (ne, se)) = (swapped(nw, sw, mirror), swapped(ne, se, mirror));
-        let (n, s) = (above.centre | below.centre, above.centre & below.centre);
-        let (w, e) = (here.west | here.east, here.west & here.east);
+        let (nw, sw) = swapped(nw, sw, mirror);
+        let (ne, se) = swapped(ne, se, mirror);
+        let n = above.centre | below.centre;
+        let s = above.centre & below.centre;
+        let w = here.west | here.east;
+        let e = here.west & here.east;
         // Mirror in the diagonal so that north and south are no fewer than west and east.
         let (ne, sw) = swapped(ne, sw, (w & !n) | (e & !s));
         let (n, w, s, e) = (n | w, n & w, s | e, s & e);

@@ -1,18 +1,21 @@
 //! The unbounded engine.
 
+mod collector;
+mod memo;
 mod pool;
 mod step;
 #[cfg(test)]
 mod tests;
 
-use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
+use std::sync::{Arc, OnceLock};
 
+use parking_lot::{Mutex, MutexGuard};
+
+use self::memo::MemoForest;
 pub(crate) use self::pool::USUAL_MEMORY_MIB;
 use self::pool::{Attempt, NodePool, Pin};
-use super::{Interrupt, MemoryCount, StepError};
-use crate::model::{
-    Bitmap, Cells, Forest, Id, LEAF_LEVEL, Point, REACH, Rect, Rule, ShapeError, Square,
-};
+use super::{BoardError, Interrupt, MemoryCount};
+use crate::model::{Bitmap, Cells, Forest, Id, LEAF_LEVEL, Point, REACH, Rect, Rule, Square};
 
 /// One generation on the unbounded plane. Clones, and the generations that follow, share a pool.
 #[derive(Clone)]
@@ -29,11 +32,9 @@ impl Plane {
     /// Every cell that has coordinates within the limit.
     pub(super) const BOUNDS: Rect = Rect::centred(2 * REACH, 2 * REACH);
 
-    pub(super) fn new(rule: Rule, generation: u64) -> Result<Self, ShapeError> {
+    pub(super) fn new(rule: Rule, generation: u64) -> Result<Self, BoardError> {
         if rule.alternates() {
-            return Err(ShapeError(format!(
-                "{rule} is a B0 rule whose background flashes, and needs a bounded board"
-            )));
+            return Err(BoardError::FlashingOnPlane(rule));
         }
         let mut pool = NodePool::new(rule);
         let root = pool.pin(Id::EMPTY);
@@ -49,7 +50,7 @@ impl Plane {
 
     /// The pool, and the root's number in it, which holds for as long as the lock.
     fn open(&self) -> (MutexGuard<'_, NodePool>, Square) {
-        let pool = self.pool.lock().unwrap_or_else(PoisonError::into_inner);
+        let pool = self.pool.lock();
         (pool, Square::root(self.root.id(), self.level))
     }
 
@@ -63,7 +64,7 @@ impl Plane {
     }
 
     /// Replaces the root by what `change` makes of it, after growing it to hold `area`.
-    fn edit(&mut self, area: Rect, change: impl FnOnce(&mut Forest, Square) -> Id) {
+    fn edit(&mut self, area: Rect, change: impl FnOnce(&mut MemoForest, Square) -> Id) {
         let (
             mut pool,
             Square {
@@ -71,7 +72,8 @@ impl Plane {
             },
         ) = self.open();
         while level < Square::root_level(area) {
-            (id, level) = (pool.forest.with_border(id), level + 1);
+            id = pool.forest.with_border(id);
+            level += 1;
         }
         let id = change(&mut pool.forest, Square::root(id, level));
         let (id, level) = pool.forest.trimmed(id, level);
@@ -111,8 +113,12 @@ impl Plane {
 
     pub(super) fn population(&self) -> u128 {
         let (mut pool, root) = self.open();
-        let NodePool { census, forest, .. } = &mut *pool;
-        census.population(forest, root.id)
+        let NodePool {
+            populations,
+            forest,
+            ..
+        } = &mut *pool;
+        populations.of(forest, root.id)
     }
 
     pub(super) fn live_bounds(&self) -> Option<Rect> {
@@ -136,7 +142,7 @@ impl Plane {
         if next.is_none_or(|next| !Arc::ptr_eq(&self.pool, &next.pool)) {
             let (mut pool, _) = self.open();
             pool.collect();
-            pool.forest.shrink();
+            collector::shrink(&mut pool.forest);
             pool.is_resting = true;
         }
     }
@@ -147,7 +153,7 @@ impl Plane {
         memory.add_shared(
             &self.pool,
             if pool.is_resting {
-                pool.forest.bytes()
+                collector::bytes_of(&pool.forest)
             } else {
                 0
             },
@@ -160,7 +166,7 @@ impl Plane {
         &mut self,
         mut generations: u64,
         interrupt: Interrupt,
-    ) -> Result<(), StepError> {
+    ) -> Result<(), BoardError> {
         while generations > 0 {
             let (mut pool, _) = self.open();
             let next = match pool.attempt(&self.root, self.level, generations, interrupt) {
@@ -175,14 +181,14 @@ impl Plane {
                 Attempt::TryAgain => continue,
                 Attempt::Interrupted => return Ok(()),
                 Attempt::OutOfMemory => {
-                    return Err(StepError::Memory {
+                    return Err(BoardError::Memory {
                         mebibytes: pool.limit >> 20,
                     });
                 }
             };
             drop(pool);
             if !next.is_within_reach() {
-                return Err(StepError::OutOfReach);
+                return Err(BoardError::OutOfReach);
             }
             generations -= next.generation - self.generation;
             *self = next;

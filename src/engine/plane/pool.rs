@@ -1,11 +1,15 @@
 //! The nodes that all generations of one plane share, and collecting those that none needs.
 
-use std::sync::{Arc, Mutex, PoisonError, Weak};
+use std::sync::{Arc, Weak};
 
+use parking_lot::Mutex;
+
+use super::collector::{self, Halt};
+use super::memo::MemoForest;
 use super::step::{Stepper, Tags};
 use crate::engine::Interrupt;
 use crate::engine::kernel::Kernel;
-use crate::model::{Census, Forest, Halt, Id, Rule};
+use crate::model::{Id, Populations, Rule};
 
 pub(crate) const USUAL_MEMORY_MIB: u32 = 2048;
 
@@ -16,13 +20,13 @@ pub(super) struct Pin(Mutex<Id>);
 
 impl Pin {
     pub(super) fn id(&self) -> Id {
-        *self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        *self.0.lock()
     }
 }
 
 pub(super) struct NodePool {
-    pub forest: Forest,
-    pub census: Census,
+    pub forest: MemoForest,
+    pub populations: Populations,
     pub limit: usize,
     /// Whether it is only kept for undo, with no garbage.
     pub is_resting: bool,
@@ -50,8 +54,8 @@ pub(super) enum Attempt {
 impl NodePool {
     pub(super) fn new(rule: Rule) -> Self {
         Self {
-            forest: Forest::default(),
-            census: Census::default(),
+            forest: MemoForest::default(),
+            populations: Populations::default(),
             limit: (USUAL_MEMORY_MIB as usize) << 20,
             is_resting: false,
             kernel: Kernel::new(rule),
@@ -76,10 +80,10 @@ impl NodePool {
     pub(super) fn collect(&mut self) {
         let pins: Vec<Arc<Pin>> = self.pins.iter().filter_map(Weak::upgrade).collect();
         let mut roots: Vec<Id> = pins.iter().map(|pin| pin.id()).collect();
-        self.census = Census::default();
-        self.forest.keep_only(&mut roots);
+        self.populations = Populations::default();
+        collector::keep_only(&mut self.forest, &mut roots);
         for (pin, root) in pins.iter().zip(roots) {
-            *pin.0.lock().unwrap_or_else(PoisonError::into_inner) = root;
+            *pin.0.lock() = root;
         }
     }
 
@@ -96,7 +100,7 @@ impl NodePool {
         match self.step(root.id(), level, generations, interrupt) {
             Ok((id, level)) => {
                 if !std::mem::take(&mut self.is_freshly_collected)
-                    && self.forest.bytes() < self.limit / 4
+                    && collector::bytes_of(&self.forest) < self.limit / 4
                 {
                     self.longest_step = self.longest_step.saturating_mul(2);
                 }
@@ -112,9 +116,10 @@ impl NodePool {
                 self.collect();
                 // Collecting again and again to win a sliver would look like a hang.
                 if was_fresh && generations == 1
-                    || self.forest.bytes() > self.limit - self.limit / 8
+                    || collector::bytes_of(&self.forest) > self.limit - self.limit / 8
                 {
-                    (self.is_freshly_collected, self.longest_step) = (false, u64::MAX);
+                    self.is_freshly_collected = false;
+                    self.longest_step = u64::MAX;
                     return Attempt::OutOfMemory;
                 } else if was_fresh || generations > 64 {
                     self.longest_step = 1 << (generations / 4).max(1).ilog2();
@@ -132,13 +137,14 @@ impl NodePool {
         interrupt: Interrupt,
     ) -> Result<(Id, u32), Halt> {
         // Looking anything up would finish an interrupted rehash without asking.
-        self.forest.make_room(0, self.limit, interrupt)?;
+        collector::make_room(&mut self.forest, 0, self.limit, interrupt)?;
         // The result is the middle half, and the pattern may grow by a cell in each generation.
         for _ in 0..(generations.next_power_of_two().ilog2() + 3)
             .saturating_sub(level)
             .max(2)
         {
-            (id, level) = (self.forest.with_border(id), level + 1);
+            id = self.forest.with_border(id);
+            level += 1;
         }
         let Self {
             forest,

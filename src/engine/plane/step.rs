@@ -3,9 +3,11 @@
 use fearless_simd::{Simd, SimdBase};
 use rustc_hash::FxHashMap;
 
+use super::collector::{self, Halt};
+use super::memo::{KnownResult, MemoForest};
 use crate::engine::Interrupt;
 use crate::engine::kernel::{Circuit, Kernel, Sweep, Trio};
-use crate::model::{Forest, Halt, Id, Known, LEAF_LEVEL, Leaf, Quarters};
+use crate::model::{Id, LEAF_LEVEL, Leaf, Quarters};
 
 /// Nodes computed between two looks at the interrupt and the memory.
 const ROUND: u32 = 512;
@@ -33,7 +35,7 @@ impl Tags {
 }
 
 pub(super) struct Stepper<'a> {
-    pub forest: &'a mut Forest,
+    pub forest: &'a mut MemoForest,
     pub tags: &'a mut Tags,
     pub kernel: &'a Kernel,
     pub limit: usize,
@@ -45,8 +47,7 @@ impl Stepper<'_> {
     /// The middle of `node`, one level down, after 1 to `2^(level - 2)` generations. What has been
     /// worked out stays when it halts, so asking again goes on from there.
     pub(super) fn start(&mut self, node: Id, level: u32, generations: u64) -> Result<Id, Halt> {
-        self.forest
-            .make_room(ROOM_FOR_A_ROUND, self.limit, self.interrupt)?;
+        collector::make_room(self.forest, ROOM_FOR_A_ROUND, self.limit, self.interrupt)?;
         self.until_check = ROUND;
         self.advance([node], level, generations)
             .map(|[result]| result)
@@ -65,14 +66,14 @@ impl Stepper<'_> {
         } else {
             (SHORTER, Some(self.tags.of(generations)))
         };
-        let remembered = |forest: &mut Forest, node: Id| {
-            let memo = forest.memo(node);
+        let remembered = |forest: &mut MemoForest, node: Id| {
+            let memo = forest.extra(node);
             if node.is_empty() {
                 Some(node)
             } else {
                 memo.results[slot]
                     .filter(|_| tag.is_none_or(|tag| tag == memo.tag))
-                    .map(Known::id)
+                    .map(KnownResult::id)
             }
         };
         let known = nodes.map(|node| remembered(self.forest, node));
@@ -83,8 +84,9 @@ impl Stepper<'_> {
                 Some(result) => result,
                 None => {
                     let result = self.compute(nodes[index], level, generations)?;
-                    let memo = self.forest.memo(nodes[index]);
-                    (memo.results[slot], memo.tag) = (Known::new(result), tag.unwrap_or(memo.tag));
+                    let memo = self.forest.extra(nodes[index]);
+                    memo.results[slot] = KnownResult::new(result);
+                    memo.tag = tag.unwrap_or(memo.tag);
                     result
                 }
             };
@@ -144,8 +146,7 @@ impl Stepper<'_> {
         if (self.interrupt)() {
             return Err(Halt::Interrupted);
         }
-        self.forest
-            .make_room(ROOM_FOR_A_ROUND, self.limit, self.interrupt)
+        collector::make_room(self.forest, ROOM_FOR_A_ROUND, self.limit, self.interrupt)
     }
 
     #[inline(never)]
@@ -179,7 +180,8 @@ impl Sweep for LeafSweep<'_> {
     #[inline(always)]
     fn run<S: Simd>(self, simd: S, circuit: &impl Circuit<S::u32s>) {
         const MOST_VECTORS: usize = 8;
-        let (lanes, count) = (S::u32s::LEN, 32 / S::u32s::LEN);
+        let lanes = S::u32s::LEN;
+        let count = 32 / S::u32s::LEN;
         let mut vectors = [S::u32s::splat(simd, 0); MOST_VECTORS];
         for (vector, rows) in vectors.iter_mut().zip(self.rows.chunks_exact(lanes)) {
             *vector = S::u32s::from_slice(simd, rows);
@@ -193,10 +195,8 @@ impl Sweep for LeafSweep<'_> {
         }
         for _ in 0..self.generations {
             let after_last = vectors[0].rotate_elements_left::<1>();
-            let (mut above, mut here) = (
-                trio::<S>(vectors[count - 1].rotate_elements_right::<1>()),
-                trio::<S>(vectors[0]),
-            );
+            let mut above = trio::<S>(vectors[count - 1].rotate_elements_right::<1>());
+            let mut here = trio::<S>(vectors[0]);
             for index in 0..count {
                 let below = trio::<S>(if index + 1 < count {
                     vectors[index + 1]
@@ -204,7 +204,8 @@ impl Sweep for LeafSweep<'_> {
                     after_last
                 });
                 vectors[index] = circuit.next(&above, &here, &below);
-                (above, here) = (here, below);
+                above = here;
+                here = below;
             }
         }
         for _ in 0..count.ilog2() {

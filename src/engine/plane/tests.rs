@@ -1,11 +1,14 @@
-use std::cell::RefCell;
+//! The plane against the bounded engine.
 
-use rand::rngs::Xoshiro256PlusPlus;
-use rand::{RngExt, SeedableRng};
+use std::cell::Cell;
+
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::sample::{Index, select};
 
 use super::Plane;
 use crate::engine::kernel::Kernel;
-use crate::engine::{Soup, StepError, World, reference};
+use crate::engine::{BoardError, Soup, World, reference};
 use crate::model::{Cells, Point, REACH, Rect, Rule, Shape};
 
 fn soup(area: Rect, seed: u64) -> Cells {
@@ -24,101 +27,90 @@ fn all(plane: &Plane) -> Cells {
     plane.cells_in(Plane::BOUNDS)
 }
 
-#[test]
-fn any_rule_matches_the_bounded_engine_through_collections_and_interrupts() {
-    let random = RefCell::new(Xoshiro256PlusPlus::seed_from_u64(1));
-    let chance = |one_in| random.borrow_mut().random_ratio(1, one_in);
-    let mut shortened = 0;
-    for seed in 0..60 {
-        let rule = if seed == 0 {
-            "B0123478/S01234678".parse().unwrap()
-        } else {
-            reference::random_rule(&mut random.borrow_mut())
-        };
-        let far = Point::new(
-            random.borrow_mut().random_range(-REACH / 2..REACH / 2),
-            seed as i64 - 30,
-        );
-        let cells = soup(Rect::centred(20 + seed as i64, 30), seed);
-        let (mut plane, mut world) = (
-            plane_of(&cells.moved(far), rule),
-            World::new(Shape::rectangle(500, 500).unwrap(), rule),
-        );
-        world.add(&cells);
-        plane.set_memory_limit(if seed % 2 == 0 { 400_000 } else { usize::MAX });
+fn any_point() -> impl Strategy<Value = Point> {
+    (-100..100_i64, -100..100_i64).prop_map(|(x, y)| Point::new(x, y))
+}
+
+proptest! {
+    #![proptest_config(reference::seeded(60))]
+
+    #[test]
+    fn any_rule_matches_the_bounded_engine_through_collections_and_interrupts(
+        rule in prop_oneof![9 => reference::any_rule(), 1 => Just("B0123478/S01234678".parse().unwrap())],
+        far in (-REACH / 2..REACH / 2, -30..30_i64).prop_map(|(x, y)| Point::new(x, y)),
+        (seed, width, kernel) in (any::<u64>(), 20..80_i64, any::<Index>()),
+        limit in select(&[400_000, usize::MAX]),
+        legs in vec((1..50_u64, any::<bool>()), 4),
+    ) {
+        let cells = soup(Rect::centred(width, 30), seed);
+        let mut plane = plane_of(&cells.moved(far), rule);
+        plane.set_memory_limit(limit);
         let mut kernels = Kernel::on_every_instruction_set(rule);
-        plane.open().0.kernel = kernels.swap_remove(seed as usize % kernels.len());
+        plane.open().0.kernel = kernels.swap_remove(kernel.index(kernels.len()));
+        let mut world = World::new(Shape::rectangle(500, 500).unwrap(), rule);
+        world.add(&cells);
+
         let mut history = Vec::new();
-        while world.generation() < 120 {
-            let generations = random.borrow_mut().random_range(1..80);
-            plane.advance(generations, &|| chance(3)).unwrap();
-            shortened += u32::from(plane.generation - world.generation() < generations);
-            world.advance(plane.generation - world.generation());
-            history.push((plane.clone(), world.cells_in(Plane::BOUNDS).moved(far)));
-            if history.len() > 2 {
-                history.swap_remove(usize::from(chance(2)));
+        for (generations, collects) in legs {
+            world.advance(generations);
+            while plane.generation < world.generation() {
+                plane.advance(world.generation() - plane.generation, &every_third_time()).unwrap();
             }
-            if chance(4) {
+            history.truncate(1);
+            history.push((plane.clone(), world.cells_in(Plane::BOUNDS).moved(far)));
+            if collects {
                 plane.open().0.collect();
             }
             for (plane, expected) in &history {
-                assert!(
-                    all(plane) == *expected,
-                    "{rule} at generation {}",
-                    plane.generation
-                );
-                assert_eq!(
-                    (plane.population(), plane.live_bounds()),
-                    (expected.population(), expected.bounds())
-                );
+                prop_assert!(all(plane) == *expected, "at generation {}", plane.generation);
+                prop_assert_eq!(plane.population(), expected.population());
+                prop_assert_eq!(plane.live_bounds(), expected.bounds());
             }
         }
     }
-    assert!(shortened > 20);
+
+    #[test]
+    fn editing_and_sampling_match_the_bounded_engine(
+        edits in vec((any_point(), any_point(), any_point(), 0..3, 1..13_u32), 6),
+    ) {
+        let mut plane = Plane::new(Rule::LIFE, 0).unwrap();
+        let mut world = World::new(Shape::rectangle(900, 900).unwrap(), Rule::LIFE);
+        for (from, to, by, kind, level) in edits {
+            let area = Rect::between(from, to);
+            prop_assert!(plane.cells_in(area) == world.cells_in(area));
+            // New cells, a copy, or a move.
+            let cells = if kind == 0 { soup(area, level.into()) } else { plane.cells_in(area) };
+            if kind != 1 {
+                plane.clear(area);
+                world.clear(area);
+            }
+            plane.add(&cells.moved(by));
+            world.add(&cells.moved(by));
+            let expected = world.cells_in(Plane::BOUNDS);
+            prop_assert!(all(&plane) == expected);
+            prop_assert_eq!(plane.is_alive(by), world.is_alive(by));
+            prop_assert_eq!(plane.sample(area, 0), world.sample(area, 0));
+            // The tree's squares start one row below the blocks.
+            let blocks = Rect::centred(150, 70);
+            prop_assert_eq!(plane.sample(blocks, level), expected.moved(Point::new(0, -1)).sample(blocks, level));
+        }
+    }
+}
+
+fn every_third_time() -> impl Fn() -> bool {
+    let asked = Cell::new(0);
+    move || {
+        asked.set(asked.get() + 1);
+        asked.get() % 3 == 0
+    }
 }
 
 #[test]
-fn editing_and_sampling_match_the_bounded_engine() {
-    let mut random = Xoshiro256PlusPlus::seed_from_u64(2);
-    let (mut plane, mut world) = (
-        Plane::new(Rule::LIFE, 0).unwrap(),
-        World::new(Shape::rectangle(900, 900).unwrap(), Rule::LIFE),
-    );
-    for seed in 0..200 {
-        let mut point = || {
-            Point::new(
-                random.random_range(-100..100),
-                random.random_range(-100..100),
-            )
-        };
-        let (area, by) = (Rect::between(point(), point()), point());
-        let piece = if seed % 3 == 0 {
-            soup(area, seed)
-        } else {
-            plane.cells_in(area)
-        };
-        assert!(seed % 3 == 0 || piece == world.cells_in(area));
-        if seed % 3 != 1 {
-            plane.clear(area);
-            world.clear(area);
-        }
-        plane.add(&piece.moved(by));
-        world.add(&piece.moved(by));
-        assert!(all(&plane) == world.cells_in(Plane::BOUNDS));
-        assert_eq!(
-            (plane.is_alive(by), plane.sample(area, 0)),
-            (world.is_alive(by), world.sample(area, 0))
-        );
-        // The tree's squares start one row below the blocks.
-        let (level, blocks) = (1 + seed as u32 % 12, Rect::centred(150, 70));
-        assert_eq!(
-            plane.sample(blocks, level),
-            world
-                .cells_in(Plane::BOUNDS)
-                .moved(Point::new(0, -1))
-                .sample(blocks, level)
-        );
-    }
+fn an_interrupted_step_leaves_the_board_as_it_was() {
+    let cells = soup(Rect::centred(200, 200), 1);
+    let mut plane = plane_of(&cells, Rule::LIFE);
+    plane.advance(64, &|| true).unwrap();
+    assert!(plane.generation == 0 && all(&plane) == cells);
 }
 
 #[test]
@@ -128,7 +120,7 @@ fn too_little_memory_stops_with_the_last_good_board() {
     plane.set_memory_limit(100_000);
     assert!(matches!(
         plane.advance(1 << 20, &|| false),
-        Err(StepError::Memory { .. })
+        Err(BoardError::Memory { .. })
     ));
     let mut roomy = plane_of(&cells, plane.rule);
     roomy.advance(plane.generation, &|| false).unwrap();
@@ -156,7 +148,7 @@ fn a_glider_stops_at_the_limit_of_coordinates() {
                 plane.generation,
                 plane.population()
             ),
-            (Err(StepError::OutOfReach), 20, 5)
+            (Err(BoardError::OutOfReach), 20, 5)
         );
     }
 }

@@ -184,17 +184,17 @@ impl World {
                 &cells[(v as usize - extent.rows.start) * extent.words.len() + words.start
                     - extent.words.start..][..words.len()]
             };
-            let (mut v, mut merged) = (area.top, vec![0; words.len()]);
+            let mut v = area.top;
+            let mut merged = vec![0; words.len()];
             while v < area.bottom {
                 let y = bounds.top + v;
                 let end = area.bottom.min((((y >> level) + 1) << level) - bounds.top);
                 merged.copy_from_slice(row(v));
-                (v + 1..end).for_each(|v| {
-                    merged
-                        .iter_mut()
-                        .zip(row(v))
-                        .for_each(|(merged, word)| *merged |= word)
-                });
+                for v in v + 1..end {
+                    for (merged, word) in merged.iter_mut().zip(row(v)) {
+                        *merged |= word;
+                    }
+                }
                 for (&bits, word) in merged
                     .iter()
                     .zip(words.start as i64..)

@@ -16,25 +16,23 @@ impl World {
 
     /// Adds to `lanes`, which hold row `v` from column `left` on, the cells that are off the board.
     pub(super) fn add_joined_cells(&self, lanes: &mut [u32], left: i64, v: i64) {
-        let (width, height) = (
-            i64::from(self.shape.width()),
-            i64::from(self.shape.height()),
-        );
-        let (edges, reach) = (self.shape.edges(), self.deepest_pass() as i64);
+        let width = i64::from(self.shape.width());
+        let height = i64::from(self.shape.height());
+        let edges = self.shape.edges();
+        let reach = self.deepest_pass() as i64;
         let spans = if (0..height).contains(&v) {
             [-reach..0, width..width + reach]
         } else {
             [-reach..width + reach, 0..0]
         };
         for span in spans {
-            let (mut u, end) = (
-                span.start.max(left),
-                span.end.min(left + 32 * lanes.len() as i64),
-            );
+            let mut u = span.start.max(left);
+            let end = span.end.min(left + 32 * lanes.len() as i64);
             while u < end
                 && let Some(seen) = edges.cell_seen_at(Point::new(u, v), width, height)
             {
-                let (lane, bit) = ((u - left) / 32, (u - left) % 32);
+                let lane = (u - left) / 32;
+                let bit = (u - left) % 32;
                 // On a torus, a whole stretch of cells keeps its order.
                 let length = reach.min(end - u).min(32 - bit).min(width - seen.x);
                 lanes[lane as usize] |=

@@ -81,10 +81,8 @@ pub(super) fn advance_tile(
         extent: world.tiles.extent(index),
         rows,
     };
-    let (top, bottom) = (
-        layout.extent.rows.start as i64,
-        layout.extent.rows.end as i64,
-    );
+    let top = layout.extent.rows.start as i64;
+    let bottom = layout.extent.rows.end as i64;
     let words = MEMORY.with_borrow_mut(|Memory { lanes, fence }| {
         let (mut now, mut next) = two_workspaces(lanes, layout.len());
         if !load(world, &layout, now) {
@@ -131,7 +129,8 @@ fn two_workspaces(lanes: &mut Vec<u32>, len: usize) -> (&mut [u32], &mut [u32]) 
 
 /// Returns whether any cell lives in what was loaded.
 fn load(world: &World, layout: &Layout, workspace: &mut [u32]) -> bool {
-    let (words, mut has_life) = (&layout.extent.words, false);
+    let words = &layout.extent.words;
+    let mut has_life = false;
     for rim in [layout.rows.start - 1, layout.rows.end] {
         layout.lanes_of(workspace, rim).fill(0);
     }

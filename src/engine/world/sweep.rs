@@ -48,7 +48,8 @@ impl Sweep for Generation<'_> {
                         circuit
                             .next(&above, &here, &below)
                             .store_slice(&mut output[row..row + S::u32s::LEN]);
-                        (above, here) = (here, below);
+                        above = here;
+                        here = below;
                     }
                 }
             }

@@ -1,3 +1,7 @@
+//! Every fast path of the bounded engine against the plain reference.
+
+use proptest::prelude::{Strategy, any, prop_assert, prop_oneof, proptest};
+use proptest::sample::select;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
@@ -56,67 +60,48 @@ fn many_generations_at_once_match_one_at_a_time() {
     }
 }
 
-#[test]
-fn every_family_of_rule_on_every_kind_of_edge_matches_the_reference() {
-    let mut random = Xoshiro256PlusPlus::seed_from_u64(1);
-    for seed in 0..300 {
-        let rule = reference::random_rule(&mut random);
-        let (w, h) = match seed % 50 {
-            0..9 => (1990 + random.random_range(0..40), 3),
-            9..18 => (2, 515),
-            _ => (random.random_range(1..70), random.random_range(1..12)),
-        };
-        let suffixes = [
-            format!("P{w},{h}"),
-            format!("T{w},{h}"),
-            format!("T{w}-5,{h}"),
-            format!("T{w},{h}+2"),
-            format!("K{w}*,{h}"),
-            format!("K{w}*+1,{h}"),
-            format!("K{w},{h}*+1"),
-            format!("C{w},{h}"),
-            format!("S{}", w % 70 + 1),
-        ];
-        let shape = Shape::from_suffix(&suffixes[seed as usize % 9])
-            .unwrap()
-            .unwrap();
-        let world = World::random(shape, rule, seed, random.random_range(0.1..0.9));
-        let generations = if seed % 4 == 0 { 34 } else { 3 };
-        let expected =
-            (0..generations).fold(live(&world), |live, _| reference::next(&live, rule, shape));
+/// Any kind of edge, on a board that is small, or wider or taller than a tile.
+fn any_shape() -> impl Strategy<Value = Shape> {
+    let sizes = prop_oneof![3 => (1..70_u32, 1..12_u32), 1 => (1990..2030_u32, 3..4_u32), 1 => (2..3_u32, 515..516_u32)];
+    let kinds = [
+        "PW,H", "TW,H", "TW-5,H", "TW,H+2", "KW*,H", "KW*+1,H", "KW,H*+1", "CW,H", "SN",
+    ];
+    (select(kinds.to_vec()), sizes).prop_map(|(kind, (width, height))| {
+        let suffix = kind
+            .replace('W', &width.to_string())
+            .replace('H', &height.to_string());
+        let suffix = suffix.replace('N', &(width % 70 + 1).to_string());
+        Shape::from_suffix(&suffix).unwrap().unwrap()
+    })
+}
+
+proptest! {
+    #![proptest_config(reference::seeded(300))]
+
+    #[test]
+    fn every_family_of_rule_on_every_kind_of_edge_matches_the_reference(
+        rule in reference::any_rule(),
+        shape in any_shape(),
+        (seed, density) in (any::<u64>(), 0.1..0.9),
+        generations in select(&[3, 3, 3, 34]),
+    ) {
+        let world = World::random(shape, rule, seed, density);
+        let expected = (0..generations).fold(live(&world), |live, _| reference::next(&live, rule, shape));
         for kernel in Kernel::on_every_instruction_set(rule) {
-            let mut world = World {
-                kernel: kernel.into(),
-                ..world.clone()
-            };
+            let mut world = World { kernel: kernel.into(), ..world.clone() };
             world.advance(generations);
-            assert!(
-                live(&world) == expected,
-                "{rule}:{} with {:?}",
-                shape.suffix(),
-                world.kernel
-            );
+            prop_assert!(live(&world) == expected, "with {:?}", world.kernel);
         }
     }
 }
 
 /// The reference for a few cells on a large board: only what is near a live cell can change.
 fn next_of_few(live: &Live, shape: Shape) -> Live {
-    let board = shape.bounds();
-    let on_board = |cell: Point| match board.contains(cell) {
-        true => Some(cell),
-        false => Some(
-            shape
-                .edges()
-                .cell_seen_at(cell - board.corner(), board.width(), board.height())?
-                + board.corner(),
-        ),
-    };
     let mut counts = std::collections::HashMap::new();
     for cell in live.iter().flat_map(|&cell| {
         Lattice::Square
             .directions()
-            .filter_map(move |step| on_board(cell + step))
+            .filter_map(move |step| reference::on_board(cell + step, shape))
     }) {
         *counts.entry(cell).or_insert(0) += 1;
     }
@@ -233,7 +218,8 @@ fn spreading_reaches_exactly_the_cells_within_its_distance() {
 #[test]
 fn a_clone_keeps_its_cells() {
     let mut world = soup(100, 100, Rule::LIFE, 3);
-    let (kept, before) = (world.clone(), live(&world));
+    let kept = world.clone();
+    let before = live(&world);
     world.set(Point::new(0, 0), !world.is_alive(Point::new(0, 0)));
     assert_ne!(world, kept);
     assert_eq!(live(&kept), before);

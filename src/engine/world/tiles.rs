@@ -143,10 +143,8 @@ impl Tiles {
     /// Tile `index` and those that touch it.
     pub(super) fn around(&self, index: usize) -> impl Iterator<Item = usize> {
         let near = |at: usize, count: usize| at.saturating_sub(1)..count.min(at + 2);
-        let (across, rows) = (
-            self.across,
-            near(index / self.across, self.count() / self.across),
-        );
+        let across = self.across;
+        let rows = near(index / self.across, self.count() / self.across);
         rows.flat_map(move |row| {
             near(index % across, across).map(move |column| row * across + column)
         })
@@ -176,10 +174,8 @@ impl Tiles {
     }
 
     pub(super) fn extent(&self, index: usize) -> Extent {
-        let (word, row) = (
-            index % self.across * TILE_WORDS,
-            index / self.across * TILE_ROWS,
-        );
+        let word = index % self.across * TILE_WORDS;
+        let row = index / self.across * TILE_ROWS;
         Extent {
             words: word..(word + TILE_WORDS).min(self.row_words),
             rows: row..(row + TILE_ROWS).min(self.height),
@@ -291,10 +287,8 @@ impl Tiles {
         *tile.bounds.get_or_init(|| {
             let Extent { words, rows } = self.extent(index);
             let row_of = |word: usize| rows.start + word / words.len();
-            let (top, bottom) = (
-                row_of(tile.words.iter().position(|&word| word != 0)?),
-                row_of(tile.words.iter().rposition(|&word| word != 0)?),
-            );
+            let top = row_of(tile.words.iter().position(|&word| word != 0)?);
+            let bottom = row_of(tile.words.iter().rposition(|&word| word != 0)?);
             let mut columns = [0; TILE_WORDS];
             for row in tile
                 .words
@@ -302,19 +296,16 @@ impl Tiles {
                 .take(bottom + 1 - rows.start)
                 .skip(top - rows.start)
             {
-                columns
-                    .iter_mut()
-                    .zip(row)
-                    .for_each(|(all, word)| *all |= word);
+                for (all, word) in columns.iter_mut().zip(row) {
+                    *all |= word;
+                }
                 // A busy tile soon shows life in its first and last column.
                 if columns[0] & 1 == 1 && columns[words.len() - 1] >> 63 == 1 {
                     break;
                 }
             }
-            let (first, last) = (
-                columns.iter().position(|&word| word != 0)?,
-                columns.iter().rposition(|&word| word != 0)?,
-            );
+            let first = columns.iter().position(|&word| word != 0)?;
+            let last = columns.iter().rposition(|&word| word != 0)?;
             let at = |word: usize, bit: u32, v: usize| {
                 Point::new(64 * (words.start + word) as i64 + i64::from(bit), v as i64)
             };

@@ -12,7 +12,7 @@ use flate2::write::GzEncoder;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use crate::formats::{LARGEST_FILE, read_of_any_size, write_compactly};
+use crate::formats::{LARGEST_FILE, ReplacedBytes, read_of_any_size, write_compactly};
 use crate::game::{SavedView, Settings};
 use crate::model::Pattern;
 
@@ -20,7 +20,7 @@ const VERSION: u64 = 1;
 const LONGEST_JSON: u64 = 1 << 20;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub(super) enum Fault {
+pub(crate) enum Unreadable {
     #[error("is damaged")]
     Damaged,
     #[error("is from a newer gameolife")]
@@ -48,22 +48,28 @@ pub(super) struct Heading {
     pub view: SavedView,
 }
 
-fn from_json<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, Fault> {
-    let text = crate::formats::decode_text(bytes).map_err(|_| Fault::Damaged)?;
-    let value: serde_json::Value = serde_json::from_str(&text).map_err(|_| Fault::Damaged)?;
+/// Also tells whether some bytes were no text, and had to be replaced.
+fn from_json<T: DeserializeOwned>(bytes: &[u8]) -> Result<(T, Option<ReplacedBytes>), Unreadable> {
+    let (text, _, is_replaced) = encoding_rs::UTF_8.decode(bytes);
+    let value: serde_json::Value = serde_json::from_str(&text).map_err(|_| Unreadable::Damaged)?;
     match value["version"].as_u64() {
-        Some(VERSION) => serde_json::from_value(value).map_err(|_| Fault::Damaged),
-        Some(version) if version > VERSION => Err(Fault::Newer),
-        _ => Err(Fault::Damaged),
+        Some(VERSION) => {
+            let contents = serde_json::from_value(value).map_err(|_| Unreadable::Damaged)?;
+            Ok((contents, is_replaced.then_some(ReplacedBytes)))
+        }
+        Some(version) if version > VERSION => Err(Unreadable::Newer),
+        _ => Err(Unreadable::Damaged),
     }
 }
 
-pub(super) fn read_preferences(input: impl Read) -> Result<Preferences, Fault> {
+pub(super) fn read_preferences(
+    input: impl Read,
+) -> Result<(Preferences, Option<ReplacedBytes>), Unreadable> {
     let mut bytes = Vec::new();
     input
         .take(LONGEST_JSON)
         .read_to_end(&mut bytes)
-        .map_err(|_| Fault::Damaged)?;
+        .map_err(|_| Unreadable::Damaged)?;
     from_json(&bytes)
 }
 
@@ -78,25 +84,29 @@ pub(super) fn write_preferences(preferences: &Preferences, out: &mut dyn Write) 
     writeln!(out)
 }
 
-pub(super) fn read_heading(input: impl BufRead) -> Result<Heading, Fault> {
+pub(super) fn read_heading(input: impl BufRead) -> Result<Heading, Unreadable> {
     let mut line = Vec::new();
     input
         .take(LONGEST_JSON)
         .read_until(b'\n', &mut line)
-        .map_err(|_| Fault::Damaged)?;
-    from_json(&line)
+        .map_err(|_| Unreadable::Damaged)?;
+    // The only text here is a title, which is made anew at the next save.
+    let (heading, _) = from_json(&line)?;
+    Ok(heading)
 }
 
-pub(super) fn read_board(mut input: impl BufRead) -> Result<(Pattern, Heading), Fault> {
+pub(super) fn read_board(mut input: impl BufRead) -> Result<(Pattern, Heading), Unreadable> {
     let heading = read_heading(&mut input)?;
     let mut text = Vec::new();
     // The largest board can take a little more than the limit for other people's files.
     let mut unpacked = GzDecoder::new(input).take(2 * LARGEST_FILE);
     if unpacked.read_to_end(&mut text).is_err() || unpacked.limit() == 0 {
-        return Err(Fault::Damaged);
+        return Err(Unreadable::Damaged);
     }
     Ok((
-        read_of_any_size(&text).map_err(|_| Fault::Damaged)?.pattern,
+        read_of_any_size(&text)
+            .map_err(|_| Unreadable::Damaged)?
+            .pattern,
         heading,
     ))
 }
@@ -116,5 +126,5 @@ pub(super) fn write_board(
     writeln!(out)?;
     let mut packed = GzEncoder::new(out, Compression::fast());
     write_compactly(pattern, &mut packed)?;
-    packed.finish().map(drop)
+    packed.try_finish()
 }

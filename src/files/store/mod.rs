@@ -12,8 +12,9 @@ use std::io::{self, BufReader};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-use self::format::{Fault, Heading, Preferences};
+use self::format::{Heading, Preferences, Unreadable};
 use super::disk;
+use crate::formats::ReplacedBytes;
 use crate::game::{SavedView, Settings};
 use crate::model::{Pattern, Shape, counted, excerpt, grouped};
 
@@ -29,6 +30,31 @@ pub(crate) enum Recent {
     File(PathBuf),
 }
 
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum StoreError {
+    #[error("cannot autosave: there is no home folder")]
+    NoFolder,
+    #[error("cannot autosave in {}: {}", .0.display(), disk::cause(.1))]
+    Write(PathBuf, io::Error),
+    #[error("cannot open that board: {}", disk::cause(.0))]
+    Open(io::Error),
+    #[error("that board {0}")]
+    Unreadable(Unreadable),
+}
+
+/// What the user should be told about a stored file, though the program goes on.
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum StoreWarning {
+    #[error("{what} {fault}; it is kept as {}", kept_as.display())]
+    SetAside {
+        what: &'static str,
+        fault: Unreadable,
+        kept_as: PathBuf,
+    },
+    #[error("the settings file: {0}")]
+    Replaced(ReplacedBytes),
+}
+
 pub(crate) struct Store {
     /// None where the platform has no such folder.
     folder: Option<PathBuf>,
@@ -36,7 +62,7 @@ pub(crate) struct Store {
     own: Option<(PathBuf, File)>,
     /// The settings as they were last read or written.
     settings: Settings,
-    warnings: Vec<String>,
+    warnings: Vec<StoreWarning>,
 }
 
 impl Store {
@@ -48,16 +74,19 @@ impl Store {
     }
 
     pub(crate) fn in_folder(folder: Option<PathBuf>) -> Self {
-        folder
-            .iter()
-            .for_each(|folder| disk::clear_old_drafts(folder));
+        if let Some(folder) = &folder {
+            // They do no harm where they cannot be cleared.
+            let _ = disk::clear_old_drafts(folder);
+        }
         let mut store = Self {
             folder,
             own: None,
             settings: Settings::default(),
             warnings: Vec::new(),
         };
-        store.settings = store.preferences().unwrap_or_default().settings;
+        let (preferences, replaced) = store.preferences().unwrap_or_default();
+        store.settings = preferences.settings;
+        store.warnings.extend(replaced.map(StoreWarning::Replaced));
         store
     }
 
@@ -70,7 +99,7 @@ impl Store {
     }
 
     /// What the user should be told about files that had to be set aside.
-    pub(crate) fn take_warnings(&mut self) -> Vec<String> {
+    pub(crate) fn take_warnings(&mut self) -> Vec<StoreWarning> {
         std::mem::take(&mut self.warnings)
     }
 
@@ -91,57 +120,44 @@ impl Store {
         }
     }
 
-    pub(crate) fn read_board(path: &Path) -> Result<Pattern, String> {
-        let file = File::open(path)
-            .map_err(|error| format!("cannot open that board: {}", disk::cause(&error)))?;
-        format::read_board(BufReader::new(file))
-            .map(|(pattern, _)| pattern)
-            .map_err(|fault| format!("that board {fault}"))
+    pub(crate) fn read_board(path: &Path) -> Result<Pattern, StoreError> {
+        let file = File::open(path).map_err(StoreError::Open)?;
+        let (pattern, _) =
+            format::read_board(BufReader::new(file)).map_err(StoreError::Unreadable)?;
+        Ok(pattern)
     }
 
     pub(crate) fn recent(&mut self) -> Vec<Recent> {
-        let files = self
-            .preferences()
-            .unwrap_or_default()
+        let (preferences, _) = self.preferences().unwrap_or_default();
+        let mut recent: Vec<Recent> = preferences
             .recent_files
             .into_iter()
-            .map(Recent::File);
-        let others = self
-            .boards()
-            .into_iter()
-            .filter(|path| self.own.as_ref().is_none_or(|(own, _)| own != path));
-        let boards = others.filter_map(|path| {
-            let title = format::read_heading(BufReader::new(File::open(&path).ok()?))
-                .ok()?
-                .title;
-            Some(Recent::Board { path, title })
-        });
-        files.chain(boards).collect()
+            .map(Recent::File)
+            .collect();
+        for path in self.boards() {
+            let is_own = self.own.as_ref().is_some_and(|(own, _)| *own == path);
+            if !is_own && let Some(Heading { title, .. }) = heading_of(&path) {
+                recent.push(Recent::Board { path, title });
+            }
+        }
+        recent
     }
 
-    pub(crate) fn save_board(&mut self, pattern: &Pattern, view: SavedView) -> Result<(), String> {
-        let name = pattern
-            .notes
-            .name
-            .as_deref()
-            .map(|name| format!("{}: ", excerpt(name)))
-            .unwrap_or_default();
-        let (cells, generation) = (
-            counted(pattern.population(), "cell"),
-            grouped(pattern.generation),
-        );
-        let board = Shape::describe(pattern.shape);
+    pub(crate) fn save_board(
+        &mut self,
+        pattern: &Pattern,
+        view: SavedView,
+    ) -> Result<(), StoreError> {
         let heading = Heading {
-            title: format!("{name}{board}, {cells} at generation {generation}"),
+            title: title_of(pattern),
             view,
         };
-        let written = self.own_board().and_then(|path| {
-            disk::replace(&path, |out| format::write_board(pattern, heading, out))
-        });
-        written.map_err(|error| self.failure(&error))
+        let path = self.own_board().map_err(|error| self.failure(error))?;
+        disk::replace(&path, |out| format::write_board(pattern, heading, out))
+            .map_err(|error| self.failure(error))
     }
 
-    pub(crate) fn save_settings(&mut self, settings: &Settings) -> Result<(), String> {
+    pub(crate) fn save_settings(&mut self, settings: &Settings) -> Result<(), StoreError> {
         if *settings != self.settings {
             self.change_preferences(|preferences| preferences.settings = settings.clone())?;
             self.settings = settings.clone();
@@ -150,7 +166,7 @@ impl Store {
     }
 
     /// Puts a pattern file at the top of File > Recent.
-    pub(crate) fn note_file(&mut self, path: &Path) -> Result<(), String> {
+    pub(crate) fn note_file(&mut self, path: &Path) -> Result<(), StoreError> {
         // JSON cannot hold a name that is not Unicode.
         let Some(path) = fs::canonicalize(path)
             .ok()
@@ -166,61 +182,65 @@ impl Store {
     }
 
     /// Reads them afresh, since another window may have written since.
-    fn change_preferences(&mut self, change: impl FnOnce(&mut Preferences)) -> Result<(), String> {
-        let written = self.preferences().and_then(|mut preferences| {
+    fn change_preferences(
+        &mut self,
+        change: impl FnOnce(&mut Preferences),
+    ) -> Result<(), StoreError> {
+        let written = self.preferences().and_then(|(mut preferences, _)| {
             change(&mut preferences);
             disk::replace(&self.made_folder()?.join(SETTINGS), |out| {
                 format::write_preferences(&preferences, out)
             })
         });
-        written.map_err(|error| self.failure(&error))
+        written.map_err(|error| self.failure(error))
     }
 
     /// An error means that the file must not be replaced.
-    fn preferences(&mut self) -> io::Result<Preferences> {
-        let Some(path) = self
-            .folder
-            .as_ref()
-            .map(|folder| folder.join(SETTINGS))
-            .filter(|path| path.exists())
-        else {
-            return Ok(Preferences::default());
+    fn preferences(&mut self) -> io::Result<(Preferences, Option<ReplacedBytes>)> {
+        let path = self.folder.as_ref().map(|folder| folder.join(SETTINGS));
+        let Some(path) = path.filter(|path| path.exists()) else {
+            return Ok(Default::default());
         };
-        format::read_preferences(File::open(&path)?).or_else(|fault| {
-            self.set_aside(&path, "the settings file", fault)
-                .map(|()| Preferences::default())
-        })
+        match format::read_preferences(File::open(&path)?) {
+            Ok(read) => Ok(read),
+            Err(fault) => {
+                self.set_aside(&path, "the settings file", fault)?;
+                Ok(Default::default())
+            }
+        }
     }
 
-    fn set_aside(&mut self, path: &Path, what: &str, fault: Fault) -> io::Result<()> {
+    fn set_aside(&mut self, path: &Path, what: &'static str, fault: Unreadable) -> io::Result<()> {
         let mut names =
             (1..).map(|number| path.with_added_extension(format!("set-aside-{number}")));
         let aside = names.find(|name| !name.exists()).unwrap_or_default();
         let renamed = fs::rename(path, &aside);
-        self.warnings.push(format!(
-            "{what} {fault}; it is kept as {}",
-            if renamed.is_ok() { &aside } else { path }.display()
-        ));
+        let kept_as = if renamed.is_ok() {
+            aside
+        } else {
+            path.to_owned()
+        };
+        self.warnings.push(StoreWarning::SetAside {
+            what,
+            fault,
+            kept_as,
+        });
         renamed
     }
 
     /// The board files, newest first.
     fn boards(&self) -> Vec<PathBuf> {
-        let entries = self
-            .folder
-            .iter()
-            .flat_map(fs::read_dir)
-            .flatten()
-            .flatten();
-        let boards = entries.filter(|entry| {
-            entry
-                .path()
-                .extension()
-                .is_some_and(|extension| extension == BOARD_EXTENSION)
-        });
-        let mut boards: Vec<_> = boards
-            .filter_map(|entry| Some((entry.metadata().ok()?.modified().ok()?, entry.path())))
-            .collect();
+        let Some(Ok(entries)) = self.folder.as_ref().map(fs::read_dir) else {
+            return Vec::new();
+        };
+        let mut boards = Vec::new();
+        for path in entries.flatten().map(|entry| entry.path()) {
+            if path.extension() == Some(BOARD_EXTENSION.as_ref())
+                && let Ok(modified) = path.metadata().and_then(|file| file.modified())
+            {
+                boards.push((modified, path));
+            }
+        }
         boards.sort();
         boards.into_iter().rev().map(|(_, path)| path).collect()
     }
@@ -247,9 +267,9 @@ impl Store {
 
     fn forget_old_boards(&self) {
         for path in self.boards().into_iter().skip(MOST_BOARDS - 1) {
-            let is_ours = File::open(&path)
-                .is_ok_and(|file| format::read_heading(BufReader::new(file)).is_ok());
-            if is_ours && let Ok(Some(_lock)) = lock(&path) {
+            if heading_of(&path).is_some()
+                && let Ok(Some(_lock)) = lock(&path)
+            {
                 let _ = fs::remove_file(&path)
                     .and_then(|()| fs::remove_file(path.with_extension("lock")));
             }
@@ -257,21 +277,35 @@ impl Store {
     }
 
     fn made_folder(&self) -> io::Result<&Path> {
-        let folder = self
-            .folder
-            .as_deref()
-            .ok_or_else(|| io::Error::other("there is no home folder"))?;
+        let folder = self.folder.as_deref().ok_or(io::ErrorKind::NotFound)?;
         fs::create_dir_all(folder).map(|()| folder)
     }
 
-    fn failure(&self, error: &io::Error) -> String {
-        let place = self
-            .folder
-            .as_ref()
-            .map(|folder| format!(" in {}", folder.display()))
-            .unwrap_or_default();
-        format!("cannot autosave{place}: {}", disk::cause(error))
+    fn failure(&self, error: io::Error) -> StoreError {
+        match &self.folder {
+            Some(folder) => StoreError::Write(folder.clone(), error),
+            None => StoreError::NoFolder,
+        }
     }
+}
+
+/// `Glider: 60 x 40, 5 cells at generation 12`
+fn title_of(pattern: &Pattern) -> String {
+    let board = Shape::describe(pattern.shape);
+    let cells = counted(pattern.population(), "cell");
+    let title = format!(
+        "{board}, {cells} at generation {}",
+        grouped(pattern.generation)
+    );
+    match &pattern.notes.name {
+        Some(name) => format!("{}: {title}", excerpt(name)),
+        None => title,
+    }
+}
+
+/// None if it is not a board that this release can read.
+fn heading_of(board: &Path) -> Option<Heading> {
+    format::read_heading(BufReader::new(File::open(board).ok()?)).ok()
 }
 
 /// Locks `board` until the result is dropped, or the process dies. None if another has it.

@@ -1,7 +1,9 @@
+//! The store, in a folder of its own.
+
 use std::fs;
 use std::path::Path;
 
-use super::{MOST_BOARDS, Recent, Store};
+use super::{Recent, Store, StoreWarning};
 use crate::engine::Board;
 use crate::game::{Game, SavedView, Settings};
 use crate::model::{Notes, Pattern, Rule, Shape};
@@ -11,8 +13,8 @@ fn soup(seed: u64) -> Pattern {
     crate::World::random(Shape::MEDIUM, Rule::LIFE, seed, 0.5).to_pattern()
 }
 
-fn viewpoint() -> SavedView {
-    Game::new(Board::empty(Shape::MEDIUM, Rule::LIFE), Notes::default(), 0).viewpoint()
+fn saved_view() -> SavedView {
+    Game::new(Board::empty(Shape::MEDIUM, Rule::LIFE), Notes::default(), 0).saved_view()
 }
 
 fn open(folder: &Path) -> Store {
@@ -23,10 +25,10 @@ fn open(folder: &Path) -> Store {
 fn a_second_window_neither_takes_nor_destroys_the_first_ones_board() {
     let folder = tempfile::tempdir().unwrap();
     let mut first = open(folder.path());
-    first.save_board(&soup(1), viewpoint()).unwrap();
+    first.save_board(&soup(1), saved_view()).unwrap();
     let mut second = open(folder.path());
     assert!(second.resume().is_none());
-    second.save_board(&soup(2), viewpoint()).unwrap();
+    second.save_board(&soup(2), saved_view()).unwrap();
     let [Recent::Board { path, title }] = &second.recent()[..] else {
         panic!("one board is offered")
     };
@@ -37,12 +39,45 @@ fn a_second_window_neither_takes_nor_destroys_the_first_ones_board() {
 #[test]
 fn only_the_newest_boards_are_kept() {
     let folder = tempfile::tempdir().unwrap();
-    (0..20).for_each(|seed| {
+    for seed in 0..20 {
         open(folder.path())
-            .save_board(&soup(seed), viewpoint())
-            .unwrap()
-    });
-    assert!((MOST_BOARDS..20).contains(&open(folder.path()).recent().len()));
+            .save_board(&soup(seed), saved_view())
+            .unwrap();
+    }
+    let kept = open(folder.path())
+        .recent()
+        .into_iter()
+        .map(|recent| match recent {
+            Recent::Board { path, .. } => Store::read_board(&path).unwrap(),
+            Recent::File(path) => panic!("{} was never opened", path.display()),
+        });
+    let newest_twelve = (8..20).rev().map(soup);
+    assert!(kept.eq(newest_twelve));
+}
+
+#[test]
+fn a_path_comes_back_as_it_was_stored() {
+    let folder = tempfile::tempdir().unwrap();
+    let settings = Settings {
+        music: Some("wide\u{3000}blank\u{a0}and\u{200b}none.mp3".into()),
+        ..Settings::default()
+    };
+    open(folder.path()).save_settings(&settings).unwrap();
+    assert_eq!(open(folder.path()).settings(), settings);
+}
+
+#[test]
+fn settings_saved_by_an_editor_are_read_and_replaced_bytes_are_mentioned() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = b"\xef\xbb\xbf{\"version\":1,\r\n\"settings\":{\"music\":\"\xe9.mp3\"},\"recent_files\":[]}";
+    fs::write(folder.path().join("settings.json"), file).unwrap();
+    let mut store = open(folder.path());
+    assert_eq!(store.settings().music, Some("\u{fffd}.mp3".into()));
+    store.recent();
+    assert!(matches!(
+        store.take_warnings()[..],
+        [StoreWarning::Replaced(_)]
+    ));
 }
 
 #[test]
@@ -60,7 +95,7 @@ fn damaged_and_newer_files_are_set_aside_and_never_overwritten() {
     for (cause, spoil) in spoil {
         let folder = tempfile::tempdir().unwrap();
         let save = |mut store: Store| {
-            store.save_board(&soup(1), viewpoint()).unwrap();
+            store.save_board(&soup(1), saved_view()).unwrap();
             store
                 .save_settings(&Settings {
                     grid: false,
@@ -83,7 +118,10 @@ fn damaged_and_newer_files_are_set_aside_and_never_overwritten() {
         assert!(store.resume().is_none() && store.settings() == Settings::default());
         let warnings = store.take_warnings();
         assert!(
-            warnings.len() == 2 && warnings.iter().all(|warning| warning.contains(cause)),
+            warnings.len() == 2
+                && warnings
+                    .iter()
+                    .all(|warning| warning.to_string().contains(cause)),
             "{warnings:?}"
         );
         save(store);

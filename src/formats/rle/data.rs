@@ -2,9 +2,9 @@
 
 use std::ops::ControlFlow;
 
-use crate::formats::ReadError;
+use crate::formats::error::{ReadError, ReadFault};
 use crate::formats::text::{self, Line};
-use crate::model::{Cells, CellsBuilder, Point, REACH, excerpt, grouped};
+use crate::model::{Cells, CellsBuilder, Point, REACH};
 
 /// Runs are expanded to a bit a cell, so a few bytes must not be able to ask for gigabytes.
 const MOST_LIVE_CELLS: i64 = 1 << 30;
@@ -27,7 +27,9 @@ pub(super) fn find_bare(text: &str) -> Option<Line<'_>> {
         .clone()
         .find(|line| is_cells(line.text) && line.text.contains(['b', 'o', '$', 'O']))?;
     let from_first = lines.clone().skip_while(|line| line.number < first.number);
-    let (mut structured, mut ended, mut last) = (false, false, first.number);
+    let mut structured = false;
+    let mut ended = false;
+    let mut last = first.number;
     for line in from_first {
         let (cells, _) = line.text.split_once('!').unwrap_or((line.text, ""));
         last = line.number;
@@ -107,7 +109,7 @@ impl Data {
                 b'A' | b'C' | b'E' if self.has_history => self.live()?,
                 b'.' | b'B' | b'D' if self.has_history => self.at.x = self.step(self.at.x)?,
                 b'F' if self.has_history => {
-                    return Err(self.error("LifeHistory's boundary cells (F) are not supported"));
+                    return Err(self.error(ReadFault::BoundaryCells));
                 }
                 b'.' | b'A' | b'B' | b'O' => {
                     if matches!(byte, b'.' | b'A') {
@@ -123,11 +125,11 @@ impl Data {
                 }
                 b'C'..=b'X' | b'p'..=b'y' => return Err(extra_state(line.number, byte.into())),
                 _ => {
-                    let stray: String = line.text[index..].chars().take(1).collect();
-                    return Err(self.error(format!(
-                        "unexpected \"{}\" among the cells",
-                        excerpt(&stray)
-                    )));
+                    let stray = line.text[index..].chars().next().unwrap_or_default();
+                    return Err(self.error(ReadFault::Stray {
+                        stray,
+                        place: "among the cells",
+                    }));
                 }
             }
         }
@@ -139,7 +141,7 @@ impl Data {
     fn step(&mut self, from: i64) -> Result<i64, ReadError> {
         let to = from + self.count.take().unwrap_or(1).max(1);
         if to > SPAN {
-            return Err(self.error("a run reaches past the limit of 2^60 for coordinates"));
+            return Err(self.error(ReadFault::OutOfReach));
         }
         Ok(to)
     }
@@ -149,10 +151,7 @@ impl Data {
         let end = self.step(self.at.x)?;
         self.population += end - self.at.x;
         if self.population > MOST_LIVE_CELLS {
-            return Err(self.error(format!(
-                "past the limit of {} live cells for RLE",
-                grouped(MOST_LIVE_CELLS)
-            )));
+            return Err(self.error(ReadFault::TooManyCells(MOST_LIVE_CELLS as u64)));
         }
         self.cells.add_run(self.at, end - self.at.x);
         self.at.x = end;
@@ -160,8 +159,8 @@ impl Data {
     }
 
     #[cold]
-    fn error(&self, cause: impl ToString) -> ReadError {
-        ReadError::at(self.line.max(1), cause)
+    fn error(&self, fault: ReadFault) -> ReadError {
+        ReadError::at(self.line.max(1), fault)
     }
 
     pub(super) fn finish(
@@ -173,20 +172,18 @@ impl Data {
             return Err(extra_state(line, capital));
         }
         if self.ended && self.count.is_some() && size.is_none() && self.population == 0 {
-            return Err(self.error("a number stands where cells should be"));
+            return Err(self.error(ReadFault::OnlyANumber));
         } else if !self.ended {
             let rows = self.at.y + i64::from(self.at.x > 0);
             if self.count.is_some() {
-                return Err(
-                    self.error("the pattern ends in the middle of a run; the file is cut short")
-                );
+                return Err(self.error(ReadFault::EndsInRun));
             } else if let Some((_, height)) = size.filter(|&(_, height)| rows < height) {
-                let (rows, height) = (grouped(rows), grouped(height));
-                return Err(self.error(format!(
-                    "the pattern ends after {rows} of its {height} rows; the file is cut short"
-                )));
+                return Err(self.error(ReadFault::MissingRows {
+                    rows,
+                    stated: height,
+                }));
             } else if self.line == 0 {
-                return Err(ReadError::new("there is a header, but no cells follow it"));
+                return Err(ReadError::new(ReadFault::NoCells));
             }
             warnings.push("the pattern has no closing \"!\", so it may be incomplete".to_owned());
         }
@@ -195,8 +192,5 @@ impl Data {
 }
 
 fn extra_state(line: usize, letter: char) -> ReadError {
-    ReadError::at(
-        line,
-        format!("\"{letter}\" stands for a cell state that a two-state rule does not have"),
-    )
+    ReadError::at(line, ReadFault::ExtraState(letter.to_string()))
 }

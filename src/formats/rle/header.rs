@@ -15,7 +15,9 @@ pub(super) struct Header<'a> {
 impl<'a> Header<'a> {
     /// The header with which `line` begins.
     pub(super) fn opening(line: &'a str) -> Option<Self> {
-        let (mut width, mut height, mut rule) = (None, None, None);
+        let mut width = None;
+        let mut height = None;
+        let mut rule = None;
         let mut rest = line;
         while let Some((name, value)) = field(rest) {
             let is_rule = name.eq_ignore_ascii_case("rule");

@@ -192,7 +192,7 @@ impl Preamble {
             .filter(|_| lower.contains("history"));
         self.has_history = two_state.is_some();
         self.rule = two_state
-            .map_or_else(|| text.parse(), Ok)
+            .map_or_else(|| text.parse::<RuleAndShape>(), Ok)
             .map_err(|cause| ReadError::at(line, cause))?;
         if self.has_history {
             self.warnings.push(format!(

@@ -8,14 +8,14 @@ use crate::model::{Pattern, RuleAndShape};
 
 const LINE_LENGTH: usize = 70;
 /// As many as the largest bounded board holds. A tree of more could take for ever to write out.
-const MOST_CELLS: u128 = 1 << 28;
+const MOST_WRITTEN_CELLS: u128 = 1 << 28;
 
 /// Writes `pattern` as RLE, with its position, generation, board and notes.
 ///
 /// # Errors
 /// Those of `out`, and a pattern of more than 2^28 live cells.
 pub fn write_rle(pattern: &Pattern, out: impl Write) -> io::Result<()> {
-    if pattern.population() > MOST_CELLS {
+    if pattern.population() > MOST_WRITTEN_CELLS {
         return Err(io::Error::other(
             "RLE is limited to 268,435,456 live cells; use .mc",
         ));

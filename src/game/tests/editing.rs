@@ -1,8 +1,10 @@
-use super::Story;
+//! Drawing, selecting, pasting and undoing.
+
+use super::commands::*;
+use super::{Story, tell};
 use crate::engine::Board;
 use crate::formats::read_pattern;
-use crate::game::Command::{self, *};
-use crate::game::Tool;
+use crate::game::{EditCommand, Tool};
 use crate::model::{self, Lattice, Rule, Shape, Turn as Turning};
 
 const GLIDER: &str = "bo$2bo$3o!";
@@ -15,7 +17,7 @@ fn both_grids() -> [Story; 2] {
     .map(Story::on)
 }
 
-fn paste(rle: &str) -> Command {
+fn paste(rle: &str) -> EditCommand {
     Paste(Box::new(read_pattern(rle.as_bytes()).unwrap().pattern))
 }
 
@@ -30,7 +32,7 @@ fn three_pointer_events_draw_an_unbroken_line_that_one_undo_removes() {
             [(2, 5), (3, 5)],
             "a stroke from a live cell erases"
         );
-        story.tell([Undo, Undo]);
+        tell!(story, Undo, Undo);
         assert_eq!(story.cells(), []);
     }
 }
@@ -38,12 +40,13 @@ fn three_pointer_events_draw_an_unbroken_line_that_one_undo_removes() {
 #[test]
 fn a_stroke_in_any_direction_is_connected_even_while_running() {
     for mut story in both_grids() {
-        story.tell([StartStop]);
+        tell!(story, StartStop);
         for end in [(11, 4), (-3, 13), (12, -7), (-9, -9), (0, -8), (6, -6)] {
-            story.tell([Press(story.pixel((0, 0)))]);
+            tell!(story, Press(story.pixel((0, 0))));
             story.pass(3.0);
-            story.tell([Point(story.pixel(end))]);
-            let (cells, lattice) = (story.cells(), story.status().rule.lattice());
+            tell!(story, PointAt(story.pixel(end)));
+            let cells = story.cells();
+            let lattice = story.status().rule.lattice();
             let touching = |&(x, y): &(i64, i64)| {
                 lattice
                     .directions()
@@ -57,7 +60,7 @@ fn a_stroke_in_any_direction_is_connected_even_while_running() {
                 "{cells:?}"
             );
             assert!(cells.contains(&end));
-            story.tell([Reset, Release, StartStop]);
+            tell!(story, Reset, Release, StartStop);
         }
     }
 }
@@ -70,28 +73,28 @@ fn everything_that_changes_the_board_is_undone_and_redone() {
             .unwrap()
             .pattern,
     );
-    let deeds: [&dyn Fn(&mut Story); 13] = [
+    let changes: [&dyn Fn(&mut Story); 13] = [
         &|story| story.click((9, 9)),
-        &|story| story.tell([Step]),
+        &|story| tell!(story, Step),
         &|story| {
-            story.tell([StartStop]);
+            tell!(story, StartStop);
             story.pass(2.0);
-            story.tell([StartStop]);
+            tell!(story, StartStop);
         },
-        &|story| story.tell([GoTo(3), GoTo(7)]),
-        &|story| story.tell([paste(GLIDER), Press(story.pixel((-9, -9))), Release]),
-        &|story| story.tell([SelectAll, Nudge(model::Point::new(1, 0))]),
-        &|story| story.tell([FillSelection]),
-        &|story| story.tell([Resize(Some(Shape::PRESETS[0].1))]),
-        &|story| story.tell([SelectAll, Cut]),
-        &|story| story.tell([Randomize]),
-        &|story| story.tell([SetGrid(Lattice::Hex)]),
-        &|story| story.tell([Open(other.clone(), String::new())]),
-        &|story| story.tell([Reset]),
+        &|story| tell!(story, GoTo(3), GoTo(7)),
+        &|story| tell!(story, paste(GLIDER), Press(story.pixel((-9, -9))), Release),
+        &|story| tell!(story, SelectAll, Nudge(model::Point::new(1, 0))),
+        &|story| tell!(story, FillSelection),
+        &|story| tell!(story, Resize(Some(Shape::PRESETS[0].1))),
+        &|story| tell!(story, SelectAll, Cut),
+        &|story| tell!(story, Randomize),
+        &|story| tell!(story, SetGrid(Lattice::Hex)),
+        &|story| tell!(story, Open(other.clone(), String::new())),
+        &|story| tell!(story, Reset),
     ];
     let mut boards = vec![story.pattern()];
-    for deed in deeds {
-        deed(&mut story);
+    for change in changes {
+        change(&mut story);
         assert_ne!(boards.last(), Some(&story.pattern()));
         boards.push(story.pattern());
     }
@@ -102,7 +105,7 @@ fn everything_that_changes_the_board_is_undone_and_redone() {
         .map(|board| (Undo, board))
         .chain(boards[1..].iter().map(|board| (Redo, board)))
     {
-        story.tell([command]);
+        tell!(story, command);
         assert_eq!(&story.pattern(), expected);
     }
     assert_eq!(story.status().redo, None);
@@ -114,9 +117,9 @@ fn a_selection_turns_as_it_is_drawn_and_comes_full_circle() {
         story.drag(&[(0, 0), (3, 0)]);
         story.click((3, 1));
         let start = story.cells();
-        story.tell([SetTool(Tool::Select)]);
+        tell!(story, SetTool(Tool::Select));
         story.drag(&[(-3, -2), (3, 1)]);
-        story.tell([Turn(Turning::Clockwise)]);
+        tell!(story, Turn(Turning::Clockwise));
         let arm = if turns == 4 { (-1, 3) } else { (3, 3) };
         assert!(
             story.cells().contains(&arm),
@@ -130,9 +133,9 @@ fn a_selection_turns_as_it_is_drawn_and_comes_full_circle() {
             [Turning::FlipTopBottom; 2],
             [Turning::Anticlockwise, Turning::Clockwise],
         ] {
-            story.tell([Turn(pair[0])]);
+            tell!(story, Turn(pair[0]));
             assert_ne!(story.cells(), start);
-            story.tell([Turn(pair[1])]);
+            tell!(story, Turn(pair[1]));
             assert_eq!(story.cells(), start);
         }
     }
@@ -141,27 +144,28 @@ fn a_selection_turns_as_it_is_drawn_and_comes_full_circle() {
 #[test]
 fn a_moved_selection_leaves_alone_what_it_passes_and_never_falls_off() {
     let mut story = Story::with("2o3bo!", Shape::MEDIUM);
-    story.tell([SetTool(Tool::Select)]);
+    tell!(story, SetTool(Tool::Select));
     story.drag(&[(-3, 0), (-2, 0)]);
     story.drag(&[(-3, 0), (2, 0), (10, 3), (29, 3)]);
     assert_eq!(story.cells(), [(2, 0), (10, 3), (11, 3)]);
     assert!(story.notice().contains("no room"));
-    story.tell([Undo]);
+    tell!(story, Undo);
     assert_eq!(story.cells(), [(-3, 0), (-2, 0), (2, 0)]);
 }
 
 #[test]
 fn a_paste_floats_turns_and_lands_or_is_cancelled() {
     let mut story = Story::with("3o!", Shape::MEDIUM);
-    story.tell([SelectAll, Cut]);
-    let copied = Box::new(story.game.take_copied().unwrap());
-    story.tell([
+    tell!(story, SelectAll, Cut);
+    let copied = story.clipboard.clone();
+    tell!(
+        story,
         Paste(copied.clone()),
         Cancel,
         Paste(copied),
         Turn(Turning::Clockwise),
-        Point(story.pixel((5, 19))),
-    ]);
+        PointAt(story.pixel((5, 19))),
+    );
     assert_eq!(story.cells(), []);
     story.click((5, 19));
     assert_eq!(
@@ -173,17 +177,26 @@ fn a_paste_floats_turns_and_lands_or_is_cancelled() {
 #[test]
 fn a_paste_that_does_not_suit_the_board_can_be_opened_as_it_is() {
     let mut story = Story::with(GLIDER, Shape::MEDIUM);
-    story.tell([paste("70o!")]);
+    tell!(story, paste("70o!"));
     assert!(
         story
             .status()
-            .offer
+            .unsuited_paste
             .unwrap()
+            .to_string()
             .contains("(70 x 1) does not fit the board (60 x 40)")
     );
-    story.tell([paste("x = 1, y = 1, rule = B36/S23\no!")]);
-    assert!(story.status().offer.unwrap().contains("B36/S23") && story.status().floating.is_some());
-    story.tell([OpenOffered]);
+    tell!(story, paste("x = 1, y = 1, rule = B36/S23\no!"));
+    assert!(
+        story
+            .status()
+            .unsuited_paste
+            .unwrap()
+            .to_string()
+            .contains("B36/S23")
+            && story.status().floating.is_some()
+    );
+    tell!(story, OpenPasted);
     assert_eq!(
         (story.status().rule.to_string(), story.status().population),
         ("B36/S23".to_owned(), 1)
@@ -194,20 +207,22 @@ fn a_paste_that_does_not_suit_the_board_can_be_opened_as_it_is() {
 fn the_keyboard_draws_and_selects() {
     let [mut story, _] = both_grids();
     let right = || MoveCursor(model::Point::new(1, 0));
-    story.tell([
+    tell!(
+        story,
         ClickAtCursor,
         right(),
         ClickAtCursor,
         right(),
         ClickAtCursor,
-    ]);
+    );
     assert_eq!(story.cells(), [(0, 0), (1, 0), (2, 0)]);
-    story.tell([
+    tell!(
+        story,
         SetTool(Tool::Select),
         ClickAtCursor,
         MoveCursor(model::Point::new(-1, 0)),
         ClickAtCursor,
         Delete,
-    ]);
+    );
     assert_eq!(story.cells(), [(0, 0)]);
 }

@@ -1,16 +1,16 @@
+//! Running, the end of life and the finale.
+
 use std::time::Duration;
 
-use super::Story;
+use super::commands::*;
+use super::{Story, tell};
 use crate::engine::Board;
-use crate::game::Command::{
-    self, Cancel, Randomize, Set, SetGrid, SetSpeed, SkipFinale, SkipToEnd, StartStop, Step,
-};
 use crate::game::{Cue, Game, Setting, Speed, WhenLifeEnds};
 use crate::model::{Lattice, Point, Rule, Shape};
 use crate::render::Colour;
 
-fn when_life_ends(choice: WhenLifeEnds) -> [Command; 2] {
-    [Lattice::Square, Lattice::Hex].map(|lattice| Set(Setting::WhenLifeEnds(lattice, choice)))
+fn when_life_ends(choice: WhenLifeEnds) -> [Setting; 2] {
+    [Lattice::Square, Lattice::Hex].map(|lattice| Setting::WhenLifeEnds(lattice, choice))
 }
 
 fn ending(story: &Story) -> Option<String> {
@@ -26,10 +26,10 @@ fn light(game: &Game, x: i64, y: i64) -> Colour {
 fn the_speed_is_generations_a_second() {
     for rate in [0.5, 10.0, 300.0] {
         let mut story = Story::with("3o!", Shape::MEDIUM);
-        story.tell([SetSpeed(Speed::PerSecond(rate)), StartStop]);
+        tell!(story, SetSpeed(Speed::PerSecond(rate)), StartStop);
         story.pass(10.001);
         assert_eq!(story.status().generation, 1 + (10.0 * rate) as u64);
-        story.tell([StartStop]);
+        tell!(story, StartStop);
         story.pass(2.0);
         assert_eq!(story.game.next_tick(), None);
     }
@@ -43,11 +43,11 @@ fn endings_are_named_and_an_edit_restarts_the_watch() {
         ("3o!", "Loop of period 2 since 0"),
     ] {
         let mut story = Story::with(rle, Shape::MEDIUM);
-        story.tell([Step, Step, Step]);
+        tell!(story, Step, Step, Step);
         assert_eq!(ending(&story).as_deref(), Some(expected));
         story.click((20, 10));
         assert_eq!(ending(&story), None);
-        story.tell([Step, Step, Step, Step, Step]);
+        tell!(story, Step, Step, Step, Step, Step);
         assert_eq!(story.status().ending.unwrap().start, 4);
     }
 }
@@ -55,12 +55,12 @@ fn endings_are_named_and_an_edit_restarts_the_watch() {
 #[test]
 fn squares_keep_going_and_pause_pauses_once() {
     let mut story = Story::with("3o!", Shape::MEDIUM);
-    story.tell([StartStop]);
+    tell!(story, StartStop);
     story.pass(2.0);
     assert!(story.status().running && !story.status().in_finale);
     story.tell(when_life_ends(WhenLifeEnds::Pause));
     assert!(!story.status().running);
-    story.tell([StartStop]);
+    tell!(story, StartStop);
     story.pass(2.0);
     assert!(story.status().running);
 }
@@ -68,7 +68,7 @@ fn squares_keep_going_and_pause_pauses_once() {
 #[test]
 fn the_hexagonal_grid_starts_random_and_slow() {
     let mut story = Story::with("o!", Shape::MEDIUM);
-    story.tell([SetGrid(Lattice::Hex)]);
+    tell!(story, SetGrid(Lattice::Hex));
     let status = story.status();
     assert_eq!(
         (status.shape, status.rule, status.speed),
@@ -80,19 +80,19 @@ fn the_hexagonal_grid_starts_random_and_slow() {
 #[test]
 fn skip_to_the_end_lands_on_the_first_repeat_or_can_be_cancelled() {
     let mut story = Story::on(Board::empty(Shape::HEX_61, Rule::HEX_LIFE));
-    story.tell([Randomize, SkipToEnd]);
+    tell!(story, Randomize, SkipToEnd);
     story.finish_job();
     let status = story.status();
     assert_eq!(status.generation, status.ending.unwrap().first_repeat());
 
-    story.tell([Command::Resize(Shape::hexagon(8).ok()), Randomize, Step]);
+    tell!(story, Resize(Shape::hexagon(8).ok()), Randomize, Step);
     let before = story.pattern();
-    story.tell([SkipToEnd]);
+    tell!(story, SkipToEnd);
     assert!(
         story.status().progress.unwrap().text.contains("10,000,000")
             && story.status().generation > 1
     );
-    story.tell([Cancel]);
+    tell!(story, Cancel);
     assert_eq!((story.pattern(), story.status().progress), (before, None));
 }
 
@@ -100,13 +100,14 @@ fn skip_to_the_end_lands_on_the_first_repeat_or_can_be_cancelled() {
 fn births_fade_in_green_and_deaths_fade_out_red() {
     let mut story = Story::with("3o!", Shape::MEDIUM);
     let live = light(&story.game, 0, 0);
-    story.tell([SetSpeed(Speed::PerSecond(0.5)), StartStop]);
+    tell!(story, SetSpeed(Speed::PerSecond(0.5)), StartStop);
     assert_eq!(
         (light(&story.game, 0, 1), light(&story.game, 1, 0)),
         (Colour::BLACK, live)
     );
     story.pass(0.68);
-    let (Colour(born), Colour(dying)) = (light(&story.game, 0, 1), light(&story.game, 1, 0));
+    let Colour(born) = light(&story.game, 0, 1);
+    let Colour(dying) = light(&story.game, 1, 0);
     assert!(
         born[1] > 200 && born[0] < 100 && dying[0] > 200 && dying[1] < 100,
         "{born:?} {dying:?}"
@@ -121,11 +122,12 @@ fn births_fade_in_green_and_deaths_fade_out_red() {
 #[test]
 fn without_fades_a_slow_game_sleeps_between_generations() {
     let mut story = Story::with("3o!", Shape::MEDIUM);
-    story.tell([
-        Set(Setting::Fades(false)),
+    tell!(
+        story,
+        Setting::Fades(false),
         SetSpeed(Speed::PerSecond(2.0)),
         StartStop,
-    ]);
+    );
     assert!(story.game.next_tick().unwrap() >= story.now + Duration::from_millis(499));
 }
 
@@ -134,7 +136,8 @@ fn the_finale_whitens_fills_dies_and_restarts_in_a_new_colour() {
     let mut story = Story::with("2o$o!", Shape::MEDIUM);
     let first_colour = light(&story.game, -1, -1);
     story.tell(when_life_ends(WhenLifeEnds::Finale));
-    story.tell([Command::SetMusicLength(Duration::from_secs(20)), StartStop]);
+    story.game.set_music_length(Duration::from_secs(20));
+    tell!(story, StartStop);
     story.wait(5.0, |game| game.cue() != Cue::Silence);
     story.pass(10.0);
     assert_eq!(
@@ -143,10 +146,10 @@ fn the_finale_whitens_fills_dies_and_restarts_in_a_new_colour() {
     );
     assert!(story.status().generation > 95, "life goes on to the music");
 
-    story.tell([StartStop]);
+    tell!(story, StartStop);
     story.pass(100.0);
     assert!(matches!(story.game.cue(), Cue::Pause(_)));
-    story.tell([StartStop]);
+    tell!(story, StartStop);
     let rest_of_music = story.wait(60.0, |game| game.cue() == Cue::Silence);
     assert!((rest_of_music - 10.0).abs() < 0.1, "{rest_of_music}");
 
@@ -185,11 +188,8 @@ fn any_board_fills_within_seconds() {
         );
         let mut story = Story::on(board);
         story.tell(when_life_ends(WhenLifeEnds::Finale));
-        story.tell([
-            Command::SetMusicLength(Duration::from_secs(1)),
-            SetSpeed(Speed::PerSecond(60.0)),
-            StartStop,
-        ]);
+        story.game.set_music_length(Duration::from_secs(1));
+        tell!(story, SetSpeed(Speed::PerSecond(60.0)), StartStop,);
         story.wait(2.0, |game| game.status().in_finale);
         let seconds = story.wait(60.0, |game| {
             game.status().population == shape.cell_count().into()
@@ -201,15 +201,16 @@ fn any_board_fills_within_seconds() {
 #[test]
 fn a_finale_can_come_at_a_set_generation_be_skipped_or_be_called_off() {
     let mut story = Story::on(Board::empty(Shape::hexagon(8).unwrap(), Rule::HEX_LIFE));
-    story.tell([
+    tell!(
+        story,
         Randomize,
-        Set(Setting::FinaleAfter(Some(50))),
+        Setting::FinaleAfter(Some(50)),
         SetSpeed(Speed::PerSecond(10.0)),
         StartStop,
-    ]);
+    );
     story.wait(60.0, |game| game.status().in_finale);
     assert_eq!(story.status().generation, 50);
-    story.tell([SkipFinale]);
+    tell!(story, SkipFinale);
     assert_eq!((story.status().restarts, story.status().generation), (1, 0));
     assert!(story.notice().starts_with("A new game"));
 

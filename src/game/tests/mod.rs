@@ -10,15 +10,38 @@ mod rewinding;
 use std::cell::Cell;
 use std::time::Duration;
 
-use super::{Command, Game, Status};
+use super::{Command, EditCommand, Effect, Game, Screen, Status};
 use crate::engine::Board;
 use crate::formats::read_pattern;
 use crate::model::{Pattern, Point, Shape};
-use crate::render::{Pixel, Viewport};
+use crate::render::{Camera, Pixel, Viewport};
+
+/// Every command by its own name.
+mod commands {
+    pub(super) use crate::game::BoardCommand::*;
+    pub(super) use crate::game::Command::Cancel;
+    pub(super) use crate::game::EditCommand::{
+        ClickAtCursor, Copy, Cut, Delete, Deselect, FillSelection, Grab, Leave, MoveCursor, Nudge,
+        OpenPasted, Paste, PointAt, Press, Randomize, Release, SelectAll, SetTool, Turn,
+    };
+    pub(super) use crate::game::PlayCommand::*;
+    pub(super) use crate::game::ViewCommand::*;
+}
+
+/// Tells a story some commands, of whichever parts of the game.
+macro_rules! tell {
+    ($story:expr, $($command:expr),+ $(,)?) => {{
+        let commands = [$($crate::game::Command::from($command)),+];
+        $story.tell(commands)
+    }};
+}
+use tell;
 
 struct Story {
     game: Game,
     now: Duration,
+    notice: String,
+    clipboard: Box<Pattern>,
 }
 
 impl Story {
@@ -26,37 +49,55 @@ impl Story {
         let mut story = Self {
             game: Game::new(board, Default::default(), 1),
             now: Duration::ZERO,
+            notice: String::new(),
+            clipboard: Box::default(),
         };
-        story.tell([Command::SetViewport(Viewport {
-            width: 900,
-            height: 700,
-        })]);
+        story.set_view(900, 700);
         story
     }
 
     fn with(rle: &str, shape: Shape) -> Self {
-        Self::on(
-            Board::open_on(&read_pattern(rle.as_bytes()).unwrap().pattern, Some(shape)).unwrap(),
-        )
+        let pattern = read_pattern(rle.as_bytes()).unwrap().pattern;
+        Self::on(Board::open_on(&pattern, Some(shape)).unwrap())
     }
 
-    fn tell(&mut self, commands: impl IntoIterator<Item = Command>) {
+    fn set_view(&mut self, width: u32, height: u32) {
+        self.game.set_screen(Screen {
+            viewport: Viewport { width, height },
+            is_dark: true,
+        });
+    }
+
+    fn tell(&mut self, commands: impl IntoIterator<Item = impl Into<Command>>) {
         for command in commands {
-            self.game.apply(command);
+            let effects = self.game.apply(command.into());
+            self.hear(effects);
             self.tick();
+        }
+    }
+
+    fn hear(&mut self, effects: Vec<Effect>) {
+        for effect in effects {
+            match effect {
+                Effect::Notice(notice) => self.notice = notice.text,
+                Effect::Copy(pattern) => self.clipboard = pattern,
+            }
         }
     }
 
     /// A tick that is interrupted after a while, as a real one is.
     fn tick(&mut self) {
         let asked = Cell::new(0);
-        self.game
+        let effects = self
+            .game
             .tick(self.now, &|| asked.replace(asked.get() + 1) > 50);
+        self.hear(effects);
     }
 
     /// Lets time pass as a driver would, until `done` or for `seconds` at most.
     fn wait(&mut self, seconds: f64, mut done: impl FnMut(&Game) -> bool) -> f64 {
-        let (start, end) = (self.now, self.now + Duration::from_secs_f64(seconds));
+        let start = self.now;
+        let end = self.now + Duration::from_secs_f64(seconds);
         while self.now < end && !done(&self.game) {
             self.now = self
                 .game
@@ -82,11 +123,15 @@ impl Story {
     }
 
     fn notice(&self) -> String {
-        self.status().notice.unwrap().text
+        self.notice.clone()
+    }
+
+    fn camera(&self) -> Camera {
+        *self.game.view.camera()
     }
 
     fn pixel(&self, (x, y): (i64, i64)) -> Pixel {
-        self.game.camera.centre_of(Point::new(x, y))
+        self.camera().centre_of(Point::new(x, y))
     }
 
     fn click(&mut self, cell: (i64, i64)) {
@@ -95,20 +140,15 @@ impl Story {
 
     /// Presses on the first cell, moves straight to each of the others, and lets go.
     fn drag(&mut self, path: &[(i64, i64)]) {
-        let moves: Vec<Command> = path[1..]
-            .iter()
-            .map(|&cell| Command::Point(self.pixel(cell)))
-            .collect();
-        self.tell(
-            [Command::Press(self.pixel(path[0]))]
-                .into_iter()
-                .chain(moves)
-                .chain([Command::Release]),
-        );
+        self.tell([EditCommand::Press(self.pixel(path[0]))]);
+        for &cell in &path[1..] {
+            self.tell([EditCommand::PointAt(self.pixel(cell))]);
+        }
+        self.tell([EditCommand::Release]);
     }
 
     fn pattern(&self) -> Pattern {
-        self.game.still().to_pattern()
+        self.game.snapshot().to_pattern()
     }
 
     fn cells(&self) -> Vec<(i64, i64)> {

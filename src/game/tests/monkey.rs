@@ -2,192 +2,199 @@
 
 use std::time::Duration;
 
-use rand::rngs::Xoshiro256PlusPlus;
-use rand::seq::IndexedRandom;
-use rand::{RngExt, SeedableRng};
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::sample::select;
 
 use super::Story;
-use crate::engine::reference::random_rule;
+use super::commands::*;
+use crate::engine::reference::{any_rule, seeded};
 use crate::formats::{library, read_pattern};
-use crate::game::Command::{self, *};
-use crate::game::{Setting, Speed, Tool, WhenLifeEnds};
-use crate::model::{self, Edges, Lattice, Pattern, RuleAndShape, Shape, Turn as Turning};
+use crate::game::{Command, Setting, Speed, Tool, WhenLifeEnds};
+use crate::model::{self, Edges, Lattice, Pattern, Point, RuleAndShape, Shape};
 use crate::render::{Pixel, Viewport};
 
-fn any_command(random: &mut Xoshiro256PlusPlus, patterns: &[Pattern]) -> Command {
-    let pixel = Pixel {
-        x: random.random_range(-40.0..260.0),
-        y: random.random_range(-40.0..200.0),
-    };
-    let step = model::Point::new(random.random_range(-1..=1), random.random_range(-1..=1));
-    let pattern = Box::new(patterns.choose(random).unwrap().clone());
-    let lattice = if random.random() {
-        Lattice::Square
-    } else {
-        Lattice::Hex
-    };
-    let mut side = || *[1, 2, 9, 63, 64, 65, 130].choose(random).unwrap();
-    let shapes = [
-        Shape::rectangle(side(), side()).ok(),
-        Shape::hexagon(side()).ok(),
-        Shape::rectangle(2000, 3).ok(),
-        None,
-    ];
-    let rule = if random.random_ratio(1, 5) {
-        "B0124/S13".parse().unwrap()
-    } else {
-        random_rule(random)
-    };
-    let rare = [
-        Reset,
-        Randomize,
-        Resize(*shapes.choose(random).unwrap()),
-        SetGrid(lattice),
-        SetEdges(*Edges::KINDS.choose(random).unwrap()),
-        SetRule(RuleAndShape { rule, shape: None }),
-        Open(pattern.clone(), String::new()),
-        OpenOffered,
-        SkipToEnd,
-        SkipFinale,
-        SetSpeed(
-            *[
-                Speed::PerSecond(0.5),
-                Speed::PerSecond(60.0),
-                Speed::Leap(3),
-            ]
-            .choose(random)
-            .unwrap(),
-        ),
-        SetViewport(Viewport {
-            width: *[0, 1, 220].choose(random).unwrap(),
-            height: random.random_range(0..160),
-        }),
-        SetViewport(Viewport {
-            width: 220,
-            height: 160,
-        }),
-        SetMusicLength(Duration::from_millis(random.random_range(0..900))),
-        Set(Setting::WhenLifeEnds(
-            lattice,
-            *[WhenLifeEnds::Pause, WhenLifeEnds::Finale]
-                .choose(random)
-                .unwrap(),
-        )),
-        Set(Setting::FinaleAfter(Some(random.random_range(1..40)))),
-        Set(Setting::Ages(random.random())),
-        Set(Setting::Follow(random.random())),
-        Teach(random.random()),
-        Zoom(*[1e-30, 1e-6, 1e6].choose(random).unwrap(), Some(pixel)),
-        Pan(pixel.x * 1e9, pixel.y * 1e9),
-        FitBoard,
-        FitPattern,
-        SelectAll,
-        Deselect,
-        Cut,
-        Copy,
-        Delete,
-        FillSelection,
-        Leave,
-    ];
-    let usual = [
-        StartStop,
-        Step,
-        StepBack,
-        GoTo(random.random_range(0..80)),
-        Undo,
-        Redo,
-        Cancel,
-        Turn(
-            *[
-                Turning::Clockwise,
-                Turning::Anticlockwise,
-                Turning::FlipLeftRight,
-                Turning::FlipTopBottom,
-            ]
-            .choose(random)
-            .unwrap(),
-        ),
-        Nudge(step),
-        Paste(pattern),
-        SetTool(
-            *[Tool::Draw, Tool::Select, Tool::Pan]
-                .choose(random)
-                .unwrap(),
-        ),
-        Press(pixel),
-        Press(pixel),
-        Grab(pixel),
-        Point(pixel),
-        Point(pixel),
-        Release,
-        Release,
-        MoveCursor(step),
-        ClickAtCursor,
-        Zoom(random.random_range(0.5..2.0), Some(pixel)),
-        Scroll(step),
-    ];
-    if random.random_ratio(1, 3) {
-        rare.choose(random)
-    } else {
-        usual.choose(random)
-    }
-    .unwrap()
-    .clone()
+#[derive(Clone, Debug)]
+enum Event {
+    Command(Command),
+    /// After this many milliseconds, with a frame.
+    Tick(u64),
+    Resize(u32, u32),
+    MusicLength(u64),
 }
 
-#[test]
-fn nothing_panics_and_undoing_everything_gives_the_first_board_back() {
-    let far = read_pattern(
-        b"#CXRLE Pos=1152921504606846970,-1152921504606846976 Gen=7\nx = 3, y = 3\nbo$2bo$3o!",
-    )
-    .unwrap()
-    .pattern;
-    let patterns: Vec<Pattern> = library()
-        .into_iter()
-        .map(|classic| classic.pattern)
-        .step_by(4)
-        .chain([far])
-        .collect();
-    let games = std::env::var("GAMEOLIFE_MONKEY_GAMES").map_or(24, |games| games.parse().unwrap());
-    for seed in 0..games {
-        let mut random = Xoshiro256PlusPlus::seed_from_u64(seed);
+/// Commands that carry nothing, or one of a few values.
+fn any_of<C: Into<Command> + Clone + std::fmt::Debug + 'static>(
+    commands: &[C],
+) -> impl Strategy<Value = Command> + use<C> {
+    select(commands.to_vec()).prop_map_into()
+}
+
+fn any_pixel() -> impl Strategy<Value = Pixel> {
+    (-40.0..260.0, -40.0..200.0).prop_map(|(x, y)| Pixel { x, y })
+}
+
+fn any_step() -> impl Strategy<Value = Point> {
+    (-1..=1_i64, -1..=1_i64).prop_map(|(x, y)| Point::new(x, y))
+}
+
+fn any_pattern() -> impl Strategy<Value = Box<Pattern>> {
+    let far =
+        b"#CXRLE Pos=1152921504606846970,-1152921504606846976 Gen=7\nx = 3, y = 3\nbo$2bo$3o!";
+    let mut patterns = vec![read_pattern(far).unwrap().pattern];
+    patterns.extend(library().into_iter().step_by(4).map(|entry| entry.pattern));
+    select(patterns).prop_map(Box::new)
+}
+
+fn any_shape() -> impl Strategy<Value = Option<Shape>> {
+    let side = || select(&[1, 2, 9, 63, 64, 65, 130]);
+    prop_oneof![
+        (side(), side()).prop_map(|(width, height)| Shape::rectangle(width, height).ok()),
+        side().prop_map(|side| Shape::hexagon(side).ok()),
+        Just(Shape::rectangle(2000, 3).ok()),
+        Just(None),
+    ]
+}
+
+fn any_board_command() -> impl Strategy<Value = Command> {
+    let rule = prop_oneof![4 => any_rule(), 1 => Just("B0124/S13".parse().unwrap())];
+    prop_oneof![
+        6 => select(vec![Undo, Redo]),
+        2 => select(vec![Reset, SetGrid(Lattice::Square), SetGrid(Lattice::Hex)]),
+        1 => any_shape().prop_map(Resize),
+        1 => select(&Edges::KINDS).prop_map(SetEdges),
+        1 => rule.prop_map(|rule| SetRule(RuleAndShape { rule, shape: None })),
+        1 => any_pattern().prop_map(|pattern| Open(pattern, String::new())),
+    ]
+    .prop_map_into()
+}
+
+fn any_play_command() -> impl Strategy<Value = Command> {
+    let speeds = [
+        Speed::PerSecond(0.5),
+        Speed::PerSecond(60.0),
+        Speed::Leap(3),
+    ];
+    prop_oneof![
+        9 => any_of(&[StartStop, Step, StepBack]),
+        3 => (0..80_u64).prop_map(GoTo).prop_map_into(),
+        2 => any_of(&[SkipToEnd, SkipFinale, CancelJob]),
+        1 => any_of(&speeds.map(SetSpeed)),
+    ]
+}
+
+fn any_edit_command() -> impl Strategy<Value = Command> {
+    use model::Turn::{Anticlockwise, Clockwise, FlipLeftRight, FlipTopBottom};
+    prop_oneof![
+        5 => any_pixel().prop_flat_map(|pixel| {
+            any_of(&[Press(pixel), Press(pixel), Grab(pixel), PointAt(pixel), PointAt(pixel)])
+        }),
+        3 => any_of(&[Release, Release, ClickAtCursor]),
+        2 => any_step().prop_flat_map(|step| any_of(&[Nudge(step), MoveCursor(step)])),
+        1 => any_of(&[Clockwise, Anticlockwise, FlipLeftRight, FlipTopBottom].map(Turn)),
+        1 => any_of(&[Tool::Draw, Tool::Select, Tool::Pan].map(SetTool)),
+        1 => any_pattern().prop_map(Paste).prop_map_into(),
+        3 => any_of(&[Randomize, OpenPasted, SelectAll, Deselect, Cut, Copy, Delete, FillSelection, Leave]),
+    ]
+}
+
+fn any_view_command() -> impl Strategy<Value = Command> {
+    let factor = prop_oneof![3 => 0.5..2.0, 1 => select(&[1e-30, 1e-6, 1e6])];
+    prop_oneof![
+        4 => (factor, any_pixel()).prop_map(|(factor, about)| Zoom(factor, Some(about))),
+        3 => any_step().prop_map(Scroll),
+        1 => any_pixel().prop_map(|by| Pan(by.x * 1e9, by.y * 1e9)),
+        3 => select(&[FitBoard, FitPattern, ShowWhy(true), ShowWhy(false), CloseIdentity]),
+    ]
+    .prop_map_into()
+}
+
+fn any_setting() -> impl Strategy<Value = Command> {
+    let lattice = select(&[Lattice::Square, Lattice::Hex]);
+    let reaction = select(&[WhenLifeEnds::Pause, WhenLifeEnds::Finale]);
+    prop_oneof![
+        (lattice, reaction)
+            .prop_map(|(lattice, reaction)| Setting::WhenLifeEnds(lattice, reaction)),
+        (1..40_u64).prop_map(|after| Setting::FinaleAfter(Some(after))),
+        any::<bool>().prop_map(Setting::Ages),
+        any::<bool>().prop_map(Setting::Follow),
+    ]
+    .prop_map_into()
+}
+
+fn any_event() -> impl Strategy<Value = Event> {
+    let command = prop_oneof![
+        4 => any_board_command(),
+        5 => any_play_command(),
+        16 => any_edit_command(),
+        4 => any_view_command(),
+        1 => any_setting(),
+        1 => Just(Cancel),
+    ];
+    prop_oneof![
+        60 => command.prop_map(Event::Command),
+        30 => select(&[0, 5, 100, 1500]).prop_map(Event::Tick),
+        1 => (select(&[0, 1, 220]), 0..160_u32).prop_map(|(width, height)| Event::Resize(width, height)),
+        1 => Just(Event::Resize(220, 160)),
+        1 => (0..900_u64).prop_map(Event::MusicLength),
+    ]
+}
+
+impl Story {
+    fn undergo(&mut self, event: Event) {
+        match event {
+            Event::Command(Command::Edit(Randomize | FillSelection))
+                if self.would_fill_millions() => {}
+            Event::Command(command) => {
+                self.game.apply(command);
+            }
+            Event::Tick(milliseconds) => {
+                self.now += Duration::from_millis(milliseconds);
+                self.game.tick(self.now, &|| true);
+                self.draw();
+            }
+            Event::Resize(width, height) => self.set_view(width, height),
+            Event::MusicLength(milliseconds) => self
+                .game
+                .set_music_length(Duration::from_millis(milliseconds)),
+        }
+    }
+
+    /// That would only make the test slow.
+    fn would_fill_millions(&self) -> bool {
+        let area = self.status().selection.unwrap_or(self.camera().visible());
+        self.game.shape().is_none() && area.width().max(area.height()) > 300
+    }
+
+    fn draw(&mut self) {
+        let (scene, _) = self.game.scene();
+        let Viewport { width, height } = scene.camera.viewport;
+        scene.paint(&mut vec![[0; 4]; (width * height) as usize]);
+        if let Some(area) = self.status().selection {
+            scene.camera.border_of(area);
+        }
+    }
+}
+
+fn games() -> u32 {
+    std::env::var("GAMEOLIFE_MONKEY_GAMES").map_or(24, |games| games.parse().unwrap())
+}
+
+proptest! {
+    #![proptest_config(seeded(games()))]
+
+    #[test]
+    fn nothing_panics_and_undoing_everything_gives_the_first_board_back(events in vec(any_event(), 0..900)) {
         let mut story = Story::with("b2o$2o$bo!", Shape::MEDIUM);
-        story.tell([SetViewport(Viewport {
-            width: 220,
-            height: 160,
-        })]);
+        story.set_view(220, 160);
         let first = story.pattern();
-        for _ in 0..300 {
-            let command = any_command(&mut random, &patterns);
-            // Millions of cells would only make the test slow.
-            let area = story
-                .status()
-                .selection
-                .unwrap_or(story.game.camera.visible());
-            if matches!(command, Randomize | FillSelection)
-                && !story.game.is_bounded()
-                && area.width().max(area.height()) > 300
-            {
-                continue;
-            }
-            story.game.apply(command);
-            if random.random() {
-                story.now += Duration::from_millis(*[0, 5, 100, 1500].choose(&mut random).unwrap());
-                story.game.tick(story.now, &|| true);
-                let (scene, _) = story.game.scene();
-                let Viewport { width, height } = scene.camera.viewport;
-                scene.paint(&mut vec![[0; 4]; (width * height) as usize]);
-                story
-                    .status()
-                    .selection
-                    .into_iter()
-                    .for_each(|area| drop(scene.camera.border_of(area)));
-            }
+        for event in events {
+            story.undergo(event);
         }
-        story.game.apply(Undo);
+        story.game.apply(Undo.into());
         while story.status().undo.is_some() {
-            story.game.apply(Undo);
+            story.game.apply(Undo.into());
         }
-        assert_eq!(story.pattern(), first, "seed {seed}");
+        prop_assert_eq!(story.pattern(), first);
     }
 }

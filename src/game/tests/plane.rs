@@ -1,7 +1,9 @@
-use super::Story;
+//! The unbounded plane.
+
+use super::commands::*;
+use super::{Story, tell};
 use crate::engine::Board;
 use crate::formats::read_pattern;
-use crate::game::Command::*;
 use crate::game::{Speed, Tool};
 use crate::model::{self, Shape, Turn as Turning};
 
@@ -17,15 +19,16 @@ fn cells_are_drawn_selected_and_turned_a_long_way_from_the_origin() {
     let mut story = on_plane(format!("#CXRLE Pos={FAR},-{FAR}\nx = 1, y = 1\no!").as_bytes());
     story.drag(&[(FAR + 1, -FAR), (FAR + 2, -FAR)]);
     assert_eq!(story.cells(), [0, 1, 2].map(|x| (FAR + x, -FAR)));
-    story.tell([
+    tell!(
+        story,
         SetTool(Tool::Select),
         SelectAll,
         Turn(Turning::Clockwise),
         Nudge(model::Point::new(1, 0)),
         Step,
-    ]);
+    );
     assert_eq!(story.cells(), [1, 2, 3].map(|x| (FAR + x, -FAR)));
-    story.tell([Undo, Undo, Undo, Undo]);
+    tell!(story, Undo, Undo, Undo, Undo);
     assert_eq!(story.cells(), [(FAR, -FAR)]);
 }
 
@@ -34,20 +37,21 @@ fn the_speed_goes_on_into_leaps_which_can_be_rewound() {
     let mut story = on_plane(GUN);
     story.tell((0..99).map(|_| ChangeSpeed(1)));
     assert_eq!(story.status().speed.to_string(), "steps of 2^48");
-    story.tell([StartStop]);
+    tell!(story, StartStop);
     story.wait(60.0, |game| game.status().generation >= 3 << 48);
-    story.tell([Cancel]);
+    tell!(story, Cancel);
     assert!(!story.status().running && story.status().generation == 3 << 48);
-    story.tell([FitBoard, GoTo(30_000_000_000)]);
+    tell!(story, FitBoard, GoTo(30_000_000_000));
     story.finish_job();
     assert_eq!(story.status().population, 36 + 5_000_000_000);
-    story.tell([SelectAll, Copy]);
-    let copied = Box::new(story.game.take_copied().unwrap());
-    story.tell([
+    tell!(story, SelectAll, Copy);
+    let copied = story.clipboard.clone();
+    tell!(
+        story,
         Paste(copied),
         Press(story.pixel((-(1 << 48), 1 << 40))),
         Release,
-    ]);
+    );
     assert_eq!(story.status().population, 2 * (36 + 5_000_000_000));
 }
 
@@ -55,10 +59,10 @@ fn the_speed_goes_on_into_leaps_which_can_be_rewound() {
 fn a_board_goes_to_the_plane_and_back() {
     let mut story = Story::with("bo$2bo$3o!", Shape::MEDIUM);
     let start = story.cells();
-    story.tell([SetSpeed(Speed::FlatOut), Resize(None), GoTo(400)]);
+    tell!(story, SetSpeed(Speed::FlatOut), Resize(None), GoTo(400));
     story.finish_job();
     assert!(matches!(story.status().speed, Speed::Leap(_)));
-    story.tell([Resize(Shape::rectangle(300, 300).ok())]);
+    tell!(story, Resize(Shape::rectangle(300, 300).ok()));
     assert_eq!(
         story.cells(),
         start
@@ -66,28 +70,25 @@ fn a_board_goes_to_the_plane_and_back() {
             .map(|(x, y)| (x + 100, y + 100))
             .collect::<Vec<_>>()
     );
-    story.tell([Undo, Resize(Some(Shape::MEDIUM))]);
+    tell!(story, Undo, Resize(Some(Shape::MEDIUM)));
     assert!(story.notice().contains("5 cells did not fit"));
-    story.tell([SetRule("B0/S".parse().unwrap()), Resize(None)]);
+    tell!(story, SetRule("B0/S".parse().unwrap()), Resize(None));
     assert!(story.notice().contains("B0") && story.status().shape.is_some());
 }
 
 #[test]
 fn randomize_fills_the_view_or_the_selection() {
     let mut story = on_plane(b"o!");
-    story.tell([Randomize]);
-    assert_eq!(story.pattern().bounds(), Some(story.game.camera.visible()));
-    story.tell([Reset, SetTool(Tool::Select)]);
+    tell!(story, Randomize);
+    assert_eq!(story.pattern().bounds(), Some(story.camera().visible()));
+    tell!(story, Reset, SetTool(Tool::Select));
     story.drag(&[(0, 0), (19, 9)]);
-    story.tell([Randomize]);
+    tell!(story, Randomize);
     assert_eq!(
         story.pattern().bounds(),
         Some(model::Rect::at(model::Point::new(0, 0), 20, 10))
     );
-    story.tell(
-        (0..200)
-            .map(|_| Zoom(0.5, None))
-            .chain([Deselect, Randomize]),
-    );
+    story.tell([Zoom(0.5, None); 200]);
+    tell!(story, Deselect, Randomize);
     assert_eq!(story.pattern().bounds().unwrap().width(), 2048);
 }

@@ -4,83 +4,101 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::{Counts, Neighbourhood, Rule, hensel, presets};
-use crate::model::{Shape, excerpt};
+use crate::model::{Shape, ShapeError, excerpt};
 
 /// Why a text is no rule that can be run.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{0}")]
-pub struct RuleError(String);
+#[error(transparent)]
+pub struct RuleError(RuleFault);
+
+/// Each has the text that it is about.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+enum RuleFault {
+    #[error("the rule is empty; Life is B3/S23")]
+    Empty,
+    #[error("\"{0}\" is a {1} rule, and those are not supported")]
+    OtherFamily(String, &'static str),
+    #[error("unknown rule \"{0}\": write it like B3/S23 (rule tables are not supported)")]
+    Unknown(String),
+    #[error("rule \"{0}\": {1}")]
+    Counts(String, CountsFault),
+    #[error("board \":{0}\": {1}")]
+    Board(String, ShapeError),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+enum CountsFault {
+    #[error("a cell has only {most} neighbours, so {count} cannot occur")]
+    TooMany { count: usize, most: usize },
+    #[error("\"{}\" does not belong after {count}", excerpt(&stray.to_string()))]
+    Stray { count: usize, stray: char },
+    #[error("letters do not go with H or V")]
+    LettersOutsideMoore,
+    #[error("{count} takes no letters")]
+    NoLetters { count: usize },
+    #[error("{count} has no letter {letter}, only {}", hensel::spelt(hensel::letters_of(*count)))]
+    NoSuchLetter { count: usize, letter: char },
+}
 
 impl FromStr for Rule {
     type Err = RuleError;
 
     fn from_str(text: &str) -> Result<Self, RuleError> {
-        let spelling = presets::named(text).unwrap_or(text);
-        let lower: String = spelling
-            .chars()
-            .filter(|c| !c.is_whitespace())
-            .map(|c| c.to_ascii_lowercase())
-            .collect();
-        let quoted = format!("\"{}\"", excerpt(text.trim()));
-        if lower.is_empty() {
-            return Err(RuleError("the rule is empty; Life is B3/S23".to_owned()));
-        } else if let Some(family) = foreign_family(&lower) {
-            return Err(RuleError(format!(
-                "{quoted} is a {family} rule, and those are not supported"
-            )));
-        }
-        let (body, neighbourhood) = match lower.split_at_checked(lower.len() - 1) {
-            Some((body, "h")) => (body, Neighbourhood::Hex),
-            Some((body, "v")) => (body, Neighbourhood::VonNeumann),
-            _ => (lower.as_str(), Neighbourhood::Moore),
-        };
-        let Some((birth, survival)) = halves(body) else {
-            return Err(RuleError(format!(
-                "unknown rule {quoted}: write it like B3/S23 (rule tables are not supported)"
-            )));
-        };
-        let counts = |half| {
-            counts(half, neighbourhood)
-                .map_err(|cause| RuleError(format!("rule {quoted}: {cause}")))
-        };
-        Ok(Self {
-            birth: counts(birth)?,
-            survival: counts(survival)?,
-            neighbourhood,
-        })
+        parse(text).map_err(RuleError)
     }
 }
 
-fn foreign_family(lower: &str) -> Option<&'static str> {
-    let digit_after = |prefix| {
-        lower
-            .strip_prefix(prefix)
-            .is_some_and(|rest: &str| rest.starts_with(|c: char| c.is_ascii_digit()))
+fn parse(text: &str) -> Result<Rule, RuleFault> {
+    let spelling = presets::named(text).unwrap_or(text);
+    let lower = spelling
+        .replace(char::is_whitespace, "")
+        .to_ascii_lowercase();
+    let shown = || excerpt(text.trim());
+    if lower.is_empty() {
+        return Err(RuleFault::Empty);
+    }
+    if let Some(family) = foreign_family(&lower) {
+        return Err(RuleFault::OtherFamily(shown(), family));
+    }
+    let (body, neighbourhood) = match lower.split_at_checked(lower.len() - 1) {
+        Some((body, "h")) => (body, Neighbourhood::Hex),
+        Some((body, "v")) => (body, Neighbourhood::VonNeumann),
+        _ => (lower.as_str(), Neighbourhood::Moore),
     };
-    let looks_numeric = lower.starts_with(|c: char| c.is_ascii_digit() || "bs/".contains(c));
-    let hex_letters = looks_numeric
-        && lower.contains('/')
+    let (birth, survival) = halves(body).ok_or_else(|| RuleFault::Unknown(shown()))?;
+    let counts =
+        |half| counts(half, neighbourhood).map_err(|cause| RuleFault::Counts(shown(), cause));
+    Ok(Rule {
+        birth: counts(birth)?,
+        survival: counts(survival)?,
+        neighbourhood,
+    })
+}
+
+fn foreign_family(lower: &str) -> Option<&'static str> {
+    let has_digit_after = |prefix| {
+        let rest = lower.strip_prefix(prefix).unwrap_or_default();
+        rest.starts_with(|c: char| c.is_ascii_digit())
+    };
+    let starts_with_counts = has_digit_after("") || lower.starts_with(['b', 's', '/']);
+    let slashes = lower.matches('/').count();
+    if lower.starts_with("map") && lower.len() >= 9 {
+        Some("MAP")
+    } else if (has_digit_after("r") || has_digit_after("")) && lower.matches(',').count() >= 2 {
+        Some("Larger than Life")
+    } else if starts_with_counts && slashes == 2 || has_digit_after("g") && lower.contains('b') {
+        Some("Generations")
+    } else if has_digit_after("w") && lower[1..].bytes().all(|byte| byte.is_ascii_digit()) {
+        Some("Wolfram")
+    } else if starts_with_counts
+        && slashes > 0
         && lower.ends_with('h')
-        && lower.contains(['o', 'm', 'p']);
-    [
-        (lower.starts_with("map") && lower.len() >= 9, "MAP"),
-        (
-            (digit_after("r") || digit_after("")) && lower.matches(',').count() >= 2,
-            "Larger than Life",
-        ),
-        (
-            looks_numeric && lower.matches('/').count() == 2
-                || digit_after("g") && lower.contains('b'),
-            "Generations",
-        ),
-        (
-            digit_after("w") && lower[1..].bytes().all(|byte| byte.is_ascii_digit()),
-            "Wolfram",
-        ),
-        (hex_letters, "non-totalistic hexagonal"),
-    ]
-    .into_iter()
-    .find_map(|(is_it, family)| is_it.then_some(family))
+        && lower.contains(['o', 'm', 'p'])
+    {
+        Some("non-totalistic hexagonal")
+    } else {
+        None
+    }
 }
 
 /// The birth and the survival part, without their labels. With no labels, survival comes first.
@@ -99,10 +117,8 @@ fn halves(body: &str) -> Option<(&str, &str)> {
     } else {
         (second, first)
     };
-    let (birth, survival) = (
-        birth.strip_prefix('b').unwrap_or(birth),
-        survival.strip_prefix('s').unwrap_or(survival),
-    );
+    let birth = birth.strip_prefix('b').unwrap_or(birth);
+    let survival = survival.strip_prefix('s').unwrap_or(survival);
     let is_counts = |half: &str| {
         half.chars()
             .next()
@@ -111,50 +127,56 @@ fn halves(body: &str) -> Option<(&str, &str)> {
     (is_counts(birth) && is_counts(survival)).then_some((birth, survival))
 }
 
-/// Reads `2-a34q`.
-fn counts(mut half: &str, neighbourhood: Neighbourhood) -> Result<Counts, String> {
+/// Reads `2-a34q`, which starts with a digit unless it is empty.
+fn counts(mut half: &str, neighbourhood: Neighbourhood) -> Result<Counts, CountsFault> {
     let mut counts = [0; 9];
-    while let Some((digit, rest)) = half.split_at_checked(1) {
+    while let Some(digit) = half.bytes().next() {
+        let count = usize::from(digit - b'0');
+        if count > neighbourhood.size() {
+            return Err(CountsFault::TooMany {
+                count,
+                most: neighbourhood.size(),
+            });
+        }
+        let rest = &half[1..];
         let (letters, rest) = rest.split_at(
             rest.find(|c: char| c.is_ascii_digit())
                 .unwrap_or(rest.len()),
         );
-        half = rest;
-        let most = neighbourhood.size();
-        let count = digit.parse().ok().filter(|&count| count <= most);
-        let count = count
-            .ok_or_else(|| format!("a cell has only {most} neighbours, so {digit} cannot occur"))?;
         let all = hensel::letters_of(count);
-        let mut named = 0;
-        for letter in letters
-            .strip_prefix('-')
-            .filter(|rest| !rest.is_empty())
-            .unwrap_or(letters)
-            .chars()
-        {
-            let shown = excerpt(&letter.to_string());
-            named |= match hensel::bit_of(letter) {
-                None => return Err(format!("\"{shown}\" does not belong after {digit}")),
-                Some(_) if neighbourhood != Neighbourhood::Moore => {
-                    return Err("letters do not go with H or V".to_owned());
-                }
-                Some(_) if count % 8 == 0 => return Err(format!("{digit} takes no letters")),
-                Some(bit) if all & bit == 0 => {
-                    return Err(format!(
-                        "{digit} has no letter {shown}, only {}",
-                        hensel::spelt(all)
-                    ));
-                }
-                Some(bit) => bit,
-            };
-        }
-        counts[count] |= if letters.is_empty() || letters.starts_with('-') {
-            all & !named
-        } else {
-            named
+        counts[count] |= match letters.strip_prefix('-') {
+            Some(left_out) if !left_out.is_empty() => {
+                all & !letter_set(left_out, count, neighbourhood)?
+            }
+            _ if letters.is_empty() => all,
+            _ => letter_set(letters, count, neighbourhood)?,
         };
+        half = rest;
     }
     Ok(counts)
+}
+
+fn letter_set(
+    letters: &str,
+    count: usize,
+    neighbourhood: Neighbourhood,
+) -> Result<u16, CountsFault> {
+    let mut set = 0;
+    for letter in letters.chars() {
+        let bit = hensel::bit_of(letter).ok_or(CountsFault::Stray {
+            count,
+            stray: letter,
+        })?;
+        if neighbourhood != Neighbourhood::Moore {
+            return Err(CountsFault::LettersOutsideMoore);
+        } else if matches!(count, 0 | 8) {
+            return Err(CountsFault::NoLetters { count });
+        } else if hensel::letters_of(count) & bit == 0 {
+            return Err(CountsFault::NoSuchLetter { count, letter });
+        }
+        set |= bit;
+    }
+    Ok(set)
 }
 
 /// Golly's spelling.
@@ -203,7 +225,7 @@ impl FromStr for RuleAndShape {
         };
         let rule = rule.parse()?;
         let shape = Shape::from_suffix(suffix)
-            .map_err(|cause| RuleError(format!("board \":{}\": {cause}", excerpt(suffix))))?;
+            .map_err(|cause| RuleError(RuleFault::Board(excerpt(suffix), cause)))?;
         Ok(Self { rule, shape })
     }
 }

@@ -2,17 +2,24 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{Forest, HIGHEST_LEVEL, Id, LEAF_LEVEL, Leaf, Quarters, Square};
+use super::{Extra, Forest, HIGHEST_LEVEL, Id, LEAF_LEVEL, Leaf, Quarters, Square};
 use crate::model::{Point, Rect, Word, span_mask};
 
-impl Forest {
+impl<X: Extra> Forest<X> {
     /// A copy, in this forest, of a square of another.
-    pub(crate) fn import(&mut self, from: &Self, id: Id) -> Id {
+    pub(crate) fn import<Y: Extra>(&mut self, from: &Forest<Y>, id: Id) -> Id {
         self.import_with(from, id, &mut FxHashMap::default())
     }
 
-    fn import_with(&mut self, from: &Self, id: Id, done: &mut FxHashMap<Id, Id>) -> Id {
-        if let Some(&copy) = done.get(&id).or(id.is_empty().then_some(&id)) {
+    fn import_with<Y: Extra>(
+        &mut self,
+        from: &Forest<Y>,
+        id: Id,
+        done: &mut FxHashMap<Id, Id>,
+    ) -> Id {
+        if id.is_empty() {
+            return id;
+        } else if let Some(&copy) = done.get(&id) {
             return copy;
         }
         let copy = if id.is_leaf() {
@@ -59,9 +66,9 @@ impl Forest {
                 .chunk_by(|a, b| parent(a) == parent(b))
                 .map(|family| {
                     let mut quarters = Quarters::default();
-                    family.iter().for_each(|&((row, column), id)| {
-                        quarters[(row % 2 * 2 + column % 2) as usize] = id
-                    });
+                    for &((row, column), id) in family {
+                        quarters[(row % 2 * 2 + column % 2) as usize] = id;
+                    }
                     (parent(&family[0]), self.join(quarters))
                 });
             squares = joined.collect();
@@ -80,11 +87,9 @@ impl Forest {
         }
         let offset = Square::root(Id::EMPTY, level).corner - square.corner;
         let under = [(0, 0), (1, 0), (0, 1), (1, 1)].map(|(right, down)| {
-            let (column, row, depth) = (
-                (offset.x >> level) + right,
-                (offset.y >> level) + down,
-                square.level - level,
-            );
+            let column = (offset.x >> level) + right;
+            let row = (offset.y >> level) + down;
+            let depth = square.level - level;
             let inside = if (column | row) >> depth == 0 {
                 square.id
             } else {
@@ -105,7 +110,8 @@ impl Forest {
         offset: Point,
         done: &mut FxHashMap<Quarters, Id>,
     ) -> Id {
-        let (x, y) = (offset.x & ((1 << level) - 1), offset.y & ((1 << level) - 1));
+        let x = offset.x & ((1 << level) - 1);
+        let y = offset.y & ((1 << level) - 1);
         if (x, y) == (0, 0) || under == Quarters::default() {
             return under[0];
         } else if let Some(&id) = done.get(&under) {
@@ -118,9 +124,11 @@ impl Forest {
             }))
         } else {
             let grid = self.grid_of(under);
-            let (column, row) = ((x >> (level - 1)) as usize, (y >> (level - 1)) as usize);
+            let column = (x >> (level - 1)) as usize;
+            let row = (y >> (level - 1)) as usize;
             let quarters = [(0, 0), (1, 0), (0, 1), (1, 1)].map(|(right, down)| {
-                let (x, y) = (column + right, row + down);
+                let x = column + right;
+                let y = row + down;
                 self.shifted(
                     [
                         grid[y][x],
@@ -149,7 +157,8 @@ impl Forest {
             .iter_mut()
             .zip(leaves.as_chunks::<2>().0)
         {
-            let (left, right) = (self.leaf(pair[0]), self.leaf(pair[1]));
+            let left = self.leaf(pair[0]);
+            let right = self.leaf(pair[1]);
             for row in 0..16 {
                 rows[row] = u32::from(left[row]) | u32::from(right[row]) << 16;
             }
@@ -171,7 +180,8 @@ impl Forest {
 
     /// The same cells in a root one level higher.
     pub(crate) fn with_border(&mut self, root: Id) -> Id {
-        let (inner, empty) = (self.quarters(root), Id::EMPTY);
+        let inner = self.quarters(root);
+        let empty = Id::EMPTY;
         let quarters = [0, 1, 2, 3].map(|index| {
             self.join(std::array::from_fn(|place| {
                 if place == 3 - index {
@@ -193,7 +203,8 @@ impl Forest {
             if count(grid.as_flattened()) > count(&middle) {
                 break;
             }
-            (id, level) = (self.join(middle), level - 1);
+            id = self.join(middle);
+            level -= 1;
         }
         (id, level)
     }
@@ -214,7 +225,8 @@ impl Forest {
                 self.leaf(a)[row] | self.leaf(b)[row]
             }))
         } else {
-            let (of_a, of_b) = (self.quarters(a), self.quarters(b));
+            let of_a = self.quarters(a);
+            let of_b = self.quarters(b);
             let quarters =
                 std::array::from_fn(|index| self.union_with(of_a[index], of_b[index], done));
             self.join(quarters)

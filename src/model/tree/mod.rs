@@ -4,8 +4,8 @@ mod building;
 mod reading;
 mod table;
 
-pub(crate) use self::reading::Census;
-use self::table::{Entry, Marks, Table};
+pub(crate) use self::reading::Populations;
+use self::table::{Table, TableEntry};
 use super::{Point, Rect};
 
 /// A leaf is 16 x 16 cells: a row in each element, with bit 0 on the left.
@@ -16,7 +16,7 @@ pub(crate) const HIGHEST_LEVEL: u32 = 62;
 
 /// A square of cells in some forest. Its level (its side is `2^level`) is known from the context.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub(crate) struct Id(u32);
+pub(crate) struct Id(pub u32);
 
 impl Id {
     /// The same at every level.
@@ -24,15 +24,23 @@ impl Id {
     /// Tells leaves from nodes, so that equal children always mean an equal level.
     const LEAF: u32 = 1 << 31;
 
+    /// One more than the most nodes, or leaves, that can be told apart.
+    pub(crate) const LIMIT: usize = Self::LEAF as usize - 1;
+
     fn of_leaf(number: u32) -> Self {
         Self(if number == 0 { 0 } else { number | Self::LEAF })
     }
 
-    fn number(self) -> usize {
+    /// Its place among the nodes, or among the leaves.
+    pub(crate) fn number(self) -> usize {
         (self.0 & !Self::LEAF) as usize
     }
 
-    fn is_leaf(self) -> bool {
+    pub(crate) fn renumbered(self, number: u32) -> Self {
+        Self(number | self.0 & Self::LEAF)
+    }
+
+    pub(crate) fn is_leaf(self) -> bool {
         self.0 & Self::LEAF != 0
     }
 
@@ -44,38 +52,21 @@ impl Id {
 /// North-west, north-east, south-west, south-east.
 pub(crate) type Quarters = [Id; 4];
 
-/// What an engine has worked out about a node. The forest only keeps it, and may forget it.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Memo {
-    pub results: [Option<Known>; 2],
-    pub tag: u32,
-}
+/// What the user of a forest keeps with each node, in the same cache line.
+pub(crate) trait Extra: Copy + Default {}
 
-/// An `Id` that leaves room for `None` in the same four bytes.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Known(std::num::NonZeroU32);
+impl<X: Copy + Default> Extra for X {}
 
-impl Known {
-    pub(crate) fn new(id: Id) -> Option<Self> {
-        std::num::NonZeroU32::new(!id.0).map(Self)
-    }
-
-    pub(crate) fn id(self) -> Id {
-        Id(!self.0.get())
-    }
-}
-
-/// Half a cache line.
 #[derive(Clone, Copy, Debug, Default)]
 #[repr(align(16))]
-struct Node {
-    quarters: Quarters,
+pub(crate) struct Node<X> {
+    pub quarters: Quarters,
     link: u32,
-    memo: Memo,
+    pub extra: X,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
-struct LeafEntry {
+pub(crate) struct LeafEntry {
     rows: Leaf,
     link: u32,
 }
@@ -86,7 +77,7 @@ fn scramble(a: u64, b: u64) -> u64 {
     product as u64 ^ (product >> 64) as u64
 }
 
-impl Entry for Node {
+impl<X: Extra> TableEntry for Node<X> {
     #[inline(always)]
     fn hash(&self) -> u64 {
         let [a, b] = bytemuck::cast(self.quarters.map(|id| id.0));
@@ -104,7 +95,7 @@ impl Entry for Node {
     }
 }
 
-impl Entry for LeafEntry {
+impl TableEntry for LeafEntry {
     #[inline(always)]
     fn hash(&self) -> u64 {
         let [a, b, c, d] = bytemuck::cast(self.rows);
@@ -154,12 +145,12 @@ impl Square {
 }
 
 #[derive(Debug, Default)]
-pub(crate) struct Forest {
-    nodes: Table<Node>,
-    leaves: Table<LeafEntry>,
+pub(crate) struct Forest<X: Extra = ()> {
+    pub nodes: Table<Node<X>>,
+    pub leaves: Table<LeafEntry>,
 }
 
-impl Forest {
+impl<X: Extra> Forest<X> {
     #[inline(always)]
     pub(crate) fn quarters(&self, id: Id) -> Quarters {
         self.nodes.entries[id.0 as usize].quarters
@@ -171,12 +162,13 @@ impl Forest {
     }
 
     #[inline(always)]
-    pub(crate) fn memo(&mut self, id: Id) -> &mut Memo {
-        &mut self.nodes.entries[id.0 as usize].memo
+    pub(crate) fn extra(&mut self, id: Id) -> &mut X {
+        &mut self.nodes.entries[id.0 as usize].extra
     }
 
     fn squares_of(&self, square: Square) -> [Square; 4] {
-        let (level, quarters) = (square.level - 1, self.quarters(square.id));
+        let level = square.level - 1;
+        let quarters = self.quarters(square.id);
         std::array::from_fn(|index| {
             let step = Point::new((index as i64 % 2) << level, (index as i64 / 2) << level);
             Square {
@@ -198,7 +190,7 @@ impl Forest {
         Id::of_leaf(self.leaves.number(LeafEntry { rows, link: 0 }))
     }
 
-    /// `join` for an engine's inner loop, which must call `make_room` often enough.
+    /// `join` for an inner loop, which must itself see to it that the tables grow.
     #[inline(always)]
     pub(crate) fn join_quickly<const N: usize>(&mut self, nodes: [Quarters; N]) -> [Id; N] {
         self.nodes
@@ -209,81 +201,13 @@ impl Forest {
             .map(Id)
     }
 
-    /// `add_leaf` for an engine's inner loop.
+    /// `add_leaf` for an inner loop.
     #[inline(always)]
     pub(crate) fn add_leaf_quickly(&mut self, rows: Leaf) -> Id {
         Id::of_leaf(self.leaves.numbers([LeafEntry { rows, link: 0 }])[0])
     }
 
     pub(crate) fn bytes(&self) -> usize {
-        self.nodes.bytes() + self.leaves.bytes() + Census::bytes_for(self)
+        self.nodes.bytes() + self.leaves.bytes()
     }
-
-    /// Prepares for `more` nodes and leaves within `limit` bytes in all.
-    pub(crate) fn make_room(
-        &mut self,
-        more: usize,
-        limit: usize,
-        interrupt: &dyn Fn() -> bool,
-    ) -> Result<(), Halt> {
-        let spare = limit.checked_sub(self.bytes()).ok_or(Halt::Full)?;
-        if self.nodes.entries.len().max(self.leaves.entries.len()) + more >= Id::LEAF as usize - 1 {
-            return Err(Halt::Full);
-        }
-        self.nodes
-            .grow(more, spare / 2)
-            .and_then(|()| self.leaves.grow(more, spare / 2))
-            .map_err(|_| Halt::Full)?;
-        if self.nodes.link_all(interrupt) && self.leaves.link_all(interrupt) {
-            Ok(())
-        } else {
-            Err(Halt::Interrupted)
-        }
-    }
-
-    /// Hands back the memory of what was forgotten. That takes a while, and is wasted on a forest
-    /// that is about to fill it again.
-    pub(crate) fn shrink(&mut self) {
-        self.nodes.entries.shrink_to_fit();
-        self.leaves.entries.shrink_to_fit();
-    }
-
-    /// Forgets every square that is not part of one of `roots`, and renumbers those.
-    pub(crate) fn keep_only(&mut self, roots: &mut [Id]) {
-        let mut marks = [Marks::new(&self.nodes), Marks::new(&self.leaves)];
-        let mut waiting = roots.to_vec();
-        while let Some(id) = waiting.pop() {
-            if marks[usize::from(id.is_leaf())].mark(id.number()) && !id.is_leaf() {
-                waiting.extend(self.quarters(id));
-            }
-        }
-        marks.iter_mut().for_each(Marks::finish);
-        let renamed = |id: Id| {
-            marks[usize::from(id.is_leaf())]
-                .new_number(id.number())
-                .map(|number| Id(number | id.0 & Id::LEAF))
-        };
-        self.leaves.compact(&marks[1], |leaf| leaf);
-        self.nodes.compact(&marks[0], |node| Node {
-            quarters: node.quarters.map(|id| renamed(id).unwrap_or_default()),
-            memo: Memo {
-                results: node
-                    .memo
-                    .results
-                    .map(|known| Known::new(renamed(known?.id())?)),
-                ..node.memo
-            },
-            link: 0,
-        });
-        roots
-            .iter_mut()
-            .for_each(|root| *root = renamed(*root).unwrap_or_default());
-    }
-}
-
-/// Why work in a forest did not finish.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Halt {
-    Full,
-    Interrupted,
 }

@@ -2,23 +2,23 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{Forest, Id, LEAF_LEVEL, Square};
+use super::{Extra, Forest, Id, LEAF_LEVEL, Square};
 use crate::model::{Bitmap, Point, Rect, Word, low_bits};
 
 /// Remembers the populations of the squares of one forest, until that is renumbered.
 #[derive(Debug, Default)]
-pub(crate) struct Census {
+pub(crate) struct Populations {
     /// By node; 0 where it is not known or too large.
     small: Vec<u32>,
     large: FxHashMap<Id, u128>,
 }
 
-impl Census {
-    pub(super) fn bytes_for(forest: &Forest) -> usize {
+impl Populations {
+    pub(crate) fn bytes_for<X: Extra>(forest: &Forest<X>) -> usize {
         forest.nodes.entries.len() * size_of::<u32>()
     }
 
-    pub(crate) fn population(&mut self, forest: &Forest, id: Id) -> u128 {
+    pub(crate) fn of<X: Extra>(&mut self, forest: &Forest<X>, id: Id) -> u128 {
         if self.small.is_empty() {
             // Memory that is fresh from the system costs nothing until it is touched.
             self.small = vec![0; forest.nodes.entries.len()];
@@ -27,7 +27,7 @@ impl Census {
         self.count(forest, id)
     }
 
-    fn count(&mut self, forest: &Forest, id: Id) -> u128 {
+    fn count<X: Extra>(&mut self, forest: &Forest<X>, id: Id) -> u128 {
         if id.is_empty() || id.is_leaf() {
             return bytemuck::cast::<_, [u64; 4]>(*forest.leaf(id))
                 .map(u64::count_ones)
@@ -46,13 +46,15 @@ impl Census {
             .sum();
         match u32::try_from(population) {
             Ok(small) => self.small[id.number()] = small,
-            Err(_) => _ = self.large.insert(id, population),
+            Err(_) => {
+                self.large.insert(id, population);
+            }
         }
         population
     }
 }
 
-impl Forest {
+impl<X: Extra> Forest<X> {
     pub(crate) fn is_alive(&self, mut square: Square, cell: Point) -> bool {
         while square.level > LEAF_LEVEL {
             let Some(quarter) = self
@@ -76,7 +78,8 @@ impl Forest {
         // The distance from one side of the square to the first live cell. Only the distinct
         // squares along the outermost row or column that has any need to be followed down.
         let gap = |near: [usize; 2], in_leaf: fn(&[u16; 16]) -> u32| {
-            let (mut front, mut gap) = (vec![square.id], 0);
+            let mut front = vec![square.id];
+            let mut gap = 0;
             for level in (LEAF_LEVEL..square.level).rev() {
                 let half = |side: [usize; 2]| -> Vec<Id> {
                     front
@@ -87,7 +90,8 @@ impl Forest {
                 };
                 let mut next = half(near);
                 if next.is_empty() {
-                    (next, gap) = (half(near.map(|index| 3 - index)), gap + (1 << level));
+                    next = half(near.map(|index| 3 - index));
+                    gap += 1 << level;
                 }
                 next.sort_unstable_by_key(|id| id.0);
                 next.dedup();
@@ -131,20 +135,18 @@ impl Forest {
                     let quarters = band
                         .iter()
                         .flat_map(|&square| half.map(|index| self.squares_of(square)[index]));
-                    bands.extend(
-                        Some(
-                            quarters
-                                .filter(|quarter| !quarter.id.is_empty())
-                                .collect::<Vec<_>>(),
-                        )
-                        .filter(|band| !band.is_empty()),
-                    );
+                    let occupied: Vec<_> =
+                        quarters.filter(|quarter| !quarter.id.is_empty()).collect();
+                    if !occupied.is_empty() {
+                        bands.push(occupied);
+                    }
                 }
             }
         });
         let words = leaf_bands.flat_map(move |band| {
             (0..16 * band.len()).map(move |index| {
-                let (row, leaf) = (index / band.len(), band[index % band.len()]);
+                let row = index / band.len();
+                let leaf = band[index % band.len()];
                 Word {
                     at: leaf.corner + Point::new(0, row as i64),
                     bits: self.leaf(leaf.id)[row].into(),
@@ -180,17 +182,14 @@ impl Forest {
             if square.level > (level + 3).max(LEAF_LEVEL) {
                 waiting.extend(self.squares_of(square));
             } else if level == 0 {
-                self.leaf(square.id)
-                    .iter()
-                    .zip(0..)
-                    .for_each(|(&row, y)| bitmap.add_word(first + Point::new(0, y), row.into()));
+                for (y, &row) in (0..).zip(self.leaf(square.id)) {
+                    bitmap.add_word(first + Point::new(0, y), row.into());
+                }
             } else {
                 let glance = self.glance(square.id, square.level, level, &mut glances);
-                glance
-                    .to_le_bytes()
-                    .into_iter()
-                    .zip(0..)
-                    .for_each(|(row, y)| bitmap.add_word(first + Point::new(0, y), row.into()));
+                for (y, row) in (0..).zip(glance.to_le_bytes()) {
+                    bitmap.add_word(first + Point::new(0, y), row.into());
+                }
             }
         }
         bitmap

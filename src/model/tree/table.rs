@@ -3,7 +3,7 @@
 use std::collections::TryReserveError;
 
 /// A value that can live in a table. The default is the empty one, and always has number 0.
-pub(crate) trait Entry: Copy + Default {
+pub(crate) trait TableEntry: Copy + Default {
     fn hash(&self) -> u64;
     fn is_same(&self, other: &Self) -> bool;
     /// The next entry of the same bucket.
@@ -22,7 +22,7 @@ pub(crate) struct Table<T> {
 
 const FEWEST_BUCKETS: usize = 256;
 
-impl<T: Entry> Default for Table<T> {
+impl<T: TableEntry> Default for Table<T> {
     fn default() -> Self {
         Self {
             entries: vec![T::default()],
@@ -32,7 +32,7 @@ impl<T: Entry> Default for Table<T> {
     }
 }
 
-impl<T: Entry> Table<T> {
+impl<T: TableEntry> Table<T> {
     #[inline(always)]
     fn bucket(&self, value: &T) -> usize {
         (value.hash() >> 32) as usize & (self.buckets.len() - 1)
@@ -92,7 +92,7 @@ impl<T: Entry> Table<T> {
 
     /// Makes room for `more` entries, with more buckets if those are due and `spare` bytes allow.
     /// Until `link_all` has finished after this, nothing may be looked up.
-    pub(super) fn grow(&mut self, more: usize, spare: usize) -> Result<(), TryReserveError> {
+    pub(crate) fn grow(&mut self, more: usize, spare: usize) -> Result<(), TryReserveError> {
         self.entries.try_reserve(more).or_else(|_| {
             self.entries
                 .try_reserve_exact(more.max(self.entries.len() / 8))
@@ -107,11 +107,12 @@ impl<T: Entry> Table<T> {
     }
 
     fn unlink(&mut self, empty_buckets: Vec<u32>) {
-        (self.buckets, self.linked) = (empty_buckets, 1);
+        self.buckets = empty_buckets;
+        self.linked = 1;
     }
 
     /// Puts the entries back into their buckets. Returns false if it was interrupted.
-    pub(super) fn link_all(&mut self, interrupt: &dyn Fn() -> bool) -> bool {
+    pub(crate) fn link_all(&mut self, interrupt: &dyn Fn() -> bool) -> bool {
         // Each may touch a fresh page of buckets.
         const AT_ONCE: usize = 1 << 11;
         while self.linked < self.entries.len() {
@@ -130,71 +131,20 @@ impl<T: Entry> Table<T> {
         true
     }
 
-    /// Keeps the entries of `kept`, in their order, passing each through `change`.
-    pub(super) fn compact(&mut self, kept: &Marks, mut change: impl FnMut(T) -> T) {
+    /// Keeps the entries with the ascending numbers `kept`, passing each through `change`.
+    pub(crate) fn keep(
+        &mut self,
+        kept: impl Iterator<Item = usize>,
+        mut change: impl FnMut(T) -> T,
+    ) {
         let mut length = 0;
-        for number in kept.numbers() {
+        for number in kept {
             self.entries[length] = change(self.entries[number]);
             length += 1;
         }
         self.entries.truncate(length);
-
+        // The old buckets go first, so that both are never held at once.
         self.buckets = Vec::new();
         self.unlink(vec![0; length.next_power_of_two().max(FEWEST_BUCKETS)]);
-    }
-}
-
-/// A set of entries, which also knows the number that each has after compaction.
-pub(super) struct Marks {
-    words: Vec<u64>,
-    /// The marks before each word.
-    ranks: Vec<u32>,
-}
-
-impl Marks {
-    /// Only the empty entry is marked.
-    pub(super) fn new<T>(table: &Table<T>) -> Self {
-        let mut words = vec![0; table.entries.len().div_ceil(64)];
-        words[0] = 1;
-        Self {
-            words,
-            ranks: Vec::new(),
-        }
-    }
-
-    /// Returns whether the mark is new.
-    pub(super) fn mark(&mut self, number: usize) -> bool {
-        let is_new = self.words[number / 64] >> (number % 64) & 1 == 0;
-        self.words[number / 64] |= 1 << (number % 64);
-        is_new
-    }
-
-    pub(super) fn finish(&mut self) {
-        self.ranks = self
-            .words
-            .iter()
-            .scan(0, |rank, word| {
-                Some(std::mem::replace(rank, *rank + word.count_ones()))
-            })
-            .collect();
-    }
-
-    /// None if it is not marked.
-    pub(super) fn new_number(&self, number: usize) -> Option<u32> {
-        let up_to = self.words[number / 64] << (63 - number % 64);
-        (up_to >> 63 == 1).then(|| self.ranks[number / 64] + up_to.count_ones() - 1)
-    }
-
-    fn numbers(&self) -> impl Iterator<Item = usize> {
-        let bits = |word: u64| {
-            std::iter::successors(Some(word), |word| Some(word & word.wrapping_sub(1)))
-                .take_while(|&word| word != 0)
-        };
-        self.words
-            .iter()
-            .enumerate()
-            .flat_map(move |(index, &word)| {
-                bits(word).map(move |word| 64 * index + word.trailing_zeros() as usize)
-            })
     }
 }

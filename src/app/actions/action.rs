@@ -1,0 +1,158 @@
+//! One thing that the user can do: its name, its keys and its request.
+
+use egui::{Context, Key, KeyboardShortcut, Modifiers};
+
+use crate::controller::Request;
+use crate::game::Setting;
+use crate::model::Point;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(in crate::app) enum Shortcut {
+    Keys(KeyboardShortcut),
+    /// Whatever keys type this character, which differs from one keyboard to the next.
+    Symbol(char),
+}
+
+impl Shortcut {
+    pub(in crate::app) fn text(self, context: &Context) -> String {
+        match self {
+            Self::Keys(keys) => context.format_shortcut(&keys).replace("Escape", "Esc"),
+            Self::Symbol(symbol) => symbol.to_string(),
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(in crate::app) struct Action {
+    pub name: String,
+    pub hint: &'static str,
+    pub request: Request,
+    /// Menus show the first.
+    pub shortcuts: Vec<Shortcut>,
+    /// Whether holding the key repeats it.
+    pub repeats: bool,
+    /// For a choice or a switch, whether it is on.
+    pub marked: Option<bool>,
+    pub enabled: bool,
+}
+
+pub(in crate::app) enum MenuItem {
+    Action(Action),
+    Menu(&'static str, Vec<MenuItem>),
+    /// An action for the keyboard alone.
+    Unlisted(Action),
+    /// Says more about the item above.
+    Caption(&'static str),
+    Volume(f32),
+    Separator,
+}
+
+pub(super) fn action(name: impl ToString, request: impl Into<Request>) -> Action {
+    Action {
+        name: name.to_string(),
+        hint: "",
+        request: request.into(),
+        shortcuts: Vec::new(),
+        repeats: false,
+        marked: None,
+        enabled: true,
+    }
+}
+
+/// A switch for a setting that is now `on`.
+pub(super) fn switch(name: &str, on: bool, setting: fn(bool) -> Setting) -> Action {
+    action(name, setting(!on)).marked(on)
+}
+
+/// An unlisted action for each arrow key; `command` gets the step.
+pub(super) fn arrows<C: Into<Request>>(
+    name: &str,
+    modifiers: Modifiers,
+    command: fn(Point) -> C,
+) -> [MenuItem; 4] {
+    let steps = [
+        (Key::ArrowLeft, Point::new(-1, 0)),
+        (Key::ArrowRight, Point::new(1, 0)),
+        (Key::ArrowUp, Point::new(0, -1)),
+        (Key::ArrowDown, Point::new(0, 1)),
+    ];
+    steps.map(|(key, step)| {
+        MenuItem::Unlisted(action(name, command(step)).with(modifiers, key).repeating())
+    })
+}
+
+impl Action {
+    pub(super) fn hint(self, hint: &'static str) -> Self {
+        Self { hint, ..self }
+    }
+
+    pub(super) fn with(mut self, modifiers: Modifiers, key: Key) -> Self {
+        self.shortcuts
+            .push(Shortcut::Keys(KeyboardShortcut::new(modifiers, key)));
+        self
+    }
+
+    pub(super) fn symbol(mut self, symbol: char) -> Self {
+        self.shortcuts.push(Shortcut::Symbol(symbol));
+        self
+    }
+
+    pub(super) fn key(self, key: Key) -> Self {
+        self.with(Modifiers::NONE, key)
+    }
+
+    pub(super) fn shift(self, key: Key) -> Self {
+        self.with(Modifiers::SHIFT, key)
+    }
+
+    pub(super) fn ctrl(self, key: Key) -> Self {
+        self.with(Modifiers::COMMAND, key)
+    }
+
+    pub(super) fn ctrl_shift(self, key: Key) -> Self {
+        self.with(Modifiers::COMMAND | Modifiers::SHIFT, key)
+    }
+
+    pub(super) fn repeating(self) -> Self {
+        Self {
+            repeats: true,
+            ..self
+        }
+    }
+
+    pub(super) fn marked(self, marked: bool) -> Self {
+        Self {
+            marked: Some(marked),
+            ..self
+        }
+    }
+
+    pub(super) fn enabled(self, enabled: bool) -> Self {
+        Self { enabled, ..self }
+    }
+
+    /// `Ctrl+B or Enter`
+    pub(in crate::app) fn keys(&self, context: &Context) -> String {
+        self.shortcuts
+            .iter()
+            .map(|shortcut| shortcut.text(context))
+            .collect::<Vec<_>>()
+            .join(" or ")
+    }
+}
+
+impl From<Action> for MenuItem {
+    fn from(action: Action) -> Self {
+        Self::Action(action)
+    }
+}
+
+impl MenuItem {
+    pub(in crate::app) fn actions(&self) -> Vec<&Action> {
+        match self {
+            Self::Action(action) | Self::Unlisted(action) => vec![action],
+            Self::Menu(_, entries) => entries.iter().flat_map(Self::actions).collect(),
+            Self::Caption(_) | Self::Volume(_) | Self::Separator => Vec::new(),
+        }
+    }
+}

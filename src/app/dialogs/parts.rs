@@ -1,0 +1,168 @@
+//! What all dialogs are made of.
+
+use std::ops::ControlFlow;
+use std::path::PathBuf;
+
+use egui::text::{CCursor, CCursorRange};
+use egui::{Align, Button, Context, Frame, Id, Key, Layout, Modal, RichText, TextEdit, Ui};
+
+use crate::app::theme;
+use crate::controller::Request;
+use crate::files::ExportError;
+use crate::game::{Notice, Status};
+use crate::model::{ShapeError, excerpt, grouped};
+
+/// Why what was typed cannot be accepted.
+#[derive(Debug, thiserror::Error)]
+pub(super) enum TypingError {
+    #[error("\"{}\" is not a whole number within range", excerpt(.0))]
+    NotANumber(String),
+    #[error("the past goes back to generation {} only", grouped(*first))]
+    BeforeThePast { first: u64 },
+    #[error("there is no file {}", .0.display())]
+    NoSuchFile(PathBuf),
+    #[error(transparent)]
+    Shape(#[from] ShapeError),
+    #[error(transparent)]
+    Name(#[from] ExportError),
+}
+
+/// A dialog goes on, or closes with what it wants done, if anything.
+pub(in crate::app) type DialogState = ControlFlow<Option<Vec<Request>>>;
+
+pub(in crate::app) trait Dialog {
+    fn show(&mut self, context: &Context, status: &Status) -> DialogState;
+}
+
+/// Shows a dialog over the window; Esc or a click beside it closes it.
+pub(super) fn modal<T>(
+    context: &Context,
+    title: &str,
+    contents: impl FnOnce(&mut Ui) -> ControlFlow<Option<T>>,
+) -> ControlFlow<Option<T>> {
+    wide_modal(context, title, 400.0, contents)
+}
+
+pub(super) fn wide_modal<T>(
+    context: &Context,
+    title: &str,
+    width: f32,
+    contents: impl FnOnce(&mut Ui) -> ControlFlow<Option<T>>,
+) -> ControlFlow<Option<T>> {
+    let frame = Frame::popup(&context.global_style())
+        .inner_margin(18)
+        .corner_radius(10);
+    let response = Modal::new(Id::unique(title))
+        .frame(frame)
+        .show(context, |ui| {
+            ui.set_width(width.min(context.content_rect().width() - 60.0));
+            ui.heading(RichText::new(title).strong());
+            ui.add_space(6.0);
+            contents(ui)
+        });
+    if response.should_close() {
+        ControlFlow::Break(None)
+    } else {
+        response.inner
+    }
+}
+
+/// The closing row: Cancel, and a button (or Enter) that gives `answer` if there is one.
+pub(super) fn buttons<T>(ui: &mut Ui, name: &str, answer: Option<T>) -> ControlFlow<Option<T>> {
+    ui.add_space(8.0);
+    let row = ui.with_layout(Layout::right_to_left(Align::Min), |ui| {
+        let (fill, ink) = theme::accent(ui);
+        let confirm = ui.add_enabled(
+            answer.is_some(),
+            Button::new(RichText::new(name).color(ink)).fill(fill),
+        );
+        let entered = ui.input(|input| input.key_pressed(Key::Enter))
+            && ui.memory(|memory| memory.focused().is_none());
+        if ui.button("Cancel").clicked() {
+            ControlFlow::Break(None)
+        } else if answer.is_some() && (confirm.clicked() || entered) {
+            ControlFlow::Break(answer)
+        } else {
+            ControlFlow::Continue(())
+        }
+    });
+    row.inner
+}
+
+/// The closing row of a dialog that only shows something.
+pub(super) fn closing_button(ui: &mut Ui) -> DialogState {
+    ui.add_space(8.0);
+    let clicked = ui
+        .with_layout(Layout::right_to_left(Align::Min), |ui| {
+            ui.button("Close").clicked()
+        })
+        .inner;
+    if clicked {
+        ControlFlow::Break(None)
+    } else {
+        ControlFlow::Continue(())
+    }
+}
+
+/// A text field with its label.
+pub(super) struct Field {
+    pub text: String,
+    wants_focus: bool,
+}
+
+impl Field {
+    pub(super) fn new(text: impl ToString) -> Self {
+        Self {
+            text: text.to_string(),
+            wants_focus: false,
+        }
+    }
+
+    /// A field that starts with the keyboard and its text selected, ready to be typed over.
+    pub(super) fn focused(text: impl ToString) -> Self {
+        Self {
+            wants_focus: true,
+            ..Self::new(text)
+        }
+    }
+
+    pub(super) fn show(&mut self, ui: &mut Ui, label: &str, width: f32) -> egui::Response {
+        let label = ui.label(label);
+        let mut output = TextEdit::singleline(&mut self.text)
+            .desired_width(width)
+            .margin(egui::vec2(6.0, 4.0))
+            .show(ui);
+        let response = egui::Response::clone(&output.response);
+        // A dialog's first frame is only measured, and forgets the focus.
+        self.wants_focus &= !response.has_focus();
+        if self.wants_focus {
+            response.request_focus();
+        }
+        if self.wants_focus || response.gained_focus() && !response.is_pointer_button_down_on() {
+            let all = CCursorRange::two(CCursor::new(0), CCursor::new(self.text.chars().count()));
+            output.state.cursor.set_char_range(Some(all));
+            output.state.store(ui.ctx(), response.id);
+        }
+        response.labelled_by(label.id)
+    }
+
+    /// The whole number in the field, with or without separators.
+    pub(super) fn number(&self) -> Result<u64, TypingError> {
+        let digits = self.text.replace([',', '_', ' '], "");
+        digits
+            .parse()
+            .map_err(|_| TypingError::NotANumber(self.text.clone()))
+    }
+}
+
+/// Explains under a dialog's fields why they cannot be accepted, or else shows `remark`.
+pub(super) fn verdict<T>(ui: &mut Ui, result: Result<T, impl ToString>, remark: &str) -> Option<T> {
+    match &result {
+        Ok(_) => ui.weak(remark),
+        Err(cause) => ui.colored_label(
+            ui.visuals().error_fg_color,
+            Notice::problem(cause.to_string()).text,
+        ),
+    };
+    result.ok()
+}

@@ -1,0 +1,65 @@
+//! What can go wrong in a command, and telling the user.
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use crate::devices::WiringError;
+use crate::engine::BoardError;
+use crate::files::{ExportError, ImportError};
+use crate::model::{RuleError, Shape, ShapeError, grouped};
+
+/// A failure of the input or the disk, as one line that names the cause.
+#[derive(Debug, thiserror::Error)]
+pub(super) enum Failure {
+    #[error("--size asks for {}, but the board in --rule is {}", Shape::describe(*size), Shape::describe(*in_rule))]
+    TwoBoards {
+        size: Option<Shape>,
+        in_rule: Option<Shape>,
+    },
+    #[error("a hexagon's edges cannot be joined")]
+    JoinedHexagon,
+    #[error("--state describes the 61-cell hexagon, and no other board")]
+    StateOfOtherBoard,
+    #[error("--until-loop needs a bounded board, and the file names none; add --size")]
+    LoopOnPlane,
+    #[error("stopped at generation {}: {cause}", grouped(*generation))]
+    Stopped { generation: u64, cause: BoardError },
+    #[error("interrupted; nothing was written")]
+    Interrupted,
+    #[error("cannot write in {}: {cause}", folder.display())]
+    ManPages { folder: PathBuf, cause: io::Error },
+    #[cfg(feature = "window")]
+    #[error("cannot open a window ({0}); `gameolife run` works without a display")]
+    Window(#[from] crate::app::WindowError),
+    #[cfg(not(feature = "window"))]
+    #[error("this gameolife was built without the window; `gameolife watch` plays in the terminal")]
+    BuiltWithoutWindow,
+    #[error(transparent)]
+    Rule(#[from] RuleError),
+    #[error(transparent)]
+    Shape(#[from] ShapeError),
+    #[error(transparent)]
+    Board(#[from] BoardError),
+    #[error(transparent)]
+    Import(#[from] ImportError),
+    #[error(transparent)]
+    Export(#[from] ExportError),
+    #[error(transparent)]
+    Wiring(#[from] WiringError),
+    #[error(transparent)]
+    Threads(#[from] rayon::ThreadPoolBuildError),
+    #[error(transparent)]
+    Json(#[from] serde_json::Error),
+    #[error(transparent)]
+    Io(#[from] io::Error),
+}
+
+/// Why the value of a flag is not understood.
+#[derive(Debug, thiserror::Error)]
+#[error("expected {0}")]
+pub(super) struct Expected(pub &'static str);
+
+/// Writes a message to standard error; if that is closed there is nobody to tell.
+pub(super) fn tell(message: impl std::fmt::Display) {
+    let _ = writeln!(io::stderr(), "gameolife: {message}");
+}

@@ -1,0 +1,91 @@
+//! Background work on real threads.
+
+use std::sync::Arc;
+use std::sync::mpsc::{self, Receiver, Sender};
+use std::thread::{self, JoinHandle};
+use std::time::Duration;
+
+use super::background::{Background, Lane, Work};
+use crate::devices::Wake;
+
+/// How long work that was called off may take to clear away a half-written file.
+const TIME_TO_TIDY: Duration = Duration::from_millis(200);
+
+pub(crate) struct Threads {
+    wake: Wake,
+    queues: Vec<Queue>,
+    /// Each is disconnected when its thread ends.
+    alone: Vec<Receiver<()>>,
+}
+
+struct Queue {
+    lane: Lane,
+    works: Sender<Work>,
+    thread: JoinHandle<()>,
+}
+
+impl Threads {
+    pub(crate) fn new(wake: Wake) -> Self {
+        Self {
+            wake,
+            queues: Vec::new(),
+            alone: Vec::new(),
+        }
+    }
+
+    fn start_alone(&mut self, work: Work) {
+        let (running, ended) = mpsc::channel();
+        thread::spawn(move || {
+            work();
+            drop(running);
+        });
+        self.alone
+            .retain(|ended| ended.try_recv() == Err(mpsc::TryRecvError::Empty));
+        self.alone.push(ended);
+    }
+
+    fn queue(&mut self, lane: Lane) -> &Queue {
+        let known = self.queues.iter().position(|queue| queue.lane == lane);
+        let index = known.unwrap_or_else(|| {
+            let (works, inbox) = mpsc::channel::<Work>();
+            let thread = thread::spawn(move || {
+                for work in inbox {
+                    work();
+                }
+            });
+            self.queues.push(Queue {
+                lane,
+                works,
+                thread,
+            });
+            self.queues.len() - 1
+        });
+        &self.queues[index]
+    }
+}
+
+impl Background for Threads {
+    fn start(&mut self, lane: Lane, work: Work) {
+        let wake = Arc::clone(&self.wake);
+        let work = Box::new(move || {
+            work();
+            wake();
+        });
+        if lane == Lane::Alone {
+            self.start_alone(work);
+        } else {
+            // A queue's thread lives until `finish`.
+            let _ = self.queue(lane).works.send(work);
+        }
+    }
+
+    fn finish(&mut self) {
+        for Queue { works, thread, .. } in self.queues.drain(..) {
+            drop(works);
+            let _ = thread.join();
+        }
+        for ended in self.alone.drain(..) {
+            let _ = ended.recv_timeout(TIME_TO_TIDY);
+        }
+    }
+}

@@ -1,0 +1,130 @@
+//! Keeps a controller supplied with the newest colours, on a thread of its own.
+
+use std::io;
+use std::sync::Arc;
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
+use std::time::{Duration, Instant};
+
+use parking_lot::Mutex;
+
+use super::link::{LedAddress, Link};
+use crate::devices::events::{EventSender, LampEvent};
+use crate::files::disk;
+use crate::game::Notice;
+
+/// Controllers go back to their own effects after 2.5 s of silence.
+const RESEND: Duration = Duration::from_millis(700);
+const RETRY: Duration = Duration::from_secs(1);
+const SHORTEST_FRAME: Duration = Duration::from_millis(20);
+/// UDP reports a refusal only on the next send, so one success proves nothing.
+const SENDS_TO_TRUST: u32 = 3;
+
+/// Dropping it turns the strip off.
+pub(super) struct LedStream {
+    /// Three bytes an LED.
+    newest: Arc<Mutex<Vec<u8>>>,
+    /// Wakes the thread, which ends when this is dropped.
+    bell: Option<SyncSender<()>>,
+    /// Disconnected when the thread has ended.
+    ended: Receiver<()>,
+}
+
+impl LedStream {
+    pub(super) fn start(address: LedAddress, baud: u32, events: EventSender) -> Self {
+        let newest = Arc::new(Mutex::new(Vec::new()));
+        let (bell, rings) = mpsc::sync_channel(1);
+        let (running, ended) = mpsc::channel();
+        let connection = Connection {
+            address,
+            baud,
+            events,
+            link: None,
+            retry_at: Instant::now(),
+            sends_until_trusted: 0,
+        };
+        let colours = Arc::clone(&newest);
+        std::thread::spawn(move || {
+            connection.serve(&colours, &rings);
+            drop(running);
+        });
+        Self {
+            newest,
+            bell: Some(bell),
+            ended,
+        }
+    }
+
+    pub(super) fn show(&self, colours: Vec<u8>) {
+        let mut newest = self.newest.lock();
+        if *newest != colours
+            && let Some(bell) = &self.bell
+        {
+            *newest = colours;
+            // A bell that has rung already need not ring again.
+            let _ = bell.try_send(());
+        }
+    }
+}
+
+impl Drop for LedStream {
+    fn drop(&mut self) {
+        self.bell = None;
+        let _ = self.ended.recv_timeout(Duration::from_millis(500));
+    }
+}
+
+/// The thread's end. It outlives the link, which is opened again whenever it fails.
+struct Connection {
+    address: LedAddress,
+    baud: u32,
+    events: EventSender,
+    link: Option<Link>,
+    retry_at: Instant,
+    sends_until_trusted: u32,
+}
+
+impl Connection {
+    fn serve(mut self, newest: &Mutex<Vec<u8>>, rings: &Receiver<()>) {
+        while rings.recv_timeout(RESEND) != Err(RecvTimeoutError::Disconnected) {
+            let colours = newest.lock().clone();
+            self.deliver(&colours);
+            std::thread::sleep(SHORTEST_FRAME);
+        }
+        let darkness = vec![0; newest.lock().len()];
+        self.deliver(&darkness);
+    }
+
+    /// Says once that the LEDs have gone, and once that they are back.
+    fn deliver(&mut self, colours: &[u8]) {
+        if colours.is_empty() || Instant::now() < self.retry_at {
+            return;
+        }
+        if let Err(error) = self.send(colours) {
+            if self.sends_until_trusted == 0 {
+                let cause = disk::cause(&error);
+                self.events.complain(format!(
+                    "No LEDs at {} ({cause}); trying again",
+                    self.address
+                ));
+            }
+            self.retry_at = Instant::now() + RETRY;
+            self.sends_until_trusted = SENDS_TO_TRUST;
+        } else if self.sends_until_trusted > 0 {
+            self.sends_until_trusted -= 1;
+            if self.sends_until_trusted == 0 {
+                let notice = Notice::info(format!("The LEDs at {} are back", self.address));
+                self.events.send(LampEvent::Notice(notice));
+            }
+        }
+    }
+
+    fn send(&mut self, colours: &[u8]) -> io::Result<()> {
+        let mut link = match self.link.take() {
+            Some(link) => link,
+            None => Link::open(&self.address, self.baud)?,
+        };
+        link.send(colours)?;
+        self.link = Some(link);
+        Ok(())
+    }
+}

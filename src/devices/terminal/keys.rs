@@ -1,0 +1,34 @@
+//! What the keys do in the terminal.
+
+use crossterm::event::{KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
+
+use crate::game::{Command, EditCommand, PlayCommand};
+
+pub(super) const HELP: &str =
+    "space pause   n step   e skip to the end   r new game   + - speed   q quit";
+
+pub(crate) enum Keystroke {
+    Command(Command),
+    Quit,
+}
+
+pub(super) fn read(key: KeyEvent, in_finale: bool) -> Option<Keystroke> {
+    let command = match key.code {
+        _ if key.kind == KeyEventKind::Release => return None,
+        KeyCode::Char('q' | 'Q') => return Some(Keystroke::Quit),
+        KeyCode::Char('c') if key.modifiers.contains(KeyModifiers::CONTROL) => {
+            return Some(Keystroke::Quit);
+        }
+        KeyCode::Char(' ' | 'p') | KeyCode::Enter => PlayCommand::StartStop.into(),
+        KeyCode::Char('n' | 's' | '.') | KeyCode::Right => PlayCommand::Step.into(),
+        KeyCode::Char('e') => PlayCommand::SkipToEnd.into(),
+        KeyCode::Char('r') if in_finale => PlayCommand::SkipFinale.into(),
+        KeyCode::Char('r') => EditCommand::Randomize.into(),
+        KeyCode::Char('+' | '=') => PlayCommand::ChangeSpeed(1).into(),
+        KeyCode::Char('-') => PlayCommand::ChangeSpeed(-1).into(),
+        KeyCode::Backspace | KeyCode::Left => PlayCommand::StepBack.into(),
+        KeyCode::Esc => Command::Cancel,
+        _ => return None,
+    };
+    Some(Keystroke::Command(command))
+}

@@ -1,0 +1,21 @@
+//! Why a board cannot be made, or cannot go on.
+
+use crate::model::{Rule, Shape, ShapeError, grouped};
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum BoardError {
+    #[error("a hexagon needs a rule that ends in H, not {0}")]
+    SquareRuleOnHexagon(Rule),
+    #[error("{0} is a B0 rule whose background flashes, and needs a bounded board")]
+    FlashingOnPlane(Rule),
+    #[error("there is not enough memory for a board of {0}")]
+    NoMemoryFor(Shape),
+    #[error("the pattern needs more memory than the limit of {} MiB, or than there is", grouped(*mebibytes))]
+    Memory { mebibytes: usize },
+    #[error("the generation would pass the limit of 2^60")]
+    LastGeneration,
+    #[error("a cell would pass the limit of 2^60 for coordinates")]
+    OutOfReach,
+    #[error(transparent)]
+    Shape(#[from] ShapeError),
+}

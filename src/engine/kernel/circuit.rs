@@ -1,0 +1,97 @@
+//! What every circuit is made of.
+
+use std::ops::{BitAnd, BitOr, BitXor, Not};
+
+use fearless_simd::Simd;
+
+/// Many cells, one in each bit.
+pub(in crate::engine) trait Bits:
+    Copy + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self> + Not<Output = Self>
+{
+}
+
+impl<V> Bits for V where
+    V: Copy + BitAnd<Output = V> + BitOr<Output = V> + BitXor<Output = V> + Not<Output = V>
+{
+}
+
+/// A number from 0 to 3 for each cell.
+#[derive(Clone, Copy)]
+pub(super) struct Sum<V> {
+    pub(super) ones: V,
+    pub(super) twos: V,
+}
+
+impl<V: Bits> Sum<V> {
+    #[inline(always)]
+    pub(super) fn of(a: V, b: V) -> Self {
+        Self {
+            ones: a ^ b,
+            twos: a & b,
+        }
+    }
+
+    /// Only for a sum of at most 2.
+    #[inline(always)]
+    pub(super) fn plus(self, bit: V) -> Self {
+        Self {
+            ones: self.ones ^ bit,
+            twos: self.twos | (self.ones & bit),
+        }
+    }
+}
+
+/// Three cells side by side. Their sums are worked out once and serve three rows; the compiler
+/// drops whatever a circuit does not read.
+#[derive(Clone, Copy)]
+pub(in crate::engine) struct Trio<V> {
+    pub(super) west: V,
+    pub(super) centre: V,
+    pub(super) east: V,
+    pub(super) sides: Sum<V>,
+    pub(super) all: Sum<V>,
+}
+
+impl<V: Bits> Trio<V> {
+    #[inline(always)]
+    pub(in crate::engine) fn new(west: V, centre: V, east: V) -> Self {
+        let sides = Sum::of(west, east);
+        Self {
+            west,
+            centre,
+            east,
+            sides,
+            all: sides.plus(centre),
+        }
+    }
+}
+
+/// The next state of the cells in the middle of three trios.
+pub(in crate::engine) trait Circuit<V> {
+    fn next(&self, above: &Trio<V>, here: &Trio<V>, below: &Trio<V>) -> V;
+}
+
+/// Work that needs a circuit, compiled once for each circuit and instruction set.
+pub(in crate::engine) trait Sweep {
+    fn run<S: Simd>(self, simd: S, circuit: &impl Circuit<S::u32s>);
+}
+
+/// Substitutes `variable` for the lowest variable of a polynomial, which halves its terms.
+#[inline(always)]
+pub(super) fn horner<V: Bits, const HALF: usize>(terms: &[V], variable: V) -> [V; HALF] {
+    let mut result = [variable; HALF];
+    for (index, term) in result.iter_mut().enumerate() {
+        *term = terms[2 * index] ^ (terms[2 * index + 1] & variable);
+    }
+    result
+}
+
+/// Turns a truth table into the coefficients of its polynomial (the Möbius transform).
+pub(super) fn polynomial<const N: usize>(mut table: [bool; N]) -> [bool; N] {
+    for variable in 0..=N.ilog2() {
+        for index in (0..N).filter(|index| index >> variable & 1 == 1) {
+            table[index] ^= table[index ^ 1 << variable];
+        }
+    }
+    table
+}

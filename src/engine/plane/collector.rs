@@ -1,0 +1,126 @@
+//! Keeps HashLife's nodes within their memory: growing the tables, and collecting the garbage.
+
+use super::memo::{KnownResult, MemoForest};
+use crate::engine::Interrupt;
+use crate::model::{Id, Populations};
+
+/// Why work in a forest did not finish.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Halt {
+    Full,
+    Interrupted,
+}
+
+pub(super) fn bytes_of(forest: &MemoForest) -> usize {
+    forest.bytes() + Populations::bytes_for(forest)
+}
+
+/// Prepares for `more` nodes and leaves within `limit` bytes in all.
+pub(super) fn make_room(
+    forest: &mut MemoForest,
+    more: usize,
+    limit: usize,
+    interrupt: Interrupt,
+) -> Result<(), Halt> {
+    let spare = limit.checked_sub(bytes_of(forest)).ok_or(Halt::Full)?;
+    let MemoForest { nodes, leaves } = forest;
+    if nodes.entries.len().max(leaves.entries.len()) + more >= Id::LIMIT {
+        return Err(Halt::Full);
+    }
+    nodes.grow(more, spare / 2).map_err(|_| Halt::Full)?;
+    leaves.grow(more, spare / 2).map_err(|_| Halt::Full)?;
+    if nodes.link_all(interrupt) && leaves.link_all(interrupt) {
+        Ok(())
+    } else {
+        Err(Halt::Interrupted)
+    }
+}
+
+/// Hands back the memory of what was forgotten. That takes a while, and is wasted on a forest that
+/// is about to fill it again.
+pub(super) fn shrink(forest: &mut MemoForest) {
+    forest.nodes.entries.shrink_to_fit();
+    forest.leaves.entries.shrink_to_fit();
+}
+
+/// Forgets every square that is not part of one of `roots`, and renumbers those.
+pub(super) fn keep_only(forest: &mut MemoForest, roots: &mut [Id]) {
+    let mut nodes = Marks::new(forest.nodes.entries.len());
+    let mut leaves = Marks::new(forest.leaves.entries.len());
+    let mut waiting = roots.to_vec();
+    while let Some(id) = waiting.pop() {
+        if id.is_leaf() {
+            leaves.mark(id.number());
+        } else if nodes.mark(id.number()) {
+            waiting.extend(forest.quarters(id));
+        }
+    }
+    nodes.count();
+    leaves.count();
+    let renamed = |id: Id| {
+        let marks = if id.is_leaf() { &leaves } else { &nodes };
+        Some(id.renumbered(marks.new_number(id.number())?))
+    };
+    forest.leaves.keep(leaves.numbers(), |leaf| leaf);
+    forest.nodes.keep(nodes.numbers(), |mut node| {
+        node.quarters = node.quarters.map(|id| renamed(id).unwrap_or_default());
+        let results = &mut node.extra.results;
+        *results = results.map(|known| KnownResult::new(renamed(known?.id())?));
+        node
+    });
+    for root in roots {
+        *root = renamed(*root).unwrap_or_default();
+    }
+}
+
+/// A set of entries, which also knows the number that each has once the others are gone.
+struct Marks {
+    words: Vec<u64>,
+    /// The marks before each word.
+    ranks: Vec<u32>,
+}
+
+impl Marks {
+    /// Only the empty entry is marked.
+    fn new(entries: usize) -> Self {
+        let mut words = vec![0; entries.div_ceil(64)];
+        words[0] = 1;
+        Self {
+            words,
+            ranks: Vec::new(),
+        }
+    }
+
+    /// Returns whether the mark is new.
+    fn mark(&mut self, number: usize) -> bool {
+        let is_new = self.words[number / 64] >> (number % 64) & 1 == 0;
+        self.words[number / 64] |= 1 << (number % 64);
+        is_new
+    }
+
+    /// To be called between the last `mark` and the first `new_number`.
+    fn count(&mut self) {
+        let mut rank = 0;
+        for word in &self.words {
+            self.ranks.push(rank);
+            rank += word.count_ones();
+        }
+    }
+
+    /// None if it is not marked.
+    fn new_number(&self, number: usize) -> Option<u32> {
+        let up_to = self.words[number / 64] << (63 - number % 64);
+        (up_to >> 63 == 1).then(|| self.ranks[number / 64] + up_to.count_ones() - 1)
+    }
+
+    fn numbers(&self) -> impl Iterator<Item = usize> {
+        self.words.iter().enumerate().flat_map(|(index, &word)| {
+            let mut left = word;
+            std::iter::from_fn(move || {
+                let bit = left.trailing_zeros() as usize;
+                left &= left.checked_sub(1)?;
+                Some(64 * index + bit)
+            })
+        })
+    }
+}

@@ -1,0 +1,85 @@
+//! Moving a world on, in passes over its tiles.
+
+use std::sync::Arc;
+
+use parking_lot::Mutex;
+use rayon::prelude::*;
+
+use super::{World, pass};
+use crate::engine::Interrupt;
+
+#[derive(Clone, Copy)]
+enum Threads {
+    One,
+    All,
+}
+
+impl World {
+    /// Below this many cell updates in a pass, waking other threads costs more than it saves.
+    const WORTH_THREADS: u64 = 1 << 22;
+
+    /// The next generation, computed on the calling thread.
+    #[must_use]
+    pub fn next_generation(&self) -> Self {
+        self.pass(1, Threads::One, Vec::new())
+    }
+
+    /// The same as [`World::next_generation`], computed on rayon's threads.
+    #[must_use]
+    pub fn next_generation_parallel(&self) -> Self {
+        self.pass(1, Threads::All, Vec::new())
+    }
+
+    /// Moves on by `generations`, several times faster than one at a time. Large boards use
+    /// rayon's threads.
+    pub fn advance(&mut self, generations: u64) {
+        self.advance_unless(generations, &|| false);
+    }
+
+    /// Like `advance`, but stops early once interrupted. It always makes some progress.
+    pub(crate) fn advance_unless(&mut self, mut generations: u64, interrupt: Interrupt) {
+        let worth_it = self.shape.cell_count() * generations.min(self.deepest_pass())
+            >= Self::WORTH_THREADS
+            && self.tiles.count() > 1
+            && rayon::current_num_threads() > 1;
+        let threads = if worth_it { Threads::All } else { Threads::One };
+        // Each pass writes into the memory of the last but one: fresh pages are slow to come by.
+        let mut spare = Vec::new();
+        while generations > 0 {
+            let depth = generations.min(self.deepest_pass());
+            let next = self.pass(depth, threads, std::mem::take(&mut spare));
+            let old = std::mem::replace(self, next);
+            generations -= depth;
+            if generations == 0 || interrupt() {
+                return;
+            }
+            spare = old.tiles.into_spare();
+        }
+    }
+
+    fn pass(&self, depth: u64, threads: Threads, mut spare: Vec<Vec<u64>>) -> Self {
+        // Only the memory of whole tiles fits every tile.
+        let largest = spare.iter().map(Vec::len).max();
+        spare.retain(|words| Some(words.len()) == largest);
+        let forecast = self.forecaster(depth);
+        let spare = Mutex::new(spare);
+        let memory_for = |length: usize| {
+            spare
+                .lock()
+                .pop_if(|words| words.len() == length)
+                .unwrap_or_else(|| Vec::with_capacity(length))
+        };
+        let advance = |index| pass::advance_tile(self, index, depth, forecast(index), memory_for);
+        let indices = 0..self.tiles.count();
+        let tiles = match threads {
+            Threads::One => indices.map(advance).collect(),
+            Threads::All => indices.into_par_iter().map(advance).collect(),
+        };
+        Self {
+            generation: self.generation + depth,
+            kernel: Arc::clone(&self.kernel),
+            tiles: self.tiles.with(tiles),
+            ..*self
+        }
+    }
+}

@@ -1,0 +1,134 @@
+//! Why some bytes are no pattern.
+
+use crate::model::{HIGHEST_LEVEL, RuleError, Shape, ShapeError, excerpt, grouped};
+
+/// Why some bytes are no pattern.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{}{fault}", line.map(|line| format!("line {line}: ")).unwrap_or_default())]
+pub struct ReadError {
+    line: Option<usize>,
+    fault: Box<ReadFault>,
+}
+
+impl ReadError {
+    pub(super) fn new(fault: ReadFault) -> Self {
+        Self {
+            line: None,
+            fault: Box::new(fault),
+        }
+    }
+
+    pub(super) fn at(line: usize, fault: impl Into<ReadFault>) -> Self {
+        Self {
+            line: Some(line),
+            fault: Box::new(fault.into()),
+        }
+    }
+}
+
+/// A `String` here is text from the file, or another crate's account of what it met.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub(super) enum ReadFault {
+    // The file as a whole.
+    #[error("it is empty")]
+    Empty,
+    #[error("the file is past the limit of 256 MiB, unpacked")]
+    TooLarge,
+    #[error("the gzip file is damaged or cut short ({0})")]
+    Gzip(String),
+    #[error("this is a zip archive; unpack it, and open the pattern inside")]
+    Zip,
+    #[error("this is a binary file, not a pattern")]
+    Binary,
+    #[error("this is a web page, with no pattern in it")]
+    WebPage,
+    #[error("MCell files are not supported")]
+    MCell,
+    #[error("this picture has no board inside; only PNG pictures saved by gameolife open")]
+    PictureWithoutBoard,
+    #[error("this picture was saved by a newer gameolife")]
+    NewerPicture,
+    #[error("this PNG is damaged or too large ({0})")]
+    Png(String),
+
+    // Any format.
+    #[error("\"{found}\" is not {expected}")]
+    Not {
+        found: String,
+        expected: Expectation,
+    },
+    #[error("unexpected \"{}\" {place}", excerpt(&stray.to_string()))]
+    Stray { stray: char, place: &'static str },
+    #[error("\"{0}\" stands for a cell state that a two-state rule does not have")]
+    ExtraState(String),
+    #[error("past the limit of {} live cells for this format", grouped(*.0))]
+    TooManyCells(u64),
+    #[error("the pattern reaches past the limit of 2^60 for coordinates")]
+    OutOfReach,
+    #[error("a {0} needs a rule ending in H:{suffix}", suffix = .0.suffix())]
+    HexagonRule(Shape),
+    #[error(transparent)]
+    Rule(#[from] RuleError),
+    #[error(transparent)]
+    Shape(#[from] ShapeError),
+
+    // RLE and plaintext.
+    #[error("there is a header, but no cells follow it")]
+    NoCells,
+    #[error("a number stands where cells should be")]
+    OnlyANumber,
+    #[error("the pattern ends in the middle of a run; the file is cut short")]
+    EndsInRun,
+    #[error("the pattern ends after {} of its {} rows; the file is cut short", grouped(*rows), grouped(*stated))]
+    MissingRows { rows: i64, stated: i64 },
+    #[error("LifeHistory's boundary cells (F) are not supported")]
+    BoundaryCells,
+    #[error("the row ends in a number")]
+    RowEndsInNumber,
+    #[error("the picture is past the limit of 2^30 cells")]
+    PictureTooLarge,
+
+    // Macrocell.
+    #[error("a leaf has more than 8 x 8 cells")]
+    LeafTooLarge,
+    #[error("the level must be from 1 to the limit of {HIGHEST_LEVEL}")]
+    Level,
+    #[error("node {0} has not been defined yet")]
+    UndefinedNode(u64),
+    #[error("node {node} has level {level}, but level {needed} is needed here")]
+    WrongLevel { node: u64, level: u32, needed: u32 },
+    #[error("the last node does not hold all the others; the file is cut short")]
+    NoRoot,
+
+    // Apgcodes.
+    #[error("this apgcode has a stray character, or is cut short")]
+    ApgcodeSpelling,
+    #[error("this apgcode does not have the cells that its start promises")]
+    ApgcodeCells,
+}
+
+impl ReadFault {
+    pub(super) fn not(found: &str, expected: Expectation) -> Self {
+        Self::Not {
+            found: excerpt(found),
+            expected,
+        }
+    }
+}
+
+/// What should have stood in some place.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub(super) enum Expectation {
+    #[error("a pattern in RLE or any other known format")]
+    Pattern,
+    #[error("a position within the limit of 2^60")]
+    Position,
+    #[error("a generation within the limit of 2^60")]
+    Generation,
+    #[error("a pair of coordinates within the limit of 2^60")]
+    Coordinates,
+    #[error("a row of dots and stars")]
+    Row,
+    #[error("a level and four nodes")]
+    Node,
+}

@@ -1,0 +1,101 @@
+//! Tells the format of a file by its content, and hands it to that format's reader.
+
+use std::io::Read;
+
+use flate2::read::MultiGzDecoder;
+
+use super::error::{Expectation, ReadError, ReadFault};
+use super::reading::{LARGEST_FILE, Reading};
+use super::text::{self, after};
+use super::{apgcode, life10x, macrocell, picture, plaintext, rle};
+use crate::model::Pattern;
+
+/// Reads a pattern in RLE, macrocell, plaintext, Life 1.05 or Life 1.06, gzipped or not; an apgcode;
+/// or a PNG that gameolife saved. The format is recognised by the content, which may have prose around it.
+///
+/// # Errors
+/// If the bytes are no pattern or pass a limit; the error names the cause and the line.
+pub fn read_pattern(bytes: &[u8]) -> Result<Reading, ReadError> {
+    let mut unpacked = Vec::new();
+    let bytes = if bytes.starts_with(&[0x1f, 0x8b]) && bytes.len() as u64 <= LARGEST_FILE {
+        let result = MultiGzDecoder::new(bytes)
+            .take(LARGEST_FILE + 1)
+            .read_to_end(&mut unpacked);
+        result.map_err(|error| ReadError::new(ReadFault::Gzip(error.to_string())))?;
+        &unpacked
+    } else {
+        bytes
+    };
+    if bytes.len() as u64 > LARGEST_FILE {
+        return Err(ReadError::new(ReadFault::TooLarge));
+    }
+    match picture::file_inside(bytes)? {
+        Some(file) => read_of_any_size(file.as_bytes()),
+        None => read_of_any_size(bytes),
+    }
+}
+
+/// The object that `name` spells, if it is an apgcode.
+pub(crate) fn read_name(name: &str) -> Option<Result<Reading, ReadError>> {
+    apgcode::read(name).map(|result| result.map(Reading::from))
+}
+
+/// For what the program itself wrote, which must open however large the board.
+pub(crate) fn read_of_any_size(bytes: &[u8]) -> Result<Reading, ReadError> {
+    if bytes.starts_with(b"PK\x03\x04") {
+        return Err(ReadError::new(ReadFault::Zip));
+    }
+    let (text, replaced) = text::decode(bytes)?;
+    let mut reading = read_text(&text)?;
+    reading
+        .warnings
+        .extend(replaced.map(|warning| warning.to_string()));
+    Ok(reading)
+}
+
+fn read_text(text: &str) -> Result<Reading, ReadError> {
+    if let Some(result) = read_name(text) {
+        return result;
+    }
+    let mut lines = text::lines(text).filter(|line| !line.text.is_empty());
+    let first = lines
+        .clone()
+        .next()
+        .ok_or_else(|| ReadError::new(ReadFault::Empty))?;
+    // A signature may stand below a title or in a forum post, but not below an RLE header.
+    for line in lines.by_ref() {
+        if let Some(start) = rle::Start::at_header(line) {
+            return rle::read(text, start);
+        } else if let Some(version) = life10x::Version::signed(line.text) {
+            return life10x::read(text, version, line.number).map(Reading::from);
+        } else if after(line.text, "#MCell").is_some() {
+            return Err(ReadError::at(line.number, ReadFault::MCell));
+        } else if after(line.text, "[M2]").is_some() {
+            return macrocell::read(text, line.number).map(Reading::from);
+        }
+    }
+    if first.text.starts_with('!') {
+        plaintext::read(text)
+            .unwrap_or_else(|| Ok(Pattern::default()))
+            .map(Reading::from)
+    } else if let Some(start) = rle::Start::without_header_line(text) {
+        rle::read(text, start)
+    } else if let Some(version) = life10x::Version::unsigned(text) {
+        life10x::read(text, version, 0).map(Reading::from)
+    } else if let Some(result) = plaintext::read(text) {
+        result.map(Reading::from)
+    } else if ["<!doctype", "<html", "<?xml"]
+        .iter()
+        .any(|tag| after(first.text, tag).is_some())
+    {
+        Err(ReadError::new(ReadFault::WebPage))
+    } else {
+        let line = text::lines(text)
+            .find(|line| !line.text.is_empty() && !line.text.starts_with('#'))
+            .unwrap_or(first);
+        Err(ReadError::at(
+            line.number,
+            ReadFault::not(line.text, Expectation::Pattern),
+        ))
+    }
+}

@@ -1,0 +1,181 @@
+//! The commands that replace the board as a whole.
+
+use std::sync::Arc;
+
+use super::Document;
+use super::change::{Cause, UndoStep};
+use super::history::UndoState;
+use crate::engine::{Board, BoardError};
+use crate::game::effect::Notice;
+use crate::model::{Edges, Lattice, Pattern, Rect, Rule, RuleAndShape, Shape, ShapeError, counted};
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum BoardCommand {
+    Reset,
+    /// To no shape is to the unbounded plane.
+    Resize(Option<Shape>),
+    SetGrid(Lattice),
+    SetEdges(Edges),
+    /// Under a hexagonal rule, a square board becomes a rhombus of hexagons.
+    SetRule(RuleAndShape),
+    /// With the name by which the user knows it.
+    Open(Box<Pattern>, String),
+    Undo,
+    Redo,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub(in crate::game) enum DocumentError {
+    #[error("only a rectangle's edges can be joined")]
+    NoEdgesToJoin,
+    #[error("a sphere is square, and {0}")]
+    SphereTooLarge(ShapeError),
+    #[error("cannot open {0}: {1}")]
+    Open(String, BoardError),
+    #[error(transparent)]
+    Board(#[from] BoardError),
+}
+
+impl Document {
+    pub(in crate::game) fn apply(
+        &mut self,
+        command: BoardCommand,
+    ) -> Result<Notice, DocumentError> {
+        match command {
+            BoardCommand::Reset => Ok(self.reset()),
+            BoardCommand::Resize(shape) => self.resize(shape),
+            BoardCommand::SetGrid(lattice) => self.set_grid(lattice),
+            BoardCommand::SetEdges(edges) => self.set_edges(edges),
+            BoardCommand::SetRule(rule) => self.set_rule(rule),
+            BoardCommand::Open(pattern, name) => self.open(&pattern, &name),
+            BoardCommand::Undo => Ok(self.undo()),
+            BoardCommand::Redo => Ok(self.redo()),
+        }
+    }
+
+    /// Starts a new game with random cells in `area`, and returns their seed.
+    pub(in crate::game) fn randomize(
+        &mut self,
+        step: UndoStep,
+        area: Rect,
+    ) -> Result<u64, DocumentError> {
+        let mut board = self.board.emptied();
+        let soup = self.next_soup();
+        board.fill(area, soup)?;
+        self.begin_game(step, board, Arc::default());
+        Ok(soup.seed)
+    }
+
+    /// Opens `pattern` as it is, on its own board and under its own rule.
+    pub(in crate::game) fn open(
+        &mut self,
+        pattern: &Pattern,
+        name: &str,
+    ) -> Result<Notice, DocumentError> {
+        let board =
+            Board::open(pattern).map_err(|cause| DocumentError::Open(name.to_owned(), cause))?;
+        self.begin_game(UndoStep::Open, board, Arc::new(pattern.notes.clone()));
+        Ok(Notice::info(format!("Opened {name}")))
+    }
+
+    fn reset(&mut self) -> Notice {
+        self.begin_game(UndoStep::Reset, self.board.emptied(), Arc::default());
+        Notice::info("Cleared the board")
+    }
+
+    /// The kind of edges stays, where the new board can have it.
+    fn resize(&mut self, shape: Option<Shape>) -> Result<Notice, DocumentError> {
+        let edges = self.board.shape().map_or(Edges::Dead, Shape::edges).kind();
+        let shape = shape.map(|shape| shape.joined(edges).unwrap_or(shape));
+        let is_hexagon = shape.and_then(Shape::hexagon_side).is_some();
+        let rule = if is_hexagon && self.board.lattice() != Lattice::Hex {
+            Rule::HEX_LIFE
+        } else {
+            self.board.rule()
+        };
+        self.reshape(UndoStep::Size, shape, rule)
+    }
+
+    fn set_edges(&mut self, edges: Edges) -> Result<Notice, DocumentError> {
+        let rectangle = self
+            .board
+            .shape()
+            .filter(|shape| shape.hexagon_side().is_none());
+        let mut shape = rectangle.ok_or(DocumentError::NoEdgesToJoin)?;
+        if edges == Edges::Sphere {
+            let side = shape.width().max(shape.height()).into();
+            shape = Shape::rectangle(side, side).map_err(DocumentError::SphereTooLarge)?;
+        }
+        self.reshape(UndoStep::Edges, shape.joined(edges), self.board.rule())
+    }
+
+    fn set_rule(&mut self, asked: RuleAndShape) -> Result<Notice, DocumentError> {
+        let shape = match (asked.shape, self.board.shape()) {
+            (Some(shape), _) => Some(shape),
+            (None, Some(own))
+                if own.hexagon_side().is_some() && asked.rule.lattice() != Lattice::Hex =>
+            {
+                Some(own.filled_out())
+            }
+            (None, own) => own,
+        };
+        self.reshape(UndoStep::Rule, shape, asked.rule)
+    }
+
+    /// Goes on with the cells that fit.
+    fn reshape(
+        &mut self,
+        step: UndoStep,
+        shape: Option<Shape>,
+        rule: Rule,
+    ) -> Result<Notice, DocumentError> {
+        let board = self.board.reshaped(shape, rule)?;
+        let lost = self.board.population() - board.population();
+        self.begin_game(step, board, Arc::clone(&self.notes));
+        let now = format!("Now {}, {rule}", Shape::describe(shape));
+        Ok(match lost {
+            0 => Notice::info(now),
+            _ => Notice::info(format!("{now}; {} did not fit", counted(lost, "cell"))),
+        })
+    }
+
+    fn set_grid(&mut self, lattice: Lattice) -> Result<Notice, DocumentError> {
+        if lattice != self.board.lattice() {
+            let board = self.first_board_on(lattice)?;
+            self.begin_game(UndoStep::Grid, board, Arc::default());
+        }
+        Ok(Notice::info(match lattice {
+            Lattice::Square => "Square grid",
+            Lattice::Hex => "Hexagonal grid",
+        }))
+    }
+
+    /// Squares are for drawing on, and hexagons for watching.
+    fn first_board_on(&mut self, lattice: Lattice) -> Result<Board, DocumentError> {
+        if lattice == Lattice::Square {
+            return Ok(Board::empty(Shape::MEDIUM, Rule::LIFE));
+        }
+        let mut board = Board::empty(Shape::HEX_61, Rule::HEX_LIFE);
+        board.fill(board.bounds(), self.next_soup())?;
+        Ok(board)
+    }
+
+    fn undo(&mut self) -> Notice {
+        match self.history.undo(self.state()) {
+            Some(entry) => self.return_to(entry, "Undid"),
+            None => Notice::info("Nothing to undo"),
+        }
+    }
+
+    fn redo(&mut self) -> Notice {
+        match self.history.redo(self.state()) {
+            Some(entry) => self.return_to(entry, "Redid"),
+            None => Notice::info("Nothing to redo"),
+        }
+    }
+
+    fn return_to(&mut self, (step, state): (UndoStep, UndoState), verb: &str) -> Notice {
+        self.restore(state, Cause::UndoOrRedo);
+        Notice::info(format!("{verb} {step}"))
+    }
+}

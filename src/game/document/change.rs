@@ -1,0 +1,79 @@
+//! The names of what can happen to a document.
+
+use std::fmt;
+
+use crate::model::Rect;
+
+/// What happened to the board, for the other parts of the game to follow.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(in crate::game) enum BoardChange {
+    /// It is another generation of the same course of events, earlier or later.
+    Stepped,
+    /// Some cells were changed by hand.
+    Edited,
+    Replaced(Replacement),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(in crate::game) struct Replacement {
+    pub cause: Cause,
+    /// What was selected when the board was last seen.
+    pub selection: Option<Rect>,
+    pub is_other_shape: bool,
+    pub is_other_lattice: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(in crate::game) enum Cause {
+    NewGame(UndoStep),
+    UndoOrRedo,
+    CancelledJourney,
+}
+
+/// Something that can be undone. It prints as the menu calls it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum UndoStep {
+    Reset,
+    Randomize,
+    Size,
+    Edges,
+    Rule,
+    Grid,
+    Open,
+    Run,
+    Step,
+    Journey,
+    Drawing,
+    Paste,
+    Cut,
+    Delete,
+    RandomFill,
+    Move,
+    Rotate,
+    Flip,
+}
+
+impl fmt::Display for UndoStep {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Reset => "Reset",
+            Self::Randomize => "Randomize",
+            Self::Size => "Change of Size",
+            Self::Edges => "Change of Edges",
+            Self::Rule => "Change of Rule",
+            Self::Grid => "Change of Grid",
+            Self::Open => "Open",
+            Self::Run => "Run",
+            Self::Step => "Step",
+            Self::Journey => "Time Travel",
+            Self::Drawing => "Drawing",
+            Self::Paste => "Paste",
+            Self::Cut => "Cut",
+            Self::Delete => "Delete",
+            Self::RandomFill => "Random Fill",
+            Self::Move => "Move",
+            Self::Rotate => "Rotate",
+            Self::Flip => "Flip",
+        })
+    }
+}

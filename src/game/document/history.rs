@@ -1,0 +1,145 @@
+//! Undo and redo, and keeping the whole past within a budget of memory.
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+
+use super::change::UndoStep;
+use super::timeline::Timeline;
+use crate::engine::{Board, MemoryCount};
+use crate::model::{Notes, Rect};
+
+const BUDGET: usize = 256 << 20;
+
+/// All that undo brings back.
+#[derive(Clone)]
+pub(in crate::game) struct UndoState {
+    pub(super) board: Board,
+    pub(super) timeline: Timeline,
+    pub(super) selection: Option<Rect>,
+    pub(super) notes: Arc<Notes>,
+}
+
+pub(super) struct History {
+    /// The state before each step, oldest first.
+    undo: VecDeque<(UndoStep, UndoState)>,
+    redo: Vec<(UndoStep, UndoState)>,
+    /// The step that is still going on, and needs no further entry.
+    open: Option<UndoStep>,
+    /// At least as much as is really used, so that exact counts are rare.
+    estimate: usize,
+    budget: usize,
+}
+
+impl History {
+    pub(super) fn new() -> Self {
+        Self {
+            undo: VecDeque::new(),
+            redo: Vec::new(),
+            open: None,
+            estimate: 0,
+            budget: BUDGET,
+        }
+    }
+
+    /// Whether `step` is the continuation of the last one.
+    pub(super) fn continues(&self, step: UndoStep) -> bool {
+        self.open == Some(step)
+    }
+
+    pub(super) fn begin(&mut self, step: UndoStep, before: UndoState) {
+        self.estimate +=
+            size_of::<UndoState>() + before.timeline.own_bytes() + bytes_of(&before.board);
+        self.undo.push_back((step, before));
+        self.redo.clear();
+        self.open = Some(step);
+    }
+
+    /// Makes the next step an entry of its own.
+    pub(super) fn close(&mut self) {
+        self.open = None;
+    }
+
+    pub(super) fn next_undo(&self) -> Option<UndoStep> {
+        self.undo.back().map(|(step, _)| *step)
+    }
+
+    pub(super) fn next_redo(&self) -> Option<UndoStep> {
+        self.redo.last().map(|(step, _)| *step)
+    }
+
+    pub(super) fn undo(&mut self, now: UndoState) -> Option<(UndoStep, UndoState)> {
+        self.close();
+        let (step, before) = self.undo.pop_back()?;
+        self.redo.push((step, now));
+        Some((step, before))
+    }
+
+    pub(super) fn redo(&mut self, now: UndoState) -> Option<(UndoStep, UndoState)> {
+        self.close();
+        let (step, after) = self.redo.pop()?;
+        self.undo.push_back((step, now));
+        Some((step, after))
+    }
+
+    /// To be called when `board` has been added to `timeline`. Over budget, what can be recomputed
+    /// goes first, the oldest first; then the oldest steps. The last can always be undone.
+    pub(super) fn make_room(&mut self, timeline: &mut Timeline, board: &Board) {
+        self.estimate += bytes_of(board);
+        if self.estimate <= self.budget {
+            return;
+        }
+        loop {
+            self.estimate = self.bytes_with(timeline);
+            // Stopping short of the budget spares the next few calls the exact count.
+            if self.estimate <= self.budget - self.budget / 16
+                || !self.shed(timeline, board.generation())
+            {
+                return;
+            }
+        }
+    }
+
+    fn shed(&mut self, timeline: &mut Timeline, now: u64) -> bool {
+        if self
+            .undo
+            .iter_mut()
+            .chain(&mut self.redo)
+            .any(|(_, state)| state.timeline.keep_only_edits())
+        {
+            return true;
+        }
+        // Old steps may not crowd the present run out altogether.
+        let mut own = MemoryCount::default();
+        timeline.count_memory(&mut own);
+        if own.bytes() > self.budget / 4 && timeline.thin(now) {
+            return true;
+        }
+        if self.undo.len() > 1 {
+            self.undo.drain(..self.undo.len().div_ceil(8));
+            return true;
+        }
+        timeline.thin(now) || timeline.drop_oldest_edit(now)
+    }
+
+    pub(super) fn bytes_with(&self, timeline: &Timeline) -> usize {
+        let mut memory = MemoryCount::default();
+        timeline.count_memory(&mut memory);
+        for (_, state) in self.undo.iter().chain(&self.redo) {
+            memory.add_own(size_of::<UndoState>());
+            state.board.count_memory(&mut memory);
+            state.timeline.count_memory(&mut memory);
+        }
+        memory.bytes()
+    }
+
+    #[cfg(test)]
+    pub(super) fn set_budget(&mut self, bytes: usize) {
+        self.budget = bytes;
+    }
+}
+
+fn bytes_of(board: &Board) -> usize {
+    let mut memory = MemoryCount::default();
+    board.count_memory(&mut memory);
+    memory.bytes()
+}

@@ -1,0 +1,242 @@
+//! The board with its notes, its timeline and its undo. Every change to the board goes through
+//! here, and leaves a [`BoardChange`] for the other parts of the game.
+
+mod boards;
+mod change;
+mod curve;
+mod history;
+#[cfg(test)]
+mod tests;
+mod timeline;
+
+use std::ops::RangeInclusive;
+use std::sync::Arc;
+
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{Rng, SeedableRng};
+
+pub(crate) use self::boards::BoardCommand;
+pub(super) use self::boards::DocumentError;
+pub(crate) use self::change::UndoStep;
+pub(super) use self::change::{BoardChange, Cause, Replacement};
+pub(crate) use self::curve::Curve;
+use self::history::History;
+pub(super) use self::history::UndoState;
+use self::timeline::Timeline;
+use crate::engine::{Board, BoardError, Soup, USUAL_MEMORY_MIB};
+use crate::model::{Notes, Rect};
+
+pub(super) struct Document {
+    board: Board,
+    notes: Arc<Notes>,
+    timeline: Timeline,
+    history: History,
+    /// The editor's, noted here because undo brings it back with the board.
+    selection: Option<Rect>,
+    seeds: Xoshiro256PlusPlus,
+    memory_mib: u32,
+    revision: u64,
+    changes: Vec<BoardChange>,
+}
+
+impl Document {
+    pub(super) fn new(board: Board, notes: Notes, seed: u64) -> Self {
+        Self {
+            timeline: Timeline::starting_with(&board),
+            board,
+            notes: Arc::new(notes),
+            history: History::new(),
+            selection: None,
+            seeds: Xoshiro256PlusPlus::seed_from_u64(seed),
+            memory_mib: USUAL_MEMORY_MIB,
+            revision: 0,
+            changes: Vec::new(),
+        }
+    }
+
+    pub(super) fn board(&self) -> &Board {
+        &self.board
+    }
+
+    pub(super) fn notes(&self) -> &Arc<Notes> {
+        &self.notes
+    }
+
+    /// Differs whenever the board does.
+    pub(super) fn revision(&self) -> u64 {
+        self.revision
+    }
+
+    /// The generations that can be gone back to.
+    pub(super) fn span(&self) -> RangeInclusive<u64> {
+        self.timeline.span()
+    }
+
+    pub(super) fn curve(&self) -> Arc<Curve> {
+        self.timeline.curve()
+    }
+
+    pub(super) fn first_board(&self) -> &Board {
+        self.timeline.nearest_before(0)
+    }
+
+    /// The last edit, from which the present follows by the rule alone.
+    pub(super) fn origin(&self) -> &Board {
+        self.timeline.origin_of(self.board.generation())
+    }
+
+    pub(super) fn next_undo(&self) -> Option<UndoStep> {
+        self.history.next_undo()
+    }
+
+    pub(super) fn next_redo(&self) -> Option<UndoStep> {
+        self.history.next_redo()
+    }
+
+    /// What has happened to the board since the last call.
+    pub(super) fn take_changes(&mut self) -> Vec<BoardChange> {
+        std::mem::take(&mut self.changes)
+    }
+
+    pub(super) fn note_selection(&mut self, selection: Option<Rect>) {
+        self.selection = selection;
+    }
+
+    pub(super) fn set_memory_limit(&mut self, mebibytes: u32) {
+        self.memory_mib = mebibytes;
+    }
+
+    pub(super) fn next_soup(&mut self) -> Soup {
+        Soup {
+            // Small enough to be typed after --seed.
+            seed: self.seeds.next_u32().into(),
+            density: Soup::EVEN_DENSITY,
+        }
+    }
+
+    /// Makes the next change an undo step of its own, even if it is like the last.
+    pub(super) fn close_undo_step(&mut self) {
+        self.history.close();
+    }
+
+    /// Changes cells of the present generation, which starts a new future.
+    pub(super) fn edit(&mut self, step: UndoStep, board: Board) {
+        self.remember(step);
+        self.timeline.note_edit(&board);
+        self.set_board(board, BoardChange::Edited);
+    }
+
+    /// Prepares for generations that the rule alone decides.
+    pub(super) fn begin_run(&mut self, step: UndoStep) {
+        self.remember(step);
+        self.leave_later_edits();
+    }
+
+    pub(super) fn leave_later_edits(&mut self) {
+        self.timeline.leave_edits_after(self.board.generation());
+    }
+
+    /// Lets `step` move the board on. The timeline keeps the result if its last board is `spacing`
+    /// or more generations back.
+    pub(super) fn advance(
+        &mut self,
+        spacing: u64,
+        step: impl FnOnce(&mut Board) -> Result<(), BoardError>,
+    ) -> Result<(), BoardError> {
+        let before = self.board.generation();
+        self.board.set_memory_limit(self.memory_mib);
+        let result = step(&mut self.board);
+        if self.board.generation() != before {
+            self.timeline.note_generation(&self.board, spacing);
+            self.note_change(BoardChange::Stepped);
+        }
+        result
+    }
+
+    /// Goes to a generation of this course of events that was worked out elsewhere.
+    pub(super) fn jump_to(&mut self, board: Board) {
+        self.timeline.note_generation(&board, 1);
+        self.set_board(board, BoardChange::Stepped);
+    }
+
+    /// Goes to the kept board from which `target` is soonest reached, unless this one is nearer.
+    pub(super) fn jump_towards(&mut self, target: u64) {
+        let nearest = self.timeline.nearest_before(target);
+        if !(nearest.generation()..=target).contains(&self.board.generation()) {
+            self.set_board(nearest.clone(), BoardChange::Stepped);
+        }
+    }
+
+    pub(super) fn state(&self) -> UndoState {
+        UndoState {
+            board: self.board.clone(),
+            timeline: self.timeline.clone(),
+            selection: self.selection,
+            notes: Arc::clone(&self.notes),
+        }
+    }
+
+    /// Makes the journey in time that began at `start` undoable.
+    pub(super) fn finish_journey(&mut self, start: UndoState) {
+        if !self.history.continues(UndoStep::Journey) {
+            self.history.begin(UndoStep::Journey, start);
+        }
+    }
+
+    pub(super) fn cancel_journey(&mut self, start: UndoState) {
+        self.restore(start, Cause::CancelledJourney);
+    }
+
+    /// Makes the present undoable, unless `step` is already under way.
+    fn remember(&mut self, step: UndoStep) {
+        if !self.history.continues(step) {
+            self.history.begin(step, self.state());
+        }
+    }
+
+    /// Starts a game that has no past to rewind into.
+    fn begin_game(&mut self, step: UndoStep, board: Board, notes: Arc<Notes>) {
+        self.remember(step);
+        let state = UndoState {
+            timeline: Timeline::starting_with(&board),
+            board,
+            selection: None,
+            notes,
+        };
+        self.restore(state, Cause::NewGame(step));
+    }
+
+    fn restore(&mut self, state: UndoState, cause: Cause) {
+        let replacement = Replacement {
+            cause,
+            selection: state.selection,
+            is_other_shape: state.board.shape() != self.board.shape(),
+            is_other_lattice: state.board.lattice() != self.board.lattice(),
+        };
+        self.timeline = state.timeline;
+        self.notes = state.notes;
+        self.set_board(state.board, BoardChange::Replaced(replacement));
+    }
+
+    fn set_board(&mut self, board: Board, change: BoardChange) {
+        let old = std::mem::replace(&mut self.board, board);
+        old.give_way_to(&self.board);
+        self.note_change(change);
+    }
+
+    fn note_change(&mut self, change: BoardChange) {
+        self.revision += 1;
+        self.changes.push(change);
+        self.history.make_room(&mut self.timeline, &self.board);
+    }
+
+    #[cfg(test)]
+    pub(super) fn set_history_budget(&mut self, bytes: usize) {
+        self.history.set_budget(bytes);
+    }
+
+    #[cfg(test)]
+    pub(super) fn history_bytes(&self) -> usize {
+        self.history.bytes_with(&self.timeline)
+    }
+}

@@ -1,0 +1,177 @@
+//! One course of events: keyframes from which any of its generations can be recomputed.
+
+use std::ops::RangeInclusive;
+use std::sync::Arc;
+
+use super::curve::Curve;
+use crate::engine::{Board, MemoryCount};
+
+const MOST_KEYFRAMES: usize = 256;
+
+/// A board that is kept.
+#[derive(Clone)]
+struct Keyframe {
+    board: Arc<Board>,
+    /// It does not follow from the keyframe before, so it cannot be recomputed.
+    is_edit: bool,
+}
+
+/// Clones share their boards.
+#[derive(Clone)]
+pub(super) struct Timeline {
+    /// By generation, one each at most. The first is an edit.
+    keyframes: Vec<Keyframe>,
+    /// The furthest generation reached.
+    end: u64,
+    curve: Arc<Curve>,
+}
+
+impl Timeline {
+    pub(super) fn starting_with(board: &Board) -> Self {
+        let mut timeline = Self {
+            keyframes: Vec::new(),
+            end: 0,
+            curve: Arc::default(),
+        };
+        timeline.note_edit(board);
+        timeline
+    }
+
+    pub(super) fn span(&self) -> RangeInclusive<u64> {
+        self.keyframes[0].board.generation()..=self.end
+    }
+
+    pub(super) fn curve(&self) -> Arc<Curve> {
+        Arc::clone(&self.curve)
+    }
+
+    /// How many keyframes are of `generation` or earlier.
+    fn up_to(&self, generation: u64) -> usize {
+        self.keyframes
+            .partition_point(|keyframe| keyframe.board.generation() <= generation)
+    }
+
+    /// The board from which `generation` is soonest reached.
+    pub(super) fn nearest_before(&self, generation: u64) -> &Board {
+        &self.keyframes[self.up_to(generation).saturating_sub(1)].board
+    }
+
+    /// The edit from which `generation` follows by the rule alone.
+    pub(super) fn origin_of(&self, generation: u64) -> &Board {
+        let edit = self.keyframes[..self.up_to(generation)]
+            .iter()
+            .rfind(|keyframe| keyframe.is_edit);
+        &edit.unwrap_or(&self.keyframes[0]).board
+    }
+
+    /// Starts a new future at `board`.
+    pub(super) fn note_edit(&mut self, board: &Board) {
+        self.cut_at(board.generation());
+        self.end = board.generation();
+        Arc::make_mut(&mut self.curve).push(self.end, board.population());
+        self.insert(board, true);
+    }
+
+    /// Running on from `generation` obeys the rule, so any later edits are left behind.
+    pub(super) fn leave_edits_after(&mut self, generation: u64) {
+        if let Some(edit) = self.keyframes[self.up_to(generation)..]
+            .iter()
+            .find(|keyframe| keyframe.is_edit)
+        {
+            self.cut_at(edit.board.generation());
+        }
+    }
+
+    fn cut_at(&mut self, generation: u64) {
+        self.keyframes
+            .retain(|keyframe| keyframe.board.generation() < generation);
+        self.end = generation.saturating_sub(1);
+        Arc::make_mut(&mut self.curve).cut_at(generation);
+    }
+
+    /// Takes note of a board that the rule led to, and keeps it if the last keyframe is `spacing`
+    /// or more generations back.
+    pub(super) fn note_generation(&mut self, board: &Board, spacing: u64) {
+        let generation = board.generation();
+        self.end = self.end.max(generation);
+        if self.curve.wants(generation) {
+            Arc::make_mut(&mut self.curve).push(generation, board.population());
+        }
+        if self.nearest_before(generation).generation() + spacing.max(1) <= generation {
+            self.insert(board, false);
+        }
+    }
+
+    fn insert(&mut self, board: &Board, is_edit: bool) {
+        self.keyframes.insert(
+            self.up_to(board.generation()),
+            Keyframe {
+                board: Arc::new(board.clone()),
+                is_edit,
+            },
+        );
+        if self.keyframes.len() <= MOST_KEYFRAMES {
+            return;
+        }
+        let edits = self
+            .keyframes
+            .iter()
+            .filter(|keyframe| keyframe.is_edit)
+            .count();
+        let has_room = edits > MOST_KEYFRAMES * 3 / 4 && self.drop_oldest_edit(board.generation());
+        if !has_room {
+            self.thin(board.generation());
+        }
+    }
+
+    /// Drops the keyframe that is missed least: one with close neighbours, far from `now`.
+    /// Returns whether there was one to drop.
+    pub(super) fn thin(&mut self, now: u64) -> bool {
+        let spare = (1..self.keyframes.len()).filter(|&index| !self.keyframes[index].is_edit);
+        let losses = spare.map(|index| (index, self.loss_without(index, now)));
+        let Some((least, _)) = losses.min_by(|a, b| a.1.total_cmp(&b.1)) else {
+            return false;
+        };
+        self.keyframes.remove(least);
+        true
+    }
+
+    fn loss_without(&self, index: usize, now: u64) -> f64 {
+        let generation = |index: usize| match self.keyframes.get(index) {
+            Some(keyframe) => keyframe.board.generation(),
+            None => self.end,
+        };
+        let gap = (generation(index + 1) - generation(index - 1)) as f64;
+        let distance = generation(index).abs_diff(now) as f64;
+        (gap / distance.sqrt()).min(f64::MAX)
+    }
+
+    /// Makes the timeline start at its second edit, if that is not after `now`. Returns whether it did.
+    pub(super) fn drop_oldest_edit(&mut self, now: u64) -> bool {
+        let Some(second) = (1..self.up_to(now)).find(|&index| self.keyframes[index].is_edit) else {
+            return false;
+        };
+        self.keyframes.drain(..second);
+        true
+    }
+
+    /// Drops every keyframe that can be recomputed, and says whether there were any.
+    pub(super) fn keep_only_edits(&mut self) -> bool {
+        let before = self.keyframes.len();
+        self.keyframes.retain(|keyframe| keyframe.is_edit);
+        self.keyframes.len() < before
+    }
+
+    pub(super) fn own_bytes(&self) -> usize {
+        size_of_val(&self.keyframes[..]) + size_of_val(self.curve.points())
+    }
+
+    pub(super) fn count_memory(&self, memory: &mut MemoryCount) {
+        memory.add_own(self.own_bytes());
+        for Keyframe { board, .. } in &self.keyframes {
+            if memory.add_shared(board, 0) {
+                board.count_memory(memory);
+            }
+        }
+    }
+}

@@ -1,0 +1,115 @@
+//! Cells in the user's hand: a selection that is being moved, or a pattern about to be placed.
+
+use std::fmt;
+
+use super::command::EditError;
+use crate::engine::Board;
+use crate::model::{Cells, Lattice, Pattern, Point, Rect, Rule, Shape, Turn, grouped};
+
+/// Turning takes 16 bytes for every cell.
+const MOST_TURNED_CELLS: u128 = 1 << 25;
+
+#[derive(Clone, Debug)]
+pub(in crate::game) struct HeldCells {
+    pub cells: Cells,
+    /// The rectangle around them, which may have a dead margin.
+    pub area: Rect,
+    /// Kept through every turn, so that a full circle ends where it began.
+    pivot: Point,
+}
+
+impl HeldCells {
+    pub(super) fn new(cells: Cells, area: Rect) -> Self {
+        Self {
+            cells,
+            area,
+            pivot: area.centre(),
+        }
+    }
+
+    pub(super) fn moved(&self, by: Point) -> Self {
+        Self {
+            cells: self.cells.moved(by),
+            area: self.area.moved(by),
+            pivot: self.pivot + by,
+        }
+    }
+
+    /// Centred on `cell`, or as near to that as stays within `room`.
+    pub(super) fn held_at(&self, cell: Point, room: Rect) -> Self {
+        let centred = self.moved(cell - self.pivot);
+        centred.moved(centred.area.way_into(room))
+    }
+
+    pub(super) fn turned(&self, turn: Turn, lattice: Lattice) -> Result<Self, EditError> {
+        if self.cells.population() > MOST_TURNED_CELLS {
+            return Err(EditError::TooManyToTurn {
+                limit: MOST_TURNED_CELLS,
+            });
+        }
+        let turned = |cell: Point| self.pivot + lattice.turned(cell - self.pivot, turn);
+        let cells: Cells = self.cells.points().map(turned).collect();
+        Ok(match lattice {
+            // A side of even length has no middle cell, so the turned area is centred anew.
+            Lattice::Square => {
+                let area = Rect::between(turned(self.area.corner()), turned(self.area.last()));
+                let shift = self.pivot - area.centre();
+                Self {
+                    cells: cells.moved(shift),
+                    area: area.moved(shift),
+                    pivot: self.pivot,
+                }
+            }
+            Lattice::Hex => Self {
+                area: cells.bounds().unwrap_or(self.area),
+                cells,
+                pivot: self.pivot,
+            },
+        })
+    }
+}
+
+pub(super) struct Selection {
+    pub area: Rect,
+    /// How it was last set down, which holds for that revision of the board only.
+    pub lifted: Option<(u64, Lifted)>,
+}
+
+/// A selection taken off the board. While it is moved and turned, whatever it passes over
+/// therefore stays behind, and is not swept along.
+#[derive(Clone)]
+pub(super) struct Lifted {
+    pub under: Board,
+    pub held: HeldCells,
+}
+
+/// A pasted pattern that could better be opened as it is.
+pub(super) struct UnsuitedPaste {
+    pub reason: Unsuited,
+    pub pattern: Pattern,
+}
+
+/// Why a pattern does not suit the board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Unsuited {
+    TooLarge { pattern: Rect, board: Option<Shape> },
+    OtherRule { pattern: Rule, board: Rule },
+}
+
+impl fmt::Display for Unsuited {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::TooLarge { pattern, board } => write!(
+                f,
+                "The pattern ({} x {}) does not fit the board ({}).",
+                grouped(pattern.width()),
+                grouped(pattern.height()),
+                Shape::describe(board)
+            ),
+            Self::OtherRule { pattern, board } => write!(
+                f,
+                "The pattern is for {pattern}, and this board runs {board}."
+            ),
+        }
+    }
+}

@@ -1,0 +1,138 @@
+//! Changing cells by hand: the tools, the pointer, the selection and the floating paste.
+
+mod command;
+mod drag;
+mod held;
+mod paste;
+mod pointer;
+mod selection;
+#[cfg(test)]
+mod tests;
+
+pub(super) use self::command::EditOutcome;
+use self::command::EditResult;
+pub(crate) use self::command::{EditCommand, Tool};
+use self::drag::{Drag, Pointer};
+pub(crate) use self::held::Unsuited;
+use self::held::{HeldCells, Selection, UnsuitedPaste};
+use super::document::{BoardChange, Cause, Document, UndoStep};
+use crate::engine::Board;
+use crate::model::{Point, Rect};
+use crate::render::Camera;
+
+#[derive(Default)]
+pub(super) struct Editor {
+    tool: Tool,
+    pointer: Pointer,
+    drag: Option<Drag>,
+    selection: Option<Selection>,
+    floating_paste: Option<HeldCells>,
+    unsuited_paste: Option<UnsuitedPaste>,
+}
+
+impl Editor {
+    pub(super) fn apply(
+        &mut self,
+        command: EditCommand,
+        document: &mut Document,
+        camera: &Camera,
+    ) -> EditResult {
+        let is_floating = self.floating_paste.is_some();
+        match command {
+            EditCommand::Randomize => self.randomize(document, camera),
+            EditCommand::SelectAll => Ok(self.select_all(document.board())),
+            EditCommand::Deselect => Ok(self.deselect()),
+            EditCommand::Copy => self.copy(document),
+            EditCommand::Cut => self.cut(document),
+            EditCommand::Delete => self.delete(document),
+            EditCommand::FillSelection => self.fill_selection(document),
+            EditCommand::Turn(turn) if is_floating => self.turn_paste(turn, document.board()),
+            EditCommand::Turn(turn) => self.turn_selection(turn, document),
+            EditCommand::Nudge(by) if is_floating => self.move_cursor(by, document, camera),
+            EditCommand::Nudge(by) => self.move_selection(by, document),
+            EditCommand::Paste(pattern) => Ok(self.paste(*pattern, document.board())),
+            EditCommand::OpenPasted => self.open_pasted(document),
+            EditCommand::Cancel => Ok(self.cancel(document)),
+            EditCommand::SetTool(tool) => Ok(self.set_tool(tool)),
+            EditCommand::Press(pixel) => self.press(Pointer::At(pixel), document, camera),
+            EditCommand::Grab(pixel) => Ok(self.grab(pixel, document)),
+            EditCommand::PointAt(pixel) => self.point(Pointer::At(pixel), document, camera),
+            EditCommand::Release => Ok(self.release(document)),
+            EditCommand::Leave => self.point(Pointer::Away, document, camera),
+            EditCommand::MoveCursor(by) => self.move_cursor(by, document, camera),
+            EditCommand::ClickAtCursor => self.click_at_cursor(document, camera),
+        }
+    }
+
+    pub(super) fn follow(&mut self, change: &BoardChange, board: &Board) {
+        if *change != BoardChange::Stepped {
+            self.unsuited_paste = None;
+        }
+        if let BoardChange::Replaced(replacement) = change {
+            self.drag = None;
+            self.select(replacement.selection, board);
+            let is_opened = replacement.cause == Cause::NewGame(UndoStep::Open);
+            if is_opened || replacement.is_other_shape || replacement.is_other_lattice {
+                self.floating_paste = None;
+            }
+        }
+    }
+
+    pub(super) fn tool(&self) -> Tool {
+        self.tool
+    }
+
+    pub(super) fn selection(&self) -> Option<Rect> {
+        Some(self.selection.as_ref()?.area)
+    }
+
+    pub(super) fn pointed_cell(&self, camera: &Camera) -> Option<Point> {
+        match self.pointer {
+            Pointer::Away => None,
+            Pointer::At(pixel) => Some(camera.cell_at(pixel)),
+            Pointer::Cursor(cell) => Some(cell),
+        }
+    }
+
+    /// The floating paste, where it would land.
+    pub(super) fn floating_paste(&self, board: &Board, camera: &Camera) -> Option<HeldCells> {
+        let paste = self.floating_paste.as_ref()?;
+        Some(paste.held_at(self.pointed_or_middle(camera), board.bounds()))
+    }
+
+    pub(super) fn unsuited_paste(&self) -> Option<Unsuited> {
+        Some(self.unsuited_paste.as_ref()?.reason)
+    }
+
+    pub(super) fn is_pasting(&self) -> bool {
+        self.floating_paste.is_some() || self.unsuited_paste.is_some()
+    }
+
+    pub(super) fn is_dragging(&self) -> bool {
+        self.drag.is_some()
+    }
+
+    /// Generations wait while cells are in the user's hand, or a line would never be whole.
+    pub(super) fn holds_cells(&self) -> bool {
+        matches!(self.drag, Some(Drag::Stroke { .. } | Drag::Move { .. }))
+    }
+
+    pub(super) fn end_drag(&mut self) {
+        self.drag = None;
+    }
+
+    fn pointed_or_middle(&self, camera: &Camera) -> Point {
+        self.pointed_cell(camera)
+            .unwrap_or_else(|| camera.cell_at(camera.middle()))
+    }
+
+    fn cancel(&mut self, document: &mut Document) -> EditOutcome {
+        self.release(document);
+        if !self.is_pasting() {
+            return self.deselect();
+        }
+        self.floating_paste = None;
+        self.unsuited_paste = None;
+        EditOutcome::saying("Cancelled")
+    }
+}

@@ -1,0 +1,67 @@
+//! A pattern that floats under the pointer until it is placed.
+
+use super::Editor;
+use super::command::{EditOutcome, EditResult, Tool};
+use super::held::{HeldCells, Lifted, Unsuited, UnsuitedPaste};
+use crate::engine::Board;
+use crate::game::document::{Document, UndoStep};
+use crate::model::{Pattern, Turn, counted};
+
+impl Editor {
+    pub(super) fn paste(&mut self, pattern: Pattern, board: &Board) -> EditOutcome {
+        self.floating_paste = None;
+        self.unsuited_paste = None;
+        self.drag = None;
+        let cells = pattern.cells.centred();
+        let Some(area) = cells.bounds() else {
+            return EditOutcome::saying("That pattern has no live cells");
+        };
+        let room = board.bounds();
+        if area.width() > room.width() || area.height() > room.height() {
+            let reason = Unsuited::TooLarge {
+                pattern: area,
+                board: board.shape(),
+            };
+            self.unsuited_paste = Some(UnsuitedPaste { reason, pattern });
+            return EditOutcome::saying("Nothing was pasted");
+        }
+        if pattern.rule != board.rule() {
+            let reason = Unsuited::OtherRule {
+                pattern: pattern.rule,
+                board: board.rule(),
+            };
+            self.unsuited_paste = Some(UnsuitedPaste { reason, pattern });
+        }
+        self.floating_paste = Some(HeldCells::new(cells, area));
+        EditOutcome::saying("Click to place it; < > X Y turn it, and Esc cancels")
+    }
+
+    pub(super) fn open_pasted(&mut self, document: &mut Document) -> EditResult {
+        let Some(UnsuitedPaste { pattern, .. }) = self.unsuited_paste.take() else {
+            return Ok(EditOutcome::Nothing);
+        };
+        let name = pattern.notes.name.as_deref().unwrap_or("the pattern");
+        Ok(EditOutcome::Notice(document.open(&pattern, name)?))
+    }
+
+    pub(super) fn place_paste(&mut self, held: HeldCells, document: &mut Document) -> EditResult {
+        let population = held.cells.population();
+        let under = document.board().clone();
+        self.set_down(UndoStep::Paste, Lifted { under, held }, document)?;
+        self.floating_paste = None;
+        if self.tool != Tool::Select {
+            self.selection = None;
+        }
+        Ok(EditOutcome::saying(format!(
+            "Placed {}",
+            counted(population, "cell")
+        )))
+    }
+
+    pub(super) fn turn_paste(&mut self, turn: Turn, board: &Board) -> EditResult {
+        if let Some(paste) = &mut self.floating_paste {
+            *paste = paste.turned(turn, board.lattice())?;
+        }
+        Ok(EditOutcome::Nothing)
+    }
+}

@@ -1,0 +1,209 @@
+//! What the pointer does with each tool, and the keyboard's cursor that stands in for it.
+
+use super::Editor;
+use super::command::{EditError, EditOutcome, EditResult, Tool};
+use super::drag::{Drag, Pointer};
+use crate::engine::Board;
+use crate::game::document::{Document, UndoStep};
+use crate::model::{Cells, Point, Rect, counted, grouped};
+use crate::render::{Camera, Pixel};
+
+/// On the plane a pixel may be a billion cells, and a line far too many.
+const LONGEST_LINE: i64 = 1 << 17;
+/// Nor is there any drawing on the plane where a pixel is more than 16 cells across.
+const FARTHEST_LEVEL: u32 = 4;
+
+impl Editor {
+    pub(super) fn set_tool(&mut self, tool: Tool) -> EditOutcome {
+        self.tool = tool;
+        self.drag = None;
+        EditOutcome::saying(match tool {
+            Tool::Draw => "Click or drag to draw; start on a live cell to erase",
+            Tool::Select => "Drag to select; drag the selection to move it",
+            Tool::Pan => "Drag to move the view",
+        })
+    }
+
+    pub(super) fn grab(&mut self, pixel: Pixel, document: &mut Document) -> EditOutcome {
+        self.release(document);
+        self.pointer = Pointer::At(pixel);
+        self.drag = Some(Drag::Pan);
+        EditOutcome::Nothing
+    }
+
+    pub(super) fn press(
+        &mut self,
+        pointer: Pointer,
+        document: &mut Document,
+        camera: &Camera,
+    ) -> EditResult {
+        self.pointer = pointer;
+        if let Some(paste) = self.floating_paste(document.board(), camera) {
+            return self.place_paste(paste, document);
+        }
+        let cell = self.pointed_or_middle(camera);
+        let in_selection = self.selection().is_some_and(|area| area.contains(cell));
+        self.drag = Some(match self.tool {
+            Tool::Pan => Drag::Pan,
+            Tool::Draw => Drag::Stroke {
+                alive: !document.board().is_alive(cell),
+                last: cell,
+                changed: 0,
+            },
+            Tool::Select if in_selection => Drag::Move { grip: cell },
+            Tool::Select => {
+                self.selection = None;
+                Drag::Marquee { from: cell }
+            }
+        });
+        self.point(pointer, document, camera)
+    }
+
+    pub(super) fn point(
+        &mut self,
+        pointer: Pointer,
+        document: &mut Document,
+        camera: &Camera,
+    ) -> EditResult {
+        let before = std::mem::replace(&mut self.pointer, pointer);
+        let (Some(drag), Some(cell)) = (self.drag, self.pointed_cell(camera)) else {
+            return Ok(EditOutcome::Nothing);
+        };
+        match drag {
+            Drag::Stroke {
+                alive,
+                last,
+                changed,
+            } => {
+                // Where this stretch cannot be drawn, the stroke goes on from its end.
+                self.drag = Some(Drag::Stroke {
+                    alive,
+                    last: cell,
+                    changed,
+                });
+                let changed = changed + draw_line(last, cell, alive, document, camera)?;
+                self.drag = Some(Drag::Stroke {
+                    alive,
+                    last: cell,
+                    changed,
+                });
+                Ok(describe_stroke(alive, changed))
+            }
+            // A click that stays on its cell only clears the selection.
+            Drag::Marquee { from } if cell != from || self.selection.is_some() => {
+                Ok(self.stretch_selection(Rect::between(from, cell), document.board()))
+            }
+            Drag::Move { grip } if cell != grip => {
+                let outcome = self.move_selection(cell - grip, document)?;
+                self.drag = Some(Drag::Move { grip: cell });
+                Ok(outcome)
+            }
+            Drag::Pan => Ok(match (before, pointer) {
+                (Pointer::At(from), Pointer::At(to)) => {
+                    EditOutcome::Pan(to.x - from.x, to.y - from.y)
+                }
+                _ => EditOutcome::Nothing,
+            }),
+            Drag::Marquee { .. } | Drag::Move { .. } => Ok(EditOutcome::Nothing),
+        }
+    }
+
+    fn stretch_selection(&mut self, area: Rect, board: &Board) -> EditOutcome {
+        self.select(Some(area), board);
+        match self.selection() {
+            Some(area) => EditOutcome::saying(format!(
+                "Selected {} x {}",
+                grouped(area.width()),
+                grouped(area.height())
+            )),
+            None => EditOutcome::Nothing,
+        }
+    }
+
+    pub(super) fn release(&mut self, document: &mut Document) -> EditOutcome {
+        if self.holds_cells() {
+            document.close_undo_step();
+        }
+        self.drag = None;
+        EditOutcome::Nothing
+    }
+
+    fn cursor(&self, board: &Board, camera: &Camera) -> Point {
+        board.bounds().nearest(self.pointed_or_middle(camera))
+    }
+
+    pub(super) fn move_cursor(
+        &mut self,
+        by: Point,
+        document: &mut Document,
+        camera: &Camera,
+    ) -> EditResult {
+        let board = document.board();
+        let cell = board.bounds().nearest(self.cursor(board, camera) + by);
+        let notice = match self.point(Pointer::Cursor(cell), document, camera)? {
+            EditOutcome::Notice(notice) => Some(notice),
+            _ => None,
+        };
+        Ok(EditOutcome::CursorAt(cell, notice))
+    }
+
+    /// A click by keyboard. A selection takes two: one at each corner.
+    pub(super) fn click_at_cursor(
+        &mut self,
+        document: &mut Document,
+        camera: &Camera,
+    ) -> EditResult {
+        if self.drag.is_some() {
+            return Ok(self.release(document));
+        }
+        let cursor = Pointer::Cursor(self.cursor(document.board(), camera));
+        let outcome = self.press(cursor, document, camera);
+        if matches!(self.drag, Some(Drag::Marquee { .. })) {
+            return Ok(EditOutcome::saying(
+                "Move the cursor to the opposite corner, and press C again",
+            ));
+        }
+        self.release(document);
+        outcome
+    }
+}
+
+/// Returns how many cells changed.
+fn draw_line(
+    from: Point,
+    to: Point,
+    alive: bool,
+    document: &mut Document,
+    camera: &Camera,
+) -> Result<u128, EditError> {
+    let mut board = document.board().clone();
+    let span = Rect::between(from, to);
+    let is_too_far = board.shape().is_none() && camera.level() > FARTHEST_LEVEL;
+    if is_too_far || span.width().max(span.height()) > LONGEST_LINE {
+        return Err(EditError::TooFarToDraw);
+    }
+    let line = board.lattice().line(from, to);
+    let cells: Cells = line
+        .filter(|&cell| board.contains(cell) && board.is_alive(cell) != alive)
+        .collect();
+    if cells.population() == 0 {
+        return Ok(0);
+    }
+    if alive {
+        board.add(&cells);
+    } else {
+        for cell in cells.points() {
+            board.set(cell, false);
+        }
+    }
+    document.edit(UndoStep::Drawing, board);
+    Ok(cells.population())
+}
+
+fn describe_stroke(alive: bool, changed: u128) -> EditOutcome {
+    match (changed, alive) {
+        (0, _) => EditOutcome::Nothing,
+        (_, true) => EditOutcome::saying(format!("Drew {}", counted(changed, "cell"))),
+        (_, false) => EditOutcome::saying(format!("Erased {}", counted(changed, "cell"))),
+    }
+}

@@ -1,0 +1,146 @@
+//! The selection, and what can be done with it.
+
+use super::Editor;
+use super::command::{EditError, EditOutcome, EditResult};
+use super::held::{HeldCells, Lifted, Selection};
+use crate::engine::Board;
+use crate::game::document::{Document, UndoStep};
+use crate::game::effect::Notice;
+use crate::model::{Cells, Pattern, Point, Rect, Turn, counted};
+use crate::render::Camera;
+
+/// The most that Randomize fills of a view of the plane.
+const MOST_IN_VIEW: Rect = Rect::centred(2048, 2048);
+
+impl Editor {
+    pub(super) fn select(&mut self, area: Option<Rect>, board: &Board) {
+        let on_board = area.map(|area| area.intersection(board.bounds()));
+        self.selection = on_board
+            .filter(|area| !area.is_empty())
+            .map(|area| Selection { area, lifted: None });
+    }
+
+    pub(super) fn select_all(&mut self, board: &Board) -> EditOutcome {
+        let area = match board.shape() {
+            Some(shape) => Some(shape.bounds()),
+            None => board.live_bounds(),
+        };
+        self.select(area, board);
+        EditOutcome::saying("Selected everything")
+    }
+
+    pub(super) fn deselect(&mut self) -> EditOutcome {
+        self.selection = None;
+        EditOutcome::Nothing
+    }
+
+    pub(super) fn copy(&self, document: &Document) -> EditResult {
+        let cells = self.lift(document)?.held.cells;
+        Ok(for_clipboard(cells, document.board(), "Copied"))
+    }
+
+    pub(super) fn cut(&self, document: &mut Document) -> EditResult {
+        let Lifted { under, held } = self.lift(document)?;
+        document.edit(UndoStep::Cut, under);
+        Ok(for_clipboard(held.cells, document.board(), "Cut"))
+    }
+
+    pub(super) fn delete(&self, document: &mut Document) -> EditResult {
+        let Lifted { under, held } = self.lift(document)?;
+        document.edit(UndoStep::Delete, under);
+        Ok(EditOutcome::saying(format!(
+            "Deleted {}",
+            counted(held.cells.population(), "cell")
+        )))
+    }
+
+    pub(super) fn randomize(&self, document: &mut Document, camera: &Camera) -> EditResult {
+        let board = document.board();
+        let area = match board.shape() {
+            Some(shape) => shape.bounds(),
+            None if self.selection.is_some() => return self.fill_selection(document),
+            None => {
+                let near_middle = MOST_IN_VIEW.moved(camera.cell_at(camera.middle()));
+                camera
+                    .visible()
+                    .intersection(near_middle)
+                    .intersection(board.bounds())
+            }
+        };
+        let seed = document.randomize(UndoStep::Randomize, area)?;
+        Ok(EditOutcome::saying(format!("Random board, seed {seed}")))
+    }
+
+    pub(super) fn fill_selection(&self, document: &mut Document) -> EditResult {
+        let area = self.selection().ok_or(EditError::NothingSelected)?;
+        let mut board = document.board().clone();
+        board
+            .fill(area, document.next_soup())
+            .map_err(EditError::TooLargeToFill)?;
+        document.edit(UndoStep::RandomFill, board);
+        Ok(EditOutcome::saying("Filled the selection at random"))
+    }
+
+    pub(super) fn move_selection(&mut self, by: Point, document: &mut Document) -> EditResult {
+        let mut lifted = self.lift(document)?;
+        lifted.held = lifted.held.moved(by);
+        self.set_down(UndoStep::Move, lifted, document)?;
+        Ok(EditOutcome::saying("Moved the selection"))
+    }
+
+    pub(super) fn turn_selection(&mut self, turn: Turn, document: &mut Document) -> EditResult {
+        let (step, answer) = match turn {
+            Turn::Clockwise | Turn::Anticlockwise => (UndoStep::Rotate, "Rotated the selection"),
+            Turn::FlipLeftRight | Turn::FlipTopBottom => (UndoStep::Flip, "Flipped the selection"),
+        };
+        let mut lifted = self.lift(document)?;
+        lifted.held = lifted.held.turned(turn, document.board().lattice())?;
+        self.set_down(step, lifted, document)?;
+        Ok(EditOutcome::saying(answer))
+    }
+
+    fn lift(&self, document: &Document) -> Result<Lifted, EditError> {
+        let selection = self.selection.as_ref().ok_or(EditError::NothingSelected)?;
+        if let Some((revision, lifted)) = &selection.lifted
+            && *revision == document.revision()
+        {
+            return Ok(lifted.clone());
+        }
+        let mut under = document.board().clone();
+        let held = HeldCells::new(under.cells_in(selection.area), selection.area);
+        under.clear(selection.area);
+        Ok(Lifted { under, held })
+    }
+
+    /// Puts the cells down and selects them, if every one of them is on the board.
+    pub(super) fn set_down(
+        &mut self,
+        step: UndoStep,
+        lifted: Lifted,
+        document: &mut Document,
+    ) -> Result<(), EditError> {
+        let Lifted { under, held } = &lifted;
+        let area = held.area.intersection(under.bounds());
+        if area.is_empty() || !under.has_room_for(&held.cells) {
+            return Err(EditError::NoRoom);
+        }
+        let mut board = under.clone();
+        board.add(&held.cells);
+        document.edit(step, board);
+        self.selection = Some(Selection {
+            area,
+            lifted: Some((document.revision(), lifted)),
+        });
+        Ok(())
+    }
+}
+
+fn for_clipboard(cells: Cells, board: &Board, verb: &str) -> EditOutcome {
+    let notice = Notice::info(format!("{verb} {}", counted(cells.population(), "cell")));
+    let pattern = Pattern {
+        cells,
+        rule: board.rule(),
+        ..Pattern::default()
+    };
+    EditOutcome::Copied(Box::new(pattern), notice)
+}

@@ -1,0 +1,36 @@
+//! A journey in time. It may take many ticks, so it shows its progress and can be cancelled.
+
+use crate::game::document::UndoState;
+use crate::game::effect::Progress;
+use crate::model::grouped;
+
+/// How far Skip to the End looks.
+pub(super) const SKIP_LIMIT: u64 = 10_000_000;
+
+pub(super) struct Job {
+    /// What cancelling, or undo afterwards, goes back to.
+    pub start: UndoState,
+    /// The generation from which progress is measured.
+    pub from: u64,
+    pub target: u64,
+    /// Whether it ends sooner, when life does.
+    pub until_loop: bool,
+}
+
+impl Job {
+    pub(super) fn progress(&self, generation: u64) -> Progress {
+        let text = if self.until_loop {
+            format!(
+                "Looking for the end, up to {} generations",
+                grouped(SKIP_LIMIT)
+            )
+        } else {
+            format!("Going to generation {}", grouped(self.target))
+        };
+        let length = (self.target - self.from).max(1);
+        Progress {
+            text,
+            share: (generation - self.from) as f32 / length as f32,
+        }
+    }
+}

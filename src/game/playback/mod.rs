@@ -1,0 +1,199 @@
+//! The passing of generations: speed, journeys in time, the watch for the end, and the finale.
+
+mod finale;
+mod job;
+mod pace;
+mod running;
+mod speed;
+#[cfg(test)]
+mod tests;
+mod travel;
+
+use std::time::Duration;
+
+pub(crate) use self::finale::Cue;
+use self::finale::Finale;
+use self::job::Job;
+use self::pace::Pace;
+pub(crate) use self::speed::Speed;
+use super::document::{BoardChange, Cause, Document, Replacement, UndoStep};
+use super::effect::{Notice, Progress};
+use super::settings::{Settings, WhenLifeEnds};
+use crate::analysis::{EndWatch, Ending};
+use crate::engine::Board;
+use crate::render::Mood;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum PlayCommand {
+    StartStop,
+    Step,
+    StepBack,
+    GoTo(u64),
+    SkipToEnd,
+    /// Goes back to where the journey in time began.
+    CancelJob,
+    SkipFinale,
+    SetSpeed(Speed),
+    /// By this many notches of the speed control.
+    ChangeSpeed(isize),
+}
+
+impl PlayCommand {
+    pub(super) fn stands_alone(self) -> bool {
+        matches!(self, Self::StartStop | Self::Step)
+    }
+}
+
+/// What a command or a tick leaves for the rest of the game.
+#[derive(Default)]
+pub(super) struct PlayOutcome {
+    pub notice: Option<Notice>,
+    /// The board that was shown before, and how long it should take to fade into the new one.
+    pub fade_from: Option<(Board, Duration)>,
+}
+
+pub(super) struct Playback {
+    /// The time of the last tick.
+    now: Duration,
+    pace: Pace,
+    job: Option<Job>,
+    watch: EndWatch,
+    /// Whether the game has already paused for the ending that the watch found.
+    paused_for_ending: bool,
+    finale: Option<Finale>,
+    music_length: Duration,
+    restarts: u64,
+    outcome: PlayOutcome,
+}
+
+impl Playback {
+    pub(super) fn new(board: &Board) -> Self {
+        Self {
+            now: Duration::ZERO,
+            pace: Pace::new(Speed::usual_on(board.lattice())),
+            job: None,
+            watch: EndWatch::since(board),
+            paused_for_ending: false,
+            finale: None,
+            music_length: Duration::from_secs(30),
+            restarts: 0,
+            outcome: PlayOutcome::default(),
+        }
+    }
+
+    pub(super) fn apply(&mut self, command: PlayCommand, document: &mut Document) -> PlayOutcome {
+        match command {
+            PlayCommand::StartStop => self.start_or_stop(),
+            PlayCommand::Step => self.step(document),
+            PlayCommand::StepBack => self.step_back(document),
+            PlayCommand::GoTo(generation) => self.go_to(generation, document),
+            PlayCommand::SkipToEnd => self.skip_to_end(document),
+            PlayCommand::CancelJob => self.cancel_job(document),
+            PlayCommand::SkipFinale => self.skip_finale(document),
+            PlayCommand::SetSpeed(speed) => self.set_speed(speed, document.board()),
+            PlayCommand::ChangeSpeed(notches) => {
+                let ladder = Speed::ladder(document.board().shape().is_some());
+                self.set_speed(self.speed().moved(notches, &ladder), document.board());
+            }
+        }
+        std::mem::take(&mut self.outcome)
+    }
+
+    pub(super) fn follow(&mut self, change: &BoardChange, document: &Document) {
+        let mut speed = self.speed();
+        match change {
+            BoardChange::Stepped => return,
+            BoardChange::Edited => {}
+            BoardChange::Replaced(Replacement {
+                cause,
+                is_other_lattice,
+                ..
+            }) => {
+                use UndoStep::{Grid, Open, Reset};
+                if matches!(cause, Cause::NewGame(Reset | Open) | Cause::UndoOrRedo) {
+                    self.pace.stop();
+                }
+                if *is_other_lattice && matches!(cause, Cause::NewGame(Grid | Open)) {
+                    speed = Speed::usual_on(document.board().lattice());
+                }
+            }
+        }
+        self.set_speed(speed, document.board());
+        self.watch = EndWatch::since(document.origin());
+        self.paused_for_ending = false;
+        self.finale = None;
+    }
+
+    pub(super) fn follow_settings(&mut self, settings: &Settings, board: &Board) {
+        if settings.when_life_ends_on(board) != WhenLifeEnds::Finale {
+            self.finale = None;
+        }
+    }
+
+    pub(super) fn set_speed(&mut self, speed: Speed, board: &Board) {
+        self.pace.set_speed(speed.suited(board.shape().is_some()));
+    }
+
+    pub(super) fn set_music_length(&mut self, length: Duration) {
+        self.music_length = length;
+    }
+
+    pub(super) fn is_running(&self) -> bool {
+        self.pace.is_running()
+    }
+
+    pub(super) fn speed(&self) -> Speed {
+        self.pace.speed()
+    }
+
+    pub(super) fn has_job(&self) -> bool {
+        self.job.is_some()
+    }
+
+    pub(super) fn progress(&self, board: &Board) -> Option<Progress> {
+        Some(self.job.as_ref()?.progress(board.generation()))
+    }
+
+    /// The loop, once `board` has been round it.
+    pub(super) fn ending(&self, board: &Board) -> Option<Ending> {
+        self.watch
+            .ending()
+            .filter(|ending| board.generation() >= ending.first_repeat())
+    }
+
+    /// How many finales have led to a new game.
+    pub(super) fn restarts(&self) -> u64 {
+        self.restarts
+    }
+
+    pub(super) fn is_in_finale(&self) -> bool {
+        self.finale.is_some()
+    }
+
+    /// The board to show in place of the real one.
+    pub(super) fn finale_board(&self) -> Option<&Board> {
+        self.finale.as_ref()?.board()
+    }
+
+    pub(super) fn mood(&self) -> Mood {
+        match &self.finale {
+            Some(finale) => finale.mood(self.music_length),
+            None => Mood::CALM,
+        }
+    }
+
+    pub(super) fn cue(&self) -> Cue {
+        match &self.finale {
+            Some(finale) => finale.cue(self.is_running()),
+            None => Cue::Silence,
+        }
+    }
+
+    fn say(&mut self, text: impl ToString) {
+        self.outcome.notice = Some(Notice::info(text));
+    }
+
+    fn complain(&mut self, text: impl ToString) {
+        self.outcome.notice = Some(Notice::problem(text));
+    }
+}

@@ -1,0 +1,209 @@
+//! The passing of time: generations, and what happens when life ends.
+
+use std::cell::Cell;
+use std::time::Duration;
+
+use super::finale::{DAWN, Finale, FinaleEvent};
+use super::{PlayOutcome, Playback, Speed};
+use crate::analysis::Pacing;
+use crate::engine::Interrupt;
+use crate::game::document::{Document, UndoStep};
+use crate::game::settings::{Settings, WhenLifeEnds};
+use crate::render::FRAME_TIME;
+
+/// More generations than this in one tick count as running flat out.
+const FEW_GENERATIONS: u64 = 4;
+/// A step that has asked this often whether to stop is a long one.
+const PATIENCE: u32 = 50;
+
+impl Playback {
+    /// Does what is due by `now`, or as much of it as `interrupt` allows. Generations wait while
+    /// the board `is_held`.
+    pub(in crate::game) fn tick(
+        &mut self,
+        now: Duration,
+        is_held: bool,
+        document: &mut Document,
+        settings: &Settings,
+        interrupt: Interrupt,
+    ) -> PlayOutcome {
+        self.now = now;
+        let (elapsed, due) = self.pace.tick(now);
+        if self.job.is_some() {
+            self.work_on_job(document, interrupt);
+        } else if !is_held {
+            if self.watch.is_checking() {
+                self.advance(0, Some(Pacing::Sampled), document, interrupt);
+            }
+            let finale_was_playing = self.finale.is_some();
+            self.run(due, document, settings, interrupt);
+            if finale_was_playing {
+                self.play_finale(elapsed, document);
+            }
+        }
+        std::mem::take(&mut self.outcome)
+    }
+
+    /// When `tick` next has something to do; never, if only a command can change anything.
+    pub(in crate::game) fn next_tick(&self) -> Option<Duration> {
+        if self.job.is_some() || self.watch.is_checking() {
+            return Some(Duration::ZERO);
+        }
+        let finale = (self.is_in_finale() && self.is_running()).then(|| self.now + 2 * FRAME_TIME);
+        let generation = self.pace.next_tick().filter(|_| self.life_goes_on());
+        [finale, generation].into_iter().flatten().min()
+    }
+
+    pub(super) fn start_or_stop(&mut self) {
+        if self.is_running() {
+            self.pace.stop();
+            self.say("Stopped");
+        } else {
+            self.pace.start();
+            self.say("Running");
+        }
+    }
+
+    pub(super) fn step(&mut self, document: &mut Document) {
+        self.pace.stop();
+        if !self.life_goes_on() {
+            return self.say("The finale is paused");
+        }
+        let before = document.board().clone();
+        document.begin_run(UndoStep::Step);
+        self.say("Stepped one generation");
+        let asked = Cell::new(0);
+        let is_long = || {
+            asked.set(asked.get() + 1);
+            asked.get() > PATIENCE
+        };
+        if self.advance(1, None, document, &is_long) == 0 && asked.get() > PATIENCE {
+            // A generation of a vast pattern is a journey like any other, so that Esc can stop it.
+            return self.go_to(before.generation() + 1, document);
+        }
+        // The watch only takes a look; a long check of a suspicion is left to the ticks.
+        self.advance(0, Some(Pacing::EveryGeneration), document, &|| true);
+        self.outcome.fade_from = Some((before, Duration::ZERO));
+    }
+
+    fn run(
+        &mut self,
+        mut due: u64,
+        document: &mut Document,
+        settings: &Settings,
+        interrupt: Interrupt,
+    ) {
+        let pacing = if due <= FEW_GENERATIONS {
+            Pacing::EveryGeneration
+        } else {
+            Pacing::Sampled
+        };
+        self.react_to_ending(document, settings);
+        if due == 1 && self.life_goes_on() {
+            self.outcome.fade_from = Some((document.board().clone(), self.speed().fade()));
+        }
+        while due > 0 && self.is_running() && self.life_goes_on() {
+            document.begin_run(UndoStep::Run);
+            let mut batch = due.min(self.pace.batch());
+            if self.finale.is_none()
+                && let Some(at) = self.finale_at(document, settings)
+            {
+                batch = batch.min(at - document.board().generation());
+            }
+            let done = self.advance(batch, Some(pacing), document, interrupt);
+            self.pace.count(done);
+            due -= done;
+            self.react_to_ending(document, settings);
+            if interrupt() {
+                break;
+            }
+        }
+    }
+
+    /// Returns how many generations were done. Without `pacing`, the watch does not see them.
+    pub(super) fn advance(
+        &mut self,
+        generations: u64,
+        pacing: Option<Pacing>,
+        document: &mut Document,
+        interrupt: Interrupt,
+    ) -> u64 {
+        let before = document.board().generation();
+        // Flat out, keeping every batch would cost fresh memory for each, and a few are soon redone.
+        let is_flat_out = self.job.is_none() && self.is_running() && self.speed() == Speed::FlatOut;
+        let spacing = if is_flat_out { 4 * generations } else { 1 };
+        let result = document.advance(spacing, |board| match pacing {
+            Some(pacing) => self.watch.advance(board, generations, pacing, interrupt),
+            None => board.advance(generations, interrupt),
+        });
+        if let Err(cause) = result {
+            self.settle_job(document);
+            self.pace.stop();
+            self.complain(format!("Stopped: {cause}"));
+        }
+        document.board().generation() - before
+    }
+
+    fn life_goes_on(&self) -> bool {
+        self.finale.as_ref().is_none_or(Finale::life_goes_on)
+    }
+
+    /// The generation at which the finale comes even if life has not ended.
+    fn finale_at(&self, document: &Document, settings: &Settings) -> Option<u64> {
+        if settings.when_life_ends_on(document.board()) != WhenLifeEnds::Finale {
+            return None;
+        }
+        Some(self.watch.origin().saturating_add(settings.finale_after?))
+    }
+
+    fn react_to_ending(&mut self, document: &Document, settings: &Settings) {
+        if !self.is_running() || self.finale.is_some() {
+            return;
+        }
+        let board = document.board();
+        let has_ended = self.ending(board).is_some();
+        let is_time_up = self
+            .finale_at(document, settings)
+            .is_some_and(|at| board.generation() >= at);
+        match settings.when_life_ends_on(board) {
+            WhenLifeEnds::Pause if has_ended && !self.paused_for_ending => {
+                self.paused_for_ending = true;
+                self.pace.stop();
+                self.say("Paused, because life has ended");
+            }
+            WhenLifeEnds::Finale if has_ended || is_time_up => {
+                self.finale = Some(Finale::new(self.now));
+                self.say("The finale: a new game follows the music");
+            }
+            _ => {}
+        }
+    }
+
+    fn play_finale(&mut self, elapsed: Duration, document: &mut Document) {
+        let Some(finale) = &mut self.finale else {
+            return;
+        };
+        match finale.play(elapsed, self.music_length, document.board()) {
+            FinaleEvent::Nothing => {}
+            FinaleEvent::Changed { before, fade } => self.outcome.fade_from = Some((before, fade)),
+            FinaleEvent::Over => self.restart(document),
+        }
+    }
+
+    pub(super) fn skip_finale(&mut self, document: &mut Document) {
+        if self.finale.is_some() {
+            self.restart(document);
+        }
+    }
+
+    fn restart(&mut self, document: &mut Document) {
+        // Game after game is one run, so a lamp's history does not grow.
+        match document.randomize(UndoStep::Run, document.board().bounds()) {
+            Ok(seed) => self.say(format!("A new game, seed {seed}")),
+            Err(cause) => self.complain(cause),
+        }
+        self.restarts += 1;
+        self.pace.begin_interval();
+        self.outcome.fade_from = Some((document.board().emptied(), DAWN));
+    }
+}

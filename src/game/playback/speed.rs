@@ -1,0 +1,83 @@
+//! How fast generations pass.
+
+use std::fmt;
+use std::time::Duration;
+
+use crate::model::{Lattice, grouped};
+
+#[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
+pub(crate) enum Speed {
+    PerSecond(f64),
+    /// On the plane: `2^n` generations in one step, and a step for every frame if it can.
+    Leap(u32),
+    FlatOut,
+}
+
+impl Speed {
+    pub(crate) fn usual_on(lattice: Lattice) -> Self {
+        Self::PerSecond(if lattice == Lattice::Hex { 0.5 } else { 10.0 })
+    }
+
+    /// How long one generation takes to fade into the next.
+    pub(super) fn fade(self) -> Duration {
+        match self {
+            Self::PerSecond(rate @ ..=3.0) => Duration::from_secs_f64((0.85 / rate).min(1.7)),
+            _ => Duration::ZERO,
+        }
+    }
+
+    /// The notches of the speed control, slowest first.
+    pub(crate) fn ladder(is_bounded: bool) -> Vec<Self> {
+        let mut ladder =
+            Vec::from([0.5, 1.0, 2.0, 3.0, 5.0, 10.0, 15.0, 20.0, 30.0, 60.0].map(Self::PerSecond));
+        if is_bounded {
+            ladder.extend([120.0, 300.0, 1000.0, 10_000.0].map(Self::PerSecond));
+            ladder.push(Self::FlatOut);
+        } else {
+            ladder.extend((1..6).map(Self::Leap));
+            ladder.extend((6..20).step_by(2).map(Self::Leap));
+            ladder.extend((20..=48).step_by(4).map(Self::Leap));
+        }
+        ladder
+    }
+
+    /// The nearest speed that makes sense on that kind of board.
+    pub(super) fn suited(self, is_bounded: bool) -> Self {
+        match self {
+            Self::Leap(_) if is_bounded => Self::FlatOut,
+            Self::FlatOut if !is_bounded => Self::Leap(10),
+            Self::PerSecond(rate @ 100.0..) if !is_bounded => {
+                Self::Leap((rate / 60.0).log2().round() as u32)
+            }
+            _ => self,
+        }
+    }
+
+    /// The speed `notches` further up `ladder`.
+    pub(crate) fn moved(self, notches: isize, ladder: &[Self]) -> Self {
+        ladder[self
+            .notch(ladder)
+            .saturating_add_signed(notches)
+            .min(ladder.len() - 1)]
+    }
+
+    /// The first notch of `ladder` that is at least this fast.
+    pub(crate) fn notch(self, ladder: &[Self]) -> usize {
+        ladder
+            .iter()
+            .position(|&notch| notch >= self)
+            .unwrap_or(ladder.len() - 1)
+    }
+}
+
+impl fmt::Display for Speed {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::PerSecond(rate) if rate < 1000.0 => write!(f, "{rate} gen/s"),
+            Self::PerSecond(rate) => write!(f, "{} gen/s", grouped(rate.round() as u64)),
+            Self::Leap(exponent @ ..10) => write!(f, "steps of {}", 1 << exponent),
+            Self::Leap(exponent) => write!(f, "steps of 2^{exponent}"),
+            Self::FlatOut => f.write_str("flat out"),
+        }
+    }
+}

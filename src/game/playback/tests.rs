@@ -1,0 +1,82 @@
+//! Playback by itself, on a document.
+
+use std::time::Duration;
+
+use super::{Cue, PlayCommand, PlayOutcome, Playback, Speed};
+use crate::engine::Board;
+use crate::formats::read_pattern;
+use crate::game::document::{BoardCommand, Document, UndoStep};
+use crate::game::settings::{Settings, WhenLifeEnds};
+use crate::model::{Notes, Shape};
+
+struct Player {
+    playback: Playback,
+    document: Document,
+    settings: Settings,
+}
+
+impl Player {
+    fn of(rle: &str) -> Self {
+        let pattern = read_pattern(rle.as_bytes()).unwrap().pattern;
+        let board = Board::open_on(&pattern, Some(Shape::MEDIUM)).unwrap();
+        Self {
+            playback: Playback::new(&board),
+            document: Document::new(board, Notes::default(), 1),
+            settings: Settings::default(),
+        }
+    }
+
+    fn apply(&mut self, command: PlayCommand) -> PlayOutcome {
+        self.playback.apply(command, &mut self.document)
+    }
+
+    fn tick(&mut self, seconds: f64) -> PlayOutcome {
+        let now = Duration::from_secs_f64(seconds);
+        self.playback
+            .tick(now, false, &mut self.document, &self.settings, &|| false)
+    }
+
+    fn generation(&self) -> u64 {
+        self.document.board().generation()
+    }
+}
+
+#[test]
+fn a_slow_generation_comes_at_its_time_and_asks_for_a_fade() {
+    let mut player = Player::of("3o!");
+    player.apply(PlayCommand::SetSpeed(Speed::PerSecond(1.0)));
+    player.apply(PlayCommand::StartStop);
+    player.tick(0.0);
+    assert!(player.tick(0.9).fade_from.is_none());
+    let (before, fade) = player.tick(1.1).fade_from.unwrap();
+    assert_eq!((before.generation(), player.generation()), (1, 2));
+    assert_eq!(fade, Duration::from_millis(850));
+}
+
+#[test]
+fn a_journey_shows_progress_and_becomes_one_undo_step() {
+    let mut player = Player::of("3o!");
+    player.apply(PlayCommand::GoTo(5000));
+    let progress = player.playback.progress(player.document.board()).unwrap();
+    assert_eq!(progress.text, "Going to generation 5,000");
+    assert_eq!(player.tick(0.0).notice.unwrap().text, "At generation 5,000");
+    assert!(!player.playback.has_job());
+    assert_eq!(player.document.next_undo(), Some(UndoStep::Journey));
+}
+
+#[test]
+fn a_reset_stops_the_run_and_calls_the_finale_off() {
+    let mut player = Player::of("o!");
+    player.settings.when_squares_end = WhenLifeEnds::Finale;
+    player.apply(PlayCommand::StartStop);
+    player.tick(0.0);
+    player.tick(1.0);
+    assert!(matches!(player.playback.cue(), Cue::Play(_)));
+
+    player.document.apply(BoardCommand::Reset).unwrap();
+    for change in player.document.take_changes() {
+        player.playback.follow(&change, &player.document);
+    }
+    assert_eq!(player.playback.cue(), Cue::Silence);
+    assert_eq!(player.playback.next_tick(), None);
+}

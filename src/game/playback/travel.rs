@@ -1,0 +1,144 @@
+//! Going to another generation, back or far ahead.
+
+use super::Playback;
+use super::job::{Job, SKIP_LIMIT};
+use crate::analysis::{EndWatch, Pacing};
+use crate::engine::Interrupt;
+use crate::game::document::{Document, UndoState};
+use crate::model::{REACH, grouped};
+
+impl Playback {
+    pub(super) fn skip_to_end(&mut self, document: &mut Document) {
+        let board = document.board();
+        if board.shape().is_none() {
+            return self.say("Only on a bounded board must life end");
+        }
+        if let Some(ending) = self.ending(board) {
+            return self.say(format!("This is the end already. {ending}"));
+        }
+        let from = board.generation();
+        let start = self.leave_for_journey(document);
+        document.close_undo_step();
+        document.leave_later_edits();
+        self.job = Some(Job {
+            start,
+            from,
+            target: from + SKIP_LIMIT,
+            until_loop: true,
+        });
+    }
+
+    pub(super) fn step_back(&mut self, document: &mut Document) {
+        let generation = match &self.job {
+            Some(job) if !job.until_loop => job.target,
+            _ => document.board().generation(),
+        };
+        match generation.checked_sub(1) {
+            Some(before) => self.go_to(before, document),
+            None => self.say("This is the first generation"),
+        }
+    }
+
+    pub(super) fn go_to(&mut self, target: u64, document: &mut Document) {
+        self.pace.stop();
+        let first = *document.span().start();
+        if target < first {
+            return self.say(format!(
+                "The past goes back to generation {} only",
+                grouped(first)
+            ));
+        }
+        if target > REACH as u64 {
+            return self.complain("That generation is past the limit of 2^60");
+        }
+        if target == document.board().generation() && self.job.is_none() {
+            return;
+        }
+        let start = self.leave_for_journey(document);
+        document.jump_towards(target);
+        if document.origin().generation() != self.watch.origin() {
+            self.watch = EndWatch::since(document.origin());
+        }
+        self.paused_for_ending = false;
+        self.job = Some(Job {
+            start,
+            from: document.board().generation(),
+            target,
+            until_loop: false,
+        });
+    }
+
+    /// Returns where the journey begins. One that is under way only changes its goal.
+    fn leave_for_journey(&mut self, document: &Document) -> UndoState {
+        self.finale = None;
+        match self.job.take() {
+            Some(job) => job.start,
+            None => document.state(),
+        }
+    }
+
+    pub(super) fn cancel_job(&mut self, document: &mut Document) {
+        if let Some(job) = self.job.take() {
+            document.cancel_journey(job.start);
+            self.say("Cancelled");
+        }
+    }
+
+    /// Ends the job where it has got to, and makes it undoable.
+    pub(in crate::game) fn settle_job(&mut self, document: &mut Document) {
+        if let Some(job) = self.job.take() {
+            document.finish_journey(job.start);
+        }
+    }
+
+    pub(super) fn work_on_job(&mut self, document: &mut Document, interrupt: Interrupt) {
+        while let Some(Job {
+            target, until_loop, ..
+        }) = self.job
+        {
+            let has_arrived = document.board().generation() == target;
+            if until_loop && let Some(end) = self.watch.after_first_lap() {
+                document.jump_to(end.clone());
+                self.say("Skipped to the end");
+            } else if has_arrived && until_loop && !self.watch.is_checking() {
+                self.say(format!(
+                    "No loop within the limit of {} generations",
+                    grouped(SKIP_LIMIT)
+                ));
+            } else if has_arrived && !until_loop {
+                self.say(format!("At generation {}", grouped(target)));
+            } else {
+                self.travel_one_leg(target, until_loop, document, interrupt);
+                if interrupt() {
+                    return;
+                }
+                continue;
+            }
+            self.settle_job(document);
+        }
+    }
+
+    fn travel_one_leg(
+        &mut self,
+        target: u64,
+        until_loop: bool,
+        document: &mut Document,
+        interrupt: Interrupt,
+    ) {
+        let board = document.board();
+        let left = target - board.generation();
+        let is_replay = !until_loop && target <= *document.span().end();
+        let (wanted, pacing) = if is_replay {
+            // Ever shorter legs leave keyframes near the target, ready for the next step back.
+            (left.div_ceil(2), None)
+        } else {
+            // Ever longer ones from the start give the curve its points.
+            (left.min(board.generation().max(1)), Some(Pacing::Sampled))
+        };
+        let leg = match wanted.min(board.long_leap()) {
+            0 => 0,
+            most => 1 << most.ilog2(),
+        };
+        self.advance(leg, pacing, document, interrupt);
+    }
+}

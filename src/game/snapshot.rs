@@ -1,0 +1,69 @@
+//! What is taken from a game to be saved, exported or studied.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::playback::Speed;
+use crate::engine::Board;
+use crate::model::{Notes, Pattern, Rect};
+use crate::render::CameraPosition;
+
+/// The board at one moment. It is cheap to take, and can be worked on by another thread.
+pub(crate) struct Snapshot {
+    pub board: Board,
+    /// The game's, which a finale's board does not have.
+    pub generation: u64,
+    pub notes: Arc<Notes>,
+    pub selection: Option<Rect>,
+}
+
+impl Snapshot {
+    pub(crate) fn to_pattern(&self) -> Pattern {
+        Pattern {
+            generation: self.generation,
+            notes: Notes::clone(&self.notes),
+            ..self.board.to_pattern()
+        }
+    }
+}
+
+/// How the user was looking at the board. This is stored, so a field may never be renamed.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct SavedView {
+    /// None when the whole board is fitted to the window.
+    camera: Option<CameraPosition>,
+    /// Generations a second; none for flat out.
+    speed: Option<f64>,
+    /// On the plane, steps of `2^leap` generations.
+    #[serde(default)]
+    leap: Option<u32>,
+}
+
+impl SavedView {
+    pub(super) fn new(camera: Option<CameraPosition>, speed: Speed) -> Self {
+        let (speed, leap) = match speed {
+            Speed::PerSecond(rate) => (Some(rate), None),
+            Speed::Leap(exponent) => (None, Some(exponent)),
+            Speed::FlatOut => (None, None),
+        };
+        Self {
+            camera,
+            speed,
+            leap,
+        }
+    }
+
+    pub(super) fn camera(self) -> Option<CameraPosition> {
+        self.camera
+    }
+
+    /// It comes from a file, and is kept within reason.
+    pub(super) fn speed(self) -> Speed {
+        match (self.speed, self.leap) {
+            (Some(rate), _) => Speed::PerSecond(rate.clamp(0.001, 1e12)),
+            (None, Some(exponent)) => Speed::Leap(exponent.min(59)),
+            (None, None) => Speed::FlatOut,
+        }
+    }
+}

@@ -1,0 +1,151 @@
+//! Moving the camera over a board.
+
+use crate::engine::Board;
+use crate::model::{Point, Rect, Shape};
+use crate::render::{Camera, CameraPosition, Outline, Pixel, Viewport};
+
+/// At the closest zoom, the shorter side of the view shows this many cells.
+const FEWEST_CELLS: f64 = 4.0;
+
+pub(super) struct Framing {
+    camera: Camera,
+    /// Whether the camera shows the whole board, and goes on doing so when the window changes.
+    is_fitted: bool,
+}
+
+impl Framing {
+    pub(super) fn of(board: &Board) -> Self {
+        let mut framing = Self {
+            camera: Camera::default(),
+            is_fitted: true,
+        };
+        framing.fit_board(board);
+        framing
+    }
+
+    pub(super) fn camera(&self) -> &Camera {
+        &self.camera
+    }
+
+    pub(super) fn position(&self) -> Option<CameraPosition> {
+        (!self.is_fitted).then(|| self.camera.position())
+    }
+
+    pub(super) fn move_to(&mut self, position: CameraPosition, board: &Board) {
+        self.camera = self.camera.at(position);
+        self.keep_over(board);
+    }
+
+    pub(super) fn set_viewport(&mut self, viewport: Viewport, board: &Board) {
+        self.camera.viewport = viewport;
+        if self.is_fitted {
+            self.fit_board(board);
+        }
+    }
+
+    /// A pattern on the plane is fitted once, as soon as there is a view; it will not keep its size.
+    pub(super) fn fit_board(&mut self, board: &Board) {
+        self.camera = self.showing_all_of(board);
+        self.is_fitted = board.shape().is_some() || self.shorter_side() == 0;
+    }
+
+    pub(super) fn fit_pattern(&mut self, selection: Option<Rect>, board: &Board) {
+        match selection.or_else(|| board.live_bounds()) {
+            Some(area) => self.fit_area(area.grown(2), 0.06, board),
+            None => self.fit_board(board),
+        }
+    }
+
+    /// Zooms about `about`, or else the middle of the view.
+    pub(super) fn zoom(&mut self, factor: f64, about: Option<Pixel>, board: &Board) {
+        let widest = self.showing_all_of(board).zoom();
+        let closest = (f64::from(self.shorter_side()) / FEWEST_CELLS).max(widest);
+        let mut zoom = self.camera.zoom() * factor;
+        // Cell sizes are whole pixels, and a whole notch of the wheel must not be lost in that.
+        let is_whole_notch = factor.ln().abs() > 0.15;
+        if is_whole_notch && zoom >= 1.0 && zoom.floor() == self.camera.zoom().floor() {
+            zoom = zoom.floor() + if factor > 1.0 { 1.0 } else { -0.2 };
+        }
+        if board.shape().is_some() && zoom <= widest {
+            return self.fit_board(board);
+        }
+        let about = about.unwrap_or(self.camera.middle());
+        self.camera
+            .zoom_about(about, zoom.max(Camera::WIDEST_ZOOM).min(closest));
+        self.keep_over(board);
+    }
+
+    pub(super) fn pan(&mut self, x: f64, y: f64, board: &Board) {
+        self.camera.pan(x, y);
+        self.keep_over(board);
+    }
+
+    pub(super) fn scroll(&mut self, step: Point, board: &Board) {
+        let pixels = -f64::from(self.shorter_side()) / 10.0;
+        self.pan(step.x as f64 * pixels, step.y as f64 * pixels, board);
+    }
+
+    /// Moves the camera as little as it takes to show `area` with `margin`, a share of the view.
+    pub(super) fn bring_into_view(&mut self, area: Rect, margin: f64, board: &Board) {
+        if self.is_fitted {
+            return;
+        }
+        let gap = f64::from(self.shorter_side()) * margin;
+        let Viewport { width, height } = self.camera.viewport;
+        // Rows of hexagons lean, so these two corners are the extremes on either lattice.
+        let bottom_left = self.camera.corner_of(Point::new(area.left, area.bottom));
+        let top_right = self.camera.corner_of(Point::new(area.right, area.top));
+        let across = shortest_move(bottom_left.x - gap, top_right.x + gap, width);
+        let down = shortest_move(top_right.y - gap, bottom_left.y + gap, height);
+        match across.zip(down) {
+            Some((x, y)) => self.camera.pan(x, y),
+            None => self.fit_area(area, margin * 1.5, board),
+        }
+    }
+
+    /// `margin` is a share of the view.
+    fn fit_area(&mut self, area: Rect, margin: f64, board: &Board) {
+        let margin = (f64::from(self.shorter_side()) * margin) as u32;
+        let outline = Outline::of_area(area, board.lattice());
+        let camera = Camera::fitting(outline, self.camera.viewport, margin);
+        if board.shape().is_some() && camera.zoom() <= self.showing_all_of(board).zoom() {
+            self.fit_board(board);
+        } else {
+            self.camera = camera;
+            self.is_fitted = false;
+        }
+    }
+
+    /// On the plane, the pattern with some room around it.
+    fn showing_all_of(&self, board: &Board) -> Camera {
+        let outline = match board.shape() {
+            Some(shape) => Outline::of_shape(shape, board.lattice()),
+            None => {
+                let cells = board.live_bounds().unwrap_or_default();
+                let room = Shape::MEDIUM.bounds().moved(cells.centre());
+                Outline::of_area(cells.union(room), board.lattice())
+            }
+        };
+        let is_rectangle = board
+            .shape()
+            .is_some_and(|shape| shape.hexagon_side().is_none());
+        let margin = self.shorter_side() / if is_rectangle { 50 } else { 18 };
+        Camera::fitting(outline, self.camera.viewport, margin)
+    }
+
+    fn keep_over(&mut self, board: &Board) {
+        self.camera.confine(board.bounds());
+        self.is_fitted = false;
+    }
+
+    fn shorter_side(&self) -> u32 {
+        self.camera.viewport.width.min(self.camera.viewport.height)
+    }
+}
+
+/// The move that brings the pixels from `low` to `high` within 0 to `size`, if they fit there.
+fn shortest_move(low: f64, high: f64, size: u32) -> Option<f64> {
+    let least = -low;
+    let most = f64::from(size) - high;
+    (least <= most).then(|| 0.0_f64.clamp(least, most))
+}

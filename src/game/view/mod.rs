@@ -1,0 +1,239 @@
+//! How the board is looked at: the camera, fades, ages and overlays. It never changes the board.
+
+mod framing;
+#[cfg(test)]
+mod tests;
+mod why;
+
+use std::time::Duration;
+
+use self::framing::Framing;
+pub(crate) use self::why::WhyOverlay;
+use super::document::{BoardChange, Cause, UndoStep};
+use crate::engine::Board;
+use crate::model::{Point, Rect};
+use crate::render::{
+    Ages, Camera, CameraPosition, FRAME_TIME, Look, Mood, Pixel, Scene, Shading, Viewport,
+};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum ViewCommand {
+    /// By a factor, about a pixel or else the middle.
+    Zoom(f64, Option<Pixel>),
+    /// Moves the picture by this many pixels.
+    Pan(f64, f64),
+    /// Moves the view by a part of its size in this direction.
+    Scroll(Point),
+    FitBoard,
+    /// Fills the view with the selection, or else with the live cells.
+    FitPattern,
+    ShowWhy(bool),
+    CloseIdentity,
+}
+
+impl ViewCommand {
+    /// Whether the user has taken the camera into their own hands.
+    pub(super) fn stops_following(self) -> bool {
+        matches!(self, Self::Pan(..) | Self::Scroll(_))
+    }
+}
+
+/// What the board is shown on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Screen {
+    pub viewport: Viewport,
+    pub is_dark: bool,
+}
+
+/// What Identify found, in words.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct IdentitySummary {
+    pub text: String,
+    pub apgcode: Option<String>,
+}
+
+/// The last step of the board, which may still be fading in.
+struct Fade {
+    before: Board,
+    began: Duration,
+    length: Duration,
+}
+
+pub(super) struct View {
+    framing: Framing,
+    is_dark: bool,
+    now: Duration,
+    fade: Option<Fade>,
+    ages: Ages,
+    shows_why: bool,
+    identity: Option<IdentitySummary>,
+}
+
+impl View {
+    pub(super) fn new(board: &Board) -> Self {
+        Self {
+            framing: Framing::of(board),
+            is_dark: true,
+            now: Duration::ZERO,
+            fade: None,
+            ages: Ages::default(),
+            shows_why: false,
+            identity: None,
+        }
+    }
+
+    pub(super) fn apply(&mut self, command: ViewCommand, board: &Board, selection: Option<Rect>) {
+        match command {
+            ViewCommand::Zoom(factor, about) => self.framing.zoom(factor, about, board),
+            ViewCommand::Pan(x, y) => self.framing.pan(x, y, board),
+            ViewCommand::Scroll(step) => self.framing.scroll(step, board),
+            ViewCommand::FitBoard => self.framing.fit_board(board),
+            ViewCommand::FitPattern => self.framing.fit_pattern(selection, board),
+            ViewCommand::ShowWhy(shows_why) => self.shows_why = shows_why,
+            ViewCommand::CloseIdentity => self.identity = None,
+        }
+    }
+
+    pub(super) fn follow(&mut self, change: &BoardChange, board: &Board) {
+        self.fade = None;
+        if *change != BoardChange::Stepped {
+            self.identity = None;
+        }
+        if let BoardChange::Replaced(replacement) = change {
+            self.ages = Ages::default();
+            let is_opened = replacement.cause == Cause::NewGame(UndoStep::Open);
+            if is_opened || replacement.is_other_shape || replacement.is_other_lattice {
+                self.framing.fit_board(board);
+            }
+        }
+    }
+
+    pub(super) fn set_screen(&mut self, screen: Screen, board: &Board) {
+        self.is_dark = screen.is_dark;
+        self.framing.set_viewport(screen.viewport, board);
+    }
+
+    pub(super) fn set_time(&mut self, now: Duration) {
+        self.now = now;
+    }
+
+    /// When the picture changes by itself.
+    pub(super) fn next_tick(&self) -> Option<Duration> {
+        self.unfinished_fade().map(|_| self.now + FRAME_TIME)
+    }
+
+    /// With no length, it only tells which cells have just changed.
+    pub(super) fn fade_from(&mut self, before: Board, length: Duration) {
+        self.fade = Some(Fade {
+            before,
+            began: self.now,
+            length,
+        });
+    }
+
+    pub(super) fn follow_pattern(&mut self, board: &Board) {
+        if let Some(area) = board.live_bounds() {
+            self.framing.bring_into_view(area, 0.15, board);
+        }
+    }
+
+    pub(super) fn reveal(&mut self, cell: Point, board: &Board) {
+        self.framing
+            .bring_into_view(Rect::at(cell, 1, 1), 0.05, board);
+    }
+
+    pub(super) fn camera(&self) -> &Camera {
+        self.framing.camera()
+    }
+
+    /// None while the whole board is fitted to the screen.
+    pub(super) fn position(&self) -> Option<CameraPosition> {
+        self.framing.position()
+    }
+
+    pub(super) fn move_to(&mut self, position: CameraPosition, board: &Board) {
+        self.framing.move_to(position, board);
+    }
+
+    /// Whether there are live cells, and all are out of view.
+    pub(super) fn has_lost_sight_of(&self, board: &Board) -> bool {
+        let is_out_of_view = |cells: Rect| cells.intersection(self.camera().visible()).is_empty();
+        self.position().is_some() && board.live_bounds().is_some_and(is_out_of_view)
+    }
+
+    pub(super) fn is_dark(&self) -> bool {
+        self.is_dark
+    }
+
+    pub(super) fn shows_why(&self) -> bool {
+        self.shows_why
+    }
+
+    pub(super) fn identity(&self) -> Option<&IdentitySummary> {
+        self.identity.as_ref()
+    }
+
+    pub(super) fn show_identity(&mut self, identity: IdentitySummary) {
+        self.identity = Some(identity);
+    }
+
+    pub(super) fn scene(&self, board: &Board, look: Look, mood: Mood) -> Scene {
+        let before = self.unfinished_fade().map(|fade| &fade.before);
+        Scene::new(board, before, *self.camera(), look.inks(self.fading(mood)))
+    }
+
+    pub(super) fn colour_by_age(&mut self, scene: &mut Scene, generation: u64) {
+        self.ages.colour(&mut scene.shading, generation);
+    }
+
+    /// The board with what is about to happen to it marked.
+    pub(super) fn why_scene(
+        &self,
+        board: &Board,
+        look: Look,
+        pointed: Option<Point>,
+    ) -> (Scene, WhyOverlay) {
+        let inks = look.inks(Mood::CALM.at_fade_peak());
+        let mut scene = Scene::new(board, None, *self.camera(), inks);
+        let overlay = why::explain(board, &mut scene, pointed);
+        (scene, overlay)
+    }
+
+    pub(super) fn lights(&self, board: &Board, area: Rect, look: Look, mood: Mood) -> Shading {
+        let before = self.unfinished_fade().map(|fade| &fade.before);
+        Shading::new(board, before, area, 0, look.lamp_inks(self.fading(mood)))
+    }
+
+    pub(super) fn marked_cells(
+        &self,
+        board: &Board,
+        area: Rect,
+        level: u32,
+        look: Look,
+        mood: Mood,
+    ) -> Shading {
+        let mood = match &self.fade {
+            Some(fade) if fade.length.is_zero() => mood.at_fade_peak(),
+            _ => self.fading(mood),
+        };
+        let before = self.fade.as_ref().map(|fade| &fade.before);
+        Shading::new(board, before, area, level, look.inks(mood))
+    }
+
+    fn unfinished_fade(&self) -> Option<&Fade> {
+        self.fade
+            .as_ref()
+            .filter(|fade| self.now < fade.began + fade.length)
+    }
+
+    /// `mood`, as far into the fade as it has come.
+    fn fading(&self, mood: Mood) -> Mood {
+        match self.unfinished_fade() {
+            Some(fade) => Mood {
+                fade: (self.now - fade.began).div_duration_f32(fade.length),
+                ..mood
+            },
+            None => mood,
+        }
+    }
+}
