@@ -1,6 +1,6 @@
 //! Rules and boards, in every spelling.
 
-use gameolife::Rule;
+use gameolife::{Point, Rule, Shape, World};
 
 use crate::support::{run, run_on};
 
@@ -100,4 +100,104 @@ fn a_glider_goes_round_a_torus_and_flags_override_the_file() {
         (&report["rule"], &report["loop"]["period"]),
         (&"B3/S23".into(), &160.into())
     );
+}
+
+/// Each letter's neighbours for the counts 1 to 4, by rows from the top.
+const HENSEL_LETTERS: [(char, &[&str]); 13] = [
+    (
+        'c',
+        &["..o/.../...", "..o/.../..o", "..o/.../o.o", "o.o/.../o.o"],
+    ),
+    (
+        'e',
+        &[".o./.../...", ".o./..o/...", ".o./..o/.o.", ".o./o.o/.o."],
+    ),
+    ('a', &[".oo/.../...", ".oo/..o/...", ".oo/..o/..o"]),
+    ('i', &[".o./.../.o.", "..o/..o/..o", ".oo/.../.oo"]),
+    ('k', &[".o./.../..o", ".o./..o/o..", ".o./..o/o.o"]),
+    ('n', &["..o/.../o..", ".oo/.../..o", "..o/..o/o.o"]),
+    ('j', &[".o./..o/..o", ".o./..o/oo."]),
+    ('q', &[".oo/.../o..", ".oo/..o/o.."]),
+    ('r', &[".oo/.../.o.", ".oo/..o/.o."]),
+    ('y', &[".o./.../o.o", ".oo/.../o.o"]),
+    ('t', &[".o./.../ooo"]),
+    ('w', &["..o/..o/oo."]),
+    ('z', &[".oo/.../oo."]),
+];
+
+const AROUND: [(i64, i64); 8] = [
+    (-1, -1),
+    (0, -1),
+    (1, -1),
+    (-1, 0),
+    (1, 0),
+    (-1, 1),
+    (0, 1),
+    (1, 1),
+];
+
+/// The eight rotations and reflections of `picture`, each with a bit for each of `AROUND`.
+fn orientations(picture: &str) -> [u8; 8] {
+    std::array::from_fn(|symmetry| {
+        let mut arrangement = 0;
+        for (bit, (x, y)) in AROUND.into_iter().enumerate() {
+            let x = if symmetry & 1 == 0 { x } else { -x };
+            let y = if symmetry & 2 == 0 { y } else { -y };
+            let (x, y) = if symmetry & 4 == 0 { (x, y) } else { (y, x) };
+            if picture.as_bytes()[(4 * (y + 1) + x + 1) as usize] == b'o' {
+                arrangement |= 1 << bit;
+            }
+        }
+        arrangement
+    })
+}
+
+/// The arrangements of neighbours under which the cell in the middle lives on.
+fn arrangements_that_live(rule: &str, alive: bool) -> Vec<u8> {
+    let mut world = World::new(Shape::rectangle(3, 3).unwrap(), rule.parse().unwrap());
+    world.set(Point::new(0, 0), alive);
+    let lives = |arrangement: &u8| {
+        for (bit, (x, y)) in AROUND.into_iter().enumerate() {
+            world.set(Point::new(x, y), arrangement >> bit & 1 == 1);
+        }
+        world.next_generation().is_alive(Point::new(0, 0))
+    };
+    (0..=u8::MAX).filter(lives).collect()
+}
+
+#[test]
+fn every_hensel_letter_stands_for_its_own_arrangements_and_no_other() {
+    let mut covered = 0;
+    for (letter, pictures) in HENSEL_LETTERS {
+        let mut kinds: Vec<[u8; 8]> = pictures
+            .iter()
+            .map(|picture| orientations(picture))
+            .collect();
+        // Above four neighbours, the letter is that of the dead ones.
+        for kind in kinds
+            .clone()
+            .into_iter()
+            .filter(|kind| kind[0].count_ones() < 4)
+        {
+            kinds.push(kind.map(|arrangement| !arrangement));
+        }
+        for kind in kinds {
+            let term = format!("{}{letter}", kind[0].count_ones());
+            let mut expected = kind.to_vec();
+            expected.sort_unstable();
+            expected.dedup();
+            assert_eq!(
+                arrangements_that_live(&format!("B{term}/S"), false),
+                expected,
+                "B{term}"
+            );
+            assert_eq!(
+                arrangements_that_live(&format!("B/S{term}"), true),
+                expected,
+                "S{term}"
+            );
+            covered += expected.len();
+        }
+    }
+    assert_eq!(covered, 254);
 }

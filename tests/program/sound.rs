@@ -4,73 +4,106 @@ use std::io::Read;
 use std::path::Path;
 use std::process::{Command, Stdio};
 
+use tempfile::TempDir;
+
 use crate::support::{Running, finish, tone, wait_for, watch};
 
 const RATE: usize = 44_100;
 
-/// `seconds` of what a dying hexagon plays, from its first sound on. If there is none within six
-/// seconds, nothing.
-fn record(seconds: usize, adjust: impl FnOnce(&mut Command) -> &mut Command) -> Vec<f32> {
-    let home = tempfile::tempdir().unwrap();
-    let socket = home.path().join("socket");
-    let private = |mut command: Command| {
-        command
-            .env("HOME", home.path())
-            .env("XDG_RUNTIME_DIR", home.path());
-        command
-            .env("DBUS_SESSION_BUS_ADDRESS", "disabled:")
-            .env("PULSE_SERVER", format!("unix:{}", socket.display()));
-        command
-    };
-    let protocol = format!(
-        "module-native-protocol-unix auth-anonymous=1 socket={}",
-        socket.display()
-    );
-    let flags = [
-        "-n",
-        "--daemonize=no",
-        "--exit-idle-time=-1",
-        "-L",
-        "module-null-sink sink_name=n norewinds=1",
-        "-L",
-    ];
-    let _server = Running::start(
-        private(Command::new("pulseaudio"))
-            .args(flags)
-            .arg(protocol)
-            .stderr(Stdio::null()),
-    );
-    wait_for("the sound server", || socket.exists().then_some(()));
-    let flags = [
-        "-d",
-        "n.monitor",
-        "--format=float32le",
-        "--channels=1",
-        "--rate=44100",
-        "--latency-msec=30",
-    ];
-    let mut recorder = Running::start(
-        private(Command::new("parec"))
-            .args(flags)
-            .stdout(Stdio::piped()),
-    );
-    let bytes = std::io::BufReader::new(recorder.0.stdout.take().unwrap())
-        .bytes()
-        .map(Result::unwrap);
-    let mut bytes = bytes.peekable();
-    bytes.peek().expect("parec records");
+/// A sound server of the test's own.
+struct Studio {
+    home: TempDir,
+    _server: Running,
+}
 
-    let _program = Running::start(adjust(&mut private(watch("--state 0x0 --speed 10"))));
-    let mut samples = std::iter::repeat_with(|| {
-        f32::from_le_bytes(std::array::from_fn(|_| bytes.next().unwrap()))
-    });
-    let is_heard = samples
-        .by_ref()
-        .take(6 * RATE)
-        .any(|sample| sample.abs() > 0.002);
-    samples
-        .take(if is_heard { seconds * RATE } else { 0 })
-        .collect()
+impl Studio {
+    fn new() -> Self {
+        let home = tempfile::tempdir().unwrap();
+        let socket = home.path().join("socket");
+        let protocol = format!(
+            "module-native-protocol-unix auth-anonymous=1 socket={}",
+            socket.display()
+        );
+        let mut server = Command::new("pulseaudio");
+        server
+            .args(["-n", "--daemonize=no", "--exit-idle-time=-1"])
+            .stderr(Stdio::null());
+        server.args([
+            "-L",
+            "module-null-sink sink_name=n norewinds=1",
+            "-L",
+            &protocol,
+        ]);
+        let server = Running::start(private(&mut server, home.path()));
+        wait_for("the sound server", || socket.exists().then_some(()));
+        Self {
+            home,
+            _server: server,
+        }
+    }
+
+    fn inside<'a>(&self, command: &'a mut Command) -> &'a mut Command {
+        private(command, self.home.path())
+    }
+
+    /// Everything that is played from now on.
+    fn listen(&self) -> impl Iterator<Item = f32> {
+        let mut recorder = Command::new("parec");
+        recorder.args([
+            "-d",
+            "n.monitor",
+            "--format=float32le",
+            "--channels=1",
+            "--rate=44100",
+        ]);
+        recorder.arg("--latency-msec=30").stdout(Stdio::piped());
+        let mut recorder = Running::start(self.inside(&mut recorder));
+        let mut samples = std::iter::repeat_with(move || {
+            let mut bytes = [0; 4];
+            recorder.output().read_exact(&mut bytes).unwrap();
+            f32::from_le_bytes(bytes)
+        });
+        samples.next();
+        samples
+    }
+
+    fn has_a_player(&self) -> bool {
+        let mut list = Command::new("pactl");
+        list.args(["list", "short", "sink-inputs"]);
+        !finish(self.inside(&mut list), b"").success().is_empty()
+    }
+}
+
+fn private<'a>(command: &'a mut Command, home: &Path) -> &'a mut Command {
+    command
+        .env("HOME", home)
+        .env("XDG_RUNTIME_DIR", home)
+        .env("DBUS_SESSION_BUS_ADDRESS", "disabled:");
+    command.env(
+        "PULSE_SERVER",
+        format!("unix:{}", home.join("socket").display()),
+    )
+}
+
+/// A hexagon that is dead from the start, so that its finale begins at once.
+fn dying_hexagon() -> Command {
+    watch("--state 0x0 --speed 10")
+}
+
+fn is_audible(sample: f32) -> bool {
+    sample.abs() > 0.002
+}
+
+/// `seconds` of what a dying hexagon plays, from its first sound on.
+fn record(seconds: usize, adjust: impl FnOnce(&mut Command) -> &mut Command) -> Vec<f32> {
+    let studio = Studio::new();
+    let mut samples = studio.listen();
+    let _program = Running::start(adjust(studio.inside(&mut dying_hexagon())));
+    assert!(
+        samples.by_ref().take(20 * RATE).any(is_audible),
+        "nothing was heard"
+    );
+    samples.take(seconds * RATE).collect()
 }
 
 /// The amplitude of one frequency, taken over short pieces so that a late buffer does not cancel it.
@@ -102,8 +135,12 @@ fn the_built_in_music_opens_with_its_tune_over_a_chord() {
 
 #[test]
 #[ignore = "needs pulseaudio"]
-fn muting_is_silent() {
-    assert_eq!(record(1, |program| program.arg("--mute")).len(), 0);
+fn a_muted_finale_plays_in_silence() {
+    let studio = Studio::new();
+    let _program = Running::start(studio.inside(dying_hexagon().arg("--mute")));
+    wait_for("the finale", || studio.has_a_player().then_some(()));
+    assert!(!studio.listen().take(2 * RATE).any(is_audible));
+    assert!(studio.has_a_player());
 }
 
 #[test]
@@ -125,5 +162,7 @@ fn every_kind_of_music_file_is_heard_at_the_chosen_volume_for_its_length() {
             "{extension}: {during}, then {after}"
         );
     };
-    ["wav", "flac", "ogg", "mp3"].into_iter().for_each(hear);
+    for extension in ["wav", "flac", "ogg", "mp3"] {
+        hear(extension);
+    }
 }
