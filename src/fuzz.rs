@@ -139,6 +139,10 @@ fn patterns() {
         "a [code]x=2,y=1,rule=LifeHistory:T9,9 AB$C![/code]",
         "> 2o$2o!",
         " *\n***",
+        "Rule: B36/S23\n0,1,0\n0,0,1\n\nThe end.",
+        "! dblife\n2h@!\n3O2.O",
+        "#Life 1.06\n0 0\n1 1\nTwo cells.",
+        "x = 2, y = 1, rule = LifeSuper\nMpA! Marked.",
     ];
     fuzz(
         &[files(&stored), files(&cases), texts(&others)].concat(),
@@ -247,11 +251,18 @@ fn rules() {
 #[test]
 fn led_maps() {
     let file = tempfile::NamedTempFile::new().unwrap();
-    fuzz(&files(&["docs/hexagon-113.map"]), |bytes| {
-        fs::write(&file, bytes).unwrap();
-        Wiring::named(file.path())
-            .is_ok_and(|(wiring, _)| wiring.lay_out(Some(Shape::HEX_61)).is_ok())
-    });
+    fuzz(
+        &files(&["docs/hexagon-113.map", "tests/cases/wild/led-wled.json"]),
+        |bytes| {
+            fs::write(&file, bytes).unwrap();
+            let shapes = [Some(Shape::HEX_61), Shape::rectangle(2, 3).ok()];
+            Wiring::named(file.path()).is_ok_and(|(wiring, _)| {
+                shapes
+                    .into_iter()
+                    .any(|shape| wiring.lay_out(shape).is_ok())
+            })
+        },
+    );
 }
 
 /// Whether a store of these two files resumes without a warning. It must also run and be drawn.

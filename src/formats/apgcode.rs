@@ -1,7 +1,7 @@
 //! Catagolue's names for objects, such as `xq4_153`, which spell out their cells.
 
 use super::error::{ReadError, ReadFault};
-use crate::model::{Cells, Lattice, Pattern, Point};
+use crate::model::{Cells, Lattice, Pattern, Point, RuleAndShape};
 
 const DIGITS: &[u8; 36] = b"0123456789abcdefghijklmnopqrstuvwxyz";
 /// A column of a strip is one digit, with the top row as bit 0.
@@ -68,6 +68,8 @@ pub(super) fn read(text: &str) -> Option<Result<Pattern, ReadError>> {
     let code = Some(text.trim())
         .filter(|code| code.len() <= LONGEST_CODE)?
         .to_ascii_lowercase();
+    // Catagolue writes the rule after a slash.
+    let (code, rule) = code.split_once('/').unwrap_or((&code, "life"));
     let (prefix, body) = code.split_once('_')?;
     let (kind, number) = prefix
         .split_at_checked(2)
@@ -104,6 +106,13 @@ pub(super) fn read(text: &str) -> Option<Result<Pattern, ReadError>> {
     if kind == "xs" && pattern.population() != number || body.is_empty() {
         return Some(Err(ReadError::new(ReadFault::ApgcodeCells)));
     }
-    pattern.notes.name = Some(code);
-    Some(Ok(pattern))
+    pattern.notes.name = Some(code.to_owned());
+    Some(match rule.parse() {
+        Ok(RuleAndShape { rule, shape }) => Ok(Pattern {
+            rule,
+            shape,
+            ..pattern
+        }),
+        Err(cause) => Err(ReadError::new(ReadFault::Rule(cause))),
+    })
 }

@@ -59,7 +59,7 @@ pub(super) enum ReadFault {
     },
     #[error("unexpected \"{}\" {place}", excerpt(&stray.to_string()))]
     Stray { stray: char, place: &'static str },
-    #[error("\"{0}\" stands for a cell state that a two-state rule does not have")]
+    #[error("\"{0}\" stands for a cell state that its rule does not have")]
     ExtraState(String),
     #[error("past the limit of {} live cells for this format", grouped(*.0))]
     TooManyCells(u64),
@@ -81,10 +81,10 @@ pub(super) enum ReadFault {
     EndsInRun,
     #[error("the pattern ends after {} of its {} rows; the file is cut short", grouped(*rows), grouped(*stated))]
     MissingRows { rows: i64, stated: i64 },
-    #[error("LifeHistory's boundary cells (F) are not supported")]
+    #[error("boundary cells (state 6, or F) are not supported")]
     BoundaryCells,
-    #[error("the row ends in a number")]
-    RowEndsInNumber,
+    #[error("this line takes cells from another file, which is not supported")]
+    Include,
     #[error("the picture is past the limit of 2^30 cells")]
     PictureTooLarge,
 
@@ -127,7 +127,7 @@ pub(super) enum Expectation {
     Generation,
     #[error("a pair of coordinates within the limit of 2^60")]
     Coordinates,
-    #[error("a row of dots and stars")]
+    #[error("a row of a picture in two signs")]
     Row,
     #[error("a level and four nodes")]
     Node,

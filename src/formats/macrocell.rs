@@ -4,8 +4,10 @@ use std::io::{self, Write};
 
 use rustc_hash::FxHashMap;
 
+use super::details::{Details, rule_in_comment};
 use super::error::{Expectation, ReadError, ReadFault};
-use super::placing::{self, Placing};
+use super::placing;
+use super::reading::Reading;
 use super::text::{self, Line, after};
 use crate::model::{Cells, Forest, HIGHEST_LEVEL, Id, LEAF_LEVEL, Pattern, RuleAndShape, Square};
 
@@ -31,27 +33,31 @@ struct FileNode {
 struct Reader {
     forest: Forest,
     nodes: Vec<FileNode>,
-    pattern: Pattern,
-    placing: Placing,
+    details: Details,
     /// A timeline has several roots, of which the last is the pattern.
     has_frames: bool,
 }
 
 /// Reads what follows line `signature`.
-pub(super) fn read(text: &str, signature: usize) -> Result<Pattern, ReadError> {
+pub(super) fn read(text: &str, signature: usize) -> Result<Reading, ReadError> {
     let mut reader = Reader::default();
-    let lines = text::lines(text)
-        .skip(signature)
-        .filter(|line| !line.text.is_empty());
-    for line in lines.take_while(|line| !text::closes_code(line.text)) {
-        if let Some(comment) = line.text.strip_prefix('#') {
-            reader.read_comment(comment, line.number)?;
+    let mut has_ended = false;
+    for line in text::lines(text).filter(|line| !line.text.is_empty() && line.number != signature) {
+        has_ended |= line.number > signature && text::closes_code(line.text);
+        if line.number < signature || has_ended {
+            reader.details.leftovers.skip(line);
             continue;
         }
-        let node = if line.text.starts_with(['.', '*', '$']) {
-            read_leaf(line.text)
+        if line.text.starts_with('#') {
+            reader.read_comment(line)?;
+            continue;
+        }
+        let data = text::without_tags(line.text);
+        has_ended = data != line.text;
+        let node = if data.starts_with(['.', '*', '$']) {
+            read_leaf(data)
         } else {
-            reader.read_inner(line)
+            reader.read_inner(data)
         };
         let (level, contents) = node.map_err(|cause| ReadError::at(line.number, cause))?;
         reader.nodes.push(FileNode {
@@ -90,30 +96,25 @@ fn read_leaf(text: &str) -> Result<(u32, Contents), ReadFault> {
 }
 
 impl Reader {
-    fn read_comment(&mut self, comment: &str, line: usize) -> Result<(), ReadError> {
-        let (tag, rest) = comment.split_once([' ', '\t']).unwrap_or((comment, ""));
-        match tag {
-            "R" | "r" => {
-                let RuleAndShape { rule, shape } = rest
-                    .trim()
-                    .parse::<RuleAndShape>()
-                    .map_err(|cause| ReadError::at(line, cause))?;
-                self.pattern.rule = rule;
-                self.pattern.shape = shape;
-            }
-            "G" | "g" => self
+    fn read_comment(&mut self, line: Line) -> Result<(), ReadError> {
+        let generation =
+            after(line.text, "#G").filter(|rest| !rest.starts_with(char::is_alphabetic));
+        if let Some(rule) = rule_in_comment(line.text) {
+            self.details.set_rule(rule, line.number)
+        } else if let Some(generation) = generation {
+            self.details
                 .placing
-                .read_fields(&format!("Gen={}", rest.trim()), line)?,
-            _ if after(tag, "FRAME").is_some() => self.has_frames = true,
-            "C" | "c" if self.placing.read_hexagon(rest, line)? => {}
-            _ => placing::read_note(comment, &mut self.pattern.notes),
+                .read_fields(&format!("Gen={}", generation.trim()), line.number)
+        } else if after(line.text, "#FRAME").is_some() {
+            self.has_frames = true;
+            Ok(())
+        } else {
+            self.details.read_note(line)
         }
-        Ok(())
     }
 
-    fn read_inner(&mut self, line: Line) -> Result<(u32, Contents), ReadFault> {
-        let mut numbers = line
-            .text
+    fn read_inner(&mut self, text: &str) -> Result<(u32, Contents), ReadFault> {
+        let mut numbers = text
             .split_whitespace()
             .map(|number| number.parse::<u64>().ok());
         let [
@@ -125,7 +126,7 @@ impl Reader {
             None,
         ] = std::array::from_fn(|_| numbers.next())
         else {
-            return Err(ReadFault::not(line.text, Expectation::Node));
+            return Err(ReadFault::not(text, Expectation::Node));
         };
         let level = u32::try_from(level)
             .ok()
@@ -135,10 +136,7 @@ impl Reader {
         for (quarter, number) in quarters.iter_mut().zip([a, b, c, d]) {
             *quarter = match number {
                 0 => continue,
-                1 if level == 1 => Contents::Small(1),
-                _ if level == 1 => {
-                    return Err(ReadFault::ExtraState(number.to_string()));
-                }
+                _ if level == 1 => Contents::Small(self.details.is_live(number, number)?.into()),
                 _ => {
                     let node = self
                         .nodes
@@ -188,7 +186,8 @@ impl Reader {
         }
     }
 
-    fn finish(mut self) -> Result<Pattern, ReadError> {
+    fn finish(mut self) -> Result<Reading, ReadError> {
+        let mut cells = Cells::default();
         if let Some(last) = self.nodes.pop() {
             if !self.has_frames && self.nodes.iter().any(|node| !node.is_used) {
                 return Err(ReadError::at(last.line, ReadFault::NoRoot));
@@ -205,7 +204,7 @@ impl Reader {
                     }
                 }
             };
-            self.pattern.cells = Cells::from_tree(
+            cells = Cells::from_tree(
                 self.forest,
                 Square {
                     level,
@@ -213,7 +212,7 @@ impl Reader {
                 },
             );
         }
-        self.placing.finish(self.pattern)
+        self.details.finish(cells)
     }
 }
 

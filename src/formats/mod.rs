@@ -2,9 +2,11 @@
 
 mod apgcode;
 mod compact;
+mod details;
 mod error;
+mod leftovers;
 mod library;
-mod life10x;
+mod life106;
 mod macrocell;
 mod picture;
 mod placing;
@@ -12,6 +14,7 @@ mod plaintext;
 mod reading;
 mod recognise;
 mod rle;
+mod signs;
 mod text;
 
 pub(crate) use self::apgcode::canonical_apgcode;

@@ -20,10 +20,20 @@ pub(super) struct Placing {
     hexagon: Option<(usize, Shape)>,
 }
 
-pub(super) fn coordinate(text: &str) -> Option<i64> {
+/// Cells that come in any order take 16 bytes each until all are sorted.
+pub(super) const MOST_UNSORTED_CELLS: usize = 1 << 25;
+
+fn coordinate(text: &str) -> Option<i64> {
     text.parse()
         .ok()
         .filter(|number| (-REACH..=REACH).contains(number))
+}
+
+/// `-7 9`
+pub(super) fn pair(text: &str) -> Option<Point> {
+    let mut numbers = text.split_whitespace().map(coordinate);
+    let point = Point::new(numbers.next()??, numbers.next()??);
+    numbers.next().is_none().then_some(point)
 }
 
 impl Placing {

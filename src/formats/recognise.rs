@@ -5,10 +5,10 @@ use std::io::Read;
 use flate2::read::MultiGzDecoder;
 
 use super::error::{Expectation, ReadError, ReadFault};
+use super::plaintext::Signature;
 use super::reading::{LARGEST_FILE, Reading};
 use super::text::{self, after};
-use super::{apgcode, life10x, macrocell, picture, plaintext, rle};
-use crate::model::Pattern;
+use super::{apgcode, life106, macrocell, picture, plaintext, rle};
 
 /// Reads a pattern in RLE, macrocell, plaintext, Life 1.05 or Life 1.06, gzipped or not; an apgcode;
 /// or a PNG that gameolife saved. The format is recognised by the content, which may have prose around it.
@@ -66,24 +66,29 @@ fn read_text(text: &str) -> Result<Reading, ReadError> {
     for line in lines.by_ref() {
         if let Some(start) = rle::Start::at_header(line) {
             return rle::read(text, start);
-        } else if let Some(version) = life10x::Version::signed(line.text) {
-            return life10x::read(text, version, line.number).map(Reading::from);
+        } else if is_life_version(line.text, "1.05") {
+            let reading = plaintext::read(text, Signature::Life105(line.number))?;
+            return reading.ok_or(ReadError::new(ReadFault::Empty));
+        } else if is_life_version(line.text, "1.06") {
+            return life106::read(text, line.number);
         } else if after(line.text, "#MCell").is_some() {
             return Err(ReadError::at(line.number, ReadFault::MCell));
-        } else if after(line.text, "[M2]").is_some() {
-            return macrocell::read(text, line.number).map(Reading::from);
+        } else if after(text::without_tags(line.text), "[M2]").is_some() {
+            return macrocell::read(text, line.number);
         }
     }
-    if first.text.starts_with('!') {
-        plaintext::read(text)
-            .unwrap_or_else(|| Ok(Pattern::default()))
-            .map(Reading::from)
-    } else if let Some(start) = rle::Start::without_header_line(text) {
+    let is_cells = first.text.starts_with('!');
+    let signature = if is_cells {
+        Signature::Cells
+    } else {
+        Signature::None
+    };
+    if !is_cells && let Some(start) = rle::Start::without_header_line(text) {
         rle::read(text, start)
-    } else if let Some(version) = life10x::Version::unsigned(text) {
-        life10x::read(text, version, 0).map(Reading::from)
-    } else if let Some(result) = plaintext::read(text) {
-        result.map(Reading::from)
+    } else if life106::is_unsigned(text) {
+        life106::read(text, 0)
+    } else if let Some(reading) = plaintext::read(text, signature)? {
+        Ok(reading)
     } else if ["<!doctype", "<html", "<?xml"]
         .iter()
         .any(|tag| after(first.text, tag).is_some())
@@ -98,4 +103,9 @@ fn read_text(text: &str) -> Result<Reading, ReadError> {
             ReadFault::not(line.text, Expectation::Pattern),
         ))
     }
+}
+
+fn is_life_version(line: &str, version: &str) -> bool {
+    after(text::without_tags(line), "#Life")
+        .is_some_and(|rest| rest.trim_start().starts_with(version))
 }

@@ -78,6 +78,24 @@ pub(super) fn closes_code(line: &str) -> bool {
     line.starts_with("```") || line.starts_with("[/")
 }
 
+/// `line` without the forum's tags or Markdown's fences that share it.
+pub(super) fn without_tags(line: &str) -> &str {
+    let start = line.trim_start();
+    let line = ["[code]", "[pre]", "```", "`"]
+        .into_iter()
+        .find_map(|tag| after(start, tag))
+        .unwrap_or(line);
+    let end = line.trim_end();
+    let before = |tag: &str| {
+        let (rest, last) = end.split_at_checked(end.len().checked_sub(tag.len())?)?;
+        last.eq_ignore_ascii_case(tag).then_some(rest)
+    };
+    ["[/code]", "[/pre]", "```", "`"]
+        .into_iter()
+        .find_map(before)
+        .unwrap_or(line)
+}
+
 /// What follows `prefix` in `text`, in any letter case.
 pub(super) fn after<'a>(text: &'a str, prefix: &str) -> Option<&'a str> {
     let (start, rest) = text.split_at_checked(prefix.len())?;

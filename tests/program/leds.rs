@@ -53,6 +53,24 @@ fn wiring_is_reading_order_serpentine_or_a_map() {
 }
 
 #[test]
+fn wleds_own_map_is_read_and_minus_one_is_no_led() {
+    let folder = tempfile::tempdir().unwrap();
+    let plain = folder.path().join("plain.map");
+    std::fs::write(&plain, "3 2\n-1 1\n0 -1").unwrap();
+    let cells = folder.path().join("tee.cells");
+    std::fs::write(&cells, "O.\nOO\nO.").unwrap();
+    for map in ["wild/led-wled.json".as_ref(), plain.as_path()] {
+        let (socket, leds) = controller();
+        let mut command = watch(&format!("--size 3x3 --rule B/S012345678 {leds} --led-map"));
+        finish(command.arg(map), b"").refusal(&["6 cells, but the board has 9"]);
+        let mut command = watch(&format!("--size 2x3 --rule B/S012345678 {leds} --led-map"));
+        let _program = Running::start(command.arg(map).arg(&cells));
+        let colours = packet(&socket).split_off(10);
+        assert_eq!((colours.len() / 3, lit(&colours)), (4, vec![0, 1, 3]));
+    }
+}
+
+#[test]
 fn ddp_splits_long_frames_pushes_the_last_packet_and_resends() {
     let (socket, leds) = controller();
     let _program = Running::start(&mut watch(&format!(

@@ -24,5 +24,6 @@ mod support;
 mod survival;
 mod terminal;
 mod unbounded;
+mod wild;
 #[cfg(all(target_os = "linux", feature = "window"))]
 mod window;

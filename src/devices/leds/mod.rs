@@ -1,6 +1,7 @@
 //! Shows the cells' colours on a strip of LEDs.
 
 mod link;
+mod map;
 mod stream;
 mod wiring;
 

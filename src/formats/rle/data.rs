@@ -1,7 +1,6 @@
 //! The cells of an RLE file: `bo$2bo$3o!`.
 
-use std::ops::ControlFlow;
-
+use crate::formats::details::Details;
 use crate::formats::error::{ReadError, ReadFault};
 use crate::formats::text::{self, Line};
 use crate::model::{Cells, CellsBuilder, Point, REACH};
@@ -58,33 +57,31 @@ pub(super) struct Data {
     population: i64,
     line: usize,
     ended: bool,
-    has_history: bool,
     /// Whether `A` or `.` occurred. If not, `B` and `O` are just capitals.
     lettered_states: bool,
     capital: Option<(usize, char)>,
 }
 
 impl Data {
-    pub(super) fn new(has_history: bool) -> Self {
-        Self {
-            has_history,
-            ..Self::default()
-        }
-    }
-
     /// Whether no cells have been read yet.
     pub(super) fn is_blank(&self) -> bool {
         self.line == 0
     }
-    pub(super) fn read(&mut self, line: Line) -> Result<ControlFlow<()>, ReadError> {
+
+    /// If the cells end on this line, returns the rest of it.
+    pub(super) fn read<'a>(
+        &mut self,
+        line: Line<'a>,
+        details: &Details,
+    ) -> Result<Option<&'a str>, ReadError> {
         if text::closes_code(line.text) {
-            return Ok(ControlFlow::Break(()));
+            return Ok(Some(line.text));
         }
         if !line.text.is_empty() {
             self.line = line.number;
         }
-        let bytes = line.text.as_bytes();
-        for (index, &byte) in bytes.iter().enumerate() {
+        let mut bytes = line.text.bytes().enumerate().peekable();
+        while let Some((index, byte)) = bytes.next() {
             match byte {
                 b'0'..=b'9' => {
                     let count = self
@@ -94,36 +91,35 @@ impl Data {
                         .saturating_add((byte - b'0').into());
                     self.count = Some(count.min(SPAN + 1));
                 }
-                b'b' => self.at.x = self.step(self.at.x)?,
+                b'b' => self.dead()?,
                 b'o' => self.live()?,
                 b'$' => self.at = Point::new(0, self.step(self.at.y)?),
                 b'!' => {
                     self.ended = true;
-                    return Ok(ControlFlow::Break(()));
+                    return Ok(Some(&line.text[index + 1..]));
                 }
                 b' ' | b'\t' => {}
-                // LifeWiki's syntheses mark cells with letters such as x and y.
-                b'p'..=b'y' if !bytes.get(index + 1).is_some_and(u8::is_ascii_uppercase) => {
-                    self.live()?
-                }
-                b'A' | b'C' | b'E' if self.has_history => self.live()?,
-                b'.' | b'B' | b'D' if self.has_history => self.at.x = self.step(self.at.x)?,
-                b'F' if self.has_history => {
-                    return Err(self.error(ReadFault::BoundaryCells));
-                }
-                b'.' | b'A' | b'B' | b'O' => {
-                    if matches!(byte, b'.' | b'A') {
-                        self.lettered_states = true;
-                    } else {
-                        self.capital.get_or_insert((line.number, byte.into()));
+                b'p'..=b'z' => match bytes.next_if(|(_, next)| next.is_ascii_uppercase()) {
+                    Some((_, letter)) => {
+                        let state = 24 * u64::from(byte - b'o') + u64::from(letter - b'@');
+                        self.cell_in(state, &line.text[index..index + 2], details)?;
                     }
-                    if matches!(byte, b'A' | b'O') {
+                    // LifeWiki's syntheses mark live cells with these.
+                    None => self.live()?,
+                },
+                b'B' | b'O' if !details.has_marks() => {
+                    self.capital.get_or_insert((line.number, byte.into()));
+                    if byte == b'O' {
                         self.live()?
                     } else {
-                        self.at.x = self.step(self.at.x)?
+                        self.dead()?
                     }
                 }
-                b'C'..=b'X' | b'p'..=b'y' => return Err(extra_state(line.number, byte.into())),
+                b'.' | b'A'..=b'X' => {
+                    self.lettered_states = true;
+                    let state = if byte == b'.' { 0 } else { byte - b'@' };
+                    self.cell_in(state.into(), &line.text[index..=index], details)?;
+                }
                 _ => {
                     let stray = line.text[index..].chars().next().unwrap_or_default();
                     return Err(self.error(ReadFault::Stray {
@@ -133,7 +129,20 @@ impl Data {
                 }
             }
         }
-        Ok(ControlFlow::Continue(()))
+        Ok(None)
+    }
+
+    fn cell_in(&mut self, state: u64, spelling: &str, details: &Details) -> Result<(), ReadError> {
+        let is_live = details
+            .is_live(state, spelling)
+            .map_err(|fault| self.error(fault))?;
+        if is_live { self.live() } else { self.dead() }
+    }
+
+    #[inline]
+    fn dead(&mut self) -> Result<(), ReadError> {
+        self.at.x = self.step(self.at.x)?;
+        Ok(())
     }
 
     /// `from` plus the pending count.
@@ -169,7 +178,10 @@ impl Data {
         warnings: &mut Vec<String>,
     ) -> Result<Cells, ReadError> {
         if let Some((line, capital)) = self.capital.filter(|_| self.lettered_states) {
-            return Err(extra_state(line, capital));
+            return Err(ReadError::at(
+                line,
+                ReadFault::ExtraState(capital.to_string()),
+            ));
         }
         if self.ended && self.count.is_some() && size.is_none() && self.population == 0 {
             return Err(self.error(ReadFault::OnlyANumber));
@@ -189,8 +201,4 @@ impl Data {
         }
         Ok(self.cells.finish())
     }
-}
-
-fn extra_state(line: usize, letter: char) -> ReadError {
-    ReadError::at(line, ReadFault::ExtraState(letter.to_string()))
 }

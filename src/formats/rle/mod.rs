@@ -8,10 +8,11 @@ pub use write::write_rle;
 
 use self::data::Data;
 use self::header::Header;
-use super::placing::{self, Placing};
-use super::text::{self, Line, after};
+use super::details::{Details, rule_in_comment};
+use super::placing::{self, pair};
+use super::text::{self, Line, after, one_line};
 use super::{ReadError, Reading};
-use crate::model::{Cells, Notes, Pattern, Rect, RuleAndShape, Shape};
+use crate::model::{Cells, Notes, Rect, Shape};
 
 /// Where a pattern begins, among whatever surrounds it.
 #[derive(Clone, Copy)]
@@ -46,83 +47,122 @@ impl<'a> Start<'a> {
 }
 
 pub(super) fn read(text: &str, start: Start) -> Result<Reading, ReadError> {
-    let mut preamble = Preamble::default();
+    let mut details = Details::default();
     let mut lines = text::lines(text);
     for line in lines.by_ref().take(start.line.number - 1) {
-        preamble.read(line)?;
+        read_beside_cells(line, &mut details)?;
     }
     lines.next();
     let mut first = start.line;
     if let Some(header) = start.header {
-        // Where line ends were lost, the comments share the header's line.
-        for comment in header
-            .before
-            .match_indices('#')
-            .map(|(index, _)| &header.before[index..])
-        {
-            let end = comment[1..]
-                .find('#')
-                .map_or(comment.len(), |index| index + 1);
-            preamble.read(Line {
-                text: comment[..end].trim_end(),
-                ..first
-            })?;
-        }
-        if let Some(rule) = header.rule {
-            preamble.set_rule(rule, first.number)?;
-        }
+        read_header(header, first, &mut details)?;
         first.text = header.after;
     }
 
-    let mut data = Data::new(preamble.has_history);
+    let mut data = Data::default();
+    let mut end = None;
     for line in std::iter::once(first).chain(lines.by_ref()) {
+        let wrapped_rule =
+            Header::opening(line.text).filter(|header| data.is_blank() && header.after.is_empty());
         if line.text.starts_with('#') {
-            preamble.read(line)?;
-        } else if let Some(Header {
-            rule: Some(rule),
-            after: "",
-            ..
-        }) = Header::opening(line.text).filter(|_| data.is_blank())
-        {
-            // A header that was wrapped before its rule.
-            preamble.set_rule(rule, line.number)?;
-            data = Data::new(preamble.has_history);
-        } else if data.read(line)?.is_break() {
+            read_beside_cells(line, &mut details)?;
+        } else if let Some(rule) = wrapped_rule.and_then(|header| header.rule) {
+            details.set_rule(rule, line.number)?;
+        } else if let Some(text) = data.read(line, &details)? {
+            end = Some(Line { text, ..line });
             break;
         }
     }
     let size = start.header.and_then(|header| header.size);
-    let Preamble {
-        notes,
-        rule: RuleAndShape { rule, shape },
-        placing,
-        mut warnings,
-        ..
-    } = preamble;
-    let cells = data.finish(size, &mut warnings)?;
-    if let Some(line) =
-        lines.find(|line| Header::opening(line.text).is_some_and(|header| header.size.is_some()))
-    {
-        warnings.push(format!(
-            "only the first pattern was read; another starts on line {}",
-            line.number
-        ));
-    }
-    let cells = match (placing.position, shape) {
+    let cells = data.finish(size, &mut details.warnings)?;
+    read_afterword(end.into_iter().chain(lines), &mut details);
+    let cells = match (details.placing.position, details.shape()) {
         (Some(position), _) => cells.moved(position),
         (None, Some(shape)) => place_on(shape, &cells, size),
         (None, None) => cells,
     };
-    Ok(Reading {
-        pattern: placing.finish(Pattern {
-            cells,
-            rule,
-            shape,
-            generation: 0,
-            notes,
-        })?,
-        warnings,
-    })
+    details.finish(cells)
+}
+
+fn read_header(header: Header, line: Line, details: &mut Details) -> Result<(), ReadError> {
+    // Where line ends were lost, the comments share the header's line.
+    let mut rest = header.before;
+    while !rest.is_empty() {
+        let next = rest
+            .match_indices('#')
+            .map(|(index, _)| index)
+            .find(|&index| index > 0);
+        let (text, after) = rest.split_at(next.unwrap_or(rest.len()));
+        read_beside_cells(
+            Line {
+                text: text.trim_end(),
+                ..line
+            },
+            details,
+        )?;
+        rest = after;
+    }
+    if let Some(rule) = header.rule {
+        return details.set_rule(rule, line.number);
+    }
+    // Its field may be misspelt.
+    let text = &line.text[..line.text.len() - header.after.len()];
+    details
+        .leftovers
+        .look_for_rule(Line { text, ..line }, false);
+    Ok(())
+}
+
+/// Takes in a `#` line; any other is prose around the pattern.
+fn read_beside_cells(line: Line, details: &mut Details) -> Result<(), ReadError> {
+    let Some(comment) = line.text.strip_prefix('#') else {
+        details.leftovers.skip(line);
+        return Ok(());
+    };
+    let (tag, rest) = comment.split_once([' ', '\t']).unwrap_or((comment, ""));
+    if let Some(fields) = after(comment, "CXRLE") {
+        if details.notes == Notes::default() {
+            return details.placing.read_fields(fields, line.number);
+        }
+        details.warnings.push(format!(
+            "line {}: as in Golly, #CXRLE counts only above all other comments",
+            line.number
+        ));
+    } else if tag == "r" {
+        details.set_rule(rest, line.number)?;
+    } else if tag == "P" || tag == "R" && (rest.is_empty() || pair(rest).is_some()) {
+        // Other programs keep a position here, which Golly ignores.
+    } else if let Some(rule) = rule_in_comment(line.text) {
+        // Golly ignores this too.
+        details.leftovers.mention_rule(rule, line.number, false);
+    } else {
+        details.read_note(line)?;
+    }
+    Ok(())
+}
+
+/// What follows the `!` is kept as comments, up to any other pattern.
+fn read_afterword<'a>(lines: impl Iterator<Item = Line<'a>>, details: &mut Details) {
+    for line in lines {
+        if Header::opening(line.text).is_some_and(|header| header.size.is_some()) {
+            details.warnings.push(format!(
+                "only the first pattern was read; another starts on line {}",
+                line.number
+            ));
+            return;
+        }
+        let text = after(line.text, "[/code]").unwrap_or(line.text);
+        let text = text::without_tags(text).trim();
+        details
+            .leftovers
+            .look_for_cells(Line { text, ..line }, false);
+        details.leftovers.look_for_rule(Line { text, ..line }, true);
+        match text.strip_prefix('#') {
+            Some(comment) => placing::read_note(comment, &mut details.notes),
+            None if text.is_empty() => {}
+            None => details.notes.comments.push(one_line(text)),
+        }
+    }
 }
 
 /// Where Golly puts cells that have a board but no position.
@@ -141,65 +181,5 @@ fn place_on(shape: Shape, cells: &Cells, size: Option<(i64, i64)>) -> Cells {
         placed
     } else {
         cells.centred()
-    }
-}
-
-/// What the `#` lines and the rule say.
-#[derive(Default)]
-struct Preamble {
-    notes: Notes,
-    rule: RuleAndShape,
-    /// The rule is LifeHistory or one like it, whose extra states only mark cells.
-    has_history: bool,
-    placing: Placing,
-    warnings: Vec<String>,
-}
-
-impl Preamble {
-    /// Takes in a `#` line; any other is prose around the pattern.
-    fn read(&mut self, line: Line) -> Result<(), ReadError> {
-        let Some(comment) = line.text.strip_prefix('#') else {
-            return Ok(());
-        };
-        if let Some(fields) = after(comment, "CXRLE") {
-            if self.notes == Notes::default() {
-                return self.placing.read_fields(fields, line.number);
-            }
-            self.warnings.push(format!(
-                "line {}: as in Golly, #CXRLE counts only above all other comments",
-                line.number
-            ));
-            return Ok(());
-        }
-        let (tag, rest) = comment.split_once([' ', '\t']).unwrap_or((comment, ""));
-
-        match tag {
-            "C" | "c" if self.placing.read_hexagon(rest, line.number)? => {}
-            "r" => self.set_rule(rest.trim(), line.number)?,
-            // Other programs keep a position here, which Golly ignores.
-            "P" | "R" => {}
-            _ => placing::read_note(comment, &mut self.notes),
-        }
-        Ok(())
-    }
-
-    fn set_rule(&mut self, text: &str, line: usize) -> Result<(), ReadError> {
-        let lower = text.to_ascii_lowercase();
-        let two_state = lower
-            .replacen("history", "", 1)
-            .parse()
-            .ok()
-            .filter(|_| lower.contains("history"));
-        self.has_history = two_state.is_some();
-        self.rule = two_state
-            .map_or_else(|| text.parse::<RuleAndShape>(), Ok)
-            .map_err(|cause| ReadError::at(line, cause))?;
-        if self.has_history {
-            self.warnings.push(format!(
-                "this LifeHistory pattern opens as its live cells under {}, without its marks",
-                self.rule.rule
-            ));
-        }
-        Ok(())
     }
 }

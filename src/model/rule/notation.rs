@@ -96,9 +96,21 @@ fn foreign_family(lower: &str) -> Option<&'static str> {
         && lower.contains(['o', 'm', 'p'])
     {
         Some("non-totalistic hexagonal")
+    } else if starts_with_counts && is_triangular(lower) {
+        Some("triangular")
     } else {
         None
     }
+}
+
+/// `B456/S34L`, where X, Y and Z are the counts 10 to 12, and a letter may follow the L.
+fn is_triangular(lower: &str) -> bool {
+    let counts = lower
+        .trim_end_matches(['e', 'v', 'i', 'o'])
+        .strip_suffix('l')
+        .unwrap_or_default();
+    counts.contains(|c: char| c.is_ascii_digit())
+        && counts.chars().all(|c| "0123456789xyzbs/".contains(c))
 }
 
 /// The birth and the survival part, without their labels. With no labels, survival comes first.

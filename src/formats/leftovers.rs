@@ -1,0 +1,117 @@
+//! Looks over the lines that a reader had no use for, so that no cell and no rule is lost in silence.
+
+use super::placing::pair;
+use super::signs::Signs;
+use super::text::{Line, after};
+use crate::model::{Rule, RuleAndShape, excerpt};
+
+/// A file that names more rules than this is talking about rules.
+const MOST_MENTIONS: usize = 16;
+
+#[derive(Default)]
+pub(super) struct Leftovers {
+    /// The warning for the first line that may hold cells.
+    cells: Option<String>,
+    mentions: Vec<Mention>,
+}
+
+/// A rule that a line names, though not in the way that its format sets one.
+struct Mention {
+    line: usize,
+    text: String,
+    /// None if it cannot be run.
+    rule: Option<Rule>,
+    is_comment: bool,
+}
+
+impl Leftovers {
+    pub(super) fn skip(&mut self, line: Line) {
+        self.look_for_cells(line, false);
+        self.look_for_rule(line, false);
+    }
+
+    /// A picture's reader knows its signs, and so can tell that more lines look like a row.
+    pub(super) fn look_for_cells(&mut self, line: Line, looks_like_a_row: bool) {
+        if self.cells.is_none() && (looks_like_a_row || could_hold_cells(line.text)) {
+            let text = excerpt(line.text);
+            self.cells = Some(format!(
+                "line {} was not read, but may hold cells: \"{text}\"",
+                line.number
+            ));
+        }
+    }
+
+    pub(super) fn look_for_rule(&mut self, line: Line, is_comment: bool) {
+        if self.mentions.len() < MOST_MENTIONS
+            && let Some(text) = mentioned_rule(line.text)
+        {
+            self.mention_rule(text, line.number, is_comment);
+        }
+    }
+
+    pub(super) fn mention_rule(&mut self, text: &str, line: usize, is_comment: bool) {
+        let rule = text.parse().ok().map(|typed: RuleAndShape| typed.rule);
+        self.mentions.push(Mention {
+            line,
+            text: excerpt(text),
+            rule,
+            is_comment,
+        });
+    }
+
+    /// Comments are free to talk of other rules where the file has stated its own.
+    pub(super) fn warnings(self, rule: Rule, is_stated: bool) -> impl Iterator<Item = String> {
+        let matters =
+            |mention: &Mention| mention.rule != Some(rule) && !(mention.is_comment && is_stated);
+        let other_rule =
+            self.mentions
+                .into_iter()
+                .find(matters)
+                .map(|Mention { line, text, .. }| {
+                    format!("line {line} names the rule {text}, but the pattern opens under {rule}")
+                });
+        self.cells.into_iter().chain(other_rule)
+    }
+}
+
+/// What follows the label in `Rule: B36/S23`.
+pub(super) fn labelled_rule(text: &str) -> Option<&str> {
+    let value = after(text, "rule")?.trim_start().strip_prefix([':', '='])?;
+    Some(value.trim())
+}
+
+fn words(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|character: char| character.is_whitespace() || "[]()<>\"`,;:=".contains(character))
+}
+
+fn could_hold_cells(text: &str) -> bool {
+    let is_rle = |word: &str| {
+        word.contains('o')
+            && word.contains(['$', '!'])
+            && word != "boo!"
+            && word.chars().all(|c| "0123456789bo$!".contains(c))
+    };
+    let is_row = |word: &str| {
+        let signs = Signs::of(word).unwrap_or_default();
+        word.len() > 2 && signs.has_both() && signs.has_usual_live() && !word.contains(['1', '+'])
+    };
+    Signs::of(text).is_some_and(|signs| signs.live.is_some() && text.len() > 1)
+        || pair(text).is_some()
+        || words(text).any(|word| is_rle(word) || is_row(word))
+}
+
+fn mentioned_rule(text: &str) -> Option<&str> {
+    if let Some(value) = labelled_rule(text.trim_start_matches(['#', '!', ' '])) {
+        return Some(value);
+    }
+    // A date or a fraction is a rule too, and Life is mostly just a word.
+    let speaks_of_rules = words(text).any(|word| after(word, "rule").is_some());
+    words(text)
+        .map(|word| word.trim_end_matches('.'))
+        .find(|word| {
+            let is_spelt_out =
+                word.contains('/') && word.starts_with(['b', 'B', 's', 'S']) && word.len() > 3;
+            let may_be_one = is_spelt_out || speaks_of_rules && (1..100).contains(&word.len());
+            may_be_one && word.parse::<Rule>().is_ok()
+        })
+}

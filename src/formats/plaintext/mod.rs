@@ -1,0 +1,313 @@
+//! Patterns that are drawn as a picture: plaintext (`.cells`), Life 1.05 and xlife with their
+//! blocks, Dean Hickerson's format, and bare grids, packed, spaced or as CSV.
+
+mod grid;
+mod write;
+
+use std::ops::RangeInclusive;
+
+use self::grid::Grid;
+pub use self::write::write_cells;
+use super::details::{Details, rule_in_comment};
+use super::error::{Expectation, ReadError, ReadFault};
+use super::leftovers::labelled_rule;
+use super::placing::{MOST_UNSORTED_CELLS, OUR_NOTE, pair};
+use super::reading::Reading;
+use super::signs::{Signs, sign};
+use super::text::{self, Line, after, one_line};
+use crate::model::{Cells, CellsBuilder, Point};
+
+/// Counts are allowed, as in Golly, but must not let a few bytes ask for gigabytes.
+const LARGEST_PICTURE: i64 = 1 << 30;
+
+/// How a file says that it is a picture.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Signature {
+    None,
+    /// Its first line starts with `!`.
+    Cells,
+    /// This line is `#Life 1.05`.
+    Life105(usize),
+}
+
+/// None if there is no picture in `text`, and nothing says that there should be.
+pub(super) fn read(text: &str, signature: Signature) -> Result<Option<Reading>, ReadError> {
+    let start = if let Signature::Life105(line) = signature {
+        line
+    } else {
+        0
+    };
+    let lines = text::lines(text).skip(start);
+    let content = lines.clone().filter(|line| {
+        row_in(line)
+            .chars()
+            .any(|character| sign(character).is_some())
+    });
+    let content = content.filter(|line| !line.text.starts_with('!') && !is_cursor_moves(line.text));
+    let Some(grid) = find_grid(content.clone()) else {
+        return read_without_rows(text, signature, content);
+    };
+
+    let content = content.filter(|line| !is_hash_comment(line, grid.signs));
+    let rows = content.clone().filter(|line| grid.signs.draw(row_in(line)));
+    let has_blocks = start > 0 || lines.clone().any(|line| block_start(line.text).is_some());
+    if signature == Signature::None
+        && !has_blocks
+        && !is_convincing(rows.clone(), content.count(), grid.signs)
+    {
+        return Ok(None);
+    }
+    let first = rows.clone().next().map_or(0, |line| line.number);
+    let mut picture = Picture::new(has_blocks);
+    let rows = first..=rows.last().map_or(0, |line| line.number);
+    for line in text::lines(text).filter(|line| line.number != start) {
+        picture.has_begun |=
+            line.number == first || signature == Signature::Cells && line.text.starts_with('!');
+        if line.number < start {
+            picture.details.leftovers.skip(line);
+        } else {
+            picture.read_line(line, grid, &rows)?;
+        }
+    }
+    picture.finish().map(Some)
+}
+
+fn row_in<'a>(line: &Line<'a>) -> &'a str {
+    text::without_tags(line.raw)
+}
+
+/// A line that starts with `#` is a comment, unless the picture is drawn with that sign.
+fn find_grid<'a>(content: impl Iterator<Item = Line<'a>> + Clone) -> Option<Grid> {
+    let plain = Grid::of(
+        content
+            .clone()
+            .filter(|line| !line.text.starts_with('#'))
+            .map(|line| row_in(&line)),
+    );
+    if plain.is_some_and(|grid| !matches!(grid.signs.live, Some('#') | None)) {
+        return plain;
+    }
+    let has_cells = |line: &Line| line.text != "#" || plain.is_some();
+    Grid::of(content.filter(has_cells).map(|line| row_in(&line)))
+}
+
+fn is_hash_comment(line: &Line, signs: Signs) -> bool {
+    line.text.starts_with('#') && !signs.draw(line.text)
+}
+
+/// A row of stars or of dots among other lines may be no more than punctuation.
+fn is_convincing<'a>(
+    rows: impl Iterator<Item = Line<'a>> + Clone,
+    lines: usize,
+    signs: Signs,
+) -> bool {
+    let is_all_there_is = rows.clone().count() == lines;
+    let live_rows = rows.filter(|line| {
+        row_in(line)
+            .chars()
+            .any(|character| signs.live.is_some() && sign(character) == signs.live)
+    });
+    let mut signs_of_live_rows = live_rows.map(|line| Signs::of(row_in(&line)).unwrap_or_default());
+    match (signs_of_live_rows.next(), signs_of_live_rows.next()) {
+        (Some(_), Some(_)) => true,
+        (Some(only), None) => {
+            only.has_both() && only.live == Some('O') || is_all_there_is && signs.has_usual_live()
+        }
+        (None, _) => is_all_there_is,
+    }
+}
+
+/// A file that says it is a picture may be an empty one, but not one of something else.
+fn read_without_rows<'a>(
+    text: &str,
+    signature: Signature,
+    mut content: impl Iterator<Item = Line<'a>>,
+) -> Result<Option<Reading>, ReadError> {
+    if signature == Signature::None {
+        return Ok(None);
+    }
+    if let Some(line) = content.find(|line| !line.text.starts_with('#')) {
+        return Err(ReadError::at(
+            line.number,
+            ReadFault::not(line.text, Expectation::Row),
+        ));
+    }
+    let mut picture = Picture::new(false);
+    for line in text::lines(text).filter(|line| signature != Signature::Life105(line.number)) {
+        if line.text.starts_with(['!', '#']) {
+            picture.read_comment(line)?;
+        } else {
+            picture.details.leftovers.skip(line);
+        }
+    }
+    picture.finish().map(Some)
+}
+
+/// `12k5h@!`, with which Dean Hickerson's program goes to the corner of a picture.
+fn is_cursor_moves(line: &str) -> bool {
+    let moves = line.strip_suffix("@!");
+    moves.is_some_and(|moves| {
+        moves
+            .chars()
+            .all(|c| c.is_ascii_digit() || "hjkl".contains(c))
+    })
+}
+
+/// What follows the tag of a `#P` line, however it is spaced.
+fn block_start(line: &str) -> Option<&str> {
+    let position = after(line, "#P")?;
+    (!position.starts_with(char::is_alphabetic)).then_some(position)
+}
+
+#[derive(Default)]
+struct Picture {
+    details: Details,
+    /// Whether it comes in blocks, between whose rows an empty line means nothing.
+    has_blocks: bool,
+    /// Whether an empty line is a row by now.
+    has_begun: bool,
+    finished_blocks: Vec<Point>,
+    block: CellsBuilder,
+    /// Where the next row starts.
+    row: Point,
+    size: i64,
+}
+
+impl Picture {
+    fn new(has_blocks: bool) -> Self {
+        Self {
+            has_blocks,
+            ..Self::default()
+        }
+    }
+
+    /// `rows` are the lines from the first row to the last.
+    fn read_line(
+        &mut self,
+        line: Line,
+        grid: Grid,
+        rows: &RangeInclusive<usize>,
+    ) -> Result<(), ReadError> {
+        let row = row_in(&line);
+        let fail = |fault| ReadError::at(line.number, fault);
+        let is_above = line.number < *rows.start();
+        if line.text.starts_with('!') || is_hash_comment(&line, grid.signs) {
+            self.read_comment(line)
+        } else if line.text.is_empty() || is_above && is_cursor_moves(line.text) {
+            self.row.y += i64::from(self.has_begun && !self.has_blocks);
+            Ok(())
+        } else if rows.contains(&line.number) {
+            self.read_row(row, grid).map_err(fail)
+        } else if let Some(rule) = labelled_rule(row.trim()) {
+            self.details.set_rule(rule, line.number)
+        } else if grid.is_nearly_a_row(row.trim())
+            && (rows.contains(&(line.number + 1)) || rows.contains(&(line.number - 1)))
+        {
+            Err(fail(ReadFault::not(line.text, Expectation::Row)))
+        } else {
+            self.details
+                .leftovers
+                .look_for_cells(line, grid.is_nearly_a_row(row.trim()));
+            self.details.leftovers.look_for_rule(line, false);
+            Ok(())
+        }
+    }
+
+    fn read_row(&mut self, row: &str, grid: Grid) -> Result<(), ReadFault> {
+        let mut at = self.row;
+        self.row.y += 1;
+        grid.read(row, |is_live, length| {
+            self.size = self.size.saturating_add(length);
+            if self.size > LARGEST_PICTURE {
+                return Err(ReadFault::PictureTooLarge);
+            }
+            if is_live {
+                self.block.add_run(at, length);
+            }
+            at.x += length;
+            Ok(())
+        })
+    }
+
+    fn read_comment(&mut self, line: Line) -> Result<(), ReadError> {
+        let fail = |fault| ReadError::at(line.number, fault);
+        if line.text.starts_with('!') {
+            self.read_cells_comment(line)
+        } else if let Some(position) = block_start(line.text) {
+            self.start_block(position).map_err(fail)
+        } else if let Some(rule) = rule_in_comment(line.text) {
+            // For xlife, `#R` with a position or with nothing only says how coordinates are meant.
+            if rule.is_empty() || pair(rule).is_some() {
+                return Ok(());
+            }
+            self.details.set_rule(rule, line.number)
+        } else if line.text.eq_ignore_ascii_case("#N") {
+            self.details.set_rule("Life", line.number)
+        } else if line.text.starts_with("#I ") && self.has_blocks {
+            Err(fail(ReadFault::Include))
+        } else {
+            self.details.read_note(line)
+        }
+    }
+
+    fn read_cells_comment(&mut self, line: Line) -> Result<(), ReadError> {
+        let comment = &line.text[1..];
+        let Details {
+            notes,
+            placing,
+            leftovers,
+            ..
+        } = &mut self.details;
+        let value = |label| after(comment, label).map(|value| one_line(value.trim()));
+        if let Some(fields) = after(comment, OUR_NOTE).filter(|fields| fields.contains('=')) {
+            placing.read_fields(fields, line.number)?;
+            if let Some(rule) = fields.split(' ').find_map(|field| after(field, "Rule=")) {
+                self.details.set_rule(rule, line.number)?;
+            }
+        } else if let Some(rule) = labelled_rule(comment) {
+            self.details.set_rule(rule, line.number)?;
+        } else if let Some(name) = value("Name:").filter(|_| notes.name.is_none()) {
+            notes.name = Some(name);
+        } else if let Some(author) = value("Author:").filter(|_| notes.author.is_none()) {
+            notes.author = Some(author);
+        } else if !placing.read_hexagon(comment, line.number)? {
+            leftovers.look_for_rule(line, true);
+            notes
+                .comments
+                .push(one_line(comment.strip_prefix(' ').unwrap_or(comment)));
+        }
+        Ok(())
+    }
+
+    fn start_block(&mut self, position: &str) -> Result<(), ReadFault> {
+        self.finish_block()?;
+        // `#P10-3` has no blank at all.
+        let spaced = position.replace([',', ':', '='], " ").replace('-', " -");
+        self.row = match spaced.trim() {
+            "" => Point::default(),
+            spaced => pair(spaced)
+                .ok_or_else(|| ReadFault::not(position.trim(), Expectation::Coordinates))?,
+        };
+        Ok(())
+    }
+
+    fn finish_block(&mut self) -> Result<(), ReadFault> {
+        let block = std::mem::take(&mut self.block).finish();
+        if self.finished_blocks.len() as u128 + block.population() > MOST_UNSORTED_CELLS as u128 {
+            return Err(ReadFault::TooManyCells(MOST_UNSORTED_CELLS as u64));
+        }
+        self.finished_blocks.extend(block.points());
+        Ok(())
+    }
+
+    fn finish(mut self) -> Result<Reading, ReadError> {
+        let cells: Cells = if self.finished_blocks.is_empty() {
+            self.block.finish()
+        } else {
+            self.finish_block().map_err(ReadError::new)?;
+            self.finished_blocks.into_iter().collect()
+        };
+        let position = self.details.placing.position.unwrap_or_default();
+        self.details.finish(cells.moved(position))
+    }
+}
