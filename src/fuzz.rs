@@ -111,7 +111,7 @@ fn is_usable(pattern: &Pattern) -> bool {
         let mut written = Vec::new();
         write_compactly(pattern, &mut written).unwrap();
         assert!(read_pattern(&written).unwrap().pattern.cells == pattern.cells);
-        if let Ok(mut board) = Board::open(pattern) {
+        if let Ok(mut board) = Board::open(pattern, pattern.shape, 64, &|| false) {
             let _ = board.advance(2, &|| false);
         }
     }
@@ -201,6 +201,28 @@ fn what_gzip_and_png_carry() {
     });
 }
 
+#[test]
+fn the_pieces_of_a_large_picture() {
+    let packed = gzipped(b"x = 3, y = 3\nbo$2bo$3o!");
+    fuzz(&[packed], |bytes| {
+        let mut file = Vec::new();
+        let mut encoder = png::Encoder::new(&mut file, 1, 1);
+        let heading = "gameolife picture 2\n".to_owned();
+        encoder
+            .add_itxt_chunk("gameolife".to_owned(), heading)
+            .unwrap();
+        let mut writer = encoder.write_header().unwrap();
+        for piece in bytes.chunks(16) {
+            writer
+                .write_chunk(png::chunk::ChunkType(*b"liFe"), piece)
+                .unwrap();
+        }
+        writer.write_image_data(&[0]).unwrap();
+        drop(writer);
+        reads_as_pattern(&file)
+    });
+}
+
 fn gzipped(bytes: &[u8]) -> Vec<u8> {
     let mut packer = GzEncoder::new(Vec::new(), Compression::fast());
     packer.write_all(bytes).unwrap();
@@ -271,7 +293,7 @@ fn resumes(settings: &[u8], board: &[u8]) -> bool {
     fs::write(folder.path().join("settings.json"), settings).unwrap();
     fs::write(folder.path().join("last.board"), board).unwrap();
     let mut store = Store::in_folder(Some(folder.path().to_owned()));
-    if let Some(mut game) = resume_game(&mut store, 0) {
+    if let Ok(Some(mut game)) = resume_game(&mut store, 0) {
         game.restore_settings(store.settings());
         game.set_screen(Screen {
             viewport: Viewport {

@@ -4,7 +4,7 @@ use std::hash::{BuildHasher, Hash, Hasher};
 
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use crate::engine::{Board, OnProgress};
+use crate::engine::{Board, BoardError, Interrupt, OnProgress};
 use crate::model::{Cells, Point};
 
 /// The search also ends once it has looked at this many live cells in all.
@@ -12,9 +12,15 @@ const MOST_EFFORT: u128 = 40_000_000;
 
 #[derive(Clone)]
 pub(crate) enum Fate {
-    Dies { at: u64 },
+    Dies {
+        at: u64,
+    },
     Repeats(Cycle),
-    Unknown { tried: u64 },
+    /// With what cut the search short, if anything did.
+    Unknown {
+        tried: u64,
+        obstacle: Option<BoardError>,
+    },
 }
 
 #[derive(Clone)]
@@ -28,9 +34,14 @@ pub(crate) struct Cycle {
 
 impl Cycle {
     /// The cells of each generation of one period.
-    pub(crate) fn phases(&self) -> impl Iterator<Item = Cells> {
-        let boards = std::iter::successors(Some(self.first.clone()), |board| later(board, 1));
-        boards.take(self.period as usize).map(|board| board.cells())
+    pub(crate) fn phases(&self, interrupt: Interrupt) -> Result<Vec<Cells>, BoardError> {
+        let mut board = self.first.clone();
+        let mut phases = vec![board.cells()];
+        for _ in 1..self.period {
+            board = board.later(1, interrupt)?;
+            phases.push(board.cells());
+        }
+        Ok(phases)
     }
 
     /// Whether it is an object in its own right, which owes nothing to a board's edges.
@@ -38,75 +49,135 @@ impl Cycle {
         self.first.shape().is_none()
     }
 
-    fn holds(&self) -> bool {
-        later(&self.first, self.period)
-            .is_some_and(|board| board.cells() == self.first.cells().moved(self.shift))
+    fn holds(&self, interrupt: Interrupt) -> Result<bool, BoardError> {
+        let later = self.first.later(self.period, interrupt)?;
+        Ok(later.cells() == self.first.cells().moved(self.shift))
     }
 }
 
-fn later(board: &Board, generations: u64) -> Option<Board> {
-    let mut board = board.clone();
-    board.advance(generations, &|| false).ok().map(|()| board)
-}
-
 impl Fate {
-    /// Runs a copy of `origin` for up to `limit` generations. None if `on_progress` calls it off.
-    pub(crate) fn of(origin: &Board, limit: u64, on_progress: OnProgress) -> Option<Self> {
-        let mut board = origin.clone();
-        let mut seen = FxHashMap::default();
-        let mut effort = 0;
+    /// Runs a copy of `origin` for up to `limit` generations. It fails only if `on_progress` calls
+    /// it off.
+    pub(crate) fn of(
+        origin: &Board,
+        limit: u64,
+        on_progress: OnProgress,
+    ) -> Result<Self, BoardError> {
+        let mut search = Search {
+            origin,
+            board: origin.clone(),
+            seen: FxHashMap::default(),
+            effort: 0,
+        };
         loop {
-            let tried = board.generation() - origin.generation();
-            effort += board.population();
-            let Some(bounds) = board.live_bounds() else {
-                return Some(Self::Dies {
-                    at: board.generation(),
-                });
-            };
-            if effort > MOST_EFFORT {
-                return Some(Self::Unknown {
-                    tried: tried.saturating_sub(1),
-                });
-            } else if !on_progress(
-                (tried as f32 / limit as f32).max(effort as f32 / MOST_EFFORT as f32),
-            ) {
-                return None;
-            }
-            let mut hasher = FxBuildHasher.build_hasher();
-            (board.rule().alternates() && board.generation() % 2 == 1).hash(&mut hasher);
-            for run in board.cells_in(bounds).runs() {
-                (run.at - bounds.corner(), run.length).hash(&mut hasher);
-            }
-            // Near an edge a shape may move a little and then stop, so its place counts too.
-            for place in [Some(bounds.corner()), None] {
-                if let Some((before, corner)) =
-                    seen.insert((hasher.finish(), place), (tried, bounds.corner()))
-                    && let Some(cycle) =
-                        confirm(origin, before, tried - before, bounds.corner() - corner)
-                {
-                    return Some(Self::Repeats(cycle));
+            let tried = search.tried();
+            let share =
+                (tried as f32 / limit as f32).max(search.effort as f32 / MOST_EFFORT as f32);
+            match search.go_on(limit, &|| !on_progress(share)) {
+                Ok(None) => {}
+                Ok(Some(fate)) => return Ok(fate),
+                Err(BoardError::Interrupted) => return Err(BoardError::Interrupted),
+                Err(error) => {
+                    return Ok(Self::Unknown {
+                        tried,
+                        obstacle: Some(error),
+                    });
                 }
-            }
-            if tried == limit || board.advance(1, &|| false).is_err() {
-                return Some(Self::Unknown { tried });
             }
         }
     }
 }
 
-fn confirm(origin: &Board, start: u64, period: u64, shift: Point) -> Option<Cycle> {
-    let first = later(origin, start)?;
-    let free = first.reshaped(None, first.rule()).ok().map(|first| Cycle {
-        first,
-        period,
-        shift,
-    });
-    free.filter(Cycle::holds).or_else(|| {
-        Some(Cycle {
+struct Search<'a> {
+    origin: &'a Board,
+    board: Board,
+    /// By the hash of a shape, with or without its place: when and where it was last seen.
+    seen: FxHashMap<(u64, Option<Point>), (u64, Point)>,
+    effort: u128,
+}
+
+impl Search<'_> {
+    fn tried(&self) -> u64 {
+        self.board.generation() - self.origin.generation()
+    }
+
+    /// Looks at one generation, and moves on to the next if that settles nothing.
+    fn go_on(&mut self, limit: u64, interrupt: Interrupt) -> Result<Option<Fate>, BoardError> {
+        let tried = self.tried();
+        let Some(bounds) = self.board.live_bounds() else {
+            return Ok(Some(Fate::Dies {
+                at: self.board.generation(),
+            }));
+        };
+        self.effort += self.board.population();
+        if self.effort > MOST_EFFORT {
+            return Ok(Some(Fate::Unknown {
+                tried: tried.saturating_sub(1),
+                obstacle: None,
+            }));
+        }
+        let corner = bounds.corner();
+        let shape = hash_of_shape(&self.board, corner, interrupt)?;
+        // Near an edge a shape may move a little and then stop, so its place counts too.
+        for place in [Some(corner), None] {
+            if let Some((before, was_at)) = self.seen.insert((shape, place), (tried, corner))
+                && let Some(cycle) = self.confirm(before, corner - was_at, interrupt)?
+            {
+                return Ok(Some(Fate::Repeats(cycle)));
+            }
+        }
+        if tried == limit {
+            return Ok(Some(Fate::Unknown {
+                tried,
+                obstacle: None,
+            }));
+        }
+        self.board = self.board.later(1, interrupt)?;
+        Ok(None)
+    }
+
+    /// The cycle from `start` generations after the origin until now, if it is one cell for cell.
+    fn confirm(
+        &self,
+        start: u64,
+        shift: Point,
+        interrupt: Interrupt,
+    ) -> Result<Option<Cycle>, BoardError> {
+        let first = self.origin.later(start, interrupt)?;
+        let period = self.tried() - start;
+        let on_plane = first
+            .reshaped(None, first.rule(), interrupt)
+            .and_then(|first| {
+                let free = Cycle {
+                    first,
+                    period,
+                    shift,
+                };
+                Ok(free.holds(interrupt)?.then_some(free))
+            });
+        // What cannot run on the plane may still repeat on its own board.
+        if first.shape().is_none() || matches!(on_plane, Ok(Some(_)) | Err(BoardError::Interrupted))
+        {
+            return on_plane;
+        }
+        let cycle = Cycle {
             first,
             period,
             shift,
-        })
-        .filter(|cycle| shift == Point::default() && cycle.holds())
-    })
+        };
+        Ok((shift == Point::default() && cycle.holds(interrupt)?).then_some(cycle))
+    }
+}
+
+/// Of the cells as seen from `corner`, wherever that is.
+fn hash_of_shape(board: &Board, corner: Point, interrupt: Interrupt) -> Result<u64, BoardError> {
+    let mut hasher = FxBuildHasher.build_hasher();
+    (board.rule().alternates() && board.generation() % 2 == 1).hash(&mut hasher);
+    for (index, run) in board.cells().runs().enumerate() {
+        if index % (1 << 16) == 0 && interrupt() {
+            return Err(BoardError::Interrupted);
+        }
+        (run.at - corner, run.length).hash(&mut hasher);
+    }
+    Ok(hasher.finish())
 }

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use crate::analysis::{Cycle, Fate};
-use crate::engine::{Board, OnProgress};
+use crate::engine::{Board, BoardError, OnProgress};
 use crate::formats::{canonical_apgcode, library};
 use crate::model::{Cells, Lattice, Point, Rule, counted, grouped};
 
@@ -23,8 +23,8 @@ pub(crate) struct Identity {
 }
 
 impl Identity {
-    /// None if `on_progress` calls it off.
-    pub(crate) fn of(board: &Board, on_progress: OnProgress) -> Option<Self> {
+    /// It fails if `on_progress` calls it off.
+    pub(crate) fn of(board: &Board, on_progress: OnProgress) -> Result<Self, BoardError> {
         let fate = Fate::of(board, GENERATIONS_TO_TRY, on_progress)?;
         let rule = board.rule();
         let mut code = None;
@@ -32,7 +32,7 @@ impl Identity {
         if let Fate::Repeats(cycle) = &fate
             && cycle.first.population() * u128::from(cycle.period) <= MOST_NAMED_CELLS
         {
-            let phases: Vec<Cells> = cycle.phases().collect();
+            let phases = cycle.phases(&|| !on_progress(1.0))?;
             final_name = library_name(&phases, rule);
             if cycle.is_free() && rule.lattice() == Lattice::Square {
                 code = canonical_apgcode(&phases, cycle.shift != Point::default());
@@ -41,7 +41,7 @@ impl Identity {
         let name = (board.population() <= MOST_NAMED_CELLS)
             .then(|| library_name(&[board.cells()], rule))
             .flatten();
-        Some(Self {
+        Ok(Self {
             fate,
             apgcode: code,
             asked_at: board.generation(),
@@ -120,7 +120,20 @@ impl fmt::Display for Identity {
                 return f.write_str("There are no live cells");
             }
             Fate::Dies { at } => return write!(f, "Dies at generation {}", grouped(*at)),
-            Fate::Unknown { tried } => {
+            Fate::Unknown {
+                tried,
+                obstacle: Some(obstacle),
+            } => {
+                return write!(
+                    f,
+                    "Unknown: after {}, {obstacle}",
+                    counted(*tried, "generation")
+                );
+            }
+            Fate::Unknown {
+                tried,
+                obstacle: None,
+            } => {
                 return write!(
                     f,
                     "Unknown: as a whole, it does not repeat within {}",

@@ -2,8 +2,8 @@
 
 use egui::{Align2, Area, Context, CursorIcon, Frame, Id, Label, Order, Rect, RichText, Ui, vec2};
 
-use crate::controller::{self, Request};
-use crate::game::{EditCommand, IdentitySummary, ViewCommand};
+use crate::controller::{self, Question, Request};
+use crate::game::{EditCommand, IdentitySummary, Notice, ViewCommand};
 
 /// How long ambient mode shows the pointer, and the way out, after the pointer has moved.
 const POINTER_SECONDS: f32 = 2.5;
@@ -60,6 +60,16 @@ fn show_identity(ui: &mut Ui, identity: &IdentitySummary, requests: &mut Vec<Req
                 ui.ctx().copy_text(code.clone());
             }
             ui.add(Label::new(RichText::new(code).monospace()).truncate());
+        }
+    });
+}
+
+/// A bar of its own, which stays for as long as the trouble does.
+pub(super) fn show_warning(ui: &mut Ui, warning: &Notice, requests: &mut Vec<Request>) {
+    ui.horizontal_wrapped(|ui| {
+        ui.colored_label(ui.visuals().error_fg_color, &warning.text);
+        if ui.button("Save Elsewhere...").clicked() {
+            requests.push(Question::SaveAs.into());
         }
     });
 }

@@ -7,6 +7,8 @@ use egui::{
 
 use super::actions::{Action, Menus, Shortcut};
 use super::canvas::Canvas;
+use super::clipboard::clipped;
+use super::layouts;
 use crate::controller::Request;
 use crate::files::Recent;
 use crate::game::{Command, EditCommand, ViewCommand};
@@ -63,6 +65,7 @@ impl Input {
             is_on_control,
         };
         let mut requests = Vec::new();
+        let mut american_sign = None;
         let mut events = context.input_mut(|input| std::mem::take(&mut input.events));
         events.retain(|event| {
             let is_on_board = |at| !menu_is_open && canvas.is_at(context, at);
@@ -73,7 +76,9 @@ impl Input {
                 }
                 requests.push(command.into());
             }
-            let Some(meant) = read_key(event, table, focus) else {
+            // A key's text comes straight after the key.
+            let last_sign = std::mem::replace(&mut american_sign, layouts::american_sign(event));
+            let Some(meant) = read_key(event, last_sign, table, focus) else {
                 return true;
             };
             requests.extend(meant);
@@ -169,7 +174,12 @@ pub(super) fn dropped_file(context: &Context) -> Option<Request> {
 }
 
 /// None if the event is not the board's. Some(None) if it is, but asks for nothing.
-fn read_key(event: &Event, table: &Menus, focus: Focus) -> Option<Option<Request>> {
+fn read_key(
+    event: &Event,
+    american_sign: Option<char>,
+    table: &Menus,
+    focus: Focus,
+) -> Option<Option<Request>> {
     let find = |matches: &dyn Fn(&Shortcut) -> bool| -> Option<&Action> {
         table
             .actions()
@@ -180,24 +190,27 @@ fn read_key(event: &Event, table: &Menus, focus: Focus) -> Option<Option<Request
     match event {
         &Event::Key {
             key,
+            physical_key,
             modifiers,
             pressed: true,
             repeat,
-            ..
         } if focus.leaves(key, modifiers) => {
-            let action = find(
-                &|shortcut| matches!(shortcut, Shortcut::Keys(keys) if keys.logical_key == key && modifiers.matches_exact(keys.modifiers)),
-            )?;
+            let key = layouts::meant_key(key, physical_key);
+            let action = find(&|shortcut| match shortcut {
+                Shortcut::Keys(keys) => {
+                    keys.logical_key == key && modifiers.matches_exact(keys.modifiers)
+                }
+                Shortcut::Symbol(_) => false,
+            })?;
             Some((action.repeats || !repeat).then(|| action.request.clone()))
         }
         _ if focus.is_typing => None,
         Event::Text(text) => {
-            let symbol = Shortcut::Symbol(text.parse().ok()?);
+            let symbol = Shortcut::Symbol(layouts::meant_sign(text.parse().ok()?, american_sign));
             Some(Some(find(&|shortcut| *shortcut == symbol)?.request.clone()))
         }
         Event::Copy => Some(Some(EditCommand::Copy.into())),
         Event::Cut => Some(Some(EditCommand::Cut.into())),
-        Event::Paste(text) => Some(Some(Request::PasteText(text.clone()))),
-        _ => None,
+        _ => Some(Some(Request::Paste(clipped(event)?))),
     }
 }

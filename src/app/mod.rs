@@ -3,10 +3,14 @@
 mod actions;
 mod banners;
 mod canvas;
+mod clipboard;
 #[cfg(target_os = "linux")]
 mod desktop_theme;
 mod dialogs;
+mod inbox;
 mod input;
+mod last_save;
+mod layouts;
 mod library;
 mod menus;
 mod status_bar;
@@ -18,11 +22,15 @@ mod toolbar;
 mod window;
 mod worker;
 
+use std::sync::Arc;
+
 use egui::ViewportBuilder;
 
-use self::dialogs::{Chooser, FilePlaces};
+use self::clipboard::SystemClipboard;
+use self::dialogs::FilePlaces;
 pub(crate) use self::window::Launch;
 use self::window::Window;
+use crate::game::Notice;
 
 const ICON: &[u8] = include_bytes!("../../assets/icon.png");
 
@@ -35,8 +43,8 @@ pub(crate) enum WindowError {
     Toolkit(String),
 }
 
-/// Shows the game until the user closes the window.
-pub(crate) fn run(launch: Launch) -> Result<(), WindowError> {
+/// Shows the game until the user closes the window. `report` is told what could not be saved then.
+pub(crate) fn run(launch: Launch, report: fn(Notice)) -> Result<(), WindowError> {
     let is_unset = |name: &&str| std::env::var_os(name).is_none_or(|value| value.is_empty());
     if cfg!(target_os = "linux")
         && ["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"]
@@ -56,15 +64,19 @@ pub(crate) fn run(launch: Launch) -> Result<(), WindowError> {
         dithering: false,
         ..Default::default()
     };
-    let places = FilePlaces {
-        folder: launch.setup.folder.clone(),
-        chooser: Chooser::Native,
-    };
     let create: eframe::AppCreator = Box::new(|creation| {
         #[cfg(target_os = "linux")]
         desktop_theme::follow(creation.egui_ctx.clone());
-        Ok(Box::new(Window::new(&creation.egui_ctx, launch, places)))
+        let places = FilePlaces {
+            folder: launch.setup.folder.clone(),
+            native: Some(rfd::AsyncFileDialog::new().set_parent(creation)),
+        };
+        let clipboard = Arc::new(SystemClipboard::default());
+        let window = Window::new(&creation.egui_ctx, launch, places, clipboard);
+        last_save::arrange(&window.worker, report)?;
+        Ok(Box::new(window))
     });
-    eframe::run_native("gameolife", options, create)
-        .map_err(|error| WindowError::Toolkit(error.to_string()))
+    let result = eframe::run_native("gameolife", options, create);
+    last_save::carry_out();
+    result.map_err(|error| WindowError::Toolkit(error.to_string()))
 }

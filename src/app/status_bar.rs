@@ -7,13 +7,18 @@ use egui::{
 
 use super::theme::steady_label;
 use crate::controller::{self, Request};
-use crate::game::PlayCommand;
+use crate::game::{PlayCommand, Progress};
 use crate::model::{Shape, grouped};
 
 /// How long a message that has no room in the bar floats above it.
 const FLOATING_SECONDS: f64 = 8.0;
 
-pub(super) fn show(ui: &mut Ui, frame: &controller::Frame, requests: &mut Vec<Request>) {
+pub(super) fn show(
+    ui: &mut Ui,
+    frame: &controller::Frame,
+    progress: Option<&Progress>,
+    requests: &mut Vec<Request>,
+) {
     let status = &frame.status;
     ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 16.0;
@@ -36,16 +41,11 @@ pub(super) fn show(ui: &mut Ui, frame: &controller::Frame, requests: &mut Vec<Re
         if status.in_finale && ui.small_button("Skip the Finale").clicked() {
             requests.push(PlayCommand::SkipFinale.into());
         }
-        if let Some(progress) = &status.progress {
-            ui.add(
-                ProgressBar::new(progress.share)
-                    .desired_width(70.0)
-                    .desired_height(8.0),
-            )
-            .accessible_name("Progress");
+        if let Some(progress) = progress {
+            show_progress(ui, progress.share);
         }
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            match (&status.progress, &frame.notice) {
+            match (progress, &frame.notice) {
                 (Some(progress), _) => show_message(
                     ui,
                     RichText::new(format!("{}. Esc cancels.", progress.text)),
@@ -66,6 +66,19 @@ pub(super) fn show(ui: &mut Ui, frame: &controller::Frame, requests: &mut Vec<Re
             }
         });
     });
+}
+
+fn show_progress(ui: &mut Ui, share: f32) {
+    let response = if share > 0.0 {
+        ui.add(
+            ProgressBar::new(share)
+                .desired_width(70.0)
+                .desired_height(8.0),
+        )
+    } else {
+        ui.spinner()
+    };
+    response.accessible_name("Progress");
 }
 
 fn show_message(ui: &mut Ui, text: RichText) {

@@ -1,21 +1,21 @@
 //! Lays the window out, and passes what the user wants on to the worker.
 
+use std::sync::Arc;
 use std::time::Duration;
 
-use egui::{
-    CentralPanel, ColorImage, Context, Event, Margin, Panel, ThemePreference, Ui, ViewportCommand,
-};
+use egui::{CentralPanel, Context, Margin, Panel, ThemePreference, Ui, ViewportCommand};
 
 use super::actions::Menus;
 use super::canvas::Canvas;
-use super::dialogs::{self, Dialog, FilePlaces};
+use super::clipboard::PasteWatch;
+use super::dialogs::{self, Dialog, FilePlaces, QuitDialog};
 use super::input::Input;
 use super::library::Library;
-use super::worker::Worker;
+use super::worker::{SLOW_REQUEST, Worker};
 use super::{banners, menus, status_bar, theme, timeline, toolbar};
-use crate::controller::{Frame, Output, Request, Setup, WindowRequest};
+use crate::controller::{Clipped, Frame, Output, PictureClipboard, Request, Setup, WindowRequest};
 use crate::devices::LedSetup;
-use crate::game::{Command, EditCommand, PlayCommand, Screen, Theme};
+use crate::game::{Command, EditCommand, PlayCommand, Progress, Screen, Theme};
 
 /// What the window starts with.
 pub(crate) struct Launch {
@@ -24,11 +24,12 @@ pub(crate) struct Launch {
     pub ambient: bool,
 }
 
-/// The clipboard has been asked for its text, and answers with an event or not at all.
-struct AwaitedText {
-    request: fn(String) -> Request,
-    /// The egui frame by which it should have come.
-    deadline: u64,
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Quitting {
+    No,
+    /// The board is being saved. Asking again closes the window, and the saving goes on.
+    Saving,
+    Closing,
 }
 
 pub(super) struct Window {
@@ -40,18 +41,24 @@ pub(super) struct Window {
     library: Option<Library>,
     screen: Option<Screen>,
     dialog: Option<Box<dyn Dialog>>,
-    awaited_text: Option<AwaitedText>,
+    pastes: PasteWatch,
+    quitting: Quitting,
     ambient: bool,
     places: FilePlaces,
 }
 
 impl Window {
-    pub(super) fn new(context: &Context, launch: Launch, places: FilePlaces) -> Self {
+    pub(super) fn new(
+        context: &Context,
+        launch: Launch,
+        places: FilePlaces,
+        clipboard: Arc<dyn PictureClipboard>,
+    ) -> Self {
         theme::install(context);
         let painted = context.clone();
         // With no delay at all, egui paints twice.
         let repaint = move || painted.request_repaint_after(Duration::from_nanos(1));
-        let (worker, frame) = Worker::start(launch.setup, launch.leds, repaint);
+        let (worker, frame) = Worker::start(launch.setup, launch.leds, clipboard, repaint);
         if launch.ambient {
             worker.send(PlayCommand::StartStop.into());
         }
@@ -63,7 +70,8 @@ impl Window {
             library: None,
             screen: None,
             dialog: None,
-            awaited_text: None,
+            pastes: PasteWatch::default(),
+            quitting: Quitting::No,
             ambient: launch.ambient,
             places,
         }
@@ -71,9 +79,19 @@ impl Window {
 
     fn handle(&mut self, context: &Context, request: Request) {
         let leaves_ambient = self.ambient && self.frame.status.progress.is_none();
+        self.places.follow(&request);
         match request {
             Request::Window(request) => self.answer(context, request),
+            Request::Quit if self.quitting != Quitting::No => self.close(context),
+            Request::Quit => {
+                self.quitting = Quitting::Saving;
+                self.worker.send(request);
+            }
             Request::Game(Command::Cancel) if leaves_ambient => self.toggle_ambient(context),
+            Request::Game(Command::Cancel) => {
+                self.quitting = Quitting::No;
+                self.worker.send(request);
+            }
             request => self.worker.send(request),
         }
     }
@@ -81,47 +99,41 @@ impl Window {
     fn answer(&mut self, context: &Context, request: WindowRequest) {
         match request {
             WindowRequest::Ask(question) => {
-                self.worker.send(EditCommand::Release.into());
-                self.worker.send(EditCommand::Leave.into());
-                self.input = Input::default();
-                self.dialog = Some(dialogs::open(
+                self.ask(dialogs::open(
                     question,
                     context,
                     &self.frame.status,
                     &self.places,
                 ));
             }
-            WindowRequest::OpenClipboard => self.ask_clipboard(context, Request::OpenText),
-            WindowRequest::Paste => self.ask_clipboard(context, Request::PasteText),
+            WindowRequest::OpenClipboard => self.pastes.ask(context, Request::OpenClipped),
+            WindowRequest::Paste => self.pastes.ask(context, Request::Paste),
             WindowRequest::ToggleLibrary => {
                 self.library = self.library.is_none().then(Library::new)
             }
             WindowRequest::ToggleAmbient => self.toggle_ambient(context),
-            WindowRequest::Quit => context.send_viewport_cmd(ViewportCommand::Close),
+            WindowRequest::Close => self.close(context),
         }
     }
 
-    fn ask_clipboard(&mut self, context: &Context, request: fn(String) -> Request) {
-        context.send_viewport_cmd(ViewportCommand::RequestPaste);
-        self.awaited_text = Some(AwaitedText {
-            request,
-            deadline: context.cumulative_frame_nr() + 3,
-        });
+    fn ask(&mut self, dialog: Box<dyn Dialog>) {
+        self.worker.send(EditCommand::Release.into());
+        self.worker.send(EditCommand::Leave.into());
+        self.input = Input::default();
+        self.dialog = Some(dialog);
     }
 
-    fn hear_clipboard(&mut self, context: &Context) {
-        let Some(awaited) = self.awaited_text.take() else {
-            return;
-        };
-        let is_paste = |event: &mut Event| matches!(event, Event::Paste(_));
-        let pasted = context.input_mut(|input| input.events.extract_if(.., is_paste).next());
-        if let Some(Event::Paste(text)) = pasted {
-            self.worker.send((awaited.request)(text));
-        } else if context.cumulative_frame_nr() >= awaited.deadline {
-            self.worker.send((awaited.request)(String::new()));
-        } else {
-            self.awaited_text = Some(awaited);
-            context.request_repaint();
+    fn close(&mut self, context: &Context) {
+        self.quitting = Quitting::Closing;
+        context.send_viewport_cmd(ViewportCommand::Close);
+    }
+
+    /// The title bar's button is File > Quit.
+    fn hear_close_button(&mut self, context: &Context) {
+        let is_pressed = context.input(|input| input.viewport().close_requested());
+        if is_pressed && self.quitting == Quitting::No {
+            context.send_viewport_cmd(ViewportCommand::CancelClose);
+            self.handle(context, Request::Quit);
         }
     }
 
@@ -137,21 +149,48 @@ impl Window {
     }
 
     fn hear_worker(&mut self, context: &Context) {
-        if let Some(frame) = self.worker.take_frame() {
-            self.canvas.set_scene(context, &frame.scene);
-            self.frame = frame;
+        let outbox = self.worker.take_outbox();
+        match outbox.frame {
+            Some(Ok(frame)) => {
+                self.canvas.set_scene(context, &frame.scene);
+                self.frame = frame;
+            }
+            Some(Err(notice)) => {
+                self.frame.notice = Some(notice);
+                self.frame.status.progress = None;
+            }
+            None => {}
         }
-        for output in self.worker.take_outputs() {
+        for output in outbox.outputs {
             match output {
                 Output::CopyText(text) => context.copy_text(text),
-                Output::CopyPicture(picture) => {
-                    let size = [picture.width() as usize, picture.height() as usize];
-                    context.copy_image(ColorImage::from_rgba_unmultiplied(size, &picture));
+                Output::Quit => self.close(context),
+                Output::AskBeforeQuitting(reason) => {
+                    self.quitting = Quitting::No;
+                    self.ask(Box::new(QuitDialog { reason }));
+                    context.send_viewport_cmd(ViewportCommand::Minimized(false));
                 }
                 // The status bar shows it.
                 Output::Log(_) => {}
             }
         }
+    }
+
+    /// The worker cannot post frames while it does a slow edit, so the window shows that itself.
+    fn progress(&self, context: &Context) -> Option<Progress> {
+        let wait = self.worker.time_unanswered().unwrap_or_default();
+        if wait >= SLOW_REQUEST {
+            return self
+                .frame
+                .status
+                .progress
+                .clone()
+                .or(Some(Progress::unmeasured("Working")));
+        }
+        if !wait.is_zero() {
+            context.request_repaint_after(SLOW_REQUEST - wait);
+        }
+        self.frame.status.progress.clone()
     }
 
     fn follow_theme(&self, context: &Context) {
@@ -167,6 +206,7 @@ impl Window {
     }
 
     fn show_bars(&mut self, ui: &mut Ui, table: &Menus, requests: &mut Vec<Request>) {
+        let progress = self.progress(ui.ctx());
         let status = &self.frame.status;
         let fill = ui.visuals().panel_fill;
         let bar = |top, bottom| {
@@ -184,8 +224,13 @@ impl Window {
         Panel::bottom("status").frame(bar(2, 2)).show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 0.0;
             timeline::show(ui, status, requests);
-            status_bar::show(ui, &self.frame, requests);
+            status_bar::show(ui, &self.frame, progress.as_ref(), requests);
         });
+        if let Some(warning) = &self.frame.warning {
+            Panel::top("warning")
+                .frame(bar(6, 6))
+                .show(ui, |ui| banners::show_warning(ui, warning, requests));
+        }
         if let Some(library) = &mut self.library {
             let panel = Panel::right("library").resizable(false).exact_size(300.0);
             panel.show(ui, |ui| library.show(ui, status.look, requests));
@@ -236,18 +281,26 @@ fn keep_on_screen(context: &Context) {
 }
 
 impl eframe::App for Window {
+    /// Unlike `ui`, this is called while the window is hidden too.
+    fn logic(&mut self, context: &Context, _: &mut eframe::Frame) {
+        self.hear_close_button(context);
+        self.hear_worker(context);
+    }
+
     fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
         let context = &ui.ctx().clone();
         if context.cumulative_frame_nr() == 0 && !self.ambient {
             keep_on_screen(context);
         }
-        self.hear_worker(context);
         self.follow_theme(context);
-        self.hear_clipboard(context);
         let table = Menus::new(&self.frame.status, &self.frame.recent);
-        let mut requests = Vec::new();
+        let has_pasted_nothing = self.pastes.has_pasted_nothing(context);
+        let mut requests = Vec::from_iter(self.pastes.take_answer(context));
         if self.dialog.is_none() {
-            requests = self.input.read(context, &table, &self.canvas);
+            requests.extend(self.input.read(context, &table, &self.canvas));
+            if has_pasted_nothing && !context.text_edit_focused() {
+                requests.push(Request::Paste(Clipped::Nothing));
+            }
         }
         requests.extend(super::input::dropped_file(context));
         if !self.ambient {
@@ -255,6 +308,10 @@ impl eframe::App for Window {
         }
         self.show_board(ui, &mut requests);
         self.show_dialog(context, &mut requests);
+        if !requests.is_empty() {
+            // In case the answer is slow.
+            context.request_repaint_after(SLOW_REQUEST);
+        }
         for request in requests {
             self.handle(context, request);
         }

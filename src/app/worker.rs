@@ -1,80 +1,82 @@
 //! The thread that drives the controller, so that the window never waits for the engine.
 
-use std::collections::VecDeque;
+use std::cell::Cell;
 use std::sync::Arc;
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
 use parking_lot::{Condvar, Mutex};
 
-use crate::controller::{Controller, Frame, Output, Request, Setup, Threads};
+use super::inbox::Inbox;
+use crate::controller::{
+    Controller, Devices, Frame, Output, PictureClipboard, Request, Setup, Threads,
+};
 use crate::devices::{Lamp, LedSetup, Wake};
-use crate::game::Screen;
+use crate::game::{Notice, Screen};
 
 /// How long the game may work before it looks at requests again.
 const SLICE: Duration = Duration::from_millis(8);
+/// A request that takes longer shows a sign of life, and gives way to Esc and Quit.
+pub(super) const SLOW_REQUEST: Duration = Duration::from_millis(100);
 /// Between the frames of a game that runs flat out, whose every picture is paid for in generations.
 const BUSY_FRAME: Duration = Duration::from_millis(30);
 /// From this many cells up, a board that runs flat out is a blur anyway, and keeps every core busy.
 const BLURRED_BOARD: u64 = 1 << 23;
 const BLURRED_FRAME: Duration = Duration::from_millis(160);
 
-/// What the window has for the worker.
-#[derive(Default)]
-struct Inbox {
-    requests: VecDeque<Request>,
-    screen: Option<Screen>,
-    /// How many requests and screens have come in so far.
-    received: u64,
-    has_news: bool,
-    is_closing: bool,
-}
-
 /// What the worker has for the window.
 #[derive(Default)]
-struct Outbox {
-    /// Only the newest is kept. With how much of the inbox it reflects.
-    frame: Option<(Frame, u64)>,
-    outputs: Vec<Output>,
+pub(super) struct Outbox {
+    /// Only the newest is kept. An error stands for a frame that could not be made.
+    pub frame: Option<Result<Frame, Notice>>,
+    pub outputs: Vec<Output>,
 }
 
 #[derive(Default)]
-struct Mailboxes {
-    inbox: Mutex<Inbox>,
-    bell: Condvar,
-    outbox: Mutex<Outbox>,
+struct Mail {
+    inbox: Inbox,
+    has_news: bool,
+    outbox: Outbox,
+    /// Since when the window has been waiting for the answer to a request.
+    unanswered_since: Option<Instant>,
 }
 
-impl Mailboxes {
-    fn post(&self, change: impl FnOnce(&mut Inbox)) {
-        let mut inbox = self.inbox.lock();
-        change(&mut inbox);
-        inbox.has_news = true;
+#[derive(Default)]
+struct Mailbox {
+    mail: Mutex<Mail>,
+    bell: Condvar,
+}
+
+impl Mailbox {
+    fn post(&self, change: impl FnOnce(&mut Mail)) {
+        let mut mail = self.mail.lock();
+        change(&mut mail);
+        mail.has_news = true;
         self.bell.notify_one();
     }
 
-    /// Waits for news until `deadline`, and empties the inbox.
-    fn collect(&self, deadline: Option<Instant>) -> Inbox {
-        let mut inbox = self.inbox.lock();
-        let is_quiet = |inbox: &mut Inbox| !inbox.has_news;
+    /// Returns whether news came before `deadline`.
+    fn wait(&self, deadline: Option<Instant>) -> bool {
+        let mut mail = self.mail.lock();
+        let is_quiet = |mail: &mut Mail| !mail.has_news && mail.inbox.requests.is_empty();
         if let Some(deadline) = deadline {
-            self.bell.wait_while_until(&mut inbox, is_quiet, deadline);
+            self.bell.wait_while_until(&mut mail, is_quiet, deadline);
         } else {
-            self.bell.wait_while(&mut inbox, is_quiet);
+            self.bell.wait_while(&mut mail, is_quiet);
         }
-        let empty = Inbox {
-            received: inbox.received,
-            ..Inbox::default()
-        };
-        std::mem::replace(&mut inbox, empty)
+        std::mem::take(&mut mail.has_news) || !mail.inbox.requests.is_empty()
+    }
+
+    fn inbox<T>(&self, look: impl FnOnce(&mut Inbox) -> T) -> T {
+        look(&mut self.mail.lock().inbox)
     }
 }
 
-/// The window's end of the worker. Dropping it saves the board, and waits for all files.
+/// The window's end of the worker. Clones share the thread.
+#[derive(Clone)]
 pub(super) struct Worker {
-    mailboxes: Arc<Mailboxes>,
-    thread: Option<JoinHandle<()>>,
-    answered: u64,
+    mailbox: Arc<Mailbox>,
+    thread: Arc<Mutex<Option<JoinHandle<Vec<Notice>>>>>,
 }
 
 impl Worker {
@@ -82,99 +84,148 @@ impl Worker {
     pub(super) fn start(
         setup: Setup,
         leds: Option<LedSetup>,
+        clipboard: Arc<dyn PictureClipboard>,
         repaint: impl Fn() + Send + 'static,
     ) -> (Self, Frame) {
-        let mailboxes = Arc::new(Mailboxes::default());
-        let shared = Arc::clone(&mailboxes);
-        let wake: Wake = Arc::new(move || shared.post(|_| {}));
-        let lamp = Lamp::start(leds, Arc::clone(&wake));
-        let mut controller = Controller::new(setup, Threads::new(wake), Some(lamp));
+        let mailbox = Arc::new(Mailbox::default());
+        let woken = Arc::clone(&mailbox);
+        let wake: Wake = Arc::new(move || woken.post(|_| {}));
+        let devices = Devices {
+            lamp: Some(Lamp::start(leds, Arc::clone(&wake))),
+            clipboard: Some(clipboard),
+        };
+        let mut controller = Controller::new(setup, Threads::new(wake), devices);
         let frame = controller.frame();
-        let shared = Arc::clone(&mailboxes);
-        let thread = thread::spawn(move || work(controller, &shared, repaint));
-        (
-            Self {
-                mailboxes,
-                thread: Some(thread),
-                answered: 0,
-            },
-            frame,
-        )
+        let driver = Driver {
+            mailbox: Arc::clone(&mailbox),
+            repaint: Box::new(repaint),
+            clock: Instant::now(),
+            next_frame: Duration::ZERO,
+        };
+        let thread = Arc::new(Mutex::new(Some(thread::spawn(move || {
+            driver.run(controller)
+        }))));
+        (Self { mailbox, thread }, frame)
     }
 
     pub(super) fn send(&self, request: Request) {
-        self.mailboxes.post(|inbox| {
-            inbox.requests.push_back(request);
-            inbox.received += 1;
+        self.mailbox.post(|mail| {
+            mail.inbox.requests.push_back(request);
+            mail.unanswered_since.get_or_insert_with(Instant::now);
         });
     }
 
     pub(super) fn set_screen(&self, screen: Screen) {
-        self.mailboxes.post(|inbox| {
-            inbox.screen = Some(screen);
-            inbox.received += 1;
+        self.mailbox.post(|mail| {
+            mail.inbox.screen = Some(screen);
+            mail.unanswered_since.get_or_insert_with(Instant::now);
         });
     }
 
-    pub(super) fn take_frame(&mut self) -> Option<Frame> {
-        let (frame, answered) = self.mailboxes.outbox.lock().frame.take()?;
-        self.answered = answered;
-        Some(frame)
+    pub(super) fn take_outbox(&self) -> Outbox {
+        std::mem::take(&mut self.mailbox.mail.lock().outbox)
     }
 
-    pub(super) fn take_outputs(&self) -> Vec<Output> {
-        std::mem::take(&mut self.mailboxes.outbox.lock().outputs)
+    /// How long the oldest request has gone without an answer.
+    pub(super) fn time_unanswered(&self) -> Option<Duration> {
+        Some(self.mailbox.mail.lock().unanswered_since?.elapsed())
     }
 
-    /// Whether the last frame taken shows the effect of every request.
-    #[cfg(test)]
-    pub(super) fn is_up_to_date(&self) -> bool {
-        self.answered == self.mailboxes.inbox.lock().received
+    /// Saves the board and waits for all files. Returns what went wrong with them.
+    pub(super) fn stop(&self) -> Vec<Notice> {
+        self.mailbox.post(|mail| mail.inbox.is_closing = true);
+        // A second caller waits here for the first.
+        let mut thread = self.thread.lock();
+        thread
+            .take()
+            .and_then(|thread| thread.join().ok())
+            .unwrap_or_default()
     }
 }
 
-impl Drop for Worker {
-    fn drop(&mut self) {
-        self.mailboxes.post(|inbox| inbox.is_closing = true);
-        if let Some(thread) = self.thread.take() {
-            // A panic there has been reported already.
-            let _ = thread.join();
+/// The thread's end.
+struct Driver {
+    mailbox: Arc<Mailbox>,
+    repaint: Box<dyn Fn() + Send>,
+    clock: Instant,
+    next_frame: Duration,
+}
+
+impl Driver {
+    fn run(mut self, mut controller: Controller) -> Vec<Notice> {
+        let mut next_tick = Some(Duration::ZERO);
+        while !self
+            .mailbox
+            .inbox(|inbox| inbox.is_closing && inbox.requests.is_empty())
+        {
+            let has_news = self.mailbox.wait(next_tick.map(|at| self.clock + at));
+            match controller.guarded(|controller| self.take_turn(controller, has_news)) {
+                Ok(at) => next_tick = at,
+                Err(_) => {
+                    // Whatever panicked would only do so again, until the user does something.
+                    next_tick = None;
+                    self.post_frame(controller.guarded(Controller::frame));
+                }
+            }
         }
+        controller.close()
     }
-}
 
-/// Takes requests, lets the game work for a slice, and posts a frame, until the window closes.
-fn work(mut controller: Controller, mailboxes: &Mailboxes, repaint: impl Fn()) {
-    let clock = Instant::now();
-    let mut next_frame = Duration::ZERO;
-    loop {
-        let inbox = mailboxes.collect(controller.next_tick().map(|at| clock + at));
-        if let Some(screen) = inbox.screen {
+    /// Takes requests, lets the game work for a slice, and posts a frame. Returns the next tick.
+    fn take_turn(&mut self, controller: &mut Controller, has_news: bool) -> Option<Duration> {
+        if let Some(screen) = self.mailbox.inbox(|inbox| inbox.screen.take()) {
             controller.set_screen(screen);
         }
-        let mut outputs = Vec::new();
-        for request in inbox.requests {
-            outputs.extend(controller.handle(request));
-        }
-        if inbox.is_closing {
-            return controller.close();
-        }
-        let start = clock.elapsed();
-        outputs.extend(controller.tick(start, &|| clock.elapsed() >= start + SLICE));
-        mailboxes.outbox.lock().outputs.extend(outputs);
+        let has_answers = self.handle_requests(controller);
+        let start = self.clock.elapsed();
+        let outputs = controller.tick(start, &|| self.clock.elapsed() >= start + SLICE);
+        self.mailbox.mail.lock().outbox.outputs.extend(outputs);
 
-        let now = clock.elapsed();
+        let now = self.clock.elapsed();
         let is_busy = controller.next_tick().is_some_and(|at| at <= now);
-        if inbox.has_news || !is_busy || now >= next_frame {
+        if has_news || has_answers || !is_busy || now >= self.next_frame {
             let frame = controller.frame();
             let is_blur = frame
                 .status
                 .shape
                 .is_some_and(|shape| shape.cell_count() >= BLURRED_BOARD);
-            mailboxes.outbox.lock().frame = Some((frame, inbox.received));
-            repaint();
+            self.post_frame(Ok(frame));
             let usual = if is_blur { BLURRED_FRAME } else { BUSY_FRAME };
-            next_frame = now + usual.max((clock.elapsed() - now) * 12);
+            self.next_frame = now + usual.max((self.clock.elapsed() - now) * 12);
         }
+        controller.next_tick()
+    }
+
+    /// Handles all that wait, or as many as leave time for a frame. Returns whether there were any.
+    fn handle_requests(&self, controller: &mut Controller) -> bool {
+        let first_began = Instant::now();
+        let mut has_handled = false;
+        while let Some(request) = self.mailbox.inbox(|inbox| inbox.requests.pop_front()) {
+            let began = Instant::now();
+            let is_stopped = Cell::new(false);
+            let interrupt = || {
+                if !is_stopped.get() && began.elapsed() >= SLOW_REQUEST {
+                    is_stopped.set(self.mailbox.inbox(Inbox::take_interruption));
+                }
+                is_stopped.get()
+            };
+            let outputs = controller.handle(request, &interrupt);
+            self.mailbox.mail.lock().outbox.outputs.extend(outputs);
+            has_handled = true;
+            if first_began.elapsed() >= SLOW_REQUEST {
+                self.mailbox.inbox(Inbox::merge_moves);
+                break;
+            }
+        }
+        has_handled
+    }
+
+    fn post_frame(&self, frame: Result<Frame, Notice>) {
+        let mut mail = self.mailbox.mail.lock();
+        mail.outbox.frame = Some(frame);
+        let has_more = !mail.inbox.requests.is_empty() || mail.inbox.screen.is_some();
+        mail.unanswered_since = has_more.then(Instant::now);
+        drop(mail);
+        (self.repaint)();
     }
 }

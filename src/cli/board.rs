@@ -8,7 +8,7 @@ use super::failure::{Expected, Failure, tell};
 use crate::engine::{Board, Soup, USUAL_MEMORY_MIB};
 use crate::files::Source;
 use crate::formats::Reading;
-use crate::model::{Lattice, Notes, Pattern, Rule, RuleAndShape, Shape, ShapeError};
+use crate::model::{Lattice, Notes, Pattern, Rule, RuleChoice, Shape, ShapeError};
 
 #[derive(Args)]
 #[command(next_help_heading = "Board")]
@@ -23,10 +23,10 @@ pub(super) struct BoardArguments {
     #[arg(long, conflicts_with = "file")]
     random: bool,
     /// The same seed always gives the same random cells
-    #[arg(long, requires = "random", value_name = "N")]
+    #[arg(long, conflicts_with_all = ["file", "state"], value_name = "N")]
     seed: Option<u64>,
     /// The share of random cells that live, from 0 to 1 [default: 0.5]
-    #[arg(long, requires = "random", value_parser = parse_share)]
+    #[arg(long, conflicts_with_all = ["file", "state"], value_parser = parse_share)]
     density: Option<f64>,
     /// The 61-cell hexagon as a number; bit 0 is the first cell in reading order
     #[arg(long, value_name = "0xHEX", value_parser = parse_state, conflicts_with_all = ["file", "random"])]
@@ -73,13 +73,17 @@ pub(super) struct FirstBoard {
 
 impl BoardArguments {
     pub(super) fn describes_a_board(&self) -> bool {
-        self.size.is_some() || self.rule.is_some() || self.random || self.state.is_some()
+        let has_cells = self.random || self.state.is_some() || self.describes_a_soup();
+        self.size.is_some() || self.rule.is_some() || has_cells
+    }
+
+    fn describes_a_soup(&self) -> bool {
+        self.seed.is_some() || self.density.is_some()
     }
 
     /// The board that the flags ask for, if they ask for one. The plane has no shape.
-    fn asked_board(&self, rule: Option<RuleAndShape>) -> Result<Option<Option<Shape>>, Failure> {
-        let rule_names_a_board = self.rule.as_ref().is_some_and(|text| text.contains(':'));
-        let in_rule = rule.filter(|_| rule_names_a_board).map(|rule| rule.shape);
+    fn asked_board(&self, rule: Option<RuleChoice>) -> Result<Option<Option<Shape>>, Failure> {
+        let in_rule = rule.and_then(|rule| rule.board);
         let size = self.size.map(Size::shape).transpose()?;
         match (size, in_rule) {
             (Some(size), Some(in_rule))
@@ -110,7 +114,7 @@ impl BoardArguments {
 
     /// Builds the board from `file` (`-` is standard input) and the flags, which override it.
     pub(super) fn prepare(&self, file: Option<&Path>, blank: Blank) -> Result<FirstBoard, Failure> {
-        let rule: Option<RuleAndShape> = self.rule.as_deref().map(str::parse).transpose()?;
+        let rule: Option<RuleChoice> = self.rule.as_deref().map(str::parse).transpose()?;
         let asked = self.asked_board(rule)?;
         let Reading {
             mut pattern,
@@ -136,8 +140,8 @@ impl BoardArguments {
             None => pattern.rule,
         };
 
-        let mut board = Board::open_on(&pattern, shape)?;
-        board.set_memory_limit(self.memory.unwrap_or(USUAL_MEMORY_MIB));
+        let memory_mib = self.memory.unwrap_or(USUAL_MEMORY_MIB);
+        let mut board = Board::open(&pattern, shape, memory_mib, &|| false)?;
         let seed = self.seed.unwrap_or_else(rand::random);
         let is_blank = file.is_none() && self.state.is_none();
         let blank_is_random =
@@ -147,7 +151,10 @@ impl BoardArguments {
             board.fill(
                 shape.unwrap_or(Shape::MEDIUM).bounds(),
                 Soup { seed, density },
+                &|| false,
             )?;
+        } else if self.describes_a_soup() {
+            return Err(Failure::NotRandom);
         }
         Ok(FirstBoard {
             board,

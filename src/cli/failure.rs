@@ -2,6 +2,7 @@
 
 use std::io::{self, Write};
 use std::path::PathBuf;
+use std::process::ExitCode;
 
 use crate::devices::WiringError;
 use crate::engine::BoardError;
@@ -20,6 +21,12 @@ pub(super) enum Failure {
     JoinedHexagon,
     #[error("--state describes the 61-cell hexagon, and no other board")]
     StateOfOtherBoard,
+    #[error(
+        "--seed and --density describe random cells, and this board starts empty; add --random"
+    )]
+    NotRandom,
+    #[error("--json and -o - both want standard output")]
+    TwoOutputs,
     #[error("--until-loop needs a bounded board, and the file names none; add --size")]
     LoopOnPlane,
     #[error("stopped at generation {}: {cause}", grouped(*generation))]
@@ -52,6 +59,16 @@ pub(super) enum Failure {
     Json(#[from] serde_json::Error),
     #[error(transparent)]
     Io(#[from] io::Error),
+}
+
+impl Failure {
+    /// As with clap's own errors, flags that do not go together are status 2.
+    pub(super) fn status(&self) -> ExitCode {
+        match self {
+            Self::NotRandom | Self::TwoOutputs => ExitCode::from(2),
+            _ => ExitCode::FAILURE,
+        }
+    }
 }
 
 /// Why the value of a flag is not understood.

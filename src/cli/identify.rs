@@ -40,8 +40,7 @@ impl IdentifyArguments {
         let start = self
             .board
             .prepare_aloud(self.file.as_deref(), Blank::Empty)?;
-        let identity =
-            with_progress(|show| Identity::of(&start.board, show)).ok_or(Failure::Interrupted)?;
+        let identity = with_progress(|show| Identity::of(&start.board, show))?;
         let apgcode = identity.apgcode.as_deref();
         let (kind, period, shift, start) = match &identity.fate {
             Fate::Dies { at } => ("dies", None, Point::default(), Some(*at)),

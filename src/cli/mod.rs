@@ -67,8 +67,8 @@ pub fn main() -> ExitCode {
         // Whoever reads our output has seen enough.
         Err(Failure::Io(error)) if error.kind() == io::ErrorKind::BrokenPipe => ExitCode::SUCCESS,
         Err(failure) => {
-            tell(failure);
-            ExitCode::FAILURE
+            tell(&failure);
+            failure.status()
         }
     }
 }

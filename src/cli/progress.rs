@@ -1,8 +1,5 @@
-//! Showing how far a long command has come, and stopping it in good order.
+//! Showing how far a long command has come.
 
-use std::io;
-use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 use crate::engine::OnProgress;
@@ -16,15 +13,4 @@ pub(super) fn with_progress<T>(work: impl FnOnce(OnProgress) -> T) -> T {
         }
         true
     })
-}
-
-/// Ending in good order restores the terminal, turns LEDs off and clears away half a file.
-pub(super) fn quit_on_signals() -> io::Result<Arc<AtomicBool>> {
-    let quit = Arc::new(AtomicBool::new(false));
-    for &signal in signal_hook::consts::TERM_SIGNALS {
-        // A second signal ends a program that is stuck, say on a full pipe.
-        signal_hook::flag::register_conditional_default(signal, Arc::clone(&quit))?;
-        signal_hook::flag::register(signal, Arc::clone(&quit))?;
-    }
-    Ok(quit)
 }

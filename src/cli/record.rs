@@ -8,8 +8,9 @@ use clap::{Args, value_parser};
 
 use super::board::{Blank, BoardArguments};
 use super::failure::{Expected, Failure};
-use super::progress::{quit_on_signals, with_progress};
+use super::progress::with_progress;
 use super::style::StyleArguments;
+use crate::devices::quit_on_signals;
 use crate::files::{ExportError, check_animation_name, record};
 use crate::render::AnimationOptions;
 
@@ -62,8 +63,11 @@ impl RecordArguments {
         let recording = with_progress(|show| {
             let on_progress = |share| show(share) && !quit.load(Ordering::Relaxed);
             record(&start.board, None, options, &self.output, &on_progress)
-        })?;
-        let recording = recording.ok_or(Failure::Interrupted)?;
+        });
+        let recording = match recording {
+            Err(_) if quit.load(Ordering::Relaxed) => return Err(Failure::Interrupted),
+            recording => recording?,
+        };
         Ok(writeln!(
             io::stdout(),
             "{}: {recording}",

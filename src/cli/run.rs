@@ -4,7 +4,6 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use clap::error::ErrorKind;
 use clap::{Args, value_parser};
 use indicatif::{ProgressBar, ProgressStyle};
 use serde::Serialize;
@@ -16,7 +15,9 @@ use crate::analysis::{EndWatch, Ending, Pacing};
 use crate::engine::Board;
 use crate::files::{Destination, ExportError, Format, export};
 use crate::formats::write_rle;
-use crate::model::{Pattern, Shape, grouped};
+use crate::game::Snapshot;
+use crate::model::{Shape, grouped};
+use crate::render::PictureStyle;
 
 /// A run that ends sooner shows no progress bar.
 const BETWEEN_REPORTS: Duration = Duration::from_millis(400);
@@ -80,11 +81,7 @@ impl RunArguments {
     pub(super) fn execute(self) -> Result<(), Failure> {
         let to_stdout = self.output.as_deref() == Some(Path::new("-"));
         if to_stdout && self.json {
-            clap::Error::raw(
-                ErrorKind::ArgumentConflict,
-                "--json and -o - both want standard output\n",
-            )
-            .exit();
+            return Err(Failure::TwoOutputs);
         }
         if let Some(threads) = self.threads {
             rayon::ThreadPoolBuilder::new()
@@ -111,24 +108,37 @@ impl RunArguments {
             ));
         }
 
-        let mut out = io::stdout().lock();
         if let Some(path) = self.output {
-            let pattern = Pattern {
-                notes,
-                ..board.to_pattern()
-            };
-            if to_stdout {
-                return Ok(write_rle(&pattern, out)?);
-            }
-            export(&pattern, self.style.style(), &Destination::File(path))?;
+            save(
+                &Snapshot::of(board.clone(), notes.into()),
+                path,
+                self.style.style(),
+            )?;
+        }
+        if to_stdout {
+            return Ok(());
         }
         let report = if self.json {
             json(&board, ending)?
         } else {
             summary(&board, ending)
         };
-        Ok(writeln!(out, "{report}")?)
+        Ok(writeln!(io::stdout(), "{report}")?)
     }
+}
+
+fn save(snapshot: &Snapshot, path: PathBuf, style: PictureStyle) -> Result<(), Failure> {
+    let format = if path == Path::new("-") {
+        write_rle(&snapshot.to_pattern(), io::stdout().lock())?;
+        Format::Rle
+    } else {
+        let (_, format) = export(snapshot, style, &Destination::File(path), &|| false)?;
+        format
+    };
+    if let Some(warning) = format.warning(&snapshot.board) {
+        tell(warning);
+    }
+    Ok(())
 }
 
 fn json(board: &Board, ending: Option<Ending>) -> serde_json::Result<String> {

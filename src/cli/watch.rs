@@ -10,9 +10,8 @@ use clap::Args;
 use super::board::{Blank, BoardArguments};
 use super::failure::{Failure, tell};
 use super::play::PlayArguments;
-use super::progress::quit_on_signals;
-use crate::controller::{Controller, Output, Setup, Threads};
-use crate::devices::{Keystroke, Lamp, Terminal, Wake};
+use crate::controller::{Controller, Devices, Output, Setup, Threads};
+use crate::devices::{Keystroke, Lamp, Terminal, Wake, quit_on_signals};
 use crate::game::{Game, PlayCommand};
 
 /// The game works for this long between two frames, when it has that much to do.
@@ -42,25 +41,28 @@ impl WatchArguments {
         let quit = quit_on_signals()?;
         // The loop below never sleeps for long.
         let wake: Wake = Arc::new(|| {});
-        let lamp = Lamp::start(leds, Arc::clone(&wake));
+        let devices = Devices {
+            lamp: Some(Lamp::start(leds, Arc::clone(&wake))),
+            clipboard: None,
+        };
         let setup = Setup {
             game,
             store: None,
             folder: PathBuf::new(),
             notice: None,
         };
-        let mut controller = Controller::new(setup, Threads::new(wake), Some(lamp));
+        let mut controller = Controller::new(setup, Threads::new(wake), devices);
         let mut terminal = Terminal::open()?;
         let clock = Instant::now();
-        while !quit.load(Ordering::Relaxed) {
+        while !quit.load(Ordering::Relaxed) && !terminal.is_gone() {
             terminal.show(controller.game(), controller.notice())?;
             let until_tick = controller
                 .next_tick()
                 .map(|at| at.saturating_sub(clock.elapsed()));
             let sleep = until_tick.unwrap_or(LONGEST_SLEEP).min(LONGEST_SLEEP);
-            let mut outputs = match terminal.wait_for_key(sleep, controller.game())? {
+            let mut outputs = match terminal.wait_for_key(sleep, controller.game()) {
                 Some(Keystroke::Quit) => break,
-                Some(Keystroke::Command(command)) => controller.handle(command.into()),
+                Some(Keystroke::Command(command)) => controller.handle(command.into(), &|| false),
                 None => Vec::new(),
             };
             let now = clock.elapsed();

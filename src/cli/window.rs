@@ -5,7 +5,6 @@ use std::path::PathBuf;
 use clap::Args;
 
 use super::board::BoardArguments;
-use super::failure::Failure;
 use super::play::PlayArguments;
 
 #[derive(Args)]
@@ -23,56 +22,83 @@ pub(super) struct WindowArguments {
 
 #[cfg(not(feature = "window"))]
 impl WindowArguments {
-    pub(super) fn execute(self) -> Result<(), Failure> {
-        Err(Failure::BuiltWithoutWindow)
+    pub(super) fn execute(self) -> Result<(), super::failure::Failure> {
+        Err(super::failure::Failure::BuiltWithoutWindow)
     }
 }
 
 #[cfg(feature = "window")]
-impl WindowArguments {
-    pub(super) fn execute(self) -> Result<(), Failure> {
-        use super::board::Blank;
-        use crate::controller::{Setup, resume_game};
-        use crate::files::Store;
-        use crate::game::{Game, Notice};
+mod with_window {
+    use super::WindowArguments;
+    use crate::app::{self, Launch};
+    use crate::cli::board::Blank;
+    use crate::cli::failure::{Failure, tell};
+    use crate::controller::{Setup, resume_game};
+    use crate::files::Store;
+    use crate::game::{Game, Notice};
 
-        let Self {
-            file,
-            board,
-            play,
-            ambient,
-        } = self;
-        let blank = if ambient {
-            Blank::Random
-        } else {
-            Blank::RandomOnHexagons
-        };
-        let mut start = board.prepare(file.as_deref(), blank)?;
-        let mut store = Store::in_usual_folder();
-        let mut resumed = None;
-        if let Some(file) = &file {
-            // Autosave reports a store that cannot be written; the file opens regardless.
-            let _ = store.note_file(file);
-        } else if !board.describes_a_board() {
-            resumed = resume_game(&mut store, start.seed)
-                .filter(|game| !ambient || game.status().population > 0);
+    impl WindowArguments {
+        pub(in crate::cli) fn execute(mut self) -> Result<(), Failure> {
+            let mut store = Store::in_usual_folder();
+            self.board.memory.get_or_insert(store.settings().memory_mib);
+            let mut warnings = Vec::new();
+            let mut refusal = None;
+            let mut game = match self.first_game(&mut store, &mut warnings) {
+                // After a double click, the window is the only place for a message.
+                Err(failure) if self.file.take().is_some() => {
+                    warnings.push(failure.to_string());
+                    refusal = Some(failure);
+                    self.first_game(&mut store, &mut warnings)?
+                }
+                game => game?,
+            };
+            game.restore_settings(store.settings());
+            let leds = self.play.apply_to(&mut game, &self.board)?;
+            warnings.extend(store.take_warnings().iter().map(ToString::to_string));
+            let setup = Setup {
+                game,
+                store: Some(store),
+                folder: std::env::current_dir().unwrap_or_default(),
+                notice: Notice::of_warnings(&warnings),
+            };
+            let launch = Launch {
+                setup,
+                leds,
+                ambient: self.ambient,
+            };
+            let result = app::run(launch, |problem| tell(problem.text));
+            match refusal {
+                Some(failure) => Err(failure),
+                None => Ok(result?),
+            }
         }
-        let mut game = resumed.unwrap_or_else(|| Game::new(start.board, start.notes, start.seed));
-        game.restore_settings(store.settings());
-        let leds = play.apply_to(&mut game, &board)?;
-        start
-            .warnings
-            .extend(store.take_warnings().iter().map(ToString::to_string));
-        let setup = Setup {
-            game,
-            store: Some(store),
-            folder: std::env::current_dir().unwrap_or_default(),
-            notice: Notice::of_warnings(&start.warnings),
-        };
-        Ok(crate::app::run(crate::app::Launch {
-            setup,
-            leds,
-            ambient,
-        })?)
+
+        /// What the file and the flags describe, or else the last game.
+        fn first_game(
+            &self,
+            store: &mut Store,
+            warnings: &mut Vec<String>,
+        ) -> Result<Game, Failure> {
+            let blank = if self.ambient {
+                Blank::Random
+            } else {
+                Blank::RandomOnHexagons
+            };
+            let first = self.board.prepare(self.file.as_deref(), blank)?;
+            warnings.extend(first.warnings);
+            if let Some(file) = &self.file {
+                // Autosave reports a store that cannot be written; the file opens regardless.
+                let _ = store.note_file(file);
+            } else if !self.board.describes_a_board() {
+                match resume_game(store, first.seed) {
+                    Ok(Some(game)) if !self.ambient || game.status().population > 0 => {
+                        return Ok(game);
+                    }
+                    Ok(_) => {}
+                    Err(cause) => warnings.push(format!("cannot open the last board: {cause}")),
+                }
+            }
+            Ok(Game::new(first.board, first.notes, first.seed))
+        }
     }
 }

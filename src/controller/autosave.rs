@@ -2,63 +2,117 @@
 
 use std::time::Duration;
 
+use super::panic::{Panic, catch_panic};
 use crate::files::{Store, StoreError};
-use crate::game::{Game, SavedView, Settings, Snapshot};
+use crate::game::{Game, Notice, SavedView, Settings, Snapshot};
 
 const DELAY: Duration = Duration::from_secs(3);
 /// Boards of more cells than this are saved less often.
 const SLOW_TO_SAVE: u64 = 4096 * 4096;
 const LONG_DELAY: Duration = Duration::from_secs(60);
 
-pub(super) struct Autosave {
-    /// The revision and view that are on disk, or on their way there. A blank board that was never
-    /// touched counts as that.
-    board: Option<(u64, SavedView)>,
+#[derive(Debug, thiserror::Error)]
+pub(super) enum AutosaveError {
+    #[error(transparent)]
+    Store(#[from] StoreError),
+    #[error("cannot autosave: {0}")]
+    Panic(#[from] Panic),
+}
+
+/// Tells one state of a game from another.
+#[derive(Clone, PartialEq)]
+struct Stamp {
+    /// None for a board that is not in the store.
+    revision: Option<u64>,
+    view: SavedView,
     settings: Settings,
+}
+
+impl Stamp {
+    fn of(game: &Game) -> Self {
+        Self {
+            revision: Some(game.revision()),
+            view: game.saved_view(),
+            settings: game.settings().clone(),
+        }
+    }
+}
+
+pub(super) struct Autosave {
+    stored: Stamp,
+    writing: Option<Stamp>,
     due: Option<Duration>,
-    is_writing: bool,
-    has_failed: bool,
+    /// Until a retry works.
+    failure: Option<Notice>,
+    /// A revision that the user can get back without the store: the first, or one saved in a file.
+    kept_elsewhere: u64,
 }
 
 /// What has to be written.
 pub(super) struct Unsaved {
-    board: Option<(Snapshot, SavedView)>,
-    settings: Settings,
+    board: Option<Snapshot>,
+    view: Option<SavedView>,
+    stamp: Stamp,
 }
 
 impl Unsaved {
-    pub(super) fn write(self, store: &mut Store) -> Result<(), StoreError> {
-        let board = match self.board {
-            Some((snapshot, view)) => store.save_board(&snapshot.to_pattern(), view),
-            None => Ok(()),
-        };
-        let settings = store.save_settings(&self.settings);
-        board.and(settings)
+    pub(super) fn write(self, store: &mut Store) -> Result<(), AutosaveError> {
+        let board = catch_panic(|| match (self.board, self.view) {
+            (Some(snapshot), _) => store.save_board(&snapshot.to_pattern(), self.stamp.view),
+            (None, Some(view)) => store.save_view(view),
+            (None, None) => Ok(()),
+        })?;
+        let settings = store.save_settings(&self.stamp.settings);
+        Ok(board.and(settings)?)
     }
 }
 
 impl Autosave {
     pub(super) fn new(game: &Game, store: &Store) -> Self {
-        let is_stored = store.has_own_board() || game.status().population == 0;
+        // A blank board that was never touched is not worth a file.
+        let is_stored = store.has_resumed() || game.status().population == 0;
         Self {
-            board: is_stored.then(|| (game.revision(), game.saved_view())),
-            settings: store.settings(),
+            stored: Stamp {
+                revision: is_stored.then(|| game.revision()),
+                view: game.saved_view(),
+                settings: store.settings(),
+            },
+            writing: None,
             due: None,
-            is_writing: false,
-            has_failed: false,
+            failure: None,
+            kept_elsewhere: game.revision(),
         }
     }
 
     pub(super) fn due(&self) -> Option<Duration> {
-        self.due.filter(|_| !self.is_writing)
+        self.due.filter(|_| !self.is_writing())
+    }
+
+    pub(super) fn is_writing(&self) -> bool {
+        self.writing.is_some()
+    }
+
+    pub(super) fn failure(&self) -> Option<&Notice> {
+        self.failure.as_ref()
+    }
+
+    /// Whether quitting now would lose some of the user's work.
+    pub(super) fn has_work_at_risk(&self, game: &Game) -> bool {
+        self.stored.revision != Some(game.revision()) && self.kept_elsewhere != game.revision()
+    }
+
+    pub(super) fn note_kept_elsewhere(&mut self, revision: u64) {
+        self.kept_elsewhere = revision;
     }
 
     /// Returns whether it is time to save.
     pub(super) fn follow(&mut self, game: &Game, now: Duration) -> bool {
-        if self.has_other_board(game) || self.settings != *game.settings() {
-            let is_slow = game
+        let known = self.known();
+        if *known != Stamp::of(game) {
+            let is_large = game
                 .shape()
                 .is_some_and(|shape| shape.cell_count() > SLOW_TO_SAVE);
+            let is_slow = is_large && known.revision != Some(game.revision());
             let due = now + if is_slow { LONG_DELAY } else { DELAY };
             self.due = Some(self.due.map_or(due, |earlier| earlier.min(due)));
         }
@@ -67,26 +121,29 @@ impl Autosave {
 
     /// Whatever has changed, or could not be saved before.
     pub(super) fn begin(&mut self, game: &Game) -> Unsaved {
-        let needs_board = self.has_other_board(game) || self.has_failed;
-        self.board = Some((game.revision(), game.saved_view()));
-        self.settings = game.settings().clone();
+        let stamp = Stamp::of(game);
+        let known = self.known();
+        let unsaved = Unsaved {
+            board: (known.revision != stamp.revision).then(|| game.snapshot()),
+            view: (known.view != stamp.view).then_some(stamp.view),
+            stamp: stamp.clone(),
+        };
+        self.writing = Some(stamp);
         self.due = None;
-        self.is_writing = true;
-        Unsaved {
-            board: needs_board.then(|| (game.snapshot(), game.saved_view())),
-            settings: self.settings.clone(),
+        unsaved
+    }
+
+    pub(super) fn end(&mut self, result: Result<(), AutosaveError>) {
+        self.failure = result.err().map(Notice::problem);
+        if let Some(written) = self.writing.take()
+            && self.failure.is_none()
+        {
+            self.stored = written;
         }
     }
 
-    /// Returns a failure that is news, so that it is announced once and not every few seconds.
-    pub(super) fn end(&mut self, result: Result<(), StoreError>) -> Option<StoreError> {
-        let is_news = !self.has_failed;
-        self.is_writing = false;
-        self.has_failed = result.is_err();
-        result.err().filter(|_| is_news)
-    }
-
-    fn has_other_board(&self, game: &Game) -> bool {
-        self.board != Some((game.revision(), game.saved_view()))
+    /// What is in the store, or on its way there.
+    fn known(&self) -> &Stamp {
+        self.writing.as_ref().unwrap_or(&self.stored)
     }
 }

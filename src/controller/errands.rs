@@ -1,77 +1,145 @@
 //! The slow things that a user asks for, each as a plain function for a background thread.
 
+use std::error::Error;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use image::RgbaImage;
-
+use super::autosave::AutosaveError;
+use super::clipboard::PictureClipboard;
 use crate::analysis::Identity;
-use crate::engine::OnProgress;
+use crate::engine::{Board, BoardError, OnProgress};
 use crate::files::{
-    self, Destination, ExportError, ImportError, Recent, Recording, Source, Store, StoreError,
-    StoreWarning,
+    self, Destination, ExportError, Format, ImportError, Recent, Recording, Source, Store,
+    StoreError, StoreWarning,
 };
-use crate::formats::Reading;
+use crate::formats::{ReadError, Reading, TooFarForGolly, read_pattern};
 use crate::game::{IdentitySummary, Snapshot};
+use crate::model::Notes;
 use crate::render::{AnimationOptions, PictureStyle, render};
+
+/// Few enough that even a soup's PNG fits the 16 MiB that X11 takes in one piece.
+const MOST_COPIED_PIXELS: u32 = 4096 * 4096;
 
 /// How background work ended.
 pub(super) enum Finished {
-    /// With the name by which the user knows it, and its file if that belongs in File > Recent.
-    Read {
-        reading: Box<Reading>,
-        name: String,
-        file: Option<PathBuf>,
-    },
-    Saved(PathBuf),
+    Opened(Box<Opened>),
+    Pasted(Box<Reading>),
+    Saved(Saved),
     Recorded(PathBuf, Recording),
-    Rendered(RgbaImage),
+    CopiedPicture,
     Identified(IdentitySummary),
     /// The store was used, perhaps for an autosave.
     Stored {
-        autosave: Option<Result<(), StoreError>>,
+        autosave: Option<Result<(), AutosaveError>>,
         recent: Vec<Recent>,
         warnings: Vec<StoreWarning>,
     },
 }
 
+pub(super) struct Opened {
+    pub board: Board,
+    pub notes: Notes,
+    pub warnings: Vec<String>,
+    /// By which the user knows it.
+    pub name: String,
+    /// For File > Recent.
+    pub file: Option<PathBuf>,
+}
+
+pub(super) struct Saved {
+    pub path: PathBuf,
+    pub format: Format,
+    /// The game's, when the board was taken.
+    pub revision: u64,
+    pub warning: Option<TooFarForGolly>,
+}
+
 #[derive(Debug, thiserror::Error)]
 pub(super) enum ErrandError {
-    #[error("cancelled")]
-    Cancelled,
+    #[error("cannot open {0}: {1}")]
+    Open(String, BoardError),
+    #[error("cannot read the clipboard: {0}")]
+    Clipboard(#[from] ReadError),
+    #[error("cannot copy a picture: {0}")]
+    Picture(#[from] io::Error),
+    #[error("the picture is too large for the clipboard; Save As writes it")]
+    LargePicture,
+    #[error("the clipboard takes no picture here ({0}); Save As writes one")]
+    PictureRefused(Box<dyn Error + Send + Sync>),
+    #[error(transparent)]
+    Board(#[from] BoardError),
     #[error(transparent)]
     Import(#[from] ImportError),
     #[error(transparent)]
     Export(#[from] ExportError),
     #[error(transparent)]
     Store(#[from] StoreError),
-    #[error(transparent)]
-    Picture(io::Error),
 }
 
 pub(super) type ErrandResult = Result<Finished, ErrandError>;
 
-pub(super) fn read(recent: Recent) -> ErrandResult {
-    Ok(match recent {
-        Recent::Board { path, .. } => Finished::Read {
-            reading: Box::new(Store::read_board(&path)?.into()),
-            name: "an earlier board".to_owned(),
-            file: None,
-        },
-        Recent::File(path) => Finished::Read {
-            reading: Box::new(Source::File(path.clone()).read()?),
-            name: name_of(&path),
-            file: Some(path),
-        },
-    })
+pub(super) fn open(recent: Recent, memory_mib: u32, on_progress: OnProgress) -> ErrandResult {
+    let (reading, name, file) = match recent {
+        Recent::Board { path, .. } => {
+            let reading = Store::read_board(&path)?.into();
+            (reading, "an earlier board".to_owned(), None)
+        }
+        Recent::File(path) => (
+            Source::File(path.clone()).read()?,
+            name_of(&path),
+            Some(path),
+        ),
+    };
+    make_board(reading, name, file, memory_mib, on_progress)
 }
 
-pub(super) fn export(snapshot: &Snapshot, style: PictureStyle, to: &Destination) -> ErrandResult {
-    Ok(Finished::Saved(files::export(
-        &snapshot.to_pattern(),
-        style,
-        to,
-    )?))
+pub(super) fn open_text(text: &str, memory_mib: u32, on_progress: OnProgress) -> ErrandResult {
+    let reading = read_pattern(text.as_bytes())?;
+    make_board(
+        reading,
+        "the clipboard".to_owned(),
+        None,
+        memory_mib,
+        on_progress,
+    )
+}
+
+fn make_board(
+    Reading { pattern, warnings }: Reading,
+    name: String,
+    file: Option<PathBuf>,
+    memory_mib: u32,
+    on_progress: OnProgress,
+) -> ErrandResult {
+    let board = Board::open(&pattern, pattern.shape, memory_mib, &|| !on_progress(0.0))
+        .map_err(|cause| ErrandError::Open(name.clone(), cause))?;
+    Ok(Finished::Opened(Box::new(Opened {
+        board,
+        notes: pattern.notes,
+        warnings,
+        name,
+        file,
+    })))
+}
+
+pub(super) fn paste_text(text: &str) -> ErrandResult {
+    Ok(Finished::Pasted(Box::new(read_pattern(text.as_bytes())?)))
+}
+
+pub(super) fn export(
+    snapshot: &Snapshot,
+    revision: u64,
+    style: PictureStyle,
+    to: &Destination,
+    on_progress: OnProgress,
+) -> ErrandResult {
+    let (path, format) = files::export(snapshot, style, to, &|| !on_progress(0.0))?;
+    Ok(Finished::Saved(Saved {
+        path,
+        format,
+        revision,
+        warning: format.warning(&snapshot.board),
+    }))
 }
 
 pub(super) fn record(
@@ -80,22 +148,37 @@ pub(super) fn record(
     path: PathBuf,
     on_progress: OnProgress,
 ) -> ErrandResult {
-    let board = snapshot.board.detached();
+    let board = snapshot.board.detached(&|| !on_progress(0.0))?;
     let recording = files::record(&board, snapshot.selection, options, &path, on_progress)?;
-    Ok(Finished::Recorded(
-        path,
-        recording.ok_or(ErrandError::Cancelled)?,
-    ))
+    Ok(Finished::Recorded(path, recording))
 }
 
-pub(super) fn draw_picture(snapshot: &Snapshot, style: PictureStyle) -> ErrandResult {
-    let picture = render(&snapshot.board, style).map_err(ErrandError::Picture)?;
-    Ok(Finished::Rendered(picture))
+pub(super) fn copy_picture(
+    snapshot: &Snapshot,
+    style: PictureStyle,
+    clipboard: &dyn PictureClipboard,
+    on_progress: OnProgress,
+) -> ErrandResult {
+    let picture = render(&snapshot.board, style)?;
+    if picture.width().saturating_mul(picture.height()) > MOST_COPIED_PIXELS {
+        return Err(ErrandError::LargePicture);
+    }
+    if !on_progress(0.5) {
+        return Err(BoardError::Interrupted.into());
+    }
+    clipboard
+        .put(picture)
+        .map_err(ErrandError::PictureRefused)?;
+    Ok(Finished::CopiedPicture)
 }
 
 pub(super) fn identify(snapshot: &Snapshot, on_progress: OnProgress) -> ErrandResult {
-    let board = snapshot.board.detached().only(snapshot.selection);
-    let identity = Identity::of(&board, on_progress).ok_or(ErrandError::Cancelled)?;
+    let interrupt = || !on_progress(0.0);
+    let board = match snapshot.selection {
+        Some(_) => snapshot.board.only(snapshot.selection, &interrupt)?,
+        None => snapshot.board.detached(&interrupt)?,
+    };
+    let identity = Identity::of(&board, on_progress)?;
     Ok(Finished::Identified(IdentitySummary {
         text: identity.to_string(),
         apgcode: identity.apgcode,

@@ -6,36 +6,44 @@
 
 mod autosave;
 mod background;
+mod clipboard;
 mod errands;
+mod keeper;
 mod output;
+mod panic;
 mod request;
+mod results;
 mod task;
 #[cfg(test)]
 mod tests;
 mod threads;
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
-use parking_lot::Mutex;
-
-use self::autosave::{Autosave, Unsaved};
-use self::background::{Background, Lane};
-use self::errands::{ErrandError, ErrandResult, Finished};
+use self::background::Background;
+use self::clipboard::LongCopy;
+pub(crate) use self::clipboard::{Clipped, PictureClipboard};
+use self::errands::ErrandResult;
+use self::keeper::Keeper;
+pub(crate) use self::keeper::resume_game;
 pub(crate) use self::output::{Frame, Output};
+use self::panic::catch_panic;
 pub(crate) use self::request::{Question, Request, WindowRequest};
-use self::task::Tasks;
+use self::task::{TaskKind, Tasks};
 pub(crate) use self::threads::Threads;
 use crate::devices::{Lamp, LampEvent};
-use crate::engine::{Board, Interrupt, OnProgress};
-use crate::files::{Destination, Format, Recent, Store};
-use crate::formats::{read_pattern, write_compactly};
+use crate::engine::Interrupt;
+use crate::files::{Destination, Recent, Store};
 use crate::game::{
-    BoardCommand, Command, EditCommand, Effect, Game, Notice, Screen, Setting, Status,
+    BoardCommand, Command, EditCommand, Effect, Game, Notice, Progress, Screen, Setting, Status,
 };
 use crate::model::Pattern;
 use crate::render::PictureStyle;
+
+/// A shorter text is read at once, so that a key pressed straight afterwards finds the pattern.
+const LONG_TEXT: usize = 1 << 20;
 
 /// What a controller starts with.
 pub(crate) struct Setup {
@@ -47,97 +55,87 @@ pub(crate) struct Setup {
     pub notice: Option<Notice>,
 }
 
+/// The devices that the driver has.
+#[derive(Default)]
+pub(crate) struct Devices {
+    pub lamp: Option<Lamp>,
+    pub clipboard: Option<Arc<dyn PictureClipboard>>,
+}
+
 pub(crate) struct Controller {
     game: Game,
     tasks: Tasks<ErrandResult>,
-    store: Option<Arc<Mutex<Store>>>,
-    autosave: Option<Autosave>,
-    lamp: Option<Lamp>,
+    keeper: Option<Keeper>,
+    devices: Devices,
+    long_copy: LongCopy,
     folder: PathBuf,
     recent: Arc<[Recent]>,
     notice: Option<Notice>,
     outputs: Vec<Output>,
 }
 
-/// The game that was last open, if no other window has it.
-pub(crate) fn resume_game(store: &mut Store, seed: u64) -> Option<Game> {
-    let (pattern, view) = store.resume()?;
-    let mut game = Game::new(Board::open(&pattern).ok()?, pattern.notes, seed);
-    game.restore_view(view);
-    Some(game)
-}
-
 impl Controller {
     pub(crate) fn new(
         setup: Setup,
         background: impl Background + 'static,
-        lamp: Option<Lamp>,
+        devices: Devices,
     ) -> Self {
-        let Setup {
-            game,
-            store,
-            folder,
-            notice,
-        } = setup;
-        let mut controller = Self {
-            autosave: store.as_ref().map(|store| Autosave::new(&game, store)),
-            store: store.map(|store| Arc::new(Mutex::new(store))),
-            game,
-            tasks: Tasks::new(Box::new(background)),
-            lamp,
-            folder,
+        let mut tasks = Tasks::new(Box::new(background));
+        Self {
+            keeper: setup
+                .store
+                .map(|store| Keeper::new(store, &setup.game, &mut tasks)),
+            game: setup.game,
+            tasks,
+            devices,
+            long_copy: LongCopy::default(),
+            folder: setup.folder,
             recent: Arc::default(),
-            notice,
+            notice: setup.notice,
             outputs: Vec::new(),
-        };
-        controller.use_store(None, None);
-        controller
+        }
     }
 
-    pub(crate) fn handle(&mut self, request: Request) -> Vec<Output> {
-        let as_on_screen = PictureStyle {
-            look: self.game.look(),
-            cell_size: None,
-        };
+    /// A long change to the board asks `interrupt`, and leaves the old board if that says stop.
+    pub(crate) fn handle(&mut self, request: Request, interrupt: Interrupt) -> Vec<Output> {
+        let memory_mib = self.game.settings().memory_mib;
         match request {
-            Request::Game(Command::Cancel) if self.tasks.cancel_newest() => {}
-            Request::Game(command) => self.apply(command),
-            Request::Open(recent) => self
-                .tasks
-                .start(None, Lane::Saves, |_| errands::read(recent)),
-            Request::OpenText(text) => {
-                self.read_clipboard(&text, "Cannot open the clipboard", |pattern| {
-                    BoardCommand::Open(pattern, "the clipboard".to_owned()).into()
-                })
+            Request::Game(Command::Cancel) if self.cancel_own_work() => {
+                self.announce(Notice::info("Cancelled"));
             }
-            Request::PasteText(text) => {
-                self.read_clipboard(&text, "Cannot paste", |pattern| {
-                    EditCommand::Paste(pattern).into()
-                });
+            Request::Game(command) => self.apply(command, interrupt),
+            Request::Open(recent) => self.tasks.start(TaskKind::Opening, move |on_progress| {
+                errands::open(recent, memory_mib, on_progress)
+            }),
+            Request::OpenClipped(Clipped::Text(text)) => self.open_text(text, interrupt),
+            Request::Paste(Clipped::Text(text)) => self.paste_text(text),
+            Request::OpenClipped(Clipped::Picture) | Request::Paste(Clipped::Picture) => {
+                self.announce(Notice::problem(
+                    "The clipboard holds a picture, not the text of a pattern",
+                ));
             }
-            Request::SavePicture => self.export(
-                Destination::NextPictureIn(self.folder.clone()),
-                as_on_screen,
-            ),
+            Request::OpenClipped(Clipped::Nothing) | Request::Paste(Clipped::Nothing) => {
+                self.announce(Notice::problem("The clipboard holds no text"));
+            }
+            Request::SavePicture => {
+                let destination = Destination::NextPictureIn(self.folder.clone());
+                self.export(destination, self.style_on_screen());
+            }
             Request::Export(path, style) => self.export(Destination::File(path), style),
             Request::Record(path, options) => {
                 let snapshot = self.game.snapshot();
-                self.start_task("Recording", move |on_progress| {
+                self.tasks.start(TaskKind::Recording, move |on_progress| {
                     errands::record(&snapshot, options, path, on_progress)
                 });
             }
-            Request::CopyPicture => {
-                let snapshot = self.game.shown_snapshot();
-                self.tasks.start(None, Lane::Saves, move |_| {
-                    errands::draw_picture(&snapshot, as_on_screen)
-                });
-            }
+            Request::CopyPicture => self.copy_picture(),
             Request::Identify => {
                 let snapshot = self.game.snapshot();
-                self.start_task("Identifying", move |on_progress| {
+                self.tasks.start(TaskKind::Identifying, move |on_progress| {
                     errands::identify(&snapshot, on_progress)
                 });
             }
+            Request::Quit => self.quit(),
             Request::Window(_) => self.announce(Notice::problem("Only a window can do that")),
         }
         std::mem::take(&mut self.outputs)
@@ -147,35 +145,40 @@ impl Controller {
     /// as much of it as `interrupt` allows.
     pub(crate) fn tick(&mut self, now: Duration, interrupt: Interrupt) -> Vec<Output> {
         for result in self.tasks.take_results(now) {
-            match result {
-                Ok(finished) => self.take_in(finished),
-                Err(error @ ErrandError::Cancelled) => self.announce(Notice::info(error)),
-                Err(error) => self.announce(Notice::problem(error)),
-            }
+            self.take_in(result);
         }
         self.hear_lamp();
         let effects = self.game.tick(now, interrupt);
         self.carry_out(effects);
-        if let Some(lamp) = &mut self.lamp {
-            lamp.follow(&self.game);
+        if let Some(keeper) = &mut self.keeper {
+            self.outputs
+                .extend(keeper.follow(&self.game, now, &mut self.tasks));
         }
-        if self
-            .autosave
-            .as_mut()
-            .is_some_and(|autosave| autosave.follow(&self.game, now))
-        {
-            self.save();
+        if let Some(lamp) = &mut self.devices.lamp {
+            lamp.follow(&self.game);
         }
         std::mem::take(&mut self.outputs)
     }
 
     /// When `tick` next has something to do, unless background work ends sooner.
     pub(crate) fn next_tick(&self) -> Option<Duration> {
-        let autosave = self.autosave.as_ref().and_then(Autosave::due);
+        let autosave = self.keeper.as_ref().and_then(Keeper::due);
         [self.game.next_tick(), self.tasks.next_look(), autosave]
             .into_iter()
             .flatten()
             .min()
+    }
+
+    /// Lets `work` use the controller. After a panic the game stands still on its last good board,
+    /// and the error is what the user is told.
+    pub(crate) fn guarded<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> Result<T, Notice> {
+        catch_panic(|| work(self)).map_err(|panic| {
+            // If even this fails, the board is still there to be saved.
+            let _ = catch_panic(|| self.game.halt());
+            let notice = Notice::problem(panic);
+            self.announce(notice.clone());
+            notice
+        })
     }
 
     pub(crate) fn set_screen(&mut self, screen: Screen) {
@@ -189,12 +192,16 @@ impl Controller {
             why,
             status: self.status(),
             notice: self.notice.clone(),
+            warning: self.keeper.as_ref().and_then(Keeper::warning),
             recent: Arc::clone(&self.recent),
         }
     }
 
     pub(crate) fn status(&self) -> Status {
         let mut status = self.game.status();
+        if self.keeper.as_ref().is_some_and(Keeper::is_quitting) {
+            status.progress = Some(Progress::unmeasured("Saving the board to quit"));
+        }
         status.progress = status.progress.or_else(|| self.tasks.progress());
         status
     }
@@ -207,14 +214,42 @@ impl Controller {
         self.notice.as_ref()
     }
 
-    /// Saves the game, and waits for all files.
-    pub(crate) fn close(mut self) {
-        self.save();
+    /// Saves the game, and waits for all files. Returns what went wrong with them.
+    pub(crate) fn close(mut self) -> Vec<Notice> {
+        if let Some(keeper) = &mut self.keeper {
+            keeper.save(&self.game, &mut self.tasks);
+        }
+        for result in self.tasks.finish() {
+            self.take_in(result);
+        }
+        // A file that was saved just now is on its way into File > Recent.
         self.tasks.finish();
+        let logged = self.outputs.into_iter().filter_map(|output| match output {
+            Output::Log(notice) => Some(notice),
+            _ => None,
+        });
+        logged
+            .chain(self.keeper.as_ref().and_then(Keeper::warning))
+            .collect()
     }
 
-    fn apply(&mut self, command: impl Into<Command>) {
-        let effects = self.game.apply(command.into());
+    fn quit(&mut self) {
+        self.game.halt();
+        self.tasks.cancel_all_but_saves();
+        match &mut self.keeper {
+            Some(keeper) => keeper.begin_quitting(),
+            None => self.outputs.push(Output::Quit),
+        }
+    }
+
+    /// Calls off what the status shows, unless that is the game's. Returns whether it did.
+    fn cancel_own_work(&mut self) -> bool {
+        let was_quitting = self.keeper.as_mut().is_some_and(Keeper::cancel_quitting);
+        was_quitting || !self.game.is_travelling() && self.tasks.cancel_newest()
+    }
+
+    fn apply(&mut self, command: impl Into<Command>, interrupt: Interrupt) {
+        let effects = self.game.apply_unless(command.into(), interrupt);
         self.carry_out(effects);
     }
 
@@ -222,7 +257,7 @@ impl Controller {
         for effect in effects {
             match effect {
                 Effect::Notice(notice) => self.announce(notice),
-                Effect::Copy(pattern) => self.copy(&pattern),
+                Effect::Copy(pattern) => self.copy(*pattern),
             }
         }
     }
@@ -234,104 +269,72 @@ impl Controller {
         self.notice = Some(notice);
     }
 
-    fn warn(&mut self, warnings: &[impl ToString]) {
-        if let Some(notice) = Notice::of_warnings(warnings) {
-            self.announce(notice);
-        }
-    }
-
-    fn copy(&mut self, pattern: &Pattern) {
-        let mut text = Vec::new();
-        match write_compactly(pattern, &mut text) {
-            Ok(()) => self.outputs.push(Output::CopyText(
-                String::from_utf8_lossy(&text).into_owned(),
-            )),
+    fn copy(&mut self, pattern: Pattern) {
+        match self.long_copy.copy(pattern) {
+            Ok((text, notice)) => {
+                self.outputs.push(Output::CopyText(text));
+                if let Some(notice) = notice {
+                    self.announce(notice);
+                }
+            }
             Err(cause) => self.announce(Notice::problem(format!("Cannot copy: {cause}"))),
         }
     }
 
-    /// Reads at once, so that a key pressed straight afterwards finds the pattern.
-    fn read_clipboard(&mut self, text: &str, failure: &str, command: fn(Box<Pattern>) -> Command) {
-        if text.is_empty() {
-            return self.announce(Notice::problem("The clipboard holds no text"));
+    fn copy_picture(&mut self) {
+        let Some(clipboard) = self.devices.clipboard.clone() else {
+            return self.announce(Notice::problem("There is no clipboard"));
+        };
+        let snapshot = self.game.shown_snapshot();
+        let style = self.style_on_screen();
+        self.tasks.start(TaskKind::Copying, move |on_progress| {
+            errands::copy_picture(&snapshot, style, &*clipboard, on_progress)
+        });
+    }
+
+    fn open_text(&mut self, text: String, interrupt: Interrupt) {
+        if let Some(pattern) = self.long_copy.behind(&text) {
+            let name = "the clipboard".to_owned();
+            return self.apply(BoardCommand::Open(Box::new(pattern), name), interrupt);
         }
-        match read_pattern(text.as_bytes()) {
-            Ok(reading) => {
-                self.apply(command(Box::new(reading.pattern)));
-                self.warn(&reading.warnings);
-            }
-            Err(cause) => self.announce(Notice::problem(format!("{failure}: {cause}"))),
+        let memory_mib = self.game.settings().memory_mib;
+        self.tasks.start(TaskKind::Opening, move |on_progress| {
+            errands::open_text(&text, memory_mib, on_progress)
+        });
+    }
+
+    fn paste_text(&mut self, text: String) {
+        if let Some(pattern) = self.long_copy.behind(&text) {
+            self.apply(EditCommand::Paste(Box::new(pattern)), &|| false);
+        } else if text.len() < LONG_TEXT {
+            self.take_in(Ok(errands::paste_text(&text)));
+        } else {
+            self.tasks
+                .start(TaskKind::Pasting, move |_| errands::paste_text(&text));
         }
     }
 
     fn export(&mut self, to: Destination, style: PictureStyle) {
         let snapshot = self.game.shown_snapshot();
-        self.tasks.start(None, Lane::Saves, move |_| {
-            errands::export(&snapshot, style, &to)
+        let revision = self.game.revision();
+        self.tasks.start(TaskKind::Saving, move |on_progress| {
+            errands::export(&snapshot, revision, style, &to, on_progress)
         });
     }
 
-    fn start_task(
-        &mut self,
-        label: &'static str,
-        work: impl FnOnce(OnProgress) -> ErrandResult + Send + 'static,
-    ) {
-        self.tasks.start(Some(label), Lane::Alone, work);
-    }
-
-    fn take_in(&mut self, finished: Finished) {
-        match finished {
-            Finished::Read {
-                reading,
-                name,
-                file,
-            } => {
-                self.apply(BoardCommand::Open(Box::new(reading.pattern), name));
-                self.warn(&reading.warnings);
-                self.use_store(None, file);
-            }
-            Finished::Saved(path) => {
-                self.announce(Notice::info(saved(&path)));
-                if Format::of(&path).is_ok_and(|format| !format.is_picture()) {
-                    self.use_store(None, Some(path));
-                }
-            }
-            Finished::Recorded(path, recording) => {
-                self.announce(Notice::info(format!("{}: {recording}", saved(&path))))
-            }
-            Finished::Rendered(picture) => {
-                self.outputs.push(Output::CopyPicture(picture));
-                self.announce(Notice::info("Copied a picture of the board"));
-            }
-            Finished::Identified(identity) => {
-                self.game.show_identity(identity);
-                self.notice = None;
-            }
-            Finished::Stored {
-                autosave,
-                recent,
-                warnings,
-            } => {
-                self.recent = recent.into();
-                let ended = autosave.zip(self.autosave.as_mut());
-                if let Some(failure) = ended.and_then(|(result, autosave)| autosave.end(result)) {
-                    self.announce(Notice::problem(failure));
-                }
-                self.warn(&warnings);
-            }
+    fn style_on_screen(&self) -> PictureStyle {
+        PictureStyle {
+            look: self.game.look(),
+            cell_size: None,
         }
     }
 
     fn hear_lamp(&mut self) {
-        for event in self
-            .lamp
-            .as_ref()
-            .map(Lamp::take_events)
-            .unwrap_or_default()
-        {
+        let events = self.devices.lamp.as_ref().map(Lamp::take_events);
+        for event in events.unwrap_or_default() {
             match event {
                 LampEvent::MusicLength(length) => self.game.set_music_length(length),
-                LampEvent::MusicRefused => self.apply(Setting::Music(None)),
+                LampEvent::MusicRefused => self.apply(Setting::Music(None), &|| false),
                 LampEvent::Notice(notice) => {
                     self.outputs.push(Output::Log(notice.clone()));
                     self.notice = Some(notice);
@@ -339,36 +342,4 @@ impl Controller {
             }
         }
     }
-
-    fn save(&mut self) {
-        let unsaved = self
-            .autosave
-            .as_mut()
-            .map(|autosave| autosave.begin(&self.game));
-        self.use_store(unsaved, None);
-    }
-
-    /// Writes what is `unsaved`, puts `file` at the top of File > Recent, and reads that list anew.
-    fn use_store(&mut self, unsaved: Option<Unsaved>, file: Option<PathBuf>) {
-        let Some(store) = self.store.clone() else {
-            return;
-        };
-        self.tasks.start(None, Lane::Store, move |_| {
-            let mut store = store.lock();
-            if let Some(file) = file {
-                // Autosave reports a store that cannot be written.
-                let _ = store.note_file(&file);
-            }
-            Ok(Finished::Stored {
-                autosave: unsaved.map(|unsaved| unsaved.write(&mut store)),
-                recent: store.recent(),
-                warnings: store.take_warnings(),
-            })
-        });
-    }
-}
-
-fn saved(path: &Path) -> String {
-    let folder = path.parent().unwrap_or(path);
-    format!("Saved {} in {}", errands::name_of(path), folder.display())
 }

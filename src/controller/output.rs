@@ -2,8 +2,6 @@
 
 use std::sync::Arc;
 
-use image::RgbaImage;
-
 use crate::files::Recent;
 use crate::game::{Notice, Status, WhyOverlay};
 use crate::render::Scene;
@@ -12,9 +10,12 @@ use crate::render::Scene;
 #[derive(Debug, PartialEq)]
 pub(crate) enum Output {
     CopyText(String),
-    CopyPicture(RgbaImage),
     /// A notice that is worth a line in a log, where no status is shown.
     Log(Notice),
+    /// All is saved, and the program may end.
+    Quit,
+    /// Quitting would lose work, for this reason.
+    AskBeforeQuitting(Notice),
 }
 
 /// All that there is to show.
@@ -24,5 +25,7 @@ pub(crate) struct Frame {
     pub status: Status,
     /// The outcome of the last action.
     pub notice: Option<Notice>,
+    /// What is wrong for as long as it lasts.
+    pub warning: Option<Notice>,
     pub recent: Arc<[Recent]>,
 }

@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use super::clipboard::Clipped;
 use crate::files::Recent;
 use crate::game::Command;
 use crate::render::{AnimationOptions, PictureStyle};
@@ -10,16 +11,16 @@ use crate::render::{AnimationOptions, PictureStyle};
 pub(crate) enum Request {
     Game(Command),
     Open(Recent),
-    /// Opens what the clipboard holds.
-    OpenText(String),
-    /// Pastes what the clipboard holds.
-    PasteText(String),
+    OpenClipped(Clipped),
+    Paste(Clipped),
     /// Under the next free name in the working folder.
     SavePicture,
     Export(PathBuf, PictureStyle),
     Record(PathBuf, AnimationOptions),
     CopyPicture,
     Identify,
+    /// Saves first, and is answered by an [`Output`](super::Output).
+    Quit,
     Window(WindowRequest),
 }
 
@@ -32,7 +33,8 @@ pub(crate) enum WindowRequest {
     Paste,
     ToggleLibrary,
     ToggleAmbient,
-    Quit,
+    /// Whether the board is saved or not.
+    Close,
 }
 
 /// The dialogs.

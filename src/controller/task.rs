@@ -8,11 +8,54 @@ use std::time::Duration;
 use parking_lot::Mutex;
 
 use super::background::{Background, Lane};
+use super::panic::{Panic, catch_panic};
 use crate::engine::OnProgress;
 use crate::game::Progress;
 
 /// A task that ends sooner shows no progress, and that of a longer one is looked at this often.
 const BETWEEN_LOOKS: Duration = Duration::from_millis(100);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum TaskKind {
+    /// Autosave and File > Recent, which are neither shown nor cancelled.
+    Housekeeping,
+    Opening,
+    Pasting,
+    Saving,
+    Copying,
+    Recording,
+    Identifying,
+}
+
+impl TaskKind {
+    fn label(self) -> Option<&'static str> {
+        match self {
+            Self::Housekeeping => None,
+            Self::Opening => Some("Opening"),
+            Self::Pasting => Some("Pasting"),
+            Self::Saving => Some("Saving"),
+            Self::Copying => Some("Copying"),
+            Self::Recording => Some("Recording"),
+            Self::Identifying => Some("Identifying"),
+        }
+    }
+
+    fn lane(self) -> Lane {
+        match self {
+            Self::Housekeeping => Lane::Store,
+            Self::Saving => Lane::Saves,
+            _ => Lane::Alone,
+        }
+    }
+
+    /// Whether an older one has no more use once there is a newer.
+    fn is_one_at_a_time(self) -> bool {
+        matches!(
+            self,
+            Self::Opening | Self::Pasting | Self::Copying | Self::Identifying
+        )
+    }
+}
 
 /// What a task and its thread both see.
 #[derive(Default)]
@@ -22,16 +65,23 @@ struct Shared {
 }
 
 struct Task<T> {
-    /// None for housekeeping, which is neither shown nor cancelled.
-    label: Option<&'static str>,
+    kind: TaskKind,
     began: Option<Duration>,
     shared: Arc<Shared>,
-    result: Receiver<T>,
+    result: Receiver<Result<T, Panic>>,
 }
 
 impl<T> Task<T> {
-    fn can_be_cancelled(&self) -> bool {
-        self.label.is_some() && !self.shared.is_cancelled.load(Ordering::Relaxed)
+    fn is_shown_at(&self, now: Duration) -> bool {
+        let is_slow = self.began.is_some_and(|began| now >= began + BETWEEN_LOOKS);
+        self.kind.label().is_some() && is_slow
+    }
+}
+
+/// Whatever it still comes up with is not heard.
+impl<T> Drop for Task<T> {
+    fn drop(&mut self) {
+        self.shared.is_cancelled.store(true, Ordering::Relaxed);
     }
 }
 
@@ -53,14 +103,16 @@ impl<T: Send + 'static> Tasks<T> {
 
     pub(super) fn start(
         &mut self,
-        label: Option<&'static str>,
-        lane: Lane,
+        kind: TaskKind,
         work: impl FnOnce(OnProgress) -> T + Send + 'static,
     ) {
+        if kind.is_one_at_a_time() {
+            self.running.retain(|task| task.kind != kind);
+        }
         let shared = Arc::new(Shared::default());
         let (sender, result) = mpsc::channel();
         self.running.push(Task {
-            label,
+            kind,
             began: None,
             shared: Arc::clone(&shared),
             result,
@@ -70,14 +122,14 @@ impl<T: Send + 'static> Tasks<T> {
                 *shared.share.lock() = share;
                 !shared.is_cancelled.load(Ordering::Relaxed)
             };
-            // After quitting there is nobody to tell.
-            let _ = sender.send(work(&on_progress));
+            // Nobody listens to a task that was cancelled.
+            let _ = sender.send(catch_panic(|| work(&on_progress)));
         };
-        self.background.start(lane, Box::new(run));
+        self.background.start(kind.lane(), Box::new(run));
     }
 
     /// The results of the tasks that have ended.
-    pub(super) fn take_results(&mut self, now: Duration) -> Vec<T> {
+    pub(super) fn take_results(&mut self, now: Duration) -> Vec<Result<T, Panic>> {
         self.now = now;
         let mut results = Vec::new();
         self.running.retain_mut(|task| {
@@ -94,39 +146,41 @@ impl<T: Send + 'static> Tasks<T> {
 
     /// That of the newest task that has taken a while.
     pub(super) fn progress(&self) -> Option<Progress> {
-        let is_slow = |task: &Task<T>| {
-            task.began
-                .is_some_and(|began| self.now >= began + BETWEEN_LOOKS)
-        };
         let task = self
             .running
             .iter()
-            .rfind(|task| task.can_be_cancelled() && is_slow(task))?;
+            .rfind(|task| task.is_shown_at(self.now))?;
         Some(Progress {
-            text: task.label?.to_owned(),
+            text: task.kind.label()?.to_owned(),
             share: *task.shared.share.lock(),
         })
     }
 
     pub(super) fn next_look(&self) -> Option<Duration> {
+        let has_label = |task: &Task<T>| task.kind.label().is_some();
         self.running
             .iter()
-            .any(Task::can_be_cancelled)
+            .any(has_label)
             .then_some(self.now + BETWEEN_LOOKS)
     }
 
     /// Returns whether there was one to cancel.
     pub(super) fn cancel_newest(&mut self) -> bool {
-        let Some(task) = self.running.iter().rfind(|task| task.can_be_cancelled()) else {
-            return false;
-        };
-        task.shared.is_cancelled.store(true, Ordering::Relaxed);
-        true
+        // An Esc straight after Ctrl+S is meant for something else.
+        let is_meant =
+            |task: &Task<T>| task.is_shown_at(self.now) || task.kind.lane() == Lane::Alone;
+        let newest = self.running.iter().rposition(is_meant);
+        newest.map(|index| self.running.remove(index)).is_some()
     }
 
-    /// Calls off what can be, and waits for the rest.
-    pub(super) fn finish(&mut self) {
-        while self.cancel_newest() {}
+    pub(super) fn cancel_all_but_saves(&mut self) {
+        self.running.retain(|task| task.kind.lane() != Lane::Alone);
+    }
+
+    /// Waits for the saves, and returns how they went.
+    pub(super) fn finish(&mut self) -> Vec<Result<T, Panic>> {
+        self.cancel_all_but_saves();
         self.background.finish();
+        self.take_results(self.now)
     }
 }

@@ -3,13 +3,13 @@
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread::{self, JoinHandle};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use super::background::{Background, Lane, Work};
 use crate::devices::Wake;
 
 /// How long work that was called off may take to clear away a half-written file.
-const TIME_TO_TIDY: Duration = Duration::from_millis(200);
+const TIME_TO_TIDY: Duration = Duration::from_millis(500);
 
 pub(crate) struct Threads {
     wake: Wake,
@@ -84,8 +84,9 @@ impl Background for Threads {
             drop(works);
             let _ = thread.join();
         }
+        let start = Instant::now();
         for ended in self.alone.drain(..) {
-            let _ = ended.recv_timeout(TIME_TO_TIDY);
+            let _ = ended.recv_timeout(TIME_TO_TIDY.saturating_sub(start.elapsed()));
         }
     }
 }

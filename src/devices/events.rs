@@ -1,5 +1,6 @@
 //! How the devices' threads speak back.
 
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::Duration;
@@ -33,6 +34,16 @@ impl EventSender {
         if self.events.send(event).is_ok() {
             (self.wake)();
         }
+    }
+
+    /// Runs a device's thread. Should it panic, the user is told that `device` has stopped.
+    pub(super) fn spawn(&self, device: &'static str, serve: impl FnOnce() + Send + 'static) {
+        let events = self.clone();
+        std::thread::spawn(move || {
+            if catch_unwind(AssertUnwindSafe(serve)).is_err() {
+                events.complain(format!("A bug stopped {device}; the game goes on"));
+            }
+        });
     }
 
     pub(super) fn complain(&self, text: String) {

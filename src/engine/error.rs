@@ -1,5 +1,6 @@
 //! Why a board cannot be made, or cannot go on.
 
+use super::Interrupt;
 use crate::model::{Rule, Shape, ShapeError, grouped};
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -16,6 +17,25 @@ pub(crate) enum BoardError {
     LastGeneration,
     #[error("a cell would pass the limit of 2^60 for coordinates")]
     OutOfReach,
+    #[error("cancelled")]
+    Interrupted,
     #[error(transparent)]
     Shape(#[from] ShapeError),
+}
+
+/// Holds long work on cells to `limit` bytes, and lets `interrupt` stop it.
+pub(super) fn check_work(
+    bytes: usize,
+    limit: usize,
+    interrupt: Interrupt,
+) -> Result<(), BoardError> {
+    if bytes > limit {
+        Err(BoardError::Memory {
+            mebibytes: limit >> 20,
+        })
+    } else if interrupt() {
+        Err(BoardError::Interrupted)
+    } else {
+        Ok(())
+    }
 }

@@ -1,5 +1,6 @@
 //! Writes an animation as a GIF.
 
+use std::cell::Cell;
 use std::fmt;
 use std::io::{self, Write};
 use std::path::Path;
@@ -40,31 +41,28 @@ pub(crate) fn check_animation_name(path: &Path) -> Result<(), ExportError> {
     }
 }
 
-/// Records `board`, or the part that is selected. If `on_progress` calls it off, there is no file and
-/// no result.
+/// Records `board`, or the part that is selected. If `on_progress` calls it off, there is no file.
 pub(crate) fn record(
     board: &Board,
     selection: Option<Rect>,
     options: AnimationOptions,
     path: &Path,
     on_progress: OnProgress,
-) -> Result<Option<Recording>, ExportError> {
+) -> Result<Recording, ExportError> {
     check_animation_name(path)?;
+    let failed = |error| ExportError::File(path.to_owned(), error);
     let planning = |share| on_progress(share * PLANNING);
-    let Some(animation) = Animation::plan(board, selection, options, &planning) else {
-        return Ok(None);
-    };
+    let animation = Animation::plan(board, selection, options, &planning);
+    let animation = animation.map_err(|error| failed(io::Error::other(error)))?;
     let writing = |share| on_progress(PLANNING + share * (1.0 - PLANNING));
-    match disk::replace(path, |out| {
+    disk::replace(path, |out| {
         write_gif(&animation, options.speed, out, &writing)
-    }) {
-        Ok(()) => Ok(Some(Recording {
-            frames: animation.length(),
-            is_seamless: animation.is_seamless(),
-        })),
-        Err(error) if error.kind() == io::ErrorKind::Interrupted => Ok(None),
-        Err(error) => Err(ExportError::File(path.to_owned(), error)),
-    }
+    })
+    .map_err(failed)?;
+    Ok(Recording {
+        frames: animation.length(),
+        is_seamless: animation.is_seamless(),
+    })
 }
 
 fn write_gif(
@@ -77,10 +75,10 @@ fn write_gif(
     let mut encoder = Encoder::new(out, width as u16, height as u16, &[]).map_err(io_error)?;
     encoder.set_repeat(Repeat::Infinite).map_err(io_error)?;
     let delay = (100.0 / speed.min(AnimationOptions::FASTEST)).round() as u16;
-    for (number, image) in animation.frames().enumerate() {
-        if !on_progress(number as f32 / animation.length() as f32) {
-            return Err(io::ErrorKind::Interrupted.into());
-        }
+    let written = Cell::new(0);
+    let interrupt = || !on_progress(written.get() as f32 / animation.length() as f32);
+    for image in animation.frames(&interrupt) {
+        written.set(written.get() + 1);
         let frame = Frame {
             delay,
             ..indexed(&image?)

@@ -24,7 +24,7 @@ pub(crate) fn load(path: &Path, limit: u64) -> Result<Vec<u8>, LoadError> {
     load_from(File::open(path)?, limit)
 }
 
-pub(super) fn load_from(input: impl Read, limit: u64) -> Result<Vec<u8>, LoadError> {
+pub(crate) fn load_from(input: impl Read, limit: u64) -> Result<Vec<u8>, LoadError> {
     let mut bytes = Vec::new();
     input.take(limit + 1).read_to_end(&mut bytes)?;
     if bytes.len() as u64 > limit {
@@ -57,17 +57,18 @@ pub(crate) fn replace(
     // Through a link, the file behind it is meant.
     let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
     let old = fs::metadata(&path).ok();
-    match &old {
-        Some(old) if !old.is_file() => {
-            return write_to(&File::options().write(true).open(&path)?, write);
-        }
-        Some(old) if old.permissions().readonly() => {
+    if let Some(old) = &old {
+        if old.permissions().readonly() {
             return Err(io::Error::new(
                 ErrorKind::PermissionDenied,
                 "the file is read-only",
             ));
         }
-        _ => {}
+        // Replacing a file needs only a right to its folder, so the right to the file is tried here.
+        let file = File::options().write(true).open(&path)?;
+        if !old.is_file() {
+            return write_to(&file, write);
+        }
     }
     let draft = draft_in(path.parent().unwrap_or(Path::new(".")), write)?;
     if let Some(old) = old {

@@ -8,8 +8,10 @@ use flate2::write::GzEncoder;
 use image::ImageFormat;
 
 use super::{disk, picture};
-use crate::formats::{write_cells, write_macrocell, write_rle};
-use crate::model::{Pattern, excerpt};
+use crate::engine::{Board, BoardError, Interrupt};
+use crate::formats::{TooFarForGolly, write_cells, write_macrocell, write_rle};
+use crate::game::Snapshot;
+use crate::model::excerpt;
 use crate::render::{PictureStyle, write_svg};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -67,19 +69,34 @@ impl Format {
         matches!(self, Self::Picture(_) | Self::Svg)
     }
 
+    /// Whether a file of this format gives its board back.
+    pub(crate) fn opens_again(self) -> bool {
+        !self.is_picture() || self == Self::Picture(ImageFormat::Png)
+    }
+
     /// `.png, .bmp, ... or .rle`
     pub(crate) fn listed() -> String {
         let [others @ .., last] = Self::BY_EXTENSION.map(|(extension, _)| format!(".{extension}"));
         format!("{} or {last}", others.join(", "))
     }
 
-    fn write(self, pattern: &Pattern, style: PictureStyle, out: &mut dyn Write) -> io::Result<()> {
+    /// What the user should know about a file of this format that holds `board`.
+    pub(crate) fn warning(self, board: &Board) -> Option<TooFarForGolly> {
+        TooFarForGolly::of(board.live_bounds().filter(|_| self == Self::Rle))
+    }
+
+    fn write(
+        self,
+        snapshot: &Snapshot,
+        style: PictureStyle,
+        out: &mut dyn Write,
+    ) -> io::Result<()> {
         match self {
-            Self::Picture(format) => picture::write(pattern, style, format, out),
-            Self::Svg => write_svg(pattern, style, out),
-            Self::Rle => write_rle(pattern, out),
-            Self::Cells => write_cells(pattern, out),
-            Self::Macrocell => write_macrocell(pattern, out),
+            Self::Picture(format) => picture::write(snapshot, style, format, out),
+            Self::Svg => write_svg(&snapshot.board, snapshot.notes.name.as_deref(), style, out),
+            Self::Rle => write_rle(&snapshot.to_pattern(), out),
+            Self::Cells => write_cells(&snapshot.to_pattern(), out),
+            Self::Macrocell => write_macrocell(&snapshot.to_pattern(), out),
         }
     }
 }
@@ -98,32 +115,60 @@ fn is_gzipped(path: &Path) -> bool {
         .is_some_and(|extension| extension.eq_ignore_ascii_case("gz"))
 }
 
-/// Returns the file that was written.
+/// Returns the file that was written, and its format. If `interrupt` calls it off, there is none.
 pub(crate) fn export(
-    pattern: &Pattern,
+    snapshot: &Snapshot,
     style: PictureStyle,
     destination: &Destination,
-) -> Result<PathBuf, ExportError> {
+    interrupt: Interrupt,
+) -> Result<(PathBuf, Format), ExportError> {
     match destination {
         Destination::File(path) => {
             let format = Format::of(path)?;
             let write = |out: &mut dyn Write| {
+                let mut out = Interruptible { out, interrupt };
                 if is_gzipped(path) {
                     let mut packed = GzEncoder::new(out, Compression::default());
-                    format.write(pattern, style, &mut packed)?;
+                    format.write(snapshot, style, &mut packed)?;
                     packed.try_finish()
                 } else {
-                    format.write(pattern, style, out)
+                    format.write(snapshot, style, &mut out)
                 }
             };
             disk::replace(path, write).map_err(|error| ExportError::File(path.clone(), error))?;
-            Ok(path.clone())
+            Ok((path.clone(), format))
         }
         Destination::NextPictureIn(folder) => {
-            let write = |out: &mut dyn Write| picture::write(pattern, style, ImageFormat::Bmp, out);
-            disk::create_numbered(folder, numbered_picture, write)
-                .map_err(|error| ExportError::Folder(folder.clone(), error))
+            let format = Format::Picture(ImageFormat::Bmp);
+            let write = |out: &mut dyn Write| {
+                format.write(snapshot, style, &mut Interruptible { out, interrupt })
+            };
+            let path = disk::create_numbered(folder, numbered_picture, write);
+            Ok((
+                path.map_err(|error| ExportError::Folder(folder.clone(), error))?,
+                format,
+            ))
         }
+    }
+}
+
+/// Fails once `interrupt` says so, which stops whichever writer is at work.
+struct Interruptible<'a> {
+    out: &'a mut dyn Write,
+    interrupt: Interrupt<'a>,
+}
+
+impl Write for Interruptible<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        if (self.interrupt)() {
+            // `ErrorKind::Interrupted` would mean "try again".
+            return Err(io::Error::other(BoardError::Interrupted));
+        }
+        self.out.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.out.flush()
     }
 }
 

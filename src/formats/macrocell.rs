@@ -9,7 +9,9 @@ use super::error::{Expectation, ReadError, ReadFault};
 use super::placing;
 use super::reading::Reading;
 use super::text::{self, Line, after};
-use crate::model::{Cells, Forest, HIGHEST_LEVEL, Id, LEAF_LEVEL, Pattern, RuleAndShape, Square};
+use crate::model::{
+    Cells, Forest, HIGHEST_LEVEL, Id, LEAF_LEVEL, Pattern, Planter, RuleAndShape, Square, UNCHECKED,
+};
 
 /// The format's own leaves are 8 x 8.
 const SMALL_LEVEL: u32 = 3;
@@ -236,7 +238,9 @@ pub fn write_macrocell(pattern: &Pattern, out: impl Write) -> io::Result<()> {
     placing::write_notes(pattern, &mut out)?;
     let mut forest = Forest::default();
     let level = Square::root_level(pattern.bounds().unwrap_or_default());
-    let root = pattern.cells.plant(&mut forest, level);
+    let Ok(root) = pattern
+        .cells
+        .plant(&mut Planter::new(&mut forest, UNCHECKED), level);
     let mut writer = Writer {
         out,
         forest: &forest,

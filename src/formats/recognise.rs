@@ -30,7 +30,7 @@ pub fn read_pattern(bytes: &[u8]) -> Result<Reading, ReadError> {
         return Err(ReadError::new(ReadFault::TooLarge));
     }
     match picture::file_inside(bytes)? {
-        Some(file) => read_of_any_size(file.as_bytes()),
+        Some(file) => read_of_any_size(&file),
         None => read_of_any_size(bytes),
     }
 }

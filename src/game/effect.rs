@@ -51,5 +51,15 @@ fn as_sentence(text: impl ToString) -> String {
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Progress {
     pub text: String,
+    /// Zero for as long as nobody can tell.
     pub share: f32,
+}
+
+impl Progress {
+    pub(crate) fn unmeasured(text: &str) -> Self {
+        Self {
+            text: text.to_owned(),
+            share: 0.0,
+        }
+    }
 }

@@ -54,21 +54,34 @@ impl Game {
         }
     }
 
+    /// For a command that is quick, or that nobody could call off.
     pub(crate) fn apply(&mut self, command: Command) -> Vec<Effect> {
+        self.apply_unless(command, &|| false)
+    }
+
+    /// A long change to the board asks `interrupt`, and leaves the old board if that says stop.
+    pub(crate) fn apply_unless(&mut self, command: Command, interrupt: Interrupt) -> Vec<Effect> {
         if command.stands_alone() {
-            self.playback.settle_job(&mut self.document);
-            self.document.close_undo_step();
+            self.settle();
         }
         let effects = match command {
-            Command::Board(command) => self.change_board(command),
+            Command::Board(command) => self.change_board(command, interrupt),
             Command::Play(command) => self.play(command),
-            Command::Edit(command) => self.edit(command),
+            Command::Edit(command) => self.edit(command, interrupt),
             Command::View(command) => self.look_around(command),
             Command::Set(setting) => self.set(setting),
             Command::Cancel => self.cancel(),
         };
         self.pass_on_changes();
         effects
+    }
+
+    /// Goes on with a board that was made elsewhere, and that the user knows as `name`.
+    pub(crate) fn open(&mut self, board: Board, notes: Notes, name: &str) -> Notice {
+        self.settle();
+        let notice = self.document.open_board(board, notes, name);
+        self.pass_on_changes();
+        notice
     }
 
     /// Does what is due by `now`, or as much of it as `interrupt` allows.
@@ -90,6 +103,15 @@ impl Game {
             .into_iter()
             .flatten()
             .min()
+    }
+
+    /// Stops the generations, and lets go of whatever was under way. It also puts the game in order
+    /// after a panic, around the last board that was whole.
+    pub(crate) fn halt(&mut self) {
+        self.document.note_present();
+        self.playback.halt(&mut self.document);
+        self.editor.end_drag();
+        self.pass_on_changes();
     }
 
     pub(crate) fn set_screen(&mut self, screen: Screen) {
@@ -117,8 +139,17 @@ impl Game {
         }
     }
 
-    fn change_board(&mut self, command: BoardCommand) -> Vec<Effect> {
-        let notice = self.document.apply(command).unwrap_or_else(Notice::problem);
+    /// Ends a journey in time and the open undo step, for something that stands alone.
+    fn settle(&mut self) {
+        self.playback.settle_job(&mut self.document);
+        self.document.close_undo_step();
+    }
+
+    fn change_board(&mut self, command: BoardCommand, interrupt: Interrupt) -> Vec<Effect> {
+        let notice = self
+            .document
+            .apply(command, interrupt)
+            .unwrap_or_else(|error| error.notice());
         vec![Effect::Notice(notice)]
     }
 
@@ -145,10 +176,10 @@ impl Game {
         outcome.notice.into_iter().map(Effect::Notice).collect()
     }
 
-    fn edit(&mut self, command: EditCommand) -> Vec<Effect> {
+    fn edit(&mut self, command: EditCommand, interrupt: Interrupt) -> Vec<Effect> {
         let outcome = self
             .editor
-            .apply(command, &mut self.document, self.view.camera());
+            .apply(command, &mut self.document, self.view.camera(), interrupt);
         match outcome {
             Ok(EditOutcome::Nothing) => Vec::new(),
             Ok(EditOutcome::Notice(notice)) => vec![Effect::Notice(notice)],
@@ -192,7 +223,7 @@ impl Game {
         } else if is_running_on_plane && !self.editor.is_pasting() {
             self.apply(PlayCommand::StartStop.into())
         } else {
-            self.edit(EditCommand::Cancel)
+            self.edit(EditCommand::Cancel, &|| false)
         }
     }
 

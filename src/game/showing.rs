@@ -106,6 +106,10 @@ impl Game {
         &self.settings
     }
 
+    pub(crate) fn is_travelling(&self) -> bool {
+        self.playback.has_job()
+    }
+
     pub(crate) fn cue(&self) -> Cue {
         self.playback.cue()
     }
@@ -139,12 +143,10 @@ impl Game {
 
     /// The real board, even while a finale shows another.
     pub(crate) fn snapshot(&self) -> Snapshot {
-        let board = self.document.board();
+        let notes = Arc::clone(self.document.notes());
         Snapshot {
-            board: board.clone(),
-            generation: board.generation(),
-            notes: Arc::clone(self.document.notes()),
             selection: self.editor.selection(),
+            ..Snapshot::of(self.document.board().clone(), notes)
         }
     }
 

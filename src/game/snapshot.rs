@@ -19,6 +19,15 @@ pub(crate) struct Snapshot {
 }
 
 impl Snapshot {
+    pub(crate) fn of(board: Board, notes: Arc<Notes>) -> Self {
+        Self {
+            generation: board.generation(),
+            board,
+            notes,
+            selection: None,
+        }
+    }
+
     pub(crate) fn to_pattern(&self) -> Pattern {
         Pattern {
             generation: self.generation,

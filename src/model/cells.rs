@@ -2,35 +2,11 @@
 
 use std::sync::Arc;
 
+use super::rows::Rows;
 use super::{
-    Bitmap, Extra, Forest, Id, Lattice, Point, Populations, Rect, Run, Square, Turn, Word, low_bits,
+    Bitmap, Check, Extra, Forest, Id, Lattice, Planter, Point, Populations, Rect, Run, Square,
+    Turn, Word,
 };
-
-/// Consecutive words of one row, so that a dense pattern costs a bit a cell.
-#[derive(Debug)]
-struct Stretch {
-    at: Point,
-    words: std::ops::Range<usize>,
-}
-
-#[derive(Debug, Default)]
-struct Rows {
-    stretches: Vec<Stretch>,
-    words: Vec<u64>,
-}
-
-impl Rows {
-    fn words(&self, offset: Point) -> impl Iterator<Item = Word> {
-        self.stretches.iter().flat_map(move |stretch| {
-            let start = stretch.at + offset;
-            let words = self.words[stretch.words.clone()].iter().zip(0..);
-            words.map(move |(&bits, index)| Word {
-                at: start + Point::new(64 * index, 0),
-                bits,
-            })
-        })
-    }
-}
 
 #[derive(Debug)]
 enum Storage {
@@ -81,13 +57,56 @@ impl Cells {
         ))
     }
 
-    /// These cells as a root of `level` in `forest`, which must be large enough.
-    pub(crate) fn plant<X: Extra>(&self, forest: &mut Forest<X>, level: u32) -> Id {
-        let Some((own, square)) = self.tree() else {
-            return forest.plant_words(self.words(), level);
-        };
-        let id = forest.import(own, square.id);
-        forest.as_root(Square { id, ..square }, level)
+    /// These cells as a root of `level`, which must be large enough, in the planter's forest.
+    pub(crate) fn plant<X: Extra, E>(
+        &self,
+        planter: &mut Planter<X, E>,
+        level: u32,
+    ) -> Result<Id, E> {
+        match &*self.storage {
+            Storage::Rows(rows) => {
+                let mut id = planter.plant_words(rows.loose_words(self.offset), level)?;
+                for area in rows.solids(self.offset) {
+                    let solid = planter.plant_solid(area, level);
+                    id = planter.union(id, solid)?;
+                }
+                Ok(id)
+            }
+            Storage::Tree(forest, root) => {
+                let id = planter.import(forest, root.id)?;
+                planter.seen_by_root(
+                    Square {
+                        id,
+                        level: root.level,
+                        corner: root.corner + self.offset,
+                    },
+                    level,
+                )
+            }
+        }
+    }
+
+    /// These cells turned about the origin.
+    pub(crate) fn turned<E>(
+        &self,
+        lattice: Lattice,
+        turn: Turn,
+        check: Check<E>,
+    ) -> Result<Self, E> {
+        let bounds = self.bounds().unwrap_or_default();
+        let corners = [
+            bounds.corner(),
+            bounds.last(),
+            Point::new(bounds.left, bounds.bottom - 1),
+            Point::new(bounds.right - 1, bounds.top),
+        ];
+        let levels =
+            corners.map(|corner| Square::root_level(Rect::at(lattice.turned(corner, turn), 1, 1)));
+        let level = levels.into_iter().fold(0, u32::max);
+        let mut forest = Forest::default();
+        let cells = self.points().map(|cell| lattice.turned(cell, turn));
+        let id = Planter::new(&mut forest, check).plant_points(cells, level)?;
+        Ok(Self::from_tree(forest, Square::root(id, level)))
     }
 
     pub(crate) fn population(&self) -> u128 {
@@ -198,74 +217,23 @@ impl FromIterator<Point> for Cells {
 
 /// Collects cells, which must arrive in reading order.
 #[derive(Debug, Default)]
-pub(crate) struct CellsBuilder {
-    rows: Rows,
-    /// Where the last word starts.
-    last: Option<Point>,
-}
+pub(crate) struct CellsBuilder(Rows);
 
 impl CellsBuilder {
     pub(crate) fn add_run(&mut self, at: Point, length: i64) {
-        for done in (0..length).step_by(64) {
-            self.add_word(Word {
-                at: at + Point::new(done, 0),
-                bits: low_bits(length - done),
-            });
-        }
+        self.0.add_run(at, length);
     }
 
     pub(crate) fn add_word(&mut self, word: Word) {
-        let aligned = Point::new(word.at.x & !63, word.at.y);
-        let wide = u128::from(word.bits) << (word.at.x & 63);
-        self.add_aligned(aligned, wide as u64);
-        self.add_aligned(aligned + Point::new(64, 0), (wide >> 64) as u64);
-    }
-
-    #[inline]
-    fn add_aligned(&mut self, at: Point, bits: u64) {
-        if bits == 0 {
-            return;
-        }
-        let Rows {
-            stretches, words, ..
-        } = &mut self.rows;
-        match (stretches.last_mut(), words.last_mut()) {
-            (_, Some(word)) if self.last == Some(at) => {
-                *word |= bits;
-                return;
-            }
-            (Some(stretch), _) if self.last == Some(at - Point::new(64, 0)) => {
-                stretch.words.end += 1
-            }
-            _ => stretches.push(Stretch {
-                at,
-                words: words.len()..words.len() + 1,
-            }),
-        }
-        words.push(bits);
-        self.last = Some(at);
+        self.0.add_word(word);
     }
 
     pub(crate) fn finish(self) -> Cells {
-        let rows = self.rows;
-        let population = rows
-            .words
-            .iter()
-            .map(|word| u64::from(word.count_ones()))
-            .sum::<u64>()
-            .into();
-        let extents = rows.stretches.iter().map(|stretch| {
-            let before = i64::from(rows.words[stretch.words.start].trailing_zeros());
-            let after = i64::from(rows.words[stretch.words.end - 1].leading_zeros());
-            let width = 64 * stretch.words.len() as i64 - before - after;
-            Rect::at(stretch.at + Point::new(before, 0), width, 1)
-        });
-        let bounds = extents.reduce(Rect::union);
         Cells {
-            storage: Arc::new(Storage::Rows(rows)),
+            population: self.0.population(),
+            bounds: self.0.bounds(),
+            storage: Arc::new(Storage::Rows(self.0)),
             offset: Point::default(),
-            population,
-            bounds,
         }
     }
 }

@@ -5,6 +5,7 @@ mod cells;
 mod edges;
 mod geometry;
 mod pattern;
+mod rows;
 mod rule;
 mod shape;
 mod tree;
@@ -17,12 +18,13 @@ pub(crate) use edges::Edges;
 pub(crate) use geometry::{Lattice, Turn};
 pub use geometry::{Point, Rect};
 pub use pattern::{Notes, Pattern};
-pub(crate) use rule::{Neighbourhood, PRESETS as RULE_PRESETS, RuleAndShape};
+pub(crate) use rule::{Neighbourhood, PRESETS as RULE_PRESETS, RuleAndShape, RuleChoice};
 pub use rule::{Rule, RuleError};
 pub(crate) use shape::ShapeFault;
 pub use shape::{Shape, ShapeError};
 pub(crate) use tree::{
-    Extra, Forest, HIGHEST_LEVEL, Id, LEAF_LEVEL, Leaf, Populations, Quarters, Square,
+    Check, Extra, Forest, HIGHEST_LEVEL, Id, LEAF_LEVEL, Leaf, Planter, Populations, Quarters,
+    Square, UNCHECKED,
 };
 pub(crate) use word::{Run, Word};
 pub(crate) use wording::{counted, excerpt, grouped};

@@ -5,7 +5,7 @@ use std::io;
 use image::RgbaImage;
 
 use super::{Camera, Look, Mood, Outline, Scene, Viewport};
-use crate::engine::{Board, BoardError};
+use crate::engine::{Board, BoardError, USUAL_MEMORY_MIB};
 use crate::model::{Pattern, Rect, grouped};
 
 const SLIDE: Viewport = Viewport {
@@ -79,10 +79,8 @@ pub(crate) fn render(board: &Board, style: PictureStyle) -> io::Result<RgbaImage
 
 /// The live cells of `pattern`, fitted into a square of `side` pixels.
 pub(crate) fn thumbnail(pattern: &Pattern, look: Look, side: u32) -> Result<RgbaImage, BoardError> {
-    let board = Board::open_on(
-        pattern,
-        pattern.shape.filter(|shape| shape.hexagon_side().is_some()),
-    )?;
+    let hexagon = pattern.shape.filter(|shape| shape.hexagon_side().is_some());
+    let board = Board::open(pattern, hexagon, USUAL_MEMORY_MIB, &|| false)?;
     Ok(paint(
         &board,
         None,

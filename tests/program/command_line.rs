@@ -1,8 +1,11 @@
 //! Flags, reports and exit statuses.
 
+use std::io::{BufRead, BufReader};
+use std::process::Stdio;
+
 use std::fs;
 
-use crate::support::{GLIDER, finish, program, run, run_on};
+use crate::support::{GLIDER, Running, finish, program, run, run_on, watch};
 
 #[test]
 fn the_json_report_is_one_object_with_fixed_keys() {
@@ -138,4 +141,25 @@ fn the_binary_links_only_the_c_runtime() {
         !needed.is_empty() && needed.iter().all(is_runtime),
         "{needed:?}"
     );
+}
+
+#[test]
+fn a_seed_needs_no_random_flag_where_the_board_starts_random() {
+    let first_frame = |flags: &str| {
+        let mut program = Running::start(watch(flags).stdout(Stdio::piped()));
+        let lines = BufReader::new(program.output()).lines();
+        lines.take(9).map(Result::unwrap).collect::<Vec<_>>()
+    };
+    assert_eq!(
+        first_frame("--size hex --seed 3"),
+        first_frame("--size hex --random --seed 3")
+    );
+    assert!(run("--size hex --seed 3").stderr.contains("add --random"));
+}
+
+#[test]
+fn rle_that_golly_would_misplace_comes_with_a_warning() {
+    let at = |x: i64| run_on("- -o -", format!("#CXRLE Pos={x},0\nx = 1, y = 1\no!")).stderr;
+    assert_eq!(at(2_000_000_000), "");
+    assert!(at(3_000_000_000).contains("macrocell"));
 }

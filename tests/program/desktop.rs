@@ -12,7 +12,7 @@ use crate::support::{Running, finish, program, wait_for};
 pub struct Desktop {
     display: String,
     home: TempDir,
-    _processes: Vec<Running>,
+    processes: Vec<Running>,
 }
 
 impl Desktop {
@@ -41,7 +41,7 @@ impl Desktop {
         let mut desktop = Self {
             display: format!(":{number}"),
             home: tempfile::tempdir().unwrap(),
-            _processes: Vec::new(),
+            processes: Vec::new(),
         };
         let manager = Running::start(
             desktop
@@ -52,12 +52,12 @@ impl Desktop {
         wait_for("the window manager", || {
             desktop.try_xdotool("get_num_desktops")
         });
-        desktop._processes = vec![manager, server];
+        desktop.processes = vec![manager, server];
         desktop
     }
 
     /// Keeps `command` on this desktop, away from the user's own files, sound and session bus.
-    fn inside<'a>(&self, command: &'a mut Command) -> &'a mut Command {
+    pub fn inside<'a>(&self, command: &'a mut Command) -> &'a mut Command {
         command
             .env_clear()
             .env("PATH", std::env::var_os("PATH").unwrap())
@@ -70,6 +70,11 @@ impl Desktop {
             "DBUS_SESSION_BUS_ADDRESS",
             format!("unix:path={}", self.file("no-bus").display()),
         )
+    }
+
+    /// Ends the X server under the program's feet.
+    pub fn lose_display(&mut self) {
+        self.processes.clear();
     }
 
     pub fn file(&self, name: &str) -> PathBuf {

@@ -139,3 +139,38 @@ fn a_faulty_map_is_refused_with_its_cause() {
         .refusal(&[cause]);
     }
 }
+
+#[cfg(unix)]
+#[test]
+fn every_signal_to_end_leaves_the_leds_dark() {
+    for signal in ["TERM", "INT", "HUP"] {
+        let (socket, leds) = controller();
+        let mut program = Running::start(&mut watch(&format!("--state 0x5 {STILL} {leds}")));
+        assert_eq!(lit(&packet(&socket)[10..]), [0, 2]);
+        program.signal(signal);
+        assert!(program.wait_for_exit().success());
+        // It is a timeout if no dark frame has come.
+        while !lit(&packet(&socket)[10..]).is_empty() {}
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_long_adalight_strip_gets_its_dark_frame_before_the_end() {
+    use std::io::Read;
+
+    use serialport::SerialPort;
+
+    let (mut ours, theirs) = serialport::TTYPort::pair().unwrap();
+    ours.set_timeout(Duration::from_secs(30)).unwrap();
+    let port = theirs.name().unwrap();
+    let flags = format!("--size 60x40 --random {STILL} --baud 57600 --leds adalight:{port}");
+    let mut program = Running::start(&mut watch(&flags));
+    let mut frame = [0; 6 + 60 * 40 * 3];
+    ours.read_exact(&mut frame).unwrap();
+    program.signal("TERM");
+    while !lit(&frame[6..]).is_empty() {
+        ours.read_exact(&mut frame).unwrap();
+    }
+    assert!(program.wait_for_exit().success());
+}

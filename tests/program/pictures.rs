@@ -2,6 +2,7 @@
 
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
+use std::process::Command;
 
 use gameolife::read_pattern;
 use image::AnimationDecoder;
@@ -177,10 +178,10 @@ fn svg_has_the_cells_and_keeps_a_name_as_text() {
     let hexagons = fs::read_to_string(folder.make("b.svg", "run --state 0x7", "")).unwrap();
     assert_eq!(
         hexagons
-            .lines()
-            .map(|line| line.matches('z').count())
+            .split("<g ")
+            .map(|group| group.matches('z').count())
             .collect::<Vec<_>>(),
-        [0, 0, 61, 3, 0]
+        [0, 61, 3]
     );
 }
 
@@ -226,4 +227,41 @@ fn every_file_of_version_1_opens_for_ever() {
         );
         assert_eq!(read_pattern(file).unwrap().pattern.generation(), 1);
     }
+}
+
+#[test]
+fn a_picture_of_version_2_opens_for_ever() {
+    let png = include_bytes!("../stored/version-2/stripes.png");
+    let report = run_on("- --json", png).json();
+    assert_eq!(
+        (&report["population"], &report["width"]),
+        (&600_000.into(), &1200.into())
+    );
+}
+
+const LARGE_SOUP: &str = "run --random --seed 1 --size 1700x1700";
+
+#[test]
+fn the_png_of_a_large_soup_carries_its_board() {
+    let png = fs::read(Folder::new().make("soup.png", LARGE_SOUP, "")).unwrap();
+    let rle = finish(program().args(LARGE_SOUP.split(' ')).args(["-o", "-"]), b"");
+    assert!(run_on("- -o -", png).success() == rle.success());
+}
+
+#[test]
+#[ignore = "needs librsvg2-bin and python3-pil"]
+fn librsvg_and_pillow_take_the_pictures_of_a_large_soup() {
+    let folder = Folder::new();
+    let mut rsvg = Command::new("rsvg-convert");
+    rsvg.args(["--width", "100", "--output"])
+        .arg(folder.0.path().join("small.png"));
+    finish(rsvg.arg(folder.make("soup.svg", LARGE_SOUP, "")), b"").success();
+    let mut pillow = Command::new("/usr/bin/python3");
+    pillow.args([
+        "-W",
+        "error",
+        "-c",
+        "import sys, PIL.Image; PIL.Image.open(sys.argv[1]).load()",
+    ]);
+    finish(pillow.arg(folder.make("soup.png", LARGE_SOUP, "")), b"").success();
 }

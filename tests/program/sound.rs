@@ -1,6 +1,7 @@
 //! The finale's music, recorded from a PulseAudio server that has no speaker.
 
 use std::io::Read;
+use std::net::TcpListener;
 use std::path::Path;
 use std::process::{Command, Stdio};
 
@@ -18,8 +19,13 @@ struct Studio {
 
 impl Studio {
     fn new() -> Self {
+        Self::with_module(|_| "module-always-sink".to_owned())
+    }
+
+    /// `module` is given the server's home folder.
+    fn with_module(module: impl FnOnce(&Path) -> String) -> Self {
         let home = tempfile::tempdir().unwrap();
-        let socket = home.path().join("socket");
+        let socket = home.path().join("native");
         let protocol = format!(
             "module-native-protocol-unix auth-anonymous=1 socket={}",
             socket.display()
@@ -31,6 +37,8 @@ impl Studio {
         server.args([
             "-L",
             "module-null-sink sink_name=n norewinds=1",
+            "-L",
+            &module(home.path()),
             "-L",
             &protocol,
         ]);
@@ -81,7 +89,7 @@ fn private<'a>(command: &'a mut Command, home: &Path) -> &'a mut Command {
         .env("DBUS_SESSION_BUS_ADDRESS", "disabled:");
     command.env(
         "PULSE_SERVER",
-        format!("unix:{}", home.join("socket").display()),
+        format!("unix:{}", home.join("native").display()),
     )
 }
 
@@ -165,4 +173,81 @@ fn every_kind_of_music_file_is_heard_at_the_chosen_volume_for_its_length() {
     for extension in ["wav", "flac", "ogg", "mp3"] {
         hear(extension);
     }
+}
+
+/// Waits until a dying hexagon reaches the server with only these variables, and this `client.conf`.
+fn finds_the_server(studio: &Studio, variables: &[(&str, String)], client_conf: &str) {
+    let home = tempfile::tempdir().unwrap();
+    std::fs::create_dir_all(home.path().join(".config/pulse")).unwrap();
+    std::fs::write(home.path().join(".config/pulse/client.conf"), client_conf).unwrap();
+    let mut command = dying_hexagon();
+    command
+        .env_clear()
+        .env("HOME", home.path())
+        .env("XDG_RUNTIME_DIR", home.path());
+    let program = Running::start(command.envs(variables.iter().cloned()));
+    wait_for(&format!("sound with {variables:?} {client_conf}"), || {
+        studio.has_a_player().then_some(())
+    });
+    drop(program);
+    wait_for("silence", || (!studio.has_a_player()).then_some(()));
+}
+
+#[test]
+#[ignore = "needs pulseaudio"]
+fn the_server_and_its_cookie_are_found_where_libpulse_finds_them() {
+    let port = TcpListener::bind("127.0.0.1:0")
+        .unwrap()
+        .local_addr()
+        .unwrap()
+        .port();
+    // Over TCP, only the cookie lets a client in.
+    let studio = Studio::with_module(|home| {
+        std::fs::create_dir(home.join("pulse")).unwrap();
+        let cookie = home.join("pulse/cookie");
+        format!(
+            "module-native-protocol-tcp listen=127.0.0.1 port={port} auth-cookie={}",
+            cookie.display()
+        )
+    });
+    let home = studio.home.path().display().to_string();
+    let server = |name: String| ("PULSE_SERVER", name);
+    let tcp = format!("tcp:127.0.0.1:{port}");
+    finds_the_server(&studio, &[server(format!("{home}/native"))], "");
+    finds_the_server(
+        &studio,
+        &[server(format!(
+            "{{elsewhere}}unix:{home}/none unix:{home}/native"
+        ))],
+        "",
+    );
+    finds_the_server(&studio, &[("PULSE_RUNTIME_PATH", home.clone())], "");
+    finds_the_server(
+        &studio,
+        &[],
+        &format!("; a note\ndefault-server = unix:{home}/native\n"),
+    );
+    finds_the_server(
+        &studio,
+        &[server(tcp.clone()), ("XDG_CONFIG_HOME", home.clone())],
+        "",
+    );
+    finds_the_server(
+        &studio,
+        &[server(tcp)],
+        &format!("cookie-file = {home}/pulse/cookie"),
+    );
+}
+
+#[test]
+#[ignore = "needs pulseaudio"]
+fn the_music_goes_on_after_a_suspend() {
+    let studio = Studio::new();
+    let program = Running::start(studio.inside(&mut dying_hexagon()));
+    assert!(studio.listen().take(20 * RATE).any(is_audible));
+    program.signal("STOP");
+    // Until what the server had in hand is played.
+    assert_eq!(studio.listen().take(RATE).count(), RATE);
+    program.signal("CONT");
+    assert!(studio.listen().skip(RATE).take(4 * RATE).any(is_audible));
 }

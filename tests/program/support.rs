@@ -2,7 +2,7 @@
 
 use std::io::Write;
 use std::path::{Path, PathBuf};
-use std::process::{Child, ChildStdout, Command, Stdio};
+use std::process::{Child, ChildStdout, Command, ExitStatus, Stdio};
 use std::time::{Duration, Instant};
 
 use gameolife::{Pattern, read_pattern};
@@ -14,6 +14,25 @@ pub const GLIDER: &str = "bo$2bo$3o!";
 pub fn program() -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_gameolife"));
     command.current_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/cases"));
+    command
+}
+
+/// A copy of the program in `folder`, which runs as a user who owns nothing. Only root can do this.
+#[cfg(target_os = "linux")]
+pub fn as_nobody(folder: &Path) -> Command {
+    use std::os::unix::process::CommandExt;
+    const NOBODY: u32 = 65_534;
+    let copy = folder.join("gameolife");
+    // By another process, since a file that this one has had open for writing may be busy.
+    finish(
+        Command::new("cp")
+            .arg(env!("CARGO_BIN_EXE_gameolife"))
+            .arg(&copy),
+        b"",
+    )
+    .success();
+    let mut command = Command::new(copy);
+    command.uid(NOBODY).gid(NOBODY).current_dir(folder);
     command
 }
 
@@ -45,6 +64,16 @@ impl Running {
 
     pub fn output(&mut self) -> &mut ChildStdout {
         self.0.stdout.as_mut().unwrap()
+    }
+
+    #[cfg(unix)]
+    pub fn signal(&self, name: &str) {
+        let script = format!("kill -{name} {}", self.0.id());
+        finish(Command::new("sh").args(["-c", &script]), b"").success();
+    }
+
+    pub fn wait_for_exit(&mut self) -> ExitStatus {
+        wait_for("the exit", || self.0.try_wait().unwrap())
     }
 
     /// Ends the process, and returns what it wrote to standard error.

@@ -1,13 +1,15 @@
 //! The limits under a tight memory allowance, and being killed while saving.
 
+use std::fs::Permissions;
 use std::io::Write;
+use std::os::unix::fs::PermissionsExt;
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
 use flate2::Compression;
 use flate2::write::GzEncoder;
 
-use crate::support::{GLIDER, Outcome, Running, finish, program};
+use crate::support::{GLIDER, Outcome, Running, as_nobody, finish, program};
 
 /// `gameolife run` with at most this many KiB of address space, besides that of its own code.
 fn run_within(kibibytes: u64, arguments: &str, input: &[u8]) -> Outcome {
@@ -66,6 +68,30 @@ fn memory_that_runs_out_within_the_limits_is_a_refusal_too() {
         GLIDER.as_bytes(),
     )
     .refusal(&["memory"]);
+}
+
+#[test]
+fn a_very_long_run_of_cells_opens_within_the_memory_limit() {
+    for length in [134_217_728, 1_073_741_824] {
+        let report = run_within(
+            200_000,
+            "- --memory 64 --json",
+            format!("{length}o!").as_bytes(),
+        );
+        assert_eq!(report.json()["population"], length);
+    }
+}
+
+#[test]
+#[ignore = "needs root, to act as two users"]
+fn as_another_user_a_file_that_is_not_ours_is_not_replaced() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::set_permissions(&folder, Permissions::from_mode(0o777)).unwrap();
+    let theirs = folder.path().join("theirs.rle");
+    std::fs::write(&theirs, "precious").unwrap();
+    let mut command = as_nobody(folder.path());
+    finish(command.args(["run", "-o"]).arg(&theirs), b"").refusal(&["Permission denied"]);
+    assert_eq!(std::fs::read_to_string(theirs).unwrap(), "precious");
 }
 
 #[test]

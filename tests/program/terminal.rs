@@ -21,7 +21,7 @@ fn a_pipe_gets_plain_staggered_frames_and_closing_it_ends_the_program_quietly() 
     );
     assert_eq!(lines[9], "Generation 0  Population 2  Restarts 0");
     assert_eq!(lines[11..13], ["    x x . . .", "   . + . . . ."]);
-    assert!(wait_for("the end", || program.0.try_wait().unwrap()).success());
+    assert!(program.wait_for_exit().success());
     assert_eq!(program.messages(), "");
 }
 
@@ -122,4 +122,29 @@ fn in_a_terminal_it_takes_keys_survives_resizing_and_restores_the_terminal() {
     }
     tmux.run(&["send-keys", "q"]);
     assert!(!tmux.wait_for("restored").contains("Generation"));
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn it_ends_when_its_terminal_is_gone() {
+    use std::io::Read;
+
+    use serialport::SerialPort;
+
+    let (mut ours, theirs) = serialport::TTYPort::pair().unwrap();
+    let name = theirs.name().unwrap();
+    let open = || {
+        std::fs::File::options()
+            .read(true)
+            .write(true)
+            .open(&name)
+            .unwrap()
+    };
+    let mut command = watch("--state 0x0 --speed 0.001 --when-life-ends keep-going");
+    let mut program = Running::start(command.stdin(open()).stdout(open()));
+    ours.set_timeout(std::time::Duration::from_secs(30))
+        .unwrap();
+    ours.read_exact(&mut [0; 100]).unwrap();
+    drop((ours, theirs));
+    assert!(program.wait_for_exit().code().is_some());
 }

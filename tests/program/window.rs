@@ -1,9 +1,13 @@
 //! The real binary in a real window.
 
+use std::fs::Permissions;
+use std::os::unix::fs::PermissionsExt;
 use std::path::Path;
+use std::process::{Command, Stdio};
 use std::time::Duration;
 
 use crate::desktop::Desktop;
+use crate::support::{Running, as_nobody};
 
 /// The columns and rows of the live cells in a picture of the Tiny board.
 fn cells_in_picture(path: &Path) -> Vec<(u32, u32)> {
@@ -98,7 +102,7 @@ fn the_board_survives_kill_9_quitting_and_a_start_with_flags() {
     let mut app = desktop.open(|app| app);
     desktop.click(590, 430);
     desktop.xdotool("key ctrl+s ctrl+q");
-    assert!(crate::support::wait_for("the exit", || app.0.try_wait().unwrap()).success());
+    assert!(app.wait_for_exit().success());
     assert_eq!(
         cells_in_picture(&desktop.file("gameolife_.bmp")),
         [(7, 5), (8, 5)]
@@ -120,3 +124,110 @@ fn the_board_survives_kill_9_quitting_and_a_start_with_flags() {
 const RECENT_BY_KEYBOARD: [&str; 8] = [
     "Tab", "Return", "Down", "Down", "Down", "Return", "Right", "Return",
 ];
+
+/// The population of the board that the next plain start would show.
+fn stored_population(desktop: &Desktop) -> u128 {
+    let files = std::fs::read_dir(desktop.file(".local/share/gameolife")).unwrap();
+    let mut paths = files.map(|entry| entry.unwrap().path());
+    let board = paths.find(|path| path.extension().unwrap() == "board");
+    let bytes = std::fs::read(board.expect("a stored board")).unwrap();
+    let heading = bytes.iter().position(|&byte| byte == b'\n').unwrap();
+    let reading = gameolife::read_pattern(&bytes[heading + 1..]).unwrap();
+    reading.pattern.population()
+}
+
+/// Its board is so large that autosave would wait for a minute.
+fn draw_a_cell_on_a_large_board(desktop: &Desktop) -> Running {
+    let app = desktop.open(|app| app.args(["--size", "5000x5000"]));
+    desktop.click(530, 430);
+    desktop.wait_until_still();
+    app
+}
+
+#[test]
+#[ignore = "needs Xvfb, openbox, xdotool and xwd"]
+fn signals_and_the_loss_of_the_display_save_first() {
+    for signals in [&["TERM", "HUP"][..], &["HUP"], &["INT"], &[]] {
+        let mut desktop = Desktop::new();
+        let mut app = draw_a_cell_on_a_large_board(&desktop);
+        for signal in signals {
+            app.signal(signal);
+        }
+        if signals.is_empty() {
+            desktop.lose_display();
+        }
+        app.wait_for_exit();
+        assert_eq!(stored_population(&desktop), 1, "{signals:?}");
+    }
+}
+
+#[test]
+#[ignore = "needs Xvfb, openbox, xdotool and xwd"]
+fn a_refused_file_still_opens_the_window() {
+    let desktop = Desktop::new();
+    std::fs::write(desktop.file("bad.rle"), "x = 1, y = 1, rule = B9/S\no!").unwrap();
+    let mut app = desktop.open(|app| app.arg("bad.rle").stderr(Stdio::piped()));
+    desktop.xdotool("key ctrl+q");
+    assert_eq!(app.wait_for_exit().code(), Some(1));
+    assert!(app.messages().contains("cannot open bad.rle"));
+}
+
+#[test]
+#[ignore = "needs Xvfb, openbox, xdotool and xwd"]
+fn a_dialog_that_fails_or_never_answers_gives_way_to_the_prompt() {
+    for (script, way_on) in [
+        ("exit 1", None),
+        ("exec /bin/sleep 20", Some("key Return sleep 0.5")),
+    ] {
+        let desktop = Desktop::new();
+        let zenity = desktop.file("zenity");
+        std::fs::write(&zenity, format!("#!/bin/sh\n{script}\n")).unwrap();
+        std::fs::set_permissions(&zenity, Permissions::from_mode(0o755)).unwrap();
+        let _app = desktop.open(|app| app.env("PATH", desktop.file("")));
+        desktop.xdotool("key ctrl+shift+s sleep 1");
+        if let Some(keys) = way_on {
+            desktop.xdotool(keys);
+        }
+        desktop.xdotool("type typed");
+        desktop.xdotool("key Return");
+        desktop.wait_for_file("typed.png");
+    }
+}
+
+#[test]
+#[ignore = "needs root, Xvfb, openbox, xdotool and xwd"]
+fn as_another_user_a_board_in_a_read_only_store_opens() {
+    let desktop = Desktop::new();
+    let mut app = desktop.open(|app| app.args(["--size", "tiny"]));
+    desktop.click(530, 430);
+    desktop.xdotool("key ctrl+q");
+    app.wait_for_exit();
+    std::fs::set_permissions(desktop.file(""), Permissions::from_mode(0o777)).unwrap();
+    let _app = desktop.open_program(as_nobody(&desktop.file("")), |app| app);
+    desktop.xdotool("key ctrl+s");
+    assert_eq!(
+        cells_in_picture(&desktop.wait_for_file("gameolife_.bmp")),
+        [(7, 5)]
+    );
+}
+
+#[test]
+#[ignore = "needs Xvfb, openbox, xdotool, xwd and xclip"]
+fn another_program_gets_the_copied_picture() {
+    let desktop = Desktop::new();
+    let _app = desktop.open(|app| app.args(["--size", "tiny"]));
+    desktop.click(530, 430);
+    desktop.click(25, 14);
+    desktop.wait_until_still();
+    desktop.click(60, COPY_PICTURE_ROW);
+    let png = crate::support::wait_for("the picture", || {
+        let mut xclip = Command::new("xclip");
+        xclip.args(["-selection", "clipboard", "-out", "-target", "image/png"]);
+        let output = desktop.inside(&mut xclip).output().expect("xclip");
+        output.status.success().then_some(output.stdout)
+    });
+    std::fs::write(desktop.file("pasted.png"), png).unwrap();
+    assert_eq!(cells_in_picture(&desktop.file("pasted.png")), [(7, 5)]);
+}
+
+const COPY_PICTURE_ROW: u32 = 325;

@@ -45,7 +45,7 @@ pub(super) fn menu(recent: &[Recent]) -> Vec<MenuItem> {
             .into(),
         action("Copy Picture", Request::CopyPicture).into(),
         MenuItem::Separator,
-        action("Quit", WindowRequest::Quit)
+        action("Quit", Request::Quit)
             .ctrl(Key::Q)
             .hint("The board is kept for the next start")
             .into(),

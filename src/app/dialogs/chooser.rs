@@ -4,24 +4,43 @@ use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Receiver, TryRecvError};
+use std::time::{Duration, Instant};
 
-use egui::{Context, Id, Modal};
+use egui::Context;
+use rfd::AsyncFileDialog;
 
 use super::parts::{Field, TypingError, buttons, modal, verdict};
+use crate::controller::Request;
+use crate::files::Recent;
 
-/// How file names are asked for.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(in crate::app) enum Chooser {
-    Native,
-    #[cfg(test)]
-    Prompt,
-}
+/// Nobody cancels a dialog as fast as this, so one that ends sooner with no file has failed.
+const TOO_SOON_TO_CANCEL: Duration = Duration::from_millis(600);
 
 /// Where files are looked for, and how they are asked for.
 #[derive(Clone)]
 pub(in crate::app) struct FilePlaces {
+    /// The one that was last used.
     pub folder: PathBuf,
-    pub chooser: Chooser,
+    /// The system's dialog, with the window as its parent. Without it there is only the prompt.
+    pub native: Option<AsyncFileDialog>,
+}
+
+impl FilePlaces {
+    pub(in crate::app) fn follow(&mut self, request: &Request) {
+        if let Request::Open(Recent::File(path))
+        | Request::Export(path, _)
+        | Request::Record(path, _) = request
+            && let Some(folder) = path.parent().filter(|folder| folder.is_dir())
+        {
+            self.folder = folder.to_owned();
+        }
+    }
+}
+
+enum NativeAnswer {
+    Chosen(PathBuf),
+    Cancelled,
+    Failed,
 }
 
 /// What a file is wanted for.
@@ -47,7 +66,7 @@ pub(super) struct FileQuestion {
     purpose: Purpose,
     folder: PathBuf,
     /// The answer of the system's dialog, while that is open.
-    native: Option<Receiver<Option<PathBuf>>>,
+    native: Option<Receiver<NativeAnswer>>,
     name: Field,
 }
 
@@ -55,8 +74,10 @@ impl FileQuestion {
     pub(super) fn new(context: &Context, places: &FilePlaces, purpose: Purpose) -> Self {
         let folder = &places.folder;
         Self {
-            native: (places.chooser == Chooser::Native)
-                .then(|| open_native(context, folder, &purpose)),
+            native: places
+                .native
+                .clone()
+                .map(|dialog| open_native(context, dialog.set_directory(folder), &purpose)),
             name: Field::focused(purpose.new_name.unwrap_or_default()),
             folder: folder.to_owned(),
             purpose,
@@ -65,20 +86,14 @@ impl FileQuestion {
 
     pub(super) fn show(&mut self, context: &Context) -> ControlFlow<Option<Choice>> {
         match self.native.as_ref().map(Receiver::try_recv) {
-            Some(Ok(Some(path))) => {
+            Some(Ok(NativeAnswer::Chosen(path))) => {
                 return ControlFlow::Break(Some(Choice {
                     path,
                     confirmed: true,
                 }));
             }
-            Some(Ok(None)) if !NO_NATIVE_DIALOG.swap(false, Ordering::Relaxed) => {
-                return ControlFlow::Break(None);
-            }
-            Some(Err(TryRecvError::Empty)) => {
-                Modal::new(Id::unique("waiting"))
-                    .show(context, |ui| ui.label("Choose a file in the other window."));
-                return ControlFlow::Continue(());
-            }
+            Some(Ok(NativeAnswer::Cancelled)) => return ControlFlow::Break(None),
+            Some(Err(TryRecvError::Empty)) => return self.show_waiting(context),
             _ => self.native = None,
         }
         modal(context, self.purpose.title, |ui| {
@@ -112,22 +127,38 @@ impl FileQuestion {
             )
         })
     }
+
+    /// The system's dialog may never appear, so there is a way on without it.
+    fn show_waiting(&mut self, context: &Context) -> ControlFlow<Option<Choice>> {
+        let answer = modal(context, "Choose a file", |ui| {
+            ui.label(
+                "Choose it in the other window. If none has opened, you can type its name here.",
+            );
+            buttons(ui, "Type a Name", Some(()))
+        });
+        if answer == ControlFlow::Break(Some(())) {
+            self.native = None;
+            context.request_repaint();
+            return ControlFlow::Continue(());
+        }
+        answer.map_break(|_| None)
+    }
 }
 
 /// Some platforms need the dialog to be made on the main thread; waiting there would freeze it.
-fn open_native(context: &Context, folder: &Path, purpose: &Purpose) -> Receiver<Option<PathBuf>> {
+fn open_native(
+    context: &Context,
+    dialog: AsyncFileDialog,
+    purpose: &Purpose,
+) -> Receiver<NativeAnswer> {
     if log::set_logger(&DialogWatch).is_ok() {
         log::set_max_level(log::LevelFilter::Error);
     }
-    let dialog = rfd::AsyncFileDialog::new()
-        .set_title(purpose.title)
-        .set_directory(folder);
-    let dialog = purpose
-        .filters
-        .iter()
-        .fold(dialog, |dialog, (name, extensions)| {
-            dialog.add_filter(*name, extensions)
-        });
+    let mut dialog = dialog.set_title(purpose.title);
+    for (name, extensions) in &purpose.filters {
+        dialog = dialog.add_filter(*name, extensions);
+    }
+    let opened = Instant::now();
     let answer: std::pin::Pin<Box<dyn Future<Output = _> + Send>> = match purpose.new_name {
         Some(name) => Box::pin(dialog.set_file_name(name).save_file()),
         None => Box::pin(dialog.pick_file()),
@@ -135,7 +166,15 @@ fn open_native(context: &Context, folder: &Path, purpose: &Purpose) -> Receiver<
     let (sender, receiver) = mpsc::channel();
     let context = context.clone();
     std::thread::spawn(move || {
-        let _ = sender.send(pollster::block_on(answer).map(|file| file.path().to_owned()));
+        let file = pollster::block_on(answer);
+        let has_failed = NO_NATIVE_DIALOG.swap(false, Ordering::Relaxed)
+            || opened.elapsed() < TOO_SOON_TO_CANCEL;
+        // The user may have stopped waiting.
+        let _ = sender.send(match file {
+            Some(file) => NativeAnswer::Chosen(file.path().to_owned()),
+            None if has_failed => NativeAnswer::Failed,
+            None => NativeAnswer::Cancelled,
+        });
         context.request_repaint();
     });
     receiver

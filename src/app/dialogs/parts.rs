@@ -67,15 +67,16 @@ pub(super) fn wide_modal<T>(
     }
 }
 
+pub(super) fn main_button(ui: &Ui, name: &str) -> Button<'static> {
+    let (fill, ink) = theme::accent(ui);
+    Button::new(RichText::new(name).color(ink)).fill(fill)
+}
+
 /// The closing row: Cancel, and a button (or Enter) that gives `answer` if there is one.
 pub(super) fn buttons<T>(ui: &mut Ui, name: &str, answer: Option<T>) -> ControlFlow<Option<T>> {
     ui.add_space(8.0);
     let row = ui.with_layout(Layout::right_to_left(Align::Min), |ui| {
-        let (fill, ink) = theme::accent(ui);
-        let confirm = ui.add_enabled(
-            answer.is_some(),
-            Button::new(RichText::new(name).color(ink)).fill(fill),
-        );
+        let confirm = ui.add_enabled(answer.is_some(), main_button(ui, name));
         let entered = ui.input(|input| input.key_pressed(Key::Enter))
             && ui.memory(|memory| memory.focused().is_none());
         if ui.button("Cancel").clicked() {

@@ -4,21 +4,21 @@ use egui::{Button, Context, RichText, ScrollArea, Ui, vec2};
 
 use super::parts::{Dialog, DialogState, Field, buttons, verdict, wide_modal};
 use crate::game::{BoardCommand, Status};
-use crate::model::{Neighbourhood, RULE_PRESETS, Rule, RuleAndShape};
+use crate::model::{Neighbourhood, RULE_PRESETS, Rule, RuleChoice};
 
 pub(super) struct RuleDialog {
     field: Field,
     /// The last text that made sense.
-    shown: RuleAndShape,
+    shown: RuleChoice,
 }
 
 impl RuleDialog {
     pub(super) fn new(status: &Status) -> Self {
         Self {
             field: Field::focused(status.rule),
-            shown: RuleAndShape {
+            shown: RuleChoice {
                 rule: status.rule,
-                shape: None,
+                board: None,
             },
         }
     }
@@ -36,12 +36,12 @@ impl Dialog for RuleDialog {
             let preset = list.show(ui, |ui| presets(ui, rule)).inner;
             ui.separator();
             if let Some(rule) = toggles(ui, rule).or(preset) {
-                self.field.text = RuleAndShape { rule, ..self.shown }.to_string();
+                self.field.text = RuleChoice { rule, ..self.shown }.to_string();
             }
             ui.horizontal(|ui| self.field.show(ui, "Written as", f32::INFINITY));
             let typed = verdict(
                 ui,
-                self.field.text.parse::<RuleAndShape>(),
+                self.field.text.parse::<RuleChoice>(),
                 "Any spelling or name will do, and Hensel letters too: B2-a/S12.",
             );
             self.shown = typed.unwrap_or(self.shown);

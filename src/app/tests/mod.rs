@@ -1,5 +1,6 @@
 //! The window, driven by label and key as a user would, with its real worker behind it.
 
+mod answers;
 mod editor;
 mod game_menu;
 mod lamp;
@@ -7,17 +8,20 @@ mod opening;
 mod saving;
 mod sharing;
 
+use std::error::Error;
 use std::path::PathBuf;
+use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
 use egui::{Event, Key, Modifiers, PointerButton, Pos2};
 use egui_kittest::Harness;
 use egui_kittest::kittest::{NodeT, Queryable};
+use image::RgbaImage;
 use tempfile::TempDir;
 
-use super::dialogs::{Chooser, FilePlaces};
+use super::dialogs::FilePlaces;
 use super::window::{Launch, Window};
-use crate::controller::Setup;
+use crate::controller::{PictureClipboard, Setup};
 use crate::engine::Board;
 use crate::files::Store;
 use crate::game::{Game, Setting, Status};
@@ -28,6 +32,23 @@ const GLIDER: [(i64, i64); 5] = [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)];
 struct User {
     harness: Harness<'static, Window>,
     folder: TempDir,
+    clipboard: Arc<PictureSlot>,
+}
+
+impl Drop for User {
+    fn drop(&mut self) {
+        self.harness.state().worker.stop();
+    }
+}
+
+/// A clipboard that takes one picture, and refuses any more.
+#[derive(Default)]
+struct PictureSlot(OnceLock<RgbaImage>);
+
+impl PictureClipboard for PictureSlot {
+    fn put(&self, picture: RgbaImage) -> Result<(), Box<dyn Error + Send + Sync>> {
+        self.0.set(picture).map_err(|_| "it is full".into())
+    }
 }
 
 impl User {
@@ -39,7 +60,7 @@ impl User {
         let folder = tempfile::tempdir().unwrap();
         let places = FilePlaces {
             folder: folder.path().to_owned(),
-            chooser: Chooser::Prompt,
+            native: None,
         };
         let mut game = Game::new(
             Board::empty(Shape::MEDIUM, Rule::LIFE),
@@ -63,9 +84,15 @@ impl User {
             .with_size([900.0, 700.0])
             .with_pixels_per_point(scale)
             .with_step_dt(0.02);
-        let harness =
-            builder.build_eframe(|creation| Window::new(&creation.egui_ctx, launch, places));
-        let mut user = Self { harness, folder };
+        let clipboard = Arc::new(PictureSlot::default());
+        let harness = builder.build_eframe(|creation| {
+            Window::new(&creation.egui_ctx, launch, places, clipboard.clone())
+        });
+        let mut user = Self {
+            harness,
+            folder,
+            clipboard,
+        };
         user.settle();
         user
     }
@@ -92,8 +119,9 @@ impl User {
         for _ in 0..2 {
             self.harness.run_steps(2);
             self.wait_until("the worker", |user| {
-                user.harness.state().worker.is_up_to_date()
+                user.harness.state().worker.time_unanswered().is_none()
             });
+            self.harness.step();
         }
     }
 

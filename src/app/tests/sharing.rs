@@ -1,6 +1,6 @@
 //! Identify, Why and the exports.
 
-use egui::{Key, OutputCommand};
+use egui::Key;
 
 use super::{GLIDER, User};
 
@@ -73,13 +73,11 @@ fn an_animation_is_exported_or_cancelled_without_a_trace() {
     user.wait_for("Recording. Esc cancels.");
     user.press(Key::Escape);
     user.wait_for("Cancelled");
-    let names = std::fs::read_dir(user.folder.path())
-        .unwrap()
-        .map(|entry| entry.unwrap().file_name());
-    assert_eq!(
-        names.filter(|name| name != "store").collect::<Vec<_>>(),
-        ["glider.gif"]
-    );
+    user.wait_until("the draft to go", |user| {
+        let entries = std::fs::read_dir(user.folder.path()).unwrap();
+        let names = entries.map(|entry| entry.unwrap().file_name());
+        names.filter(|name| name != "store").eq(["glider.gif"])
+    });
 }
 
 #[test]
@@ -92,12 +90,9 @@ fn a_picture_is_exported_in_a_chosen_style_or_copied() {
     let picture = image::open(user.file("gameolife.png")).unwrap().into_rgb8();
     assert!(picture.dimensions() == (600, 400) && picture.iter().all(|&value| value == 255));
 
-    user.click("File");
-    user.control("Copy Picture").click();
-    user.harness.run_steps(1);
-    user.wait_until("the clipboard", |user| {
-        user.harness.output().platform_output.commands.iter().any(
-            |command| matches!(command, OutputCommand::CopyImage(image) if image.width() == 1620),
-        )
-    });
+    user.choose(&["File", "Copy Picture"]);
+    user.wait_for("Copied a picture");
+    assert_eq!(user.clipboard.0.get().unwrap().width(), 1620);
+    user.choose(&["File", "Copy Picture"]);
+    user.wait_for("The clipboard takes no picture here (it is full)");
 }

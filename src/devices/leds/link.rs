@@ -144,11 +144,14 @@ impl Link {
                 // The sketch greets us every second, and nothing reads that.
                 port.clear(ClearBuffer::Input)?;
                 // Frames queued faster than the wire carries them would show ever later.
-                std::thread::sleep(Duration::from_secs_f64(
-                    frame.len() as f64 * 10.0 / f64::from(*baud),
-                ));
+                std::thread::sleep(time_on_wire(frame.len(), *baud));
             }
         }
         Ok(())
     }
+}
+
+/// A serial port takes ten bits for a byte.
+pub(super) fn time_on_wire(bytes: usize, baud: u32) -> Duration {
+    Duration::from_secs_f64(bytes as f64 * 10.0 / f64::from(baud))
 }

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use parking_lot::Mutex;
 
-use super::link::{LedAddress, Link};
+use super::link::{LedAddress, Link, time_on_wire};
 use crate::devices::events::{EventSender, LampEvent};
 use crate::files::disk;
 use crate::game::Notice;
@@ -18,6 +18,7 @@ const RETRY: Duration = Duration::from_secs(1);
 const SHORTEST_FRAME: Duration = Duration::from_millis(20);
 /// UDP reports a refusal only on the next send, so one success proves nothing.
 const SENDS_TO_TRUST: u32 = 3;
+const TIME_TO_END: Duration = Duration::from_millis(500);
 
 /// Dropping it turns the strip off.
 pub(super) struct LedStream {
@@ -27,6 +28,8 @@ pub(super) struct LedStream {
     bell: Option<SyncSender<()>>,
     /// Disconnected when the thread has ended.
     ended: Receiver<()>,
+    /// None on a network.
+    baud: Option<u32>,
 }
 
 impl LedStream {
@@ -34,16 +37,17 @@ impl LedStream {
         let newest = Arc::new(Mutex::new(Vec::new()));
         let (bell, rings) = mpsc::sync_channel(1);
         let (running, ended) = mpsc::channel();
+        let is_serial = matches!(address, LedAddress::Adalight { .. });
         let connection = Connection {
             address,
             baud,
-            events,
+            events: events.clone(),
             link: None,
             retry_at: Instant::now(),
             sends_until_trusted: 0,
         };
         let colours = Arc::clone(&newest);
-        std::thread::spawn(move || {
+        events.spawn("the LEDs", move || {
             connection.serve(&colours, &rings);
             drop(running);
         });
@@ -51,6 +55,7 @@ impl LedStream {
             newest,
             bell: Some(bell),
             ended,
+            baud: is_serial.then_some(baud),
         }
     }
 
@@ -69,7 +74,12 @@ impl LedStream {
 impl Drop for LedStream {
     fn drop(&mut self) {
         self.bell = None;
-        let _ = self.ended.recv_timeout(Duration::from_millis(500));
+        let bytes = self.newest.lock().len();
+        let frame = self
+            .baud
+            .map_or(Duration::ZERO, |baud| time_on_wire(bytes, baud));
+        // The frame that is under way, and then the dark one.
+        let _ = self.ended.recv_timeout(2 * frame + TIME_TO_END);
     }
 }
 
@@ -91,6 +101,7 @@ impl Connection {
             std::thread::sleep(SHORTEST_FRAME);
         }
         let darkness = vec![0; newest.lock().len()];
+        self.retry_at = Instant::now();
         self.deliver(&darkness);
     }
 

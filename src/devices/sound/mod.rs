@@ -3,6 +3,8 @@
 mod lullaby;
 mod music;
 #[cfg(target_os = "linux")]
+mod pulse_server;
+#[cfg(target_os = "linux")]
 #[path = "speaker_pulse.rs"]
 mod speaker;
 #[cfg(not(target_os = "linux"))]
@@ -11,7 +13,7 @@ mod speaker;
 mod voice;
 
 use std::path::PathBuf;
-use std::sync::mpsc::{self, Receiver, Sender};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::time::Duration;
 
 use self::music::Music;
@@ -21,6 +23,9 @@ use super::events::{EventSender, LampEvent};
 use crate::game::{Cue, Settings};
 
 pub(crate) const MUSIC_EXTENSIONS: [&str; 4] = ["mp3", "ogg", "flac", "wav"];
+
+/// A speaker that asks for no sound for this long is dead.
+const LONGEST_SILENCE: Duration = Duration::from_millis(700);
 
 /// Everything that decides what is heard.
 #[derive(Clone, PartialEq)]
@@ -40,13 +45,13 @@ impl Sound {
         let (changes, inbox) = mpsc::channel();
         events.send(LampEvent::MusicLength(lullaby::LENGTH));
         let player = Player {
-            events,
+            events: events.clone(),
             file: None,
             music: Music::BuiltIn,
             playing: None,
             warned: false,
         };
-        std::thread::spawn(move || player.serve(&inbox));
+        events.spawn("the sound", move || player.serve(&inbox));
         Self {
             changes,
             last: None,
@@ -84,8 +89,7 @@ struct Player {
 impl Player {
     fn serve(mut self, inbox: &Receiver<Wanted>) {
         let mut speaker = None;
-        while let Ok(wanted) = inbox.recv() {
-            let wanted = inbox.try_iter().last().unwrap_or(wanted);
+        while let Some(wanted) = self.next_change(inbox, &mut speaker) {
             if let Some((finale, voice)) = &self.playing {
                 let goes_on = wanted.file == self.file && wanted.cue == Cue::Play(*finale);
                 if speaker.is_some() && !goes_on {
@@ -108,6 +112,31 @@ impl Player {
                 }
             }
         }
+    }
+
+    /// Waits for it, and meanwhile replaces a speaker that has died, as one does in a suspend.
+    fn next_change(
+        &self,
+        inbox: &Receiver<Wanted>,
+        speaker: &mut Option<Speaker>,
+    ) -> Option<Wanted> {
+        let wanted = loop {
+            let (Some(_), Some((_, voice))) = (&speaker, &self.playing) else {
+                break inbox.recv().ok()?;
+            };
+            match inbox.recv_timeout(LONGEST_SILENCE) {
+                Ok(wanted) => break wanted,
+                Err(RecvTimeoutError::Disconnected) => return None,
+                Err(RecvTimeoutError::Timeout) if voice.was_heard() => {}
+                // While the server is away the dead one stays, and so this is tried again.
+                Err(RecvTimeoutError::Timeout) => {
+                    if let Ok(fresh) = Speaker::open(voice.clone()) {
+                        *speaker = Some(fresh);
+                    }
+                }
+            }
+        };
+        Some(inbox.try_iter().last().unwrap_or(wanted))
     }
 
     /// A finale that was paused goes on where it was.

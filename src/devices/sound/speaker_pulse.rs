@@ -3,6 +3,7 @@
 use pulseaudio::protocol::{self, ChannelMap, PlaybackStreamParams, SampleFormat, SampleSpec};
 use pulseaudio::{AsPlaybackSource, Client, PlaybackStream};
 
+use super::pulse_server;
 use super::voice::{LATENCY, Voice};
 
 const FRAME_BYTES: usize = 8;
@@ -44,7 +45,7 @@ impl Speaker {
             }
             frames.len() * FRAME_BYTES
         };
-        let client = Client::from_env(c"gameolife").map_err(|_| SpeakerError::NoServer)?;
+        let client = pulse_server::connect().ok_or(SpeakerError::NoServer)?;
         let stream = pollster::block_on(
             client.create_playback_stream(parameters, fill.as_playback_source()),
         );

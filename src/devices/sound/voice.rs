@@ -18,6 +18,7 @@ struct VoiceState {
     gain: f32,
     /// None while paused.
     wanted_gain: Option<f32>,
+    is_heard: bool,
 }
 
 /// Clones share the music: one steers, and the speaker's reads.
@@ -35,6 +36,7 @@ impl Voice {
                 music: Box::new(music.fuse()),
                 gain: 0.0,
                 wanted_gain: None,
+                is_heard: false,
             })),
         }
     }
@@ -49,9 +51,15 @@ impl Voice {
         std::thread::sleep(RAMP + 2 * LATENCY);
     }
 
+    /// Whether a speaker has read from it since the last call.
+    pub(super) fn was_heard(&self) -> bool {
+        std::mem::take(&mut self.state.lock().is_heard)
+    }
+
     /// The next moment of sound; silence while paused and after the end.
     pub(super) fn next_frame(&self) -> Stereo {
         let mut state = self.state.lock();
+        state.is_heard = true;
         let step = 1.0 / (RAMP.as_secs_f32() * self.rate as f32);
         state.gain += (state.wanted_gain.unwrap_or(0.0) - state.gain).clamp(-step, step);
         if state.wanted_gain.is_none() && state.gain <= 0.0 {

@@ -1,6 +1,8 @@
 //! What the keys do in the terminal.
 
-use crossterm::event::{KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
+use std::sync::mpsc::{self, Receiver};
+
+use crossterm::event::{self, Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
 
 use crate::game::{Command, EditCommand, PlayCommand};
 
@@ -10,6 +12,21 @@ pub(super) const HELP: &str =
 pub(crate) enum Keystroke {
     Command(Command),
     Quit,
+}
+
+/// Keys are read on a thread of their own, since crossterm never returns once the terminal is gone.
+pub(super) fn listen() -> Receiver<KeyEvent> {
+    let (sender, keys) = mpsc::channel();
+    std::thread::spawn(move || {
+        while let Ok(event) = event::read() {
+            if let Event::Key(key) = event
+                && sender.send(key).is_err()
+            {
+                return;
+            }
+        }
+    });
+    keys
 }
 
 pub(super) fn read(key: KeyEvent, in_finale: bool) -> Option<Keystroke> {

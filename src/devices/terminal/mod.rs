@@ -4,9 +4,10 @@ mod frame;
 mod keys;
 
 use std::io::{self, IsTerminal, Write};
+use std::sync::mpsc::{Receiver, RecvTimeoutError};
 use std::time::Duration;
 
-use crossterm::event::{self, Event};
+use crossterm::event::KeyEvent;
 use crossterm::style::{Color, Print, ResetColor, SetBackgroundColor, SetForegroundColor};
 use crossterm::terminal::{self, Clear, ClearType};
 use crossterm::{cursor, execute, queue};
@@ -20,7 +21,9 @@ use crate::render::Colour;
 /// Puts the terminal back as it was when dropped, also in a panic.
 pub(crate) struct Terminal {
     in_colour: bool,
-    takes_keys: bool,
+    is_terminal: bool,
+    /// None if it takes no keys.
+    keys: Option<Receiver<KeyEvent>>,
     /// What was written last, so that nothing is written twice.
     last: Vec<u8>,
 }
@@ -29,11 +32,12 @@ impl Terminal {
     pub(crate) fn open() -> io::Result<Self> {
         let variable = |name| std::env::var_os(name).unwrap_or_default();
         let is_terminal = io::stdout().is_terminal();
+        let takes_keys =
+            is_terminal && io::stdin().is_terminal() && terminal::enable_raw_mode().is_ok();
         let terminal = Self {
             in_colour: is_terminal && variable("NO_COLOR").is_empty() && variable("TERM") != "dumb",
-            takes_keys: is_terminal
-                && io::stdin().is_terminal()
-                && terminal::enable_raw_mode().is_ok(),
+            is_terminal,
+            keys: takes_keys.then(keys::listen),
             last: Vec::new(),
         };
         if terminal.in_colour {
@@ -48,19 +52,18 @@ impl Terminal {
     }
 
     /// Sleeps for `time`, or until a key is pressed.
-    pub(crate) fn wait_for_key(
-        &self,
-        time: Duration,
-        game: &Game,
-    ) -> io::Result<Option<Keystroke>> {
-        if !self.takes_keys {
-            std::thread::sleep(time);
-        } else if event::poll(time)?
-            && let Event::Key(key) = event::read()?
-        {
-            return Ok(keys::read(key, game.status().in_finale));
+    pub(crate) fn wait_for_key(&self, time: Duration, game: &Game) -> Option<Keystroke> {
+        match self.keys.as_ref().map(|keys| keys.recv_timeout(time)) {
+            Some(Ok(key)) => return keys::read(key, game.status().in_finale),
+            Some(Err(RecvTimeoutError::Timeout)) => {}
+            Some(Err(RecvTimeoutError::Disconnected)) | None => std::thread::sleep(time),
         }
-        Ok(None)
+        None
+    }
+
+    /// Whether the terminal has been closed.
+    pub(crate) fn is_gone(&self) -> bool {
+        self.is_terminal && !io::stdout().is_terminal()
     }
 
     /// Whether notices are part of the picture, and must not be written beside it.
@@ -87,7 +90,7 @@ impl Terminal {
         let mut lines = frame::plain(game);
         lines.extend([status_line(&game.status()), String::new(), String::new()]);
         lines
-            .join(if self.takes_keys { "\r\n" } else { "\n" })
+            .join(if self.keys.is_some() { "\r\n" } else { "\n" })
             .into_bytes()
     }
 
@@ -100,7 +103,7 @@ impl Terminal {
         let second_line = match (&status.progress, notice) {
             (Some(progress), _) => format!("{}; Esc cancels", progress.text),
             (_, Some(notice)) if notice.is_problem => notice.text.replace(char::is_control, " "),
-            _ if self.takes_keys => keys::HELP.to_owned(),
+            _ if self.keys.is_some() => keys::HELP.to_owned(),
             _ => String::new(),
         };
         let footer = [status_line(&status), second_line];
@@ -154,7 +157,7 @@ impl Drop for Terminal {
                 terminal::LeaveAlternateScreen
             );
         }
-        if self.takes_keys {
+        if self.keys.is_some() {
             let _ = terminal::disable_raw_mode();
         }
     }

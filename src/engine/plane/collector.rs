@@ -43,8 +43,8 @@ pub(super) fn shrink(forest: &mut MemoForest) {
     forest.leaves.entries.shrink_to_fit();
 }
 
-/// Forgets every square that is not part of one of `roots`, and renumbers those.
-pub(super) fn keep_only(forest: &mut MemoForest, roots: &mut [Id]) {
+/// The nodes and the leaves that are part of one of `roots`.
+fn mark(forest: &MemoForest, roots: &[Id]) -> (Marks, Marks) {
     let mut nodes = Marks::new(forest.nodes.entries.len());
     let mut leaves = Marks::new(forest.leaves.entries.len());
     let mut waiting = roots.to_vec();
@@ -55,6 +55,20 @@ pub(super) fn keep_only(forest: &mut MemoForest, roots: &mut [Id]) {
             waiting.extend(forest.quarters(id));
         }
     }
+    (nodes, leaves)
+}
+
+/// About how much of the forest is no part of `root`.
+pub(super) fn bytes_outside(forest: &MemoForest, root: Id) -> usize {
+    let (nodes, leaves) = mark(forest, &[root]);
+    let all = forest.nodes.entries.len() + forest.leaves.entries.len();
+    let outside = all - nodes.numbers().count() - leaves.numbers().count();
+    bytes_of(forest) / all * outside
+}
+
+/// Forgets every square that is not part of one of `roots`, and renumbers those.
+pub(super) fn keep_only(forest: &mut MemoForest, roots: &mut [Id]) {
+    let (mut nodes, mut leaves) = mark(forest, roots);
     nodes.count();
     leaves.count();
     let renamed = |id: Id| {

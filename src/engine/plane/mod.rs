@@ -7,6 +7,7 @@ mod step;
 #[cfg(test)]
 mod tests;
 
+use std::convert::Infallible;
 use std::sync::{Arc, OnceLock};
 
 use parking_lot::{Mutex, MutexGuard};
@@ -14,8 +15,12 @@ use parking_lot::{Mutex, MutexGuard};
 use self::memo::MemoForest;
 pub(crate) use self::pool::USUAL_MEMORY_MIB;
 use self::pool::{Attempt, NodePool, Pin};
+use super::error::check_work;
 use super::{BoardError, Interrupt, MemoryCount};
-use crate::model::{Bitmap, Cells, Forest, Id, LEAF_LEVEL, Point, REACH, Rect, Rule, Square};
+use crate::model::{
+    Bitmap, Cells, Check, Forest, Id, LEAF_LEVEL, Planter, Point, REACH, Rect, Rule, Square,
+    UNCHECKED,
+};
 
 /// One generation on the unbounded plane. Clones, and the generations that follow, share a pool.
 #[derive(Clone)]
@@ -64,7 +69,11 @@ impl Plane {
     }
 
     /// Replaces the root by what `change` makes of it, after growing it to hold `area`.
-    fn edit(&mut self, area: Rect, change: impl FnOnce(&mut MemoForest, Square) -> Id) {
+    fn edit<E>(
+        &mut self,
+        area: Rect,
+        change: impl FnOnce(&mut MemoForest, Square) -> Result<Id, E>,
+    ) -> Result<(), E> {
         let (
             mut pool,
             Square {
@@ -75,25 +84,43 @@ impl Plane {
             id = pool.forest.with_border(id);
             level += 1;
         }
-        let id = change(&mut pool.forest, Square::root(id, level));
+        let id = change(&mut pool.forest, Square::root(id, level))?;
         let (id, level) = pool.forest.trimmed(id, level);
         let edited = self.with_root(&mut pool, id, level);
         drop(pool);
         *self = edited;
+        Ok(())
     }
 
-    pub(super) fn add(&mut self, cells: &Cells) {
-        if let Some(area) = cells.bounds() {
-            self.edit(area, |forest, root| {
-                let added = cells.plant(forest, root.level);
-                forest.union(root.id, added)
-            });
+    /// Adds `cells` within the memory limit, collecting the garbage if that is what it takes.
+    pub(super) fn add(&mut self, cells: &Cells, interrupt: Interrupt) -> Result<(), BoardError> {
+        let limit = self.open().0.limit;
+        let check = |bytes| check_work(bytes, limit, interrupt);
+        match self.add_checked(cells, &check) {
+            Err(BoardError::Memory { .. }) => {
+                self.open().0.collect();
+                self.add_checked(cells, &check)
+            }
+            result => result,
         }
     }
 
+    pub(super) fn add_checked<E>(&mut self, cells: &Cells, check: Check<E>) -> Result<(), E> {
+        let Some(area) = cells.bounds() else {
+            return Ok(());
+        };
+        self.edit(area, |forest, root| {
+            let mut planter = Planter::new(forest, check);
+            let added = cells.plant(&mut planter, root.level)?;
+            let id = planter.union(root.id, added)?;
+            check(forest.bytes())?;
+            Ok(id)
+        })
+    }
+
     pub(super) fn clear(&mut self, area: Rect) {
-        self.edit(Rect::default(), |forest, root| {
-            forest.clipped(root, area, false)
+        let Ok(()) = self.edit::<Infallible>(Rect::default(), |forest, root| {
+            Ok(forest.clipped(root, area, false))
         });
     }
 
@@ -101,9 +128,16 @@ impl Plane {
         let (mut pool, root) = self.open();
         let id = pool.forest.clipped(root, area, true);
         let mut own = Forest::default();
-        let id = own.import(&pool.forest, id);
+        let Ok(id) = Planter::new(&mut own, UNCHECKED).import(&pool.forest, id);
         drop(pool);
         Cells::from_tree(own, Square { id, ..root })
+    }
+
+    /// Whether other boards keep a good part of the memory limit that this one has no use for.
+    pub(super) fn is_crowded(&self) -> bool {
+        let (mut pool, _) = self.open();
+        pool.collect();
+        collector::bytes_outside(&pool.forest, self.root.id()) > pool.limit / 16
     }
 
     pub(super) fn is_alive(&self, cell: Point) -> bool {

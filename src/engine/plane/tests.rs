@@ -19,7 +19,7 @@ fn soup(area: Rect, seed: u64) -> Cells {
 
 fn plane_of(cells: &Cells, rule: Rule) -> Plane {
     let mut plane = Plane::new(rule, 0).unwrap();
-    plane.add(cells);
+    plane.add(cells, &|| false).unwrap();
     plane
 }
 
@@ -84,7 +84,7 @@ proptest! {
                 plane.clear(area);
                 world.clear(area);
             }
-            plane.add(&cells.moved(by));
+            plane.add(&cells.moved(by), &|| false).unwrap();
             world.add(&cells.moved(by));
             let expected = world.cells_in(Plane::BOUNDS);
             prop_assert!(all(&plane) == expected);

@@ -41,7 +41,11 @@ impl World {
 
     /// Brings `cells` to life, as far as they are on the board.
     pub(crate) fn add(&mut self, cells: &Cells) {
-        for Word { at, bits } in cells.words() {
+        self.add_words(cells.words());
+    }
+
+    pub(crate) fn add_words(&mut self, words: impl Iterator<Item = Word>) {
+        for Word { at, bits } in words {
             self.change(Rect::at(at, 64, 1), |start, old| {
                 let offset = at.x - start.x;
                 old | if offset >= 0 {

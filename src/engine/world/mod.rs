@@ -16,7 +16,7 @@ use std::sync::Arc;
 use self::tiles::Tiles;
 use super::Soup;
 use super::kernel::Kernel;
-use crate::model::{Notes, Pattern, Point, Rule, Shape, ShapeError, ShapeFault};
+use crate::model::{Cells, Notes, Pattern, Point, Rule, Shape, ShapeError, ShapeFault};
 
 /// A bounded board of Life: a rule, a shape, its cells and their generation.
 ///
@@ -56,6 +56,16 @@ impl World {
     /// # Errors
     /// If a live cell would be off the board. Nothing is ever cropped.
     pub fn from_pattern(pattern: &Pattern, shape: Shape) -> Result<Self, ShapeError> {
+        let (mut world, cells) = Self::prepared_for(pattern, shape)?;
+        world.add(&cells);
+        Ok(world)
+    }
+
+    /// The empty board for `pattern`, and its cells where they belong on that.
+    pub(crate) fn prepared_for(
+        pattern: &Pattern,
+        shape: Shape,
+    ) -> Result<(Self, Cells), ShapeError> {
         let at_home = pattern
             .shape
             .is_some_and(|own| own.bounds() == shape.bounds());
@@ -75,8 +85,7 @@ impl World {
         }
         let mut world = Self::new(shape, pattern.rule);
         world.generation = pattern.generation;
-        world.add(&cells);
-        Ok(world)
+        Ok((world, cells))
     }
 
     /// The cells, rule, board and generation, ready to be written to a file.

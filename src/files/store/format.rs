@@ -1,7 +1,8 @@
 //! The stored formats. Whatever a release has written here must open in every later one.
 //!
 //! Settings are one JSON object. A board is one line of JSON, then its pattern file, gzipped; the
-//! checksum of that tells damage from cells.
+//! checksum of that tells damage from cells. A view is one line of JSON, and stands for the one in
+//! its board's first line.
 
 use std::io::{self, BufRead, Read, Write};
 use std::path::PathBuf;
@@ -12,6 +13,7 @@ use flate2::write::GzEncoder;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
+use crate::files::disk;
 use crate::formats::{LARGEST_FILE, ReplacedBytes, read_of_any_size, write_compactly};
 use crate::game::{SavedView, Settings};
 use crate::model::Pattern;
@@ -82,6 +84,36 @@ pub(super) fn write_preferences(preferences: &Preferences, out: &mut dyn Write) 
         },
     )?;
     writeln!(out)
+}
+
+pub(super) fn read_view(input: impl Read) -> Result<SavedView, Unreadable> {
+    let bytes = disk::load_from(input, LONGEST_JSON).map_err(|_| Unreadable::Damaged)?;
+    let (view, _) = from_json(&bytes)?;
+    Ok(view)
+}
+
+pub(super) fn write_view(view: SavedView, out: &mut dyn Write) -> io::Result<()> {
+    serde_json::to_writer(
+        &mut *out,
+        &Versioned {
+            version: VERSION,
+            contents: view,
+        },
+    )?;
+    writeln!(out)
+}
+
+/// `stored` with every setting that differs between `old` and `new` taken from `new`.
+pub(super) fn merged(stored: &Settings, old: &Settings, new: &Settings) -> io::Result<Settings> {
+    let mut merged = serde_json::to_value(stored)?;
+    let old = serde_json::to_value(old)?;
+    let new: serde_json::Map<_, _> = serde_json::from_value(serde_json::to_value(new)?)?;
+    for (name, value) in new {
+        if old[&name] != value {
+            merged[name] = value;
+        }
+    }
+    Ok(serde_json::from_value(merged)?)
 }
 
 pub(super) fn read_heading(input: impl BufRead) -> Result<Heading, Unreadable> {

@@ -3,6 +3,7 @@
 //! Each window writes a board file of its own, and holds a lock beside it while it is open. A
 //! plain start takes over the newest file; any other start, and a second window, leave it alone.
 
+mod error;
 mod format;
 #[cfg(test)]
 mod tests;
@@ -12,6 +13,7 @@ use std::io::{self, BufReader};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
+pub(crate) use self::error::{StoreError, StoreWarning};
 use self::format::{Heading, Preferences, Unreadable};
 use super::disk;
 use crate::formats::ReplacedBytes;
@@ -22,6 +24,9 @@ const MOST_BOARDS: usize = 12;
 const MOST_FILES: usize = 8;
 const SETTINGS: &str = "settings.json";
 const BOARD_EXTENSION: &str = "board";
+/// Beside a board, so that looking around does not mean writing all its cells again.
+const VIEW_EXTENSION: &str = "view";
+const LOCK_EXTENSION: &str = "lock";
 
 /// An entry of File > Recent.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -30,36 +35,12 @@ pub(crate) enum Recent {
     File(PathBuf),
 }
 
-#[derive(Debug, thiserror::Error)]
-pub(crate) enum StoreError {
-    #[error("cannot autosave: there is no home folder")]
-    NoFolder,
-    #[error("cannot autosave in {}: {}", .0.display(), disk::cause(.1))]
-    Write(PathBuf, io::Error),
-    #[error("cannot open that board: {}", disk::cause(.0))]
-    Open(io::Error),
-    #[error("that board {0}")]
-    Unreadable(Unreadable),
-}
-
-/// What the user should be told about a stored file, though the program goes on.
-#[derive(Debug, thiserror::Error)]
-pub(crate) enum StoreWarning {
-    #[error("{what} {fault}; it is kept as {}", kept_as.display())]
-    SetAside {
-        what: &'static str,
-        fault: Unreadable,
-        kept_as: PathBuf,
-    },
-    #[error("the settings file: {0}")]
-    Replaced(ReplacedBytes),
-}
-
 pub(crate) struct Store {
     /// None where the platform has no such folder.
     folder: Option<PathBuf>,
     /// This window's board file, and the lock that says so.
     own: Option<(PathBuf, File)>,
+    has_resumed: bool,
     /// The settings as they were last read or written.
     settings: Settings,
     warnings: Vec<StoreWarning>,
@@ -81,6 +62,7 @@ impl Store {
         let mut store = Self {
             folder,
             own: None,
+            has_resumed: false,
             settings: Settings::default(),
             warnings: Vec::new(),
         };
@@ -94,8 +76,9 @@ impl Store {
         self.settings.clone()
     }
 
-    pub(crate) fn has_own_board(&self) -> bool {
-        self.own.is_some()
+    /// Whether the game began as a board that is stored here.
+    pub(crate) fn has_resumed(&self) -> bool {
+        self.has_resumed
     }
 
     /// What the user should be told about files that had to be set aside.
@@ -103,18 +86,41 @@ impl Store {
         std::mem::take(&mut self.warnings)
     }
 
-    /// Takes over the last board, unless another window has it open.
-    pub(crate) fn resume(&mut self) -> Option<(Pattern, SavedView)> {
-        let path = self.boards().into_iter().next()?;
-        let lock = lock(&path).ok()??;
-        match format::read_board(BufReader::new(File::open(&path).ok()?)) {
+    /// Takes over the last board, unless another window has it open or `open` fails on it.
+    pub(crate) fn resume<T, E>(
+        &mut self,
+        open: impl FnOnce(Pattern, SavedView) -> Result<T, E>,
+    ) -> Result<Option<T>, E> {
+        let Some(path) = self.boards().into_iter().next() else {
+            return Ok(None);
+        };
+        let lock = match lock(&path) {
+            Ok(None) => return Ok(None),
+            // Where nothing can be written, the board can still be read.
+            locked => locked.ok().flatten(),
+        };
+        let Some((pattern, view)) = self.read_last_board(&path) else {
+            return Ok(None);
+        };
+        let opened = open(pattern, view)?;
+        self.own = lock.map(|lock| (path, lock));
+        self.has_resumed = true;
+        Ok(Some(opened))
+    }
+
+    fn read_last_board(&mut self, path: &Path) -> Option<(Pattern, SavedView)> {
+        let file = File::open(path)
+            .map_err(|error| self.warnings.push(StoreWarning::LastBoard(error)))
+            .ok()?;
+        match format::read_board(BufReader::new(file)) {
             Ok((pattern, heading)) => {
-                self.own = Some((path, lock));
-                Some((pattern, heading.view))
+                let view = File::open(path.with_extension(VIEW_EXTENSION)).ok();
+                let view = view.and_then(|file| format::read_view(file).ok());
+                Some((pattern, view.unwrap_or(heading.view)))
             }
             Err(fault) => {
                 // It is nobody's own file, so it is safe where it is even if this fails.
-                let _ = self.set_aside(&path, "the last board", fault);
+                let _ = self.set_aside(path, "the last board", fault);
                 None
             }
         }
@@ -154,12 +160,30 @@ impl Store {
         };
         let path = self.own_board().map_err(|error| self.failure(error))?;
         disk::replace(&path, |out| format::write_board(pattern, heading, out))
+            .map_err(|error| self.failure(error))?;
+        // Usually there is none, and one that stays only moves the camera.
+        let _ = fs::remove_file(path.with_extension(VIEW_EXTENSION));
+        Ok(())
+    }
+
+    /// For the board that was last saved or resumed.
+    pub(crate) fn save_view(&mut self, view: SavedView) -> Result<(), StoreError> {
+        let Some((path, _)) = &self.own else {
+            return Ok(());
+        };
+        let path = path.with_extension(VIEW_EXTENSION);
+        disk::replace(&path, |out| format::write_view(view, out))
             .map_err(|error| self.failure(error))
     }
 
+    /// Writes only what this window has changed, so that it leaves another's changes alone.
     pub(crate) fn save_settings(&mut self, settings: &Settings) -> Result<(), StoreError> {
         if *settings != self.settings {
-            self.change_preferences(|preferences| preferences.settings = settings.clone())?;
+            let old = self.settings.clone();
+            self.change_preferences(|preferences| {
+                preferences.settings = format::merged(&preferences.settings, &old, settings)?;
+                Ok(())
+            })?;
             self.settings = settings.clone();
         }
         Ok(())
@@ -178,21 +202,30 @@ impl Store {
             recent_files.retain(|known| *known != path);
             recent_files.insert(0, path);
             recent_files.truncate(MOST_FILES);
+            Ok(())
         })
     }
 
-    /// Reads them afresh, since another window may have written since.
     fn change_preferences(
         &mut self,
-        change: impl FnOnce(&mut Preferences),
+        change: impl FnOnce(&mut Preferences) -> io::Result<()>,
     ) -> Result<(), StoreError> {
-        let written = self.preferences().and_then(|(mut preferences, _)| {
-            change(&mut preferences);
-            disk::replace(&self.made_folder()?.join(SETTINGS), |out| {
-                format::write_preferences(&preferences, out)
-            })
-        });
-        written.map_err(|error| self.failure(error))
+        self.rewrite_preferences(change)
+            .map_err(|error| self.failure(error))
+    }
+
+    /// Reads them afresh and under a lock, since another window may write too.
+    fn rewrite_preferences(
+        &mut self,
+        change: impl FnOnce(&mut Preferences) -> io::Result<()>,
+    ) -> io::Result<()> {
+        let path = self.made_folder()?.join(SETTINGS);
+        let turn = lock_file(&path)?;
+        // Where the file system has no locks, saving matters more than a second window.
+        let _ = turn.lock();
+        let (mut preferences, _) = self.preferences()?;
+        change(&mut preferences)?;
+        disk::replace(&path, |out| format::write_preferences(&preferences, out))
     }
 
     /// An error means that the file must not be replaced.
@@ -270,8 +303,9 @@ impl Store {
             if heading_of(&path).is_some()
                 && let Ok(Some(_lock)) = lock(&path)
             {
-                let _ = fs::remove_file(&path)
-                    .and_then(|()| fs::remove_file(path.with_extension("lock")));
+                for extension in [BOARD_EXTENSION, VIEW_EXTENSION, LOCK_EXTENSION] {
+                    let _ = fs::remove_file(path.with_extension(extension));
+                }
             }
         }
     }
@@ -310,11 +344,16 @@ fn heading_of(board: &Path) -> Option<Heading> {
 
 /// Locks `board` until the result is dropped, or the process dies. None if another has it.
 fn lock(board: &Path) -> io::Result<Option<File>> {
-    let file = File::options()
+    let file = lock_file(board)?;
+    // Where the file system has no locks, saving matters more than a second window.
+    Ok((!matches!(file.try_lock(), Err(TryLockError::WouldBlock))).then_some(file))
+}
+
+fn lock_file(beside: &Path) -> io::Result<File> {
+    let path = beside.with_extension(LOCK_EXTENSION);
+    File::options()
         .create(true)
         .append(true)
         .read(true)
-        .open(board.with_extension("lock"))?;
-    // Where the file system has no locks, saving matters more than a second window.
-    Ok((!matches!(file.try_lock(), Err(TryLockError::WouldBlock))).then_some(file))
+        .open(path)
 }

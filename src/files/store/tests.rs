@@ -1,5 +1,6 @@
 //! The store, in a folder of its own.
 
+use std::convert::Infallible;
 use std::fs;
 use std::path::Path;
 
@@ -21,13 +22,72 @@ fn open(folder: &Path) -> Store {
     Store::in_folder(Some(folder.to_owned()))
 }
 
+fn resume(store: &mut Store) -> Option<(Pattern, SavedView)> {
+    let Ok(resumed) = store.resume(|pattern, view| Ok::<_, Infallible>((pattern, view)));
+    resumed
+}
+
+/// A folder with copies of these files from `tests/stored`.
+fn stored(samples: &[&str]) -> tempfile::TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    for sample in samples {
+        let path = Path::new(env!("CARGO_MANIFEST_DIR"))
+            .join("tests/stored")
+            .join(sample);
+        fs::copy(&path, folder.path().join(path.file_name().unwrap())).unwrap();
+    }
+    folder
+}
+
+#[test]
+fn two_windows_keep_each_others_settings() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut first = open(folder.path());
+    let mut second = open(folder.path());
+    let no_grid = Settings {
+        grid: false,
+        ..Settings::default()
+    };
+    first.save_settings(&no_grid).unwrap();
+    second
+        .save_settings(&Settings {
+            muted: true,
+            ..Settings::default()
+        })
+        .unwrap();
+    first
+        .save_settings(&Settings {
+            ages: true,
+            ..no_grid.clone()
+        })
+        .unwrap();
+    assert_eq!(
+        open(folder.path()).settings(),
+        Settings {
+            muted: true,
+            ages: true,
+            ..no_grid
+        }
+    );
+}
+
+#[test]
+fn a_view_beside_its_board_opens_for_ever() {
+    let folder = stored(&["version-2/glider.board", "version-2/glider.view"]);
+    let (pattern, view) = resume(&mut open(folder.path())).unwrap();
+    let mut game = Game::new(Board::of(&pattern), Notes::default(), 0);
+    game.restore_view(view);
+    assert_eq!(pattern.population(), 5);
+    assert_eq!(game.status().speed.to_string(), "20 gen/s");
+}
+
 #[test]
 fn a_second_window_neither_takes_nor_destroys_the_first_ones_board() {
     let folder = tempfile::tempdir().unwrap();
     let mut first = open(folder.path());
     first.save_board(&soup(1), saved_view()).unwrap();
     let mut second = open(folder.path());
-    assert!(second.resume().is_none());
+    assert!(resume(&mut second).is_none());
     second.save_board(&soup(2), saved_view()).unwrap();
     let [Recent::Board { path, title }] = &second.recent()[..] else {
         panic!("one board is offered")
@@ -115,7 +175,7 @@ fn damaged_and_newer_files_are_set_aside_and_never_overwritten() {
             bytes
         });
         let mut store = open(folder.path());
-        assert!(store.resume().is_none() && store.settings() == Settings::default());
+        assert!(resume(&mut store).is_none() && store.settings() == Settings::default());
         let warnings = store.take_warnings();
         assert!(
             warnings.len() == 2
@@ -134,23 +194,11 @@ fn damaged_and_newer_files_are_set_aside_and_never_overwritten() {
 
 #[test]
 fn version_1_opens_for_ever() {
-    let folder = tempfile::tempdir().unwrap();
-    for name in ["settings.json", "hexagon.board"] {
-        fs::copy(
-            Path::new(env!("CARGO_MANIFEST_DIR"))
-                .join("tests/stored/version-1")
-                .join(name),
-            folder.path().join(name),
-        )
-        .unwrap();
-    }
+    let folder = stored(&["version-1/settings.json", "version-1/hexagon.board"]);
     let mut store = open(folder.path());
-    let (pattern, _) = store.resume().unwrap();
+    let (pattern, _) = resume(&mut store).unwrap();
     assert_eq!(
-        (
-            Board::open(&pattern).unwrap().hex_state(),
-            pattern.generation
-        ),
+        (Board::of(&pattern).hex_state(), pattern.generation),
         (Some(0x1cdd35b492f3dd22), 1)
     );
     let settings = store.settings();

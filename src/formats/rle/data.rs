@@ -5,7 +5,7 @@ use crate::formats::error::{ReadError, ReadFault};
 use crate::formats::text::{self, Line};
 use crate::model::{Cells, CellsBuilder, Point, REACH};
 
-/// Runs are expanded to a bit a cell, so a few bytes must not be able to ask for gigabytes.
+/// Most runs are expanded to a bit a cell, so a small file must not be able to ask for gigabytes.
 const MOST_LIVE_CELLS: i64 = 1 << 30;
 
 /// From one end of the coordinates to the other.

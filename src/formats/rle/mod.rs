@@ -4,6 +4,7 @@ mod data;
 mod header;
 mod write;
 
+pub(crate) use write::TooFarForGolly;
 pub use write::write_rle;
 
 use self::data::Data;

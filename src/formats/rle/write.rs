@@ -4,11 +4,36 @@ use std::io::{self, Write};
 
 use crate::formats::placing;
 
-use crate::model::{Pattern, RuleAndShape};
+use crate::model::{Pattern, Rect, RuleAndShape};
 
 const LINE_LENGTH: usize = 70;
 /// As many as the largest bounded board holds. A tree of more could take for ever to write out.
 const MOST_WRITTEN_CELLS: u128 = 1 << 28;
+
+/// A warning for RLE that is right, but that Golly would misread.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error(
+    "Golly wraps RLE coordinates past 2^31, and would misplace these cells; macrocell (.mc) keeps them"
+)]
+pub(crate) struct TooFarForGolly;
+
+impl TooFarForGolly {
+    pub(crate) fn of(bounds: Option<Rect>) -> Option<Self> {
+        let bounds = bounds?;
+        let numbers = [
+            bounds.left,
+            bounds.top,
+            bounds.right,
+            bounds.bottom,
+            bounds.width(),
+            bounds.height(),
+        ];
+        numbers
+            .into_iter()
+            .any(|number| i32::try_from(number).is_err())
+            .then_some(Self)
+    }
+}
 
 /// Writes `pattern` as RLE, with its position, generation, board and notes.
 ///

@@ -5,9 +5,11 @@ use std::sync::Arc;
 use super::Document;
 use super::change::{Cause, UndoStep};
 use super::history::UndoState;
-use crate::engine::{Board, BoardError};
+use crate::engine::{Board, BoardError, Interrupt};
 use crate::game::effect::Notice;
-use crate::model::{Edges, Lattice, Pattern, Rect, Rule, RuleAndShape, Shape, ShapeError, counted};
+use crate::model::{
+    Edges, Lattice, Notes, Pattern, Rect, Rule, RuleChoice, Shape, ShapeError, counted,
+};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum BoardCommand {
@@ -17,7 +19,7 @@ pub(crate) enum BoardCommand {
     SetGrid(Lattice),
     SetEdges(Edges),
     /// Under a hexagonal rule, a square board becomes a rhombus of hexagons.
-    SetRule(RuleAndShape),
+    SetRule(RuleChoice),
     /// With the name by which the user knows it.
     Open(Box<Pattern>, String),
     Undo,
@@ -36,18 +38,30 @@ pub(in crate::game) enum DocumentError {
     Board(#[from] BoardError),
 }
 
+impl DocumentError {
+    pub(in crate::game) fn notice(&self) -> Notice {
+        match self {
+            Self::Open(_, BoardError::Interrupted) | Self::Board(BoardError::Interrupted) => {
+                Notice::info("Cancelled")
+            }
+            _ => Notice::problem(self),
+        }
+    }
+}
+
 impl Document {
     pub(in crate::game) fn apply(
         &mut self,
         command: BoardCommand,
+        interrupt: Interrupt,
     ) -> Result<Notice, DocumentError> {
         match command {
             BoardCommand::Reset => Ok(self.reset()),
-            BoardCommand::Resize(shape) => self.resize(shape),
+            BoardCommand::Resize(shape) => self.resize(shape, interrupt),
             BoardCommand::SetGrid(lattice) => self.set_grid(lattice),
-            BoardCommand::SetEdges(edges) => self.set_edges(edges),
-            BoardCommand::SetRule(rule) => self.set_rule(rule),
-            BoardCommand::Open(pattern, name) => self.open(&pattern, &name),
+            BoardCommand::SetEdges(edges) => self.set_edges(edges, interrupt),
+            BoardCommand::SetRule(rule) => self.set_rule(rule, interrupt),
+            BoardCommand::Open(pattern, name) => self.open(&pattern, &name, interrupt),
             BoardCommand::Undo => Ok(self.undo()),
             BoardCommand::Redo => Ok(self.redo()),
         }
@@ -58,10 +72,11 @@ impl Document {
         &mut self,
         step: UndoStep,
         area: Rect,
+        interrupt: Interrupt,
     ) -> Result<u64, DocumentError> {
         let mut board = self.board.emptied();
         let soup = self.next_soup();
-        board.fill(area, soup)?;
+        self.making_room(|| board.fill(area, soup, interrupt))?;
         self.begin_game(step, board, Arc::default());
         Ok(soup.seed)
     }
@@ -71,11 +86,16 @@ impl Document {
         &mut self,
         pattern: &Pattern,
         name: &str,
+        interrupt: Interrupt,
     ) -> Result<Notice, DocumentError> {
-        let board =
-            Board::open(pattern).map_err(|cause| DocumentError::Open(name.to_owned(), cause))?;
-        self.begin_game(UndoStep::Open, board, Arc::new(pattern.notes.clone()));
-        Ok(Notice::info(format!("Opened {name}")))
+        let board = Board::open(pattern, pattern.shape, self.memory_mib, interrupt)
+            .map_err(|cause| DocumentError::Open(name.to_owned(), cause))?;
+        Ok(self.open_board(board, pattern.notes.clone(), name))
+    }
+
+    pub(in crate::game) fn open_board(&mut self, board: Board, notes: Notes, name: &str) -> Notice {
+        self.begin_game(UndoStep::Open, board, Arc::new(notes));
+        Notice::info(format!("Opened {name}"))
     }
 
     fn reset(&mut self) -> Notice {
@@ -84,7 +104,11 @@ impl Document {
     }
 
     /// The kind of edges stays, where the new board can have it.
-    fn resize(&mut self, shape: Option<Shape>) -> Result<Notice, DocumentError> {
+    fn resize(
+        &mut self,
+        shape: Option<Shape>,
+        interrupt: Interrupt,
+    ) -> Result<Notice, DocumentError> {
         let edges = self.board.shape().map_or(Edges::Dead, Shape::edges).kind();
         let shape = shape.map(|shape| shape.joined(edges).unwrap_or(shape));
         let is_hexagon = shape.and_then(Shape::hexagon_side).is_some();
@@ -93,10 +117,10 @@ impl Document {
         } else {
             self.board.rule()
         };
-        self.reshape(UndoStep::Size, shape, rule)
+        self.reshape(UndoStep::Size, shape, rule, interrupt)
     }
 
-    fn set_edges(&mut self, edges: Edges) -> Result<Notice, DocumentError> {
+    fn set_edges(&mut self, edges: Edges, interrupt: Interrupt) -> Result<Notice, DocumentError> {
         let rectangle = self
             .board
             .shape()
@@ -106,12 +130,21 @@ impl Document {
             let side = shape.width().max(shape.height()).into();
             shape = Shape::rectangle(side, side).map_err(DocumentError::SphereTooLarge)?;
         }
-        self.reshape(UndoStep::Edges, shape.joined(edges), self.board.rule())
+        self.reshape(
+            UndoStep::Edges,
+            shape.joined(edges),
+            self.board.rule(),
+            interrupt,
+        )
     }
 
-    fn set_rule(&mut self, asked: RuleAndShape) -> Result<Notice, DocumentError> {
-        let shape = match (asked.shape, self.board.shape()) {
-            (Some(shape), _) => Some(shape),
+    fn set_rule(
+        &mut self,
+        asked: RuleChoice,
+        interrupt: Interrupt,
+    ) -> Result<Notice, DocumentError> {
+        let shape = match (asked.board, self.board.shape()) {
+            (Some(named), _) => named,
             (None, Some(own))
                 if own.hexagon_side().is_some() && asked.rule.lattice() != Lattice::Hex =>
             {
@@ -119,7 +152,7 @@ impl Document {
             }
             (None, own) => own,
         };
-        self.reshape(UndoStep::Rule, shape, asked.rule)
+        self.reshape(UndoStep::Rule, shape, asked.rule, interrupt)
     }
 
     /// Goes on with the cells that fit.
@@ -128,8 +161,9 @@ impl Document {
         step: UndoStep,
         shape: Option<Shape>,
         rule: Rule,
+        interrupt: Interrupt,
     ) -> Result<Notice, DocumentError> {
-        let board = self.board.reshaped(shape, rule)?;
+        let board = self.board.reshaped(shape, rule, interrupt)?;
         let lost = self.board.population() - board.population();
         self.begin_game(step, board, Arc::clone(&self.notes));
         let now = format!("Now {}, {rule}", Shape::describe(shape));
@@ -156,7 +190,7 @@ impl Document {
             return Ok(Board::empty(Shape::MEDIUM, Rule::LIFE));
         }
         let mut board = Board::empty(Shape::HEX_61, Rule::HEX_LIFE);
-        board.fill(board.bounds(), self.next_soup())?;
+        board.fill(board.bounds(), self.next_soup(), &|| false)?;
         Ok(board)
     }
 

@@ -121,6 +121,26 @@ impl History {
         timeline.thin(now) || timeline.drop_oldest_edit(now)
     }
 
+    /// Forgets a good part of the past, for the sake of the present generation `now`. What can be
+    /// recomputed goes first, and the last step last. Returns false if there was nothing left.
+    pub(super) fn give_way(&mut self, timeline: &mut Timeline, now: u64) -> bool {
+        let mut had_keyframes = timeline.keep_only_edits();
+        for (_, state) in self.undo.iter_mut().chain(&mut self.redo) {
+            had_keyframes |= state.timeline.keep_only_edits();
+        }
+        if had_keyframes {
+            true
+        } else if self.undo.len() > 1 {
+            self.undo.drain(..self.undo.len().div_ceil(4));
+            true
+        } else if !self.redo.is_empty() {
+            self.redo.drain(..self.redo.len().div_ceil(4));
+            true
+        } else {
+            timeline.drop_oldest_edit(now) || self.undo.pop_front().is_some()
+        }
+    }
+
     pub(super) fn bytes_with(&self, timeline: &Timeline) -> usize {
         let mut memory = MemoryCount::default();
         timeline.count_memory(&mut memory);

@@ -104,6 +104,7 @@ impl Document {
 
     pub(super) fn set_memory_limit(&mut self, mebibytes: u32) {
         self.memory_mib = mebibytes;
+        self.board.set_memory_limit(mebibytes);
     }
 
     pub(super) fn next_soup(&mut self) -> Soup {
@@ -141,16 +142,52 @@ impl Document {
     pub(super) fn advance(
         &mut self,
         spacing: u64,
-        step: impl FnOnce(&mut Board) -> Result<(), BoardError>,
+        mut step: impl FnMut(&mut Board) -> Result<(), BoardError>,
     ) -> Result<(), BoardError> {
         let before = self.board.generation();
-        self.board.set_memory_limit(self.memory_mib);
-        let result = step(&mut self.board);
+        let mut result = step(&mut self.board);
+        while self.has_made_room_after(&result) {
+            // Once it has moved at all, the rest is left to the caller, as after an interruption.
+            result = if self.board.generation() == before {
+                step(&mut self.board)
+            } else {
+                Ok(())
+            };
+        }
         if self.board.generation() != before {
             self.timeline.note_generation(&self.board, spacing);
             self.note_change(BoardChange::Stepped);
         }
         result
+    }
+
+    /// Tries `attempt` until it has enough memory, or the past has none left to give up.
+    pub(super) fn making_room<T>(
+        &mut self,
+        mut attempt: impl FnMut() -> Result<T, BoardError>,
+    ) -> Result<T, BoardError> {
+        loop {
+            let result = attempt();
+            if !self.has_made_room_after(&result) {
+                return result;
+            }
+        }
+    }
+
+    /// The past gives way to the present, but is not thrown away where that would not help.
+    fn has_made_room_after<T>(&mut self, result: &Result<T, BoardError>) -> bool {
+        matches!(result, Err(BoardError::Memory { .. }))
+            && self.board.is_crowded()
+            && self
+                .history
+                .give_way(&mut self.timeline, self.board.generation())
+    }
+
+    /// Makes sure that the timeline reaches the board, should a step have been cut short.
+    pub(super) fn note_present(&mut self) {
+        if self.board.generation() > *self.span().end() {
+            self.jump_to(self.board.clone());
+        }
     }
 
     /// Goes to a generation of this course of events that was worked out elsewhere.
@@ -221,6 +258,7 @@ impl Document {
     fn set_board(&mut self, board: Board, change: BoardChange) {
         let old = std::mem::replace(&mut self.board, board);
         old.give_way_to(&self.board);
+        self.board.set_memory_limit(self.memory_mib);
         self.note_change(change);
     }
 

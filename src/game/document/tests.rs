@@ -24,7 +24,9 @@ fn every_change_is_reported_once_as_what_it_is() {
     document
         .advance(1, |board| board.advance(0, &|| false))
         .unwrap();
-    document.apply(BoardCommand::Resize(None)).unwrap();
+    document
+        .apply(BoardCommand::Resize(None), &|| false)
+        .unwrap();
     let [
         BoardChange::Edited,
         BoardChange::Stepped,
@@ -47,11 +49,11 @@ fn like_edits_are_one_undo_step_until_it_is_closed() {
     draw(&mut document, 1);
     draw(&mut document, 2);
     assert_eq!(
-        document.apply(BoardCommand::Undo).unwrap().text,
+        document.apply(BoardCommand::Undo, &|| false).unwrap().text,
         "Undid Drawing"
     );
     assert_eq!(document.board().population(), 1);
-    document.apply(BoardCommand::Redo).unwrap();
+    document.apply(BoardCommand::Redo, &|| false).unwrap();
     assert_eq!(document.board().population(), 3);
 }
 
@@ -60,9 +62,9 @@ fn undo_hands_back_what_was_selected() {
     let mut document = document();
     let selection = Some(Rect::centred(4, 4));
     document.note_selection(selection);
-    document.apply(BoardCommand::Reset).unwrap();
+    document.apply(BoardCommand::Reset, &|| false).unwrap();
     document.note_selection(None);
-    document.apply(BoardCommand::Undo).unwrap();
+    document.apply(BoardCommand::Undo, &|| false).unwrap();
     let Some(BoardChange::Replaced(replacement)) = document.take_changes().pop() else {
         panic!("undo replaces the board");
     };
@@ -76,7 +78,7 @@ fn a_command_that_fails_changes_nothing() {
         Notes::default(),
         1,
     );
-    let result = document.apply(BoardCommand::SetEdges(Edges::Sphere));
+    let result = document.apply(BoardCommand::SetEdges(Edges::Sphere), &|| false);
     assert!(matches!(result, Err(DocumentError::NoEdgesToJoin)));
     assert_eq!(document.take_changes(), []);
     assert_eq!(document.next_undo(), None);

@@ -3,7 +3,7 @@
 use crate::engine::BoardError;
 use crate::game::document::DocumentError;
 use crate::game::effect::Notice;
-use crate::model::{Pattern, Point, Turn, grouped};
+use crate::model::{Pattern, Point, ShapeError, Turn, grouped};
 use crate::render::Pixel;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -91,9 +91,15 @@ pub(in crate::game) enum EditError {
     #[error("turning is limited to {} live cells", grouped(*limit))]
     TooManyToTurn { limit: u128 },
     #[error("cannot fill so much: {0}")]
-    TooLargeToFill(BoardError),
+    TooLargeToFill(ShapeError),
     #[error(transparent)]
     Document(#[from] DocumentError),
+}
+
+impl From<BoardError> for EditError {
+    fn from(error: BoardError) -> Self {
+        Self::Document(error.into())
+    }
 }
 
 impl EditError {
@@ -101,6 +107,7 @@ impl EditError {
         match self {
             // These are directions, and nothing has gone wrong.
             Self::NothingSelected | Self::TooFarToDraw => Notice::info(self),
+            Self::Document(error) => error.notice(),
             _ => Notice::problem(self),
         }
     }

@@ -3,10 +3,10 @@
 use std::fmt;
 
 use super::command::EditError;
-use crate::engine::Board;
+use crate::engine::{Board, Interrupt};
 use crate::model::{Cells, Lattice, Pattern, Point, Rect, Rule, Shape, Turn, grouped};
 
-/// Turning takes 16 bytes for every cell.
+/// Turning visits every cell.
 const MOST_TURNED_CELLS: u128 = 1 << 25;
 
 #[derive(Clone, Debug)]
@@ -15,7 +15,7 @@ pub(in crate::game) struct HeldCells {
     /// The rectangle around them, which may have a dead margin.
     pub area: Rect,
     /// Kept through every turn, so that a full circle ends where it began.
-    pivot: Point,
+    pub(super) pivot: Point,
 }
 
 impl HeldCells {
@@ -41,14 +41,23 @@ impl HeldCells {
         centred.moved(centred.area.way_into(room))
     }
 
-    pub(super) fn turned(&self, turn: Turn, lattice: Lattice) -> Result<Self, EditError> {
+    pub(super) fn turned(
+        &self,
+        turn: Turn,
+        board: &Board,
+        interrupt: Interrupt,
+    ) -> Result<Self, EditError> {
+        let lattice = board.lattice();
         if self.cells.population() > MOST_TURNED_CELLS {
             return Err(EditError::TooManyToTurn {
                 limit: MOST_TURNED_CELLS,
             });
         }
         let turned = |cell: Point| self.pivot + lattice.turned(cell - self.pivot, turn);
-        let cells: Cells = self.cells.points().map(turned).collect();
+        let about_origin = self.cells.moved(Point::default() - self.pivot);
+        let cells = board
+            .turn(&about_origin, turn, interrupt)?
+            .moved(self.pivot);
         Ok(match lattice {
             // A side of even length has no middle cell, so the turned area is centred anew.
             Lattice::Square => {

@@ -16,7 +16,7 @@ use self::drag::{Drag, Pointer};
 pub(crate) use self::held::Unsuited;
 use self::held::{HeldCells, Selection, UnsuitedPaste};
 use super::document::{BoardChange, Cause, Document, UndoStep};
-use crate::engine::Board;
+use crate::engine::{Board, Interrupt};
 use crate::model::{Point, Rect};
 use crate::render::Camera;
 
@@ -27,6 +27,8 @@ pub(super) struct Editor {
     drag: Option<Drag>,
     selection: Option<Selection>,
     floating_paste: Option<HeldCells>,
+    /// From the pointer to the floating paste.
+    paste_offset: Point,
     unsuited_paste: Option<UnsuitedPaste>,
 }
 
@@ -36,31 +38,43 @@ impl Editor {
         command: EditCommand,
         document: &mut Document,
         camera: &Camera,
+        interrupt: Interrupt,
     ) -> EditResult {
         let is_floating = self.floating_paste.is_some();
         match command {
-            EditCommand::Randomize => self.randomize(document, camera),
+            EditCommand::Randomize => self.randomize(document, camera, interrupt),
             EditCommand::SelectAll => Ok(self.select_all(document.board())),
             EditCommand::Deselect => Ok(self.deselect()),
             EditCommand::Copy => self.copy(document),
             EditCommand::Cut => self.cut(document),
             EditCommand::Delete => self.delete(document),
-            EditCommand::FillSelection => self.fill_selection(document),
-            EditCommand::Turn(turn) if is_floating => self.turn_paste(turn, document.board()),
-            EditCommand::Turn(turn) => self.turn_selection(turn, document),
-            EditCommand::Nudge(by) if is_floating => self.move_cursor(by, document, camera),
-            EditCommand::Nudge(by) => self.move_selection(by, document),
+            EditCommand::FillSelection => self.fill_selection(document, interrupt),
+            EditCommand::Turn(turn) if is_floating => {
+                self.turn_paste(turn, document.board(), interrupt)
+            }
+            EditCommand::Turn(turn) => self.turn_selection(turn, document, interrupt),
+            EditCommand::Nudge(by) if is_floating && matches!(self.pointer, Pointer::At(_)) => {
+                Ok(self.nudge_paste(by, document.board(), camera))
+            }
+            EditCommand::Nudge(by) if is_floating => {
+                self.move_cursor(by, document, camera, interrupt)
+            }
+            EditCommand::Nudge(by) => self.move_selection(by, document, interrupt),
             EditCommand::Paste(pattern) => Ok(self.paste(*pattern, document.board())),
-            EditCommand::OpenPasted => self.open_pasted(document),
+            EditCommand::OpenPasted => self.open_pasted(document, interrupt),
             EditCommand::Cancel => Ok(self.cancel(document)),
             EditCommand::SetTool(tool) => Ok(self.set_tool(tool)),
-            EditCommand::Press(pixel) => self.press(Pointer::At(pixel), document, camera),
+            EditCommand::Press(pixel) => {
+                self.press(Pointer::At(pixel), document, camera, interrupt)
+            }
             EditCommand::Grab(pixel) => Ok(self.grab(pixel, document)),
-            EditCommand::PointAt(pixel) => self.point(Pointer::At(pixel), document, camera),
+            EditCommand::PointAt(pixel) => {
+                self.point(Pointer::At(pixel), document, camera, interrupt)
+            }
             EditCommand::Release => Ok(self.release(document)),
-            EditCommand::Leave => self.point(Pointer::Away, document, camera),
-            EditCommand::MoveCursor(by) => self.move_cursor(by, document, camera),
-            EditCommand::ClickAtCursor => self.click_at_cursor(document, camera),
+            EditCommand::Leave => self.point(Pointer::Away, document, camera, interrupt),
+            EditCommand::MoveCursor(by) => self.move_cursor(by, document, camera, interrupt),
+            EditCommand::ClickAtCursor => self.click_at_cursor(document, camera, interrupt),
         }
     }
 
@@ -97,7 +111,8 @@ impl Editor {
     /// The floating paste, where it would land.
     pub(super) fn floating_paste(&self, board: &Board, camera: &Camera) -> Option<HeldCells> {
         let paste = self.floating_paste.as_ref()?;
-        Some(paste.held_at(self.pointed_or_middle(camera), board.bounds()))
+        let cell = self.pointed_or_middle(camera) + self.paste_offset;
+        Some(paste.held_at(cell, board.bounds()))
     }
 
     pub(super) fn unsuited_paste(&self) -> Option<Unsuited> {

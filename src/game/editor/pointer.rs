@@ -3,7 +3,7 @@
 use super::Editor;
 use super::command::{EditError, EditOutcome, EditResult, Tool};
 use super::drag::{Drag, Pointer};
-use crate::engine::Board;
+use crate::engine::{Board, Interrupt};
 use crate::game::document::{Document, UndoStep};
 use crate::model::{Cells, Point, Rect, counted, grouped};
 use crate::render::{Camera, Pixel};
@@ -36,10 +36,16 @@ impl Editor {
         pointer: Pointer,
         document: &mut Document,
         camera: &Camera,
+        interrupt: Interrupt,
     ) -> EditResult {
+        // A paste lands where it is shown, though the keyboard may have taken it there.
+        let is_at_cursor = matches!(self.pointer, Pointer::Cursor(_));
+        let shown = self
+            .floating_paste(document.board(), camera)
+            .filter(|_| is_at_cursor);
         self.pointer = pointer;
-        if let Some(paste) = self.floating_paste(document.board(), camera) {
-            return self.place_paste(paste, document);
+        if let Some(paste) = shown.or_else(|| self.floating_paste(document.board(), camera)) {
+            return self.place_paste(paste, document, interrupt);
         }
         let cell = self.pointed_or_middle(camera);
         let in_selection = self.selection().is_some_and(|area| area.contains(cell));
@@ -56,7 +62,7 @@ impl Editor {
                 Drag::Marquee { from: cell }
             }
         });
-        self.point(pointer, document, camera)
+        self.point(pointer, document, camera, interrupt)
     }
 
     pub(super) fn point(
@@ -64,6 +70,7 @@ impl Editor {
         pointer: Pointer,
         document: &mut Document,
         camera: &Camera,
+        interrupt: Interrupt,
     ) -> EditResult {
         let before = std::mem::replace(&mut self.pointer, pointer);
         let (Some(drag), Some(cell)) = (self.drag, self.pointed_cell(camera)) else {
@@ -94,7 +101,7 @@ impl Editor {
                 Ok(self.stretch_selection(Rect::between(from, cell), document.board()))
             }
             Drag::Move { grip } if cell != grip => {
-                let outcome = self.move_selection(cell - grip, document)?;
+                let outcome = self.move_selection(cell - grip, document, interrupt)?;
                 self.drag = Some(Drag::Move { grip: cell });
                 Ok(outcome)
             }
@@ -137,10 +144,11 @@ impl Editor {
         by: Point,
         document: &mut Document,
         camera: &Camera,
+        interrupt: Interrupt,
     ) -> EditResult {
         let board = document.board();
         let cell = board.bounds().nearest(self.cursor(board, camera) + by);
-        let notice = match self.point(Pointer::Cursor(cell), document, camera)? {
+        let notice = match self.point(Pointer::Cursor(cell), document, camera, interrupt)? {
             EditOutcome::Notice(notice) => Some(notice),
             _ => None,
         };
@@ -152,12 +160,13 @@ impl Editor {
         &mut self,
         document: &mut Document,
         camera: &Camera,
+        interrupt: Interrupt,
     ) -> EditResult {
         if self.drag.is_some() {
             return Ok(self.release(document));
         }
         let cursor = Pointer::Cursor(self.cursor(document.board(), camera));
-        let outcome = self.press(cursor, document, camera);
+        let outcome = self.press(cursor, document, camera, interrupt);
         if matches!(self.drag, Some(Drag::Marquee { .. })) {
             return Ok(EditOutcome::saying(
                 "Move the cursor to the opposite corner, and press C again",
@@ -190,7 +199,7 @@ fn draw_line(
         return Ok(0);
     }
     if alive {
-        board.add(&cells);
+        document.making_room(|| board.add(&cells, &|| false))?;
     } else {
         for cell in cells.points() {
             board.set(cell, false);

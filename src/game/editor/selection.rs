@@ -3,7 +3,7 @@
 use super::Editor;
 use super::command::{EditError, EditOutcome, EditResult};
 use super::held::{HeldCells, Lifted, Selection};
-use crate::engine::Board;
+use crate::engine::{Board, BoardError, Interrupt};
 use crate::game::document::{Document, UndoStep};
 use crate::game::effect::Notice;
 use crate::model::{Cells, Pattern, Point, Rect, Turn, counted};
@@ -54,11 +54,16 @@ impl Editor {
         )))
     }
 
-    pub(super) fn randomize(&self, document: &mut Document, camera: &Camera) -> EditResult {
+    pub(super) fn randomize(
+        &self,
+        document: &mut Document,
+        camera: &Camera,
+        interrupt: Interrupt,
+    ) -> EditResult {
         let board = document.board();
         let area = match board.shape() {
             Some(shape) => shape.bounds(),
-            None if self.selection.is_some() => return self.fill_selection(document),
+            None if self.selection.is_some() => return self.fill_selection(document, interrupt),
             None => {
                 let near_middle = MOST_IN_VIEW.moved(camera.cell_at(camera.middle()));
                 camera
@@ -67,35 +72,51 @@ impl Editor {
                     .intersection(board.bounds())
             }
         };
-        let seed = document.randomize(UndoStep::Randomize, area)?;
+        let seed = document.randomize(UndoStep::Randomize, area, interrupt)?;
         Ok(EditOutcome::saying(format!("Random board, seed {seed}")))
     }
 
-    pub(super) fn fill_selection(&self, document: &mut Document) -> EditResult {
+    pub(super) fn fill_selection(
+        &self,
+        document: &mut Document,
+        interrupt: Interrupt,
+    ) -> EditResult {
         let area = self.selection().ok_or(EditError::NothingSelected)?;
         let mut board = document.board().clone();
-        board
-            .fill(area, document.next_soup())
-            .map_err(EditError::TooLargeToFill)?;
+        let soup = document.next_soup();
+        match document.making_room(|| board.fill(area, soup, interrupt)) {
+            Err(BoardError::Shape(cause)) => return Err(EditError::TooLargeToFill(cause)),
+            result => result?,
+        }
         document.edit(UndoStep::RandomFill, board);
         Ok(EditOutcome::saying("Filled the selection at random"))
     }
 
-    pub(super) fn move_selection(&mut self, by: Point, document: &mut Document) -> EditResult {
+    pub(super) fn move_selection(
+        &mut self,
+        by: Point,
+        document: &mut Document,
+        interrupt: Interrupt,
+    ) -> EditResult {
         let mut lifted = self.lift(document)?;
         lifted.held = lifted.held.moved(by);
-        self.set_down(UndoStep::Move, lifted, document)?;
+        self.set_down(UndoStep::Move, lifted, document, interrupt)?;
         Ok(EditOutcome::saying("Moved the selection"))
     }
 
-    pub(super) fn turn_selection(&mut self, turn: Turn, document: &mut Document) -> EditResult {
+    pub(super) fn turn_selection(
+        &mut self,
+        turn: Turn,
+        document: &mut Document,
+        interrupt: Interrupt,
+    ) -> EditResult {
         let (step, answer) = match turn {
             Turn::Clockwise | Turn::Anticlockwise => (UndoStep::Rotate, "Rotated the selection"),
             Turn::FlipLeftRight | Turn::FlipTopBottom => (UndoStep::Flip, "Flipped the selection"),
         };
         let mut lifted = self.lift(document)?;
-        lifted.held = lifted.held.turned(turn, document.board().lattice())?;
-        self.set_down(step, lifted, document)?;
+        lifted.held = lifted.held.turned(turn, document.board(), interrupt)?;
+        self.set_down(step, lifted, document, interrupt)?;
         Ok(EditOutcome::saying(answer))
     }
 
@@ -118,6 +139,7 @@ impl Editor {
         step: UndoStep,
         lifted: Lifted,
         document: &mut Document,
+        interrupt: Interrupt,
     ) -> Result<(), EditError> {
         let Lifted { under, held } = &lifted;
         let area = held.area.intersection(under.bounds());
@@ -125,7 +147,7 @@ impl Editor {
             return Err(EditError::NoRoom);
         }
         let mut board = under.clone();
-        board.add(&held.cells);
+        document.making_room(|| board.add(&held.cells, interrupt))?;
         document.edit(step, board);
         self.selection = Some(Selection {
             area,

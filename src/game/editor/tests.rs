@@ -24,7 +24,8 @@ impl Desk {
     }
 
     fn apply(&mut self, command: EditCommand) -> EditResult {
-        self.editor.apply(command, &mut self.document, &self.camera)
+        self.editor
+            .apply(command, &mut self.document, &self.camera, &|| false)
     }
 
     fn at(&self, x: i64, y: i64) -> Pixel {

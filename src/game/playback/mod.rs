@@ -124,6 +124,13 @@ impl Playback {
         self.finale = None;
     }
 
+    pub(super) fn halt(&mut self, document: &mut Document) {
+        self.pace.stop();
+        self.settle_job(document);
+        self.watch = EndWatch::since(document.origin());
+        self.finale = None;
+    }
+
     pub(super) fn follow_settings(&mut self, settings: &Settings, board: &Board) {
         if settings.when_life_ends_on(board) != WhenLifeEnds::Finale {
             self.finale = None;

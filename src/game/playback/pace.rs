@@ -62,6 +62,11 @@ impl Pace {
         self.running = false;
     }
 
+    /// The time until the next tick does not count.
+    pub(super) fn wait(&mut self) {
+        self.ticked = None;
+    }
+
     /// Makes the next generation wait for a whole interval.
     pub(super) fn begin_interval(&mut self) {
         self.progress = 0.0;

@@ -28,10 +28,14 @@ impl Playback {
         interrupt: Interrupt,
     ) -> PlayOutcome {
         self.now = now;
+        if is_held {
+            self.pace.wait();
+            return PlayOutcome::default();
+        }
         let (elapsed, due) = self.pace.tick(now);
         if self.job.is_some() {
             self.work_on_job(document, interrupt);
-        } else if !is_held {
+        } else {
             if self.watch.is_checking() {
                 self.advance(0, Some(Pacing::Sampled), document, interrupt);
             }
@@ -198,7 +202,7 @@ impl Playback {
 
     fn restart(&mut self, document: &mut Document) {
         // Game after game is one run, so a lamp's history does not grow.
-        match document.randomize(UndoStep::Run, document.board().bounds()) {
+        match document.randomize(UndoStep::Run, document.board().bounds(), &|| false) {
             Ok(seed) => self.say(format!("A new game, seed {seed}")),
             Err(cause) => self.complain(cause),
         }

@@ -53,12 +53,18 @@ impl Speed {
         }
     }
 
-    /// The speed `notches` further up `ladder`.
+    /// The speed `notches` further up `ladder`, or as far as that goes. This one may lie between
+    /// two notches, or beyond either end.
     pub(crate) fn moved(self, notches: isize, ladder: &[Self]) -> Self {
-        ladder[self
-            .notch(ladder)
-            .saturating_add_signed(notches)
-            .min(ladder.len() - 1)]
+        let count = notches.unsigned_abs();
+        let faster = ladder.iter().filter(|&&notch| notch > self);
+        let slower = ladder.iter().rev().filter(|&&notch| notch < self);
+        let reached = if notches > 0 {
+            faster.take(count).last()
+        } else {
+            slower.take(count).last()
+        };
+        reached.copied().unwrap_or(self)
     }
 
     /// The first notch of `ladder` that is at least this fast.

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::{Cue, PlayCommand, PlayOutcome, Playback, Speed};
-use crate::engine::Board;
+use crate::engine::{Board, USUAL_MEMORY_MIB};
 use crate::formats::read_pattern;
 use crate::game::document::{BoardCommand, Document, UndoStep};
 use crate::game::settings::{Settings, WhenLifeEnds};
@@ -18,7 +18,8 @@ struct Player {
 impl Player {
     fn of(rle: &str) -> Self {
         let pattern = read_pattern(rle.as_bytes()).unwrap().pattern;
-        let board = Board::open_on(&pattern, Some(Shape::MEDIUM)).unwrap();
+        let board =
+            Board::open(&pattern, Some(Shape::MEDIUM), USUAL_MEMORY_MIB, &|| false).unwrap();
         Self {
             playback: Playback::new(&board),
             document: Document::new(board, Notes::default(), 1),
@@ -73,7 +74,10 @@ fn a_reset_stops_the_run_and_calls_the_finale_off() {
     player.tick(1.0);
     assert!(matches!(player.playback.cue(), Cue::Play(_)));
 
-    player.document.apply(BoardCommand::Reset).unwrap();
+    player
+        .document
+        .apply(BoardCommand::Reset, &|| false)
+        .unwrap();
     for change in player.document.take_changes() {
         player.playback.follow(&change, &player.document);
     }

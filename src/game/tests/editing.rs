@@ -226,3 +226,45 @@ fn the_keyboard_draws_and_selects() {
     );
     assert_eq!(story.cells(), [(0, 0)]);
 }
+
+#[test]
+fn a_nudged_paste_lands_where_it_is_shown() {
+    let mut story = Story::with("b!", Shape::MEDIUM);
+    let dot = crate::read_pattern(b"o!").unwrap().pattern;
+    let pointer = story.pixel((5, 5));
+    tell!(
+        story,
+        PointAt(pointer),
+        Paste(Box::new(dot)),
+        Nudge(crate::Point::new(2, -1))
+    );
+    assert_eq!(
+        story.status().floating.unwrap().corner(),
+        crate::Point::new(7, 4)
+    );
+    tell!(story, Press(pointer), Release);
+    assert_eq!(story.cells(), [(7, 4)]);
+}
+
+#[test]
+fn holding_the_button_still_banks_no_generations() {
+    let mut story = Story::with("3o!", Shape::MEDIUM);
+    tell!(story, StartStop);
+    story.pass(0.5);
+    tell!(story, Press(story.pixel((9, 9))));
+    let held_at = story.status().generation;
+    story.pass(5.0);
+    tell!(story, Release);
+    story.pass(0.1);
+    assert!((held_at..=held_at + 2).contains(&story.status().generation));
+}
+
+#[test]
+fn slower_never_speeds_up_nor_faster_slows_down() {
+    use crate::game::Speed::PerSecond;
+    for (from, notches, to) in [(0.1, -1, 0.1), (0.1, 1, 0.5), (4.0, -1, 3.0), (4.0, 1, 5.0)] {
+        let mut story = Story::with("3o!", Shape::MEDIUM);
+        tell!(story, SetSpeed(PerSecond(from)), ChangeSpeed(notches));
+        assert_eq!(story.status().speed, PerSecond(to));
+    }
+}

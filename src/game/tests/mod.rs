@@ -11,7 +11,7 @@ use std::cell::Cell;
 use std::time::Duration;
 
 use super::{Command, EditCommand, Effect, Game, Screen, Status};
-use crate::engine::Board;
+use crate::engine::{Board, USUAL_MEMORY_MIB};
 use crate::formats::read_pattern;
 use crate::model::{Pattern, Point, Shape};
 use crate::render::{Camera, Pixel, Viewport};
@@ -58,7 +58,7 @@ impl Story {
 
     fn with(rle: &str, shape: Shape) -> Self {
         let pattern = read_pattern(rle.as_bytes()).unwrap().pattern;
-        Self::on(Board::open_on(&pattern, Some(shape)).unwrap())
+        Self::on(Board::open(&pattern, Some(shape), USUAL_MEMORY_MIB, &|| false).unwrap())
     }
 
     fn set_view(&mut self, width: u32, height: u32) {

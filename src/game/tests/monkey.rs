@@ -11,7 +11,7 @@ use super::commands::*;
 use crate::engine::reference::{any_rule, seeded};
 use crate::formats::{library, read_pattern};
 use crate::game::{Command, Setting, Speed, Tool, WhenLifeEnds};
-use crate::model::{self, Edges, Lattice, Pattern, Point, RuleAndShape, Shape};
+use crate::model::{self, Edges, Lattice, Pattern, Point, RuleChoice, Shape};
 use crate::render::{Pixel, Viewport};
 
 #[derive(Clone, Debug)]
@@ -63,7 +63,7 @@ fn any_board_command() -> impl Strategy<Value = Command> {
         2 => select(vec![Reset, SetGrid(Lattice::Square), SetGrid(Lattice::Hex)]),
         1 => any_shape().prop_map(Resize),
         1 => select(&Edges::KINDS).prop_map(SetEdges),
-        1 => rule.prop_map(|rule| SetRule(RuleAndShape { rule, shape: None })),
+        1 => rule.prop_map(|rule| SetRule(RuleChoice { rule, board: None })),
         1 => any_pattern().prop_map(|pattern| Open(pattern, String::new())),
     ]
     .prop_map_into()

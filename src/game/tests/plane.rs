@@ -10,7 +10,7 @@ use crate::model::{self, Shape, Turn as Turning};
 const GUN: &[u8] = include_bytes!("../../../assets/patterns/gosper-glider-gun.rle");
 
 fn on_plane(file: &[u8]) -> Story {
-    Story::on(Board::open(&read_pattern(file).unwrap().pattern).unwrap())
+    Story::on(Board::of(&read_pattern(file).unwrap().pattern))
 }
 
 #[test]

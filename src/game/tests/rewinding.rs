@@ -13,7 +13,7 @@ use crate::model::{Pattern, Rule, Shape};
 
 /// The reference for every journey: the same board, run straight to that generation.
 fn fresh_run(start: &Pattern, generation: u64) -> Pattern {
-    let mut board = Board::open(start).unwrap();
+    let mut board = Board::of(start);
     board
         .advance(generation - start.generation, &|| false)
         .unwrap();

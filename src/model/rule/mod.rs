@@ -4,8 +4,8 @@ mod hensel;
 mod notation;
 mod presets;
 
-pub(crate) use self::notation::RuleAndShape;
 pub use self::notation::RuleError;
+pub(crate) use self::notation::{RuleAndShape, RuleChoice};
 pub(crate) use self::presets::PRESETS;
 use super::Lattice;
 

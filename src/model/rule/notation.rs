@@ -249,3 +249,37 @@ impl fmt::Display for RuleAndShape {
             .map_or(Ok(()), |shape| write!(f, ":{}", shape.suffix()))
     }
 }
+
+/// A rule that is asked for on a board that is there already.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct RuleChoice {
+    pub rule: Rule,
+    /// None if it names no board. It may name the plane, which has no shape, as `:T0,0`.
+    pub board: Option<Option<Shape>>,
+}
+
+impl FromStr for RuleChoice {
+    type Err = RuleError;
+
+    fn from_str(text: &str) -> Result<Self, RuleError> {
+        let RuleAndShape { rule, shape } = text.parse()?;
+        Ok(Self {
+            rule,
+            board: text.contains(':').then_some(shape),
+        })
+    }
+}
+
+impl fmt::Display for RuleChoice {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let rule = self.rule;
+        match self.board {
+            Some(None) => write!(f, "{rule}:T0,0"),
+            board => RuleAndShape {
+                rule,
+                shape: board.flatten(),
+            }
+            .fmt(f),
+        }
+    }
+}

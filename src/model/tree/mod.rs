@@ -1,9 +1,11 @@
 //! Quadtrees in which equal squares are stored once, for patterns too vast to write out.
 
 mod building;
+mod planter;
 mod reading;
 mod table;
 
+pub(crate) use self::planter::{Check, Planter, UNCHECKED};
 pub(crate) use self::reading::Populations;
 use self::table::{Table, TableEntry};
 use super::{Point, Rect};

@@ -10,7 +10,7 @@ use image::RgbaImage;
 use self::script::Script;
 use super::picture::{self, PictureStyle};
 use super::{Camera, Viewport};
-use crate::engine::{Board, OnProgress};
+use crate::engine::{Board, BoardError, Interrupt, OnProgress};
 use crate::model::Rect;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -39,13 +39,13 @@ pub(crate) struct Animation {
 }
 
 impl Animation {
-    /// An animation of `board`, or of the part that is selected. None if `on_progress` calls it off.
+    /// An animation of `board`, or of the part that is selected.
     pub(crate) fn plan(
         board: &Board,
         selection: Option<Rect>,
         options: AnimationOptions,
         on_progress: OnProgress,
-    ) -> Option<Self> {
+    ) -> Result<Self, BoardError> {
         let script = Script::new(board, selection, options.frames, on_progress)?;
         let fitting = script.outline(0).zoom_to_fit(Viewport {
             width: options.size,
@@ -57,7 +57,7 @@ impl Animation {
             None if fitting >= 1.0 => fitting.round(),
             None => fitting,
         };
-        Some(Self {
+        Ok(Self {
             script,
             style: options.style,
             zoom,
@@ -76,11 +76,14 @@ impl Animation {
         Ok(self.camera(0)?.viewport)
     }
 
-    pub(crate) fn frames(&self) -> impl Iterator<Item = io::Result<RgbaImage>> {
+    pub(crate) fn frames(
+        &self,
+        interrupt: Interrupt,
+    ) -> impl Iterator<Item = io::Result<RgbaImage>> {
         let mut board = self.script.first.clone();
         (0..self.length()).map(move |frame| {
             if frame > 0 {
-                board.advance(1, &|| false).map_err(io::Error::other)?;
+                board = board.later(1, interrupt).map_err(io::Error::other)?;
             }
             Ok(picture::paint(
                 &board,

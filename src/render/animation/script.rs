@@ -5,7 +5,7 @@ use std::hash::BuildHasher;
 use rustc_hash::FxBuildHasher;
 
 use crate::analysis::{Cycle, Fate};
-use crate::engine::{Board, OnProgress};
+use crate::engine::{Board, BoardError, Interrupt, OnProgress};
 use crate::model::{Point, Rect};
 use crate::render::Outline;
 
@@ -14,6 +14,8 @@ const LONGEST_LOOP: u64 = 400;
 const PATIENCE: u64 = 20_000;
 /// For a pattern that has no short loop.
 const USUAL_FRAMES: u64 = 200;
+/// A frame of more cells is not searched for a loop of its own.
+const LARGEST_WATCHED_FRAME: i64 = 1 << 20;
 
 pub(super) struct Script {
     pub first: Board,
@@ -26,14 +28,13 @@ pub(super) struct Script {
 }
 
 impl Script {
-    /// None if `on_progress` calls it off.
     pub(super) fn new(
         board: &Board,
         selection: Option<Rect>,
         frames: Option<u64>,
         on_progress: OnProgress,
-    ) -> Option<Self> {
-        let plain = Self {
+    ) -> Result<Self, BoardError> {
+        let mut script = Self {
             first: board.clone(),
             frames: frames.unwrap_or(USUAL_FRAMES),
             is_seamless: false,
@@ -42,53 +43,44 @@ impl Script {
         };
         let is_whole_board = board.shape().is_some() && selection.is_none();
         if is_whole_board && frames.is_some() {
-            return Some(plain);
+            return Ok(script);
         }
-        let fate = Fate::of(
-            &board.only(selection),
-            if frames.is_some() {
-                LONGEST_LOOP
-            } else {
-                PATIENCE
-            },
-            on_progress,
-        )?;
-        Some(match fate {
-            Fate::Repeats(cycle)
-                if cycle.period <= LONGEST_LOOP
-                    && (frames.is_none() || cycle.first.generation() == board.generation()) =>
-            {
-                let (frames, is_seamless) = (
-                    frames.unwrap_or(cycle.period),
-                    frames.is_none_or(|frames| frames % cycle.period == 0),
-                );
-                if cycle.shift != Point::default() || board.shape().is_none() && selection.is_none()
-                {
-                    return Some(Self {
-                        frames,
-                        is_seamless,
-                        ..Self::following(&cycle)
-                    });
+        let subject = board.only(selection, &|| !on_progress(0.0))?;
+        let patience = if frames.is_some() {
+            LONGEST_LOOP
+        } else {
+            PATIENCE
+        };
+        let fate = Fate::of(&subject, patience, on_progress)?;
+        let interrupt = &|| !on_progress(1.0);
+        let starts_in_time =
+            |cycle: &Cycle| frames.is_none() || cycle.first.generation() == board.generation();
+        match fate {
+            Fate::Repeats(cycle) if cycle.period <= LONGEST_LOOP && starts_in_time(&cycle) => {
+                let frames = frames.unwrap_or(cycle.period);
+                let is_whole_plane = board.shape().is_none() && selection.is_none();
+                if cycle.shift != Point::default() || is_whole_plane {
+                    script = Self::following(&cycle, interrupt)?;
                 } else if is_whole_board {
-                    return Some(Self {
-                        first: cycle.first.reshaped(board.shape(), board.rule()).ok()?,
-                        frames,
-                        is_seamless,
-                        ..plain
-                    });
+                    script.first = cycle
+                        .first
+                        .reshaped(board.shape(), board.rule(), interrupt)?;
+                } else {
+                    return script.cropped(frames == cycle.period, interrupt);
                 }
-                plain.cropped(frames == cycle.period)
+                script.frames = frames;
+                script.is_seamless = frames.is_multiple_of(cycle.period);
+                Ok(script)
             }
-            Fate::Dies { at } if frames.is_none() => Self {
-                frames: (at - board.generation() + 1).min(LONGEST_LOOP),
-                ..plain
+            Fate::Dies { at } if frames.is_none() => {
+                script.frames = (at - board.generation() + 1).min(LONGEST_LOOP);
+                script.cropped(false, interrupt)
             }
-            .cropped(false),
-            _ => plain.cropped(frames.is_none() && !is_whole_board),
-        })
+            _ => script.cropped(frames.is_none() && !is_whole_board, interrupt),
+        }
     }
 
-    fn following(cycle: &Cycle) -> Self {
+    fn following(cycle: &Cycle, interrupt: Interrupt) -> Result<Self, BoardError> {
         let mut script = Self {
             first: cycle.first.clone(),
             frames: cycle.period,
@@ -96,56 +88,58 @@ impl Script {
             area: None,
             follow: (cycle.shift, cycle.period),
         };
-        let held_still = cycle.phases().zip(0..).filter_map(|(cells, frame)| {
-            Some(
-                cells
-                    .bounds()?
-                    .moved(Point::default() - script.offset(frame)),
-            )
-        });
+        let held_still =
+            cycle
+                .phases(interrupt)?
+                .into_iter()
+                .zip(0..)
+                .filter_map(|(cells, frame)| {
+                    let back = Point::default() - script.offset(frame);
+                    Some(cells.bounds()?.moved(back))
+                });
         script.area = held_still.reduce(Rect::union).map(|area| area.grown(2));
-        script
+        Ok(script)
     }
 
     /// Gives the plane a frame. A gun never repeats, but what a fixed frame sees of it does.
-    fn cropped(self, may_loop: bool) -> Self {
+    fn cropped(mut self, may_loop: bool, interrupt: Interrupt) -> Result<Self, BoardError> {
         let start = self.first.live_bounds().unwrap_or_default();
-        let close = self
-            .area
-            .unwrap_or(start.grown(4 + start.width().max(start.height()) / 4));
+        let margin = 4 + start.width().max(start.height()) / 4;
+        let close = self.area.unwrap_or(start.grown(margin));
         if may_loop
-            && let Some((first, frames)) = loop_within(&self.first, close)
-                .filter(|&(_, period)| period > 1 || self.area.is_some())
+            && let Some((first, period)) = loop_within(&self.first, close, interrupt)?
+            && (period > 1 || self.area.is_some())
         {
-            return Self {
+            return Ok(Self {
                 first,
-                frames,
+                frames: period,
                 is_seamless: true,
                 area: Some(close),
                 ..self
-            };
-        } else if self.area.is_some() || self.first.shape().is_some() {
-            return self;
+            });
         }
+        if self.area.is_none() && self.first.shape().is_none() {
+            self.area = Some(self.reach(start, interrupt)?.grown(2));
+        }
+        Ok(self)
+    }
+
+    /// Where the cells go from `start`, by a few looks along the way.
+    fn reach(&self, start: Rect, interrupt: Interrupt) -> Result<Rect, BoardError> {
+        const LOOKS: u64 = 32;
         let mut board = self.first.clone();
-        let later = std::iter::from_fn(|| {
-            board
-                .advance(self.frames.div_ceil(32), &|| false)
-                .ok()
-                .and(board.live_bounds())
-        });
-        Self {
-            area: Some(later.take(32).fold(start, Rect::union).grown(2)),
-            ..self
+        let mut area = start;
+        for _ in 0..LOOKS.min(self.frames) {
+            board = board.later(self.frames.div_ceil(LOOKS), interrupt)?;
+            area = area.union(board.live_bounds().unwrap_or(area));
         }
+        Ok(area)
     }
 
     fn offset(&self, frame: u64) -> Point {
         let (shift, period) = self.follow;
-        Point::new(
-            shift.x * frame as i64 / period as i64,
-            shift.y * frame as i64 / period as i64,
-        )
+        let share = |distance: i64| distance * frame as i64 / period as i64;
+        Point::new(share(shift.x), share(shift.y))
     }
 
     pub(super) fn area(&self, frame: u64) -> Option<Rect> {
@@ -153,35 +147,46 @@ impl Script {
     }
 
     pub(super) fn outline(&self, frame: u64) -> Outline {
-        self.area(frame).map_or_else(
-            || Outline::of_board(&self.first),
-            |area| Outline::of_area(area, self.first.lattice()),
-        )
+        match self.area(frame) {
+            Some(area) => Outline::of_area(area, self.first.lattice()),
+            None => Outline::of_board(&self.first),
+        }
     }
 }
 
 /// The first board and the period from which `area` repeats, for at least the longest loop's length.
-fn loop_within(board: &Board, area: Rect) -> Option<(Board, u64)> {
-    const WATCHED: usize = 3 * LONGEST_LOOP as usize;
-    if area.width().saturating_mul(area.height()) > 1 << 20 {
-        return None;
+fn loop_within(
+    start: &Board,
+    area: Rect,
+    interrupt: Interrupt,
+) -> Result<Option<(Board, u64)>, BoardError> {
+    const LONGEST: usize = LONGEST_LOOP as usize;
+    if area.width().saturating_mul(area.height()) > LARGEST_WATCHED_FRAME {
+        return Ok(None);
     }
-    let boards = std::iter::successors(Some(board.clone()), |board| {
-        let mut next = board.clone();
-        next.advance(1, &|| false).ok().map(|()| next)
-    });
-    let pictures: Vec<u64> = boards
-        .take(WATCHED)
-        .map(|board| FxBuildHasher.hash_one(board.sample(area, 0)))
-        .collect();
+    let mut board = start.clone();
+    let mut pictures = Vec::new();
+    for _ in 0..3 * LONGEST {
+        pictures.push(FxBuildHasher.hash_one(board.sample(area, 0)));
+        board = match board.later(1, interrupt) {
+            Ok(next) => next,
+            Err(BoardError::Interrupted) => return Err(BoardError::Interrupted),
+            // The frames themselves may stop short of that trouble.
+            Err(_) => break,
+        };
+    }
     let settled_by = |period: usize| {
-        (period..pictures.len())
-            .rfind(|&at| pictures[at] != pictures[at - period])
-            .map_or(0, |at| at + 1 - period)
+        let last_change =
+            (period..pictures.len()).rfind(|&at| pictures[at] != pictures[at - period]);
+        last_change.map_or(0, |at| at + 1 - period)
     };
-    let period = (1..=LONGEST_LOOP as usize)
-        .find(|&period| settled_by(period) + period + LONGEST_LOOP as usize <= pictures.len())?;
-    let mut first = board.clone();
-    first.advance(settled_by(period) as u64, &|| false).ok()?;
-    Some((first, period as u64))
+    let Some(period) =
+        (1..=LONGEST).find(|&period| settled_by(period) + period + LONGEST <= pictures.len())
+    else {
+        return Ok(None);
+    };
+    Ok(Some((
+        start.later(settled_by(period) as u64, interrupt)?,
+        period as u64,
+    )))
 }

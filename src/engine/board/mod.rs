@@ -1,13 +1,20 @@
 //! The board as everything above the engines sees it, and the only place that asks which it is.
 
+mod editing;
+
 use std::ops::Range;
 
-use super::plane::Plane;
-use super::{BoardError, Interrupt, MemoryCount, Soup, World};
+use super::plane::{Plane, USUAL_MEMORY_MIB};
+use super::{BoardError, Interrupt, MemoryCount, World};
 use crate::model::{Bitmap, Cells, Lattice, Pattern, Point, REACH, Rect, Rule, Shape};
 
+/// Whatever fails or is interrupted leaves the board as it was.
 #[derive(Clone)]
-pub(crate) struct Board(Engine);
+pub(crate) struct Board {
+    engine: Engine,
+    /// The most for HashLife's nodes. Every board that is made from this one has it too.
+    memory_mib: u32,
+}
 
 #[derive(Clone)]
 enum Engine {
@@ -35,17 +42,17 @@ macro_rules! either {
 
 impl Board {
     pub(crate) fn empty(shape: Shape, rule: Rule) -> Self {
-        Self(Engine::Bounded(World::new(shape, rule)))
-    }
-
-    /// `pattern` on the board that it names, which is the unbounded plane if it names none.
-    pub(crate) fn open(pattern: &Pattern) -> Result<Self, BoardError> {
-        Self::open_on(pattern, pattern.shape)
+        World::new(shape, rule).into()
     }
 
     /// `pattern` on a board of `shape`, or else on the unbounded plane. Nothing is cropped.
-    pub(crate) fn open_on(pattern: &Pattern, shape: Option<Shape>) -> Result<Self, BoardError> {
-        Ok(Self(match shape {
+    pub(crate) fn open(
+        pattern: &Pattern,
+        shape: Option<Shape>,
+        memory_mib: u32,
+        interrupt: Interrupt,
+    ) -> Result<Self, BoardError> {
+        let (engine, cells) = match shape {
             Some(shape)
                 if shape.hexagon_side().is_some() && pattern.rule.lattice() != Lattice::Hex =>
             {
@@ -56,31 +63,58 @@ impl Board {
             Some(shape) if !is_obtainable(3 * shape.cell_count() / 8) => {
                 return Err(BoardError::NoMemoryFor(shape));
             }
-            Some(shape) => Engine::Bounded(World::from_pattern(pattern, shape)?),
-            None => {
-                let mut plane = Plane::new(pattern.rule, pattern.generation)?;
-                plane.add(&pattern.cells);
-                Engine::Unbounded(plane)
+            Some(shape) => {
+                let (world, cells) = World::prepared_for(pattern, shape)?;
+                (Engine::Bounded(world), cells)
             }
-        }))
+            None => (
+                Engine::Unbounded(Plane::new(pattern.rule, pattern.generation)?),
+                pattern.cells.clone(),
+            ),
+        };
+        let mut board = Self { engine, memory_mib };
+        board.set_memory_limit(memory_mib);
+        board.add(&cells, interrupt)?;
+        Ok(board)
+    }
+
+    /// `pattern` on the board that it names, with the usual memory and no hurry.
+    #[cfg(test)]
+    pub(crate) fn of(pattern: &Pattern) -> Self {
+        Self::open(pattern, pattern.shape, USUAL_MEMORY_MIB, &|| false).unwrap()
     }
 
     /// The same game on another board; the cells that fit stay.
-    pub(crate) fn reshaped(&self, shape: Option<Shape>, rule: Rule) -> Result<Self, BoardError> {
-        let mut board = Self::open(&Pattern {
+    pub(crate) fn reshaped(
+        &self,
+        shape: Option<Shape>,
+        rule: Rule,
+        interrupt: Interrupt,
+    ) -> Result<Self, BoardError> {
+        self.part_on(self.bounds(), shape, rule, interrupt)
+    }
+
+    fn part_on(
+        &self,
+        area: Rect,
+        shape: Option<Shape>,
+        rule: Rule,
+        interrupt: Interrupt,
+    ) -> Result<Self, BoardError> {
+        let empty = Pattern {
             rule,
-            shape,
             generation: self.generation(),
             ..Pattern::default()
-        })?;
-        board.add(&self.cells_in(board.bounds()));
+        };
+        let mut board = Self::open(&empty, shape, self.memory_mib, interrupt)?;
+        board.add(&self.cells_in(area.intersection(board.bounds())), interrupt)?;
         Ok(board)
     }
 
     /// The same board and rule with no cells, at generation 0.
     pub(crate) fn emptied(&self) -> Self {
         let mut board = self.clone();
-        match &mut board.0 {
+        match &mut board.engine {
             Engine::Bounded(world) => *world = World::new(world.shape(), world.rule()),
             Engine::Unbounded(plane) => {
                 plane.clear(Plane::BOUNDS);
@@ -91,14 +125,16 @@ impl Board {
     }
 
     /// The cells of `area` by themselves, on the plane if their rule allows; with no area, all of it.
-    pub(crate) fn only(&self, area: Option<Rect>) -> Self {
+    pub(crate) fn only(
+        &self,
+        area: Option<Rect>,
+        interrupt: Interrupt,
+    ) -> Result<Self, BoardError> {
         let Some(area) = area else {
-            return self.clone();
+            return Ok(self.clone());
         };
-        let mut alone = self.clone();
-        alone.clear(alone.bounds());
-        alone.add(&self.cells_in(area));
-        alone.reshaped(None, alone.rule()).unwrap_or(alone)
+        let shape = self.shape().filter(|_| self.rule().alternates());
+        self.part_on(area, shape, self.rule(), interrupt)
     }
 
     pub(crate) fn to_pattern(&self) -> Pattern {
@@ -112,7 +148,7 @@ impl Board {
     }
 
     fn world(&self) -> Option<&World> {
-        if let Engine::Bounded(world) = &self.0 {
+        if let Engine::Bounded(world) = &self.engine {
             Some(world)
         } else {
             None
@@ -120,7 +156,7 @@ impl Board {
     }
 
     fn plane(&self) -> Option<&Plane> {
-        if let Engine::Unbounded(plane) = &self.0 {
+        if let Engine::Unbounded(plane) = &self.engine {
             Some(plane)
         } else {
             None
@@ -128,14 +164,14 @@ impl Board {
     }
 
     pub(crate) fn rule(&self) -> Rule {
-        match &self.0 {
+        match &self.engine {
             Engine::Bounded(world) => world.rule(),
             Engine::Unbounded(plane) => plane.rule,
         }
     }
 
     pub(crate) fn generation(&self) -> u64 {
-        match &self.0 {
+        match &self.engine {
             Engine::Bounded(world) => world.generation(),
             Engine::Unbounded(plane) => plane.generation,
         }
@@ -188,16 +224,16 @@ impl Board {
     }
 
     pub(crate) fn population(&self) -> u128 {
-        either!(&self.0, population())
+        either!(&self.engine, population())
     }
 
     /// The smallest rectangle around the live cells.
     pub(crate) fn live_bounds(&self) -> Option<Rect> {
-        either!(&self.0, live_bounds())
+        either!(&self.engine, live_bounds())
     }
 
     pub(crate) fn is_alive(&self, cell: Point) -> bool {
-        either!(&self.0, is_alive(cell))
+        either!(&self.engine, is_alive(cell))
     }
 
     pub(crate) fn cells(&self) -> Cells {
@@ -205,69 +241,42 @@ impl Board {
     }
 
     /// The same board with nothing shared that the game might have to wait for.
-    pub(crate) fn detached(&self) -> Self {
-        self.plane()
-            .and_then(|plane| self.reshaped(None, plane.rule).ok())
-            .unwrap_or_else(|| self.clone())
+    pub(crate) fn detached(&self, interrupt: Interrupt) -> Result<Self, BoardError> {
+        match &self.engine {
+            Engine::Bounded(_) => Ok(self.clone()),
+            Engine::Unbounded(plane) => self.reshaped(None, plane.rule, interrupt),
+        }
     }
 
     pub(crate) fn cells_in(&self, area: Rect) -> Cells {
-        either!(&self.0, cells_in(area))
+        either!(&self.engine, cells_in(area))
     }
 
     /// For each of `blocks`, squares of `2^level` cells a side, whether a cell lives in it.
     pub(crate) fn sample(&self, blocks: Rect, level: u32) -> Bitmap {
-        either!(&self.0, sample(blocks, level))
-    }
-
-    pub(crate) fn add(&mut self, cells: &Cells) {
-        either!(&mut self.0, add(cells))
-    }
-
-    pub(crate) fn clear(&mut self, area: Rect) {
-        either!(&mut self.0, clear(area))
-    }
-
-    pub(crate) fn set(&mut self, cell: Point, alive: bool) {
-        if alive {
-            self.add(&std::iter::once(cell).collect())
-        } else {
-            self.clear(Rect::at(cell, 1, 1))
-        }
-    }
-
-    /// Replaces the cells of `area` by random ones. It may be as large as a bounded board.
-    pub(crate) fn fill(&mut self, area: Rect, soup: Soup) -> Result<(), BoardError> {
-        match &mut self.0 {
-            Engine::Bounded(world) => world.fill(area, soup),
-            Engine::Unbounded(plane) => {
-                let shape = Shape::rectangle(area.width() as u64, area.height() as u64)?;
-                let cells = World::random(shape, Rule::LIFE, soup.seed, soup.density)
-                    .cells_in(shape.bounds());
-                plane.clear(area);
-                plane.add(&cells.moved(area.centre()));
-            }
-        }
-        Ok(())
-    }
-
-    /// See [`World::spread`]. The plane can never be filled, and stays as it is.
-    pub(crate) fn spread(&mut self, reach: Range<i64>) {
-        if let Engine::Bounded(world) = &mut self.0 {
-            world.spread(reach);
-        }
+        either!(&self.engine, sample(blocks, level))
     }
 
     pub(crate) fn count_memory(&self, memory: &mut MemoryCount) {
         memory.add_own(size_of::<Self>());
-        either!(&self.0, count_memory(memory))
+        either!(&self.engine, count_memory(memory))
     }
 
     /// For HashLife's nodes; a bounded board needs what it needs.
-    pub(crate) fn set_memory_limit(&self, mebibytes: u32) {
+    pub(crate) fn set_memory_limit(&mut self, mebibytes: u32) {
+        self.memory_mib = mebibytes;
         if let Some(plane) = self.plane() {
-            plane.set_memory_limit((mebibytes as usize).saturating_mul(1 << 20));
+            plane.set_memory_limit(self.memory_limit());
         }
+    }
+
+    fn memory_limit(&self) -> usize {
+        (self.memory_mib as usize).saturating_mul(1 << 20)
+    }
+
+    /// Whether forgetting other boards of this game would leave this one much more memory.
+    pub(crate) fn is_crowded(&self) -> bool {
+        self.plane().is_some_and(Plane::is_crowded)
     }
 
     /// Frees what only served to run this board, now that the game goes on with `next`.
@@ -297,13 +306,23 @@ impl Board {
         self.advance_past_limit(generations, interrupt)
     }
 
+    /// The board `generations` later. An interruption is an error here.
+    pub(crate) fn later(&self, generations: u64, interrupt: Interrupt) -> Result<Self, BoardError> {
+        let mut board = self.clone();
+        board.advance(generations, interrupt)?;
+        if board.generation() < self.generation() + generations || interrupt() {
+            return Err(BoardError::Interrupted);
+        }
+        Ok(board)
+    }
+
     /// Like `advance`, for a copy that is only run ahead to be compared, and is never shown.
     pub(crate) fn advance_past_limit(
         &mut self,
         generations: u64,
         interrupt: Interrupt,
     ) -> Result<(), BoardError> {
-        match &mut self.0 {
+        match &mut self.engine {
             Engine::Bounded(world) => world.advance_unless(generations, interrupt),
             Engine::Unbounded(plane) => plane.advance(generations, interrupt)?,
         }
@@ -326,14 +345,17 @@ impl Board {
 
 impl From<World> for Board {
     fn from(world: World) -> Self {
-        Self(Engine::Bounded(world))
+        Self {
+            engine: Engine::Bounded(world),
+            memory_mib: USUAL_MEMORY_MIB,
+        }
     }
 }
 
 /// Boards are equal when rule, shape and cells are; the generation does not count.
 impl PartialEq for Board {
     fn eq(&self, other: &Self) -> bool {
-        match (&self.0, &other.0) {
+        match (&self.engine, &other.engine) {
             (Engine::Bounded(own), Engine::Bounded(other)) => own == other,
             (Engine::Unbounded(own), Engine::Unbounded(theirs)) => {
                 own.rule == theirs.rule && self.cells() == other.cells()

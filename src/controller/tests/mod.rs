@@ -1,5 +1,8 @@
 //! Whole stories from opening to resuming, with no thread and no sleep.
 
+mod keeping;
+mod limits;
+
 use std::collections::VecDeque;
 use std::fs;
 use std::path::Path;
@@ -9,11 +12,12 @@ use std::time::Duration;
 use parking_lot::Mutex;
 
 use super::background::{Background, Lane, Work};
-use super::{Controller, Output, Request, Setup, resume_game};
+use super::{Clipped, Controller, Devices, Output, Request, Setup, resume_game};
 use crate::engine::Board;
 use crate::files::{Recent, Store};
-use crate::game::{Command, EditCommand, Game, PlayCommand};
+use crate::game::{BoardCommand, Command, EditCommand, Game, PlayCommand, ViewCommand};
 use crate::model::{Notes, Pattern, Rule, Shape};
+use crate::render::AnimationOptions;
 
 /// Background work waits here until the test does it.
 #[derive(Clone, Default)]
@@ -43,7 +47,7 @@ impl Session {
     fn start(home: &Path) -> Self {
         let mut store = Store::in_folder(Some(home.join("store")));
         let blank = || Game::new(Board::empty(Shape::MEDIUM, Rule::LIFE), Notes::default(), 1);
-        let mut game = resume_game(&mut store, 1).unwrap_or_else(blank);
+        let mut game = resume_game(&mut store, 1).unwrap().unwrap_or_else(blank);
         game.restore_settings(store.settings());
         let setup = Setup {
             game,
@@ -52,7 +56,7 @@ impl Session {
             notice: None,
         };
         let waiting = Waiting::default();
-        let controller = Controller::new(setup, waiting.clone(), None);
+        let controller = Controller::new(setup, waiting.clone(), Devices::default());
         let mut session = Self {
             controller,
             waiting,
@@ -65,7 +69,8 @@ impl Session {
 
     /// Background work that it starts is left waiting.
     fn ask(&mut self, request: impl Into<Request>) {
-        self.outputs.extend(self.controller.handle(request.into()));
+        self.outputs
+            .extend(self.controller.handle(request.into(), &|| false));
         self.tick();
     }
 
@@ -93,6 +98,30 @@ impl Session {
 
     fn notice(&self) -> &str {
         &self.controller.notice().unwrap().text
+    }
+
+    fn open_text(&mut self, text: &str) {
+        self.ask_and_wait(Request::OpenClipped(Clipped::Text(text.to_owned())));
+    }
+
+    fn recording(&self, folder: &Path) -> Request {
+        let options = AnimationOptions {
+            style: self.controller.style_on_screen(),
+            size: 64,
+            speed: 10.0,
+            frames: Some(40),
+        };
+        Request::Record(folder.join("life.gif"), options)
+    }
+
+    fn copy_all(&mut self) -> String {
+        self.ask(EditCommand::SelectAll);
+        self.ask(EditCommand::Copy);
+        let copied = self.outputs.drain(..).find_map(|output| match output {
+            Output::CopyText(text) => Some(text),
+            _ => None,
+        });
+        copied.unwrap()
     }
 
     fn pattern(&self) -> Pattern {
@@ -162,12 +191,82 @@ fn what_is_copied_comes_out_as_text_that_can_be_pasted() {
     let home = tempfile::tempdir().unwrap();
     let mut session = Session::start(home.path());
     session.ask_and_wait(Request::Open(glider_in(home.path())));
-    session.ask(EditCommand::SelectAll);
-    session.ask_and_wait(EditCommand::Cut);
-    let Some(Output::CopyText(text)) = session.outputs.pop() else {
-        panic!("nothing was copied")
-    };
-    session.ask_and_wait(Request::PasteText(text));
+    let text = session.copy_all();
+    session.ask(EditCommand::Delete);
+    session.ask_and_wait(Request::Paste(Clipped::Text(text)));
     session.ask(EditCommand::ClickAtCursor);
     assert_eq!(session.notice(), "Placed 5 cells");
+}
+
+#[test]
+fn a_cancelled_or_overtaken_task_changes_nothing() {
+    let home = tempfile::tempdir().unwrap();
+    let mut session = Session::start(home.path());
+    session.ask(Request::Open(glider_in(home.path())));
+    session.ask_and_wait(Command::Cancel);
+    assert_eq!(
+        (session.notice(), session.pattern().population()),
+        ("Cancelled", 0)
+    );
+
+    let path = home.path().join("board.rle");
+    session.ask(Request::Export(
+        path.clone(),
+        session.controller.style_on_screen(),
+    ));
+    session.pass(0.1);
+    session.ask_and_wait(Command::Cancel);
+    assert!(session.notice() == "Cancelled" && !path.exists());
+
+    session.ask(Request::Open(glider_in(home.path())));
+    session.ask(Request::OpenClipped(Clipped::Text("3o!".to_owned())));
+    session.waiting.0.lock().make_contiguous().reverse();
+    session.work();
+    assert_eq!(session.pattern().population(), 3);
+}
+
+#[test]
+fn identify_works_during_a_recording_and_closing_it_leaves_that_alone() {
+    let home = tempfile::tempdir().unwrap();
+    let mut session = Session::start(home.path());
+    session.ask_and_wait(Request::Open(glider_in(home.path())));
+    session.ask(session.recording(home.path()));
+    let recording = session.waiting.0.lock().pop_back().unwrap();
+    session.ask_and_wait(Request::Identify);
+    assert!(session.controller.status().identity.is_some());
+    session.ask(ViewCommand::CloseIdentity);
+    recording();
+    session.tick();
+    assert!(session.notice().starts_with("Saved life.gif"));
+}
+
+#[test]
+fn a_copy_too_long_for_the_clipboard_says_so_and_can_still_be_pasted() {
+    let home = tempfile::tempdir().unwrap();
+    let mut session = Session::start(home.path());
+    session.ask(BoardCommand::Resize(Shape::rectangle(5000, 5000).ok()));
+    session.ask(EditCommand::Randomize);
+    let population = session.controller.status().population;
+    let text = session.copy_all();
+    assert!(text.len() < 100 && session.notice().contains("for this window only"));
+    session.ask(BoardCommand::Reset);
+    session.ask(Request::Paste(Clipped::Text(text)));
+    session.ask(EditCommand::ClickAtCursor);
+    assert_eq!(session.controller.status().population, population);
+}
+
+#[test]
+fn rle_that_golly_would_misplace_comes_with_a_warning() {
+    let home = tempfile::tempdir().unwrap();
+    let mut session = Session::start(home.path());
+    session.open_text("#CXRLE Pos=3000000000,0\nx = 1, y = 1\no!");
+    session.copy_all();
+    assert!(session.notice().contains("macrocell"));
+    for (name, is_warned) in [("far.rle", true), ("far.mc", false)] {
+        session.ask_and_wait(Request::Export(
+            home.path().join(name),
+            session.controller.style_on_screen(),
+        ));
+        assert_eq!(session.notice().contains("macrocell"), is_warned);
+    }
 }

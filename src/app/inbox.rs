@@ -1,0 +1,99 @@
+//! What the window has for the worker, and what becomes of it when the worker falls behind.
+
+use std::collections::VecDeque;
+
+use crate::controller::Request;
+use crate::game::{Command, EditCommand, Screen};
+
+#[derive(Default)]
+pub(super) struct Inbox {
+    pub requests: VecDeque<Request>,
+    pub screen: Option<Screen>,
+    pub is_closing: bool,
+}
+
+impl Inbox {
+    /// Whether the user has had enough of the slow edit that is under way. If so, the edits that
+    /// waited behind it go too, and an Esc is used up.
+    pub(super) fn take_interruption(&mut self) -> bool {
+        let is_stop =
+            |request: &Request| matches!(request, Request::Quit | Request::Game(Command::Cancel));
+        let stop = self.requests.iter().position(is_stop);
+        if stop.is_none() && !self.is_closing {
+            return false;
+        }
+        let mut later = self.requests.split_off(stop.unwrap_or(self.requests.len()));
+        later.pop_front_if(|request| *request != Request::Quit);
+        self.requests.retain(|request| match request {
+            Request::Game(Command::Edit(command)) => *command == EditCommand::Release,
+            Request::Game(Command::Board(_)) => false,
+            _ => true,
+        });
+        self.requests.append(&mut later);
+        true
+    }
+
+    /// Makes one move of those that have piled up, since each costs as much as all of them.
+    pub(super) fn merge_moves(&mut self) {
+        use EditCommand::{Nudge, PointAt};
+        for request in std::mem::take(&mut self.requests) {
+            match (self.requests.back_mut().and_then(as_edit), &request) {
+                (Some(Nudge(sum)), Request::Game(Command::Edit(Nudge(by)))) => *sum = *sum + *by,
+                (Some(PointAt(old)), Request::Game(Command::Edit(PointAt(new)))) => *old = *new,
+                _ => self.requests.push_back(request),
+            }
+        }
+    }
+}
+
+fn as_edit(request: &mut Request) -> Option<&mut EditCommand> {
+    match request {
+        Request::Game(Command::Edit(command)) => Some(command),
+        _ => None,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::model::{Point, Turn};
+
+    fn nudge(x: i64, y: i64) -> Request {
+        EditCommand::Nudge(Point::new(x, y)).into()
+    }
+
+    fn inbox(requests: &[Request]) -> Inbox {
+        Inbox {
+            requests: requests.iter().cloned().collect(),
+            ..Inbox::default()
+        }
+    }
+
+    #[test]
+    fn nudges_that_piled_up_become_one() {
+        let turn = Request::from(EditCommand::Turn(Turn::Clockwise));
+        let mut inbox = inbox(&[
+            nudge(1, 0),
+            nudge(1, 0),
+            nudge(0, -1),
+            turn.clone(),
+            nudge(1, 0),
+        ]);
+        inbox.merge_moves();
+        assert_eq!(inbox.requests, [nudge(2, -1), turn, nudge(1, 0)]);
+    }
+
+    #[test]
+    fn esc_and_quit_drop_the_edits_before_them_and_nothing_else() {
+        let mut waiting = inbox(&[nudge(1, 0), Request::SavePicture]);
+        assert!(!waiting.take_interruption());
+        waiting
+            .requests
+            .extend([Command::Cancel.into(), nudge(0, 1)]);
+        assert!(waiting.take_interruption());
+        assert_eq!(waiting.requests, [Request::SavePicture, nudge(0, 1)]);
+        waiting.requests.push_back(Request::Quit);
+        assert!(waiting.take_interruption());
+        assert_eq!(waiting.requests, [Request::SavePicture, Request::Quit]);
+    }
+}

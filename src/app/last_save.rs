@@ -1,0 +1,45 @@
+//! Saves the board however the program ends: by a signal, or because the display has gone.
+
+use std::cell::RefCell;
+
+use super::worker::Worker;
+use crate::game::Notice;
+
+/// Stops the worker when dropped.
+struct LastSave {
+    worker: Worker,
+    report: fn(Notice),
+}
+
+impl Drop for LastSave {
+    fn drop(&mut self) {
+        for problem in self.worker.stop() {
+            (self.report)(problem);
+        }
+    }
+}
+
+thread_local! {
+    /// When the display goes, Xlib calls `exit`, which drops a thread's locals and nothing else.
+    static LAST_SAVE: RefCell<Option<LastSave>> = const { RefCell::new(None) };
+}
+
+/// To be called on the window's thread. `report` is told what could not be saved.
+pub(super) fn arrange(worker: &Worker, report: fn(Notice)) -> std::io::Result<()> {
+    let last_save = || LastSave {
+        worker: worker.clone(),
+        report,
+    };
+    LAST_SAVE.set(Some(last_save()));
+    #[cfg(unix)]
+    {
+        let on_signal = last_save();
+        crate::devices::before_ending_by_signal(move || drop(on_signal))?;
+    }
+    Ok(())
+}
+
+/// For the ordinary end, once the window has closed.
+pub(super) fn carry_out() {
+    drop(LAST_SAVE.take());
+}

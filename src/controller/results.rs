@@ -1,0 +1,93 @@
+//! Takes in what background work has come up with.
+
+use std::path::Path;
+
+use super::Controller;
+use super::errands::{self, ErrandResult, Finished, Opened, Saved};
+use super::panic::Panic;
+use crate::game::{EditCommand, Notice};
+
+impl Controller {
+    pub(super) fn take_in(&mut self, result: Result<ErrandResult, Panic>) {
+        match result {
+            Ok(Ok(finished)) => self.take_in_finished(finished),
+            Ok(Err(error)) => self.announce(Notice::problem(error)),
+            Err(panic) => self.announce(Notice::problem(panic)),
+        }
+    }
+
+    fn take_in_finished(&mut self, finished: Finished) {
+        match finished {
+            Finished::Opened(opened) => self.take_in_board(*opened),
+            Finished::Pasted(reading) => {
+                self.apply(EditCommand::Paste(Box::new(reading.pattern)), &|| false);
+                self.warn(&reading.warnings);
+            }
+            Finished::Saved(saved) => self.take_in_save(saved),
+            Finished::Recorded(path, recording) => {
+                self.announce(Notice::info(format!("{}: {recording}", saved(&path))));
+            }
+            Finished::CopiedPicture => self.announce(Notice::info("Copied a picture of the board")),
+            Finished::Identified(identity) => {
+                self.game.show_identity(identity);
+                self.notice = None;
+            }
+            Finished::Stored {
+                autosave,
+                recent,
+                warnings,
+            } => {
+                self.recent = recent.into();
+                if let (Some(keeper), Some(result)) = (&mut self.keeper, autosave) {
+                    keeper.end_saving(result);
+                }
+                self.warn(&warnings);
+            }
+        }
+    }
+
+    fn take_in_board(&mut self, opened: Opened) {
+        let notice = self.game.open(opened.board, opened.notes, &opened.name);
+        self.announce(notice);
+        self.warn(&opened.warnings);
+        if let (Some(keeper), Some(file)) = (&mut self.keeper, opened.file) {
+            keeper.note_kept_elsewhere(self.game.revision());
+            keeper.note_file(file, &mut self.tasks);
+        }
+    }
+
+    fn take_in_save(
+        &mut self,
+        Saved {
+            path,
+            format,
+            revision,
+            warning,
+        }: Saved,
+    ) {
+        self.announce(match warning {
+            Some(warning) => Notice::problem(format!("{}. {warning}", saved(&path))),
+            None => Notice::info(saved(&path)),
+        });
+        let Some(keeper) = &mut self.keeper else {
+            return;
+        };
+        if format.opens_again() {
+            keeper.note_kept_elsewhere(revision);
+        }
+        if !format.is_picture() {
+            keeper.note_file(path, &mut self.tasks);
+        }
+    }
+
+    fn warn(&mut self, warnings: &[impl ToString]) {
+        if let Some(notice) = Notice::of_warnings(warnings) {
+            self.announce(notice);
+        }
+    }
+}
+
+fn saved(path: &Path) -> String {
+    let folder = path.parent().unwrap_or(path);
+    format!("Saved {} in {}", errands::name_of(path), folder.display())
+}

@@ -1,0 +1,153 @@
+//! The user's work survives a store that fails, quitting, and a panic.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::{Session, glider_in};
+use crate::controller::{Output, PictureClipboard, Request};
+use crate::game::{EditCommand, PlayCommand, ViewCommand};
+use crate::model::Point;
+
+impl Session {
+    fn autosave(&mut self) {
+        self.pass(3.0);
+        self.work();
+    }
+
+    fn warning(&mut self) -> Option<String> {
+        Some(self.controller.frame().warning?.text)
+    }
+
+    fn quit(&mut self) -> Output {
+        self.ask_and_wait(Request::Quit);
+        self.outputs.pop().unwrap()
+    }
+}
+
+/// Puts a file where the store's folder should be, which stops even root.
+fn block_store(home: &Path) -> PathBuf {
+    let obstacle = home.join("store");
+    fs::write(&obstacle, "").unwrap();
+    obstacle
+}
+
+#[test]
+fn the_warning_of_a_failed_autosave_stays_until_a_retry_works() {
+    let home = tempfile::tempdir().unwrap();
+    let obstacle = block_store(home.path());
+    let mut session = Session::start(home.path());
+    session.ask(EditCommand::Randomize);
+    session.autosave();
+    session.ask(EditCommand::SelectAll);
+    session.autosave();
+    assert!(session.warning().unwrap().starts_with("Cannot autosave in"));
+
+    fs::remove_file(obstacle).unwrap();
+    session.autosave();
+    assert_eq!(session.warning(), None);
+    let board = session.pattern();
+    drop(session);
+    assert_eq!(Session::start(home.path()).pattern(), board);
+}
+
+#[test]
+fn quit_asks_only_while_it_would_lose_work() {
+    let home = tempfile::tempdir().unwrap();
+    block_store(home.path());
+    let mut session = Session::start(home.path());
+    session.ask_and_wait(Request::Open(glider_in(home.path())));
+    assert_eq!(session.quit(), Output::Quit);
+    session.ask(EditCommand::Randomize);
+    assert!(matches!(session.quit(), Output::AskBeforeQuitting(_)));
+    let style = session.controller.style_on_screen();
+    session.ask_and_wait(Request::Export(home.path().join("only-pixels.svg"), style));
+    assert!(matches!(session.quit(), Output::AskBeforeQuitting(_)));
+    session.ask_and_wait(Request::Export(home.path().join("kept.rle"), style));
+    assert_eq!(session.quit(), Output::Quit);
+}
+
+#[test]
+fn quit_saves_an_edit_made_during_an_autosave_and_drops_a_recording() {
+    let home = tempfile::tempdir().unwrap();
+    let mut session = Session::start(home.path());
+    session.ask(EditCommand::Randomize);
+    session.pass(3.0);
+    session.ask(PlayCommand::Step);
+    session.ask(session.recording(home.path()));
+    assert_eq!(session.quit(), Output::Quit);
+    let board = session.pattern();
+    drop(session);
+    assert_eq!(Session::start(home.path()).pattern(), board);
+    assert!(!home.path().join("life.gif").exists());
+}
+
+#[test]
+fn panning_is_kept_without_writing_the_cells_again() {
+    let home = tempfile::tempdir().unwrap();
+    let mut session = Session::start(home.path());
+    session.ask(EditCommand::Randomize);
+    session.autosave();
+    let board_file = || {
+        let files = fs::read_dir(home.path().join("store")).unwrap();
+        let mut paths = files.map(|entry| entry.unwrap().path());
+        fs::read(
+            paths
+                .find(|path| path.extension().unwrap() == "board")
+                .unwrap(),
+        )
+        .unwrap()
+    };
+    let before = (board_file(), session.controller.game().saved_view());
+    session.ask(ViewCommand::Zoom(4.0, None));
+    session.ask(ViewCommand::Scroll(Point::new(1, 0)));
+    session.autosave();
+    let view = session.controller.game().saved_view();
+    assert!(board_file() == before.0 && view != before.1);
+    drop(session);
+    assert_eq!(
+        Session::start(home.path()).controller.game().saved_view(),
+        view
+    );
+}
+
+#[test]
+fn a_panic_in_a_step_is_told_and_the_last_good_board_is_saved() {
+    let home = tempfile::tempdir().unwrap();
+    let mut session = Session::start(home.path());
+    session.ask_and_wait(Request::Open(glider_in(home.path())));
+    session
+        .controller
+        .handle(PlayCommand::GoTo(1 << 40).into(), &|| false);
+    let now = session.now;
+    let crash = session
+        .controller
+        .guarded(|controller| controller.tick(now, &|| panic!("a broken step")));
+    assert!(crash.unwrap_err().text.contains("a broken step"));
+    assert!(session.notice().contains("The last good board is kept"));
+    assert_eq!(session.controller.status().progress, None);
+
+    let board = session.pattern();
+    assert_eq!(board.population(), 5);
+    session.controller.close();
+    assert_eq!(Session::start(home.path()).pattern(), board);
+}
+
+struct BrokenClipboard;
+
+impl PictureClipboard for BrokenClipboard {
+    fn put(&self, _: image::RgbaImage) -> Result<(), Box<dyn std::error::Error + Send + Sync>> {
+        panic!("a broken clipboard")
+    }
+}
+
+#[test]
+fn a_panic_in_a_task_is_told_and_the_game_goes_on() {
+    let home = tempfile::tempdir().unwrap();
+    let mut session = Session::start(home.path());
+    session.controller.devices.clipboard = Some(Arc::new(BrokenClipboard));
+    session.ask_and_wait(Request::CopyPicture);
+    assert!(session.notice().contains("a broken clipboard"));
+    session.ask_and_wait(Request::SavePicture);
+    assert!(session.notice().starts_with("Saved"));
+}

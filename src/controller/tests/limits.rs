@@ -1,0 +1,115 @@
+//! The Memory Limit holds for all that a window does, and the past gives way to the present.
+
+use super::Session;
+use crate::controller::Request;
+use crate::game::{BoardCommand, Command, EditCommand, PlayCommand, Screen, Setting, ViewCommand};
+use crate::model::Turn;
+use crate::render::Viewport;
+
+impl Session {
+    /// On the plane, and zoomed out so far that Randomize fills all that it may.
+    fn on_plane(home: &std::path::Path, memory_mib: u32) -> Self {
+        let mut session = Self::start(home);
+        session.controller.set_screen(Screen {
+            viewport: Viewport {
+                width: 900,
+                height: 700,
+            },
+            is_dark: true,
+        });
+        session.ask(BoardCommand::Resize(None));
+        session.ask(Setting::Memory(memory_mib));
+        session.ask(ViewCommand::Zoom(1e-4, None));
+        session
+    }
+
+    fn go_to(&mut self, generation: u64) {
+        self.ask(PlayCommand::GoTo(generation));
+        while self.controller.game().is_travelling() {
+            self.tick();
+        }
+        assert_eq!(
+            self.controller.status().generation,
+            generation,
+            "{}",
+            self.notice()
+        );
+    }
+}
+
+#[test]
+fn many_soups_in_the_history_do_not_stop_a_blinker() {
+    let home = tempfile::tempdir().unwrap();
+    let mut session = Session::on_plane(home.path(), 32);
+    for _ in 0..45 {
+        session.ask(EditCommand::Randomize);
+        assert!(
+            session.notice().starts_with("Random board"),
+            "{}",
+            session.notice()
+        );
+    }
+    session.ask(BoardCommand::Reset);
+    let blinker = crate::read_pattern(b"3o!").unwrap().pattern;
+    session.ask(EditCommand::Paste(Box::new(blinker)));
+    session.ask(EditCommand::ClickAtCursor);
+    session.go_to(1000);
+    assert_eq!(session.controller.status().population, 3);
+}
+
+#[test]
+fn a_large_soup_goes_on_as_far_as_without_a_history() {
+    let home = tempfile::tempdir().unwrap();
+    let mut session = Session::on_plane(home.path(), 64);
+    session.ask(EditCommand::Randomize);
+    assert_eq!(session.pattern().bounds().unwrap().width(), 2048);
+    for generation in (4..=100).step_by(4) {
+        session.go_to(generation);
+    }
+}
+
+#[test]
+fn opening_identifying_and_recording_keep_to_the_limit() {
+    let home = tempfile::tempdir().unwrap();
+    let mut session = Session::on_plane(home.path(), 64);
+    session.ask(EditCommand::Randomize);
+    let soup = session.copy_all();
+    session.ask(Setting::Memory(1));
+    for request in [Request::Identify, session.recording(home.path())] {
+        session.ask(EditCommand::Deselect);
+        session.ask(ViewCommand::FitBoard);
+        session.controller.notice = None;
+        session.ask_and_wait(request);
+        assert!(
+            session.notice().contains("limit of 1 MiB"),
+            "{}",
+            session.notice()
+        );
+    }
+    session.open_text(&soup);
+    assert!(
+        session
+            .notice()
+            .starts_with("Cannot open the clipboard: the pattern needs more memory")
+    );
+}
+
+#[test]
+fn an_interrupted_edit_leaves_the_old_board() {
+    let home = tempfile::tempdir().unwrap();
+    let mut session = Session::on_plane(home.path(), 256);
+    session.ask(EditCommand::Randomize);
+    session.ask(EditCommand::SelectAll);
+    let before = (session.pattern(), session.controller.status().undo);
+    let edits: [Command; 4] = [
+        EditCommand::Turn(Turn::Clockwise).into(),
+        EditCommand::Nudge(crate::Point::new(1, 0)).into(),
+        EditCommand::FillSelection.into(),
+        BoardCommand::SetRule("B36/S23".parse().unwrap()).into(),
+    ];
+    for edit in edits {
+        session.controller.handle(edit.into(), &|| true);
+        assert_eq!(session.notice(), "Cancelled");
+        assert!((session.pattern(), session.controller.status().undo) == before);
+    }
+}

@@ -1,0 +1,88 @@
+//! Changing a board's cells by other means than its rule.
+
+use std::ops::Range;
+
+use super::{Board, Engine};
+use crate::engine::error::check_work;
+use crate::engine::{BoardError, Interrupt, Soup, World};
+use crate::model::{Cells, Point, Rect, Rule, Shape, Turn, UNCHECKED};
+
+impl Board {
+    pub(crate) fn add(&mut self, cells: &Cells, interrupt: Interrupt) -> Result<(), BoardError> {
+        const WORDS_AT_ONCE: usize = 1 << 16;
+        match &mut self.engine {
+            Engine::Bounded(world) => {
+                let mut changed = world.clone();
+                let mut words = cells.words().peekable();
+                changed.add_words(words.by_ref().take(WORDS_AT_ONCE));
+                while words.peek().is_some() {
+                    if interrupt() {
+                        return Err(BoardError::Interrupted);
+                    }
+                    changed.add_words(words.by_ref().take(WORDS_AT_ONCE));
+                }
+                *world = changed;
+                Ok(())
+            }
+            Engine::Unbounded(plane) => plane.add(cells, interrupt),
+        }
+    }
+
+    /// `cells` turned about the origin of this board's lattice, within its memory limit.
+    pub(crate) fn turn(
+        &self,
+        cells: &Cells,
+        turn: Turn,
+        interrupt: Interrupt,
+    ) -> Result<Cells, BoardError> {
+        cells.turned(self.lattice(), turn, &|bytes| {
+            check_work(bytes, self.memory_limit(), interrupt)
+        })
+    }
+
+    pub(crate) fn clear(&mut self, area: Rect) {
+        match &mut self.engine {
+            Engine::Bounded(world) => world.clear(area),
+            Engine::Unbounded(plane) => plane.clear(area),
+        }
+    }
+
+    pub(crate) fn set(&mut self, cell: Point, alive: bool) {
+        match &mut self.engine {
+            Engine::Bounded(world) => world.set(cell, alive),
+            Engine::Unbounded(plane) if alive => {
+                let Ok(()) = plane.add_checked(&Cells::from_iter([cell]), UNCHECKED);
+            }
+            Engine::Unbounded(plane) => plane.clear(Rect::at(cell, 1, 1)),
+        }
+    }
+
+    /// Replaces the cells of `area` by random ones. It may be as large as a bounded board.
+    pub(crate) fn fill(
+        &mut self,
+        area: Rect,
+        soup: Soup,
+        interrupt: Interrupt,
+    ) -> Result<(), BoardError> {
+        match &mut self.engine {
+            Engine::Bounded(world) => world.fill(area, soup),
+            Engine::Unbounded(plane) => {
+                let shape = Shape::rectangle(area.width() as u64, area.height() as u64)?;
+                let cells = World::random(shape, Rule::LIFE, soup.seed, soup.density)
+                    .cells_in(shape.bounds());
+                let mut filled = plane.clone();
+                filled.clear(area);
+                filled.add(&cells.moved(area.centre()), interrupt)?;
+                *plane = filled;
+            }
+        }
+        Ok(())
+    }
+
+    /// See [`World::spread`]. The plane can never be filled, and stays as it is.
+    pub(crate) fn spread(&mut self, reach: Range<i64>) {
+        if let Engine::Bounded(world) = &mut self.engine {
+            world.spread(reach);
+        }
+    }
+}

@@ -1,0 +1,145 @@
+//! Cells in reading order, at a bit a cell where they are dense and at nothing where they are solid.
+
+use std::ops::Range;
+
+use super::{Point, Rect, Word, low_bits};
+
+/// A run of at least this many whole words is not spelt out.
+const SOLID_WORDS: i64 = 64;
+
+/// Consecutive words of one row.
+#[derive(Debug)]
+struct Stretch {
+    at: Point,
+    words: Range<usize>,
+    /// More than 1 only for a solid stretch, which has a single word.
+    repeats: i64,
+}
+
+impl Stretch {
+    fn area(&self) -> Rect {
+        Rect::at(self.at, 64 * self.words.len() as i64 * self.repeats, 1)
+    }
+
+    fn is_solid(&self) -> bool {
+        self.repeats > 1
+    }
+}
+
+#[derive(Debug, Default)]
+pub(super) struct Rows {
+    stretches: Vec<Stretch>,
+    words: Vec<u64>,
+    /// Where the last word starts, if more may be joined to it.
+    last: Option<Point>,
+}
+
+impl Rows {
+    pub(super) fn words(&self, offset: Point) -> impl Iterator<Item = Word> {
+        self.stretches
+            .iter()
+            .flat_map(move |stretch| self.words_of(stretch, offset))
+    }
+
+    /// The words that are in no solid stretch.
+    pub(super) fn loose_words(&self, offset: Point) -> impl Iterator<Item = Word> {
+        let loose = self.stretches.iter().filter(|stretch| !stretch.is_solid());
+        loose.flat_map(move |stretch| self.words_of(stretch, offset))
+    }
+
+    pub(super) fn solids(&self, offset: Point) -> impl Iterator<Item = Rect> {
+        let solids = self.stretches.iter().filter(|stretch| stretch.is_solid());
+        solids.map(move |stretch| stretch.area().moved(offset))
+    }
+
+    fn words_of(&self, stretch: &Stretch, offset: Point) -> impl Iterator<Item = Word> {
+        let start = stretch.at + offset;
+        let words = &self.words[stretch.words.clone()];
+        (0..stretch.area().width() / 64).map(move |index| Word {
+            at: start + Point::new(64 * index, 0),
+            bits: words[(index as usize).min(words.len() - 1)],
+        })
+    }
+
+    pub(super) fn population(&self) -> u128 {
+        let spelt: u64 = self
+            .words
+            .iter()
+            .map(|word| u64::from(word.count_ones()))
+            .sum();
+        let repeated: u128 = self
+            .stretches
+            .iter()
+            .map(|stretch| 64 * (stretch.repeats - 1) as u128)
+            .sum();
+        u128::from(spelt) + repeated
+    }
+
+    pub(super) fn bounds(&self) -> Option<Rect> {
+        let extents = self.stretches.iter().map(|stretch| {
+            let mut area = stretch.area();
+            area.left += i64::from(self.words[stretch.words.start].trailing_zeros());
+            area.right -= i64::from(self.words[stretch.words.end - 1].leading_zeros());
+            area
+        });
+        extents.reduce(Rect::union)
+    }
+
+    pub(super) fn add_run(&mut self, at: Point, length: i64) {
+        let head = -at.x & 63;
+        let repeats = (length - head) / 64;
+        if repeats < SOLID_WORDS {
+            for done in (0..length).step_by(64) {
+                self.add_word(Word {
+                    at: at + Point::new(done, 0),
+                    bits: low_bits(length - done),
+                });
+            }
+            return;
+        }
+        self.add_run(at, head);
+        let words = self.words.len()..self.words.len() + 1;
+        self.stretches.push(Stretch {
+            at: at + Point::new(head, 0),
+            words,
+            repeats,
+        });
+        self.words.push(u64::MAX);
+        self.last = None;
+        let done = head + 64 * repeats;
+        self.add_run(at + Point::new(done, 0), length - done);
+    }
+
+    pub(super) fn add_word(&mut self, word: Word) {
+        let aligned = Point::new(word.at.x & !63, word.at.y);
+        let wide = u128::from(word.bits) << (word.at.x & 63);
+        self.add_aligned(aligned, wide as u64);
+        self.add_aligned(aligned + Point::new(64, 0), (wide >> 64) as u64);
+    }
+
+    #[inline]
+    fn add_aligned(&mut self, at: Point, bits: u64) {
+        if bits == 0 {
+            return;
+        }
+        let Self {
+            stretches,
+            words,
+            last,
+        } = self;
+        match (stretches.last_mut(), words.last_mut()) {
+            (_, Some(word)) if *last == Some(at) => {
+                *word |= bits;
+                return;
+            }
+            (Some(stretch), _) if *last == Some(at - Point::new(64, 0)) => stretch.words.end += 1,
+            _ => stretches.push(Stretch {
+                at,
+                words: words.len()..words.len() + 1,
+                repeats: 1,
+            }),
+        }
+        words.push(bits);
+        *last = Some(at);
+    }
+}

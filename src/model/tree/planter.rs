@@ -1,0 +1,269 @@
+//! The work that makes a whole new tree, and so may be long and take much memory. It never visits
+//! a square twice, and now and then asks whether to go on.
+
+use std::convert::Infallible;
+
+use rustc_hash::FxHashMap;
+
+use super::{Extra, Forest, Id, LEAF_LEVEL, Leaf, Quarters, Square};
+use crate::model::{Point, Rect, Word};
+
+/// Told the bytes that the work takes so far; an error stops it.
+pub(crate) type Check<'a, E> = &'a dyn Fn(usize) -> Result<(), E>;
+
+pub(crate) const UNCHECKED: Check<Infallible> = &|_| Ok(());
+
+const STEPS_BETWEEN_CHECKS: u32 = 4096;
+
+/// The row and the column of a square among those of its level.
+type GridPlace = (i64, i64);
+
+pub(crate) struct Planter<'a, X: Extra, E> {
+    forest: &'a mut Forest<X>,
+    check: Check<'a, E>,
+    steps: u32,
+}
+
+impl<'a, X: Extra, E> Planter<'a, X, E> {
+    pub(crate) fn new(forest: &'a mut Forest<X>, check: Check<'a, E>) -> Self {
+        Self {
+            forest,
+            check,
+            steps: 0,
+        }
+    }
+
+    /// `scratch` is what is held besides the forest, in bytes.
+    fn step(&mut self, scratch: usize) -> Result<(), E> {
+        self.steps = (self.steps + 1) % STEPS_BETWEEN_CHECKS;
+        if self.steps == 0 {
+            (self.check)(self.forest.bytes() + scratch)?;
+        }
+        Ok(())
+    }
+
+    /// A copy, in this forest, of a square of another.
+    pub(crate) fn import<Y: Extra>(&mut self, from: &Forest<Y>, id: Id) -> Result<Id, E> {
+        self.import_with(from, id, &mut FxHashMap::default())
+    }
+
+    fn import_with<Y: Extra>(
+        &mut self,
+        from: &Forest<Y>,
+        id: Id,
+        done: &mut FxHashMap<Id, Id>,
+    ) -> Result<Id, E> {
+        if id.is_empty() {
+            return Ok(id);
+        } else if let Some(&copy) = done.get(&id) {
+            return Ok(copy);
+        }
+        self.step(0)?;
+        let copy = if id.is_leaf() {
+            self.forest.add_leaf(*from.leaf(id))
+        } else {
+            let mut quarters = from.quarters(id);
+            for quarter in &mut quarters {
+                *quarter = self.import_with(from, *quarter, done)?;
+            }
+            self.forest.join(quarters)
+        };
+        done.insert(id, copy);
+        Ok(copy)
+    }
+
+    /// The root of `level` that holds `words`, which come in reading order and lie inside it.
+    pub(crate) fn plant_words(
+        &mut self,
+        words: impl Iterator<Item = Word>,
+        level: u32,
+    ) -> Result<Id, E> {
+        let corner = Square::root(Id::EMPTY, level).corner;
+        let mut squares = Vec::new();
+        let mut band = FxHashMap::<GridPlace, Leaf>::default();
+        let mut band_row = 0;
+        for word in words {
+            let at = word.at - corner;
+            if at.y >> LEAF_LEVEL != band_row {
+                self.add_leaves(std::mem::take(&mut band), &mut squares)?;
+                band_row = at.y >> LEAF_LEVEL;
+            }
+            let wide = u128::from(word.bits) << (at.x & 15);
+            for index in 0..5 {
+                let piece = (wide >> (16 * index)) as u16;
+                if piece != 0 {
+                    let leaf = band
+                        .entry((band_row, (at.x >> LEAF_LEVEL) + index))
+                        .or_default();
+                    leaf[(at.y & 15) as usize] |= piece;
+                }
+            }
+            self.step(bytes_of(&band) + size_of_val(&squares[..]))?;
+        }
+        self.add_leaves(band, &mut squares)?;
+        self.join_up(squares, level)
+    }
+
+    /// The root of `level` that holds `cells`, which come in any order and lie inside it.
+    pub(crate) fn plant_points(
+        &mut self,
+        cells: impl Iterator<Item = Point>,
+        level: u32,
+    ) -> Result<Id, E> {
+        let corner = Square::root(Id::EMPTY, level).corner;
+        let mut leaves = FxHashMap::<GridPlace, Leaf>::default();
+        for cell in cells {
+            let Point { x, y } = cell - corner;
+            let leaf = leaves
+                .entry((y >> LEAF_LEVEL, x >> LEAF_LEVEL))
+                .or_default();
+            leaf[(y & 15) as usize] |= 1 << (x & 15);
+            self.step(bytes_of(&leaves))?;
+        }
+        let mut squares = Vec::new();
+        self.add_leaves(leaves, &mut squares)?;
+        self.join_up(squares, level)
+    }
+
+    /// The root of `level` in which all of `area` lives, and nothing else.
+    pub(crate) fn plant_solid(&mut self, area: Rect, level: u32) -> Id {
+        let mut full = self.forest.add_leaf([u16::MAX; 16]);
+        for _ in LEAF_LEVEL..level {
+            full = self.forest.join([full; 4]);
+        }
+        self.forest.clipped(Square::root(full, level), area, true)
+    }
+
+    fn add_leaves(
+        &mut self,
+        leaves: FxHashMap<GridPlace, Leaf>,
+        squares: &mut Vec<(GridPlace, Id)>,
+    ) -> Result<(), E> {
+        for (place, leaf) in leaves {
+            squares.push((place, self.forest.add_leaf(leaf)));
+            self.step(size_of_val(&squares[..]))?;
+        }
+        Ok(())
+    }
+
+    /// The root of `level` above these leaves.
+    fn join_up(&mut self, mut squares: Vec<(GridPlace, Id)>, level: u32) -> Result<Id, E> {
+        let parent = |&((row, column), _): &(GridPlace, Id)| (row >> 1, column >> 1);
+        for _ in LEAF_LEVEL..level {
+            squares.sort_unstable_by_key(parent);
+            let mut parents = Vec::new();
+            for family in squares.chunk_by(|a, b| parent(a) == parent(b)) {
+                let mut quarters = Quarters::default();
+                for &((row, column), id) in family {
+                    quarters[(row % 2 * 2 + column % 2) as usize] = id;
+                }
+                parents.push((parent(&family[0]), self.forest.join(quarters)));
+                self.step(size_of_val(&squares[..]))?;
+            }
+            squares = parents;
+        }
+        Ok(squares.first().map_or(Id::EMPTY, |&(_, id)| id))
+    }
+
+    /// What a root of `level` sees of `square`, however the two are aligned.
+    pub(crate) fn seen_by_root(&mut self, mut square: Square, level: u32) -> Result<Id, E> {
+        while square.level < level {
+            square.id = self
+                .forest
+                .join([square.id, Id::EMPTY, Id::EMPTY, Id::EMPTY]);
+            square.level += 1;
+        }
+        let offset = Square::root(Id::EMPTY, level).corner - square.corner;
+        let depth = square.level - level;
+        let under = [(0, 0), (1, 0), (0, 1), (1, 1)].map(|(right, down)| {
+            let column = (offset.x >> level) + right;
+            let row = (offset.y >> level) + down;
+            let mut id = if (column | row) >> depth == 0 {
+                square.id
+            } else {
+                Id::EMPTY
+            };
+            for bit in (0..depth).rev() {
+                let quarter = (row >> bit & 1) * 2 + (column >> bit & 1);
+                id = self.forest.quarters(id)[quarter as usize];
+            }
+            id
+        });
+        self.shifted(under, level, offset, &mut FxHashMap::default())
+    }
+
+    /// The square of `level` that starts at `offset`, modulo its side, within four such squares.
+    fn shifted(
+        &mut self,
+        under: Quarters,
+        level: u32,
+        offset: Point,
+        done: &mut FxHashMap<Quarters, Id>,
+    ) -> Result<Id, E> {
+        let x = offset.x & ((1 << level) - 1);
+        let y = offset.y & ((1 << level) - 1);
+        if (x, y) == (0, 0) || under == Quarters::default() {
+            return Ok(under[0]);
+        } else if let Some(&id) = done.get(&under) {
+            return Ok(id);
+        }
+        self.step(0)?;
+        let id = if level == LEAF_LEVEL {
+            let rows = self.forest.rows_of(under);
+            self.forest.add_leaf(std::array::from_fn(|row| {
+                (rows[row + y as usize] >> x) as u16
+            }))
+        } else {
+            let grid = self.forest.grid_of(under);
+            let mut quarters = Quarters::default();
+            for (index, quarter) in quarters.iter_mut().enumerate() {
+                let x = (x >> (level - 1)) as usize + index % 2;
+                let y = (y >> (level - 1)) as usize + index / 2;
+                let four = [
+                    grid[y][x],
+                    grid[y][x + 1],
+                    grid[y + 1][x],
+                    grid[y + 1][x + 1],
+                ];
+                *quarter = self.shifted(four, level - 1, offset, done)?;
+            }
+            self.forest.join(quarters)
+        };
+        done.insert(under, id);
+        Ok(id)
+    }
+
+    /// The cells of two squares of the same level.
+    pub(crate) fn union(&mut self, a: Id, b: Id) -> Result<Id, E> {
+        self.union_with(a, b, &mut FxHashMap::default())
+    }
+
+    fn union_with(&mut self, a: Id, b: Id, done: &mut FxHashMap<(Id, Id), Id>) -> Result<Id, E> {
+        if a.is_empty() {
+            return Ok(b);
+        } else if b.is_empty() || a == b {
+            return Ok(a);
+        } else if let Some(&id) = done.get(&(a, b)) {
+            return Ok(id);
+        }
+        self.step(0)?;
+        let id = if a.is_leaf() {
+            let rows =
+                std::array::from_fn(|row| self.forest.leaf(a)[row] | self.forest.leaf(b)[row]);
+            self.forest.add_leaf(rows)
+        } else {
+            let mut quarters = self.forest.quarters(a);
+            for (quarter, other) in quarters.iter_mut().zip(self.forest.quarters(b)) {
+                *quarter = self.union_with(*quarter, other, done)?;
+            }
+            self.forest.join(quarters)
+        };
+        done.insert((a, b), id);
+        Ok(id)
+    }
+}
+
+/// With room for the moment at which it doubles.
+fn bytes_of(leaves: &FxHashMap<GridPlace, Leaf>) -> usize {
+    2 * leaves.capacity() * size_of::<(GridPlace, Leaf)>()
+}
