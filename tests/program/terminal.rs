@@ -124,27 +124,20 @@ fn in_a_terminal_it_takes_keys_survives_resizing_and_restores_the_terminal() {
     assert!(!tmux.wait_for("restored").contains("Generation"));
 }
 
-#[cfg(target_os = "linux")]
 #[test]
-fn it_ends_when_its_terminal_is_gone() {
-    use std::io::Read;
-
-    use serialport::SerialPort;
-
-    let (mut ours, theirs) = serialport::TTYPort::pair().unwrap();
-    let name = theirs.name().unwrap();
-    let open = || {
-        std::fs::File::options()
-            .read(true)
-            .write(true)
-            .open(&name)
-            .unwrap()
-    };
-    let mut command = watch("--state 0x0 --speed 0.001 --when-life-ends keep-going");
-    let mut program = Running::start(command.stdin(open()).stdout(open()));
-    ours.set_timeout(std::time::Duration::from_secs(30))
-        .unwrap();
-    ours.read_exact(&mut [0; 100]).unwrap();
-    drop((ours, theirs));
-    assert!(program.wait_for_exit().code().is_some());
+#[ignore = "needs tmux"]
+fn it_ends_when_its_terminal_is_gone_though_no_signal_says_so() {
+    let tmux = Tmux(tempfile::tempdir().unwrap());
+    let ended = tmux.0.path().join("ended");
+    let script = format!(
+        "trap '' HUP; '{}' watch --state 0x0 --speed 0.001 --when-life-ends pause; touch '{}'",
+        env!("CARGO_BIN_EXE_gameolife"),
+        ended.display()
+    );
+    tmux.run(&["new-session", "-d", "sleep", "60"]);
+    tmux.run(&["new-window", "sh", "-c", &script]);
+    tmux.wait_for("Generation");
+    assert!(!ended.exists());
+    tmux.run(&["kill-window"]);
+    wait_for("the end", || ended.exists().then_some(()));
 }

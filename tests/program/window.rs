@@ -230,4 +230,4 @@ fn another_program_gets_the_copied_picture() {
     assert_eq!(cells_in_picture(&desktop.file("pasted.png")), [(7, 5)]);
 }
 
-const COPY_PICTURE_ROW: u32 = 325;
+const COPY_PICTURE_ROW: u32 = 310;

@@ -128,7 +128,7 @@ fn what_cannot_be_pasted_is_explained() {
     user.wait_for("The clipboard holds no text");
     user.harness
         .event(Event::Paste("Dear Sir,\nthank you.".to_owned()));
-    user.wait_for("Cannot paste");
+    user.wait_for("Cannot read the clipboard");
     user.harness.event(Event::Paste("100o!".to_owned()));
     user.wait_for("does not fit");
     user.settle();

@@ -72,12 +72,15 @@ fn a_large_soup_goes_on_as_far_as_without_a_history() {
 fn opening_identifying_and_recording_keep_to_the_limit() {
     let home = tempfile::tempdir().unwrap();
     let mut session = Session::on_plane(home.path(), 64);
+    session.ask(BoardCommand::Resize(
+        crate::Shape::rectangle(4096, 4096).ok(),
+    ));
     session.ask(EditCommand::Randomize);
+    session.ask(BoardCommand::Resize(None));
     let soup = session.copy_all();
     session.ask(Setting::Memory(1));
     for request in [Request::Identify, session.recording(home.path())] {
         session.ask(EditCommand::Deselect);
-        session.ask(ViewCommand::FitBoard);
         session.controller.notice = None;
         session.ask_and_wait(request);
         assert!(

@@ -10,10 +10,12 @@ use std::{env, fs, io, thread};
 use pulseaudio::Client;
 
 const PORT: u16 = 4713;
+const COOKIE_LENGTH: usize = 256;
 
 pub(super) fn connect() -> Option<Client> {
     let options = client_options();
-    let cookie = cookie(&options);
+    // Even a server that lets anyone in insists on a cookie of the right length.
+    let cookie = cookie(&options).unwrap_or_else(|| vec![0; COOKIE_LENGTH]);
     let named = env::var("PULSE_SERVER")
         .ok()
         .filter(|list| !list.is_empty());
@@ -22,7 +24,7 @@ pub(super) fn connect() -> Option<Client> {
         None => usual_servers(),
     };
     servers.iter().find_map(|server| {
-        Client::new_unix(c"gameolife", socket_to(server).ok()?, cookie.as_ref()).ok()
+        Client::new_unix(c"gameolife", socket_to(server).ok()?, Some(&cookie)).ok()
     })
 }
 

@@ -87,12 +87,14 @@ fn find_grid<'a>(content: impl Iterator<Item = Line<'a>> + Clone) -> Option<Grid
     if plain.is_some_and(|grid| !matches!(grid.signs.live, Some('#') | None)) {
         return plain;
     }
-    let has_cells = |line: &Line| line.text != "#" || plain.is_some();
-    Grid::of(content.filter(has_cells).map(|line| row_in(&line)))
+    // A `#` by itself is an empty comment, unless something else is a picture.
+    let others = content.clone().filter(|line| line.text != "#");
+    plain.or_else(|| Grid::of(others.map(|line| row_in(&line))))?;
+    Grid::of(content.map(|line| row_in(&line)))
 }
 
 fn is_hash_comment(line: &Line, signs: Signs) -> bool {
-    line.text.starts_with('#') && !signs.draw(line.text)
+    line.text.starts_with('#') && !signs.draw(row_in(line))
 }
 
 /// A row of stars or of dots among other lines may be no more than punctuation.
