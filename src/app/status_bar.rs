@@ -1,8 +1,8 @@
 //! The line of figures under the board.
 
 use egui::{
-    Align, Align2, Area, Frame, Id, Label, Layout, ProgressBar, RichText, TextStyle, TextWrapMode,
-    Ui, WidgetText, vec2,
+    Align, Align2, Area, Color32, Frame, Id, Label, Layout, ProgressBar, Rect, RichText, TextStyle,
+    TextWrapMode, Ui, WidgetText, vec2,
 };
 
 use super::theme::steady_label;
@@ -69,16 +69,23 @@ pub(super) fn show(
 }
 
 fn show_progress(ui: &mut Ui, share: f32) {
-    let response = if share > 0.0 {
-        ui.add(
-            ProgressBar::new(share)
-                .desired_width(70.0)
-                .desired_height(8.0),
-        )
-    } else {
-        ui.spinner()
-    };
-    response.accessible_name("Progress");
+    let bar = ProgressBar::new(share)
+        .desired_width(70.0)
+        .desired_height(8.0);
+    if share > 0.0 {
+        ui.add(bar).accessible_name("Progress");
+        return;
+    }
+    // A dot that goes to and fro, in few frames: they take processor time from the work.
+    let track = ui
+        .add(bar.fill(Color32::TRANSPARENT))
+        .accessible_name("Progress")
+        .rect;
+    let swing = (ui.input(|input| input.time) * 2.5).sin() as f32;
+    let dot = Rect::from_center_size(track.center() + vec2(24.0 * swing, 0.0), vec2(22.0, 8.0));
+    ui.painter()
+        .rect_filled(dot, 4, ui.visuals().selection.bg_fill);
+    ui.ctx().request_repaint_after_secs(0.12);
 }
 
 fn show_message(ui: &mut Ui, text: RichText) {

@@ -5,7 +5,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use super::autosave::AutosaveError;
-use super::clipboard::PictureClipboard;
+use super::clipboard::{self, Copied, PictureClipboard};
 use crate::analysis::Identity;
 use crate::engine::{Board, BoardError, OnProgress};
 use crate::files::{
@@ -14,7 +14,7 @@ use crate::files::{
 };
 use crate::formats::{ReadError, Reading, TooFarForGolly, read_pattern};
 use crate::game::{IdentitySummary, Snapshot};
-use crate::model::Notes;
+use crate::model::{Notes, Pattern};
 use crate::render::{AnimationOptions, PictureStyle, render};
 
 /// Few enough that even a soup's PNG fits the 16 MiB that X11 takes in one piece.
@@ -26,6 +26,7 @@ pub(super) enum Finished {
     Pasted(Box<Reading>),
     Saved(Saved),
     Recorded(PathBuf, Recording),
+    Copied(Box<Copied>),
     CopiedPicture,
     Identified(IdentitySummary),
     /// The store was used, perhaps for an autosave.
@@ -60,8 +61,8 @@ pub(super) enum ErrandError {
     Open(String, BoardError),
     #[error("cannot read the clipboard: {0}")]
     Clipboard(#[from] ReadError),
-    #[error("cannot copy a picture: {0}")]
-    Picture(#[from] io::Error),
+    #[error("cannot copy: {0}")]
+    Copy(#[from] io::Error),
     #[error("the picture is too large for the clipboard; Save As writes it")]
     LargePicture,
     #[error("the clipboard takes no picture here ({0}); Save As writes one")]
@@ -120,6 +121,10 @@ fn make_board(
         name,
         file,
     })))
+}
+
+pub(super) fn copy(pattern: Pattern) -> ErrandResult {
+    Ok(Finished::Copied(Box::new(clipboard::copy(pattern)?)))
 }
 
 pub(super) fn paste_text(text: &str) -> ErrandResult {

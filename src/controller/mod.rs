@@ -42,8 +42,9 @@ use crate::game::{
 use crate::model::Pattern;
 use crate::render::PictureStyle;
 
-/// A shorter text is read at once, so that a key pressed straight afterwards finds the pattern.
+/// Less is copied or pasted at once, so that a key pressed straight afterwards finds the pattern.
 const LONG_TEXT: usize = 1 << 20;
+const MANY_CELLS: u128 = 1 << 19;
 
 /// What a controller starts with.
 pub(crate) struct Setup {
@@ -67,7 +68,7 @@ pub(crate) struct Controller {
     tasks: Tasks<ErrandResult>,
     keeper: Option<Keeper>,
     devices: Devices,
-    long_copy: LongCopy,
+    long_copy: Option<LongCopy>,
     folder: PathBuf,
     recent: Arc<[Recent]>,
     notice: Option<Notice>,
@@ -88,7 +89,7 @@ impl Controller {
             game: setup.game,
             tasks,
             devices,
-            long_copy: LongCopy::default(),
+            long_copy: None,
             folder: setup.folder,
             recent: Arc::default(),
             notice: setup.notice,
@@ -270,15 +271,18 @@ impl Controller {
     }
 
     fn copy(&mut self, pattern: Pattern) {
-        match self.long_copy.copy(pattern) {
-            Ok((text, notice)) => {
-                self.outputs.push(Output::CopyText(text));
-                if let Some(notice) = notice {
-                    self.announce(notice);
-                }
-            }
-            Err(cause) => self.announce(Notice::problem(format!("Cannot copy: {cause}"))),
+        if pattern.population() < MANY_CELLS {
+            self.take_in(Ok(errands::copy(pattern)));
+        } else {
+            self.tasks
+                .start(TaskKind::Copying, move |_| errands::copy(pattern));
         }
+    }
+
+    /// The pattern for which `text` stands in, if it does.
+    fn long_copy_behind(&self, text: &str) -> Option<Pattern> {
+        let copy = self.long_copy.as_ref().filter(|copy| copy.line == text)?;
+        Some(copy.pattern.clone())
     }
 
     fn copy_picture(&mut self) {
@@ -293,7 +297,7 @@ impl Controller {
     }
 
     fn open_text(&mut self, text: String, interrupt: Interrupt) {
-        if let Some(pattern) = self.long_copy.behind(&text) {
+        if let Some(pattern) = self.long_copy_behind(&text) {
             let name = "the clipboard".to_owned();
             return self.apply(BoardCommand::Open(Box::new(pattern), name), interrupt);
         }
@@ -304,7 +308,7 @@ impl Controller {
     }
 
     fn paste_text(&mut self, text: String) {
-        if let Some(pattern) = self.long_copy.behind(&text) {
+        if let Some(pattern) = self.long_copy_behind(&text) {
             self.apply(EditCommand::Paste(Box::new(pattern)), &|| false);
         } else if text.len() < LONG_TEXT {
             self.take_in(Ok(errands::paste_text(&text)));

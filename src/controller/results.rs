@@ -4,6 +4,7 @@ use std::path::Path;
 
 use super::Controller;
 use super::errands::{self, ErrandResult, Finished, Opened, Saved};
+use super::output::Output;
 use super::panic::Panic;
 use crate::game::{EditCommand, Notice};
 
@@ -26,6 +27,13 @@ impl Controller {
             Finished::Saved(saved) => self.take_in_save(saved),
             Finished::Recorded(path, recording) => {
                 self.announce(Notice::info(format!("{}: {recording}", saved(&path))));
+            }
+            Finished::Copied(copied) => {
+                self.outputs.push(Output::CopyText(copied.text));
+                self.long_copy = copied.long_copy;
+                if let Some(remark) = copied.remark {
+                    self.announce(remark);
+                }
             }
             Finished::CopiedPicture => self.announce(Notice::info("Copied a picture of the board")),
             Finished::Identified(identity) => {

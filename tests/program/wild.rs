@@ -87,6 +87,11 @@ fn a_picture_reads_the_same_in_any_two_signs_and_any_layout() {
 }
 
 #[test]
+fn a_gap_in_a_table_is_no_row() {
+    assert_eq!(shape_of(&read("0,1,0\n  \n0,0,1\n,,\n1,1,1")), GLIDER);
+}
+
+#[test]
 fn blocks_are_placed_however_their_lines_are_spaced_and_their_cells_drawn() {
     for text in [
         "#P-1 -1\n***\n#P10 10\n*",
@@ -131,6 +136,7 @@ fn a_line_that_could_hold_cells_or_a_rule_is_never_dropped_without_a_word() {
         (".O.\n.0.\nOOO", 2),
         (".O.\n..O\nOOO\n\nXX.\nXX.", 5),
         ("0,1,0\n0,0,1\n1,1,2", 3),
+        ("NaN,1,0\n0,0,1\n1,1,1", 1),
         ("[[0,1,0],[0,0,1],[1,1,1]]", 1),
         (" 0\n  0\n000", 1),
         ("!Name: none\nabc\ndef", 2),

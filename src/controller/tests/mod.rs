@@ -116,7 +116,7 @@ impl Session {
 
     fn copy_all(&mut self) -> String {
         self.ask(EditCommand::SelectAll);
-        self.ask(EditCommand::Copy);
+        self.ask_and_wait(EditCommand::Copy);
         let copied = self.outputs.drain(..).find_map(|output| match output {
             Output::CopyText(text) => Some(text),
             _ => None,

@@ -97,6 +97,12 @@ impl Grid {
         }
     }
 
+    /// Whether `line` is only a gap in a table that writes its dead cells out.
+    pub(super) fn is_gap(self, line: &str) -> bool {
+        let is_table = matches!(self.layout, Layout::Fields(_)) && self.signs.dead.is_some();
+        is_table && line.chars().all(|character| sign(character).is_none())
+    }
+
     /// Whether `line`, which is no row, may be one with a slip in it or a remark beside it.
     pub(super) fn is_nearly_a_row(self, line: &str) -> bool {
         let is_own = |character| sign(character).is_some_and(|sign| self.signs.has(sign));
@@ -111,7 +117,15 @@ impl Grid {
         let starts_like_a_row =
             own > foreign && (first_word.contains(is_live) || first_word == line);
         let mut stretches = line.split(|character| !is_own(character));
+        let has_live_field = match self.layout {
+            Layout::Fields(delimiter) => {
+                let mut fields = line.split(delimiter);
+                fields.any(|field| self.only_sign(field).is_ok_and(is_live))
+            }
+            _ => false,
+        };
         starts_like_a_row
+            || has_live_field
             || stretches.any(|stretch| {
                 stretch.len() > 2 && stretch.contains(is_live) && stretch.starts_with(is_dead)
             })

@@ -195,6 +195,8 @@ impl Picture {
         let is_above = line.number < *rows.start();
         if line.text.starts_with('!') || is_hash_comment(&line, grid.signs) {
             self.read_comment(line)
+        } else if grid.is_gap(line.text) {
+            Ok(())
         } else if line.text.is_empty() || is_above && is_cursor_moves(line.text) {
             self.row.y += i64::from(self.has_begun && !self.has_blocks);
             Ok(())
