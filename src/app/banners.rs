@@ -74,13 +74,21 @@ pub(super) fn show_warning(ui: &mut Ui, warning: &Notice, requests: &mut Vec<Req
     });
 }
 
-pub(super) fn show_way_out(context: &Context, board: Rect) {
+/// There are no bars here, so a problem is shown over the board.
+pub(super) fn show_in_ambient(context: &Context, board: Rect, frame: &controller::Frame) {
     let left = POINTER_SECONDS - context.input(|input| input.pointer.time_since_last_movement());
     if left > 0.0 {
-        hint(context, board, "Esc or F11 leaves ambient mode");
         context.request_repaint_after_secs(left);
     } else {
         context.set_cursor_icon(CursorIcon::None);
+    }
+    let problem = frame.notice.as_ref().filter(|notice| notice.is_problem);
+    if let Some(problem) = frame.warning.as_ref().or(problem) {
+        banner(context, board, false, |ui| {
+            ui.colored_label(ui.visuals().error_fg_color, &problem.text);
+        });
+    } else if left > 0.0 {
+        hint(context, board, "Esc or F11 leaves ambient mode");
     }
 }
 

@@ -6,7 +6,7 @@ use egui::{Context, Event, Key, ViewportCommand};
 use image::RgbaImage;
 use parking_lot::Mutex;
 
-use crate::controller::{Clipped, PictureClipboard, Request};
+use crate::controller::{ClipboardContent, PictureClipboard, Request};
 
 /// egui can copy a picture too, but does not tell whether that worked.
 #[derive(Default)]
@@ -28,7 +28,7 @@ impl PictureClipboard for SystemClipboard {
 
 /// The clipboard has been asked what it holds, and answers with an event or not at all.
 struct Awaited {
-    request: fn(Clipped) -> Request,
+    request: fn(ClipboardContent) -> Request,
     /// The egui frame by which it should have come.
     deadline: u64,
 }
@@ -41,7 +41,7 @@ pub(super) struct PasteWatch {
 }
 
 impl PasteWatch {
-    pub(super) fn ask(&mut self, context: &Context, request: fn(Clipped) -> Request) {
+    pub(super) fn ask(&mut self, context: &Context, request: fn(ClipboardContent) -> Request) {
         context.send_viewport_cmd(ViewportCommand::RequestPaste);
         self.awaited = Some(Awaited {
             request,
@@ -52,15 +52,17 @@ impl PasteWatch {
     /// The answer to `ask`, once there is one.
     pub(super) fn take_answer(&mut self, context: &Context) -> Option<Request> {
         let awaited = self.awaited.take()?;
-        let is_paste = |event: &mut Event| clipped(event).is_some();
+        let is_paste = |event: &mut Event| content_of(event).is_some();
         let event = context.input_mut(|input| input.events.extract_if(.., is_paste).next());
         if event.is_none() && context.cumulative_frame_nr() < awaited.deadline {
             self.awaited = Some(awaited);
             context.request_repaint();
             return None;
         }
-        let found = event.as_ref().and_then(clipped);
-        Some((awaited.request)(found.unwrap_or(Clipped::Nothing)))
+        let found = event.as_ref().and_then(content_of);
+        Some((awaited.request)(
+            found.unwrap_or(ClipboardContent::Nothing),
+        ))
     }
 
     /// Whether this frame ends a Ctrl+V that found nothing. To be called in every frame.
@@ -86,10 +88,10 @@ impl PasteWatch {
     }
 }
 
-pub(super) fn clipped(event: &Event) -> Option<Clipped> {
+pub(super) fn content_of(event: &Event) -> Option<ClipboardContent> {
     match event {
-        Event::Paste(text) => Some(Clipped::Text(text.clone())),
-        Event::PasteImage(_) => Some(Clipped::Picture),
+        Event::Paste(text) => Some(ClipboardContent::Text(text.clone())),
+        Event::PasteImage(_) => Some(ClipboardContent::Picture),
         _ => None,
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use crate::controller::Request;
-use crate::game::{Command, EditCommand, Screen};
+use crate::game::{Command, EditCommand, Screen, Tool};
 
 #[derive(Default)]
 pub(super) struct Inbox {
@@ -23,7 +23,9 @@ impl Inbox {
             return false;
         }
         let mut later = self.requests.split_off(stop.unwrap_or(self.requests.len()));
-        later.pop_front_if(|request| *request != Request::Quit);
+        if later.front() == Some(&Command::Cancel.into()) {
+            later.pop_front();
+        }
         self.requests.retain(|request| match request {
             Request::Game(Command::Edit(command)) => *command == EditCommand::Release,
             Request::Game(Command::Board(_)) => false,
@@ -34,12 +36,17 @@ impl Inbox {
     }
 
     /// Makes one move of those that have piled up, since each costs as much as all of them.
-    pub(super) fn merge_moves(&mut self) {
+    /// A line that is drawn needs every point.
+    pub(super) fn merge_moves(&mut self, tool: Tool) {
         use EditCommand::{Nudge, PointAt};
         for request in std::mem::take(&mut self.requests) {
             match (self.requests.back_mut().and_then(as_edit), &request) {
                 (Some(Nudge(sum)), Request::Game(Command::Edit(Nudge(by)))) => *sum = *sum + *by,
-                (Some(PointAt(old)), Request::Game(Command::Edit(PointAt(new)))) => *old = *new,
+                (Some(PointAt(old)), Request::Game(Command::Edit(PointAt(new))))
+                    if tool != Tool::Draw =>
+                {
+                    *old = *new
+                }
                 _ => self.requests.push_back(request),
             }
         }
@@ -79,8 +86,19 @@ mod tests {
             turn.clone(),
             nudge(1, 0),
         ]);
-        inbox.merge_moves();
+        inbox.merge_moves(Tool::Select);
         assert_eq!(inbox.requests, [nudge(2, -1), turn, nudge(1, 0)]);
+    }
+
+    #[test]
+    fn a_drag_is_cut_short_but_a_stroke_keeps_its_points() {
+        let moves =
+            [1.0, 2.0].map(|x| EditCommand::PointAt(crate::render::Pixel { x, y: 0.0 }).into());
+        let mut inbox = inbox(&moves);
+        inbox.merge_moves(Tool::Draw);
+        assert_eq!(inbox.requests, moves);
+        inbox.merge_moves(Tool::Select);
+        assert_eq!(inbox.requests, moves[1..].to_vec());
     }
 
     #[test]

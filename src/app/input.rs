@@ -7,7 +7,7 @@ use egui::{
 
 use super::actions::{Action, Menus, Shortcut};
 use super::canvas::Canvas;
-use super::clipboard::clipped;
+use super::clipboard::content_of;
 use super::layouts;
 use crate::controller::Request;
 use crate::files::Recent;
@@ -78,10 +78,12 @@ impl Input {
             }
             // A key's text comes straight after the key.
             let last_sign = std::mem::replace(&mut american_sign, layouts::american_sign(event));
-            let Some(meant) = read_key(event, last_sign, table, focus) else {
+            let Some((request, is_meant)) = read_key(event, last_sign, table, focus) else {
                 return true;
             };
-            requests.extend(meant);
+            if is_meant {
+                requests.push(request);
+            }
             false
         });
         context.input_mut(|input| input.events = events);
@@ -173,13 +175,13 @@ pub(super) fn dropped_file(context: &Context) -> Option<Request> {
     Some(Request::Open(Recent::File(path)))
 }
 
-/// None if the event is not the board's. Some(None) if it is, but asks for nothing.
+/// None if the event is not the board's. A request is not meant if its key is only held down.
 fn read_key(
     event: &Event,
     american_sign: Option<char>,
     table: &Menus,
     focus: Focus,
-) -> Option<Option<Request>> {
+) -> Option<(Request, bool)> {
     let find = |matches: &dyn Fn(&Shortcut) -> bool| -> Option<&Action> {
         table
             .actions()
@@ -202,15 +204,15 @@ fn read_key(
                 }
                 Shortcut::Symbol(_) => false,
             })?;
-            Some((action.repeats || !repeat).then(|| action.request.clone()))
+            Some((action.request.clone(), action.repeats || !repeat))
         }
         _ if focus.is_typing => None,
         Event::Text(text) => {
             let symbol = Shortcut::Symbol(layouts::meant_sign(text.parse().ok()?, american_sign));
-            Some(Some(find(&|shortcut| *shortcut == symbol)?.request.clone()))
+            Some((find(&|shortcut| *shortcut == symbol)?.request.clone(), true))
         }
-        Event::Copy => Some(Some(EditCommand::Copy.into())),
-        Event::Cut => Some(Some(EditCommand::Cut.into())),
-        _ => Some(Some(Request::Paste(clipped(event)?))),
+        Event::Copy => Some((EditCommand::Copy.into(), true)),
+        Event::Cut => Some((EditCommand::Cut.into(), true)),
+        _ => Some((Request::Paste(content_of(event)?), true)),
     }
 }

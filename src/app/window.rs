@@ -13,7 +13,9 @@ use super::input::Input;
 use super::library::Library;
 use super::worker::{SLOW_REQUEST, Worker};
 use super::{banners, menus, status_bar, theme, timeline, toolbar};
-use crate::controller::{Clipped, Frame, Output, PictureClipboard, Request, Setup, WindowRequest};
+use crate::controller::{
+    ClipboardContent, Frame, Output, PictureClipboard, Request, Setup, WindowRequest,
+};
 use crate::devices::LedSetup;
 use crate::game::{Command, EditCommand, PlayCommand, Progress, Screen, Theme};
 
@@ -25,11 +27,11 @@ pub(crate) struct Launch {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Quitting {
+enum Closing {
     No,
-    /// The board is being saved. Asking again closes the window, and the saving goes on.
-    Saving,
-    Closing,
+    /// The board is being saved. Asking again closes the window, unless saving has been failing.
+    AfterSaving,
+    Now,
 }
 
 pub(super) struct Window {
@@ -42,7 +44,7 @@ pub(super) struct Window {
     screen: Option<Screen>,
     dialog: Option<Box<dyn Dialog>>,
     pastes: PasteWatch,
-    quitting: Quitting,
+    closing: Closing,
     ambient: bool,
     places: FilePlaces,
 }
@@ -71,7 +73,7 @@ impl Window {
             screen: None,
             dialog: None,
             pastes: PasteWatch::default(),
-            quitting: Quitting::No,
+            closing: Closing::No,
             ambient: launch.ambient,
             places,
         }
@@ -82,14 +84,14 @@ impl Window {
         self.places.follow(&request);
         match request {
             Request::Window(request) => self.answer(context, request),
-            Request::Quit if self.quitting != Quitting::No => self.close(context),
+            Request::Quit if self.may_close_unasked() => self.close(context),
             Request::Quit => {
-                self.quitting = Quitting::Saving;
+                self.closing = Closing::AfterSaving;
                 self.worker.send(request);
             }
             Request::Game(Command::Cancel) if leaves_ambient => self.toggle_ambient(context),
             Request::Game(Command::Cancel) => {
-                self.quitting = Quitting::No;
+                self.closing = Closing::No;
                 self.worker.send(request);
             }
             request => self.worker.send(request),
@@ -106,7 +108,7 @@ impl Window {
                     &self.places,
                 ));
             }
-            WindowRequest::OpenClipboard => self.pastes.ask(context, Request::OpenClipped),
+            WindowRequest::OpenClipboard => self.pastes.ask(context, Request::OpenClipboard),
             WindowRequest::Paste => self.pastes.ask(context, Request::Paste),
             WindowRequest::ToggleLibrary => {
                 self.library = self.library.is_none().then(Library::new)
@@ -124,14 +126,22 @@ impl Window {
     }
 
     fn close(&mut self, context: &Context) {
-        self.quitting = Quitting::Closing;
+        self.closing = Closing::Now;
         context.send_viewport_cmd(ViewportCommand::Close);
+    }
+
+    fn may_close_unasked(&self) -> bool {
+        match self.closing {
+            Closing::No => false,
+            Closing::AfterSaving => self.frame.warning.is_none(),
+            Closing::Now => true,
+        }
     }
 
     /// The title bar's button is File > Quit.
     fn hear_close_button(&mut self, context: &Context) {
         let is_pressed = context.input(|input| input.viewport().close_requested());
-        if is_pressed && self.quitting == Quitting::No {
+        if is_pressed && !self.may_close_unasked() {
             context.send_viewport_cmd(ViewportCommand::CancelClose);
             self.handle(context, Request::Quit);
         }
@@ -166,7 +176,7 @@ impl Window {
                 Output::CopyText(text) => context.copy_text(text),
                 Output::Quit => self.close(context),
                 Output::AskBeforeQuitting(reason) => {
-                    self.quitting = Quitting::No;
+                    self.closing = Closing::No;
                     self.ask(Box::new(QuitDialog { reason }));
                     context.send_viewport_cmd(ViewportCommand::Minimized(false));
                 }
@@ -252,7 +262,7 @@ impl Window {
             self.worker.set_screen(screen);
         }
         if self.ambient {
-            banners::show_way_out(ui.ctx(), rect);
+            banners::show_in_ambient(ui.ctx(), rect, &self.frame);
         } else {
             banners::show(ui.ctx(), rect, &self.frame, requests);
         }
@@ -299,7 +309,7 @@ impl eframe::App for Window {
         if self.dialog.is_none() {
             requests.extend(self.input.read(context, &table, &self.canvas));
             if has_pasted_nothing && !context.text_edit_focused() {
-                requests.push(Request::Paste(Clipped::Nothing));
+                requests.push(Request::Paste(ClipboardContent::Nothing));
             }
         }
         requests.extend(super::input::dropped_file(context));

@@ -9,7 +9,7 @@ use parking_lot::{Condvar, Mutex};
 
 use super::inbox::Inbox;
 use crate::controller::{
-    Controller, Devices, Frame, Output, PictureClipboard, Request, Setup, Threads,
+    BackgroundThreads, Controller, Devices, Frame, Output, PictureClipboard, Request, Setup,
 };
 use crate::devices::{Lamp, LedSetup, Wake};
 use crate::game::{Notice, Screen};
@@ -23,6 +23,8 @@ const BUSY_FRAME: Duration = Duration::from_millis(30);
 /// From this many cells up, a board that runs flat out is a blur anyway, and keeps every core busy.
 const BLURRED_BOARD: u64 = 1 << 23;
 const BLURRED_FRAME: Duration = Duration::from_millis(160);
+/// Whatever panicked may do so again, but autosave must go on.
+const AFTER_PANIC: Duration = Duration::from_secs(2);
 
 /// What the worker has for the window.
 #[derive(Default)]
@@ -94,7 +96,7 @@ impl Worker {
             lamp: Some(Lamp::start(leds, Arc::clone(&wake))),
             clipboard: Some(clipboard),
         };
-        let mut controller = Controller::new(setup, Threads::new(wake), devices);
+        let mut controller = Controller::new(setup, BackgroundThreads::new(wake), devices);
         let frame = controller.frame();
         let driver = Driver {
             mailbox: Arc::clone(&mailbox),
@@ -162,8 +164,7 @@ impl Driver {
             match controller.guarded(|controller| self.take_turn(controller, has_news)) {
                 Ok(at) => next_tick = at,
                 Err(_) => {
-                    // Whatever panicked would only do so again, until the user does something.
-                    next_tick = None;
+                    next_tick = Some(self.clock.elapsed() + AFTER_PANIC);
                     self.post_frame(controller.guarded(Controller::frame));
                 }
             }
@@ -213,7 +214,8 @@ impl Driver {
             self.mailbox.mail.lock().outbox.outputs.extend(outputs);
             has_handled = true;
             if first_began.elapsed() >= SLOW_REQUEST {
-                self.mailbox.inbox(Inbox::merge_moves);
+                let tool = controller.status().tool;
+                self.mailbox.inbox(|inbox| inbox.merge_moves(tool));
                 break;
             }
         }

@@ -116,12 +116,17 @@ impl BoardArguments {
     pub(super) fn prepare(&self, file: Option<&Path>, blank: Blank) -> Result<FirstBoard, Failure> {
         let rule: Option<RuleChoice> = self.rule.as_deref().map(str::parse).transpose()?;
         let asked = self.asked_board(rule)?;
+        let memory_mib = self.memory.unwrap_or(USUAL_MEMORY_MIB);
+        let for_reading = match asked {
+            Some(Some(_)) => memory_mib.max(USUAL_MEMORY_MIB),
+            _ => memory_mib,
+        };
         let Reading {
             mut pattern,
             warnings,
         } = match (file, self.state) {
-            (Some(path), _) if path == Path::new("-") => Source::StandardInput.read()?,
-            (Some(path), _) => Source::File(path.to_owned()).read()?,
+            (Some(path), _) if path == Path::new("-") => Source::StandardInput.read(for_reading)?,
+            (Some(path), _) => Source::File(path.to_owned()).read(for_reading)?,
             (None, Some(_)) if asked.is_some_and(|shape| shape != Some(Shape::HEX_61)) => {
                 return Err(Failure::StateOfOtherBoard);
             }
@@ -140,7 +145,6 @@ impl BoardArguments {
             None => pattern.rule,
         };
 
-        let memory_mib = self.memory.unwrap_or(USUAL_MEMORY_MIB);
         let mut board = Board::open(&pattern, shape, memory_mib, &|| false)?;
         let seed = self.seed.unwrap_or_else(rand::random);
         let is_blank = file.is_none() && self.state.is_none();

@@ -10,7 +10,7 @@ use clap::Args;
 use super::board::{Blank, BoardArguments};
 use super::failure::{Failure, tell};
 use super::play::PlayArguments;
-use crate::controller::{Controller, Devices, Output, Setup, Threads};
+use crate::controller::{BackgroundThreads, Controller, Devices, Output, Setup};
 use crate::devices::{Keystroke, Lamp, Terminal, Wake, quit_on_signals};
 use crate::game::{Game, PlayCommand};
 
@@ -51,7 +51,7 @@ impl WatchArguments {
             folder: PathBuf::new(),
             notice: None,
         };
-        let mut controller = Controller::new(setup, Threads::new(wake), devices);
+        let mut controller = Controller::new(setup, BackgroundThreads::new(wake), devices);
         let mut terminal = Terminal::open()?;
         let clock = Instant::now();
         while !quit.load(Ordering::Relaxed) && !terminal.is_gone() {

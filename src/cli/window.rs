@@ -45,7 +45,8 @@ mod with_window {
             let mut refusal = None;
             let mut game = match self.first_game(&mut store, &mut warnings) {
                 // After a double click, the window is the only place for a message.
-                Err(failure) if self.file.take().is_some() => {
+                Err(failure) if self.file.is_some() => {
+                    self.file = None;
                     warnings.push(failure.to_string());
                     refusal = Some(failure);
                     self.first_game(&mut store, &mut warnings)?

@@ -14,7 +14,7 @@ const LONGEST_TEXT: usize = 15 << 20;
 
 /// What was found on the clipboard.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Clipped {
+pub(crate) enum ClipboardContent {
     Text(String),
     Picture,
     Nothing,

@@ -4,15 +4,15 @@
 //! The [`Controller`] is told the time, and has slow work done through [`Background`]. So the
 //! window, the terminal and the tests all drive the same thing, the tests with no thread or clock.
 
-mod autosave;
+mod autosaver;
 mod background;
 mod clipboard;
-mod errands;
-mod keeper;
 mod output;
 mod panic;
 mod request;
 mod results;
+mod save_schedule;
+mod slow_work;
 mod task;
 #[cfg(test)]
 mod tests;
@@ -22,17 +22,17 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
+use self::autosaver::Autosaver;
+pub(crate) use self::autosaver::resume_game;
 use self::background::Background;
 use self::clipboard::LongCopy;
-pub(crate) use self::clipboard::{Clipped, PictureClipboard};
-use self::errands::ErrandResult;
-use self::keeper::Keeper;
-pub(crate) use self::keeper::resume_game;
+pub(crate) use self::clipboard::{ClipboardContent, PictureClipboard};
 pub(crate) use self::output::{Frame, Output};
 use self::panic::catch_panic;
 pub(crate) use self::request::{Question, Request, WindowRequest};
+use self::slow_work::TaskResult;
 use self::task::{TaskKind, Tasks};
-pub(crate) use self::threads::Threads;
+pub(crate) use self::threads::BackgroundThreads;
 use crate::devices::{Lamp, LampEvent};
 use crate::engine::Interrupt;
 use crate::files::{Destination, Recent, Store};
@@ -65,8 +65,8 @@ pub(crate) struct Devices {
 
 pub(crate) struct Controller {
     game: Game,
-    tasks: Tasks<ErrandResult>,
-    keeper: Option<Keeper>,
+    tasks: Tasks<TaskResult>,
+    autosaver: Option<Autosaver>,
     devices: Devices,
     long_copy: Option<LongCopy>,
     folder: PathBuf,
@@ -83,9 +83,9 @@ impl Controller {
     ) -> Self {
         let mut tasks = Tasks::new(Box::new(background));
         Self {
-            keeper: setup
+            autosaver: setup
                 .store
-                .map(|store| Keeper::new(store, &setup.game, &mut tasks)),
+                .map(|store| Autosaver::new(store, &setup.game, &mut tasks)),
             game: setup.game,
             tasks,
             devices,
@@ -106,16 +106,18 @@ impl Controller {
             }
             Request::Game(command) => self.apply(command, interrupt),
             Request::Open(recent) => self.tasks.start(TaskKind::Opening, move |on_progress| {
-                errands::open(recent, memory_mib, on_progress)
+                slow_work::open(recent, memory_mib, on_progress)
             }),
-            Request::OpenClipped(Clipped::Text(text)) => self.open_text(text, interrupt),
-            Request::Paste(Clipped::Text(text)) => self.paste_text(text),
-            Request::OpenClipped(Clipped::Picture) | Request::Paste(Clipped::Picture) => {
+            Request::OpenClipboard(ClipboardContent::Text(text)) => self.open_text(text, interrupt),
+            Request::Paste(ClipboardContent::Text(text)) => self.paste_text(text),
+            Request::OpenClipboard(ClipboardContent::Picture)
+            | Request::Paste(ClipboardContent::Picture) => {
                 self.announce(Notice::problem(
                     "The clipboard holds a picture, not the text of a pattern",
                 ));
             }
-            Request::OpenClipped(Clipped::Nothing) | Request::Paste(Clipped::Nothing) => {
+            Request::OpenClipboard(ClipboardContent::Nothing)
+            | Request::Paste(ClipboardContent::Nothing) => {
                 self.announce(Notice::problem("The clipboard holds no text"));
             }
             Request::SavePicture => {
@@ -126,14 +128,14 @@ impl Controller {
             Request::Record(path, options) => {
                 let snapshot = self.game.snapshot();
                 self.tasks.start(TaskKind::Recording, move |on_progress| {
-                    errands::record(&snapshot, options, path, on_progress)
+                    slow_work::record(&snapshot, options, path, on_progress)
                 });
             }
             Request::CopyPicture => self.copy_picture(),
             Request::Identify => {
                 let snapshot = self.game.snapshot();
                 self.tasks.start(TaskKind::Identifying, move |on_progress| {
-                    errands::identify(&snapshot, on_progress)
+                    slow_work::identify(&snapshot, on_progress)
                 });
             }
             Request::Quit => self.quit(),
@@ -151,9 +153,9 @@ impl Controller {
         self.hear_lamp();
         let effects = self.game.tick(now, interrupt);
         self.carry_out(effects);
-        if let Some(keeper) = &mut self.keeper {
+        if let Some(autosaver) = &mut self.autosaver {
             self.outputs
-                .extend(keeper.follow(&self.game, now, &mut self.tasks));
+                .extend(autosaver.follow(&self.game, now, &mut self.tasks));
         }
         if let Some(lamp) = &mut self.devices.lamp {
             lamp.follow(&self.game);
@@ -163,7 +165,7 @@ impl Controller {
 
     /// When `tick` next has something to do, unless background work ends sooner.
     pub(crate) fn next_tick(&self) -> Option<Duration> {
-        let autosave = self.keeper.as_ref().and_then(Keeper::due);
+        let autosave = self.autosaver.as_ref().and_then(Autosaver::due);
         [self.game.next_tick(), self.tasks.next_look(), autosave]
             .into_iter()
             .flatten()
@@ -193,14 +195,14 @@ impl Controller {
             why,
             status: self.status(),
             notice: self.notice.clone(),
-            warning: self.keeper.as_ref().and_then(Keeper::warning),
+            warning: self.autosaver.as_ref().and_then(Autosaver::warning),
             recent: Arc::clone(&self.recent),
         }
     }
 
     pub(crate) fn status(&self) -> Status {
         let mut status = self.game.status();
-        if self.keeper.as_ref().is_some_and(Keeper::is_quitting) {
+        if self.autosaver.as_ref().is_some_and(Autosaver::is_quitting) {
             status.progress = Some(Progress::unmeasured("Saving the board to quit"));
         }
         status.progress = status.progress.or_else(|| self.tasks.progress());
@@ -217,36 +219,48 @@ impl Controller {
 
     /// Saves the game, and waits for all files. Returns what went wrong with them.
     pub(crate) fn close(mut self) -> Vec<Notice> {
-        if let Some(keeper) = &mut self.keeper {
-            keeper.save(&self.game, &mut self.tasks);
+        // How that ends decides what is left to write.
+        if self.autosaver.as_ref().is_some_and(Autosaver::is_writing) {
+            self.finish_tasks();
         }
-        for result in self.tasks.finish() {
-            self.take_in(result);
+        if let Some(autosaver) = &mut self.autosaver {
+            autosaver.save(&self.game, &mut self.tasks);
         }
+        self.finish_tasks();
         // A file that was saved just now is on its way into File > Recent.
-        self.tasks.finish();
+        self.finish_tasks();
         let logged = self.outputs.into_iter().filter_map(|output| match output {
             Output::Log(notice) => Some(notice),
             _ => None,
         });
         logged
-            .chain(self.keeper.as_ref().and_then(Keeper::warning))
+            .chain(self.autosaver.as_ref().and_then(Autosaver::warning))
             .collect()
     }
 
+    fn finish_tasks(&mut self) {
+        for result in self.tasks.finish() {
+            self.take_in(result);
+        }
+    }
+
+    /// A recording goes on until `close`, since the user may yet decide to stay.
     fn quit(&mut self) {
         self.game.halt();
-        self.tasks.cancel_all_but_saves();
-        match &mut self.keeper {
-            Some(keeper) => keeper.begin_quitting(),
+        self.tasks.cancel(TaskKind::Opening);
+        match &mut self.autosaver {
+            Some(autosaver) => autosaver.begin_quitting(),
             None => self.outputs.push(Output::Quit),
         }
     }
 
     /// Calls off what the status shows, unless that is the game's. Returns whether it did.
     fn cancel_own_work(&mut self) -> bool {
-        let was_quitting = self.keeper.as_mut().is_some_and(Keeper::cancel_quitting);
-        was_quitting || !self.game.is_travelling() && self.tasks.cancel_newest()
+        let was_quitting = self
+            .autosaver
+            .as_mut()
+            .is_some_and(Autosaver::cancel_quitting);
+        was_quitting || !self.game.is_on_journey() && self.tasks.cancel_newest()
     }
 
     fn apply(&mut self, command: impl Into<Command>, interrupt: Interrupt) {
@@ -271,11 +285,12 @@ impl Controller {
     }
 
     fn copy(&mut self, pattern: Pattern) {
+        self.tasks.cancel(TaskKind::Copying);
         if pattern.population() < MANY_CELLS {
-            self.take_in(Ok(errands::copy(pattern)));
+            self.take_in(Ok(slow_work::copy(pattern)));
         } else {
             self.tasks
-                .start(TaskKind::Copying, move |_| errands::copy(pattern));
+                .start(TaskKind::Copying, move |_| slow_work::copy(pattern));
         }
     }
 
@@ -292,29 +307,33 @@ impl Controller {
         let snapshot = self.game.shown_snapshot();
         let style = self.style_on_screen();
         self.tasks.start(TaskKind::Copying, move |on_progress| {
-            errands::copy_picture(&snapshot, style, &*clipboard, on_progress)
+            slow_work::copy_picture(&snapshot, style, &*clipboard, on_progress)
         });
     }
 
     fn open_text(&mut self, text: String, interrupt: Interrupt) {
+        self.tasks.cancel(TaskKind::Opening);
         if let Some(pattern) = self.long_copy_behind(&text) {
             let name = "the clipboard".to_owned();
             return self.apply(BoardCommand::Open(Box::new(pattern), name), interrupt);
         }
         let memory_mib = self.game.settings().memory_mib;
         self.tasks.start(TaskKind::Opening, move |on_progress| {
-            errands::open_text(&text, memory_mib, on_progress)
+            slow_work::open_text(&text, memory_mib, on_progress)
         });
     }
 
     fn paste_text(&mut self, text: String) {
+        self.tasks.cancel(TaskKind::Pasting);
+        let memory_mib = self.game.settings().memory_mib;
         if let Some(pattern) = self.long_copy_behind(&text) {
             self.apply(EditCommand::Paste(Box::new(pattern)), &|| false);
         } else if text.len() < LONG_TEXT {
-            self.take_in(Ok(errands::paste_text(&text)));
+            self.take_in(Ok(slow_work::paste_text(&text, memory_mib)));
         } else {
-            self.tasks
-                .start(TaskKind::Pasting, move |_| errands::paste_text(&text));
+            self.tasks.start(TaskKind::Pasting, move |_| {
+                slow_work::paste_text(&text, memory_mib)
+            });
         }
     }
 
@@ -322,7 +341,7 @@ impl Controller {
         let snapshot = self.game.shown_snapshot();
         let revision = self.game.revision();
         self.tasks.start(TaskKind::Saving, move |on_progress| {
-            errands::export(&snapshot, revision, style, &to, on_progress)
+            slow_work::export(&snapshot, revision, style, &to, on_progress)
         });
     }
 

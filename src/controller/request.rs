@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::clipboard::Clipped;
+use super::clipboard::ClipboardContent;
 use crate::files::Recent;
 use crate::game::Command;
 use crate::render::{AnimationOptions, PictureStyle};
@@ -11,8 +11,8 @@ use crate::render::{AnimationOptions, PictureStyle};
 pub(crate) enum Request {
     Game(Command),
     Open(Recent),
-    OpenClipped(Clipped),
-    Paste(Clipped),
+    OpenClipboard(ClipboardContent),
+    Paste(ClipboardContent),
     /// Under the next free name in the working folder.
     SavePicture,
     Export(PathBuf, PictureStyle),

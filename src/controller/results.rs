@@ -3,13 +3,13 @@
 use std::path::Path;
 
 use super::Controller;
-use super::errands::{self, ErrandResult, Finished, Opened, Saved};
 use super::output::Output;
 use super::panic::Panic;
+use super::slow_work::{self, Finished, Opened, Saved, TaskResult};
 use crate::game::{EditCommand, Notice};
 
 impl Controller {
-    pub(super) fn take_in(&mut self, result: Result<ErrandResult, Panic>) {
+    pub(super) fn take_in(&mut self, result: Result<TaskResult, Panic>) {
         match result {
             Ok(Ok(finished)) => self.take_in_finished(finished),
             Ok(Err(error)) => self.announce(Notice::problem(error)),
@@ -40,15 +40,13 @@ impl Controller {
                 self.game.show_identity(identity);
                 self.notice = None;
             }
-            Finished::Stored {
-                autosave,
-                recent,
-                warnings,
-            } => {
-                self.recent = recent.into();
-                if let (Some(keeper), Some(result)) = (&mut self.keeper, autosave) {
-                    keeper.end_saving(result);
+            Finished::Autosaved(result) => {
+                if let Some(autosaver) = &mut self.autosaver {
+                    autosaver.end_saving(result);
                 }
+            }
+            Finished::Listed { recent, warnings } => {
+                self.recent = recent.into();
                 self.warn(&warnings);
             }
         }
@@ -58,9 +56,9 @@ impl Controller {
         let notice = self.game.open(opened.board, opened.notes, &opened.name);
         self.announce(notice);
         self.warn(&opened.warnings);
-        if let (Some(keeper), Some(file)) = (&mut self.keeper, opened.file) {
-            keeper.note_kept_elsewhere(self.game.revision());
-            keeper.note_file(file, &mut self.tasks);
+        if let (Some(autosaver), Some(file)) = (&mut self.autosaver, opened.file) {
+            autosaver.note_kept_elsewhere(self.game.revision());
+            autosaver.note_file(file, &mut self.tasks);
         }
     }
 
@@ -77,14 +75,14 @@ impl Controller {
             Some(warning) => Notice::problem(format!("{}. {warning}", saved(&path))),
             None => Notice::info(saved(&path)),
         });
-        let Some(keeper) = &mut self.keeper else {
+        let Some(autosaver) = &mut self.autosaver else {
             return;
         };
         if format.opens_again() {
-            keeper.note_kept_elsewhere(revision);
+            autosaver.note_kept_elsewhere(revision);
         }
         if !format.is_picture() {
-            keeper.note_file(path, &mut self.tasks);
+            autosaver.note_file(path, &mut self.tasks);
         }
     }
 
@@ -97,5 +95,5 @@ impl Controller {
 
 fn saved(path: &Path) -> String {
     let folder = path.parent().unwrap_or(path);
-    format!("Saved {} in {}", errands::name_of(path), folder.display())
+    format!("Saved {} in {}", slow_work::name_of(path), folder.display())
 }

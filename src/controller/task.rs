@@ -107,7 +107,7 @@ impl<T: Send + 'static> Tasks<T> {
         work: impl FnOnce(OnProgress) -> T + Send + 'static,
     ) {
         if kind.is_one_at_a_time() {
-            self.running.retain(|task| task.kind != kind);
+            self.cancel(kind);
         }
         let shared = Arc::new(Shared::default());
         let (sender, result) = mpsc::channel();
@@ -166,20 +166,25 @@ impl<T: Send + 'static> Tasks<T> {
 
     /// Returns whether there was one to cancel.
     pub(super) fn cancel_newest(&mut self) -> bool {
-        // An Esc straight after Ctrl+S is meant for something else.
-        let is_meant =
-            |task: &Task<T>| task.is_shown_at(self.now) || task.kind.lane() == Lane::Alone;
+        // An Esc straight after Ctrl+S or Ctrl+X is meant for something else.
+        let is_meant = |task: &Task<T>| {
+            let is_casual = matches!(
+                task.kind,
+                TaskKind::Housekeeping | TaskKind::Saving | TaskKind::Copying
+            );
+            task.is_shown_at(self.now) || !is_casual
+        };
         let newest = self.running.iter().rposition(is_meant);
         newest.map(|index| self.running.remove(index)).is_some()
     }
 
-    pub(super) fn cancel_all_but_saves(&mut self) {
-        self.running.retain(|task| task.kind.lane() != Lane::Alone);
+    pub(super) fn cancel(&mut self, kind: TaskKind) {
+        self.running.retain(|task| task.kind != kind);
     }
 
-    /// Waits for the saves, and returns how they went.
+    /// Waits for the saves, and returns how they went. All else is called off.
     pub(super) fn finish(&mut self) -> Vec<Result<T, Panic>> {
-        self.cancel_all_but_saves();
+        self.running.retain(|task| task.kind.lane() != Lane::Alone);
         self.background.finish();
         self.take_results(self.now)
     }

@@ -11,7 +11,7 @@ use crate::devices::Wake;
 /// How long work that was called off may take to clear away a half-written file.
 const TIME_TO_TIDY: Duration = Duration::from_millis(500);
 
-pub(crate) struct Threads {
+pub(crate) struct BackgroundThreads {
     wake: Wake,
     queues: Vec<Queue>,
     /// Each is disconnected when its thread ends.
@@ -24,7 +24,7 @@ struct Queue {
     thread: JoinHandle<()>,
 }
 
-impl Threads {
+impl BackgroundThreads {
     pub(crate) fn new(wake: Wake) -> Self {
         Self {
             wake,
@@ -64,7 +64,7 @@ impl Threads {
     }
 }
 
-impl Background for Threads {
+impl Background for BackgroundThreads {
     fn start(&mut self, lane: Lane, work: Work) {
         let wake = Arc::clone(&self.wake);
         let work = Box::new(move || {

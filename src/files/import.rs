@@ -5,7 +5,7 @@ use std::io;
 use std::path::PathBuf;
 
 use super::disk::{self, LoadError};
-use crate::formats::{LARGEST_FILE, ReadError, Reading, read_name, read_pattern};
+use crate::formats::{LARGEST_FILE, ReadError, Reading, read_name, read_within};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Source {
@@ -23,14 +23,14 @@ pub(crate) enum ImportError {
 
 impl Source {
     /// A name that is no file's may be an apgcode.
-    pub(crate) fn read(&self) -> Result<Reading, ImportError> {
+    pub(crate) fn read(&self, memory_mib: u32) -> Result<Reading, ImportError> {
         let named = match self {
             Self::File(path) if !path.exists() => path.to_str().and_then(read_name),
             _ => None,
         };
         let result = match named {
             Some(result) => result,
-            None => read_pattern(&self.load()?),
+            None => read_within(&self.load()?, memory_mib),
         };
         result.map_err(|cause| ImportError::Read(self.clone(), cause))
     }

@@ -13,8 +13,12 @@ const MARKING_RULES: [(&str, u64); 2] = [("history", 6), ("super", 25)];
 /// This one is no mere mark: it kills its neighbours.
 const BOUNDARY_STATE: u64 = 6;
 
+/// The cells of any bounded board fit in this, and the memory limit is not for those.
+const BOUNDED_MIB: u32 = 256;
+
 #[derive(Default)]
 pub(super) struct Details {
+    memory_mib: u32,
     pub notes: Notes,
     pub placing: Placing,
     pub warnings: Vec<String>,
@@ -25,6 +29,24 @@ pub(super) struct Details {
 }
 
 impl Details {
+    pub(super) fn new(memory_mib: u32) -> Self {
+        Self {
+            memory_mib,
+            ..Self::default()
+        }
+    }
+
+    /// Refuses a file whose cells take `bytes` by now, if that is past the limit.
+    #[inline]
+    pub(super) fn check_memory(&self, bytes: usize) -> Result<(), ReadFault> {
+        let fits = |mebibytes: u32| bytes >> 20 < mebibytes as usize;
+        if fits(self.memory_mib) || self.shape().is_some() && fits(BOUNDED_MIB) {
+            Ok(())
+        } else {
+            Err(ReadFault::Memory(self.memory_mib))
+        }
+    }
+
     pub(super) fn shape(&self) -> Option<Shape> {
         self.rule?.shape
     }

@@ -38,7 +38,9 @@ pub(super) enum ReadFault {
     Gzip(String),
     #[error("this is a zip archive; unpack it, and open the pattern inside")]
     Zip,
-    #[error("this is a binary file, not a pattern")]
+    #[error(
+        "this is a binary file, or UTF-16 text without its byte-order mark; patterns are UTF-8"
+    )]
     Binary,
     #[error("this is a web page, with no pattern in it")]
     WebPage,
@@ -63,6 +65,8 @@ pub(super) enum ReadFault {
     ExtraState(String),
     #[error("past the limit of {} live cells for this format", grouped(*.0))]
     TooManyCells(u64),
+    #[error("the pattern needs more memory than the limit of {} MiB", grouped(*.0))]
+    Memory(u32),
     #[error("the pattern reaches past the limit of 2^60 for coordinates")]
     OutOfReach,
     #[error("a {0} needs a rule ending in H:{suffix}", suffix = .0.suffix())]

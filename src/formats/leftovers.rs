@@ -42,10 +42,14 @@ impl Leftovers {
     }
 
     pub(super) fn look_for_rule(&mut self, line: Line, is_comment: bool) {
-        if self.mentions.len() < MOST_MENTIONS
-            && let Some(text) = mentioned_rule(line.text)
-        {
+        if self.mentions.len() >= MOST_MENTIONS {
+            return;
+        }
+        if let Some(text) = mentioned_rule(line.text) {
             self.mention_rule(text, line.number, is_comment);
+        } else if (2..100).contains(&line.text.len()) && line.text.parse::<Rule>().is_ok() {
+            // Where the file states its rule, this is more likely a title or a date.
+            self.mention_rule(line.text, line.number, true);
         }
     }
 
@@ -86,10 +90,14 @@ fn words(text: &str) -> impl Iterator<Item = &str> {
 
 fn could_hold_cells(text: &str) -> bool {
     let is_rle = |word: &str| {
-        word.contains('o')
-            && word.contains(['$', '!'])
-            && word != "boo!"
-            && word.chars().all(|c| "0123456789bo$!".contains(c))
+        let is_spelt_with = |signs: &str| {
+            word.chars()
+                .all(|c| c.is_ascii_digit() || signs.contains(c))
+        };
+        let has_count = word.contains(|c: char| c.is_ascii_digit());
+        let is_structured = word.contains(['$', '!']) || has_count && word.contains('b');
+        word.contains('o') && is_spelt_with("bo$!") && is_structured && word != "boo!"
+            || word.contains('A') && word.contains('$') && is_spelt_with(".ABCDEF$!")
     };
     let is_row = |word: &str| {
         let signs = Signs::of(word).unwrap_or_default();

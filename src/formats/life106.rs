@@ -15,8 +15,8 @@ pub(super) fn is_unsigned(text: &str) -> bool {
 }
 
 /// Reads what follows line `signature`, which is 0 if there is none.
-pub(super) fn read(text: &str, signature: usize) -> Result<Reading, ReadError> {
-    let mut details = Details::default();
+pub(super) fn read(text: &str, signature: usize, memory_mib: u32) -> Result<Reading, ReadError> {
+    let mut details = Details::new(memory_mib);
     let mut cells = Vec::new();
     for line in text::lines(text).filter(|line| !line.text.is_empty() && line.number != signature) {
         let data = text::without_tags(line.text);
@@ -28,6 +28,9 @@ pub(super) fn read(text: &str, signature: usize) -> Result<Reading, ReadError> {
             details.read_note(line)?;
         } else if let Some(cell) = pair(data) {
             cells.push(cell);
+            details
+                .check_memory(size_of_val(&cells[..]))
+                .map_err(ReadError::new)?;
         } else if is_prose(data) {
             details.leftovers.skip(line);
         } else {

@@ -41,8 +41,11 @@ struct Reader {
 }
 
 /// Reads what follows line `signature`.
-pub(super) fn read(text: &str, signature: usize) -> Result<Reading, ReadError> {
-    let mut reader = Reader::default();
+pub(super) fn read(text: &str, signature: usize, memory_mib: u32) -> Result<Reading, ReadError> {
+    let mut reader = Reader {
+        details: Details::new(memory_mib),
+        ..Reader::default()
+    };
     let mut has_ended = false;
     for line in text::lines(text).filter(|line| !line.text.is_empty() && line.number != signature) {
         has_ended |= line.number > signature && text::closes_code(line.text);
@@ -68,6 +71,8 @@ pub(super) fn read(text: &str, signature: usize) -> Result<Reading, ReadError> {
             line: line.number,
             is_used: false,
         });
+        let bytes = size_of_val(&reader.nodes[..]) + reader.forest.bytes();
+        reader.details.check_memory(bytes).map_err(ReadError::new)?;
     }
     reader.finish()
 }

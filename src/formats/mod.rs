@@ -27,7 +27,7 @@ pub use self::plaintext::write_cells;
 pub(crate) use self::reading::LARGEST_FILE;
 pub use self::reading::Reading;
 pub use self::recognise::read_pattern;
-pub(crate) use self::recognise::{read_name, read_of_any_size};
+pub(crate) use self::recognise::{read_name, read_of_any_size, read_within};
 pub(crate) use self::rle::TooFarForGolly;
 pub use self::rle::write_rle;
 pub(crate) use self::text::{ReplacedBytes, decode as decode_text};

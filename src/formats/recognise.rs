@@ -16,6 +16,11 @@ use super::{apgcode, life106, macrocell, picture, plaintext, rle};
 /// # Errors
 /// If the bytes are no pattern or pass a limit; the error names the cause and the line.
 pub fn read_pattern(bytes: &[u8]) -> Result<Reading, ReadError> {
+    read_within(bytes, u32::MAX)
+}
+
+/// Gives up on a pattern for the plane once its cells take more than `memory_mib`.
+pub(crate) fn read_within(bytes: &[u8], memory_mib: u32) -> Result<Reading, ReadError> {
     let mut unpacked = Vec::new();
     let bytes = if bytes.starts_with(&[0x1f, 0x8b]) && bytes.len() as u64 <= LARGEST_FILE {
         let result = MultiGzDecoder::new(bytes)
@@ -30,8 +35,8 @@ pub fn read_pattern(bytes: &[u8]) -> Result<Reading, ReadError> {
         return Err(ReadError::new(ReadFault::TooLarge));
     }
     match picture::file_inside(bytes)? {
-        Some(file) => read_of_any_size(&file),
-        None => read_of_any_size(bytes),
+        Some(file) => read_unpacked(&file, memory_mib),
+        None => read_unpacked(bytes, memory_mib),
     }
 }
 
@@ -42,18 +47,22 @@ pub(crate) fn read_name(name: &str) -> Option<Result<Reading, ReadError>> {
 
 /// For what the program itself wrote, which must open however large the board.
 pub(crate) fn read_of_any_size(bytes: &[u8]) -> Result<Reading, ReadError> {
+    read_unpacked(bytes, u32::MAX)
+}
+
+fn read_unpacked(bytes: &[u8], memory_mib: u32) -> Result<Reading, ReadError> {
     if bytes.starts_with(b"PK\x03\x04") {
         return Err(ReadError::new(ReadFault::Zip));
     }
     let (text, replaced) = text::decode(bytes)?;
-    let mut reading = read_text(&text)?;
+    let mut reading = read_text(&text, memory_mib)?;
     reading
         .warnings
         .extend(replaced.map(|warning| warning.to_string()));
     Ok(reading)
 }
 
-fn read_text(text: &str) -> Result<Reading, ReadError> {
+fn read_text(text: &str, memory_mib: u32) -> Result<Reading, ReadError> {
     if let Some(result) = read_name(text) {
         return result;
     }
@@ -65,16 +74,16 @@ fn read_text(text: &str) -> Result<Reading, ReadError> {
     // A signature may stand below a title or in a forum post, but not below an RLE header.
     for line in lines.by_ref() {
         if let Some(start) = rle::Start::at_header(line) {
-            return rle::read(text, start);
+            return rle::read(text, start, memory_mib);
         } else if is_life_version(line.text, "1.05") {
-            let reading = plaintext::read(text, Signature::Life105(line.number))?;
+            let reading = plaintext::read(text, Signature::Life105(line.number), memory_mib)?;
             return reading.ok_or(ReadError::new(ReadFault::Empty));
         } else if is_life_version(line.text, "1.06") {
-            return life106::read(text, line.number);
+            return life106::read(text, line.number, memory_mib);
         } else if after(line.text, "#MCell").is_some() {
             return Err(ReadError::at(line.number, ReadFault::MCell));
         } else if after(text::without_tags(line.text), "[M2]").is_some() {
-            return macrocell::read(text, line.number);
+            return macrocell::read(text, line.number, memory_mib);
         }
     }
     let is_cells = first.text.starts_with('!');
@@ -84,10 +93,10 @@ fn read_text(text: &str) -> Result<Reading, ReadError> {
         Signature::None
     };
     if !is_cells && let Some(start) = rle::Start::without_header_line(text) {
-        rle::read(text, start)
+        rle::read(text, start, memory_mib)
     } else if life106::is_unsigned(text) {
-        life106::read(text, 0)
-    } else if let Some(reading) = plaintext::read(text, signature)? {
+        life106::read(text, 0, memory_mib)
+    } else if let Some(reading) = plaintext::read(text, signature, memory_mib)? {
         Ok(reading)
     } else if ["<!doctype", "<html", "<?xml"]
         .iter()

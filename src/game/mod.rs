@@ -141,7 +141,7 @@ impl Game {
 
     /// Ends a journey in time and the open undo step, for something that stands alone.
     fn settle(&mut self) {
-        self.playback.settle_job(&mut self.document);
+        self.playback.settle_journey(&mut self.document);
         self.document.close_undo_step();
     }
 
@@ -155,7 +155,7 @@ impl Game {
 
     fn play(&mut self, command: PlayCommand) -> Vec<Effect> {
         let outcome = self.playback.apply(command, &mut self.document);
-        if self.playback.has_job() {
+        if self.playback.is_on_journey() {
             self.editor.end_drag();
         }
         self.after_playing(outcome)
@@ -216,8 +216,8 @@ impl Game {
         // On the plane one step may take minutes, and Esc is what people reach for.
         let is_running_on_plane =
             self.playback.is_running() && self.document.board().shape().is_none();
-        if self.playback.has_job() {
-            self.play(PlayCommand::CancelJob)
+        if self.playback.is_on_journey() {
+            self.play(PlayCommand::CancelJourney)
         } else if self.view.identity().is_some() {
             self.look_around(ViewCommand::CloseIdentity)
         } else if is_running_on_plane && !self.editor.is_pasting() {

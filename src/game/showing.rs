@@ -106,8 +106,8 @@ impl Game {
         &self.settings
     }
 
-    pub(crate) fn is_travelling(&self) -> bool {
-        self.playback.has_job()
+    pub(crate) fn is_on_journey(&self) -> bool {
+        self.playback.is_on_journey()
     }
 
     pub(crate) fn cue(&self) -> Cue {

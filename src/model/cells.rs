@@ -228,6 +228,10 @@ impl CellsBuilder {
         self.0.add_word(word);
     }
 
+    pub(crate) fn bytes(&self) -> usize {
+        self.0.bytes()
+    }
+
     pub(crate) fn finish(self) -> Cells {
         Cells {
             population: self.0.population(),

@@ -61,6 +61,10 @@ impl Rows {
         })
     }
 
+    pub(super) fn bytes(&self) -> usize {
+        size_of_val(&self.stretches[..]) + size_of_val(&self.words[..])
+    }
+
     pub(super) fn population(&self) -> u128 {
         let spelt: u64 = self
             .words

@@ -83,6 +83,16 @@ fn a_very_long_run_of_cells_opens_within_the_memory_limit() {
 }
 
 #[test]
+fn reading_stops_at_the_memory_limit() {
+    for text in [
+        "o$".repeat(5_000_000),
+        "#Life 1.05\n#P 0 0\n16000000*\n#P 0 5\n*".to_owned(),
+    ] {
+        run_within(150_000, "- --memory 16", text.as_bytes()).refusal(&["limit of 16 MiB"]);
+    }
+}
+
+#[test]
 #[ignore = "needs root, to act as two users"]
 fn as_another_user_a_file_that_is_not_ours_is_not_replaced() {
     let folder = tempfile::tempdir().unwrap();

@@ -75,11 +75,47 @@ fn quit_saves_an_edit_made_during_an_autosave_and_drops_a_recording() {
     session.pass(3.0);
     session.ask(PlayCommand::Step);
     session.ask(session.recording(home.path()));
+    let recording = session.waiting.0.lock().pop_back().unwrap();
     assert_eq!(session.quit(), Output::Quit);
     let board = session.pattern();
     drop(session);
+    recording();
     assert_eq!(Session::start(home.path()).pattern(), board);
     assert!(!home.path().join("life.gif").exists());
+}
+
+#[test]
+fn a_recording_goes_on_when_quit_has_to_ask() {
+    let home = tempfile::tempdir().unwrap();
+    block_store(home.path());
+    let mut session = Session::start(home.path());
+    session.ask(EditCommand::Randomize);
+    session.ask(session.recording(home.path()));
+    assert!(matches!(session.quit(), Output::AskBeforeQuitting(_)));
+    assert!(home.path().join("life.gif").exists());
+}
+
+#[test]
+fn closing_during_an_autosave_that_fails_says_so() {
+    let home = tempfile::tempdir().unwrap();
+    block_store(home.path());
+    let mut session = Session::start(home.path());
+    session.ask(EditCommand::Randomize);
+    session.pass(3.0);
+    let problems = session.controller.close();
+    assert!(problems[0].text.starts_with("Cannot autosave in"));
+}
+
+#[test]
+fn settings_that_cannot_be_written_put_no_board_at_risk() {
+    let home = tempfile::tempdir().unwrap();
+    let mut session = Session::start(home.path());
+    fs::create_dir_all(home.path().join("store/settings.json/obstacle")).unwrap();
+    session.ask(crate::game::Setting::Grid(false));
+    session.ask(EditCommand::Randomize);
+    session.autosave();
+    assert!(session.warning().is_some());
+    assert_eq!(session.quit(), Output::Quit);
 }
 
 #[test]

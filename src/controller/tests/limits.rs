@@ -25,7 +25,7 @@ impl Session {
 
     fn go_to(&mut self, generation: u64) {
         self.ask(PlayCommand::GoTo(generation));
-        while self.controller.game().is_travelling() {
+        while self.controller.game().is_on_journey() {
             self.tick();
         }
         assert_eq!(
@@ -90,11 +90,7 @@ fn opening_identifying_and_recording_keep_to_the_limit() {
         );
     }
     session.open_text(&soup);
-    assert!(
-        session
-            .notice()
-            .starts_with("Cannot open the clipboard: the pattern needs more memory")
-    );
+    assert!(session.notice().contains("the pattern needs more memory"));
 }
 
 #[test]
@@ -104,7 +100,8 @@ fn an_interrupted_edit_leaves_the_old_board() {
     session.ask(EditCommand::Randomize);
     session.ask(EditCommand::SelectAll);
     let before = (session.pattern(), session.controller.status().undo);
-    let edits: [Command; 4] = [
+    let edits: [Command; 5] = [
+        EditCommand::Cut.into(),
         EditCommand::Turn(Turn::Clockwise).into(),
         EditCommand::Nudge(crate::Point::new(1, 0)).into(),
         EditCommand::FillSelection.into(),
@@ -115,4 +112,38 @@ fn an_interrupted_edit_leaves_the_old_board() {
         assert_eq!(session.notice(), "Cancelled");
         assert!((session.pattern(), session.controller.status().undo) == before);
     }
+}
+
+#[test]
+fn an_edit_that_can_never_fit_costs_no_undo_step() {
+    let home = tempfile::tempdir().unwrap();
+    let mut session = Session::on_plane(home.path(), 8);
+    for _ in 0..3 {
+        session.ask(EditCommand::Randomize);
+    }
+    session.ask(BoardCommand::Reset);
+    let corners = crate::read_pattern(b"o12000$12000bo!").unwrap().pattern;
+    session.ask(EditCommand::Paste(Box::new(corners)));
+    session.ask(EditCommand::ClickAtCursor);
+    session.ask(EditCommand::SelectAll);
+    session.ask(EditCommand::FillSelection);
+    assert!(session.notice().contains("limit of 8 MiB"));
+    for step in ["Paste", "Reset", "Randomize", "Randomize", "Randomize"] {
+        session.ask(BoardCommand::Undo);
+        assert_eq!(session.notice(), format!("Undid {step}"));
+    }
+}
+
+#[test]
+fn the_limit_is_not_for_bounded_boards() {
+    let home = tempfile::tempdir().unwrap();
+    let mut session = Session::start(home.path());
+    session.ask(Setting::Memory(1));
+    session.ask(BoardCommand::Resize(
+        crate::Shape::rectangle(2500, 2500).ok(),
+    ));
+    session.ask(EditCommand::Randomize);
+    session.ask(EditCommand::SelectAll);
+    session.ask(EditCommand::Turn(Turn::FlipLeftRight));
+    assert_eq!(session.notice(), "Flipped the selection");
 }

@@ -12,7 +12,7 @@ use std::time::Duration;
 use parking_lot::Mutex;
 
 use super::background::{Background, Lane, Work};
-use super::{Clipped, Controller, Devices, Output, Request, Setup, resume_game};
+use super::{ClipboardContent, Controller, Devices, Output, Request, Setup, resume_game};
 use crate::engine::Board;
 use crate::files::{Recent, Store};
 use crate::game::{BoardCommand, Command, EditCommand, Game, PlayCommand, ViewCommand};
@@ -101,7 +101,9 @@ impl Session {
     }
 
     fn open_text(&mut self, text: &str) {
-        self.ask_and_wait(Request::OpenClipped(Clipped::Text(text.to_owned())));
+        self.ask_and_wait(Request::OpenClipboard(ClipboardContent::Text(
+            text.to_owned(),
+        )));
     }
 
     fn recording(&self, folder: &Path) -> Request {
@@ -193,7 +195,7 @@ fn what_is_copied_comes_out_as_text_that_can_be_pasted() {
     session.ask_and_wait(Request::Open(glider_in(home.path())));
     let text = session.copy_all();
     session.ask(EditCommand::Delete);
-    session.ask_and_wait(Request::Paste(Clipped::Text(text)));
+    session.ask_and_wait(Request::Paste(ClipboardContent::Text(text)));
     session.ask(EditCommand::ClickAtCursor);
     assert_eq!(session.notice(), "Placed 5 cells");
 }
@@ -219,7 +221,9 @@ fn a_cancelled_or_overtaken_task_changes_nothing() {
     assert!(session.notice() == "Cancelled" && !path.exists());
 
     session.ask(Request::Open(glider_in(home.path())));
-    session.ask(Request::OpenClipped(Clipped::Text("3o!".to_owned())));
+    session.ask(Request::OpenClipboard(ClipboardContent::Text(
+        "3o!".to_owned(),
+    )));
     session.waiting.0.lock().make_contiguous().reverse();
     session.work();
     assert_eq!(session.pattern().population(), 3);
@@ -250,7 +254,7 @@ fn a_copy_too_long_for_the_clipboard_says_so_and_can_still_be_pasted() {
     let text = session.copy_all();
     assert!(text.len() < 100 && session.notice().contains("for this window only"));
     session.ask(BoardCommand::Reset);
-    session.ask(Request::Paste(Clipped::Text(text)));
+    session.ask(Request::Paste(ClipboardContent::Text(text)));
     session.ask(EditCommand::ClickAtCursor);
     assert_eq!(session.controller.status().population, population);
 }

@@ -11,7 +11,7 @@ use super::lullaby;
 use super::voice::{Stereo, Voice};
 use crate::files::disk::{self, LoadError};
 
-const LARGEST_FILE: u64 = 256 << 20;
+const LARGEST_MUSIC: u64 = 256 << 20;
 
 #[derive(Debug, thiserror::Error)]
 pub(super) enum MusicError {
@@ -34,7 +34,7 @@ pub(super) enum Music {
 
 impl Music {
     pub(super) fn read(path: &Path) -> Result<Self, MusicError> {
-        let bytes: Arc<[u8]> = disk::load(path, LARGEST_FILE)?.into();
+        let bytes: Arc<[u8]> = disk::load(path, LARGEST_MUSIC)?.into();
         let (rate, frames) = decode(&bytes).ok_or(MusicError::UnknownFormat)?;
         // Headers often lack the length, or are wrong about it.
         match frames.count() {

@@ -28,15 +28,16 @@ impl Board {
         }
     }
 
-    /// `cells` turned about the origin of this board's lattice, within its memory limit.
+    /// `cells` turned about the origin of this board's lattice, on the plane within its limit.
     pub(crate) fn turn(
         &self,
         cells: &Cells,
         turn: Turn,
         interrupt: Interrupt,
     ) -> Result<Cells, BoardError> {
+        let limit = self.plane().map_or(usize::MAX, |_| self.memory_limit());
         cells.turned(self.lattice(), turn, &|bytes| {
-            check_work(bytes, self.memory_limit(), interrupt)
+            check_work(bytes, limit, interrupt)
         })
     }
 
@@ -65,7 +66,14 @@ impl Board {
         interrupt: Interrupt,
     ) -> Result<(), BoardError> {
         match &mut self.engine {
-            Engine::Bounded(world) => world.fill(area, soup),
+            Engine::Bounded(world) => {
+                let mut filled = world.clone();
+                filled.fill(area, soup);
+                if interrupt() {
+                    return Err(BoardError::Interrupted);
+                }
+                *world = filled;
+            }
             Engine::Unbounded(plane) => {
                 let shape = Shape::rectangle(area.width() as u64, area.height() as u64)?;
                 let cells = World::random(shape, Rule::LIFE, soup.seed, soup.density)

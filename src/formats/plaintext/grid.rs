@@ -7,7 +7,7 @@ use crate::formats::error::ReadFault;
 use crate::formats::signs::{DELIMITERS, Signs, WRAPPING, has_counts, sign};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Layout {
+enum RowStyle {
     /// `.O.`
     Packed,
     /// `. O .`
@@ -21,7 +21,7 @@ enum Layout {
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Grid {
     pub signs: Signs,
-    layout: Layout,
+    layout: RowStyle,
 }
 
 impl Grid {
@@ -37,7 +37,7 @@ impl Grid {
         let signs = Signs { dead, live };
         let layout = layout_of(lines.filter(|line| signs.draw(line)), signs);
         // Zeros on blanks would be a picture, and not an empty one.
-        let is_shapely = matches!(layout, Layout::OnBlanks { .. }) && live.is_none();
+        let is_shapely = matches!(layout, RowStyle::OnBlanks { .. }) && live.is_none();
         (!is_shapely).then_some(Self { signs, layout })
     }
 
@@ -49,14 +49,14 @@ impl Grid {
     ) -> Result<(), ReadFault> {
         let is_live = |character| sign(character).is_some() && sign(character) == self.signs.live;
         let cells = match self.layout {
-            Layout::OnBlanks { margin } => row.get(margin..).unwrap_or_default().trim_end(),
-            Layout::Fields(delimiter) => {
+            RowStyle::OnBlanks { margin } => row.get(margin..).unwrap_or_default().trim_end(),
+            RowStyle::Fields(delimiter) => {
                 for field in unwrapped(row, delimiter).split(delimiter) {
                     add(is_live(self.only_sign(field)?), 1)?;
                 }
                 return Ok(());
             }
-            Layout::Packed | Layout::Spaced => unwrapped(row.trim(), ','),
+            RowStyle::Packed | RowStyle::Spaced => unwrapped(row.trim(), ','),
         };
         let is_counted = has_counts(cells) && self.signs.draw(cells);
         let mut count: i64 = 0;
@@ -66,8 +66,8 @@ impl Grid {
                 continue;
             }
             match (sign(character), self.layout) {
-                (None, Layout::Spaced) if character.is_whitespace() => {}
-                (None, Layout::OnBlanks { .. }) if character.is_whitespace() => add(false, 1)?,
+                (None, RowStyle::Spaced) if character.is_whitespace() => {}
+                (None, RowStyle::OnBlanks { .. }) if character.is_whitespace() => add(false, 1)?,
                 // As in Golly.
                 (None, _) if character == ',' => add(false, 1)?,
                 (Some(sign), _) if self.signs.has(sign) => add(is_live(character), count.max(1))?,
@@ -99,7 +99,7 @@ impl Grid {
 
     /// Whether `line` is only a gap in a table that writes its dead cells out.
     pub(super) fn is_gap(self, line: &str) -> bool {
-        let is_table = matches!(self.layout, Layout::Fields(_)) && self.signs.dead.is_some();
+        let is_table = matches!(self.layout, RowStyle::Fields(_)) && self.signs.dead.is_some();
         is_table && line.chars().all(|character| sign(character).is_none())
     }
 
@@ -118,7 +118,7 @@ impl Grid {
             own > foreign && (first_word.contains(is_live) || first_word == line);
         let mut stretches = line.split(|character| !is_own(character));
         let has_live_field = match self.layout {
-            Layout::Fields(delimiter) => {
+            RowStyle::Fields(delimiter) => {
                 let mut fields = line.split(delimiter);
                 fields.any(|field| self.only_sign(field).is_ok_and(is_live))
             }
@@ -157,7 +157,7 @@ fn commonest<'a>(
     Some(sign)
 }
 
-fn layout_of<'a>(rows: impl Iterator<Item = &'a str>, signs: Signs) -> Layout {
+fn layout_of<'a>(rows: impl Iterator<Item = &'a str>, signs: Signs) -> RowStyle {
     let mut has_neighbours = false;
     let mut has_both = false;
     let mut has_inner_blank = false;
@@ -180,10 +180,10 @@ fn layout_of<'a>(rows: impl Iterator<Item = &'a str>, signs: Signs) -> Layout {
     }
     let uses_blanks = has_inner_blank || indents.0 < indents.1;
     match delimiter {
-        Some(delimiter) if !has_neighbours => Layout::Fields(delimiter),
-        _ if signs.dead.is_some() && has_inner_blank && !has_neighbours => Layout::Spaced,
-        _ if !has_both && uses_blanks => Layout::OnBlanks { margin: indents.0 },
-        _ => Layout::Packed,
+        Some(delimiter) if !has_neighbours => RowStyle::Fields(delimiter),
+        _ if signs.dead.is_some() && has_inner_blank && !has_neighbours => RowStyle::Spaced,
+        _ if !has_both && uses_blanks => RowStyle::OnBlanks { margin: indents.0 },
+        _ => RowStyle::Packed,
     }
 }
 

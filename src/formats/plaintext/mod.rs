@@ -31,7 +31,11 @@ pub(super) enum Signature {
 }
 
 /// None if there is no picture in `text`, and nothing says that there should be.
-pub(super) fn read(text: &str, signature: Signature) -> Result<Option<Reading>, ReadError> {
+pub(super) fn read(
+    text: &str,
+    signature: Signature,
+    memory_mib: u32,
+) -> Result<Option<Reading>, ReadError> {
     let start = if let Signature::Life105(line) = signature {
         line
     } else {
@@ -58,7 +62,7 @@ pub(super) fn read(text: &str, signature: Signature) -> Result<Option<Reading>, 
         return Ok(None);
     }
     let first = rows.clone().next().map_or(0, |line| line.number);
-    let mut picture = Picture::new(has_blocks);
+    let mut picture = Picture::new(has_blocks, memory_mib);
     let rows = first..=rows.last().map_or(0, |line| line.number);
     for line in text::lines(text).filter(|line| line.number != start) {
         picture.has_begun |=
@@ -134,7 +138,7 @@ fn read_without_rows<'a>(
             ReadFault::not(line.text, Expectation::Row),
         ));
     }
-    let mut picture = Picture::new(false);
+    let mut picture = Picture::new(false, u32::MAX);
     for line in text::lines(text).filter(|line| signature != Signature::Life105(line.number)) {
         if line.text.starts_with(['!', '#']) {
             picture.read_comment(line)?;
@@ -176,8 +180,9 @@ struct Picture {
 }
 
 impl Picture {
-    fn new(has_blocks: bool) -> Self {
+    fn new(has_blocks: bool, memory_mib: u32) -> Self {
         Self {
+            details: Details::new(memory_mib),
             has_blocks,
             ..Self::default()
         }
@@ -229,7 +234,7 @@ impl Picture {
                 self.block.add_run(at, length);
             }
             at.x += length;
-            Ok(())
+            self.details.check_memory(self.block.bytes())
         })
     }
 
@@ -297,9 +302,11 @@ impl Picture {
 
     fn finish_block(&mut self) -> Result<(), ReadFault> {
         let block = std::mem::take(&mut self.block).finish();
-        if self.finished_blocks.len() as u128 + block.population() > MOST_UNSORTED_CELLS as u128 {
+        let cells = self.finished_blocks.len() + block.population() as usize;
+        if cells > MOST_UNSORTED_CELLS {
             return Err(ReadFault::TooManyCells(MOST_UNSORTED_CELLS as u64));
         }
+        self.details.check_memory(cells * size_of::<Point>())?;
         self.finished_blocks.extend(block.points());
         Ok(())
     }

@@ -92,7 +92,7 @@ impl Data {
                     self.count = Some(count.min(SPAN + 1));
                 }
                 b'b' => self.dead()?,
-                b'o' => self.live()?,
+                b'o' => self.live(details)?,
                 b'$' => self.at = Point::new(0, self.step(self.at.y)?),
                 b'!' => {
                     self.ended = true;
@@ -105,12 +105,12 @@ impl Data {
                         self.cell_in(state, &line.text[index..index + 2], details)?;
                     }
                     // LifeWiki's syntheses mark live cells with these.
-                    None => self.live()?,
+                    None => self.live(details)?,
                 },
                 b'B' | b'O' if !details.has_marks() => {
                     self.capital.get_or_insert((line.number, byte.into()));
                     if byte == b'O' {
-                        self.live()?
+                        self.live(details)?
                     } else {
                         self.dead()?
                     }
@@ -136,7 +136,11 @@ impl Data {
         let is_live = details
             .is_live(state, spelling)
             .map_err(|fault| self.error(fault))?;
-        if is_live { self.live() } else { self.dead() }
+        if is_live {
+            self.live(details)
+        } else {
+            self.dead()
+        }
     }
 
     #[inline]
@@ -156,7 +160,7 @@ impl Data {
     }
 
     #[inline]
-    fn live(&mut self) -> Result<(), ReadError> {
+    fn live(&mut self, details: &Details) -> Result<(), ReadError> {
         let end = self.step(self.at.x)?;
         self.population += end - self.at.x;
         if self.population > MOST_LIVE_CELLS {
@@ -164,7 +168,9 @@ impl Data {
         }
         self.cells.add_run(self.at, end - self.at.x);
         self.at.x = end;
-        Ok(())
+        details
+            .check_memory(self.cells.bytes())
+            .map_err(|fault| self.error(fault))
     }
 
     #[cold]

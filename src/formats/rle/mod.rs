@@ -47,8 +47,8 @@ impl<'a> Start<'a> {
     }
 }
 
-pub(super) fn read(text: &str, start: Start) -> Result<Reading, ReadError> {
-    let mut details = Details::default();
+pub(super) fn read(text: &str, start: Start, memory_mib: u32) -> Result<Reading, ReadError> {
+    let mut details = Details::new(memory_mib);
     let mut lines = text::lines(text);
     for line in lines.by_ref().take(start.line.number - 1) {
         read_beside_cells(line, &mut details)?;

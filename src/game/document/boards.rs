@@ -74,9 +74,10 @@ impl Document {
         area: Rect,
         interrupt: Interrupt,
     ) -> Result<u64, DocumentError> {
-        let mut board = self.board.emptied();
         let soup = self.next_soup();
-        self.making_room(|| board.fill(area, soup, interrupt))?;
+        let board = self.making_room(self.board.emptied(), interrupt, |board| {
+            board.fill(area, soup, interrupt)
+        })?;
         self.begin_game(step, board, Arc::default());
         Ok(soup.seed)
     }

@@ -12,7 +12,7 @@ const BUDGET: usize = 256 << 20;
 
 /// All that undo brings back.
 #[derive(Clone)]
-pub(in crate::game) struct UndoState {
+pub(super) struct UndoState {
     pub(super) board: Board,
     pub(super) timeline: Timeline,
     pub(super) selection: Option<Rect>,
@@ -23,6 +23,8 @@ pub(super) struct History {
     /// The state before each step, oldest first.
     undo: VecDeque<(UndoStep, UndoState)>,
     redo: Vec<(UndoStep, UndoState)>,
+    /// Where the journey in time that is under way began.
+    pub(super) journey_start: Option<UndoState>,
     /// The step that is still going on, and needs no further entry.
     open: Option<UndoStep>,
     /// At least as much as is really used, so that exact counts are rare.
@@ -35,6 +37,7 @@ impl History {
         Self {
             undo: VecDeque::new(),
             redo: Vec::new(),
+            journey_start: None,
             open: None,
             estimate: 0,
             budget: BUDGET,
@@ -99,13 +102,13 @@ impl History {
         }
     }
 
+    fn states(&mut self) -> impl Iterator<Item = &mut UndoState> {
+        let steps = self.undo.iter_mut().chain(&mut self.redo);
+        steps.map(|(_, state)| state).chain(&mut self.journey_start)
+    }
+
     fn shed(&mut self, timeline: &mut Timeline, now: u64) -> bool {
-        if self
-            .undo
-            .iter_mut()
-            .chain(&mut self.redo)
-            .any(|(_, state)| state.timeline.keep_only_edits())
-        {
+        if self.states().any(|state| state.timeline.keep_only_edits()) {
             return true;
         }
         // Old steps may not crowd the present run out altogether.
@@ -125,7 +128,7 @@ impl History {
     /// recomputed goes first, and the last step last. Returns false if there was nothing left.
     pub(super) fn give_way(&mut self, timeline: &mut Timeline, now: u64) -> bool {
         let mut had_keyframes = timeline.keep_only_edits();
-        for (_, state) in self.undo.iter_mut().chain(&mut self.redo) {
+        for state in self.states() {
             had_keyframes |= state.timeline.keep_only_edits();
         }
         if had_keyframes {

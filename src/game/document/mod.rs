@@ -20,10 +20,9 @@ pub(super) use self::boards::DocumentError;
 pub(crate) use self::change::UndoStep;
 pub(super) use self::change::{BoardChange, Cause, Replacement};
 pub(crate) use self::curve::Curve;
-use self::history::History;
-pub(super) use self::history::UndoState;
+use self::history::{History, UndoState};
 use self::timeline::Timeline;
-use crate::engine::{Board, BoardError, Soup, USUAL_MEMORY_MIB};
+use crate::engine::{Board, BoardError, Interrupt, Soup, USUAL_MEMORY_MIB};
 use crate::model::{Notes, Rect};
 
 pub(super) struct Document {
@@ -161,17 +160,22 @@ impl Document {
         result
     }
 
-    /// Tries `attempt` until it has enough memory, or the past has none left to give up.
-    pub(super) fn making_room<T>(
+    /// `board` after `change`, for which the past gives up as much memory as it takes.
+    pub(super) fn making_room(
         &mut self,
-        mut attempt: impl FnMut() -> Result<T, BoardError>,
-    ) -> Result<T, BoardError> {
-        loop {
-            let result = attempt();
-            if !self.has_made_room_after(&result) {
-                return result;
-            }
+        mut board: Board,
+        interrupt: Interrupt,
+        change: impl Fn(&mut Board) -> Result<(), BoardError>,
+    ) -> Result<Board, BoardError> {
+        let mut result = change(&mut board);
+        if matches!(result, Err(BoardError::Memory { .. })) {
+            // What does not fit even with no past at all must not cost any.
+            change(&mut board.detached(interrupt)?)?;
         }
+        while self.has_made_room_after(&result) {
+            result = change(&mut board);
+        }
+        result.map(|()| board)
     }
 
     /// The past gives way to the present, but is not thrown away where that would not help.
@@ -204,7 +208,7 @@ impl Document {
         }
     }
 
-    pub(super) fn state(&self) -> UndoState {
+    fn state(&self) -> UndoState {
         UndoState {
             board: self.board.clone(),
             timeline: self.timeline.clone(),
@@ -213,15 +217,26 @@ impl Document {
         }
     }
 
-    /// Makes the journey in time that began at `start` undoable.
-    pub(super) fn finish_journey(&mut self, start: UndoState) {
-        if !self.history.continues(UndoStep::Journey) {
+    /// A journey that is under way keeps the start that it has.
+    pub(super) fn begin_journey(&mut self) {
+        if self.history.journey_start.is_none() {
+            self.history.journey_start = Some(self.state());
+        }
+    }
+
+    /// Makes the journey in time undoable.
+    pub(super) fn finish_journey(&mut self) {
+        if let Some(start) = self.history.journey_start.take()
+            && !self.history.continues(UndoStep::Journey)
+        {
             self.history.begin(UndoStep::Journey, start);
         }
     }
 
-    pub(super) fn cancel_journey(&mut self, start: UndoState) {
-        self.restore(start, Cause::CancelledJourney);
+    pub(super) fn cancel_journey(&mut self) {
+        if let Some(start) = self.history.journey_start.take() {
+            self.restore(start, Cause::CancelledJourney);
+        }
     }
 
     /// Makes the present undoable, unless `step` is already under way.

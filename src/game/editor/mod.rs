@@ -45,9 +45,9 @@ impl Editor {
             EditCommand::Randomize => self.randomize(document, camera, interrupt),
             EditCommand::SelectAll => Ok(self.select_all(document.board())),
             EditCommand::Deselect => Ok(self.deselect()),
-            EditCommand::Copy => self.copy(document),
-            EditCommand::Cut => self.cut(document),
-            EditCommand::Delete => self.delete(document),
+            EditCommand::Copy => self.copy(document, interrupt),
+            EditCommand::Cut => self.cut(document, interrupt),
+            EditCommand::Delete => self.delete(document, interrupt),
             EditCommand::FillSelection => self.fill_selection(document, interrupt),
             EditCommand::Turn(turn) if is_floating => {
                 self.turn_paste(turn, document.board(), interrupt)

@@ -199,7 +199,7 @@ fn draw_line(
         return Ok(0);
     }
     if alive {
-        document.making_room(|| board.add(&cells, &|| false))?;
+        board = document.making_room(board, &|| false, |board| board.add(&cells, &|| false))?;
     } else {
         for cell in cells.points() {
             board.set(cell, false);

@@ -34,19 +34,19 @@ impl Editor {
         EditOutcome::Nothing
     }
 
-    pub(super) fn copy(&self, document: &Document) -> EditResult {
-        let cells = self.lift(document)?.held.cells;
+    pub(super) fn copy(&self, document: &Document, interrupt: Interrupt) -> EditResult {
+        let cells = self.lift(document, interrupt)?.held.cells;
         Ok(for_clipboard(cells, document.board(), "Copied"))
     }
 
-    pub(super) fn cut(&self, document: &mut Document) -> EditResult {
-        let Lifted { under, held } = self.lift(document)?;
+    pub(super) fn cut(&self, document: &mut Document, interrupt: Interrupt) -> EditResult {
+        let Lifted { under, held } = self.lift(document, interrupt)?;
         document.edit(UndoStep::Cut, under);
         Ok(for_clipboard(held.cells, document.board(), "Cut"))
     }
 
-    pub(super) fn delete(&self, document: &mut Document) -> EditResult {
-        let Lifted { under, held } = self.lift(document)?;
+    pub(super) fn delete(&self, document: &mut Document, interrupt: Interrupt) -> EditResult {
+        let Lifted { under, held } = self.lift(document, interrupt)?;
         document.edit(UndoStep::Delete, under);
         Ok(EditOutcome::saying(format!(
             "Deleted {}",
@@ -82,12 +82,12 @@ impl Editor {
         interrupt: Interrupt,
     ) -> EditResult {
         let area = self.selection().ok_or(EditError::NothingSelected)?;
-        let mut board = document.board().clone();
         let soup = document.next_soup();
-        match document.making_room(|| board.fill(area, soup, interrupt)) {
+        let fill = |board: &mut Board| board.fill(area, soup, interrupt);
+        let board = match document.making_room(document.board().clone(), interrupt, fill) {
             Err(BoardError::Shape(cause)) => return Err(EditError::TooLargeToFill(cause)),
             result => result?,
-        }
+        };
         document.edit(UndoStep::RandomFill, board);
         Ok(EditOutcome::saying("Filled the selection at random"))
     }
@@ -98,7 +98,7 @@ impl Editor {
         document: &mut Document,
         interrupt: Interrupt,
     ) -> EditResult {
-        let mut lifted = self.lift(document)?;
+        let mut lifted = self.lift(document, interrupt)?;
         lifted.held = lifted.held.moved(by);
         self.set_down(UndoStep::Move, lifted, document, interrupt)?;
         Ok(EditOutcome::saying("Moved the selection"))
@@ -114,13 +114,13 @@ impl Editor {
             Turn::Clockwise | Turn::Anticlockwise => (UndoStep::Rotate, "Rotated the selection"),
             Turn::FlipLeftRight | Turn::FlipTopBottom => (UndoStep::Flip, "Flipped the selection"),
         };
-        let mut lifted = self.lift(document)?;
+        let mut lifted = self.lift(document, interrupt)?;
         lifted.held = lifted.held.turned(turn, document.board(), interrupt)?;
         self.set_down(step, lifted, document, interrupt)?;
         Ok(EditOutcome::saying(answer))
     }
 
-    fn lift(&self, document: &Document) -> Result<Lifted, EditError> {
+    fn lift(&self, document: &Document, interrupt: Interrupt) -> Result<Lifted, EditError> {
         let selection = self.selection.as_ref().ok_or(EditError::NothingSelected)?;
         if let Some((revision, lifted)) = &selection.lifted
             && *revision == document.revision()
@@ -130,6 +130,9 @@ impl Editor {
         let mut under = document.board().clone();
         let held = HeldCells::new(under.cells_in(selection.area), selection.area);
         under.clear(selection.area);
+        if interrupt() {
+            return Err(BoardError::Interrupted.into());
+        }
         Ok(Lifted { under, held })
     }
 
@@ -146,8 +149,9 @@ impl Editor {
         if area.is_empty() || !under.has_room_for(&held.cells) {
             return Err(EditError::NoRoom);
         }
-        let mut board = under.clone();
-        document.making_room(|| board.add(&held.cells, interrupt))?;
+        let board = document.making_room(under.clone(), interrupt, |board| {
+            board.add(&held.cells, interrupt)
+        })?;
         document.edit(step, board);
         self.selection = Some(Selection {
             area,

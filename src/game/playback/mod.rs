@@ -1,7 +1,7 @@
 //! The passing of generations: speed, journeys in time, the watch for the end, and the finale.
 
 mod finale;
-mod job;
+mod journey;
 mod pace;
 mod running;
 mod speed;
@@ -13,7 +13,7 @@ use std::time::Duration;
 
 pub(crate) use self::finale::Cue;
 use self::finale::Finale;
-use self::job::Job;
+use self::journey::Journey;
 use self::pace::Pace;
 pub(crate) use self::speed::Speed;
 use super::document::{BoardChange, Cause, Document, Replacement, UndoStep};
@@ -31,7 +31,7 @@ pub(crate) enum PlayCommand {
     GoTo(u64),
     SkipToEnd,
     /// Goes back to where the journey in time began.
-    CancelJob,
+    CancelJourney,
     SkipFinale,
     SetSpeed(Speed),
     /// By this many notches of the speed control.
@@ -56,7 +56,7 @@ pub(super) struct Playback {
     /// The time of the last tick.
     now: Duration,
     pace: Pace,
-    job: Option<Job>,
+    journey: Option<Journey>,
     watch: EndWatch,
     /// Whether the game has already paused for the ending that the watch found.
     paused_for_ending: bool,
@@ -71,7 +71,7 @@ impl Playback {
         Self {
             now: Duration::ZERO,
             pace: Pace::new(Speed::usual_on(board.lattice())),
-            job: None,
+            journey: None,
             watch: EndWatch::since(board),
             paused_for_ending: false,
             finale: None,
@@ -88,7 +88,7 @@ impl Playback {
             PlayCommand::StepBack => self.step_back(document),
             PlayCommand::GoTo(generation) => self.go_to(generation, document),
             PlayCommand::SkipToEnd => self.skip_to_end(document),
-            PlayCommand::CancelJob => self.cancel_job(document),
+            PlayCommand::CancelJourney => self.cancel_journey(document),
             PlayCommand::SkipFinale => self.skip_finale(document),
             PlayCommand::SetSpeed(speed) => self.set_speed(speed, document.board()),
             PlayCommand::ChangeSpeed(notches) => {
@@ -126,7 +126,7 @@ impl Playback {
 
     pub(super) fn halt(&mut self, document: &mut Document) {
         self.pace.stop();
-        self.settle_job(document);
+        self.settle_journey(document);
         self.watch = EndWatch::since(document.origin());
         self.finale = None;
     }
@@ -153,12 +153,12 @@ impl Playback {
         self.pace.speed()
     }
 
-    pub(super) fn has_job(&self) -> bool {
-        self.job.is_some()
+    pub(super) fn is_on_journey(&self) -> bool {
+        self.journey.is_some()
     }
 
     pub(super) fn progress(&self, board: &Board) -> Option<Progress> {
-        Some(self.job.as_ref()?.progress(board.generation()))
+        Some(self.journey.as_ref()?.progress(board.generation()))
     }
 
     /// The loop, once `board` has been round it.

@@ -14,7 +14,7 @@ use crate::render::FRAME_TIME;
 /// More generations than this in one tick count as running flat out.
 const FEW_GENERATIONS: u64 = 4;
 /// A step that has asked this often whether to stop is a long one.
-const PATIENCE: u32 = 50;
+const LONG_STEP_CHECKS: u32 = 50;
 
 impl Playback {
     /// Does what is due by `now`, or as much of it as `interrupt` allows. Generations wait while
@@ -33,8 +33,8 @@ impl Playback {
             return PlayOutcome::default();
         }
         let (elapsed, due) = self.pace.tick(now);
-        if self.job.is_some() {
-            self.work_on_job(document, interrupt);
+        if self.journey.is_some() {
+            self.work_on_journey(document, interrupt);
         } else {
             if self.watch.is_checking() {
                 self.advance(0, Some(Pacing::Sampled), document, interrupt);
@@ -50,7 +50,7 @@ impl Playback {
 
     /// When `tick` next has something to do; never, if only a command can change anything.
     pub(in crate::game) fn next_tick(&self) -> Option<Duration> {
-        if self.job.is_some() || self.watch.is_checking() {
+        if self.journey.is_some() || self.watch.is_checking() {
             return Some(Duration::ZERO);
         }
         let finale = (self.is_in_finale() && self.is_running()).then(|| self.now + 2 * FRAME_TIME);
@@ -79,9 +79,9 @@ impl Playback {
         let asked = Cell::new(0);
         let is_long = || {
             asked.set(asked.get() + 1);
-            asked.get() > PATIENCE
+            asked.get() > LONG_STEP_CHECKS
         };
-        if self.advance(1, None, document, &is_long) == 0 && asked.get() > PATIENCE {
+        if self.advance(1, None, document, &is_long) == 0 && asked.get() > LONG_STEP_CHECKS {
             // A generation of a vast pattern is a journey like any other, so that Esc can stop it.
             return self.go_to(before.generation() + 1, document);
         }
@@ -134,14 +134,15 @@ impl Playback {
     ) -> u64 {
         let before = document.board().generation();
         // Flat out, keeping every batch would cost fresh memory for each, and a few are soon redone.
-        let is_flat_out = self.job.is_none() && self.is_running() && self.speed() == Speed::FlatOut;
+        let is_flat_out =
+            self.journey.is_none() && self.is_running() && self.speed() == Speed::FlatOut;
         let spacing = if is_flat_out { 4 * generations } else { 1 };
         let result = document.advance(spacing, |board| match pacing {
             Some(pacing) => self.watch.advance(board, generations, pacing, interrupt),
             None => board.advance(generations, interrupt),
         });
         if let Err(cause) = result {
-            self.settle_job(document);
+            self.settle_journey(document);
             self.pace.stop();
             self.complain(format!("Stopped: {cause}"));
         }

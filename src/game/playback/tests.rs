@@ -61,7 +61,7 @@ fn a_journey_shows_progress_and_becomes_one_undo_step() {
     let progress = player.playback.progress(player.document.board()).unwrap();
     assert_eq!(progress.text, "Going to generation 5,000");
     assert_eq!(player.tick(0.0).notice.unwrap().text, "At generation 5,000");
-    assert!(!player.playback.has_job());
+    assert!(!player.playback.is_on_journey());
     assert_eq!(player.document.next_undo(), Some(UndoStep::Journey));
 }
 

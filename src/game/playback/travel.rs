@@ -1,10 +1,10 @@
 //! Going to another generation, back or far ahead.
 
 use super::Playback;
-use super::job::{Job, SKIP_LIMIT};
+use super::journey::{Journey, SKIP_LIMIT};
 use crate::analysis::{EndWatch, Pacing};
 use crate::engine::Interrupt;
-use crate::game::document::{Document, UndoState};
+use crate::game::document::Document;
 use crate::model::{REACH, grouped};
 
 impl Playback {
@@ -17,11 +17,11 @@ impl Playback {
             return self.say(format!("This is the end already. {ending}"));
         }
         let from = board.generation();
-        let start = self.leave_for_journey(document);
+        self.finale = None;
+        document.begin_journey();
         document.close_undo_step();
         document.leave_later_edits();
-        self.job = Some(Job {
-            start,
+        self.journey = Some(Journey {
             from,
             target: from + SKIP_LIMIT,
             until_loop: true,
@@ -29,8 +29,8 @@ impl Playback {
     }
 
     pub(super) fn step_back(&mut self, document: &mut Document) {
-        let generation = match &self.job {
-            Some(job) if !job.until_loop => job.target,
+        let generation = match &self.journey {
+            Some(journey) if !journey.until_loop => journey.target,
             _ => document.board().generation(),
         };
         match generation.checked_sub(1) {
@@ -51,50 +51,41 @@ impl Playback {
         if target > REACH as u64 {
             return self.complain("That generation is past the limit of 2^60");
         }
-        if target == document.board().generation() && self.job.is_none() {
+        if target == document.board().generation() && self.journey.is_none() {
             return;
         }
-        let start = self.leave_for_journey(document);
+        self.finale = None;
+        document.begin_journey();
         document.jump_towards(target);
         if document.origin().generation() != self.watch.origin() {
             self.watch = EndWatch::since(document.origin());
         }
         self.paused_for_ending = false;
-        self.job = Some(Job {
-            start,
+        self.journey = Some(Journey {
             from: document.board().generation(),
             target,
             until_loop: false,
         });
     }
 
-    /// Returns where the journey begins. One that is under way only changes its goal.
-    fn leave_for_journey(&mut self, document: &Document) -> UndoState {
-        self.finale = None;
-        match self.job.take() {
-            Some(job) => job.start,
-            None => document.state(),
-        }
-    }
-
-    pub(super) fn cancel_job(&mut self, document: &mut Document) {
-        if let Some(job) = self.job.take() {
-            document.cancel_journey(job.start);
+    pub(super) fn cancel_journey(&mut self, document: &mut Document) {
+        if self.journey.is_some() {
+            self.journey = None;
+            document.cancel_journey();
             self.say("Cancelled");
         }
     }
 
-    /// Ends the job where it has got to, and makes it undoable.
-    pub(in crate::game) fn settle_job(&mut self, document: &mut Document) {
-        if let Some(job) = self.job.take() {
-            document.finish_journey(job.start);
-        }
+    /// Ends the journey where it has got to, and makes it undoable.
+    pub(in crate::game) fn settle_journey(&mut self, document: &mut Document) {
+        self.journey = None;
+        document.finish_journey();
     }
 
-    pub(super) fn work_on_job(&mut self, document: &mut Document, interrupt: Interrupt) {
-        while let Some(Job {
+    pub(super) fn work_on_journey(&mut self, document: &mut Document, interrupt: Interrupt) {
+        while let Some(Journey {
             target, until_loop, ..
-        }) = self.job
+        }) = self.journey
         {
             let has_arrived = document.board().generation() == target;
             if until_loop && let Some(end) = self.watch.after_first_lap() {
@@ -114,7 +105,7 @@ impl Playback {
                 }
                 continue;
             }
-            self.settle_job(document);
+            self.settle_journey(document);
         }
     }
 

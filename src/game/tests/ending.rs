@@ -81,7 +81,7 @@ fn the_hexagonal_grid_starts_random_and_slow() {
 fn skip_to_the_end_lands_on_the_first_repeat_or_can_be_cancelled() {
     let mut story = Story::on(Board::empty(Shape::HEX_61, Rule::HEX_LIFE));
     tell!(story, Randomize, SkipToEnd);
-    story.finish_job();
+    story.finish_journey();
     let status = story.status();
     assert_eq!(status.generation, status.ending.unwrap().first_repeat());
 

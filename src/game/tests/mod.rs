@@ -114,7 +114,7 @@ impl Story {
         self.wait(seconds, |_| false);
     }
 
-    fn finish_job(&mut self) {
+    fn finish_journey(&mut self) {
         self.wait(3600.0, |game| game.status().progress.is_none());
     }
 

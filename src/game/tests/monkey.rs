@@ -78,7 +78,7 @@ fn any_play_command() -> impl Strategy<Value = Command> {
     prop_oneof![
         9 => any_of(&[StartStop, Step, StepBack]),
         3 => (0..80_u64).prop_map(GoTo).prop_map_into(),
-        2 => any_of(&[SkipToEnd, SkipFinale, CancelJob]),
+        2 => any_of(&[SkipToEnd, SkipFinale, CancelJourney]),
         1 => any_of(&speeds.map(SetSpeed)),
     ]
 }

@@ -4,15 +4,15 @@ use std::error::Error;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use super::autosave::AutosaveError;
 use super::clipboard::{self, Copied, PictureClipboard};
+use super::save_schedule::AutosaveError;
 use crate::analysis::Identity;
 use crate::engine::{Board, BoardError, OnProgress};
 use crate::files::{
     self, Destination, ExportError, Format, ImportError, Recent, Recording, Source, Store,
     StoreError, StoreWarning,
 };
-use crate::formats::{ReadError, Reading, TooFarForGolly, read_pattern};
+use crate::formats::{ReadError, Reading, TooFarForGolly, read_within};
 use crate::game::{IdentitySummary, Snapshot};
 use crate::model::{Notes, Pattern};
 use crate::render::{AnimationOptions, PictureStyle, render};
@@ -29,9 +29,9 @@ pub(super) enum Finished {
     Copied(Box<Copied>),
     CopiedPicture,
     Identified(IdentitySummary),
-    /// The store was used, perhaps for an autosave.
-    Stored {
-        autosave: Option<Result<(), AutosaveError>>,
+    Autosaved(Result<(), AutosaveError>),
+    /// File > Recent was read anew.
+    Listed {
         recent: Vec<Recent>,
         warnings: Vec<StoreWarning>,
     },
@@ -56,7 +56,7 @@ pub(super) struct Saved {
 }
 
 #[derive(Debug, thiserror::Error)]
-pub(super) enum ErrandError {
+pub(super) enum TaskError {
     #[error("cannot open {0}: {1}")]
     Open(String, BoardError),
     #[error("cannot read the clipboard: {0}")]
@@ -77,16 +77,16 @@ pub(super) enum ErrandError {
     Store(#[from] StoreError),
 }
 
-pub(super) type ErrandResult = Result<Finished, ErrandError>;
+pub(super) type TaskResult = Result<Finished, TaskError>;
 
-pub(super) fn open(recent: Recent, memory_mib: u32, on_progress: OnProgress) -> ErrandResult {
+pub(super) fn open(recent: Recent, memory_mib: u32, on_progress: OnProgress) -> TaskResult {
     let (reading, name, file) = match recent {
         Recent::Board { path, .. } => {
             let reading = Store::read_board(&path)?.into();
             (reading, "an earlier board".to_owned(), None)
         }
         Recent::File(path) => (
-            Source::File(path.clone()).read()?,
+            Source::File(path.clone()).read(memory_mib)?,
             name_of(&path),
             Some(path),
         ),
@@ -94,8 +94,8 @@ pub(super) fn open(recent: Recent, memory_mib: u32, on_progress: OnProgress) -> 
     make_board(reading, name, file, memory_mib, on_progress)
 }
 
-pub(super) fn open_text(text: &str, memory_mib: u32, on_progress: OnProgress) -> ErrandResult {
-    let reading = read_pattern(text.as_bytes())?;
+pub(super) fn open_text(text: &str, memory_mib: u32, on_progress: OnProgress) -> TaskResult {
+    let reading = read_within(text.as_bytes(), memory_mib)?;
     make_board(
         reading,
         "the clipboard".to_owned(),
@@ -111,9 +111,9 @@ fn make_board(
     file: Option<PathBuf>,
     memory_mib: u32,
     on_progress: OnProgress,
-) -> ErrandResult {
+) -> TaskResult {
     let board = Board::open(&pattern, pattern.shape, memory_mib, &|| !on_progress(0.0))
-        .map_err(|cause| ErrandError::Open(name.clone(), cause))?;
+        .map_err(|cause| TaskError::Open(name.clone(), cause))?;
     Ok(Finished::Opened(Box::new(Opened {
         board,
         notes: pattern.notes,
@@ -123,12 +123,15 @@ fn make_board(
     })))
 }
 
-pub(super) fn copy(pattern: Pattern) -> ErrandResult {
+pub(super) fn copy(pattern: Pattern) -> TaskResult {
     Ok(Finished::Copied(Box::new(clipboard::copy(pattern)?)))
 }
 
-pub(super) fn paste_text(text: &str) -> ErrandResult {
-    Ok(Finished::Pasted(Box::new(read_pattern(text.as_bytes())?)))
+pub(super) fn paste_text(text: &str, memory_mib: u32) -> TaskResult {
+    Ok(Finished::Pasted(Box::new(read_within(
+        text.as_bytes(),
+        memory_mib,
+    )?)))
 }
 
 pub(super) fn export(
@@ -137,7 +140,7 @@ pub(super) fn export(
     style: PictureStyle,
     to: &Destination,
     on_progress: OnProgress,
-) -> ErrandResult {
+) -> TaskResult {
     let (path, format) = files::export(snapshot, style, to, &|| !on_progress(0.0))?;
     Ok(Finished::Saved(Saved {
         path,
@@ -152,7 +155,7 @@ pub(super) fn record(
     options: AnimationOptions,
     path: PathBuf,
     on_progress: OnProgress,
-) -> ErrandResult {
+) -> TaskResult {
     let board = snapshot.board.detached(&|| !on_progress(0.0))?;
     let recording = files::record(&board, snapshot.selection, options, &path, on_progress)?;
     Ok(Finished::Recorded(path, recording))
@@ -163,21 +166,19 @@ pub(super) fn copy_picture(
     style: PictureStyle,
     clipboard: &dyn PictureClipboard,
     on_progress: OnProgress,
-) -> ErrandResult {
+) -> TaskResult {
     let picture = render(&snapshot.board, style)?;
     if picture.width().saturating_mul(picture.height()) > MOST_COPIED_PIXELS {
-        return Err(ErrandError::LargePicture);
+        return Err(TaskError::LargePicture);
     }
     if !on_progress(0.5) {
         return Err(BoardError::Interrupted.into());
     }
-    clipboard
-        .put(picture)
-        .map_err(ErrandError::PictureRefused)?;
+    clipboard.put(picture).map_err(TaskError::PictureRefused)?;
     Ok(Finished::CopiedPicture)
 }
 
-pub(super) fn identify(snapshot: &Snapshot, on_progress: OnProgress) -> ErrandResult {
+pub(super) fn identify(snapshot: &Snapshot, on_progress: OnProgress) -> TaskResult {
     let interrupt = || !on_progress(0.0);
     let board = match snapshot.selection {
         Some(_) => snapshot.board.only(snapshot.selection, &interrupt)?,

@@ -14,7 +14,10 @@ const LONG_DELAY: Duration = Duration::from_secs(60);
 #[derive(Debug, thiserror::Error)]
 pub(super) enum AutosaveError {
     #[error(transparent)]
-    Store(#[from] StoreError),
+    Board(StoreError),
+    /// The board was saved.
+    #[error(transparent)]
+    Settings(StoreError),
     #[error("cannot autosave: {0}")]
     Panic(#[from] Panic),
 }
@@ -38,7 +41,7 @@ impl Stamp {
     }
 }
 
-pub(super) struct Autosave {
+pub(super) struct SaveSchedule {
     stored: Stamp,
     writing: Option<Stamp>,
     due: Option<Duration>,
@@ -57,17 +60,20 @@ pub(super) struct Unsaved {
 
 impl Unsaved {
     pub(super) fn write(self, store: &mut Store) -> Result<(), AutosaveError> {
-        let board = catch_panic(|| match (self.board, self.view) {
-            (Some(snapshot), _) => store.save_board(&snapshot.to_pattern(), self.stamp.view),
-            (None, Some(view)) => store.save_view(view),
-            (None, None) => Ok(()),
-        })?;
-        let settings = store.save_settings(&self.stamp.settings);
-        Ok(board.and(settings)?)
+        catch_panic(|| {
+            let board = match (self.board, self.view) {
+                (Some(snapshot), _) => store.save_board(&snapshot.to_pattern(), self.stamp.view),
+                (None, Some(view)) => store.save_view(view),
+                (None, None) => Ok(()),
+            };
+            let settings = store.save_settings(&self.stamp.settings);
+            board.map_err(AutosaveError::Board)?;
+            settings.map_err(AutosaveError::Settings)
+        })?
     }
 }
 
-impl Autosave {
+impl SaveSchedule {
     pub(super) fn new(game: &Game, store: &Store) -> Self {
         // A blank board that was never touched is not worth a file.
         let is_stored = store.has_resumed() || game.status().population == 0;
@@ -134,12 +140,15 @@ impl Autosave {
     }
 
     pub(super) fn end(&mut self, result: Result<(), AutosaveError>) {
-        self.failure = result.err().map(Notice::problem);
-        if let Some(written) = self.writing.take()
-            && self.failure.is_none()
-        {
-            self.stored = written;
+        match (self.writing.take(), &result) {
+            (Some(written), Ok(())) => self.stored = written,
+            (Some(written), Err(AutosaveError::Settings(_))) => {
+                self.stored.revision = written.revision;
+                self.stored.view = written.view;
+            }
+            _ => {}
         }
+        self.failure = result.err().map(Notice::problem);
     }
 
     /// What is in the store, or on its way there.

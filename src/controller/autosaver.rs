@@ -6,9 +6,9 @@ use std::time::Duration;
 
 use parking_lot::Mutex;
 
-use super::autosave::{Autosave, AutosaveError, Unsaved};
-use super::errands::{ErrandResult, Finished};
 use super::output::Output;
+use super::save_schedule::{AutosaveError, SaveSchedule};
+use super::slow_work::{Finished, TaskResult};
 use super::task::{TaskKind, Tasks};
 use crate::engine::{Board, BoardError};
 use crate::files::Store;
@@ -33,21 +33,21 @@ enum Quitting {
     Saving,
 }
 
-pub(super) struct Keeper {
+pub(super) struct Autosaver {
     store: Arc<Mutex<Store>>,
-    autosave: Autosave,
+    schedule: SaveSchedule,
     quitting: Quitting,
 }
 
-impl Keeper {
-    pub(super) fn new(store: Store, game: &Game, tasks: &mut Tasks<ErrandResult>) -> Self {
-        let keeper = Self {
-            autosave: Autosave::new(game, &store),
+impl Autosaver {
+    pub(super) fn new(store: Store, game: &Game, tasks: &mut Tasks<TaskResult>) -> Self {
+        let autosaver = Self {
+            schedule: SaveSchedule::new(game, &store),
             store: Arc::new(Mutex::new(store)),
             quitting: Quitting::No,
         };
-        keeper.use_store(None, None, tasks);
-        keeper
+        autosaver.list_recent(None, tasks);
+        autosaver
     }
 
     /// Saves when that is due, and answers a wish to quit once the last save has ended.
@@ -55,11 +55,11 @@ impl Keeper {
         &mut self,
         game: &Game,
         now: Duration,
-        tasks: &mut Tasks<ErrandResult>,
+        tasks: &mut Tasks<TaskResult>,
     ) -> Option<Output> {
-        let is_due = self.autosave.follow(game, now);
+        let is_due = self.schedule.follow(game, now);
         match self.quitting {
-            _ if self.autosave.is_writing() => {}
+            _ if self.schedule.is_writing() => {}
             Quitting::No if is_due => self.save(game, tasks),
             Quitting::No => {}
             Quitting::Asked => {
@@ -70,7 +70,7 @@ impl Keeper {
                 self.quitting = Quitting::No;
                 let reason = self
                     .warning()
-                    .filter(|_| self.autosave.has_work_at_risk(game));
+                    .filter(|_| self.schedule.has_work_at_risk(game));
                 return Some(reason.map_or(Output::Quit, Output::AskBeforeQuitting));
             }
         }
@@ -78,11 +78,15 @@ impl Keeper {
     }
 
     pub(super) fn due(&self) -> Option<Duration> {
-        self.autosave.due()
+        self.schedule.due()
     }
 
     pub(super) fn warning(&self) -> Option<Notice> {
-        self.autosave.failure().cloned()
+        self.schedule.failure().cloned()
+    }
+
+    pub(super) fn is_writing(&self) -> bool {
+        self.schedule.is_writing()
     }
 
     pub(super) fn is_quitting(&self) -> bool {
@@ -98,32 +102,30 @@ impl Keeper {
         std::mem::replace(&mut self.quitting, Quitting::No) != Quitting::No
     }
 
-    pub(super) fn save(&mut self, game: &Game, tasks: &mut Tasks<ErrandResult>) {
-        let unsaved = self.autosave.begin(game);
-        self.use_store(Some(unsaved), None, tasks);
+    pub(super) fn save(&mut self, game: &Game, tasks: &mut Tasks<TaskResult>) {
+        let unsaved = self.schedule.begin(game);
+        let store = Arc::clone(&self.store);
+        tasks.start(TaskKind::Housekeeping, move |_| {
+            Ok(Finished::Autosaved(unsaved.write(&mut store.lock())))
+        });
+        self.list_recent(None, tasks);
     }
 
     pub(super) fn end_saving(&mut self, result: Result<(), AutosaveError>) {
-        self.autosave.end(result);
+        self.schedule.end(result);
     }
 
     /// That board is in a file of the user's.
     pub(super) fn note_kept_elsewhere(&mut self, revision: u64) {
-        self.autosave.note_kept_elsewhere(revision);
+        self.schedule.note_kept_elsewhere(revision);
     }
 
     /// Puts `file` at the top of File > Recent.
-    pub(super) fn note_file(&self, file: PathBuf, tasks: &mut Tasks<ErrandResult>) {
-        self.use_store(None, Some(file), tasks);
+    pub(super) fn note_file(&self, file: PathBuf, tasks: &mut Tasks<TaskResult>) {
+        self.list_recent(Some(file), tasks);
     }
 
-    /// Each use reads File > Recent anew.
-    fn use_store(
-        &self,
-        unsaved: Option<Unsaved>,
-        file: Option<PathBuf>,
-        tasks: &mut Tasks<ErrandResult>,
-    ) {
+    fn list_recent(&self, file: Option<PathBuf>, tasks: &mut Tasks<TaskResult>) {
         let store = Arc::clone(&self.store);
         tasks.start(TaskKind::Housekeeping, move |_| {
             let mut store = store.lock();
@@ -131,8 +133,7 @@ impl Keeper {
                 // Autosave reports a store that cannot be written.
                 let _ = store.note_file(&file);
             }
-            Ok(Finished::Stored {
-                autosave: unsaved.map(|unsaved| unsaved.write(&mut store)),
+            Ok(Finished::Listed {
                 recent: store.recent(),
                 warnings: store.take_warnings(),
             })

@@ -1,15 +1,12 @@
 //! A journey in time. It may take many ticks, so it shows its progress and can be cancelled.
 
-use crate::game::document::UndoState;
 use crate::game::effect::Progress;
 use crate::model::grouped;
 
 /// How far Skip to the End looks.
 pub(super) const SKIP_LIMIT: u64 = 10_000_000;
 
-pub(super) struct Job {
-    /// What cancelling, or undo afterwards, goes back to.
-    pub start: UndoState,
+pub(super) struct Journey {
     /// The generation from which progress is measured.
     pub from: u64,
     pub target: u64,
@@ -17,7 +14,7 @@ pub(super) struct Job {
     pub until_loop: bool,
 }
 
-impl Job {
+impl Journey {
     pub(super) fn progress(&self, generation: u64) -> Progress {
         let text = if self.until_loop {
             format!(
