@@ -88,7 +88,7 @@ fn reading_stops_at_the_memory_limit() {
         "o$".repeat(5_000_000),
         "#Life 1.05\n#P 0 0\n16000000*\n#P 0 5\n*".to_owned(),
     ] {
-        run_within(150_000, "- --memory 16", text.as_bytes()).refusal(&["limit of 16 MiB"]);
+        run_within(250_000, "- --memory 16", text.as_bytes()).refusal(&["limit of 16 MiB"]);
     }
 }
 

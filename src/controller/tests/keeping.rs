@@ -110,7 +110,7 @@ fn closing_during_an_autosave_that_fails_says_so() {
 fn settings_that_cannot_be_written_put_no_board_at_risk() {
     let home = tempfile::tempdir().unwrap();
     let mut session = Session::start(home.path());
-    fs::create_dir_all(home.path().join("store/settings.json/obstacle")).unwrap();
+    fs::create_dir_all(home.path().join("store/settings.lock")).unwrap();
     session.ask(crate::game::Setting::Grid(false));
     session.ask(EditCommand::Randomize);
     session.autosave();
