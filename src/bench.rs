@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use crate::engine::Board;
-use crate::game::{EditCommand, Game, PlayCommand, Screen, Speed, ViewCommand};
+use crate::game::{EditCommand, Game, PlayCommand, Screen, Setting, Speed, ViewCommand};
 use crate::model::{Notes, Pattern};
 use crate::render::{Pixel, Viewport};
 
@@ -17,6 +17,7 @@ impl BenchGame {
         game.set_screen(Screen {
             viewport: Viewport { width, height },
             is_dark: true,
+            is_ambient: false,
         });
         Self(game)
     }
@@ -26,6 +27,12 @@ impl BenchGame {
         let (scene, _) = self.0.scene();
         scene.paint(pixels);
         scene.camera.pitch()[0]
+    }
+
+    /// Gives a square board the Glow look too.
+    pub fn glow(&mut self) {
+        self.0
+            .apply(Setting::Glow(self.0.status().glow_place, true).into());
     }
 
     /// Zooms about the middle.

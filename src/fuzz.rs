@@ -17,7 +17,7 @@ use crate::controller::resume_game;
 use crate::devices::Wiring;
 use crate::engine::Board;
 use crate::files::Store;
-use crate::formats::{read_pattern, write_compactly};
+use crate::formats::{Photo, read_pattern, write_compactly};
 use crate::game::{PlayCommand, Screen};
 use crate::model::{Pattern, RuleAndShape, Shape};
 use crate::render::Viewport;
@@ -183,6 +183,23 @@ fn pictures() {
         &files(&["tests/stored/version-1/hexagon.png"]),
         reads_as_pattern,
     );
+    for ending in ["bmp", "jpg", "gif", "svg"] {
+        fuzz(
+            &files(&[&format!("tests/stored/version-2/hexagon.{ending}")]),
+            reads_as_pattern,
+        );
+    }
+}
+
+#[test]
+fn photos() {
+    let samples = files(&[
+        "tests/stored/version-2/hexagon.bmp",
+        "tests/stored/version-2/hexagon.gif",
+    ]);
+    fuzz(&samples, |bytes| {
+        Photo::read(bytes).is_ok_and(|photo| photo.trace(photo.usual_tracing()).is_ok())
+    });
 }
 
 /// A checksum stops nearly every mutation of a packed file, so what is inside is mutated instead.
@@ -301,6 +318,7 @@ fn resumes(settings: &[u8], board: &[u8]) -> bool {
                 height: 9,
             },
             is_dark: true,
+            is_ambient: false,
         });
         game.apply(PlayCommand::StartStop.into());
         game.tick(Duration::from_secs(1), &|| true);

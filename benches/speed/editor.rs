@@ -19,14 +19,19 @@ pub fn frames() {
         "{:<52} {:>10} {:>16}",
         "a frame at 1920 x 1080, slowest zoom", "ms", "pixels a cell"
     );
-    for (shape, rule) in [
-        (Shape::rectangle(60, 40), Rule::LIFE),
-        (Shape::hexagon(5), Rule::HEX_LIFE),
-        (Shape::rectangle(16_384, 16_384), Rule::LIFE),
-        (Shape::hexagon(8192), Rule::HEX_LIFE),
+    for (shape, rule, look) in [
+        (Shape::rectangle(60, 40), Rule::LIFE, ""),
+        (Shape::rectangle(400, 400), Rule::LIFE, ", Glow"),
+        (Shape::hexagon(5), Rule::HEX_LIFE, ", Glow"),
+        (Shape::hexagon(250), Rule::HEX_LIFE, ", Glow"),
+        (Shape::rectangle(16_384, 16_384), Rule::LIFE, ""),
+        (Shape::hexagon(8192), Rule::HEX_LIFE, ", Glow"),
     ] {
         let shape = shape.expect("within the limits");
         let mut game = random_game(shape, rule);
+        if !look.is_empty() {
+            game.glow();
+        }
         let mut pixels = vec![[0; 4]; (WIDTH * HEIGHT) as usize];
         let zooms = (0..45).map(|_| {
             let seconds = best_of(5, || game.paint(&mut pixels));
@@ -39,7 +44,7 @@ pub fn frames() {
             .expect("some zooms");
         println!(
             "{:<52} {:>10.1} {zoom:>16.2}",
-            format!("soup, {shape}"),
+            format!("soup, {shape}{look}"),
             seconds * 1e3
         );
     }

@@ -2,6 +2,7 @@
 
 mod bounded;
 mod editor;
+mod recording;
 mod scaling;
 mod timing;
 mod unbounded;
@@ -11,11 +12,12 @@ fn main() {
         .skip(1)
         .filter(|argument| !argument.starts_with('-'))
         .collect();
-    let tables: [(&str, fn()); 5] = [
+    let tables: [(&str, fn()); 6] = [
         ("scaling", scaling::report),
         ("hashlife", unbounded::report),
         ("bounded", bounded::report),
         ("frames", editor::frames),
+        ("recording", recording::report),
         ("rewinding", editor::rewinding),
     ];
     for (name, report) in tables {

@@ -7,9 +7,6 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 use crate::engine::{Board, BoardError, Interrupt, OnProgress};
 use crate::model::{Cells, Point};
 
-/// The search also ends once it has looked at this many live cells in all.
-const MOST_EFFORT: u128 = 40_000_000;
-
 #[derive(Clone)]
 pub(crate) enum Fate {
     Dies {
@@ -44,6 +41,10 @@ impl Cycle {
         Ok(phases)
     }
 
+    pub(crate) fn is_still_life(&self) -> bool {
+        self.period == 1 && self.shift == Point::default()
+    }
+
     /// Whether it is an object in its own right, which owes nothing to a board's edges.
     pub(crate) fn is_free(&self) -> bool {
         self.first.shape().is_none()
@@ -56,6 +57,9 @@ impl Cycle {
 }
 
 impl Fate {
+    /// The search also ends once it has looked at this many live cells in all.
+    pub(crate) const MOST_EFFORT: u128 = 40_000_000;
+
     /// Runs a copy of `origin` for up to `limit` generations. It fails only if `on_progress` calls
     /// it off.
     pub(crate) fn of(
@@ -72,7 +76,7 @@ impl Fate {
         loop {
             let tried = search.tried();
             let share =
-                (tried as f32 / limit as f32).max(search.effort as f32 / MOST_EFFORT as f32);
+                (tried as f32 / limit as f32).max(search.effort as f32 / Self::MOST_EFFORT as f32);
             match search.go_on(limit, &|| !on_progress(share)) {
                 Ok(None) => {}
                 Ok(Some(fate)) => return Ok(fate),
@@ -110,7 +114,7 @@ impl Search<'_> {
             }));
         };
         self.effort += self.board.population();
-        if self.effort > MOST_EFFORT {
+        if self.effort > Fate::MOST_EFFORT {
             return Ok(Some(Fate::Unknown {
                 tried: tried.saturating_sub(1),
                 obstacle: None,

@@ -3,8 +3,10 @@
 mod ending;
 mod fate;
 mod identity;
+mod neighbours;
 
 pub(crate) use ending::{EndWatch, Pacing};
 pub use ending::{Ending, LoopDetector};
 pub(crate) use fate::{Cycle, Fate};
 pub(crate) use identity::Identity;
+pub(crate) use neighbours::{Neighbours, Outlook};

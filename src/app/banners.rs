@@ -1,21 +1,26 @@
-//! The lines of text that float over the top of the board.
+//! The lines of text that float over the board, or lie along it.
 
 use egui::{Align2, Area, Context, CursorIcon, Frame, Id, Label, Order, Rect, RichText, Ui, vec2};
 
+use super::pictures::{BORN, CONTENT, Diagram, LONELY};
 use crate::controller::{self, Question, Request};
-use crate::game::{EditCommand, IdentitySummary, Notice, ViewCommand};
+use crate::game::{
+    EditCommand, IdentitySummary, Notice, PlayCommand, Status, ViewCommand, WhyOverlay,
+};
+use crate::render::Look;
 
 /// How long ambient mode shows the pointer, and the way out, after the pointer has moved.
 const POINTER_SECONDS: f32 = 2.5;
-const FIRST_HINT: &str = "Click a few cells or press Randomize, then press Start.";
+const FIRST_HINT: &str = "Draw a clump of cells, or press Randomize. Then press Start.";
 
 pub(super) fn show(
     context: &Context,
     board: Rect,
-    frame: &controller::Frame,
+    status: &Status,
+    is_welcomed: bool,
     requests: &mut Vec<Request>,
 ) {
-    let status = &frame.status;
+    let is_blank = status.population == 0 && status.generation == 0 && status.floating.is_none();
     if let Some(reason) = status.unsuited_paste {
         banner(context, board, true, |ui| {
             offer_to_open(ui, &reason.to_string(), requests)
@@ -24,16 +29,57 @@ pub(super) fn show(
         banner(context, board, true, |ui| {
             show_identity(ui, identity, requests)
         });
-    } else if let Some(why) = &frame.why {
-        hint(context, board, &why.text);
+    } else if status.lesson.is_some() {
+        // The panel says what to do.
+    } else if status.has_died_out
+        && !status.running
+        && !status.in_finale
+        && status.floating.is_none()
+    {
+        banner(context, board, true, |ui| offer_why(ui, requests));
     } else if status.is_lost {
         hint(
             context,
             board,
             "The pattern is out of view. Press F to find it.",
         );
-    } else if status.population == 0 && status.generation == 0 && status.floating.is_none() {
+    } else if is_blank && !is_welcomed {
         hint(context, board, FIRST_HINT);
+    }
+}
+
+fn offer_why(ui: &mut Ui, requests: &mut Vec<Request>) {
+    ui.horizontal_wrapped(|ui| {
+        ui.label(RichText::new("Every cell has died.").strong());
+        if ui.button("Show me why").clicked() {
+            requests.push(PlayCommand::GoToLastLiving.into());
+            requests.push(ViewCommand::Explain.into());
+        }
+    });
+}
+
+/// What the marks of the Why view mean, and the reason for the cell that is pointed at. Its height
+/// must not depend on the reason, or the board would move under the pointer.
+pub(super) fn show_legend(ui: &mut Ui, why: &WhyOverlay, look: Look) {
+    let is_wide = ui.available_width() > 760.0;
+    let reason = |ui: &mut Ui| ui.add(Label::new(RichText::new(&why.text).strong()).truncate());
+    ui.spacing_mut().item_spacing = vec2(5.0, 2.0);
+    ui.horizontal_wrapped(|ui| {
+        for (rows, meaning) in [
+            (BORN, "will be born"),
+            (CONTENT, "survives"),
+            (LONELY, "will die"),
+        ] {
+            Diagram::Mark(rows).show(ui, 22.0, look);
+            ui.add(Label::new(meaning).extend());
+            ui.add_space(6.0);
+        }
+        if is_wide {
+            ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), reason);
+        }
+    });
+    if !is_wide {
+        reason(ui);
     }
 }
 
@@ -94,7 +140,7 @@ pub(super) fn show_in_ambient(context: &Context, board: Rect, frame: &controller
 
 fn hint(context: &Context, board: Rect, text: &str) {
     banner(context, board, false, |ui| {
-        ui.add(Label::new(RichText::new(text).strong()).extend());
+        ui.add(Label::new(RichText::new(text).strong()).wrap());
     });
 }
 

@@ -2,13 +2,13 @@
 
 use egui::emath::GuiRounding;
 use egui::{
-    Align2, Color32, ColorImage, CursorIcon, FontId, Painter, Pos2, Rect, Sense, Shape, Stroke,
-    TextureHandle, TextureOptions, Ui, pos2, vec2,
+    Color32, ColorImage, CursorIcon, Painter, Pos2, Rect, Sense, Shape, Stroke, TextureHandle,
+    TextureOptions, Ui, pos2, vec2,
 };
 
 use super::theme;
 use crate::controller::Frame;
-use crate::game::{Status, Tool, WhyOverlay};
+use crate::game::{Status, Tool};
 use crate::model;
 use crate::render::{Camera, Colour, Pixel, Scene, Viewport};
 
@@ -70,9 +70,16 @@ impl Canvas {
             );
         }
         if let (Some((scene, _)), Some(frame)) = (&self.shown, marks) {
-            let ink = ui.visuals().strong_text_color();
+            let ink = theme::colour(scene.shading.inks.dead.legible_ink());
             if let Some(why) = &frame.why {
-                self.draw_why(&painter, scene, why, ink);
+                for &cell in &why.neighbours {
+                    self.outline(
+                        &painter,
+                        &scene.camera,
+                        model::Rect::at(cell, 1, 1),
+                        ink.gamma_multiply(0.45),
+                    );
+                }
             }
             self.draw_marks(&painter, &scene.camera, &frame.status, ink);
             response.on_hover_cursor(cursor(&frame.status));
@@ -103,29 +110,6 @@ impl Canvas {
                 model::Rect::at(cell, 1, 1),
                 ink.gamma_multiply(0.8),
             );
-        }
-    }
-
-    fn draw_why(&self, painter: &Painter, scene: &Scene, why: &WhyOverlay, ink: Color32) {
-        for &cell in &why.neighbours {
-            self.outline(
-                painter,
-                &scene.camera,
-                model::Rect::at(cell, 1, 1),
-                theme::colour(Colour::ACCENT),
-            );
-        }
-        // Whole sizes only, since every size of letters takes room in a texture.
-        let cell_width = scene.camera.pitch()[0] as f32 / self.scale();
-        let font = FontId::proportional((cell_width * 0.62).clamp(6.0, 48.0).round());
-        for &(cell, count, alive) in &why.counts {
-            let colour = if alive {
-                theme::colour(scene.shading.inks.dead)
-            } else {
-                ink.gamma_multiply(0.75)
-            };
-            let position = self.position_of(scene.camera.centre_of(cell));
-            painter.text(position, Align2::CENTER_CENTER, count, font.clone(), colour);
         }
     }
 

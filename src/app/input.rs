@@ -9,7 +9,7 @@ use super::actions::{Action, Menus, Shortcut};
 use super::canvas::Canvas;
 use super::clipboard::content_of;
 use super::layouts;
-use crate::controller::Request;
+use crate::controller::{Request, WindowRequest};
 use crate::files::Recent;
 use crate::game::{Command, EditCommand, ViewCommand};
 
@@ -22,6 +22,21 @@ pub(super) struct Input {
     held: Option<PointerButton>,
     /// Where the pointer is, if it is over the board.
     over_board: Option<Pos2>,
+    /// What was typed for a text field that is about to appear, and how many frames it may take.
+    typed_ahead: Vec<Event>,
+    frames_to_wait: u32,
+}
+
+/// Whether the keys that follow `request` may be meant for a text field that it opens.
+pub(super) fn opens_a_field(request: &Request) -> bool {
+    matches!(
+        request,
+        Request::Window(WindowRequest::Ask(_) | WindowRequest::ToggleLibrary)
+    )
+}
+
+fn is_typed(event: &Event) -> bool {
+    matches!(event, Event::Key { .. } | Event::Text(_))
 }
 
 /// Which keys are the board's, and not those of a control that has the focus.
@@ -36,7 +51,7 @@ impl Focus {
         use Key::*;
         let edits_text = matches!(
             key,
-            A | K | Y | Z | ArrowLeft | ArrowRight | ArrowUp | ArrowDown
+            A | K | Y | Z | ArrowLeft | ArrowRight | ArrowUp | ArrowDown | Home
         );
         let works_controls = matches!(
             key,
@@ -51,6 +66,36 @@ impl Focus {
 }
 
 impl Input {
+    pub(super) fn let_go(&mut self) {
+        self.held = None;
+        self.over_board = None;
+    }
+
+    pub(super) fn expect_field(&mut self) {
+        self.frames_to_wait = 4;
+    }
+
+    /// A field takes a few frames to get the focus, and a quick typist does not wait.
+    pub(super) fn keep_keys_for_field(&mut self, context: &Context) {
+        if self.frames_to_wait == 0 {
+            return;
+        }
+        self.frames_to_wait = if context.text_edit_focused() {
+            0
+        } else {
+            self.frames_to_wait - 1
+        };
+        context.request_repaint();
+        context.input_mut(|input| {
+            if self.frames_to_wait > 0 {
+                self.typed_ahead
+                    .extend(input.events.extract_if(.., |event| is_typed(event)));
+            } else {
+                input.events.splice(..0, self.typed_ahead.drain(..));
+            }
+        });
+    }
+
     /// Reads this frame's events, and takes away the keys that it used.
     pub(super) fn read(
         &mut self,
@@ -68,6 +113,13 @@ impl Input {
         let mut american_sign = None;
         let mut events = context.input_mut(|input| std::mem::take(&mut input.events));
         events.retain(|event| {
+            if is_typed(event) && requests.iter().any(opens_a_field) {
+                // The opening key's own letter comes straight after it.
+                if !(self.typed_ahead.is_empty() && matches!(event, Event::Text(_))) {
+                    self.typed_ahead.push(event.clone());
+                }
+                return false;
+            }
             let is_on_board = |at| !menu_is_open && canvas.is_at(context, at);
             if let Some(command) = self.read_pointer(event, canvas, is_on_board) {
                 if matches!(command, Command::Edit(EditCommand::Press(_))) {

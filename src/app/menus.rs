@@ -1,6 +1,6 @@
 //! Shows the table of actions as a menu bar.
 
-use egui::{Button, MenuBar, Slider, Ui, vec2};
+use egui::{Button, MenuBar, ScrollArea, Slider, Ui, vec2};
 
 use super::actions::{Action, MenuItem, Menus};
 use crate::controller::Request;
@@ -10,21 +10,31 @@ pub(super) fn show(ui: &mut Ui, table: &Menus, requests: &mut Vec<Request>) {
     MenuBar::new().ui(ui, |ui| {
         ui.spacing_mut().button_padding.x = 7.0;
         ui.spacing_mut().item_spacing.x = 0.0;
-        show_entries(ui, &table.0, requests);
+        show_entries(ui, &table.0, true, requests);
     });
 }
 
-fn show_entries(ui: &mut Ui, entries: &[MenuItem], requests: &mut Vec<Request>) {
+fn show_entries(ui: &mut Ui, entries: &[MenuItem], is_in_bar: bool, requests: &mut Vec<Request>) {
     for entry in entries {
         match entry {
             MenuItem::Action(action) => show_action(ui, action, requests),
             MenuItem::Menu(name, entries) => {
+                // A menu that is too long for the room under the bar would open over its own title.
+                let top = if is_in_bar {
+                    ui.max_rect().top() + 28.0
+                } else {
+                    0.0
+                };
+                let height = ui.ctx().content_rect().bottom() - top - 24.0;
                 ui.menu_button(*name, |ui| {
                     ui.set_min_width(190.0);
                     ui.spacing_mut().item_spacing.y = 1.0;
                     // Room for the tick of a marked item.
                     ui.spacing_mut().button_padding.x = 21.0;
-                    show_entries(ui, entries, requests);
+                    let list = ScrollArea::vertical()
+                        .max_height(height)
+                        .min_scrolled_height(height);
+                    list.show(ui, |ui| show_entries(ui, entries, false, requests));
                 });
             }
             MenuItem::Unlisted(_) => {}
@@ -87,6 +97,9 @@ fn show_action(ui: &mut Ui, action: &Action, requests: &mut Vec<Request>) {
     }
     if !action.hint.is_empty() {
         response = response.on_hover_text(action.hint);
+    }
+    if response.gained_focus() {
+        response.scroll_to_me(None);
     }
     if response.clicked() {
         requests.push(action.request.clone());

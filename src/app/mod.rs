@@ -7,12 +7,15 @@ mod clipboard;
 #[cfg(target_os = "linux")]
 mod desktop_theme;
 mod dialogs;
+mod icons;
 mod inbox;
 mod input;
 mod last_save;
 mod layouts;
-mod library;
 mod menus;
+mod panels;
+mod pictures;
+mod placement;
 mod status_bar;
 #[cfg(test)]
 mod tests;
@@ -53,12 +56,13 @@ pub(crate) fn run(launch: Launch, report: fn(Notice)) -> Result<(), WindowError>
     {
         return Err(WindowError::NoDisplay);
     }
-    let viewport = ViewportBuilder::default()
-        .with_app_id("gameolife")
-        .with_fullscreen(launch.ambient)
-        .with_inner_size([1060.0, 780.0])
-        .with_min_inner_size([480.0, 360.0])
-        .with_icon(eframe::icon_data::from_png_bytes(ICON).unwrap_or_default());
+    let viewport = placement::as_last_time(
+        ViewportBuilder::default(),
+        launch.setup.game.settings().window,
+    )
+    .with_app_id("gameolife")
+    .with_fullscreen(launch.ambient)
+    .with_icon(eframe::icon_data::from_png_bytes(ICON).unwrap_or_default());
     let options = eframe::NativeOptions {
         viewport,
         dithering: false,
@@ -67,6 +71,7 @@ pub(crate) fn run(launch: Launch, report: fn(Notice)) -> Result<(), WindowError>
     let create: eframe::AppCreator = Box::new(|creation| {
         #[cfg(target_os = "linux")]
         desktop_theme::follow(creation.egui_ctx.clone());
+        placement::bring_on_screen(creation);
         let places = FilePlaces {
             folder: launch.setup.folder.clone(),
             native: Some(rfd::AsyncFileDialog::new().set_parent(creation)),

@@ -7,7 +7,7 @@ use egui::{
 
 use super::theme::steady_label;
 use crate::controller::{self, Request};
-use crate::game::{PlayCommand, Progress};
+use crate::game::{PlayCommand, Progress, Status, WhenLifeEnds};
 use crate::model::{Shape, grouped};
 
 /// How long a message that has no room in the bar floats above it.
@@ -20,6 +20,10 @@ pub(super) fn show(
     requests: &mut Vec<Request>,
 ) {
     let status = &frame.status;
+    let is_wide = ui.available_width() > 820.0;
+    if !is_wide && (status.ending.is_some() || finale_button(status).is_some()) {
+        ui.horizontal(|ui| show_ending(ui, status, requests));
+    }
     ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 16.0;
         steady_label(
@@ -35,11 +39,8 @@ pub(super) fn show(
         for text in [Shape::describe(status.shape), status.rule.to_string()] {
             ui.add(Label::new(text).truncate());
         }
-        if let Some(ending) = status.ending {
-            ui.label(RichText::new(ending.to_string()).strong());
-        }
-        if status.in_finale && ui.small_button("Skip the Finale").clicked() {
-            requests.push(PlayCommand::SkipFinale.into());
+        if is_wide {
+            show_ending(ui, status, requests);
         }
         if let Some(progress) = progress {
             show_progress(ui, progress.share);
@@ -66,6 +67,27 @@ pub(super) fn show(
             }
         });
     });
+}
+
+fn finale_button(status: &Status) -> Option<(&'static str, PlayCommand)> {
+    let is_lamp = status.shape.is_some()
+        && status.settings.when_life_ends(status.rule.lattice()) == WhenLifeEnds::Finale;
+    if status.in_finale {
+        Some(("Skip the Finale", PlayCommand::SkipFinale))
+    } else {
+        is_lamp.then_some(("Play the Finale Now", PlayCommand::PlayFinale))
+    }
+}
+
+fn show_ending(ui: &mut Ui, status: &Status, requests: &mut Vec<Request>) {
+    if let Some((name, command)) = finale_button(status)
+        && ui.small_button(name).clicked()
+    {
+        requests.push(command.into());
+    }
+    if let Some(ending) = status.ending {
+        ui.add(Label::new(RichText::new(ending.in_words()).strong()).truncate());
+    }
 }
 
 fn show_progress(ui: &mut Ui, share: f32) {
@@ -107,8 +129,7 @@ fn show_message(ui: &mut Ui, text: RichText) {
         )
         .size()
         .x;
-    // The pointer's coordinates need some room too.
-    if width + 90.0 <= ui.available_width() || now >= since + FLOATING_SECONDS {
+    if width <= ui.available_width() || now >= since + FLOATING_SECONDS {
         ui.add(Label::new(text).truncate());
         return;
     }
@@ -116,11 +137,11 @@ fn show_message(ui: &mut Ui, text: RichText) {
     let area = Area::new(id)
         .interactable(false)
         .pivot(Align2::RIGHT_BOTTOM)
-        .fixed_pos(window.right_bottom() - vec2(12.0, 72.0));
+        .fixed_pos(window.right_bottom() - vec2(12.0, 27.0));
     area.show(ui.ctx(), |ui| {
         ui.set_width((width + 26.0).min(window.width() - 50.0));
         Frame::popup(ui.style())
-            .inner_margin(vec2(12.0, 7.0))
+            .inner_margin(vec2(12.0, 5.0))
             .show(ui, |ui| ui.add(Label::new(text).wrap()));
     });
     ui.ctx()

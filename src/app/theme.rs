@@ -1,5 +1,6 @@
 //! The quiet frame around the board, in light and dark.
 
+use egui::style::ScrollStyle;
 use egui::{
     Color32, Context, CornerRadius, FontId, Label, Response, Stroke, TextStyle, Theme, Ui,
     WidgetText, vec2,
@@ -11,23 +12,55 @@ pub(super) fn colour(Colour([red, green, blue]): Colour) -> Color32 {
     Color32::from_rgb(red, green, blue)
 }
 
+/// Every ink has a contrast of 4.5 to 1 on every fill that it is written on.
+struct Scheme {
+    panel: u32,
+    field: u32,
+    button: u32,
+    hovered: u32,
+    selected: u32,
+    accent: u32,
+    weak: u32,
+    text: u32,
+    strong: u32,
+    error: u32,
+}
+
+const DARK: Scheme = Scheme {
+    panel: 0x171b23,
+    field: 0x0e1116,
+    button: 0x272d39,
+    hovered: 0x353d4a,
+    selected: 0x485265,
+    accent: 0x3868cf,
+    weak: 0xbfc6d2,
+    text: 0xdde1e9,
+    strong: 0xffffff,
+    error: 0xff8f85,
+};
+const LIGHT: Scheme = Scheme {
+    panel: 0xf6f7f9,
+    field: 0xffffff,
+    button: 0xe4e7ed,
+    hovered: 0xd5dae2,
+    selected: 0xbcc3cf,
+    accent: 0x2c56b8,
+    weak: 0x464d5a,
+    text: 0x232832,
+    strong: 0x05070a,
+    error: 0xb3261e,
+};
+
+fn hex(code: u32) -> Color32 {
+    colour(Colour::hex(code))
+}
+
 pub(super) fn install(context: &Context) {
-    for (theme, codes) in [
-        (
-            Theme::Dark,
-            [
-                0x171b23, 0x2a313d, 0x39424f, 0xc3c9d4, 0xf2f4f8, 0x3b5a96, 0xff8f85, 0x0e1116,
-            ],
-        ),
-        (
-            Theme::Light,
-            [
-                0xf6f7f9, 0xe1e5eb, 0xd0d6df, 0x353b47, 0x11151c, 0xc3d4fa, 0xb3261e, 0xffffff,
-            ],
-        ),
-    ] {
-        let [panel, button, hovered, text, strong, selected, error, field] =
-            codes.map(|code| colour(Colour::hex(code)));
+    // The keys for that are in the table of actions.
+    context.options_mut(|options| options.zoom_with_keyboard = false);
+    for (theme, scheme) in [(Theme::Dark, DARK), (Theme::Light, LIGHT)] {
+        let [panel, button, hovered] = [scheme.panel, scheme.button, scheme.hovered].map(hex);
+        let [text, strong] = [scheme.text, scheme.strong].map(hex);
         context.style_mut_of(theme, |style| {
             for text_style in [TextStyle::Body, TextStyle::Button] {
                 style
@@ -42,16 +75,22 @@ pub(super) fn install(context: &Context) {
             style.spacing.interact_size.y = 24.0;
             style.spacing.slider_width = 92.0;
             style.spacing.slider_rail_height = 5.0;
+            style.spacing.scroll = ScrollStyle {
+                floating_width: 4.0,
+                dormant_handle_opacity: 0.6,
+                foreground_color: true,
+                ..ScrollStyle::thin()
+            };
             style.interaction.selectable_labels = false;
 
             let visuals = &mut style.visuals;
             visuals.panel_fill = panel;
             visuals.window_fill = panel;
-            visuals.extreme_bg_color = field;
+            visuals.extreme_bg_color = hex(scheme.field);
             visuals.window_stroke = Stroke::new(1.0, hovered);
-            visuals.error_fg_color = error;
-            visuals.weak_text_alpha = 0.72;
-            visuals.selection.bg_fill = selected;
+            visuals.error_fg_color = hex(scheme.error);
+            visuals.weak_text_color = Some(hex(scheme.weak));
+            visuals.selection.bg_fill = hex(scheme.selected);
             visuals.selection.stroke = Stroke::new(1.0, strong);
             let widgets = &mut visuals.widgets;
             widgets.noninteractive.fg_stroke.color = text;
@@ -72,13 +111,9 @@ pub(super) fn install(context: &Context) {
 }
 
 /// The fill and the text colour of the one button that matters most.
-pub(super) fn accent(ui: &Ui) -> (Color32, Color32) {
-    let fill = if ui.visuals().dark_mode {
-        0x3d6fd6
-    } else {
-        0x2c56b8
-    };
-    (colour(Colour::hex(fill)), Color32::WHITE)
+pub(super) fn accent(visuals: &egui::Visuals) -> (Color32, Color32) {
+    let scheme = if visuals.dark_mode { DARK } else { LIGHT };
+    (hex(scheme.accent), Color32::WHITE)
 }
 
 /// A label at least `width` wide, so that a changing number does not shake its neighbours.

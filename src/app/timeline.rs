@@ -2,10 +2,8 @@
 
 use egui::{EventFilter, Key, Mesh, Pos2, Rect, Sense, Shape, Ui, WidgetInfo, pos2, vec2};
 
-use super::theme;
 use crate::controller::Request;
 use crate::game::{PlayCommand, Status};
-use crate::render::Colour;
 
 const HEIGHT: f32 = 34.0;
 
@@ -48,7 +46,6 @@ pub(super) fn show(ui: &mut Ui, status: &Status, requests: &mut Vec<Request>) {
                 Key::ArrowRight,
                 PlayCommand::GoTo((status.generation + 1).min(end)),
             ),
-            (Key::Home, PlayCommand::GoTo(start)),
             (Key::End, PlayCommand::GoTo(end)),
         ];
         for (key, command) in keys {
@@ -59,7 +56,7 @@ pub(super) fn show(ui: &mut Ui, status: &Status, requests: &mut Vec<Request>) {
     }
 
     let painter = ui.painter_at(rect);
-    let accent = theme::colour(Colour::ACCENT);
+    let curve_ink = ui.visuals().weak_text_color();
     painter.hline(
         plot.x_range(),
         plot.bottom(),
@@ -99,15 +96,15 @@ pub(super) fn show(ui: &mut Ui, status: &Status, requests: &mut Vec<Request>) {
         .collect();
     let mut area = Mesh::default();
     for (point, index) in line.iter().zip((0..).step_by(2)) {
-        area.colored_vertex(*point, accent.gamma_multiply(0.3));
-        area.colored_vertex(pos2(point.x, plot.bottom()), accent.gamma_multiply(0.08));
+        area.colored_vertex(*point, curve_ink.gamma_multiply(0.22));
+        area.colored_vertex(pos2(point.x, plot.bottom()), curve_ink.gamma_multiply(0.05));
         if index > 0 {
             area.add_triangle(index - 2, index - 1, index);
             area.add_triangle(index - 1, index, index + 1);
         }
     }
     painter.add(Shape::mesh(area));
-    painter.line(line, (1.2, accent));
+    painter.line(line, (1.2, curve_ink));
 
     let x = x_of(status.generation);
     let ink = ui.visuals().strong_text_color();

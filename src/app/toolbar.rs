@@ -1,11 +1,151 @@
-//! The row of buttons above the board.
+//! The row of buttons above the board. They get their words as far as there is room.
 
-use egui::{Button, RichText, Slider, Ui, vec2};
+use egui::{Frame, Slider, Ui, vec2};
 
-use super::actions::Menus;
+use super::actions::{Menus, ZOOM_STEP};
+use super::icons::{Emphasis, Icon, IconButton};
 use super::theme;
 use crate::controller::{Request, WindowRequest};
-use crate::game::{BoardCommand, EditCommand, PlayCommand, Speed, Status, Tool};
+use crate::game::{BoardCommand, EditCommand, PlayCommand, Speed, Status, Tool, ViewCommand};
+
+const BETWEEN_GROUPS: f32 = 10.0;
+const BETWEEN_BUTTONS: f32 = 2.0;
+const SLIDER_WIDTH: f32 = 80.0;
+const SPEED_WIDTH: f32 = SLIDER_WIDTH + 84.0;
+
+/// How much room there must be for a button to have its word.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+enum Room {
+    Any,
+    Some,
+    More,
+    Plenty,
+    Never,
+}
+
+struct Item {
+    button: IconButton,
+    word_needs: Room,
+    request: Request,
+    is_enabled: bool,
+}
+
+fn item(icon: Icon, name: &'static str, word_needs: Room, request: impl Into<Request>) -> Item {
+    Item {
+        button: IconButton::new(icon, name),
+        word_needs,
+        request: request.into(),
+        is_enabled: true,
+    }
+}
+
+impl Item {
+    fn with(mut self, emphasis: Emphasis) -> Self {
+        self.button.emphasis = emphasis;
+        self
+    }
+
+    fn button_in(&self, room: Room) -> IconButton {
+        IconButton {
+            has_word: room >= self.word_needs,
+            ..self.button
+        }
+    }
+}
+
+enum Group {
+    Buttons(Vec<Item>),
+    /// One of them is on.
+    Segments(Vec<Item>),
+    Speed,
+}
+
+impl Group {
+    fn width(&self, ui: &Ui, room: Room) -> f32 {
+        match self {
+            Self::Buttons(items) | Self::Segments(items) => items
+                .iter()
+                .map(|item| item.button_in(room).width(ui) + BETWEEN_BUTTONS)
+                .sum(),
+            Self::Speed => SPEED_WIDTH,
+        }
+    }
+}
+
+fn groups(status: &Status, library_is_open: bool) -> [Group; 6] {
+    let (icon, name) = if status.running {
+        (Icon::Stop, "Stop")
+    } else {
+        (Icon::Start, "Start")
+    };
+    let tool = |icon, name, tool| {
+        item(icon, name, Room::Plenty, EditCommand::SetTool(tool))
+            .with(Emphasis::Switch(status.tool == tool))
+    };
+    [
+        Group::Buttons(vec![
+            item(
+                Icon::ToStart,
+                "Back to the Start",
+                Room::Never,
+                PlayCommand::GoToStart,
+            ),
+            item(
+                Icon::StepBack,
+                "Step Back",
+                Room::Never,
+                PlayCommand::StepBack,
+            ),
+            item(icon, name, Room::Any, PlayCommand::StartStop).with(Emphasis::Main),
+            item(Icon::Step, "Step", Room::Some, PlayCommand::Step),
+        ]),
+        Group::Speed,
+        Group::Buttons(vec![
+            item(Icon::Die, "Randomize", Room::More, EditCommand::Randomize),
+            item(Icon::Bin, "Reset", Room::More, BoardCommand::Reset),
+            Item {
+                is_enabled: status.undo.is_some(),
+                ..item(Icon::Undo, "Undo", Room::Plenty, BoardCommand::Undo)
+            },
+        ]),
+        Group::Segments(vec![
+            tool(Icon::Pencil, "Draw", Tool::Draw),
+            tool(Icon::Marquee, "Select", Tool::Select),
+            tool(Icon::Move, "Pan", Tool::Pan),
+        ]),
+        Group::Buttons(vec![
+            item(
+                Icon::ZoomOut,
+                "Zoom Out",
+                Room::Never,
+                ViewCommand::Zoom(ZOOM_STEP.recip(), None),
+            ),
+            item(Icon::Fit, "Fit", Room::Never, ViewCommand::FitBoard),
+            item(
+                Icon::ZoomIn,
+                "Zoom In",
+                Room::Never,
+                ViewCommand::Zoom(ZOOM_STEP, None),
+            ),
+        ]),
+        Group::Buttons(vec![
+            item(
+                Icon::Why,
+                "Why?",
+                Room::Some,
+                ViewCommand::ShowWhy(!status.shows_why),
+            )
+            .with(Emphasis::Switch(status.shows_why)),
+            item(
+                Icon::Glider,
+                "Patterns",
+                Room::Some,
+                WindowRequest::ToggleLibrary,
+            )
+            .with(Emphasis::Switch(library_is_open)),
+        ]),
+    ]
+}
 
 pub(super) fn show(
     ui: &mut Ui,
@@ -14,79 +154,84 @@ pub(super) fn show(
     library_is_open: bool,
     requests: &mut Vec<Request>,
 ) {
+    let groups = groups(status, library_is_open);
+    let width = |room| {
+        groups
+            .iter()
+            .map(|group| group.width(ui, room) + BETWEEN_GROUPS)
+            .sum::<f32>()
+            - BETWEEN_GROUPS
+    };
+    let fits = |&room: &Room| width(room) <= ui.available_width();
+    // Once it takes two rows anyway, there is room for words again.
+    let room = [Room::Plenty, Room::More, Room::Some, Room::Any]
+        .into_iter()
+        .find(fits)
+        .unwrap_or(Room::Some);
     ui.horizontal_wrapped(|ui| {
-        let (fill, ink) = theme::accent(ui);
-        let start = RichText::new(if status.running { "Stop" } else { "Start" }).color(ink);
-        let start = Button::new(start).fill(fill).min_size(vec2(62.0, 0.0));
-        add(ui, table, start, PlayCommand::StartStop.into(), requests);
-        add(
-            ui,
-            table,
-            Button::new("Step"),
-            PlayCommand::Step.into(),
-            requests,
-        );
-        add(
-            ui,
-            table,
-            Button::new("Randomize"),
-            EditCommand::Randomize.into(),
-            requests,
-        );
-        add(
-            ui,
-            table,
-            Button::new("Reset"),
-            BoardCommand::Reset.into(),
-            requests,
-        );
-        ui.add_space(4.0);
-        speed_control(ui, status, requests);
-        ui.spacing_mut().item_spacing.x = 2.0;
-        for (name, tool) in [
-            ("Draw", Tool::Draw),
-            ("Select", Tool::Select),
-            ("Pan", Tool::Pan),
-        ] {
-            add(
-                ui,
-                table,
-                Button::new(name).selected(status.tool == tool),
-                EditCommand::SetTool(tool).into(),
-                requests,
+        ui.spacing_mut().item_spacing = vec2(BETWEEN_GROUPS, 3.0);
+        for group in &groups {
+            let size = vec2(group.width(ui, room), 28.0);
+            ui.allocate_ui_with_layout(
+                size,
+                egui::Layout::left_to_right(egui::Align::Center),
+                |ui| {
+                    ui.spacing_mut().item_spacing.x = BETWEEN_BUTTONS;
+                    match group {
+                        Group::Buttons(items) => show_items(ui, items, room, table, requests),
+                        Group::Segments(items) => {
+                            let frame = Frame::new()
+                                .fill(ui.visuals().widgets.inactive.bg_fill)
+                                .corner_radius(6);
+                            frame.show(ui, |ui| show_items(ui, items, room, table, requests));
+                        }
+                        Group::Speed => speed_control(ui, status, requests),
+                    }
+                },
             );
         }
-        ui.add_space(12.0);
-        add(
-            ui,
-            table,
-            Button::new("Patterns").selected(library_is_open),
-            WindowRequest::ToggleLibrary.into(),
-            requests,
-        );
     });
 }
 
-/// Adds a button whose tooltip comes from the table of actions.
-fn add(ui: &mut Ui, table: &Menus, button: Button, request: Request, requests: &mut Vec<Request>) {
-    let mut response = ui.add(button);
-    if let Some(action) = table.find(&request) {
-        response = response.on_hover_text(format!("{} ({})", action.hint, action.keys(ui.ctx())));
-    }
-    if response.clicked() {
-        requests.push(request);
+/// The tooltips come from the table of actions.
+fn show_items(ui: &mut Ui, items: &[Item], room: Room, table: &Menus, requests: &mut Vec<Request>) {
+    for item in items {
+        let mut response = ui
+            .add_enabled_ui(item.is_enabled, |ui| item.button_in(room).show(ui))
+            .inner;
+        if let Some(action) = table.find(&item.request) {
+            let tip = format!(
+                "{} ({})\n{}",
+                action.name,
+                action.keys(ui.ctx()),
+                action.hint
+            );
+            response = response.on_hover_text(tip.trim_end());
+        }
+        if response.clicked() {
+            requests.push(item.request.clone());
+        }
     }
 }
 
 fn speed_control(ui: &mut Ui, status: &Status, requests: &mut Vec<Request>) {
     let ladder = Speed::ladder(status.shape.is_some());
     let mut notch = status.speed.notch(&ladder);
-    let label = ui.label("Speed");
+    ui.spacing_mut().slider_width = SLIDER_WIDTH;
+    ui.spacing_mut().item_spacing.x = 6.0;
     let slider = Slider::new(&mut notch, 0..=ladder.len() - 1)
         .show_value(false)
         .trailing_fill(true);
-    if ui.add(slider).labelled_by(label.id).changed() {
+    let response = ui
+        .add(slider)
+        .accessible_name("Speed")
+        .on_hover_text("Speed (+ or -)\nHow many generations pass in a second");
+    if response.changed() {
         requests.push(PlayCommand::SetSpeed(ladder[notch]).into());
     }
-    theme::steady_label(ui, status.speed.to_string(), 76.0);
+    theme::steady_label(
+        ui,
+        status.speed.to_string(),
+        SPEED_WIDTH - SLIDER_WIDTH - 12.0,
+    );
 }

@@ -8,22 +8,26 @@ use egui::{CentralPanel, Context, Margin, Panel, ThemePreference, Ui, ViewportCo
 use super::actions::Menus;
 use super::canvas::Canvas;
 use super::clipboard::PasteWatch;
-use super::dialogs::{self, Dialog, FilePlaces, QuitDialog};
-use super::input::Input;
-use super::library::Library;
+use super::dialogs::{self, Dialog, FilePlaces, PhotoDialog, QuitDialog};
+use super::input::{Input, opens_a_field};
+use super::panels::{SidePanel, lesson_requests};
 use super::worker::{SLOW_REQUEST, Worker};
-use super::{banners, menus, status_bar, theme, timeline, toolbar};
+use super::{banners, menus, placement, status_bar, theme, timeline, toolbar};
 use crate::controller::{
     ClipboardContent, Frame, Output, PictureClipboard, Request, Setup, WindowRequest,
 };
 use crate::devices::LedSetup;
-use crate::game::{Command, EditCommand, PlayCommand, Progress, Screen, Theme};
+use crate::game::{
+    Command, EditCommand, PlayCommand, Progress, Screen, Setting, Theme, WindowPlace,
+};
 
 /// What the window starts with.
 pub(crate) struct Launch {
     pub setup: Setup,
     pub leds: Option<LedSetup>,
     pub ambient: bool,
+    pub welcome: bool,
+    pub first_request: Option<Request>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -39,8 +43,9 @@ pub(super) struct Window {
     pub frame: Frame,
     pub canvas: Canvas,
     input: Input,
-    /// None while the panel is closed.
-    library: Option<Library>,
+    side: SidePanel,
+    place: Option<WindowPlace>,
+    title: Option<String>,
     screen: Option<Screen>,
     dialog: Option<Box<dyn Dialog>>,
     pastes: PasteWatch,
@@ -52,24 +57,30 @@ pub(super) struct Window {
 impl Window {
     pub(super) fn new(
         context: &Context,
-        launch: Launch,
+        mut launch: Launch,
         places: FilePlaces,
         clipboard: Arc<dyn PictureClipboard>,
     ) -> Self {
         theme::install(context);
+        launch.setup.game.pause_when_all_die();
         let painted = context.clone();
         // With no delay at all, egui paints twice.
         let repaint = move || painted.request_repaint_after(Duration::from_nanos(1));
         let (worker, frame) = Worker::start(launch.setup, launch.leds, clipboard, repaint);
         if launch.ambient {
-            worker.send(PlayCommand::StartStop.into());
+            worker.send(PlayCommand::Start.into());
+        }
+        if let Some(request) = launch.first_request {
+            worker.send(request);
         }
         Self {
+            place: frame.status.settings.window,
+            title: None,
             worker,
             frame,
             canvas: Canvas::default(),
             input: Input::default(),
-            library: None,
+            side: SidePanel::new(launch.welcome),
             screen: None,
             dialog: None,
             pastes: PasteWatch::default(),
@@ -82,6 +93,9 @@ impl Window {
     fn handle(&mut self, context: &Context, request: Request) {
         let leaves_ambient = self.ambient && self.frame.status.progress.is_none();
         self.places.follow(&request);
+        if opens_a_field(&request) {
+            self.input.expect_field();
+        }
         match request {
             Request::Window(request) => self.answer(context, request),
             Request::Quit if self.may_close_unasked() => self.close(context),
@@ -101,27 +115,42 @@ impl Window {
     fn answer(&mut self, context: &Context, request: WindowRequest) {
         match request {
             WindowRequest::Ask(question) => {
-                self.ask(dialogs::open(
-                    question,
-                    context,
-                    &self.frame.status,
-                    &self.places,
-                ));
+                self.ask(dialogs::open(question, context, &self.frame, &self.places));
             }
             WindowRequest::OpenClipboard => self.pastes.ask(context, Request::OpenClipboard),
             WindowRequest::Paste => self.pastes.ask(context, Request::Paste),
             WindowRequest::ToggleLibrary => {
-                self.library = self.library.is_none().then(Library::new)
+                let is_wanted = !self.side.shows_library();
+                self.leave_lesson(context);
+                self.side.set_library(is_wanted);
+            }
+            WindowRequest::ToggleWelcome => {
+                let is_wanted = !self.side.shows_welcome(&self.frame.status);
+                self.leave_lesson(context);
+                self.side.set_welcome(is_wanted);
+                self.worker.send(Setting::Welcome(is_wanted).into());
+            }
+            WindowRequest::Learn(step) => {
+                self.side.set_library(false);
+                for request in lesson_requests(step) {
+                    self.worker.send(request);
+                }
             }
             WindowRequest::ToggleAmbient => self.toggle_ambient(context),
             WindowRequest::Close => self.close(context),
         }
     }
 
+    fn leave_lesson(&mut self, context: &Context) {
+        if self.frame.status.lesson.is_some() {
+            self.answer(context, WindowRequest::Learn(None));
+        }
+    }
+
     fn ask(&mut self, dialog: Box<dyn Dialog>) {
         self.worker.send(EditCommand::Release.into());
         self.worker.send(EditCommand::Leave.into());
-        self.input = Input::default();
+        self.input.let_go();
         self.dialog = Some(dialog);
     }
 
@@ -152,7 +181,7 @@ impl Window {
         context.send_viewport_cmd(ViewportCommand::Fullscreen(self.ambient));
         if self.ambient {
             if !self.frame.status.running {
-                self.worker.send(PlayCommand::StartStop.into());
+                self.worker.send(PlayCommand::Start.into());
             }
             self.worker.send(EditCommand::Deselect.into());
         }
@@ -174,6 +203,14 @@ impl Window {
         for output in outbox.outputs {
             match output {
                 Output::CopyText(text) => context.copy_text(text),
+                Output::Preview(preview) => {
+                    if let Some(dialog) = &mut self.dialog {
+                        dialog.take_preview(context, preview);
+                    }
+                }
+                Output::AskAboutPhoto(photo, name) => {
+                    self.ask(Box::new(PhotoDialog::new(*photo, name)))
+                }
                 Output::Quit => self.close(context),
                 Output::AskBeforeQuitting(reason) => {
                     self.closing = Closing::No;
@@ -215,6 +252,26 @@ impl Window {
         }
     }
 
+    fn follow_title(&mut self, context: &Context) {
+        if self.title != self.frame.title {
+            self.title = self.frame.title.clone();
+            let name = self.title.as_ref().map(|name| format!("{name} - "));
+            context.send_viewport_cmd(ViewportCommand::Title(
+                name.unwrap_or_default() + "gameolife",
+            ));
+        }
+    }
+
+    fn remember_place(&mut self, context: &Context) {
+        let place = placement::current(context, self.place).filter(|_| !self.ambient);
+        // Where the desktop first put it is not the user's choice.
+        if let Some(place) = place
+            && self.place.replace(place).is_some_and(|last| last != place)
+        {
+            self.worker.send(Setting::Window(place).into());
+        }
+    }
+
     fn show_bars(&mut self, ui: &mut Ui, table: &Menus, requests: &mut Vec<Request>) {
         let progress = self.progress(ui.ctx());
         let status = &self.frame.status;
@@ -227,9 +284,9 @@ impl Window {
                 bottom,
             })
         };
-        Panel::top("controls").frame(bar(3, 8)).show(ui, |ui| {
+        Panel::top("controls").frame(bar(3, 5)).show(ui, |ui| {
             menus::show(ui, table, requests);
-            toolbar::show(ui, table, status, self.library.is_some(), requests);
+            toolbar::show(ui, table, status, self.side.shows_library(), requests);
         });
         Panel::bottom("status").frame(bar(2, 2)).show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 0.0;
@@ -241,10 +298,12 @@ impl Window {
                 .frame(bar(6, 6))
                 .show(ui, |ui| banners::show_warning(ui, warning, requests));
         }
-        if let Some(library) = &mut self.library {
-            let panel = Panel::right("library").resizable(false).exact_size(300.0);
-            panel.show(ui, |ui| library.show(ui, status.look, requests));
+        if let Some(why) = &self.frame.why {
+            Panel::bottom("why")
+                .frame(bar(5, 5))
+                .show(ui, |ui| banners::show_legend(ui, why, status.look));
         }
+        self.side.show(ui, status, requests);
     }
 
     fn show_board(&mut self, ui: &mut Ui, requests: &mut Vec<Request>) {
@@ -256,6 +315,7 @@ impl Window {
         let screen = Screen {
             viewport,
             is_dark: self.ambient || ui.visuals().dark_mode,
+            is_ambient: self.ambient,
         };
         if self.screen != Some(screen) {
             self.screen = Some(screen);
@@ -264,29 +324,22 @@ impl Window {
         if self.ambient {
             banners::show_in_ambient(ui.ctx(), rect, &self.frame);
         } else {
-            banners::show(ui.ctx(), rect, &self.frame, requests);
+            let is_welcomed = self.side.shows_welcome(&self.frame.status);
+            banners::show(ui.ctx(), rect, &self.frame.status, is_welcomed, requests);
         }
     }
 
     fn show_dialog(&mut self, context: &Context, requests: &mut Vec<Request>) {
-        if let Some(dialog) = &mut self.dialog
-            && let Some(answer) = dialog.show(context, &self.frame.status).break_value()
-        {
+        let Some(dialog) = &mut self.dialog else {
+            return;
+        };
+        let state = dialog.show(context, &self.frame.status);
+        requests.extend(dialog.take_requests());
+        if let Some(answer) = state.break_value() {
             self.dialog = None;
+            requests.push(Request::Preview(None));
             requests.extend(answer.unwrap_or_default());
         }
-    }
-}
-
-/// eframe limits a new window to the screen's size, but forgets its title bar and the desktop's panels.
-fn keep_on_screen(context: &Context) {
-    let Some(screen) = context.input(|input| input.viewport().monitor_size) else {
-        return;
-    };
-    let size = context.content_rect().size();
-    let fitting = size.min(screen * 0.9);
-    if fitting != size {
-        context.send_viewport_cmd(ViewportCommand::InnerSize(fitting));
     }
 }
 
@@ -299,9 +352,13 @@ impl eframe::App for Window {
 
     fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
         let context = &ui.ctx().clone();
-        if context.cumulative_frame_nr() == 0 && !self.ambient {
-            keep_on_screen(context);
+        if context.cumulative_frame_nr() == 0 && !self.ambient && self.place.is_none() {
+            placement::fit_screen(context);
         }
+        placement::follow_scale(context, &self.frame.status.settings);
+        self.remember_place(context);
+        self.follow_title(context);
+        self.input.keep_keys_for_field(context);
         self.follow_theme(context);
         let table = Menus::new(&self.frame.status, &self.frame.recent);
         let has_pasted_nothing = self.pastes.has_pasted_nothing(context);

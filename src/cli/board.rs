@@ -6,7 +6,7 @@ use clap::Args;
 
 use super::failure::{Expected, Failure, tell};
 use crate::engine::{Board, Soup, USUAL_MEMORY_MIB};
-use crate::files::Source;
+use crate::files::{ImportError, Source};
 use crate::formats::Reading;
 use crate::model::{Lattice, Notes, Pattern, Rule, RuleChoice, Shape, ShapeError};
 
@@ -31,6 +31,9 @@ pub(super) struct BoardArguments {
     /// The 61-cell hexagon as a number; bit 0 is the first cell in reading order
     #[arg(long, value_name = "0xHEX", value_parser = parse_state, conflicts_with_all = ["file", "random"])]
     state: Option<u64>,
+    /// Open a picture that has no board inside: a cell for each pixel, up to 2,048 a side, parted into dark and light at this brightness, from 0 to 1; the rarer kind lives
+    #[arg(long, value_name = "SHARE", requires = "file", value_parser = parse_share)]
+    threshold: Option<f64>,
     /// The most memory for the unbounded plane [default: 2048]
     #[arg(long, value_name = "MIB", value_parser = clap::value_parser!(u32).range(1..))]
     pub memory: Option<u32>,
@@ -99,6 +102,18 @@ impl BoardArguments {
         }
     }
 
+    fn read(&self, source: Source, memory_mib: u32) -> Result<Reading, ImportError> {
+        match (source.read(memory_mib), self.threshold) {
+            (Err(ImportError::ForeignPicture(_, _, photo)), Some(threshold)) => {
+                let pattern = photo.trace(photo.tracing_at(threshold));
+                Ok(pattern
+                    .map_err(|cause| ImportError::Photo(source, cause))?
+                    .into())
+            }
+            (result, _) => result,
+        }
+    }
+
     /// Like `prepare`, with the warnings written to standard error.
     pub(super) fn prepare_aloud(
         &self,
@@ -125,8 +140,10 @@ impl BoardArguments {
             mut pattern,
             warnings,
         } = match (file, self.state) {
-            (Some(path), _) if path == Path::new("-") => Source::StandardInput.read(for_reading)?,
-            (Some(path), _) => Source::File(path.to_owned()).read(for_reading)?,
+            (Some(path), _) if path == Path::new("-") => {
+                self.read(Source::StandardInput, for_reading)?
+            }
+            (Some(path), _) => self.read(Source::File(path.to_owned()), for_reading)?,
             (None, Some(_)) if asked.is_some_and(|shape| shape != Some(Shape::HEX_61)) => {
                 return Err(Failure::StateOfOtherBoard);
             }

@@ -30,6 +30,12 @@ pub(super) struct PlayArguments {
     /// Play the finale in silence
     #[arg(long)]
     mute: bool,
+    /// Cells shine like a lamp [default on hexagons and in ambient mode]
+    #[arg(long, conflicts_with = "flat")]
+    glow: bool,
+    /// Cells are plain tiles, which fade in green and out red
+    #[arg(long)]
+    flat: bool,
 
     /// Stream the colours to ddp://HOST[:PORT] or adalight:SERIAL_PORT
     #[arg(long, value_name = "TARGET", help_heading = "LEDs")]
@@ -74,6 +80,7 @@ impl PlayArguments {
             self.volume.map(|volume| Setting::Volume(volume as f32)),
             board.memory.map(Setting::Memory),
             self.mute.then_some(Setting::Muted(true)),
+            (self.glow || self.flat).then_some(Setting::Glow(status.glow_place, self.glow)),
         ];
         for setting in settings.into_iter().flatten() {
             game.apply(setting.into());

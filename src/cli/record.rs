@@ -12,6 +12,7 @@ use super::progress::with_progress;
 use super::style::StyleArguments;
 use crate::devices::quit_on_signals;
 use crate::files::{ExportError, check_animation_name, record};
+use crate::game::Snapshot;
 use crate::render::AnimationOptions;
 
 #[derive(Args)]
@@ -54,15 +55,16 @@ impl RecordArguments {
             .board
             .prepare_aloud(self.file.as_deref(), Blank::Random)?;
         let options = AnimationOptions {
-            style: self.style.style(),
+            style: self.style.style(start.board.lattice()),
             size: self.pixels,
             speed: self.speed,
             frames: self.frames,
         };
+        let snapshot = Snapshot::of(start.board, start.notes.into());
         let quit = quit_on_signals()?;
         let recording = with_progress(|show| {
             let on_progress = |share| show(share) && !quit.load(Ordering::Relaxed);
-            record(&start.board, None, options, &self.output, &on_progress)
+            record(&snapshot, options, &self.output, &on_progress)
         });
         let recording = match recording {
             Err(_) if quit.load(Ordering::Relaxed) => return Err(Failure::Interrupted),

@@ -112,7 +112,7 @@ impl RunArguments {
             save(
                 &Snapshot::of(board.clone(), notes.into()),
                 path,
-                self.style.style(),
+                &self.style.style(board.lattice()),
             )?;
         }
         if to_stdout {
@@ -127,7 +127,7 @@ impl RunArguments {
     }
 }
 
-fn save(snapshot: &Snapshot, path: PathBuf, style: PictureStyle) -> Result<(), Failure> {
+fn save(snapshot: &Snapshot, path: PathBuf, style: &PictureStyle) -> Result<(), Failure> {
     let format = if path == Path::new("-") {
         write_rle(&snapshot.to_pattern(), io::stdout().lock())?;
         Format::Rle

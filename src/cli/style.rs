@@ -1,9 +1,15 @@
 //! The flags for how a picture looks.
 
-use clap::{Args, value_parser};
+use clap::{Args, ValueEnum, value_parser};
 
-use crate::render::PictureStyle;
-use crate::render::{Look, Palette};
+use crate::model::Lattice;
+use crate::render::{Caption, Crop, Look, Palette, PictureStyle};
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Framed {
+    Board,
+    Pattern,
+}
 
 #[derive(Args)]
 #[command(next_help_heading = "Pictures")]
@@ -14,24 +20,48 @@ pub(super) struct StyleArguments {
     /// Leave the grid lines out
     #[arg(long)]
     no_grid: bool,
-    /// The colours
-    #[arg(long, default_value = "classic", ignore_case = true)]
-    palette: Palette,
+    /// The colours [default: classic]
+    #[arg(long, ignore_case = true)]
+    palette: Option<Palette>,
     /// Dark cells on a light board
     #[arg(long)]
     light: bool,
+    /// Cells shine like a lamp [default on hexagons, without --light or --palette]
+    #[arg(long, conflicts_with_all = ["light", "flat", "why"])]
+    glow: bool,
+    /// Cells are plain tiles
+    #[arg(long)]
+    flat: bool,
+    /// What the picture shows [default: the board, except that an animation follows a spaceship]
+    #[arg(long, value_name = "WHAT", ignore_case = true)]
+    crop: Option<Framed>,
+    /// Mark the cells that will be born or die, and count their neighbours
+    #[arg(long)]
+    why: bool,
+    /// Text under the picture
+    #[arg(long, value_name = "TEXT")]
+    caption: Option<Caption>,
 }
 
 impl StyleArguments {
-    pub(super) fn style(&self) -> PictureStyle {
+    pub(super) fn style(&self, lattice: Lattice) -> PictureStyle {
+        let has_other_look = self.flat || self.light || self.palette.is_some();
         PictureStyle {
             look: Look {
                 dark: !self.light,
-                palette: self.palette,
+                palette: self.palette.unwrap_or_default(),
                 grid: !self.no_grid,
+                glow: self.glow || lattice == Lattice::Hex && !has_other_look,
                 hue: 0,
             },
             cell_size: self.cell_size,
+            crop: match self.crop {
+                Some(Framed::Board) => Crop::Board,
+                Some(Framed::Pattern) => Crop::Pattern,
+                None => Crop::Usual,
+            },
+            why: self.why,
+            caption: self.caption.clone().unwrap_or_default(),
         }
     }
 }

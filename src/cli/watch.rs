@@ -47,6 +47,7 @@ impl WatchArguments {
         };
         let setup = Setup {
             game,
+            file: None,
             store: None,
             folder: PathBuf::new(),
             notice: None,

@@ -33,9 +33,10 @@ mod with_window {
     use crate::app::{self, Launch};
     use crate::cli::board::Blank;
     use crate::cli::failure::{Failure, tell};
-    use crate::controller::{Setup, resume_game};
-    use crate::files::Store;
-    use crate::game::{Game, Notice};
+    use crate::controller::{Request, Setup, resume_game};
+    use crate::files::{ImportError, Recent, Store};
+    use crate::game::{Game, Notice, Screen};
+    use crate::render::Viewport;
 
     impl WindowArguments {
         pub(in crate::cli) fn execute(mut self) -> Result<(), Failure> {
@@ -43,7 +44,17 @@ mod with_window {
             self.board.memory.get_or_insert(store.settings().memory_mib);
             let mut warnings = Vec::new();
             let mut refusal = None;
+            let mut first_request = None;
+            let is_plain_start = self.file.is_none() && !self.board.describes_a_board();
             let mut game = match self.first_game(&mut store, &mut warnings) {
+                // The window asks how it should become cells.
+                Err(Failure::Import(ImportError::ForeignPicture(..))) => {
+                    first_request = self
+                        .file
+                        .take()
+                        .map(|file| Request::Open(Recent::File(file)));
+                    self.first_game(&mut store, &mut warnings)?
+                }
                 // After a double click, the window is the only place for a message.
                 Err(failure) if self.file.is_some() => {
                     self.file = None;
@@ -54,10 +65,17 @@ mod with_window {
                 game => game?,
             };
             game.restore_settings(store.settings());
+            game.set_screen(Screen {
+                viewport: Viewport::default(),
+                is_dark: true,
+                is_ambient: self.ambient,
+            });
+            let welcome = is_plain_start && game.settings().welcome;
             let leds = self.play.apply_to(&mut game, &self.board)?;
             warnings.extend(store.take_warnings().iter().map(ToString::to_string));
             let setup = Setup {
                 game,
+                file: self.file,
                 store: Some(store),
                 folder: std::env::current_dir().unwrap_or_default(),
                 notice: Notice::of_warnings(&warnings),
@@ -66,6 +84,8 @@ mod with_window {
                 setup,
                 leds,
                 ambient: self.ambient,
+                welcome,
+                first_request,
             };
             let result = app::run(launch, |problem| tell(problem.text));
             match refusal {

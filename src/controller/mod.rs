@@ -17,6 +17,7 @@ mod task;
 #[cfg(test)]
 mod tests;
 mod threads;
+mod title;
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -33,6 +34,7 @@ pub(crate) use self::request::{Question, Request, WindowRequest};
 use self::slow_work::TaskResult;
 use self::task::{TaskKind, Tasks};
 pub(crate) use self::threads::BackgroundThreads;
+use self::title::{NamedFile, title_of};
 use crate::devices::{Lamp, LampEvent};
 use crate::engine::Interrupt;
 use crate::files::{Destination, Recent, Store};
@@ -49,6 +51,8 @@ const MANY_CELLS: u128 = 1 << 19;
 /// What a controller starts with.
 pub(crate) struct Setup {
     pub game: Game,
+    /// The one that the game was opened from.
+    pub file: Option<PathBuf>,
     /// Without one, nothing is autosaved.
     pub store: Option<Store>,
     /// Where Save puts its pictures.
@@ -69,6 +73,7 @@ pub(crate) struct Controller {
     autosaver: Option<Autosaver>,
     devices: Devices,
     long_copy: Option<LongCopy>,
+    named_file: Option<NamedFile>,
     folder: PathBuf,
     recent: Arc<[Recent]>,
     notice: Option<Notice>,
@@ -86,6 +91,7 @@ impl Controller {
             autosaver: setup
                 .store
                 .map(|store| Autosaver::new(store, &setup.game, &mut tasks)),
+            named_file: setup.file.map(|file| NamedFile::new(&setup.game, &file)),
             game: setup.game,
             tasks,
             devices,
@@ -128,9 +134,16 @@ impl Controller {
             Request::Record(path, options) => {
                 let snapshot = self.game.snapshot();
                 self.tasks.start(TaskKind::Recording, move |on_progress| {
-                    slow_work::record(&snapshot, options, path, on_progress)
+                    slow_work::record(snapshot, options, path, on_progress)
                 });
             }
+            Request::Preview(Some((artwork, room))) => {
+                let board = self.game.shown_snapshot().board;
+                self.tasks.start(TaskKind::Previewing, move |on_progress| {
+                    slow_work::preview(&board, artwork, room, on_progress)
+                });
+            }
+            Request::Preview(None) => self.tasks.cancel(TaskKind::Previewing),
             Request::CopyPicture => self.copy_picture(),
             Request::Identify => {
                 let snapshot = self.game.snapshot();
@@ -190,10 +203,12 @@ impl Controller {
 
     pub(crate) fn frame(&mut self) -> Frame {
         let (scene, why) = self.game.scene();
+        let status = self.status();
         Frame {
             scene,
             why,
-            status: self.status(),
+            title: title_of(&status, self.named_file.as_ref()),
+            status,
             notice: self.notice.clone(),
             warning: self.autosaver.as_ref().and_then(Autosaver::warning),
             recent: Arc::clone(&self.recent),
@@ -307,7 +322,7 @@ impl Controller {
         let snapshot = self.game.shown_snapshot();
         let style = self.style_on_screen();
         self.tasks.start(TaskKind::Copying, move |on_progress| {
-            slow_work::copy_picture(&snapshot, style, &*clipboard, on_progress)
+            slow_work::copy_picture(&snapshot, &style, &*clipboard, on_progress)
         });
     }
 
@@ -341,15 +356,12 @@ impl Controller {
         let snapshot = self.game.shown_snapshot();
         let revision = self.game.revision();
         self.tasks.start(TaskKind::Saving, move |on_progress| {
-            slow_work::export(&snapshot, revision, style, &to, on_progress)
+            slow_work::export(&snapshot, revision, &style, &to, on_progress)
         });
     }
 
     fn style_on_screen(&self) -> PictureStyle {
-        PictureStyle {
-            look: self.game.look(),
-            cell_size: None,
-        }
+        PictureStyle::plain(self.game.look())
     }
 
     fn hear_lamp(&mut self) {

@@ -3,8 +3,9 @@
 use std::sync::Arc;
 
 use crate::files::Recent;
+use crate::formats::Photo;
 use crate::game::{Notice, Status, WhyOverlay};
-use crate::render::Scene;
+use crate::render::{Preview, Scene};
 
 /// Something for the driver to do, once.
 #[derive(Debug, PartialEq)]
@@ -12,6 +13,9 @@ pub(crate) enum Output {
     CopyText(String),
     /// A notice that is worth a line in a log, where no status is shown.
     Log(Notice),
+    Preview(Result<Preview, Notice>),
+    /// A picture of this name was opened, and has no board inside.
+    AskAboutPhoto(Box<Photo>, String),
     /// All is saved, and the program may end.
     Quit,
     /// Quitting would lose work, for this reason.
@@ -23,6 +27,8 @@ pub(crate) struct Frame {
     pub scene: Scene,
     pub why: Option<WhyOverlay>,
     pub status: Status,
+    /// The pattern's name, or else its file's.
+    pub title: Option<String>,
     /// The outcome of the last action.
     pub notice: Option<Notice>,
     /// What is wrong for as long as it lasts.

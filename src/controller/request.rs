@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use super::clipboard::ClipboardContent;
 use crate::files::Recent;
-use crate::game::Command;
-use crate::render::{AnimationOptions, PictureStyle};
+use crate::game::{Command, LessonStep};
+use crate::render::{AnimationOptions, Artwork, PictureStyle, Viewport};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Request {
@@ -17,6 +17,8 @@ pub(crate) enum Request {
     SavePicture,
     Export(PathBuf, PictureStyle),
     Record(PathBuf, AnimationOptions),
+    /// With the room that there is for it. None calls the last one off.
+    Preview(Option<(Artwork, Viewport)>),
     CopyPicture,
     Identify,
     /// Saves first, and is answered by an [`Output`](super::Output).
@@ -32,6 +34,9 @@ pub(crate) enum WindowRequest {
     OpenClipboard,
     Paste,
     ToggleLibrary,
+    ToggleWelcome,
+    /// Sets the board up for this step of "Learn the rules", or leaves off.
+    Learn(Option<LessonStep>),
     ToggleAmbient,
     /// Whether the board is saved or not.
     Close,
@@ -51,6 +56,8 @@ pub(crate) enum Question {
     FinaleAfter,
     Music,
     Help,
+    Command,
+    AboutProgram,
 }
 
 impl<T: Into<Command>> From<T> for Request {

@@ -6,6 +6,7 @@ use super::Controller;
 use super::output::Output;
 use super::panic::Panic;
 use super::slow_work::{self, Finished, Opened, Saved, TaskResult};
+use super::title::NamedFile;
 use crate::game::{EditCommand, Notice};
 
 impl Controller {
@@ -20,6 +21,10 @@ impl Controller {
     fn take_in_finished(&mut self, finished: Finished) {
         match finished {
             Finished::Opened(opened) => self.take_in_board(*opened),
+            Finished::Photo(photo, name) => self.outputs.push(Output::AskAboutPhoto(photo, name)),
+            Finished::Previewed(preview) => self
+                .outputs
+                .push(Output::Preview(preview.map_err(Notice::problem))),
             Finished::Pasted(reading) => {
                 self.apply(EditCommand::Paste(Box::new(reading.pattern)), &|| false);
                 self.warn(&reading.warnings);
@@ -55,6 +60,10 @@ impl Controller {
     fn take_in_board(&mut self, opened: Opened) {
         let notice = self.game.open(opened.board, opened.notes, &opened.name);
         self.announce(notice);
+        self.named_file = opened
+            .file
+            .as_deref()
+            .map(|file| NamedFile::new(&self.game, file));
         self.warn(&opened.warnings);
         if let (Some(autosaver), Some(file)) = (&mut self.autosaver, opened.file) {
             autosaver.note_kept_elsewhere(self.game.revision());
@@ -78,9 +87,7 @@ impl Controller {
         let Some(autosaver) = &mut self.autosaver else {
             return;
         };
-        if format.opens_again() {
-            autosaver.note_kept_elsewhere(revision);
-        }
+        autosaver.note_kept_elsewhere(revision);
         if !format.is_picture() {
             autosaver.note_file(path, &mut self.tasks);
         }

@@ -12,10 +12,10 @@ use crate::files::{
     self, Destination, ExportError, Format, ImportError, Recent, Recording, Source, Store,
     StoreError, StoreWarning,
 };
-use crate::formats::{ReadError, Reading, TooFarForGolly, read_within};
+use crate::formats::{Photo, ReadError, Reading, TooFarForGolly, read_within};
 use crate::game::{IdentitySummary, Snapshot};
 use crate::model::{Notes, Pattern};
-use crate::render::{AnimationOptions, PictureStyle, render};
+use crate::render::{AnimationOptions, Artwork, PictureStyle, Preview, Viewport, render};
 
 /// Few enough that even a soup's PNG fits the 16 MiB that X11 takes in one piece.
 const MOST_COPIED_PIXELS: u32 = 4096 * 4096;
@@ -23,6 +23,9 @@ const MOST_COPIED_PIXELS: u32 = 4096 * 4096;
 /// How background work ended.
 pub(super) enum Finished {
     Opened(Box<Opened>),
+    /// With its name.
+    Photo(Box<Photo>, String),
+    Previewed(io::Result<Preview>),
     Pasted(Box<Reading>),
     Saved(Saved),
     Recorded(PathBuf, Recording),
@@ -85,11 +88,12 @@ pub(super) fn open(recent: Recent, memory_mib: u32, on_progress: OnProgress) -> 
             let reading = Store::read_board(&path)?.into();
             (reading, "an earlier board".to_owned(), None)
         }
-        Recent::File(path) => (
-            Source::File(path.clone()).read(memory_mib)?,
-            name_of(&path),
-            Some(path),
-        ),
+        Recent::File(path) => match Source::File(path.clone()).read(memory_mib) {
+            Err(ImportError::ForeignPicture(_, _, photo)) => {
+                return Ok(Finished::Photo(photo, name_of(&path)));
+            }
+            reading => (reading?, name_of(&path), Some(path)),
+        },
     };
     make_board(reading, name, file, memory_mib, on_progress)
 }
@@ -137,7 +141,7 @@ pub(super) fn paste_text(text: &str, memory_mib: u32) -> TaskResult {
 pub(super) fn export(
     snapshot: &Snapshot,
     revision: u64,
-    style: PictureStyle,
+    style: &PictureStyle,
     to: &Destination,
     on_progress: OnProgress,
 ) -> TaskResult {
@@ -151,19 +155,35 @@ pub(super) fn export(
 }
 
 pub(super) fn record(
-    snapshot: &Snapshot,
+    mut snapshot: Snapshot,
     options: AnimationOptions,
     path: PathBuf,
     on_progress: OnProgress,
 ) -> TaskResult {
-    let board = snapshot.board.detached(&|| !on_progress(0.0))?;
-    let recording = files::record(&board, snapshot.selection, options, &path, on_progress)?;
+    snapshot.board = snapshot.board.detached(&|| !on_progress(0.0))?;
+    let recording = files::record(&snapshot, options, &path, on_progress)?;
     Ok(Finished::Recorded(path, recording))
+}
+
+pub(super) fn preview(
+    board: &Board,
+    artwork: Artwork,
+    room: Viewport,
+    on_progress: OnProgress,
+) -> TaskResult {
+    let preview = match artwork {
+        Artwork::Picture(_) => artwork.preview(board, room, on_progress),
+        Artwork::Animation(_) => board
+            .detached(&|| !on_progress(0.0))
+            .map_err(io::Error::other)
+            .and_then(|board| artwork.preview(&board, room, on_progress)),
+    };
+    Ok(Finished::Previewed(preview))
 }
 
 pub(super) fn copy_picture(
     snapshot: &Snapshot,
-    style: PictureStyle,
+    style: &PictureStyle,
     clipboard: &dyn PictureClipboard,
     on_progress: OnProgress,
 ) -> TaskResult {

@@ -25,12 +25,13 @@ pub(super) enum TaskKind {
     Copying,
     Recording,
     Identifying,
+    Previewing,
 }
 
 impl TaskKind {
     fn label(self) -> Option<&'static str> {
         match self {
-            Self::Housekeeping => None,
+            Self::Housekeeping | Self::Previewing => None,
             Self::Opening => Some("Opening"),
             Self::Pasting => Some("Pasting"),
             Self::Saving => Some("Saving"),
@@ -52,7 +53,7 @@ impl TaskKind {
     fn is_one_at_a_time(self) -> bool {
         matches!(
             self,
-            Self::Opening | Self::Pasting | Self::Copying | Self::Identifying
+            Self::Opening | Self::Pasting | Self::Copying | Self::Identifying | Self::Previewing
         )
     }
 }
@@ -170,7 +171,10 @@ impl<T: Send + 'static> Tasks<T> {
         let is_meant = |task: &Task<T>| {
             let is_casual = matches!(
                 task.kind,
-                TaskKind::Housekeeping | TaskKind::Saving | TaskKind::Copying
+                TaskKind::Housekeeping
+                    | TaskKind::Previewing
+                    | TaskKind::Saving
+                    | TaskKind::Copying
             );
             task.is_shown_at(self.now) || !is_casual
         };

@@ -9,7 +9,9 @@ use image::ImageFormat;
 
 use super::{disk, picture};
 use crate::engine::{Board, BoardError, Interrupt};
-use crate::formats::{TooFarForGolly, write_cells, write_macrocell, write_rle};
+use crate::formats::{
+    TooFarForGolly, write_board_metadata, write_cells, write_macrocell, write_rle,
+};
 use crate::game::Snapshot;
 use crate::model::excerpt;
 use crate::render::{PictureStyle, write_svg};
@@ -69,11 +71,6 @@ impl Format {
         matches!(self, Self::Picture(_) | Self::Svg)
     }
 
-    /// Whether a file of this format gives its board back.
-    pub(crate) fn opens_again(self) -> bool {
-        !self.is_picture() || self == Self::Picture(ImageFormat::Png)
-    }
-
     /// `.png, .bmp, ... or .rle`
     pub(crate) fn listed() -> String {
         let [others @ .., last] = Self::BY_EXTENSION.map(|(extension, _)| format!(".{extension}"));
@@ -88,12 +85,21 @@ impl Format {
     fn write(
         self,
         snapshot: &Snapshot,
-        style: PictureStyle,
+        style: &PictureStyle,
         out: &mut dyn Write,
     ) -> io::Result<()> {
         match self {
             Self::Picture(format) => picture::write(snapshot, style, format, out),
-            Self::Svg => write_svg(&snapshot.board, snapshot.notes.name.as_deref(), style, out),
+            Self::Svg => {
+                let board = |out: &mut dyn Write| write_board_metadata(&snapshot.to_pattern(), out);
+                write_svg(
+                    &snapshot.board,
+                    snapshot.notes.name.as_deref(),
+                    style,
+                    board,
+                    out,
+                )
+            }
             Self::Rle => write_rle(&snapshot.to_pattern(), out),
             Self::Cells => write_cells(&snapshot.to_pattern(), out),
             Self::Macrocell => write_macrocell(&snapshot.to_pattern(), out),
@@ -118,7 +124,7 @@ fn is_gzipped(path: &Path) -> bool {
 /// Returns the file that was written, and its format. If `interrupt` calls it off, there is none.
 pub(crate) fn export(
     snapshot: &Snapshot,
-    style: PictureStyle,
+    style: &PictureStyle,
     destination: &Destination,
     interrupt: Interrupt,
 ) -> Result<(PathBuf, Format), ExportError> {
@@ -158,16 +164,24 @@ struct Interruptible<'a> {
     interrupt: Interrupt<'a>,
 }
 
-impl Write for Interruptible<'_> {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+impl Interruptible<'_> {
+    fn check(&self) -> io::Result<()> {
         if (self.interrupt)() {
             // `ErrorKind::Interrupted` would mean "try again".
             return Err(io::Error::other(BoardError::Interrupted));
         }
+        Ok(())
+    }
+}
+
+impl Write for Interruptible<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.check()?;
         self.out.write(bytes)
     }
 
     fn flush(&mut self) -> io::Result<()> {
+        self.check()?;
         self.out.flush()
     }
 }

@@ -5,7 +5,7 @@ use std::io;
 use std::path::PathBuf;
 
 use super::disk::{self, LoadError};
-use crate::formats::{LARGEST_FILE, ReadError, Reading, read_name, read_within};
+use crate::formats::{LARGEST_FILE, Photo, PhotoError, ReadError, Reading, read_name, read_within};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Source {
@@ -19,6 +19,11 @@ pub(crate) enum ImportError {
     Load(Source, LoadError),
     #[error("cannot open {0}: {1}")]
     Read(Source, ReadError),
+    #[error("cannot open {0}: {1}")]
+    Photo(Source, PhotoError),
+    /// Whoever can ask for a threshold may still make a board of it.
+    #[error("cannot open {0}: {1}")]
+    ForeignPicture(Source, ReadError, Box<Photo>),
 }
 
 impl Source {
@@ -28,11 +33,19 @@ impl Source {
             Self::File(path) if !path.exists() => path.to_str().and_then(read_name),
             _ => None,
         };
-        let result = match named {
-            Some(result) => result,
-            None => read_within(&self.load()?, memory_mib),
-        };
-        result.map_err(|cause| ImportError::Read(self.clone(), cause))
+        if let Some(result) = named {
+            return result.map_err(|cause| ImportError::Read(self.clone(), cause));
+        }
+        let bytes = self.load()?;
+        read_within(&bytes, memory_mib).map_err(|cause| {
+            if !cause.is_foreign_picture() {
+                return ImportError::Read(self.clone(), cause);
+            }
+            match Photo::read(&bytes) {
+                Ok(photo) => ImportError::ForeignPicture(self.clone(), cause, Box::new(photo)),
+                Err(cause) => ImportError::Photo(self.clone(), cause),
+            }
+        })
     }
 
     fn load(&self) -> Result<Vec<u8>, ImportError> {

@@ -3,6 +3,7 @@
 mod animation;
 pub(crate) mod disk;
 mod export;
+mod gif;
 mod import;
 mod picture;
 mod store;

@@ -1,11 +1,13 @@
-//! Writes a picture of a board in the formats that other programs know.
+//! Writes a picture of a board in the formats that other programs know, with the board inside.
 
-use std::io::{self, Cursor, Write};
+use std::io::{self, Write};
 
+use image::codecs::bmp::BmpEncoder;
 use image::codecs::jpeg::JpegEncoder;
 use image::{DynamicImage, ImageFormat, RgbImage};
 
-use crate::formats::write_board_chunks;
+use super::gif::GifWriter;
+use crate::formats::{add_board_to_bmp, add_board_to_jpeg, write_board_chunks};
 use crate::game::Snapshot;
 use crate::model::Pattern;
 use crate::render::{PictureStyle, render};
@@ -14,21 +16,35 @@ const JPEG_QUALITY: u8 = 92;
 
 pub(super) fn write(
     snapshot: &Snapshot,
-    style: PictureStyle,
+    style: &PictureStyle,
     format: ImageFormat,
     out: &mut dyn Write,
 ) -> io::Result<()> {
-    let image = DynamicImage::from(render(&snapshot.board, style)?).into_rgb8();
-    let mut bytes = Cursor::new(Vec::new());
-    let encoded = match format {
-        ImageFormat::Png => return write_png(&image, &snapshot.to_pattern(), out),
+    let image = render(&snapshot.board, style)?;
+    let pattern = snapshot.to_pattern();
+    if format == ImageFormat::Gif {
+        let mut gif = GifWriter::new(out, image.dimensions(), None, &pattern)?;
+        gif.add(&image)?;
+        return gif.finish();
+    }
+    let image = DynamicImage::from(image).into_rgb8();
+    let mut bytes = Vec::new();
+    match format {
         ImageFormat::Jpeg => {
-            image.write_with_encoder(JpegEncoder::new_with_quality(&mut bytes, JPEG_QUALITY))
+            let encoder = JpegEncoder::new_with_quality(&mut bytes, JPEG_QUALITY);
+            image
+                .write_with_encoder(encoder)
+                .map_err(io::Error::other)?;
+            add_board_to_jpeg(&bytes, &pattern, out)
         }
-        _ => image.write_to(&mut bytes, format),
-    };
-    encoded.map_err(io::Error::other)?;
-    out.write_all(bytes.get_ref())
+        ImageFormat::Bmp => {
+            image
+                .write_with_encoder(BmpEncoder::new(&mut bytes))
+                .map_err(io::Error::other)?;
+            add_board_to_bmp(&bytes, &pattern, out)
+        }
+        _ => write_png(&image, &pattern, out),
+    }
 }
 
 fn write_png(image: &RgbImage, pattern: &Pattern, out: &mut dyn Write) -> io::Result<()> {

@@ -11,6 +11,11 @@ pub struct ReadError {
 }
 
 impl ReadError {
+    /// Whether the bytes may still do as a `Photo`.
+    pub(crate) fn is_foreign_picture(&self) -> bool {
+        *self.fault == ReadFault::PictureWithoutBoard
+    }
+
     pub(super) fn new(fault: ReadFault) -> Self {
         Self {
             line: None,
@@ -46,12 +51,18 @@ pub(super) enum ReadFault {
     WebPage,
     #[error("MCell files are not supported")]
     MCell,
-    #[error("this picture has no board inside; only PNG pictures saved by gameolife open")]
+    #[error(
+        "this picture has no board inside; the window, or --threshold, makes one from its pixels"
+    )]
     PictureWithoutBoard,
+    #[error(
+        "this picture has no board inside, and only PNG, BMP, JPEG and GIF can be made into one"
+    )]
+    UnknownPicture,
     #[error("this picture was saved by a newer gameolife")]
     NewerPicture,
-    #[error("this PNG is damaged or too large ({0})")]
-    Png(String),
+    #[error("this picture is damaged or too large ({0})")]
+    DamagedPicture(String),
 
     // Any format.
     #[error("\"{found}\" is not {expected}")]

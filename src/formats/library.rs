@@ -66,6 +66,20 @@ const SHELVES: [(&str, &[&[u8]]); 8] = [
     ),
 ];
 
+/// What a newcomer should see first, in this order.
+const HIGHLIGHTS: [&str; 10] = [
+    "Gosper glider gun",
+    "Puffer train",
+    "Acorn",
+    "Pulsar",
+    "Copperhead",
+    "Kok's galaxy",
+    "Copied face",
+    "Loop of 326",
+    "Simkin glider gun",
+    "Weekender",
+];
+
 pub(crate) struct LibraryPattern {
     pub kind: &'static str,
     /// With its name, discoverer, a line about it, and a board that suits it.
@@ -75,6 +89,11 @@ pub(crate) struct LibraryPattern {
 impl LibraryPattern {
     pub(crate) fn name(&self) -> &str {
         self.pattern.notes.name.as_deref().unwrap_or_default()
+    }
+
+    /// Its place among the highlights, if it is one.
+    pub(crate) fn highlight(&self) -> Option<usize> {
+        HIGHLIGHTS.iter().position(|&name| name == self.name())
     }
 
     /// Whether every word of `search` occurs somewhere in what is said about it.

@@ -8,6 +8,7 @@ mod leftovers;
 mod library;
 mod life106;
 mod macrocell;
+mod photo;
 mod picture;
 mod placing;
 mod plaintext;
@@ -22,7 +23,11 @@ pub(crate) use self::compact::write_compactly;
 pub use self::error::ReadError;
 pub(crate) use self::library::{LibraryPattern, library};
 pub use self::macrocell::write_macrocell;
-pub(crate) use self::picture::write_board_chunks;
+pub(crate) use self::photo::{Photo, PhotoError, Tracing};
+pub(crate) use self::picture::{
+    add_board_to_bmp, add_board_to_jpeg, escaped_for_xml, write_board_chunks,
+    write_board_extension, write_board_metadata,
+};
 pub use self::plaintext::write_cells;
 pub(crate) use self::reading::LARGEST_FILE;
 pub use self::reading::Reading;

@@ -2,6 +2,7 @@
 
 use super::document::BoardCommand;
 use super::editor::EditCommand;
+use super::lesson::LessonStep;
 use super::playback::PlayCommand;
 use super::settings::Setting;
 use super::view::ViewCommand;
@@ -13,6 +14,8 @@ pub(crate) enum Command {
     Edit(EditCommand),
     View(ViewCommand),
     Set(Setting),
+    /// Watches for this step of "Learn the rules", or for none.
+    Learn(Option<LessonStep>),
     /// Calls off the innermost thing that is under way.
     Cancel,
 }
@@ -25,7 +28,7 @@ impl Command {
             Self::Board(_) => true,
             Self::Play(command) => command.stands_alone(),
             Self::Edit(command) => command.stands_alone(),
-            Self::View(_) | Self::Set(_) | Self::Cancel => false,
+            Self::View(_) | Self::Set(_) | Self::Learn(_) | Self::Cancel => false,
         }
     }
 }

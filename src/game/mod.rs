@@ -7,6 +7,7 @@ mod command;
 mod document;
 mod editor;
 mod effect;
+mod lesson;
 mod playback;
 mod settings;
 mod showing;
@@ -24,9 +25,10 @@ pub(crate) use self::document::{BoardCommand, UndoStep};
 pub(crate) use self::editor::{EditCommand, Tool};
 use self::editor::{EditOutcome, Editor};
 pub(crate) use self::effect::{Effect, Notice, Progress};
+pub(crate) use self::lesson::{Lesson, LessonProgress, LessonStep};
 pub(crate) use self::playback::{Cue, PlayCommand, Speed};
 use self::playback::{PlayOutcome, Playback};
-pub(crate) use self::settings::{Setting, Settings, Theme, WhenLifeEnds};
+pub(crate) use self::settings::{Setting, Settings, Theme, WhenLifeEnds, WindowPlace};
 pub(crate) use self::snapshot::{SavedView, Snapshot};
 pub(crate) use self::status::Status;
 use self::view::View;
@@ -39,6 +41,7 @@ pub(crate) struct Game {
     playback: Playback,
     editor: Editor,
     view: View,
+    lesson: Option<Lesson>,
     settings: Settings,
 }
 
@@ -50,6 +53,7 @@ impl Game {
             editor: Editor::default(),
             view: View::new(&board),
             document: Document::new(board, notes, seed),
+            lesson: None,
             settings: Settings::default(),
         }
     }
@@ -66,10 +70,14 @@ impl Game {
         }
         let effects = match command {
             Command::Board(command) => self.change_board(command, interrupt),
-            Command::Play(command) => self.play(command),
+            Command::Play(command) => self.play(command, interrupt),
             Command::Edit(command) => self.edit(command, interrupt),
             Command::View(command) => self.look_around(command),
             Command::Set(setting) => self.set(setting),
+            Command::Learn(step) => {
+                self.lesson = step.map(Lesson::begin);
+                Vec::new()
+            }
             Command::Cancel => self.cancel(),
         };
         self.pass_on_changes();
@@ -118,6 +126,11 @@ impl Game {
         self.view.set_screen(screen, self.document.board());
     }
 
+    /// For a game that has someone in front of it, to be told.
+    pub(crate) fn pause_when_all_die(&mut self) {
+        self.playback.pause_when_all_die();
+    }
+
     pub(crate) fn set_music_length(&mut self, length: Duration) {
         self.playback.set_music_length(length);
     }
@@ -153,8 +166,8 @@ impl Game {
         vec![Effect::Notice(notice)]
     }
 
-    fn play(&mut self, command: PlayCommand) -> Vec<Effect> {
-        let outcome = self.playback.apply(command, &mut self.document);
+    fn play(&mut self, command: PlayCommand, interrupt: Interrupt) -> Vec<Effect> {
+        let outcome = self.playback.apply(command, &mut self.document, interrupt);
         if self.playback.is_on_journey() {
             self.editor.end_drag();
         }
@@ -206,6 +219,12 @@ impl Game {
 
     fn set(&mut self, setting: Setting) -> Vec<Effect> {
         let notice = setting.notice();
+        if matches!(
+            setting,
+            Setting::WhenLifeEnds(_, WhenLifeEnds::KeepGoing | WhenLifeEnds::Pause)
+        ) {
+            self.playback.call_off_finale();
+        }
         self.settings.change(setting);
         self.pass_on_settings();
         notice.into_iter().map(Effect::Notice).collect()
@@ -217,7 +236,7 @@ impl Game {
         let is_running_on_plane =
             self.playback.is_running() && self.document.board().shape().is_none();
         if self.playback.is_on_journey() {
-            self.play(PlayCommand::CancelJourney)
+            self.play(PlayCommand::CancelJourney, &|| false)
         } else if self.view.identity().is_some() {
             self.look_around(ViewCommand::CloseIdentity)
         } else if is_running_on_plane && !self.editor.is_pasting() {
@@ -234,6 +253,9 @@ impl Game {
             self.editor.follow(change, self.document.board());
             self.view.follow(change, self.document.board());
         }
+        if let Some(lesson) = self.lesson.as_mut().filter(|_| !changes.is_empty()) {
+            lesson.follow(&self.document);
+        }
         if changes.contains(&BoardChange::Stepped) {
             self.follow_pattern();
         }
@@ -242,8 +264,7 @@ impl Game {
 
     fn pass_on_settings(&mut self) {
         self.document.set_memory_limit(self.settings.memory_mib);
-        self.playback
-            .follow_settings(&self.settings, self.document.board());
+
         self.follow_pattern();
     }
 

@@ -26,6 +26,24 @@ pub(crate) enum WhenLifeEnds {
     Finale,
 }
 
+/// Each of these has its own choice of Glow.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum GlowPlace {
+    Squares,
+    Hexagons,
+    AmbientMode,
+}
+
+/// Where the window was, in the desktop's own units. This is stored.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct WindowPlace {
+    /// Wayland does not tell.
+    pub corner: Option<[i32; 2]>,
+    /// While it is not maximised.
+    pub size: [u16; 2],
+    pub is_maximised: bool,
+}
+
 /// These are stored, so a field may be added but never renamed.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -47,6 +65,14 @@ pub(crate) struct Settings {
     pub follow: bool,
     /// The most that HashLife's nodes may take.
     pub memory_mib: u32,
+    pub glow_on_squares: bool,
+    pub glow_on_hexagons: bool,
+    pub glow_in_ambient_mode: bool,
+    /// Whether a plain start shows the welcome panel.
+    pub welcome: bool,
+    /// Of text and buttons.
+    pub scale_percent: u16,
+    pub window: Option<WindowPlace>,
 }
 
 impl Default for Settings {
@@ -65,6 +91,12 @@ impl Default for Settings {
             ages: false,
             follow: false,
             memory_mib: USUAL_MEMORY_MIB,
+            glow_on_squares: false,
+            glow_on_hexagons: true,
+            glow_in_ambient_mode: true,
+            welcome: true,
+            scale_percent: 100,
+            window: None,
         }
     }
 }
@@ -84,6 +116,10 @@ pub(crate) enum Setting {
     Ages(bool),
     Follow(bool),
     Memory(u32),
+    Glow(GlowPlace, bool),
+    Welcome(bool),
+    Scale(u16),
+    Window(WindowPlace),
 }
 
 impl Setting {
@@ -111,11 +147,12 @@ impl Setting {
             Self::Muted(true) => Notice::info("Sound off"),
             Self::Muted(false) => Notice::info("Sound on"),
             Self::Follow(true) => Notice::info("When zoomed in, the view follows the pattern"),
-            Self::Ages(true) => Notice::info("Newborn cells glow, and dead ones leave a trail"),
+            Self::Ages(true) => Notice::info("New cells stand out, and dead ones leave a trail"),
             Self::Memory(mebibytes) => Notice::info(format!(
                 "The unbounded plane may use {} MiB",
                 grouped(*mebibytes)
             )),
+            Self::Welcome(false) => Notice::info("Help > Welcome brings it back"),
             _ => return None,
         })
     }
@@ -126,6 +163,14 @@ impl Settings {
         match lattice {
             Lattice::Square => self.when_squares_end,
             Lattice::Hex => self.when_hexagons_end,
+        }
+    }
+
+    pub(crate) fn glows(&self, place: GlowPlace) -> bool {
+        match place {
+            GlowPlace::Squares => self.glow_on_squares,
+            GlowPlace::Hexagons => self.glow_on_hexagons,
+            GlowPlace::AmbientMode => self.glow_in_ambient_mode,
         }
     }
 
@@ -152,6 +197,12 @@ impl Settings {
             Setting::Ages(ages) => self.ages = ages,
             Setting::Follow(follow) => self.follow = follow,
             Setting::Memory(mebibytes) => self.memory_mib = mebibytes,
+            Setting::Glow(GlowPlace::Squares, glow) => self.glow_on_squares = glow,
+            Setting::Glow(GlowPlace::Hexagons, glow) => self.glow_on_hexagons = glow,
+            Setting::Glow(GlowPlace::AmbientMode, glow) => self.glow_in_ambient_mode = glow,
+            Setting::Welcome(welcome) => self.welcome = welcome,
+            Setting::Scale(percent) => self.scale_percent = percent,
+            Setting::Window(place) => self.window = Some(place),
         }
     }
 }

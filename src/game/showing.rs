@@ -10,7 +10,7 @@ use super::status::Status;
 use super::view::WhyOverlay;
 use crate::engine::Board;
 use crate::model::{Rect, Shape};
-use crate::render::{Look, Scene, Shading};
+use crate::render::{Camera, Look, Outline, Scene, Shading, Viewport};
 
 impl Game {
     /// What is in view, and what the Why view has to say about it.
@@ -22,9 +22,12 @@ impl Game {
             let (scene, why) = self.view.why_scene(board, self.look(), pointed);
             (scene, Some(why))
         } else {
-            let mut scene = self
-                .view
-                .scene(self.shown_board(), self.look(), self.playback.mood());
+            let mut scene = self.view.scene(
+                self.shown_board(),
+                camera,
+                self.look(),
+                self.playback.mood(),
+            );
             if self.settings.ages {
                 self.view.colour_by_age(&mut scene, board.generation());
             }
@@ -37,6 +40,14 @@ impl Game {
             scene.shading.mark_floating(&paste.cells);
         }
         (scene, why)
+    }
+
+    /// All of the stage, as large as `viewport` allows.
+    pub(crate) fn stage_scene(&self, viewport: Viewport) -> Scene {
+        let board = self.shown_board();
+        let camera = Camera::fitting(Outline::of_part(self.stage(), board), viewport, 0);
+        self.view
+            .scene(board, camera, self.look(), self.playback.mood())
     }
 
     /// The cells of `area` as LEDs should shine.
@@ -62,6 +73,7 @@ impl Game {
             playback,
             editor,
             view,
+            lesson,
             settings,
         } = self;
         let board = document.board();
@@ -79,6 +91,7 @@ impl Game {
             running: playback.is_running(),
             speed: playback.speed(),
             ending: playback.ending(board),
+            has_died_out: document.has_died_out(),
             in_finale: playback.is_in_finale(),
             restarts: playback.restarts(),
             progress: playback.progress(board),
@@ -92,6 +105,9 @@ impl Game {
             identity: view.identity().cloned(),
             shows_why: view.shows_why(),
             is_lost: view.has_lost_sight_of(board),
+            in_view: camera.outline(board),
+            lesson: *lesson,
+            glow_place: view.glow_place(board),
             look: self.look(),
             settings: settings.clone(),
         }
@@ -119,6 +135,9 @@ impl Game {
             dark: self.view.is_dark(),
             palette: self.settings.palette,
             grid: self.settings.grid,
+            glow: self
+                .settings
+                .glows(self.view.glow_place(self.document.board())),
             hue: self.playback.restarts() as usize,
         }
     }

@@ -6,12 +6,13 @@ use std::sync::Arc;
 use super::document::{Curve, UndoStep};
 use super::editor::{Tool, Unsuited};
 use super::effect::Progress;
+use super::lesson::Lesson;
 use super::playback::Speed;
-use super::settings::Settings;
+use super::settings::{GlowPlace, Settings};
 use super::view::IdentitySummary;
 use crate::analysis::Ending;
 use crate::model::{Notes, Point, Rect, Rule, Shape};
-use crate::render::Look;
+use crate::render::{Look, Outline};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Status {
@@ -30,6 +31,7 @@ pub(crate) struct Status {
     pub running: bool,
     pub speed: Speed,
     pub ending: Option<Ending>,
+    pub has_died_out: bool,
     pub in_finale: bool,
     pub restarts: u64,
     pub progress: Option<Progress>,
@@ -46,6 +48,9 @@ pub(crate) struct Status {
     pub shows_why: bool,
     /// Whether there are live cells, and all are out of view.
     pub is_lost: bool,
+    pub in_view: Outline,
+    pub lesson: Option<Lesson>,
+    pub glow_place: GlowPlace,
     pub look: Look,
     pub settings: Settings,
 }

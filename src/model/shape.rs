@@ -65,9 +65,10 @@ impl Shape {
     const MOST_CELLS: u64 = 1 << 28;
     const LONGEST_HEXAGON: u64 = Self::MOST_CELLS.isqrt() / 2;
 
+    pub(crate) const TINY: Self = Self::preset(15, 10);
     pub(crate) const MEDIUM: Self = Self::preset(60, 40);
     pub(crate) const PRESETS: [(&str, Self); 5] = [
-        ("Tiny", Self::preset(15, 10)),
+        ("Tiny", Self::TINY),
         ("Small", Self::preset(30, 20)),
         ("Medium", Self::MEDIUM),
         ("Large", Self::preset(120, 80)),

@@ -4,8 +4,8 @@
 use super::{Shade, Shading};
 use crate::model::{Point, Rect};
 
-/// A change glows for this many generations: two for each grade.
-const FRESH: u8 = 2 * Shade::FULL_GLOW + 1;
+/// A change shows for this many generations: two for each grade.
+const FRESH: u8 = 2 * Shade::FRESHEST + 1;
 const ALIVE: u8 = 0x80;
 
 /// For each cell last shown, whether it lived and how fresh its last change still was.
@@ -18,7 +18,7 @@ pub(crate) struct Ages {
 }
 
 impl Ages {
-    /// Adds glow to `shading`, which shows `generation`, and remembers it.
+    /// Adds freshness to `shading`, which shows `generation`, and remembers it.
     pub(crate) fn colour(&mut self, shading: &mut Shading, generation: u64) {
         let passed = generation
             .checked_sub(self.generation)
@@ -41,7 +41,7 @@ impl Ages {
                 by_hand
             };
             *cell = alive | freshness;
-            *shade |= Shade::glowing(freshness / 2);
+            *shade |= Shade::fresh(freshness / 2);
         }
         self.generation = generation;
     }

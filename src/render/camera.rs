@@ -29,7 +29,7 @@ pub(crate) struct Viewport {
 }
 
 /// The room that some cells take up when they are drawn.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Outline {
     lattice: Lattice,
     area: Rect,
@@ -68,6 +68,16 @@ impl Outline {
                 board.live_bounds().unwrap_or_default().grown(1),
                 board.lattice(),
             ),
+        }
+    }
+
+    /// As much of `area` as is on the board.
+    pub(crate) fn of_part(area: Rect, board: &Board) -> Self {
+        let part = area.intersection(board.bounds());
+        if part == board.bounds() || part.is_empty() {
+            Self::of_board(board)
+        } else {
+            Self::of_area(part, board.lattice())
         }
     }
 
@@ -181,6 +191,32 @@ impl Camera {
             offset: position.offset.map(|offset| offset.clamp(-2.0, 2.0)),
             zoom: position.zoom.clamp(Self::WIDEST_ZOOM, 1e4),
             ..self
+        }
+    }
+
+    pub(super) fn lattice(&self) -> Lattice {
+        self.lattice
+    }
+
+    /// What is in view of `board`.
+    pub(crate) fn outline(&self, board: &Board) -> Outline {
+        let seen = self.visible();
+        if self.lattice == Lattice::Square {
+            return Outline::of_part(seen.grown(-(1 << self.level())), board);
+        }
+        // Rows lean, so the rectangle of cells is much wider than the view.
+        let [width, height] = self.pitch();
+        let size = [
+            f64::from(self.viewport.width) / width,
+            f64::from(self.viewport.height) / height,
+        ];
+        let whole = Outline::of_part(seen, board);
+        if board.shape().is_some() && whole.size[0] <= size[0] && whole.size[1] <= size[1] {
+            return whole;
+        }
+        Outline {
+            size,
+            ..Outline::of_area(seen, self.lattice)
         }
     }
 

@@ -57,7 +57,7 @@ pub(super) fn stamp(width: usize, height: usize) -> Vec<StampPixel> {
 }
 
 /// Negative inside. `x` and `y` are not negative, and count from the middle.
-fn distance_from_hexagon(x: f64, y: f64, apothem: f64) -> f64 {
+pub(super) fn distance_from_hexagon(x: f64, y: f64, apothem: f64) -> f64 {
     let slanted = x / 2.0 + y * ROW_PITCH;
     let (out, along) = if slanted > x {
         (slanted, (y / 2.0 - x * ROW_PITCH).abs())

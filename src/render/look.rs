@@ -2,17 +2,20 @@
 
 use std::time::Duration;
 
+use super::glow::{Glow, UNLIT};
 use super::{Colour, Inks, Palette};
 
 /// Nobody sees pictures that come faster than this.
 pub(crate) const FRAME_TIME: Duration = Duration::from_micros(16_667);
 
 /// How the user wants the board to look.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Look {
     pub dark: bool,
     pub palette: Palette,
     pub grid: bool,
+    /// Like a lamp, on black whatever `dark` says.
+    pub glow: bool,
     /// Picks the colour of live cells; every game after a finale has the next.
     pub hue: usize,
 }
@@ -23,6 +26,7 @@ impl Default for Look {
             dark: true,
             palette: Palette::default(),
             grid: true,
+            glow: false,
             hue: 0,
         }
     }
@@ -65,7 +69,32 @@ impl Look {
         }
     }
 
+    fn glowing_inks(self, mood: Mood) -> Inks {
+        let night = Self { dark: true, ..self }.plain_inks();
+        let glow = Glow::new(night.live, mood.fade, mood.whiteness);
+        Inks {
+            backdrop: Colour::BLACK,
+            grid: night.grid.and(Some(Colour::BLACK)),
+            dead: glow.colour(UNLIT),
+            live: glow.colour(1.0),
+            glow: Some(glow),
+            ..night
+        }
+    }
+
+    /// For the Why view, whose marks need flat cells.
+    pub(crate) fn flat(self) -> Self {
+        Self {
+            dark: self.dark || self.glow,
+            glow: false,
+            ..self
+        }
+    }
+
     pub(crate) fn inks(self, mood: Mood) -> Inks {
+        if self.glow {
+            return self.glowing_inks(mood);
+        }
         let day = self.plain_inks();
         let night = Self { dark: true, ..self }.plain_inks();
         let at_dusk = |ink: fn(&Inks) -> Colour| ink(&day).mix(ink(&night), mood.dusk);
@@ -84,6 +113,12 @@ impl Look {
 
     /// For LEDs, where a dead cell gives no light at all.
     pub(crate) fn lamp_inks(self, mood: Mood) -> Inks {
+        if self.glow {
+            return Inks {
+                dead: Colour::BLACK,
+                ..self.glowing_inks(mood)
+            };
+        }
         Inks {
             backdrop: Colour::BLACK,
             dead: Colour::BLACK,

@@ -3,25 +3,36 @@
 mod ages;
 mod animation;
 mod camera;
+mod caption;
 mod colour;
+mod glow;
 mod hexagon;
+mod lamp;
 mod look;
 mod paint;
 mod palette;
 mod picture;
+mod preview;
 mod shading;
+mod stencil;
 mod svg;
 #[cfg(test)]
 mod tests;
+mod thumbnail;
+mod why;
 
 pub(crate) use ages::Ages;
 pub(crate) use animation::{Animation, AnimationOptions};
 pub(crate) use camera::{Camera, CameraPosition, Outline, Pixel, Viewport};
+pub(crate) use caption::Caption;
 pub(crate) use colour::Colour;
 pub(crate) use hexagon::ROW_PITCH;
 pub(crate) use look::{FRAME_TIME, Look, Mood};
 pub(crate) use paint::Scene;
 pub(crate) use palette::{Inks, Palette};
-pub(crate) use picture::{PictureStyle, render, thumbnail};
+pub(crate) use picture::{Crop, PictureStyle, render};
+pub(crate) use preview::{Artwork, Preview};
 pub(crate) use shading::{Shade, Shading};
 pub(crate) use svg::write_svg;
+pub(crate) use thumbnail::Thumbnail;
+pub(crate) use why::SMALLEST_NUMBERED_CELL;

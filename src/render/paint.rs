@@ -1,7 +1,10 @@
 //! Paints what a camera sees. The cost follows the number of pixels, not of cells.
 
+use image::RgbaImage;
+
 use super::hexagon::{self, FULL_COVER};
-use super::{Camera, Inks, Shade, Shading};
+use super::why::WhyMarks;
+use super::{Camera, Inks, Shade, Shading, lamp};
 use crate::engine::Board;
 use crate::model::{Point, Rect};
 
@@ -15,6 +18,7 @@ type Rgba = [u8; 4];
 pub(crate) struct Scene {
     pub camera: Camera,
     pub shading: Shading,
+    why: Option<WhyMarks>,
 }
 
 impl Scene {
@@ -23,6 +27,7 @@ impl Scene {
         Self {
             camera,
             shading: Shading::new(board, before, camera.visible(), camera.level(), inks),
+            why: None,
         }
     }
 
@@ -31,16 +36,35 @@ impl Scene {
         Self {
             camera,
             shading: Shading::new(board, None, area, camera.level(), inks),
+            why: None,
         }
+    }
+
+    /// Marks what is about to happen to the cells of `board`. Returns false if they are too small.
+    pub(crate) fn explain(&mut self, board: &Board) -> bool {
+        self.why = WhyMarks::new(board, &self.camera, &mut self.shading);
+        self.why.is_some()
     }
 
     /// Fills `pixels`, which are the viewport's rows from the top.
     pub(crate) fn paint(&self, pixels: &mut [Rgba]) {
-        match pixels {
-            [] => {}
+        match &self.shading.inks.glow {
+            _ if pixels.is_empty() => return,
+            Some(glow) if self.camera.pitch()[0] >= lamp::SMALLEST_CELL => {
+                lamp::paint(&self.camera, &self.shading, glow, pixels)
+            }
             _ if self.camera.draws_hexagons() => self.paint_hexagons(pixels),
             _ => self.paint_blocks(pixels),
         }
+        if let Some(why) = &self.why {
+            why.paint(&self.camera, &self.shading, pixels);
+        }
+    }
+
+    pub(crate) fn to_image(&self) -> RgbaImage {
+        let mut image = RgbaImage::new(self.camera.viewport.width, self.camera.viewport.height);
+        self.paint(image.as_chunks_mut().0);
+        image
     }
 
     fn paint_blocks(&self, pixels: &mut [Rgba]) {

@@ -4,9 +4,10 @@ use clap::ValueEnum;
 use serde::{Deserialize, Serialize};
 
 use super::Colour;
+use super::glow::Glow;
 
 /// The colours in which a board is painted.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Inks {
     /// Around the board.
     pub backdrop: Colour,
@@ -18,9 +19,11 @@ pub(crate) struct Inks {
     pub dying: Colour,
     /// For colouring by age: a newborn cell, and the trail that a dead one leaves.
     pub young: Colour,
+    /// With this, cells differ in brightness alone.
+    pub glow: Option<Glow>,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, ValueEnum)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, ValueEnum)]
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum Palette {
     #[default]
@@ -56,25 +59,25 @@ impl Palette {
                 0x0e1116, 0x252c38, 0x1a202a, 0xffc857, 0x3ddc84, 0xf0483e, 0xff5d8f,
             ],
             (Self::Classic, false) => [
-                0xe4e7ec, 0xe9ecf1, 0xffffff, 0x23408e, 0x1faa59, 0xe0392f, 0xf0762b,
+                0xe4e7ec, 0xcbd1db, 0xffffff, 0x23408e, 0x1faa59, 0xe0392f, 0xf0762b,
             ],
             (Self::Ocean, true) => [
                 0x06141d, 0x15303f, 0x0c2230, 0x8be9fd, 0x3ddc84, 0xf0483e, 0x7c6cff,
             ],
             (Self::Ocean, false) => [
-                0xd5e6ec, 0xdeedf2, 0xf5fbfd, 0x08637a, 0x1faa59, 0xe0392f, 0x8a5cf6,
+                0xd5e6ec, 0xb7d1db, 0xf5fbfd, 0x08637a, 0x1faa59, 0xe0392f, 0x8a5cf6,
             ],
             (Self::Ink, true) => [
                 0x0c0c0c, 0x2a2a2a, 0x1a1a1a, 0xd9d5cc, 0x3ddc84, 0xf0483e, 0xe0803c,
             ],
             (Self::Ink, false) => [
-                0xe6e2d9, 0xe8e4db, 0xfdfbf6, 0x1c1b19, 0x1faa59, 0xe0392f, 0xc8442a,
+                0xe6e2d9, 0xd2ccbf, 0xfdfbf6, 0x1c1b19, 0x1faa59, 0xe0392f, 0xc8442a,
             ],
             (Self::ColourBlind, true) => [
                 0x0e1116, 0x252c38, 0x1a202a, 0xf0e442, 0x56b4e9, 0xd55e00, 0x56b4e9,
             ],
             (Self::ColourBlind, false) => [
-                0xe4e7ec, 0xe9ecf1, 0xffffff, 0x111111, 0x0072b2, 0xe69f00, 0x0072b2,
+                0xe4e7ec, 0xcbd1db, 0xffffff, 0x111111, 0x0072b2, 0xe69f00, 0x0072b2,
             ],
         };
         let [backdrop, grid, dead, own, born, dying, young] = codes.map(Colour::hex);
@@ -93,6 +96,7 @@ impl Palette {
             born,
             dying,
             young,
+            glow: None,
         }
     }
 }

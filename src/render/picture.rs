@@ -1,12 +1,12 @@
-//! A picture of a whole board. It depends on the board and the style, and on nothing else.
+//! A picture of a board, or of a part. It depends on the board and the style, and on nothing else.
 
 use std::io;
 
 use image::RgbaImage;
 
-use super::{Camera, Look, Mood, Outline, Scene, Viewport};
-use crate::engine::{Board, BoardError, USUAL_MEMORY_MIB};
-use crate::model::{Pattern, Rect, grouped};
+use super::{Camera, Caption, Look, Mood, Outline, Scene, Viewport};
+use crate::engine::Board;
+use crate::model::{Rect, grouped};
 
 const SLIDE: Viewport = Viewport {
     width: 1920,
@@ -22,76 +22,107 @@ const LARGEST_USUAL_CELL: f64 = 96.0;
 const MOST_PIXELS_A_SIDE: u32 = 65_500;
 const MOST_PIXELS: u64 = 1 << 27;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+/// What a picture shows.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) enum Crop {
+    /// Like `Board`, except that an animation follows a spaceship.
+    #[default]
+    Usual,
+    /// On the plane, the pattern.
+    Board,
+    /// The live cells, with a little room.
+    Pattern,
+    Selection(Rect),
+    View(Outline),
+}
+
+impl Crop {
+    pub(super) fn outline(self, board: &Board) -> Outline {
+        match (self, board.live_bounds()) {
+            (Self::Pattern, Some(cells)) => Outline::of_part(cells.grown(2), board),
+            (Self::Selection(area), _) => Outline::of_part(area, board),
+            (Self::View(outline), _) => outline,
+            _ => Outline::of_board(board),
+        }
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct PictureStyle {
     pub look: Look,
     /// In pixels; none for whatever suits a slide.
     pub cell_size: Option<u32>,
+    pub crop: Crop,
+    /// Whether it has the marks of the Why view.
+    pub why: bool,
+    pub caption: Caption,
 }
 
 impl PictureStyle {
     pub(crate) const LARGEST_CELL: u32 = 1000;
 
-    pub(super) fn zoom(self, outline: Outline) -> f64 {
+    /// The whole board, and nothing else.
+    pub(crate) fn plain(look: Look) -> Self {
+        Self {
+            look,
+            ..Self::default()
+        }
+    }
+
+    pub(super) fn zoom(&self, outline: Outline) -> f64 {
         let usual = outline
             .zoom_to_fit(SLIDE)
             .clamp(outline.zoom_to_fit(LARGEST).min(1.0), LARGEST_USUAL_CELL);
         self.cell_size.map_or(usual, f64::from)
     }
-}
 
-pub(super) fn framing(outline: Outline, zoom: f64) -> io::Result<Camera> {
-    let camera = Camera::framing(outline, zoom);
-    let Viewport { width, height } = camera.viewport;
-    if width.max(height) > MOST_PIXELS_A_SIDE || u64::from(width) * u64::from(height) > MOST_PIXELS
-    {
-        let side = grouped(MOST_PIXELS_A_SIDE);
-        let pixels = grouped(MOST_PIXELS);
-        return Err(io::Error::other(format!(
-            "the picture would be past the limit of {side} pixels a side and {pixels} in all"
-        )));
+    /// With the caption.
+    pub(super) fn size(&self, outline: Outline, zoom: f64) -> io::Result<Viewport> {
+        let cells = Camera::framing(outline, zoom).viewport;
+        let width = cells.width;
+        let height = cells
+            .height
+            .saturating_add(self.caption.under(cells).height());
+        if width.max(height) > MOST_PIXELS_A_SIDE
+            || u64::from(width) * u64::from(height) > MOST_PIXELS
+        {
+            let side = grouped(MOST_PIXELS_A_SIDE);
+            let pixels = grouped(MOST_PIXELS);
+            return Err(io::Error::other(format!(
+                "the picture would be past the limit of {side} pixels a side and {pixels} in all"
+            )));
+        }
+        Ok(Viewport { width, height })
     }
-    Ok(camera)
+
+    pub(super) fn paint(
+        &self,
+        board: &Board,
+        outline: Outline,
+        zoom: f64,
+    ) -> io::Result<RgbaImage> {
+        self.size(outline, zoom)?;
+        let camera = Camera::framing(outline, zoom);
+        let look = if self.why {
+            self.look.flat()
+        } else {
+            self.look
+        };
+        let inks = look.inks(Mood::CALM);
+        let mut scene = Scene::of_area(board, outline.area(), camera, inks);
+        if self.why && !scene.explain(board) {
+            return Err(io::Error::other(
+                "the cells are too small for the marks of Why; show fewer, or larger ones",
+            ));
+        }
+        Ok(self
+            .caption
+            .under(camera.viewport)
+            .add_to(scene.to_image(), inks.backdrop))
+    }
 }
 
-/// Only the cells of `area` are shown, if there is one.
-pub(super) fn paint(board: &Board, area: Option<Rect>, camera: Camera, look: Look) -> RgbaImage {
-    let mut image = RgbaImage::new(camera.viewport.width, camera.viewport.height);
-    Scene::of_area(
-        board,
-        area.unwrap_or(camera.visible()),
-        camera,
-        look.inks(Mood::CALM),
-    )
-    .paint(image.as_chunks_mut().0);
-    image
-}
-
-pub(crate) fn render(board: &Board, style: PictureStyle) -> io::Result<RgbaImage> {
-    let outline = Outline::of_board(board);
-    Ok(paint(
-        board,
-        None,
-        framing(outline, style.zoom(outline))?,
-        style.look,
-    ))
-}
-
-/// The live cells of `pattern`, fitted into a square of `side` pixels.
-pub(crate) fn thumbnail(pattern: &Pattern, look: Look, side: u32) -> Result<RgbaImage, BoardError> {
-    let hexagon = pattern.shape.filter(|shape| shape.hexagon_side().is_some());
-    let board = Board::open(pattern, hexagon, USUAL_MEMORY_MIB, &|| false)?;
-    Ok(paint(
-        &board,
-        None,
-        Camera::fitting(
-            Outline::of_board(&board),
-            Viewport {
-                width: side,
-                height: side,
-            },
-            0,
-        ),
-        look,
-    ))
+pub(crate) fn render(board: &Board, style: &PictureStyle) -> io::Result<RgbaImage> {
+    let outline = style.crop.outline(board);
+    style.paint(board, outline, style.zoom(outline))
 }

@@ -1,5 +1,6 @@
 //! The colour of each cell in some part of a board, free of any engine.
 
+use super::glow::Glow;
 use super::{Colour, Inks};
 use crate::engine::Board;
 use crate::model::{Bitmap, Cells, Point, Rect};
@@ -13,7 +14,7 @@ bitflags::bitflags! {
         /// Born or died in the last generation.
         const CHANGED = 1 << 2;
         /// A number: how young a live cell is, or how lately a dead one died.
-        const GLOW = Self::FULL_GLOW << 3;
+        const FRESHNESS = Self::FRESHEST << 3;
         const SELECTED = 1 << 6;
         /// Part of a pattern that waits to be placed.
         const FLOATING = 1 << 7;
@@ -21,15 +22,33 @@ bitflags::bitflags! {
 }
 
 impl Shade {
-    pub(super) const FULL_GLOW: u8 = 7;
+    pub(super) const FRESHEST: u8 = 7;
 
-    pub(super) fn glowing(glow: u8) -> Self {
-        Self::from_bits_retain(glow << Self::GLOW.bits().trailing_zeros())
+    pub(super) fn fresh(grade: u8) -> Self {
+        Self::from_bits_retain(grade << Self::FRESHNESS.bits().trailing_zeros())
     }
 
     /// From 0 to 1.
-    fn glow(self) -> f32 {
-        f32::from((self & Self::GLOW).bits()) / f32::from(Self::GLOW.bits())
+    fn freshness(self) -> f32 {
+        f32::from((self & Self::FRESHNESS).bits()) / f32::from(Self::FRESHNESS.bits())
+    }
+
+    /// In the Glow look, from 0 to 1.
+    pub(super) fn brightness(self, glow: &Glow) -> f32 {
+        let trail = 0.12 * self.freshness().powi(2);
+        let own = match (self.contains(Self::ALIVE), self.contains(Self::CHANGED)) {
+            _ if !self.contains(Self::ON_BOARD) => return 0.0,
+            _ if self.contains(Self::FLOATING) => 0.4,
+            (true, false) => 1.0,
+            (true, true) => glow.born,
+            (false, true) => glow.dying.max(trail),
+            (false, false) => trail,
+        };
+        if self.contains(Self::SELECTED) {
+            own.max(0.02)
+        } else {
+            own
+        }
     }
 }
 
@@ -86,18 +105,11 @@ impl Shading {
     }
 
     /// Marks the cells of `changes`, which covers the same blocks, as about to change.
-    pub(crate) fn foretell(&mut self, changes: &Bitmap) {
+    pub(super) fn foretell(&mut self, changes: &Bitmap, coming: Colour, going: Colour) {
         self.mark(changes, Shade::CHANGED);
         // A changed cell that lives is now one that will die, and the other way round.
-        let Inks {
-            dead,
-            live,
-            born,
-            dying,
-            ..
-        } = self.inks;
-        self.inks.born = live.mix(dying, 0.85);
-        self.inks.dying = dead.mix(born, 0.45);
+        self.inks.born = going;
+        self.inks.dying = coming;
     }
 
     pub(crate) fn mark_floating(&mut self, cells: &Cells) {
@@ -158,13 +170,23 @@ impl Shading {
 
     pub(crate) fn colour(&self, shade: Shade) -> Colour {
         let inks = &self.inks;
-        let glow = shade.glow();
+        if let Some(glow) = &inks.glow
+            && shade.contains(Shade::ON_BOARD)
+        {
+            let brightness = shade.brightness(glow);
+            return if brightness > 0.0 {
+                glow.colour(brightness)
+            } else {
+                inks.dead
+            };
+        }
+        let freshness = shade.freshness();
         let colour = match (shade.contains(Shade::ALIVE), shade.contains(Shade::CHANGED)) {
-            (true, false) => inks.live.mix(inks.young, glow),
+            (true, false) => inks.live.mix(inks.young, freshness),
             (true, true) => inks.born,
             (false, true) => inks.dying,
             (false, false) if shade.contains(Shade::ON_BOARD) => {
-                inks.dead.mix(inks.young, glow * 0.22)
+                inks.dead.mix(inks.young, freshness * 0.22)
             }
             (false, false) => return inks.backdrop,
         };

@@ -2,53 +2,62 @@
 
 use std::io::{self, Write};
 
-use super::picture::PictureStyle;
-use super::{Camera, Colour, Inks, Mood, Outline, ROW_PITCH};
+use super::caption::CaptionLines;
+use super::{Camera, Colour, Inks, Mood, PictureStyle, ROW_PITCH, why};
 use crate::engine::Board;
-use crate::model::{Lattice, Point, Rect, grouped};
+use crate::formats::escaped_for_xml;
+use crate::model::{Cells, Lattice, Point, Rect, grouped};
 
 /// Viewers give up long before this many shapes, and lose precision beyond this many units.
 const MOST_SHAPES: i64 = 2_000_000;
 /// libxml2, and so librsvg, refuses an attribute of over 10 MB, and as much with no text between.
 const SHAPES_IN_A_PATH: usize = 2000;
+const LETTERS: &str = r#"font-family="sans-serif" text-anchor="middle""#;
 
+/// `metadata` is written first, as it is.
 pub(crate) fn write_svg(
     board: &Board,
     name: Option<&str>,
-    style: PictureStyle,
+    style: &PictureStyle,
+    metadata: impl FnOnce(&mut dyn Write) -> io::Result<()>,
     out: &mut dyn Write,
 ) -> io::Result<()> {
-    let outline = Outline::of_board(board);
+    let outline = style.crop.outline(board);
     let area = outline.area();
     let is_hex = board.lattice() == Lattice::Hex;
-    if board.population() > MOST_SHAPES as u128
+    let cells = board.cells_in(area);
+    if cells.population() > MOST_SHAPES as u128
         || area.width().max(area.height()) > MOST_SHAPES
-        || is_hex && area.width() * area.height() > MOST_SHAPES
+        || (is_hex || style.why) && area.width() * area.height() > MOST_SHAPES
     {
         let limit = grouped(MOST_SHAPES);
         return Err(io::Error::other(format!(
             "SVG is limited to {limit} cells; use .png"
         )));
     }
-    let inks = style.look.inks(Mood::CALM);
-    let zoom = Camera::framing(outline, style.zoom(outline)).pitch()[0];
+    let inks = style.look.flat().inks(Mood::CALM);
+    let camera = Camera::framing(outline, style.zoom(outline));
+    let zoom = camera.pitch()[0];
     let [mut width, mut height] = outline.size();
     if is_hex {
         width += 0.5;
         height = (height + 0.5) * ROW_PITCH;
     }
+    let caption = style.caption.under(camera.viewport);
+    let whole_height = height + f64::from(caption.height()) / zoom;
     let pixels = format!(
         r#"width="{:.0}" height="{:.0}""#,
         width * zoom,
-        height * zoom
+        whole_height * zoom
     );
     writeln!(
         out,
-        r#"<svg xmlns="http://www.w3.org/2000/svg" {pixels} viewBox="0 0 {width} {height}">"#
+        r#"<svg xmlns="http://www.w3.org/2000/svg" {pixels} viewBox="0 0 {width} {whole_height}">"#
     )?;
     if let Some(name) = name {
-        writeln!(out, "<title>{}</title>", escaped(name))?;
+        writeln!(out, "<title>{}</title>", escaped_for_xml(name))?;
     }
+    metadata(out)?;
     let paper = if is_hex && inks.grid.is_some() {
         inks.backdrop
     } else {
@@ -56,55 +65,146 @@ pub(crate) fn write_svg(
     };
     writeln!(
         out,
-        r#"<rect width="{width}" height="{height}" {}/>"#,
+        r#"<rect width="{width}" height="{whole_height}" {}/>"#,
         fill(paper)
     )?;
+    let centre_of = |cell: Point| {
+        let column = (cell.x - area.left) as f64 - (area.width() - 1) as f64 / 2.0;
+        let row = (cell.y - area.top) as f64 - (area.height() - 1) as f64 / 2.0;
+        let [x, y] = if is_hex {
+            [column - row / 2.0, row * ROW_PITCH]
+        } else {
+            [column, row]
+        };
+        [width / 2.0 + x, height / 2.0 + y]
+    };
     if is_hex {
-        write_hexagons(board, area, [width, height], inks, out)?;
+        write_hexagons(board, &cells, area, centre_of, inks, out)?;
     } else {
         write_squares(
-            board,
+            &cells,
             area,
             inks.grid.filter(|_| zoom >= 3.0),
             inks.live,
             out,
         )?;
     }
+    if style.why {
+        write_why(board, area, centre_of, inks, out)?;
+    }
+    write_caption(&caption, [width, height], zoom, paper, out)?;
     writeln!(out, "</svg>")
+}
+
+fn write_why(
+    board: &Board,
+    area: Rect,
+    centre_of: impl Fn(Point) -> [f64; 2],
+    inks: Inks,
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    let (radius, stroke) = (why::RING_RADIUS, why::STROKE);
+    let [near, far] = why::CROSS_ARM.map(|arm| arm * std::f32::consts::FRAC_1_SQRT_2);
+    let cross = [(1.0, 1.0), (1.0, -1.0), (-1.0, 1.0), (-1.0, -1.0)]
+        .map(|(x, y)| {
+            format!(
+                "M{:.2} {:.2}L{:.2} {:.2}",
+                x * near,
+                y * near,
+                x * far,
+                y * far
+            )
+        })
+        .concat();
+    writeln!(
+        out,
+        r#"<g id="why" stroke-width="{stroke}" {LETTERS} font-size="{:.0}">"#,
+        why::NUMBER_SIZE * 100.0
+    )?;
+    for (cell, outlook) in why::outlooks(board, area) {
+        let [x, y] = centre_of(cell);
+        let (mark, paper) = match (outlook.is_alive, outlook.will_live) {
+            (false, true) => (
+                format!(
+                    r#"<circle r="{radius}" fill="none" stroke="{}"/>"#,
+                    css(why::ring_colour(&inks))
+                ),
+                inks.dead,
+            ),
+            (true, false) => (
+                format!(
+                    r#"<circle r=".46" {}/><path d="{cross}" stroke="white"/>"#,
+                    fill(why::GOING)
+                ),
+                why::GOING,
+            ),
+            (true, true) => (String::new(), inks.live),
+            (false, false) => (String::new(), inks.dead),
+        };
+        // Viewers draw letters of less than a unit badly.
+        let number = format!(
+            r#"<text transform="scale(.01)" y="21" {}>{}</text>"#,
+            fill(why::number_colour(outlook, paper)),
+            outlook.neighbours
+        );
+        writeln!(
+            out,
+            r#"<g transform="translate({x:.3} {y:.3})">{mark}{number}</g>"#
+        )?;
+    }
+    writeln!(out, "</g>")
+}
+
+fn write_caption(
+    caption: &CaptionLines,
+    [width, top]: [f64; 2],
+    zoom: f64,
+    paper: Colour,
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    // Other fonts are wider than the one by which the lines were broken.
+    let size = f64::from(caption.size) * 0.75;
+    for (index, line) in caption.lines.iter().enumerate() {
+        let x = width * zoom / 2.0;
+        let y = top * zoom + caption.middle_of(index) + size / 3.0;
+        let place = format!(
+            r#"transform="scale({})" x="{x:.1}" y="{y:.1}""#,
+            zoom.recip()
+        );
+        writeln!(
+            out,
+            r#"<text {place} {LETTERS} font-size="{size:.1}" {}>{}</text>"#,
+            fill(paper.legible_ink()),
+            escaped_for_xml(line)
+        )?;
+    }
+    Ok(())
 }
 
 fn write_hexagons(
     board: &Board,
+    cells: &Cells,
     area: Rect,
-    [width, height]: [f64; 2],
+    centre_of: impl Fn(Point) -> [f64; 2],
     inks: Inks,
     out: &mut dyn Write,
 ) -> io::Result<()> {
     let hexagon = |cell: Point| {
-        let column = (cell.x - area.left) as f64 - (area.width() - 1) as f64 / 2.0;
-        let row = (cell.y - area.top) as f64 - (area.height() - 1) as f64 / 2.0;
-        let x = width / 2.0 + column - row / 2.0;
-        let y = height / 2.0 + row * ROW_PITCH;
+        let [x, y] = centre_of(cell);
         format!("M{x:.3} {y:.3}m0-.543l.47 .271v.544l-.47 .271-.47-.271v-.544z")
     };
     let all = area.cells().filter(|&cell| board.contains(cell));
     write_group(out, "board", &fill(inks.dead), all.map(hexagon))?;
-    write_group(
-        out,
-        "live",
-        &fill(inks.live),
-        board.cells().points().map(hexagon),
-    )
+    write_group(out, "live", &fill(inks.live), cells.points().map(hexagon))
 }
 
 fn write_squares(
-    board: &Board,
+    cells: &Cells,
     area: Rect,
     grid: Option<Colour>,
     live: Colour,
     out: &mut dyn Write,
 ) -> io::Result<()> {
-    let cells = board.cells();
     let runs = cells.runs().map(|run| {
         let Point { x, y } = run.at - area.corner();
         format!("M{x} {y}h{length}v1h-{length}z", length = run.length)
@@ -140,12 +240,4 @@ fn fill(colour: Colour) -> String {
 
 fn css(Colour([red, green, blue]): Colour) -> String {
     format!("#{red:02x}{green:02x}{blue:02x}")
-}
-
-fn escaped(text: &str) -> String {
-    let is_forbidden = |c: char| c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}');
-    text.replace('&', "&amp;")
-        .replace('<', "&lt;")
-        .replace('>', "&gt;")
-        .replace(is_forbidden, " ")
 }

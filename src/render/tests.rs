@@ -1,6 +1,6 @@
 //! What is painted against what is pointed at.
 
-use super::{Camera, Look, Mood, Outline, Pixel, Scene, Viewport};
+use super::{Camera, Look, Mood, Outline, Palette, PictureStyle, Pixel, Scene, Viewport, render};
 use crate::engine::Board;
 use crate::model::{Point, Rule, Shape};
 
@@ -109,5 +109,46 @@ fn the_neighbours_counted_are_drawn_as_a_closed_ring() {
                     .all(|distance| (distance - 40.0).abs() < 1.0),
             "{distances:?}"
         );
+    }
+}
+
+#[test]
+fn the_marks_of_why_differ_in_shape_and_not_only_in_colour() {
+    let mut board = Board::empty(Shape::TINY, Rule::LIFE);
+    for x in -1..=1 {
+        board.set(Point::new(x, 0), true);
+    }
+    for dark in [false, true] {
+        let style = PictureStyle {
+            cell_size: Some(40),
+            why: true,
+            ..PictureStyle::plain(Look {
+                dark,
+                ..Look::default()
+            })
+        };
+        let picture = image::imageops::grayscale(&render(&board, &style).unwrap());
+        // Whether the side of a cell, and its diagonal, stand out from its corner.
+        let marks = |column: u32, row: u32| {
+            let grey = |x, y| picture.get_pixel(40 * column + x, 40 * row + y)[0];
+            [grey(4, 20), grey(11, 11)].map(|mark| mark.abs_diff(grey(1, 1)) > 60)
+        };
+        assert_eq!(
+            [marks(7, 4), marks(6, 5), marks(7, 5)],
+            [[true, false], [false, true], [false, false]]
+        );
+    }
+}
+
+#[test]
+fn the_grid_of_every_light_board_can_be_seen() {
+    for (name, palette) in Palette::ALL {
+        let inks = Look {
+            dark: false,
+            palette,
+            ..Look::default()
+        }
+        .inks(Mood::CALM);
+        assert!(inks.grid.unwrap().contrast(inks.dead) >= 1.5, "{name}");
     }
 }

@@ -91,10 +91,21 @@ impl Desktop {
         mut program: Command,
         adjust: impl FnOnce(&mut Command) -> &mut Command,
     ) -> Running {
+        self.close_welcome();
         let app = Running::start(adjust(self.inside(&mut program)));
-        self.focus("^gameolife$");
+        self.focus("gameolife$");
         self.wait_until_still();
         app
+    }
+
+    /// Its thumbnails would keep the screen from ever being still.
+    fn close_welcome(&self) {
+        let store = self.file(".local/share/gameolife");
+        if !store.exists() {
+            std::fs::create_dir_all(&store).unwrap();
+            let settings = r#"{"version":1,"settings":{"welcome":false},"recent_files":[]}"#;
+            std::fs::write(store.join("settings.json"), settings).unwrap();
+        }
     }
 
     pub fn focus(&self, title: &str) {
@@ -136,6 +147,14 @@ impl Desktop {
     pub fn xdotool(&self, arguments: &str) {
         self.try_xdotool(arguments)
             .unwrap_or_else(|| panic!("xdotool {arguments} failed"));
+    }
+
+    /// The position and the size of the active one.
+    pub fn place_of_window(&self) -> String {
+        let report = self
+            .try_xdotool("getactivewindow getwindowgeometry")
+            .unwrap();
+        report.split_once('\n').unwrap().1.to_owned()
     }
 
     /// Clicks at a position within the active window.

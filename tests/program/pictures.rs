@@ -186,30 +186,133 @@ fn svg_has_the_cells_and_keeps_a_name_as_text() {
 }
 
 #[test]
-fn a_png_carries_on_the_game_and_any_other_picture_is_refused() {
+fn every_saved_picture_carries_on_the_game() {
     let folder = Folder::new();
+    let named = format!("#N </metadata> &lt; & >\n{GLIDER}");
     for (flags, input) in [
         ("--state 0x0962eca75213dcb1", ""),
         ("--random --seed 1 --rule B36/S23:K30*,20", ""),
-        ("-", GUN),
+        ("--random --seed 1 --size 700x700", ""),
+        ("- --crop pattern --why --caption Look", &named),
     ] {
-        let png = fs::read(folder.make("a.png", &format!("run {flags} -n 7"), input)).unwrap();
+        let expected = run_on(&format!("{flags} -n 27 -o -"), input).success();
+        for name in PICTURES {
+            let picture =
+                fs::read(folder.make(name, &format!("run {flags} -n 7 --cell-size 3"), input))
+                    .unwrap();
+            assert!(
+                run_on("- -n 20 -o -", &picture).success() == expected,
+                "{name} of {flags}"
+            );
+            assert!(name == "a.svg" || image::load_from_memory(&picture).is_ok());
+        }
+    }
+    let animation = fs::read(folder.make("a.gif", "record -", GUN)).unwrap();
+    assert_eq!(
+        run_on("- -o -", animation).success(),
+        run_on("- -o -", GUN).success()
+    );
+}
+
+const PICTURES: [&str; 5] = ["a.png", "a.bmp", "a.jpg", "a.gif", "a.svg"];
+
+#[test]
+fn a_picture_that_is_cut_short_within_its_board_is_refused() {
+    let folder = Folder::new();
+    for name in PICTURES {
+        let picture =
+            fs::read(folder.make(name, "run --random --seed 1 --cell-size 1", "")).unwrap();
+        let length = if name == "a.bmp" {
+            picture.len() - 50
+        } else {
+            300
+        };
+        run_on("- --threshold 0.5", &picture[..length]).refusal(&["damaged"]);
+    }
+}
+
+#[test]
+fn any_other_picture_needs_a_threshold() {
+    let folder = Folder::new();
+    let glider = [0, 1, 0, 0, 0, 0, 1, 0, 1, 1, 1, 0, 0, 0, 0, 0];
+    let expected = [(-1, -2), (0, -1), (-2, 0), (-1, 0), (0, 0)];
+    for (name, live, dead) in [
+        ("ink.png", [0, 0, 0, 255], [255; 4]),
+        ("chalk.bmp", [255; 4], [20, 30, 40, 255]),
+        ("ink-on-nothing.png", [0, 0, 0, 255], [0; 4]),
+        ("chalk-on-nothing.gif", [255; 4], [255, 255, 255, 0]),
+    ] {
+        let pixels = glider.map(|cell| if cell == 1 { live } else { dead });
+        let path = folder.0.path().join(name);
+        image::RgbaImage::from_raw(4, 4, pixels.concat())
+            .unwrap()
+            .save(&path)
+            .unwrap();
+        let picture = fs::read(path).unwrap();
+        run_on("-", &picture).refusal(&["no board inside", "--threshold"]);
         assert_eq!(
-            run_on("- -n 20 -o -", &png).success(),
-            run_on(&format!("{flags} -n 27 -o -"), input).success()
+            points(&run_on("- --threshold 0.5 -o -", &picture).pattern()),
+            expected,
+            "{name}"
         );
-        run_on("-", &png[..60]).refusal(&["damaged"]);
     }
-    image::RgbImage::new(3, 3)
-        .save(folder.0.path().join("foreign.png"))
-        .unwrap();
-    let others = ["a.jpg", "a.gif", "a.bmp", "a.svg"].map(|name| folder.make(name, "run", ""));
-    for path in others
-        .into_iter()
-        .chain([folder.0.path().join("foreign.png")])
-    {
-        run_on("-", fs::read(path).unwrap()).refusal(&["only PNG pictures saved by gameolife"]);
-    }
+}
+
+#[test]
+fn a_picture_frames_the_pattern_and_takes_a_caption() {
+    let folder = Folder::new();
+    let size = |command: &str, flags: &str| {
+        let picture = folder.make(
+            "a.gif",
+            &format!("{command} - --size medium --cell-size 20 {flags}"),
+            "3o!",
+        );
+        image::image_dimensions(picture).unwrap()
+    };
+    assert_eq!(size("run", ""), (1200, 800));
+    assert_eq!(size("run", "--crop pattern"), (140, 100));
+    assert_eq!(size("record", "--crop pattern"), (140, 140));
+    assert_eq!(
+        size("record", "--crop pattern --caption Blinker"),
+        (140, 166)
+    );
+    let caption = image::open(folder.0.path().join("a.gif"))
+        .unwrap()
+        .crop_imm(0, 140, 140, 26)
+        .into_luma8();
+    assert!((40..600).contains(&caption.iter().filter(|&&grey| grey > 128).count()));
+    folder
+        .attempt("a.png", "run --size 3000x3000 --why", "")
+        .refusal(&["too small"]);
+    let unprintable = folder.attempt("a.png", "run --caption \u{751f}", "");
+    assert!(unprintable.status == Some(2) && unprintable.stderr.contains("font"));
+    let svg = fs::read_to_string(folder.make("a.svg", "run - --why --caption <b>", "3o!")).unwrap();
+    assert!(svg.contains(">&lt;b&gt;</text>") && svg.matches("<circle").count() == 4);
+}
+
+#[test]
+fn hexagons_glow_in_pictures_and_a_gif_has_every_colour() {
+    let folder = Folder::new();
+    let picture = |name, flags: &str| {
+        image::open(folder.make(
+            name,
+            &format!("run --state 0x40000000 --cell-size 60 {flags}"),
+            "",
+        ))
+        .unwrap()
+        .into_rgb8()
+    };
+    let glowing = picture("a.png", "");
+    assert!(glowing == picture("a.gif", "") && glowing != picture("a.png", "--flat"));
+    let [middle, rim, spill, far] = [0, 26, 36, 120].map(|right| {
+        let pixel = glowing.get_pixel(glowing.width() / 2 + right, glowing.height() / 2);
+        pixel.0.map(u32::from).iter().sum::<u32>()
+    });
+    assert!(
+        middle > rim + 150 && rim > spill + 50 && spill > far + 30,
+        "{middle} {rim} {spill} {far}"
+    );
+    assert_eq!(glowing.get_pixel(0, 0).0, [0; 3]);
 }
 
 #[test]
@@ -231,6 +334,13 @@ fn every_file_of_version_1_opens_for_ever() {
 
 #[test]
 fn a_picture_of_version_2_opens_for_ever() {
+    for ending in ["bmp", "jpg", "gif", "svg"] {
+        let report = run(&format!(
+            "../stored/version-2/hexagon.{ending} -n 99 --json"
+        ))
+        .json();
+        assert_eq!(report["state"], "0x194fe006036b2c3f", "{ending}");
+    }
     let png = include_bytes!("../stored/version-2/stripes.png");
     let report = run_on("- --json", png).json();
     assert_eq!(
@@ -249,8 +359,8 @@ fn the_png_of_a_large_soup_carries_its_board() {
 }
 
 #[test]
-#[ignore = "needs librsvg2-bin and python3-pil"]
-fn librsvg_and_pillow_take_the_pictures_of_a_large_soup() {
+#[ignore = "needs librsvg2-bin, python3-pil and imagemagick"]
+fn other_programs_take_the_pictures_of_a_large_soup() {
     let folder = Folder::new();
     let mut rsvg = Command::new("rsvg-convert");
     rsvg.args(["--width", "100", "--output"])
@@ -261,7 +371,17 @@ fn librsvg_and_pillow_take_the_pictures_of_a_large_soup() {
         "-W",
         "error",
         "-c",
-        "import sys, PIL.Image; PIL.Image.open(sys.argv[1]).load()",
+        "import sys, PIL.Image; [PIL.Image.open(name).load() for name in sys.argv[1:]]",
     ]);
-    finish(pillow.arg(folder.make("soup.png", LARGE_SOUP, "")), b"").success();
+    let pictures =
+        ["a.png", "a.bmp", "a.jpg", "a.gif"].map(|name| folder.make(name, LARGE_SOUP, ""));
+    finish(pillow.args(&pictures), b"").success();
+    for picture in pictures {
+        let mut magick = Command::new("convert-im6");
+        let outcome = finish(
+            magick.arg("-regard-warnings").arg(picture).arg("null:"),
+            b"",
+        );
+        assert_eq!((outcome.status, outcome.stderr.as_str()), (Some(0), ""));
+    }
 }

@@ -111,9 +111,16 @@ fn in_a_terminal_it_takes_keys_survives_resizing_and_restores_the_terminal() {
     tmux.run(&["send-keys", "Space"]);
     tmux.wait_for("Paused");
     tmux.run(&["send-keys", "n"]);
-    let screen = tmux.wait_for("Generation 2 ");
-    assert_eq!(screen.matches(['●', '◉', '×', '·']).count(), 61);
-    assert!(screen.contains('◉') && screen.contains('×'));
+    tmux.wait_for("Generation 2 ");
+    let screen = tmux.run(&["capture-pane", "-p", "-e"]);
+    let lit_rows = screen
+        .lines()
+        .filter(|line| line.contains(";2;255;"))
+        .count();
+    assert!(
+        lit_rows >= 13,
+        "the lamp fills the 18 rows that it has: {lit_rows}"
+    );
     tmux.run(&["send-keys", "e"]);
     tmux.wait_for("Still since 14,463");
     for (columns, rows, seen) in [("4", "2", "Gene"), ("90", "30", "q quit")] {

@@ -231,3 +231,23 @@ fn another_program_gets_the_copied_picture() {
 }
 
 const COPY_PICTURE_ROW: u32 = 310;
+
+#[test]
+#[ignore = "needs Xvfb, openbox, xdotool and xwd"]
+fn the_title_names_the_pattern_and_the_window_comes_back_where_it_was() {
+    let desktop = Desktop::new();
+    std::fs::write(desktop.file("a.rle"), "#N Blinker\n3o!").unwrap();
+    let mut app = desktop.open(|app| app.arg("a.rle"));
+    desktop.focus("^Blinker.-.gameolife$");
+    desktop.xdotool("getactivewindow windowsize 700 500 windowmove 40 30");
+    desktop.xdotool("key ctrl+equal");
+    desktop.wait_until_still();
+    let place = desktop.place_of_window();
+    assert!(place.contains("700x500"));
+    for _ in 0..2 {
+        desktop.xdotool("key ctrl+q");
+        app.wait_for_exit();
+        app = desktop.open(|app| app);
+        assert_eq!(desktop.place_of_window(), place);
+    }
+}

@@ -29,6 +29,19 @@ impl Ending {
     pub(crate) fn first_repeat(self) -> u64 {
         self.start + self.period
     }
+
+    /// For someone who is new to Life. Scripts read what `Display` writes.
+    pub(crate) fn in_words(self) -> String {
+        let start = grouped(self.start);
+        match self.period {
+            _ if self.died_out => format!("Died out at generation {start}"),
+            1 => format!("Unchanged since generation {start}"),
+            period => format!(
+                "Repeats every {} steps since generation {start}",
+                grouped(period)
+            ),
+        }
+    }
 }
 
 impl fmt::Display for Ending {

@@ -11,7 +11,7 @@ pub(super) fn menu(recent: &[Recent]) -> Vec<MenuItem> {
     vec![
         action("Open...", Question::Open)
             .ctrl(Key::O)
-            .hint("A pattern file; dropping one on the window works too")
+            .hint("A pattern file or a picture; dropping one on the window works too")
             .into(),
         action("Open Clipboard", WindowRequest::OpenClipboard)
             .ctrl_shift(Key::O)
@@ -36,12 +36,12 @@ pub(super) fn menu(recent: &[Recent]) -> Vec<MenuItem> {
             .ctrl_shift(Key::S)
             .hint("The ending of the name picks the format")
             .into(),
-        MenuItem::Caption("a picture, or a pattern to open again (.rle, .cells, .mc)"),
+        MenuItem::Caption("a picture, or a pattern file (.rle, .cells, .mc)"),
         action("Export Picture...", Question::ExportPicture)
-            .hint("With a choice of cell size and colours")
+            .hint("With a preview, a caption and a choice of colours")
             .into(),
         action("Export Animation...", Question::ExportAnimation)
-            .hint("A GIF of the board or the selection")
+            .hint("A GIF, with a preview")
             .into(),
         action("Copy Picture", Request::CopyPicture).into(),
         MenuItem::Separator,

@@ -31,6 +31,11 @@ pub(super) fn menu(status: &Status) -> Vec<MenuItem> {
         action("Step Back", PlayCommand::StepBack)
             .key(Key::Backspace)
             .repeating()
+            .hint("One generation back")
+            .into(),
+        action("Back to the Start", PlayCommand::GoToStart)
+            .key(Key::Home)
+            .hint("Rewinds to the first generation")
             .into(),
         action("Go to Generation...", Question::GoTo)
             .ctrl(Key::J)
@@ -59,6 +64,11 @@ pub(super) fn menu(status: &Status) -> Vec<MenuItem> {
         action("Rule...", Question::Rule).key(Key::R).into(),
         MenuItem::Separator,
         MenuItem::Menu("When Life Ends", ending_menu(status)),
+        action("Play the Finale Now", PlayCommand::PlayFinale)
+            .ctrl_shift(Key::F)
+            .enabled(status.shape.is_some() && !status.in_finale)
+            .hint("The cells turn white to music, and a new game begins")
+            .into(),
         MenuItem::Menu("Music", music_menu(status)),
     ]
 }

@@ -1,16 +1,16 @@
-//! The one table of actions. It feeds the menus, the keyboard, the tooltips and the help.
+//! The one table of actions. It feeds the menus, the keyboard, the tooltips, the command palette
+//! and the help.
 
 mod action;
 mod edit;
 mod file;
 mod game;
+mod help;
 mod view;
 
-use egui::Key;
-
-use self::action::action;
 pub(super) use self::action::{Action, MenuItem, Shortcut};
-use crate::controller::{Question, Request};
+pub(super) use self::view::ZOOM_STEP;
+use crate::controller::Request;
 use crate::files::Recent;
 use crate::game::Status;
 
@@ -24,15 +24,7 @@ impl Menus {
             MenuItem::Menu("Edit", edit::menu(status)),
             MenuItem::Menu("Game", game::menu(status)),
             MenuItem::Menu("View", view::menu(status)),
-            MenuItem::Menu(
-                "Help",
-                vec![
-                    action("Rules and Shortcuts", Question::Help)
-                        .key(Key::F1)
-                        .symbol('?')
-                        .into(),
-                ],
-            ),
+            MenuItem::Menu("Help", help::menu()),
         ])
     }
 

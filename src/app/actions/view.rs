@@ -7,7 +7,8 @@ use crate::controller::WindowRequest;
 use crate::game::{Setting, Status, Theme, ViewCommand};
 use crate::render::Palette;
 
-const ZOOM_STEP: f64 = std::f64::consts::SQRT_2;
+const SCALES: [u16; 6] = [75, 100, 125, 150, 175, 200];
+pub(in crate::app) const ZOOM_STEP: f64 = std::f64::consts::SQRT_2;
 
 pub(super) fn menu(status: &Status) -> Vec<MenuItem> {
     let settings = &status.settings;
@@ -33,7 +34,10 @@ pub(super) fn menu(status: &Status) -> Vec<MenuItem> {
         action("Zoom Out", ViewCommand::Zoom(ZOOM_STEP.recip(), None))
             .symbol('[')
             .into(),
-        action("Fit", ViewCommand::FitBoard).key(Key::F).into(),
+        action("Fit", ViewCommand::FitBoard)
+            .key(Key::F)
+            .hint("Shows the whole board")
+            .into(),
         action("Fit the Pattern", ViewCommand::FitPattern)
             .shift(Key::F)
             .hint("The selection, or else all live cells")
@@ -47,18 +51,24 @@ pub(super) fn menu(status: &Status) -> Vec<MenuItem> {
             .marked(status.shows_why)
             .hint("Shows what is about to happen to each cell, and why")
             .into(),
+        action("Glow", Setting::Glow(status.glow_place, !status.look.glow))
+            .key(Key::G)
+            .marked(status.look.glow)
+            .hint("Cells shine like a lamp")
+            .into(),
         switch("Grid Lines", settings.grid, Setting::Grid)
             .key(Key::L)
             .into(),
         switch("Colour by Age", settings.ages, Setting::Ages)
             .key(Key::A)
-            .hint("Newborn cells glow, and dead ones leave a trail")
+            .hint("New cells stand out, and dead ones leave a trail")
             .into(),
         switch("Fades", settings.fades, Setting::Fades)
             .hint("At slow speeds, births fade in and deaths fade out")
             .into(),
         MenuItem::Menu("Palette", palettes.into()),
         MenuItem::Menu("Theme", themes.into()),
+        MenuItem::Menu("Interface Scale", scale_menu(settings.scale_percent)),
         MenuItem::Separator,
         action("Ambient Mode", WindowRequest::ToggleAmbient)
             .key(Key::F11)
@@ -70,5 +80,33 @@ pub(super) fn menu(status: &Status) -> Vec<MenuItem> {
         Modifiers::NONE,
         ViewCommand::Scroll,
     ));
+    entries
+}
+
+fn scale_menu(now: u16) -> Vec<MenuItem> {
+    let larger = SCALES.into_iter().find(|&scale| scale > now);
+    let smaller = SCALES.into_iter().rfind(|&scale| scale < now);
+    let change = |name, to: Option<u16>| {
+        action(name, Setting::Scale(to.unwrap_or(now))).enabled(to.is_some())
+    };
+    let mut entries = vec![
+        change("Larger", larger)
+            .ctrl(Key::Plus)
+            .ctrl(Key::Equals)
+            .ctrl_shift(Key::Plus)
+            .hint("Text and buttons, for a projector")
+            .into(),
+        change("Smaller", smaller).ctrl(Key::Minus).into(),
+        MenuItem::Separator,
+    ];
+    entries.extend(SCALES.map(|scale| {
+        let choice = action(format!("{scale}%"), Setting::Scale(scale)).marked(scale == now);
+        if scale == 100 {
+            choice.ctrl(Key::Num0)
+        } else {
+            choice
+        }
+        .into()
+    }));
     entries
 }

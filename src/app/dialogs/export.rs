@@ -1,109 +1,218 @@
 //! File > Export Picture and Export Animation: first how it should look, then where it goes.
 
-use egui::{Button, Context, DragValue, Grid, Ui};
+use std::ops::ControlFlow;
+
+use egui::{Context, DragValue, Label, Rect, RichText, TextEdit, TextureHandle, Ui};
 
 use super::chooser::FilePlaces;
-use super::parts::{Dialog, DialogState, buttons, wide_modal};
-use super::save::{SaveDialog, Saving};
-use crate::game::{Speed, Status};
-use crate::render::AnimationOptions;
-use crate::render::Palette;
-use crate::render::PictureStyle;
+use super::parts::{
+    Dialog, DialogState, TITLE_AND_BUTTONS, buttons, choice, preview_room, row, scrolling, verdict,
+    wide_modal,
+};
+use super::save::SaveDialog;
+use crate::app::pictures::{show_fitted, texture_of, viewport_of};
+use crate::controller::Request;
+use crate::game::{Notice, PlayCommand, Speed, Status};
+use crate::model::{Shape, counted, grouped};
+use crate::render::{
+    AnimationOptions, Artwork, Caption, Crop, Palette, PictureStyle, Preview, Viewport,
+};
 
 pub(super) struct ExportDialog {
     options: AnimationOptions,
+    caption: String,
     is_animation: bool,
+    /// What the newest preview was asked for, and at which generation.
+    asked: Option<(Artwork, Viewport, u64)>,
+    shown: Option<Result<ShownPreview, Notice>>,
+    requests: Vec<Request>,
     places: FilePlaces,
     naming: Option<SaveDialog>,
 }
 
+struct ShownPreview {
+    frames: Vec<TextureHandle>,
+    summary: String,
+}
+
 impl ExportDialog {
     pub(super) fn new(is_animation: bool, status: &Status, places: &FilePlaces) -> Self {
-        let speed = if let Speed::PerSecond(rate @ 1.0..=AnimationOptions::FASTEST) = status.speed {
-            rate
-        } else {
-            AnimationOptions::USUAL_SPEED
+        let speed = match status.speed {
+            Speed::PerSecond(rate @ 1.0..=AnimationOptions::FASTEST) => rate,
+            _ => AnimationOptions::USUAL_SPEED,
         };
-        let options = AnimationOptions {
-            style: PictureStyle {
-                look: status.look,
-                cell_size: None,
-            },
-            size: AnimationOptions::USUAL_SIZE,
-            speed,
-            frames: None,
+        let crop = match status.selection {
+            Some(area) => Crop::Selection(area),
+            None if status.shape.and_then(Shape::hexagon_side).is_some() => Crop::Board,
+            None => Crop::Pattern,
+        };
+        let style = PictureStyle {
+            crop,
+            why: status.shows_why,
+            ..PictureStyle::plain(status.look)
         };
         Self {
-            options,
+            options: AnimationOptions {
+                style,
+                size: AnimationOptions::USUAL_SIZE,
+                speed,
+                frames: None,
+            },
+            caption: String::new(),
             is_animation,
+            asked: None,
+            shown: None,
+            // What is previewed is what gets saved.
+            requests: vec![PlayCommand::Stop.into()],
             places: places.clone(),
             naming: None,
         }
     }
 
-    fn show_options(&mut self, ui: &mut Ui) {
+    fn artwork(&self) -> Artwork {
+        if self.is_animation {
+            Artwork::Animation(self.options.clone())
+        } else {
+            Artwork::Picture(self.options.style.clone())
+        }
+    }
+
+    fn show_preview(&mut self, ui: &mut Ui, status: &Status) {
+        let room = preview_room(ui, if self.is_animation { 250.0 } else { 220.0 });
+        let wanted = (
+            self.artwork(),
+            viewport_of(ui.ctx(), room.size()),
+            status.generation,
+        );
+        if self.asked.as_ref() != Some(&wanted) && !ui.is_sizing_pass() {
+            self.requests
+                .push(Request::Preview(Some((wanted.0.clone(), wanted.1))));
+            self.asked = Some(wanted);
+        }
+        match &self.shown {
+            Some(Ok(preview)) => {
+                let speed = self.options.speed;
+                let frame = (ui.input(|input| input.time) * speed) as usize % preview.frames.len();
+                show_fitted(ui, &preview.frames[frame], room);
+                if preview.frames.len() > 1 {
+                    ui.ctx().request_repaint_after_secs((0.5 / speed) as f32);
+                }
+                ui.weak(&preview.summary);
+            }
+            Some(Err(problem)) => say_in(
+                ui,
+                room,
+                RichText::new(&problem.text).color(ui.visuals().error_fg_color),
+            ),
+            None => say_in(ui, room, RichText::new("Making the preview")),
+        }
+    }
+
+    fn show_options(&mut self, ui: &mut Ui, status: &Status) {
         let AnimationOptions {
-            style: PictureStyle { look, cell_size },
+            style,
             size,
             speed,
             frames,
         } = &mut self.options;
-        if self.is_animation {
-            row(ui, "Length", |ui| {
+        row(ui, "Show", |ui| {
+            if let Some(area) = status.selection {
+                choice(ui, &mut style.crop, Crop::Selection(area), "Selection");
+            }
+            choice(ui, &mut style.crop, Crop::Pattern, "Pattern");
+            choice(
+                ui,
+                &mut style.crop,
+                Crop::View(status.in_view),
+                "What Is in View",
+            );
+            if status.shape.is_some() {
+                choice(ui, &mut style.crop, Crop::Board, "Whole Board");
+            }
+        });
+        row(ui, "Caption", |ui| {
+            let field = TextEdit::singleline(&mut self.caption)
+                .hint_text("None")
+                .margin(egui::vec2(6.0, 4.0));
+            ui.add(field.desired_width(ui.available_width() - 8.0))
+                .accessible_name("Text of the Caption");
+        });
+        row(ui, "Look", |ui| show_look(ui, style));
+        row(ui, "Colours", |ui| {
+            for (name, palette) in Palette::ALL {
+                choice(ui, &mut style.look.palette, palette, name);
+            }
+        });
+        if !self.is_animation {
+            return row(ui, "Cell size", |ui| {
                 automatic_or(
                     ui,
-                    frames,
-                    ["One loop", "Frames"],
-                    200,
-                    AnimationOptions::MOST_FRAMES,
-                )
-            });
-            row(ui, "Speed", |ui| {
-                let speed = DragValue::new(speed).range(0.5..=AnimationOptions::FASTEST);
-                ui.add(speed.max_decimals(1).suffix(" gen/s"))
-                    .accessible_name("Speed");
-            });
-            row(ui, "Size, about", |ui| {
-                let size = DragValue::new(size).range(16..=4096);
-                ui.add(size.suffix(" pixels")).accessible_name("Size");
-            });
-        } else {
-            row(ui, "Cell size", |ui| {
-                automatic_or(
-                    ui,
-                    cell_size,
-                    ["Fit a slide", "Pixels"],
+                    &mut style.cell_size,
+                    ["Fit a Slide", "Pixels"],
                     10,
                     PictureStyle::LARGEST_CELL,
                 )
             });
         }
-        row(ui, "Palette", |ui| {
-            for (name, palette) in Palette::ALL {
-                choice(ui, &mut look.palette, palette, name);
-            }
+        row(ui, "Length", |ui| {
+            automatic_or(
+                ui,
+                frames,
+                ["One Loop", "Frames"],
+                200,
+                AnimationOptions::MOST_FRAMES,
+            );
+            let speed = DragValue::new(speed).range(0.5..=AnimationOptions::FASTEST);
+            ui.add(speed.max_decimals(1).suffix(" frames a second"))
+                .accessible_name("Frames a Second");
         });
-        row(ui, "Board", |ui| {
-            choice(ui, &mut look.dark, false, "Light");
-            choice(ui, &mut look.dark, true, "Dark");
-            ui.checkbox(&mut look.grid, "Grid lines");
+        row(ui, "Longer side", |ui| {
+            ui.add(
+                DragValue::new(size)
+                    .range(16..=4096)
+                    .prefix("about ")
+                    .suffix(" pixels"),
+            )
+            .accessible_name("Size");
         });
+    }
+
+    /// Returns whether all can be saved as it is.
+    fn show_body(&mut self, ui: &mut Ui, status: &Status) -> bool {
+        self.show_preview(ui, status);
+        self.show_options(ui, status);
+        match self.caption.parse::<Caption>() {
+            Ok(caption) => self.options.style.caption = caption,
+            problem => return verdict(ui, problem, "").is_some(),
+        }
+        true
     }
 }
 
-fn row(ui: &mut Ui, label: &str, contents: impl FnOnce(&mut Ui)) {
-    ui.label(label);
-    ui.horizontal(contents);
-    ui.end_row();
+fn say_in(ui: &mut Ui, room: Rect, text: RichText) {
+    ui.place(room, Label::new(text).wrap());
+    // In place of the summary, so that the options stay where they are.
+    ui.label("");
 }
 
-fn choice<T: PartialEq>(ui: &mut Ui, current: &mut T, value: T, name: &str) {
-    if ui
-        .add(Button::new(name).selected(*current == value))
-        .clicked()
-    {
-        *current = value;
+fn show_look(ui: &mut Ui, style: &mut PictureStyle) {
+    // Why's marks need flat cells.
+    let look = if style.why {
+        style.look.flat()
+    } else {
+        style.look
+    };
+    let shown = (look.dark || look.glow, look.glow);
+    let mut chosen = shown;
+    choice(ui, &mut chosen, (false, false), "Light");
+    choice(ui, &mut chosen, (true, false), "Dark");
+    choice(ui, &mut chosen, (true, true), "Glow");
+    if chosen != shown {
+        (style.look.dark, style.look.glow) = chosen;
+        style.why &= !style.look.glow;
     }
+    ui.checkbox(&mut style.look.grid, "Grid lines");
+    ui.checkbox(&mut style.why, "Why marks");
 }
 
 fn automatic_or<T: egui::emath::Numeric>(
@@ -121,38 +230,60 @@ fn automatic_or<T: egui::emath::Numeric>(
     }
 }
 
+fn summary(preview: &Preview, is_animation: bool) -> String {
+    let size = format!(
+        "{} x {} pixels",
+        grouped(preview.size.width),
+        grouped(preview.size.height)
+    );
+    let frames = counted(preview.length, "frame");
+    if !is_animation {
+        format!("{size}. The picture opens again as this board.")
+    } else if preview.is_seamless {
+        format!("{size}, {frames}, a seamless loop")
+    } else {
+        format!("{size}, {frames}")
+    }
+}
+
 impl Dialog for ExportDialog {
     fn show(&mut self, context: &Context, status: &Status) -> DialogState {
         if let Some(naming) = &mut self.naming {
             return naming.show(context, status);
         }
-        let (title, remark, saving) = match (self.is_animation, status.selection) {
-            (false, _) => (
-                "Export a picture",
-                "A PNG can be opened again, and carries on the game. SVG is for print.",
-                Saving::Board(self.options.style),
-            ),
-            (true, None) => (
-                "Export an animation",
-                "A GIF of the whole board; select a part first to frame it. A pattern with no short loop gets 200 frames.",
-                Saving::Animation(self.options),
-            ),
-            (true, Some(_)) => (
-                "Export an animation",
-                "A GIF of the selection. A pattern with no short loop gets 200 frames.",
-                Saving::Animation(self.options),
-            ),
+        let title = if self.is_animation {
+            "Export an animation"
+        } else {
+            "Export a picture"
         };
-        let answer = wide_modal(context, title, 480.0, |ui| {
-            Grid::new("options").show(ui, |ui| self.show_options(ui));
-            ui.weak(remark);
-            buttons(ui, "Export...", Some(()))
+        let answer = wide_modal(context, title, 560.0, |ui| {
+            let is_sound = scrolling(ui, "options", TITLE_AND_BUTTONS, |ui| {
+                self.show_body(ui, status)
+            });
+            buttons(ui, "Export...", is_sound.then_some(()))
         });
-        if answer == std::ops::ControlFlow::Break(Some(())) {
-            self.naming = Some(SaveDialog::new(context, &self.places, saving));
+        if answer == ControlFlow::Break(Some(())) {
+            self.naming = Some(SaveDialog::new(context, &self.places, self.artwork()));
             context.request_repaint();
             return DialogState::Continue(());
         }
         answer.map_break(|_| None)
+    }
+
+    fn take_requests(&mut self) -> Vec<Request> {
+        std::mem::take(&mut self.requests)
+    }
+
+    fn take_preview(&mut self, context: &Context, preview: Result<Preview, Notice>) {
+        self.shown = Some(preview.map(|preview| {
+            ShownPreview {
+                frames: preview
+                    .frames
+                    .iter()
+                    .map(|frame| texture_of(context, frame))
+                    .collect(),
+                summary: summary(&preview, self.is_animation),
+            }
+        }));
     }
 }

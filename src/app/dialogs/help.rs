@@ -1,14 +1,22 @@
 //! Help: the rules, the mouse, and every shortcut in the table of actions.
 
-use egui::{Context, Grid, RichText, ScrollArea, Ui};
+use egui::{Context, RichText, Ui};
 
-use super::parts::{Dialog, DialogState, closing_button, wide_modal};
+use super::parts::{Dialog, DialogState, TITLE_AND_BUTTONS, closing_button, scrolling, wide_modal};
 use crate::app::actions::{MenuItem, Menus};
+use crate::app::icons::Icon;
+use crate::app::pictures::{BORN, CONTENT, CROWDED, Diagram, LONELY};
 use crate::game::Status;
+use crate::render::Look;
 
-const RULES: &str = "Every cell is alive or dead, and all change at once, generation by generation. A dead cell with \
-    exactly 3 live neighbours is born. A live cell with 2 or 3 survives; with fewer it dies of loneliness, and with \
-    more of crowding. That is written B3/S23. On hexagons a cell has six neighbours, and 2 or 3 also give birth.";
+const INTRODUCTION: &str = "Every cell is alive or dead. In each generation, all of them count their live neighbours among the eight cells around, and change at once.";
+const RULES: [(&str, &str, &str); 4] = [
+    (LONELY, "Loneliness", "Fewer than 2: it dies"),
+    (CROWDED, "Crowding", "More than 3: it dies"),
+    (CONTENT, "Survival", "2 or 3: it lives on"),
+    (BORN, "Birth", "Exactly 3: a cell is born"),
+];
+const NOTATION: &str = "This rule is written B3/S23: born with 3, survives with 2 or 3. On hexagons a cell has six neighbours, and is born with 2 or 3.";
 
 const MOUSE: [(&str, &str); 4] = [
     ("Draw, or erase from a live cell", "Click or drag"),
@@ -22,38 +30,52 @@ pub(super) struct HelpDialog;
 impl Dialog for HelpDialog {
     fn show(&mut self, context: &Context, status: &Status) -> DialogState {
         wide_modal(context, "The Game of Life", 560.0, |ui| {
-            let height = context.content_rect().height() - 170.0;
-            ScrollArea::vertical()
-                .min_scrolled_height(height)
-                .max_height(height)
-                .auto_shrink([false, true])
-                .show(ui, |ui| {
-                    ui.label(RULES);
-                    section(
-                        ui,
-                        "Mouse",
-                        MOUSE
-                            .map(|(what, how)| (what.to_owned(), how.to_owned()))
-                            .into(),
-                    );
-                    for menu in &Menus::new(
-                        &Status {
-                            undo: None,
-                            redo: None,
-                            ..status.clone()
-                        },
-                        &[],
-                    )
-                    .0
-                    {
-                        if let MenuItem::Menu(name, _) = menu {
-                            section(ui, name, shortcuts(context, menu));
+            scrolling(ui, "text", TITLE_AND_BUTTONS, |ui| {
+                ui.label(INTRODUCTION);
+                for pair in RULES.chunks(2) {
+                    ui.columns(2, |columns| {
+                        for (ui, &rule) in columns.iter_mut().zip(pair) {
+                            show_rule(ui, rule, status.look);
                         }
+                    });
+                }
+                ui.label(NOTATION);
+                section(
+                    ui,
+                    "Mouse",
+                    MOUSE
+                        .map(|(what, how)| (what.to_owned(), how.to_owned()))
+                        .into(),
+                );
+                let untouched = Status {
+                    undo: None,
+                    redo: None,
+                    ..status.clone()
+                };
+                for menu in &Menus::new(&untouched, &[]).0 {
+                    if let MenuItem::Menu(name, _) = menu {
+                        section(ui, name, shortcuts(context, menu));
                     }
-                });
+                }
+            });
             closing_button(ui)
         })
     }
+}
+
+fn show_rule(ui: &mut Ui, (cells, name, words): (&'static str, &str, &str), look: Look) {
+    const CELL: f32 = 20.0;
+    ui.add_space(4.0);
+    ui.horizontal_wrapped(|ui| {
+        ui.strong(name);
+        ui.label(words);
+    });
+    ui.horizontal(|ui| {
+        Diagram::Around(cells).show(ui, CELL, look);
+        Icon::Arrow.show(ui);
+        Diagram::Outcome(cells).show(ui, CELL, look);
+    });
+    ui.add_space(4.0);
 }
 
 fn shortcuts(context: &Context, menu: &MenuItem) -> Vec<(String, String)> {
@@ -77,15 +99,14 @@ fn shortcuts(context: &Context, menu: &MenuItem) -> Vec<(String, String)> {
 fn section(ui: &mut Ui, title: &str, rows: Vec<(String, String)>) {
     ui.add_space(10.0);
     ui.label(RichText::new(title).strong());
-    Grid::new(title)
-        .min_col_width(250.0)
-        .min_row_height(18.0)
-        .spacing([8.0, 2.0])
-        .show(ui, |ui| {
-            for (what, how) in rows {
-                ui.label(what);
-                ui.weak(how);
-                ui.end_row();
-            }
-        });
+    ui.scope(|ui| {
+        ui.spacing_mut().item_spacing.y = 3.0;
+        for (what, how) in rows {
+            ui.columns(2, |columns| {
+                columns[0].add(egui::Label::new(what).halign(egui::Align::Min));
+                columns[1]
+                    .add(egui::Label::new(RichText::new(how).weak()).halign(egui::Align::Min));
+            });
+        }
+    });
 }

@@ -2,11 +2,14 @@
 
 mod about;
 mod chooser;
+mod commands;
 mod export;
 mod help;
 mod number;
 mod open;
 mod parts;
+mod photo;
+mod program;
 mod quit;
 mod rule;
 mod save;
@@ -16,34 +19,34 @@ use egui::Context;
 
 use self::about::AboutDialog;
 pub(super) use self::chooser::FilePlaces;
+use self::commands::CommandDialog;
 use self::export::ExportDialog;
 use self::help::HelpDialog;
 use self::number::NumberDialog;
 use self::open::OpenDialog;
 pub(super) use self::parts::Dialog;
+pub(super) use self::photo::PhotoDialog;
+use self::program::ProgramDialog;
 pub(super) use self::quit::QuitDialog;
 use self::rule::RuleDialog;
-use self::save::{SaveDialog, Saving};
+use self::save::SaveDialog;
 use self::size::SizeDialog;
-use crate::controller::Question;
-use crate::game::Status;
+use crate::controller::{Frame, Question};
 use crate::model::{Lattice, Shape};
-use crate::render::PictureStyle;
+use crate::render::{Artwork, PictureStyle};
 
 pub(super) fn open(
     question: Question,
     context: &Context,
-    status: &Status,
+    frame: &Frame,
     places: &FilePlaces,
 ) -> Box<dyn Dialog> {
+    let status = &frame.status;
     match question {
         Question::Open => Box::new(OpenDialog::pattern(context, places)),
         Question::SaveAs => {
-            let style = PictureStyle {
-                look: status.look,
-                cell_size: None,
-            };
-            Box::new(SaveDialog::new(context, places, Saving::Board(style)))
+            let style = PictureStyle::plain(status.look);
+            Box::new(SaveDialog::new(context, places, Artwork::Picture(style)))
         }
         Question::ExportPicture => Box::new(ExportDialog::new(false, status, places)),
         Question::ExportAnimation => Box::new(ExportDialog::new(true, status, places)),
@@ -57,5 +60,7 @@ pub(super) fn open(
         Question::FinaleAfter => Box::new(NumberDialog::finale_after(status)),
         Question::Music => Box::new(OpenDialog::music(context, places)),
         Question::Help => Box::new(HelpDialog),
+        Question::Command => Box::new(CommandDialog::new(frame)),
+        Question::AboutProgram => Box::new(ProgramDialog),
     }
 }

@@ -32,7 +32,7 @@ impl OpenDialog {
             new_name: None,
             // Formats are told by their content, so no name is ruled out.
             filters: Vec::new(),
-            remark: "RLE, macrocell, plaintext, Life 1.05 or Life 1.06, gzipped or not.".to_owned(),
+            remark: "A pattern file such as .rle, .cells or .mc, or any picture.".to_owned(),
             check: must_exist,
         };
         Self {

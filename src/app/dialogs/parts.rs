@@ -4,13 +4,16 @@ use std::ops::ControlFlow;
 use std::path::PathBuf;
 
 use egui::text::{CCursor, CCursorRange};
-use egui::{Align, Button, Context, Frame, Id, Key, Layout, Modal, RichText, TextEdit, Ui};
+use egui::{
+    Align, Button, Context, Frame, Id, Key, Layout, Modal, RichText, ScrollArea, TextEdit, Ui,
+};
 
 use crate::app::theme;
 use crate::controller::Request;
 use crate::files::ExportError;
 use crate::game::{Notice, Status};
 use crate::model::{ShapeError, excerpt, grouped};
+use crate::render::Preview;
 
 /// Why what was typed cannot be accepted.
 #[derive(Debug, thiserror::Error)]
@@ -32,6 +35,13 @@ pub(in crate::app) type DialogState = ControlFlow<Option<Vec<Request>>>;
 
 pub(in crate::app) trait Dialog {
     fn show(&mut self, context: &Context, status: &Status) -> DialogState;
+
+    /// What it wants done while it stays open.
+    fn take_requests(&mut self) -> Vec<Request> {
+        Vec::new()
+    }
+
+    fn take_preview(&mut self, _context: &Context, _preview: Result<Preview, Notice>) {}
 }
 
 /// Shows a dialog over the window; Esc or a click beside it closes it.
@@ -50,15 +60,17 @@ pub(super) fn wide_modal<T>(
     contents: impl FnOnce(&mut Ui) -> ControlFlow<Option<T>>,
 ) -> ControlFlow<Option<T>> {
     let frame = Frame::popup(&context.global_style())
-        .inner_margin(18)
+        .inner_margin(16)
         .corner_radius(10);
     let response = Modal::new(Id::unique(title))
         .frame(frame)
         .show(context, |ui| {
             ui.set_width(width.min(context.content_rect().width() - 60.0));
-            ui.heading(RichText::new(title).strong());
-            ui.add_space(6.0);
-            contents(ui)
+            scrolling(ui, "dialog", 48.0, |ui| {
+                ui.heading(RichText::new(title).strong());
+                ui.add_space(4.0);
+                contents(ui)
+            })
         });
     if response.should_close() {
         ControlFlow::Break(None)
@@ -67,8 +79,61 @@ pub(super) fn wide_modal<T>(
     }
 }
 
+/// Scrolls where the window has no room for it and `besides` points more.
+pub(super) fn scrolling<T>(
+    ui: &mut Ui,
+    name: &str,
+    besides: f32,
+    contents: impl FnOnce(&mut Ui) -> T,
+) -> T {
+    let height = (ui.ctx().content_rect().height() - besides).max(60.0);
+    let area = ScrollArea::vertical()
+        .id_salt(name)
+        .max_height(height)
+        .min_scrolled_height(height);
+    area.auto_shrink([false, true]).show(ui, contents).inner
+}
+
+/// What a dialog's frame, title and closing row take.
+pub(super) const TITLE_AND_BUTTONS: f32 = 128.0;
+
+/// The place for a preview, as large as leaves `besides` points for the rest of the dialog.
+pub(super) fn preview_room(ui: &mut Ui, besides: f32) -> egui::Rect {
+    let height =
+        (ui.ctx().content_rect().height() - TITLE_AND_BUTTONS - besides).clamp(110.0, 320.0);
+    let (rect, response) = ui.allocate_exact_size(
+        egui::vec2(ui.available_width(), height).floor(),
+        egui::Sense::hover(),
+    );
+    response.accessible_name("Preview");
+    ui.painter()
+        .rect_filled(rect, 6, ui.visuals().widgets.inactive.bg_fill);
+    rect.shrink(6.0)
+}
+
+/// A line of options. They wrap where the window is narrow.
+pub(super) fn row(ui: &mut Ui, label: &str, contents: impl FnOnce(&mut Ui)) {
+    ui.horizontal_top(|ui| {
+        ui.allocate_ui_with_layout(
+            egui::vec2(84.0, 24.0),
+            Layout::left_to_right(Align::Center),
+            |ui| theme::steady_label(ui, label, 78.0),
+        );
+        ui.horizontal_wrapped(contents);
+    });
+}
+
+pub(super) fn choice<T: PartialEq>(ui: &mut Ui, current: &mut T, value: T, name: &str) {
+    if ui
+        .add(Button::new(name).selected(*current == value))
+        .clicked()
+    {
+        *current = value;
+    }
+}
+
 pub(super) fn main_button(ui: &Ui, name: &str) -> Button<'static> {
-    let (fill, ink) = theme::accent(ui);
+    let (fill, ink) = theme::accent(ui.visuals());
     Button::new(RichText::new(name).color(ink)).fill(fill)
 }
 

@@ -28,7 +28,7 @@ impl Dialog for RuleDialog {
     fn show(&mut self, context: &Context, _: &Status) -> DialogState {
         wide_modal(context, "Rule", 560.0, |ui| {
             let rule = self.shown.rule;
-            let height = (context.content_rect().height() - 370.0).clamp(50.0, 290.0);
+            let height = (context.content_rect().height() - 300.0).clamp(72.0, 290.0);
             let list = ScrollArea::vertical()
                 .min_scrolled_height(height)
                 .max_height(height)
@@ -60,7 +60,8 @@ fn presets(ui: &mut Ui, current: Rule) -> Option<Rule> {
     for preset in &RULE_PRESETS {
         let rule = preset.rule.parse().ok();
         let button = Button::selectable(rule == Some(current), preset.name)
-            .right_text(RichText::new(preset.line).weak());
+            .right_text(RichText::new(preset.line).weak())
+            .truncate();
         if ui
             .add(button.min_size(vec2(ui.available_width() - 12.0, 0.0)))
             .on_hover_text(preset.rule)

@@ -10,24 +10,17 @@ use super::parts::{Dialog, DialogState, buttons, modal};
 use crate::controller::Request;
 use crate::files::{Format, check_animation_name};
 use crate::game::Status;
-use crate::render::AnimationOptions;
-use crate::render::PictureStyle;
-
-#[derive(Clone, Copy)]
-pub(super) enum Saving {
-    Board(PictureStyle),
-    Animation(AnimationOptions),
-}
+use crate::render::Artwork;
 
 pub(super) struct SaveDialog {
-    saving: Saving,
+    saving: Artwork,
     question: FileQuestion,
     /// The file that is in the way, once it has been named.
     in_the_way: Option<PathBuf>,
 }
 
 impl SaveDialog {
-    pub(super) fn new(context: &Context, places: &FilePlaces, saving: Saving) -> Self {
+    pub(super) fn new(context: &Context, places: &FilePlaces, saving: Artwork) -> Self {
         let extensions = |pictures: bool| {
             Format::BY_EXTENSION
                 .into_iter()
@@ -50,8 +43,8 @@ impl SaveDialog {
             },
         };
         let purpose = match saving {
-            Saving::Board(_) => purpose,
-            Saving::Animation(_) => Purpose {
+            Artwork::Picture(_) => purpose,
+            Artwork::Animation(_) => Purpose {
                 new_name: Some("gameolife.gif"),
                 filters: vec![("GIF", vec!["gif"])],
                 remark: "An animated GIF.".to_owned(),
@@ -67,9 +60,9 @@ impl SaveDialog {
     }
 
     fn save(&self, path: PathBuf) -> Option<Vec<Request>> {
-        Some(vec![match self.saving {
-            Saving::Board(style) => Request::Export(path, style),
-            Saving::Animation(options) => Request::Record(path, options),
+        Some(vec![match self.saving.clone() {
+            Artwork::Picture(style) => Request::Export(path, style),
+            Artwork::Animation(options) => Request::Record(path, options),
         }])
     }
 }
@@ -100,7 +93,7 @@ impl Dialog for SaveDialog {
             })) => {
                 let path = with_extension(
                     &named,
-                    if matches!(self.saving, Saving::Board(_)) {
+                    if matches!(self.saving, Artwork::Picture(_)) {
                         "png"
                     } else {
                         "gif"

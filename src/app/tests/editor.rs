@@ -191,7 +191,7 @@ fn a_pattern_that_is_out_of_view_is_pointed_out() {
 fn the_help_lists_every_shortcut() {
     let mut user = User::new();
     user.press(Key::F1);
-    assert!(user.sees("exactly 3 live neighbours"));
+    assert!(user.sees("Exactly 3: a cell is born"));
     for action in crate::app::actions::Menus::new(user.status(), &[]).actions() {
         let keys = action.keys(&user.harness.ctx);
         let keys = ["Left", "Right", "Up", "Down"]

@@ -16,12 +16,12 @@ fn the_first_start_is_an_empty_medium_board_with_a_hint() {
         "Population 0",
         "60 x 40",
         "10 gen/s",
-        "Click a few cells",
+        "Draw a clump of cells",
     ] {
         assert!(user.sees(text), "{text}");
     }
     user.click_cells(&[(0, 0)]);
-    assert!(!user.sees("Click a few cells"));
+    assert!(!user.sees("Draw a clump of cells"));
 }
 
 #[test]
@@ -111,6 +111,7 @@ fn clicks_and_stop_are_answered_when_running_flat_out() {
     }
     assert_eq!(user.status().speed, Speed::FlatOut);
     assert!(user.sees("flat out"));
+    user.click_cells(&[(9, 9), (9, 10), (10, 9)]);
     user.ctrl(Key::B);
     user.click_cells(&[(0, 0)]);
     assert!(user.sees("Drew 1 cell") && user.status().running);

@@ -33,7 +33,7 @@ fn skipping_to_the_end_leads_to_the_finale_which_can_be_skipped() {
     let mut user = on_hexagons();
     user.choose(&["Game", "Skip to the End"]);
     user.wait_for("Skipped to the end");
-    assert!(user.sees(&user.status().ending.unwrap().to_string()));
+    assert!(user.sees(&user.status().ending.unwrap().in_words()));
     user.press(Key::Enter);
     user.click("Skip the Finale");
     assert_eq!(user.status().restarts, 1);
@@ -52,11 +52,11 @@ fn escape_cancels_a_long_skip() {
 #[test]
 fn when_life_ends_the_game_can_pause_or_play_a_timed_finale() {
     let mut user = User::new();
-    user.click_cells(&[(0, 0)]);
+    user.click_cells(&[(0, 0), (1, 0), (0, 1)]);
     user.choose(&["Game", "When Life Ends", "Pause"]);
     user.press(Key::Enter);
     user.wait_for("Paused, because life has ended");
-    assert!(user.sees("Died out at 1"));
+    assert!(user.sees("Unchanged since generation 1"));
 
     user.choose(&["Game", "When Life Ends", "Finale After a While..."]);
     user.type_text("2");
@@ -88,4 +88,22 @@ fn ambient_mode_shows_only_the_running_board() {
     assert!(!user.sees("Generation") && !user.sees("Randomize") && user.status().running);
     user.press(Key::Escape);
     assert!(user.sees("Generation"));
+}
+
+#[test]
+fn glow_is_usual_on_hexagons_and_in_ambient_mode_and_a_choice_on_squares() {
+    let mut user = User::new();
+    let mut glows_after = |key| {
+        user.press(key);
+        user.status().look.glow
+    };
+    let keys = [Key::F, Key::F11, Key::F11, Key::G, Key::G];
+    assert_eq!(
+        keys.map(&mut glows_after),
+        [false, true, false, true, false]
+    );
+    user.choose(&["Game", "Grid", "Hexagonal"]);
+    assert!(user.status().look.glow);
+    user.click("Play the Finale Now");
+    assert!(user.status().in_finale && user.status().running);
 }

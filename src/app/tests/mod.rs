@@ -2,6 +2,8 @@
 
 mod answers;
 mod editor;
+mod first_minute;
+mod frame;
 mod game_menu;
 mod lamp;
 mod opening;
@@ -57,6 +59,10 @@ impl User {
     }
 
     fn at_scale(scale: f32) -> Self {
+        Self::in_window([900.0, 700.0], scale)
+    }
+
+    fn in_window(size: [f32; 2], scale: f32) -> Self {
         let folder = tempfile::tempdir().unwrap();
         let places = FilePlaces {
             folder: folder.path().to_owned(),
@@ -71,6 +77,7 @@ impl User {
         let store = Some(Store::in_folder(Some(folder.path().join("store"))));
         let setup = Setup {
             game,
+            file: None,
             store,
             folder: folder.path().to_owned(),
             notice: None,
@@ -79,9 +86,11 @@ impl User {
             setup,
             leds: None,
             ambient: false,
+            welcome: false,
+            first_request: None,
         };
         let builder = Harness::builder()
-            .with_size([900.0, 700.0])
+            .with_size(size)
             .with_pixels_per_point(scale)
             .with_step_dt(0.02);
         let clipboard = Arc::new(PictureSlot::default());
@@ -106,8 +115,8 @@ impl User {
         while !done(self) {
             assert!(
                 Instant::now() < deadline,
-                "gave up waiting for {what}: {:?}",
-                self.status()
+                "gave up waiting for {what}: {:#?}",
+                self.harness.root()
             );
             std::thread::sleep(Duration::from_millis(1));
             self.harness.step();
@@ -117,7 +126,7 @@ impl User {
     /// Waits until the window shows the answer to everything done so far.
     fn settle(&mut self) {
         for _ in 0..2 {
-            self.harness.run_steps(2);
+            self.harness.run_steps(3);
             self.wait_until("the worker", |user| {
                 user.harness.state().worker.time_unanswered().is_none()
             });

@@ -124,6 +124,10 @@ fn the_library_is_searched_and_its_patterns_placed_or_opened() {
     let mut user = User::new();
     assert!(!user.sees("Beehive"));
     user.click("Patterns");
+    assert!(user.sees("Play Puffer train") && !user.sees("Beehive"));
+    user.click("Still lifes");
+    assert!(!user.sees("Play Puffer train") && user.sees("Beehive"));
+    user.click("All");
     let files = fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("assets/patterns"))
         .unwrap()
         .count();
@@ -137,6 +141,88 @@ fn the_library_is_searched_and_its_patterns_placed_or_opened() {
     user.click("Place Toad");
     user.click_cells(&[(0, 0)]);
     assert_eq!(user.status().population, 6);
-    user.click("Open Clock");
-    assert!(user.sees("Opened Clock") && user.sees("15 x 11"));
+    user.click("Play Clock");
+    assert!(user.sees("Opened Clock") && user.sees("15 x 11") && user.status().running);
+}
+
+#[test]
+fn what_is_typed_straight_after_ctrl_l_is_a_search() {
+    let mut user = User::new();
+    let key = |key, modifiers| Event::Key {
+        key,
+        physical_key: None,
+        pressed: true,
+        repeat: false,
+        modifiers,
+    };
+    let events = &mut user.harness.input_mut().events;
+    events.push(key(Key::L, Modifiers::COMMAND));
+    for letter in "gosper".chars().map(String::from) {
+        events.extend([
+            key(Key::from_name(&letter).unwrap(), Modifiers::NONE),
+            Event::Text(letter),
+        ]);
+    }
+    user.settle();
+    user.press(Key::Enter);
+    assert_eq!(
+        user.harness.state().frame.title.as_deref(),
+        Some("Gosper glider gun")
+    );
+    assert!(user.status().running && user.status().settings.grid);
+}
+
+#[test]
+fn what_ctrl_s_saved_opens_again_and_is_named_by_its_file() {
+    let mut user = User::new();
+    user.click_cells(&GLIDER);
+    user.ctrl(Key::S);
+    user.wait_for("Saved gameolife_.bmp");
+    user.ctrl(Key::R);
+    open(&mut user, "gameolife_.bmp");
+    user.wait_for("Opened");
+    assert_eq!(user.cells(), GLIDER);
+    assert_eq!(
+        user.harness.state().frame.title.as_deref(),
+        Some("gameolife_.bmp")
+    );
+    user.ctrl(Key::R);
+    assert_eq!(user.harness.state().frame.title, None);
+}
+
+#[test]
+fn any_other_picture_becomes_a_board_by_a_threshold() {
+    let mut user = User::new();
+    let greys = [[250, 10, 250], [250, 250, 10], [250, 250, 180]].concat();
+    image::GrayImage::from_raw(3, 3, greys)
+        .unwrap()
+        .save(user.file("drawing.png"))
+        .unwrap();
+    open(&mut user, "drawing.png");
+    user.wait_for("2 live cells on a board of 3 x 3");
+    user.control("Between Dark and Light")
+        .set_value_accesskit(0.8);
+    user.wait_for("3 live cells");
+    user.click("The Light Parts");
+    assert!(user.sees("6 live cells") && user.sees("Population 0"));
+    user.choose(&["The Dark Parts", "Open"]);
+    assert_eq!(user.cells(), [(0, -1), (1, 0), (1, 1)]);
+}
+
+#[test]
+fn the_key_that_opens_a_dialog_is_not_typed_into_it() {
+    let mut user = User::new();
+    let key = Event::Key {
+        key: Key::R,
+        physical_key: None,
+        pressed: true,
+        repeat: false,
+        modifiers: Modifiers::NONE,
+    };
+    user.harness
+        .input_mut()
+        .events
+        .extend([key, Event::Text("r".to_owned())]);
+    user.settle();
+    assert!(user.sees("Any spelling or name will do"));
 }

@@ -37,19 +37,38 @@ fn why_explains_the_cell_under_the_pointer_on_both_grids() {
             .len()
     };
     assert_eq!(
-        point_at(&mut user, (0, 0), "4 neighbours: dies of overpopulation"),
+        point_at(
+            &mut user,
+            (0, 0),
+            "4 neighbours, so it will die of crowding"
+        ),
         8
     );
-    point_at(&mut user, (1, 1), "3 neighbours: is born");
-    point_at(&mut user, (9, 9), "0 neighbours: dies of loneliness");
+    point_at(
+        &mut user,
+        (1, 1),
+        "3 neighbours, so a cell will be born here",
+    );
+    point_at(
+        &mut user,
+        (9, 9),
+        "no neighbours, so it will die of loneliness",
+    );
     assert_eq!(
-        point_at(&mut user, (-30, -20), "0 neighbours: stays dead"),
+        point_at(&mut user, (-30, -20), "no neighbours, so it stays empty"),
         3
     );
     user.choose(&["Game", "Grid", "Hexagonal"]);
     user.ctrl(Key::R);
     user.click_cells(&[(1, 1), (-1, -1), (1, -1)]);
-    assert_eq!(point_at(&mut user, (0, 0), "2 neighbours: is born"), 6);
+    assert_eq!(
+        point_at(
+            &mut user,
+            (0, 0),
+            "2 neighbours, so a cell will be born here"
+        ),
+        6
+    );
 }
 
 #[test]
@@ -63,7 +82,8 @@ fn an_animation_is_exported_or_cancelled_without_a_trace() {
     };
     user.choose(&["File", "Export Animation..."]);
     export(&mut user, "glider");
-    user.wait_for("4 frames, a seamless loop");
+    user.wait_for("Saved glider.gif");
+    assert!(user.sees("4 frames, a seamless loop"));
     assert!(user.file("glider.gif").exists());
 
     user.choose(&["File", "Export Animation..."]);
@@ -95,4 +115,42 @@ fn a_picture_is_exported_in_a_chosen_style_or_copied() {
     assert_eq!(user.clipboard.0.get().unwrap().width(), 1620);
     user.choose(&["File", "Copy Picture"]);
     user.wait_for("The clipboard takes no picture here (it is full)");
+}
+
+#[test]
+fn the_preview_follows_the_options_and_tells_what_is_saved() {
+    let mut user = User::new();
+    user.click_cells(&[(-1, 0), (0, 0), (1, 0)]);
+    user.choose(&["File", "Export Picture...", "Pixels"]);
+    user.wait_for("70 x 50 pixels");
+    user.click("Whole Board");
+    user.wait_for("600 x 400 pixels");
+    user.click("Text of the Caption");
+    user.type_text("A blinker");
+    user.wait_for("600 x 454 pixels");
+    user.click("Export...");
+    user.press(Key::Enter);
+    user.wait_for("Saved gameolife.png");
+    assert_eq!(
+        image::image_dimensions(user.file("gameolife.png")).unwrap(),
+        (600, 454)
+    );
+
+    for _ in 0..4 {
+        user.type_text("]");
+    }
+    user.choose(&["File", "Export Animation..."]);
+    user.wait_for("602 x 602 pixels, 2 frames, a seamless loop");
+    user.click("What Is in View");
+    user.wait_until("a wider frame", |user| {
+        !user.sees("602 x 602") && user.sees("2 frames, a seamless loop")
+    });
+}
+
+#[test]
+fn the_way_to_a_still_life_is_animated() {
+    let mut user = User::new();
+    user.click_cells(&[(-1, 0), (0, 0), (1, 0), (2, 0)]);
+    user.choose(&["File", "Export Animation..."]);
+    user.wait_for("3 frames");
 }

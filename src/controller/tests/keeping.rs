@@ -61,8 +61,6 @@ fn quit_asks_only_while_it_would_lose_work() {
     session.ask(EditCommand::Randomize);
     assert!(matches!(session.quit(), Output::AskBeforeQuitting(_)));
     let style = session.controller.style_on_screen();
-    session.ask_and_wait(Request::Export(home.path().join("only-pixels.svg"), style));
-    assert!(matches!(session.quit(), Output::AskBeforeQuitting(_)));
     session.ask_and_wait(Request::Export(home.path().join("kept.rle"), style));
     assert_eq!(session.quit(), Output::Quit);
 }

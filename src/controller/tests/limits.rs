@@ -16,6 +16,7 @@ impl Session {
                 height: 700,
             },
             is_dark: true,
+            is_ambient: false,
         });
         session.ask(BoardCommand::Resize(None));
         session.ask(Setting::Memory(memory_mib));

@@ -51,6 +51,7 @@ impl Session {
         game.restore_settings(store.settings());
         let setup = Setup {
             game,
+            file: None,
             store: Some(store),
             folder: home.to_owned(),
             notice: None,

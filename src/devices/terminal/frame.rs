@@ -1,13 +1,16 @@
 //! A board as rows of characters.
 
+use image::Pixel;
+use image::imageops::thumbnail;
+
 use crate::game::Game;
 use crate::model::{Lattice, Point, Rect};
-use crate::render::{Colour, Shade, Shading};
+use crate::render::{Colour, Shade, Shading, Viewport};
 
 /// Plain frames show at most this many cells a side, from the middle of the board.
 const LARGEST_PLAIN: i64 = 400;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct Glyph {
     pub character: char,
     pub ink: Colour,
@@ -101,7 +104,10 @@ pub(super) fn coloured(game: &Game, columns: i64, rows: i64) -> Vec<Vec<Glyph>> 
     let status = game.status();
     let lattice = status.rule.lattice();
     let extent = extent(game);
-    if lattice == Lattice::Square && (extent.width() > columns || extent.height() > rows) {
+    if lattice == Lattice::Hex || status.look.glow {
+        return painted(game, columns as u32, rows as u32);
+    }
+    if extent.width() > columns || extent.height() > rows {
         return half_blocks(game, game.stage(), columns, rows);
     }
     let (shades, shading) = shades(
@@ -132,6 +138,26 @@ pub(super) fn coloured(game: &Game, columns: i64, rows: i64) -> Vec<Vec<Glyph>> 
     shades
         .into_iter()
         .map(|row| row.into_iter().map(glyph).collect())
+        .collect()
+}
+
+/// The painter's picture, at two pixels to a character.
+fn painted(game: &Game, columns: u32, rows: u32) -> Vec<Vec<Glyph>> {
+    // The painter's cells are whole pixels, and would fill a screen of so few badly.
+    const FINER: u32 = 6;
+    let viewport = Viewport {
+        width: FINER * columns,
+        height: FINER * 2 * rows,
+    };
+    let picture = thumbnail(&game.stage_scene(viewport).to_image(), columns, 2 * rows);
+    let colour = |x, y| Colour(picture.get_pixel(x, y).to_rgb().0);
+    let glyph = |x, row| Glyph {
+        character: '▀',
+        ink: colour(x, 2 * row),
+        paper: colour(x, 2 * row + 1),
+    };
+    (0..rows)
+        .map(|row| (0..columns).map(|x| glyph(x, row)).collect())
         .collect()
 }
 

@@ -7,7 +7,7 @@ use crossterm::event::{self, Event, KeyCode, KeyEvent, KeyEventKind, KeyModifier
 use crate::game::{Command, EditCommand, PlayCommand};
 
 pub(super) const HELP: &str =
-    "space pause   n step   e skip to the end   r new game   + - speed   q quit";
+    "space pause  n step  e skip to the end  f finale  r new game  + - speed  q quit";
 
 pub(crate) enum Keystroke {
     Command(Command),
@@ -39,6 +39,7 @@ pub(super) fn read(key: KeyEvent, in_finale: bool) -> Option<Keystroke> {
         KeyCode::Char(' ' | 'p') | KeyCode::Enter => PlayCommand::StartStop.into(),
         KeyCode::Char('n' | 's' | '.') | KeyCode::Right => PlayCommand::Step.into(),
         KeyCode::Char('e') => PlayCommand::SkipToEnd.into(),
+        KeyCode::Char('f') => PlayCommand::PlayFinale.into(),
         KeyCode::Char('r') if in_finale => PlayCommand::SkipFinale.into(),
         KeyCode::Char('r') => EditCommand::Randomize.into(),
         KeyCode::Char('+' | '=') => PlayCommand::ChangeSpeed(1).into(),

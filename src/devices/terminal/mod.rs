@@ -26,6 +26,8 @@ pub(crate) struct Terminal {
     keys: Option<Receiver<KeyEvent>>,
     /// What was written last, so that nothing is written twice.
     last: Vec<u8>,
+    /// What is on the screen. Only what differs from it is sent, which a slow line needs.
+    glyphs: Vec<Vec<Glyph>>,
 }
 
 impl Terminal {
@@ -39,6 +41,7 @@ impl Terminal {
             is_terminal,
             keys: takes_keys.then(keys::listen),
             last: Vec::new(),
+            glyphs: Vec::new(),
         };
         if terminal.in_colour {
             execute!(
@@ -94,7 +97,7 @@ impl Terminal {
             .into_bytes()
     }
 
-    fn full_screen(&self, game: &Game, notice: Option<&Notice>) -> io::Result<Vec<u8>> {
+    fn full_screen(&mut self, game: &Game, notice: Option<&Notice>) -> io::Result<Vec<u8>> {
         let (columns, rows) = terminal::size()
             .ok()
             .filter(|&(columns, rows)| columns > 0 && rows > 0)
@@ -110,27 +113,20 @@ impl Terminal {
         let footer = &footer[..if rows >= 12 { 2 } else { 1 }];
         let board_rows = rows - footer.len() as u16;
         let mut bytes = Vec::new();
-        for (row, glyphs) in (0..).zip(frame::coloured(game, columns.into(), board_rows.into())) {
-            queue!(bytes, cursor::MoveTo(0, row))?;
-            let mut last_ink = None;
-            let mut last_paper = None;
-            for Glyph {
-                character,
-                ink,
-                paper,
-            } in glyphs
-            {
-                if character != ' ' && last_ink != Some(ink) {
-                    queue!(bytes, SetForegroundColor(colour(ink)))?;
-                    last_ink = Some(ink);
-                }
-                if last_paper != Some(paper) {
-                    queue!(bytes, SetBackgroundColor(colour(paper)))?;
-                    last_paper = Some(paper);
-                }
-                queue!(bytes, Print(character))?;
-            }
+        let glyphs = frame::coloured(game, columns.into(), board_rows.into());
+        let size = |glyphs: &[Vec<Glyph>]| (glyphs.len(), glyphs.first().map(Vec::len));
+        if size(&glyphs) != size(&self.glyphs) {
+            self.glyphs.clear();
         }
+        for (row, glyphs) in glyphs.iter().enumerate() {
+            write_row(
+                row as u16,
+                glyphs,
+                self.glyphs.get(row).map_or(&[], Vec::as_slice),
+                &mut bytes,
+            )?;
+        }
+        self.glyphs = glyphs;
         for (row, line) in (board_rows..).zip(footer) {
             let line: String = line.chars().take(columns.into()).collect();
             queue!(
@@ -161,6 +157,29 @@ impl Drop for Terminal {
             let _ = terminal::disable_raw_mode();
         }
     }
+}
+
+/// Writes the glyphs that differ from those `shown`.
+fn write_row(row: u16, glyphs: &[Glyph], shown: &[Glyph], out: &mut Vec<u8>) -> io::Result<()> {
+    let mut next_column = None;
+    let mut last_ink = None;
+    let mut last_paper = None;
+    for (column, glyph) in glyphs.iter().enumerate() {
+        if shown.get(column) == Some(glyph) {
+            continue;
+        }
+        if next_column.replace(column + 1) != Some(column) {
+            queue!(out, cursor::MoveTo(column as u16, row))?;
+        }
+        if last_ink.replace(glyph.ink) != Some(glyph.ink) {
+            queue!(out, SetForegroundColor(colour(glyph.ink)))?;
+        }
+        if last_paper.replace(glyph.paper) != Some(glyph.paper) {
+            queue!(out, SetBackgroundColor(colour(glyph.paper)))?;
+        }
+        queue!(out, Print(glyph.character))?;
+    }
+    Ok(())
 }
 
 fn colour(Colour([r, g, b]): Colour) -> Color {

@@ -227,6 +227,11 @@ impl Board {
         either!(&self.engine, population())
     }
 
+    /// Quicker than counting.
+    pub(crate) fn is_empty(&self) -> bool {
+        either!(&self.engine, is_empty())
+    }
+
     /// The smallest rectangle around the live cells.
     pub(crate) fn live_bounds(&self) -> Option<Rect> {
         either!(&self.engine, live_bounds())

@@ -145,6 +145,10 @@ impl Plane {
         pool.forest.is_alive(root, cell)
     }
 
+    pub(super) fn is_empty(&self) -> bool {
+        self.open().1.id == Id::EMPTY
+    }
+
     pub(super) fn population(&self) -> u128 {
         let (mut pool, root) = self.open();
         let NodePool {

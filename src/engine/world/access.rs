@@ -35,6 +35,10 @@ impl World {
             .map(|bounds| bounds.moved(self.corner()))
     }
 
+    pub(crate) fn is_empty(&self) -> bool {
+        self.tiles.is_empty()
+    }
+
     pub(crate) fn count_memory(&self, memory: &mut MemoryCount) {
         self.tiles.count_memory(memory);
     }

@@ -332,6 +332,11 @@ impl Tiles {
         hash_of(self.tiles().map(|tile| tile.as_ref().map_or(0, of_tile)))
     }
 
+    pub(super) fn is_empty(&self) -> bool {
+        self.existing()
+            .all(|(_, words)| words.iter().all(|&word| word == 0))
+    }
+
     pub(super) fn population(&self) -> u64 {
         self.tiles().flatten().map(|tile| tile.population()).sum()
     }

@@ -84,6 +84,16 @@ impl Document {
         self.timeline.origin_of(self.board.generation())
     }
 
+    /// Whether the rule, and not the user, has left the board empty.
+    pub(super) fn has_died_out(&self) -> bool {
+        self.board.is_empty() && !self.origin().is_empty()
+    }
+
+    /// The latest board up to now that is kept and has live cells, or else the first.
+    pub(super) fn last_kept_alive(&self) -> &Board {
+        self.timeline.last_alive_by(self.board.generation())
+    }
+
     pub(super) fn next_undo(&self) -> Option<UndoStep> {
         self.history.next_undo()
     }

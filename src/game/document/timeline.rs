@@ -64,6 +64,13 @@ impl Timeline {
         &edit.unwrap_or(&self.keyframes[0]).board
     }
 
+    pub(super) fn last_alive_by(&self, generation: u64) -> &Board {
+        let alive = self.keyframes[..self.up_to(generation)]
+            .iter()
+            .rfind(|keyframe| !keyframe.board.is_empty());
+        &alive.unwrap_or(&self.keyframes[0]).board
+    }
+
     /// Starts a new future at `board`.
     pub(super) fn note_edit(&mut self, board: &Board) {
         self.cut_at(board.generation());

@@ -18,20 +18,25 @@ use self::pace::Pace;
 pub(crate) use self::speed::Speed;
 use super::document::{BoardChange, Cause, Document, Replacement, UndoStep};
 use super::effect::{Notice, Progress};
-use super::settings::{Settings, WhenLifeEnds};
 use crate::analysis::{EndWatch, Ending};
-use crate::engine::Board;
+use crate::engine::{Board, Interrupt};
 use crate::render::Mood;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum PlayCommand {
     StartStop,
+    Start,
+    Stop,
     Step,
     StepBack,
     GoTo(u64),
+    GoToStart,
+    /// From a board on which all have died.
+    GoToLastLiving,
     SkipToEnd,
     /// Goes back to where the journey in time began.
     CancelJourney,
+    PlayFinale,
     SkipFinale,
     SetSpeed(Speed),
     /// By this many notches of the speed control.
@@ -40,7 +45,10 @@ pub(crate) enum PlayCommand {
 
 impl PlayCommand {
     pub(super) fn stands_alone(self) -> bool {
-        matches!(self, Self::StartStop | Self::Step)
+        matches!(
+            self,
+            Self::StartStop | Self::Start | Self::Step | Self::PlayFinale | Self::GoToLastLiving
+        )
     }
 }
 
@@ -60,6 +68,7 @@ pub(super) struct Playback {
     watch: EndWatch,
     /// Whether the game has already paused for the ending that the watch found.
     paused_for_ending: bool,
+    pauses_when_all_die: bool,
     finale: Option<Finale>,
     music_length: Duration,
     restarts: u64,
@@ -74,6 +83,7 @@ impl Playback {
             journey: None,
             watch: EndWatch::since(board),
             paused_for_ending: false,
+            pauses_when_all_die: false,
             finale: None,
             music_length: Duration::from_secs(30),
             restarts: 0,
@@ -81,9 +91,19 @@ impl Playback {
         }
     }
 
-    pub(super) fn apply(&mut self, command: PlayCommand, document: &mut Document) -> PlayOutcome {
+    pub(super) fn apply(
+        &mut self,
+        command: PlayCommand,
+        document: &mut Document,
+        interrupt: Interrupt,
+    ) -> PlayOutcome {
         match command {
             PlayCommand::StartStop => self.start_or_stop(),
+            PlayCommand::Start => self.pace.start(),
+            PlayCommand::Stop => self.pace.stop(),
+            PlayCommand::GoToStart => self.go_to_start(document),
+            PlayCommand::GoToLastLiving => self.go_to_last_living(document, interrupt),
+            PlayCommand::PlayFinale => self.play_finale_now(document),
             PlayCommand::Step => self.step(document),
             PlayCommand::StepBack => self.step_back(document),
             PlayCommand::GoTo(generation) => self.go_to(generation, document),
@@ -131,10 +151,12 @@ impl Playback {
         self.finale = None;
     }
 
-    pub(super) fn follow_settings(&mut self, settings: &Settings, board: &Board) {
-        if settings.when_life_ends_on(board) != WhenLifeEnds::Finale {
-            self.finale = None;
-        }
+    pub(super) fn call_off_finale(&mut self) {
+        self.finale = None;
+    }
+
+    pub(super) fn pause_when_all_die(&mut self) {
+        self.pauses_when_all_die = true;
     }
 
     pub(super) fn set_speed(&mut self, speed: Speed, board: &Board) {

@@ -176,11 +176,33 @@ impl Playback {
                 self.pace.stop();
                 self.say("Paused, because life has ended");
             }
-            WhenLifeEnds::Finale if has_ended || is_time_up => {
-                self.finale = Some(Finale::new(self.now));
-                self.say("The finale: a new game follows the music");
+            WhenLifeEnds::Finale if has_ended || is_time_up => self.begin_finale(),
+            WhenLifeEnds::Finale => {}
+            _ if self.pauses_when_all_die && board.is_empty() => {
+                self.pace.stop();
+                self.say(if document.has_died_out() {
+                    "Paused, because every cell has died"
+                } else {
+                    "Nothing is alive. Click some cells first, or press Randomize"
+                });
             }
             _ => {}
+        }
+    }
+
+    fn begin_finale(&mut self) {
+        self.finale = Some(Finale::new(self.now));
+        self.say("The finale: a new game follows the music");
+    }
+
+    pub(super) fn play_finale_now(&mut self, document: &Document) {
+        if document.board().shape().is_none() {
+            return self
+                .say("The finale fills the board, so it needs one with edges; see Game > Size");
+        }
+        self.pace.start();
+        if self.finale.is_none() {
+            self.begin_finale();
         }
     }
 

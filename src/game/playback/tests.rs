@@ -28,7 +28,7 @@ impl Player {
     }
 
     fn apply(&mut self, command: PlayCommand) -> PlayOutcome {
-        self.playback.apply(command, &mut self.document)
+        self.playback.apply(command, &mut self.document, &|| false)
     }
 
     fn tick(&mut self, seconds: f64) -> PlayOutcome {

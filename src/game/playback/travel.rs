@@ -3,7 +3,7 @@
 use super::Playback;
 use super::journey::{Journey, SKIP_LIMIT};
 use crate::analysis::{EndWatch, Pacing};
-use crate::engine::Interrupt;
+use crate::engine::{Board, BoardError, Interrupt};
 use crate::game::document::Document;
 use crate::model::{REACH, grouped};
 
@@ -11,10 +11,11 @@ impl Playback {
     pub(super) fn skip_to_end(&mut self, document: &mut Document) {
         let board = document.board();
         if board.shape().is_none() {
-            return self.say("Only on a bounded board must life end");
+            return self
+                .say("Life may never end on an unbounded board; Game > Size gives it edges");
         }
         if let Some(ending) = self.ending(board) {
-            return self.say(format!("This is the end already. {ending}"));
+            return self.say(format!("This is the end already. {}", ending.in_words()));
         }
         let from = board.generation();
         self.finale = None;
@@ -36,6 +37,31 @@ impl Playback {
         match generation.checked_sub(1) {
             Some(before) => self.go_to(before, document),
             None => self.say("This is the first generation"),
+        }
+    }
+
+    pub(super) fn go_to_start(&mut self, document: &mut Document) {
+        self.say("This is the start");
+        self.go_to(*document.span().start(), document);
+    }
+
+    pub(super) fn go_to_last_living(&mut self, document: &mut Document, interrupt: Interrupt) {
+        if !document.has_died_out() {
+            return self.say("Nothing has died out");
+        }
+        self.pace.stop();
+        self.finale = None;
+        match last_living(document.last_kept_alive().clone(), interrupt) {
+            Ok(board) => {
+                self.say(format!(
+                    "Generation {} was the last with live cells",
+                    grouped(board.generation())
+                ));
+                document.begin_journey();
+                document.jump_to(board);
+                document.finish_journey();
+            }
+            Err(cause) => self.complain(cause),
         }
     }
 
@@ -131,5 +157,21 @@ impl Playback {
             most => 1 << most.ilog2(),
         };
         self.advance(leg, pacing, document, interrupt);
+    }
+}
+
+/// `board` must be one that dies out.
+fn last_living(mut board: Board, interrupt: Interrupt) -> Result<Board, BoardError> {
+    let mut leap = 1;
+    loop {
+        let later = board.later(leap, interrupt)?;
+        if !later.is_empty() {
+            board = later;
+            leap *= 2;
+        } else if leap > 1 {
+            leap = leap.div_ceil(4);
+        } else {
+            return Ok(board);
+        }
     }
 }

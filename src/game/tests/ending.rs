@@ -224,3 +224,56 @@ fn a_finale_can_come_at_a_set_generation_be_skipped_or_be_called_off() {
     story.wait(60.0, |game| game.status().in_finale);
     assert_eq!(story.status().generation, 100);
 }
+
+#[test]
+fn in_the_glow_look_cells_swell_and_fade_in_one_family_of_hues() {
+    let mut story = Story::with("3o!", Shape::MEDIUM);
+    tell!(
+        story,
+        Setting::Glow(story.status().glow_place, true),
+        SetSpeed(Speed::PerSecond(0.5)),
+        Start
+    );
+    let live = light(&story.game, 0, 0);
+    let mut born = Vec::new();
+    let mut dying = Vec::new();
+    for _ in 0..19 {
+        born.push(light(&story.game, 0, 1).0);
+        dying.insert(0, light(&story.game, 1, 0).0);
+        story.pass(0.1);
+    }
+    for colours in [born, dying] {
+        assert_eq!([colours[0], colours[18]], [Colour::BLACK.0, live.0]);
+        assert!(colours.is_sorted(), "{colours:?}");
+        assert!(
+            colours
+                .iter()
+                .all(|[red, green, blue]| red >= green && green >= blue),
+            "{colours:?}"
+        );
+    }
+}
+
+#[test]
+fn the_finale_plays_on_request_and_goes_cleanly_to_white() {
+    let mut story = Story::with("2o$2o!", Shape::MEDIUM);
+    story.game.set_music_length(Duration::from_secs(10));
+    tell!(
+        story,
+        Setting::Glow(story.status().glow_place, true),
+        PlayFinale,
+        Setting::Volume(0.5)
+    );
+    let mut colours = Vec::new();
+    story.wait(11.0, |game| {
+        colours.push(light(game, -1, -1).0);
+        false
+    });
+    assert!(
+        colours.iter().all(|colour| colour[0] == 255),
+        "it never dims"
+    );
+    assert!(colours.is_sorted() && colours.last() == Some(&Colour::WHITE.0));
+    story.wait(20.0, |game| game.status().restarts == 1);
+    assert!(story.status().restarts == 1 && story.status().running);
+}

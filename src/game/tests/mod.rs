@@ -2,6 +2,7 @@
 
 mod editing;
 mod ending;
+mod learning;
 mod looking;
 mod monkey;
 mod plane;
@@ -65,6 +66,7 @@ impl Story {
         self.game.set_screen(Screen {
             viewport: Viewport { width, height },
             is_dark: true,
+            is_ambient: false,
         });
     }
 

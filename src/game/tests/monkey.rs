@@ -10,6 +10,7 @@ use super::Story;
 use super::commands::*;
 use crate::engine::reference::{any_rule, seeded};
 use crate::formats::{library, read_pattern};
+use crate::game::settings::GlowPlace;
 use crate::game::{Command, Setting, Speed, Tool, WhenLifeEnds};
 use crate::model::{self, Edges, Lattice, Pattern, Point, RuleChoice, Shape};
 use crate::render::{Pixel, Viewport};
@@ -78,7 +79,7 @@ fn any_play_command() -> impl Strategy<Value = Command> {
     prop_oneof![
         9 => any_of(&[StartStop, Step, StepBack]),
         3 => (0..80_u64).prop_map(GoTo).prop_map_into(),
-        2 => any_of(&[SkipToEnd, SkipFinale, CancelJourney]),
+        4 => any_of(&[Start, Stop, GoToStart, GoToLastLiving, PlayFinale, SkipToEnd, SkipFinale, CancelJourney]),
         1 => any_of(&speeds.map(SetSpeed)),
     ]
 }
@@ -104,7 +105,7 @@ fn any_view_command() -> impl Strategy<Value = Command> {
         4 => (factor, any_pixel()).prop_map(|(factor, about)| Zoom(factor, Some(about))),
         3 => any_step().prop_map(Scroll),
         1 => any_pixel().prop_map(|by| Pan(by.x * 1e9, by.y * 1e9)),
-        3 => select(&[FitBoard, FitPattern, ShowWhy(true), ShowWhy(false), CloseIdentity]),
+        3 => select(&[FitBoard, FitPattern, ShowWhy(true), ShowWhy(false), Explain, CloseIdentity]),
     ]
     .prop_map_into()
 }
@@ -117,6 +118,7 @@ fn any_setting() -> impl Strategy<Value = Command> {
             .prop_map(|(lattice, reaction)| Setting::WhenLifeEnds(lattice, reaction)),
         (1..40_u64).prop_map(|after| Setting::FinaleAfter(Some(after))),
         any::<bool>().prop_map(Setting::Ages),
+        any::<bool>().prop_map(|glow| Setting::Glow(GlowPlace::Squares, glow)),
         any::<bool>().prop_map(Setting::Follow),
     ]
     .prop_map_into()

@@ -10,10 +10,12 @@ use std::time::Duration;
 use self::framing::Framing;
 pub(crate) use self::why::WhyOverlay;
 use super::document::{BoardChange, Cause, UndoStep};
+use super::settings::GlowPlace;
 use crate::engine::Board;
-use crate::model::{Point, Rect};
+use crate::model::{Lattice, Point, Rect};
 use crate::render::{
-    Ages, Camera, CameraPosition, FRAME_TIME, Look, Mood, Pixel, Scene, Shading, Viewport,
+    Ages, Camera, CameraPosition, FRAME_TIME, Look, Mood, Pixel, SMALLEST_NUMBERED_CELL, Scene,
+    Shading, Viewport,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -28,6 +30,8 @@ pub(crate) enum ViewCommand {
     /// Fills the view with the selection, or else with the live cells.
     FitPattern,
     ShowWhy(bool),
+    /// Shows Why, and comes closer if its marks could not be read.
+    Explain,
     CloseIdentity,
 }
 
@@ -43,6 +47,7 @@ impl ViewCommand {
 pub(crate) struct Screen {
     pub viewport: Viewport,
     pub is_dark: bool,
+    pub is_ambient: bool,
 }
 
 /// What Identify found, in words.
@@ -62,6 +67,7 @@ struct Fade {
 pub(super) struct View {
     framing: Framing,
     is_dark: bool,
+    is_ambient: bool,
     now: Duration,
     fade: Option<Fade>,
     ages: Ages,
@@ -74,6 +80,7 @@ impl View {
         Self {
             framing: Framing::of(board),
             is_dark: true,
+            is_ambient: false,
             now: Duration::ZERO,
             fade: None,
             ages: Ages::default(),
@@ -90,6 +97,15 @@ impl View {
             ViewCommand::FitBoard => self.framing.fit_board(board),
             ViewCommand::FitPattern => self.framing.fit_pattern(selection, board),
             ViewCommand::ShowWhy(shows_why) => self.shows_why = shows_why,
+            ViewCommand::Explain => {
+                self.shows_why = true;
+                if self.camera().pitch()[0] < 1.5 * SMALLEST_NUMBERED_CELL
+                    || self.has_lost_sight_of(board)
+                {
+                    self.framing
+                        .fit_pattern(board.live_bounds().map(|cells| cells.grown(4)), board);
+                }
+            }
             ViewCommand::CloseIdentity => self.identity = None,
         }
     }
@@ -110,6 +126,7 @@ impl View {
 
     pub(super) fn set_screen(&mut self, screen: Screen, board: &Board) {
         self.is_dark = screen.is_dark;
+        self.is_ambient = screen.is_ambient;
         self.framing.set_viewport(screen.viewport, board);
     }
 
@@ -165,8 +182,16 @@ impl View {
         self.is_dark
     }
 
+    pub(super) fn glow_place(&self, board: &Board) -> GlowPlace {
+        match board.lattice() {
+            _ if self.is_ambient => GlowPlace::AmbientMode,
+            Lattice::Square => GlowPlace::Squares,
+            Lattice::Hex => GlowPlace::Hexagons,
+        }
+    }
+
     pub(super) fn shows_why(&self) -> bool {
-        self.shows_why
+        self.shows_why && !self.is_ambient
     }
 
     pub(super) fn identity(&self) -> Option<&IdentitySummary> {
@@ -177,9 +202,9 @@ impl View {
         self.identity = Some(identity);
     }
 
-    pub(super) fn scene(&self, board: &Board, look: Look, mood: Mood) -> Scene {
+    pub(super) fn scene(&self, board: &Board, camera: Camera, look: Look, mood: Mood) -> Scene {
         let before = self.unfinished_fade().map(|fade| &fade.before);
-        Scene::new(board, before, *self.camera(), look.inks(self.fading(mood)))
+        Scene::new(board, before, camera, look.inks(self.fading(mood)))
     }
 
     pub(super) fn colour_by_age(&mut self, scene: &mut Scene, generation: u64) {
@@ -193,7 +218,7 @@ impl View {
         look: Look,
         pointed: Option<Point>,
     ) -> (Scene, WhyOverlay) {
-        let inks = look.inks(Mood::CALM.at_fade_peak());
+        let inks = look.flat().inks(Mood::CALM);
         let mut scene = Scene::new(board, None, *self.camera(), inks);
         let overlay = why::explain(board, &mut scene, pointed);
         (scene, overlay)

@@ -12,6 +12,7 @@ fn screen(width: u32, height: u32) -> Screen {
     Screen {
         viewport: Viewport { width, height },
         is_dark: true,
+        is_ambient: false,
     }
 }
 
@@ -70,6 +71,9 @@ fn why_counts_the_neighbours_that_are_on_the_board() {
     let (mut view, board) = view_of_one_cell();
     view.set_screen(screen(1260, 860), &board);
     let (_, why) = view.why_scene(&board, Look::default(), Some(Point::new(-30, -20)));
-    assert_eq!(why.text, "0 neighbours: dies of loneliness");
-    assert_eq!((why.neighbours.len(), why.counts.len()), (3, 4));
+    assert_eq!(
+        why.text,
+        "This cell has no neighbours, so it will die of loneliness"
+    );
+    assert_eq!(why.neighbours.len(), 3);
 }

@@ -1,6 +1,7 @@
 //! The frames of an animation, one for each generation. They are painted as they are asked for, so
 //! length costs no memory.
 
+mod loops;
 mod script;
 
 use std::io;
@@ -8,12 +9,10 @@ use std::io;
 use image::RgbaImage;
 
 use self::script::Script;
-use super::picture::{self, PictureStyle};
-use super::{Camera, Viewport};
+use super::{PictureStyle, Viewport};
 use crate::engine::{Board, BoardError, Interrupt, OnProgress};
-use crate::model::Rect;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct AnimationOptions {
     pub style: PictureStyle,
     /// The pixels that the longer side should have, unless the style sets the size of a cell.
@@ -39,14 +38,12 @@ pub(crate) struct Animation {
 }
 
 impl Animation {
-    /// An animation of `board`, or of the part that is selected.
     pub(crate) fn plan(
         board: &Board,
-        selection: Option<Rect>,
         options: AnimationOptions,
         on_progress: OnProgress,
     ) -> Result<Self, BoardError> {
-        let script = Script::new(board, selection, options.frames, on_progress)?;
+        let script = Script::new(board, options.style.crop, options.frames, on_progress)?;
         let fitting = script.outline(0).zoom_to_fit(Viewport {
             width: options.size,
             height: options.size,
@@ -73,7 +70,11 @@ impl Animation {
     }
 
     pub(crate) fn size(&self) -> io::Result<Viewport> {
-        Ok(self.camera(0)?.viewport)
+        self.style.size(self.script.outline(0), self.zoom)
+    }
+
+    pub(super) fn shrink_to(&mut self, room: Viewport) {
+        self.zoom = self.zoom.min(self.script.outline(0).zoom_to_fit(room));
     }
 
     pub(crate) fn frames(
@@ -85,16 +86,8 @@ impl Animation {
             if frame > 0 {
                 board = board.later(1, interrupt).map_err(io::Error::other)?;
             }
-            Ok(picture::paint(
-                &board,
-                self.script.area(frame),
-                self.camera(frame)?,
-                self.style.look,
-            ))
+            self.style
+                .paint(&board, self.script.outline(frame), self.zoom)
         })
-    }
-
-    fn camera(&self, frame: u64) -> io::Result<Camera> {
-        picture::framing(self.script.outline(frame), self.zoom)
     }
 }

@@ -1,26 +1,21 @@
 //! Decides what an animation shows: which generations, and which part of the board.
 
-use std::hash::BuildHasher;
-
-use rustc_hash::FxBuildHasher;
-
+use super::loops::{LONGEST_LOOP, fate_of, loop_within};
 use crate::analysis::{Cycle, Fate};
 use crate::engine::{Board, BoardError, Interrupt, OnProgress};
 use crate::model::{Point, Rect};
-use crate::render::Outline;
+use crate::render::{Crop, Outline};
 
-const LONGEST_LOOP: u64 = 400;
 /// How long a pattern may take to settle into its loop.
 const PATIENCE: u64 = 20_000;
 /// For a pattern that has no short loop.
 const USUAL_FRAMES: u64 = 200;
-/// A frame of more cells is not searched for a loop of its own.
-const LARGEST_WATCHED_FRAME: i64 = 1 << 20;
 
 pub(super) struct Script {
     pub first: Board,
     pub frames: u64,
     pub is_seamless: bool,
+    crop: Crop,
     /// None for the whole of a bounded board.
     area: Option<Rect>,
     /// The view moves this far in this many generations.
@@ -30,18 +25,28 @@ pub(super) struct Script {
 impl Script {
     pub(super) fn new(
         board: &Board,
-        selection: Option<Rect>,
+        crop: Crop,
         frames: Option<u64>,
         on_progress: OnProgress,
     ) -> Result<Self, BoardError> {
+        let selection = if let Crop::Selection(area) = crop {
+            Some(area)
+        } else {
+            None
+        };
         let mut script = Self {
             first: board.clone(),
             frames: frames.unwrap_or(USUAL_FRAMES),
             is_seamless: false,
+            crop,
             area: selection,
             follow: (Point::default(), 1),
         };
-        let is_whole_board = board.shape().is_some() && selection.is_none();
+        if let Crop::View(view) = crop {
+            script.area = Some(view.area());
+            return script.cropped(frames.is_none(), &|| !on_progress(0.0));
+        }
+        let is_whole_board = script.shows_whole_board();
         if is_whole_board && frames.is_some() {
             return Ok(script);
         }
@@ -51,15 +56,28 @@ impl Script {
         } else {
             PATIENCE
         };
-        let fate = Fate::of(&subject, patience, on_progress)?;
+        let fate = fate_of(&subject, patience, on_progress)?;
         let interrupt = &|| !on_progress(1.0);
         let starts_in_time =
             |cycle: &Cycle| frames.is_none() || cycle.first.generation() == board.generation();
         match fate {
-            Fate::Repeats(cycle) if cycle.period <= LONGEST_LOOP && starts_in_time(&cycle) => {
+            Some(Fate::Repeats(cycle))
+                if is_whole_board && crop == Crop::Board && cycle.shift != Point::default() =>
+            {
+                Ok(script)
+            }
+            // The way to a still life is what there is to see.
+            Some(Fate::Repeats(cycle))
+                if crop != Crop::Usual && frames.is_none() && cycle.is_still_life() =>
+            {
+                script.until(cycle.first.generation(), interrupt)
+            }
+            Some(Fate::Repeats(cycle))
+                if cycle.period <= LONGEST_LOOP && starts_in_time(&cycle) =>
+            {
                 let frames = frames.unwrap_or(cycle.period);
-                let is_whole_plane = board.shape().is_none() && selection.is_none();
-                if cycle.shift != Point::default() || is_whole_plane {
+                let is_whole_pattern = !is_whole_board && selection.is_none();
+                if cycle.shift != Point::default() || is_whole_pattern {
                     script = Self::following(&cycle, interrupt)?;
                 } else if is_whole_board {
                     script.first = cycle
@@ -72,12 +90,18 @@ impl Script {
                 script.is_seamless = frames.is_multiple_of(cycle.period);
                 Ok(script)
             }
-            Fate::Dies { at } if frames.is_none() => {
-                script.frames = (at - board.generation() + 1).min(LONGEST_LOOP);
-                script.cropped(false, interrupt)
-            }
+            Some(Fate::Dies { at }) if frames.is_none() => script.until(at, interrupt),
             _ => script.cropped(frames.is_none() && !is_whole_board, interrupt),
         }
+    }
+
+    fn until(mut self, generation: u64, interrupt: Interrupt) -> Result<Self, BoardError> {
+        self.frames = (generation - self.first.generation() + 1).min(LONGEST_LOOP);
+        self.cropped(false, interrupt)
+    }
+
+    fn shows_whole_board(&self) -> bool {
+        self.first.shape().is_some() && matches!(self.crop, Crop::Usual | Crop::Board)
     }
 
     fn following(cycle: &Cycle, interrupt: Interrupt) -> Result<Self, BoardError> {
@@ -85,6 +109,7 @@ impl Script {
             first: cycle.first.clone(),
             frames: cycle.period,
             is_seamless: true,
+            crop: Crop::Pattern,
             area: None,
             follow: (cycle.shift, cycle.period),
         };
@@ -101,14 +126,14 @@ impl Script {
         Ok(script)
     }
 
-    /// Gives the plane a frame. A gun never repeats, but what a fixed frame sees of it does.
+    /// Puts a frame round the pattern. A gun never repeats, but what a fixed frame sees of it does.
     fn cropped(mut self, may_loop: bool, interrupt: Interrupt) -> Result<Self, BoardError> {
         let start = self.first.live_bounds().unwrap_or_default();
         let margin = 4 + start.width().max(start.height()) / 4;
         let close = self.area.unwrap_or(start.grown(margin));
         if may_loop
             && let Some((first, period)) = loop_within(&self.first, close, interrupt)?
-            && (period > 1 || self.area.is_some())
+            && (period > 1 || matches!(self.crop, Crop::Selection(_)))
         {
             return Ok(Self {
                 first,
@@ -118,7 +143,7 @@ impl Script {
                 ..self
             });
         }
-        if self.area.is_none() && self.first.shape().is_none() {
+        if self.area.is_none() && !self.shows_whole_board() {
             self.area = Some(self.reach(start, interrupt)?.grown(2));
         }
         Ok(self)
@@ -142,51 +167,11 @@ impl Script {
         Point::new(share(shift.x), share(shift.y))
     }
 
-    pub(super) fn area(&self, frame: u64) -> Option<Rect> {
-        self.area.map(|area| area.moved(self.offset(frame)))
-    }
-
     pub(super) fn outline(&self, frame: u64) -> Outline {
-        match self.area(frame) {
-            Some(area) => Outline::of_area(area, self.first.lattice()),
-            None => Outline::of_board(&self.first),
+        match (self.crop, self.area) {
+            (Crop::View(view), _) => view,
+            (_, Some(area)) => Outline::of_part(area.moved(self.offset(frame)), &self.first),
+            (_, None) => Outline::of_board(&self.first),
         }
     }
-}
-
-/// The first board and the period from which `area` repeats, for at least the longest loop's length.
-fn loop_within(
-    start: &Board,
-    area: Rect,
-    interrupt: Interrupt,
-) -> Result<Option<(Board, u64)>, BoardError> {
-    const LONGEST: usize = LONGEST_LOOP as usize;
-    if area.width().saturating_mul(area.height()) > LARGEST_WATCHED_FRAME {
-        return Ok(None);
-    }
-    let mut board = start.clone();
-    let mut pictures = Vec::new();
-    for _ in 0..3 * LONGEST {
-        pictures.push(FxBuildHasher.hash_one(board.sample(area, 0)));
-        board = match board.later(1, interrupt) {
-            Ok(next) => next,
-            Err(BoardError::Interrupted) => return Err(BoardError::Interrupted),
-            // The frames themselves may stop short of that trouble.
-            Err(_) => break,
-        };
-    }
-    let settled_by = |period: usize| {
-        let last_change =
-            (period..pictures.len()).rfind(|&at| pictures[at] != pictures[at - period]);
-        last_change.map_or(0, |at| at + 1 - period)
-    };
-    let Some(period) =
-        (1..=LONGEST).find(|&period| settled_by(period) + period + LONGEST <= pictures.len())
-    else {
-        return Ok(None);
-    };
-    Ok(Some((
-        start.later(settled_by(period) as u64, interrupt)?,
-        period as u64,
-    )))
 }

@@ -1,29 +1,24 @@
-//! The board that a PNG of ours carries. No pixel is ever read.
-//!
-//! A text chunk starts with the version. In version 1 a pattern file follows there. In version 2
-//! that file is gzipped and spread over chunks of our own, since other programs refuse long texts.
+//! A PNG carries its board in a text chunk. A large one follows in chunks of our own, since other
+//! programs refuse long texts.
 
-use std::io::{self, Cursor, Read, Write};
+use std::io::{self, Cursor, Write};
 
 use flate2::Compression;
-use flate2::read::GzDecoder;
 use flate2::write::GzEncoder;
 use png::chunk::ChunkType;
 use png::text_metadata::ITXtChunk;
 
-use super::compact::write_compactly;
-use super::error::{ReadError, ReadFault};
-use super::reading::LARGEST_FILE;
+use super::heading::HEADING;
+use crate::formats::compact::write_compactly;
+use crate::formats::error::ReadFault;
+use crate::formats::reading::LARGEST_FILE;
 use crate::model::Pattern;
 
 const KEYWORD: &str = "gameolife";
-/// The text's first line, before the version.
-const HEADING: &str = "gameolife picture ";
 /// Optional, private, and safe for an editor to copy.
 const PIECE: ChunkType = ChunkType(*b"liFe");
 /// Pillow takes 1 MiB of text, and libpng 8 MB in any chunk.
 const LONGEST_CHUNK: usize = 1_000_000;
-const PNG: &[u8] = b"\x89PNG";
 
 /// To be called between the header and the pixels.
 pub(crate) fn write_board_chunks(
@@ -56,27 +51,8 @@ fn write_piece(bytes: &mut Vec<u8>, png: &mut png::Writer<impl Write>) -> io::Re
     Ok(())
 }
 
-/// The pattern file that the picture in `bytes` carries. None if they are no picture.
-pub(super) fn file_inside(bytes: &[u8]) -> Result<Option<Vec<u8>>, ReadError> {
-    if bytes.starts_with(PNG) {
-        file_in_png(bytes).map(Some).map_err(ReadError::new)
-    } else if is_other_picture(bytes) {
-        Err(ReadError::new(ReadFault::PictureWithoutBoard))
-    } else {
-        Ok(None)
-    }
-}
-
-fn is_other_picture(bytes: &[u8]) -> bool {
-    const MAGIC: [&[u8]; 6] = [b"\xff\xd8\xff", b"GIF8", b"BM", b"RIFF", b"II*", b"MM\0*"];
-    let start = &bytes[..bytes.len().min(200)];
-    let is_binary = MAGIC.iter().any(|magic| start.starts_with(magic)) && start.contains(&0);
-    let is_svg = start.starts_with(b"<") && start.windows(4).any(|tag| tag == b"<svg");
-    is_binary || is_svg
-}
-
-fn file_in_png(bytes: &[u8]) -> Result<Vec<u8>, ReadFault> {
-    let damaged = |error: png::DecodingError| ReadFault::Png(error.to_string());
+pub(super) fn carried(bytes: &[u8]) -> Result<Vec<u8>, ReadFault> {
+    let damaged = |error: png::DecodingError| ReadFault::DamagedPicture(error.to_string());
     let limit = LARGEST_FILE as usize;
     let decoder =
         png::Decoder::new_with_limits(Cursor::new(bytes), png::Limits { bytes: 2 * limit });
@@ -88,20 +64,12 @@ fn file_in_png(bytes: &[u8]) -> Result<Vec<u8>, ReadFault> {
         .find(|chunk| chunk.keyword == KEYWORD);
     let mut chunk = chunk.ok_or(ReadFault::PictureWithoutBoard)?.clone();
     chunk.decompress_text_with_limit(limit).map_err(damaged)?;
-    let text = chunk.get_text().map_err(damaged)?;
-    let (heading, file) = text.split_once('\n').unwrap_or_default();
-    match heading
-        .strip_prefix(HEADING)
-        .and_then(|version| version.parse().ok())
-    {
-        Some(1_u32) => Ok(file.into()),
-        Some(2) => unpack_pieces(bytes).map_err(|error| ReadFault::Png(error.to_string())),
-        Some(_) => Err(ReadFault::NewerPicture),
-        None => Err(ReadFault::PictureWithoutBoard),
-    }
+    let mut carried = chunk.get_text().map_err(damaged)?.into_bytes();
+    carried.extend(pieces(bytes));
+    Ok(carried)
 }
 
-fn unpack_pieces(png: &[u8]) -> io::Result<Vec<u8>> {
+fn pieces(png: &[u8]) -> Vec<u8> {
     const SIGNATURE_LENGTH: usize = 8;
     const CHECKSUM_LENGTH: usize = 4;
     let mut packed = Vec::new();
@@ -115,12 +83,5 @@ fn unpack_pieces(png: &[u8]) -> io::Result<Vec<u8>> {
         }
         rest = after.get(CHECKSUM_LENGTH..).unwrap_or_default();
     }
-    let mut file = Vec::new();
-    // The largest board can take a little more than the limit for other people's files.
-    let mut unpacked = GzDecoder::new(&packed[..]).take(2 * LARGEST_FILE);
-    unpacked.read_to_end(&mut file)?;
-    if unpacked.limit() == 0 {
-        return Err(io::ErrorKind::FileTooLarge.into());
-    }
-    Ok(file)
+    packed
 }

@@ -1,0 +1,32 @@
+//! The Help menu.
+
+use egui::Key;
+
+use super::action::{MenuItem, action};
+use crate::controller::{Question, WindowRequest};
+use crate::game::LessonStep;
+
+pub(super) fn menu() -> Vec<MenuItem> {
+    vec![
+        action("Rules and Shortcuts", Question::Help)
+            .key(Key::F1)
+            .symbol('?')
+            .into(),
+        action(
+            "Learn the Rules",
+            WindowRequest::Learn(Some(LessonStep::Loneliness)),
+        )
+        .hint("Five short steps, on the board")
+        .into(),
+        action("Welcome", WindowRequest::ToggleWelcome)
+            .hint("Show or hide the panel of things to try")
+            .into(),
+        action("Find a Command...", Question::Command)
+            .ctrl(Key::P)
+            .ctrl_shift(Key::P)
+            .hint("Anything in the menus, by its name")
+            .into(),
+        MenuItem::Separator,
+        action("About gameolife", Question::AboutProgram).into(),
+    ]
+}

@@ -1,0 +1,161 @@
+//! The words of "Learn the rules". The game notices what the user has done.
+
+use egui::{RichText, Ui};
+
+use super::parts::{heading, scrolling};
+use crate::app::icons::Icon;
+use crate::app::pictures::Diagram;
+use crate::controller::{Request, WindowRequest};
+use crate::game::{
+    BoardCommand, Command, EditCommand, Lesson, LessonProgress, LessonStep, PlayCommand, Speed,
+    Tool, ViewCommand,
+};
+use crate::model::Lattice;
+use crate::render::Look;
+
+struct Words {
+    title: &'static str,
+    rule: &'static str,
+    task: &'static str,
+    /// What to copy.
+    diagram: Option<&'static str>,
+    when_ready: &'static str,
+    when_done: &'static str,
+}
+
+fn words(step: LessonStep) -> Words {
+    match step {
+        LessonStep::Loneliness => Words {
+            title: "Loneliness",
+            rule: "A cell's neighbours are the live cells that touch it, corners included. With fewer than 2, it dies.",
+            task: "Click the board to make one cell.",
+            diagram: None,
+            when_ready: "The cross says that it will die. Press Step.",
+            when_done: "It died of loneliness.",
+        },
+        LessonStep::Crowding => Words {
+            title: "Crowding",
+            rule: "With 2 or 3 neighbours a cell survives, as these four do. With more than 3, it dies.",
+            task: "Add a cell that touches the block.",
+            diagram: None,
+            when_ready: "A cell with 4 neighbours is crossed out. Press Step.",
+            when_done: "It died of crowding.",
+        },
+        LessonStep::Birth => Words {
+            title: "Birth",
+            rule: "In an empty place with exactly 3 neighbours, a new cell is born.",
+            task: "Add a third cell beside these two, so that a ring appears.",
+            diagram: None,
+            when_ready: "The ring shows where a cell will be born. Press Step.",
+            when_done: "A cell was born. Now you know every rule.",
+        },
+        LessonStep::Blinker => Words {
+            title: "The blinker",
+            rule: "All cells are born and die at the same moment, so some shapes come back.",
+            task: "Draw three cells in a row, and no others.",
+            diagram: Some("..... .OOO. ....."),
+            when_ready: "Press Step twice, and watch its ends.",
+            when_done: "It is back as it was, and will blink for ever.",
+        },
+        LessonStep::Glider => Words {
+            title: "The glider",
+            rule: "Other shapes come back in another place. No cell moves, and yet the shape does.",
+            task: "Copy these five cells.",
+            diagram: Some("..... ..O.. ...O. .OOO. ....."),
+            when_ready: "That is a glider. Press Start.",
+            when_done: "It glides. All else in Life is made of such things.",
+        },
+    }
+}
+
+/// What it takes to begin `step`, or to leave off.
+pub(in crate::app) fn requests_for(step: Option<LessonStep>) -> Vec<Request> {
+    let speed = if step.is_some() {
+        Speed::PerSecond(2.0)
+    } else {
+        Speed::usual_on(Lattice::Square)
+    };
+    let mut requests = vec![
+        ViewCommand::ShowWhy(step.is_some()).into(),
+        PlayCommand::SetSpeed(speed).into(),
+    ];
+    if let Some(step) = step {
+        let name = format!("the lesson \"{}\"", words(step).title);
+        requests.push(EditCommand::SetTool(Tool::Draw).into());
+        requests.push(BoardCommand::Open(Box::new(step.first_board()), name).into());
+    }
+    requests.push(Command::Learn(step).into());
+    requests
+}
+
+pub(super) fn show(
+    ui: &mut Ui,
+    Lesson { step, progress }: Lesson,
+    look: Look,
+    requests: &mut Vec<Request>,
+) {
+    if heading(ui, "Learn the rules", "Close the Lesson") {
+        requests.push(WindowRequest::Learn(None).into());
+    }
+    let words = words(step);
+    let index = LessonStep::ALL
+        .iter()
+        .take_while(|&&earlier| earlier != step)
+        .count();
+    let next = LessonStep::ALL.get(index + 1).copied();
+    scrolling(ui, |ui| {
+        ui.spacing_mut().item_spacing.y = 8.0;
+        ui.label(
+            RichText::new(format!(
+                "{} of {}: {}",
+                index + 1,
+                LessonStep::ALL.len(),
+                words.title
+            ))
+            .strong()
+            .size(15.0),
+        );
+        ui.label(words.rule);
+        let now = match progress {
+            LessonProgress::Drawing => words.task,
+            LessonProgress::Ready => words.when_ready,
+            LessonProgress::Missed => "That was not it yet. Press Try Again.",
+            LessonProgress::Done => words.when_done,
+        };
+        let frame = egui::Frame::new()
+            .fill(ui.visuals().widgets.inactive.bg_fill)
+            .corner_radius(8)
+            .inner_margin(10);
+        frame.show(ui, |ui| {
+            ui.set_min_width(ui.available_width());
+            ui.horizontal_top(|ui| {
+                if progress == LessonProgress::Done {
+                    Icon::Tick
+                } else {
+                    Icon::Arrow
+                }
+                .show(ui);
+                ui.add(egui::Label::new(RichText::new(now).strong().size(15.0)).wrap());
+            });
+            if let Some(rows) = words
+                .diagram
+                .filter(|_| progress == LessonProgress::Drawing)
+            {
+                ui.vertical_centered(|ui| Diagram::Cells(rows).show(ui, 20.0, look));
+            }
+        });
+        ui.horizontal_wrapped(|ui| {
+            let onward = match next {
+                Some(_) if progress == LessonProgress::Done => "Next",
+                Some(_) => "Skip",
+                None => "Finish",
+            };
+            if ui.button(onward).clicked() {
+                requests.push(WindowRequest::Learn(next).into());
+            }
+            if ui.button("Try Again").clicked() {
+                requests.push(WindowRequest::Learn(Some(step)).into());
+            }
+        });
+    });
+}

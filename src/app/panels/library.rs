@@ -1,0 +1,195 @@
+//! The classic patterns: by category or by search, and playing under the pointer.
+
+use egui::{Button, Key, Label, RichText, Sides, TextEdit, Ui, Vec2, vec2};
+
+use super::parts::{card, heading, open_and_play, scrolling, thumbnail_look};
+use crate::app::pictures::ThumbnailView;
+use crate::controller::{Request, WindowRequest};
+use crate::engine::{Board, USUAL_MEMORY_MIB};
+use crate::formats::{LibraryPattern, library};
+use crate::game::{EditCommand, Status};
+use crate::render::Thumbnail;
+
+const THUMBNAIL: Vec2 = vec2(92.0, 78.0);
+const HIGHLIGHTS: &str = "Highlights";
+const ALL: &str = "All";
+
+struct Entry {
+    pattern: LibraryPattern,
+    thumbnail: ThumbnailView,
+    is_lamp: bool,
+    /// When the pointer came over it.
+    playing_since: Option<f64>,
+}
+
+pub(super) struct Library {
+    entries: Vec<Entry>,
+    category: &'static str,
+    search: String,
+    wants_focus: bool,
+}
+
+impl Library {
+    pub(super) fn new() -> Self {
+        let entry = |pattern: LibraryPattern| {
+            let hexagon = pattern
+                .pattern
+                .shape
+                .filter(|shape| shape.hexagon_side().is_some());
+            let board = Board::open(&pattern.pattern, hexagon, USUAL_MEMORY_MIB, &|| false).ok()?;
+            Some(Entry {
+                pattern,
+                thumbnail: ThumbnailView::new(Thumbnail::following(board)),
+                is_lamp: hexagon.is_some(),
+                playing_since: None,
+            })
+        };
+        Self {
+            entries: library().into_iter().filter_map(entry).collect(),
+            category: HIGHLIGHTS,
+            search: String::new(),
+            wants_focus: true,
+        }
+    }
+
+    pub(super) fn show(&mut self, ui: &mut Ui, status: &Status, requests: &mut Vec<Request>) {
+        if heading(ui, "Patterns", "Close the Patterns") {
+            requests.push(WindowRequest::ToggleLibrary.into());
+        }
+        let is_entered = self.show_search(ui);
+        scrolling(ui, |ui| {
+            if self.search.trim().is_empty() {
+                self.show_chips(ui);
+            }
+            let found = self.found();
+            if let Some(first) = found.first().filter(|_| is_entered) {
+                requests.extend(open_and_play(first.pattern.pattern.clone()));
+            }
+            if found.is_empty() {
+                ui.label("No pattern matches. Try a name, a discoverer or a period.");
+            }
+            ui.spacing_mut().item_spacing.y = 2.0;
+            for entry in found {
+                entry.show(ui, status, requests);
+            }
+        });
+    }
+
+    /// Returns whether Enter was pressed in it.
+    fn show_search(&mut self, ui: &mut Ui) -> bool {
+        let field = TextEdit::singleline(&mut self.search)
+            .hint_text("Search")
+            .desired_width(ui.available_width() - 6.0)
+            .margin(vec2(8.0, 5.0));
+        let field = ui.add(field).accessible_name("Search the patterns");
+        self.wants_focus &= !field.has_focus();
+        if self.wants_focus {
+            field.request_focus();
+        }
+        field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter))
+    }
+
+    fn show_chips(&mut self, ui: &mut Ui) {
+        let mut categories = vec![HIGHLIGHTS];
+        categories.extend(self.entries.iter().map(|entry| entry.pattern.kind));
+        categories.push(ALL);
+        categories.dedup();
+        ui.horizontal_wrapped(|ui| {
+            ui.spacing_mut().item_spacing = Vec2::splat(4.0);
+            ui.spacing_mut().button_padding = vec2(7.0, 2.0);
+            for category in categories {
+                let chip = Button::new(RichText::new(category).small())
+                    .corner_radius(12)
+                    .selected(category == self.category);
+                if ui.add(chip).clicked() {
+                    self.category = category;
+                }
+            }
+        });
+    }
+
+    /// A search looks through all categories.
+    fn found(&mut self) -> Vec<&mut Entry> {
+        let search = self.search.trim().to_lowercase();
+        let mut found: Vec<&mut Entry> = self.entries.iter_mut().collect();
+        if !search.is_empty() {
+            found.retain(|entry| entry.pattern.matches(&search));
+            found.sort_by_key(|entry| {
+                let name = entry.pattern.name().to_lowercase();
+                (name != search, !name.contains(&search))
+            });
+        } else if self.category == HIGHLIGHTS {
+            found.retain(|entry| entry.pattern.highlight().is_some());
+            found.sort_by_key(|entry| entry.pattern.highlight());
+        } else if self.category != ALL {
+            found.retain(|entry| entry.pattern.kind == self.category);
+        }
+        found
+    }
+}
+
+impl Entry {
+    fn show(&mut self, ui: &mut Ui, status: &Status, requests: &mut Vec<Request>) {
+        let mut is_placed = false;
+        let card = card(
+            ui,
+            &format!("Play {}", self.pattern.name()),
+            |ui, is_lit| {
+                let time = self.play(ui, is_lit);
+                ui.horizontal_top(|ui| {
+                    let size = THUMBNAIL
+                        .min(Vec2::splat(ui.available_width() * 0.36))
+                        .floor();
+                    self.thumbnail
+                        .show(ui, size, time, thumbnail_look(ui, status, self.is_lamp));
+                    is_placed = ui.vertical(|ui| self.show_words(ui)).inner;
+                });
+            },
+        );
+        if is_placed {
+            requests.push(EditCommand::Paste(Box::new(self.pattern.pattern.clone())).into());
+        } else if card.clicked() {
+            requests.extend(open_and_play(self.pattern.pattern.clone()));
+        }
+    }
+
+    /// How many generations its thumbnail has played.
+    fn play(&mut self, ui: &Ui, is_lit: bool) -> f64 {
+        if !is_lit {
+            self.playing_since = None;
+            return 0.0;
+        }
+        let now = ui.input(|input| input.time);
+        ui.ctx().request_repaint_after_secs(0.05);
+        (now - *self.playing_since.get_or_insert(now)) * if self.is_lamp { 2.0 } else { 12.0 }
+    }
+
+    /// Returns whether it is to be placed.
+    fn show_words(&self, ui: &mut Ui) -> bool {
+        let name = self.pattern.name();
+        let notes = self.pattern.pattern.notes();
+        ui.spacing_mut().item_spacing.y = 1.0;
+        ui.spacing_mut().interact_size.y = 18.0;
+        ui.spacing_mut().button_padding.x = 6.0;
+        ui.add(Label::new(RichText::new(name).strong()).wrap());
+        ui.add(Label::new(RichText::new(notes.comments.join(" ")).small()).wrap());
+        let author = |ui: &mut Ui| {
+            ui.add(
+                Label::new(
+                    RichText::new(notes.author.as_deref().unwrap_or_default())
+                        .small()
+                        .weak(),
+                )
+                .truncate(),
+            )
+        };
+        let place = |ui: &mut Ui| {
+            let button = ui.add(Button::new(RichText::new("Place").small()).small());
+            button
+                .accessible_name(format!("Place {name}"))
+                .on_hover_text("Adds it to this board, where you click")
+                .clicked()
+        };
+        Sides::new().shrink_left().show(ui, author, place).1
+    }
+}

@@ -1,0 +1,84 @@
+//! What all side panels are made of.
+
+use egui::{
+    Color32, CursorIcon, Frame, Label, Response, RichText, Role, ScrollArea, Sense, Sides, Ui,
+    UiBuilder, WidgetInfo,
+};
+
+use crate::app::icons::{Icon, IconButton};
+use crate::controller::Request;
+use crate::game::{BoardCommand, PlayCommand, Status};
+use crate::model::Pattern;
+use crate::render::Look;
+
+/// Returns whether the panel is to be closed.
+pub(super) fn heading(ui: &mut Ui, title: &str, closing: &'static str) -> bool {
+    let title =
+        |ui: &mut Ui| ui.add(Label::new(RichText::new(title).strong().size(18.0)).truncate());
+    let close = |ui: &mut Ui| {
+        IconButton::new(Icon::Close, closing)
+            .show(ui)
+            .on_hover_text(closing)
+            .clicked()
+    };
+    Sides::new()
+        .height(28.0)
+        .shrink_left()
+        .show(ui, title, close)
+        .1
+}
+
+/// The rest of the panel.
+pub(super) fn scrolling(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
+    ScrollArea::vertical()
+        .auto_shrink(false)
+        .min_scrolled_height(0.0)
+        .show(ui, |ui| {
+            ui.set_max_width(ui.available_width() - 6.0);
+            contents(ui);
+        });
+}
+
+/// Something to click that holds a picture and words. `contents` is told whether it is pointed at.
+pub(super) fn card(ui: &mut Ui, name: &str, contents: impl FnOnce(&mut Ui, bool)) -> Response {
+    let card = ui.scope_builder(UiBuilder::new().id_salt(name).sense(Sense::click()), |ui| {
+        let is_lit = ui.response().contains_pointer() || ui.response().has_focus();
+        let fill = if is_lit {
+            ui.visuals().widgets.inactive.bg_fill
+        } else {
+            Color32::TRANSPARENT
+        };
+        Frame::new()
+            .fill(fill)
+            .corner_radius(8)
+            .inner_margin(5)
+            .show(ui, |ui| {
+                ui.set_min_width(ui.available_width());
+                contents(ui, is_lit);
+            });
+    });
+    card.response
+        .widget_info(|| WidgetInfo::labeled(Role::Button, true, name));
+    if card.response.gained_focus() {
+        card.response.scroll_to_me(None);
+    }
+    card.response.on_hover_cursor(CursorIcon::PointingHand)
+}
+
+/// For a thumbnail, which does not change with the game beside it.
+pub(super) fn thumbnail_look(ui: &Ui, status: &Status, glow: bool) -> Look {
+    Look {
+        dark: ui.visuals().dark_mode,
+        palette: status.look.palette,
+        glow,
+        ..Look::default()
+    }
+}
+
+pub(super) fn open_and_play(pattern: Pattern) -> [Request; 2] {
+    let name = pattern.notes.name.clone().unwrap_or_default();
+    [
+        BoardCommand::Open(Box::new(pattern), name).into(),
+        PlayCommand::Start.into(),
+    ]
+}

@@ -1,0 +1,122 @@
+//! "Learn the rules": five things to do on the real board, and noticing when each has been done.
+
+use super::document::Document;
+use crate::analysis::{Neighbours, Outlook};
+use crate::engine::Board;
+use crate::model::{Notes, Pattern, Point, Rule, Shape};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum LessonStep {
+    Loneliness,
+    Crowding,
+    Birth,
+    Blinker,
+    Glider,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum LessonProgress {
+    /// The cells are not yet as they should be.
+    Drawing,
+    /// They are, and generations have to pass.
+    Ready,
+    /// Generations have passed over other cells.
+    Missed,
+    Done,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Lesson {
+    pub step: LessonStep,
+    pub progress: LessonProgress,
+}
+
+impl LessonStep {
+    pub(crate) const ALL: [Self; 5] = [
+        Self::Loneliness,
+        Self::Crowding,
+        Self::Birth,
+        Self::Blinker,
+        Self::Glider,
+    ];
+
+    pub(crate) fn first_board(self) -> Pattern {
+        let cells: &[(i64, i64)] = match self {
+            Self::Crowding => &[(-1, -1), (0, -1), (-1, 0), (0, 0)],
+            Self::Birth => &[(-1, 0), (0, 0)],
+            _ => &[],
+        };
+        Pattern {
+            cells: cells.iter().map(|&(x, y)| Point::new(x, y)).collect(),
+            shape: Some(Shape::TINY),
+            notes: Notes {
+                name: Some("Learn the rules".to_owned()),
+                ..Notes::default()
+            },
+            ..Pattern::default()
+        }
+    }
+
+    /// How many it takes to see the point.
+    fn generations(self) -> u64 {
+        match self {
+            Self::Blinker => 2,
+            Self::Glider => 4,
+            _ => 1,
+        }
+    }
+
+    fn is_shown_by(self, board: &Board) -> bool {
+        if board.rule() != Rule::LIFE || board.cell_count() > Shape::MEDIUM.cell_count() {
+            return false;
+        }
+        let neighbours = Neighbours::new(board, board.bounds());
+        let any = |is_meant: fn(Outlook) -> bool| {
+            board
+                .bounds()
+                .cells()
+                .map(|cell| neighbours.outlook(cell))
+                .any(is_meant)
+        };
+        let later = || {
+            board
+                .later(self.generations(), &|| false)
+                .map(|later| later.cells())
+        };
+        let cells = board.cells();
+        match self {
+            Self::Loneliness => any(|cell| cell.is_alive && cell.neighbours < 2),
+            Self::Crowding => any(|cell| cell.is_alive && cell.neighbours > 3),
+            Self::Birth => any(|cell| !cell.is_alive && cell.will_live),
+            Self::Blinker => cells.population() == 3 && later() == Ok(cells),
+            Self::Glider => {
+                let has_glided =
+                    later().is_ok_and(|later| later != cells && later.centred() == cells.centred());
+                cells.population() == 5 && has_glided
+            }
+        }
+    }
+}
+
+impl Lesson {
+    pub(super) fn begin(step: LessonStep) -> Self {
+        Self {
+            step,
+            progress: LessonProgress::Drawing,
+        }
+    }
+
+    pub(super) fn follow(&mut self, document: &Document) {
+        if self.progress == LessonProgress::Done {
+            return;
+        }
+        let drawn = document.origin();
+        let passed = document.board().generation() - drawn.generation();
+        self.progress = match self.step.is_shown_by(drawn) {
+            true if passed >= self.step.generations() => LessonProgress::Done,
+            true => LessonProgress::Ready,
+            false if passed > 0 => LessonProgress::Missed,
+            false => LessonProgress::Drawing,
+        };
+    }
+}

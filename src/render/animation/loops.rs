@@ -1,0 +1,133 @@
+//! Looks for a loop that is short enough to be recorded, and gives up early where there is none.
+
+use std::hash::BuildHasher;
+
+use rustc_hash::FxBuildHasher;
+
+use crate::analysis::Fate;
+use crate::engine::{Board, BoardError, Interrupt, OnProgress};
+use crate::model::Rect;
+
+pub(super) const LONGEST_LOOP: u64 = 400;
+/// A frame of more cells is not searched for a loop of its own.
+const LARGEST_WATCHED_FRAME: i64 = 1 << 20;
+
+/// None if `board` neither dies nor comes to a short loop within `patience` generations.
+pub(super) fn fate_of(
+    board: &Board,
+    patience: u64,
+    on_progress: OnProgress,
+) -> Result<Option<Fate>, BoardError> {
+    if board.shape().is_some() {
+        // A spaceship shows itself now, and is a wreck at the edge later.
+        let early = Fate::of(board, LONGEST_LOOP, on_progress)?;
+        if !matches!(early, Fate::Unknown { .. }) {
+            return Ok(Some(early));
+        }
+    }
+    match may_settle(board, patience, &|| !on_progress(0.0)) {
+        Ok(false) => Ok(None),
+        Err(BoardError::Interrupted) => Err(BoardError::Interrupted),
+        // It may settle short of any other trouble.
+        Ok(true) | Err(_) => Fate::of(board, patience, on_progress).map(Some),
+    }
+}
+
+/// Leaps to where `Fate` would give up, and sees whether population and size come round again there.
+/// That is cheap, where `Fate` looks at every cell of every generation on the way.
+fn may_settle(start: &Board, patience: u64, interrupt: Interrupt) -> Result<bool, BoardError> {
+    let mut board = start.clone();
+    let mut done = 0;
+    let mut effort = 0;
+    while done < patience {
+        let leap = (done / 4).max(16).next_power_of_two();
+        effort += board.population().saturating_mul(leap.into());
+        if effort > Fate::MOST_EFFORT {
+            break;
+        }
+        board = board.later(leap, interrupt)?;
+        done += leap;
+    }
+    let size = |board: &Board| {
+        board
+            .live_bounds()
+            .map(|area| (area.width(), area.height()))
+    };
+    let late = board.clone();
+    let mut effort = 0;
+    for _ in 0..LONGEST_LOOP {
+        effort += board.population();
+        if effort > Fate::MOST_EFFORT {
+            break;
+        }
+        board = board.later(1, interrupt)?;
+        if board.population() == late.population() && size(&board) == size(&late) {
+            return Ok(true);
+        }
+    }
+    Ok(false)
+}
+
+/// The first board and the period from which `area` repeats, for at least the longest loop's length.
+pub(super) fn loop_within(
+    start: &Board,
+    area: Rect,
+    interrupt: Interrupt,
+) -> Result<Option<(Board, u64)>, BoardError> {
+    const LONGEST: usize = LONGEST_LOOP as usize;
+    if area.width().saturating_mul(area.height()) > LARGEST_WATCHED_FRAME {
+        return Ok(None);
+    }
+    let mut board = start.clone();
+    let mut pictures = Vec::new();
+    while pictures.len() < 3 * LONGEST {
+        pictures.push(FxBuildHasher.hash_one(board.sample(area, 0)));
+        board = match board.later(1, interrupt) {
+            Ok(next) => next,
+            Err(BoardError::Interrupted) => return Err(BoardError::Interrupted),
+            // The frames themselves may stop short of that trouble.
+            Err(_) => break,
+        };
+    }
+    let settled_by = |period: usize| {
+        let last_change =
+            (period..pictures.len()).rfind(|&at| pictures[at] != pictures[at - period]);
+        last_change.map_or(0, |at| at + 1 - period)
+    };
+    let Some(period) =
+        (1..=LONGEST).find(|&period| settled_by(period) + period + LONGEST <= pictures.len())
+    else {
+        return Ok(None);
+    };
+    Ok(Some((
+        start.later(settled_by(period) as u64, interrupt)?,
+        period as u64,
+    )))
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::engine::World;
+    use crate::model::{Rule, Shape};
+
+    proptest! {
+        #![proptest_config(crate::engine::reference::seeded(60))]
+        #[test]
+        fn no_short_loop_is_missed_by_leaping_ahead(seed: u64, side in 3..30_u64, is_on_plane: bool) {
+            let mut board = Board::from(World::random(Shape::rectangle(side, side).unwrap(), Rule::LIFE, seed, 0.4));
+            if is_on_plane {
+                board = board.only(Some(Rect::centred(5, 5)), &|| false).unwrap();
+            }
+            let outcome = |fate| match fate {
+                Fate::Dies { at } => Some((at, 0)),
+                Fate::Repeats(cycle) => Some((cycle.first.generation(), cycle.period)),
+                Fate::Unknown { .. } => None,
+            };
+            let plain = Fate::of(&board, 600, &|_| true).unwrap();
+            prop_assert_eq!(fate_of(&board, 600, &|_| true).unwrap().and_then(outcome), outcome(plain));
+        }
+    }
+}
