@@ -11,7 +11,7 @@ use super::text::{self, after};
 use super::{apgcode, life106, macrocell, picture, plaintext, rle};
 
 /// Reads a pattern in RLE, macrocell, plaintext, Life 1.05 or Life 1.06, gzipped or not; an apgcode;
-/// or a PNG that gameolife saved. The format is recognised by the content, which may have prose around it.
+/// or a picture that gameolife saved. The format is recognised by the content, which may have prose around it.
 ///
 /// # Errors
 /// If the bytes are no pattern or pass a limit; the error names the cause and the line.

@@ -179,7 +179,8 @@ impl ExportDialog {
 
     /// Returns whether all can be saved as it is.
     fn show_body(&mut self, ui: &mut Ui, status: &Status) -> bool {
-        self.show_preview(ui, status);
+        // In a scope, or its arrival would renumber the options and lose a click on one.
+        ui.scope(|ui| self.show_preview(ui, status));
         self.show_options(ui, status);
         match self.caption.parse::<Caption>() {
             Ok(caption) => self.options.style.caption = caption,
