@@ -22,8 +22,12 @@ impl Glow {
     pub(super) fn new(live: Colour, fade: f32, whiteness: f32) -> Self {
         let live = Light::from(live);
         let pure = live.times(live.0.into_iter().fold(f32::EPSILON, f32::max).recip());
-        // Light that has gone further through the plastic is deeper in colour.
-        let deepened = |depth: f32| Light(pure.0.map(|channel| channel.powf(depth)));
+        // Light that has gone further through the plastic is deeper in colour. That goes first in the
+        // finale, since white on a deep orange looks mauve.
+        let deepened = |depth: f32| {
+            let depth = 0.6 + (depth - 0.6) * (1.0 - whiteness).powi(2);
+            Light(pure.0.map(|channel| channel.powf(depth)))
+        };
         // The eye sees the first little bit of white, and of light, most.
         let whitened = |light: Light| light.mix(Light::WHITE, whiteness * whiteness);
         let swell = fade * fade * (3.0 - 2.0 * fade);

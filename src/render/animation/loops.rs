@@ -33,7 +33,7 @@ pub(super) fn fate_of(
     }
 }
 
-/// Leaps to where `Fate` would give up, and sees whether population and size come round again there.
+/// Leaps to where `Fate` would give up, and sees whether the same cells come round again there.
 /// That is cheap, where `Fate` looks at every cell of every generation on the way.
 fn may_settle(start: &Board, patience: u64, interrupt: Interrupt) -> Result<bool, BoardError> {
     let mut board = start.clone();
@@ -48,12 +48,8 @@ fn may_settle(start: &Board, patience: u64, interrupt: Interrupt) -> Result<bool
         board = board.later(leap, interrupt)?;
         done += leap;
     }
-    let size = |board: &Board| {
-        board
-            .live_bounds()
-            .map(|area| (area.width(), area.height()))
-    };
-    let late = board.clone();
+    let size = |area: Option<Rect>| area.map(|area| (area.width(), area.height()));
+    let late = board.cells().centred();
     let mut effort = 0;
     for _ in 0..LONGEST_LOOP {
         effort += board.population();
@@ -61,7 +57,10 @@ fn may_settle(start: &Board, patience: u64, interrupt: Interrupt) -> Result<bool
             break;
         }
         board = board.later(1, interrupt)?;
-        if board.population() == late.population() && size(&board) == size(&late) {
+        if board.population() == late.population()
+            && size(board.live_bounds()) == size(late.bounds())
+            && board.cells().centred() == late
+        {
             return Ok(true);
         }
     }
