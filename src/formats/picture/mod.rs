@@ -43,7 +43,7 @@ pub(super) fn file_inside(bytes: &[u8]) -> Result<Option<Vec<u8>>, ReadError> {
 }
 
 fn unpack(carried: &[u8]) -> Result<Vec<u8>, ReadFault> {
-    let mut parts = carried.splitn(2, |&byte| byte == b'\n');
+    let mut parts = carried.splitn(2, |byte| b"\r\n".contains(byte));
     let heading = String::from_utf8_lossy(parts.next().unwrap_or_default());
     let file = parts.next().unwrap_or_default();
     let version = heading
