@@ -2,10 +2,11 @@
 
 use egui::{
     Align, Align2, Area, Color32, Frame, Id, Label, Layout, ProgressBar, Rect, RichText, TextStyle,
-    TextWrapMode, Ui, WidgetText, vec2,
+    TextWrapMode, Ui, WidgetText, pos2, vec2,
 };
 
 use super::theme::steady_label;
+use crate::analysis::Ending;
 use crate::controller::{self, Request};
 use crate::game::{PlayCommand, Progress, Status, WhenLifeEnds};
 use crate::model::{Shape, grouped};
@@ -20,8 +21,9 @@ pub(super) fn show(
     requests: &mut Vec<Request>,
 ) {
     let status = &frame.status;
+    let top = ui.cursor().top();
     let is_wide = ui.available_width() > 820.0;
-    if !is_wide && (status.ending.is_some() || finale_button(status).is_some()) {
+    if !is_wide && (ending_of(status).is_some() || finale_button(status).is_some()) {
         ui.horizontal(|ui| show_ending(ui, status, requests));
     }
     ui.horizontal(|ui| {
@@ -49,13 +51,15 @@ pub(super) fn show(
             match (progress, &frame.notice) {
                 (Some(progress), _) => show_message(
                     ui,
+                    top,
                     RichText::new(format!("{}. Esc cancels.", progress.text)),
                 ),
                 (_, Some(notice)) if notice.is_problem => show_message(
                     ui,
+                    top,
                     RichText::new(&notice.text).color(ui.visuals().error_fg_color),
                 ),
-                (_, Some(notice)) => show_message(ui, RichText::new(&notice.text).strong()),
+                (_, Some(notice)) => show_message(ui, top, RichText::new(&notice.text).strong()),
                 (None, None) => {}
             }
             if let Some(cell) = status.pointed {
@@ -67,6 +71,13 @@ pub(super) fn show(
             }
         });
     });
+}
+
+/// A board that was empty all along has not died.
+fn ending_of(status: &Status) -> Option<Ending> {
+    status
+        .ending
+        .filter(|ending| !ending.died_out || status.has_died_out)
 }
 
 fn finale_button(status: &Status) -> Option<(&'static str, PlayCommand)> {
@@ -85,7 +96,7 @@ fn show_ending(ui: &mut Ui, status: &Status, requests: &mut Vec<Request>) {
     {
         requests.push(command.into());
     }
-    if let Some(ending) = status.ending {
+    if let Some(ending) = ending_of(status) {
         ui.add(Label::new(RichText::new(ending.in_words()).strong()).truncate());
     }
 }
@@ -110,7 +121,8 @@ fn show_progress(ui: &mut Ui, share: f32) {
     ui.ctx().request_repaint_after_secs(0.12);
 }
 
-fn show_message(ui: &mut Ui, text: RichText) {
+/// One that has no room floats above `top`.
+fn show_message(ui: &mut Ui, top: f32, text: RichText) {
     let id = Id::unique("message");
     let now = ui.input(|input| input.time);
     let since = ui.data_mut(|data| {
@@ -137,7 +149,7 @@ fn show_message(ui: &mut Ui, text: RichText) {
     let area = Area::new(id)
         .interactable(false)
         .pivot(Align2::RIGHT_BOTTOM)
-        .fixed_pos(window.right_bottom() - vec2(12.0, 27.0));
+        .fixed_pos(pos2(window.right() - 12.0, top));
     area.show(ui.ctx(), |ui| {
         ui.set_width((width + 26.0).min(window.width() - 50.0));
         Frame::popup(ui.style())

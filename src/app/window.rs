@@ -120,13 +120,13 @@ impl Window {
             WindowRequest::OpenClipboard => self.pastes.ask(context, Request::OpenClipboard),
             WindowRequest::Paste => self.pastes.ask(context, Request::Paste),
             WindowRequest::ToggleLibrary => {
-                let is_wanted = !self.side.shows_library();
-                self.leave_lesson(context);
-                self.side.set_library(is_wanted);
+                self.side.set_library(!self.side.shows_library());
             }
             WindowRequest::ToggleWelcome => {
                 let is_wanted = !self.side.shows_welcome(&self.frame.status);
-                self.leave_lesson(context);
+                if self.frame.status.lesson.is_some() {
+                    self.worker.send(Command::Learn(None).into());
+                }
                 self.side.set_welcome(is_wanted);
                 self.worker.send(Setting::Welcome(is_wanted).into());
             }
@@ -138,12 +138,6 @@ impl Window {
             }
             WindowRequest::ToggleAmbient => self.toggle_ambient(context),
             WindowRequest::Close => self.close(context),
-        }
-    }
-
-    fn leave_lesson(&mut self, context: &Context) {
-        if self.frame.status.lesson.is_some() {
-            self.answer(context, WindowRequest::Learn(None));
         }
     }
 

@@ -11,8 +11,8 @@ use super::save_schedule::{AutosaveError, SaveSchedule};
 use super::slow_work::{Finished, TaskResult};
 use super::task::{TaskKind, Tasks};
 use crate::engine::{Board, BoardError};
-use crate::files::Store;
-use crate::game::{Game, Notice};
+use crate::files::{Store, StoreError};
+use crate::game::{Game, Notice, SavedView, Snapshot};
 
 /// The game that was last open, if no other window has it.
 pub(crate) fn resume_game(store: &mut Store, seed: u64) -> Result<Option<Game>, BoardError> {
@@ -20,7 +20,7 @@ pub(crate) fn resume_game(store: &mut Store, seed: u64) -> Result<Option<Game>, 
         // Whatever the limit is now, the user's own board is not refused.
         let board = Board::open(&pattern, pattern.shape, u32::MAX, &|| false)?;
         let mut game = Game::new(board, pattern.notes, seed);
-        game.restore_view(view);
+        game.resume(view);
         Ok(game)
     })
 }
@@ -46,7 +46,7 @@ impl Autosaver {
             store: Arc::new(Mutex::new(store)),
             quitting: Quitting::No,
         };
-        autosaver.list_recent(None, tasks);
+        autosaver.list_recent(tasks);
         autosaver
     }
 
@@ -108,7 +108,15 @@ impl Autosaver {
         tasks.start(TaskKind::Housekeeping, move |_| {
             Ok(Finished::Autosaved(unsaved.write(&mut store.lock())))
         });
-        self.list_recent(None, tasks);
+        self.list_recent(tasks);
+    }
+
+    /// Keeps a board that the game has moved on from in File > Recent.
+    pub(super) fn retire(&self, snapshot: Snapshot, tasks: &mut Tasks<TaskResult>) {
+        self.change_store(tasks, move |store| {
+            let view = SavedView::usual_of(&snapshot.board);
+            store.retire_board(&snapshot.to_pattern(), view)
+        });
     }
 
     pub(super) fn end_saving(&mut self, result: Result<(), AutosaveError>) {
@@ -122,17 +130,24 @@ impl Autosaver {
 
     /// Puts `file` at the top of File > Recent.
     pub(super) fn note_file(&self, file: PathBuf, tasks: &mut Tasks<TaskResult>) {
-        self.list_recent(Some(file), tasks);
+        self.change_store(tasks, move |store| store.note_file(&file));
     }
 
-    fn list_recent(&self, file: Option<PathBuf>, tasks: &mut Tasks<TaskResult>) {
+    fn list_recent(&self, tasks: &mut Tasks<TaskResult>) {
+        self.change_store(tasks, |_| Ok(()));
+    }
+
+    /// File > Recent is read anew afterwards.
+    fn change_store(
+        &self,
+        tasks: &mut Tasks<TaskResult>,
+        change: impl FnOnce(&mut Store) -> Result<(), StoreError> + Send + 'static,
+    ) {
         let store = Arc::clone(&self.store);
         tasks.start(TaskKind::Housekeeping, move |_| {
             let mut store = store.lock();
-            if let Some(file) = file {
-                // Autosave reports a store that cannot be written.
-                let _ = store.note_file(&file);
-            }
+            // Autosave reports a store that cannot be written.
+            let _ = change(&mut store);
             Ok(Finished::Listed {
                 recent: store.recent(),
                 warnings: store.take_warnings(),

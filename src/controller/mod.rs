@@ -42,7 +42,7 @@ use crate::game::{
     BoardCommand, Command, EditCommand, Effect, Game, Notice, Progress, Screen, Setting, Status,
 };
 use crate::model::Pattern;
-use crate::render::PictureStyle;
+use crate::render::{Artwork, PictureStyle};
 
 /// Less is copied or pasted at once, so that a key pressed straight afterwards finds the pattern.
 const LONG_TEXT: usize = 1 << 20;
@@ -138,7 +138,10 @@ impl Controller {
                 });
             }
             Request::Preview(Some((artwork, room))) => {
-                let board = self.game.shown_snapshot().board;
+                let board = match artwork {
+                    Artwork::Picture(_) => self.game.shown_snapshot().board,
+                    Artwork::Animation(_) => self.game.snapshot().board,
+                };
                 self.tasks.start(TaskKind::Previewing, move |on_progress| {
                     slow_work::preview(&board, artwork, room, on_progress)
                 });
@@ -288,6 +291,11 @@ impl Controller {
             match effect {
                 Effect::Notice(notice) => self.announce(notice),
                 Effect::Copy(pattern) => self.copy(*pattern),
+            }
+        }
+        for snapshot in self.game.take_displaced_work() {
+            if let Some(autosaver) = &self.autosaver {
+                autosaver.retire(snapshot, &mut self.tasks);
             }
         }
     }

@@ -1,6 +1,7 @@
 //! "Learn the rules": five things to do on the real board, and noticing when each has been done.
 
 use super::document::Document;
+use super::playback::Speed;
 use crate::analysis::{Neighbours, Outlook};
 use crate::engine::Board;
 use crate::model::{Notes, Pattern, Point, Rule, Shape};
@@ -48,7 +49,7 @@ impl LessonStep {
         };
         Pattern {
             cells: cells.iter().map(|&(x, y)| Point::new(x, y)).collect(),
-            shape: Some(Shape::TINY),
+            shape: Some(Lesson::BOARD),
             notes: Notes {
                 name: Some("Learn the rules".to_owned()),
                 ..Notes::default()
@@ -67,7 +68,7 @@ impl LessonStep {
     }
 
     fn is_shown_by(self, board: &Board) -> bool {
-        if board.rule() != Rule::LIFE || board.cell_count() > Shape::MEDIUM.cell_count() {
+        if board.rule() != Rule::LIFE {
             return false;
         }
         let neighbours = Neighbours::new(board, board.bounds());
@@ -99,6 +100,10 @@ impl LessonStep {
 }
 
 impl Lesson {
+    /// Going on to any other ends the lesson.
+    pub(super) const BOARD: Shape = Shape::TINY;
+    pub(super) const SPEED: Speed = Speed::PerSecond(2.0);
+
     pub(super) fn begin(step: LessonStep) -> Self {
         Self {
             step,

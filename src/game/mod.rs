@@ -75,7 +75,7 @@ impl Game {
             Command::View(command) => self.look_around(command),
             Command::Set(setting) => self.set(setting),
             Command::Learn(step) => {
-                self.lesson = step.map(Lesson::begin);
+                self.learn(step);
                 Vec::new()
             }
             Command::Cancel => self.cancel(),
@@ -144,12 +144,19 @@ impl Game {
         self.pass_on_settings();
     }
 
-    pub(crate) fn restore_view(&mut self, saved: SavedView) {
+    /// For a board that was kept from an earlier time.
+    pub(crate) fn resume(&mut self, saved: SavedView) {
+        self.document.set_own_work(true);
         let board = self.document.board();
         self.playback.set_speed(saved.speed(), board);
         if let Some(position) = saved.camera() {
             self.view.move_to(position, board);
         }
+    }
+
+    /// The user's own boards that others were opened over. Undo alone would not outlast the program.
+    pub(crate) fn take_displaced_work(&mut self) -> Vec<Snapshot> {
+        self.document.take_displaced_work()
     }
 
     /// Ends a journey in time and the open undo step, for something that stands alone.
@@ -230,6 +237,29 @@ impl Game {
         notice.into_iter().map(Effect::Notice).collect()
     }
 
+    fn learn(&mut self, step: Option<LessonStep>) {
+        self.lesson = step.map(Lesson::begin);
+        let board = self.document.board();
+        let speed = match step {
+            Some(_) => Lesson::SPEED,
+            None => Speed::usual_on(board.lattice()),
+        };
+        self.playback.set_speed(speed, board);
+        self.look_around(ViewCommand::ShowWhy(step.is_some()));
+    }
+
+    fn follow_lesson(&mut self) {
+        let Some(lesson) = &mut self.lesson else {
+            return;
+        };
+        if self.document.board().shape() == Some(Lesson::BOARD) {
+            lesson.follow(&self.document);
+            self.document.set_own_work(false);
+        } else {
+            self.learn(None);
+        }
+    }
+
     /// Calls off the innermost thing that is under way.
     fn cancel(&mut self) -> Vec<Effect> {
         // On the plane one step may take minutes, and Esc is what people reach for.
@@ -253,8 +283,8 @@ impl Game {
             self.editor.follow(change, self.document.board());
             self.view.follow(change, self.document.board());
         }
-        if let Some(lesson) = self.lesson.as_mut().filter(|_| !changes.is_empty()) {
-            lesson.follow(&self.document);
+        if !changes.is_empty() {
+            self.follow_lesson();
         }
         if changes.contains(&BoardChange::Stepped) {
             self.follow_pattern();
@@ -264,7 +294,6 @@ impl Game {
 
     fn pass_on_settings(&mut self) {
         self.document.set_memory_limit(self.settings.memory_mib);
-
         self.follow_pattern();
     }
 

@@ -50,6 +50,11 @@ pub(crate) struct SavedView {
 }
 
 impl SavedView {
+    /// All of the board, at its usual speed.
+    pub(crate) fn usual_of(board: &Board) -> Self {
+        Self::new(None, Speed::usual_on(board.lattice()))
+    }
+
     pub(super) fn new(camera: Option<CameraPosition>, speed: Speed) -> Self {
         let (speed, leap) = match speed {
             Speed::PerSecond(rate) => (Some(rate), None),

@@ -4,7 +4,7 @@ use image::RgbaImage;
 
 use super::hexagon::{self, FULL_COVER};
 use super::why::WhyMarks;
-use super::{Camera, Inks, Shade, Shading, lamp};
+use super::{Camera, Inks, Shade, Shading, glow_painter};
 use crate::engine::Board;
 use crate::model::{Point, Rect};
 
@@ -50,8 +50,8 @@ impl Scene {
     pub(crate) fn paint(&self, pixels: &mut [Rgba]) {
         match &self.shading.inks.glow {
             _ if pixels.is_empty() => return,
-            Some(glow) if self.camera.pitch()[0] >= lamp::SMALLEST_CELL => {
-                lamp::paint(&self.camera, &self.shading, glow, pixels)
+            Some(glow) if self.camera.pitch()[0] >= glow_painter::SMALLEST_CELL => {
+                glow_painter::paint(&self.camera, &self.shading, glow, pixels)
             }
             _ if self.camera.draws_hexagons() => self.paint_hexagons(pixels),
             _ => self.paint_blocks(pixels),

@@ -4,6 +4,7 @@ use std::io;
 
 use image::RgbaImage;
 
+use super::why::SMALLEST_COLOURED_CELL;
 use super::{Camera, Caption, Look, Mood, Outline, Scene, Viewport};
 use crate::engine::Board;
 use crate::model::{Rect, grouped};
@@ -74,6 +75,16 @@ impl PictureStyle {
             .zoom_to_fit(SLIDE)
             .clamp(outline.zoom_to_fit(LARGEST).min(1.0), LARGEST_USUAL_CELL);
         self.cell_size.map_or(usual, f64::from)
+    }
+
+    /// `zoom`, brought down until `outline` fits `room`, but not so far that Why's marks are lost.
+    pub(super) fn shrunk(&self, zoom: f64, outline: Outline, room: Viewport) -> f64 {
+        let least = if self.why {
+            SMALLEST_COLOURED_CELL
+        } else {
+            0.0
+        };
+        zoom.min(outline.zoom_to_fit(room).max(least))
     }
 
     /// With the caption.

@@ -32,6 +32,8 @@ pub(crate) struct Preview {
     pub size: Viewport,
     pub length: u64,
     pub is_seamless: bool,
+    /// The generation of the first frame, if that is not the present one.
+    pub skips_to: Option<u64>,
 }
 
 impl Artwork {
@@ -47,16 +49,14 @@ impl Artwork {
                 let outline = style.crop.outline(board);
                 let zoom = style.zoom(outline);
                 let size = style.size(outline, zoom)?;
-                let picture = style.paint(
-                    board,
-                    outline,
-                    zoom.min(outline.zoom_to_fit(LARGEST_PAINTED)),
-                )?;
+                let picture =
+                    style.paint(board, outline, style.shrunk(zoom, outline, LARGEST_PAINTED))?;
                 Ok(Preview {
                     frames: vec![fitted(picture, room)],
                     size,
                     length: 1,
                     is_seamless: false,
+                    skips_to: None,
                 })
             }
             Self::Animation(options) => {
@@ -75,6 +75,8 @@ impl Artwork {
                     size,
                     length: animation.length(),
                     is_seamless: animation.is_seamless(),
+                    skips_to: Some(animation.first_generation())
+                        .filter(|&first| first != board.generation()),
                 })
             }
         }

@@ -38,7 +38,7 @@ impl Shade {
         let trail = 0.12 * self.freshness().powi(2);
         let own = match (self.contains(Self::ALIVE), self.contains(Self::CHANGED)) {
             _ if !self.contains(Self::ON_BOARD) => return 0.0,
-            _ if self.contains(Self::FLOATING) => 0.4,
+            _ if self.contains(Self::FLOATING) => 0.2,
             (true, false) => 1.0,
             (true, true) => glow.born,
             (false, true) => glow.dying.max(trail),

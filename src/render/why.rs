@@ -10,7 +10,7 @@ use crate::engine::Board;
 use crate::model::{Bitmap, Point, Rect};
 
 /// In pixels: smaller cells could not be told apart, and there would be too many to work out.
-const SMALLEST_COLOURED_CELL: f64 = 3.0;
+pub(super) const SMALLEST_COLOURED_CELL: f64 = 3.0;
 const SMALLEST_MARKED_CELL: f64 = 6.0;
 pub(crate) const SMALLEST_NUMBERED_CELL: f64 = 12.0;
 

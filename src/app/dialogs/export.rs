@@ -132,7 +132,7 @@ impl ExportDialog {
         });
         row(ui, "Caption", |ui| {
             let field = TextEdit::singleline(&mut self.caption)
-                .hint_text("None")
+                .hint_text("Words under the picture, if you like")
                 .margin(egui::vec2(6.0, 4.0));
             ui.add(field.desired_width(ui.available_width() - 8.0))
                 .accessible_name("Text of the Caption");
@@ -186,7 +186,7 @@ impl ExportDialog {
             Ok(caption) => self.options.style.caption = caption,
             problem => return verdict(ui, problem, "").is_some(),
         }
-        true
+        !matches!(self.shown, Some(Err(_)))
     }
 }
 
@@ -212,7 +212,9 @@ fn show_look(ui: &mut Ui, style: &mut PictureStyle) {
         (style.look.dark, style.look.glow) = chosen;
         style.why &= !style.look.glow;
     }
+    ui.add_space(8.0);
     ui.checkbox(&mut style.look.grid, "Grid lines");
+    ui.add_space(8.0);
     ui.checkbox(&mut style.why, "Why marks");
 }
 
@@ -237,14 +239,17 @@ fn summary(preview: &Preview, is_animation: bool) -> String {
         grouped(preview.size.width),
         grouped(preview.size.height)
     );
-    let frames = counted(preview.length, "frame");
     if !is_animation {
-        format!("{size}. The picture opens again as this board.")
-    } else if preview.is_seamless {
-        format!("{size}, {frames}, a seamless loop")
-    } else {
-        format!("{size}, {frames}")
+        return format!("{size}. The picture opens again as this board.");
     }
+    let mut summary = format!("{size}, {}", counted(preview.length, "frame"));
+    if preview.is_seamless {
+        summary += ", a seamless loop";
+    }
+    if let Some(generation) = preview.skips_to {
+        summary += &format!(" from generation {}", grouped(generation));
+    }
+    summary
 }
 
 impl Dialog for ExportDialog {

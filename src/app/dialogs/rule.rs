@@ -42,7 +42,7 @@ impl Dialog for RuleDialog {
             let typed = verdict(
                 ui,
                 self.field.text.parse::<RuleChoice>(),
-                "Any spelling or name will do, and Hensel letters too: B2-a/S12.",
+                "Type a rule in any spelling, or its name: 23/3, B2-a/S12, HighLife.",
             );
             self.shown = typed.unwrap_or(self.shown);
             buttons(
@@ -79,8 +79,8 @@ fn toggles(ui: &mut Ui, rule: Rule) -> Option<Rule> {
         ui.label("Neighbours");
         ui.horizontal(|ui| {
             let kinds = [
-                ("8 around", Neighbourhood::Moore),
-                ("4 beside", Neighbourhood::VonNeumann),
+                ("All 8", Neighbourhood::Moore),
+                ("4, no corners", Neighbourhood::VonNeumann),
                 ("6, hexagonal", Neighbourhood::Hex),
             ];
             for (name, kind) in kinds {

@@ -6,11 +6,7 @@ use super::parts::{heading, scrolling};
 use crate::app::icons::Icon;
 use crate::app::pictures::Diagram;
 use crate::controller::{Request, WindowRequest};
-use crate::game::{
-    BoardCommand, Command, EditCommand, Lesson, LessonProgress, LessonStep, PlayCommand, Speed,
-    Tool, ViewCommand,
-};
-use crate::model::Lattice;
+use crate::game::{BoardCommand, Command, EditCommand, Lesson, LessonProgress, LessonStep, Tool};
 use crate::render::Look;
 
 struct Words {
@@ -38,8 +34,8 @@ fn words(step: LessonStep) -> Words {
             rule: "With 2 or 3 neighbours a cell survives, as these four do. With more than 3, it dies.",
             task: "Add a cell that touches the block.",
             diagram: None,
-            when_ready: "A cell with 4 neighbours is crossed out. Press Step.",
-            when_done: "It died of crowding.",
+            when_ready: "Whatever has 4 neighbours is crossed out. Press Step.",
+            when_done: "The crossed-out cells died of crowding.",
         },
         LessonStep::Birth => Words {
             title: "Birth",
@@ -70,15 +66,7 @@ fn words(step: LessonStep) -> Words {
 
 /// What it takes to begin `step`, or to leave off.
 pub(in crate::app) fn requests_for(step: Option<LessonStep>) -> Vec<Request> {
-    let speed = if step.is_some() {
-        Speed::PerSecond(2.0)
-    } else {
-        Speed::usual_on(Lattice::Square)
-    };
-    let mut requests = vec![
-        ViewCommand::ShowWhy(step.is_some()).into(),
-        PlayCommand::SetSpeed(speed).into(),
-    ];
+    let mut requests = Vec::new();
     if let Some(step) = step {
         let name = format!("the lesson \"{}\"", words(step).title);
         requests.push(EditCommand::SetTool(Tool::Draw).into());
@@ -88,74 +76,84 @@ pub(in crate::app) fn requests_for(step: Option<LessonStep>) -> Vec<Request> {
     requests
 }
 
-pub(super) fn show(
-    ui: &mut Ui,
-    Lesson { step, progress }: Lesson,
-    look: Look,
-    requests: &mut Vec<Request>,
-) {
-    if heading(ui, "Learn the rules", "Close the Lesson") {
-        requests.push(WindowRequest::Learn(None).into());
-    }
-    let words = words(step);
+pub(super) fn show(ui: &mut Ui, lesson: Lesson, look: Look, requests: &mut Vec<Request>) {
+    let words = words(lesson.step);
     let index = LessonStep::ALL
         .iter()
-        .take_while(|&&earlier| earlier != step)
+        .take_while(|&&earlier| earlier != lesson.step)
         .count();
+    let title = format!(
+        "{} of {}: {}",
+        index + 1,
+        LessonStep::ALL.len(),
+        words.title
+    );
+    if heading(ui, &title, "Close the Lesson") {
+        requests.push(WindowRequest::Learn(None).into());
+    }
     let next = LessonStep::ALL.get(index + 1).copied();
+    // Where the panel has to scroll, what to do comes first.
+    let is_short = ui.available_height() < 330.0;
+    if is_short {
+        show_buttons(ui, lesson, next, requests);
+    }
     scrolling(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 8.0;
-        ui.label(
-            RichText::new(format!(
-                "{} of {}: {}",
-                index + 1,
-                LessonStep::ALL.len(),
-                words.title
-            ))
-            .strong()
-            .size(15.0),
-        );
-        ui.label(words.rule);
-        let now = match progress {
-            LessonProgress::Drawing => words.task,
-            LessonProgress::Ready => words.when_ready,
-            LessonProgress::Missed => "That was not it yet. Press Try Again.",
-            LessonProgress::Done => words.when_done,
-        };
-        let frame = egui::Frame::new()
-            .fill(ui.visuals().widgets.inactive.bg_fill)
-            .corner_radius(8)
-            .inner_margin(10);
-        frame.show(ui, |ui| {
-            ui.set_min_width(ui.available_width());
-            ui.horizontal_top(|ui| {
-                if progress == LessonProgress::Done {
-                    Icon::Tick
-                } else {
-                    Icon::Arrow
-                }
-                .show(ui);
-                ui.add(egui::Label::new(RichText::new(now).strong().size(15.0)).wrap());
-            });
-            if let Some(rows) = words
-                .diagram
-                .filter(|_| progress == LessonProgress::Drawing)
-            {
-                ui.vertical_centered(|ui| Diagram::Cells(rows).show(ui, 20.0, look));
-            }
+        if is_short {
+            show_task(ui, &words, lesson.progress, 12.0, look);
+            ui.label(words.rule);
+        } else {
+            ui.label(words.rule);
+            show_task(ui, &words, lesson.progress, 20.0, look);
+            show_buttons(ui, lesson, next, requests);
+        }
+    });
+}
+
+fn show_task(ui: &mut Ui, words: &Words, progress: LessonProgress, cell: f32, look: Look) {
+    let (icon, text, diagram) = match progress {
+        LessonProgress::Drawing | LessonProgress::Missed => {
+            (Icon::Arrow, words.task, words.diagram)
+        }
+        LessonProgress::Ready => (Icon::Arrow, words.when_ready, None),
+        LessonProgress::Done => (Icon::Tick, words.when_done, None),
+    };
+    let frame = egui::Frame::new()
+        .fill(ui.visuals().widgets.inactive.bg_fill)
+        .corner_radius(8)
+        .inner_margin(10);
+    frame.show(ui, |ui| {
+        ui.set_min_width(ui.available_width());
+        if progress == LessonProgress::Missed {
+            ui.label("The cells were not right yet. Try Again sets them back.");
+        }
+        ui.horizontal_top(|ui| {
+            icon.show(ui);
+            ui.add(egui::Label::new(RichText::new(text).strong().size(15.0)).wrap());
         });
-        ui.horizontal_wrapped(|ui| {
-            let onward = match next {
-                Some(_) if progress == LessonProgress::Done => "Next",
-                Some(_) => "Skip",
-                None => "Finish",
-            };
-            if ui.button(onward).clicked() {
-                requests.push(WindowRequest::Learn(next).into());
-            }
-            if ui.button("Try Again").clicked() {
-                requests.push(WindowRequest::Learn(Some(step)).into());
-            }
-        });
+        if let Some(rows) = diagram {
+            ui.vertical_centered(|ui| Diagram::Cells(rows).show(ui, cell, look));
+        }
+    });
+}
+
+fn show_buttons(
+    ui: &mut Ui,
+    lesson: Lesson,
+    next: Option<LessonStep>,
+    requests: &mut Vec<Request>,
+) {
+    let onward = match next {
+        Some(_) if lesson.progress == LessonProgress::Done => "Next",
+        Some(_) => "Skip",
+        None => "Finish",
+    };
+    ui.horizontal_wrapped(|ui| {
+        if ui.button(onward).clicked() {
+            requests.push(WindowRequest::Learn(next).into());
+        }
+        if ui.button("Try Again").clicked() {
+            requests.push(WindowRequest::Learn(Some(lesson.step)).into());
+        }
     });
 }

@@ -1,6 +1,6 @@
 //! The classic patterns: by category or by search, and playing under the pointer.
 
-use egui::{Button, Key, Label, RichText, Sides, TextEdit, Ui, Vec2, vec2};
+use egui::{Button, ComboBox, Key, Label, RichText, Sides, TextEdit, Ui, Vec2, vec2};
 
 use super::parts::{card, heading, open_and_play, scrolling, thumbnail_look};
 use crate::app::pictures::ThumbnailView;
@@ -17,7 +17,7 @@ const ALL: &str = "All";
 struct Entry {
     pattern: LibraryPattern,
     thumbnail: ThumbnailView,
-    is_lamp: bool,
+    glows: bool,
     /// When the pointer came over it.
     playing_since: Option<f64>,
 }
@@ -40,7 +40,7 @@ impl Library {
             Some(Entry {
                 pattern,
                 thumbnail: ThumbnailView::new(Thumbnail::following(board)),
-                is_lamp: hexagon.is_some(),
+                glows: hexagon.is_some(),
                 playing_since: None,
             })
         };
@@ -53,13 +53,13 @@ impl Library {
     }
 
     pub(super) fn show(&mut self, ui: &mut Ui, status: &Status, requests: &mut Vec<Request>) {
-        if heading(ui, "Patterns", "Close the Patterns") {
+        if heading(ui, "Patterns", "Close This Panel") {
             requests.push(WindowRequest::ToggleLibrary.into());
         }
         let is_entered = self.show_search(ui);
         scrolling(ui, |ui| {
             if self.search.trim().is_empty() {
-                self.show_chips(ui);
+                self.show_categories(ui);
             }
             let found = self.found();
             if let Some(first) = found.first().filter(|_| is_entered) {
@@ -89,11 +89,22 @@ impl Library {
         field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter))
     }
 
-    fn show_chips(&mut self, ui: &mut Ui) {
+    fn show_categories(&mut self, ui: &mut Ui) {
         let mut categories = vec![HIGHLIGHTS];
         categories.extend(self.entries.iter().map(|entry| entry.pattern.kind));
         categories.push(ALL);
         categories.dedup();
+        // In a low window, rows of chips would leave no room for a pattern.
+        if ui.available_height() < 300.0 {
+            let list = ComboBox::from_id_salt("category").selected_text(self.category);
+            let list = list.show_ui(ui, |ui| {
+                for category in categories {
+                    ui.selectable_value(&mut self.category, category, category);
+                }
+            });
+            list.response.accessible_name("Category");
+            return;
+        }
         ui.horizontal_wrapped(|ui| {
             ui.spacing_mut().item_spacing = Vec2::splat(4.0);
             ui.spacing_mut().button_padding = vec2(7.0, 2.0);
@@ -141,7 +152,7 @@ impl Entry {
                         .min(Vec2::splat(ui.available_width() * 0.36))
                         .floor();
                     self.thumbnail
-                        .show(ui, size, time, thumbnail_look(ui, status, self.is_lamp));
+                        .show(ui, size, time, thumbnail_look(ui, status, self.glows));
                     is_placed = ui.vertical(|ui| self.show_words(ui)).inner;
                 });
             },
@@ -161,7 +172,7 @@ impl Entry {
         }
         let now = ui.input(|input| input.time);
         ui.ctx().request_repaint_after_secs(0.05);
-        (now - *self.playing_since.get_or_insert(now)) * if self.is_lamp { 2.0 } else { 12.0 }
+        (now - *self.playing_since.get_or_insert(now)) * if self.glows { 2.0 } else { 12.0 }
     }
 
     /// Returns whether it is to be placed.

@@ -141,7 +141,7 @@ impl Welcome {
     }
 
     pub(super) fn show(&mut self, ui: &mut Ui, status: &Status, requests: &mut Vec<Request>) {
-        if heading(ui, "The Game of Life", "Close the Welcome") {
+        if heading(ui, "The Game of Life", "Close This Panel") {
             requests.push(WindowRequest::ToggleWelcome.into());
         }
         let seconds = self.play(ui);

@@ -25,7 +25,7 @@ fn each_way_of_the_welcome_plays_at_one_click_and_can_be_undone() {
         user.ctrl(Key::Z);
     }
     assert_eq!(user.cells(), GLIDER);
-    user.click("Close the Welcome");
+    user.click("Close This Panel");
     assert!(!user.sees("Hexagon lamp") && !user.status().settings.welcome);
 }
 

@@ -126,7 +126,13 @@ fn on_a_small_screen_at_a_large_scale_nothing_is_cut_off() {
         );
         user.press(Key::Escape);
     }
-    for command in [
+    for submenu in ["Size", "Grid", "Edges"] {
+        user.choose(&["Game", submenu]);
+        assert_eq!(user.floating_areas().len(), 2, "{submenu}");
+        user.assert_nothing_is_cut_off(submenu);
+        user.press(Key::Escape);
+    }
+    for dialog in [
         "open",
         "save as",
         "export picture",
@@ -138,14 +144,25 @@ fn on_a_small_screen_at_a_large_scale_nothing_is_cut_off() {
         "finale after",
         "rules and",
         "about gameolife",
-        "welcome",
-        "learn",
-        "pattern library",
-        "hexagonal",
-        "skip to the end",
+    ] {
+        user.command(dialog);
+        assert!(!user.floating_areas().is_empty(), "{dialog}");
+        user.assert_nothing_is_cut_off(dialog);
+        user.press(Key::Escape);
+    }
+    for (command, control) in [
+        ("welcome", "Glider gun:"),
+        ("learn", "Try Again"),
+        ("pattern library", "Category"),
+        ("hexagonal", "Play the Finale Now"),
+        ("finale now", "Skip the Finale"),
     ] {
         user.command(command);
         user.assert_nothing_is_cut_off(command);
-        user.press(Key::Escape);
+        let bottom = user.control(control).rect().bottom();
+        assert!(
+            bottom <= user.harness.ctx.content_rect().bottom(),
+            "{control}"
+        );
     }
 }

@@ -224,5 +224,5 @@ fn the_key_that_opens_a_dialog_is_not_typed_into_it() {
         .events
         .extend([key, Event::Text("r".to_owned())]);
     user.settle();
-    assert!(user.sees("Any spelling or name will do"));
+    assert!(user.sees("Type a rule in any spelling"));
 }

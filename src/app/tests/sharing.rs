@@ -118,6 +118,23 @@ fn a_picture_is_exported_in_a_chosen_style_or_copied() {
 }
 
 #[test]
+fn an_animation_says_where_it_starts_and_ends_when_its_frame_is_at_rest() {
+    let mut user = User::new();
+    user.click_cells(&[(-1, 0), (0, 0), (1, 0), (0, 1)]);
+    user.choose(&["File", "Export Animation..."]);
+    user.wait_for("2 frames, a seamless loop from generation 9");
+    user.press(Key::Escape);
+
+    user.ctrl(Key::R);
+    user.click_cells(&[(0, 0), (1, 0), (0, 1)]);
+    user.ctrl(Key::A);
+    user.choose(&["File", "Export Animation..."]);
+    user.wait_for("1 frame, a seamless loop from generation 1");
+    user.click("What Is in View");
+    user.wait_for("pixels, 2 frames");
+}
+
+#[test]
 fn the_preview_follows_the_options_and_tells_what_is_saved() {
     let mut user = User::new();
     user.click_cells(&[(-1, 0), (0, 0), (1, 0)]);

@@ -6,7 +6,8 @@ use std::sync::Arc;
 
 use super::{Session, glider_in};
 use crate::controller::{Output, PictureClipboard, Request};
-use crate::game::{EditCommand, PlayCommand, ViewCommand};
+use crate::files::Recent;
+use crate::game::{BoardCommand, Command, EditCommand, LessonStep, PlayCommand, ViewCommand};
 use crate::model::Point;
 
 impl Session {
@@ -49,6 +50,45 @@ fn the_warning_of_a_failed_autosave_stays_until_a_retry_works() {
     let board = session.pattern();
     drop(session);
     assert_eq!(Session::start(home.path()).pattern(), board);
+}
+
+#[test]
+fn the_users_own_board_stays_in_recent_when_another_is_opened_over_it() {
+    let home = tempfile::tempdir().unwrap();
+    let kept = |session: &mut Session| {
+        let recent = session.controller.frame().recent;
+        let boards = recent
+            .iter()
+            .filter(|entry| matches!(entry, Recent::Board { .. }));
+        boards.cloned().collect::<Vec<_>>()
+    };
+    let mut session = Session::start(home.path());
+    session.ask(EditCommand::ClickAtCursor);
+    let drawn = session.pattern();
+    session.open_text("2o!");
+    session.open_text("3o!");
+    assert_eq!(kept(&mut session).len(), 1, "only what was drawn");
+    session.controller.close();
+
+    let mut session = Session::start(home.path());
+    let resumed = session.pattern();
+    assert_eq!(resumed.population(), 3);
+    let first_step = Box::new(LessonStep::Loneliness.first_board());
+    for _ in 0..2 {
+        session.ask(BoardCommand::Open(first_step.clone(), String::new()));
+        session.ask(Command::Learn(Some(LessonStep::Loneliness)));
+        session.ask(EditCommand::ClickAtCursor);
+        session.autosave();
+    }
+    let reopened: Vec<_> = kept(&mut session)
+        .into_iter()
+        .map(|entry| {
+            session.ask_and_wait(Request::Open(entry));
+            session.pattern()
+        })
+        .collect();
+    assert_eq!(reopened, [resumed, drawn]);
+    assert_eq!(session.controller.status().lesson, None);
 }
 
 #[test]

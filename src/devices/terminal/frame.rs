@@ -144,10 +144,10 @@ pub(super) fn coloured(game: &Game, columns: i64, rows: i64) -> Vec<Vec<Glyph>> 
 /// The painter's picture, at two pixels to a character.
 fn painted(game: &Game, columns: u32, rows: u32) -> Vec<Vec<Glyph>> {
     // The painter's cells are whole pixels, and would fill a screen of so few badly.
-    const FINER: u32 = 6;
+    let finer = (200 / rows.max(1)).clamp(2, 6);
     let viewport = Viewport {
-        width: FINER * columns,
-        height: FINER * 2 * rows,
+        width: finer * columns,
+        height: finer * 2 * rows,
     };
     let picture = thumbnail(&game.stage_scene(viewport).to_image(), columns, 2 * rows);
     let colour = |x, y| Colour(picture.get_pixel(x, y).to_rgb().0);

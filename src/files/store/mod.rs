@@ -166,6 +166,17 @@ impl Store {
         Ok(())
     }
 
+    /// Saves a board for the last time. It stays in File > Recent, and the next gets a new file.
+    pub(crate) fn retire_board(
+        &mut self,
+        pattern: &Pattern,
+        view: SavedView,
+    ) -> Result<(), StoreError> {
+        let saved = self.save_board(pattern, view);
+        self.own = None;
+        saved
+    }
+
     /// For the board that was last saved or resumed.
     pub(crate) fn save_view(&mut self, view: SavedView) -> Result<(), StoreError> {
         let Some((path, _)) = &self.own else {

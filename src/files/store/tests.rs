@@ -76,7 +76,7 @@ fn a_view_beside_its_board_opens_for_ever() {
     let folder = stored(&["version-2/glider.board", "version-2/glider.view"]);
     let (pattern, view) = resume(&mut open(folder.path())).unwrap();
     let mut game = Game::new(Board::of(&pattern), Notes::default(), 0);
-    game.restore_view(view);
+    game.resume(view);
     assert_eq!(pattern.population(), 5);
     assert_eq!(game.status().speed.to_string(), "20 gen/s");
 }

@@ -7,6 +7,7 @@ use super::change::{Cause, UndoStep};
 use super::history::UndoState;
 use crate::engine::{Board, BoardError, Interrupt};
 use crate::game::effect::Notice;
+use crate::game::snapshot::Snapshot;
 use crate::model::{
     Edges, Lattice, Notes, Pattern, Rect, Rule, RuleChoice, Shape, ShapeError, counted,
 };
@@ -95,6 +96,11 @@ impl Document {
     }
 
     pub(in crate::game) fn open_board(&mut self, board: Board, notes: Notes, name: &str) -> Notice {
+        if self.is_own_work && !self.board.is_empty() {
+            let work = Snapshot::of(self.board.clone(), Arc::clone(&self.notes));
+            self.displaced_work.push(work);
+        }
+        self.is_own_work = false;
         self.begin_game(UndoStep::Open, board, Arc::new(notes));
         Notice::info(format!("Opened {name}"))
     }

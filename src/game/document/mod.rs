@@ -22,6 +22,7 @@ pub(super) use self::change::{BoardChange, Cause, Replacement};
 pub(crate) use self::curve::Curve;
 use self::history::{History, UndoState};
 use self::timeline::Timeline;
+use super::snapshot::Snapshot;
 use crate::engine::{Board, BoardError, Interrupt, Soup, USUAL_MEMORY_MIB};
 use crate::model::{Notes, Rect};
 
@@ -36,6 +37,9 @@ pub(super) struct Document {
     memory_mib: u32,
     revision: u64,
     changes: Vec<BoardChange>,
+    /// Whether the board may hold something that the user made, and has nowhere else.
+    is_own_work: bool,
+    displaced_work: Vec<Snapshot>,
 }
 
 impl Document {
@@ -50,6 +54,8 @@ impl Document {
             memory_mib: USUAL_MEMORY_MIB,
             revision: 0,
             changes: Vec::new(),
+            is_own_work: false,
+            displaced_work: Vec::new(),
         }
     }
 
@@ -107,6 +113,15 @@ impl Document {
         std::mem::take(&mut self.changes)
     }
 
+    /// The user's own boards that others were opened over since the last call.
+    pub(super) fn take_displaced_work(&mut self) -> Vec<Snapshot> {
+        std::mem::take(&mut self.displaced_work)
+    }
+
+    pub(super) fn set_own_work(&mut self, is_own_work: bool) {
+        self.is_own_work = is_own_work;
+    }
+
     pub(super) fn note_selection(&mut self, selection: Option<Rect>) {
         self.selection = selection;
     }
@@ -132,6 +147,7 @@ impl Document {
     /// Changes cells of the present generation, which starts a new future.
     pub(super) fn edit(&mut self, step: UndoStep, board: Board) {
         self.remember(step);
+        self.is_own_work = true;
         self.timeline.note_edit(&board);
         self.set_board(board, BoardChange::Edited);
     }

@@ -65,6 +65,10 @@ impl Animation {
         self.script.frames
     }
 
+    pub(super) fn first_generation(&self) -> u64 {
+        self.script.first.generation()
+    }
+
     pub(crate) fn is_seamless(&self) -> bool {
         self.script.is_seamless
     }
@@ -74,7 +78,7 @@ impl Animation {
     }
 
     pub(super) fn shrink_to(&mut self, room: Viewport) {
-        self.zoom = self.zoom.min(self.script.outline(0).zoom_to_fit(room));
+        self.zoom = self.style.shrunk(self.zoom, self.script.outline(0), room);
     }
 
     pub(crate) fn frames(

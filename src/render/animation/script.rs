@@ -68,7 +68,9 @@ impl Script {
             }
             // The way to a still life is what there is to see.
             Some(Fate::Repeats(cycle))
-                if crop != Crop::Usual && frames.is_none() && cycle.is_still_life() =>
+                if matches!(crop, Crop::Board | Crop::Pattern)
+                    && frames.is_none()
+                    && cycle.is_still_life() =>
             {
                 script.until(cycle.first.generation(), interrupt)
             }
@@ -131,17 +133,25 @@ impl Script {
         let start = self.first.live_bounds().unwrap_or_default();
         let margin = 4 + start.width().max(start.height()) / 4;
         let close = self.area.unwrap_or(start.grown(margin));
-        if may_loop
-            && let Some((first, period)) = loop_within(&self.first, close, interrupt)?
-            && (period > 1 || matches!(self.crop, Crop::Selection(_)))
-        {
-            return Ok(Self {
-                first,
-                frames: period,
-                is_seamless: true,
-                area: Some(close),
-                ..self
-            });
+        if may_loop && let Some((first, period)) = loop_within(&self.first, close, interrupt)? {
+            let shortest_loop = match self.crop {
+                Crop::Selection(_) => 1,
+                // The blinkers that a puffer leaves behind are not the pattern.
+                Crop::Pattern => 4,
+                _ => 2,
+            };
+            if period >= shortest_loop {
+                return Ok(Self {
+                    first,
+                    frames: period,
+                    is_seamless: true,
+                    area: Some(close),
+                    ..self
+                });
+            }
+            if matches!(self.crop, Crop::View(_)) {
+                return self.until(first.generation(), interrupt);
+            }
         }
         if self.area.is_none() && !self.shows_whole_board() {
             self.area = Some(self.reach(start, interrupt)?.grown(2));
