@@ -3,6 +3,8 @@
 //! Every lit cell adds the same patch of light to its surroundings, a line of pixels at a time. The
 //! frame then holds most of it back between the cells, and a table turns brightness into colour.
 
+use fearless_simd::{Level, dispatch};
+
 use super::glow::{BRIGHTEST, Glow, UNLIT};
 use super::hexagon::{self, ROW_PITCH};
 use super::{Camera, Shade, Shading};
@@ -19,7 +21,7 @@ const LEAK: u16 = 9_000;
 /// So few that a GIF has room for all, and a caption.
 const COLOURS: usize = 230;
 /// This many pixels are added at once.
-const LANES: usize = 8;
+const LANES: usize = 16;
 
 /// What one cell does to the pixels around it. It reaches past the cell's box by `margin`.
 struct Patch {
@@ -51,23 +53,26 @@ impl Patch {
         let mut faces = vec![None; height];
         let size = cell_width as f32;
         let offset = |pixel: usize, of: usize| (pixel as f32 + 0.5 - of as f32 / 2.0).abs();
-        // The upper half is worked out, and mirrored.
+        // The upper left quarter is worked out, and mirrored.
         for line in 0..height.div_ceil(2) {
             let y = offset(line, height) / cell_height as f32 * row_pitch;
             let row = &mut light[line * width..][..across];
-            for (column, value) in row.iter_mut().enumerate() {
+            for (column, value) in row[..across.div_ceil(2)].iter_mut().enumerate() {
                 *value = (spill(offset(column, across) / size, y) * ONE) as u16;
             }
             if y < 0.6 {
                 let mut face = vec![0; cell_width];
-                for (column, value) in row[margin[0]..][..cell_width].iter_mut().enumerate() {
+                let inside = &mut row[margin[0]..][..cell_width.div_ceil(2)];
+                for (column, value) in inside.iter_mut().enumerate() {
                     let x = offset(column, cell_width) / size;
                     let cover = cover(lattice, x * size, y * size, size, has_frame);
                     *value += (shine(x, y) * cover * ONE) as u16;
                     face[column] = (cover * f32::from(u16::MAX - LEAK)) as u16;
                 }
+                mirror(&mut face);
                 faces[line] = Some(face.repeat(camera.viewport.width as usize / cell_width + 2));
             }
+            mirror(row);
             let mirrored = height - 1 - line;
             light.copy_within(line * width..(line + 1) * width, mirrored * width);
             faces[mirrored] = faces[line].clone();
@@ -78,6 +83,14 @@ impl Patch {
             light,
             faces,
         }
+    }
+}
+
+/// Makes the right half of `line` the mirror image of the left.
+fn mirror(line: &mut [u16]) {
+    let (left, right) = line.split_at_mut(line.len() / 2);
+    for (to, from) in right.iter_mut().rev().zip(left) {
+        *to = *from;
     }
 }
 
@@ -132,7 +145,9 @@ fn cell_rows(camera: &Camera, shading: &Shading, glow: &Glow, patch: &Patch) -> 
         let corner = camera.corner_of(Point::new(shading.blocks.left, y));
         let left_of = |index: usize| corner.x as i64 + index as i64 * cell_width;
         let is_on_board = |shade: &Shade| shade.contains(Shade::ON_BOARD);
-        let lit = shades.iter().enumerate().filter_map(|(index, shade)| {
+        // Adding to pixels that were written a moment ago stalls, so neighbours are kept apart.
+        let scattered = (0..8).flat_map(|first| shades.iter().enumerate().skip(first).step_by(8));
+        let lit = scattered.filter_map(|(index, shade)| {
             let start = left_of(index) - patch.margin[0] + patch.width as i64;
             let brightness = brightness[usize::from(shade.bits())];
             (brightness > 0 && starts.contains(&start)).then_some((start as usize, brightness))
@@ -158,7 +173,9 @@ fn part(value: u16, share: u16) -> u16 {
 }
 
 /// The colour for each eighth brightness, in steps that look even.
-fn colour_table(glow: &Glow) -> Box<[[u8; 4]; 8192]> {
+type ColourTable = [[u8; 4]; 8192];
+
+fn colour_table(glow: &Glow) -> Box<ColourTable> {
     let last = (COLOURS - 1) as f32;
     let steps: [[u8; 4]; COLOURS] =
         std::array::from_fn(|step| glow.colour((step as f32 / last).powi(2) * BRIGHTEST).rgba());
@@ -172,6 +189,18 @@ pub(super) fn paint(camera: &Camera, shading: &Shading, glow: &Glow, pixels: &mu
     let patch = Patch::new(camera, shading.inks.grid.is_some());
     let rows = cell_rows(camera, shading, glow, &patch);
     let colours = colour_table(glow);
+    dispatch!(Level::new(), _ => paint_lines(camera, &patch, &rows, &colours, pixels));
+}
+
+// Inlined, so that it is compiled for each instruction set.
+#[inline(always)]
+fn paint_lines(
+    camera: &Camera,
+    patch: &Patch,
+    rows: &[CellRow],
+    colours: &ColourTable,
+    pixels: &mut [[u8; 4]],
+) {
     let width = camera.viewport.width as usize;
     let cell_width = camera.pitch()[0] as i64;
     let mut light = vec![0_u16; width + 2 * patch.width];
@@ -206,14 +235,17 @@ pub(super) fn paint(camera: &Camera, shading: &Shading, glow: &Glow, pixels: &mu
     }
 }
 
+#[inline(always)]
 fn add_lights(sums: &mut [u16], patch_line: &[u16], lit: &[(usize, u16)]) {
     let (patch_line, _) = patch_line.as_chunks::<LANES>();
     for &(start, brightness) in lit {
         let (sums, _) = sums[start..].as_chunks_mut::<LANES>();
         for (sums, light) in sums.iter_mut().zip(patch_line) {
-            *sums = std::array::from_fn(|lane| {
-                sums[lane].saturating_add(part(light[lane], brightness))
-            });
+            let mut added = *sums;
+            for lane in 0..LANES {
+                added[lane] = added[lane].saturating_add(part(light[lane], brightness));
+            }
+            *sums = added;
         }
     }
 }
