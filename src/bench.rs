@@ -22,6 +22,11 @@ impl BenchGame {
         Self(game)
     }
 
+    /// Fills the board at random, the same way in every run.
+    pub fn randomize(&mut self) {
+        self.0.apply(EditCommand::Randomize.into());
+    }
+
     /// Paints a frame, and returns the width of a cell in it.
     pub fn paint(&mut self, pixels: &mut [[u8; 4]]) -> f64 {
         let (scene, _) = self.0.scene();

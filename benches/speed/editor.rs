@@ -11,7 +11,9 @@ const WIDTH: u32 = 1920;
 const HEIGHT: u32 = 1080;
 
 fn random_game(shape: Shape, rule: Rule) -> BenchGame {
-    BenchGame::new(World::random(shape, rule, 1, 0.5), WIDTH, HEIGHT)
+    let mut game = BenchGame::new(World::new(shape, rule), WIDTH, HEIGHT);
+    game.randomize();
+    game
 }
 
 pub fn frames() {

@@ -56,12 +56,21 @@ fn indexed(image: &RgbaImage) -> Frame<'static> {
     let mut palette: Vec<[u8; 3]> = Vec::new();
     let mut known = FxHashMap::default();
     let mut indices = Vec::with_capacity(image.len() / 4);
-    for run in image.as_chunks::<4>().0.chunk_by(|a, b| a == b) {
-        let [red, green, blue, _] = run[0];
-        let index = known
-            .entry(u32::from_le_bytes(run[0]))
-            .or_insert_with(|| index_for([red, green, blue], &mut palette));
-        indices.resize(indices.len() + run.len(), *index);
+    let mut above: &[u8] = &[];
+    for line in image.chunks(4 * image.width() as usize) {
+        // Most lines of a cell are alike.
+        if line == above {
+            indices.extend_from_within(indices.len() - line.len() / 4..);
+            continue;
+        }
+        above = line;
+        for run in line.as_chunks::<4>().0.chunk_by(|a, b| a == b) {
+            let [red, green, blue, _] = run[0];
+            let index = known
+                .entry(u32::from_le_bytes(run[0]))
+                .or_insert_with(|| index_for([red, green, blue], &mut palette));
+            indices.resize(indices.len() + run.len(), *index);
+        }
     }
     Frame::from_palette_pixels(
         image.width() as u16,

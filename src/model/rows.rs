@@ -89,7 +89,17 @@ impl Rows {
         extents.reduce(Rect::union)
     }
 
+    #[inline]
     pub(super) fn add_run(&mut self, at: Point, length: i64) {
+        if length <= 64 {
+            let bits = low_bits(length);
+            self.add_word(Word { at, bits });
+        } else {
+            self.add_long_run(at, length);
+        }
+    }
+
+    fn add_long_run(&mut self, at: Point, length: i64) {
         let head = -at.x & 63;
         let repeats = (length - head) / 64;
         if repeats < SOLID_WORDS {
@@ -114,6 +124,7 @@ impl Rows {
         self.add_run(at + Point::new(done, 0), length - done);
     }
 
+    #[inline]
     pub(super) fn add_word(&mut self, word: Word) {
         let aligned = Point::new(word.at.x & !63, word.at.y);
         let wide = u128::from(word.bits) << (word.at.x & 63);

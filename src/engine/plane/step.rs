@@ -76,7 +76,11 @@ impl Stepper<'_> {
                     .map(KnownResult::id)
             }
         };
-        let known = nodes.map(|node| remembered(self.forest, node));
+        // `array::map` is not reliably inlined.
+        let mut known = [None; N];
+        for index in 0..N {
+            known[index] = remembered(self.forest, nodes[index]);
+        }
         let mut results = [Id::EMPTY; N];
         for index in 0..N {
             // An earlier one of the same nodes may have been this one.

@@ -80,8 +80,9 @@ impl Data {
         if !line.text.is_empty() {
             self.line = line.number;
         }
-        let mut bytes = line.text.bytes().enumerate().peekable();
-        while let Some((index, byte)) = bytes.next() {
+        let bytes = line.text.as_bytes();
+        let mut unread = bytes.iter().copied().enumerate();
+        while let Some((index, byte)) = unread.next() {
             match byte {
                 b'0'..=b'9' => {
                     let count = self
@@ -99,13 +100,14 @@ impl Data {
                     return Ok(Some(&line.text[index + 1..]));
                 }
                 b' ' | b'\t' => {}
-                b'p'..=b'z' => match bytes.next_if(|(_, next)| next.is_ascii_uppercase()) {
-                    Some((_, letter)) => {
+                b'p'..=b'z' => match bytes.get(index + 1) {
+                    Some(letter @ b'A'..=b'Z') => {
+                        unread.next();
                         let state = 24 * u64::from(byte - b'o') + u64::from(letter - b'@');
                         self.cell_in(state, &line.text[index..index + 2], details)?;
                     }
                     // LifeWiki's syntheses mark live cells with these.
-                    None => self.live(details)?,
+                    _ => self.live(details)?,
                 },
                 b'B' | b'O' if !details.has_marks() => {
                     self.capital.get_or_insert((line.number, byte.into()));

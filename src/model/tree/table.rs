@@ -58,7 +58,7 @@ impl<T: TableEntry> Table<T> {
         found
     }
 
-    #[inline]
+    #[inline(always)]
     fn find_or_add(&mut self, mut value: T, bucket: usize) -> u32 {
         if value.is_same(&T::default()) {
             return 0;
