@@ -291,11 +291,11 @@ impl Controller {
             match effect {
                 Effect::Notice(notice) => self.announce(notice),
                 Effect::Copy(pattern) => self.copy(*pattern),
-            }
-        }
-        for snapshot in self.game.take_displaced_work() {
-            if let Some(autosaver) = &self.autosaver {
-                autosaver.retire(snapshot, &mut self.tasks);
+                Effect::Keep(snapshot) => {
+                    if let Some(autosaver) = &self.autosaver {
+                        autosaver.retire(*snapshot, &mut self.tasks);
+                    }
+                }
             }
         }
     }

@@ -7,7 +7,7 @@ use super::output::Output;
 use super::panic::Panic;
 use super::slow_work::{self, Finished, Opened, Saved, TaskResult};
 use super::title::NamedFile;
-use crate::game::{EditCommand, Effect, Notice};
+use crate::game::{EditCommand, Notice};
 
 impl Controller {
     pub(super) fn take_in(&mut self, result: Result<TaskResult, Panic>) {
@@ -58,8 +58,8 @@ impl Controller {
     }
 
     fn take_in_board(&mut self, opened: Opened) {
-        let notice = self.game.open(opened.board, opened.notes, &opened.name);
-        self.carry_out(vec![Effect::Notice(notice)]);
+        let effects = self.game.open(opened.board, opened.notes, &opened.name);
+        self.carry_out(effects);
         self.named_file = opened
             .file
             .as_deref()

@@ -1,12 +1,14 @@
 //! What comes back from a game, for whoever drives it to show or to do.
 
+use super::snapshot::Snapshot;
 use crate::model::Pattern;
 
-#[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Effect {
     Notice(Notice),
     /// These cells are for the clipboard.
     Copy(Box<Pattern>),
+    /// Another board was opened over this one of the user's. Undo would not outlast the program.
+    Keep(Box<Snapshot>),
 }
 
 /// The outcome of an action, in words.

@@ -80,16 +80,14 @@ impl Game {
             }
             Command::Cancel => self.cancel(),
         };
-        self.pass_on_changes();
-        effects
+        self.finish_command(effects)
     }
 
     /// Goes on with a board that was made elsewhere, and that the user knows as `name`.
-    pub(crate) fn open(&mut self, board: Board, notes: Notes, name: &str) -> Notice {
+    pub(crate) fn open(&mut self, board: Board, notes: Notes, name: &str) -> Vec<Effect> {
         self.settle();
         let notice = self.document.open_board(board, notes, name);
-        self.pass_on_changes();
-        notice
+        self.finish_command(vec![Effect::Notice(notice)])
     }
 
     /// Does what is due by `now`, or as much of it as `interrupt` allows.
@@ -154,15 +152,16 @@ impl Game {
         }
     }
 
-    /// The user's own boards that others were opened over. Undo alone would not outlast the program.
-    pub(crate) fn take_displaced_work(&mut self) -> Vec<Snapshot> {
-        self.document.take_displaced_work()
-    }
-
     /// Ends a journey in time and the open undo step, for something that stands alone.
     fn settle(&mut self) {
         self.playback.settle_journey(&mut self.document);
         self.document.close_undo_step();
+    }
+
+    fn finish_command(&mut self, mut effects: Vec<Effect>) -> Vec<Effect> {
+        self.pass_on_changes();
+        effects.extend(self.document.take_displaced_work().map(Effect::Keep));
+        effects
     }
 
     fn change_board(&mut self, command: BoardCommand, interrupt: Interrupt) -> Vec<Effect> {

@@ -39,7 +39,7 @@ pub(super) struct Document {
     changes: Vec<BoardChange>,
     /// Whether the board may hold something that the user made, and has nowhere else.
     is_own_work: bool,
-    displaced_work: Vec<Snapshot>,
+    displaced_work: Option<Box<Snapshot>>,
 }
 
 impl Document {
@@ -55,7 +55,7 @@ impl Document {
             revision: 0,
             changes: Vec::new(),
             is_own_work: false,
-            displaced_work: Vec::new(),
+            displaced_work: None,
         }
     }
 
@@ -113,9 +113,9 @@ impl Document {
         std::mem::take(&mut self.changes)
     }
 
-    /// The user's own boards that others were opened over since the last call.
-    pub(super) fn take_displaced_work(&mut self) -> Vec<Snapshot> {
-        std::mem::take(&mut self.displaced_work)
+    /// The user's own board, if another was opened over it since the last call.
+    pub(super) fn take_displaced_work(&mut self) -> Option<Box<Snapshot>> {
+        self.displaced_work.take()
     }
 
     pub(super) fn set_own_work(&mut self, is_own_work: bool) {

@@ -83,6 +83,7 @@ impl Story {
             match effect {
                 Effect::Notice(notice) => self.notice = notice.text,
                 Effect::Copy(pattern) => self.clipboard = pattern,
+                Effect::Keep(_) => {}
             }
         }
     }
