@@ -17,9 +17,9 @@ use crate::controller::resume_game;
 use crate::devices::Wiring;
 use crate::engine::Board;
 use crate::files::Store;
-use crate::formats::{Photo, read_pattern, write_compactly};
+use crate::formats::{Photo, read_of_any_size, read_pattern, write_compactly};
 use crate::game::{PlayCommand, Screen};
-use crate::model::{Pattern, RuleAndShape, Shape};
+use crate::model::{Pattern, RuleAndSpace, Shape};
 use crate::render::Viewport;
 
 const PIECES: [&str; 26] = [
@@ -107,11 +107,12 @@ fn texts(texts: &[&str]) -> Vec<Vec<u8>> {
 
 /// What was read must also be safe to write out, open and run.
 fn is_usable(pattern: &Pattern) -> bool {
-    if pattern.population() < 20_000 {
+    if pattern.cells.population() < 20_000 {
         let mut written = Vec::new();
         write_compactly(pattern, &mut written).unwrap();
-        assert!(read_pattern(&written).unwrap().pattern.cells == pattern.cells);
-        if let Ok(mut board) = Board::open(pattern, pattern.shape, 64, &|| false) {
+        let again = read_of_any_size(&written).unwrap().pattern;
+        assert!(again.cells == pattern.cells && again.rule == pattern.rule);
+        if let Ok(mut board) = Board::open(pattern, pattern.space, 64, &|| false) {
             let _ = board.advance(2, &|| false);
         }
     }
@@ -167,6 +168,36 @@ fn macrocells() {
         .concat(),
         reads_as_pattern,
     );
+}
+
+#[test]
+fn many_states() {
+    fuzz(
+        &texts(&[
+            "#MCell 4.20\n#GAME Generations\n#RULE 345/2/40\n#BOARD 20x12\n#WRAP 1\n#D Hi\n#L 2A.aB$\n#L 3$C",
+            "x = 3, y = 2, rule = WireWorld:T0,9\n2CA$.B!",
+            "x = 3, y = 2, rule = 2/3/256\nyOpA$.2B!",
+            "x = 3, y = 2, rule = LifeHistory\nAFC$.2B!",
+            "[M2]\n#R /2/4\n1 0 1 2 3\n2 1 0 0 1\n3 2 2 0 0\n4 0 3 3 0\n5 4 0 0 4",
+        ]),
+        reads_as_pattern,
+    );
+}
+
+const TABLE: &str = "x = 2, y = 1, rule = T\nAB!\n@RULE T\n@TABLE\nn_states:3\nneighborhood:vonNeumann\n\
+    symmetries:rotate4\n010001\nvar a={0,1,2}\nvar b={a}\nsymmetries:permute\n1,a,a,b,2,b\n\
+    @COLORS\n1 9 9 9\n0 0 0 9 9 9\n@NAMES\n1 one\n";
+
+#[test]
+fn rule_files() {
+    let tree = "[M2]\n#R T\n#@ @RULE T\n#@ @TREE\n#@ num_states=2\n#@ num_neighbors=4\n#@ num_nodes=6\n\
+        #@ 1 0 1\n#@ 1 1 0\n#@ 2 0 1\n#@ 3 2 2\n#@ 4 3 3\n#@ 5 4 4\n1 0 1 1 0\n";
+    fuzz(&texts(&[TABLE, tree]), reads_as_pattern);
+}
+
+#[test]
+fn zips() {
+    fuzz(&files(&["tests/cases/sparks.zip"]), reads_as_pattern);
 }
 
 #[test]
@@ -272,15 +303,23 @@ fn rules() {
             "B2-a3ik/S12:K8*+1,6",
             "b02s34h:S9",
             "Day & Night:C5,5",
+            "B2/S345/C4:T0,9",
+            "g5b2os2m34h",
+            "B36/S23History:P7,0",
+            "MAPAAD//w/12",
+            "W30",
+            "R2,C3,M1,S3..8,B4..5,NC:T9",
+            "R1,C2,S0,2-4,B3,NW191202191",
+            "2,3,4,3,9",
         ]),
         |bytes| {
-            let Ok(rule) = String::from_utf8_lossy(bytes).parse::<RuleAndShape>() else {
+            let Ok(rule) = String::from_utf8_lossy(bytes).parse::<RuleAndSpace>() else {
                 return false;
             };
             assert_eq!(rule.to_string().parse(), Ok(rule));
             is_usable(&Pattern {
                 rule: rule.rule,
-                shape: rule.shape,
+                space: rule.space,
                 ..Pattern::default()
             })
         },

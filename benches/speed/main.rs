@@ -4,6 +4,7 @@ mod bounded;
 mod editor;
 mod recording;
 mod scaling;
+mod states;
 mod timing;
 mod unbounded;
 
@@ -12,10 +13,11 @@ fn main() {
         .skip(1)
         .filter(|argument| !argument.starts_with('-'))
         .collect();
-    let tables: [(&str, fn()); 6] = [
+    let tables: [(&str, fn()); 7] = [
         ("scaling", scaling::report),
         ("hashlife", unbounded::report),
         ("bounded", bounded::report),
+        ("states", states::report),
         ("frames", editor::frames),
         ("recording", recording::report),
         ("rewinding", editor::rewinding),

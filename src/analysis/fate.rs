@@ -5,7 +5,7 @@ use std::hash::{BuildHasher, Hash, Hasher};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use crate::engine::{Board, BoardError, Interrupt, OnProgress};
-use crate::model::{Cells, Point};
+use crate::model::{Cells, Point, Space};
 
 #[derive(Clone)]
 pub(crate) enum Fate {
@@ -47,7 +47,7 @@ impl Cycle {
 
     /// Whether it is an object in its own right, which owes nothing to a board's edges.
     pub(crate) fn is_free(&self) -> bool {
-        self.first.shape().is_none()
+        self.first.space() == Space::Plane
     }
 
     fn holds(&self, interrupt: Interrupt) -> Result<bool, BoardError> {
@@ -150,7 +150,7 @@ impl Search<'_> {
         let first = self.origin.later(start, interrupt)?;
         let period = self.tried() - start;
         let on_plane = first
-            .reshaped(None, first.rule(), interrupt)
+            .reshaped(Space::Plane, first.rule(), interrupt)
             .and_then(|first| {
                 let free = Cycle {
                     first,
@@ -160,7 +160,8 @@ impl Search<'_> {
                 Ok(free.holds(interrupt)?.then_some(free))
             });
         // What cannot run on the plane may still repeat on its own board.
-        if first.shape().is_none() || matches!(on_plane, Ok(Some(_)) | Err(BoardError::Interrupted))
+        if first.space() == Space::Plane
+            || matches!(on_plane, Ok(Some(_)) | Err(BoardError::Interrupted))
         {
             return on_plane;
         }
@@ -169,7 +170,9 @@ impl Search<'_> {
             period,
             shift,
         };
-        Ok((shift == Point::default() && cycle.holds(interrupt)?).then_some(cycle))
+        // Only a strip has room to move on for ever.
+        let has_room = shift == Point::default() || cycle.first.shape().is_none();
+        Ok((has_room && cycle.holds(interrupt)?).then_some(cycle))
     }
 }
 
@@ -181,7 +184,7 @@ fn hash_of_shape(board: &Board, corner: Point, interrupt: Interrupt) -> Result<u
         if index % (1 << 16) == 0 && interrupt() {
             return Err(BoardError::Interrupted);
         }
-        (run.at - corner, run.length).hash(&mut hasher);
+        (run.at - corner, run.length, run.state).hash(&mut hasher);
     }
     Ok(hasher.finish())
 }

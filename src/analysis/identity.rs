@@ -5,7 +5,7 @@ use std::fmt;
 use crate::analysis::{Cycle, Fate};
 use crate::engine::{Board, BoardError, OnProgress};
 use crate::formats::{canonical_apgcode, library};
-use crate::model::{Cells, Lattice, Point, Rule, counted, grouped};
+use crate::model::{Cells, Lattice, Nearby, Point, Rule, counted, grouped};
 
 /// How far Identify looks.
 const GENERATIONS_TO_TRY: u64 = 20_000;
@@ -25,6 +25,7 @@ pub(crate) struct Identity {
 impl Identity {
     /// It fails if `on_progress` calls it off.
     pub(crate) fn of(board: &Board, on_progress: OnProgress) -> Result<Self, BoardError> {
+        let board = &board.without_marks(&|| !on_progress(0.0))?;
         let fate = Fate::of(board, GENERATIONS_TO_TRY, on_progress)?;
         let rule = board.rule();
         let mut code = None;
@@ -34,7 +35,7 @@ impl Identity {
         {
             let phases = cycle.phases(&|| !on_progress(1.0))?;
             final_name = library_name(&phases, rule);
-            if cycle.is_free() && rule.lattice() == Lattice::Square {
+            if cycle.is_free() && has_apgcodes(rule) {
                 code = canonical_apgcode(&phases, cycle.shift != Point::default());
             }
         }
@@ -49,6 +50,12 @@ impl Identity {
             final_name,
         })
     }
+}
+
+/// A code tells no states apart, and stands for every way of turning its object.
+fn has_apgcodes(rule: Rule) -> bool {
+    let is_symmetric = rule.nearby().map_or(rule.is_ranged(), Nearby::is_isotropic);
+    is_symmetric && rule.state_count() == 2 && rule.lattice() == Lattice::Square
 }
 
 fn library_name(phases: &[Cells], rule: Rule) -> Option<String> {

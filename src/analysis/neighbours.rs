@@ -1,71 +1,73 @@
 //! Which neighbours a cell has, across the board's edges too, and what they will do to it.
 
 use crate::engine::Board;
-use crate::model::{Bitmap, Lattice, Point, Rect, Rule};
+use crate::model::{Base, Nearby, Point, Rect, Rule, StateMap};
 
 /// One cell, now and in the next generation.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Outlook {
     pub is_alive: bool,
     /// The live ones.
-    pub neighbours: u32,
+    pub neighbours: usize,
     pub will_live: bool,
 }
 
 /// Answers for the cells of one area.
 pub(crate) struct Neighbours<'a> {
     board: &'a Board,
+    /// As the shown cells follow it in this generation.
     rule: Rule,
-    /// The area and its rim.
-    near: Bitmap,
+    /// The area, and all that it sees without crossing an edge.
+    near: StateMap,
 }
 
 impl<'a> Neighbours<'a> {
     pub(crate) fn new(board: &'a Board, area: Rect) -> Self {
+        let mut rule = board.rule();
+        if let Base::Nearby(nearby) = &mut rule.base {
+            *nearby = nearby.as_shown(board.generation());
+        }
         Self {
             board,
-            rule: board.rule().as_shown(board.generation()),
-            near: board.sample(area.grown(1), 0),
+            rule,
+            near: board.sample_states(area.grown(rule.range()), 0),
         }
     }
 
-    pub(crate) fn outlook(&self, cell: Point) -> Outlook {
-        let mut around = 0;
-        for (bit, step) in Lattice::Square.directions().enumerate() {
-            let is_alive = match self.seen_at(cell + step) {
-                Some(seen) if seen == cell + step => self.near.has(seen),
-                Some(seen) => self.board.is_alive(seen),
-                None => false,
-            };
-            around |= u8::from(is_alive) << bit;
-        }
-        let is_alive = self.near.has(cell);
-        Outlook {
-            is_alive,
-            neighbours: self.rule.neighbourhood().count(around),
-            will_live: self.rule.lives(is_alive, around),
-        }
+    /// None unless the rule goes by the live cells among the nearest eight.
+    pub(crate) fn outlook(&self, cell: Point) -> Option<Outlook> {
+        let neighbourhood = self.rule.nearby()?.neighbourhood();
+        let states =
+            [-1, 0, 1].map(|y| [-1, 0, 1].map(|x| self.state_seen_at(cell + Point::new(x, y))));
+        let seen = |step: Point| states[(step.y + 1) as usize][(step.x + 1) as usize];
+        let is_live = |state| self.rule.states.is_live(state);
+        Some(Outlook {
+            is_alive: is_live(states[1][1]),
+            neighbours: neighbourhood.count(Nearby::arrangement(|step| is_live(seen(step)))),
+            will_live: is_live(self.rule.next_state(0, seen)),
+        })
     }
 
-    /// The cells that count for `cell`, live or dead.
+    pub(crate) fn next_state(&self, cell: Point) -> u8 {
+        self.rule
+            .next_state(0, |step| self.state_seen_at(cell + step))
+    }
+
+    /// The cells that count for `cell`, whatever their state.
     pub(crate) fn of(&self, cell: Point) -> Vec<Point> {
-        let steps = Lattice::Square.directions().enumerate();
+        let steps = self.rule.neighbours().into_iter();
         steps
-            .filter(|(bit, _)| self.rule.neighbourhood().count(1 << bit) == 1)
-            .filter_map(|(_, step)| self.seen_at(cell + step))
+            .filter_map(|step| self.board.space().seen_at(cell + step))
             .collect()
     }
 
-    /// The cell that is seen at `cell`, which is on the board or one step from it.
-    fn seen_at(&self, cell: Point) -> Option<Point> {
-        let Some(shape) = self.board.shape().filter(|shape| !shape.contains(cell)) else {
-            return Some(cell);
-        };
-        let bounds = shape.bounds();
-        let local =
-            shape
-                .edges()
-                .cell_seen_at(cell - bounds.corner(), bounds.width(), bounds.height())?;
-        Some(local + bounds.corner())
+    fn state_seen_at(&self, cell: Point) -> u8 {
+        match self.near.at(cell) {
+            0 => match self.board.space().seen_at(cell) {
+                Some(seen) if seen != cell => self.board.state(seen),
+                _ => 0,
+            },
+            state => state,
+        }
     }
 }

@@ -20,7 +20,10 @@ pub(super) fn show(
     is_welcomed: bool,
     requests: &mut Vec<Request>,
 ) {
-    let is_blank = status.population == 0 && status.generation == 0 && status.floating.is_none();
+    let is_blank = status.population == 0
+        && !status.rule.has_marks()
+        && status.generation == 0
+        && status.floating.is_none();
     if let Some(reason) = status.unsuited_paste {
         banner(context, board, true, |ui| {
             offer_to_open(ui, &reason.to_string(), requests)
@@ -63,6 +66,10 @@ fn offer_why(ui: &mut Ui, requests: &mut Vec<Request>) {
 pub(super) fn show_legend(ui: &mut Ui, why: &WhyOverlay, look: Look) {
     let is_wide = ui.available_width() > 760.0;
     let reason = |ui: &mut Ui| ui.add(Label::new(RichText::new(&why.text).strong()).truncate());
+    if !why.has_marks {
+        reason(ui);
+        return;
+    }
     ui.spacing_mut().item_spacing = vec2(5.0, 2.0);
     ui.horizontal_wrapped(|ui| {
         for (rows, meaning) in [

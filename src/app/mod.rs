@@ -14,6 +14,7 @@ mod last_save;
 mod layouts;
 mod menus;
 mod panels;
+mod pen;
 mod pictures;
 mod placement;
 mod status_bar;
@@ -74,6 +75,7 @@ pub(crate) fn run(launch: Launch, report: fn(Notice)) -> Result<(), WindowError>
         placement::bring_on_screen(creation);
         let places = FilePlaces {
             folder: launch.setup.folder.clone(),
+            rules: launch.setup.rule_folders.clone(),
             native: Some(rfd::AsyncFileDialog::new().set_parent(creation)),
         };
         let clipboard = Arc::new(SystemClipboard::default());

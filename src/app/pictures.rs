@@ -127,7 +127,7 @@ impl Diagram {
         let shape = Shape::rectangle(rows[0].len() as u64, rows.len() as u64).ok()?;
         let mut board = Board::empty(shape, Rule::LIFE);
         for (cell, sign) in shape.cells().zip(rows.concat().chars()) {
-            board.set(cell, sign == 'O');
+            board.set(cell, (sign == 'O').into());
         }
         let mut style = PictureStyle {
             cell_size: Some(cell_size),

@@ -9,7 +9,7 @@ use super::theme::steady_label;
 use crate::analysis::Ending;
 use crate::controller::{self, Request};
 use crate::game::{PlayCommand, Progress, Status, WhenLifeEnds};
-use crate::model::{Shape, grouped};
+use crate::model::{excerpt, grouped};
 
 /// How long a message that has no room in the bar floats above it.
 const FLOATING_SECONDS: f64 = 8.0;
@@ -38,7 +38,7 @@ pub(super) fn show(
             format!("Population {}", grouped(status.population)),
             104.0,
         );
-        for text in [Shape::describe(status.shape), status.rule.to_string()] {
+        for text in [status.space.to_string(), excerpt(&status.rule.to_string())] {
             ui.add(Label::new(text).truncate());
         }
         if is_wide {
@@ -63,8 +63,14 @@ pub(super) fn show(
                 (None, None) => {}
             }
             if let Some(cell) = status.pointed {
-                let coordinates =
-                    RichText::new(format!("x {}  y {}", grouped(cell.x), grouped(cell.y))).weak();
+                let mut text = format!("x {}  y {}", grouped(cell.x), grouped(cell.y));
+                if status.rule.state_count() > 2 && status.pointed_state != 0 {
+                    text = format!(
+                        "{text}  {}",
+                        status.rule.describe_state(status.pointed_state)
+                    );
+                }
+                let coordinates = RichText::new(text).weak();
                 ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                     ui.add(Label::new(coordinates).truncate())
                 });
@@ -81,7 +87,7 @@ fn ending_of(status: &Status) -> Option<Ending> {
 }
 
 fn finale_button(status: &Status) -> Option<(&'static str, PlayCommand)> {
-    let is_lamp = status.shape.is_some()
+    let is_lamp = status.space.shape().is_some()
         && status.settings.when_life_ends(status.rule.lattice()) == WhenLifeEnds::Finale;
     if status.in_finale {
         Some(("Skip the Finale", PlayCommand::SkipFinale))

@@ -215,7 +215,7 @@ fn show_items(ui: &mut Ui, items: &[Item], room: Room, table: &Menus, requests: 
 }
 
 fn speed_control(ui: &mut Ui, status: &Status, requests: &mut Vec<Request>) {
-    let ladder = Speed::ladder(status.shape.is_some());
+    let ladder = Speed::ladder(status.space.shape().is_some());
     let mut notch = status.speed.notch(&ladder);
     ui.spacing_mut().slider_width = SLIDER_WIDTH;
     ui.spacing_mut().item_spacing.x = 6.0;

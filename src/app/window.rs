@@ -8,11 +8,11 @@ use egui::{CentralPanel, Context, Margin, Panel, ThemePreference, Ui, ViewportCo
 use super::actions::Menus;
 use super::canvas::Canvas;
 use super::clipboard::PasteWatch;
-use super::dialogs::{self, Dialog, FilePlaces, PhotoDialog, QuitDialog};
+use super::dialogs::{self, Dialog, FilePlaces, MemberDialog, PhotoDialog, QuitDialog};
 use super::input::{Input, opens_a_field};
 use super::panels::{SidePanel, lesson_requests};
 use super::worker::{SLOW_REQUEST, Worker};
-use super::{banners, menus, placement, status_bar, theme, timeline, toolbar};
+use super::{banners, menus, pen, placement, status_bar, theme, timeline, toolbar};
 use crate::controller::{
     ClipboardContent, Frame, Output, PictureClipboard, Request, Setup, WindowRequest,
 };
@@ -205,6 +205,9 @@ impl Window {
                 Output::AskAboutPhoto(photo, name) => {
                     self.ask(Box::new(PhotoDialog::new(*photo, name)))
                 }
+                Output::AskAboutZip(zip, members) => {
+                    self.ask(Box::new(MemberDialog { zip, members }))
+                }
                 Output::Quit => self.close(context),
                 Output::AskBeforeQuitting(reason) => {
                     self.closing = Closing::No;
@@ -281,6 +284,9 @@ impl Window {
         Panel::top("controls").frame(bar(3, 5)).show(ui, |ui| {
             menus::show(ui, table, requests);
             toolbar::show(ui, table, status, self.side.shows_library(), requests);
+            if status.rule.state_count() > 2 {
+                pen::show(ui, status, requests);
+            }
         });
         Panel::bottom("status").frame(bar(2, 2)).show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 0.0;

@@ -188,7 +188,8 @@ impl Driver {
             let frame = controller.frame();
             let is_blur = frame
                 .status
-                .shape
+                .space
+                .shape()
                 .is_some_and(|shape| shape.cell_count() >= BLURRED_BOARD);
             self.post_frame(Ok(frame));
             let usual = if is_blur { BLURRED_FRAME } else { BUSY_FRAME };

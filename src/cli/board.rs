@@ -1,14 +1,16 @@
 //! The flags that describe a board, shared by every command.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use clap::Args;
 
 use super::failure::{Expected, Failure, tell};
 use crate::engine::{Board, Soup, USUAL_MEMORY_MIB};
-use crate::files::{ImportError, Source};
-use crate::formats::Reading;
-use crate::model::{Lattice, Notes, Pattern, Rule, RuleChoice, Shape, ShapeError};
+use crate::files::{ImportError, RuleFolders, Source};
+use crate::formats::{ReadOptions, Reading};
+use crate::model::{
+    Lattice, Notes, Pattern, Rule, RuleChoice, Shape, ShapeError, Space, StateLoss,
+};
 
 #[derive(Args)]
 #[command(next_help_heading = "Board")]
@@ -16,9 +18,18 @@ pub(super) struct BoardArguments {
     /// tiny, small, medium, large, huge, WxH, hex, hex:SIDE or unbounded [default: a file's own board, or unbounded if it names none; without a file, medium]
     #[arg(long, value_parser = parse_size)]
     size: Option<Size>,
-    /// A rule such as B36/S23 or HighLife, perhaps with a board: B3/S23:T60,40 is a torus
+    /// A rule such as B36/S23, 345/2/4, HighLife or the name of a .rule file, perhaps with a board: B3/S23:T60,40 is a torus
     #[arg(long)]
     rule: Option<String>,
+    /// A folder with .rule files; it may be given several times
+    #[arg(long, value_name = "DIR", value_parser = parse_folder)]
+    rules: Vec<PathBuf>,
+    /// Keep the marks and trails of a History or Super pattern; the window always does
+    #[arg(long)]
+    pub all_states: bool,
+    /// Which pattern of a zip that holds several
+    #[arg(long, value_name = "NAME", requires = "file")]
+    member: Option<String>,
     /// Start from random cells
     #[arg(long, conflicts_with = "file")]
     random: bool,
@@ -48,11 +59,11 @@ enum Size {
 }
 
 impl Size {
-    fn shape(self) -> Result<Option<Shape>, ShapeError> {
+    fn space(self) -> Result<Space, ShapeError> {
         match self {
-            Self::Rectangle(width, height) => Shape::rectangle(width, height).map(Some),
-            Self::Hexagon(side) => Shape::hexagon(side).map(Some),
-            Self::Unbounded => Ok(None),
+            Self::Rectangle(width, height) => Shape::rectangle(width, height).map(Space::from),
+            Self::Hexagon(side) => Shape::hexagon(side).map(Space::from),
+            Self::Unbounded => Ok(Space::Plane),
         }
     }
 }
@@ -84,26 +95,28 @@ impl BoardArguments {
         self.seed.is_some() || self.density.is_some()
     }
 
-    /// The board that the flags ask for, if they ask for one. The plane has no shape.
-    fn asked_board(&self, rule: Option<RuleChoice>) -> Result<Option<Option<Shape>>, Failure> {
-        let in_rule = rule.and_then(|rule| rule.board);
-        let size = self.size.map(Size::shape).transpose()?;
+    pub(super) fn rule_folders(&self) -> RuleFolders {
+        RuleFolders::usual_after(&self.rules)
+    }
+
+    /// The board that the flags ask for, if they ask for one.
+    fn asked_board(&self, rule: Option<RuleChoice>) -> Result<Option<Space>, Failure> {
+        let in_rule = rule.and_then(|rule| rule.space);
+        let size = self.size.map(Size::space).transpose()?;
         match (size, in_rule) {
-            (Some(size), Some(in_rule))
-                if size.map(Shape::bounds) != in_rule.map(Shape::bounds) =>
-            {
+            (Some(size), Some(in_rule)) if size.bounds() != in_rule.bounds() => {
                 Err(Failure::TwoBoards { size, in_rule })
             }
-            (Some(Some(size)), Some(Some(in_rule))) => {
+            (Some(Space::Bounded(size)), Some(Space::Bounded(in_rule))) => {
                 let joined = size.joined(in_rule.edges()).ok_or(Failure::JoinedHexagon)?;
-                Ok(Some(Some(joined)))
+                Ok(Some(joined.into()))
             }
             _ => Ok(size.or(in_rule)),
         }
     }
 
-    fn read(&self, source: Source, memory_mib: u32) -> Result<Reading, ImportError> {
-        match (source.read(memory_mib), self.threshold) {
+    fn read(&self, source: Source, options: ReadOptions) -> Result<Reading, ImportError> {
+        match (source.read(options, &self.rule_folders()), self.threshold) {
             (Err(ImportError::ForeignPicture(_, _, photo)), Some(threshold)) => {
                 let pattern = photo.trace(photo.tracing_at(threshold));
                 Ok(pattern
@@ -129,40 +142,52 @@ impl BoardArguments {
 
     /// Builds the board from `file` (`-` is standard input) and the flags, which override it.
     pub(super) fn prepare(&self, file: Option<&Path>, blank: Blank) -> Result<FirstBoard, Failure> {
-        let rule: Option<RuleChoice> = self.rule.as_deref().map(str::parse).transpose()?;
+        let source = file.map(|path| match path.to_str() {
+            Some("-") => Source::StandardInput,
+            _ => Source::File(path.to_owned()),
+        });
+        let folders = self.rule_folders().beside(file.unwrap_or(Path::new("")));
+        let find = |text| RuleChoice::find(text, &folders.places());
+        let rule = self.rule.as_deref().map(find).transpose()?;
         let asked = self.asked_board(rule)?;
         let memory_mib = self.memory.unwrap_or(USUAL_MEMORY_MIB);
-        let for_reading = match asked {
-            Some(Some(_)) => memory_mib.max(USUAL_MEMORY_MIB),
-            _ => memory_mib,
+        let options = ReadOptions {
+            memory_mib: match asked {
+                Some(Space::Bounded(_)) => memory_mib.max(USUAL_MEMORY_MIB),
+                _ => memory_mib,
+            },
+            all_states: self.all_states || rule.is_some_and(|flag| flag.rule.has_marks()),
+            member: self.member.as_deref(),
+            ..ReadOptions::default()
         };
         let Reading {
-            mut pattern,
-            warnings,
-        } = match (file, self.state) {
-            (Some(path), _) if path == Path::new("-") => {
-                self.read(Source::StandardInput, for_reading)?
-            }
-            (Some(path), _) => self.read(Source::File(path.to_owned()), for_reading)?,
-            (None, Some(_)) if asked.is_some_and(|shape| shape != Some(Shape::HEX_61)) => {
+            pattern,
+            mut warnings,
+        } = match (source, self.state) {
+            (Some(source), _) => self.read(source, options)?,
+            (None, Some(_)) if asked.is_some_and(|space| space != Shape::HEX_61.into()) => {
                 return Err(Failure::StateOfOtherBoard);
             }
             (None, Some(state)) => hexagon_in_state(state).into(),
             (None, None) => Pattern {
-                shape: Some(Shape::MEDIUM),
+                space: Shape::MEDIUM.into(),
                 ..Pattern::default()
             }
             .into(),
         };
-        let shape = asked.unwrap_or(pattern.shape);
-        let is_hexagon = shape.and_then(Shape::hexagon_side).is_some();
-        pattern.rule = match rule {
+        let space = asked.unwrap_or(pattern.space);
+        let is_hexagon = space.shape().and_then(Shape::hexagon_side).is_some();
+        let rule = match rule {
             Some(flag) => flag.rule,
             None if is_hexagon && pattern.rule.lattice() != Lattice::Hex => Rule::HEX_LIFE,
             None => pattern.rule,
         };
+        let loss =
+            StateLoss::between(pattern.rule, rule).and_then(|loss| loss.told_of(&pattern.cells));
+        warnings.extend(loss.map(|loss| format!("under {rule}, {loss}")));
+        let pattern = pattern.under(rule);
 
-        let mut board = Board::open(&pattern, shape, memory_mib, &|| false)?;
+        let mut board = Board::open(&pattern, space, memory_mib, &|| false)?;
         let seed = self.seed.unwrap_or_else(rand::random);
         let is_blank = file.is_none() && self.state.is_none();
         let blank_is_random =
@@ -170,7 +195,7 @@ impl BoardArguments {
         if self.random || is_blank && blank_is_random {
             let density = self.density.unwrap_or(Soup::EVEN_DENSITY);
             board.fill(
-                shape.unwrap_or(Shape::MEDIUM).bounds(),
+                board.shape().unwrap_or(Shape::MEDIUM).bounds(),
                 Soup { seed, density },
                 &|| false,
             )?;
@@ -193,7 +218,7 @@ fn hexagon_in_state(state: u64) -> Pattern {
         .filter(|(bit, _)| state >> bit & 1 == 1);
     Pattern {
         cells: live.map(|(_, cell)| cell).collect(),
-        shape: Some(Shape::HEX_61),
+        space: Shape::HEX_61.into(),
         ..Pattern::default()
     }
 }
@@ -218,6 +243,12 @@ fn parse_size(text: &str) -> Result<Size, Expected> {
     size.ok_or(Expected(
         "tiny, small, medium, large, huge, a size such as 200x150, hex, hex:SIDE or unbounded",
     ))
+}
+
+fn parse_folder(text: &str) -> Result<PathBuf, Expected> {
+    Some(PathBuf::from(text))
+        .filter(|path| path.is_dir())
+        .ok_or(Expected("a folder that exists"))
 }
 
 fn parse_state(text: &str) -> Result<u64, Expected> {

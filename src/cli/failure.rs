@@ -7,16 +7,13 @@ use std::process::ExitCode;
 use crate::devices::WiringError;
 use crate::engine::BoardError;
 use crate::files::{ExportError, ImportError};
-use crate::model::{RuleError, Shape, ShapeError, grouped};
+use crate::model::{RuleError, ShapeError, Space, grouped};
 
 /// A failure of the input or the disk, as one line that names the cause.
 #[derive(Debug, thiserror::Error)]
 pub(super) enum Failure {
-    #[error("--size asks for {}, but the board in --rule is {}", Shape::describe(*size), Shape::describe(*in_rule))]
-    TwoBoards {
-        size: Option<Shape>,
-        in_rule: Option<Shape>,
-    },
+    #[error("--size asks for {size}, but the board in --rule is {in_rule}")]
+    TwoBoards { size: Space, in_rule: Space },
     #[error("a hexagon's edges cannot be joined")]
     JoinedHexagon,
     #[error("--state describes the 61-cell hexagon, and no other board")]

@@ -96,7 +96,7 @@ impl PlayArguments {
         if let Some(warning) = warning {
             tell(format!("the LED map: {warning}"));
         }
-        wiring.lay_out(status.shape)?;
+        wiring.lay_out(status.space.shape())?;
         Ok(Some(LedSetup {
             address,
             wiring,

@@ -1,5 +1,6 @@
 //! `gameolife run`: generations without a window.
 
+use std::collections::BTreeMap;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
@@ -16,7 +17,7 @@ use crate::engine::Board;
 use crate::files::{Destination, ExportError, Format, export};
 use crate::formats::write_rle;
 use crate::game::Snapshot;
-use crate::model::{Shape, grouped};
+use crate::model::{REACH, grouped};
 use crate::render::PictureStyle;
 
 /// A run that ends sooner shows no progress bar.
@@ -54,9 +55,12 @@ pub(super) struct RunArguments {
 struct RunReport {
     generation: u64,
     population: u128,
+    /// Under a rule of more than two.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    states: Option<BTreeMap<u8, u128>>,
     rule: String,
-    width: Option<u32>,
-    height: Option<u32>,
+    width: Option<i64>,
+    height: Option<i64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     state: Option<String>,
     #[serde(rename = "loop")]
@@ -142,12 +146,19 @@ fn save(snapshot: &Snapshot, path: PathBuf, style: &PictureStyle) -> Result<(), 
 }
 
 fn json(board: &Board, ending: Option<Ending>) -> serde_json::Result<String> {
+    let states = (board.rule().state_count() > 2).then(|| {
+        let counts = (0..=u8::MAX).zip(board.cells().state_counts());
+        counts.filter(|&(_, count)| count > 0).collect()
+    });
+    // A strip has no length.
+    let side = |side: i64| (side < REACH).then_some(side);
     serde_json::to_string(&RunReport {
+        states,
         generation: board.generation(),
         population: board.population(),
         rule: board.rule().to_string(),
-        width: board.shape().map(Shape::width),
-        height: board.shape().map(Shape::height),
+        width: side(board.bounds().width()),
+        height: side(board.bounds().height()),
         state: board.hex_state().map(|state| format!("{state:#x}")),
         found_loop: ending.map(|Ending { start, period, .. }| LoopReport { start, period }),
     })
@@ -161,7 +172,7 @@ fn summary(board: &Board, ending: Option<Ending>) -> String {
         .unwrap_or_default();
     format!(
         "Generation {generation}, population {population}, {}, {}{ending}",
-        Shape::describe(board.shape()),
+        board.space(),
         board.rule()
     )
 }

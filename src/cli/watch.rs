@@ -46,6 +46,7 @@ impl WatchArguments {
             clipboard: None,
         };
         let setup = Setup {
+            rule_folders: self.board.rule_folders(),
             game,
             file: None,
             store: None,

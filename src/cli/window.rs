@@ -42,13 +42,17 @@ mod with_window {
         pub(in crate::cli) fn execute(mut self) -> Result<(), Failure> {
             let mut store = Store::in_usual_folder();
             self.board.memory.get_or_insert(store.settings().memory_mib);
+            self.board.all_states = true;
             let mut warnings = Vec::new();
             let mut refusal = None;
             let mut first_request = None;
             let is_plain_start = self.file.is_none() && !self.board.describes_a_board();
             let mut game = match self.first_game(&mut store, &mut warnings) {
-                // The window asks how it should become cells.
-                Err(Failure::Import(ImportError::ForeignPicture(..))) => {
+                // The window asks how a picture should become cells, or which pattern of a zip.
+                Err(Failure::Import(error))
+                    if matches!(error, ImportError::ForeignPicture(..))
+                        || error.members().is_some() =>
+                {
                     first_request = self
                         .file
                         .take()
@@ -78,6 +82,7 @@ mod with_window {
                 file: self.file,
                 store: Some(store),
                 folder: std::env::current_dir().unwrap_or_default(),
+                rule_folders: self.board.rule_folders(),
                 notice: Notice::of_warnings(&warnings),
             };
             let launch = Launch {

@@ -18,7 +18,7 @@ use crate::game::{Game, Notice, SavedView, Snapshot};
 pub(crate) fn resume_game(store: &mut Store, seed: u64) -> Result<Option<Game>, BoardError> {
     store.resume(|pattern, view| {
         // Whatever the limit is now, the user's own board is not refused.
-        let board = Board::open(&pattern, pattern.shape, u32::MAX, &|| false)?;
+        let board = Board::open(&pattern, pattern.space, u32::MAX, &|| false)?;
         let mut game = Game::new(board, pattern.notes, seed);
         game.resume(view);
         Ok(game)

@@ -31,13 +31,13 @@ pub(crate) use self::clipboard::{ClipboardContent, PictureClipboard};
 pub(crate) use self::output::{Frame, Output};
 use self::panic::catch_panic;
 pub(crate) use self::request::{Question, Request, WindowRequest};
-use self::slow_work::TaskResult;
+use self::slow_work::{Reader, TaskResult};
 use self::task::{TaskKind, Tasks};
 pub(crate) use self::threads::BackgroundThreads;
 use self::title::{NamedFile, title_of};
 use crate::devices::{Lamp, LampEvent};
 use crate::engine::Interrupt;
-use crate::files::{Destination, Recent, Store};
+use crate::files::{Destination, Recent, RuleFolders, Store};
 use crate::game::{
     BoardCommand, Command, EditCommand, Effect, Game, Notice, Progress, Screen, Setting, Status,
 };
@@ -57,6 +57,7 @@ pub(crate) struct Setup {
     pub store: Option<Store>,
     /// Where Save puts its pictures.
     pub folder: PathBuf,
+    pub rule_folders: RuleFolders,
     pub notice: Option<Notice>,
 }
 
@@ -75,6 +76,7 @@ pub(crate) struct Controller {
     long_copy: Option<LongCopy>,
     named_file: Option<NamedFile>,
     folder: PathBuf,
+    rule_folders: RuleFolders,
     recent: Arc<[Recent]>,
     notice: Option<Notice>,
     outputs: Vec<Output>,
@@ -97,6 +99,7 @@ impl Controller {
             devices,
             long_copy: None,
             folder: setup.folder,
+            rule_folders: setup.rule_folders,
             recent: Arc::default(),
             notice: setup.notice,
             outputs: Vec::new(),
@@ -105,15 +108,13 @@ impl Controller {
 
     /// A long change to the board asks `interrupt`, and leaves the old board if that says stop.
     pub(crate) fn handle(&mut self, request: Request, interrupt: Interrupt) -> Vec<Output> {
-        let memory_mib = self.game.settings().memory_mib;
         match request {
             Request::Game(Command::Cancel) if self.cancel_own_work() => {
                 self.announce(Notice::info("Cancelled"));
             }
             Request::Game(command) => self.apply(command, interrupt),
-            Request::Open(recent) => self.tasks.start(TaskKind::Opening, move |on_progress| {
-                slow_work::open(recent, memory_mib, on_progress)
-            }),
+            Request::Open(recent) => self.open(recent, None),
+            Request::OpenMember(zip, member) => self.open(Recent::File(zip), Some(member)),
             Request::OpenClipboard(ClipboardContent::Text(text)) => self.open_text(text, interrupt),
             Request::Paste(ClipboardContent::Text(text)) => self.paste_text(text),
             Request::OpenClipboard(ClipboardContent::Picture)
@@ -309,7 +310,7 @@ impl Controller {
 
     fn copy(&mut self, pattern: Pattern) {
         self.tasks.cancel(TaskKind::Copying);
-        if pattern.population() < MANY_CELLS {
+        if pattern.cells.population() < MANY_CELLS {
             self.take_in(Ok(slow_work::copy(pattern)));
         } else {
             self.tasks
@@ -334,28 +335,43 @@ impl Controller {
         });
     }
 
+    fn reader(&self) -> Reader {
+        Reader {
+            memory_mib: self.game.settings().memory_mib,
+            folders: self.rule_folders.clone(),
+            board_rule: self.game.rule(),
+        }
+    }
+
+    fn open(&mut self, recent: Recent, member: Option<String>) {
+        let reader = self.reader();
+        self.tasks.start(TaskKind::Opening, move |on_progress| {
+            slow_work::open(recent, member.as_deref(), &reader, on_progress)
+        });
+    }
+
     fn open_text(&mut self, text: String, interrupt: Interrupt) {
         self.tasks.cancel(TaskKind::Opening);
         if let Some(pattern) = self.long_copy_behind(&text) {
             let name = "the clipboard".to_owned();
             return self.apply(BoardCommand::Open(Box::new(pattern), name), interrupt);
         }
-        let memory_mib = self.game.settings().memory_mib;
+        let reader = self.reader();
         self.tasks.start(TaskKind::Opening, move |on_progress| {
-            slow_work::open_text(&text, memory_mib, on_progress)
+            slow_work::open_text(&text, &reader, on_progress)
         });
     }
 
     fn paste_text(&mut self, text: String) {
         self.tasks.cancel(TaskKind::Pasting);
-        let memory_mib = self.game.settings().memory_mib;
+        let reader = self.reader();
         if let Some(pattern) = self.long_copy_behind(&text) {
             self.apply(EditCommand::Paste(Box::new(pattern)), &|| false);
         } else if text.len() < LONG_TEXT {
-            self.take_in(Ok(slow_work::paste_text(&text, memory_mib)));
+            self.take_in(Ok(slow_work::paste_text(&text, &reader)));
         } else {
             self.tasks.start(TaskKind::Pasting, move |_| {
-                slow_work::paste_text(&text, memory_mib)
+                slow_work::paste_text(&text, &reader)
             });
         }
     }

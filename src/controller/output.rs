@@ -1,5 +1,6 @@
 //! What the controller hands to whoever drives it.
 
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use crate::files::Recent;
@@ -16,6 +17,8 @@ pub(crate) enum Output {
     Preview(Result<Preview, Notice>),
     /// A picture of this name was opened, and has no board inside.
     AskAboutPhoto(Box<Photo>, String),
+    /// A zip was opened, and holds these patterns.
+    AskAboutZip(PathBuf, Vec<String>),
     /// All is saved, and the program may end.
     Quit,
     /// Quitting would lose work, for this reason.

@@ -11,6 +11,8 @@ use crate::render::{AnimationOptions, Artwork, PictureStyle, Viewport};
 pub(crate) enum Request {
     Game(Command),
     Open(Recent),
+    /// A zip, and one of its patterns.
+    OpenMember(PathBuf, String),
     OpenClipboard(ClipboardContent),
     Paste(ClipboardContent),
     /// Under the next free name in the working folder.

@@ -22,6 +22,7 @@ impl Controller {
         match finished {
             Finished::Opened(opened) => self.take_in_board(*opened),
             Finished::Photo(photo, name) => self.outputs.push(Output::AskAboutPhoto(photo, name)),
+            Finished::Zip(zip, members) => self.outputs.push(Output::AskAboutZip(zip, members)),
             Finished::Previewed(preview) => self
                 .outputs
                 .push(Output::Preview(preview.map_err(Notice::problem))),

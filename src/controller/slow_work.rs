@@ -9,12 +9,12 @@ use super::save_schedule::AutosaveError;
 use crate::analysis::Identity;
 use crate::engine::{Board, BoardError, OnProgress};
 use crate::files::{
-    self, Destination, ExportError, Format, ImportError, Recent, Recording, Source, Store,
-    StoreError, StoreWarning,
+    self, Destination, ExportError, Format, ImportError, Recent, Recording, RuleFolders, Source,
+    Store, StoreError, StoreWarning,
 };
-use crate::formats::{Photo, ReadError, Reading, TooFarForGolly, read_within};
+use crate::formats::{Photo, ReadError, ReadOptions, Reading, TooFarForGolly, read_with};
 use crate::game::{IdentitySummary, Snapshot};
-use crate::model::{Notes, Pattern};
+use crate::model::{Notes, Pattern, Rule};
 use crate::render::{AnimationOptions, Artwork, PictureStyle, Preview, Viewport, render};
 
 /// Few enough that even a soup's PNG fits the 16 MiB that X11 takes in one piece.
@@ -25,6 +25,8 @@ pub(super) enum Finished {
     Opened(Box<Opened>),
     /// With its name.
     Photo(Box<Photo>, String),
+    /// A zip, and the patterns in it.
+    Zip(PathBuf, Vec<String>),
     Previewed(io::Result<Preview>),
     Pasted(Box<Reading>),
     Saved(Saved),
@@ -82,29 +84,76 @@ pub(super) enum TaskError {
 
 pub(super) type TaskResult = Result<Finished, TaskError>;
 
-pub(super) fn open(recent: Recent, memory_mib: u32, on_progress: OnProgress) -> TaskResult {
+/// How a game reads patterns: with all their states.
+#[derive(Clone)]
+pub(super) struct Reader {
+    pub memory_mib: u32,
+    pub folders: RuleFolders,
+    /// Text from the clipboard may name the board's own rule file.
+    pub board_rule: Rule,
+}
+
+impl Reader {
+    fn options(&self) -> ReadOptions<'static> {
+        ReadOptions {
+            memory_mib: self.memory_mib,
+            all_states: true,
+            ..ReadOptions::default()
+        }
+    }
+
+    fn read_text(&self, text: &str) -> Result<Reading, ReadError> {
+        let rule_places = &self.folders.places_after(self.board_rule);
+        read_with(
+            text.as_bytes(),
+            ReadOptions {
+                rule_places,
+                ..self.options()
+            },
+        )
+    }
+}
+
+/// `member` is for a zip with several patterns.
+pub(super) fn open(
+    recent: Recent,
+    member: Option<&str>,
+    reader: &Reader,
+    on_progress: OnProgress,
+) -> TaskResult {
+    let options = ReadOptions {
+        member,
+        ..reader.options()
+    };
     let (reading, name, file) = match recent {
         Recent::Board { path, .. } => {
             let reading = Store::read_board(&path)?.into();
             (reading, "an earlier board".to_owned(), None)
         }
-        Recent::File(path) => match Source::File(path.clone()).read(memory_mib) {
+        Recent::File(path) => match Source::File(path.clone()).read(options, &reader.folders) {
             Err(ImportError::ForeignPicture(_, _, photo)) => {
                 return Ok(Finished::Photo(photo, name_of(&path)));
             }
-            reading => (reading?, name_of(&path), Some(path)),
+            Err(ref error) if let Some(members) = error.members() => {
+                return Ok(Finished::Zip(path, members.to_vec()));
+            }
+            reading => (
+                reading?,
+                member.map_or_else(|| name_of(&path), str::to_owned),
+                Some(path),
+            ),
         },
     };
-    make_board(reading, name, file, memory_mib, on_progress)
+    make_board(reading, name, file, reader.memory_mib, on_progress)
 }
 
-pub(super) fn open_text(text: &str, memory_mib: u32, on_progress: OnProgress) -> TaskResult {
-    let reading = read_within(text.as_bytes(), memory_mib)?;
+pub(super) fn open_text(text: &str, reader: &Reader, on_progress: OnProgress) -> TaskResult {
+    let reading = reader.read_text(text)?;
     make_board(
         reading,
         "the clipboard".to_owned(),
         None,
-        memory_mib,
+        reader.memory_mib,
         on_progress,
     )
 }
@@ -116,7 +165,7 @@ fn make_board(
     memory_mib: u32,
     on_progress: OnProgress,
 ) -> TaskResult {
-    let board = Board::open(&pattern, pattern.shape, memory_mib, &|| !on_progress(0.0))
+    let board = Board::open(&pattern, pattern.space, memory_mib, &|| !on_progress(0.0))
         .map_err(|cause| TaskError::Open(name.clone(), cause))?;
     Ok(Finished::Opened(Box::new(Opened {
         board,
@@ -131,11 +180,8 @@ pub(super) fn copy(pattern: Pattern) -> TaskResult {
     Ok(Finished::Copied(Box::new(clipboard::copy(pattern)?)))
 }
 
-pub(super) fn paste_text(text: &str, memory_mib: u32) -> TaskResult {
-    Ok(Finished::Pasted(Box::new(read_within(
-        text.as_bytes(),
-        memory_mib,
-    )?)))
+pub(super) fn paste_text(text: &str, reader: &Reader) -> TaskResult {
+    Ok(Finished::Pasted(Box::new(reader.read_text(text)?)))
 }
 
 pub(super) fn export(

@@ -7,8 +7,8 @@ use crate::model::{Rule, Shape, ShapeError, grouped};
 pub(crate) enum BoardError {
     #[error("a hexagon needs a rule that ends in H, not {0}")]
     SquareRuleOnHexagon(Rule),
-    #[error("{0} is a B0 rule whose background flashes, and needs a bounded board")]
-    FlashingOnPlane(Rule),
+    #[error("under {0} cells are born with none around them (B0), so it needs a bounded board")]
+    FillsEmptiness(Rule),
     #[error("there is not enough memory for a board of {0}")]
     NoMemoryFor(Shape),
     #[error("the pattern needs more memory than the limit of {} MiB, or than there is", grouped(*mebibytes))]

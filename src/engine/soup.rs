@@ -3,6 +3,8 @@
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
 
+use crate::model::{Rule, bits_in_layer};
+
 /// A recipe for random cells.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Soup {
@@ -35,8 +37,28 @@ pub(crate) struct SoupRow {
 }
 
 impl SoupRow {
+    /// Fills a row of words for each layer. The cells are in state 1, except under a table, whose
+    /// states are all as likely as each other.
+    pub(crate) fn fill(mut self, rule: Rule, layers: &mut [Vec<u64>]) {
+        layers[0].fill_with(|| self.next_word());
+        if rule.file().is_none() || layers.len() == 1 {
+            return;
+        }
+        let choices = rule.state_count() as u64 - 1;
+        for word in 0..layers[0].len() {
+            let states: [u8; 64] = std::array::from_fn(|_| {
+                1 + ((u64::from(self.generator.next_u32()) * choices) >> 32) as u8
+            });
+            for layer in 1..layers.len() {
+                let eights = states.as_chunks().0;
+                let bits = std::array::from_fn(|byte| bits_in_layer(eights[byte], layer));
+                layers[layer][word] = layers[0][word] & u64::from_le_bytes(bits);
+            }
+        }
+    }
+
     /// The next 64 cells.
-    pub(crate) fn next_word(&mut self) -> u64 {
+    fn next_word(&mut self) -> u64 {
         if self.chance >> PLACES == 1 {
             return u64::MAX;
         }

@@ -9,6 +9,8 @@ use rustc_hash::FxHashMap;
 use crate::formats::write_board_extension;
 use crate::model::Pattern;
 
+const MOST_MATCHED_COLOURS: usize = 600;
+
 pub(super) struct GifWriter<'a> {
     encoder: Encoder<&'a mut dyn Write>,
     /// In hundredths of a second; none for a still picture.
@@ -51,7 +53,8 @@ fn io_error(error: EncodingError) -> io::Error {
     }
 }
 
-/// The painter mostly uses few enough colours for each to be exact. Any more get the nearest.
+/// The painter mostly uses few enough colours for each to be exact. A few more get the nearest.
+/// Only a lamp of several colours has many more.
 fn indexed(image: &RgbaImage) -> Frame<'static> {
     let mut palette: Vec<[u8; 3]> = Vec::new();
     let mut known = FxHashMap::default();
@@ -62,6 +65,9 @@ fn indexed(image: &RgbaImage) -> Frame<'static> {
         if line == above {
             indices.extend_from_within(indices.len() - line.len() / 4..);
             continue;
+        }
+        if known.len() > MOST_MATCHED_COLOURS {
+            return quantised(image);
         }
         above = line;
         for run in line.as_chunks::<4>().0.chunk_by(|a, b| a == b) {
@@ -78,6 +84,16 @@ fn indexed(image: &RgbaImage) -> Frame<'static> {
         indices,
         palette.into_flattened(),
         None,
+    )
+}
+
+fn quantised(image: &RgbaImage) -> Frame<'static> {
+    const SPEED: i32 = 10;
+    Frame::from_rgba_speed(
+        image.width() as u16,
+        image.height() as u16,
+        &mut image.to_vec(),
+        SPEED,
     )
 }
 

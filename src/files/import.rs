@@ -5,7 +5,10 @@ use std::io;
 use std::path::PathBuf;
 
 use super::disk::{self, LoadError};
-use crate::formats::{LARGEST_FILE, Photo, PhotoError, ReadError, Reading, read_name, read_within};
+use super::rule_folders::RuleFolders;
+use crate::formats::{
+    LARGEST_FILE, Photo, PhotoError, ReadError, ReadOptions, Reading, read_name, read_with,
+};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Source {
@@ -26,9 +29,23 @@ pub(crate) enum ImportError {
     ForeignPicture(Source, ReadError, Box<Photo>),
 }
 
+impl ImportError {
+    /// The patterns to choose from, if it is a zip with several.
+    pub(crate) fn members(&self) -> Option<&[String]> {
+        match self {
+            Self::Read(_, cause) => cause.members(),
+            _ => None,
+        }
+    }
+}
+
 impl Source {
     /// A name that is no file's may be an apgcode.
-    pub(crate) fn read(&self, memory_mib: u32) -> Result<Reading, ImportError> {
+    pub(crate) fn read(
+        &self,
+        options: ReadOptions,
+        folders: &RuleFolders,
+    ) -> Result<Reading, ImportError> {
         let named = match self {
             Self::File(path) if !path.exists() => path.to_str().and_then(read_name),
             _ => None,
@@ -37,7 +54,19 @@ impl Source {
             return result.map_err(|cause| ImportError::Read(self.clone(), cause));
         }
         let bytes = self.load()?;
-        read_within(&bytes, memory_mib).map_err(|cause| {
+        let folders = match self {
+            Self::File(path) => folders.beside(path),
+            Self::StandardInput => folders.clone(),
+        };
+        let rule_places = &folders.places();
+        read_with(
+            &bytes,
+            ReadOptions {
+                rule_places,
+                ..options
+            },
+        )
+        .map_err(|cause| {
             if !cause.is_foreign_picture() {
                 return ImportError::Read(self.clone(), cause);
             }

@@ -1,7 +1,7 @@
 //! Catagolue's names for objects, such as `xq4_153`, which spell out their cells.
 
 use super::error::{ReadError, ReadFault};
-use crate::model::{Cells, Lattice, Pattern, Point, RuleAndShape};
+use crate::model::{Cells, Lattice, Pattern, Point, RuleAndSpace};
 
 const DIGITS: &[u8; 36] = b"0123456789abcdefghijklmnopqrstuvwxyz";
 /// A column of a strip is one digit, with the top row as bit 0.
@@ -108,9 +108,9 @@ pub(super) fn read(text: &str) -> Option<Result<Pattern, ReadError>> {
     }
     pattern.notes.name = Some(code.to_owned());
     Some(match rule.parse() {
-        Ok(RuleAndShape { rule, shape }) => Ok(Pattern {
+        Ok(RuleAndSpace { rule, space }) => Ok(Pattern {
             rule,
-            shape,
+            space,
             ..pattern
         }),
         Err(cause) => Err(ReadError::new(ReadFault::Rule(cause))),

@@ -8,7 +8,7 @@ use crate::model::Pattern;
 /// Writes `pattern` as RLE, or as macrocell if it is a tree too large to be worth expanding.
 pub(crate) fn write_compactly(pattern: &Pattern, out: impl Write) -> io::Result<()> {
     const MOST_EXPANDED: u128 = 2_000_000;
-    if pattern.cells.is_tree() && pattern.population() > MOST_EXPANDED {
+    if pattern.cells.is_tree() && pattern.cells.population() > MOST_EXPANDED {
         write_macrocell(pattern, out)
     } else {
         write_rle(pattern, out)

@@ -1,37 +1,34 @@
 //! All that a file says besides its cells, gathered in the same way whatever its format.
 
+use std::cell::Cell;
+
 use super::error::{ReadError, ReadFault};
 use super::leftovers::Leftovers;
 use super::placing::{self, Placing};
-use super::reading::Reading;
+use super::reading::{ReadOptions, Reading};
 use super::text::{Line, after};
-use crate::model::{Cells, Notes, Pattern, Rule, RuleAndShape, Shape, excerpt};
+use crate::model::{Cells, Notes, Pattern, RuleAndSpace, Space, layers_for};
 
-/// Rules whose further states only mark cells, by their ending, with the highest of those states.
-/// The odd states are the live ones.
-const MARKING_RULES: [(&str, u64); 2] = [("history", 6), ("super", 25)];
-/// This one is no mere mark: it kills its neighbours.
-const BOUNDARY_STATE: u64 = 6;
-
-/// The cells of any bounded board fit in this, and the memory limit is not for those.
+/// A layer of any bounded board fits in this, and the memory limit is not for those.
 const BOUNDED_MIB: u32 = 256;
 
 #[derive(Default)]
-pub(super) struct Details {
-    memory_mib: u32,
+pub(super) struct Details<'a> {
+    options: ReadOptions<'a>,
     pub notes: Notes,
     pub placing: Placing,
     pub warnings: Vec<String>,
     pub leftovers: Leftovers,
-    rule: Option<RuleAndShape>,
-    /// The name of a marking rule, and its highest state.
-    marks: Option<(String, u64)>,
+    rule: Option<RuleAndSpace>,
+    /// Of the rule, beyond dead and alive.
+    further_states: usize,
+    highest_state: Cell<u8>,
 }
 
-impl Details {
-    pub(super) fn new(memory_mib: u32) -> Self {
+impl<'a> Details<'a> {
+    pub(super) fn new(options: ReadOptions<'a>) -> Self {
         Self {
-            memory_mib,
+            options,
             ..Self::default()
         }
     }
@@ -40,46 +37,47 @@ impl Details {
     #[inline]
     pub(super) fn check_memory(&self, bytes: usize) -> Result<(), ReadFault> {
         let fits = |mebibytes: u32| bytes >> 20 < mebibytes as usize;
-        if fits(self.memory_mib) || self.shape().is_some() && fits(BOUNDED_MIB) {
+        if fits(self.options.memory_mib)
+            || self.space().shape().is_some() && fits(self.bounded_mib())
+        {
             Ok(())
         } else {
-            Err(ReadFault::Memory(self.memory_mib))
+            Err(ReadFault::Memory(self.options.memory_mib))
         }
     }
 
-    pub(super) fn shape(&self) -> Option<Shape> {
-        self.rule?.shape
+    fn bounded_mib(&self) -> u32 {
+        BOUNDED_MIB * layers_for(self.state_count()) as u32
     }
 
-    pub(super) fn has_marks(&self) -> bool {
-        self.marks.is_some()
+    pub(super) fn space(&self) -> Space {
+        self.rule.map_or(Space::Plane, |rule| rule.space)
+    }
+
+    pub(super) fn state_count(&self) -> usize {
+        2 + self.further_states
     }
 
     pub(super) fn set_rule(&mut self, text: &str, line: usize) -> Result<(), ReadError> {
-        let text = text.trim();
-        let (name, board) = text.split_at(text.find(':').unwrap_or(text.len()));
-        let lower = name.trim_end().to_ascii_lowercase();
-        let marking = MARKING_RULES.into_iter().find_map(|(ending, highest)| {
-            let base = lower.strip_suffix(ending)?;
-            base.parse::<Rule>().is_ok().then_some((base, highest))
-        });
-        let parsed = match marking {
-            Some((base, _)) => format!("{base}{board}").parse::<RuleAndShape>(),
-            None => text.parse(),
-        };
-        self.rule = Some(parsed.map_err(|cause| ReadError::at(line, cause))?);
-        self.marks = marking.map(|(_, highest)| (excerpt(name), highest));
+        let found = RuleAndSpace::find(text.trim(), self.options.rule_places)
+            .map_err(|cause| ReadError::at(line, cause))?;
+        self.further_states = found.rule.state_count() - 2;
+        self.rule = Some(found);
+        // Cells may have been read under another.
+        let highest = self.highest_state.get();
+        self.state(highest.into(), highest)
+            .map_err(|fault| ReadError::at(line, fault))?;
         Ok(())
     }
 
-    /// Whether a cell in `state` lives. `spelling` is how the file wrote it.
-    pub(super) fn is_live(&self, state: u64, spelling: impl ToString) -> Result<bool, ReadFault> {
-        let highest = self.marks.as_ref().map_or(1, |(_, highest)| *highest);
-        match state {
-            _ if state > highest => Err(ReadFault::ExtraState(spelling.to_string())),
-            BOUNDARY_STATE => Err(ReadFault::BoundaryCells),
-            _ => Ok(state % 2 == 1),
+    /// `state`, if the rule has it. `spelling` is how the file wrote it.
+    pub(super) fn state(&self, state: u64, spelling: impl ToString) -> Result<u8, ReadFault> {
+        if state >= self.state_count() as u64 {
+            return Err(ReadFault::ExtraState(spelling.to_string()));
         }
+        self.highest_state
+            .update(|highest| highest.max(state as u8));
+        Ok(state as u8)
     }
 
     /// Takes in a `#` line that is no more than a note, or names a hexagon.
@@ -97,21 +95,23 @@ impl Details {
     }
 
     pub(super) fn finish(mut self, cells: Cells) -> Result<Reading, ReadError> {
-        let RuleAndShape { rule, shape } = self.rule.unwrap_or_default();
-        if let Some((name, _)) = self.marks {
+        let RuleAndSpace { rule, space } = self.rule.unwrap_or_default();
+        let mut pattern = Pattern {
+            cells,
+            rule,
+            space,
+            generation: 0,
+            notes: self.notes,
+        };
+        if rule.has_marks() && !self.options.all_states && !pattern.cells.has_boundary() {
+            pattern = pattern.under(rule.without_marks());
             self.warnings.push(format!(
-                "this {name} pattern opens as its live cells under {rule}, without its marks"
+                "this {rule} pattern opens as its live cells under {}, without its marks; --all-states keeps them",
+                pattern.rule
             ));
         }
         self.warnings
             .extend(self.leftovers.warnings(rule, self.rule.is_some()));
-        let pattern = Pattern {
-            cells,
-            rule,
-            shape,
-            generation: 0,
-            notes: self.notes,
-        };
         Ok(Reading {
             pattern: self.placing.finish(pattern)?,
             warnings: self.warnings,
@@ -126,6 +126,6 @@ pub(super) fn rule_in_comment(line: &str) -> Option<&str> {
     let is_set_apart = value.len() < rest.len();
     // `#Remark` is none.
     let looks_like_one =
-        value.contains('/') && !value.contains(' ') || value.parse::<RuleAndShape>().is_ok();
+        value.contains('/') && !value.contains(' ') || value.parse::<RuleAndSpace>().is_ok();
     (is_set_apart || looks_like_one).then_some(value)
 }

@@ -16,6 +16,25 @@ impl ReadError {
         *self.fault == ReadFault::PictureWithoutBoard
     }
 
+    /// The patterns to choose from, if it is a zip with several.
+    pub(crate) fn members(&self) -> Option<&[String]> {
+        match &*self.fault {
+            ReadFault::SeveralPatterns(members) => Some(members),
+            _ => None,
+        }
+    }
+
+    pub(super) fn is_no_pattern(&self) -> bool {
+        matches!(
+            *self.fault,
+            ReadFault::Empty
+                | ReadFault::Not {
+                    expected: Expectation::Pattern,
+                    ..
+                }
+        )
+    }
+
     pub(super) fn new(fault: ReadFault) -> Self {
         Self {
             line: None,
@@ -37,20 +56,26 @@ pub(super) enum ReadFault {
     // The file as a whole.
     #[error("it is empty")]
     Empty,
-    #[error("the file is past the limit of 256 MiB, unpacked")]
-    TooLarge,
+    #[error("the file is past the limit of {} MiB, unpacked", .0 >> 20)]
+    TooLarge(u64),
     #[error("the gzip file is damaged or cut short ({0})")]
     Gzip(String),
-    #[error("this is a zip archive; unpack it, and open the pattern inside")]
-    Zip,
+    #[error("the zip archive is damaged or cut short ({0})")]
+    DamagedZip(String),
+    #[error("the zip archive is encrypted, or packed by another method than deflate")]
+    ZipMethod,
+    #[error("the zip archive holds no pattern file; scripts are never run")]
+    ZipWithoutPattern,
+    #[error("the zip archive holds {} patterns; choose one with --member: {}", grouped(.0.len()), listed(.0))]
+    SeveralPatterns(Vec<String>),
+    #[error("the zip archive has no pattern \"{0}\", only: {list}", list = listed(.1))]
+    NoSuchMember(String, Vec<String>),
     #[error(
         "this is a binary file, or UTF-16 text without its byte-order mark; patterns are UTF-8"
     )]
     Binary,
     #[error("this is a web page, with no pattern in it")]
     WebPage,
-    #[error("MCell files are not supported")]
-    MCell,
     #[error(
         "this picture has no board inside; the window, or --threshold, makes one from its pixels"
     )]
@@ -96,8 +121,6 @@ pub(super) enum ReadFault {
     EndsInRun,
     #[error("the pattern ends after {} of its {} rows; the file is cut short", grouped(*rows), grouped(*stated))]
     MissingRows { rows: i64, stated: i64 },
-    #[error("boundary cells (state 6, or F) are not supported")]
-    BoundaryCells,
     #[error("this line takes cells from another file, which is not supported")]
     Include,
     #[error("the picture is past the limit of 2^30 cells")]
@@ -120,6 +143,13 @@ pub(super) enum ReadFault {
     ApgcodeSpelling,
     #[error("this apgcode does not have the cells that its start promises")]
     ApgcodeCells,
+}
+
+/// The first few.
+fn listed(members: &[String]) -> String {
+    const MOST: usize = 20;
+    let more = if members.len() > MOST { ", ..." } else { "" };
+    members[..members.len().min(MOST)].join(", ") + more
 }
 
 impl ReadFault {
@@ -146,4 +176,6 @@ pub(super) enum Expectation {
     Row,
     #[error("a level and four nodes")]
     Node,
+    #[error("a line of whole cells")]
+    WholeCells,
 }

@@ -3,7 +3,7 @@
 use super::placing::pair;
 use super::signs::Signs;
 use super::text::{Line, after};
-use crate::model::{Rule, RuleAndShape, excerpt};
+use crate::model::{Rule, RuleAndSpace, excerpt};
 
 /// A file that names more rules than this is talking about rules.
 const MOST_MENTIONS: usize = 16;
@@ -47,14 +47,14 @@ impl Leftovers {
         }
         if let Some(text) = mentioned_rule(line.text) {
             self.mention_rule(text, line.number, is_comment);
-        } else if (2..100).contains(&line.text.len()) && line.text.parse::<Rule>().is_ok() {
+        } else if (2..100).contains(&line.text.len()) && is_rule(line.text) {
             // Where the file states its rule, this is more likely a title or a date.
             self.mention_rule(line.text, line.number, true);
         }
     }
 
     pub(super) fn mention_rule(&mut self, text: &str, line: usize, is_comment: bool) {
-        let rule = text.parse().ok().map(|typed: RuleAndShape| typed.rule);
+        let rule = text.parse().ok().map(|typed: RuleAndSpace| typed.rule);
         self.mentions.push(Mention {
             line,
             text: excerpt(text),
@@ -65,8 +65,10 @@ impl Leftovers {
 
     /// Comments are free to talk of other rules where the file has stated its own.
     pub(super) fn warnings(self, rule: Rule, is_stated: bool) -> impl Iterator<Item = String> {
-        let matters =
-            |mention: &Mention| mention.rule != Some(rule) && !(mention.is_comment && is_stated);
+        let matters = |mention: &Mention| {
+            mention.rule.map(Rule::without_marks) != Some(rule.without_marks())
+                && !(mention.is_comment && is_stated)
+        };
         let other_rule =
             self.mentions
                 .into_iter()
@@ -82,6 +84,13 @@ impl Leftovers {
 pub(super) fn labelled_rule(text: &str) -> Option<&str> {
     let value = after(text, "rule")?.trim_start().strip_prefix([':', '='])?;
     Some(value.trim())
+}
+
+/// A date is a Generations rule, and a title may be one's name, so those are not taken for rules.
+fn is_rule(text: &str) -> bool {
+    let is_spelt_out = text.contains('/') && text.contains(char::is_alphabetic);
+    text.parse::<Rule>()
+        .is_ok_and(|rule| is_spelt_out || rule.state_count() == 2 && !rule.is_ranged())
 }
 
 fn words(text: &str) -> impl Iterator<Item = &str> {
@@ -120,6 +129,6 @@ fn mentioned_rule(text: &str) -> Option<&str> {
             let is_spelt_out =
                 word.contains('/') && word.starts_with(['b', 'B', 's', 'S']) && word.len() > 3;
             let may_be_one = is_spelt_out || speaks_of_rules && (1..100).contains(&word.len());
-            may_be_one && word.parse::<Rule>().is_ok()
+            may_be_one && is_rule(word)
         })
 }

@@ -9,7 +9,7 @@ macro_rules! files {
     };
 }
 
-const SHELVES: [(&str, &[&[u8]]); 8] = [
+const SHELVES: [(&str, &[&[u8]]); 9] = [
     (
         "Still lifes",
         files!["block", "beehive", "loaf", "boat", "tub", "pond", "eater"],
@@ -53,7 +53,17 @@ const SHELVES: [(&str, &[&[u8]]); 8] = [
     ),
     (
         "Other rules",
-        files!["highlife-replicator", "moon", "copied-face"],
+        files!["highlife-replicator", "moon", "copied-face", "bosco-bug"],
+    ),
+    (
+        "More states",
+        files![
+            "wireworld-clock",
+            "wireworld-xor-gate",
+            "langtons-ant",
+            "brians-brain",
+            "star-wars"
+        ],
     ),
     (
         "Hexagonal",

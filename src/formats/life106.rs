@@ -3,7 +3,7 @@
 use super::details::{Details, rule_in_comment};
 use super::error::{Expectation, ReadError, ReadFault};
 use super::placing::{MOST_UNSORTED_CELLS, pair};
-use super::reading::Reading;
+use super::reading::{ReadOptions, Reading};
 use super::text;
 
 /// Whether `text` is such a file that has lost its first line.
@@ -15,8 +15,12 @@ pub(super) fn is_unsigned(text: &str) -> bool {
 }
 
 /// Reads what follows line `signature`, which is 0 if there is none.
-pub(super) fn read(text: &str, signature: usize, memory_mib: u32) -> Result<Reading, ReadError> {
-    let mut details = Details::new(memory_mib);
+pub(super) fn read(
+    text: &str,
+    signature: usize,
+    options: ReadOptions,
+) -> Result<Reading, ReadError> {
+    let mut details = Details::new(options);
     let mut cells = Vec::new();
     for line in text::lines(text).filter(|line| !line.text.is_empty() && line.number != signature) {
         let data = text::without_tags(line.text);

@@ -3,11 +3,13 @@
 mod apgcode;
 mod compact;
 mod details;
+mod embedded;
 mod error;
 mod leftovers;
 mod library;
 mod life106;
 mod macrocell;
+mod mcell;
 mod photo;
 mod picture;
 mod placing;
@@ -17,6 +19,7 @@ mod recognise;
 mod rle;
 mod signs;
 mod text;
+mod zip;
 
 pub(crate) use self::apgcode::canonical_apgcode;
 pub(crate) use self::compact::write_compactly;
@@ -29,10 +32,10 @@ pub(crate) use self::picture::{
     write_board_extension, write_board_metadata,
 };
 pub use self::plaintext::write_cells;
-pub(crate) use self::reading::LARGEST_FILE;
 pub use self::reading::Reading;
+pub(crate) use self::reading::{LARGEST_FILE, ReadOptions};
 pub use self::recognise::read_pattern;
-pub(crate) use self::recognise::{read_name, read_of_any_size, read_within};
+pub(crate) use self::recognise::{read_name, read_of_any_size, read_with};
 pub(crate) use self::rle::TooFarForGolly;
 pub use self::rle::write_rle;
 pub(crate) use self::text::{ReplacedBytes, decode as decode_text};

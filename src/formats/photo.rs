@@ -122,12 +122,12 @@ impl Photo {
         let mut cells = CellsBuilder::default();
         for (x, y, &Luma([grey])) in greys.enumerate_pixels() {
             if is_dark(grey, tracing.threshold) == tracing.dark_lives {
-                cells.add_run(Point::new(x.into(), y.into()), 1);
+                cells.add_run(Point::new(x.into(), y.into()), 1, 1);
             }
         }
         Ok(Pattern {
             cells: cells.finish().moved(shape.bounds().corner()),
-            shape: Some(shape),
+            space: shape.into(),
             ..Pattern::default()
         })
     }

@@ -77,12 +77,12 @@ impl Placing {
         if let Some((line, hexagon)) = self.hexagon {
             if pattern.rule.lattice() != Lattice::Hex
                 || pattern
-                    .shape
+                    .shape()
                     .is_some_and(|shape| shape.suffix() != hexagon.suffix())
             {
                 return Err(ReadError::at(line, ReadFault::HexagonRule(hexagon)));
             }
-            pattern.shape = Some(hexagon);
+            pattern.space = hexagon.into();
         }
         if pattern.bounds().is_some_and(|bounds| {
             bounds.right.max(bounds.bottom) > REACH || bounds.left.min(bounds.top) < -REACH
@@ -140,7 +140,7 @@ pub(super) fn write_notes(pattern: &Pattern, out: &mut impl Write) -> io::Result
 /// The comment lines to write for `pattern`: its hexagon, if it has one, and then its own.
 pub(super) fn comments(pattern: &Pattern) -> impl Iterator<Item = String> {
     let hexagon = pattern
-        .shape
+        .shape()
         .and_then(Shape::hexagon_side)
         .map(|side| format!("{OUR_NOTE}{HEXAGON}{side}"));
     // A comment that came from elsewhere must not be read back as ours.

@@ -1,9 +1,47 @@
-//! What comes of reading a pattern file.
+//! How a pattern file is read, and what comes of it.
 
-use crate::model::Pattern;
+use crate::model::{Pattern, RulePlace};
 
 /// The most bytes that a pattern file may have, after unpacking.
 pub(crate) const LARGEST_FILE: u64 = 256 << 20;
+
+#[derive(Clone, Copy)]
+pub(crate) struct ReadOptions<'a> {
+    /// A pattern for the plane is given up once its cells take more.
+    pub memory_mib: u32,
+    /// Whether History and Super keep their marks even where they have no boundary cells.
+    pub all_states: bool,
+    /// Where rule files are looked for, after the pattern's own file.
+    pub rule_places: &'a [&'a dyn RulePlace],
+    /// Which of the patterns in a zip.
+    pub member: Option<&'a str>,
+}
+
+impl Default for ReadOptions<'_> {
+    fn default() -> Self {
+        Self {
+            memory_mib: u32::MAX,
+            all_states: false,
+            rule_places: &[],
+            member: None,
+        }
+    }
+}
+
+impl ReadOptions<'_> {
+    /// Lets `read` look for rules in `place` first.
+    pub(crate) fn looking_in<T>(
+        self,
+        place: &dyn RulePlace,
+        read: impl FnOnce(ReadOptions) -> T,
+    ) -> T {
+        let rule_places = &[&[place], self.rule_places].concat();
+        read(ReadOptions {
+            rule_places,
+            ..self
+        })
+    }
+}
 
 /// A pattern that was read, and what its reader should be told about it.
 #[derive(Clone, Debug)]

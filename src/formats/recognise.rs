@@ -4,23 +4,36 @@ use std::io::Read;
 
 use flate2::read::MultiGzDecoder;
 
+use super::embedded::Embedded;
 use super::error::{Expectation, ReadError, ReadFault};
 use super::plaintext::Signature;
-use super::reading::{LARGEST_FILE, Reading};
+use super::reading::{LARGEST_FILE, ReadOptions, Reading};
 use super::text::{self, after};
-use super::{apgcode, life106, macrocell, picture, plaintext, rle};
+use super::zip::Zip;
+use super::{apgcode, life106, macrocell, mcell, picture, plaintext, rle};
+use crate::model::{Pattern, Rule};
 
-/// Reads a pattern in RLE, macrocell, plaintext, Life 1.05 or Life 1.06, gzipped or not; an apgcode;
-/// or a picture that gameolife saved. The format is recognised by the content, which may have prose around it.
+/// Reads a pattern in RLE, macrocell, MCell, plaintext, Life 1.05 or Life 1.06, gzipped, zipped or
+/// not; an apgcode; or a picture that gameolife saved. The format is recognised by the content,
+/// which may have prose around it. A rule file must be in the pattern or in its zip. A History or
+/// Super pattern is read as its live cells, unless it has boundary cells.
 ///
 /// # Errors
 /// If the bytes are no pattern or pass a limit; the error names the cause and the line.
 pub fn read_pattern(bytes: &[u8]) -> Result<Reading, ReadError> {
-    read_within(bytes, u32::MAX)
+    read_with(bytes, ReadOptions::default())
 }
 
-/// Gives up on a pattern for the plane once its cells take more than `memory_mib`.
-pub(crate) fn read_within(bytes: &[u8], memory_mib: u32) -> Result<Reading, ReadError> {
+pub(crate) fn read_with(bytes: &[u8], options: ReadOptions) -> Result<Reading, ReadError> {
+    if !Zip::is_one(bytes) {
+        return read_file(bytes, options);
+    }
+    let zip = Zip::open(bytes).map_err(ReadError::new)?;
+    let pattern = zip.pattern(options.member).map_err(ReadError::new)?;
+    options.looking_in(&zip, |options| read_file(&pattern, options))
+}
+
+fn read_file(bytes: &[u8], options: ReadOptions) -> Result<Reading, ReadError> {
     let mut unpacked = Vec::new();
     let bytes = if bytes.starts_with(&[0x1f, 0x8b]) && bytes.len() as u64 <= LARGEST_FILE {
         let result = MultiGzDecoder::new(bytes)
@@ -32,11 +45,11 @@ pub(crate) fn read_within(bytes: &[u8], memory_mib: u32) -> Result<Reading, Read
         bytes
     };
     if bytes.len() as u64 > LARGEST_FILE {
-        return Err(ReadError::new(ReadFault::TooLarge));
+        return Err(ReadError::new(ReadFault::TooLarge(LARGEST_FILE)));
     }
     match picture::file_inside(bytes)? {
-        Some(file) => read_unpacked(&file, memory_mib),
-        None => read_unpacked(bytes, memory_mib),
+        Some(file) => read_unpacked(&file, options),
+        None => read_unpacked(bytes, options),
     }
 }
 
@@ -47,22 +60,42 @@ pub(crate) fn read_name(name: &str) -> Option<Result<Reading, ReadError>> {
 
 /// For what the program itself wrote, which must open however large the board.
 pub(crate) fn read_of_any_size(bytes: &[u8]) -> Result<Reading, ReadError> {
-    read_unpacked(bytes, u32::MAX)
+    read_unpacked(
+        bytes,
+        ReadOptions {
+            all_states: true,
+            ..ReadOptions::default()
+        },
+    )
 }
 
-fn read_unpacked(bytes: &[u8], memory_mib: u32) -> Result<Reading, ReadError> {
-    if bytes.starts_with(b"PK\x03\x04") {
-        return Err(ReadError::new(ReadFault::Zip));
-    }
+fn read_unpacked(bytes: &[u8], options: ReadOptions) -> Result<Reading, ReadError> {
     let (text, replaced) = text::decode(bytes)?;
-    let mut reading = read_text(&text, memory_mib)?;
+    let (rules, text) = Embedded::take_from(&text, rle::Start::is_header);
+    let mut reading = options.looking_in(&rules, |options| {
+        match (read_text(&text, options), rules.first_name()) {
+            (Err(error), Some(name)) if error.is_no_pattern() => empty_under(name, options),
+            (result, _) => result,
+        }
+    })?;
     reading
         .warnings
         .extend(replaced.map(|warning| warning.to_string()));
     Ok(reading)
 }
 
-fn read_text(text: &str, memory_mib: u32) -> Result<Reading, ReadError> {
+/// A rule file by itself opens as an empty plane.
+fn empty_under(name: &str, options: ReadOptions) -> Result<Reading, ReadError> {
+    let rule =
+        Rule::find(name, options.rule_places).map_err(|cause| ReadError::new(cause.into()))?;
+    Ok(Pattern {
+        rule,
+        ..Pattern::default()
+    }
+    .into())
+}
+
+fn read_text(text: &str, options: ReadOptions) -> Result<Reading, ReadError> {
     if let Some(result) = read_name(text) {
         return result;
     }
@@ -74,16 +107,16 @@ fn read_text(text: &str, memory_mib: u32) -> Result<Reading, ReadError> {
     // A signature may stand below a title or in a forum post, but not below an RLE header.
     for line in lines.by_ref() {
         if let Some(start) = rle::Start::at_header(line) {
-            return rle::read(text, start, memory_mib);
+            return rle::read(text, start, options);
         } else if is_life_version(line.text, "1.05") {
-            let reading = plaintext::read(text, Signature::Life105(line.number), memory_mib)?;
+            let reading = plaintext::read(text, Signature::Life105(line.number), options)?;
             return reading.ok_or(ReadError::new(ReadFault::Empty));
         } else if is_life_version(line.text, "1.06") {
-            return life106::read(text, line.number, memory_mib);
-        } else if after(line.text, "#MCell").is_some() {
-            return Err(ReadError::at(line.number, ReadFault::MCell));
+            return life106::read(text, line.number, options);
+        } else if after(text::without_tags(line.text), "#MCell").is_some() {
+            return mcell::read(text, line.number, options);
         } else if after(text::without_tags(line.text), "[M2]").is_some() {
-            return macrocell::read(text, line.number, memory_mib);
+            return macrocell::read(text, line.number, options);
         }
     }
     let is_cells = first.text.starts_with('!');
@@ -93,10 +126,10 @@ fn read_text(text: &str, memory_mib: u32) -> Result<Reading, ReadError> {
         Signature::None
     };
     if !is_cells && let Some(start) = rle::Start::without_header_line(text) {
-        rle::read(text, start, memory_mib)
+        rle::read(text, start, options)
     } else if life106::is_unsigned(text) {
-        life106::read(text, 0, memory_mib)
-    } else if let Some(reading) = plaintext::read(text, signature, memory_mib)? {
+        life106::read(text, 0, options)
+    } else if let Some(reading) = plaintext::read(text, signature, options)? {
         Ok(reading)
     } else if ["<!doctype", "<html", "<?xml"]
         .iter()

@@ -49,7 +49,7 @@ impl LessonStep {
         };
         Pattern {
             cells: cells.iter().map(|&(x, y)| Point::new(x, y)).collect(),
-            shape: Some(Lesson::BOARD),
+            space: Lesson::BOARD.into(),
             notes: Notes {
                 name: Some("Learn the rules".to_owned()),
                 ..Notes::default()
@@ -76,7 +76,7 @@ impl LessonStep {
             board
                 .bounds()
                 .cells()
-                .map(|cell| neighbours.outlook(cell))
+                .filter_map(|cell| neighbours.outlook(cell))
                 .any(is_meant)
         };
         let later = || {

@@ -9,7 +9,7 @@ use super::snapshot::{SavedView, Snapshot};
 use super::status::Status;
 use super::view::WhyOverlay;
 use crate::engine::Board;
-use crate::model::{Rect, Shape};
+use crate::model::{Rect, Rule, Shape};
 use crate::render::{Camera, Look, Outline, Scene, Shading, Viewport};
 
 impl Game {
@@ -78,10 +78,13 @@ impl Game {
         } = self;
         let board = document.board();
         let camera = view.camera();
+        let pointed = editor
+            .pointed_cell(camera)
+            .filter(|&cell| board.contains(cell));
         Status {
             generation: board.generation(),
             population: self.shown_board().population(),
-            shape: board.shape(),
+            space: board.space(),
             rule: board.rule(),
             notes: Arc::clone(document.notes()),
             span: document.span(),
@@ -96,9 +99,9 @@ impl Game {
             restarts: playback.restarts(),
             progress: playback.progress(board),
             tool: editor.tool(),
-            pointed: editor
-                .pointed_cell(camera)
-                .filter(|&cell| board.contains(cell)),
+            pen: editor.pen(),
+            pointed,
+            pointed_state: pointed.map_or(0, |cell| board.state(cell)),
             selection: editor.selection(),
             floating: editor.floating_paste(board, camera).map(|paste| paste.area),
             unsuited_paste: editor.unsuited_paste(),
@@ -111,6 +114,10 @@ impl Game {
             look: self.look(),
             settings: settings.clone(),
         }
+    }
+
+    pub(crate) fn rule(&self) -> Rule {
+        self.document.board().rule()
     }
 
     /// None on the unbounded plane.

@@ -11,15 +11,14 @@ use super::playback::Speed;
 use super::settings::{GlowPlace, Settings};
 use super::view::IdentitySummary;
 use crate::analysis::Ending;
-use crate::model::{Notes, Point, Rect, Rule, Shape};
+use crate::model::{Notes, Point, Rect, Rule, Space};
 use crate::render::{Look, Outline};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Status {
     pub generation: u64,
     pub population: u128,
-    /// None on the unbounded plane.
-    pub shape: Option<Shape>,
+    pub space: Space,
     pub rule: Rule,
     pub notes: Arc<Notes>,
     /// The generations that can be rewound to, and the population over them.
@@ -37,8 +36,11 @@ pub(crate) struct Status {
     pub progress: Option<Progress>,
 
     pub tool: Tool,
+    /// The state that is drawn.
+    pub pen: u8,
     /// The cell under the pointer or the keyboard's cursor.
     pub pointed: Option<Point>,
+    pub pointed_state: u8,
     pub selection: Option<Rect>,
     pub floating: Option<Rect>,
     /// Why a pasted pattern might better be opened as it is.

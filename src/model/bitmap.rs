@@ -68,11 +68,6 @@ impl Bitmap {
         &self.words[(y - self.area.top) as usize * self.row_words..][..self.row_words]
     }
 
-    pub(crate) fn has(&self, at: Point) -> bool {
-        let column = (at.x - self.area.left) as usize;
-        self.area.contains(at) && self.row(at.y)[column / 64] >> (column % 64) & 1 == 1
-    }
-
     fn row_mut(&mut self, y: i64) -> &mut [u64] {
         &mut self.words[(y - self.area.top) as usize * self.row_words..][..self.row_words]
     }

@@ -1,20 +1,21 @@
-//! A set of live cells, with no board under it.
+//! A set of cells with their states, and no board under it.
 
 use std::sync::Arc;
 
 use super::rows::Rows;
 use super::{
-    Bitmap, Check, Extra, Forest, Id, Lattice, Planter, Point, Populations, Rect, Run, Square,
-    Turn, Word,
+    Bitmap, Check, Forest, Id, Lattice, MOST_LAYERS, Planter, Point, Populations, Rect, Rule, Run,
+    Square, States, Turn, UNCHECKED, Word, is_in_layer, layers_for,
 };
 
 #[derive(Debug)]
 enum Storage {
-    Rows(Rows),
+    /// For each layer.
+    Rows(Vec<Rows>),
     Tree(Forest, Square),
 }
 
-/// An immutable set of cells. Cloning and moving it cost nothing.
+/// The cells that are in any state but 0. It is immutable. Cloning and moving it cost nothing.
 #[derive(Clone, Debug)]
 pub(crate) struct Cells {
     storage: Arc<Storage>,
@@ -58,20 +59,17 @@ impl Cells {
     }
 
     /// These cells as a root of `level`, which must be large enough, in the planter's forest.
-    pub(crate) fn plant<X: Extra, E>(
-        &self,
-        planter: &mut Planter<X, E>,
-        level: u32,
-    ) -> Result<Id, E> {
+    pub(crate) fn plant<E>(&self, planter: &mut Planter<E>, level: u32) -> Result<Id, E> {
         match &*self.storage {
-            Storage::Rows(rows) => {
+            Storage::Rows(layers) => planter.plant_layers(layers.len(), |planter, layer| {
+                let rows = &layers[layer];
                 let mut id = planter.plant_words(rows.loose_words(self.offset), level)?;
                 for area in rows.solids(self.offset) {
                     let solid = planter.plant_solid(area, level);
                     id = planter.union(id, solid)?;
                 }
                 Ok(id)
-            }
+            }),
             Storage::Tree(forest, root) => {
                 let id = planter.import(forest, root.id)?;
                 planter.seen_by_root(
@@ -104,9 +102,63 @@ impl Cells {
             corners.map(|corner| Square::root_level(Rect::at(lattice.turned(corner, turn), 1, 1)));
         let level = levels.into_iter().fold(0, u32::max);
         let mut forest = Forest::default();
-        let cells = self.points().map(|cell| lattice.turned(cell, turn));
-        let id = Planter::new(&mut forest, check).plant_points(cells, level)?;
+        let id =
+            Planter::new(&mut forest, check).plant_layers(self.layers(), |planter, layer| {
+                let cells = self
+                    .states()
+                    .filter(|&(_, state)| is_in_layer(state, layer));
+                let words = cells.map(|(cell, _)| Word {
+                    at: lattice.turned(cell, turn),
+                    bits: 1,
+                });
+                planter.plant_unsorted(words, level)
+            })?;
         Ok(Self::from_tree(forest, Square::root(id, level)))
+    }
+
+    /// These cells, which are of rule `from`, in the states that they have under `to`.
+    pub(crate) fn carried_over(&self, from: Rule, to: Rule) -> Self {
+        let new_states: [u8; 256] = std::array::from_fn(|state| from.state_under(to, state as u8));
+        let possible = from.state_count().min(1 + (1 << (self.layers() - 1)));
+        if (0..possible).all(|state| usize::from(new_states[state]) == state) {
+            return self.clone();
+        }
+        self.as_tree(|old, root| {
+            let mut forest = Forest::default();
+            let Ok(id) = Planter::new(&mut forest, UNCHECKED).import_as(old, root.id, &new_states);
+            Self::from_tree(forest, Square { id, ..root })
+        })
+    }
+
+    /// How many cells are in each state but 0.
+    pub(crate) fn state_counts(&self) -> [u128; 256] {
+        if self.layers() == 1 {
+            return std::array::from_fn(|state| if state == 1 { self.population } else { 0 });
+        }
+        self.as_tree(Forest::state_counts)
+    }
+
+    /// Under a rule with marks. Boundary cells are no mere marks: they kill their neighbours.
+    pub(crate) fn has_boundary(&self) -> bool {
+        self.state_counts()[usize::from(States::BOUNDARY)] > 0
+    }
+
+    fn as_tree<T>(&self, read: impl FnOnce(&Forest, Square) -> T) -> T {
+        if let Some((forest, root)) = self.tree() {
+            return read(forest, root);
+        }
+        let mut forest = Forest::default();
+        let level = Square::root_level(self.bounds().unwrap_or_default());
+        let Ok(id) = self.plant(&mut Planter::new(&mut forest, UNCHECKED), level);
+        read(&forest, Square::root(id, level))
+    }
+
+    /// At least as many as its states need.
+    pub(crate) fn layers(&self) -> usize {
+        match &*self.storage {
+            Storage::Rows(layers) => layers.len(),
+            Storage::Tree(forest, _) => forest.layers(),
+        }
     }
 
     pub(crate) fn population(&self) -> u128 {
@@ -130,24 +182,38 @@ impl Cells {
         self.moved(Point::default() - self.bounds().unwrap_or_default().centre())
     }
 
-    /// The words that hold a live cell, in reading order.
-    pub(crate) fn words(&self) -> impl Iterator<Item = Word> + '_ {
+    /// The words that have a bit in `layer`, in reading order.
+    pub(crate) fn words(&self, layer: usize) -> impl Iterator<Item = Word> + '_ {
         let rows = match &*self.storage {
-            Storage::Rows(rows) => Some(rows.words(self.offset)),
+            Storage::Rows(layers) => layers.get(layer).map(|rows| rows.words(self.offset)),
             Storage::Tree(..) => None,
         };
-        let tree = self.tree().map(|(forest, square)| forest.words(square));
+        let tree = self
+            .tree()
+            .map(|(forest, square)| forest.words(square, layer));
         rows.into_iter().flatten().chain(tree.into_iter().flatten())
     }
 
     /// The longest possible runs, in reading order.
     pub(crate) fn runs(&self) -> impl Iterator<Item = Run> + '_ {
-        let mut pieces = self.words().flat_map(Word::runs).peekable();
+        let mut upper: Vec<_> = (1..self.layers())
+            .map(|layer| self.words(layer).peekable())
+            .collect();
+        let runs_of = move |word: Word| {
+            let mut above = [0; MOST_LAYERS - 1];
+            for (bits, words) in above.iter_mut().zip(&mut upper) {
+                *bits = words
+                    .next_if(|next| next.at == word.at)
+                    .map_or(0, |same| same.bits);
+            }
+            word.runs(above)
+        };
+        let mut pieces = self.words(0).flat_map(runs_of).peekable();
         std::iter::from_fn(move || {
             let mut run = pieces.next()?;
-            while let Some(piece) =
-                pieces.next_if(|piece| piece.at == run.at + Point::new(run.length, 0))
-            {
+            while let Some(piece) = pieces.next_if(|piece| {
+                piece.at == run.at + Point::new(run.length, 0) && piece.state == run.state
+            }) {
                 run.length += piece.length;
             }
             Some(run)
@@ -161,7 +227,7 @@ impl Cells {
         }
         let mut bitmap = Bitmap::new(blocks);
         let in_view = self
-            .words()
+            .words(0)
             .filter(|word| blocks.rows().contains(&(word.at.y >> level)));
         for word in in_view {
             bitmap.add_cells(word.at, word.bits, level);
@@ -173,8 +239,8 @@ impl Cells {
     pub(crate) fn orientations(&self, lattice: Lattice) -> impl Iterator<Item = Self> {
         let turned = move |cells: &Self, turn| {
             cells
-                .points()
-                .map(|cell| lattice.turned(cell, turn))
+                .states()
+                .map(|(cell, state)| (lattice.turned(cell, turn), state))
                 .collect::<Self>()
         };
         let rotations = std::iter::successors(Some(self.centred()), move |cells| {
@@ -185,9 +251,15 @@ impl Cells {
             .flat_map(move |cells| [turned(&cells, Turn::FlipLeftRight), cells])
     }
 
+    /// Each cell with its state, in reading order.
+    pub(crate) fn states(&self) -> impl Iterator<Item = (Point, u8)> + '_ {
+        self.runs().flat_map(|run| {
+            (0..run.length).map(move |step| (run.at + Point::new(step, 0), run.state))
+        })
+    }
+
     pub(crate) fn points(&self) -> impl Iterator<Item = Point> + '_ {
-        self.runs()
-            .flat_map(|run| (0..run.length).map(move |step| run.at + Point::new(step, 0)))
+        self.states().map(|(cell, _)| cell)
     }
 }
 
@@ -209,34 +281,75 @@ impl FromIterator<Point> for Cells {
         points.sort_unstable_by_key(|point| (point.y, point.x));
         let mut builder = CellsBuilder::default();
         for point in points {
-            builder.add_run(point, 1);
+            builder.add_run(point, 1, 1);
         }
         builder.finish()
     }
 }
 
-/// Collects cells, which must arrive in reading order.
+/// No cell may come twice.
+impl FromIterator<(Point, u8)> for Cells {
+    fn from_iter<I: IntoIterator<Item = (Point, u8)>>(cells: I) -> Self {
+        let mut cells: Vec<(Point, u8)> = cells.into_iter().collect();
+        cells.sort_unstable_by_key(|(cell, _)| (cell.y, cell.x));
+        let mut builder = CellsBuilder::default();
+        for (cell, state) in cells.into_iter().filter(|&(_, state)| state != 0) {
+            builder.add_run(cell, 1, state);
+        }
+        builder.finish()
+    }
+}
+
+/// Collects cells, which must arrive in reading order within each layer.
 #[derive(Debug, Default)]
-pub(crate) struct CellsBuilder(Rows);
+pub(crate) struct CellsBuilder {
+    occupied: Rows,
+    upper: Vec<Rows>,
+}
 
 impl CellsBuilder {
-    pub(crate) fn add_run(&mut self, at: Point, length: i64) {
-        self.0.add_run(at, length);
+    /// `state` is not 0.
+    #[inline]
+    pub(crate) fn add_run(&mut self, at: Point, length: i64, state: u8) {
+        self.occupied.add_run(at, length);
+        if state > 1 {
+            self.add_state(at, length, state);
+        }
     }
 
-    pub(crate) fn add_word(&mut self, word: Word) {
-        self.0.add_word(word);
+    fn add_state(&mut self, at: Point, length: i64, state: u8) {
+        let layers = 1..layers_for(usize::from(state) + 1);
+        for layer in layers.filter(|&layer| is_in_layer(state, layer)) {
+            self.layer(layer).add_run(at, length);
+        }
     }
 
+    pub(crate) fn add_word(&mut self, layer: usize, word: Word) {
+        self.layer(layer).add_word(word);
+    }
+
+    #[inline]
+    fn layer(&mut self, layer: usize) -> &mut Rows {
+        if layer == 0 {
+            return &mut self.occupied;
+        } else if self.upper.len() < layer {
+            self.upper.resize_with(layer, Rows::default);
+        }
+        &mut self.upper[layer - 1]
+    }
+
+    #[inline]
     pub(crate) fn bytes(&self) -> usize {
-        self.0.bytes()
+        self.occupied.bytes() * (1 + self.upper.len())
     }
 
     pub(crate) fn finish(self) -> Cells {
         Cells {
-            population: self.0.population(),
-            bounds: self.0.bounds(),
-            storage: Arc::new(Storage::Rows(self.0)),
+            population: self.occupied.population(),
+            bounds: self.occupied.bounds(),
+            storage: Arc::new(Storage::Rows(
+                [self.occupied].into_iter().chain(self.upper).collect(),
+            )),
             offset: Point::default(),
         }
     }

@@ -11,8 +11,8 @@ pub(crate) enum EdgesError {
     Spelling,
     #[error("the kind of board is P, T, K, C or S")]
     UnknownKind,
-    #[error("an endless strip (a size of 0) is not supported")]
-    EndlessStrip,
+    #[error("an endless strip (a size of 0) cannot be shifted")]
+    ShiftedStrip,
     #[error("only a Klein bottle has a twist (*)")]
     Twist,
     #[error("only a torus or a Klein bottle has a shift")]
@@ -44,11 +44,12 @@ pub(crate) enum Edges {
 }
 
 impl Edges {
+    pub(crate) const TORUS: Self = Self::Torus {
+        shift: Point::new(0, 0),
+    };
     pub(crate) const KINDS: [Self; 5] = [
         Self::Dead,
-        Self::Torus {
-            shift: Point::new(0, 0),
-        },
+        Self::TORUS,
         Self::Klein {
             twists_top: true,
             shifted: false,
@@ -81,10 +82,7 @@ impl Edges {
         let is_beyond = !(0..height).contains(&v);
         let (u, v) = match self {
             Self::Dead => return None,
-            Self::Torus { shift } => (
-                u + v.div_euclid(height) * shift.x,
-                v + u.div_euclid(width) * shift.y,
-            ),
+            Self::Torus { shift } => (u + laps(v, height) * shift.x, v + laps(u, width) * shift.y),
             Self::Klein {
                 twists_top: true,
                 shifted,
@@ -101,12 +99,15 @@ impl Edges {
             Self::CrossSurface => (u, height - 1 - v),
             Self::Sphere => (v.clamp(0, width - 1), u.clamp(0, height - 1)),
         };
-        Some(Point::new(u.rem_euclid(width), v.rem_euclid(height)))
+        Some(Point::new(
+            u - laps(u, width) * width,
+            v - laps(v, height) * height,
+        ))
     }
 
     /// Reads what follows the colon of a rule, such as `T60+1,40`: the edges, width and height.
-    /// There is no board in `T0,0`.
-    pub(super) fn parse(suffix: &str) -> Result<Option<(Self, u64, u64)>, EdgesError> {
+    /// A side of 0 is endless.
+    pub(super) fn parse(suffix: &str) -> Result<(Self, u64, u64), EdgesError> {
         let suffix = suffix.replace(char::is_whitespace, "").to_ascii_uppercase();
         let (letter, sides) = suffix.split_at_checked(1).unwrap_or_default();
         let side = |text| Side::parse(text).ok_or(EdgesError::Spelling);
@@ -127,9 +128,9 @@ impl Edges {
             (down, across)
         };
         let edges = match letter {
-            "P" | "T" if across.size == 0 && down.size == 0 => return Ok(None),
-            "P" | "T" if across.size == 0 || down.size == 0 => {
-                return Err(EdgesError::EndlessStrip);
+            "P" | "T" if across.size == 0 && down.size == 0 => Self::Dead,
+            "T" if shifts > 0 && (across.size == 0 || down.size == 0) => {
+                return Err(EdgesError::ShiftedStrip);
             }
             "P" | "T" | "C" | "S" if twists > 0 => {
                 return Err(EdgesError::Twist);
@@ -156,11 +157,11 @@ impl Edges {
             "S" => Self::Sphere,
             _ => return Err(EdgesError::UnknownKind),
         };
-        Ok(Some((edges, across.size, down.size)))
+        Ok((edges, across.size, down.size))
     }
 
     /// The inverse of `parse`.
-    pub(super) fn suffix(self, width: u32, height: u32) -> String {
+    pub(super) fn suffix(self, width: u64, height: u64) -> String {
         let plus = |shift: i64| {
             if shift == 0 {
                 String::new()
@@ -182,6 +183,15 @@ impl Edges {
             Self::CrossSurface => format!("C{width},{height}"),
             Self::Sphere => format!("S{width}"),
         }
+    }
+}
+
+/// `place` divided by `side`, rounded down. Dividing is slow, and seldom needed.
+fn laps(place: i64, side: i64) -> i64 {
+    if (-side..2 * side).contains(&place) {
+        i64::from(place >= side) - i64::from(place < 0)
+    } else {
+        place.div_euclid(side)
     }
 }
 

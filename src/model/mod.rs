@@ -4,10 +4,13 @@ mod bitmap;
 mod cells;
 mod edges;
 mod geometry;
+mod layers;
 mod pattern;
 mod rows;
 mod rule;
 mod shape;
+mod space;
+mod state_map;
 mod tree;
 mod word;
 mod wording;
@@ -17,14 +20,24 @@ pub(crate) use cells::{Cells, CellsBuilder};
 pub(crate) use edges::Edges;
 pub(crate) use geometry::{Lattice, Turn};
 pub use geometry::{Point, Rect};
+pub(crate) use layers::{
+    MOST_LAYERS, add_layer, bits_in_layer, is_in_layer, layers_for, spread, worth_of,
+};
 pub use pattern::{Notes, Pattern};
-pub(crate) use rule::{Neighbourhood, PRESETS as RULE_PRESETS, RuleAndShape, RuleChoice};
+pub(crate) use rule::{
+    Base, FAMILIES as RULE_FAMILIES, Family as RuleFamily, LARGEST_RULE_FILE, Nearby,
+    Neighbourhood, Ranged, RuleAndSpace, RuleChoice, RuleFile, RulePlace, RuleTree, StateLoss,
+    States, name_in_rule_file,
+};
 pub use rule::{Rule, RuleError};
-pub(crate) use shape::ShapeFault;
+#[cfg(test)]
+pub(crate) use rule::{any_table, rule_of_table};
 pub use shape::{Shape, ShapeError};
+pub(crate) use space::{Space, Strip};
+pub(crate) use state_map::{Precedence, StateMap};
 pub(crate) use tree::{
-    Check, Extra, Forest, HIGHEST_LEVEL, Id, LEAF_LEVEL, Leaf, Planter, Populations, Quarters,
-    Square, UNCHECKED,
+    Check, Forest, HIGHEST_LEVEL, Id, LEAF_LEVEL, Leaf, LeafStates, Node, Planter, Populations,
+    Quarters, Square, Stack, UNCHECKED, middle_of,
 };
 pub(crate) use word::{Run, Word};
 pub(crate) use wording::{counted, excerpt, grouped};

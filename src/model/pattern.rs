@@ -1,6 +1,7 @@
 //! What a pattern file holds.
 
-use super::{Cells, Point, Rect, Rule, Shape};
+use super::shape::ShapeFault;
+use super::{Cells, Point, Rect, Rule, Shape, ShapeError, Space};
 
 /// What people wrote about a pattern.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -14,28 +15,68 @@ pub struct Notes {
     pub comments: Vec<String>,
 }
 
-/// Live cells with their rule, board and generation, but no engine.
+/// Cells with their rule, board and generation, but no engine.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Pattern {
     pub(crate) cells: Cells,
     pub(crate) rule: Rule,
-    pub(crate) shape: Option<Shape>,
+    pub(crate) space: Space,
     pub(crate) generation: u64,
     pub(crate) notes: Notes,
 }
 
 impl Pattern {
-    /// The live cells, in reading order.
+    /// The live cells, in reading order. Under a rule of more than two states those are the cells
+    /// in any state but 0; under History and Super, those in an odd state.
     pub fn live_cells(&self) -> impl Iterator<Item = Point> + '_ {
-        self.cells.points()
+        let live = self.states().filter(|&(_, state)| self.rule.counts(state));
+        live.map(|(cell, _)| cell)
+    }
+
+    /// Every cell that is in any state but 0, with that state, in reading order.
+    pub fn states(&self) -> impl Iterator<Item = (Point, u8)> + '_ {
+        self.cells.states()
     }
 
     /// The number of live cells.
     pub fn population(&self) -> u128 {
-        self.cells.population()
+        if !self.rule.has_marks() {
+            return self.cells.population();
+        }
+        self.cells.state_counts().iter().skip(1).step_by(2).sum()
     }
 
-    /// The smallest rectangle around the live cells, if there are any.
+    /// The same pattern under `rule`, in the states that it has.
+    pub(crate) fn under(self, rule: Rule) -> Self {
+        Self {
+            cells: self.cells.carried_over(self.rule, rule),
+            rule,
+            ..self
+        }
+    }
+
+    /// The cells where they belong in `space`: where they say they are if that is their own board
+    /// or the plane, and otherwise centred.
+    pub(crate) fn cells_on(&self, space: Space) -> Result<Cells, ShapeError> {
+        let is_at_home = space == Space::Plane || self.space.bounds() == space.bounds();
+        let cells = if is_at_home {
+            self.cells.clone()
+        } else {
+            self.cells.centred()
+        };
+        if space.holds(&cells) {
+            return Ok(cells);
+        }
+        let cells = cells.bounds().unwrap_or_default();
+        let board = space.to_string();
+        Err(ShapeError(if is_at_home {
+            ShapeFault::PatternOffBoard { cells, board }
+        } else {
+            ShapeFault::PatternTooLarge { cells, board }
+        }))
+    }
+
+    /// The smallest rectangle around the cells, if there are any.
     pub fn bounds(&self) -> Option<Rect> {
         self.cells.bounds()
     }
@@ -45,9 +86,9 @@ impl Pattern {
         self.rule
     }
 
-    /// The board that the pattern names, if it names one.
+    /// The bounded board that the pattern names, if it names one.
     pub fn shape(&self) -> Option<Shape> {
-        self.shape
+        self.space.shape()
     }
 
     /// The generation that the cells belong to.

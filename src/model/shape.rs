@@ -24,9 +24,13 @@ pub(crate) enum ShapeFault {
     #[error("a board of {} is past the limit of {} cells (16,384 x 16,384)", size(*.0, *.1), grouped(Shape::MOST_CELLS))]
     TooManyCells(u64, u64),
     #[error("the pattern ({}) does not fit the board ({board})", extent(*cells))]
-    PatternTooLarge { cells: Rect, board: Shape },
+    PatternTooLarge { cells: Rect, board: String },
     #[error("the pattern ({} at ({}, {})) does not fit the board ({board})", extent(*cells), cells.left, cells.top)]
-    PatternOffBoard { cells: Rect, board: Shape },
+    PatternOffBoard { cells: Rect, board: String },
+    #[error("the strip is past the limit of 2^59 cells across")]
+    StripTooBroad,
+    #[error("Larger than Life needs dead edges or a torus")]
+    TwistedWithRange,
     #[error(transparent)]
     Edges(EdgesError),
 }
@@ -135,8 +139,8 @@ impl Shape {
     }
 
     /// The rectangle around the board.
-    pub fn bounds(self) -> Rect {
-        Rect::centred(self.width.into(), self.height.into())
+    pub const fn bounds(self) -> Rect {
+        Rect::centred(self.width as i64, self.height as i64)
     }
 
     /// Whether `cell` is on the board.
@@ -152,7 +156,7 @@ impl Shape {
         is_inside
             && (!self.is_hexagon
                 || cells
-                    .words()
+                    .words(0)
                     .all(|word| word.bits & !span_mask(word.at.x, &self.row_span(word.at.y)) == 0))
     }
 
@@ -183,11 +187,6 @@ impl Shape {
         Self::preset(self.width, self.height)
     }
 
-    /// What the status bar calls a board, which is the unbounded plane if it has no shape.
-    pub(crate) fn describe(shape: Option<Self>) -> String {
-        shape.map_or("unbounded".to_owned(), |shape| shape.to_string())
-    }
-
     pub(crate) fn edges(self) -> Edges {
         self.edges
     }
@@ -199,21 +198,16 @@ impl Shape {
         is_possible.then_some(Self { edges, ..self })
     }
 
-    /// Reads what follows the colon of a rule, such as `P60,40`. `T0,0` is no board at all.
-    pub(crate) fn from_suffix(suffix: &str) -> Result<Option<Self>, ShapeError> {
-        let parsed = Edges::parse(suffix).map_err(|cause| ShapeError(ShapeFault::Edges(cause)))?;
-        let Some((edges, width, height)) = parsed else {
-            return Ok(None);
-        };
-        Ok(Some(Self {
+    pub(crate) fn with_edges(width: u64, height: u64, edges: Edges) -> Result<Self, ShapeError> {
+        Ok(Self {
             edges,
             ..Self::rectangle(width, height)?
-        }))
+        })
     }
 
-    /// The inverse of `from_suffix`.
+    /// What follows the colon of a rule on this board.
     pub(crate) fn suffix(self) -> String {
-        self.edges.suffix(self.width, self.height)
+        self.edges.suffix(self.width.into(), self.height.into())
     }
 }
 

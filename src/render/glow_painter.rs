@@ -5,9 +5,11 @@
 
 use fearless_simd::{Level, dispatch};
 
+use super::colour::Light;
+use super::colour_index::ColourIndex;
 use super::glow::{BRIGHTEST, Glow, UNLIT};
 use super::hexagon::{self, ROW_PITCH};
-use super::{Camera, Shade, Shading};
+use super::{Camera, Colour, Shading, Tint};
 use crate::model::{Lattice, Point};
 
 /// In smaller cells there is no room for a centre and a rim.
@@ -134,22 +136,29 @@ struct CellRow {
     lit: Vec<(usize, u16)>,
 }
 
-fn cell_rows(camera: &Camera, shading: &Shading, glow: &Glow, patch: &Patch) -> Vec<CellRow> {
-    let brightness: [u16; 256] = std::array::from_fn(|bits| {
-        (Shade::from_bits_retain(bits as u8).brightness(glow) * f32::from(u16::MAX)) as u16
-    });
+/// `brightness` is from 0 to 1.
+fn cell_rows<T: ColourIndex>(
+    camera: &Camera,
+    shading: &Shading,
+    cells: &[T],
+    brightness: impl Fn(Tint) -> f32,
+    patch: &Patch,
+) -> Vec<CellRow> {
+    let brightness = &T::table(cells, |tint| {
+        (brightness(tint) * f32::from(u16::MAX)) as u16
+    })[..T::COUNT];
     let cell_width = camera.pitch()[0] as i64;
     let starts = 0..i64::from(camera.viewport.width) + patch.width as i64;
     let cell_row = |y| {
-        let shades = shading.row(y);
+        let shades = shading.row(cells, y);
         let corner = camera.corner_of(Point::new(shading.blocks.left, y));
         let left_of = |index: usize| corner.x as i64 + index as i64 * cell_width;
-        let is_on_board = |shade: &Shade| shade.contains(Shade::ON_BOARD);
+        let is_on_board = |shade: &T| shade.is_on_board();
         // Adding to pixels that were written a moment ago stalls, so neighbours are kept apart.
         let scattered = (0..8).flat_map(|first| shades.iter().enumerate().skip(first).step_by(8));
         let lit = scattered.filter_map(|(index, shade)| {
             let start = left_of(index) - patch.margin[0] + patch.width as i64;
-            let brightness = brightness[usize::from(shade.bits())];
+            let brightness = brightness[shade.index()];
             (brightness > 0 && starts.contains(&start)).then_some((start as usize, brightness))
         });
         CellRow {
@@ -187,9 +196,41 @@ fn colour_table(glow: &Glow) -> Box<ColourTable> {
 
 pub(super) fn paint(camera: &Camera, shading: &Shading, glow: &Glow, pixels: &mut [[u8; 4]]) {
     let patch = Patch::new(camera, shading.inks.grid.is_some());
-    let rows = cell_rows(camera, shading, glow, &patch);
-    let colours = colour_table(glow);
-    dispatch!(Level::new(), _ => paint_lines(camera, &patch, &rows, &colours, pixels));
+    let paint_rows = |rows: &[CellRow], colours: &ColourTable, pixels: &mut [[u8; 4]]| {
+        dispatch!(Level::new(), _ => paint_lines(camera, &patch, rows, colours, pixels));
+    };
+    let Some(tints) = shading.tints() else {
+        let rows = cell_rows(
+            camera,
+            shading,
+            &shading.shades,
+            |tint| tint.shade.brightness(glow),
+            &patch,
+        );
+        return paint_rows(&rows, &colour_table(glow), pixels);
+    };
+    // States of several colours are three lamps: a red, a green and a blue one.
+    let white = colour_table(&Glow::new(Colour::WHITE, 1.0, 0.0));
+    let mut grey = vec![[0; 4]; pixels.len()];
+    for channel in 0..3 {
+        let brightness = |tint: Tint| {
+            let ink = if tint.state == 0 {
+                shading.inks.live
+            } else {
+                shading.state_inks[usize::from(tint.state)]
+            };
+            tint.shade.brightness(glow) * Light::from(ink).0[channel]
+        };
+        paint_rows(
+            &cell_rows(camera, shading, &tints, brightness, &patch),
+            &white,
+            &mut grey,
+        );
+        for (pixel, grey) in pixels.iter_mut().zip(&grey) {
+            pixel[channel] = grey[channel];
+            pixel[3] = u8::MAX;
+        }
+    }
 }
 
 // Inlined, so that it is compiled for each instruction set.

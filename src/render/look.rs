@@ -78,6 +78,8 @@ impl Look {
             dead: glow.colour(UNLIT),
             live: glow.colour(1.0),
             glow: Some(glow),
+            fade: mood.fade,
+            whiteness: mood.whiteness,
             ..night
         }
     }
@@ -144,6 +146,8 @@ impl Inks {
             young,
             born: fade(self.dead, green, live),
             dying: fade(live, red, self.dead),
+            fade: mood.fade,
+            whiteness: mood.whiteness,
             ..self
         }
     }

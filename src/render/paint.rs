@@ -2,9 +2,10 @@
 
 use image::RgbaImage;
 
+use super::colour_index::ColourIndex;
 use super::hexagon::{self, FULL_COVER};
 use super::why::WhyMarks;
-use super::{Camera, Inks, Shade, Shading, glow_painter};
+use super::{Camera, Inks, Shading, glow_painter};
 use crate::engine::Board;
 use crate::model::{Point, Rect};
 
@@ -53,8 +54,10 @@ impl Scene {
             Some(glow) if self.camera.pitch()[0] >= glow_painter::SMALLEST_CELL => {
                 glow_painter::paint(&self.camera, &self.shading, glow, pixels)
             }
-            _ if self.camera.draws_hexagons() => self.paint_hexagons(pixels),
-            _ => self.paint_blocks(pixels),
+            _ => match self.shading.tints() {
+                Some(tints) => self.paint_flat(&tints, pixels),
+                None => self.paint_flat(&self.shading.shades, pixels),
+            },
         }
         if let Some(why) = &self.why {
             why.paint(&self.camera, &self.shading, pixels);
@@ -67,14 +70,20 @@ impl Scene {
         image
     }
 
-    fn paint_blocks(&self, pixels: &mut [Rgba]) {
+    fn paint_flat(&self, cells: &[impl ColourIndex], pixels: &mut [Rgba]) {
+        if self.camera.draws_hexagons() {
+            self.paint_hexagons(cells, pixels);
+        } else {
+            self.paint_blocks(cells, pixels);
+        }
+    }
+
+    fn paint_blocks<T: ColourIndex>(&self, cells: &[T], pixels: &mut [Rgba]) {
         // Columns are stepped through in fixed point, which is exact enough across any screen.
         const ONE: f64 = (1u64 << 32) as f64;
         let shading = &self.shading;
         let level = self.camera.level();
-        let colours: [Rgba; 256] = std::array::from_fn(|shade| {
-            shading.colour(Shade::from_bits_retain(shade as u8)).rgba()
-        });
+        let colours = &T::table(cells, |tint| shading.colour(tint).rgba())[..T::COUNT];
         let [block_width, block_height] = self
             .camera
             .pitch()
@@ -101,7 +110,7 @@ impl Scene {
                 pixels.copy_within((line - 1) * width..line * width, line * width);
                 continue;
             }
-            let shades = shading.row(y);
+            let shades = shading.row(cells, y);
             let pixels = &mut pixels[line * width..][..width];
             if shades.is_empty() {
                 pixels.fill(shading.inks.backdrop.rgba());
@@ -118,31 +127,30 @@ impl Scene {
             if gridded {
                 for pixel in pixels {
                     let on_line = (on_grid || (column + step) >> 32 != column >> 32)
-                        && shade_at(column).contains(Shade::ON_BOARD);
+                        && shade_at(column).is_on_board();
                     *pixel = if on_line {
                         grid
                     } else {
-                        colours[usize::from(shade_at(column).bits())]
+                        colours[shade_at(column).index()]
                     };
                     column += step;
                 }
             } else {
                 for pixel in pixels {
-                    *pixel = colours[usize::from(shade_at(column).bits())];
+                    *pixel = colours[shade_at(column).index()];
                     column += step;
                 }
             }
         }
     }
 
-    fn paint_hexagons(&self, pixels: &mut [Rgba]) {
+    fn paint_hexagons<T: ColourIndex>(&self, cells: &[T], pixels: &mut [Rgba]) {
         const GRADES: usize = FULL_COVER as usize + 1;
         let shading = &self.shading;
-        let colours: [[Rgba; GRADES]; 256] = std::array::from_fn(|shade| {
-            let colour = shading.colour(Shade::from_bits_retain(shade as u8));
+        let colours = T::table(cells, |tint| -> [Rgba; GRADES] {
+            let colour = shading.colour(tint);
             // The seams between hexagons are their grid.
-            let is_hidden = shading.inks.grid.is_none()
-                && Shade::from_bits_retain(shade as u8).contains(Shade::ON_BOARD);
+            let is_hidden = shading.inks.grid.is_none() && tint.is_on_board();
             let seam = if is_hidden {
                 shading.inks.dead
             } else {
@@ -153,6 +161,7 @@ impl Scene {
                     .rgba()
             })
         });
+        let colours = &colours[..T::COUNT];
         let [width, height] = self.camera.pitch().map(|pitch| pitch as i64);
         let stamp = hexagon::stamp(width as usize, height as usize);
         let first = self.camera.visible().corner();
@@ -170,13 +179,10 @@ impl Scene {
             } else {
                 (y + 1, 0)
             };
-            let own = shading.row(y);
-            let other = shading.row(other_y);
-            let grades = |row: &[Shade], x: i64| {
-                &colours[row
-                    .get(x as usize)
-                    .map_or(0, |shade| usize::from(shade.bits()))]
-            };
+            let own = shading.row(cells, y);
+            let other = shading.row(cells, other_y);
+            let grades =
+                |row: &[T], x: i64| &colours[row.get(x as usize).map_or(0, |shade| shade.index())];
 
             let hidden = -self.camera.corner_of(Point::new(first.x, y)).x as i64;
             let mut x = first.x + hidden.div_euclid(width) - shading.blocks.left;

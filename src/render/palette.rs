@@ -21,6 +21,9 @@ pub(crate) struct Inks {
     pub young: Colour,
     /// With this, cells differ in brightness alone.
     pub glow: Option<Glow>,
+    /// Those of the `Mood`, for states that have colours of their own.
+    pub fade: f32,
+    pub whiteness: f32,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, ValueEnum)]
@@ -97,6 +100,8 @@ impl Palette {
             dying,
             young,
             glow: None,
+            fade: 1.0,
+            whiteness: 0.0,
         }
     }
 }

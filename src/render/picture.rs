@@ -4,7 +4,7 @@ use std::io;
 
 use image::RgbaImage;
 
-use super::why::SMALLEST_COLOURED_CELL;
+use super::why::{self, SMALLEST_COLOURED_CELL};
 use super::{Camera, Caption, Look, Mood, Outline, Scene, Viewport};
 use crate::engine::Board;
 use crate::model::{Rect, grouped};
@@ -115,6 +115,7 @@ impl PictureStyle {
         self.size(outline, zoom)?;
         let camera = Camera::framing(outline, zoom);
         let look = if self.why {
+            why::check_rule(board)?;
             self.look.flat()
         } else {
             self.look

@@ -3,7 +3,7 @@
 use super::glow::Glow;
 use super::{Colour, Inks};
 use crate::engine::Board;
-use crate::model::{Bitmap, Cells, Point, Rect};
+use crate::model::{Bitmap, Cells, Point, Rect, spread};
 
 bitflags::bitflags! {
     /// What is known of one cell.
@@ -33,6 +33,15 @@ impl Shade {
         f32::from((self & Self::FRESHNESS).bits()) / f32::from(Self::FRESHNESS.bits())
     }
 
+    /// `colour`, as it shows what the user is working on.
+    fn accented(self, colour: Colour) -> Colour {
+        match self {
+            _ if self.contains(Shade::FLOATING) => colour.mix(Colour::ACCENT, 0.9),
+            _ if self.contains(Shade::SELECTED) => colour.mix(Colour::ACCENT, 0.18),
+            _ => colour,
+        }
+    }
+
     /// In the Glow look, from 0 to 1.
     pub(super) fn brightness(self, glow: &Glow) -> f32 {
         let trail = 0.12 * self.freshness().powi(2);
@@ -52,6 +61,20 @@ impl Shade {
     }
 }
 
+/// All that decides the colour of a cell.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Tint {
+    pub shade: Shade,
+    /// That of a cell which has just gone is its last. It is 0 where the palette has the colours.
+    pub state: u8,
+}
+
+impl From<Shade> for Tint {
+    fn from(shade: Shade) -> Self {
+        Self { shade, state: 0 }
+    }
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Shading {
     pub inks: Inks,
@@ -59,6 +82,9 @@ pub(crate) struct Shading {
     pub(super) blocks: Rect,
     pub(super) level: u32,
     pub(super) shades: Vec<Shade>,
+    /// Beside `shades`, and the colour of each. Both are empty where the palette has the colours.
+    pub(super) states: Vec<u8>,
+    pub(super) state_inks: Vec<Colour>,
 }
 
 impl Shading {
@@ -74,7 +100,10 @@ impl Shading {
         let blocks = area
             .in_blocks(level)
             .intersection(board.bounds().in_blocks(level));
+        let (inks, state_inks) = inks.for_rule(board.rule());
         let mut shading = Self {
+            states: Vec::new(),
+            state_inks,
             inks,
             blocks,
             level,
@@ -97,16 +126,44 @@ impl Shading {
             changed ^= &alive;
             shading.mark(&changed, Shade::CHANGED);
         }
+        if !shading.state_inks.is_empty() {
+            shading.add_states(board, before);
+        }
         shading
+    }
+
+    fn add_states(&mut self, board: &Board, before: Option<&Board>) {
+        let states_of = |board: &Board| board.sample_states(self.blocks, self.level).into_states();
+        let mut states = states_of(board);
+        let earlier = before.filter(|before| before.rule() == board.rule());
+        for (state, was) in states
+            .iter_mut()
+            .zip(earlier.map(states_of).unwrap_or_default())
+        {
+            *state = if *state == 0 { was } else { *state };
+        }
+        self.states = states;
     }
 
     pub(crate) fn mark_selection(&mut self, area: Rect) {
         self.mark_area(area.in_blocks(self.level), Shade::SELECTED);
     }
 
-    /// Marks the cells of `changes`, which covers the same blocks, as about to change.
-    pub(super) fn foretell(&mut self, changes: &Bitmap, coming: Colour, going: Colour) {
-        self.mark(changes, Shade::CHANGED);
+    /// Marks `changes` as about to happen: cells, and whether they live now.
+    pub(super) fn foretell(
+        &mut self,
+        changes: impl Iterator<Item = (Point, bool)>,
+        coming: Colour,
+        going: Colour,
+    ) {
+        for (cell, is_alive) in changes {
+            let index = self.index(cell);
+            self.shades[index].insert(Shade::CHANGED);
+            self.shades[index].set(Shade::ALIVE, is_alive);
+            if let Some(state) = self.states.get_mut(index) {
+                *state = 0;
+            }
+        }
         // A changed cell that lives is now one that will die, and the other way round.
         self.inks.born = going;
         self.inks.dying = coming;
@@ -152,23 +209,47 @@ impl Shading {
         ((block.y - self.blocks.top) * self.blocks.width() + block.x - self.blocks.left) as usize
     }
 
-    /// The shades of one row of blocks, from `blocks.left` on; none beyond the board.
-    pub(super) fn row(&self, y: i64) -> &[Shade] {
+    /// One row of `cells`, which has a value for each block; nothing beyond the board.
+    pub(super) fn row<'a, T>(&self, cells: &'a [T], y: i64) -> &'a [T] {
         if !self.blocks.rows().contains(&y) {
             return &[];
         }
-        &self.shades[self.index(Point::new(self.blocks.left, y))..][..self.blocks.width() as usize]
+        &cells[self.index(Point::new(self.blocks.left, y))..][..self.blocks.width() as usize]
     }
 
-    pub(crate) fn shade(&self, block: Point) -> Shade {
-        if self.blocks.contains(block) {
-            self.shades[self.index(block)]
-        } else {
-            Shade::default()
+    pub(crate) fn tint(&self, block: Point) -> Tint {
+        if !self.blocks.contains(block) {
+            return Tint::default();
+        }
+        let index = self.index(block);
+        Tint {
+            shade: self.shades[index],
+            state: self.states.get(index).copied().unwrap_or_default(),
         }
     }
 
-    pub(crate) fn colour(&self, shade: Shade) -> Colour {
+    /// Those of all blocks, where the states have colours of their own.
+    pub(super) fn tints(&self) -> Option<Vec<Tint>> {
+        let both = self.shades.iter().zip(&self.states);
+        (!self.state_inks.is_empty())
+            .then(|| both.map(|(&shade, &state)| Tint { shade, state }).collect())
+    }
+
+    pub(crate) fn colour(&self, Tint { shade, state }: Tint) -> Colour {
+        let inks = &self.inks;
+        if state == 0 {
+            return self.colour_of_two(shade);
+        }
+        let own = self.state_inks[usize::from(state)];
+        let colour = match (shade.contains(Shade::ALIVE), shade.contains(Shade::CHANGED)) {
+            (true, false) => own,
+            (true, true) => inks.dead.mix(own, inks.fade),
+            (false, _) => own.mix(inks.dead, inks.fade),
+        };
+        shade.accented(colour)
+    }
+
+    fn colour_of_two(&self, shade: Shade) -> Colour {
         let inks = &self.inks;
         if let Some(glow) = &inks.glow
             && shade.contains(Shade::ON_BOARD)
@@ -190,16 +271,6 @@ impl Shading {
             }
             (false, false) => return inks.backdrop,
         };
-        match shade {
-            _ if shade.contains(Shade::FLOATING) => colour.mix(Colour::ACCENT, 0.9),
-            _ if shade.contains(Shade::SELECTED) => colour.mix(Colour::ACCENT, 0.18),
-            _ => colour,
-        }
+        shade.accented(colour)
     }
-}
-
-/// Bit n of `byte` as byte n of the result.
-fn spread(byte: u8) -> u64 {
-    let isolated = (u64::from(byte) * 0x0101_0101_0101_0101) & 0x8040_2010_0804_0201;
-    (isolated + 0x7f7f_7f7f_7f7f_7f7f) >> 7 & 0x0101_0101_0101_0101
 }

@@ -1,12 +1,13 @@
 //! A board as SVG, for print. One unit is the width of a cell.
 
+use std::collections::BTreeMap;
 use std::io::{self, Write};
 
 use super::caption::CaptionLines;
 use super::{Camera, Colour, Inks, Mood, PictureStyle, ROW_PITCH, why};
 use crate::engine::Board;
 use crate::formats::escaped_for_xml;
-use crate::model::{Cells, Lattice, Point, Rect, grouped};
+use crate::model::{Cells, Lattice, Point, Rect, Run, grouped};
 
 /// Viewers give up long before this many shapes, and lose precision beyond this many units.
 const MOST_SHAPES: i64 = 2_000_000;
@@ -35,7 +36,10 @@ pub(crate) fn write_svg(
             "SVG is limited to {limit} cells; use .png"
         )));
     }
-    let inks = style.look.flat().inks(Mood::CALM);
+    if style.why {
+        why::check_rule(board)?;
+    }
+    let (inks, state_inks) = style.look.flat().inks(Mood::CALM).for_rule(board.rule());
     let camera = Camera::framing(outline, style.zoom(outline));
     let zoom = camera.pitch()[0];
     let [mut width, mut height] = outline.size();
@@ -78,22 +82,44 @@ pub(crate) fn write_svg(
         };
         [width / 2.0 + x, height / 2.0 + y]
     };
+    let groups = by_state(&cells, inks, &state_inks);
     if is_hex {
-        write_hexagons(board, &cells, area, centre_of, inks, out)?;
+        write_hexagons(board, &groups, area, centre_of, inks, out)?;
     } else {
-        write_squares(
-            &cells,
-            area,
-            inks.grid.filter(|_| zoom >= 3.0),
-            inks.live,
-            out,
-        )?;
+        write_squares(&groups, area, inks.grid.filter(|_| zoom >= 3.0), out)?;
     }
     if style.why {
         write_why(board, area, centre_of, inks, out)?;
     }
     write_caption(&caption, [width, height], zoom, paper, out)?;
     writeln!(out, "</svg>")
+}
+
+/// The cells that share a colour.
+struct Group {
+    id: String,
+    ink: Colour,
+    runs: Vec<Run>,
+}
+
+fn by_state(cells: &Cells, inks: Inks, state_inks: &[Colour]) -> Vec<Group> {
+    let mut runs = BTreeMap::from([(1, Vec::new())]);
+    for run in cells.runs() {
+        runs.entry(run.state).or_default().push(run);
+    }
+    let group = |(state, runs)| Group {
+        id: if state == 1 {
+            "live".to_owned()
+        } else {
+            format!("state-{state}")
+        },
+        ink: state_inks
+            .get(usize::from(state))
+            .copied()
+            .unwrap_or(inks.live),
+        runs,
+    };
+    runs.into_iter().map(group).collect()
 }
 
 fn write_why(
@@ -183,7 +209,7 @@ fn write_caption(
 
 fn write_hexagons(
     board: &Board,
-    cells: &Cells,
+    groups: &[Group],
     area: Rect,
     centre_of: impl Fn(Point) -> [f64; 2],
     inks: Inks,
@@ -195,21 +221,29 @@ fn write_hexagons(
     };
     let all = area.cells().filter(|&cell| board.contains(cell));
     write_group(out, "board", &fill(inks.dead), all.map(hexagon))?;
-    write_group(out, "live", &fill(inks.live), cells.points().map(hexagon))
+    for group in groups {
+        let cells = group
+            .runs
+            .iter()
+            .flat_map(|run| Rect::at(run.at, run.length, 1).cells());
+        write_group(out, &group.id, &fill(group.ink), cells.map(hexagon))?;
+    }
+    Ok(())
 }
 
 fn write_squares(
-    cells: &Cells,
+    groups: &[Group],
     area: Rect,
     grid: Option<Colour>,
-    live: Colour,
     out: &mut dyn Write,
 ) -> io::Result<()> {
-    let runs = cells.runs().map(|run| {
-        let Point { x, y } = run.at - area.corner();
-        format!("M{x} {y}h{length}v1h-{length}z", length = run.length)
-    });
-    write_group(out, "live", &fill(live), runs)?;
+    for group in groups {
+        let runs = group.runs.iter().map(|run| {
+            let Point { x, y } = run.at - area.corner();
+            format!("M{x} {y}h{length}v1h-{length}z", length = run.length)
+        });
+        write_group(out, &group.id, &fill(group.ink), runs)?;
+    }
     if let Some(grid) = grid {
         let columns = (0..=area.width()).map(|x| format!("M{x} 0v{}", area.height()));
         let rows = (0..=area.height()).map(|y| format!("M0 {y}h{}", area.width()));

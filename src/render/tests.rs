@@ -13,7 +13,7 @@ fn pixels_of(cell: Point, empty: &Board, camera: Camera) -> Vec<Pixel> {
         pixels
     };
     let mut board = empty.clone();
-    board.set(cell, true);
+    board.set(cell, 1);
     let changed = paint(empty)
         .into_iter()
         .zip(paint(&board))
@@ -87,7 +87,7 @@ fn the_neighbours_counted_are_drawn_as_a_closed_ring() {
     for centre in [Point::new(0, 0), Point::new(0, 1), Point::new(-1, -3)] {
         let mut board = Board::empty(Shape::HEX_61, "B1/SH".parse().unwrap());
         let empty = board.clone();
-        board.set(centre, true);
+        board.set(centre, 1);
         board.advance(1, &|| false).unwrap();
         let middle = |cell| {
             let pixels = pixels_of(cell, &empty, camera);
@@ -116,7 +116,7 @@ fn the_neighbours_counted_are_drawn_as_a_closed_ring() {
 fn the_marks_of_why_differ_in_shape_and_not_only_in_colour() {
     let mut board = Board::empty(Shape::TINY, Rule::LIFE);
     for x in -1..=1 {
-        board.set(Point::new(x, 0), true);
+        board.set(Point::new(x, 0), 1);
     }
     for dark in [false, true] {
         let style = PictureStyle {

@@ -3,11 +3,12 @@
 
 use std::f32::consts::FRAC_1_SQRT_2;
 
+use super::colour_index::ColourIndex;
 use super::stencil::Stencil;
-use super::{Camera, Colour, Inks, Shading};
+use super::{Camera, Colour, Inks, Shading, Tint};
 use crate::analysis::{Neighbours, Outlook};
 use crate::engine::Board;
-use crate::model::{Bitmap, Point, Rect};
+use crate::model::{Point, Rect};
 
 /// In pixels: smaller cells could not be told apart, and there would be too many to work out.
 pub(super) const SMALLEST_COLOURED_CELL: f64 = 3.0;
@@ -34,12 +35,25 @@ pub(super) fn ring_colour(inks: &Inks) -> Colour {
     }
 }
 
+/// For a picture that is asked to have them.
+pub(super) fn check_rule(board: &Board) -> std::io::Result<()> {
+    match board.rule().nearby() {
+        Some(_) => Ok(()),
+        None => Err(std::io::Error::other(
+            "the marks of Why are for rules that count the nearest neighbours",
+        )),
+    }
+}
+
 /// The cells of `area` that live, will live or have a live neighbour.
 pub(super) fn outlooks(board: &Board, area: Rect) -> Vec<(Point, Outlook)> {
+    if board.rule().nearby().is_none() {
+        return Vec::new();
+    }
     let neighbours = Neighbours::new(board, area);
     area.cells()
         .filter(|&cell| board.contains(cell))
-        .map(|cell| (cell, neighbours.outlook(cell)))
+        .filter_map(|cell| Some((cell, neighbours.outlook(cell)?)))
         .filter(|(_, outlook)| outlook.is_alive || outlook.will_live || outlook.neighbours > 0)
         .collect()
 }
@@ -65,14 +79,14 @@ impl WhyMarks {
             return None;
         }
         let mut marks = outlooks(board, shading.blocks);
-        let mut changes = Bitmap::new(shading.blocks);
-        for (cell, outlook) in &marks {
-            changes.add_word(*cell, u64::from(outlook.is_alive != outlook.will_live));
-        }
+        let changing = marks
+            .iter()
+            .filter(|(_, outlook)| outlook.is_alive != outlook.will_live);
+        let changes = changing.map(|(cell, outlook)| (*cell, outlook.is_alive));
         let has_shapes = cell_width >= SMALLEST_MARKED_CELL;
         let tint = if has_shapes { 0.15 } else { 0.6 };
         let coming = shading.inks.dead.mix(ring_colour(&shading.inks), tint);
-        shading.foretell(&changes, coming, GOING);
+        shading.foretell(changes, coming, GOING);
         if !has_shapes {
             marks.clear();
         }
@@ -102,7 +116,7 @@ impl WhyMarks {
                 .max(along - size * CROSS_ARM[1])
         });
         let mut numbers: [Option<Stencil>; 9] = Default::default();
-        let mut number_inks = [None; 256];
+        let mut number_inks = vec![None; Tint::COUNT];
         let ring_ink = ring_colour(&shading.inks);
         let width = camera.viewport.width as usize;
         for &(cell, outlook) in &self.0 {
@@ -113,10 +127,10 @@ impl WhyMarks {
                 _ => {}
             }
             if has_numbers {
-                let shade = shading.shade(cell);
-                let ink = number_inks[usize::from(shade.bits())]
-                    .get_or_insert_with(|| number_colour(outlook, shading.colour(shade)));
-                numbers[outlook.neighbours as usize]
+                let tint = shading.tint(cell);
+                let ink = number_inks[tint.index()]
+                    .get_or_insert_with(|| number_colour(outlook, shading.colour(tint)));
+                numbers[outlook.neighbours]
                     .get_or_insert_with(|| {
                         Stencil::text(
                             &outlook.neighbours.to_string(),

@@ -100,9 +100,9 @@ fn what_is_no_pattern_is_refused_with_its_line() {
         ("#Life 1.06\n1 2\n3\n", "line 3"),
         ("#Life 1.05\n.*x\n", "line 2"),
         ("x = 2, y = 1\nAB!", "state"),
-        ("x = 2, y = 1, rule = LifeHistory\nAF!", "boundary"),
+        ("x = 2, y = 1, rule = LifeHistory\nAG!", "state"),
         ("#CXRLE Pos=1,two\nx = 1, y = 1\no!", "line 1"),
-        ("#MCell 4.20\n#L A", "MCell"),
+        ("#MCell 4.20\n#L AB", "line 2"),
         ("\u{7f}ELF\u{2}\0\0\0\u{1}", "binary"),
         ("2026\n12\n", "line 1"),
         (

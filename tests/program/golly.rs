@@ -1,6 +1,5 @@
 //! Golly is the oracle: the same input must give the same cells in the same place.
 
-use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
@@ -92,46 +91,6 @@ fn assert_is_as_in_golly(ours: &Pattern, file: &Path, generations: u32) -> bool 
     is_small
 }
 
-/// The cells of a LifeHistory `file` whose state is odd, which are the live ones.
-fn golly_history_cells(file: &Path, area: Rect) -> Vec<(i64, i64)> {
-    let cells: Vec<_> = (area.top..area.bottom)
-        .flat_map(|y| (area.left..area.right).map(move |x| (x, y)))
-        .collect();
-    let script: String = cells
-        .iter()
-        .map(|(x, y)| format!("get {x} {y}\n"))
-        .chain(["quit\n".to_owned()])
-        .collect();
-    let rules = file
-        .ancestors()
-        .find(|folder| folder.ends_with("Patterns"))
-        .unwrap()
-        .with_file_name("Rules")
-        .join("");
-    let mut golly = Command::new("bgolly");
-    let output = finish(
-        golly
-            .args(["-a", "RuleLoader", "-s"])
-            .arg(rules)
-            .args(["--exec", "-"])
-            .arg(file),
-        script.as_bytes(),
-    )
-    .stdout;
-    let states: Vec<u8> = output
-        .lines()
-        .filter(|line| line.contains("At "))
-        .filter_map(|line| line.rsplit(' ').next()?.parse().ok())
-        .collect();
-    assert_eq!(states.len(), cells.len(), "{output}");
-    cells
-        .into_iter()
-        .zip(states)
-        .filter(|(_, state)| state % 2 == 1)
-        .map(|(cell, _)| cell)
-        .collect()
-}
-
 #[track_caller]
 fn assert_runs_as_in_golly(rle: &str, generations: u32) -> usize {
     let file = tempfile::NamedTempFile::new().unwrap();
@@ -220,7 +179,7 @@ fn random_rules_of_every_family_on_every_kind_of_edge_run_as_in_golly() {
 }
 
 /// Every file under Golly's `Patterns` folder.
-fn golly_patterns() -> Vec<PathBuf> {
+pub fn golly_patterns() -> Vec<PathBuf> {
     let listing = finish(Command::new("dpkg").args(["-L", "golly"]), b"").success();
     listing
         .lines()
@@ -251,71 +210,6 @@ fn run_into(file: &Path, generations: u32, output: &Path) -> Pattern {
     read_pattern(&std::fs::read(output).unwrap())
         .unwrap()
         .pattern
-}
-
-#[test]
-#[ignore = "needs golly"]
-fn every_file_of_gollys_collection_runs_as_in_golly_or_is_refused_by_name() {
-    const REASONS: [&str; 8] = [
-        "Generations",
-        "Larger than Life",
-        "Wolfram",
-        "rule tables",
-        "MCell",
-        "endless strip",
-        "zip archive",
-        "not a pattern",
-    ];
-    let folder = tempfile::tempdir().unwrap();
-    let mut counts = BTreeMap::new();
-    for file in golly_patterns() {
-        let outcome = match read_pattern(&std::fs::read(&file).unwrap()) {
-            Ok(reading)
-                if reading
-                    .warnings
-                    .iter()
-                    .any(|warning| warning.contains("LifeHistory")) =>
-            {
-                assert_eq!(
-                    points(&reading.pattern),
-                    golly_history_cells(&file, reading.pattern.shape().unwrap().bounds())
-                );
-                "LifeHistory, the same live cells"
-            }
-            Ok(reading)
-                if reading.pattern.shape().is_none()
-                    && reading.pattern.rule().to_string().starts_with("B0") =>
-            {
-                finish(program().arg("run").arg(&file), b"").refusal(&["B0"]);
-                "B0 with no board"
-            }
-            Ok(_) => {
-                let agrees = |generations| {
-                    assert_is_as_in_golly(
-                        &run_into(&file, generations, &folder.path().join("out.mc")),
-                        &file,
-                        generations,
-                    )
-                };
-                if [0, 1, 100].map(agrees) == [true; 3] {
-                    "the same cells"
-                } else {
-                    "the same population and box"
-                }
-            }
-            Err(error) => {
-                let reason = REASONS
-                    .into_iter()
-                    .find(|reason| error.to_string().contains(reason));
-                reason.unwrap_or_else(|| panic!("{}: {error}", file.display()))
-            }
-        };
-        *counts.entry(outcome).or_insert(0) += 1;
-    }
-    println!(
-        "Golly's patterns after 0, 1 and 100 generations, and the reasons for refusing the rest: {counts:#?}"
-    );
-    assert!(counts["the same cells"] > 130);
 }
 
 #[test]

@@ -16,6 +16,12 @@ enum Claim {
     Settles(u64, u64),
     /// After this many generations it is this many copies of itself.
     Copies(u64, usize),
+    /// On its board, it falls into a loop of this period.
+    Loops(u64),
+    /// After this many generations it has hundreds of cells, and has not repeated.
+    Thrives(u64),
+    /// After 10,000 generations, its one ant moves on by the same step in this many.
+    Highway(u64),
 }
 
 use Claim::*;
@@ -26,7 +32,7 @@ const fn period(generations: u64) -> Claim {
     Repeats(generations, (0, 0))
 }
 
-const CLAIMS: [(&str, Claim); 42] = [
+const CLAIMS: [(&str, Claim); 48] = [
     ("block", STILL),
     ("beehive", STILL),
     ("loaf", STILL),
@@ -65,6 +71,12 @@ const CLAIMS: [(&str, Claim); 42] = [
     ("highlife-replicator", Copies(12, 2)),
     ("moon", Repeats(1, (0, -1))),
     ("copied-face", Copies(8, 8)),
+    ("bosco-bug", Repeats(5, (4, 0))),
+    ("wireworld-clock", Loops(12)),
+    ("wireworld-xor-gate", Loops(36)),
+    ("langtons-ant", Highway(104)),
+    ("brians-brain", Thrives(1000)),
+    ("star-wars", Thrives(1000)),
     ("hexagon-loop-7", period(7)),
     ("hexagon-loop-32", period(32)),
     ("hexagon-loop-106", period(106)),
@@ -102,6 +114,19 @@ fn holds(pattern: &Pattern, claim: Claim) -> bool {
         Gains(cells, period) => (0..2).all(|lap| {
             population(1200 + (lap + 1) * period) == population(1200 + lap * period) + cells
         }),
+        Loops(period) => after(pattern, 0)
+            .find_ending(200)
+            .is_some_and(|ending| ending.period == period),
+        Thrives(generations) => {
+            population(generations) > 200 && after(pattern, 0).find_ending(generations).is_none()
+        }
+        Highway(period) => {
+            let ant = |lap| {
+                let later = after(pattern, 10_000 + lap * period).to_pattern();
+                later.states().find(|&(_, state)| state > 1).unwrap().0
+            };
+            ant(1) != ant(0) && ant(2) - ant(1) == ant(1) - ant(0)
+        }
         Smokes => {
             let top = |generations| {
                 after(pattern, generations)
@@ -159,6 +184,9 @@ fn every_pattern_does_what_its_line_says() {
             Repeats(generations, _)
             | Gains(_, generations)
             | Settles(generations, _)
+            | Loops(generations)
+            | Thrives(generations)
+            | Highway(generations)
             | Copies(generations, _) => generations,
         };
         assert!(

@@ -5,6 +5,7 @@ mod command_line;
 mod desktop;
 mod files;
 mod golly;
+mod golly_states;
 mod hexagons;
 mod identify;
 mod leds;
@@ -16,9 +17,11 @@ mod pictures;
 mod released_api;
 mod released_commands;
 mod rooms;
+mod rule_files;
 mod rules;
 #[cfg(target_os = "linux")]
 mod sound;
+mod states;
 mod support;
 #[cfg(target_os = "linux")]
 mod survival;

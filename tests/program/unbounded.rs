@@ -22,7 +22,7 @@ fn a_file_that_names_no_board_runs_on_the_plane() {
 
 #[test]
 fn what_the_plane_cannot_do_is_refused_by_name() {
-    run_on("- --rule B0/S", GLIDER).refusal(&["B0", "bounded"]);
+    run_on("- --rule R1,C0,M0,S2..3,B0..3,NM", GLIDER).refusal(&["B0", "bounded"]);
     run_on("- --until-loop", GLIDER).refusal(&["--size"]);
     run_on("- --rule B2/S -n 100000 --memory 1", GLIDER).refusal(&["limit of 1 MiB"]);
     run_on(
@@ -52,7 +52,7 @@ fn the_macrocell_cases_have_their_right_answers() {
         GLIDER
     );
     run_on("-", "[M2]\n.*$\n**$\n4 0 0 0 1\n").refusal(&["cut short"]);
-    run_on("-", "[M2]\n#R WireWorld\n1 0 3 0 0\n").refusal(&["WireWorld"]);
+    run_on("-", "[M2]\n#R WireWorld\n1 0 4 0 0\n").refusal(&["line 3", "state"]);
 }
 
 #[test]

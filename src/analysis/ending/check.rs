@@ -77,7 +77,7 @@ impl LoopCheck {
             }
             (Stage::Backwards, false) => {
                 // A leap cannot be interrupted, so it is short where a generation is dear.
-                let leap = ((1 << 28) / self.behind.cell_count()).clamp(4, LONGEST_LEAP);
+                let leap = ((1 << 28) / self.behind.effort()).clamp(4, LONGEST_LEAP);
                 self.stage = Stage::Forwards { leap };
             }
             (Stage::Forwards { leap }, false) => self.try_leap(leap)?,

@@ -139,9 +139,12 @@ impl EndWatch {
             }
             let to_next_sample = SAMPLE_INTERVAL - board.generation() % SAMPLE_INTERVAL;
             let leg = if closely { 1 } else { left.min(to_next_sample) };
-            board.advance_past_limit(leg, &|| false)?;
+            // Under a dear rule, even a short leg is long.
+            let is_plain = board.effort() == board.cell_count();
+            board.advance_past_limit(leg, &|| !is_plain && interrupt())?;
             // On a small board, asking after every generation would cost more than computing it.
-            may_stop = !is_cheap || board.generation().is_multiple_of(SAMPLE_INTERVAL);
+            may_stop =
+                !(is_cheap && is_plain) || board.generation().is_multiple_of(SAMPLE_INTERVAL);
         }
     }
 
@@ -162,7 +165,9 @@ impl EndWatch {
     /// Keeps boards at growing distances, so that replays are short and memory is bounded.
     fn keep_checkpoint(&mut self, board: &Board) {
         let newest = self.checkpoints[self.checkpoints.len() - 1].generation();
-        let room = (CHECKPOINT_BYTES / board.cell_count().div_ceil(8)).clamp(2, 32);
+        let room =
+            (CHECKPOINT_BYTES / board.cell_count().div_ceil(8) / board.rule().layers() as u64)
+                .clamp(2, 32);
         if board.generation() > newest + (newest - self.origin) * 4 / room {
             self.checkpoints.push(board.clone());
             if self.checkpoints.len() as u64 > room + 1 {

@@ -17,6 +17,11 @@ pub(super) fn menu(status: &Status) -> Vec<MenuItem> {
             .enabled(status.selection.is_some() || status.floating.is_some())
     };
     let tool = |name, tool| action(name, EditCommand::SetTool(tool)).marked(status.tool == tool);
+    let states = status.rule.state_count();
+    let pen = |name, further: usize| {
+        let state = (usize::from(status.pen) + further) % states;
+        action(name, EditCommand::SetPen(state as u8)).enabled(states > 2)
+    };
     let mut entries = vec![
         action(named("Undo", status.undo), BoardCommand::Undo)
             .ctrl(Key::Z)
@@ -82,6 +87,9 @@ pub(super) fn menu(status: &Status) -> Vec<MenuItem> {
                     .key(Key::F5)
                     .hint("Drag to move the view")
                     .into(),
+                MenuItem::Separator,
+                pen("Pen: Next State", 1).symbol('.').into(),
+                pen("Pen: Previous State", states - 1).symbol(',').into(),
             ],
         ),
         MenuItem::Unlisted(action("Cancel", Command::Cancel).key(Key::Escape)),

@@ -5,7 +5,7 @@ use egui::Key;
 use super::action::{MenuItem, action, switch};
 use crate::controller::{Question, Request};
 use crate::game::{BoardCommand, EditCommand, PlayCommand, Setting, Status, WhenLifeEnds};
-use crate::model::{Edges, Lattice, Shape, grouped};
+use crate::model::{Edges, Lattice, Shape, Space, grouped};
 
 pub(super) fn menu(status: &Status) -> Vec<MenuItem> {
     vec![
@@ -41,7 +41,7 @@ pub(super) fn menu(status: &Status) -> Vec<MenuItem> {
             .ctrl(Key::J)
             .into(),
         action("Skip to the End", PlayCommand::SkipToEnd)
-            .enabled(status.shape.is_some())
+            .enabled(status.space.shape().is_some())
             .ctrl(Key::E)
             .hint("Run until life loops, for at most 10,000,000 generations")
             .into(),
@@ -66,7 +66,7 @@ pub(super) fn menu(status: &Status) -> Vec<MenuItem> {
         MenuItem::Menu("When Life Ends", ending_menu(status)),
         action("Play the Finale Now", PlayCommand::PlayFinale)
             .ctrl_shift(Key::F)
-            .enabled(status.shape.is_some() && !status.in_finale)
+            .enabled(status.space.shape().is_some() && !status.in_finale)
             .hint("The cells turn white to music, and a new game begins")
             .into(),
         MenuItem::Menu("Music", music_menu(status)),
@@ -103,9 +103,14 @@ fn size_menu(status: &Status) -> Vec<MenuItem> {
             })
             .into(),
     };
-    let size = status.shape.and_then(|shape| shape.joined(Edges::Dead));
+    let size = status
+        .space
+        .shape()
+        .and_then(|shape| shape.joined(Edges::Dead));
     let is_custom = size.is_some() && presets.iter().all(|(_, shape)| Some(*shape) != size);
-    let choice = |name, shape| action(name, BoardCommand::Resize(shape)).marked(shape == size);
+    let is_strip = matches!(status.space, Space::Strip(_));
+    let choice =
+        |name, shape| action(name, BoardCommand::Resize(shape)).marked(shape == size && !is_strip);
     let limit = |mebibytes: u32| {
         let name = if mebibytes < 1024 {
             format!("{mebibytes} MiB")
@@ -155,10 +160,12 @@ fn edges_menu(status: &Status) -> Vec<MenuItem> {
     ];
     let choice = |(edges, (name, hint)): (Edges, _)| {
         let is_current = status
-            .shape
+            .space
+            .shape()
             .is_some_and(|shape| shape.edges().kind() == edges);
         let is_rectangle = status
-            .shape
+            .space
+            .shape()
             .is_some_and(|shape| shape.hexagon_side().is_none());
         action(name, BoardCommand::SetEdges(edges))
             .hint(hint)
@@ -175,7 +182,7 @@ fn ending_menu(status: &Status) -> Vec<MenuItem> {
     let choice = |name, choice| {
         action(name, Setting::WhenLifeEnds(lattice, choice))
             .marked(settings.when_life_ends(lattice) == choice)
-            .enabled(status.shape.is_some())
+            .enabled(status.space.shape().is_some())
     };
     let after = settings.finale_after.map_or("a While".to_owned(), |after| {
         format!("{} Generations", grouped(after))

@@ -11,7 +11,7 @@ use rfd::AsyncFileDialog;
 
 use super::parts::{Field, TypingError, buttons, modal, verdict};
 use crate::controller::Request;
-use crate::files::Recent;
+use crate::files::{Recent, RuleFolders};
 
 /// Nobody cancels a dialog as fast as this, so one that ends sooner with no file has failed.
 const TOO_SOON_TO_CANCEL: Duration = Duration::from_millis(600);
@@ -21,6 +21,7 @@ const TOO_SOON_TO_CANCEL: Duration = Duration::from_millis(600);
 pub(in crate::app) struct FilePlaces {
     /// The one that was last used.
     pub folder: PathBuf,
+    pub rules: RuleFolders,
     /// The system's dialog, with the window as its parent. Without it there is only the prompt.
     pub native: Option<AsyncFileDialog>,
 }

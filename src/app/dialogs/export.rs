@@ -43,7 +43,7 @@ impl ExportDialog {
         };
         let crop = match status.selection {
             Some(area) => Crop::Selection(area),
-            None if status.shape.and_then(Shape::hexagon_side).is_some() => Crop::Board,
+            None if status.space.shape().and_then(Shape::hexagon_side).is_some() => Crop::Board,
             None => Crop::Pattern,
         };
         let style = PictureStyle {
@@ -126,7 +126,7 @@ impl ExportDialog {
                 Crop::View(status.in_view),
                 "What Is in View",
             );
-            if status.shape.is_some() {
+            if status.space.shape().is_some() {
                 choice(ui, &mut style.crop, Crop::Board, "Whole Board");
             }
         });

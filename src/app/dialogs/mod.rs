@@ -5,6 +5,7 @@ mod chooser;
 mod commands;
 mod export;
 mod help;
+mod member;
 mod number;
 mod open;
 mod parts;
@@ -12,6 +13,7 @@ mod photo;
 mod program;
 mod quit;
 mod rule;
+mod rule_preview;
 mod save;
 mod size;
 
@@ -22,6 +24,7 @@ pub(super) use self::chooser::FilePlaces;
 use self::commands::CommandDialog;
 use self::export::ExportDialog;
 use self::help::HelpDialog;
+pub(super) use self::member::MemberDialog;
 use self::number::NumberDialog;
 use self::open::OpenDialog;
 pub(super) use self::parts::Dialog;
@@ -51,11 +54,13 @@ pub(super) fn open(
         Question::ExportPicture => Box::new(ExportDialog::new(false, status, places)),
         Question::ExportAnimation => Box::new(ExportDialog::new(true, status, places)),
         Question::AboutPattern => Box::new(AboutDialog),
-        Question::Rule => Box::new(RuleDialog::new(status)),
+        Question::Rule => Box::new(RuleDialog::new(status, &places.rules)),
         Question::CustomSize if status.rule.lattice() == Lattice::Hex => {
             Box::new(NumberDialog::hexagon(status))
         }
-        Question::CustomSize => Box::new(SizeDialog::new(status.shape.unwrap_or(Shape::MEDIUM))),
+        Question::CustomSize => Box::new(SizeDialog::new(
+            status.space.shape().unwrap_or(Shape::MEDIUM),
+        )),
         Question::GoTo => Box::new(NumberDialog::go_to(status)),
         Question::FinaleAfter => Box::new(NumberDialog::finale_after(status)),
         Question::Music => Box::new(OpenDialog::music(context, places)),

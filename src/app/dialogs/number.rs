@@ -24,7 +24,13 @@ impl NumberDialog {
             label: "Cells on a side",
             verb: "Resize",
             remark: "The cells that fit stay, centred.",
-            field: Field::focused(status.shape.and_then(Shape::hexagon_side).unwrap_or(5)),
+            field: Field::focused(
+                status
+                    .space
+                    .shape()
+                    .and_then(Shape::hexagon_side)
+                    .unwrap_or(5),
+            ),
             meaning: |side, _| {
                 Ok(vec![
                     BoardCommand::Resize(Some(Shape::hexagon(side)?)).into(),

@@ -10,7 +10,7 @@ use crate::app::pictures::{show_fitted, texture_of, viewport_of};
 use crate::engine::{Board, USUAL_MEMORY_MIB};
 use crate::formats::{Photo, Tracing};
 use crate::game::{BoardCommand, Status};
-use crate::model::{Pattern, Shape, counted, excerpt};
+use crate::model::{Pattern, counted, excerpt};
 use crate::render::{Artwork, Look, PictureStyle, Viewport};
 
 pub(in crate::app) struct PhotoDialog {
@@ -39,7 +39,7 @@ impl PhotoDialog {
     fn trace(&self, context: &Context, room: Viewport, look: Look) -> Option<Traced> {
         let mut pattern = self.photo.trace(self.tracing).ok()?;
         pattern.notes.name = Some(self.name.clone());
-        let board = Board::open(&pattern, pattern.shape, USUAL_MEMORY_MIB, &|| false).ok()?;
+        let board = Board::open(&pattern, pattern.space, USUAL_MEMORY_MIB, &|| false).ok()?;
         let style = PictureStyle::plain(Look {
             grid: false,
             ..look.flat()
@@ -72,7 +72,7 @@ impl PhotoDialog {
             ui.weak(format!(
                 "{} on a board of {}",
                 counted(pattern.population(), "live cell"),
-                Shape::describe(pattern.shape)
+                pattern.space
             ));
         }
         let Tracing {

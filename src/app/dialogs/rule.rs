@@ -1,50 +1,141 @@
 //! Game > Rule. The text field holds the rule; the presets and toggles only write to it.
 
-use egui::{Button, Context, RichText, ScrollArea, Ui, vec2};
+use egui::{Button, Context, DragValue, RichText, ScrollArea, Ui, vec2};
 
-use super::parts::{Dialog, DialogState, Field, buttons, verdict, wide_modal};
-use crate::game::{BoardCommand, Status};
-use crate::model::{Neighbourhood, RULE_PRESETS, Rule, RuleChoice};
+use super::parts::{Dialog, DialogState, Field, buttons, choice, verdict, wide_modal};
+use super::rule_preview::RulePreview;
+use crate::files::RuleFolders;
+use crate::game::{BoardCommand, Notice, Status};
+use crate::model::{
+    Base, Nearby, Neighbourhood, RULE_FAMILIES, Rule, RuleChoice, RuleError, RuleFamily, StateLoss,
+    States, excerpt,
+};
 
 pub(super) struct RuleDialog {
     field: Field,
+    /// A text may name a file, so it is read only once.
+    read: (String, Result<RuleChoice, RuleError>),
     /// The last text that made sense.
     shown: RuleChoice,
+    family: RuleFamily,
+    preview: RulePreview,
+    folders: RuleFolders,
+    file_names: Vec<String>,
 }
 
 impl RuleDialog {
-    pub(super) fn new(status: &Status) -> Self {
+    pub(super) fn new(status: &Status, folders: &RuleFolders) -> Self {
+        let shown = RuleChoice {
+            rule: status.rule,
+            space: None,
+        };
         Self {
             field: Field::focused(status.rule),
-            shown: RuleChoice {
-                rule: status.rule,
-                board: None,
-            },
+            read: (status.rule.to_string(), Ok(shown)),
+            shown,
+            family: RuleFamily::of(status.rule),
+            preview: RulePreview::new(status.rule),
+            folders: folders.clone(),
+            file_names: folders.names(),
         }
+    }
+
+    fn read_field(&mut self, board_rule: Rule) {
+        if self.read.0 == self.field.text {
+            return;
+        }
+        let places = self.folders.places_after(board_rule);
+        self.read = (
+            self.field.text.clone(),
+            RuleChoice::find(&self.field.text, &places),
+        );
+        self.shown = self.read.1.clone().unwrap_or(self.shown);
+        if self.preview.rule != self.shown.rule {
+            self.preview = RulePreview::new(self.shown.rule);
+        }
+    }
+
+    /// Returns the spelling of the one that was clicked.
+    fn show_presets(&self, ui: &mut Ui) -> Option<String> {
+        ui.spacing_mut().item_spacing.y = 0.0;
+        let presets = self
+            .family
+            .presets()
+            .iter()
+            .map(|preset| (preset.name, preset.rule, preset.line));
+        let is_no_preset = |name: &&String| {
+            !self
+                .family
+                .presets()
+                .iter()
+                .any(|preset| preset.rule == *name)
+        };
+        let files = self
+            .file_names
+            .iter()
+            .filter(|_| self.family == RuleFamily::Tables);
+        let files = files
+            .filter(is_no_preset)
+            .map(|name| (name.as_str(), name.as_str(), "A rule file"));
+        let current = self.shown.rule.to_string();
+        let mut chosen = None;
+        for (name, spelling, line) in presets.chain(files) {
+            let button = Button::selectable(spelling == current, excerpt(name))
+                .right_text(RichText::new(line).weak())
+                .truncate();
+            let response = ui.add(button.min_size(vec2(ui.available_width() - 12.0, 0.0)));
+            if response.on_hover_text(spelling).clicked() {
+                chosen = Some(spelling.to_owned());
+            }
+        }
+        chosen
+    }
+
+    fn write(&mut self, spelling: String) {
+        let board = self.shown.space.map(|space| format!(":{}", space.suffix()));
+        self.field.text = spelling + &board.unwrap_or_default();
     }
 }
 
 impl Dialog for RuleDialog {
-    fn show(&mut self, context: &Context, _: &Status) -> DialogState {
-        wide_modal(context, "Rule", 560.0, |ui| {
-            let rule = self.shown.rule;
-            let height = (context.content_rect().height() - 300.0).clamp(72.0, 290.0);
-            let list = ScrollArea::vertical()
-                .min_scrolled_height(height)
-                .max_height(height)
-                .auto_shrink([false, true]);
-            let preset = list.show(ui, |ui| presets(ui, rule)).inner;
+    fn show(&mut self, context: &Context, status: &Status) -> DialogState {
+        wide_modal(context, "Rule", 720.0, |ui| {
+            ui.horizontal_wrapped(|ui| {
+                for family in RULE_FAMILIES {
+                    choice(ui, &mut self.family, family, family.name());
+                }
+            });
+            ui.weak(self.family.line());
+            let height = (context.content_rect().height() - 400.0).clamp(72.0, 216.0);
+            let mut preset = None;
+            ui.horizontal_top(|ui| {
+                let side = height.min(ui.available_width() / 3.0).floor();
+                let list = ScrollArea::vertical()
+                    .id_salt(self.family.name())
+                    .min_scrolled_height(height)
+                    .max_height(height)
+                    .max_width(ui.available_width() - side - 12.0)
+                    .auto_shrink(false);
+                preset = list
+                    .show(ui, |ui| ui.vertical(|ui| self.show_presets(ui)).inner)
+                    .inner;
+                self.preview.show(ui, vec2(side, side), status.look);
+            });
             ui.separator();
-            if let Some(rule) = toggles(ui, rule).or(preset) {
-                self.field.text = RuleChoice { rule, ..self.shown }.to_string();
+            let toggled = toggles(ui, self.shown.rule).map(|rule| rule.to_string());
+            if let Some(spelling) = toggled.or(preset) {
+                self.write(spelling);
             }
             ui.horizontal(|ui| self.field.show(ui, "Written as", f32::INFINITY));
-            let typed = verdict(
-                ui,
-                self.field.text.parse::<RuleChoice>(),
-                "Type a rule in any spelling, or its name: 23/3, B2-a/S12, HighLife.",
-            );
-            self.shown = typed.unwrap_or(self.shown);
+            self.read_field(status.rule);
+            let remark = match StateLoss::between(status.rule, self.shown.rule) {
+                Some(loss) => Notice::info(format!("{loss}. Undo brings them back.")).text,
+                None => {
+                    "Type a rule in any spelling, or its name: 23/3, B2-a/S12, 345/2/4, HighLife."
+                        .to_owned()
+                }
+            };
+            let typed = verdict(ui, self.read.1.clone(), &remark);
             buttons(
                 ui,
                 "Use This Rule",
@@ -54,59 +145,85 @@ impl Dialog for RuleDialog {
     }
 }
 
-fn presets(ui: &mut Ui, current: Rule) -> Option<Rule> {
-    ui.spacing_mut().item_spacing.y = 0.0;
-    let mut chosen = None;
-    for preset in &RULE_PRESETS {
-        let rule = preset.rule.parse().ok();
-        let button = Button::selectable(rule == Some(current), preset.name)
-            .right_text(RichText::new(preset.line).weak())
-            .truncate();
-        if ui
-            .add(button.min_size(vec2(ui.available_width() - 12.0, 0.0)))
-            .on_hover_text(preset.rule)
-            .clicked()
-        {
-            chosen = rule;
+/// They keep their place under a rule that they cannot change, so that the dialog holds still.
+fn toggles(ui: &mut Ui, rule: Rule) -> Option<Rule> {
+    let mut changed = rule;
+    egui::Grid::new("toggles").show(ui, |ui| {
+        if let Some(nearby) = count_toggles(ui, rule.nearby()) {
+            changed.base = Base::Nearby(nearby);
         }
-    }
-    chosen
+        ui.label("States");
+        ui.add_enabled_ui(rule.file().is_none(), |ui| {
+            ui.horizontal(|ui| state_toggles(ui, &mut changed.states))
+        });
+        ui.end_row();
+    });
+    (changed != rule).then_some(changed)
 }
 
-fn toggles(ui: &mut Ui, rule: Rule) -> Option<Rule> {
+fn count_toggles(ui: &mut Ui, rule: Option<Nearby>) -> Option<Nearby> {
     let mut changed = None;
-    egui::Grid::new("toggles").show(ui, |ui| {
-        ui.label("Neighbours");
+    let toggle = |ui: &mut Ui, name: String, is_on: bool| {
+        ui.add_enabled(rule.is_some(), Button::new(name).selected(is_on))
+    };
+    ui.label("Neighbours");
+    ui.horizontal(|ui| {
+        let kinds = [
+            ("All 8", Neighbourhood::Moore),
+            ("4, no corners", Neighbourhood::VonNeumann),
+            ("6, hexagonal", Neighbourhood::Hex),
+        ];
+        for (name, kind) in kinds {
+            if toggle(
+                ui,
+                name.to_owned(),
+                rule.map(Nearby::neighbourhood) == Some(kind),
+            )
+            .clicked()
+            {
+                changed = rule.map(|rule| rule.in_neighbourhood(kind));
+            }
+        }
+    });
+    ui.end_row();
+    for (label, alive) in [("Born with", false), ("Survives with", true)] {
+        ui.label(label);
         ui.horizontal(|ui| {
-            let kinds = [
-                ("All 8", Neighbourhood::Moore),
-                ("4, no corners", Neighbourhood::VonNeumann),
-                ("6, hexagonal", Neighbourhood::Hex),
-            ];
-            for (name, kind) in kinds {
-                if ui
-                    .add(Button::new(name).selected(rule.neighbourhood() == kind))
-                    .clicked()
-                {
-                    changed = Some(rule.in_neighbourhood(kind));
+            for count in 0..=rule.map_or(8, |rule| rule.neighbourhood().size()) {
+                let is_on = rule.is_some_and(|rule| rule.lives_with(alive, count));
+                let toggle = toggle(ui, count.to_string(), is_on);
+                if toggle.accessible_name(format!("{label} {count}")).clicked() {
+                    changed = rule.map(|rule| rule.toggled(alive, count));
                 }
             }
         });
         ui.end_row();
-        for (label, alive) in [("Born with", false), ("Survives with", true)] {
-            ui.label(label);
-            ui.horizontal(|ui| {
-                for count in 0..=rule.neighbourhood().size() {
-                    let toggle = ui.add(
-                        Button::new(count.to_string()).selected(rule.lives_with(alive, count)),
-                    );
-                    if toggle.accessible_name(format!("{label} {count}")).clicked() {
-                        changed = Some(rule.toggled(alive, count));
-                    }
-                }
-            });
-            ui.end_row();
-        }
-    });
+    }
     changed
+}
+
+fn state_toggles(ui: &mut Ui, states: &mut States) {
+    let is_usable = ui.is_enabled();
+    let ageing = match *states {
+        States::Ageing { .. } => *states,
+        _ => States::Ageing { last: 2 },
+    };
+    for (name, kind) in [
+        ("Dead or alive", States::Two),
+        ("With trails and marks", States::History),
+        ("Dying slowly", ageing),
+    ] {
+        if ui
+            .add(Button::new(name).selected(is_usable && *states == kind))
+            .clicked()
+        {
+            *states = kind;
+        }
+    }
+    if let States::Ageing { .. } = states {
+        let mut count = states.count() as u64;
+        ui.add(DragValue::new(&mut count).range(3..=256).suffix(" states"))
+            .accessible_name("Number of states");
+        *states = States::ageing(count).unwrap_or(*states);
+    }
 }

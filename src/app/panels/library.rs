@@ -34,9 +34,12 @@ impl Library {
         let entry = |pattern: LibraryPattern| {
             let hexagon = pattern
                 .pattern
-                .shape
+                .shape()
                 .filter(|shape| shape.hexagon_side().is_some());
-            let board = Board::open(&pattern.pattern, hexagon, USUAL_MEMORY_MIB, &|| false).ok()?;
+            let board = Board::open(&pattern.pattern, hexagon.into(), USUAL_MEMORY_MIB, &|| {
+                false
+            })
+            .ok()?;
             Some(Entry {
                 pattern,
                 thumbnail: ThumbnailView::new(Thumbnail::following(board)),

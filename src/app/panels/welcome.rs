@@ -8,7 +8,7 @@ use crate::controller::{Request, WindowRequest};
 use crate::engine::{Board, USUAL_MEMORY_MIB, World};
 use crate::formats::library;
 use crate::game::{LessonStep, PlayCommand, Speed, Status, ViewCommand};
-use crate::model::{Pattern, Point, Rect, Rule, Shape};
+use crate::model::{Pattern, Point, Rect, Rule, Shape, Space};
 use crate::render::Thumbnail;
 
 const INTRODUCTION: &str = "Each cell lives or dies by its neighbours. Draw a clump on the board and press Start, or pick one of these.";
@@ -45,8 +45,12 @@ impl Way {
     }
 
     fn thumbnail(self) -> Option<Thumbnail> {
-        let on_plane =
-            |name| Board::open(&from_library(name), None, USUAL_MEMORY_MIB, &|| false).ok();
+        let on_plane = |name| {
+            Board::open(&from_library(name), Space::Plane, USUAL_MEMORY_MIB, &|| {
+                false
+            })
+            .ok()
+        };
         Some(match self {
             Self::Gun => {
                 let gun = on_plane(GUN)?;

@@ -99,5 +99,5 @@ fn a_rule_can_name_the_plane() {
     user.press(Key::R);
     user.type_text("B3/S23:T0,0");
     user.press(Key::Enter);
-    assert_eq!(user.status().shape, None);
+    assert_eq!(user.status().space.shape(), None);
 }

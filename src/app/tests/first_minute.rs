@@ -20,7 +20,7 @@ fn each_way_of_the_welcome_plays_at_one_click_and_can_be_undone() {
             user.status().running && user.status().population > 0,
             "{way}"
         );
-        assert_eq!(user.status().shape, shape);
+        assert_eq!(user.status().space.shape(), shape);
         user.ctrl(Key::Z);
         user.ctrl(Key::Z);
     }

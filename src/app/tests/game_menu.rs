@@ -140,7 +140,7 @@ fn every_size_is_offered_marked_and_keeps_the_cells_that_fit() {
         "Huge 150 x 100",
     ] {
         user.choose(&["Game", "Size", name]);
-        assert!(name.ends_with(&user.status().shape.unwrap().to_string()));
+        assert!(name.ends_with(&user.status().space.shape().unwrap().to_string()));
         user.choose(&["Game", "Size"]);
         assert_eq!(
             user.control(name).accesskit_node().toggled(),
@@ -166,6 +166,6 @@ fn a_custom_size_is_checked_as_it_is_typed() {
     user.press(Key::Tab);
     user.type_text("77");
     user.press(Key::Enter);
-    assert_eq!(user.status().shape, Shape::rectangle(333, 77).ok());
+    assert_eq!(user.status().space.shape(), Shape::rectangle(333, 77).ok());
     assert!(!user.status().running);
 }

@@ -19,7 +19,7 @@ fn the_hexagonal_grid_has_its_own_sizes_and_takes_clicks() {
     user.click_cells(&[(-4, -4), (4, -4), (4, 0), (0, 4)]);
     assert_eq!(user.cells(), [(-4, -4), (4, 0), (0, 4)]);
     user.choose(&["Game", "Size", "Side 8 (169 cells)"]);
-    assert_eq!(user.status().shape, Shape::hexagon(8).ok());
+    assert_eq!(user.status().space.shape(), Shape::hexagon(8).ok());
     user.choose(&["Game", "Size", "Custom..."]);
     user.type_text("11");
     user.press(Key::Enter);

@@ -9,6 +9,7 @@ mod lamp;
 mod opening;
 mod saving;
 mod sharing;
+mod states;
 
 use std::error::Error;
 use std::path::PathBuf;
@@ -65,6 +66,7 @@ impl User {
     fn in_window(size: [f32; 2], scale: f32) -> Self {
         let folder = tempfile::tempdir().unwrap();
         let places = FilePlaces {
+            rules: Default::default(),
             folder: folder.path().to_owned(),
             native: None,
         };
@@ -76,6 +78,7 @@ impl User {
         game.apply(Setting::Volume(0.0).into());
         let store = Some(Store::in_folder(Some(folder.path().join("store"))));
         let setup = Setup {
+            rule_folders: Default::default(),
             game,
             file: None,
             store,

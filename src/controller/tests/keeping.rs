@@ -225,3 +225,21 @@ fn a_panic_in_a_task_is_told_and_the_game_goes_on() {
     session.ask_and_wait(Request::SavePicture);
     assert!(session.notice().starts_with("Saved"));
 }
+
+#[test]
+fn a_board_under_a_rule_file_or_with_marks_is_resumed_whole_without_any_file() {
+    let sparks = include_str!("../../../tests/cases/rules/Sparks.rule");
+    for text in [
+        format!("x = 3, y = 1, rule = Sparks\nABC!\n{sparks}"),
+        "x = 3, y = 1, rule = LifeHistory:T0,9\nABC!".to_owned(),
+    ] {
+        let home = tempfile::tempdir().unwrap();
+        let mut session = Session::start(home.path());
+        session.open_text(&text);
+        let before = session.controller.game().snapshot().to_pattern();
+        assert_eq!(before.states().count(), 3);
+        session.controller.close();
+        let session = Session::start(home.path());
+        assert_eq!(session.controller.game().snapshot().to_pattern(), before);
+    }
+}

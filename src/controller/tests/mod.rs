@@ -50,6 +50,7 @@ impl Session {
         let mut game = resume_game(&mut store, 1).unwrap().unwrap_or_else(blank);
         game.restore_settings(store.settings());
         let setup = Setup {
+            rule_folders: Default::default(),
             game,
             file: None,
             store: Some(store),

@@ -59,7 +59,7 @@ impl Leds {
         {
             let lights = game.lights(shape.bounds());
             for &(cell, led) in &self.layout.cells {
-                let colour = lights.colour(lights.shade(cell));
+                let colour = lights.colour(lights.tint(cell));
                 frame[led] = colour.0.map(|value| self.levels[usize::from(value)]);
             }
         }

@@ -5,7 +5,7 @@ use image::imageops::thumbnail;
 
 use crate::game::Game;
 use crate::model::{Lattice, Point, Rect};
-use crate::render::{Colour, Shade, Shading, Viewport};
+use crate::render::{Colour, Shade, Shading, Tint, Viewport};
 
 /// Plain frames show at most this many cells a side, from the middle of the board.
 const LARGEST_PLAIN: i64 = 400;
@@ -36,7 +36,8 @@ fn extent(game: &Game) -> Rect {
     let lattice = status.rule.lattice();
     let rows = [stage.top, stage.centre().y, stage.bottom - 1].map(|y| {
         let span = status
-            .shape
+            .space
+            .shape()
             .map_or(stage.columns(), |shape| shape.row_span(y));
         let [left, right] = [span.start, span.end].map(|x| column_of(Point::new(x, y), lattice));
         Rect {
@@ -50,7 +51,7 @@ fn extent(game: &Game) -> Rect {
 }
 
 /// The shades at the character positions of `window`, and their colours.
-fn shades(game: &Game, window: Rect, lattice: Lattice) -> (Vec<Vec<Shade>>, Shading) {
+fn shades(game: &Game, window: Rect, lattice: Lattice) -> (Vec<Vec<Tint>>, Shading) {
     let around = |at: Point| Point::new((at.x - column_of(Point::new(0, at.y), lattice)) / 2, at.y);
     let shading = game.marked_cells(
         Rect::between(around(window.corner()), around(window.last())).grown(1),
@@ -58,7 +59,7 @@ fn shades(game: &Game, window: Rect, lattice: Lattice) -> (Vec<Vec<Shade>>, Shad
     );
     let shade = |column, y| {
         cell_in(column, y, lattice)
-            .map(|cell| shading.shade(cell))
+            .map(|cell| shading.tint(cell))
             .unwrap_or_default()
     };
     (
@@ -71,7 +72,7 @@ fn shades(game: &Game, window: Rect, lattice: Lattice) -> (Vec<Vec<Shade>>, Shad
 }
 
 /// `marks` are for a cell that is dead, alive, just born and just dead.
-fn character(shade: Shade, marks: [char; 4]) -> char {
+fn character(Tint { shade, .. }: Tint, marks: [char; 4]) -> char {
     match (shade.contains(Shade::ALIVE), shade.contains(Shade::CHANGED)) {
         _ if !shade.contains(Shade::ON_BOARD) => ' ',
         (false, false) => marks[0],
@@ -81,17 +82,23 @@ fn character(shade: Shade, marks: [char; 4]) -> char {
     }
 }
 
+/// With no colours, further states are the digits from 2, then letters, and from 36 on `#`.
+fn plain_character(tint: Tint) -> char {
+    match (tint.state, tint.shade.contains(Shade::ALIVE)) {
+        (0, _) => character(tint, ['.', 'O', '+', 'x']),
+        (_, false) => '.',
+        (1, _) => 'O',
+        (state, _) => char::from_digit(state.into(), 36).unwrap_or('#'),
+    }
+}
+
 pub(super) fn plain(game: &Game) -> Vec<String> {
     let status = game.status();
     let lattice = status.rule.lattice();
     let extent = extent(game);
     let window =
         extent.intersection(Rect::centred(2 * LARGEST_PLAIN, LARGEST_PLAIN).moved(extent.centre()));
-    let line = |row: Vec<Shade>| {
-        row.into_iter()
-            .map(|shade| character(shade, ['.', 'O', '+', 'x']))
-            .collect::<String>()
-    };
+    let line = |row: Vec<Tint>| row.into_iter().map(plain_character).collect::<String>();
     shades(game, window, lattice)
         .0
         .into_iter()
@@ -116,7 +123,7 @@ pub(super) fn coloured(game: &Game, columns: i64, rows: i64) -> Vec<Vec<Glyph>> 
         lattice,
     );
     let inks = shading.inks;
-    let glyph = |shade: Shade| {
+    let glyph = |shade: Tint| {
         let colour = shading.colour(shade);
         // Once a fade is over, its marks have had their time.
         let marks = if inks.born == inks.live {
@@ -170,7 +177,7 @@ fn half_blocks(game: &Game, area: Rect, columns: i64, rows: i64) -> Vec<Vec<Glyp
     let level = (0..60).find(fits).unwrap_or(60);
     let shading = game.marked_cells(area, level);
     let window = Rect::centred(columns, 2 * rows).moved(area.in_blocks(level).centre());
-    let colour = |x, y| shading.colour(shading.shade(Point::new(x, y)));
+    let colour = |x, y| shading.colour(shading.tint(Point::new(x, y)));
     let line = |y| {
         window
             .columns()

@@ -191,7 +191,11 @@ fn status_line(status: &Status) -> String {
         Some(format!("Generation {}", grouped(status.generation))),
         Some(format!("Population {}", grouped(status.population))),
         status.ending.map(|ending| ending.to_string()),
-        status.shape.is_none().then(|| status.speed.to_string()),
+        status
+            .space
+            .shape()
+            .is_none()
+            .then(|| status.speed.to_string()),
         Some(format!("Restarts {}", grouped(status.restarts))),
         status.in_finale.then(|| "Finale".to_owned()),
         (!status.running).then(|| "Paused".to_owned()),

@@ -5,21 +5,24 @@ use std::ops::Range;
 use super::{Board, Engine};
 use crate::engine::error::check_work;
 use crate::engine::{BoardError, Interrupt, Soup, World};
-use crate::model::{Cells, Point, Rect, Rule, Shape, Turn, UNCHECKED};
+use crate::model::{Cells, Point, Rect, Shape, Turn, UNCHECKED};
 
 impl Board {
+    /// Puts `cells`, in states that the rule has, over those that are there.
     pub(crate) fn add(&mut self, cells: &Cells, interrupt: Interrupt) -> Result<(), BoardError> {
         const WORDS_AT_ONCE: usize = 1 << 16;
         match &mut self.engine {
             Engine::Bounded(world) => {
                 let mut changed = world.clone();
-                let mut words = cells.words().peekable();
-                changed.add_words(words.by_ref().take(WORDS_AT_ONCE));
-                while words.peek().is_some() {
-                    if interrupt() {
-                        return Err(BoardError::Interrupted);
+                let mut is_first = true;
+                for layer in 0..cells.layers().min(world.rule().layers()) {
+                    let mut words = cells.words(layer).peekable();
+                    while words.peek().is_some() {
+                        if !std::mem::take(&mut is_first) && interrupt() {
+                            return Err(BoardError::Interrupted);
+                        }
+                        changed.add_words(layer, words.by_ref().take(WORDS_AT_ONCE));
                     }
-                    changed.add_words(words.by_ref().take(WORDS_AT_ONCE));
                 }
                 *world = changed;
                 Ok(())
@@ -48,11 +51,11 @@ impl Board {
         }
     }
 
-    pub(crate) fn set(&mut self, cell: Point, alive: bool) {
+    pub(crate) fn set(&mut self, cell: Point, state: u8) {
         match &mut self.engine {
-            Engine::Bounded(world) => world.set(cell, alive),
-            Engine::Unbounded(plane) if alive => {
-                let Ok(()) = plane.add_checked(&Cells::from_iter([cell]), UNCHECKED);
+            Engine::Bounded(world) => world.set_state(cell, state),
+            Engine::Unbounded(plane) if state != 0 => {
+                let Ok(()) = plane.add_checked(&Cells::from_iter([(cell, state)]), UNCHECKED);
             }
             Engine::Unbounded(plane) => plane.clear(Rect::at(cell, 1, 1)),
         }
@@ -75,8 +78,9 @@ impl Board {
                 *world = filled;
             }
             Engine::Unbounded(plane) => {
+                let area = area.intersection(plane.space.bounds());
                 let shape = Shape::rectangle(area.width() as u64, area.height() as u64)?;
-                let cells = World::random(shape, Rule::LIFE, soup.seed, soup.density)
+                let cells = World::random(shape, plane.rule, soup.seed, soup.density)
                     .cells_in(shape.bounds());
                 let mut filled = plane.clone();
                 filled.clear(area);

@@ -6,7 +6,9 @@ use std::ops::Range;
 
 use super::plane::{Plane, USUAL_MEMORY_MIB};
 use super::{BoardError, Interrupt, MemoryCount, World};
-use crate::model::{Bitmap, Cells, Lattice, Pattern, Point, REACH, Rect, Rule, Shape};
+use crate::model::{
+    Bitmap, Cells, Lattice, Pattern, Point, Precedence, REACH, Rect, Rule, Shape, Space, StateMap,
+};
 
 /// Whatever fails or is interrupted leaves the board as it was.
 #[derive(Clone)]
@@ -45,33 +47,28 @@ impl Board {
         World::new(shape, rule).into()
     }
 
-    /// `pattern` on a board of `shape`, or else on the unbounded plane. Nothing is cropped.
+    /// `pattern` in `space`, or in the nearest that its rule allows. Nothing is cropped.
     pub(crate) fn open(
         pattern: &Pattern,
-        shape: Option<Shape>,
+        space: Space,
         memory_mib: u32,
         interrupt: Interrupt,
     ) -> Result<Self, BoardError> {
-        let (engine, cells) = match shape {
-            Some(shape)
-                if shape.hexagon_side().is_some() && pattern.rule.lattice() != Lattice::Hex =>
-            {
-                return Err(BoardError::SquareRuleOnHexagon(pattern.rule));
+        let rule = pattern.rule;
+        let space = space.fitted_to(rule)?;
+        let engine = match space.shape() {
+            Some(shape) if shape.hexagon_side().is_some() && rule.lattice() != Lattice::Hex => {
+                return Err(BoardError::SquareRuleOnHexagon(rule));
             }
             // Asking once beforehand is the only way to fail with a message, since a tile that
             // cannot be had ends the program. A step needs two boards, and saving one more.
-            Some(shape) if !is_obtainable(3 * shape.cell_count() / 8) => {
+            Some(shape) if !is_obtainable(3 * rule.layers() as u64 * shape.cell_count() / 8) => {
                 return Err(BoardError::NoMemoryFor(shape));
             }
-            Some(shape) => {
-                let (world, cells) = World::prepared_for(pattern, shape)?;
-                (Engine::Bounded(world), cells)
-            }
-            None => (
-                Engine::Unbounded(Plane::new(pattern.rule, pattern.generation)?),
-                pattern.cells.clone(),
-            ),
+            Some(shape) => Engine::Bounded(World::prepared_for(pattern, shape)),
+            None => Engine::Unbounded(Plane::new(rule, space, pattern.generation)?),
         };
+        let cells = pattern.cells_on(space)?;
         let mut board = Self { engine, memory_mib };
         board.set_memory_limit(memory_mib);
         board.add(&cells, interrupt)?;
@@ -81,23 +78,23 @@ impl Board {
     /// `pattern` on the board that it names, with the usual memory and no hurry.
     #[cfg(test)]
     pub(crate) fn of(pattern: &Pattern) -> Self {
-        Self::open(pattern, pattern.shape, USUAL_MEMORY_MIB, &|| false).unwrap()
+        Self::open(pattern, pattern.space, USUAL_MEMORY_MIB, &|| false).unwrap()
     }
 
-    /// The same game on another board; the cells that fit stay.
+    /// The same game on another board; the cells that fit stay, in the states that `rule` has.
     pub(crate) fn reshaped(
         &self,
-        shape: Option<Shape>,
+        space: Space,
         rule: Rule,
         interrupt: Interrupt,
     ) -> Result<Self, BoardError> {
-        self.part_on(self.bounds(), shape, rule, interrupt)
+        self.part_on(self.bounds(), space, rule, interrupt)
     }
 
     fn part_on(
         &self,
         area: Rect,
-        shape: Option<Shape>,
+        space: Space,
         rule: Rule,
         interrupt: Interrupt,
     ) -> Result<Self, BoardError> {
@@ -106,8 +103,9 @@ impl Board {
             generation: self.generation(),
             ..Pattern::default()
         };
-        let mut board = Self::open(&empty, shape, self.memory_mib, interrupt)?;
-        board.add(&self.cells_in(area.intersection(board.bounds())), interrupt)?;
+        let mut board = Self::open(&empty, space, self.memory_mib, interrupt)?;
+        let cells = self.cells_in(area.intersection(board.bounds()));
+        board.add(&cells.carried_over(self.rule(), rule), interrupt)?;
         Ok(board)
     }
 
@@ -133,15 +131,24 @@ impl Board {
         let Some(area) = area else {
             return Ok(self.clone());
         };
-        let shape = self.shape().filter(|_| self.rule().alternates());
-        self.part_on(area, shape, self.rule(), interrupt)
+        let shape = self.shape().filter(|_| self.rule().fills_emptiness());
+        self.part_on(area, shape.into(), self.rule(), interrupt)
+    }
+
+    /// The live cells under the two-state rule, where marks make no difference to them.
+    pub(crate) fn without_marks(&self, interrupt: Interrupt) -> Result<Self, BoardError> {
+        let rule = self.rule();
+        if !rule.has_marks() || self.cells().has_boundary() {
+            return Ok(self.clone());
+        }
+        self.reshaped(self.space(), rule.without_marks(), interrupt)
     }
 
     pub(crate) fn to_pattern(&self) -> Pattern {
         Pattern {
             cells: self.cells(),
             rule: self.rule(),
-            shape: self.shape(),
+            space: self.space(),
             generation: self.generation(),
             ..Pattern::default()
         }
@@ -181,7 +188,14 @@ impl Board {
         self.rule().lattice()
     }
 
-    /// None on the unbounded plane.
+    pub(crate) fn space(&self) -> Space {
+        match &self.engine {
+            Engine::Bounded(world) => world.shape().into(),
+            Engine::Unbounded(plane) => plane.space,
+        }
+    }
+
+    /// None on the unbounded plane, and on a strip.
     pub(crate) fn shape(&self) -> Option<Shape> {
         self.world().map(World::shape)
     }
@@ -191,15 +205,22 @@ impl Board {
         self.shape().map_or(u64::MAX, Shape::cell_count)
     }
 
+    /// What a generation costs, in cells under Life.
+    pub(crate) fn effort(&self) -> u64 {
+        self.world().map_or(u64::MAX, |world| {
+            world.shape().cell_count() * world.effort()
+        })
+    }
+
     /// The cells that the board has room for.
     pub(crate) fn bounds(&self) -> Rect {
-        self.shape().map_or(Plane::BOUNDS, Shape::bounds)
+        self.space().bounds()
     }
 
     /// The columns that row `y` has.
     pub(crate) fn row_span(&self, y: i64) -> Range<i64> {
         self.shape()
-            .map_or(Plane::BOUNDS.columns(), |shape| shape.row_span(y))
+            .map_or(self.bounds().columns(), |shape| shape.row_span(y))
     }
 
     pub(crate) fn contains(&self, cell: Point) -> bool {
@@ -207,19 +228,13 @@ impl Board {
     }
 
     pub(crate) fn has_room_for(&self, cells: &Cells) -> bool {
-        let is_in_reach = || {
-            cells
-                .bounds()
-                .is_none_or(|bounds| bounds.intersection(Plane::BOUNDS) == bounds)
-        };
-        self.shape()
-            .map_or_else(is_in_reach, |shape| shape.holds(cells))
+        self.space().holds(cells)
     }
 
     /// The 61-cell hexagon as a number, a bit for each cell.
     pub(crate) fn hex_state(&self) -> Option<u64> {
         self.world()
-            .filter(|world| world.shape() == Shape::HEX_61)
+            .filter(|world| world.shape() == Shape::HEX_61 && world.rule().layers() == 1)
             .map(World::fingerprint)
     }
 
@@ -227,18 +242,32 @@ impl Board {
         either!(&self.engine, population())
     }
 
-    /// Quicker than counting.
+    /// Whether every cell is in state 0. It is quicker than counting.
     pub(crate) fn is_empty(&self) -> bool {
         either!(&self.engine, is_empty())
     }
 
-    /// The smallest rectangle around the live cells.
+    /// Whether nothing lives, though there may be marks.
+    pub(crate) fn is_dead(&self) -> bool {
+        if self.rule().has_marks() {
+            self.population() == 0
+        } else {
+            self.is_empty()
+        }
+    }
+
+    /// The smallest rectangle around the cells that are in any state but 0.
     pub(crate) fn live_bounds(&self) -> Option<Rect> {
         either!(&self.engine, live_bounds())
     }
 
+    pub(crate) fn state(&self, cell: Point) -> u8 {
+        either!(&self.engine, state(cell))
+    }
+
+    #[cfg(test)]
     pub(crate) fn is_alive(&self, cell: Point) -> bool {
-        either!(&self.engine, is_alive(cell))
+        self.rule().counts(self.state(cell))
     }
 
     pub(crate) fn cells(&self) -> Cells {
@@ -249,7 +278,7 @@ impl Board {
     pub(crate) fn detached(&self, interrupt: Interrupt) -> Result<Self, BoardError> {
         match &self.engine {
             Engine::Bounded(_) => Ok(self.clone()),
-            Engine::Unbounded(plane) => self.reshaped(None, plane.rule, interrupt),
+            Engine::Unbounded(plane) => self.reshaped(plane.space, plane.rule, interrupt),
         }
     }
 
@@ -260,6 +289,14 @@ impl Board {
     /// For each of `blocks`, squares of `2^level` cells a side, whether a cell lives in it.
     pub(crate) fn sample(&self, blocks: Rect, level: u32) -> Bitmap {
         either!(&self.engine, sample(blocks, level))
+    }
+
+    /// Like `sample`, with the state that stands for each block.
+    pub(crate) fn sample_states(&self, blocks: Rect, level: u32) -> StateMap {
+        let precedence = Precedence {
+            odd_first: self.rule().has_marks(),
+        };
+        either!(&self.engine, sample_states(blocks, level, precedence))
     }
 
     pub(crate) fn count_memory(&self, memory: &mut MemoryCount) {
@@ -293,8 +330,8 @@ impl Board {
 
     /// How many generations are worth doing in one piece when there are many to do.
     pub(crate) fn long_leap(&self) -> u64 {
-        self.shape().map_or(REACH as u64, |shape| {
-            ((1 << 30) / shape.cell_count())
+        self.world().map_or(REACH as u64, |_| {
+            ((1 << 30) / self.effort())
                 .clamp(64, 2048)
                 .next_power_of_two()
         })
@@ -363,7 +400,9 @@ impl PartialEq for Board {
         match (&self.engine, &other.engine) {
             (Engine::Bounded(own), Engine::Bounded(other)) => own == other,
             (Engine::Unbounded(own), Engine::Unbounded(theirs)) => {
-                own.rule == theirs.rule && self.cells() == other.cells()
+                own.rule == theirs.rule
+                    && own.space == theirs.space
+                    && self.cells() == other.cells()
             }
             _ => false,
         }

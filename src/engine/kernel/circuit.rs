@@ -1,5 +1,6 @@
 //! What every circuit is made of.
 
+use std::cell::Cell;
 use std::ops::{BitAnd, BitOr, BitXor, Not};
 
 use fearless_simd::Simd;
@@ -78,7 +79,7 @@ pub(in crate::engine) trait Sweep {
 
 /// Substitutes `variable` for the lowest variable of a polynomial, which halves its terms.
 #[inline(always)]
-pub(super) fn horner<V: Bits, const HALF: usize>(terms: &[V], variable: V) -> [V; HALF] {
+fn horner<V: Bits, const HALF: usize>(terms: &[V], variable: V) -> [V; HALF] {
     let mut result = [variable; HALF];
     for (index, term) in result.iter_mut().enumerate() {
         *term = terms[2 * index] ^ (terms[2 * index + 1] & variable);
@@ -94,4 +95,39 @@ pub(super) fn polynomial<const N: usize>(mut table: [bool; N]) -> [bool; N] {
         }
     }
     table
+}
+
+/// A polynomial in five variables as eight terms in the last three. Each term is the number of one
+/// of the sixteen functions of the first two.
+pub(super) fn terms_of(coefficients: &[bool; 32]) -> [u8; 8] {
+    std::array::from_fn(|term| {
+        (0..4)
+            .map(|bit| u8::from(coefficients[4 * term + bit]) << bit)
+            .sum()
+    })
+}
+
+/// Works out those sixteen functions of `a` and `b`. The first is 0, and stays so.
+#[inline(always)]
+pub(super) fn set_functions<V: Bits>(places: &[Cell<V>; 16], a: V, b: V) {
+    let none = a & !a;
+    let mut functions = [none; 16];
+    for (bit, term) in [!none, a, b, a & b].into_iter().enumerate() {
+        for index in 0..1 << bit {
+            functions[1 << bit | index] = functions[index] ^ term;
+            places[1 << bit | index].set(functions[1 << bit | index]);
+        }
+    }
+}
+
+/// The value of such a polynomial.
+#[inline(always)]
+pub(super) fn factor<V: Bits>(terms: &[&Cell<V>; 8], [c, d, e]: [V; 3]) -> V {
+    let mut k = [c; 8];
+    for (k, term) in k.iter_mut().zip(terms) {
+        *k = term.get();
+    }
+    let k: [V; 4] = horner(&k, c);
+    let k: [V; 2] = horner(&k, d);
+    k[0] ^ (k[1] & e)
 }

@@ -1,17 +1,23 @@
 //! Circuits for the rules in which only the number of live neighbours matters.
 
+use std::cell::Cell;
+
 use fearless_simd::{Simd, SimdBase};
 
-use super::circuit::{Bits, Circuit, Sum, Trio, horner};
+use super::circuit::{Bits, Circuit, Sum, Sweep, Trio, factor, polynomial};
 
 /// Which cells of three trios are neighbours, as three sums.
 pub(super) trait Neighbours {
+    const CAN_BE_EIGHT: bool = false;
+
     fn sums<V: Bits>(above: &Trio<V>, here: &Trio<V>, below: &Trio<V>) -> [Sum<V>; 3];
 }
 
 pub(super) struct Moore;
 
 impl Neighbours for Moore {
+    const CAN_BE_EIGHT: bool = true;
+
     #[inline(always)]
     fn sums<V: Bits>(above: &Trio<V>, here: &Trio<V>, below: &Trio<V>) -> [Sum<V>; 3] {
         [above.all, here.sides, below.all]
@@ -77,42 +83,44 @@ impl<V: Bits> Circuit<V> for HexLife {
     }
 }
 
-/// Any rule that only counts: a polynomial over GF(2) in the cell and the bits of the count.
-pub(super) struct Counting<N, V> {
-    _neighbours: N,
-    coefficients: [V; COUNTING_TERMS],
+/// Any rule that only counts: a polynomial over GF(2) in the bits of the count. Each coefficient is
+/// one of the four functions of the cell itself, and is named by its number.
+#[derive(Debug)]
+pub(super) struct Counting([u8; 9]);
+
+impl Counting {
+    pub(super) fn new(lives_with: impl Fn(bool, usize) -> bool) -> Self {
+        let terms: [bool; 18] = polynomial(std::array::from_fn(|index| lives_with(index & 1 == 1, index >> 1)));
+        Self(std::array::from_fn(|term| u8::from(terms[2 * term]) | u8::from(terms[2 * term + 1]) << 1))
+    }
+
+    #[inline(always)]
+    pub(super) fn run<S: Simd>(&self, simd: S, neighbours: impl Neighbours, sweep: impl Sweep) {
+        let mut functions = [S::u32s::splat(simd, 0); 4];
+        functions[1] = !functions[0];
+        let functions = Cell::from_mut(&mut functions).as_array_of_cells();
+        let coefficients = self.0.map(|function| &functions[usize::from(function)]);
+        sweep.run(simd, &Wired { _neighbours: neighbours, functions, coefficients });
+    }
 }
 
-/// One for each state of the cell and each count from 0 to 8.
-pub(super) const COUNTING_TERMS: usize = 18;
+/// Each coefficient points straight at its function, since a load is cheaper than arithmetic.
+struct Wired<'a, N, V> {
+    _neighbours: N,
+    functions: &'a [Cell<V>; 4],
+    coefficients: [&'a Cell<V>; 9],
+}
 
-impl<N: Neighbours, V: Bits> Circuit<V> for Counting<N, V> {
+impl<N: Neighbours, V: Bits> Circuit<V> for Wired<'_, N, V> {
     #[inline(always)]
     fn next(&self, above: &Trio<V>, here: &Trio<V>, below: &Trio<V>) -> V {
+        self.functions[2].set(here.centre);
+        self.functions[3].set(!here.centre);
         let (ones, [a, b, c, d]) = add(N::sums(above, here, below));
         let three = Sum::of(a, b).plus(c);
         let twos = Sum::of(three.ones, d);
-        let fours = Sum::of(three.twos, twos.twos);
-        let k = &self.coefficients;
-        let k: [V; 9] = horner(k, here.centre);
-        let [k0, k2, k4, k6] = horner(&k, ones);
-        let [k0, k4] = horner(&[k0, k2, k4, k6], twos.ones);
-        k0 ^ (k4 & fours.ones) ^ (k[8] & fours.twos)
-    }
-}
-
-#[inline(always)]
-pub(super) fn counting<S: Simd, N>(
-    simd: S,
-    neighbours: N,
-    terms: &[u32; COUNTING_TERMS],
-) -> Counting<N, S::u32s> {
-    let mut coefficients = [S::u32s::splat(simd, 0); COUNTING_TERMS];
-    for (coefficient, &term) in coefficients.iter_mut().zip(terms) {
-        *coefficient = S::u32s::splat(simd, term);
-    }
-    Counting {
-        _neighbours: neighbours,
-        coefficients,
+        let [low @ .., eight] = &self.coefficients;
+        let below_eight = factor(low, [ones, twos.ones, three.twos ^ twos.twos]);
+        if N::CAN_BE_EIGHT { below_eight ^ (eight.get() & three.twos & twos.twos) } else { below_eight }
     }
 }

@@ -8,8 +8,8 @@ use std::cell::Cell;
 
 use fearless_simd::{Simd, SimdBase};
 
-use super::circuit::{Bits, Circuit, Sweep, Trio, horner, polynomial};
-use crate::model::Rule;
+use super::circuit::{Bits, Circuit, Sweep, Trio, factor, polynomial, set_functions, terms_of};
+use crate::model::Nearby;
 
 /// Each factor has eight terms in three corners, and each term is one of the sixteen functions of
 /// the cell and the fourth corner.
@@ -19,7 +19,7 @@ pub(super) struct Isotropic {
 }
 
 impl Isotropic {
-    pub(super) fn new(rule: Rule) -> Self {
+    pub(super) fn new(rule: Nearby) -> Self {
         let [n, w, e, s]: [u8; 4] = [1 << 1, 1 << 3, 1 << 4, 1 << 6];
         // The states of the edge cells that add up to the factors of 1, n, s, w, s w and e.
         let states: [&[u8]; 6] = [
@@ -41,11 +41,7 @@ impl Isotropic {
                     sum ^ rule.lives(index & 1 == 1, edges | corners)
                 })
             }));
-            std::array::from_fn(|term| {
-                (0..4)
-                    .map(|bit| u8::from(terms[4 * term + bit]) << bit)
-                    .sum()
-            })
+            terms_of(&terms)
         });
         Self { factors }
     }
@@ -97,17 +93,7 @@ impl<V: Bits> Circuit<V> for Wired<'_, V> {
         let (ne, sw) = swapped(ne, sw, (w & !n) | (e & !s));
         let (n, w, s, e) = (n | w, n & w, s | e, s & e);
 
-        let none = here.centre & !here.centre;
-        let mut functions = [none; 16];
-        for (bit, term) in [!none, here.centre, nw, here.centre & nw]
-            .into_iter()
-            .enumerate()
-        {
-            for index in 0..1 << bit {
-                functions[1 << bit | index] = functions[index] ^ term;
-                self.functions[1 << bit | index].set(functions[1 << bit | index]);
-            }
-        }
+        set_functions(self.functions, here.centre, nw);
         let [k, of_n, of_s, of_w, of_sw, of_e] = &self.factors;
         let corners = [ne, sw, se];
         let with_w = factor(of_w, corners) ^ (s & factor(of_sw, corners));
@@ -117,15 +103,4 @@ impl<V: Bits> Circuit<V> for Wired<'_, V> {
             ^ (s & factor(of_s, corners))
             ^ (e & factor(of_e, corners))
     }
-}
-
-#[inline(always)]
-fn factor<V: Bits>(terms: &[&Cell<V>; 8], [ne, sw, se]: [V; 3]) -> V {
-    let mut k = [ne; 8];
-    for (k, term) in k.iter_mut().zip(terms) {
-        *k = term.get();
-    }
-    let k: [V; 4] = horner(&k, ne);
-    let k: [V; 2] = horner(&k, sw);
-    k[0] ^ (k[1] & se)
 }

@@ -1,8 +1,8 @@
 //! Keeps HashLife's nodes within their memory: growing the tables, and collecting the garbage.
 
-use super::memo::{KnownResult, MemoForest};
+use super::memo::{MaybeId, Memo};
 use crate::engine::Interrupt;
-use crate::model::{Id, Populations};
+use crate::model::{Forest, Id, Populations};
 
 /// Why work in a forest did not finish.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -11,25 +11,25 @@ pub(super) enum Halt {
     Interrupted,
 }
 
-pub(super) fn bytes_of(forest: &MemoForest) -> usize {
+pub(super) fn bytes_of(forest: &Forest) -> usize {
     forest.bytes() + Populations::bytes_for(forest)
 }
 
 /// Prepares for `more` nodes and leaves within `limit` bytes in all.
 pub(super) fn make_room(
-    forest: &mut MemoForest,
+    forest: &mut Forest,
     more: usize,
     limit: usize,
     interrupt: Interrupt,
 ) -> Result<(), Halt> {
     let spare = limit.checked_sub(bytes_of(forest)).ok_or(Halt::Full)?;
-    let MemoForest { nodes, leaves } = forest;
+    let Forest { nodes, leaves, .. } = forest;
     if nodes.entries.len().max(leaves.entries.len()) + more >= Id::LIMIT {
         return Err(Halt::Full);
     }
     nodes.grow(more, spare / 2).map_err(|_| Halt::Full)?;
     leaves.grow(more, spare / 2).map_err(|_| Halt::Full)?;
-    if nodes.link_all(interrupt) && leaves.link_all(interrupt) {
+    if nodes.finish_indexing(interrupt) && leaves.finish_indexing(interrupt) {
         Ok(())
     } else {
         Err(Halt::Interrupted)
@@ -38,28 +38,28 @@ pub(super) fn make_room(
 
 /// Hands back the memory of what was forgotten. That takes a while, and is wasted on a forest that
 /// is about to fill it again.
-pub(super) fn shrink(forest: &mut MemoForest) {
+pub(super) fn shrink(forest: &mut Forest) {
     forest.nodes.entries.shrink_to_fit();
     forest.leaves.entries.shrink_to_fit();
 }
 
 /// The nodes and the leaves that are part of one of `roots`.
-fn mark(forest: &MemoForest, roots: &[Id]) -> (Marks, Marks) {
+fn mark(forest: &Forest, roots: &[Id]) -> (Marks, Marks) {
     let mut nodes = Marks::new(forest.nodes.entries.len());
     let mut leaves = Marks::new(forest.leaves.entries.len());
     let mut waiting = roots.to_vec();
     while let Some(id) = waiting.pop() {
-        if id.is_leaf() {
+        if id.is_plain_leaf() {
             leaves.mark(id.number());
         } else if nodes.mark(id.number()) {
-            waiting.extend(forest.quarters(id));
+            waiting.extend(forest.nodes.entries[id.number()].quarters);
         }
     }
     (nodes, leaves)
 }
 
 /// About how much of the forest is no part of `root`.
-pub(super) fn bytes_outside(forest: &MemoForest, root: Id) -> usize {
+pub(super) fn bytes_outside(forest: &Forest, root: Id) -> usize {
     let (nodes, leaves) = mark(forest, &[root]);
     let all = forest.nodes.entries.len() + forest.leaves.entries.len();
     let outside = all - nodes.numbers().count() - leaves.numbers().count();
@@ -67,19 +67,19 @@ pub(super) fn bytes_outside(forest: &MemoForest, root: Id) -> usize {
 }
 
 /// Forgets every square that is not part of one of `roots`, and renumbers those.
-pub(super) fn keep_only(forest: &mut MemoForest, roots: &mut [Id]) {
+pub(super) fn keep_only(forest: &mut Forest, roots: &mut [Id]) {
     let (mut nodes, mut leaves) = mark(forest, roots);
     nodes.count();
     leaves.count();
     let renamed = |id: Id| {
-        let marks = if id.is_leaf() { &leaves } else { &nodes };
+        let marks = if id.is_plain_leaf() { &leaves } else { &nodes };
         Some(id.renumbered(marks.new_number(id.number())?))
     };
     forest.leaves.keep(leaves.numbers(), |leaf| leaf);
     forest.nodes.keep(nodes.numbers(), |mut node| {
         node.quarters = node.quarters.map(|id| renamed(id).unwrap_or_default());
-        let results = &mut node.extra.results;
-        *results = results.map(|known| KnownResult::new(renamed(known?.id())?));
+        let results = &mut Memo::of(&mut node).results;
+        *results = results.map(|known| MaybeId::new(known.get().and_then(renamed)));
         node
     });
     for root in roots {

@@ -1,29 +1,37 @@
 //! What HashLife remembers with each node.
 
-use std::num::NonZeroU32;
+use bytemuck::{Pod, Zeroable};
 
-use crate::model::{Forest, Id};
-
-/// With its memo, a node is half a cache line.
-pub(super) type MemoForest = Forest<Memo>;
+use crate::model::{Id, Node};
 
 /// The futures of a node that have been worked out. They may be forgotten at any collection.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
 pub(super) struct Memo {
-    pub results: [Option<KnownResult>; 2],
+    pub results: [MaybeId; 2],
     pub tag: u32,
+    _unused: u32,
 }
 
-/// An `Id` that leaves room for `None` in the same four bytes.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct KnownResult(NonZeroU32);
+impl Memo {
+    #[inline(always)]
+    pub(super) fn of(node: &mut Node) -> &mut Self {
+        bytemuck::cast_mut(&mut node.notes)
+    }
+}
 
-impl KnownResult {
-    pub(super) fn new(id: Id) -> Option<Self> {
-        NonZeroU32::new(!id.0).map(Self)
+/// An `Option<Id>` in four bytes, which are zeros for none.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(transparent)]
+pub(super) struct MaybeId(u32);
+
+impl MaybeId {
+    pub(super) fn new(id: Option<Id>) -> Self {
+        Self(id.map_or(0, |id| !id.0))
     }
 
-    pub(super) fn id(self) -> Id {
-        Id(!self.0.get())
+    #[inline(always)]
+    pub(super) fn get(self) -> Option<Id> {
+        (self.0 != 0).then_some(Id(!self.0))
     }
 }

@@ -1,8 +1,11 @@
 //! The unbounded engine.
 
+mod blocks;
 mod collector;
+mod leaves;
 mod memo;
 mod pool;
+mod ranged;
 mod step;
 #[cfg(test)]
 mod tests;
@@ -12,21 +15,22 @@ use std::sync::{Arc, OnceLock};
 
 use parking_lot::{Mutex, MutexGuard};
 
-use self::memo::MemoForest;
 pub(crate) use self::pool::USUAL_MEMORY_MIB;
 use self::pool::{Attempt, NodePool, Pin};
 use super::error::check_work;
 use super::{BoardError, Interrupt, MemoryCount};
 use crate::model::{
-    Bitmap, Cells, Check, Forest, Id, LEAF_LEVEL, Planter, Point, REACH, Rect, Rule, Square,
-    UNCHECKED,
+    Bitmap, Cells, Check, Forest, Id, LEAF_LEVEL, Planter, Point, Precedence, Rect, Rule, Space,
+    Square, StateMap, Strip, UNCHECKED,
 };
 
-/// One generation on the unbounded plane. Clones, and the generations that follow, share a pool.
+/// One generation on the unbounded plane, or on a strip of it. Clones, and the generations that follow, share a pool.
 #[derive(Clone)]
 pub(super) struct Plane {
     pub rule: Rule,
     pub generation: u64,
+    /// Never a bounded one.
+    pub space: Space,
     pool: Arc<Mutex<NodePool>>,
     root: Arc<Pin>,
     level: u32,
@@ -35,17 +39,18 @@ pub(super) struct Plane {
 
 impl Plane {
     /// Every cell that has coordinates within the limit.
-    pub(super) const BOUNDS: Rect = Rect::centred(2 * REACH, 2 * REACH);
+    pub(super) const BOUNDS: Rect = Space::Plane.bounds();
 
-    pub(super) fn new(rule: Rule, generation: u64) -> Result<Self, BoardError> {
-        if rule.alternates() {
-            return Err(BoardError::FlashingOnPlane(rule));
+    pub(super) fn new(rule: Rule, space: Space, generation: u64) -> Result<Self, BoardError> {
+        if rule.fills_emptiness() {
+            return Err(BoardError::FillsEmptiness(rule));
         }
         let mut pool = NodePool::new(rule);
         let root = pool.pin(Id::EMPTY);
         Ok(Self {
             rule,
             generation,
+            space,
             pool: Arc::new(Mutex::new(pool)),
             root,
             level: LEAF_LEVEL + 1,
@@ -72,7 +77,7 @@ impl Plane {
     fn edit<E>(
         &mut self,
         area: Rect,
-        change: impl FnOnce(&mut MemoForest, Square) -> Result<Id, E>,
+        change: impl FnOnce(&mut Forest, Square) -> Result<Id, E>,
     ) -> Result<(), E> {
         let (
             mut pool,
@@ -119,8 +124,12 @@ impl Plane {
     }
 
     pub(super) fn clear(&mut self, area: Rect) {
+        self.clip(area, false);
+    }
+
+    fn clip(&mut self, area: Rect, keep_inside: bool) {
         let Ok(()) = self.edit::<Infallible>(Rect::default(), |forest, root| {
-            Ok(forest.clipped(root, area, false))
+            Ok(forest.clipped(root, area, keep_inside))
         });
     }
 
@@ -140,9 +149,9 @@ impl Plane {
         collector::bytes_outside(&pool.forest, self.root.id()) > pool.limit / 16
     }
 
-    pub(super) fn is_alive(&self, cell: Point) -> bool {
+    pub(super) fn state(&self, cell: Point) -> u8 {
         let (pool, root) = self.open();
-        pool.forest.is_alive(root, cell)
+        pool.forest.state_at(root, cell)
     }
 
     pub(super) fn is_empty(&self) -> bool {
@@ -169,6 +178,16 @@ impl Plane {
     pub(super) fn sample(&self, blocks: Rect, level: u32) -> Bitmap {
         let (pool, root) = self.open();
         pool.forest.sample(root, blocks, level)
+    }
+
+    pub(super) fn sample_states(
+        &self,
+        blocks: Rect,
+        level: u32,
+        precedence: Precedence,
+    ) -> StateMap {
+        let (pool, root) = self.open();
+        pool.forest.sample_states(root, blocks, level, precedence)
     }
 
     pub(super) fn set_memory_limit(&self, bytes: usize) {
@@ -202,12 +221,53 @@ impl Plane {
     /// interrupted step is kept for the next call that asks for the same.
     pub(super) fn advance(
         &mut self,
+        generations: u64,
+        interrupt: Interrupt,
+    ) -> Result<(), BoardError> {
+        match self.space {
+            Space::Strip(strip) => self.advance_on(strip, generations, interrupt),
+            _ => self.advance_freely(generations, interrupt),
+        }
+    }
+
+    /// A tube runs between two copies of itself for as long as they last. Whatever leaves the
+    /// strip is then cut off, and beside dead edges that is after every generation.
+    fn advance_on(
+        &mut self,
+        strip: Strip,
+        generations: u64,
+        interrupt: Interrupt,
+    ) -> Result<(), BoardError> {
+        let target = self.generation + generations;
+        while self.generation < target && !self.is_empty() {
+            let mut wide = self.clone();
+            let mut leg = 1;
+            if strip.is_tube {
+                let cells = self.cells_in(Self::BOUNDS);
+                for shift in [strip.size, Point::default() - strip.size] {
+                    wide.add(&cells.moved(shift), &|| false)?;
+                }
+                leg = 1 << strip.breadth().ilog2();
+            }
+            wide.advance_freely(leg.min(target - self.generation), interrupt)?;
+            wide.clip(self.space.bounds(), true);
+            *self = wide;
+            if interrupt() {
+                return Ok(());
+            }
+        }
+        self.generation = target;
+        Ok(())
+    }
+
+    fn advance_freely(
+        &mut self,
         mut generations: u64,
         interrupt: Interrupt,
     ) -> Result<(), BoardError> {
         while generations > 0 {
-            let (mut pool, _) = self.open();
-            let next = match pool.attempt(&self.root, self.level, generations, interrupt) {
+            let (mut pool, root) = self.open();
+            let next = match pool.attempt(root, self.generation, generations, interrupt) {
                 Attempt::Done {
                     id,
                     level,

@@ -5,11 +5,12 @@ use std::sync::{Arc, Weak};
 use parking_lot::Mutex;
 
 use super::collector::{self, Halt};
-use super::memo::MemoForest;
-use super::step::{Stepper, Tags};
+use super::leaves::{LeafMemory, LeafStepper};
+use super::ranged;
+use super::step::{Lists, Stepper, Tags};
 use crate::engine::Interrupt;
 use crate::engine::kernel::Kernel;
-use crate::model::{Id, Populations, Rule};
+use crate::model::{Forest, Id, Populations, Rule, Square};
 
 pub(crate) const USUAL_MEMORY_MIB: u32 = 2048;
 
@@ -25,13 +26,15 @@ impl Pin {
 }
 
 pub(super) struct NodePool {
-    pub forest: MemoForest,
+    pub forest: Forest,
     pub populations: Populations,
     pub limit: usize,
     /// Whether it is only kept for undo, with no garbage.
     pub is_resting: bool,
     pub kernel: Kernel,
     tags: Tags,
+    lists: Vec<Lists>,
+    leaf_memory: LeafMemory,
     pins: Vec<Weak<Pin>>,
     /// The longest step that is likely to fit in memory.
     longest_step: u64,
@@ -54,12 +57,14 @@ pub(super) enum Attempt {
 impl NodePool {
     pub(super) fn new(rule: Rule) -> Self {
         Self {
-            forest: MemoForest::default(),
-            populations: Populations::default(),
+            forest: Forest::default(),
+            populations: Populations::under(rule),
             limit: (USUAL_MEMORY_MIB as usize) << 20,
             is_resting: false,
             kernel: Kernel::new(rule),
             tags: Tags::default(),
+            lists: Vec::new(),
+            leaf_memory: LeafMemory::default(),
             pins: Vec::new(),
             longest_step: u64::MAX,
             is_freshly_collected: false,
@@ -80,7 +85,8 @@ impl NodePool {
     pub(super) fn collect(&mut self) {
         let pins: Vec<Arc<Pin>> = self.pins.iter().filter_map(Weak::upgrade).collect();
         let mut roots: Vec<Id> = pins.iter().map(|pin| pin.id()).collect();
-        self.populations = Populations::default();
+        self.populations.forget();
+        self.leaf_memory = LeafMemory::default();
         collector::keep_only(&mut self.forest, &mut roots);
         for (pin, root) in pins.iter().zip(roots) {
             *pin.0.lock() = root;
@@ -91,14 +97,19 @@ impl NodePool {
     /// does not fit even then, it makes the steps shorter.
     pub(super) fn attempt(
         &mut self,
-        root: &Pin,
-        level: u32,
+        root: Square,
+        generation: u64,
         generations: u64,
         interrupt: Interrupt,
     ) -> Attempt {
-        let generations = generations.min(self.longest_step);
-        match self.step(root.id(), level, generations, interrupt) {
-            Ok((id, level)) => {
+        let is_odd = self.kernel.rule.alternates() && generation % 2 == 1;
+        let generations = if is_odd {
+            1
+        } else {
+            generations.min(self.longest_step)
+        };
+        match self.step(root, is_odd, generations, interrupt) {
+            Ok((id, level, generations)) => {
                 if !std::mem::take(&mut self.is_freshly_collected)
                     && collector::bytes_of(&self.forest) < self.limit / 4
                 {
@@ -131,13 +142,27 @@ impl NodePool {
 
     fn step(
         &mut self,
-        mut id: Id,
-        mut level: u32,
+        root: Square,
+        is_odd: bool,
         generations: u64,
         interrupt: Interrupt,
-    ) -> Result<(Id, u32), Halt> {
+    ) -> Result<(Id, u32, u64), Halt> {
         // Looking anything up would finish an interrupted rehash without asking.
         collector::make_room(&mut self.forest, 0, self.limit, interrupt)?;
+        let rule = self.kernel.rule;
+        if rule.is_ranged() {
+            return ranged::advance(
+                &mut self.forest,
+                &self.kernel,
+                root,
+                generations,
+                self.limit,
+                interrupt,
+            );
+        }
+        let Square {
+            mut id, mut level, ..
+        } = root;
         // The result is the middle half, and the pattern may grow by a cell in each generation.
         for _ in 0..(generations.next_power_of_two().ilog2() + 3)
             .saturating_sub(level)
@@ -146,22 +171,20 @@ impl NodePool {
             id = self.forest.with_border(id);
             level += 1;
         }
-        let Self {
-            forest,
-            tags,
-            kernel,
-            limit,
-            ..
-        } = self;
         let id = Stepper {
-            forest,
-            tags,
-            kernel,
-            limit: *limit,
+            forest: &mut self.forest,
+            tags: &mut self.tags,
+            leaves: LeafStepper {
+                kernel: &self.kernel,
+                is_odd,
+                memory: &mut self.leaf_memory,
+            },
+            limit: self.limit,
             interrupt,
-            until_check: 0,
+            since_check: 0,
         }
-        .start(id, level, generations)?;
-        Ok(self.forest.trimmed(id, level - 1))
+        .start(id, level, generations, &mut self.lists)?;
+        let (id, level) = self.forest.trimmed(id, level - 1);
+        Ok((id, level, generations))
     }
 }

@@ -1,18 +1,22 @@
 //! HashLife: the future of the middle of a square, from the remembered futures of its parts.
+//!
+//! Its time goes in waiting for memory. So it works on several squares of one level at once, and
+//! their lookups wait together.
 
-use fearless_simd::{Simd, SimdBase};
 use rustc_hash::FxHashMap;
 
 use super::collector::{self, Halt};
-use super::memo::{KnownResult, MemoForest};
+use super::leaves::LeafStepper;
+use super::memo::{MaybeId, Memo};
 use crate::engine::Interrupt;
-use crate::engine::kernel::{Circuit, Kernel, Sweep, Trio};
-use crate::model::{Id, LEAF_LEVEL, Leaf, Quarters};
+use crate::model::{Forest, Id, LEAF_LEVEL, Quarters};
 
+/// Squares that are worked on together.
+const BATCH: usize = 32;
 /// Nodes computed between two looks at the interrupt and the memory.
-const ROUND: u32 = 512;
-/// More than a round can add: ten nodes for each computed, and for each that is under way.
-const ROOM_FOR_A_ROUND: usize = 10 * (ROUND as usize + 64);
+const ROUND: usize = 512;
+/// About the most that a round adds: ten nodes for each computed, and for those that are under way.
+const ROOM_FOR_A_ROUND: usize = 10 * (ROUND + 2 * BATCH);
 
 /// A node remembers its longest possible step, and the last shorter one.
 const LONGEST: usize = 0;
@@ -23,6 +27,9 @@ const SHORTER: usize = 1;
 pub(super) struct Tags(FxHashMap<u64, u32>);
 
 impl Tags {
+    /// No step has this length.
+    const ODD: u32 = 0;
+
     fn of(&mut self, generations: u64) -> u32 {
         const FIRST_NAME: u32 = 1 << 31;
         let next = FIRST_NAME + self.0.len() as u32;
@@ -34,198 +41,161 @@ impl Tags {
     }
 }
 
+/// The lists of one level, kept for their memory.
+#[derive(Default)]
+pub(super) struct Lists {
+    batch: Vec<Id>,
+    keys: Vec<Quarters>,
+    parts: Vec<Id>,
+}
+
 pub(super) struct Stepper<'a> {
-    pub forest: &'a mut MemoForest,
+    pub forest: &'a mut Forest,
     pub tags: &'a mut Tags,
-    pub kernel: &'a Kernel,
+    pub leaves: LeafStepper<'a>,
     pub limit: usize,
     pub interrupt: Interrupt<'a>,
-    pub until_check: u32,
+    pub since_check: usize,
 }
 
 impl Stepper<'_> {
     /// The middle of `node`, one level down, after 1 to `2^(level - 2)` generations. What has been
     /// worked out stays when it halts, so asking again goes on from there.
-    pub(super) fn start(&mut self, node: Id, level: u32, generations: u64) -> Result<Id, Halt> {
-        collector::make_room(self.forest, ROOM_FOR_A_ROUND, self.limit, self.interrupt)?;
-        self.until_check = ROUND;
-        self.advance([node], level, generations)
-            .map(|[result]| result)
-    }
-
-    /// The futures of several nodes, with all that are remembered fetched first.
-    #[inline(always)]
-    fn advance<const N: usize>(
+    pub(super) fn start(
         &mut self,
-        nodes: [Id; N],
+        node: Id,
         level: u32,
         generations: u64,
-    ) -> Result<[Id; N], Halt> {
+        lists: &mut Vec<Lists>,
+    ) -> Result<Id, Halt> {
+        collector::make_room(self.forest, ROOM_FOR_A_ROUND, self.limit, self.interrupt)?;
+        lists.resize_with(lists.len().max(level as usize + 1), Lists::default);
+        let mut nodes = [node];
+        self.advance(&mut nodes, generations, &mut lists[..=level as usize])?;
+        Ok(nodes[0])
+    }
+
+    /// Replaces each of `nodes` by its future. The last of `lists` is that of their level.
+    fn advance(
+        &mut self,
+        nodes: &mut [Id],
+        generations: u64,
+        lists: &mut [Lists],
+    ) -> Result<(), Halt> {
+        let level = lists.len() - 1;
         let (slot, tag) = if generations == 1 << (level - 2) {
             (LONGEST, None)
+        } else if self.leaves.is_odd {
+            (SHORTER, Some(Tags::ODD))
         } else {
             (SHORTER, Some(self.tags.of(generations)))
         };
-        let remembered = |forest: &mut MemoForest, node: Id| {
-            let memo = forest.extra(node);
-            if node.is_empty() {
-                Some(node)
-            } else {
-                memo.results[slot]
-                    .filter(|_| tag.is_none_or(|tag| tag == memo.tag))
-                    .map(KnownResult::id)
-            }
-        };
-        // `array::map` is not reliably inlined.
-        let mut known = [None; N];
-        for index in 0..N {
-            known[index] = remembered(self.forest, nodes[index]);
-        }
-        let mut results = [Id::EMPTY; N];
-        for index in 0..N {
-            // An earlier one of the same nodes may have been this one.
-            results[index] = match known[index].or_else(|| remembered(self.forest, nodes[index])) {
-                Some(result) => result,
-                None => {
-                    let result = self.compute(nodes[index], level, generations)?;
-                    let memo = self.forest.extra(nodes[index]);
-                    memo.results[slot] = KnownResult::new(result);
-                    memo.tag = tag.unwrap_or(memo.tag);
-                    result
+        let mut waiting = nodes.iter();
+        while waiting.len() > 0 {
+            let batch = &mut lists[level].batch;
+            batch.clear();
+            while batch.len() < BATCH
+                && let Some(&node) = waiting.next()
+            {
+                let memo = Memo::of(self.forest.node(node));
+                let is_known = node.is_empty()
+                    | memo.results[slot].get().is_some() & tag.is_none_or(|tag| tag == memo.tag);
+                if !is_known && !batch.contains(&node) {
+                    batch.push(node);
                 }
-            };
+            }
+            if batch.is_empty() {
+                break;
+            }
+            self.compute(generations, lists)?;
+            for (&node, &result) in lists[level].batch.iter().zip(&lists[level].parts) {
+                let memo = Memo::of(self.forest.node(node));
+                memo.results[slot] = MaybeId::new(Some(result));
+                memo.tag = tag.unwrap_or(memo.tag);
+            }
         }
-        Ok(results)
+        for node in nodes {
+            *node = Memo::of(self.forest.node(*node)).results[slot]
+                .get()
+                .unwrap_or_default();
+        }
+        Ok(())
     }
 
-    fn compute(&mut self, node: Id, level: u32, generations: u64) -> Result<Id, Halt> {
-        self.until_check -= 1;
-        if self.until_check == 0 {
+    /// Works out the futures of the last list's batch, and leaves them as its parts.
+    fn compute(&mut self, generations: u64, lists: &mut [Lists]) -> Result<(), Halt> {
+        let level = lists.len() as u32 - 1;
+        let [below @ .., Lists { batch, keys, parts }] = lists else {
+            return Ok(());
+        };
+        self.since_check += batch.len();
+        if self.since_check >= ROUND {
             self.check()?;
         }
-        let quarters @ [nw, ne, sw, se] = self.forest.quarters(node);
+        keys.clear();
         if level == LEAF_LEVEL + 1 {
-            return Ok(self.step_leaves(quarters, generations));
+            keys.extend(batch.iter().map(|&node| self.forest.quarters(node)));
+            self.leaves.advance(self.forest, keys, generations, parts);
+            return Ok(());
         }
-        let grid = self.forest.grid_of(quarters);
-        let four = |x: usize, y: usize| {
-            [
-                grid[y][x],
-                grid[y][x + 1],
-                grid[y + 1][x],
-                grid[y + 1][x + 1],
-            ]
-        };
-        let [north, west, middle, east, south] =
-            self.forest
-                .join_quickly([four(1, 0), four(0, 1), four(1, 1), four(2, 1), four(1, 2)]);
-
+        // Nine squares of half the size cover each. Four are its quarters, and five overlap those.
+        for &node in batch.iter() {
+            let grid = self.forest.grid_of(self.forest.quarters(node));
+            let four = |x: usize, y: usize| {
+                [
+                    grid[y][x],
+                    grid[y][x + 1],
+                    grid[y + 1][x],
+                    grid[y + 1][x + 1],
+                ]
+            };
+            keys.extend_from_slice(&[four(1, 0), four(0, 1), four(1, 1), four(2, 1), four(1, 2)]);
+        }
+        self.forest.join_all(keys, parts);
+        for &node in batch.iter() {
+            parts.extend_from_slice(&self.forest.quarters(node));
+        }
         let first = generations.min(1 << (level - 3));
-        let [a, b, c, d, e, f, g, h, i] = self.advance(
-            [nw, north, ne, west, middle, east, sw, south, se],
-            level - 1,
-            first,
-        )?;
-        let overlapping = [[a, b, d, e], [b, c, e, f], [d, e, g, h], [e, f, h, i]];
-        let result = if generations > first {
-            let nodes = self.forest.join_quickly(overlapping);
-            self.advance(nodes, level - 1, generations - first)?
+        self.advance(parts, first, below)?;
+
+        keys.clear();
+        let (overlapping, corners) = parts.split_at(5 * batch.len());
+        for (&[n, w, middle, e, s], &[nw, ne, sw, se]) in
+            overlapping.as_chunks().0.iter().zip(corners.as_chunks().0)
+        {
+            keys.extend_from_slice(&[
+                [nw, n, w, middle],
+                [n, ne, middle, e],
+                [w, middle, sw, s],
+                [middle, e, s, se],
+            ]);
+        }
+        if generations > first {
+            self.forest.join_all(keys, parts);
+            self.advance(parts, generations - first, below)?;
         } else if level == LEAF_LEVEL + 2 {
-            overlapping.map(|leaves| {
-                self.forest
-                    .add_leaf_quickly(middle_of(&self.forest.rows_of(leaves)))
-            })
+            self.leaves.advance(self.forest, keys, 0, parts);
         } else {
-            let middles = overlapping.map(|nodes| {
-                std::array::from_fn(|index| self.forest.quarters(nodes[index])[3 - index])
-            });
-            self.forest.join_quickly(middles)
-        };
-        Ok(self.forest.join_quickly([result])[0])
+            for nodes in keys.iter_mut() {
+                for (index, node) in nodes.iter_mut().enumerate() {
+                    *node = self.forest.quarters(*node)[3 - index];
+                }
+            }
+            self.forest.join_all(keys, parts);
+        }
+        keys.clear();
+        keys.extend_from_slice(parts.as_chunks().0);
+        self.forest.join_all(keys, parts);
+        Ok(())
     }
 
     #[cold]
     fn check(&mut self) -> Result<(), Halt> {
-        self.until_check = ROUND;
+        self.since_check = 0;
         if (self.interrupt)() {
             return Err(Halt::Interrupted);
         }
-        collector::make_room(self.forest, ROOM_FOR_A_ROUND, self.limit, self.interrupt)
+        let limit = self.limit - self.leaves.keep_within(self.limit / 4);
+        collector::make_room(self.forest, ROOM_FOR_A_ROUND, limit, self.interrupt)
     }
-
-    #[inline(never)]
-    fn step_leaves(&mut self, leaves: Quarters, generations: u64) -> Id {
-        let mut rows = self.forest.rows_of(leaves);
-        self.kernel.run(
-            0,
-            LeafSweep {
-                rows: &mut rows,
-                generations,
-            },
-        );
-        self.forest.add_leaf_quickly(middle_of(&rows))
-    }
-}
-
-#[inline(always)]
-fn middle_of(rows: &[u32; 32]) -> Leaf {
-    std::array::from_fn(|row| (rows[row + 8] >> 8) as u16)
-}
-
-/// Up to eight generations of 32 x 32 cells, in registers. Only the middle comes out right.
-struct LeafSweep<'a> {
-    rows: &'a mut [u32; 32],
-    generations: u64,
-}
-
-impl Sweep for LeafSweep<'_> {
-    /// The rows are dealt out to the vectors in turn, so that those above and below a vector's
-    /// rows are whole vectors too.
-    #[inline(always)]
-    fn run<S: Simd>(self, simd: S, circuit: &impl Circuit<S::u32s>) {
-        const MOST_VECTORS: usize = 8;
-        let lanes = S::u32s::LEN;
-        let count = 32 / S::u32s::LEN;
-        let mut vectors = [S::u32s::splat(simd, 0); MOST_VECTORS];
-        for (vector, rows) in vectors.iter_mut().zip(self.rows.chunks_exact(lanes)) {
-            *vector = S::u32s::from_slice(simd, rows);
-        }
-        for _ in 0..count.ilog2() {
-            let old = vectors;
-            for pair in 0..count / 2 {
-                (vectors[pair], vectors[pair + count / 2]) =
-                    old[2 * pair].deinterleave(old[2 * pair + 1]);
-            }
-        }
-        for _ in 0..self.generations {
-            let after_last = vectors[0].rotate_elements_left::<1>();
-            let mut above = trio::<S>(vectors[count - 1].rotate_elements_right::<1>());
-            let mut here = trio::<S>(vectors[0]);
-            for index in 0..count {
-                let below = trio::<S>(if index + 1 < count {
-                    vectors[index + 1]
-                } else {
-                    after_last
-                });
-                vectors[index] = circuit.next(&above, &here, &below);
-                above = here;
-                here = below;
-            }
-        }
-        for _ in 0..count.ilog2() {
-            let old = vectors;
-            for pair in 0..count / 2 {
-                (vectors[2 * pair], vectors[2 * pair + 1]) =
-                    old[pair].interleave(old[pair + count / 2]);
-            }
-        }
-        for (vector, rows) in vectors.iter().zip(self.rows.chunks_exact_mut(lanes)) {
-            vector.store_slice(rows);
-        }
-    }
-}
-
-#[inline(always)]
-fn trio<S: Simd>(rows: S::u32s) -> Trio<S::u32s> {
-    Trio::new(rows << 1, rows, rows >> 1)
 }

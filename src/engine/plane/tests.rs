@@ -9,7 +9,7 @@ use proptest::sample::{Index, select};
 use super::Plane;
 use crate::engine::kernel::Kernel;
 use crate::engine::{BoardError, Soup, World, reference};
-use crate::model::{Cells, Point, REACH, Rect, Rule, Shape};
+use crate::model::{Cells, Point, Precedence, REACH, Rect, Rule, Shape, Space};
 
 fn soup(area: Rect, seed: u64) -> Cells {
     let mut world = World::new(Shape::rectangle(400, 400).unwrap(), Rule::LIFE);
@@ -17,8 +17,14 @@ fn soup(area: Rect, seed: u64) -> Cells {
     world.cells_in(area)
 }
 
+fn soup_of(rule: Rule, area: Rect, seed: u64) -> Cells {
+    reference::soup(area.cells(), rule, seed, 0.4)
+        .into_iter()
+        .collect()
+}
+
 fn plane_of(cells: &Cells, rule: Rule) -> Plane {
-    let mut plane = Plane::new(rule, 0).unwrap();
+    let mut plane = Plane::new(rule, Space::Plane, 0).unwrap();
     plane.add(cells, &|| false).unwrap();
     plane
 }
@@ -32,17 +38,18 @@ fn any_point() -> impl Strategy<Value = Point> {
 }
 
 proptest! {
-    #![proptest_config(reference::seeded(60))]
+    #![proptest_config(reference::seeded(100))]
 
     #[test]
     fn any_rule_matches_the_bounded_engine_through_collections_and_interrupts(
-        rule in prop_oneof![9 => reference::any_rule(), 1 => Just("B0123478/S01234678".parse().unwrap())],
+        rule in prop_oneof![7 => reference::any_rule(), 2 => reference::any_ranged_rule(), 1 => Just("B0123478/S01234678".parse().unwrap())],
         far in (-REACH / 2..REACH / 2, -30..30_i64).prop_map(|(x, y)| Point::new(x, y)),
         (seed, width, kernel) in (any::<u64>(), 20..80_i64, any::<Index>()),
         limit in select(&[400_000, usize::MAX]),
         legs in vec((1..50_u64, any::<bool>()), 4),
     ) {
-        let cells = soup(Rect::centred(width, 30), seed);
+        let cells = soup_of(rule, Rect::centred(width, 30), seed);
+        let limit = limit.saturating_mul(rule.layers().pow(2));
         let mut plane = plane_of(&cells.moved(far), rule);
         plane.set_memory_limit(limit);
         let mut kernels = Kernel::on_every_instruction_set(rule);
@@ -52,7 +59,7 @@ proptest! {
 
         let mut history = Vec::new();
         for (generations, collects) in legs {
-            world.advance(generations);
+            world.advance((generations / rule.range() as u64).max(1));
             while plane.generation < world.generation() {
                 plane.advance(world.generation() - plane.generation, &every_third_time()).unwrap();
             }
@@ -63,7 +70,7 @@ proptest! {
             }
             for (plane, expected) in &history {
                 prop_assert!(all(plane) == *expected, "at generation {}", plane.generation);
-                prop_assert_eq!(plane.population(), expected.population());
+                prop_assert_eq!(plane.population(), expected.states().filter(|&(_, state)| rule.counts(state)).count() as u128);
                 prop_assert_eq!(plane.live_bounds(), expected.bounds());
             }
         }
@@ -71,15 +78,16 @@ proptest! {
 
     #[test]
     fn editing_and_sampling_match_the_bounded_engine(
+        rule in reference::any_rule(),
         edits in vec((any_point(), any_point(), any_point(), 0..3, 1..13_u32), 6),
     ) {
-        let mut plane = Plane::new(Rule::LIFE, 0).unwrap();
-        let mut world = World::new(Shape::rectangle(900, 900).unwrap(), Rule::LIFE);
+        let mut plane = Plane::new(rule, Space::Plane, 0).unwrap();
+        let mut world = World::new(Shape::rectangle(900, 900).unwrap(), rule);
         for (from, to, by, kind, level) in edits {
             let area = Rect::between(from, to);
             prop_assert!(plane.cells_in(area) == world.cells_in(area));
             // New cells, a copy, or a move.
-            let cells = if kind == 0 { soup(area, level.into()) } else { plane.cells_in(area) };
+            let cells = if kind == 0 { soup_of(rule, area, level.into()) } else { plane.cells_in(area) };
             if kind != 1 {
                 plane.clear(area);
                 world.clear(area);
@@ -88,12 +96,34 @@ proptest! {
             world.add(&cells.moved(by));
             let expected = world.cells_in(Plane::BOUNDS);
             prop_assert!(all(&plane) == expected);
-            prop_assert_eq!(plane.is_alive(by), world.is_alive(by));
+            prop_assert_eq!(plane.state(by), world.state(by));
             prop_assert_eq!(plane.sample(area, 0), world.sample(area, 0));
             // The tree's squares start one row below the blocks.
             let blocks = Rect::centred(150, 70);
             prop_assert_eq!(plane.sample(blocks, level), expected.moved(Point::new(0, -1)).sample(blocks, level));
+            let mut raised = World::new(world.shape(), rule);
+            raised.add(&expected.moved(Point::new(0, -i64::from(level > 1))));
+            let precedence = Precedence { odd_first: rule.has_marks() };
+            let level = if level > 1 { level - 1 } else { 0 };
+            prop_assert!(plane.sample_states(blocks, level, precedence) == raised.sample_states(blocks, level, precedence));
+            prop_assert_eq!(all(&plane).state_counts(), expected.state_counts());
         }
+    }
+
+    #[test]
+    fn strips_match_the_reference(
+        rule in reference::any_rule(),
+        (kind, breadth) in (select(&["T0,B", "TB,0", "P0,B", "PB,0"]), 1..20_u32),
+        seed: u64,
+    ) {
+        let space = Space::from_suffix(&kind.replace('B', &breadth.to_string())).unwrap();
+        let start = reference::soup(Rect::centred(24, 24).intersection(space.bounds()).cells(), rule, seed, 0.4);
+        let mut plane = Plane::new(rule, space, 0).unwrap();
+        plane.add(&start.clone().into_iter().collect(), &|| false).unwrap();
+        while plane.generation < 21 {
+            plane.advance(21 - plane.generation, &every_third_time()).unwrap();
+        }
+        prop_assert!(all(&plane) == reference::after(21, start, rule, space).into_iter().collect());
     }
 }
 

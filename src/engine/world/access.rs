@@ -4,29 +4,51 @@ use std::ops::Range;
 
 use super::World;
 use crate::engine::{MemoryCount, Soup};
-use crate::model::{Bitmap, Cells, CellsBuilder, Point, Rect, Word, span_mask};
+use crate::model::{Cells, CellsBuilder, Point, Rect, Word, is_in_layer, span_mask, worth_of};
 
 impl World {
-    /// Whether `cell` lives. Cells off the board are dead.
+    /// Whether `cell` lives, as [`Pattern::live_cells`](crate::Pattern::live_cells) defines it.
+    /// Cells off the board are dead.
     pub fn is_alive(&self, cell: Point) -> bool {
-        self.shape.contains(cell) && {
-            let local = cell - self.corner();
-            self.tiles.word_at(local.x, local.y) & 1 == 1
-        }
+        self.rule.counts(self.state(cell))
     }
 
-    /// Brings `cell` to life or kills it. A cell off the board is left alone.
+    /// The state of `cell`. Off the board it is 0.
+    pub fn state(&self, cell: Point) -> u8 {
+        if !self.shape.contains(cell) {
+            return 0;
+        }
+        let local = cell - self.corner();
+        let layers = self.layers().enumerate();
+        layers
+            .map(|(layer, tiles)| (tiles.word_at(local.x, local.y) & 1) as u8 * worth_of(layer))
+            .sum()
+    }
+
+    /// Brings `cell` to life, in state 1, or clears it. A cell off the board is left alone.
     pub fn set(&mut self, cell: Point, alive: bool) {
-        if self.shape.contains(cell) {
-            self.change(
-                Rect::at(cell, 1, 1),
-                |_, _| if alive { u64::MAX } else { 0 },
-            );
+        self.set_state(cell, alive.into());
+    }
+
+    /// `state` is one that the rule has.
+    pub(crate) fn set_state(&mut self, cell: Point, state: u8) {
+        if !self.shape.contains(cell) {
+            return;
+        }
+        for layer in 0..self.rule.layers() {
+            let bits = if is_in_layer(state, layer) {
+                u64::MAX
+            } else {
+                0
+            };
+            self.change(layer, Rect::at(cell, 1, 1), |_, _| bits);
         }
     }
 
     pub(crate) fn clear(&mut self, area: Rect) {
-        self.change(area, |_, _| 0);
+        for layer in 0..self.rule.layers() {
+            self.change(layer, area, |_, _| 0);
+        }
     }
 
     pub(crate) fn live_bounds(&self) -> Option<Rect> {
@@ -40,33 +62,46 @@ impl World {
     }
 
     pub(crate) fn count_memory(&self, memory: &mut MemoryCount) {
-        self.tiles.count_memory(memory);
-    }
-
-    /// Brings `cells` to life, as far as they are on the board.
-    pub(crate) fn add(&mut self, cells: &Cells) {
-        self.add_words(cells.words());
-    }
-
-    pub(crate) fn add_words(&mut self, words: impl Iterator<Item = Word>) {
-        for Word { at, bits } in words {
-            self.change(Rect::at(at, 64, 1), |start, old| {
-                let offset = at.x - start.x;
-                old | if offset >= 0 {
-                    bits << offset
-                } else {
-                    bits >> -offset
-                }
-            });
+        for tiles in self.layers() {
+            tiles.count_memory(memory);
         }
     }
 
-    /// The generation's 64-bit value, for a [`LoopDetector`](crate::LoopDetector). On a board of up
-    /// to 64 cells it is the board itself, bit 0 being the first cell in reading order. On a larger
-    /// one it is a hash, which may differ between releases.
+    /// Puts `cells` over those that are there, as far as they are on the board.
+    pub(crate) fn add(&mut self, cells: &Cells) {
+        for layer in 0..cells.layers().min(self.rule.layers()) {
+            self.add_words(layer, cells.words(layer));
+        }
+    }
+
+    /// The first layer must come first, since it clears those above.
+    pub(crate) fn add_words(&mut self, layer: usize, words: impl Iterator<Item = Word>) {
+        let cleared = if layer == 0 {
+            1..self.rule.layers()
+        } else {
+            0..0
+        };
+        for Word { at, bits } in words {
+            let area = Rect::at(at, 64, 1);
+            let from = |start: Point| match at.x - start.x {
+                offset @ 0.. => bits << offset,
+                offset => bits >> -offset,
+            };
+            self.change(layer, area, |start, old| old | from(start));
+            for above in cleared.clone() {
+                self.change(above, area, |start, old| old & !from(start));
+            }
+        }
+    }
+
+    /// The generation's 64-bit value, for a [`LoopDetector`](crate::LoopDetector). On a two-state
+    /// board of up to 64 cells it is the board itself, bit 0 being the first cell in reading order.
+    /// On any other it is a hash, which may differ between releases.
     pub fn fingerprint(&self) -> u64 {
-        if self.shape.cell_count() > 64 {
-            return self.tiles.hash();
+        if self.shape.cell_count() > 64 || !self.upper.is_empty() {
+            return self
+                .layers()
+                .fold(0, |hash: u64, tiles| hash.rotate_left(7) ^ tiles.hash());
         }
         (0..self.shape.height().into())
             .rev()
@@ -94,7 +129,10 @@ impl World {
             );
             reached += leap;
         }
-        self.change(bounds, |start, _| {
+        for layer in 1..self.rule.layers() {
+            self.change(layer, bounds, |_, _| 0);
+        }
+        self.change(0, bounds, |start, _| {
             bitmap.row(start.y)[(start.x - bounds.left) as usize / 64]
         });
     }
@@ -103,36 +141,39 @@ impl World {
     pub(crate) fn fill(&mut self, area: Rect, soup: Soup) {
         let area = area.intersection(self.shape.bounds());
         let words = self.words_of(&area.columns());
-        let mut random = vec![0; words.len()];
+        let mut random = vec![vec![0; words.len()]; self.rule.layers()];
         let left = self.corner().x + 64 * words.start as i64;
-        for (y, mut row) in area.rows().zip(soup.rows()) {
-            random.fill_with(|| row.next_word());
-            self.change(
-                Rect {
-                    top: y,
-                    bottom: y + 1,
-                    ..area
-                },
-                |start, _| random[(start.x - left) as usize / 64],
-            );
+        for (y, row) in area.rows().zip(soup.rows()) {
+            row.fill(self.rule, &mut random);
+            let row = Rect {
+                top: y,
+                bottom: y + 1,
+                ..area
+            };
+            for (layer, random) in random.iter().enumerate() {
+                self.change(layer, row, |start, _| {
+                    random[(start.x - left) as usize / 64]
+                });
+            }
         }
     }
 
-    /// Within `area`, replaces each word by what `change` makes of its first cell and its value.
-    fn change(&mut self, area: Rect, mut change: impl FnMut(Point, u64) -> u64) {
+    /// Within `area`, replaces each word of `layer` by what `change` makes of its first cell and its value.
+    fn change(&mut self, layer: usize, area: Rect, mut change: impl FnMut(Point, u64) -> u64) {
         let corner = self.corner();
         for y in area.intersection(self.shape.bounds()).rows() {
             let span = self.shape.row_span(y);
             let span = span.start.max(area.left)..span.end.min(area.right);
-            self.tiles.change_row(
-                (y - corner.y) as usize,
-                self.words_of(&span),
-                |word, old| {
-                    let start = Point::new(corner.x + 64 * word as i64, y);
-                    let mask = span_mask(start.x, &span);
-                    old & !mask | change(start, old) & mask
-                },
-            );
+            let words = self.words_of(&span);
+            let tiles = match layer {
+                0 => &mut self.tiles,
+                _ => &mut self.upper[layer - 1],
+            };
+            tiles.change_row((y - corner.y) as usize, words, |word, old| {
+                let start = Point::new(corner.x + 64 * word as i64, y);
+                let mask = span_mask(start.x, &span);
+                old & !mask | change(start, old) & mask
+            });
         }
     }
 
@@ -149,70 +190,25 @@ impl World {
         let area = area.intersection(self.shape.bounds());
         let corner = self.corner();
         let mut cells = CellsBuilder::default();
-        for y in area.rows() {
-            self.tiles.read_row(
+        let layers = self.layers().enumerate();
+        for ((layer, tiles), y) in layers.flat_map(|layer| area.rows().map(move |y| (layer, y))) {
+            tiles.read_row(
                 (y - corner.y) as usize,
                 self.words_of(&area.columns()),
                 |first, words| {
                     for (word, &bits) in (first as i64..).zip(words) {
                         let bits = bits & span_mask(corner.x + 64 * word, &area.columns());
-                        cells.add_word(Word {
-                            at: Point::new(64 * word, y),
-                            bits,
-                        });
+                        cells.add_word(
+                            layer,
+                            Word {
+                                at: Point::new(64 * word, y),
+                                bits,
+                            },
+                        );
                     }
                 },
             );
         }
         cells.finish().moved(Point::new(corner.x, 0))
-    }
-
-    /// For each of `blocks`, squares of `2^level` cells a side, whether a cell lives in it.
-    pub(crate) fn sample(&self, blocks: Rect, level: u32) -> Bitmap {
-        let bounds = self.shape.bounds();
-        let mut bitmap = Bitmap::new(blocks);
-        let blocks = blocks.intersection(bounds.in_blocks(level));
-        let wanted = Rect {
-            left: blocks.left << level,
-            top: blocks.top << level,
-            right: blocks.right << level,
-            bottom: blocks.bottom << level,
-        };
-        let wanted = wanted
-            .intersection(bounds)
-            .moved(Point::default() - bounds.corner());
-        // Tile by tile, since memory that is read in order comes several times faster.
-        for (extent, cells) in self.tiles.existing() {
-            let area = extent.area().intersection(wanted);
-            if area.is_empty() {
-                continue;
-            }
-            let words = area.left as usize / 64..(area.right as usize).div_ceil(64);
-            let row = |v: i64| {
-                &cells[(v as usize - extent.rows.start) * extent.words.len() + words.start
-                    - extent.words.start..][..words.len()]
-            };
-            let mut v = area.top;
-            let mut merged = vec![0; words.len()];
-            while v < area.bottom {
-                let y = bounds.top + v;
-                let end = area.bottom.min((((y >> level) + 1) << level) - bounds.top);
-                merged.copy_from_slice(row(v));
-                for v in v + 1..end {
-                    for (merged, word) in merged.iter_mut().zip(row(v)) {
-                        *merged |= word;
-                    }
-                }
-                for (&bits, word) in merged
-                    .iter()
-                    .zip(words.start as i64..)
-                    .filter(|(bits, _)| **bits != 0)
-                {
-                    bitmap.add_cells(Point::new(bounds.left + 64 * word, y), bits, level);
-                }
-                v = end;
-            }
-        }
-        bitmap
     }
 }

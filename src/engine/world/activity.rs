@@ -17,19 +17,26 @@ impl World {
     pub(super) fn forecaster(&self, depth: u64) -> impl Fn(usize) -> Forecast + Sync {
         let board = self.tiles.area(self.shape.width());
         let is_joined = self.shape.edges() != Edges::Dead;
+        let reach = depth as i64 * self.rule.range();
+        let is_full = self.rule.fills_emptiness();
         let window = move |index| {
             self.tiles
                 .extent(index)
                 .area()
                 .intersection(board)
-                .grown(depth as i64)
+                .grown(reach)
         };
         let crosses_join =
             move |index| is_joined && window(index).intersection(board) != window(index);
         // If the last pass, of the same rule and length, left a tile and all that it can see as
         // they were, so will this one.
         let can_repeat = depth.is_multiple_of(2) || !self.rule.alternates();
-        let is_still = move |index| can_repeat && self.tiles.slot(index).was_still_for(depth);
+        let is_still = move |index| {
+            can_repeat
+                && self
+                    .layers()
+                    .all(|tiles| tiles.slot(index).was_still_for(depth))
+        };
         let joins_are_still = !is_joined
             || (0..self.tiles.count())
                 .filter(|&index| crosses_join(index))
@@ -38,7 +45,7 @@ impl World {
         move |index| {
             if self.tiles.around(index).all(is_still) && (joins_are_still || !crosses_join(index)) {
                 return Forecast::Unchanged;
-            } else if crosses_join(index) {
+            } else if crosses_join(index) || is_full {
                 return Forecast::Rows(window(index).rows());
             } else if self.tiles.count() == 1 {
                 return Forecast::Rows(board.rows());
@@ -52,7 +59,7 @@ impl World {
             });
             match seen.filter(|area| !area.is_empty()).reduce(Rect::union) {
                 Some(life) => Forecast::Rows(
-                    life.grown(depth as i64)
+                    life.grown(reach)
                         .intersection(window(index))
                         .intersection(board)
                         .rows(),

@@ -2,24 +2,42 @@
 //! like any other cells.
 
 use super::World;
-use crate::model::{Edges, Point, low_bits};
+use super::tiles::Tiles;
+use crate::model::{Edges, Point};
 
 impl World {
     /// The most generations that one halo is good for. Beyond a twist the cells are mirrored, and
     /// the corners do not lie flat, so there it must be fetched anew for each.
     pub(super) fn deepest_pass(&self) -> u64 {
         match self.shape.edges() {
-            Edges::Dead | Edges::Torus { .. } => super::pass::DEEPEST,
+            _ if self.rule.is_ranged() => 1,
+            Edges::Dead | Edges::Torus { .. } => super::workspace::DEEPEST,
             _ => 1,
         }
     }
 
-    /// Adds to `lanes`, which hold row `v` from column `left` on, the cells that are off the board.
-    pub(super) fn add_joined_cells(&self, lanes: &mut [u32], left: i64, v: i64) {
+    /// Fills `lanes` with what is seen of `tiles` in row `v`, from column `left` on.
+    #[inline]
+    pub(super) fn load_row(&self, tiles: &Tiles, lanes: &mut [u32], left: i64, v: i64) {
+        tiles.copy_row(v, left / 32, lanes);
+        if self.shape.edges() != Edges::Dead {
+            self.add_joined_cells(tiles, lanes, left, v);
+        }
+    }
+
+    /// Adds to `lanes`, which hold row `v` of `tiles` from column `left` on, the cells that are off
+    /// the board.
+    fn add_joined_cells(&self, tiles: &Tiles, lanes: &mut [u32], left: i64, v: i64) {
         let width = i64::from(self.shape.width());
         let height = i64::from(self.shape.height());
         let edges = self.shape.edges();
-        let reach = self.deepest_pass() as i64;
+        let reach = self.deepest_pass() as i64 * self.rule.range();
+        // On a torus, a whole stretch of cells keeps its order.
+        let longest = if matches!(edges, Edges::Torus { .. }) {
+            32
+        } else {
+            1
+        };
         let spans = if (0..height).contains(&v) {
             [-reach..0, width..width + reach]
         } else {
@@ -33,10 +51,8 @@ impl World {
             {
                 let lane = (u - left) / 32;
                 let bit = (u - left) % 32;
-                // On a torus, a whole stretch of cells keeps its order.
-                let length = reach.min(end - u).min(32 - bit).min(width - seen.x);
-                lanes[lane as usize] |=
-                    ((self.tiles.word_at(seen.x, seen.y) & low_bits(length)) as u32) << bit;
+                let length = longest.min(end - u).min(32 - bit).min(width - seen.x);
+                lanes[lane as usize] |= tiles.bits_at(seen, length) << bit;
                 u += length;
             }
         }

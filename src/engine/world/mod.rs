@@ -3,12 +3,15 @@
 mod access;
 mod activity;
 mod joins;
-mod pass;
+mod new_tiles;
+mod patches;
+mod sampling;
 mod stepping;
 mod sweep;
 #[cfg(test)]
 mod tests;
 mod tiles;
+mod workspace;
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -16,7 +19,7 @@ use std::sync::Arc;
 use self::tiles::Tiles;
 use super::Soup;
 use super::kernel::Kernel;
-use crate::model::{Cells, Notes, Pattern, Point, Rule, Shape, ShapeError, ShapeFault};
+use crate::model::{Notes, Pattern, Point, Rule, Shape, ShapeError};
 
 /// A bounded board of Life: a rule, a shape, its cells and their generation.
 ///
@@ -27,18 +30,22 @@ pub struct World {
     shape: Shape,
     generation: u64,
     kernel: Arc<Kernel>,
+    /// The first layer, and those above it.
     tiles: Tiles,
+    upper: Vec<Tiles>,
 }
 
 impl World {
     /// An empty board at generation 0.
     pub fn new(shape: Shape, rule: Rule) -> Self {
+        let tiles = Tiles::new(shape.width() as usize, shape.height() as usize);
         Self {
             rule,
             shape,
             generation: 0,
             kernel: Arc::new(Kernel::new(rule)),
-            tiles: Tiles::new(shape.width() as usize, shape.height() as usize),
+            upper: vec![tiles.clone(); rule.layers() - 1],
+            tiles,
         }
     }
 
@@ -56,36 +63,18 @@ impl World {
     /// # Errors
     /// If a live cell would be off the board. Nothing is ever cropped.
     pub fn from_pattern(pattern: &Pattern, shape: Shape) -> Result<Self, ShapeError> {
-        let (mut world, cells) = Self::prepared_for(pattern, shape)?;
+        let cells = pattern.cells_on(shape.into())?;
+        let mut world = Self::prepared_for(pattern, shape);
         world.add(&cells);
         Ok(world)
     }
 
-    /// The empty board for `pattern`, and its cells where they belong on that.
-    pub(crate) fn prepared_for(
-        pattern: &Pattern,
-        shape: Shape,
-    ) -> Result<(Self, Cells), ShapeError> {
-        let at_home = pattern
-            .shape
-            .is_some_and(|own| own.bounds() == shape.bounds());
-        let cells = if at_home {
-            pattern.cells.clone()
-        } else {
-            pattern.cells.centred()
-        };
-        if !shape.holds(&cells) {
-            let cells = cells.bounds().unwrap_or_default();
-            let board = shape;
-            return Err(ShapeError(if at_home {
-                ShapeFault::PatternOffBoard { cells, board }
-            } else {
-                ShapeFault::PatternTooLarge { cells, board }
-            }));
+    /// An empty board with the rule and the generation of `pattern`.
+    pub(crate) fn prepared_for(pattern: &Pattern, shape: Shape) -> Self {
+        Self {
+            generation: pattern.generation,
+            ..Self::new(shape, pattern.rule)
         }
-        let mut world = Self::new(shape, pattern.rule);
-        world.generation = pattern.generation;
-        Ok((world, cells))
     }
 
     /// The cells, rule, board and generation, ready to be written to a file.
@@ -93,7 +82,7 @@ impl World {
         Pattern {
             cells: self.cells_in(self.shape.bounds()),
             rule: self.rule,
-            shape: Some(self.shape),
+            space: self.shape.into(),
             generation: self.generation,
             notes: Notes::default(),
         }
@@ -114,9 +103,14 @@ impl World {
         self.generation
     }
 
-    /// The number of live cells.
+    /// The number of live cells, as [`Pattern::live_cells`] defines them.
     pub fn population(&self) -> u64 {
-        self.tiles.population()
+        let even = self.upper.first().filter(|_| self.rule.has_marks());
+        self.tiles.population() - even.map_or(0, Tiles::population)
+    }
+
+    fn layers(&self) -> impl Iterator<Item = &Tiles> + Clone {
+        std::iter::once(&self.tiles).chain(&self.upper)
     }
 
     fn corner(&self) -> Point {
@@ -134,7 +128,7 @@ impl World {
 /// Worlds are equal when rule, shape and cells are; the generation does not count.
 impl PartialEq for World {
     fn eq(&self, other: &Self) -> bool {
-        self.rule == other.rule && self.shape == other.shape && self.tiles == other.tiles
+        self.rule == other.rule && self.shape == other.shape && self.layers().eq(other.layers())
     }
 }
 

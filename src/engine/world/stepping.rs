@@ -1,12 +1,18 @@
 //! Moving a world on, in passes over its tiles.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use parking_lot::Mutex;
 use rayon::prelude::*;
 
-use super::{World, pass};
+use super::activity::Forecast;
+use super::new_tiles::NewTiles;
+use super::tiles::Tiles;
+use super::workspace::{self, Layout};
+use super::{World, patches};
 use crate::engine::Interrupt;
+use crate::model::Rect;
 
 #[derive(Clone, Copy)]
 enum Threads {
@@ -38,10 +44,11 @@ impl World {
 
     /// Like `advance`, but stops early once interrupted. It always makes some progress.
     pub(crate) fn advance_unless(&mut self, mut generations: u64, interrupt: Interrupt) {
-        let worth_it = self.shape.cell_count() * generations.min(self.deepest_pass())
-            >= Self::WORTH_THREADS
-            && self.tiles.count() > 1
-            && rayon::current_num_threads() > 1;
+        let worth_it =
+            self.shape.cell_count() * self.effort() * generations.min(self.deepest_pass())
+                >= Self::WORTH_THREADS
+                && self.tiles.count() > 1
+                && rayon::current_num_threads() > 1;
         let threads = if worth_it { Threads::All } else { Threads::One };
         // Each pass writes into the memory of the last but one: fresh pages are slow to come by.
         let mut spare = Vec::new();
@@ -54,6 +61,35 @@ impl World {
                 return;
             }
             spare = old.tiles.into_spare();
+            spare.extend(old.upper.into_iter().flat_map(Tiles::into_spare));
+        }
+    }
+
+    /// Roughly how many times dearer a cell is than under Life.
+    pub(crate) fn effort(&self) -> u64 {
+        if self.kernel.circuits().is_some() {
+            1
+        } else {
+            32
+        }
+    }
+
+    /// Only `rows` of the tile and its halo can hold life.
+    fn advance_tile(&self, index: usize, rows: Range<i64>, depth: u64, tiles: &mut NewTiles) {
+        let extent = self.tiles.extent(index);
+        match self.kernel.circuits() {
+            Some(circuits) => {
+                workspace::advance(self, circuits, Layout { extent, rows }, depth, tiles)
+            }
+            None => {
+                let whole = extent.area();
+                let area = Rect {
+                    top: rows.start,
+                    bottom: rows.end,
+                    ..whole
+                };
+                patches::advance(self, area.intersection(whole), depth, tiles);
+            }
         }
     }
 
@@ -69,16 +105,34 @@ impl World {
                 .pop_if(|words| words.len() == length)
                 .unwrap_or_else(|| Vec::with_capacity(length))
         };
-        let advance = |index| pass::advance_tile(self, index, depth, forecast(index), memory_for);
+        let advance = |index| {
+            let mut tiles = NewTiles::new(self, index, depth, &memory_for);
+            match forecast(index) {
+                Forecast::Unchanged => tiles.keep_all(),
+                Forecast::Rows(rows) => self.advance_tile(index, rows, depth, &mut tiles),
+            }
+            tiles.finish()
+        };
         let indices = 0..self.tiles.count();
-        let tiles = match threads {
+        let mut slots: Vec<_> = match threads {
             Threads::One => indices.map(advance).collect(),
             Threads::All => indices.into_par_iter().map(advance).collect(),
         };
+        let upper = self.upper.iter().enumerate().map(|(layer, tiles)| {
+            tiles.with(
+                slots
+                    .iter_mut()
+                    .map(|(_, upper)| std::mem::take(&mut upper[layer]))
+                    .collect(),
+            )
+        });
         Self {
+            upper: upper.collect(),
             generation: self.generation + depth,
             kernel: Arc::clone(&self.kernel),
-            tiles: self.tiles.with(tiles),
+            tiles: self
+                .tiles
+                .with(slots.into_iter().map(|(first, _)| first).collect()),
             ..*self
         }
     }

@@ -11,7 +11,7 @@ use crate::engine::kernel::{Circuit, Sweep, Trio};
 pub(super) const STRIDE: usize = 64;
 pub(super) const ROWS_AT_ONCE: usize = 4;
 /// Rows swept together, few enough to stay in the first-level cache.
-const BAND_ROWS: usize = 32;
+pub(super) const BAND_ROWS: usize = 32;
 
 /// One generation of the first `width` lanes of the rows that make up `lanes`. Up to
 /// `ROWS_AT_ONCE - 1` rows after those are written too.

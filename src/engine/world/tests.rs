@@ -1,6 +1,6 @@
 //! Every fast path of the bounded engine against the plain reference.
 
-use proptest::prelude::{Strategy, any, prop_assert, prop_oneof, proptest};
+use proptest::prelude::{Just, Strategy, any, prop_assert, prop_oneof, proptest};
 use proptest::sample::select;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
@@ -8,10 +8,12 @@ use rand::{RngExt, SeedableRng};
 use super::World;
 use crate::engine::kernel::Kernel;
 use crate::engine::reference::{self, Live};
-use crate::model::{Lattice, Point, Rect, Rule, Shape};
+use crate::model::{
+    Lattice, Point, Precedence, Rect, Rule, Shape, Space, StateMap, any_table, rule_of_table,
+};
 
 fn live(world: &World) -> Live {
-    world.to_pattern().live_cells().collect()
+    world.to_pattern().states().collect()
 }
 
 fn soup(width: u64, height: u64, rule: Rule, seed: u64) -> World {
@@ -35,7 +37,7 @@ fn serial_and_parallel_steps_match_the_reference() {
     for (seed, (width, height)) in (0..).zip(awkward_sizes().chain([(1990, 515)])) {
         let mut world = soup(width, height, Rule::LIFE, seed);
         for _ in 0..2 {
-            let expected = reference::next(&live(&world), world.rule(), world.shape());
+            let expected = reference::next(&live(&world), world.rule(), world.shape().into(), 0);
             assert_eq!(
                 world.next_generation_parallel(),
                 world.next_generation(),
@@ -71,44 +73,110 @@ fn any_shape() -> impl Strategy<Value = Shape> {
             .replace('W', &width.to_string())
             .replace('H', &height.to_string());
         let suffix = suffix.replace('N', &(width % 70 + 1).to_string());
-        Shape::from_suffix(&suffix).unwrap().unwrap()
+        Space::from_suffix(&suffix).unwrap().shape().unwrap()
     })
 }
 
+fn world_of(live: &Live, shape: Shape, rule: Rule) -> World {
+    let mut world = World::new(shape, rule);
+    world.add(&live.clone().into_iter().collect());
+    world
+}
+
+#[track_caller]
+fn assert_matches_the_reference(start: Live, rule: Rule, shape: Shape, generations: u64) {
+    let world = world_of(&start, shape, rule);
+    let expected = reference::after(generations, start, rule, shape.into());
+    for kernel in Kernel::on_every_instruction_set(rule) {
+        let mut world = World {
+            kernel: kernel.into(),
+            ..world.clone()
+        };
+        world.advance(generations);
+        assert!(live(&world) == expected);
+        let population = expected
+            .values()
+            .filter(|&&state| rule.counts(state))
+            .count();
+        assert_eq!(world.population(), population as u64);
+    }
+}
+
 proptest! {
-    #![proptest_config(reference::seeded(300))]
+    #![proptest_config(reference::seeded(400))]
 
     #[test]
     fn every_family_of_rule_on_every_kind_of_edge_matches_the_reference(
-        rule in reference::any_rule(),
+        rule in prop_oneof![9 => reference::any_rule(), 1 => any_table().prop_map(|table| rule_of_table(&table))],
         shape in any_shape(),
         (seed, density) in (any::<u64>(), 0.1..0.9),
-        generations in select(&[3, 3, 3, 34]),
+        generations in select(&[3, 3, 3, 3, 34]),
     ) {
-        let world = World::random(shape, rule, seed, density);
-        let expected = (0..generations).fold(live(&world), |live, _| reference::next(&live, rule, shape));
-        for kernel in Kernel::on_every_instruction_set(rule) {
-            let mut world = World { kernel: kernel.into(), ..world.clone() };
-            world.advance(generations);
-            prop_assert!(live(&world) == expected, "with {:?}", world.kernel);
+        assert_matches_the_reference(reference::soup(shape.cells(), rule, seed, density), rule, shape, generations);
+    }
+}
+
+proptest! {
+    #![proptest_config(reference::seeded(120))]
+
+    #[test]
+    fn long_ranges_match_the_reference(
+        rule in prop_oneof![9 => reference::any_ranged_rule(), 1 => Just("R2,C0,M0,S3..9,B0..5,NM".parse().unwrap())],
+        shape in any_shape(),
+        (seed, density) in (any::<u64>(), select(&[0.002, 0.1, 0.3, 0.6])),
+    ) {
+        let shape = if Space::from(shape).fitted_to(rule).is_ok() { shape } else { shape.filled_out() };
+        assert_matches_the_reference(reference::soup(shape.cells(), rule, seed, density), rule, shape, 3);
+    }
+
+    #[test]
+    fn a_block_shows_its_first_state(rule in reference::any_rule(), seed: u64, level in 0..8_u32) {
+        let shape = Shape::rectangle(2101, 37).unwrap();
+        let cells = reference::soup(shape.cells(), rule, seed, 0.02);
+        let blocks = Rect::at(Point::new(-1000, -15), 2100, 30).in_blocks(level);
+        let precedence = Precedence { odd_first: rule.has_marks() };
+        let mut expected = StateMap::new(blocks);
+        for (cell, &state) in &cells {
+            expected.add(Point::new(cell.x >> level, cell.y >> level), &[state], 0, precedence);
         }
+        prop_assert!(world_of(&cells, shape, rule).sample_states(blocks, level, precedence) == expected);
+    }
+}
+
+#[test]
+fn sparse_boards_of_many_tiles_match_the_plane_under_every_kind_of_kernel() {
+    for rule in [
+        "345/2/4",
+        "LifeHistory",
+        "Langtons-Ant",
+        "R5,C3,M1,S34..58,B34..45,NM",
+    ] {
+        let rule: Rule = rule.parse().unwrap();
+        // Round the corner at which four tiles meet.
+        let shape = Shape::rectangle(4100, 1100).unwrap();
+        let start = Rect::at(shape.bounds().corner() + Point::new(1950, 480), 30, 30);
+        let mut cells = reference::soup(start.cells(), rule, 1, 0.6);
+        let mut world = world_of(&cells, shape, rule);
+        world.advance(40);
+        cells = reference::after(40, cells, rule, Space::Plane);
+        assert!(!cells.is_empty() && live(&world) == cells, "{rule}");
     }
 }
 
 /// The reference for a few cells on a large board: only what is near a live cell can change.
 fn next_of_few(live: &Live, shape: Shape) -> Live {
     let mut counts = std::collections::HashMap::new();
-    for cell in live.iter().flat_map(|&cell| {
+    for cell in live.keys().flat_map(|&cell| {
         Lattice::Square
             .directions()
-            .filter_map(move |step| reference::on_board(cell + step, shape))
+            .filter_map(move |step| Space::from(shape).seen_at(cell + step))
     }) {
         *counts.entry(cell).or_insert(0) += 1;
     }
     counts
         .into_iter()
-        .filter(|(cell, count)| *count == 3 || *count == 2 && live.contains(cell))
-        .map(|(cell, _)| cell)
+        .filter(|(cell, count)| *count == 3 || *count == 2 && live.contains_key(cell))
+        .map(|(cell, _)| (cell, 1))
         .collect()
 }
 
@@ -120,7 +188,10 @@ fn life_that_crosses_into_skipped_tiles_and_over_joins_matches_on_any_number_of_
         .into_iter()
         .flat_map(|board| [1, 2, 5].map(|n| (board, n)))
     {
-        let mut world = World::new(Shape::from_suffix(board).unwrap().unwrap(), Rule::LIFE);
+        let mut world = World::new(
+            Space::from_suffix(board).unwrap().shape().unwrap(),
+            Rule::LIFE,
+        );
         let bounds = world.shape().bounds();
         let pool = rayon::ThreadPoolBuilder::new()
             .num_threads(threads)
@@ -168,6 +239,9 @@ fn hexagons_match_the_reference() {
         "B2/S34H".parse().unwrap(),
         "B135/S0246H".parse().unwrap(),
         Rule::LIFE,
+        "34/2/5H".parse().unwrap(),
+        "R2,C3,S4-9,B5-7,NH".parse().unwrap(),
+        "WireWorld".parse().unwrap(),
     ];
     for (side, rule) in [1, 2, 5, 16, 17, 33, 130]
         .into_iter()
@@ -175,7 +249,7 @@ fn hexagons_match_the_reference() {
     {
         let mut world = World::random(Shape::hexagon(side).unwrap(), rule, side, 0.5);
         let expected = (0..3).fold(live(&world), |live, _| {
-            reference::next(&live, rule, world.shape())
+            reference::next(&live, rule, world.shape().into(), 0)
         });
         world.advance(3);
         assert_eq!(live(&world), expected, "side {side}, {rule}");
@@ -204,11 +278,11 @@ fn spreading_reaches_exactly_the_cells_within_its_distance() {
             world.spread(reach.clone());
             let near = |cell: &Point| {
                 seeds
-                    .iter()
+                    .keys()
                     .any(|&seed| distance(*cell - seed) <= reach.end)
             };
             assert!(
-                live(&world) == shape.cells().filter(near).collect(),
+                live(&world) == shape.cells().filter(near).map(|cell| (cell, 1)).collect(),
                 "{shape}, {reach:?}"
             );
         }
@@ -255,7 +329,7 @@ fn samples_show_every_block_with_a_live_cell() {
         }
         .in_blocks(level);
         let mut expected = crate::model::Bitmap::new(blocks);
-        for cell in live(&world) {
+        for cell in live(&world).into_keys() {
             expected.add_word(Point::new(cell.x >> level, cell.y >> level), 1);
         }
         assert_eq!(world.sample(blocks, level), expected, "level {level}");

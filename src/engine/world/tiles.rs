@@ -6,7 +6,7 @@ use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
 use crate::engine::MemoryCount;
-use crate::model::{Point, Rect};
+use crate::model::{Point, Rect, low_bits};
 
 /// With half a word of halo on each side, a tile's row fills a whole number of vectors.
 const TILE_WORDS: usize = 31;
@@ -169,10 +169,6 @@ impl Tiles {
         self.slots.len()
     }
 
-    pub(super) fn row_words(&self) -> usize {
-        self.row_words
-    }
-
     pub(super) fn extent(&self, index: usize) -> Extent {
         let word = index % self.across * TILE_WORDS;
         let row = index / self.across * TILE_ROWS;
@@ -217,6 +213,39 @@ impl Tiles {
             0 => aligned(u >> 6),
             shift => aligned(u >> 6) >> shift | aligned((u >> 6) + 1) << (64 - shift),
         }
+    }
+
+    /// Up to 32 cells from `start` on, all of them on the board.
+    #[inline]
+    pub(super) fn bits_at(&self, start: Point, count: i64) -> u32 {
+        let word = if start.x % 64 + count <= 64 {
+            self.piece(start.y as usize, start.x as usize / 64)[0] >> (start.x % 64)
+        } else {
+            self.word_at(start.x, start.y)
+        };
+        (word & low_bits(count)) as u32
+    }
+
+    /// Fills `lanes` with the half words of row `v` from number `first` on; beyond the board they
+    /// are dead.
+    #[inline]
+    pub(super) fn copy_row(&self, v: i64, first: i64, lanes: &mut [u32]) {
+        const { assert!(cfg!(target_endian = "little")) };
+        let end = if (0..self.height as i64).contains(&v) {
+            2 * self.row_words as i64
+        } else {
+            0
+        };
+        let mut done = (-first).clamp(0, lanes.len() as i64) as usize;
+        lanes[..done].fill(0);
+        while done < lanes.len() && first + (done as i64) < end {
+            let lane = (first + done as i64) as usize;
+            let piece = &bytemuck::cast_slice(self.piece(v as usize, lane / 2))[lane % 2..];
+            let length = piece.len().min(lanes.len() - done);
+            lanes[done..][..length].copy_from_slice(&piece[..length]);
+            done += length;
+        }
+        lanes[done..].fill(0);
     }
 
     /// Calls `visit` with the first word's number and each piece of `words` that may hold life.

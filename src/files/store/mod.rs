@@ -18,7 +18,7 @@ use self::format::{Heading, Preferences, Unreadable};
 use super::disk;
 use crate::formats::ReplacedBytes;
 use crate::game::{SavedView, Settings};
-use crate::model::{Pattern, Shape, counted, excerpt, grouped};
+use crate::model::{Pattern, counted, excerpt, grouped};
 
 const MOST_BOARDS: usize = 12;
 const MOST_FILES: usize = 8;
@@ -46,12 +46,13 @@ pub(crate) struct Store {
     warnings: Vec<StoreWarning>,
 }
 
+pub(super) fn usual_folder() -> Option<PathBuf> {
+    directories::ProjectDirs::from("", "", "gameolife").map(|folders| folders.data_dir().to_owned())
+}
+
 impl Store {
     pub(crate) fn in_usual_folder() -> Self {
-        Self::in_folder(
-            directories::ProjectDirs::from("", "", "gameolife")
-                .map(|folders| folders.data_dir().to_owned()),
-        )
+        Self::in_folder(usual_folder())
     }
 
     pub(crate) fn in_folder(folder: Option<PathBuf>) -> Self {
@@ -336,7 +337,7 @@ impl Store {
 
 /// `Glider: 60 x 40, 5 cells at generation 12`
 fn title_of(pattern: &Pattern) -> String {
-    let board = Shape::describe(pattern.shape);
+    let board = pattern.space;
     let cells = counted(pattern.population(), "cell");
     let title = format!(
         "{board}, {cells} at generation {}",

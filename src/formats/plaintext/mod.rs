@@ -12,7 +12,7 @@ use super::details::{Details, rule_in_comment};
 use super::error::{Expectation, ReadError, ReadFault};
 use super::leftovers::labelled_rule;
 use super::placing::{MOST_UNSORTED_CELLS, OUR_NOTE, pair};
-use super::reading::Reading;
+use super::reading::{ReadOptions, Reading};
 use super::signs::{Signs, sign};
 use super::text::{self, Line, after, one_line};
 use crate::model::{Cells, CellsBuilder, Point};
@@ -34,7 +34,7 @@ pub(super) enum Signature {
 pub(super) fn read(
     text: &str,
     signature: Signature,
-    memory_mib: u32,
+    options: ReadOptions,
 ) -> Result<Option<Reading>, ReadError> {
     let start = if let Signature::Life105(line) = signature {
         line
@@ -49,7 +49,7 @@ pub(super) fn read(
     });
     let content = content.filter(|line| !line.text.starts_with('!') && !is_cursor_moves(line.text));
     let Some(grid) = find_grid(content.clone()) else {
-        return read_without_rows(text, signature, content);
+        return read_without_rows(text, signature, options, content);
     };
 
     let content = content.filter(|line| !is_hash_comment(line, grid.signs));
@@ -62,7 +62,7 @@ pub(super) fn read(
         return Ok(None);
     }
     let first = rows.clone().next().map_or(0, |line| line.number);
-    let mut picture = Picture::new(has_blocks, memory_mib);
+    let mut picture = Picture::new(has_blocks, options);
     let rows = first..=rows.last().map_or(0, |line| line.number);
     for line in text::lines(text).filter(|line| line.number != start) {
         picture.has_begun |=
@@ -127,6 +127,7 @@ fn is_convincing<'a>(
 fn read_without_rows<'a>(
     text: &str,
     signature: Signature,
+    options: ReadOptions,
     mut content: impl Iterator<Item = Line<'a>>,
 ) -> Result<Option<Reading>, ReadError> {
     if signature == Signature::None {
@@ -138,7 +139,7 @@ fn read_without_rows<'a>(
             ReadFault::not(line.text, Expectation::Row),
         ));
     }
-    let mut picture = Picture::new(false, u32::MAX);
+    let mut picture = Picture::new(false, options);
     for line in text::lines(text).filter(|line| signature != Signature::Life105(line.number)) {
         if line.text.starts_with(['!', '#']) {
             picture.read_comment(line)?;
@@ -166,8 +167,8 @@ fn block_start(line: &str) -> Option<&str> {
 }
 
 #[derive(Default)]
-struct Picture {
-    details: Details,
+struct Picture<'a> {
+    details: Details<'a>,
     /// Whether it comes in blocks, between whose rows an empty line means nothing.
     has_blocks: bool,
     /// Whether an empty line is a row by now.
@@ -179,10 +180,10 @@ struct Picture {
     size: i64,
 }
 
-impl Picture {
-    fn new(has_blocks: bool, memory_mib: u32) -> Self {
+impl<'a> Picture<'a> {
+    fn new(has_blocks: bool, options: ReadOptions<'a>) -> Self {
         Self {
-            details: Details::new(memory_mib),
+            details: Details::new(options),
             has_blocks,
             ..Self::default()
         }
@@ -231,7 +232,7 @@ impl Picture {
                 return Err(ReadFault::PictureTooLarge);
             }
             if is_live {
-                self.block.add_run(at, length);
+                self.block.add_run(at, length, 1);
             }
             at.x += length;
             self.details.check_memory(self.block.bytes())

@@ -5,14 +5,24 @@ use std::io::{self, Write};
 use crate::formats::placing::{self, OUR_NOTE};
 use crate::formats::reading::LARGEST_FILE;
 use crate::formats::text::one_line;
-use crate::model::{Pattern, RuleAndShape};
+use crate::model::{Pattern, RuleAndSpace};
 
 /// Writes `pattern` as plaintext. The format has no place for a rule, board, position or
 /// generation, so these go in a comment that other programs ignore.
 ///
 /// # Errors
-/// Those of `out`, and a picture that would be past the limit of 256 MiB.
+/// Those of `out`, a picture that would be past the limit of 256 MiB, and a pattern that has
+/// cells in states above 1, or needs a rule file.
 pub fn write_cells(pattern: &Pattern, out: impl Write) -> io::Result<()> {
+    let needs_file = pattern
+        .rule
+        .file()
+        .is_some_and(|file| file.text().is_some());
+    if pattern.cells.layers() > 1 || needs_file {
+        return Err(io::Error::other(
+            "plaintext has no place for further states, or for a rule file; use .rle",
+        ));
+    }
     let bounds = pattern.bounds().unwrap_or_default();
     if (bounds.width() as u128 + 1) * bounds.height() as u128 > LARGEST_FILE.into() {
         return Err(io::Error::other(
@@ -31,9 +41,9 @@ pub fn write_cells(pattern: &Pattern, out: impl Write) -> io::Result<()> {
     for comment in placing::comments(pattern) {
         writeln!(out, "{}", format!("! {comment}").trim_end())?;
     }
-    let rule = RuleAndShape {
+    let rule = RuleAndSpace {
         rule: pattern.rule,
-        shape: pattern.shape,
+        space: pattern.space,
     };
     writeln!(
         out,

@@ -93,7 +93,7 @@ impl Data {
                     self.count = Some(count.min(SPAN + 1));
                 }
                 b'b' => self.dead()?,
-                b'o' => self.live(details)?,
+                b'o' => self.live(1, details)?,
                 b'$' => self.at = Point::new(0, self.step(self.at.y)?),
                 b'!' => {
                     self.ended = true;
@@ -107,12 +107,12 @@ impl Data {
                         self.cell_in(state, &line.text[index..index + 2], details)?;
                     }
                     // LifeWiki's syntheses mark live cells with these.
-                    _ => self.live(details)?,
+                    _ => self.live(1, details)?,
                 },
-                b'B' | b'O' if !details.has_marks() => {
+                b'B' | b'O' if details.state_count() == 2 => {
                     self.capital.get_or_insert((line.number, byte.into()));
                     if byte == b'O' {
-                        self.live(details)?
+                        self.live(1, details)?
                     } else {
                         self.dead()?
                     }
@@ -135,13 +135,10 @@ impl Data {
     }
 
     fn cell_in(&mut self, state: u64, spelling: &str, details: &Details) -> Result<(), ReadError> {
-        let is_live = details
-            .is_live(state, spelling)
-            .map_err(|fault| self.error(fault))?;
-        if is_live {
-            self.live(details)
-        } else {
-            self.dead()
+        match details.state(state, spelling) {
+            Ok(0) => self.dead(),
+            Ok(state) => self.live(state, details),
+            Err(fault) => Err(self.error(fault)),
         }
     }
 
@@ -162,13 +159,13 @@ impl Data {
     }
 
     #[inline]
-    fn live(&mut self, details: &Details) -> Result<(), ReadError> {
+    fn live(&mut self, state: u8, details: &Details) -> Result<(), ReadError> {
         let end = self.step(self.at.x)?;
         self.population += end - self.at.x;
         if self.population > MOST_LIVE_CELLS {
             return Err(self.error(ReadFault::TooManyCells(MOST_LIVE_CELLS as u64)));
         }
-        self.cells.add_run(self.at, end - self.at.x);
+        self.cells.add_run(self.at, end - self.at.x, state);
         self.at.x = end;
         details
             .check_memory(self.cells.bytes())

@@ -12,8 +12,8 @@ use self::header::Header;
 use super::details::{Details, rule_in_comment};
 use super::placing::{self, pair};
 use super::text::{self, Line, after, one_line};
-use super::{ReadError, Reading};
-use crate::model::{Cells, Notes, Rect, Shape};
+use super::{ReadError, ReadOptions, Reading};
+use crate::model::{Cells, Notes, Point, Rect, Space};
 
 /// Where a pattern begins, among whatever surrounds it.
 #[derive(Clone, Copy)]
@@ -23,6 +23,10 @@ pub(super) struct Start<'a> {
 }
 
 impl<'a> Start<'a> {
+    pub(super) fn is_header(line: &str) -> bool {
+        Header::opening(line).is_some_and(|header| header.size.is_some())
+    }
+
     pub(super) fn at_header(line: Line<'a>) -> Option<Self> {
         Some(Self {
             line,
@@ -47,8 +51,8 @@ impl<'a> Start<'a> {
     }
 }
 
-pub(super) fn read(text: &str, start: Start, memory_mib: u32) -> Result<Reading, ReadError> {
-    let mut details = Details::new(memory_mib);
+pub(super) fn read(text: &str, start: Start, options: ReadOptions) -> Result<Reading, ReadError> {
+    let mut details = Details::new(options);
     let mut lines = text::lines(text);
     for line in lines.by_ref().take(start.line.number - 1) {
         read_beside_cells(line, &mut details)?;
@@ -77,10 +81,10 @@ pub(super) fn read(text: &str, start: Start, memory_mib: u32) -> Result<Reading,
     let size = start.header.and_then(|header| header.size);
     let cells = data.finish(size, &mut details.warnings)?;
     read_afterword(end.into_iter().chain(lines), &mut details);
-    let cells = match (details.placing.position, details.shape()) {
+    let cells = match (details.placing.position, details.space()) {
         (Some(position), _) => cells.moved(position),
-        (None, Some(shape)) => place_on(shape, &cells, size),
-        (None, None) => cells,
+        (None, Space::Plane) => cells,
+        (None, space) => place_on(space, &cells, size),
     };
     details.finish(cells)
 }
@@ -145,7 +149,7 @@ fn read_beside_cells(line: Line, details: &mut Details) -> Result<(), ReadError>
 /// What follows the `!` is kept as comments, up to any other pattern.
 fn read_afterword<'a>(lines: impl Iterator<Item = Line<'a>>, details: &mut Details) {
     for line in lines {
-        if Header::opening(line.text).is_some_and(|header| header.size.is_some()) {
+        if Start::is_header(line.text) {
             details.warnings.push(format!(
                 "only the first pattern was read; another starts on line {}",
                 line.number
@@ -167,18 +171,19 @@ fn read_afterword<'a>(lines: impl Iterator<Item = Line<'a>>, details: &mut Detai
 }
 
 /// Where Golly puts cells that have a board but no position.
-fn place_on(shape: Shape, cells: &Cells, size: Option<(i64, i64)>) -> Cells {
-    let board = shape.bounds();
+fn place_on(space: Space, cells: &Cells, size: Option<(i64, i64)>) -> Cells {
+    let board = space.bounds();
     let stated = size.filter(|(width, height)| {
         (1..=board.width()).contains(width) && (1..=board.height()).contains(height)
     });
-    let placed = cells.moved(
-        stated
-            .map_or(board, |(width, height)| Rect::centred(width, height))
-            .corner(),
-    );
+    let Point { x, y } = match space {
+        Space::Strip(strip) => strip.size,
+        _ => Point::new(board.width(), board.height()),
+    };
+    let (width, height) = stated.unwrap_or((x, y));
+    let placed = cells.moved(Rect::centred(width, height).corner());
     // A header that is too small must not push cells off a board that has room for them.
-    if shape.holds(&placed) {
+    if space.holds(&placed) {
         placed
     } else {
         cells.centred()

@@ -2,9 +2,8 @@
 
 use std::io::{self, Write};
 
-use crate::formats::placing;
-
-use crate::model::{Pattern, Rect, RuleAndShape};
+use crate::formats::{embedded, placing};
+use crate::model::{Pattern, Rect, RuleAndSpace};
 
 const LINE_LENGTH: usize = 70;
 /// As many as the largest bounded board holds. A tree of more could take for ever to write out.
@@ -35,12 +34,13 @@ impl TooFarForGolly {
     }
 }
 
-/// Writes `pattern` as RLE, with its position, generation, board and notes.
+/// Writes `pattern` as RLE, with its position, generation, board and notes, and its rule file if
+/// it has one.
 ///
 /// # Errors
 /// Those of `out`, and a pattern of more than 2^28 live cells.
 pub fn write_rle(pattern: &Pattern, out: impl Write) -> io::Result<()> {
-    if pattern.population() > MOST_WRITTEN_CELLS {
+    if pattern.cells.population() > MOST_WRITTEN_CELLS {
         return Err(io::Error::other(
             "RLE is limited to 268,435,456 live cells; use .mc",
         ));
@@ -53,9 +53,9 @@ pub fn write_rle(pattern: &Pattern, out: impl Write) -> io::Result<()> {
         bounds.left, bounds.top, pattern.generation
     )?;
     placing::write_notes(pattern, &mut out)?;
-    let rule = RuleAndShape {
+    let rule = RuleAndSpace {
         rule: pattern.rule,
-        shape: pattern.shape,
+        space: pattern.space,
     };
     writeln!(
         out,
@@ -68,19 +68,27 @@ pub fn write_rle(pattern: &Pattern, out: impl Write) -> io::Result<()> {
         out,
         line: Vec::new(),
     };
+    let has_states = pattern.rule.state_count() > 2;
     let mut at = bounds.corner();
     for run in pattern.cells.runs() {
         if run.at.y > at.y {
-            lines.item(run.at.y - at.y, b'$')?;
+            lines.item(run.at.y - at.y, b"$")?;
             at.x = bounds.left;
         }
-        lines.item(run.at.x - at.x, b'b')?;
-        lines.item(run.length, b'o')?;
+        let letters = [b'o' + (run.state - 1) / 24, b'A' + (run.state - 1) % 24];
+        let (gap, tag): (&[u8], &[u8]) = match run.state {
+            _ if !has_states => (b"b", b"o"),
+            ..=24 => (b".", &letters[1..]),
+            _ => (b".", &letters),
+        };
+        lines.item(run.at.x - at.x, gap)?;
+        lines.item(run.length, tag)?;
         at = run.at;
         at.x += run.length;
     }
-    lines.item(1, b'!')?;
+    lines.item(1, b"!")?;
     lines.end_line()?;
+    embedded::write(pattern.rule, "", &mut lines.out)?;
     lines.out.flush()
 }
 
@@ -90,13 +98,13 @@ struct Lines<W> {
 }
 
 impl<W: Write> Lines<W> {
-    fn item(&mut self, count: i64, tag: u8) -> io::Result<()> {
+    fn item(&mut self, count: i64, tag: &[u8]) -> io::Result<()> {
         let digits = match count {
             0 => return Ok(()),
             1 => 0,
             _ => count.ilog10() + 1,
         };
-        if self.line.len() + digits as usize >= LINE_LENGTH {
+        if self.line.len() + digits as usize + tag.len() > LINE_LENGTH {
             self.end_line()?;
         }
         match count {
@@ -104,7 +112,7 @@ impl<W: Write> Lines<W> {
             2..=9 => self.line.push(b'0' + count as u8),
             _ => write!(self.line, "{count}")?,
         }
-        self.line.push(tag);
+        self.line.extend(tag.iter().copied());
         Ok(())
     }
 

@@ -9,7 +9,8 @@ use crate::engine::{Board, BoardError, Interrupt};
 use crate::game::effect::Notice;
 use crate::game::snapshot::Snapshot;
 use crate::model::{
-    Edges, Lattice, Notes, Pattern, Rect, Rule, RuleChoice, Shape, ShapeError, counted,
+    Edges, Lattice, Notes, Pattern, Rect, Rule, RuleChoice, Shape, ShapeError, Space, StateLoss,
+    counted,
 };
 
 #[derive(Clone, Debug, PartialEq)]
@@ -90,7 +91,7 @@ impl Document {
         name: &str,
         interrupt: Interrupt,
     ) -> Result<Notice, DocumentError> {
-        let board = Board::open(pattern, pattern.shape, self.memory_mib, interrupt)
+        let board = Board::open(pattern, pattern.space, self.memory_mib, interrupt)
             .map_err(|cause| DocumentError::Open(name.to_owned(), cause))?;
         Ok(self.open_board(board, pattern.notes.clone(), name))
     }
@@ -124,7 +125,7 @@ impl Document {
         } else {
             self.board.rule()
         };
-        self.reshape(UndoStep::Size, shape, rule, interrupt)
+        self.reshape(UndoStep::Size, shape.into(), rule, interrupt)
     }
 
     fn set_edges(&mut self, edges: Edges, interrupt: Interrupt) -> Result<Notice, DocumentError> {
@@ -139,7 +140,7 @@ impl Document {
         }
         self.reshape(
             UndoStep::Edges,
-            shape.joined(edges),
+            shape.joined(edges).into(),
             self.board.rule(),
             interrupt,
         )
@@ -150,34 +151,43 @@ impl Document {
         asked: RuleChoice,
         interrupt: Interrupt,
     ) -> Result<Notice, DocumentError> {
-        let shape = match (asked.board, self.board.shape()) {
+        let space = match (asked.space, self.board.space()) {
             (Some(named), _) => named,
-            (None, Some(own))
+            (None, Space::Bounded(own))
                 if own.hexagon_side().is_some() && asked.rule.lattice() != Lattice::Hex =>
             {
-                Some(own.filled_out())
+                own.filled_out().into()
             }
             (None, own) => own,
         };
-        self.reshape(UndoStep::Rule, shape, asked.rule, interrupt)
+        self.reshape(UndoStep::Rule, space, asked.rule, interrupt)
     }
 
     /// Goes on with the cells that fit.
     fn reshape(
         &mut self,
         step: UndoStep,
-        shape: Option<Shape>,
+        space: Space,
         rule: Rule,
         interrupt: Interrupt,
     ) -> Result<Notice, DocumentError> {
-        let board = self.board.reshaped(shape, rule, interrupt)?;
-        let lost = self.board.population() - board.population();
+        let board = self.board.reshaped(space, rule, interrupt)?;
+        let mut remarks = vec![format!("Now {}, {rule}", board.space())];
+        let mut population = self.board.population();
+        if self.board.rule().state_count() > 2 {
+            let old = self.board.to_pattern();
+            let loss = StateLoss::between(self.board.rule(), rule);
+            remarks.extend(loss.and_then(|loss| loss.told_of(&old.cells)));
+            population = old.under(rule).population();
+        }
+        if population > board.population() {
+            remarks.push(format!(
+                "{} did not fit",
+                counted(population - board.population(), "cell")
+            ));
+        }
         self.begin_game(step, board, Arc::clone(&self.notes));
-        let now = format!("Now {}, {rule}", Shape::describe(shape));
-        Ok(match lost {
-            0 => Notice::info(now),
-            _ => Notice::info(format!("{now}; {} did not fit", counted(lost, "cell"))),
-        })
+        Ok(Notice::info(remarks.join("; ")))
     }
 
     fn set_grid(&mut self, lattice: Lattice) -> Result<Notice, DocumentError> {

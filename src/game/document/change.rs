@@ -21,6 +21,8 @@ pub(in crate::game) struct Replacement {
     pub selection: Option<Rect>,
     pub is_other_shape: bool,
     pub is_other_lattice: bool,
+    /// Whether the old rule had states that the new one has not.
+    pub lacks_states: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -24,7 +24,7 @@ use self::history::{History, UndoState};
 use self::timeline::Timeline;
 use super::snapshot::Snapshot;
 use crate::engine::{Board, BoardError, Interrupt, Soup, USUAL_MEMORY_MIB};
-use crate::model::{Notes, Rect};
+use crate::model::{Notes, Rect, StateLoss};
 
 pub(super) struct Document {
     board: Board,
@@ -92,7 +92,7 @@ impl Document {
 
     /// Whether the rule, and not the user, has left the board empty.
     pub(super) fn has_died_out(&self) -> bool {
-        self.board.is_empty() && !self.origin().is_empty()
+        self.board.is_dead() && !self.origin().is_dead()
     }
 
     /// The latest board up to now that is kept and has live cells, or else the first.
@@ -288,7 +288,8 @@ impl Document {
         let replacement = Replacement {
             cause,
             selection: state.selection,
-            is_other_shape: state.board.shape() != self.board.shape(),
+            is_other_shape: state.board.space() != self.board.space(),
+            lacks_states: StateLoss::between(self.board.rule(), state.board.rule()).is_some(),
             is_other_lattice: state.board.lattice() != self.board.lattice(),
         };
         self.timeline = state.timeline;

@@ -10,7 +10,7 @@ fn document() -> Document {
 
 fn draw(document: &mut Document, x: i64) {
     let mut board = document.board().clone();
-    board.set(Point::new(x, 0), true);
+    board.set(Point::new(x, 0), 1);
     document.edit(UndoStep::Drawing, board);
 }
 

@@ -67,7 +67,7 @@ impl Timeline {
     pub(super) fn last_alive_by(&self, generation: u64) -> &Board {
         let alive = self.keyframes[..self.up_to(generation)]
             .iter()
-            .rfind(|keyframe| !keyframe.board.is_empty());
+            .rfind(|keyframe| !keyframe.board.is_dead());
         &alive.unwrap_or(&self.keyframes[0]).board
     }
 

@@ -35,6 +35,8 @@ pub(crate) enum EditCommand {
     Cancel,
 
     SetTool(Tool),
+    /// Draws in this state from now on.
+    SetPen(u8),
     Press(Pixel),
     /// A press of a button that pans, whatever the tool.
     Grab(Pixel),

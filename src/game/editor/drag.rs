@@ -16,7 +16,7 @@ pub(super) enum Pointer {
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Drag {
     Stroke {
-        alive: bool,
+        state: u8,
         last: Point,
         changed: u128,
     },

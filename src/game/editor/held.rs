@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::command::EditError;
 use crate::engine::{Board, Interrupt};
-use crate::model::{Cells, Lattice, Pattern, Point, Rect, Rule, Shape, Turn, grouped};
+use crate::model::{Cells, Lattice, Pattern, Point, Rect, Rule, Space, Turn, grouped};
 
 /// Turning visits every cell.
 const MOST_TURNED_CELLS: u128 = 1 << 25;
@@ -101,7 +101,7 @@ pub(super) struct UnsuitedPaste {
 /// Why a pattern does not suit the board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Unsuited {
-    TooLarge { pattern: Rect, board: Option<Shape> },
+    TooLarge { pattern: Rect, board: Space },
     OtherRule { pattern: Rule, board: Rule },
 }
 
@@ -113,7 +113,7 @@ impl fmt::Display for Unsuited {
                 "The pattern ({} x {}) does not fit the board ({}).",
                 grouped(pattern.width()),
                 grouped(pattern.height()),
-                Shape::describe(board)
+                board
             ),
             Self::OtherRule { pattern, board } => write!(
                 f,

@@ -23,6 +23,8 @@ use crate::render::Camera;
 #[derive(Default)]
 pub(super) struct Editor {
     tool: Tool,
+    /// None for state 1.
+    pen: Option<u8>,
     pointer: Pointer,
     drag: Option<Drag>,
     selection: Option<Selection>,
@@ -64,6 +66,7 @@ impl Editor {
             EditCommand::OpenPasted => self.open_pasted(document, interrupt),
             EditCommand::Cancel => Ok(self.cancel(document)),
             EditCommand::SetTool(tool) => Ok(self.set_tool(tool)),
+            EditCommand::SetPen(state) => Ok(self.set_pen(state, document.board().rule())),
             EditCommand::Press(pixel) => {
                 self.press(Pointer::At(pixel), document, camera, interrupt)
             }
@@ -86,7 +89,14 @@ impl Editor {
             self.drag = None;
             self.select(replacement.selection, board);
             let is_opened = replacement.cause == Cause::NewGame(UndoStep::Open);
-            if is_opened || replacement.is_other_shape || replacement.is_other_lattice {
+            if is_opened || replacement.lacks_states {
+                self.pen = None;
+            }
+            if is_opened
+                || replacement.is_other_shape
+                || replacement.is_other_lattice
+                || replacement.lacks_states
+            {
                 self.floating_paste = None;
             }
         }
@@ -94,6 +104,10 @@ impl Editor {
 
     pub(super) fn tool(&self) -> Tool {
         self.tool
+    }
+
+    pub(super) fn pen(&self) -> u8 {
+        self.pen.unwrap_or(1)
     }
 
     pub(super) fn selection(&self) -> Option<Rect> {

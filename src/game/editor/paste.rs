@@ -14,25 +14,31 @@ impl Editor {
         self.unsuited_paste = None;
         self.paste_offset = Point::default();
         self.drag = None;
-        let cells = pattern.cells.centred();
-        let Some(area) = cells.bounds() else {
+        if pattern.cells.population() == 0 {
             return EditOutcome::saying("That pattern has no live cells");
-        };
-        let room = board.bounds();
-        if area.width() > room.width() || area.height() > room.height() {
-            let reason = Unsuited::TooLarge {
-                pattern: area,
-                board: board.shape(),
-            };
-            self.unsuited_paste = Some(UnsuitedPaste { reason, pattern });
-            return EditOutcome::saying("Nothing was pasted");
         }
-        if pattern.rule != board.rule() {
-            let reason = Unsuited::OtherRule {
+        let cells = pattern
+            .cells
+            .carried_over(pattern.rule, board.rule())
+            .centred();
+        let area = cells.bounds().unwrap_or_default();
+        let room = board.bounds();
+        let is_too_large = area.width() > room.width() || area.height() > room.height();
+        let is_at_home = [board.rule(), board.rule().without_marks()].contains(&pattern.rule);
+        let reason = if is_too_large {
+            Some(Unsuited::TooLarge {
+                pattern: area,
+                board: board.space(),
+            })
+        } else {
+            (!is_at_home).then(|| Unsuited::OtherRule {
                 pattern: pattern.rule,
                 board: board.rule(),
-            };
-            self.unsuited_paste = Some(UnsuitedPaste { reason, pattern });
+            })
+        };
+        self.unsuited_paste = reason.map(|reason| UnsuitedPaste { reason, pattern });
+        if is_too_large || area.is_empty() {
+            return EditOutcome::saying("Nothing was pasted");
         }
         self.floating_paste = Some(HeldCells::new(cells, area));
         EditOutcome::saying("Click to place it; < > X Y turn it, and Esc cancels")

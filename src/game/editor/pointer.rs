@@ -5,7 +5,7 @@ use super::command::{EditError, EditOutcome, EditResult, Tool};
 use super::drag::{Drag, Pointer};
 use crate::engine::{Board, Interrupt};
 use crate::game::document::{Document, UndoStep};
-use crate::model::{Cells, Point, Rect, counted, grouped};
+use crate::model::{Cells, Point, Rect, Rule, counted, grouped};
 use crate::render::{Camera, Pixel};
 
 /// On the plane a pixel may be a billion cells, and a line far too many.
@@ -22,6 +22,15 @@ impl Editor {
             Tool::Select => "Drag to select; drag the selection to move it",
             Tool::Pan => "Drag to move the view",
         })
+    }
+
+    pub(super) fn set_pen(&mut self, state: u8, rule: Rule) -> EditOutcome {
+        if rule.state_count() == 2 || usize::from(state) >= rule.state_count() {
+            return EditOutcome::saying(format!("{rule} has no other state to draw with"));
+        }
+        self.set_tool(Tool::Draw);
+        self.pen = Some(state);
+        EditOutcome::saying(format!("Drawing with {}", rule.describe_state(state)))
     }
 
     pub(super) fn grab(&mut self, pixel: Pixel, document: &mut Document) -> EditOutcome {
@@ -52,7 +61,12 @@ impl Editor {
         self.drag = Some(match self.tool {
             Tool::Pan => Drag::Pan,
             Tool::Draw => Drag::Stroke {
-                alive: !document.board().is_alive(cell),
+                // A stroke that starts on the pen's own state erases.
+                state: if document.board().state(cell) == self.pen() {
+                    0
+                } else {
+                    self.pen()
+                },
                 last: cell,
                 changed: 0,
             },
@@ -78,23 +92,23 @@ impl Editor {
         };
         match drag {
             Drag::Stroke {
-                alive,
+                state,
                 last,
                 changed,
             } => {
                 // Where this stretch cannot be drawn, the stroke goes on from its end.
                 self.drag = Some(Drag::Stroke {
-                    alive,
+                    state,
                     last: cell,
                     changed,
                 });
-                let changed = changed + draw_line(last, cell, alive, document, camera)?;
+                let changed = changed + draw_line(last, cell, state, document, camera)?;
                 self.drag = Some(Drag::Stroke {
-                    alive,
+                    state,
                     last: cell,
                     changed,
                 });
-                Ok(describe_stroke(alive, changed))
+                Ok(describe_stroke(state, changed))
             }
             // A click that stays on its cell only clears the selection.
             Drag::Marquee { from } if cell != from || self.selection.is_some() => {
@@ -181,7 +195,7 @@ impl Editor {
 fn draw_line(
     from: Point,
     to: Point,
-    alive: bool,
+    state: u8,
     document: &mut Document,
     camera: &Camera,
 ) -> Result<u128, EditError> {
@@ -193,24 +207,25 @@ fn draw_line(
     }
     let line = board.lattice().line(from, to);
     let cells: Cells = line
-        .filter(|&cell| board.contains(cell) && board.is_alive(cell) != alive)
+        .filter(|&cell| board.contains(cell) && board.state(cell) != state)
+        .map(|cell| (cell, state.max(1)))
         .collect();
     if cells.population() == 0 {
         return Ok(0);
     }
-    if alive {
+    if state != 0 {
         board = document.making_room(board, &|| false, |board| board.add(&cells, &|| false))?;
     } else {
         for cell in cells.points() {
-            board.set(cell, false);
+            board.set(cell, 0);
         }
     }
     document.edit(UndoStep::Drawing, board);
     Ok(cells.population())
 }
 
-fn describe_stroke(alive: bool, changed: u128) -> EditOutcome {
-    match (changed, alive) {
+fn describe_stroke(state: u8, changed: u128) -> EditOutcome {
+    match (changed, state != 0) {
         (0, _) => EditOutcome::Nothing,
         (_, true) => EditOutcome::saying(format!("Drew {}", counted(changed, "cell"))),
         (_, false) => EditOutcome::saying(format!("Erased {}", counted(changed, "cell"))),

@@ -146,7 +146,7 @@ fn fill_further(mut board: Board, steps: u32, reach: i64) -> Phase {
     let on_time = f64::from(across).powf(f64::from(steps) / f64::from(FILL_STEPS - 1));
     let further = (on_time.round() as i64).max(reach + 1);
     let reach = if board.population() == 0 {
-        board.set(shape.bounds().centre(), true);
+        board.set(shape.bounds().centre(), 1);
         0
     } else {
         board.spread(reach..further);

@@ -178,7 +178,7 @@ impl Playback {
             }
             WhenLifeEnds::Finale if has_ended || is_time_up => self.begin_finale(),
             WhenLifeEnds::Finale => {}
-            _ if self.pauses_when_all_die && board.is_empty() => {
+            _ if self.pauses_when_all_die && board.is_dead() => {
                 self.pace.stop();
                 self.say(if document.has_died_out() {
                     "Paused, because every cell has died"

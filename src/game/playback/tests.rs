@@ -19,7 +19,7 @@ impl Player {
     fn of(rle: &str) -> Self {
         let pattern = read_pattern(rle.as_bytes()).unwrap().pattern;
         let board =
-            Board::open(&pattern, Some(Shape::MEDIUM), USUAL_MEMORY_MIB, &|| false).unwrap();
+            Board::open(&pattern, Shape::MEDIUM.into(), USUAL_MEMORY_MIB, &|| false).unwrap();
         Self {
             playback: Playback::new(&board),
             document: Document::new(board, Notes::default(), 1),

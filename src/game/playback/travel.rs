@@ -165,7 +165,7 @@ fn last_living(mut board: Board, interrupt: Interrupt) -> Result<Board, BoardErr
     let mut leap = 1;
     loop {
         let later = board.later(leap, interrupt)?;
-        if !later.is_empty() {
+        if !later.is_dead() {
             board = later;
             leap *= 2;
         } else if leap > 1 {

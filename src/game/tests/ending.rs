@@ -19,7 +19,7 @@ fn ending(story: &Story) -> Option<String> {
 
 fn light(game: &Game, x: i64, y: i64) -> Colour {
     let lights = game.lights(game.stage());
-    lights.colour(lights.shade(Point::new(x, y)))
+    lights.colour(lights.tint(Point::new(x, y)))
 }
 
 #[test]
@@ -71,7 +71,7 @@ fn the_hexagonal_grid_starts_random_and_slow() {
     tell!(story, SetGrid(Lattice::Hex));
     let status = story.status();
     assert_eq!(
-        (status.shape, status.rule, status.speed),
+        (status.space.shape(), status.rule, status.speed),
         (Some(Shape::HEX_61), Rule::HEX_LIFE, Speed::PerSecond(0.5))
     );
     assert!((15..46).contains(&status.population));
@@ -184,7 +184,7 @@ fn any_board_fills_within_seconds() {
         let mut board = Board::empty(shape, rule.parse().unwrap());
         board.set(
             shape.bounds().corner() + Point::new(0, i64::from(shape.height()) - 1),
-            true,
+            1,
         );
         let mut story = Story::on(board);
         story.tell(when_life_ends(WhenLifeEnds::Finale));

@@ -95,7 +95,7 @@ fn newborn_cells_glow_and_dead_ones_leave_a_trail_that_fades() {
         }
         let shading = story.game.scene().0.shading;
         let [old, newborn, trail] = [(-1, -3), (0, -2), (-1, 3)]
-            .map(|(x, y)| shading.colour(shading.shade(model::Point::new(x, y))));
+            .map(|(x, y)| shading.colour(shading.tint(model::Point::new(x, y))));
         [
             old == shading.inks.live,
             newborn == shading.inks.live,

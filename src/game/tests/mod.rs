@@ -7,6 +7,7 @@ mod looking;
 mod monkey;
 mod plane;
 mod rewinding;
+mod states;
 
 use std::cell::Cell;
 use std::time::Duration;
@@ -23,7 +24,7 @@ mod commands {
     pub(super) use crate::game::Command::Cancel;
     pub(super) use crate::game::EditCommand::{
         ClickAtCursor, Copy, Cut, Delete, Deselect, FillSelection, Grab, Leave, MoveCursor, Nudge,
-        OpenPasted, Paste, PointAt, Press, Randomize, Release, SelectAll, SetTool, Turn,
+        OpenPasted, Paste, PointAt, Press, Randomize, Release, SelectAll, SetPen, SetTool, Turn,
     };
     pub(super) use crate::game::PlayCommand::*;
     pub(super) use crate::game::ViewCommand::*;
@@ -59,7 +60,7 @@ impl Story {
 
     fn with(rle: &str, shape: Shape) -> Self {
         let pattern = read_pattern(rle.as_bytes()).unwrap().pattern;
-        Self::on(Board::open(&pattern, Some(shape), USUAL_MEMORY_MIB, &|| false).unwrap())
+        Self::on(Board::open(&pattern, shape.into(), USUAL_MEMORY_MIB, &|| false).unwrap())
     }
 
     fn set_view(&mut self, width: u32, height: u32) {

@@ -8,11 +8,11 @@ use proptest::sample::select;
 
 use super::Story;
 use super::commands::*;
-use crate::engine::reference::{any_rule, seeded};
+use crate::engine::reference::{any_ranged_rule, any_rule, seeded};
 use crate::formats::{library, read_pattern};
 use crate::game::settings::GlowPlace;
 use crate::game::{Command, Setting, Speed, Tool, WhenLifeEnds};
-use crate::model::{self, Edges, Lattice, Pattern, Point, RuleChoice, Shape};
+use crate::model::{self, Edges, Lattice, Pattern, Point, RuleChoice, Shape, Space};
 use crate::render::{Pixel, Viewport};
 
 #[derive(Clone, Debug)]
@@ -58,13 +58,15 @@ fn any_shape() -> impl Strategy<Value = Option<Shape>> {
 }
 
 fn any_board_command() -> impl Strategy<Value = Command> {
-    let rule = prop_oneof![4 => any_rule(), 1 => Just("B0124/S13".parse().unwrap())];
+    let rule = prop_oneof![4 => any_rule(), 1 => any_ranged_rule()];
+    let strip =
+        select(&["", "", "", "T0,9", "P20,0"]).prop_map(|suffix| Space::from_suffix(suffix).ok());
     prop_oneof![
         6 => select(vec![Undo, Redo]),
         2 => select(vec![Reset, SetGrid(Lattice::Square), SetGrid(Lattice::Hex)]),
         1 => any_shape().prop_map(Resize),
         1 => select(&Edges::KINDS).prop_map(SetEdges),
-        1 => rule.prop_map(|rule| SetRule(RuleChoice { rule, board: None })),
+        2 => (rule, strip).prop_map(|(rule, space)| SetRule(RuleChoice { rule, space })),
         1 => any_pattern().prop_map(|pattern| Open(pattern, String::new())),
     ]
     .prop_map_into()
@@ -94,6 +96,7 @@ fn any_edit_command() -> impl Strategy<Value = Command> {
         2 => any_step().prop_flat_map(|step| any_of(&[Nudge(step), MoveCursor(step)])),
         1 => any_of(&[Clockwise, Anticlockwise, FlipLeftRight, FlipTopBottom].map(Turn)),
         1 => any_of(&[Tool::Draw, Tool::Select, Tool::Pan].map(SetTool)),
+        1 => (0..8_u8).prop_map(SetPen).prop_map_into(),
         1 => any_pattern().prop_map(Paste).prop_map_into(),
         3 => any_of(&[Randomize, OpenPasted, SelectAll, Deselect, Cut, Copy, Delete, FillSelection, Leave]),
     ]

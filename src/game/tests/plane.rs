@@ -72,8 +72,12 @@ fn a_board_goes_to_the_plane_and_back() {
     );
     tell!(story, Undo, Resize(Some(Shape::MEDIUM)));
     assert!(story.notice().contains("5 cells did not fit"));
-    tell!(story, SetRule("B0/S".parse().unwrap()), Resize(None));
-    assert!(story.notice().contains("B0") && story.status().shape.is_some());
+    tell!(
+        story,
+        SetRule("R1,C0,M0,S2..3,B0..3,NM".parse().unwrap()),
+        Resize(None)
+    );
+    assert!(story.notice().contains("B0") && story.status().space.shape().is_some());
 }
 
 #[test]

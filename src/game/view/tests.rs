@@ -18,7 +18,7 @@ fn screen(width: u32, height: u32) -> Screen {
 
 fn view_of_one_cell() -> (View, Board) {
     let mut board = Board::empty(Shape::MEDIUM, Rule::LIFE);
-    board.set(Point::new(-30, -20), true);
+    board.set(Point::new(-30, -20), 1);
     let mut view = View::new(&board);
     view.set_screen(screen(630, 430), &board);
     (view, board)

@@ -2,40 +2,81 @@
 
 use crate::analysis::{Neighbours, Outlook};
 use crate::engine::Board;
-use crate::model::{Point, Rect, Rule, counted};
+use crate::model::{Nearby, Point, Rect, Rule, counted};
 use crate::render::Scene;
+
+/// More would be no outline of anything.
+const MOST_SHOWN_NEIGHBOURS: usize = 1000;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct WhyOverlay {
     /// Those of the cell that is pointed at.
     pub neighbours: Vec<Point>,
     pub text: String,
+    /// Only rules that count the nearest neighbours have marks and numbers.
+    pub has_marks: bool,
 }
 
 /// Marks the cells of `scene` that are about to change, and returns what is to be shown with them.
 pub(super) fn explain(board: &Board, scene: &mut Scene, pointed: Option<Point>) -> WhyOverlay {
+    let rule = board.rule();
+    let has_marks = rule.nearby().is_some();
     let saying = |text: &str| WhyOverlay {
         neighbours: Vec::new(),
         text: text.to_owned(),
+        has_marks,
     };
     if !scene.explain(board) {
         return saying("Zoom in to see what happens to each cell");
     }
     let Some(cell) = pointed.filter(|&cell| board.contains(cell)) else {
-        return saying("The numbers count neighbours. Point at a cell to see why");
+        return saying(if has_marks {
+            "The numbers count neighbours. Point at a cell to see why"
+        } else {
+            "Point at a cell to see what it becomes"
+        });
     };
     let neighbours = Neighbours::new(board, Rect::at(cell, 1, 1));
+    let (state, next) = (board.state(cell), neighbours.next_state(cell));
+    let text = match (rule.nearby(), neighbours.outlook(cell)) {
+        (Some(nearby), Some(outlook)) if rule.state_count() == 2 => {
+            reason(nearby.as_shown(board.generation()), outlook)
+        }
+        (_, outlook) => change_of_state(rule, state, next, outlook),
+    };
+    let all = neighbours.of(cell);
     WhyOverlay {
-        neighbours: neighbours.of(cell),
-        text: reason(
-            board.rule().as_shown(board.generation()),
-            neighbours.outlook(cell),
-        ),
+        neighbours: if all.len() <= MOST_SHOWN_NEIGHBOURS {
+            all
+        } else {
+            Vec::new()
+        },
+        text,
+        has_marks,
     }
 }
 
-fn reason(rule: Rule, outlook: Outlook) -> String {
-    let count = outlook.neighbours as usize;
+fn change_of_state(rule: Rule, state: u8, next: u8, outlook: Option<Outlook>) -> String {
+    let named = |state| match rule.state_name(state) {
+        Some(name) => format!("state {state} ({name})"),
+        None => format!("state {state}"),
+    };
+    let count =
+        outlook.map(|outlook| format!(" with {}", counted(outlook.neighbours, "live neighbour")));
+    let outcome = if next == state {
+        "stays so".to_owned()
+    } else {
+        format!("goes to {}", named(next))
+    };
+    format!(
+        "This cell is in {}{}, and {outcome}",
+        named(state),
+        count.unwrap_or_default()
+    )
+}
+
+fn reason(rule: Nearby, outlook: Outlook) -> String {
+    let count = outlook.neighbours;
     let survives_with =
         |mut counts: std::ops::Range<usize>| counts.any(|count| rule.lives_with(true, count));
     let outcome = match (outlook.is_alive, outlook.will_live) {

@@ -1,5 +1,8 @@
 //! Rules that have a name.
 
+use super::states::States;
+use super::whole::{Base, Rule};
+
 pub(crate) struct Preset {
     pub name: &'static str,
     pub rule: &'static str,
@@ -10,7 +13,150 @@ const fn preset(name: &'static str, rule: &'static str, line: &'static str) -> P
     Preset { name, rule, line }
 }
 
-pub(crate) const PRESETS: [Preset; 18] = [
+/// A group of presets.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Family {
+    LifeLike,
+    Generations,
+    Ranged,
+    Tables,
+    More,
+}
+
+pub(crate) const FAMILIES: [Family; 5] = [
+    Family::LifeLike,
+    Family::Generations,
+    Family::Ranged,
+    Family::Tables,
+    Family::More,
+];
+
+impl Family {
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::LifeLike => "Life-like",
+            Self::Generations => "Generations",
+            Self::Ranged => "Larger than Life",
+            Self::Tables => "Machines",
+            Self::More => "More",
+        }
+    }
+
+    pub(crate) fn line(self) -> &'static str {
+        match self {
+            Self::LifeLike => "A cell is dead or alive, and counts its neighbours.",
+            Self::Generations => {
+                "A dying cell grows old first, and is in the way until it is gone."
+            }
+            Self::Ranged => "A cell counts the live cells in a wide range around it.",
+            Self::Tables => "A table says what each state becomes. Any .rule file is one.",
+            Self::More => "Trails and marks, letters on hexagons, and rules of one dimension.",
+        }
+    }
+
+    pub(crate) fn presets(self) -> &'static [Preset] {
+        match self {
+            Self::LifeLike => &LIFE_LIKE,
+            Self::Generations => &GENERATIONS,
+            Self::Ranged => &RANGED,
+            Self::Tables => &TABLES,
+            Self::More => &MORE,
+        }
+    }
+
+    pub(crate) fn of(rule: Rule) -> Self {
+        match (rule.base, rule.states) {
+            (Base::File(_), _) => Self::Tables,
+            (Base::Ranged(_), _) => Self::Ranged,
+            (_, States::Ageing { .. }) => Self::Generations,
+            (Base::Nearby(nearby), States::Two) if nearby.is_isotropic() => Self::LifeLike,
+            _ => Self::More,
+        }
+    }
+}
+
+const GENERATIONS: [Preset; 6] = [
+    preset("Brian's Brain", "/2/3", "Nearly everything is a spaceship"),
+    preset(
+        "Star Wars",
+        "345/2/4",
+        "Fleets, and the forts that launch them",
+    ),
+    preset("Frogs", "12/34/3", "Small things that hop"),
+    preset("Fireworks", "2/13/21", "Bursts that fade slowly"),
+    preset("Lava", "12345/45678/8", "A molten front that cools to rock"),
+    preset("Spirals", "2/234/5", "Waves that curl round their ends"),
+];
+
+const RANGED: [Preset; 5] = [
+    preset(
+        "Bosco",
+        "R5,C0,M1,S34..58,B34..45,NM",
+        "Soft round bugs that crawl",
+    ),
+    preset(
+        "Majority",
+        "R4,C0,M1,S41..81,B41..81,NM",
+        "Each cell sides with most of those around",
+    ),
+    preset(
+        "Waffle",
+        "R7,C0,M1,S100..200,B75..170,NM",
+        "A growing lattice",
+    ),
+    preset(
+        "Globe",
+        "R8,C0,M0,S163..223,B74..252,NM",
+        "Planets that throb",
+    ),
+    preset(
+        "Modern Art",
+        "R10,C255,M1,S2..3,B3..3,NM",
+        "Rectangles in 255 shades",
+    ),
+];
+
+const TABLES: [Preset; 5] = [
+    preset("WireWorld", "WireWorld", "Electrons run along wires"),
+    preset(
+        "Langton's Ant",
+        "Langtons-Ant",
+        "An ant wanders, then builds a highway",
+    ),
+    preset("JvN29", "JvN29", "Von Neumann's universe of builders"),
+    preset("Nobili32", "Nobili32", "The same, with wires that cross"),
+    preset("Hutton32", "Hutton32", "The same, and easier to build in"),
+];
+
+const MORE: [Preset; 5] = [
+    preset(
+        "LifeHistory",
+        "LifeHistory",
+        "Life with trails, marks and boundaries",
+    ),
+    preset(
+        "LifeSuper",
+        "LifeSuper",
+        "The same, with more kinds of mark",
+    ),
+    preset(
+        "Callahan's Hexagons",
+        "B2o/S2m34H",
+        "It matters where the neighbours are",
+    ),
+    preset(
+        "Rule 30",
+        "W30",
+        "Each row follows from the one above, in chaos",
+    ),
+    preset(
+        "Rule 90",
+        "W90",
+        "One cell grows into Sierpinski's triangle",
+    ),
+];
+
+const LIFE_LIKE: [Preset; 18] = [
     preset("Life", "B3/S23", "Conway's original"),
     preset(
         "HighLife",
@@ -76,7 +222,11 @@ pub(crate) const PRESETS: [Preset; 18] = [
 ];
 
 /// Other names, as `plain` spells them.
-const ALIASES: [(&str, &str); 7] = [
+const ALIASES: [(&str, &str); 11] = [
+    ("bugs", "bosco"),
+    ("boscosrule", "bosco"),
+    ("jvn32", "nobili32"),
+    ("modjvn32", "hutton32"),
     ("conwayslife", "life"),
     ("conway", "life"),
     ("gameoflife", "life"),
@@ -100,8 +250,9 @@ pub(super) fn named(name: &str) -> Option<&'static str> {
         .iter()
         .find(|(alias, _)| *alias == name)
         .map_or(name.as_str(), |(_, proper)| proper);
-    PRESETS
+    FAMILIES
         .iter()
+        .flat_map(|family| family.presets())
         .find(|preset| plain(preset.name) == name)
         .map(|preset| preset.rule)
 }

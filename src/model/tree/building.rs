@@ -2,11 +2,11 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{Extra, Forest, HIGHEST_LEVEL, Id, LEAF_LEVEL, Quarters, Square};
+use super::{Forest, HIGHEST_LEVEL, Id, LEAF_LEVEL, Quarters, Square};
 use crate::model::{Point, Rect, span_mask};
 
-impl<X: Extra> Forest<X> {
-    /// The 32 rows of four leaves.
+impl Forest {
+    /// The 32 rows of four plain leaves.
     #[inline(always)]
     pub(crate) fn rows_of(&self, leaves: Quarters) -> [u32; 32] {
         let mut rows = [0; 32];
@@ -101,14 +101,16 @@ impl<X: Extra> Forest<X> {
         }
         let id = if square.level == LEAF_LEVEL {
             let columns = span_mask(square.corner.x, &overlap.columns()) as u16;
-            self.add_leaf(std::array::from_fn(|row| {
-                let inside = if overlap.rows().contains(&(square.corner.y + row as i64)) {
-                    columns
-                } else {
-                    0
-                };
-                self.leaf(square.id)[row] & if keep_inside { inside } else { !inside }
-            }))
+            self.combine_leaves([square.id], |forest, [leaf]| {
+                std::array::from_fn(|row| {
+                    let inside = if overlap.rows().contains(&(square.corner.y + row as i64)) {
+                        columns
+                    } else {
+                        0
+                    };
+                    forest.leaf(leaf)[row] & if keep_inside { inside } else { !inside }
+                })
+            })
         } else {
             let quarters = self
                 .squares_of(square)

@@ -1,23 +1,30 @@
 //! Quadtrees in which equal squares are stored once, for patterns too vast to write out.
 
 mod building;
+mod pages;
 mod planter;
 mod reading;
+mod stacks;
+mod states;
 mod table;
+
+use bytemuck::{Pod, Zeroable};
 
 pub(crate) use self::planter::{Check, Planter, UNCHECKED};
 pub(crate) use self::reading::Populations;
+pub(crate) use self::stacks::{LeafStates, Stack, middle_of};
 use self::table::{Table, TableEntry};
 use super::{Point, Rect};
 
-/// A leaf is 16 x 16 cells: a row in each element, with bit 0 on the left.
+/// A plain leaf is 16 x 16 cells: a row in each element, with bit 0 on the left.
 pub(crate) type Leaf = [u16; 16];
 pub(crate) const LEAF_LEVEL: u32 = 4;
 /// Enough for every coordinate within reach.
 pub(crate) const HIGHEST_LEVEL: u32 = 62;
 
 /// A square of cells in some forest. Its level (its side is `2^level`) is known from the context.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Pod, Zeroable)]
+#[repr(transparent)]
 pub(crate) struct Id(pub u32);
 
 impl Id {
@@ -25,25 +32,36 @@ impl Id {
     pub(crate) const EMPTY: Self = Self(0);
     /// Tells leaves from nodes, so that equal children always mean an equal level.
     const LEAF: u32 = 1 << 31;
+    /// A leaf of several layers; see `stacks.rs`.
+    const STACK: u32 = 1 << 30;
+    const KIND: u32 = Self::LEAF | Self::STACK;
 
     /// One more than the most nodes, or leaves, that can be told apart.
-    pub(crate) const LIMIT: usize = Self::LEAF as usize - 1;
+    pub(crate) const LIMIT: usize = Self::STACK as usize - 1;
 
     fn of_leaf(number: u32) -> Self {
         Self(if number == 0 { 0 } else { number | Self::LEAF })
     }
 
-    /// Its place among the nodes, or among the leaves.
+    /// Its place among the nodes, or among the plain leaves.
     pub(crate) fn number(self) -> usize {
-        (self.0 & !Self::LEAF) as usize
+        (self.0 & !Self::KIND) as usize
     }
 
     pub(crate) fn renumbered(self, number: u32) -> Self {
-        Self(number | self.0 & Self::LEAF)
+        Self(number | self.0 & Self::KIND)
     }
 
     pub(crate) fn is_leaf(self) -> bool {
+        self.0 & Self::KIND != 0
+    }
+
+    pub(crate) fn is_plain_leaf(self) -> bool {
         self.0 & Self::LEAF != 0
+    }
+
+    pub(crate) fn is_stack(self) -> bool {
+        self.0 & Self::STACK != 0
     }
 
     pub(crate) fn is_empty(self) -> bool {
@@ -54,23 +72,13 @@ impl Id {
 /// North-west, north-east, south-west, south-east.
 pub(crate) type Quarters = [Id; 4];
 
-/// What the user of a forest keeps with each node, in the same cache line.
-pub(crate) trait Extra: Copy + Default {}
-
-impl<X: Copy + Default> Extra for X {}
-
-#[derive(Clone, Copy, Debug, Default)]
-#[repr(align(16))]
-pub(crate) struct Node<X> {
+/// Half a cache line.
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
+pub(crate) struct Node {
     pub quarters: Quarters,
-    link: u32,
-    pub extra: X,
-}
-
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct LeafEntry {
-    rows: Leaf,
-    link: u32,
+    /// For the user of the forest; zeros at first.
+    pub notes: [u32; 4],
 }
 
 #[inline(always)]
@@ -79,38 +87,52 @@ fn scramble(a: u64, b: u64) -> u64 {
     product as u64 ^ (product >> 64) as u64
 }
 
-impl<X: Extra> TableEntry for Node<X> {
+impl TableEntry for Node {
+    type Key = Quarters;
+
+    fn new(quarters: Quarters) -> Self {
+        Self {
+            quarters,
+            notes: [0; 4],
+        }
+    }
+
+    fn key(&self) -> &Quarters {
+        &self.quarters
+    }
+
     #[inline(always)]
-    fn hash(&self) -> u64 {
-        let [a, b] = bytemuck::cast(self.quarters.map(|id| id.0));
+    fn hash(quarters: &Quarters) -> u64 {
+        let [a, b] = bytemuck::cast(*quarters);
         scramble(a, b)
     }
 
     #[inline(always)]
-    fn is_same(&self, other: &Self) -> bool {
-        let bits = |node: &Self| bytemuck::cast::<_, u128>(node.quarters.map(|id| id.0));
-        bits(self) == bits(other)
-    }
-
-    fn link(&mut self) -> &mut u32 {
-        &mut self.link
+    fn is_same(a: &Quarters, b: &Quarters) -> bool {
+        bytemuck::cast::<_, u128>(*a) == bytemuck::cast(*b)
     }
 }
 
-impl TableEntry for LeafEntry {
+impl TableEntry for Leaf {
+    type Key = Self;
+
+    fn new(rows: Self) -> Self {
+        rows
+    }
+
+    fn key(&self) -> &Self {
+        self
+    }
+
     #[inline(always)]
-    fn hash(&self) -> u64 {
-        let [a, b, c, d] = bytemuck::cast(self.rows);
+    fn hash(rows: &Self) -> u64 {
+        let [a, b, c, d] = bytemuck::cast(*rows);
         scramble(scramble(a, b), scramble(c, d).rotate_left(29))
     }
 
     #[inline(always)]
-    fn is_same(&self, other: &Self) -> bool {
-        self.rows == other.rows
-    }
-
-    fn link(&mut self) -> &mut u32 {
-        &mut self.link
+    fn is_same(a: &Self, b: &Self) -> bool {
+        a == b
     }
 }
 
@@ -147,25 +169,28 @@ impl Square {
 }
 
 #[derive(Debug, Default)]
-pub(crate) struct Forest<X: Extra = ()> {
-    pub nodes: Table<Node<X>>,
-    pub leaves: Table<LeafEntry>,
+pub(crate) struct Forest {
+    pub nodes: Table<Node>,
+    pub leaves: Table<Leaf>,
+    /// The most that any stack has had.
+    layers: usize,
 }
 
-impl<X: Extra> Forest<X> {
+impl Forest {
     #[inline(always)]
     pub(crate) fn quarters(&self, id: Id) -> Quarters {
         self.nodes.entries[id.0 as usize].quarters
     }
 
+    /// For a plain leaf.
     #[inline(always)]
     pub(crate) fn leaf(&self, id: Id) -> &Leaf {
-        &self.leaves.entries[id.number()].rows
+        &self.leaves.entries[id.number()]
     }
 
     #[inline(always)]
-    pub(crate) fn extra(&mut self, id: Id) -> &mut X {
-        &mut self.nodes.entries[id.0 as usize].extra
+    pub(crate) fn node(&mut self, id: Id) -> &mut Node {
+        &mut self.nodes.entries[id.0 as usize]
     }
 
     fn squares_of(&self, square: Square) -> [Square; 4] {
@@ -182,31 +207,30 @@ impl<X: Extra> Forest<X> {
     }
 
     pub(crate) fn join(&mut self, quarters: Quarters) -> Id {
-        Id(self.nodes.number(Node {
-            quarters,
-            ..Node::default()
-        }))
+        Id(self.nodes.number(&quarters))
     }
 
     pub(crate) fn add_leaf(&mut self, rows: Leaf) -> Id {
-        Id::of_leaf(self.leaves.number(LeafEntry { rows, link: 0 }))
+        Id::of_leaf(self.leaves.number(&rows))
     }
 
-    /// `join` for an inner loop, which must itself see to it that the tables grow.
-    #[inline(always)]
-    pub(crate) fn join_quickly<const N: usize>(&mut self, nodes: [Quarters; N]) -> [Id; N] {
+    /// Replaces `ids` by what `join` gives for each of `nodes`, but is faster.
+    pub(crate) fn join_all(&mut self, nodes: &[Quarters], ids: &mut Vec<Id>) {
+        ids.clear();
         self.nodes
-            .numbers(nodes.map(|quarters| Node {
-                quarters,
-                ..Node::default()
-            }))
-            .map(Id)
+            .numbers(nodes, |numbers| ids.extend(numbers.iter().copied().map(Id)));
     }
 
-    /// `add_leaf` for an inner loop.
-    #[inline(always)]
-    pub(crate) fn add_leaf_quickly(&mut self, rows: Leaf) -> Id {
-        Id::of_leaf(self.leaves.numbers([LeafEntry { rows, link: 0 }])[0])
+    /// The same for `add_leaf`.
+    pub(crate) fn add_leaves(&mut self, leaves: &[Leaf], ids: &mut Vec<Id>) {
+        ids.clear();
+        self.leaves.numbers(leaves, |numbers| {
+            ids.extend(numbers.iter().copied().map(Id::of_leaf))
+        });
+    }
+
+    pub(crate) fn layers(&self) -> usize {
+        self.layers.max(1)
     }
 
     pub(crate) fn bytes(&self) -> usize {

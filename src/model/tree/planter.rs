@@ -5,7 +5,7 @@ use std::convert::Infallible;
 
 use rustc_hash::FxHashMap;
 
-use super::{Extra, Forest, Id, LEAF_LEVEL, Leaf, Quarters, Square};
+use super::{Forest, Id, LEAF_LEVEL, Leaf, Quarters, Square, Stack};
 use crate::model::{Point, Rect, Word};
 
 /// Told the bytes that the work takes so far; an error stops it.
@@ -18,14 +18,14 @@ const STEPS_BETWEEN_CHECKS: u32 = 4096;
 /// The row and the column of a square among those of its level.
 type GridPlace = (i64, i64);
 
-pub(crate) struct Planter<'a, X: Extra, E> {
-    forest: &'a mut Forest<X>,
+pub(crate) struct Planter<'a, E> {
+    forest: &'a mut Forest,
     check: Check<'a, E>,
     steps: u32,
 }
 
-impl<'a, X: Extra, E> Planter<'a, X, E> {
-    pub(crate) fn new(forest: &'a mut Forest<X>, check: Check<'a, E>) -> Self {
+impl<'a, E> Planter<'a, E> {
+    pub(crate) fn new(forest: &'a mut Forest, check: Check<'a, E>) -> Self {
         Self {
             forest,
             check,
@@ -43,14 +43,41 @@ impl<'a, X: Extra, E> Planter<'a, X, E> {
     }
 
     /// A copy, in this forest, of a square of another.
-    pub(crate) fn import<Y: Extra>(&mut self, from: &Forest<Y>, id: Id) -> Result<Id, E> {
-        self.import_with(from, id, &mut FxHashMap::default())
+    pub(crate) fn import(&mut self, from: &Forest, id: Id) -> Result<Id, E> {
+        let copy = |forest: &mut Forest, leaf: Id| {
+            if !leaf.is_stack() {
+                return forest.add_leaf(*from.leaf(leaf));
+            }
+            let stack = from
+                .stack_of(leaf)
+                .map(|id| forest.add_leaf(*from.leaf(id)));
+            forest.add_stack(stack)
+        };
+        self.import_with(from, id, &copy, &mut FxHashMap::default())
     }
 
-    fn import_with<Y: Extra>(
+    /// Like `import`, with each state replaced by its entry in `new_states`.
+    pub(crate) fn import_as(
         &mut self,
-        from: &Forest<Y>,
+        from: &Forest,
         id: Id,
+        new_states: &[u8; 256],
+    ) -> Result<Id, E> {
+        let copy = |forest: &mut Forest, leaf: Id| {
+            forest.add_states(
+                &from
+                    .states_of(leaf)
+                    .map(|state| new_states[usize::from(state)]),
+            )
+        };
+        self.import_with(from, id, &copy, &mut FxHashMap::default())
+    }
+
+    fn import_with(
+        &mut self,
+        from: &Forest,
+        id: Id,
+        copy_leaf: &impl Fn(&mut Forest, Id) -> Id,
         done: &mut FxHashMap<Id, Id>,
     ) -> Result<Id, E> {
         if id.is_empty() {
@@ -60,16 +87,48 @@ impl<'a, X: Extra, E> Planter<'a, X, E> {
         }
         self.step(0)?;
         let copy = if id.is_leaf() {
-            self.forest.add_leaf(*from.leaf(id))
+            copy_leaf(self.forest, id)
         } else {
             let mut quarters = from.quarters(id);
             for quarter in &mut quarters {
-                *quarter = self.import_with(from, *quarter, done)?;
+                *quarter = self.import_with(from, *quarter, copy_leaf, done)?;
             }
             self.forest.join(quarters)
         };
         done.insert(id, copy);
         Ok(copy)
+    }
+
+    /// The square that has the layers which `plant` makes, one at a time, as two-state squares.
+    pub(crate) fn plant_layers(
+        &mut self,
+        layers: usize,
+        mut plant: impl FnMut(&mut Self, usize) -> Result<Id, E>,
+    ) -> Result<Id, E> {
+        let mut squares = Stack::default();
+        for (layer, square) in squares[..layers].iter_mut().enumerate() {
+            *square = plant(self, layer)?;
+        }
+        self.stacked(squares, &mut FxHashMap::default())
+    }
+
+    fn stacked(&mut self, squares: Stack, done: &mut FxHashMap<Stack, Id>) -> Result<Id, E> {
+        if squares[1..].iter().all(|square| square.is_empty()) {
+            return Ok(squares[0]);
+        } else if squares[0].is_leaf() {
+            return Ok(self.forest.add_stack(squares));
+        } else if let Some(&id) = done.get(&squares) {
+            return Ok(id);
+        }
+        self.step(done.capacity() * size_of::<(Stack, Id)>())?;
+        let mut quarters = Quarters::default();
+        for (index, quarter) in quarters.iter_mut().enumerate() {
+            let parts = squares.map(|square| self.forest.quarters(square)[index]);
+            *quarter = self.stacked(parts, done)?;
+        }
+        let id = self.forest.join(quarters);
+        done.insert(squares, id);
+        Ok(id)
     }
 
     /// The root of `level` that holds `words`, which come in reading order and lie inside it.
@@ -88,36 +147,23 @@ impl<'a, X: Extra, E> Planter<'a, X, E> {
                 self.add_leaves(std::mem::take(&mut band), &mut squares)?;
                 band_row = at.y >> LEAF_LEVEL;
             }
-            let wide = u128::from(word.bits) << (at.x & 15);
-            for index in 0..5 {
-                let piece = (wide >> (16 * index)) as u16;
-                if piece != 0 {
-                    let leaf = band
-                        .entry((band_row, (at.x >> LEAF_LEVEL) + index))
-                        .or_default();
-                    leaf[(at.y & 15) as usize] |= piece;
-                }
-            }
+            add_word(&mut band, at, word.bits);
             self.step(bytes_of(&band) + size_of_val(&squares[..]))?;
         }
         self.add_leaves(band, &mut squares)?;
         self.join_up(squares, level)
     }
 
-    /// The root of `level` that holds `cells`, which come in any order and lie inside it.
-    pub(crate) fn plant_points(
+    /// Like `plant_words`, for words that come in any order.
+    pub(crate) fn plant_unsorted(
         &mut self,
-        cells: impl Iterator<Item = Point>,
+        words: impl Iterator<Item = Word>,
         level: u32,
     ) -> Result<Id, E> {
         let corner = Square::root(Id::EMPTY, level).corner;
         let mut leaves = FxHashMap::<GridPlace, Leaf>::default();
-        for cell in cells {
-            let Point { x, y } = cell - corner;
-            let leaf = leaves
-                .entry((y >> LEAF_LEVEL, x >> LEAF_LEVEL))
-                .or_default();
-            leaf[(y & 15) as usize] |= 1 << (x & 15);
+        for word in words {
+            add_word(&mut leaves, word.at - corner, word.bits);
             self.step(bytes_of(&leaves))?;
         }
         let mut squares = Vec::new();
@@ -209,10 +255,10 @@ impl<'a, X: Extra, E> Planter<'a, X, E> {
         }
         self.step(0)?;
         let id = if level == LEAF_LEVEL {
-            let rows = self.forest.rows_of(under);
-            self.forest.add_leaf(std::array::from_fn(|row| {
-                (rows[row + y as usize] >> x) as u16
-            }))
+            self.forest.combine_leaves(under, |forest, leaves| {
+                let rows = forest.rows_of(leaves);
+                std::array::from_fn(|row| (rows[row + y as usize] >> x) as u16)
+            })
         } else {
             let grid = self.forest.grid_of(under);
             let mut quarters = Quarters::default();
@@ -233,7 +279,7 @@ impl<'a, X: Extra, E> Planter<'a, X, E> {
         Ok(id)
     }
 
-    /// The cells of two squares of the same level.
+    /// The cells of two squares of the same level. Where both have one, it is that of `b`.
     pub(crate) fn union(&mut self, a: Id, b: Id) -> Result<Id, E> {
         self.union_with(a, b, &mut FxHashMap::default())
     }
@@ -248,9 +294,10 @@ impl<'a, X: Extra, E> Planter<'a, X, E> {
         }
         self.step(0)?;
         let id = if a.is_leaf() {
-            let rows =
-                std::array::from_fn(|row| self.forest.leaf(a)[row] | self.forest.leaf(b)[row]);
-            self.forest.add_leaf(rows)
+            let covered = *self.forest.layer_of(b, 0);
+            self.forest.combine_leaves([a, b], |forest, [a, b]| {
+                std::array::from_fn(|row| forest.leaf(a)[row] & !covered[row] | forest.leaf(b)[row])
+            })
         } else {
             let mut quarters = self.forest.quarters(a);
             for (quarter, other) in quarters.iter_mut().zip(self.forest.quarters(b)) {
@@ -260,6 +307,18 @@ impl<'a, X: Extra, E> Planter<'a, X, E> {
         };
         done.insert((a, b), id);
         Ok(id)
+    }
+}
+
+#[inline]
+fn add_word(leaves: &mut FxHashMap<GridPlace, Leaf>, at: Point, bits: u64) {
+    let wide = u128::from(bits) << (at.x & 15);
+    for index in 0..5 {
+        let piece = (wide >> (16 * index)) as u16;
+        if piece != 0 {
+            let place = (at.y >> LEAF_LEVEL, (at.x >> LEAF_LEVEL) + index);
+            leaves.entry(place).or_default()[(at.y & 15) as usize] |= piece;
+        }
     }
 }
 

@@ -2,8 +2,8 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{Extra, Forest, Id, LEAF_LEVEL, Square};
-use crate::model::{Bitmap, Point, Rect, Word, low_bits};
+use super::{Forest, Id, LEAF_LEVEL, Square};
+use crate::model::{Bitmap, Point, Rect, Rule, Word, low_bits};
 
 /// Remembers the populations of the squares of one forest, until that is renumbered.
 #[derive(Debug, Default)]
@@ -11,14 +11,28 @@ pub(crate) struct Populations {
     /// By node; 0 where it is not known or too large.
     small: Vec<u32>,
     large: FxHashMap<Id, u128>,
+    /// Whether only the odd states count.
+    only_odd: bool,
 }
 
 impl Populations {
-    pub(crate) fn bytes_for<X: Extra>(forest: &Forest<X>) -> usize {
+    pub(crate) fn under(rule: Rule) -> Self {
+        Self {
+            only_odd: rule.has_marks(),
+            ..Self::default()
+        }
+    }
+
+    pub(crate) fn forget(&mut self) {
+        self.small = Vec::new();
+        self.large = FxHashMap::default();
+    }
+
+    pub(crate) fn bytes_for(forest: &Forest) -> usize {
         forest.nodes.entries.len() * size_of::<u32>()
     }
 
-    pub(crate) fn of<X: Extra>(&mut self, forest: &Forest<X>, id: Id) -> u128 {
+    pub(crate) fn of(&mut self, forest: &Forest, id: Id) -> u128 {
         if self.small.is_empty() {
             // Memory that is fresh from the system costs nothing until it is touched.
             self.small = vec![0; forest.nodes.entries.len()];
@@ -27,13 +41,14 @@ impl Populations {
         self.count(forest, id)
     }
 
-    fn count<X: Extra>(&mut self, forest: &Forest<X>, id: Id) -> u128 {
+    fn count(&mut self, forest: &Forest, id: Id) -> u128 {
         if id.is_empty() || id.is_leaf() {
-            return bytemuck::cast::<_, [u64; 4]>(*forest.leaf(id))
-                .map(u64::count_ones)
-                .into_iter()
-                .sum::<u32>()
-                .into();
+            let in_layer = |layer| {
+                let words = bytemuck::cast::<_, [u64; 4]>(*forest.layer_of(id, layer));
+                words.map(u64::count_ones).into_iter().sum::<u32>()
+            };
+            let even = if self.only_odd { in_layer(1) } else { 0 };
+            return (in_layer(0) - even).into();
         } else if let known @ 1.. = self.small[id.number()] {
             return known.into();
         } else if let Some(&known) = self.large.get(&id) {
@@ -54,20 +69,20 @@ impl Populations {
     }
 }
 
-impl<X: Extra> Forest<X> {
-    pub(crate) fn is_alive(&self, mut square: Square, cell: Point) -> bool {
+impl Forest {
+    pub(crate) fn state_at(&self, mut square: Square, cell: Point) -> u8 {
         while square.level > LEAF_LEVEL {
             let Some(quarter) = self
                 .squares_of(square)
                 .into_iter()
                 .find(|quarter| quarter.area().contains(cell))
             else {
-                return false;
+                return 0;
             };
             square = quarter;
         }
         let Point { x, y } = cell - square.corner;
-        self.leaf(square.id)[y as usize] >> x & 1 == 1
+        self.states_of(square.id)[(16 * y + x) as usize]
     }
 
     /// The smallest rectangle around the live cells.
@@ -99,7 +114,7 @@ impl<X: Extra> Forest<X> {
             }
             gap + front
                 .iter()
-                .map(|&id| i64::from(in_leaf(self.leaf(id))))
+                .map(|&id| i64::from(in_leaf(self.layer_of(id, 0))))
                 .min()
                 .unwrap_or(0)
         };
@@ -121,8 +136,8 @@ impl<X: Extra> Forest<X> {
         })
     }
 
-    /// The words that hold a live cell, in reading order.
-    pub(crate) fn words(&self, square: Square) -> impl Iterator<Item = Word> + '_ {
+    /// The words that have a bit in `layer`, in reading order.
+    pub(crate) fn words(&self, square: Square, layer: usize) -> impl Iterator<Item = Word> + '_ {
         // Each band is a row of squares from left to right; the next is on top of the stack.
         let mut bands = vec![vec![square]];
         let leaf_bands = std::iter::from_fn(move || {
@@ -149,7 +164,7 @@ impl<X: Extra> Forest<X> {
                 let leaf = band[index % band.len()];
                 Word {
                     at: leaf.corner + Point::new(0, row as i64),
-                    bits: self.leaf(leaf.id)[row].into(),
+                    bits: self.layer_of(leaf.id, layer)[row].into(),
                 }
             })
         });
@@ -162,27 +177,10 @@ impl<X: Extra> Forest<X> {
     pub(crate) fn sample(&self, square: Square, blocks: Rect, level: u32) -> Bitmap {
         let mut bitmap = Bitmap::new(blocks);
         let mut glances = FxHashMap::default();
-        // A root lies across the origin, and so across the blocks, however small it is.
-        let mut waiting = if square.level > LEAF_LEVEL {
-            self.squares_of(square).to_vec()
-        } else {
-            vec![square]
-        };
-        while let Some(square) = waiting.pop() {
-            if square.id.is_empty()
-                || square
-                    .area()
-                    .in_blocks(level)
-                    .intersection(blocks)
-                    .is_empty()
-            {
-                continue;
-            }
+        for square in self.squares_in(square, blocks, level, (level + 3).max(LEAF_LEVEL)) {
             let first = Point::new(square.corner.x >> level, square.corner.y >> level);
-            if square.level > (level + 3).max(LEAF_LEVEL) {
-                waiting.extend(self.squares_of(square));
-            } else if level == 0 {
-                for (y, &row) in (0..).zip(self.leaf(square.id)) {
+            if level == 0 {
+                for (y, &row) in (0..).zip(self.layer_of(square.id, 0)) {
                     bitmap.add_word(first + Point::new(0, y), row.into());
                 }
             } else {
@@ -193,6 +191,39 @@ impl<X: Extra> Forest<X> {
             }
         }
         bitmap
+    }
+
+    /// The largest parts of `square`, up to level `largest`, that have cells and touch `blocks`.
+    pub(super) fn squares_in(
+        &self,
+        square: Square,
+        blocks: Rect,
+        level: u32,
+        largest: u32,
+    ) -> impl Iterator<Item = Square> {
+        // A root lies across the origin, and so across the blocks, however small it is.
+        let mut waiting = if square.level > LEAF_LEVEL {
+            self.squares_of(square).to_vec()
+        } else {
+            vec![square]
+        };
+        std::iter::from_fn(move || {
+            loop {
+                let square = waiting.pop()?;
+                if square.id.is_empty()
+                    || square
+                        .area()
+                        .in_blocks(level)
+                        .intersection(blocks)
+                        .is_empty()
+                {
+                    continue;
+                } else if square.level <= largest {
+                    return Some(square);
+                }
+                waiting.extend(self.squares_of(square));
+            }
+        })
     }
 
     /// A square of at most 8 x 8 blocks, with a byte for each row of them.
@@ -206,12 +237,15 @@ impl<X: Extra> Forest<X> {
         }
         let glance = if own_level == LEAF_LEVEL {
             let side = 1 << level;
-            self.leaf(id).chunks(side).rev().fold(0, |glance, rows| {
-                let merged = u64::from(rows.iter().fold(0, |all, row| all | row));
-                (0..16 / side).fold(glance << 8, |glance, x| {
-                    glance | u64::from(merged >> (x * side) & low_bits(side as i64) != 0) << x
+            self.layer_of(id, 0)
+                .chunks(side)
+                .rev()
+                .fold(0, |glance, rows| {
+                    let merged = u64::from(rows.iter().fold(0, |all, row| all | row));
+                    (0..16 / side).fold(glance << 8, |glance, x| {
+                        glance | u64::from(merged >> (x * side) & low_bits(side as i64) != 0) << x
+                    })
                 })
-            })
         } else {
             let half = 1 << (own_level - level - 1);
             let places = self

@@ -1,133 +1,227 @@
 //! Gives every distinct value one small number, for good.
 
-use std::collections::TryReserveError;
+use bytemuck::Pod;
 
-/// A value that can live in a table. The default is the empty one, and always has number 0.
-pub(crate) trait TableEntry: Copy + Default {
-    fn hash(&self) -> u64;
-    fn is_same(&self, other: &Self) -> bool;
-    /// The next entry of the same bucket.
-    fn link(&mut self) -> &mut u32;
+use super::pages::{Full, Pages, or_abort};
+
+/// A value that can live in a table. The one of all zeros is the empty one, and always has number 0.
+pub(crate) trait TableEntry: Pod {
+    /// What tells one from another.
+    type Key: Copy + Default;
+
+    fn new(key: Self::Key) -> Self;
+    fn key(&self) -> &Self::Key;
+    fn hash(key: &Self::Key) -> u64;
+    fn is_same(a: &Self::Key, b: &Self::Key) -> bool;
 }
 
-/// A hash table whose chains run through the entries themselves, so that a hit costs two loads.
+/// The entries in the order in which they came, and a hash index into them.
 #[derive(Debug)]
 pub(crate) struct Table<T> {
-    pub entries: Vec<T>,
-    /// A power of two of them.
-    buckets: Vec<u32>,
-    /// Entries from here on are in no bucket yet; see `grow`.
-    linked: usize,
+    pub entries: Pages<T>,
+    index: Index,
+    /// Entries from here on are not in the index yet; see `grow`.
+    indexed: usize,
 }
 
-const FEWEST_BUCKETS: usize = 256;
+/// Slots in half a cache line, which fill from the first. A full group spills into the next.
+const GROUP: usize = 8;
+const FEWEST_SLOTS: usize = 256;
+/// So many lookups wait for memory together.
+const AT_ONCE: usize = 32;
+
+/// A slot has the number of an entry in its low bits, and some of its hash in the rest. So a value
+/// that is new costs one load, and one that is known costs two.
+#[derive(Debug)]
+struct Index {
+    slots: Pages<u32>,
+    /// One less than the number of slots, which is a power of two.
+    number_mask: u32,
+}
+
+impl Index {
+    fn new(slots: usize) -> Result<Self, Full> {
+        Ok(Self {
+            slots: Pages::zeroed(slots)?,
+            number_mask: slots as u32 - 1,
+        })
+    }
+
+    fn len(&self) -> usize {
+        self.number_mask as usize + 1
+    }
+
+    /// Of the group that `hash` tries after `spills` full ones.
+    #[inline(always)]
+    fn place(&self, hash: u64, spills: usize) -> usize {
+        (hash as usize).wrapping_add(spills).wrapping_mul(GROUP) & self.number_mask as usize
+    }
+
+    #[inline(always)]
+    fn tag(&self, hash: u64) -> u32 {
+        (hash >> 32) as u32 & !self.number_mask
+    }
+
+    /// Most likely the number for `hash`, if there is one. It does not branch on what it loads.
+    #[inline(always)]
+    fn guess(&self, hash: u64) -> u32 {
+        let (tag, mask) = (self.tag(hash), self.number_mask);
+        let group = &self.slots[self.place(hash, 0)..][..GROUP];
+        let matching = |&slot: &u32| if slot & !mask == tag { slot } else { 0 };
+        group.iter().map(matching).fold(0, |all, slot| all | slot) & mask
+    }
+
+    #[inline(always)]
+    fn insert(&mut self, hash: u64, number: u32) {
+        for spills in 0.. {
+            let place = self.place(hash, spills);
+            let taken = self.slots[place..][..GROUP]
+                .iter()
+                .filter(|&&slot| slot != 0)
+                .count();
+            if taken < GROUP {
+                self.slots[place + taken] = self.tag(hash) | number;
+                return;
+            }
+        }
+    }
+}
 
 impl<T: TableEntry> Default for Table<T> {
     fn default() -> Self {
         Self {
-            entries: vec![T::default()],
-            buckets: vec![0; FEWEST_BUCKETS],
-            linked: usize::MAX,
+            entries: or_abort(Pages::zeroed(1)),
+            index: or_abort(Index::new(FEWEST_SLOTS)),
+            indexed: usize::MAX,
         }
     }
 }
 
 impl<T: TableEntry> Table<T> {
-    #[inline(always)]
-    fn bucket(&self, value: &T) -> usize {
-        (value.hash() >> 32) as usize & (self.buckets.len() - 1)
+    /// Tells `take` the numbers of `keys`, some at a time. Nearly every load misses the cache, so they are
+    /// done in rounds, within which none waits for another.
+    #[inline]
+    pub(super) fn numbers(&mut self, keys: &[T::Key], mut take: impl FnMut(&[u32])) {
+        self.finish_indexing(&|| false);
+        for keys in keys.chunks(AT_ONCE) {
+            let mut guesses = [0; AT_ONCE];
+            let entries = &self.entries[..];
+            let last = entries.len() as u32 - 1;
+            for (guess, key) in guesses.iter_mut().zip(keys) {
+                *guess = self.index.guess(T::hash(key)).min(last);
+            }
+            let mut wrong = 0_u32;
+            for (place, (&guess, key)) in guesses.iter().zip(keys).enumerate() {
+                wrong |= u32::from(!T::is_same(entries[guess as usize].key(), key)) << place;
+            }
+            while wrong != 0 {
+                let place = wrong.trailing_zeros() as usize;
+                guesses[place] = self.find_or_add(&keys[place]);
+                wrong &= wrong - 1;
+            }
+            take(&guesses[..keys.len()]);
+        }
     }
 
-    /// The numbers of several values. Their loads are started together, since each is likely to
-    /// miss the cache.
-    #[inline(always)]
-    pub(super) fn numbers<const N: usize>(&mut self, values: [T; N]) -> [u32; N] {
-        let mut buckets = [0; N];
-        let mut found = [0; N];
-        let mut is_known = [false; N];
-        for index in 0..N {
-            buckets[index] = self.bucket(&values[index]);
-            found[index] = self.buckets[buckets[index]];
-        }
-        for index in 0..N {
-            is_known[index] = self.entries[found[index] as usize].is_same(&values[index]);
-        }
-        for index in (0..N).filter(|&index| !is_known[index]) {
-            found[index] = self.find_or_add(values[index], buckets[index]);
-        }
-        found
+    pub(super) fn number(&mut self, key: &T::Key) -> u32 {
+        self.finish_indexing(&|| false);
+        self.find_or_add(key)
     }
 
-    #[inline(always)]
-    fn find_or_add(&mut self, mut value: T, bucket: usize) -> u32 {
-        if value.is_same(&T::default()) {
+    #[inline]
+    fn find_or_add(&mut self, key: &T::Key) -> u32 {
+        if T::is_same(key, &T::Key::default()) {
             return 0;
         }
-        let mut number = self.buckets[bucket];
-        while number != 0 {
-            let entry = &mut self.entries[number as usize];
-            if entry.is_same(&value) {
-                return number;
+        let hash = T::hash(key);
+        let (tag, mask) = (self.index.tag(hash), self.index.number_mask);
+        for spills in 0.. {
+            let group = &self.index.slots[self.index.place(hash, spills)..][..GROUP];
+            if group
+                .iter()
+                .fold(false, |any, slot| any | (slot & !mask == tag))
+            {
+                let mut numbers = group
+                    .iter()
+                    .filter(|&slot| slot & !mask == tag)
+                    .map(|slot| slot & mask);
+                if let Some(number) =
+                    numbers.find(|&number| T::is_same(self.entries[number as usize].key(), key))
+                {
+                    return number;
+                }
             }
-            number = *entry.link();
+            if group[GROUP - 1] == 0 {
+                break;
+            }
         }
         let number = self.entries.len() as u32;
-        *value.link() = std::mem::replace(&mut self.buckets[bucket], number);
-        self.entries.push(value);
+        self.entries.push(T::new(*key));
+        self.index.insert(hash, number);
+        if self.is_fuller_than(7) {
+            or_abort(self.start_indexing(2 * self.index.len()));
+            self.finish_indexing(&|| false);
+        }
         number
     }
 
-    /// The number of one value, for work that does not look after the table's growth itself.
-    pub(super) fn number(&mut self, value: T) -> u32 {
-        if self.entries.len() > 2 * self.buckets.len() {
-            self.unlink(vec![0; 8 * self.buckets.len()]);
-        }
-        self.link_all(&|| false);
-        self.numbers([value])[0]
+    fn is_fuller_than(&self, eighths: usize) -> bool {
+        self.entries.len() > self.index.len() / 8 * eighths
     }
 
     pub(super) fn bytes(&self) -> usize {
-        size_of_val(&self.entries[..]) + size_of_val(&self.buckets[..])
+        size_of_val(&self.entries[..]) + size_of_val(&self.index.slots[..])
     }
 
-    /// Makes room for `more` entries, with more buckets if those are due and `spare` bytes allow.
-    /// Until `link_all` has finished after this, nothing may be looked up.
-    pub(crate) fn grow(&mut self, more: usize, spare: usize) -> Result<(), TryReserveError> {
-        self.entries.try_reserve(more).or_else(|_| {
-            self.entries
-                .try_reserve_exact(more.max(self.entries.len() / 8))
-        })?;
-        let wanted = 2 * self.buckets.len();
-        if self.entries.len() > self.buckets.len() && spare > 4 * wanted {
-            std::hint::black_box(&mut Vec::<u32>::new()).try_reserve_exact(wanted)?;
-            // Fresh zeros cost nothing until they are touched, and linking can be interrupted.
-            self.unlink(vec![0; wanted]);
+    /// Makes room for `more` entries, with a larger index if that is due. It may take `spare` bytes
+    /// for that. A table grows by itself too, but then neither fails nor can be interrupted.
+    pub(crate) fn grow(&mut self, more: usize, spare: usize) -> Result<(), Full> {
+        self.entries.reserve(more, 2 * spare)?;
+        if !self.is_fuller_than(6) {
+            Ok(())
+        } else if spare < size_of_val(&self.index.slots[..]) {
+            Err(Full)
+        } else {
+            self.start_indexing(2 * self.index.len())
         }
+    }
+
+    fn start_indexing(&mut self, slots: usize) -> Result<(), Full> {
+        self.index = Index::new(slots)?;
+        self.indexed = 1;
         Ok(())
     }
 
-    fn unlink(&mut self, empty_buckets: Vec<u32>) {
-        self.buckets = empty_buckets;
-        self.linked = 1;
+    /// Puts the entries back into the index. Returns false if it was interrupted.
+    #[inline]
+    pub(crate) fn finish_indexing(&mut self, interrupt: &dyn Fn() -> bool) -> bool {
+        self.indexed == usize::MAX || self.index_the_rest(interrupt)
     }
 
-    /// Puts the entries back into their buckets. Returns false if it was interrupted.
-    pub(crate) fn link_all(&mut self, interrupt: &dyn Fn() -> bool) -> bool {
-        // Each may touch a fresh page of buckets.
-        const AT_ONCE: usize = 1 << 11;
-        while self.linked < self.entries.len() {
-            let end = self.entries.len().min(self.linked + AT_ONCE);
-            for number in self.linked..end {
-                let bucket = self.bucket(&self.entries[number]);
-                *self.entries[number].link() =
-                    std::mem::replace(&mut self.buckets[bucket], number as u32);
+    #[cold]
+    fn index_the_rest(&mut self, interrupt: &dyn Fn() -> bool) -> bool {
+        // Each may touch a fresh page of the index.
+        const BETWEEN_INTERRUPTS: usize = 1 << 11;
+        while self.indexed < self.entries.len() {
+            let end = self.entries.len().min(self.indexed + BETWEEN_INTERRUPTS);
+            for first in (self.indexed..end).step_by(AT_ONCE) {
+                let hashes = self.entries[first..end.min(first + AT_ONCE)]
+                    .iter()
+                    .map(|entry| T::hash(entry.key()));
+                // Loads that nothing waits for bring the groups into the cache together.
+                std::hint::black_box(hashes.clone().fold(0, |all, hash| {
+                    all | self.index.slots[self.index.place(hash, 0)]
+                }));
+                for (hash, number) in hashes.zip(first as u32..) {
+                    self.index.insert(hash, number);
+                }
             }
-            self.linked = end;
+            self.indexed = end;
             if end < self.entries.len() && interrupt() {
                 return false;
             }
         }
-        self.linked = usize::MAX;
+        self.indexed = usize::MAX;
         true
     }
 
@@ -143,8 +237,10 @@ impl<T: TableEntry> Table<T> {
             length += 1;
         }
         self.entries.truncate(length);
-        // The old buckets go first, so that both are never held at once.
-        self.buckets = Vec::new();
-        self.unlink(vec![0; length.next_power_of_two().max(FEWEST_BUCKETS)]);
+        let slots = (length + length / 2).next_power_of_two().max(FEWEST_SLOTS);
+        if self.start_indexing(slots).is_err() {
+            self.index.slots.fill(0);
+            self.indexed = 1;
+        }
     }
 }

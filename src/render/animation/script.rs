@@ -84,7 +84,7 @@ impl Script {
                 } else if is_whole_board {
                     script.first = cycle
                         .first
-                        .reshaped(board.shape(), board.rule(), interrupt)?;
+                        .reshaped(board.space(), board.rule(), interrupt)?;
                 } else {
                     return script.cropped(frames == cycle.period, interrupt);
                 }

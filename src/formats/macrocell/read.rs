@@ -1,25 +1,22 @@
-//! Golly's macrocell format: a quadtree, a node a line. It is never expanded into cells.
+//! Reads a macrocell file.
 
-use std::io::{self, Write};
-
-use rustc_hash::FxHashMap;
-
-use super::details::{Details, rule_in_comment};
-use super::error::{Expectation, ReadError, ReadFault};
-use super::placing;
-use super::reading::Reading;
-use super::text::{self, Line, after};
-use crate::model::{
-    Cells, Forest, HIGHEST_LEVEL, Id, LEAF_LEVEL, Pattern, Planter, RuleAndShape, Square, UNCHECKED,
-};
+use crate::formats::details::{Details, rule_in_comment};
+use crate::formats::error::{Expectation, ReadError, ReadFault};
+use crate::formats::reading::{ReadOptions, Reading};
+use crate::formats::text::{self, Line, after};
+use crate::model::{Cells, Forest, HIGHEST_LEVEL, Id, LEAF_LEVEL, LeafStates, Square};
 
 /// The format's own leaves are 8 x 8.
 const SMALL_LEVEL: u32 = 3;
 
 #[derive(Clone, Copy)]
 enum Contents {
-    /// Up to 8 x 8 cells, with a byte for each row.
+    /// Up to 8 x 8 cells in state 1, with a byte for each row.
     Small(u64),
+    /// One cell in a higher state.
+    State(u8),
+    /// Up to 8 x 8 cells with such states: where its quarters are among `Reader::quarters`.
+    Mixed(usize),
     Large(Id),
 }
 
@@ -32,18 +29,23 @@ struct FileNode {
 }
 
 #[derive(Default)]
-struct Reader {
+struct Reader<'a> {
     forest: Forest,
     nodes: Vec<FileNode>,
-    details: Details,
+    quarters: Vec<[Contents; 4]>,
+    details: Details<'a>,
     /// A timeline has several roots, of which the last is the pattern.
     has_frames: bool,
 }
 
 /// Reads what follows line `signature`.
-pub(super) fn read(text: &str, signature: usize, memory_mib: u32) -> Result<Reading, ReadError> {
+pub(in crate::formats) fn read(
+    text: &str,
+    signature: usize,
+    options: ReadOptions,
+) -> Result<Reading, ReadError> {
     let mut reader = Reader {
-        details: Details::new(memory_mib),
+        details: Details::new(options),
         ..Reader::default()
     };
     let mut has_ended = false;
@@ -71,7 +73,9 @@ pub(super) fn read(text: &str, signature: usize, memory_mib: u32) -> Result<Read
             line: line.number,
             is_used: false,
         });
-        let bytes = size_of_val(&reader.nodes[..]) + reader.forest.bytes();
+        let bytes = size_of_val(&reader.nodes[..])
+            + size_of_val(&reader.quarters[..])
+            + reader.forest.bytes();
         reader.details.check_memory(bytes).map_err(ReadError::new)?;
     }
     reader.finish()
@@ -102,7 +106,7 @@ fn read_leaf(text: &str) -> Result<(u32, Contents), ReadFault> {
     Ok((SMALL_LEVEL, Contents::Small(cells)))
 }
 
-impl Reader {
+impl Reader<'_> {
     fn read_comment(&mut self, line: Line) -> Result<(), ReadError> {
         let generation =
             after(line.text, "#G").filter(|rest| !rest.starts_with(char::is_alphabetic));
@@ -143,7 +147,10 @@ impl Reader {
         for (quarter, number) in quarters.iter_mut().zip([a, b, c, d]) {
             *quarter = match number {
                 0 => continue,
-                _ if level == 1 => Contents::Small(self.details.is_live(number, number)?.into()),
+                _ if level == 1 => match self.details.state(number, number)? {
+                    1 => Contents::Small(1),
+                    state => Contents::State(state),
+                },
                 _ => {
                     let node = self
                         .nodes
@@ -172,7 +179,11 @@ impl Reader {
                 0
             }
         });
-        if level <= SMALL_LEVEL {
+        let is_mixed =
+            |quarter: &Contents| matches!(quarter, Contents::State(_) | Contents::Mixed(_));
+        if level <= LEAF_LEVEL && quarters.iter().any(is_mixed) {
+            self.join_mixed(level, quarters)
+        } else if level <= SMALL_LEVEL {
             let half = 1 << (level - 1);
             Contents::Small(
                 small[0] | small[1] << half | small[2] << (8 * half) | small[3] << (9 * half),
@@ -193,6 +204,38 @@ impl Reader {
         }
     }
 
+    fn join_mixed(&mut self, level: u32, quarters: [Contents; 4]) -> Contents {
+        if level < LEAF_LEVEL {
+            self.quarters.push(quarters);
+            return Contents::Mixed(self.quarters.len() - 1);
+        }
+        let mut states = [0; 256];
+        self.paint(&mut states, 0, level, quarters);
+        Contents::Large(self.forest.add_states(&states))
+    }
+
+    /// Enters a square of `level`, whose first cell is at `place`.
+    fn paint(&self, states: &mut LeafStates, place: usize, level: u32, quarters: [Contents; 4]) {
+        let half = 1 << (level - 1);
+        for (quarter, offset) in quarters.into_iter().zip([0, half, 16 * half, 17 * half]) {
+            let place = place + offset;
+            match quarter {
+                Contents::State(state) => states[place] = state,
+                Contents::Mixed(index) => {
+                    self.paint(states, place, level - 1, self.quarters[index])
+                }
+                Contents::Small(mut cells) => {
+                    while cells != 0 {
+                        let bit = cells.trailing_zeros() as usize;
+                        states[place + bit / 8 * 16 + bit % 8] = 1;
+                        cells &= cells - 1;
+                    }
+                }
+                Contents::Large(_) => {}
+            }
+        }
+    }
+
     fn finish(mut self) -> Result<Reading, ReadError> {
         let mut cells = Cells::default();
         if let Some(last) = self.nodes.pop() {
@@ -205,7 +248,7 @@ impl Reader {
             let id = loop {
                 match contents {
                     Contents::Large(id) => break id,
-                    Contents::Small(_) => {
+                    _ => {
                         level += 1;
                         contents = self.join(level, [contents, empty, empty, empty]);
                     }
@@ -220,101 +263,5 @@ impl Reader {
             );
         }
         self.details.finish(cells)
-    }
-}
-
-/// Writes `pattern` as macrocell, with its position, generation, board and notes.
-///
-/// # Errors
-/// Only those of `out`.
-pub fn write_macrocell(pattern: &Pattern, out: impl Write) -> io::Result<()> {
-    let mut out = io::BufWriter::new(out);
-    writeln!(
-        out,
-        "[M2] (gameolife)\n#R {}",
-        RuleAndShape {
-            rule: pattern.rule,
-            shape: pattern.shape
-        }
-    )?;
-    if pattern.generation > 0 {
-        writeln!(out, "#G {}", pattern.generation)?;
-    }
-    placing::write_notes(pattern, &mut out)?;
-    let mut forest = Forest::default();
-    let level = Square::root_level(pattern.bounds().unwrap_or_default());
-    let Ok(root) = pattern
-        .cells
-        .plant(&mut Planter::new(&mut forest, UNCHECKED), level);
-    let mut writer = Writer {
-        out,
-        forest: &forest,
-        small: FxHashMap::default(),
-        large: FxHashMap::default(),
-    };
-    writer.write_large(root, level)?;
-    writer.out.flush()
-}
-
-/// Writes each square once, after its quarters, and remembers the number of its line.
-struct Writer<'a, W> {
-    out: W,
-    forest: &'a Forest,
-    small: FxHashMap<[u8; 8], usize>,
-    large: FxHashMap<Id, usize>,
-}
-
-impl<W: Write> Writer<'_, W> {
-    fn next_number(&self) -> usize {
-        self.small.len() + self.large.len() + 1
-    }
-
-    fn write_small(&mut self, rows: [u8; 8]) -> io::Result<usize> {
-        if rows == [0; 8] {
-            return Ok(0);
-        } else if let Some(&number) = self.small.get(&rows) {
-            return Ok(number);
-        }
-        let used = rows
-            .iter()
-            .rposition(|&row| row != 0)
-            .map_or(0, |last| last + 1);
-        let row = |&row: &u8| {
-            (0..8 - row.leading_zeros())
-                .map(move |x| if row >> x & 1 == 1 { b'*' } else { b'.' })
-                .chain([b'$'])
-        };
-        self.out.write_all(
-            &rows[..used]
-                .iter()
-                .flat_map(row)
-                .chain([b'\n'])
-                .collect::<Vec<u8>>(),
-        )?;
-        let number = self.next_number();
-        self.small.insert(rows, number);
-        Ok(number)
-    }
-
-    fn write_large(&mut self, id: Id, level: u32) -> io::Result<usize> {
-        if id.is_empty() {
-            return Ok(0);
-        } else if let Some(&number) = self.large.get(&id) {
-            return Ok(number);
-        }
-        let mut numbers = [0; 4];
-        for (index, number) in numbers.iter_mut().enumerate() {
-            *number = match level {
-                LEAF_LEVEL => self.write_small(std::array::from_fn(|y| {
-                    self.forest.leaf(id)[index / 2 * 8 + y].to_le_bytes()[index % 2]
-                }))?,
-                _ => self.write_large(self.forest.quarters(id)[index], level - 1)?,
-            };
-        }
-        let [a, b, c, d] = numbers;
-        let number = self.next_number();
-        writeln!(self.out, "{level} {a} {b} {c} {d}")?;
-        self.large.insert(id, number);
-        Ok(number)
     }
 }

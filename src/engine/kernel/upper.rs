@@ -1,0 +1,221 @@
+//! The further states of Generations, History and Super, which follow from who lives and dies.
+//!
+//! While a kernel works, the first layer holds only the live cells. The layers above keep the state
+//! less one. For Generations that is a dying cell's age. With marks, its lowest digit says that a
+//! cell is there but dead.
+
+use std::ops::Range;
+
+use fearless_simd::{Level, Simd, SimdBase, dispatch, u32x16};
+
+use crate::model::States;
+
+const BLOCK: usize = 16;
+
+/// The first `width` lanes of the rows that start at every `stride`th of `lanes`.
+pub(in crate::engine) struct Lanes {
+    pub lanes: Range<usize>,
+    pub stride: usize,
+    pub width: usize,
+}
+
+impl Lanes {
+    pub(super) fn all(count: usize) -> Self {
+        Self {
+            lanes: 0..count,
+            stride: count,
+            width: count,
+        }
+    }
+}
+
+pub(in crate::engine) struct UpperLayers<'a> {
+    level: Level,
+    states: States,
+    lanes: &'a mut [u32],
+    /// Of one layer.
+    len: usize,
+}
+
+impl<'a> UpperLayers<'a> {
+    pub(super) fn new(level: Level, states: States, lanes: &'a mut [u32], len: usize) -> Self {
+        Self {
+            level,
+            states,
+            lanes,
+            len,
+        }
+    }
+
+    pub(in crate::engine) fn layers(&self) -> impl Iterator<Item = &[u32]> {
+        self.lanes.chunks(self.len)
+    }
+
+    /// Together they hold the cells that are there but do not live.
+    fn dead_layers(&self) -> impl Iterator<Item = &[u32]> {
+        let is_ageing = matches!(self.states, States::Ageing { .. });
+        self.layers().take(if is_ageing { usize::MAX } else { 1 })
+    }
+
+    /// Makes the live cells of all that are `occupied`.
+    pub(in crate::engine) fn keep_live(&self, occupied: &mut [u32]) {
+        for layer in self.dead_layers() {
+            for (lane, dead) in occupied.iter_mut().zip(layer) {
+                *lane &= !dead;
+            }
+        }
+    }
+
+    /// The inverse of `keep_live`.
+    pub(in crate::engine) fn add_dead(&self, live: &mut [u32]) {
+        for layer in self.dead_layers() {
+            for (lane, dead) in live.iter_mut().zip(layer) {
+                *lane |= dead;
+            }
+        }
+    }
+
+    /// Puts the boundary cells into `found`, and returns whether there are any.
+    pub(in crate::engine) fn find_boundary(&self, found: &mut [u32]) -> bool {
+        if !matches!(self.states, States::History | States::Super) {
+            return false;
+        }
+        found.fill(u32::MAX);
+        for (digit, layer) in self.layers().enumerate() {
+            let unless = if (States::BOUNDARY - 1) >> digit & 1 == 1 {
+                0
+            } else {
+                u32::MAX
+            };
+            for (found, lane) in found.iter_mut().zip(layer) {
+                *found &= lane ^ unless;
+            }
+        }
+        found.iter().any(|&lane| lane != 0)
+    }
+
+    /// One generation. `next` comes as a two-state rule would have it after `live`, and is put
+    /// right. The `doomed` cells have a boundary beside them.
+    pub(in crate::engine) fn follow(
+        &mut self,
+        live: &[u32],
+        next: &mut [u32],
+        doomed: Option<&[u32]>,
+        lanes: Lanes,
+    ) {
+        if self.states != States::Two {
+            dispatch!(self.level, simd => self.follow_with(simd, live, next, doomed, lanes));
+        }
+    }
+
+    #[inline(always)]
+    fn follow_with<S: Simd>(
+        &mut self,
+        simd: S,
+        live: &[u32],
+        next: &mut [u32],
+        doomed: Option<&[u32]>,
+        Lanes {
+            lanes,
+            stride,
+            width,
+        }: Lanes,
+    ) {
+        let layers = self.lanes.len() / self.len;
+        for row in lanes.step_by(stride) {
+            for at in (row..row + width).step_by(BLOCK) {
+                let (live, lives) = (load(simd, live, at), load(simd, next, at));
+                let lives = match (self.states, layers) {
+                    // The usual counts have loops of their own, which are unrolled.
+                    (States::Ageing { .. }, 1) => self.age(simd, at, 1, 2, live, lives),
+                    (States::Ageing { last: 3 }, _) => self.age(simd, at, 2, 3, live, lives),
+                    (States::Ageing { last }, _) => self.age(simd, at, layers, last, live, lives),
+                    _ => match doomed {
+                        Some(doomed) => {
+                            self.mark(simd, at, live, lives & !(live & load(simd, doomed, at)))
+                        }
+                        None => self.mark(simd, at, live, lives),
+                    },
+                };
+                store(lives, next, at);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn age<S: Simd>(
+        &mut self,
+        simd: S,
+        at: usize,
+        layers: usize,
+        last: u8,
+        live: u32x16<S>,
+        lives: u32x16<S>,
+    ) -> u32x16<S> {
+        let mut dying = u32x16::splat(simd, 0);
+        // No age is above the last, so only that one has all of its digits.
+        let mut is_last = !dying;
+        for digit in 0..layers {
+            let bits = load(simd, self.lanes, digit * self.len + at);
+            dying |= bits;
+            if (last - 1) >> digit & 1 == 1 {
+                is_last &= bits;
+            }
+        }
+        let mut carry = dying | (live & !lives);
+        for digit in 0..layers {
+            let bits = load(simd, self.lanes, digit * self.len + at);
+            store((bits ^ carry) & !is_last, self.lanes, digit * self.len + at);
+            carry &= bits;
+        }
+        lives & !dying
+    }
+
+    #[inline(always)]
+    fn mark<S: Simd>(
+        &mut self,
+        simd: S,
+        at: usize,
+        live: u32x16<S>,
+        lives: u32x16<S>,
+    ) -> u32x16<S> {
+        let is_super = self.states == States::Super;
+        let mut digits = [u32x16::splat(simd, 0); 5];
+        let used = if is_super { 5 } else { 3 };
+        for (digit, bits) in digits.iter_mut().enumerate() {
+            if digit < used {
+                *bits = load(simd, self.lanes, digit * self.len + at);
+            }
+        }
+        let [dead, two, four, eight, sixteen] = digits;
+        let is_5_or_6 = four & !(two | eight | sixteen);
+        let lives = lives & !(is_5_or_6 & dead);
+        let dies = live & !lives;
+        // From 13 on a cell leaves no trail, and 5 dies to 4.
+        let stays = !(dies & (sixteen | (eight & four)));
+        let falls = dies & is_5_or_6;
+        let digits = [
+            (live | dead) & !lives,
+            two | falls,
+            four & !falls,
+            eight,
+            sixteen,
+        ];
+        for (digit, bits) in digits.into_iter().enumerate() {
+            if digit < used {
+                store(bits & stays, self.lanes, digit * self.len + at);
+            }
+        }
+        lives
+    }
+}
+
+#[inline(always)]
+fn load<S: Simd>(simd: S, lanes: &[u32], at: usize) -> u32x16<S> {
+    u32x16::from_slice(simd, &lanes[at..at + BLOCK])
+}
+
+#[inline(always)]
+fn store<S: Simd>(block: u32x16<S>, lanes: &mut [u32], at: usize) {
+    block.store_slice(&mut lanes[at..at + BLOCK]);
+}

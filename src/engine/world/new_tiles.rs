@@ -1,0 +1,94 @@
+//! Collects what a pass makes of one tile, a layer at a time.
+
+use std::ops::Range;
+
+use super::World;
+use super::tiles::{Extent, Slot};
+use crate::model::span_mask;
+
+pub(super) struct NewTiles<'a> {
+    world: &'a World,
+    index: usize,
+    depth: u64,
+    /// Gives memory for so many words.
+    spare: &'a dyn Fn(usize) -> Vec<u64>,
+    first: Option<Slot>,
+    upper: Vec<Slot>,
+}
+
+impl<'a> NewTiles<'a> {
+    /// For tile `index` of `world`, `depth` generations on.
+    pub(super) fn new(
+        world: &'a World,
+        index: usize,
+        depth: u64,
+        spare: &'a dyn Fn(usize) -> Vec<u64>,
+    ) -> Self {
+        Self {
+            world,
+            index,
+            depth,
+            spare,
+            first: None,
+            upper: Vec::new(),
+        }
+    }
+
+    /// The slot that the next layer replaces.
+    fn old(&self) -> Option<&'a Slot> {
+        let done = usize::from(self.first.is_some()) + self.upper.len();
+        Some(self.world.layers().nth(done)?.slot(self.index))
+    }
+
+    fn push(&mut self, slot: Slot) {
+        match self.first {
+            None => self.first = Some(slot),
+            Some(_) => self.upper.push(slot),
+        }
+    }
+
+    pub(super) fn keep_all(&mut self) {
+        while let Some(old) = self.old() {
+            self.push(old.after_pass(self.depth, old.tile.clone()));
+        }
+    }
+
+    /// Takes the next layer. Only `filled` rows have cells, and `lanes` gives each from the tile's
+    /// first column on.
+    pub(super) fn store<'b>(&mut self, filled: Range<i64>, lanes: impl Fn(i64) -> &'b [u32]) {
+        let Extent { words, rows } = self.world.tiles.extent(self.index);
+        let columns = 64 * words.start as i64..64 * words.end as i64;
+        let mut tile = (self.spare)(words.len() * rows.len());
+        tile.clear();
+        for v in rows.start as i64..rows.end as i64 {
+            let start = tile.len();
+            if !filled.contains(&v) {
+                tile.resize(start + words.len(), 0);
+                continue;
+            }
+            let pairs = lanes(v)[..2 * words.len()].as_chunks().0.iter();
+            tile.extend(pairs.map(|&[low, high]| u64::from(low) | u64::from(high) << 32));
+            let span = self.world.local_span(v);
+            if span.start > columns.start || span.end < columns.end {
+                let outside = tile[start..]
+                    .iter_mut()
+                    .zip(columns.clone().step_by(64))
+                    .filter(|&(_, u)| u < span.start || u + 64 > span.end);
+                for (word, u) in outside {
+                    *word &= span_mask(u, &span);
+                }
+            }
+        }
+        if let Some(old) = self.old() {
+            self.push(old.after_pass(self.depth, old.tile_of(tile)));
+        }
+    }
+
+    /// The first layer and those above. What was not stored is empty.
+    pub(super) fn finish(mut self) -> (Slot, Vec<Slot>) {
+        while let Some(old) = self.old() {
+            self.push(old.after_pass(self.depth, None));
+        }
+        (self.first.unwrap_or_default(), self.upper)
+    }
+}

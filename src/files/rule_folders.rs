@@ -1,0 +1,122 @@
+//! The folders in which rule files are looked for.
+
+use std::fmt;
+use std::io;
+use std::path::{Path, PathBuf};
+
+use super::disk;
+use super::store::usual_folder;
+use crate::formats::decode_text;
+use crate::model::{LARGEST_RULE_FILE, Rule, RulePlace};
+
+/// In the order in which they are tried.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct RuleFolders(Vec<Folder>);
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Folder {
+    path: PathBuf,
+    is_gollys: bool,
+}
+
+impl RuleFolders {
+    /// Those that the user has named, then our own, and then those of an installed Golly.
+    pub(crate) fn usual_after(named: &[PathBuf]) -> Self {
+        let own = usual_folder().map(|folder| folder.join("rules"));
+        let folders = named.iter().cloned().chain(own);
+        let first = folders.map(|path| Folder {
+            path,
+            is_gollys: false,
+        });
+        let installed = gollys_folders().into_iter().filter(|path| path.is_dir());
+        Self(
+            first
+                .chain(installed.map(|path| Folder {
+                    path,
+                    is_gollys: true,
+                }))
+                .collect(),
+        )
+    }
+
+    /// With the folder of `file` first.
+    pub(crate) fn beside(&self, file: &Path) -> Self {
+        let folder = file
+            .parent()
+            .filter(|folder| !folder.as_os_str().is_empty());
+        let own = Folder {
+            path: folder.unwrap_or(Path::new(".")).to_owned(),
+            is_gollys: false,
+        };
+        Self([&[own], &self.0[..]].concat())
+    }
+
+    pub(crate) fn places(&self) -> Vec<&dyn RulePlace> {
+        self.0.iter().map(|folder| folder as _).collect()
+    }
+
+    /// With the file of a board's `rule` first, which may be in no folder.
+    pub(crate) fn places_after(&self, rule: Rule) -> Vec<&dyn RulePlace> {
+        let own = rule.file().filter(|file| file.text().is_some());
+        own.into_iter()
+            .map(|file| file as _)
+            .chain(self.places())
+            .collect()
+    }
+
+    /// The names of the rule files in all of them, sorted.
+    pub(crate) fn names(&self) -> Vec<String> {
+        let folders = self
+            .0
+            .iter()
+            .filter_map(|folder| folder.path.read_dir().ok());
+        let files = folders.flatten().flatten().map(|entry| entry.file_name());
+        let mut names: Vec<String> = files
+            .filter_map(|name| Some(name.to_str()?.strip_suffix(".rule")?.to_owned()))
+            .collect();
+        names.sort();
+        names.dedup();
+        names
+    }
+}
+
+/// The user's own, and then the one that comes with it.
+fn gollys_folders() -> Vec<PathBuf> {
+    let user = directories::BaseDirs::new().map(|folders| {
+        if cfg!(any(windows, target_os = "macos")) {
+            folders.data_dir().join("Golly")
+        } else {
+            folders.home_dir().join(".golly")
+        }
+    });
+    let installed = ["/usr/local/share/golly", "/usr/share/golly"].map(PathBuf::from);
+    let folders = user.into_iter().chain(installed);
+    folders.map(|folder| folder.join("Rules")).collect()
+}
+
+impl RulePlace for Folder {
+    fn read(&self, file_name: &str) -> io::Result<Option<String>> {
+        let path = self.path.join(file_name);
+        // Opening a pipe would wait for ever.
+        if !path.is_file() {
+            return Ok(None);
+        }
+        let bytes = disk::load(&path, LARGEST_RULE_FILE).map_err(io::Error::other)?;
+        let (text, _) = decode_text(&bytes).map_err(io::Error::other)?;
+        Ok(Some(text.into_owned()))
+    }
+
+    fn is_last_resort(&self) -> bool {
+        self.is_gollys
+    }
+}
+
+impl fmt::Display for Folder {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.path == Path::new(".") {
+            f.write_str("the working folder")
+        } else {
+            self.path.display().fmt(f)
+        }
+    }
+}

@@ -1,0 +1,129 @@
+//! The format of Mirek Wójtowicz's MCell: every line has a tag, and the cells follow `#L`.
+
+use super::details::Details;
+use super::error::{Expectation, ReadError, ReadFault};
+use super::reading::{ReadOptions, Reading};
+use super::text::{self, Line, one_line};
+use crate::model::{Cells, CellsBuilder, Point, REACH};
+
+/// As in RLE, a small file must not be able to ask for gigabytes.
+const MOST_CELLS: i64 = 1 << 30;
+
+/// Reads what follows line `signature`.
+pub(super) fn read(
+    text: &str,
+    signature: usize,
+    options: ReadOptions,
+) -> Result<Reading, ReadError> {
+    let lines = text::lines(text).skip(signature);
+    let tagged = |wanted: &'static [&str]| {
+        lines.clone().filter_map(move |line| {
+            let own = text::without_tags(line.text);
+            let (tag, text) = own.split_once([' ', '\t']).unwrap_or((own, ""));
+            let is_wanted = wanted.iter().any(|wanted| wanted.eq_ignore_ascii_case(tag));
+            is_wanted.then_some(Line { text, ..line })
+        })
+    };
+    let mut details = Details::new(options);
+    let rule = tagged(&["#RULE", "#GOLLY"]).next();
+    let name = rule.map_or("Life", |line| line.text);
+    details.set_rule(name, rule.map_or(signature, |line| line.number))?;
+    if let Some(board) = tagged(&["#BOARD"]).next().filter(|_| !name.contains(':')) {
+        let wraps = tagged(&["#WRAP"]).any(|line| line.text.trim() == "1");
+        let size = board.text.replace(['x', 'X'], ",");
+        details.set_rule(
+            &format!("{name}:{}{size}", if wraps { 'T' } else { 'P' }),
+            board.number,
+        )?;
+    }
+    details.notes.comments = tagged(&["#D"]).map(|line| one_line(line.text)).collect();
+    let is_prose = |line: &Line| !line.text.is_empty() && !line.text.starts_with('#');
+    for line in text::lines(text)
+        .filter(|line| line.number != signature)
+        .filter(is_prose)
+    {
+        details.leftovers.skip(line);
+    }
+
+    let mut data = Data::default();
+    for line in tagged(&["#L"]) {
+        data.read(line.text, &details)
+            .map_err(|fault| ReadError::at(line.number, fault))?;
+    }
+    let cells = placed(data.cells.finish(), &details);
+    details.finish(cells)
+}
+
+/// On a board, the cells are in the middle.
+fn placed(cells: Cells, details: &Details) -> Cells {
+    let (Some(shape), Some(area)) = (details.space().shape(), cells.bounds()) else {
+        return cells;
+    };
+    let board = shape.bounds();
+    let margin = Point::new(
+        (board.width() + 1 - area.width()) / 2,
+        (board.height() + 1 - area.height()) / 2,
+    );
+    cells.moved(board.corner() + margin - area.corner())
+}
+
+#[derive(Default)]
+struct Data {
+    cells: CellsBuilder,
+    at: Point,
+    population: i64,
+}
+
+impl Data {
+    fn read(&mut self, line: &str, details: &Details) -> Result<(), ReadFault> {
+        let mut count: i64 = 0;
+        let mut prefix = 0;
+        for sign in line.chars().filter(|sign| !sign.is_whitespace()) {
+            let length = count.max(1);
+            match sign {
+                '0'..='9' if prefix == 0 => {
+                    count = count
+                        .saturating_mul(10)
+                        .saturating_add(sign as i64 - '0' as i64)
+                        .min(REACH);
+                    continue;
+                }
+                'a'..='j' if prefix == 0 => {
+                    prefix = 1 + sign as u64 - 'a' as u64;
+                    continue;
+                }
+                'A'..='X' => {
+                    let state = 24 * prefix + 1 + sign as u64 - 'A' as u64;
+                    self.add(length, details.state(state, state)?, details)?;
+                }
+                '.' if prefix == 0 => self.at.x += length,
+                '$' if prefix == 0 => self.at = Point::new(0, self.at.y + length),
+                stray => {
+                    return Err(ReadFault::Stray {
+                        stray,
+                        place: "among the cells",
+                    });
+                }
+            }
+            if self.at.x.max(self.at.y) > REACH {
+                return Err(ReadFault::OutOfReach);
+            }
+            count = 0;
+            prefix = 0;
+        }
+        if prefix != 0 {
+            return Err(ReadFault::not(line, Expectation::WholeCells));
+        }
+        Ok(())
+    }
+
+    fn add(&mut self, length: i64, state: u8, details: &Details) -> Result<(), ReadFault> {
+        self.population += length;
+        if self.population > MOST_CELLS {
+            return Err(ReadFault::TooManyCells(MOST_CELLS as u64));
+        }
+        self.cells.add_run(self.at, length, state);
+        self.at.x += length;
+        details.check_memory(self.cells.bytes())
+    }
+}

@@ -1,0 +1,142 @@
+//! A zip with patterns, and perhaps their rule files. Nothing else in it is ever unpacked.
+
+use std::fmt;
+use std::io::{self, Read};
+
+use flate2::bufread::DeflateDecoder;
+use rawzip::{CompressionMethod, ZipArchive, ZipArchiveEntryWayfinder, ZipSliceArchive};
+
+use super::error::ReadFault;
+use super::reading::LARGEST_FILE;
+use super::text;
+use crate::model::{LARGEST_RULE_FILE, RulePlace, excerpt};
+
+const PATTERN_ENDINGS: [&str; 7] = ["rle", "mc", "mcl", "lif", "life", "cells", "gz"];
+
+pub(super) struct Zip<'a> {
+    archive: ZipSliceArchive<&'a [u8]>,
+    members: Vec<Member>,
+}
+
+struct Member {
+    /// With its folders.
+    path: String,
+    method: CompressionMethod,
+    is_encrypted: bool,
+    place: ZipArchiveEntryWayfinder,
+}
+
+impl Member {
+    fn file_name(&self) -> &str {
+        self.path.rsplit('/').next().unwrap_or_default()
+    }
+
+    fn ends_in(&self, endings: &[&str]) -> bool {
+        let (_, own) = self.file_name().rsplit_once('.').unwrap_or_default();
+        endings
+            .iter()
+            .any(|ending| ending.eq_ignore_ascii_case(own))
+    }
+}
+
+fn damaged(error: impl ToString) -> ReadFault {
+    ReadFault::DamagedZip(excerpt(&error.to_string()))
+}
+
+impl<'a> Zip<'a> {
+    pub(super) fn is_one(bytes: &[u8]) -> bool {
+        bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"PK\x05\x06")
+    }
+
+    pub(super) fn open(bytes: &'a [u8]) -> Result<Self, ReadFault> {
+        let archive = ZipArchive::from_slice(bytes).map_err(damaged)?;
+        let mut members = Vec::new();
+        let mut entries = archive.entries();
+        while let Some(entry) = entries.next_entry().map_err(damaged)? {
+            let path = String::from_utf8_lossy(entry.file_path().as_ref()).replace('\\', "/");
+            let member = Member {
+                path: text::one_line(&path),
+                method: entry.compression_method(),
+                is_encrypted: entry.flags().is_encrypted(),
+                place: entry.wayfinder(),
+            };
+            // macOS keeps notes of its own under the same names.
+            if !entry.is_dir() && !member.file_name().starts_with("._") {
+                members.push(member);
+            }
+        }
+        Ok(Self { archive, members })
+    }
+
+    /// The bytes of the only pattern, or of the one that is `wanted`, by its path or its name.
+    pub(super) fn pattern(&self, wanted: Option<&str>) -> Result<Vec<u8>, ReadFault> {
+        let ending_in = |endings| {
+            self.members
+                .iter()
+                .filter(|member| member.ends_in(endings))
+                .collect()
+        };
+        let mut patterns: Vec<&Member> = ending_in(&PATTERN_ENDINGS);
+        if patterns.is_empty() {
+            patterns = ending_in(&["txt"]);
+        }
+        let paths =
+            |members: &[&Member]| members.iter().map(|member| member.path.clone()).collect();
+        if let Some(wanted) = wanted {
+            let exact = patterns.iter().position(|member| member.path == wanted);
+            match exact {
+                Some(index) => patterns = vec![patterns[index]],
+                None if patterns.iter().any(|member| member.file_name() == wanted) => {
+                    patterns.retain(|member| member.file_name() == wanted);
+                }
+                None => return Err(ReadFault::NoSuchMember(excerpt(wanted), paths(&patterns))),
+            }
+        }
+        match patterns[..] {
+            [] => Err(ReadFault::ZipWithoutPattern),
+            [only] => self.unpack(only, LARGEST_FILE),
+            _ => Err(ReadFault::SeveralPatterns(paths(&patterns))),
+        }
+    }
+
+    fn unpack(&self, member: &Member, limit: u64) -> Result<Vec<u8>, ReadFault> {
+        let entry = self.archive.get_entry(member.place).map_err(damaged)?;
+        let unpacker: Box<dyn Read> = match member.method {
+            _ if member.is_encrypted => return Err(ReadFault::ZipMethod),
+            CompressionMethod::STORE => Box::new(entry.data()),
+            CompressionMethod::DEFLATE => Box::new(DeflateDecoder::new(entry.data())),
+            _ => return Err(ReadFault::ZipMethod),
+        };
+        let mut bytes = Vec::new();
+        if member.place.uncompressed_size_hint() <= limit {
+            let mut checked = entry.verifying_reader(unpacker).take(limit + 1);
+            if checked.read_to_end(&mut bytes).map_err(damaged)? as u64 <= limit {
+                return Ok(bytes);
+            }
+        }
+        Err(ReadFault::TooLarge(limit))
+    }
+}
+
+impl RulePlace for Zip<'_> {
+    fn read(&self, file_name: &str) -> io::Result<Option<String>> {
+        let Some(member) = self
+            .members
+            .iter()
+            .find(|member| member.file_name() == file_name)
+        else {
+            return Ok(None);
+        };
+        let bytes = self
+            .unpack(member, LARGEST_RULE_FILE)
+            .map_err(io::Error::other)?;
+        let (text, _) = text::decode(&bytes).map_err(io::Error::other)?;
+        Ok(Some(text.into_owned()))
+    }
+}
+
+impl fmt::Display for Zip<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("the zip")
+    }
+}

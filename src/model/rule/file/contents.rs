@@ -1,0 +1,124 @@
+//! What a rule file holds: transitions, and the colours and names of the states.
+
+use std::fmt;
+
+use super::error::{FileError, FileFault};
+use super::sections::{self, Line, Section};
+use super::table;
+use super::tree::RuleTree;
+use crate::model::excerpt;
+
+#[derive(Clone)]
+pub(crate) struct RuleFile {
+    name: String,
+    pub tree: RuleTree,
+    colours: Vec<Option<[u8; 3]>>,
+    state_names: Vec<Option<String>>,
+    /// None for a built-in rule, which every copy of the program has.
+    pub(super) text: Option<String>,
+}
+
+impl RuleFile {
+    /// With no colours and no names.
+    pub(super) fn new(name: &str, tree: RuleTree) -> Self {
+        Self {
+            name: name.to_owned(),
+            colours: vec![None; tree.state_count()],
+            state_names: vec![None; tree.state_count()],
+            tree,
+            text: None,
+        }
+    }
+
+    pub(crate) fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// A rule file that makes this rule again, if it takes one.
+    pub(crate) fn text(&self) -> Option<&str> {
+        self.text.as_deref()
+    }
+
+    pub(crate) fn colour(&self, state: u8) -> Option<[u8; 3]> {
+        *self.colours.get(usize::from(state))?
+    }
+
+    pub(in crate::model::rule) fn state_name(&self, state: u8) -> Option<&str> {
+        self.state_names.get(usize::from(state))?.as_deref()
+    }
+
+    /// Takes the colours and names from the rule file `text`. What makes no sense there is ignored.
+    pub(super) fn with_looks(mut self, text: &str) -> Self {
+        for line in sections::lines(text, Section::Other) {
+            match line.section {
+                Section::Colours => self.read_colour(line.text),
+                Section::Names => self.read_name(line.text),
+                _ => {}
+            }
+        }
+        self
+    }
+
+    fn read_colour(&mut self, line: &str) {
+        let words = line.split_whitespace();
+        let numbers: Vec<u8> = words.map_while(|word| word.parse().ok()).take(6).collect();
+        match numbers[..] {
+            [red, green, blue, a, b, c] => {
+                let last = self.colours.len() - 1;
+                for state in 1..=last {
+                    let share = (state - 1) as f32 / (last - 1).max(1) as f32;
+                    let between = |(from, to): (u8, u8)| {
+                        (f32::from(from) + (f32::from(to) - f32::from(from)) * share).round() as u8
+                    };
+                    self.colours[state] = Some([(red, a), (green, b), (blue, c)].map(between));
+                }
+            }
+            [state, red, green, blue, ..] => {
+                if let Some(colour) = self.colours.get_mut(usize::from(state)) {
+                    *colour = Some([red, green, blue]);
+                }
+            }
+            _ => {}
+        }
+    }
+
+    fn read_name(&mut self, line: &str) {
+        if let Some((state, name)) = line.split_once([' ', '\t'])
+            && let Ok(state) = state.parse::<usize>()
+            && let Some(known) = self.state_names.get_mut(state)
+        {
+            *known = Some(excerpt(name.trim()));
+        }
+    }
+}
+
+impl fmt::Debug for RuleFile {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.text().unwrap_or(&self.name))
+    }
+}
+
+/// The lines of the first table or tree, which is the one that counts.
+pub(super) fn transitions<'a>(
+    lines: impl Iterator<Item = Line<'a>> + Clone,
+) -> impl Iterator<Item = Line<'a>> + Clone {
+    lines
+        .skip_while(|line| !matches!(line.section, Section::Table | Section::Tree))
+        .enumerate()
+        .take_while(|(index, line)| *index == 0 || !line.is_heading())
+        .map(|(_, line)| line)
+}
+
+pub(super) fn read_transitions<'a>(
+    lines: impl Iterator<Item = Line<'a>> + Clone,
+) -> Result<RuleTree, FileError> {
+    let lines = transitions(lines);
+    let first = lines.clone().next().ok_or(FileFault::NoTransitions)?;
+    let content = lines
+        .map(|line| (line.number, sections::uncommented(line.text)))
+        .filter(|(_, text)| !text.is_empty() && !text.starts_with('@'));
+    match first.section {
+        Section::Table => table::read(content),
+        _ => RuleTree::read(content),
+    }
+}

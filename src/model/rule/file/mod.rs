@@ -1,0 +1,21 @@
+//! Rules that a table describes: Golly's `.rule` files, and the few that are built in.
+
+mod built_in;
+mod compile;
+mod contents;
+mod error;
+mod search;
+mod sections;
+mod table;
+#[cfg(test)]
+pub(super) mod tests;
+mod tree;
+mod von_neumann;
+
+pub(super) use self::built_in::built_in;
+pub(crate) use self::contents::RuleFile;
+pub(super) use self::error::FileError;
+pub(crate) use self::search::{LARGEST_RULE_FILE, RulePlace};
+pub(super) use self::search::{find, is_name};
+pub(crate) use self::sections::name_in_rule_file;
+pub(crate) use self::tree::RuleTree;

@@ -1,0 +1,180 @@
+//! Finds the file that a rule's name stands for.
+
+use std::fmt::{self, Display};
+use std::io;
+
+use super::contents::{RuleFile, read_transitions, transitions};
+use super::error::{FileError, FileFault};
+use super::sections::{self, Line, Section};
+use crate::model::excerpt;
+use crate::model::rule::error::RuleFault;
+use crate::model::rule::interned::{Interned, Interner};
+use crate::model::rule::whole::Rule;
+
+pub(crate) const LARGEST_RULE_FILE: u64 = 64 << 20;
+/// The endings of a rule's file, with the section that it starts in.
+const ENDINGS: [(&str, Section); 3] = [
+    ("rule", Section::Other),
+    ("table", Section::Table),
+    ("tree", Section::Tree),
+];
+
+static KNOWN: Interner<RuleFile> = Interner::new();
+
+/// Somewhere that may hold rule files. It prints as it would follow "in".
+pub(crate) trait RulePlace: Display {
+    /// None if there is no such file.
+    fn read(&self, file_name: &str) -> io::Result<Option<String>>;
+
+    /// Whether a rule that we know by name is preferred to a file here.
+    fn is_last_resort(&self) -> bool {
+        false
+    }
+}
+
+/// The rule of a board is at hand for what is typed or pasted there.
+impl RulePlace for RuleFile {
+    fn read(&self, file_name: &str) -> io::Result<Option<String>> {
+        let is_own = file_name.strip_suffix(".rule") == Some(self.name());
+        Ok(self.text().filter(|_| is_own).map(str::to_owned))
+    }
+}
+
+impl Display for RuleFile {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("this board")
+    }
+}
+
+/// Whether `text` can be a file's name, and stay in its folder and in a pattern's header.
+pub(in crate::model::rule) fn is_name(text: &str) -> bool {
+    let is_unfit = |c: char| c.is_control() || c.is_whitespace() || "/\\:*?\"<>|$!".contains(c);
+    (1..=200).contains(&text.len()) && !text.contains(is_unfit)
+}
+
+struct Found<'a> {
+    file_name: String,
+    place: &'a dyn RulePlace,
+    first: Section,
+    text: String,
+}
+
+impl<'a> Found<'a> {
+    fn in_place(name: &str, place: &'a dyn RulePlace) -> Result<Option<Self>, RuleFault> {
+        for (ending, first) in ENDINGS {
+            let file_name = format!("{name}.{ending}");
+            let text = place.read(&file_name).map_err(|error| {
+                let cause = FileFault::Unreadable(error.to_string());
+                RuleFault::File(excerpt(&file_name), place.to_string(), cause.into())
+            })?;
+            if let Some(text) = text {
+                return Ok(Some(Self {
+                    file_name,
+                    place,
+                    first,
+                    text,
+                }));
+            }
+        }
+        Ok(None)
+    }
+
+    fn lines(&self) -> impl Iterator<Item = Line<'_>> + Clone {
+        sections::lines(&self.text, self.first)
+    }
+
+    /// The text of some sections.
+    fn part(&self, wanted: &[Section]) -> String {
+        let lines = self.lines().filter(|line| wanted.contains(&line.section));
+        joined(lines)
+    }
+
+    fn fault(&self, cause: FileError) -> RuleFault {
+        RuleFault::File(excerpt(&self.file_name), self.place.to_string(), cause)
+    }
+}
+
+/// Text that is stored must pass through any format unchanged.
+fn joined<'a>(lines: impl Iterator<Item = Line<'a>>) -> String {
+    let mut text = String::new();
+    for line in lines.filter(|line| !line.text.is_empty()) {
+        text += line.text.replace(char::is_control, " ").trim();
+        text.push('\n');
+    }
+    text
+}
+
+/// The first file in `places` that has transitions. One without them only gives its colours and
+/// names to the next, or to a built-in rule. `known` is what `name` means without any file.
+pub(in crate::model::rule) fn find(
+    name: &str,
+    places: &[&dyn RulePlace],
+    known: Option<Rule>,
+) -> Result<Option<Interned<RuleFile>>, RuleFault> {
+    const LOOKS: [Section; 2] = [Section::Colours, Section::Names];
+    let mut only_looks: Option<Found> = None;
+    for &place in places {
+        if known.is_some() && place.is_last_resort() {
+            continue;
+        }
+        match Found::in_place(name, place)? {
+            Some(found) if transitions(found.lines()).next().is_some() => {
+                let mut looks = found.part(&LOOKS);
+                looks.extend(only_looks.map(|other| other.part(&LOOKS)));
+                if !sections::lines(&looks, Section::Other).any(|line| line.section == LOOKS[0]) {
+                    looks += &shared_colours(name, places)?;
+                }
+                return read(name, &found, &looks).map(Some);
+            }
+            found => only_looks = only_looks.or(found),
+        }
+    }
+    match (only_looks, known.map(Rule::file)) {
+        (Some(found), Some(Some(built_in))) => {
+            let text = format!("@RULE {}\n{}", built_in.name(), found.part(&LOOKS));
+            let recoloured = || Ok(stored(built_in.clone(), &text));
+            KNOWN.get(text.clone(), recoloured).map(Some)
+        }
+        (Some(found), None) => Err(found.fault(FileFault::NoTransitions.into())),
+        _ => Ok(None),
+    }
+}
+
+/// `Worm-1040512` has those of `Worm-shared`.
+fn shared_colours(name: &str, places: &[&dyn RulePlace]) -> Result<String, RuleFault> {
+    if let Some((family, _)) = name.rsplit_once('-') {
+        for &place in places {
+            if let Some(found) = Found::in_place(&format!("{family}-shared"), place)? {
+                return Ok(found.part(&[Section::Colours]));
+            }
+        }
+    }
+    Ok(String::new())
+}
+
+fn read(name: &str, found: &Found, looks: &str) -> Result<Interned<RuleFile>, RuleFault> {
+    // The description holds the credits.
+    let description = found
+        .lines()
+        .filter(|line| line.section == Section::Other && !line.is_heading());
+    let heading = match found.first {
+        Section::Table => "@TABLE\n",
+        Section::Tree => "@TREE\n",
+        _ => "",
+    };
+    let text = format!(
+        "@RULE {name}\n{}{heading}{}{looks}",
+        joined(description),
+        joined(transitions(found.lines()))
+    );
+    KNOWN.get(text.clone(), || {
+        let tree = read_transitions(found.lines()).map_err(|cause| found.fault(cause))?;
+        Ok(stored(RuleFile::new(name, tree), &text))
+    })
+}
+
+fn stored(file: RuleFile, text: &str) -> RuleFile {
+    let mut file = file.with_looks(text);
+    file.text = Some(text.to_owned());
+    file
+}

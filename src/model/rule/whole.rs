@@ -1,0 +1,193 @@
+//! A rule of any family, and the plain definition of what it does.
+
+use super::file::RuleFile;
+use super::interned::Interned;
+use super::nearby::{Nearby, Neighbourhood};
+use super::ranged::Ranged;
+use super::states::States;
+use crate::model::{Lattice, Point, layers_for};
+
+/// A rule. It parses from any usual spelling: `B36/S23`, `23/36` or `HighLife`; with `H` for
+/// hexagons, `V` for the von Neumann neighbourhood, or letters (`B2-a/S12`); Generations
+/// (`345/2/4`), Larger than Life (`R5,C0,M1,S34..58,B34..45,NM`), MAP and Wolfram rules; with
+/// `History` or `Super` after it; or the name of a built-in table such as `WireWorld`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Rule {
+    pub(crate) base: Base,
+    /// A file has states of its own, and `States::Two` here.
+    pub(crate) states: States,
+}
+
+/// How the cells around decide.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Base {
+    Nearby(Nearby),
+    Ranged(Interned<Ranged>),
+    File(Interned<RuleFile>),
+}
+
+impl Rule {
+    /// Conway's Game of Life, `B3/S23`.
+    pub const LIFE: Self = Self::of(Base::Nearby(Nearby::LIFE));
+
+    /// Hexagonal Life, `B23/S23H`.
+    pub const HEX_LIFE: Self = Self::of(Base::Nearby(Nearby::HEX_LIFE));
+
+    pub(crate) const fn of(base: Base) -> Self {
+        Self {
+            base,
+            states: States::Two,
+        }
+    }
+
+    pub(crate) fn nearby(self) -> Option<Nearby> {
+        match self.base {
+            Base::Nearby(nearby) => Some(nearby),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn file(self) -> Option<&'static RuleFile> {
+        match self.base {
+            Base::File(file) => Some(file.get()),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn is_ranged(self) -> bool {
+        matches!(self.base, Base::Ranged(_))
+    }
+
+    pub(crate) fn lattice(self) -> Lattice {
+        let is_hex = match self.base {
+            Base::Nearby(nearby) => nearby.neighbourhood() == Neighbourhood::Hex,
+            Base::Ranged(ranged) => ranged.is_hex(),
+            Base::File(file) => file.tree.is_hex(),
+        };
+        if is_hex {
+            Lattice::Hex
+        } else {
+            Lattice::Square
+        }
+    }
+
+    /// How far a cell can see.
+    pub(crate) fn range(self) -> i64 {
+        match self.base {
+            Base::Ranged(ranged) => ranged.range,
+            _ => 1,
+        }
+    }
+
+    /// With the empty one.
+    pub(crate) fn state_count(self) -> usize {
+        match self.file() {
+            Some(file) => file.tree.state_count(),
+            None => self.states.count(),
+        }
+    }
+
+    pub(crate) fn layers(self) -> usize {
+        layers_for(self.state_count())
+    }
+
+    pub(crate) fn state_name(self, state: u8) -> Option<&'static str> {
+        match self.file() {
+            Some(file) => file.state_name(state),
+            None => self.states.name(state),
+        }
+    }
+
+    /// `3: Wire`
+    pub(crate) fn describe_state(self, state: u8) -> String {
+        match self.state_name(state) {
+            Some(name) => format!("{state}: {name}"),
+            None => format!("State {state}"),
+        }
+    }
+
+    /// Whether the further states only mark cells, and the odd ones are the live ones.
+    pub(crate) fn has_marks(self) -> bool {
+        matches!(self.states, States::History | States::Super)
+    }
+
+    pub(crate) fn without_marks(self) -> Self {
+        if self.has_marks() {
+            Self::of(self.base)
+        } else {
+            self
+        }
+    }
+
+    /// Whether a cell in `state` is part of the population.
+    pub(crate) fn counts(self, state: u8) -> bool {
+        if self.has_marks() {
+            self.states.is_live(state)
+        } else {
+            state != 0
+        }
+    }
+
+    /// What a cell in `state` becomes when this rule gives way to `other`.
+    pub(crate) fn state_under(self, other: Self, state: u8) -> u8 {
+        let is_known = usize::from(state) < other.state_count();
+        if self.has_marks() && !(other.has_marks() && is_known) {
+            state % 2
+        } else if is_known {
+            state
+        } else {
+            0
+        }
+    }
+
+    /// Whether the empty background of this rule flashes, so that even and odd generations differ.
+    pub(crate) fn alternates(self) -> bool {
+        self.nearby().is_some_and(Nearby::alternates)
+    }
+
+    /// Whether cells appear in the midst of emptiness, so that only a bounded board can hold them.
+    pub(crate) fn fills_emptiness(self) -> bool {
+        match self.base {
+            Base::Nearby(_) => false,
+            Base::Ranged(ranged) => ranged.lives(false, 0),
+            Base::File(file) => file.tree.next(|_| 0) != 0,
+        }
+    }
+
+    /// The steps from a cell to the others that it heeds.
+    pub(crate) fn neighbours(self) -> Vec<Point> {
+        let mut steps: Vec<Point> = match self.base {
+            Base::Nearby(nearby) => nearby.neighbourhood().steps().collect(),
+            Base::Ranged(ranged) => ranged.weights().map(|(step, _)| step).collect(),
+            Base::File(file) => file.tree.order().to_vec(),
+        };
+        steps.retain(|&step| step != Point::default());
+        steps
+    }
+
+    /// The state of a cell after `generation`. `seen` gives the state at any step from the cell.
+    pub(crate) fn next_state(self, generation: u64, seen: impl Fn(Point) -> u8) -> u8 {
+        let is_live = |step| self.states.is_live(seen(step));
+        let alive = is_live(Point::default());
+        let lives = match self.base {
+            Base::Nearby(nearby) => nearby
+                .as_shown(generation)
+                .lives(alive, Nearby::arrangement(is_live)),
+            Base::Ranged(ranged) => {
+                let live = ranged.weights().filter(|&(step, _)| is_live(step));
+                ranged.lives(alive, live.map(|(_, weight)| weight).sum())
+            }
+            Base::File(file) => return file.tree.next(seen),
+        };
+        let is_boundary = |&step: &Point| seen(step) == States::BOUNDARY;
+        let is_killed = alive && self.has_marks() && self.neighbours().iter().any(is_boundary);
+        self.states
+            .next(seen(Point::default()), lives && !is_killed)
+    }
+}
+
+impl Default for Rule {
+    fn default() -> Self {
+        Self::LIFE
+    }
+}

@@ -1,0 +1,161 @@
+//! A growing list that is read at random.
+//!
+//! A long one lives in pages of its own. Its values then never lie across two cache lines, and on
+//! Linux the pages can be huge ones, which spare the processor most of its searches for a page.
+
+use std::alloc::{Layout, handle_alloc_error};
+use std::marker::PhantomData;
+use std::ops::{Deref, DerefMut};
+
+use bytemuck::Pod;
+use memmap2::MmapMut;
+
+const HUGE_PAGE: usize = 2 << 20;
+const LONG: usize = 1 << 18;
+/// A huge page is taken whole, which would be much for a list that has only just reached it.
+const IN_SMALL_PAGES: usize = 6 << 20;
+
+/// There is no more memory.
+#[derive(Debug)]
+pub(crate) struct Full;
+
+/// For where running out of memory cannot be told to anyone, as with a `Vec`.
+pub(super) fn or_abort<T>(result: Result<T, Full>) -> T {
+    result.unwrap_or_else(|Full| handle_alloc_error(Layout::new::<[u8; LONG]>()))
+}
+
+#[derive(Debug)]
+pub(crate) struct Pages<T> {
+    memory: Memory,
+    len: usize,
+    values: PhantomData<T>,
+}
+
+#[derive(Debug)]
+enum Memory {
+    Small(Vec<u32>),
+    Large(MmapMut),
+}
+
+impl Memory {
+    /// Fresh zeros cost nothing until they are touched.
+    fn of(bytes: usize, is_all_used: bool) -> Result<Self, Full> {
+        if bytes < LONG {
+            return Ok(Self::Small(vec![0; bytes / 4]));
+        }
+        // Linux then starts them on the border of a huge page.
+        let pages = MmapMut::map_anon(bytes.next_multiple_of(HUGE_PAGE)).map_err(|_| Full)?;
+        wish_for_huge_pages(
+            &pages,
+            if is_all_used && bytes >= HUGE_PAGE {
+                0
+            } else {
+                IN_SMALL_PAGES
+            },
+        );
+        Ok(Self::Large(pages))
+    }
+
+    #[inline(always)]
+    fn bytes(&self) -> &[u8] {
+        match self {
+            Self::Small(words) => bytemuck::cast_slice(words),
+            Self::Large(pages) => pages,
+        }
+    }
+
+    #[inline(always)]
+    fn bytes_mut(&mut self) -> &mut [u8] {
+        match self {
+            Self::Small(words) => bytemuck::cast_slice_mut(words),
+            Self::Large(pages) => pages,
+        }
+    }
+}
+
+#[cfg(target_os = "linux")]
+fn wish_for_huge_pages(pages: &MmapMut, from: usize) {
+    if let Some(length) = pages.len().checked_sub(from) {
+        // Small ones do as well, only slower.
+        let _ = pages.advise_range(memmap2::Advice::HugePage, from, length);
+    }
+}
+
+#[cfg(not(target_os = "linux"))]
+fn wish_for_huge_pages(_: &MmapMut, _: usize) {}
+
+impl<T: Pod> Pages<T> {
+    pub(super) fn zeroed(len: usize) -> Result<Self, Full> {
+        Ok(Self {
+            memory: Memory::of(len * size_of::<T>(), true)?,
+            len,
+            values: PhantomData,
+        })
+    }
+
+    fn capacity(&self) -> usize {
+        self.memory.bytes().len() / size_of::<T>()
+    }
+
+    /// Makes room for `more` values. It is not expected to grow by more than `spare` bytes.
+    pub(super) fn reserve(&mut self, more: usize, spare: usize) -> Result<(), Full> {
+        let needed = self.len + more;
+        if needed <= self.capacity() {
+            return Ok(());
+        }
+        // While it moves, the list takes twice its memory. So a long one moves for the last time,
+        // where addresses that are not used cost nothing.
+        let is_long = needed * size_of::<T>() >= HUGE_PAGE && cfg!(target_os = "linux");
+        let for_good = if is_long {
+            spare.min(1 << 35) / size_of::<T>()
+        } else {
+            0
+        };
+        self.move_to(needed + for_good.max(needed))
+            .or_else(|Full| self.move_to(2 * needed))
+            .or_else(|Full| self.move_to(needed + needed / 8))
+    }
+
+    fn move_to(&mut self, capacity: usize) -> Result<(), Full> {
+        let mut memory = Memory::of(capacity.saturating_mul(size_of::<T>()), false)?;
+        let values = bytemuck::cast_slice(self);
+        memory.bytes_mut()[..values.len()].copy_from_slice(values);
+        self.memory = memory;
+        Ok(())
+    }
+
+    #[inline]
+    pub(super) fn push(&mut self, value: T) {
+        if self.len == self.capacity() {
+            or_abort(self.reserve(1, 3 * size_of_val(&self[..])));
+        }
+        let last = self.len;
+        self.len += 1;
+        self[last] = value;
+    }
+
+    pub(super) fn truncate(&mut self, len: usize) {
+        self.len = self.len.min(len);
+    }
+
+    pub(crate) fn shrink_to_fit(&mut self) {
+        // If that fails, it stays where it is.
+        let _ = self.move_to(self.len);
+    }
+}
+
+impl<T: Pod> Deref for Pages<T> {
+    type Target = [T];
+
+    #[inline(always)]
+    fn deref(&self) -> &[T] {
+        bytemuck::cast_slice(&self.memory.bytes()[..self.len * size_of::<T>()])
+    }
+}
+
+impl<T: Pod> DerefMut for Pages<T> {
+    #[inline(always)]
+    fn deref_mut(&mut self) -> &mut [T] {
+        bytemuck::cast_slice_mut(&mut self.memory.bytes_mut()[..self.len * size_of::<T>()])
+    }
+}
