@@ -5,6 +5,7 @@ use egui::{Role, ScrollArea, Sense, StrokeKind, Ui, WidgetInfo, vec2};
 use super::theme;
 use crate::controller::Request;
 use crate::game::{EditCommand, Status};
+use crate::model::States;
 use crate::render::{Colour, Mood};
 
 const SWATCH: f32 = 18.0;
@@ -35,10 +36,13 @@ fn swatch(ui: &mut Ui, status: &Status, state: u8, colour: Colour, is_named: boo
     let is_chosen = state == status.pen;
     let name = status.rule.describe_state(state);
     let word = is_named.then(|| {
-        let text = status
-            .rule
-            .state_name(state)
-            .map_or(state.to_string(), str::to_owned);
+        let text = match (status.rule.state_name(state), status.rule.states) {
+            (Some(name), States::Ageing { last: 3.. }) if state > 1 => {
+                format!("{name} {}", state - 1)
+            }
+            (Some(name), _) => name.to_owned(),
+            (None, _) => state.to_string(),
+        };
         let ink = ui.visuals().text_color();
         ui.painter()
             .layout_no_wrap(text, egui::TextStyle::Button.resolve(ui.style()), ink)

@@ -38,7 +38,7 @@ pub(super) fn show(
             format!("Population {}", grouped(status.population)),
             104.0,
         );
-        for text in [status.space.to_string(), excerpt(&status.rule.to_string())] {
+        for text in [status.space.to_string(), excerpt(&status.rule.label())] {
             ui.add(Label::new(text).truncate());
         }
         if is_wide {

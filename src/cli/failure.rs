@@ -24,7 +24,7 @@ pub(super) enum Failure {
     NotRandom,
     #[error("--json and -o - both want standard output")]
     TwoOutputs,
-    #[error("--until-loop needs a bounded board, and the file names none; add --size")]
+    #[error("--until-loop needs a bounded board, and this one is not; add --size")]
     LoopOnPlane,
     #[error("stopped at generation {}: {cause}", grouped(*generation))]
     Stopped { generation: u64, cause: BoardError },

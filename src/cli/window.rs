@@ -82,7 +82,7 @@ mod with_window {
                 file: self.file,
                 store: Some(store),
                 folder: std::env::current_dir().unwrap_or_default(),
-                rule_folders: self.board.rule_folders(),
+                rule_folders: self.board.rule_folders().beside("".as_ref()),
                 notice: Notice::of_warnings(&warnings),
             };
             let launch = Launch {

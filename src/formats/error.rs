@@ -1,6 +1,6 @@
 //! Why some bytes are no pattern.
 
-use crate::model::{HIGHEST_LEVEL, RuleError, Shape, ShapeError, excerpt, grouped};
+use crate::model::{HIGHEST_LEVEL, Rule, RuleError, Shape, ShapeError, excerpt, grouped};
 
 /// Why some bytes are no pattern.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -62,6 +62,10 @@ pub(super) enum ReadFault {
     Gzip(String),
     #[error("the zip archive is damaged or cut short ({0})")]
     DamagedZip(String),
+    #[error("it is no zip archive, so it has no member to choose")]
+    NoZip,
+    #[error("the name after @RULE already means {0}, and no file can change that")]
+    TakenName(Rule),
     #[error("the zip archive is encrypted, or packed by another method than deflate")]
     ZipMethod,
     #[error("the zip archive holds no pattern file; scripts are never run")]

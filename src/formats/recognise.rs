@@ -26,6 +26,9 @@ pub fn read_pattern(bytes: &[u8]) -> Result<Reading, ReadError> {
 
 pub(crate) fn read_with(bytes: &[u8], options: ReadOptions) -> Result<Reading, ReadError> {
     if !Zip::is_one(bytes) {
+        if options.member.is_some() {
+            return Err(ReadError::new(ReadFault::NoZip));
+        }
         return read_file(bytes, options);
     }
     let zip = Zip::open(bytes).map_err(ReadError::new)?;
@@ -88,6 +91,9 @@ fn read_unpacked(bytes: &[u8], options: ReadOptions) -> Result<Reading, ReadErro
 fn empty_under(name: &str, options: ReadOptions) -> Result<Reading, ReadError> {
     let rule =
         Rule::find(name, options.rule_places).map_err(|cause| ReadError::new(cause.into()))?;
+    if rule.file().is_none() {
+        return Err(ReadError::new(ReadFault::TakenName(rule)));
+    }
     Ok(Pattern {
         rule,
         ..Pattern::default()

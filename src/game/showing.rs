@@ -37,7 +37,7 @@ impl Game {
             scene.shading.mark_selection(area);
         }
         if let Some(paste) = self.editor.floating_paste(board, &camera) {
-            scene.shading.mark_floating(&paste.cells);
+            scene.shading.mark_floating(&paste.cells, board.rule());
         }
         (scene, why)
     }

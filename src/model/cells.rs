@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use super::rows::Rows;
 use super::{
-    Bitmap, Check, Forest, Id, Lattice, MOST_LAYERS, Planter, Point, Populations, Rect, Rule, Run,
-    Square, States, Turn, UNCHECKED, Word, is_in_layer, layers_for,
+    Bitmap, Check, Forest, Id, Lattice, MOST_LAYERS, Planter, Point, Populations, Precedence, Rect,
+    Rule, Run, Square, StateMap, States, Turn, UNCHECKED, Word, is_in_layer, layers_for,
 };
 
 #[derive(Debug)]
@@ -118,7 +118,12 @@ impl Cells {
 
     /// These cells, which are of rule `from`, in the states that they have under `to`.
     pub(crate) fn carried_over(&self, from: Rule, to: Rule) -> Self {
-        let new_states: [u8; 256] = std::array::from_fn(|state| from.state_under(to, state as u8));
+        self.with_states(from, |state| from.state_under(to, state))
+    }
+
+    /// These cells, which are of rule `from`, each in its `new_state`.
+    pub(crate) fn with_states(&self, from: Rule, new_state: impl Fn(u8) -> u8) -> Self {
+        let new_states: [u8; 256] = std::array::from_fn(|state| new_state(state as u8));
         let possible = from.state_count().min(1 + (1 << (self.layers() - 1)));
         if (0..possible).all(|state| usize::from(new_states[state]) == state) {
             return self.clone();
@@ -233,6 +238,31 @@ impl Cells {
             bitmap.add_cells(word.at, word.bits, level);
         }
         bitmap
+    }
+
+    /// Like `sample`, with the state that stands for each block.
+    pub(crate) fn sample_states(
+        &self,
+        blocks: Rect,
+        level: u32,
+        precedence: Precedence,
+    ) -> StateMap {
+        if let Some((forest, square)) = self.tree() {
+            return forest.sample_states(square, blocks, level, precedence);
+        }
+        let mut map = StateMap::new(blocks);
+        for run in self.runs() {
+            let covered = Rect::at(run.at, run.length, 1).in_blocks(level);
+            for block in covered.intersection(blocks).cells() {
+                map.add(
+                    Point::new(block.x << level, run.at.y),
+                    &[run.state],
+                    level,
+                    precedence,
+                );
+            }
+        }
+        map
     }
 
     /// These cells in every rotation and reflection of `lattice`, somewhere near the origin.

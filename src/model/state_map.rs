@@ -1,16 +1,22 @@
 //! The states in a rectangle of cells, or of blocks of cells, a byte for each.
 
-use super::{Point, Rect};
+use super::{Point, Rect, Rule};
 
 /// Which state stands for a block of cells: the lowest but 0. That is the live cell among dying
 /// ones, and the signal on a wire.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Precedence {
     /// Where the odd states are the live ones, they all go first.
-    pub odd_first: bool,
+    odd_first: bool,
 }
 
 impl Precedence {
+    pub(crate) fn under(rule: Rule) -> Self {
+        Self {
+            odd_first: rule.has_marks(),
+        }
+    }
+
     /// The lower the rank, the sooner it is shown.
     #[inline]
     fn rank(self, state: u8) -> u8 {

@@ -3,7 +3,7 @@
 use super::glow::Glow;
 use super::{Colour, Inks};
 use crate::engine::Board;
-use crate::model::{Bitmap, Cells, Point, Rect, spread};
+use crate::model::{Bitmap, Cells, Point, Precedence, Rect, Rule, spread};
 
 bitflags::bitflags! {
     /// What is known of one cell.
@@ -169,8 +169,14 @@ impl Shading {
         self.inks.dying = coming;
     }
 
-    pub(crate) fn mark_floating(&mut self, cells: &Cells) {
+    pub(crate) fn mark_floating(&mut self, cells: &Cells, rule: Rule) {
         self.mark(&cells.sample(self.blocks, self.level), Shade::FLOATING);
+        if !self.states.is_empty() {
+            let floating = cells.sample_states(self.blocks, self.level, Precedence::under(rule));
+            for (state, over) in self.states.iter_mut().zip(floating.into_states()) {
+                *state = if over == 0 { *state } else { over };
+            }
+        }
     }
 
     fn mark_area(&mut self, blocks: Rect, flag: Shade) {
@@ -242,6 +248,7 @@ impl Shading {
         }
         let own = self.state_inks[usize::from(state)];
         let colour = match (shade.contains(Shade::ALIVE), shade.contains(Shade::CHANGED)) {
+            _ if shade.contains(Shade::FLOATING) => return inks.dead.mix(own, 0.7),
             (true, false) => own,
             (true, true) => inks.dead.mix(own, inks.fade),
             (false, _) => own.mix(inks.dead, inks.fade),

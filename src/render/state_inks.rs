@@ -54,7 +54,8 @@ impl Inks {
 
     fn by_age(self, state: u8, last: u8) -> Colour {
         const OLD: Colour = Colour::hex(0x5b4bd6);
-        let share = f32::from(state.saturating_sub(2)) / f32::from(last - 2).max(1.0);
+        // The first of very many ages must still differ.
+        let share = (f32::from(state.saturating_sub(2)) / f32::from(last - 2).max(1.0)).sqrt();
         match state {
             0 => self.dead,
             1 => self.live,

@@ -61,6 +61,7 @@ pub(super) fn menu(status: &Status) -> Vec<MenuItem> {
             .into(),
         switch("Colour by Age", settings.ages, Setting::Ages)
             .key(Key::A)
+            .enabled(status.rule.state_count() == 2)
             .hint("New cells stand out, and dead ones leave a trail")
             .into(),
         switch("Fades", settings.fades, Setting::Fades)

@@ -48,7 +48,7 @@ impl ExportDialog {
         };
         let style = PictureStyle {
             crop,
-            why: status.shows_why,
+            why: status.shows_why && status.rule.nearby().is_some(),
             ..PictureStyle::plain(status.look)
         };
         Self {
@@ -137,7 +137,7 @@ impl ExportDialog {
             ui.add(field.desired_width(ui.available_width() - 8.0))
                 .accessible_name("Text of the Caption");
         });
-        row(ui, "Look", |ui| show_look(ui, style));
+        row(ui, "Look", |ui| show_look(ui, style, status));
         row(ui, "Colours", |ui| {
             for (name, palette) in Palette::ALL {
                 choice(ui, &mut style.look.palette, palette, name);
@@ -196,7 +196,7 @@ fn say_in(ui: &mut Ui, room: Rect, text: RichText) {
     ui.label("");
 }
 
-fn show_look(ui: &mut Ui, style: &mut PictureStyle) {
+fn show_look(ui: &mut Ui, style: &mut PictureStyle, status: &Status) {
     // Why's marks need flat cells.
     let look = if style.why {
         style.look.flat()
@@ -214,8 +214,10 @@ fn show_look(ui: &mut Ui, style: &mut PictureStyle) {
     }
     ui.add_space(8.0);
     ui.checkbox(&mut style.look.grid, "Grid lines");
-    ui.add_space(8.0);
-    ui.checkbox(&mut style.why, "Why marks");
+    if status.rule.nearby().is_some() {
+        ui.add_space(8.0);
+        ui.checkbox(&mut style.why, "Why marks");
+    }
 }
 
 fn automatic_or<T: egui::emath::Numeric>(

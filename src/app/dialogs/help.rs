@@ -7,6 +7,7 @@ use crate::app::actions::{MenuItem, Menus};
 use crate::app::icons::Icon;
 use crate::app::pictures::{BORN, CONTENT, CROWDED, Diagram, LONELY};
 use crate::game::Status;
+use crate::model::{Rule, RuleFamily, excerpt};
 use crate::render::Look;
 
 const INTRODUCTION: &str = "Every cell is alive or dead. In each generation, all of them count their live neighbours among the eight cells around, and change at once.";
@@ -31,6 +32,7 @@ impl Dialog for HelpDialog {
     fn show(&mut self, context: &Context, status: &Status) -> DialogState {
         wide_modal(context, "The Game of Life", 560.0, |ui| {
             scrolling(ui, "text", TITLE_AND_BUTTONS, |ui| {
+                show_own_rule(ui, status.rule);
                 ui.label(INTRODUCTION);
                 for pair in RULES.chunks(2) {
                     ui.columns(2, |columns| {
@@ -61,6 +63,19 @@ impl Dialog for HelpDialog {
             closing_button(ui)
         })
     }
+}
+
+/// What follows is Life, which is no help with a rule of another family.
+fn show_own_rule(ui: &mut Ui, rule: Rule) {
+    let family = RuleFamily::of(rule);
+    if family == RuleFamily::LifeLike {
+        return;
+    }
+    let own = rule.preset().map(|preset| format!(" {}.", preset.line));
+    ui.strong(format!("This board runs {}", excerpt(&rule.label())));
+    ui.label(family.line().to_owned() + &own.unwrap_or_default());
+    ui.separator();
+    ui.strong("Conway's Life");
 }
 
 fn show_rule(ui: &mut Ui, (cells, name, words): (&'static str, &str, &str), look: Look) {

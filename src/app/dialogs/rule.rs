@@ -7,8 +7,8 @@ use super::rule_preview::RulePreview;
 use crate::files::RuleFolders;
 use crate::game::{BoardCommand, Notice, Status};
 use crate::model::{
-    Base, Nearby, Neighbourhood, RULE_FAMILIES, Rule, RuleChoice, RuleError, RuleFamily, StateLoss,
-    States, excerpt,
+    Base, Nearby, Neighbourhood, RULE_FAMILIES, Rule, RuleChoice, RuleError, RuleFamily, Space,
+    StateLoss, States, excerpt,
 };
 
 pub(super) struct RuleDialog {
@@ -80,15 +80,25 @@ impl RuleDialog {
         let current = self.shown.rule.to_string();
         let mut chosen = None;
         for (name, spelling, line) in presets.chain(files) {
-            let button = Button::selectable(spelling == current, excerpt(name))
-                .right_text(RichText::new(line).weak())
-                .truncate();
+            let mut button = Button::selectable(spelling == current, excerpt(name)).truncate();
+            if ui.available_width() > 400.0 {
+                button = button.right_text(RichText::new(line).weak());
+            }
             let response = ui.add(button.min_size(vec2(ui.available_width() - 12.0, 0.0)));
-            if response.on_hover_text(spelling).clicked() {
+            if response.clicked() {
                 chosen = Some(spelling.to_owned());
             }
         }
         chosen
+    }
+
+    /// What the family shows as it is opened.
+    fn first_choice(&self, board_rule: Rule) -> String {
+        if RuleFamily::of(board_rule) == self.family {
+            board_rule.to_string()
+        } else {
+            self.family.presets()[0].rule.to_owned()
+        }
     }
 
     fn write(&mut self, spelling: String) {
@@ -100,11 +110,15 @@ impl RuleDialog {
 impl Dialog for RuleDialog {
     fn show(&mut self, context: &Context, status: &Status) -> DialogState {
         wide_modal(context, "Rule", 720.0, |ui| {
+            let family_before = self.family;
             ui.horizontal_wrapped(|ui| {
                 for family in RULE_FAMILIES {
                     choice(ui, &mut self.family, family, family.name());
                 }
             });
+            if self.family != family_before {
+                self.write(self.first_choice(status.rule));
+            }
             ui.weak(self.family.line());
             let height = (context.content_rect().height() - 400.0).clamp(72.0, 216.0);
             let mut preset = None;
@@ -122,18 +136,17 @@ impl Dialog for RuleDialog {
                 self.preview.show(ui, vec2(side, side), status.look);
             });
             ui.separator();
-            let toggled = toggles(ui, self.shown.rule).map(|rule| rule.to_string());
-            if let Some(spelling) = toggled.or(preset) {
+            // A low window needs the room for its buttons.
+            let has_room = context.content_rect().height() >= 440.0;
+            let toggled = has_room.then(|| toggles(ui, self.shown.rule)).flatten();
+            if let Some(spelling) = toggled.map(|rule| rule.to_string()).or(preset) {
                 self.write(spelling);
             }
             ui.horizontal(|ui| self.field.show(ui, "Written as", f32::INFINITY));
             self.read_field(status.rule);
             let remark = match StateLoss::between(status.rule, self.shown.rule) {
                 Some(loss) => Notice::info(format!("{loss}. Undo brings them back.")).text,
-                None => {
-                    "Type a rule in any spelling, or its name: 23/3, B2-a/S12, 345/2/4, HighLife."
-                        .to_owned()
-                }
+                None => advice(self.shown, status.space).to_owned(),
             };
             let typed = verdict(ui, self.read.1.clone(), &remark);
             buttons(
@@ -145,11 +158,24 @@ impl Dialog for RuleDialog {
     }
 }
 
+fn advice(choice: RuleChoice, board: Space) -> &'static str {
+    let shape = choice.space.unwrap_or(board).shape();
+    let is_cramped = shape.is_some_and(|shape| shape.width().min(shape.height()) < 100);
+    let wolfram = choice.rule.nearby().and_then(Nearby::wolfram_number);
+    match RuleFamily::of(choice.rule) {
+        _ if wolfram.is_some() => "Start it from an empty board with one cell at the top.",
+        RuleFamily::Generations | RuleFamily::Ranged if is_cramped => {
+            "It may die out on so small a board. Add :T200,150 for a larger one with joined edges."
+        }
+        _ => "Type a rule in any spelling, or its name: 23/3, B2-a/S12, 345/2/4, HighLife.",
+    }
+}
+
 /// They keep their place under a rule that they cannot change, so that the dialog holds still.
 fn toggles(ui: &mut Ui, rule: Rule) -> Option<Rule> {
     let mut changed = rule;
     egui::Grid::new("toggles").show(ui, |ui| {
-        if let Some(nearby) = count_toggles(ui, rule.nearby()) {
+        if let Some(nearby) = count_toggles(ui, rule.nearby().filter(|rule| rule.is_isotropic())) {
             changed.base = Base::Nearby(nearby);
         }
         ui.label("States");

@@ -86,8 +86,12 @@ fn thumbnail(rule: Rule) -> Option<Thumbnail> {
         seed: 1,
         density: Soup::EVEN_DENSITY,
     };
-    board
-        .fill(area.grown(-area.width() / 6), soup, &|| false)
-        .ok()?;
+    // A long range eats a patch away from its rim.
+    let margin = if rule.is_ranged() {
+        0
+    } else {
+        area.width() / 6
+    };
+    board.fill(area.grown(-margin), soup, &|| false).ok()?;
     Some(Thumbnail::fixed(board, area, LENGTH))
 }

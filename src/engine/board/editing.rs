@@ -39,8 +39,12 @@ impl Board {
         interrupt: Interrupt,
     ) -> Result<Cells, BoardError> {
         let limit = self.plane().map_or(usize::MAX, |_| self.memory_limit());
-        cells.turned(self.lattice(), turn, &|bytes| {
+        let turned = cells.turned(self.lattice(), turn, &|bytes| {
             check_work(bytes, limit, interrupt)
+        })?;
+        Ok(match self.rule().file() {
+            Some(file) => turned.with_states(self.rule(), |state| file.turned_state(state, turn)),
+            None => turned,
         })
     }
 

@@ -293,9 +293,7 @@ impl Board {
 
     /// Like `sample`, with the state that stands for each block.
     pub(crate) fn sample_states(&self, blocks: Rect, level: u32) -> StateMap {
-        let precedence = Precedence {
-            odd_first: self.rule().has_marks(),
-        };
+        let precedence = Precedence::under(self.rule());
         either!(&self.engine, sample_states(blocks, level, precedence))
     }
 

@@ -90,8 +90,12 @@ pub(super) struct Counting([u8; 9]);
 
 impl Counting {
     pub(super) fn new(lives_with: impl Fn(bool, usize) -> bool) -> Self {
-        let terms: [bool; 18] = polynomial(std::array::from_fn(|index| lives_with(index & 1 == 1, index >> 1)));
-        Self(std::array::from_fn(|term| u8::from(terms[2 * term]) | u8::from(terms[2 * term + 1]) << 1))
+        let terms: [bool; 18] = polynomial(std::array::from_fn(|index| {
+            lives_with(index & 1 == 1, index >> 1)
+        }));
+        Self(std::array::from_fn(|term| {
+            u8::from(terms[2 * term]) | u8::from(terms[2 * term + 1]) << 1
+        }))
     }
 
     #[inline(always)]
@@ -100,7 +104,14 @@ impl Counting {
         functions[1] = !functions[0];
         let functions = Cell::from_mut(&mut functions).as_array_of_cells();
         let coefficients = self.0.map(|function| &functions[usize::from(function)]);
-        sweep.run(simd, &Wired { _neighbours: neighbours, functions, coefficients });
+        sweep.run(
+            simd,
+            &Wired {
+                _neighbours: neighbours,
+                functions,
+                coefficients,
+            },
+        );
     }
 }
 
@@ -121,6 +132,10 @@ impl<N: Neighbours, V: Bits> Circuit<V> for Wired<'_, N, V> {
         let twos = Sum::of(three.ones, d);
         let [low @ .., eight] = &self.coefficients;
         let below_eight = factor(low, [ones, twos.ones, three.twos ^ twos.twos]);
-        if N::CAN_BE_EIGHT { below_eight ^ (eight.get() & three.twos & twos.twos) } else { below_eight }
+        if N::CAN_BE_EIGHT {
+            below_eight ^ (eight.get() & three.twos & twos.twos)
+        } else {
+            below_eight
+        }
     }
 }

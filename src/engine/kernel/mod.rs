@@ -14,6 +14,7 @@ mod patch;
 mod ready;
 mod square;
 mod sums;
+mod totals;
 mod upper;
 
 pub(super) use self::circuit::{Circuit, Sweep, Trio};

@@ -6,20 +6,23 @@
 
 use std::ops::RangeInclusive;
 
-use fearless_simd::{Level, Simd, SimdBase, SimdMask, dispatch, u32x8, u32x16};
+use bytemuck::Zeroable;
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch, u16x8, u16x32, u32x16};
 
 use super::patch::{aligned, span_of};
+use super::totals::Totals;
 use crate::model::{Point, Ranged, Rect};
 
 /// The slopes that are tried for summing downwards, in columns for each row.
 const PLANS: [&[i64]; 5] = [&[], &[0], &[0, 0], &[0, 1], &[1, -1]];
 
 /// For each byte, the number of its bits up to each place.
-static BITS_UP_TO: [[u32; 8]; 256] = {
+static BITS_UP_TO: [[u16; 8]; 256] = {
     let mut table = [[0; 8]; 256];
     let mut case = 0;
     while case < 8 * 256 {
-        table[case / 8][case % 8] = (((case / 8) as u8) << (7 - case % 8)).count_ones();
+        table[case / 8][case % 8] = (((case / 8) as u8) << (7 - case % 8)).count_ones() as u16;
         case += 1;
     }
     table
@@ -29,6 +32,8 @@ static BITS_UP_TO: [[u32; 8]; 256] = {
 pub(super) struct Sums {
     level: Level,
     range: i64,
+    /// Whether 16 bits tell all totals apart.
+    is_narrow: bool,
     slopes: &'static [i64],
     /// The steps to the sums that are added, and to those that are taken away.
     terms: [Vec<Point>; 2],
@@ -72,7 +77,7 @@ impl Sums {
 
     /// Finds the cells that have any cell among their neighbours.
     pub(super) fn any_neighbour(level: Level, ranged: &Ranged) -> Self {
-        let some = || vec![1..=i32::MAX.into()];
+        let some = || vec![1..=ranged.weights().count() as i64];
         let weights = ranged.weights().map(|(step, _)| (step, 1));
         Self::new(level, ranged.range, weights, &[some(), some()])
     }
@@ -92,6 +97,7 @@ impl Sums {
             let index = weights.index(step);
             weights.values[index] = weight;
         }
+        let heaviest = weights.cost();
         let along_rows = weights.differenced(Point::new(1, 0));
         let weights_for = |slopes: &[i64]| {
             let down = |weights: Weights, &slope| weights.differenced(Point::new(slope, 1));
@@ -113,6 +119,7 @@ impl Sums {
         Self {
             level,
             range,
+            is_narrow: heaviest <= u16::MAX.into(),
             slopes,
             terms,
             spans: totals
@@ -125,7 +132,11 @@ impl Sums {
     pub(super) fn next(&self, live: &[u32], row_lanes: usize, area: Rect) -> Vec<u32> {
         let mut next = vec![0; live.len()];
         for band in self.bands(live, row_lanes, area) {
-            dispatch!(self.level, simd => self.sweep(simd, live, row_lanes, band, &mut next));
+            if self.is_narrow {
+                dispatch!(self.level, simd => self.sweep::<_, u16x32<_>>(simd, live, row_lanes, band, &mut next));
+            } else {
+                dispatch!(self.level, simd => self.sweep::<_, (u32x16<_>, _)>(simd, live, row_lanes, band, &mut next));
+            }
         }
         next
     }
@@ -151,7 +162,7 @@ impl Sums {
     }
 
     #[inline(always)]
-    fn sweep<S: Simd>(
+    fn sweep<S: Simd, T: Totals<S>>(
         &self,
         simd: S,
         live: &[u32],
@@ -172,27 +183,28 @@ impl Sums {
         // The last rows of sums, in a ring; those above the first are zeros.
         let kept = ((2 * self.range + Self::MARGIN) as usize).next_power_of_two();
         let mut ring = Vec::new();
-        let ring = aligned(&mut ring, kept * width);
+        let ring: &mut [T::Sum] =
+            bytemuck::cast_slice_mut(aligned(&mut ring, kept * width * size_of::<T::Sum>() / 4));
         let start_of = |y: i64| (y as usize & (kept - 1)) * width;
         // For each slope the row before, which slides along so that a column stays in its place.
         let height = (band.height() + 2 * self.range) as usize;
-        let mut running = vec![vec![0_u32; width + height]; self.slopes.len()];
+        let mut running = vec![vec![T::Sum::zeroed(); width + height]; self.slopes.len()];
         let mut places = self.terms.each_ref().map(|terms| vec![0; terms.len()]);
 
         for (done, y) in (band.top - self.range..band.bottom + self.range).enumerate() {
             let sums = &mut ring[start_of(y)..][..width];
-            sum_along(simd, &live[y as usize * row_lanes..][summed.clone()], sums);
+            sum_along::<S, T>(simd, &live[y as usize * row_lanes..][summed.clone()], sums);
             for (running, slope) in running.iter_mut().zip(self.slopes) {
                 let first = match slope {
                     0 => 0,
                     1 => height - done,
                     _ => done,
                 };
-                let running = running[first..].as_chunks_mut::<16>().0;
-                for (running, sums) in running.iter_mut().zip(sums.as_chunks_mut::<16>().0) {
-                    let total = u32x16::from_slice(simd, running) + u32x16::from_slice(simd, sums);
-                    total.store_slice(running);
-                    total.store_slice(sums);
+                let running = running[first..].as_chunks_mut::<32>().0;
+                for (running, sums) in running.iter_mut().zip(sums.as_chunks_mut::<32>().0) {
+                    let total = T::load(simd, running).plus(T::load(simd, sums));
+                    total.store(running);
+                    total.store(sums);
                 }
             }
             let y = y - self.range;
@@ -210,7 +222,7 @@ impl Sums {
                 .iter_mut()
                 .zip(&live[row..][wanted.clone()]);
             for (column, (next, &live)) in (0..).step_by(32).zip(lanes) {
-                let totals = totals_at(simd, &ring[column..], &places);
+                let totals: T = totals_at(simd, &ring[column..], &places);
                 *next =
                     within(totals, &self.spans[0]) & !live | within(totals, &self.spans[1]) & live;
             }
@@ -220,44 +232,41 @@ impl Sums {
 
 /// For each cell of `lanes`, the number of bits up to it.
 #[inline(always)]
-fn sum_along<S: Simd>(simd: S, lanes: &[u32], sums: &mut [u32]) {
-    let mut before = u32x8::splat(simd, 0);
-    for (lane, sums) in lanes.iter().zip(sums.as_chunks_mut::<32>().0) {
-        for (byte, sums) in lane
-            .to_le_bytes()
-            .into_iter()
-            .zip(sums.as_chunks_mut::<8>().0)
-        {
-            let own = &BITS_UP_TO[usize::from(byte)];
-            (before + u32x8::from_slice(simd, own)).store_slice(sums);
-            before += u32x8::splat(simd, own[7]);
+fn sum_along<S: Simd, T: Totals<S>>(simd: S, lanes: &[u32], sums: &mut [T::Sum]) {
+    let mut before = 0;
+    for (&lane, sums) in lanes.iter().zip(sums.as_chunks_mut::<32>().0) {
+        let mut eights = [u16x8::splat(simd, 0); 4];
+        for (index, eight) in eights.iter_mut().enumerate() {
+            let earlier = (lane & !(u32::MAX << (8 * index))).count_ones() as u16;
+            *eight = u16x8::from_slice(simd, &BITS_UP_TO[(lane >> (8 * index)) as usize % 256])
+                + earlier;
         }
+        let [a, b, c, d] = eights;
+        T::after(before, a.combine(b).combine(c.combine(d))).store(sums);
+        before += lane.count_ones();
     }
 }
 
 #[inline(always)]
-fn totals_at<S: Simd>(simd: S, ring: &[u32], [added, taken]: &[Vec<usize>; 2]) -> [u32x16<S>; 2] {
-    let [mut left, mut right] = [u32x16::splat(simd, 0); 2];
-    for &place in added {
-        let sums = &ring[place..place + 32];
-        left += u32x16::from_slice(simd, &sums[..16]);
-        right += u32x16::from_slice(simd, &sums[16..]);
+fn totals_at<S: Simd, T: Totals<S>>(
+    simd: S,
+    ring: &[T::Sum],
+    [added, taken]: &[Vec<usize>; 2],
+) -> T {
+    let mut totals = T::zero(simd);
+    // Differences add up to nothing, so as many are taken as added.
+    for (&added, &taken) in added.iter().zip(taken) {
+        totals = totals.plus(T::load(simd, &ring[added..]).minus(T::load(simd, &ring[taken..])));
     }
-    for &place in taken {
-        let sums = &ring[place..place + 32];
-        left -= u32x16::from_slice(simd, &sums[..16]);
-        right -= u32x16::from_slice(simd, &sums[16..]);
-    }
-    [left, right]
+    totals
 }
 
 /// A bit for each total that is in one of `spans`.
 #[inline(always)]
-fn within<S: Simd>([left, right]: [u32x16<S>; 2], spans: &[(u32, u32)]) -> u32 {
+fn within<S: Simd>(totals: impl Totals<S>, spans: &[(u32, u32)]) -> u32 {
     let mut bits = 0;
     for &(first, more) in spans {
-        bits |= (left - first).simd_le(more).to_bitmask()
-            | (right - first).simd_le(more).to_bitmask() << 16;
+        bits |= totals.within(first, more);
     }
-    bits as u32
+    bits
 }

@@ -122,53 +122,41 @@ impl<'a> UpperLayers<'a> {
         }: Lanes,
     ) {
         let layers = self.lanes.len() / self.len;
-        for row in lanes.step_by(stride) {
-            for at in (row..row + width).step_by(BLOCK) {
-                let (live, lives) = (load(simd, live, at), load(simd, next, at));
-                let lives = match (self.states, layers) {
-                    // The usual counts have loops of their own, which are unrolled.
-                    (States::Ageing { .. }, 1) => self.age(simd, at, 1, 2, live, lives),
-                    (States::Ageing { last: 3 }, _) => self.age(simd, at, 2, 3, live, lives),
-                    (States::Ageing { last }, _) => self.age(simd, at, layers, last, live, lives),
-                    _ => match doomed {
-                        Some(doomed) => {
-                            self.mark(simd, at, live, lives & !(live & load(simd, doomed, at)))
+        let width = width.next_multiple_of(BLOCK);
+        // Whole rows are one stretch.
+        let (stride, width) = if width == stride {
+            (lanes.len(), lanes.len())
+        } else {
+            (stride, width)
+        };
+        for start in lanes.step_by(stride) {
+            let row = start..start + width;
+            match self.states {
+                States::Ageing { last } => {
+                    let (live, next) = (&live[row.clone()], &mut next[row.clone()]);
+                    let upper = self
+                        .lanes
+                        .chunks_mut(self.len)
+                        .map(|layer| &mut layer[row.clone()]);
+                    // The usual numbers of states have loops of their own, which are unrolled.
+                    match last {
+                        2 => age::<S, 1>(simd, 2, live, next, upper),
+                        3 => age::<S, 2>(simd, 3, live, next, upper),
+                        _ if layers <= 4 => age::<S, 4>(simd, last, live, next, upper),
+                        _ => age::<S, 8>(simd, last, live, next, upper),
+                    }
+                }
+                _ => {
+                    for at in row.step_by(BLOCK) {
+                        let (live, mut lives) = (load(simd, live, at), load(simd, next, at));
+                        if let Some(doomed) = doomed {
+                            lives &= !(live & load(simd, doomed, at));
                         }
-                        None => self.mark(simd, at, live, lives),
-                    },
-                };
-                store(lives, next, at);
+                        store(self.mark(simd, at, live, lives), next, at);
+                    }
+                }
             }
         }
-    }
-
-    #[inline(always)]
-    fn age<S: Simd>(
-        &mut self,
-        simd: S,
-        at: usize,
-        layers: usize,
-        last: u8,
-        live: u32x16<S>,
-        lives: u32x16<S>,
-    ) -> u32x16<S> {
-        let mut dying = u32x16::splat(simd, 0);
-        // No age is above the last, so only that one has all of its digits.
-        let mut is_last = !dying;
-        for digit in 0..layers {
-            let bits = load(simd, self.lanes, digit * self.len + at);
-            dying |= bits;
-            if (last - 1) >> digit & 1 == 1 {
-                is_last &= bits;
-            }
-        }
-        let mut carry = dying | (live & !lives);
-        for digit in 0..layers {
-            let bits = load(simd, self.lanes, digit * self.len + at);
-            store((bits ^ carry) & !is_last, self.lanes, digit * self.len + at);
-            carry &= bits;
-        }
-        lives & !dying
     }
 
     #[inline(always)]
@@ -207,6 +195,48 @@ impl<'a> UpperLayers<'a> {
             }
         }
         lives
+    }
+}
+
+/// `upper` are up to `MOST` layers, and as long as `live` and `next`.
+#[inline(always)]
+fn age<'a, S: Simd, const MOST: usize>(
+    simd: S,
+    last: u8,
+    live: &[u32],
+    next: &mut [u32],
+    mut upper: impl Iterator<Item = &'a mut [u32]>,
+) {
+    let mut digits: [&mut [[u32; BLOCK]]; MOST] =
+        std::array::from_fn(|_| upper.next().unwrap_or_default().as_chunks_mut().0);
+    let blocks = live
+        .as_chunks::<BLOCK>()
+        .0
+        .iter()
+        .zip(next.as_chunks_mut::<BLOCK>().0);
+    for (block, (live, next)) in blocks.enumerate() {
+        let lives = load(simd, next, 0);
+        let mut dying = u32x16::splat(simd, 0);
+        // No age is above the last, so only that one has all of its digits.
+        let mut is_last = !dying;
+        let mut old = [dying; MOST];
+        for (digit, (old, layer)) in old.iter_mut().zip(&digits).enumerate() {
+            if let Some(bits) = layer.get(block) {
+                *old = load(simd, bits, 0);
+            }
+            dying |= *old;
+            if (last - 1) >> digit & 1 == 1 {
+                is_last &= *old;
+            }
+        }
+        let mut carry = dying | (load(simd, live, 0) & !lives);
+        for (old, layer) in old.into_iter().zip(&mut digits) {
+            if let Some(bits) = layer.get_mut(block) {
+                store((old ^ carry) & !is_last, bits, 0);
+            }
+            carry &= old;
+        }
+        store(lives & !dying, next, 0);
     }
 }
 

@@ -103,7 +103,7 @@ proptest! {
             prop_assert_eq!(plane.sample(blocks, level), expected.moved(Point::new(0, -1)).sample(blocks, level));
             let mut raised = World::new(world.shape(), rule);
             raised.add(&expected.moved(Point::new(0, -i64::from(level > 1))));
-            let precedence = Precedence { odd_first: rule.has_marks() };
+            let precedence = Precedence::under(rule);
             let level = if level > 1 { level - 1 } else { 0 };
             prop_assert!(plane.sample_states(blocks, level, precedence) == raised.sample_states(blocks, level, precedence));
             prop_assert_eq!(all(&plane).state_counts(), expected.state_counts());

@@ -134,13 +134,22 @@ proptest! {
         let shape = Shape::rectangle(2101, 37).unwrap();
         let cells = reference::soup(shape.cells(), rule, seed, 0.02);
         let blocks = Rect::at(Point::new(-1000, -15), 2100, 30).in_blocks(level);
-        let precedence = Precedence { odd_first: rule.has_marks() };
+        let precedence = Precedence::under(rule);
         let mut expected = StateMap::new(blocks);
         for (cell, &state) in &cells {
             expected.add(Point::new(cell.x >> level, cell.y >> level), &[state], 0, precedence);
         }
         prop_assert!(world_of(&cells, shape, rule).sample_states(blocks, level, precedence) == expected);
     }
+}
+
+#[test]
+fn totals_past_16_bits_match_the_reference() {
+    let rule: Rule = "R17,C2,S45000-70000,B50000-66000,NG".parse().unwrap();
+    let shape = Space::from_suffix("T40,36").unwrap().shape().unwrap();
+    let start = reference::soup(shape.cells(), rule, 1, 0.62);
+    assert!((50..1400).contains(&reference::next(&start, rule, shape.into(), 0).len()));
+    assert_matches_the_reference(start, rule, shape, 1);
 }
 
 #[test]

@@ -172,7 +172,12 @@ impl Document {
         interrupt: Interrupt,
     ) -> Result<Notice, DocumentError> {
         let board = self.board.reshaped(space, rule, interrupt)?;
-        let mut remarks = vec![format!("Now {}, {rule}", board.space())];
+        let mut remarks = vec![match board.space() {
+            same if same == self.board.space() && step == UndoStep::Rule => {
+                format!("Now {}", rule.label())
+            }
+            space => format!("Now {space}, {}", rule.label()),
+        }];
         let mut population = self.board.population();
         if self.board.rule().state_count() > 2 {
             let old = self.board.to_pattern();

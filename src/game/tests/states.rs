@@ -67,6 +67,33 @@ fn turning_moving_and_pasting_carry_states_and_overwrite() {
 }
 
 #[test]
+fn arrows_turn_with_their_pattern() {
+    use model::Turn::{Anticlockwise, Clockwise, FlipLeftRight, FlipTopBottom};
+    for turn in [Clockwise, Anticlockwise, FlipLeftRight, FlipTopBottom] {
+        // A signal that runs east, and round a corner.
+        for mut story in stories("JvN29", "M2IL$3.L!") {
+            tell!(story, SelectAll, Turn(turn), GoTo(3));
+            let excited = story.states().into_iter().filter(|cell| cell.2 > 12);
+            assert_eq!(excited.count(), 1, "{turn:?}");
+        }
+    }
+}
+
+#[test]
+fn a_floating_paste_shows_its_states() {
+    for mut story in stories("WireWorld", "!") {
+        tell!(
+            story,
+            Paste(Box::new(read("x = 2, y = 1, rule = WireWorld\nAC!")))
+        );
+        let corner = story.status().floating.unwrap().corner();
+        let shading = story.game.scene().0.shading;
+        let states = [0, 1].map(|x| shading.tint(corner + Point::new(x, 0)).state);
+        assert_eq!(states, [1, 3]);
+    }
+}
+
+#[test]
 fn a_rule_with_fewer_states_says_what_it_clears_and_can_be_undone() {
     for mut story in stories("345/2/4", "AB2C!") {
         tell!(story, SetRule("Life".parse().unwrap()));

@@ -28,6 +28,8 @@ pub(super) enum RuleFault {
         listed(places)
     )]
     Missing { name: String, places: Vec<String> },
+    #[error("\"{0}\" is a file; a rule is named without its folder and its ending")]
+    FileName(String),
     #[error("rule \"{0}\": {1}")]
     Spelling(String, SpellingFault),
     #[error("{0} in {1}: {2}")]

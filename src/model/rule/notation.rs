@@ -28,6 +28,9 @@ impl Rule {
         if text.is_empty() {
             return Err(RuleFault::Empty.into());
         }
+        if text.ends_with(".rule") {
+            return Err(RuleFault::FileName(excerpt(text)).into());
+        }
         let spelt = read(text);
         if let Some(Ok(rule)) = spelt {
             return Ok(rule);

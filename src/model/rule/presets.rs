@@ -75,6 +75,22 @@ impl Family {
     }
 }
 
+impl Rule {
+    pub(crate) fn preset(self) -> Option<&'static Preset> {
+        let spelling = self.to_string();
+        let mut presets = Family::of(self).presets().iter();
+        presets.find(|preset| preset.rule == spelling)
+    }
+
+    /// Its spelling; but few know a rule of the other families by that, if it has a name.
+    pub(crate) fn label(self) -> String {
+        match self.preset() {
+            Some(preset) if Family::of(self) != Family::LifeLike => preset.name.to_owned(),
+            _ => self.to_string(),
+        }
+    }
+}
+
 const GENERATIONS: [Preset; 6] = [
     preset("Brian's Brain", "/2/3", "Nearly everything is a spaceship"),
     preset(
@@ -117,7 +133,11 @@ const RANGED: [Preset; 5] = [
 ];
 
 const TABLES: [Preset; 5] = [
-    preset("WireWorld", "WireWorld", "Electrons run along wires"),
+    preset(
+        "WireWorld",
+        "WireWorld",
+        "Wire beside one or two heads becomes a head",
+    ),
     preset(
         "Langton's Ant",
         "Langtons-Ant",

@@ -29,8 +29,26 @@ pub(in crate::model::rule) fn built_in(name: &str) -> Option<Interned<RuleFile>>
         "Hutton32" => (hutton, BUILDERS),
         _ => return None,
     };
-    let make = || tree().map(|tree| RuleFile::new(name, tree).with_looks(looks));
+    let make = || {
+        let mut file = RuleFile::new(name, tree()?).with_looks(looks);
+        file.arrows = arrows(name);
+        Ok::<_, FileError>(file)
+    };
     KNOWN.get(name.to_owned(), make).ok()
+}
+
+fn arrows(name: &str) -> &'static [[u8; 4]] {
+    match name {
+        "WireWorld" => &[],
+        "Langtons-Ant" => &[[2, 3, 4, 5], [6, 7, 8, 9]],
+        _ => &[
+            [10, 9, 12, 11],
+            [14, 13, 16, 15],
+            [18, 17, 20, 19],
+            [22, 21, 24, 23],
+            [30, 29, 30, 29],
+        ],
+    }
 }
 
 /// Brian Silverman's.

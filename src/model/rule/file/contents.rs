@@ -6,7 +6,7 @@ use super::error::{FileError, FileFault};
 use super::sections::{self, Line, Section};
 use super::table;
 use super::tree::RuleTree;
-use crate::model::excerpt;
+use crate::model::{Turn, excerpt};
 
 #[derive(Clone)]
 pub(crate) struct RuleFile {
@@ -14,6 +14,8 @@ pub(crate) struct RuleFile {
     pub tree: RuleTree,
     colours: Vec<Option<[u8; 3]>>,
     state_names: Vec<Option<String>>,
+    /// States that differ only in where they point: north, east, south and west.
+    pub(super) arrows: &'static [[u8; 4]],
     /// None for a built-in rule, which every copy of the program has.
     pub(super) text: Option<String>,
 }
@@ -26,6 +28,7 @@ impl RuleFile {
             colours: vec![None; tree.state_count()],
             state_names: vec![None; tree.state_count()],
             tree,
+            arrows: &[],
             text: None,
         }
     }
@@ -45,6 +48,21 @@ impl RuleFile {
 
     pub(in crate::model::rule) fn state_name(&self, state: u8) -> Option<&str> {
         self.state_names.get(usize::from(state))?.as_deref()
+    }
+
+    /// What a cell in `state` becomes when its pattern is turned.
+    pub(crate) fn turned_state(&self, state: u8, turn: Turn) -> u8 {
+        let headings = match turn {
+            Turn::Clockwise => [1, 2, 3, 0],
+            Turn::Anticlockwise => [3, 0, 1, 2],
+            Turn::FlipLeftRight => [0, 3, 2, 1],
+            Turn::FlipTopBottom => [2, 1, 0, 3],
+        };
+        let turned = |arrows: &[u8; 4]| {
+            let heading = arrows.iter().position(|&arrow| arrow == state)?;
+            Some(arrows[headings[heading]])
+        };
+        self.arrows.iter().find_map(turned).unwrap_or(state)
     }
 
     /// Takes the colours and names from the rule file `text`. What makes no sense there is ignored.
