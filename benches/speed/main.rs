@@ -2,6 +2,8 @@
 
 mod bounded;
 mod editor;
+mod golly;
+mod peers;
 mod recording;
 mod scaling;
 mod states;
@@ -13,9 +15,12 @@ fn main() {
         .skip(1)
         .filter(|argument| !argument.starts_with('-'))
         .collect();
-    let tables: [(&str, fn()); 7] = [
+    let tables: [(&str, fn()); 10] = [
         ("scaling", scaling::report),
-        ("hashlife", unbounded::report),
+        ("hashlife", unbounded::hashlife),
+        ("soups", unbounded::soups),
+        ("calm", unbounded::calm_boards),
+        ("peers", peers::report),
         ("bounded", bounded::report),
         ("states", states::report),
         ("frames", editor::frames),

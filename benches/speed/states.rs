@@ -1,25 +1,14 @@
-//! Rules of many states and long ranges against Golly, each as a whole process on one thread, and
-//! Generations against Life. Needs Debian's `golly` and `time`.
+//! Rules of many states and long ranges against Golly, and against Life.
 
 use gameolife::{World, read_pattern};
 
-use crate::timing::{best_of, measure, on_threads};
+use crate::golly::{FOLDER, Race, file_name, jobs};
+use crate::timing::{best_of, on_threads};
 
-const GOLLY: &str = "/usr/share/golly";
 const CASES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/cases");
 
 pub fn report() {
-    println!(
-        "{:<32} {:>11} {:>8} {:>8} {:>6} {:>10} {:>9}",
-        "pattern", "generations", "Golly s", "ours s", "ratio", "Golly MiB", "ours MiB"
-    );
-    let jobs = include_str!("../../tests/cases/many-speed.tsv")
-        .lines()
-        .skip(1);
-    let logarithms: Vec<f64> = jobs.map(|job| against_golly(job).ln()).collect();
-    let mean = (logarithms.iter().sum::<f64>() / logarithms.len() as f64).exp();
-    println!("geometric mean: {mean:.2} times Golly's speed\n");
-
+    against_golly();
     println!(
         "{:<44} {:>14} {:>8}",
         "a soup on a 4096 x 4096 torus, one thread", "10^9 cells a s", "of Life"
@@ -45,50 +34,27 @@ pub fn report() {
     }
 }
 
-/// Prints a row, and returns how many times faster we are.
-fn against_golly(job: &str) -> f64 {
-    let [file, algorithm, generations, by_state] = job.split('\t').collect::<Vec<_>>()[..] else {
-        panic!("four columns")
-    };
-    let path = if file.starts_with("soups/") {
-        format!("{CASES}/{file}")
-    } else {
-        format!("{GOLLY}/Patterns/{file}")
-    };
-    let rules = format!("{GOLLY}/Rules/");
-    let golly = measure(
-        "bgolly",
-        &[
-            "-a",
-            algorithm,
-            "-s",
-            &rules,
-            "-m",
-            generations,
-            "-i",
-            generations,
-            &path,
-        ],
-    );
-    let ours = measure(
-        env!("CARGO_BIN_EXE_gameolife"),
-        &["run", &path, "-n", generations, "--threads", "1", "--json"],
-    );
-    // A two-state rule has only its population.
-    let found = ours.2.replace("\"population\"", "\"1\"");
-    for count in by_state.split(' ') {
-        assert!(
-            found.contains(&format!("\"{}", count.replace(':', "\":"))),
-            "{file}: {found}"
-        );
+fn against_golly() {
+    let mut race = Race::new("against Golly");
+    for [file, algorithm, generations, by_state] in
+        jobs(include_str!("../../tests/cases/many-speed.tsv"))
+    {
+        let path = if file.starts_with("soups/") {
+            format!("{CASES}/{file}")
+        } else {
+            format!("{FOLDER}/Patterns/{file}")
+        };
+        let (_, ours) = race.run(file_name(file), algorithm, &path, generations);
+        // A two-state rule has only its population.
+        let found = ours.replace("\"population\"", "\"1\"");
+        for count in by_state.split(' ') {
+            assert!(
+                found.contains(&format!("\"{}", count.replace(':', "\":"))),
+                "{file}: {found}"
+            );
+        }
     }
-    let name = file.rsplit('/').next().unwrap_or(file);
-    let ratio = golly.0 / ours.0;
-    println!(
-        "{name:<32} {generations:>11} {:>8.2} {:>8.2} {ratio:>6.1} {:>10.0} {:>9.0}",
-        golly.0, ours.0, golly.1, ours.1
-    );
-    ratio
+    race.finish();
 }
 
 /// Cell updates a second.

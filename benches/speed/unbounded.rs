@@ -1,56 +1,107 @@
-//! The unbounded plane against Golly's HashLife, each as a whole process. Needs Debian's `golly`
-//! and `time`.
+//! The unbounded plane against Golly's two algorithms, and calm boards against QuickLife.
 
-use crate::timing::measure;
+use std::path::Path;
 
-const PATTERNS: &str = "/usr/share/golly/Patterns";
+use gameolife::bench::advance;
+use gameolife::{Shape, World, read_pattern, write_rle};
 
-pub fn report() {
+use crate::golly::{FOLDER, Race, file_name, jobs};
+use crate::timing::{best_of, on_threads};
+
+pub fn hashlife() {
+    let mut race = Race::new("against HashLife");
+    for [file, generations, population] in jobs(include_str!("../../tests/cases/hashlife.tsv")) {
+        let path = format!("{FOLDER}/Patterns/{file}");
+        let (golly, ours) = race.run(file_name(file), "HashLife", &path, generations);
+        assert!(
+            golly.contains(population) && ours.contains(population),
+            "{file}"
+        );
+    }
+    race.finish();
+}
+
+pub fn soups() {
+    let folder = tempfile::tempdir().expect("a folder");
+    let mut race = Race::new("on the plane, against QuickLife");
+    for [side, rule, generations, population] in
+        jobs(include_str!("../../tests/cases/plane-speed.tsv"))
+    {
+        let [path, _] = files_of(&soup(side.parse().expect("a side"), rule), folder.path());
+        let (golly, ours) = race.run(
+            &format!("{side} x {side}, {rule}"),
+            "QuickLife",
+            &path,
+            generations,
+        );
+        assert!(
+            golly.contains(population) && ours.contains(population),
+            "{rule}"
+        );
+    }
+    race.finish();
+
+    let [path, _] = files_of(&soup(4096, "B3/S23"), folder.path());
+    Race::new("a larger one").run("4096 x 4096, B3/S23", "QuickLife", &path, "2000");
+    let pattern = read_pattern(&std::fs::read(path).expect("the file"))
+        .expect("a pattern")
+        .pattern;
+    let [one, two] = [1, 2].map(|threads| {
+        on_threads(threads, || {
+            best_of(5, || advance(&pattern, 2000).expect("memory"))
+        })
+    });
     println!(
-        "{:<40} {:>13} {:>8} {:>8} {:>6} {:>10} {:>9}",
-        "pattern", "generations", "Golly s", "ours s", "ratio", "Golly MiB", "ours MiB"
+        "without reading it: {one:.2} s, and {two:.2} s with two threads, which is {:.2} times as fast",
+        one / two
     );
-    let jobs = include_str!("../../tests/cases/hashlife.tsv")
-        .lines()
-        .skip(1)
-        .map(|job| {
-            let [file, generations, population] = job.split('\t').collect::<Vec<_>>()[..] else {
-                panic!("three columns")
-            };
-            let path = format!("{PATTERNS}/{file}");
-            let golly = measure(
-                "bgolly",
-                &[
-                    "-a",
-                    "HashLife",
-                    "-M",
-                    "2000",
-                    "-m",
-                    generations,
-                    "-i",
-                    generations,
-                    &path,
-                ],
-            );
-            let ours = measure(
-                env!("CARGO_BIN_EXE_gameolife"),
-                &["run", &path, "-n", generations],
-            );
-            assert!(
-                golly.2.contains(population) && ours.2.contains(population),
-                "{file}"
-            );
-            let name = file.rsplit('/').next().unwrap_or(file);
-            let ratio = golly.0 / ours.0;
-            println!(
-                "{name:<40} {generations:>13} {:>8.2} {:>8.2} {ratio:>6.1} {:>10.0} {:>9.0}",
-                golly.0, ours.0, golly.1, ours.1
-            );
-            ratio.ln()
-        });
-    let logarithms: Vec<f64> = jobs.collect();
-    println!(
-        "geometric mean: {:.2} times Golly's speed",
-        (logarithms.iter().sum::<f64>() / logarithms.len() as f64).exp()
-    );
+}
+
+/// QuickLife gets the cells without their board, since on one it is many times slower.
+pub fn calm_boards() {
+    let folder = tempfile::tempdir().expect("a folder");
+    let mut race = Race::new("4096 x 4096, against QuickLife");
+    let mut ash = soup(4000, "B3/S23");
+    ash = World::from_pattern(
+        &ash.to_pattern(),
+        Shape::rectangle(4096, 4096).expect("a shape"),
+    )
+    .expect("room");
+    ash.advance(40_000);
+    let soups = ["B3/S2-i34q", "B2-a/S12", "B2ci3ai4c8/S02ae3eijkq4iz5ar6i7e"]
+        .map(|rule| (rule, soup(4096, rule), "1000"));
+    for (name, world, generations) in
+        soups
+            .into_iter()
+            .chain([("old ash under Life", ash, "100000")])
+    {
+        let [unbounded, bounded] = files_of(&world, folder.path());
+        race.run_on(name, "QuickLife", [&unbounded, &bounded], generations);
+    }
+}
+
+fn soup(side: u64, rule: &str) -> World {
+    World::random(
+        Shape::rectangle(side, side).expect("a shape"),
+        rule.parse().expect("a rule"),
+        1,
+        0.5,
+    )
+}
+
+/// Saves the cells without their board, and with it.
+fn files_of(world: &World, folder: &Path) -> [String; 2] {
+    let mut bytes = Vec::new();
+    write_rle(&world.to_pattern(), &mut bytes).expect("memory");
+    let bounded = String::from_utf8(bytes).expect("text");
+    let board = format!(":P{},{}", world.shape().width(), world.shape().height());
+    [
+        ("plane.rle", bounded.replacen(&board, "", 1)),
+        ("board.rle", bounded),
+    ]
+    .map(|(name, text)| {
+        let path = folder.join(name);
+        std::fs::write(&path, text).expect("a file");
+        path.display().to_string()
+    })
 }

@@ -5,6 +5,7 @@ mod error;
 mod interrupt;
 mod kernel;
 mod memory;
+mod number_set;
 mod plane;
 #[cfg(test)]
 pub(crate) mod reference;

@@ -18,6 +18,21 @@ pub(crate) fn span_mask(x: i64, columns: &Range<i64>) -> u64 {
     low_bits(columns.end - x) & !low_bits(columns.start - x)
 }
 
+/// A row of cells moved less than 64 to the east, or for less than 0 to the west.
+#[inline(always)]
+pub(crate) fn shifted(row: u64, by: i64) -> u64 {
+    row << by.max(0) >> (-by).max(0)
+}
+
+/// The numbers of the bits that are set, from the lowest.
+pub(crate) fn bits_of(mut word: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let bit = word.trailing_zeros() as usize;
+        word &= word.checked_sub(1)?;
+        Some(bit)
+    })
+}
+
 /// Each pair of bits as one, which is set if either was.
 fn halved(word: u64) -> u64 {
     const MASKS: [u64; 5] = [

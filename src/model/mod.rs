@@ -5,6 +5,7 @@ mod cells;
 mod edges;
 mod geometry;
 mod layers;
+mod pages;
 mod pattern;
 mod rows;
 mod rule;
@@ -15,7 +16,7 @@ mod tree;
 mod word;
 mod wording;
 
-pub(crate) use bitmap::{Bitmap, low_bits, span_mask};
+pub(crate) use bitmap::{Bitmap, bits_of, low_bits, shifted, span_mask};
 pub(crate) use cells::{Cells, CellsBuilder};
 pub(crate) use edges::Edges;
 pub(crate) use geometry::{Lattice, Turn};
@@ -23,6 +24,7 @@ pub use geometry::{Point, Rect};
 pub(crate) use layers::{
     MOST_LAYERS, add_layer, bits_in_layer, is_in_layer, layers_for, spread, worth_of,
 };
+pub(crate) use pages::{Full, Pages, prefetch};
 pub use pattern::{Notes, Pattern};
 pub(crate) use rule::{
     Base, FAMILIES as RULE_FAMILIES, Family as RuleFamily, LARGEST_RULE_FILE, Nearby,
@@ -37,7 +39,7 @@ pub(crate) use space::{Space, Strip};
 pub(crate) use state_map::{Precedence, StateMap};
 pub(crate) use tree::{
     Check, Forest, HIGHEST_LEVEL, Id, LEAF_LEVEL, Leaf, LeafStates, Node, Planter, Populations,
-    Quarters, Square, Stack, UNCHECKED, middle_of,
+    Quarters, Square, Stack, UNCHECKED, WORD_LEVEL, leaf_at, middle_of,
 };
 pub(crate) use word::{Run, Word};
 pub(crate) use wording::{counted, excerpt, grouped};

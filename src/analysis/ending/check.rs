@@ -9,7 +9,7 @@ const LONGEST_LEAP: u64 = 1024;
 pub(super) enum Verdict {
     FalseAlarm,
     /// With the board at the end of the first lap.
-    Loop(Ending, Board),
+    Loop(Ending, Box<Board>),
 }
 
 /// Two boards of the same game, compared once `ahead` has been brought `gap` generations ahead.
@@ -112,6 +112,6 @@ impl LoopCheck {
             period: self.gap,
             died_out: self.gap == 1 && self.behind.population() == 0,
         };
-        Verdict::Loop(ending, self.ahead.clone())
+        Verdict::Loop(ending, Box::new(self.ahead.clone()))
     }
 }

@@ -183,7 +183,7 @@ impl EndWatch {
                 Some(Verdict::FalseAlarm) => self.check = None,
                 Some(Verdict::Loop(ending, board)) => {
                     self.check = None;
-                    self.found = Some((ending, board));
+                    self.found = Some((ending, *board));
                 }
                 None if interrupt() => break,
                 None => {}

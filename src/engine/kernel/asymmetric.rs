@@ -7,7 +7,8 @@ use std::cell::Cell;
 
 use fearless_simd::{Simd, SimdBase};
 
-use super::circuit::{Bits, Circuit, Sweep, Trio, factor, polynomial, set_functions, terms_of};
+use super::bits::Bits;
+use super::circuit::{Circuit, Sweep, Trio, factor, polynomial, set_functions, terms_of};
 use crate::model::Nearby;
 
 /// The bits of an arrangement, from the second variable on: NW, then N, W, E, then the four.

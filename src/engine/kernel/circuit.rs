@@ -1,46 +1,10 @@
 //! What every circuit is made of.
 
 use std::cell::Cell;
-use std::ops::{BitAnd, BitOr, BitXor, Not};
 
 use fearless_simd::Simd;
 
-/// Many cells, one in each bit.
-pub(in crate::engine) trait Bits:
-    Copy + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self> + Not<Output = Self>
-{
-}
-
-impl<V> Bits for V where
-    V: Copy + BitAnd<Output = V> + BitOr<Output = V> + BitXor<Output = V> + Not<Output = V>
-{
-}
-
-/// A number from 0 to 3 for each cell.
-#[derive(Clone, Copy)]
-pub(super) struct Sum<V> {
-    pub(super) ones: V,
-    pub(super) twos: V,
-}
-
-impl<V: Bits> Sum<V> {
-    #[inline(always)]
-    pub(super) fn of(a: V, b: V) -> Self {
-        Self {
-            ones: a ^ b,
-            twos: a & b,
-        }
-    }
-
-    /// Only for a sum of at most 2.
-    #[inline(always)]
-    pub(super) fn plus(self, bit: V) -> Self {
-        Self {
-            ones: self.ones ^ bit,
-            twos: self.twos | (self.ones & bit),
-        }
-    }
-}
+use super::bits::{Bits, Sum};
 
 /// Three cells side by side. Their sums are worked out once and serve three rows; the compiler
 /// drops whatever a circuit does not read.
@@ -56,13 +20,12 @@ pub(in crate::engine) struct Trio<V> {
 impl<V: Bits> Trio<V> {
     #[inline(always)]
     pub(in crate::engine) fn new(west: V, centre: V, east: V) -> Self {
-        let sides = Sum::of(west, east);
         Self {
             west,
             centre,
             east,
-            sides,
-            all: sides.plus(centre),
+            sides: Sum::of(west, east),
+            all: Sum::of_three(west, east, centre),
         }
     }
 }

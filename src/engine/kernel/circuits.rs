@@ -35,7 +35,7 @@ impl Program {
     }
 
     fn counting(neighbourhood: Neighbourhood, lives_with: impl Fn(bool, usize) -> bool) -> Self {
-        Self::Counting(neighbourhood, Counting::new(lives_with))
+        Self::Counting(neighbourhood, Counting::new(neighbourhood, lives_with))
     }
 }
 
@@ -44,7 +44,8 @@ pub(in crate::engine) struct Circuits {
     /// For even and for odd generations.
     programs: [Program; 2],
     any_neighbour: Program,
-    level: Level,
+    pub(super) level: Level,
+    pub(super) alternates: bool,
 }
 
 impl Circuits {
@@ -53,7 +54,27 @@ impl Circuits {
             programs: [0, 1].map(|generation| Program::new(rule.as_shown(generation))),
             any_neighbour: Program::counting(rule.neighbourhood(), |_, count| count > 0),
             level,
+            alternates: rule.alternates(),
         }
+    }
+
+    /// Whether the circuits come round again after so many generations.
+    pub(in crate::engine) fn repeats_after(&self, generations: u64) -> bool {
+        generations.is_multiple_of(2) || !self.alternates
+    }
+
+    /// Roughly how many times dearer a cell is than under Life.
+    pub(super) fn effort(&self) -> f64 {
+        match self.programs[0] {
+            Program::Life | Program::HexLife => 1.0,
+            Program::Counting(..) => 1.75,
+            Program::Isotropic(_) | Program::Asymmetric(_) => 7.0,
+        }
+    }
+
+    /// Whether computing some thousand cells is quicker than looking their parts up.
+    pub(in crate::engine) fn is_cheap(&self) -> bool {
+        self.effort() < 2.0
     }
 
     /// Runs `sweep` with the circuit that leads from `generation` to the next.

@@ -4,23 +4,22 @@ use std::cell::Cell;
 
 use fearless_simd::{Simd, SimdBase};
 
-use super::circuit::{Bits, Circuit, Sum, Sweep, Trio, factor, polynomial};
+use super::bits::{Bits, Sum, plus_product};
+use super::circuit::{Circuit, Sweep, Trio};
+use crate::model::Neighbourhood;
 
-/// Which cells of three trios are neighbours, as three sums.
+/// Which cells of three trios are counted, as three sums.
 pub(super) trait Neighbours {
-    const CAN_BE_EIGHT: bool = false;
-
     fn sums<V: Bits>(above: &Trio<V>, here: &Trio<V>, below: &Trio<V>) -> [Sum<V>; 3];
 }
 
+/// The cell itself is counted too, since then each row's sum serves three rows as it is.
 pub(super) struct Moore;
 
 impl Neighbours for Moore {
-    const CAN_BE_EIGHT: bool = true;
-
     #[inline(always)]
     fn sums<V: Bits>(above: &Trio<V>, here: &Trio<V>, below: &Trio<V>) -> [Sum<V>; 3] {
-        [above.all, here.sides, below.all]
+        [above.all, here.all, below.all]
     }
 }
 
@@ -51,17 +50,22 @@ impl Neighbours for VonNeumann {
     }
 }
 
-/// The sum of three sums: its lowest bit, and four bits that are each worth two.
+/// The sum of the ones, and that of the twos.
 #[inline(always)]
-fn add<V: Bits>([a, b, c]: [Sum<V>; 3]) -> (V, [V; 4]) {
-    let low = Sum::of(a.ones, b.ones).plus(c.ones);
-    (low.ones, [a.twos, b.twos, c.twos, low.twos])
+fn add<V: Bits>([a, b, c]: [Sum<V>; 3]) -> [Sum<V>; 2] {
+    [
+        Sum::of_three(a.ones, b.ones, c.ones),
+        Sum::of_three(a.twos, b.twos, c.twos),
+    ]
 }
 
-/// Whether the total is 2 or 3, which is when exactly one of the bits worth two is set.
+/// Whether the total is 2 or 3, which is when exactly one of the bits worth two is set; and whether
+/// it is odd.
 #[inline(always)]
-fn two_or_three<V: Bits>([a, b, c, d]: [V; 4]) -> V {
-    ((a ^ b) ^ (c ^ d)) & ((a | b) ^ (c | d))
+fn two_or_three<V: Bits>([a, b, c]: [Sum<V>; 3]) -> (V, V) {
+    let low = Sum::of_three(a.ones, b.ones, c.ones);
+    let [a, b, c, d] = [a.twos, b.twos, c.twos, low.twos];
+    (((a ^ b) ^ (c ^ d)) & ((a | b) ^ (c | d)), low.ones)
 }
 
 pub(super) struct Life;
@@ -69,9 +73,18 @@ pub(super) struct Life;
 impl<V: Bits> Circuit<V> for Life {
     #[inline(always)]
     fn next(&self, above: &Trio<V>, here: &Trio<V>, below: &Trio<V>) -> V {
-        let (odd, twos) = add(Moore::sums(above, here, below));
-        two_or_three(twos) & (odd | here.centre)
+        let (is_enough, is_odd) = two_or_three([above.all, here.sides, below.all]);
+        life_in_gates(add(Moore::sums(above, here, below)), here.centre)
+            .unwrap_or(is_enough & (is_odd | here.centre))
     }
+}
+
+/// A search through all circuits found none with fewer than three gates.
+#[inline(always)]
+fn life_in_gates<V: Bits>([low, high]: [Sum<V>; 2], centre: V) -> Option<V> {
+    let first = V::gate::<0x86>(high.twos, high.ones, low.twos)?;
+    let second = V::gate::<0x90>(centre, high.ones, low.twos)?;
+    V::gate::<0x18>(second, first, low.ones)
 }
 
 pub(super) struct HexLife;
@@ -79,22 +92,33 @@ pub(super) struct HexLife;
 impl<V: Bits> Circuit<V> for HexLife {
     #[inline(always)]
     fn next(&self, above: &Trio<V>, here: &Trio<V>, below: &Trio<V>) -> V {
-        two_or_three(add(Hex::sums(above, here, below)).1)
+        two_or_three(Hex::sums(above, here, below)).0
     }
 }
 
-/// Any rule that only counts: a polynomial over GF(2) in the bits of the count. Each coefficient is
-/// one of the four functions of the cell itself, and is named by its number.
+/// Any rule that only counts: a polynomial over GF(2) in the four bits that `add` gives. Each
+/// coefficient is one of the four functions of the cell itself, and is named by its number.
 #[derive(Debug)]
-pub(super) struct Counting([u8; 9]);
+pub(super) struct Counting([u8; 10]);
 
 impl Counting {
-    pub(super) fn new(lives_with: impl Fn(bool, usize) -> bool) -> Self {
-        let terms: [bool; 18] = polynomial(std::array::from_fn(|index| {
-            lives_with(index & 1 == 1, index >> 1)
-        }));
-        Self(std::array::from_fn(|term| {
-            u8::from(terms[2 * term]) | u8::from(terms[2 * term + 1]) << 1
+    pub(super) fn new(
+        neighbourhood: Neighbourhood,
+        lives_with: impl Fn(bool, usize) -> bool,
+    ) -> Self {
+        let own = usize::from(neighbourhood == Neighbourhood::Moore);
+        let function = |total: usize| {
+            let if_dead = lives_with(false, total.min(8));
+            let if_alive = lives_with(true, total.saturating_sub(own).min(8));
+            u8::from(if_dead) | u8::from(if_dead ^ if_alive) << 1
+        };
+        // Each of the five terms is the sum of what the rule says for some numbers of pairs.
+        let terms: [&[usize]; 5] = [&[0], &[0, 2], &[0, 1], &[0, 1, 2, 3], &[0, 4]];
+        Self(std::array::from_fn(|index| {
+            let totals = terms[index / 2]
+                .iter()
+                .flat_map(|pairs| 2 * pairs..=2 * pairs + index % 2);
+            totals.fold(0, |sum, total| sum ^ function(total))
         }))
     }
 
@@ -119,7 +143,7 @@ impl Counting {
 struct Wired<'a, N, V> {
     _neighbours: N,
     functions: &'a [Cell<V>; 4],
-    coefficients: [&'a Cell<V>; 9],
+    coefficients: [&'a Cell<V>; 10],
 }
 
 impl<N: Neighbours, V: Bits> Circuit<V> for Wired<'_, N, V> {
@@ -127,15 +151,19 @@ impl<N: Neighbours, V: Bits> Circuit<V> for Wired<'_, N, V> {
     fn next(&self, above: &Trio<V>, here: &Trio<V>, below: &Trio<V>) -> V {
         self.functions[2].set(here.centre);
         self.functions[3].set(!here.centre);
-        let (ones, [a, b, c, d]) = add(N::sums(above, here, below));
-        let three = Sum::of(a, b).plus(c);
-        let twos = Sum::of(three.ones, d);
-        let [low @ .., eight] = &self.coefficients;
-        let below_eight = factor(low, [ones, twos.ones, three.twos ^ twos.twos]);
-        if N::CAN_BE_EIGHT {
-            below_eight ^ (eight.get() & three.twos & twos.twos)
-        } else {
-            below_eight
+        let [low, high] = add(N::sums(above, here, below));
+        let mut terms = [low.ones; 5];
+        for (term, [even, odd]) in terms.iter_mut().zip(self.coefficients.as_chunks().0) {
+            *term = plus_product(even.get(), low.ones, odd.get());
         }
+        // With neither of the two bits that are worth two; what one adds; and what both do.
+        let neither = plus_product(terms[0], high.twos, terms[1]);
+        let one = plus_product(terms[2], high.twos, terms[3]);
+        let both = plus_product(terms[1], high.twos, terms[4]);
+        plus_product(
+            plus_product(neither, low.twos, one),
+            high.ones,
+            plus_product(one, low.twos, both),
+        )
     }
 }

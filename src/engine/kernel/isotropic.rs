@@ -8,7 +8,8 @@ use std::cell::Cell;
 
 use fearless_simd::{Simd, SimdBase};
 
-use super::circuit::{Bits, Circuit, Sweep, Trio, factor, polynomial, set_functions, terms_of};
+use super::bits::Bits;
+use super::circuit::{Circuit, Sweep, Trio, factor, polynomial, set_functions, terms_of};
 use crate::model::Nearby;
 
 /// Each factor has eight terms in three corners, and each term is one of the sixteen functions of
@@ -50,15 +51,15 @@ impl Isotropic {
     pub(super) fn run<S: Simd>(&self, simd: S, sweep: impl Sweep) {
         let mut functions = [S::u32s::splat(simd, 0); 16];
         let functions = Cell::from_mut(&mut functions).as_array_of_cells();
-        sweep.run(
-            simd,
-            &Wired {
-                functions,
-                factors: self
-                    .factors
-                    .map(|terms| terms.map(|term| &functions[usize::from(term)])),
-            },
-        );
+        let mut factors = [[&functions[0]; 8]; 6];
+        for (wire, &term) in factors
+            .as_flattened_mut()
+            .iter_mut()
+            .zip(self.factors.as_flattened())
+        {
+            *wire = &functions[usize::from(term % 16)];
+        }
+        sweep.run(simd, &Wired { functions, factors });
     }
 }
 

@@ -6,7 +6,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, mask8x32, u8x32, u16x32, u32x16};
 
 use super::patch::Patch;
-use crate::model::{LeafStates, Point, RuleTree, worth_of};
+use crate::model::{LeafStates, Point, RuleTree, bits_of, worth_of};
 
 /// A stage takes in as many cells at once as keep its table within this.
 const MOST_ENTRIES: usize = 1 << 18;
@@ -149,7 +149,7 @@ impl Lookup {
             row_lanes: 1,
             changes: &mut [0; 32],
         };
-        dispatch!(self.level, simd => self.advance(simd, layers.as_flattened_mut(), 32, sheet, 8, generations, None));
+        dispatch!(self.level, simd => self.advance(simd, layers.as_flattened_mut(), sheet, 8, generations, None));
     }
 
     /// The patch has a rim of `generations` rows.
@@ -162,22 +162,22 @@ impl Lookup {
             changes: &mut vec![0; patch.area().height() as usize],
         };
         let rim = generations as usize;
-        dispatch!(self.level, simd => self.advance(simd, patch.lanes_mut(), len, sheet, rim, generations, room));
+        dispatch!(self.level, simd => self.advance(simd, patch.lanes_mut(), sheet, rim, generations, room));
     }
 
-    /// `layers` have `len` lanes each. Their first and last `rim` rows are not brought up to date.
+    /// Each of `layers` is as large as the sheet. The first and last `rim` rows are not brought up to date.
     #[inline(always)]
     fn advance<S: Simd>(
         &self,
         simd: S,
         layers: &mut [u32],
-        len: usize,
         mut sheet: Sheet,
         rim: usize,
         generations: u64,
         room: Option<&[u32]>,
     ) {
         let (row_lanes, height) = (sheet.row_lanes, sheet.changes.len());
+        let len = (sheet.now.len() - 2 * PADDING) / 32;
         // As if the generation before had been empty.
         for (changes, row) in sheet.changes.iter_mut().zip(layers.chunks(row_lanes)) {
             for (bit, &lane) in row.iter().enumerate() {
@@ -205,12 +205,10 @@ impl Lookup {
         let mut above = sheet.changes[rows.start - 1];
         for y in rows {
             let near = above | sheet.changes[y] | sheet.changes[y + 1];
-            let mut waiting = (near << 1 | near | near >> 1) & u64::MAX >> (64 - sheet.row_lanes);
+            let waiting = (near << 1 | near | near >> 1) & u64::MAX >> (64 - sheet.row_lanes);
             above = std::mem::take(&mut sheet.changes[y]);
-            while waiting != 0 {
-                let bit = waiting.trailing_zeros();
-                waiting &= waiting - 1;
-                let lane = y * sheet.row_lanes + bit as usize;
+            for bit in bits_of(waiting) {
+                let lane = y * sheet.row_lanes + bit;
                 let at = PADDING + 32 * lane;
                 let mut states = self.next_states(simd, sheet.now, at as i64, width);
                 if let Some(room) = room {

@@ -5,12 +5,14 @@
 //! any further states follow from that. A table is looked up, a byte for each cell.
 
 mod asymmetric;
+mod bits;
 mod circuit;
 mod circuits;
 mod counting;
 mod isotropic;
 mod lookup;
 mod patch;
+mod plot;
 mod ready;
 mod square;
 mod sums;
@@ -21,6 +23,6 @@ pub(super) use self::circuit::{Circuit, Sweep, Trio};
 pub(super) use self::circuits::Circuits;
 pub(super) use self::lookup::Lookup;
 pub(super) use self::patch::{Patch, aligned};
+pub(super) use self::plot::{Change, Plot, Window};
 pub(super) use self::ready::Kernel;
-pub(super) use self::square::SquareSweep;
 pub(super) use self::upper::Lanes;

@@ -30,7 +30,7 @@ impl Patch {
         self.area
     }
 
-    pub(super) fn row_lanes(&self) -> usize {
+    pub(in crate::engine) fn row_lanes(&self) -> usize {
         self.area.width() as usize / 32
     }
 
@@ -44,6 +44,10 @@ impl Patch {
 
     pub(super) fn lanes_mut(&mut self) -> &mut [u32] {
         &mut self.lanes
+    }
+
+    pub(in crate::engine) fn layer_mut(&mut self, layer: usize) -> &mut [u32] {
+        &mut self.lanes[layer * self.layer_len..][..self.layer_len]
     }
 
     fn index(&self, layer: usize, at: Point) -> usize {

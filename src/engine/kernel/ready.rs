@@ -76,6 +76,11 @@ impl Kernel {
         }
     }
 
+    /// The same, where the circuits are all that there is to the rule.
+    pub(in crate::engine) fn two_state_circuits(&self) -> Option<&Circuits> {
+        self.circuits().filter(|_| self.rule.layers() == 1)
+    }
+
     pub(in crate::engine) fn lookup(&self) -> Option<&Lookup> {
         match &self.method {
             Method::Lookup(lookup) => Some(lookup),
@@ -101,22 +106,41 @@ impl Kernel {
         generations: u64,
     ) {
         let circuits = match &self.method {
+            _ if generations == 0 => return,
             Method::Circuits(circuits) => circuits,
             Method::Lookup(lookup) => return lookup.advance_square(layers, generations),
             Method::Sums(..) => unreachable!("a long range is run on patches"),
         };
         let (first, upper) = layers.split_at_mut(1);
         let live = &mut first[0];
+        if upper.is_empty() && !circuits.alternates {
+            return circuits.run(
+                generation,
+                SquareSweep {
+                    rows: live,
+                    generations,
+                },
+            );
+        }
         let mut upper = self.upper_layers(upper.as_flattened_mut(), 32);
         upper.keep_live(live);
         let mut doomed = [0; 32];
         let has_boundary = upper.find_boundary(&mut doomed);
         if has_boundary {
-            circuits.run_any_neighbour(SquareSweep::once(&mut doomed));
+            circuits.run_any_neighbour(SquareSweep {
+                rows: &mut doomed,
+                generations: 1,
+            });
         }
         for generation in generation..generation + generations {
             let before = *live;
-            circuits.run(generation, SquareSweep::once(live));
+            circuits.run(
+                generation,
+                SquareSweep {
+                    rows: live,
+                    generations: 1,
+                },
+            );
             upper.follow(
                 &before,
                 live,

@@ -1,74 +1,84 @@
-//! The inner loop of the plane: a small square, for several generations.
+//! The inner loop for small squares: several generations in registers.
 
-use fearless_simd::{Simd, SimdBase};
+use fearless_simd::{Bytes, Simd, SimdInt};
 
 use super::circuit::{Circuit, Sweep, Trio};
 
-/// Up to eight generations of 32 x 32 cells, in registers. Only the middle comes out right.
-pub(in crate::engine) struct SquareSweep<'a> {
-    pub squares: &'a mut [[u32; 32]],
+/// Some generations of a square that has a row in each number. What is wrong at the rim creeps
+/// inwards by a cell in each, so only the middle comes out right.
+pub(super) struct SquareSweep<'a, Rows> {
+    pub rows: &'a mut Rows,
     pub generations: u64,
 }
 
-impl<'a> SquareSweep<'a> {
-    pub(super) fn once(rows: &'a mut [u32; 32]) -> Self {
-        Self {
-            squares: std::slice::from_mut(rows),
-            generations: 1,
-        }
+impl Sweep for SquareSweep<'_, [u32; 32]> {
+    #[inline(always)]
+    fn run<S: Simd>(self, simd: S, circuit: &impl Circuit<S::u32s>) {
+        advance::<S, S::u32s, 32, 8>(simd, circuit, self.rows, self.generations);
     }
 }
 
-impl Sweep for SquareSweep<'_> {
-    /// The rows are dealt out to the vectors in turn, so that those above and below a vector's
-    /// rows are whole vectors too.
+impl Sweep for SquareSweep<'_, [u64; 64]> {
     #[inline(always)]
     fn run<S: Simd>(self, simd: S, circuit: &impl Circuit<S::u32s>) {
-        for rows in self.squares {
-            const MOST_VECTORS: usize = 8;
-            let lanes = S::u32s::LEN;
-            let count = 32 / S::u32s::LEN;
-            let mut vectors = [S::u32s::splat(simd, 0); MOST_VECTORS];
-            for (vector, rows) in vectors.iter_mut().zip(rows.chunks_exact(lanes)) {
-                *vector = S::u32s::from_slice(simd, rows);
-            }
-            for _ in 0..count.ilog2() {
-                let old = vectors;
-                for pair in 0..count / 2 {
-                    (vectors[pair], vectors[pair + count / 2]) =
-                        old[2 * pair].deinterleave(old[2 * pair + 1]);
-                }
-            }
-            for _ in 0..self.generations {
-                let after_last = vectors[0].rotate_elements_left::<1>();
-                let mut above = trio::<S>(vectors[count - 1].rotate_elements_right::<1>());
-                let mut here = trio::<S>(vectors[0]);
-                for index in 0..count {
-                    let below = trio::<S>(if index + 1 < count {
-                        vectors[index + 1]
-                    } else {
-                        after_last
-                    });
-                    vectors[index] = circuit.next(&above, &here, &below);
-                    above = here;
-                    here = below;
-                }
-            }
-            for _ in 0..count.ilog2() {
-                let old = vectors;
-                for pair in 0..count / 2 {
-                    (vectors[2 * pair], vectors[2 * pair + 1]) =
-                        old[pair].interleave(old[pair + count / 2]);
-                }
-            }
-            for (vector, rows) in vectors.iter().zip(rows.chunks_exact_mut(lanes)) {
-                vector.store_slice(rows);
-            }
+        advance::<S, S::u64s, 64, 32>(simd, circuit, self.rows, self.generations);
+    }
+}
+
+/// The rows are dealt out to the vectors in turn, so that those above and below a vector's rows are
+/// whole vectors too.
+#[inline(always)]
+fn advance<
+    S: Simd,
+    V: SimdInt<S, ByteVector = S::u8s>,
+    const SIDE: usize,
+    const MOST_VECTORS: usize,
+>(
+    simd: S,
+    circuit: &impl Circuit<S::u32s>,
+    rows: &mut [V::Element; SIDE],
+    generations: u64,
+) {
+    let count = SIDE / V::LEN;
+    let mut vectors = [V::splat(simd, rows[0]); MOST_VECTORS];
+    for (vector, rows) in vectors.iter_mut().zip(rows.chunks_exact(V::LEN)) {
+        *vector = V::from_slice(simd, rows);
+    }
+    for _ in 0..count.ilog2() {
+        let old = vectors;
+        for pair in 0..count / 2 {
+            (vectors[pair], vectors[pair + count / 2]) =
+                old[2 * pair].deinterleave(old[2 * pair + 1]);
         }
+    }
+    for _ in 0..generations {
+        let after_last = vectors[0].rotate_elements_left::<1>();
+        let mut above = trio(vectors[count - 1].rotate_elements_right::<1>());
+        let mut here = trio(vectors[0]);
+        for index in 0..count {
+            let below = trio(if index + 1 < count {
+                vectors[index + 1]
+            } else {
+                after_last
+            });
+            vectors[index] = circuit.next(&above, &here, &below).bitcast();
+            above = here;
+            here = below;
+        }
+    }
+    for _ in 0..count.ilog2() {
+        let old = vectors;
+        for pair in 0..count / 2 {
+            (vectors[2 * pair], vectors[2 * pair + 1]) =
+                old[pair].interleave(old[pair + count / 2]);
+        }
+    }
+    for (vector, rows) in vectors.iter().zip(rows.chunks_exact_mut(V::LEN)) {
+        vector.store_slice(rows);
     }
 }
 
 #[inline(always)]
-fn trio<S: Simd>(rows: S::u32s) -> Trio<S::u32s> {
-    Trio::new(rows << 1, rows, rows >> 1)
+fn trio<S: Simd, V: SimdInt<S, ByteVector = S::u8s>>(rows: V) -> Trio<S::u32s> {
+    Trio::new((rows << 1).bitcast(), rows.bitcast(), (rows >> 1).bitcast())
 }

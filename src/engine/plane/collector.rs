@@ -2,6 +2,7 @@
 
 use super::memo::{MaybeId, Memo};
 use crate::engine::Interrupt;
+use crate::engine::number_set::NumberSet;
 use crate::model::{Forest, Id, Populations};
 
 /// Why work in a forest did not finish.
@@ -44,14 +45,17 @@ pub(super) fn shrink(forest: &mut Forest) {
 }
 
 /// The nodes and the leaves that are part of one of `roots`.
-fn mark(forest: &Forest, roots: &[Id]) -> (Marks, Marks) {
-    let mut nodes = Marks::new(forest.nodes.entries.len());
-    let mut leaves = Marks::new(forest.leaves.entries.len());
+fn mark(forest: &Forest, roots: &[Id]) -> (NumberSet, NumberSet) {
+    let mut nodes = NumberSet::below(forest.nodes.entries.len());
+    let mut leaves = NumberSet::below(forest.leaves.entries.len());
+    // The empty ones keep their number.
+    nodes.insert(0);
+    leaves.insert(0);
     let mut waiting = roots.to_vec();
     while let Some(id) = waiting.pop() {
         if id.is_plain_leaf() {
-            leaves.mark(id.number());
-        } else if nodes.mark(id.number()) {
+            leaves.insert(id.number());
+        } else if nodes.insert(id.number()) {
             waiting.extend(forest.nodes.entries[id.number()].quarters);
         }
     }
@@ -62,21 +66,20 @@ fn mark(forest: &Forest, roots: &[Id]) -> (Marks, Marks) {
 pub(super) fn bytes_outside(forest: &Forest, root: Id) -> usize {
     let (nodes, leaves) = mark(forest, &[root]);
     let all = forest.nodes.entries.len() + forest.leaves.entries.len();
-    let outside = all - nodes.numbers().count() - leaves.numbers().count();
+    let outside = all - nodes.len() - leaves.len();
     bytes_of(forest) / all * outside
 }
 
 /// Forgets every square that is not part of one of `roots`, and renumbers those.
 pub(super) fn keep_only(forest: &mut Forest, roots: &mut [Id]) {
-    let (mut nodes, mut leaves) = mark(forest, roots);
-    nodes.count();
-    leaves.count();
+    let (nodes, leaves) = mark(forest, roots);
+    let (nodes, leaves) = (Renumbering::of(nodes), Renumbering::of(leaves));
     let renamed = |id: Id| {
         let marks = if id.is_plain_leaf() { &leaves } else { &nodes };
         Some(id.renumbered(marks.new_number(id.number())?))
     };
-    forest.leaves.keep(leaves.numbers(), |leaf| leaf);
-    forest.nodes.keep(nodes.numbers(), |mut node| {
+    forest.leaves.keep(leaves.kept.iter(), |leaf| leaf);
+    forest.nodes.keep(nodes.kept.iter(), |mut node| {
         node.quarters = node.quarters.map(|id| renamed(id).unwrap_or_default());
         let results = &mut Memo::of(&mut node).results;
         *results = results.map(|known| MaybeId::new(known.get().and_then(renamed)));
@@ -87,54 +90,27 @@ pub(super) fn keep_only(forest: &mut Forest, roots: &mut [Id]) {
     }
 }
 
-/// A set of entries, which also knows the number that each has once the others are gone.
-struct Marks {
-    words: Vec<u64>,
-    /// The marks before each word.
+/// The number that each entry has once the others are gone.
+struct Renumbering {
+    kept: NumberSet,
+    /// How many are kept before each word.
     ranks: Vec<u32>,
 }
 
-impl Marks {
-    /// Only the empty entry is marked.
-    fn new(entries: usize) -> Self {
-        let mut words = vec![0; entries.div_ceil(64)];
-        words[0] = 1;
-        Self {
-            words,
-            ranks: Vec::new(),
-        }
-    }
-
-    /// Returns whether the mark is new.
-    fn mark(&mut self, number: usize) -> bool {
-        let is_new = self.words[number / 64] >> (number % 64) & 1 == 0;
-        self.words[number / 64] |= 1 << (number % 64);
-        is_new
-    }
-
-    /// To be called between the last `mark` and the first `new_number`.
-    fn count(&mut self) {
+impl Renumbering {
+    fn of(kept: NumberSet) -> Self {
+        let mut ranks = Vec::new();
         let mut rank = 0;
-        for word in &self.words {
-            self.ranks.push(rank);
+        for word in kept.words() {
+            ranks.push(rank);
             rank += word.count_ones();
         }
+        Self { kept, ranks }
     }
 
-    /// None if it is not marked.
+    /// None if it is not kept.
     fn new_number(&self, number: usize) -> Option<u32> {
-        let up_to = self.words[number / 64] << (63 - number % 64);
+        let up_to = self.kept.words()[number / 64] << (63 - number % 64);
         (up_to >> 63 == 1).then(|| self.ranks[number / 64] + up_to.count_ones() - 1)
-    }
-
-    fn numbers(&self) -> impl Iterator<Item = usize> {
-        self.words.iter().enumerate().flat_map(|(index, &word)| {
-            let mut left = word;
-            std::iter::from_fn(move || {
-                let bit = left.trailing_zeros() as usize;
-                left &= left.checked_sub(1)?;
-                Some(64 * index + bit)
-            })
-        })
     }
 }

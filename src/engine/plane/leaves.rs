@@ -1,14 +1,15 @@
-//! Where HashLife's recursion ends: four leaves, and up to eight generations.
+//! Where HashLife's recursion ends: at 64 x 64 cells under a two-state rule that only counts,
+//! and at four leaves under any other.
 
 use super::blocks::Blocks;
-use crate::engine::kernel::{Kernel, SquareSweep};
-use crate::model::{Forest, Id, Leaf, MOST_LAYERS, Quarters, Stack, middle_of};
+use crate::engine::kernel::{Circuits, Kernel, Window};
+use crate::model::{Forest, Id, Leaf, MOST_LAYERS, Quarters, Stack, leaf_at, middle_of};
 
 /// What outlasts a step.
 #[derive(Default)]
 pub(super) struct LeafMemory {
     blocks: Blocks,
-    squares: Vec<[u32; 32]>,
+    quarters: Vec<Id>,
     middles: Vec<Leaf>,
 }
 
@@ -28,31 +29,20 @@ impl LeafStepper<'_> {
         generations: u64,
         futures: &mut Vec<Id>,
     ) {
-        let rule = self.kernel.rule;
-        let LeafMemory {
-            blocks,
-            squares: rows,
-            middles,
-        } = self.memory;
-        match (self.kernel.circuits(), self.kernel.lookup()) {
-            (Some(circuits), _) if rule.layers() == 1 && !rule.alternates() => {
-                rows.clear();
-                rows.extend(squares.iter().map(|&leaves| forest.rows_of(leaves)));
-                if generations > 0 {
-                    circuits.run(
-                        0,
-                        SquareSweep {
-                            squares: rows,
-                            generations,
-                        },
-                    );
-                }
-                middles.clear();
-                middles.extend(rows.iter().map(middle_of));
-                forest.add_leaves(middles, futures);
+        match self.kernel.lookup() {
+            Some(lookup) if generations == 8 => {
+                self.memory.blocks.advance(forest, lookup, squares, futures)
             }
-            (_, Some(lookup)) if generations == 8 => {
-                blocks.advance(forest, lookup, squares, futures)
+            _ if self.kernel.rule.layers() == 1 => {
+                let middles = &mut self.memory.middles;
+                middles.clear();
+                for &leaves in squares {
+                    let mut rows = [forest.rows_of(leaves)];
+                    self.kernel
+                        .advance_square(&mut rows, self.is_odd.into(), generations);
+                    middles.push(middle_of(&rows[0]));
+                }
+                forest.add_leaves(middles, futures);
             }
             _ => {
                 futures.clear();
@@ -65,16 +55,39 @@ impl LeafStepper<'_> {
         }
     }
 
+    /// Replaces `futures` by the middle of each of `nodes`, of 64 x 64 cells, 1 to 16 generations
+    /// on. Computing it outright is quicker than looking up its parts.
+    pub(super) fn advance_wide(
+        &mut self,
+        forest: &mut Forest,
+        circuits: &Circuits,
+        nodes: &[Id],
+        generations: u64,
+        futures: &mut Vec<Id>,
+    ) {
+        let LeafMemory {
+            middles, quarters, ..
+        } = self.memory;
+        middles.clear();
+        for &node in nodes {
+            let mut window = Window(forest.wide_rows_of(forest.quarters(node)));
+            circuits.advance_window(&mut window, self.is_odd.into(), generations, None);
+            for (x, y) in [(16, 16), (32, 16), (16, 32), (32, 32)] {
+                middles.push(leaf_at(&window.0, x, y));
+            }
+        }
+        forest.add_leaves(middles, quarters);
+        forest.join_all(quarters.as_chunks().0, futures);
+    }
+
     fn advance_stacks(&self, forest: &mut Forest, leaves: Quarters, generations: u64) -> Id {
         let stacks = leaves.map(|leaf| forest.stack_of(leaf));
         let layers = &mut [[0; 32]; MOST_LAYERS][..self.kernel.rule.layers()];
         for (layer, rows) in layers.iter_mut().enumerate() {
             *rows = forest.rows_of(stacks.map(|stack| stack[layer]));
         }
-        if generations > 0 {
-            self.kernel
-                .advance_square(layers, self.is_odd.into(), generations);
-        }
+        self.kernel
+            .advance_square(layers, self.is_odd.into(), generations);
         let mut stack = Stack::default();
         for (id, rows) in stack.iter_mut().zip(layers) {
             *id = forest.add_leaf(middle_of(rows));

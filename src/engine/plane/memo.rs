@@ -10,7 +10,8 @@ use crate::model::{Id, Node};
 pub(super) struct Memo {
     pub results: [MaybeId; 2],
     pub tag: u32,
-    _unused: u32,
+    /// Where it was last put. Only the batch can tell whether that still holds.
+    pub place_in_batch: u32,
 }
 
 impl Memo {

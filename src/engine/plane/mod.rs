@@ -1,14 +1,19 @@
 //! The unbounded engine.
 
 mod blocks;
+mod chooser;
 mod collector;
+mod field;
+mod fieldwork;
 mod leaves;
 mod memo;
 mod pool;
+mod prices;
 mod ranged;
 mod step;
 #[cfg(test)]
 mod tests;
+mod transfer;
 
 use std::convert::Infallible;
 use std::sync::{Arc, OnceLock};
@@ -45,7 +50,7 @@ impl Plane {
         if rule.fills_emptiness() {
             return Err(BoardError::FillsEmptiness(rule));
         }
-        let mut pool = NodePool::new(rule);
+        let mut pool = NodePool::new(rule, space);
         let root = pool.pin(Id::EMPTY);
         Ok(Self {
             rule,
@@ -267,6 +272,7 @@ impl Plane {
     ) -> Result<(), BoardError> {
         while generations > 0 {
             let (mut pool, root) = self.open();
+            pool.take_up(&self.root);
             let next = match pool.attempt(root, self.generation, generations, interrupt) {
                 Attempt::Done {
                     id,
@@ -284,6 +290,7 @@ impl Plane {
                     });
                 }
             };
+            pool.go_on_with(&next.root, next.generation == self.generation + generations);
             drop(pool);
             if !next.is_within_reach() {
                 return Err(BoardError::OutOfReach);

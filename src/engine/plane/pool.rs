@@ -4,15 +4,21 @@ use std::sync::{Arc, Weak};
 
 use parking_lot::Mutex;
 
+use super::chooser::{Chooser, Survey};
 use super::collector::{self, Halt};
+use super::fieldwork::{Fieldwork, Means};
 use super::leaves::{LeafMemory, LeafStepper};
+use super::prices::Prices;
 use super::ranged;
 use super::step::{Lists, Stepper, Tags};
 use crate::engine::Interrupt;
 use crate::engine::kernel::Kernel;
-use crate::model::{Forest, Id, Populations, Rule, Square};
+use crate::model::{Forest, Id, Populations, Rule, Space, Square, WORD_LEVEL};
 
 pub(crate) const USUAL_MEMORY_MIB: u32 = 2048;
+
+/// Less garbage than this is not worth collecting.
+const LITTER: usize = 4 << 20;
 
 /// Keeps a root alive, and follows it when the nodes are renumbered. It is only read or changed
 /// while the pool is locked.
@@ -40,6 +46,12 @@ pub(super) struct NodePool {
     longest_step: u64,
     /// Whether the last collection has not yet been followed by a finished step.
     is_freshly_collected: bool,
+    bytes_after_collection: usize,
+    /// None where only HashLife will do.
+    pub chooser: Option<Chooser>,
+    fieldwork: Option<Fieldwork>,
+    /// The root that those two are about.
+    latest: Weak<Pin>,
 }
 
 /// What became of an attempt at a step.
@@ -55,19 +67,29 @@ pub(super) enum Attempt {
 }
 
 impl NodePool {
-    pub(super) fn new(rule: Rule) -> Self {
+    pub(super) fn new(rule: Rule, space: Space) -> Self {
+        let kernel = Kernel::new(rule);
+        // A strip is cut after every step.
+        let circuits = kernel
+            .two_state_circuits()
+            .filter(|_| space == Space::Plane);
+        let chooser = circuits.map(|circuits| Chooser::new(Prices::under(circuits)));
         Self {
             forest: Forest::default(),
             populations: Populations::under(rule),
             limit: (USUAL_MEMORY_MIB as usize) << 20,
             is_resting: false,
-            kernel: Kernel::new(rule),
+            kernel,
             tags: Tags::default(),
             lists: Vec::new(),
             leaf_memory: LeafMemory::default(),
             pins: Vec::new(),
             longest_step: u64::MAX,
             is_freshly_collected: false,
+            bytes_after_collection: 0,
+            chooser,
+            fieldwork: None,
+            latest: Weak::new(),
         }
     }
 
@@ -91,11 +113,104 @@ impl NodePool {
         for (pin, root) in pins.iter().zip(roots) {
             *pin.0.lock() = root;
         }
+        self.bytes_after_collection = self.forest.bytes();
+        self.fieldwork = None;
     }
 
-    /// Tries for up to `generations`. When memory runs out it collects the garbage, and if a step
-    /// does not fit even then, it makes the steps shorter.
+    /// Forgets what was learnt of another board, unless `root` is where the last step ended.
+    pub(super) fn take_up(&mut self, root: &Arc<Pin>) {
+        if self.latest.as_ptr() != Arc::as_ptr(root) {
+            self.chooser = self.chooser.map(|old| Chooser::new(old.prices));
+            self.fieldwork = None;
+            self.latest = Arc::downgrade(root);
+        }
+    }
+
+    pub(super) fn go_on_with(&mut self, root: &Arc<Pin>, ends_request: bool) {
+        self.latest = Arc::downgrade(root);
+        if let Some(chooser) = self.chooser.as_mut().filter(|_| ends_request) {
+            chooser.end_request();
+        }
+    }
+
+    #[cfg(test)]
+    pub(super) fn has_field(&self) -> bool {
+        self.fieldwork.is_some()
+    }
+
+    /// Tries for up to `generations`, by the method that is likely to be quicker.
     pub(super) fn attempt(
+        &mut self,
+        root: Square,
+        generation: u64,
+        generations: u64,
+        interrupt: Interrupt,
+    ) -> Attempt {
+        self.fieldwork.take_if(|work| work.is_past(generations));
+        // Each leg of a field leaves a whole tree behind, and has no use for what HashLife knows.
+        let is_littered = self.forest.bytes() > 2 * self.bytes_after_collection + LITTER;
+        if let Some(work) = self
+            .fieldwork
+            .take_if(|work| is_littered && work.holds_no_squares())
+        {
+            self.collect();
+            self.fieldwork = Some(work);
+            return Attempt::TryAgain;
+        }
+        if let Some(attempt) = self.attempt_in_field(root, generation, generations, interrupt) {
+            return attempt;
+        }
+        let leg = self.chooser.map_or(u64::MAX, |chooser| chooser.leg());
+        self.attempt_by_hashlife(root, generation, generations.min(leg), interrupt)
+    }
+
+    /// None if HashLife is to do it.
+    fn attempt_in_field(
+        &mut self,
+        root: Square,
+        generation: u64,
+        generations: u64,
+        interrupt: Interrupt,
+    ) -> Option<Attempt> {
+        let (chooser, circuits) = (self.chooser.as_mut()?, self.kernel.circuits()?);
+        if self.fieldwork.is_none() {
+            let survey = || {
+                let (squares, different) = self.forest.occupied_squares(root, WORD_LEVEL);
+                let population = self.populations.of(&self.forest, root.id);
+                Survey {
+                    squares,
+                    different,
+                    population,
+                }
+            };
+            let plots = chooser.plots_for_trial(generations, survey)?;
+            self.fieldwork =
+                Fieldwork::begin(&mut self.forest, root, generation, plots, self.limit);
+        }
+        let mut means = Means {
+            forest: &mut self.forest,
+            chooser,
+            circuits,
+            limit: self.limit,
+            interrupt,
+        };
+        match self.fieldwork.as_mut()?.advance(generations, &mut means) {
+            Ok(Some((id, level, generations))) => Some(Attempt::Done {
+                id,
+                level,
+                generations,
+            }),
+            Err(Halt::Interrupted) => Some(Attempt::Interrupted),
+            Ok(None) | Err(Halt::Full) => {
+                self.fieldwork = None;
+                None
+            }
+        }
+    }
+
+    /// When memory runs out it collects the garbage, and if a step
+    /// does not fit even then, it makes the steps shorter.
+    fn attempt_by_hashlife(
         &mut self,
         root: Square,
         generation: u64,
@@ -110,6 +225,9 @@ impl NodePool {
         };
         match self.step(root, is_odd, generations, interrupt) {
             Ok((id, level, generations)) => {
+                if let Some(chooser) = &mut self.chooser {
+                    chooser.end_hashlife_leg(generations);
+                }
                 if !std::mem::take(&mut self.is_freshly_collected)
                     && collector::bytes_of(&self.forest) < self.limit / 4
                 {
@@ -171,7 +289,8 @@ impl NodePool {
             id = self.forest.with_border(id);
             level += 1;
         }
-        let id = Stepper {
+        let mut nodes = 0;
+        let result = Stepper {
             forest: &mut self.forest,
             tags: &mut self.tags,
             leaves: LeafStepper {
@@ -182,9 +301,13 @@ impl NodePool {
             limit: self.limit,
             interrupt,
             since_check: 0,
+            nodes_computed: &mut nodes,
         }
-        .start(id, level, generations, &mut self.lists)?;
-        let (id, level) = self.forest.trimmed(id, level - 1);
+        .start(id, level, generations, &mut self.lists);
+        if let Some(chooser) = &mut self.chooser {
+            chooser.count_nodes(nodes);
+        }
+        let (id, level) = self.forest.trimmed(result?, level - 1);
         Ok((id, level, generations))
     }
 }

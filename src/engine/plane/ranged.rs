@@ -66,7 +66,7 @@ impl Tiles<'_> {
 
     fn load(&mut self, forest: &Forest, root: Square) -> Result<(), Halt> {
         let layers = self.kernel.rule.layers();
-        self.check_room_for(forest.occupied_squares(root, self.level))?;
+        self.check_room_for(forest.occupied_squares(root, self.level).0)?;
         for layer in 0..layers {
             for word in forest.words(root, layer) {
                 let place = Point::new(word.at.x >> self.level, word.at.y >> self.level);

@@ -9,7 +9,7 @@ use super::collector::{self, Halt};
 use super::leaves::LeafStepper;
 use super::memo::{MaybeId, Memo};
 use crate::engine::Interrupt;
-use crate::model::{Forest, Id, LEAF_LEVEL, Quarters};
+use crate::model::{Forest, Id, LEAF_LEVEL, Quarters, WORD_LEVEL};
 
 /// Squares that are worked on together.
 const BATCH: usize = 32;
@@ -56,6 +56,7 @@ pub(super) struct Stepper<'a> {
     pub limit: usize,
     pub interrupt: Interrupt<'a>,
     pub since_check: usize,
+    pub nodes_computed: &'a mut u64,
 }
 
 impl Stepper<'_> {
@@ -100,8 +101,10 @@ impl Stepper<'_> {
                 let memo = Memo::of(self.forest.node(node));
                 let is_known = node.is_empty()
                     | memo.results[slot].get().is_some() & tag.is_none_or(|tag| tag == memo.tag);
-                if !is_known && !batch.contains(&node) {
+                if !is_known && batch.get(memo.place_in_batch as usize) != Some(&node) {
+                    memo.place_in_batch = batch.len() as u32;
                     batch.push(node);
+                    self.forest.prefetch_quarters(node);
                 }
             }
             if batch.is_empty() {
@@ -128,6 +131,7 @@ impl Stepper<'_> {
         let [below @ .., Lists { batch, keys, parts }] = lists else {
             return Ok(());
         };
+        *self.nodes_computed += batch.len() as u64;
         self.since_check += batch.len();
         if self.since_check >= ROUND {
             self.check()?;
@@ -136,6 +140,14 @@ impl Stepper<'_> {
         if level == LEAF_LEVEL + 1 {
             keys.extend(batch.iter().map(|&node| self.forest.quarters(node)));
             self.leaves.advance(self.forest, keys, generations, parts);
+            return Ok(());
+        }
+        if level == WORD_LEVEL
+            && let Some(circuits) = self.leaves.kernel.two_state_circuits()
+            && circuits.is_cheap()
+        {
+            self.leaves
+                .advance_wide(self.forest, circuits, batch, generations, parts);
             return Ok(());
         }
         // Nine squares of half the size cover each. Four are its quarters, and five overlap those.

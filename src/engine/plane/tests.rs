@@ -5,8 +5,12 @@ use std::cell::Cell;
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{RngExt, SeedableRng};
 
 use super::Plane;
+use super::chooser::Chooser;
+use super::prices::Prices;
 use crate::engine::kernel::Kernel;
 use crate::engine::{BoardError, Soup, World, reference};
 use crate::model::{Cells, Point, Precedence, REACH, Rect, Rule, Shape, Space};
@@ -104,7 +108,7 @@ proptest! {
             let mut raised = World::new(world.shape(), rule);
             raised.add(&expected.moved(Point::new(0, -i64::from(level > 1))));
             let precedence = Precedence::under(rule);
-            let level = if level > 1 { level - 1 } else { 0 };
+            let level = level - 1;
             prop_assert!(plane.sample_states(blocks, level, precedence) == raised.sample_states(blocks, level, precedence));
             prop_assert_eq!(all(&plane).state_counts(), expected.state_counts());
         }
@@ -125,6 +129,112 @@ proptest! {
         }
         prop_assert!(all(&plane) == reference::after(21, start, rule, space).into_iter().collect());
     }
+}
+
+/// False prices make the plane change its method all the time.
+#[test]
+fn cells_are_right_across_every_switch_between_hashlife_and_a_field() {
+    let mut random = Xoshiro256PlusPlus::seed_from_u64(1);
+    let rules = [
+        "B3/S23",
+        "B23/S23H",
+        "B36/S125",
+        "B2/S",
+        "B13/S012V",
+        "B3/S2-i34q",
+        "B2-a/S12",
+        "B013/S23",
+        "W30",
+        "B3/S",
+    ];
+    let mut switches = 0;
+    for (seed, rule) in (0..60).zip(rules.into_iter().cycle()) {
+        let rule: Rule = rule.parse().unwrap();
+        let far = Point::new(
+            random.random_range(-REACH / 2..REACH / 2) >> (seed % 2 * 56),
+            random.random_range(-99..99),
+        );
+        let cells = soup_of(rule, Rect::centred(random.random_range(9..200), 70), seed);
+        let mut plane = plane_of(&cells.moved(far), rule);
+        plane.set_memory_limit(if seed % 7 == 0 { 1 << 20 } else { 1 << 30 });
+        let mut kernels = Kernel::on_every_instruction_set(rule);
+        plane.open().0.kernel = kernels.swap_remove(random.random_range(0..kernels.len()));
+        let mut world = World::new(Shape::rectangle(900, 900).unwrap(), rule);
+        world.add(&cells);
+        let mut had_field = false;
+        for _ in 0..8 {
+            let [node, plot] = [(); 2].map(|()| 10_f64.powi(random.random_range(3..8)));
+            if random.random() {
+                plane.open().0.chooser = Some(Chooser::new(Prices {
+                    node,
+                    plot,
+                    transfer: plot,
+                }));
+            }
+            let target = plane.generation + random.random_range(1..40);
+            // A longer step that is cut short, and then not taken up.
+            plane
+                .advance(target + 3 - plane.generation, &every_third_time())
+                .unwrap();
+            while plane.generation < target {
+                plane
+                    .advance(target - plane.generation, &every_third_time())
+                    .unwrap();
+            }
+            world.advance(plane.generation - world.generation());
+            assert!(
+                all(&plane) == world.cells_in(Plane::BOUNDS).moved(far),
+                "{rule}, seed {seed}"
+            );
+            let has_field = plane.open().0.has_field();
+            switches += usize::from(has_field != had_field);
+            had_field = has_field;
+            if random.random_ratio(1, 5) {
+                plane.open().0.collect();
+            }
+        }
+    }
+    assert!(switches > 50, "{switches}");
+}
+
+#[test]
+fn a_large_soup_is_the_same_on_any_number_of_threads_and_leaves_little_behind() {
+    let mut world = World::new(Shape::rectangle(2000, 2000).unwrap(), Rule::LIFE);
+    world.fill(
+        Rect::centred(1300, 1300),
+        Soup {
+            seed: 1,
+            density: 0.5,
+        },
+    );
+    let cells = world.cells_in(Plane::BOUNDS);
+    world.advance(333);
+    for threads in [1, 3] {
+        let mut plane = plane_of(&cells, Rule::LIFE);
+        let pool = rayon::ThreadPoolBuilder::new()
+            .num_threads(threads)
+            .build()
+            .unwrap();
+        while plane.generation < 333 {
+            let left = 333 - plane.generation;
+            pool.install(|| plane.advance(left.min(16), &every_third_time()))
+                .unwrap();
+        }
+        assert!(plane.open().0.forest.bytes() < 12 << 20);
+        assert!(all(&plane) == world.cells_in(Plane::BOUNDS));
+    }
+}
+
+#[test]
+fn a_soup_starts_in_a_field_and_its_ash_goes_on_by_hashlife() {
+    let mut plane = plane_of(&soup(Rect::centred(250, 250), 1), Rule::LIFE);
+    let mut by_hashlife = plane_of(&all(&plane), Rule::LIFE);
+    by_hashlife.open().0.chooser = None;
+    plane.advance(64, &|| false).unwrap();
+    assert!(plane.open().0.has_field());
+    plane.advance((1 << 40) - 64, &|| false).unwrap();
+    by_hashlife.advance(1 << 40, &|| false).unwrap();
+    assert!(all(&plane) == all(&by_hashlife));
 }
 
 fn every_third_time() -> impl Fn() -> bool {

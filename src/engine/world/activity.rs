@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::World;
-use crate::model::{Edges, Rect};
+use crate::model::Rect;
 
 pub(super) enum Forecast {
     /// The tile will be as it is.
@@ -16,7 +16,7 @@ impl World {
     /// For each tile, what a pass of `depth` generations has to do there.
     pub(super) fn forecaster(&self, depth: u64) -> impl Fn(usize) -> Forecast + Sync {
         let board = self.tiles.area(self.shape.width());
-        let is_joined = self.shape.edges() != Edges::Dead;
+        let is_joined = self.is_joined();
         let reach = depth as i64 * self.rule.range();
         let is_full = self.rule.fills_emptiness();
         let window = move |index| {

@@ -1,9 +1,10 @@
-//! Fills a halo where it reaches over an edge that is joined to another. The kernel then steps it
-//! like any other cells.
+//! Copies a rectangle of a board for a kernel to work on. Where it reaches over an edge that is
+//! joined to another, it has the cells that are seen there, and they are stepped like any others.
 
 use super::World;
+use super::sheet::Sheet;
 use super::tiles::Tiles;
-use crate::model::{Edges, Point};
+use crate::model::{Edges, Point, Rect};
 
 impl World {
     /// The most generations that one halo is good for. Beyond a twist the cells are mirrored, and
@@ -16,45 +17,77 @@ impl World {
         }
     }
 
-    /// Fills `lanes` with what is seen of `tiles` in row `v`, from column `left` on.
-    #[inline]
-    pub(super) fn load_row(&self, tiles: &Tiles, lanes: &mut [u32], left: i64, v: i64) {
-        tiles.copy_row(v, left / 32, lanes);
-        if self.shape.edges() != Edges::Dead {
-            self.add_joined_cells(tiles, lanes, left, v);
+    /// Adds to `sheet` what is seen of `tiles` there, up to `reach` cells from the board.
+    pub(super) fn load(&self, tiles: &Tiles, sheet: &mut Sheet, reach: i64) {
+        let board = tiles.area(self.shape.width());
+        let inside = sheet.area.intersection(board);
+        // Past the last column a word has no cells, and whole lanes are quicker.
+        let whole_lanes = Rect {
+            right: (inside.right + 31) & !31,
+            ..inside
+        }
+        .intersection(sheet.area);
+        sheet.add(tiles, whole_lanes, inside.corner());
+        for (from, at) in self.joined_pieces(sheet.area, reach) {
+            sheet.add(tiles, from, at);
         }
     }
 
-    /// Adds to `lanes`, which hold row `v` of `tiles` from column `left` on, the cells that are off
-    /// the board.
-    fn add_joined_cells(&self, tiles: &Tiles, lanes: &mut [u32], left: i64, v: i64) {
-        let width = i64::from(self.shape.width());
-        let height = i64::from(self.shape.height());
+    /// The parts of the board that are seen over a join from `area`, up to `reach` cells from the
+    /// board, and where each is seen.
+    pub(super) fn joined_pieces(&self, area: Rect, reach: i64) -> Vec<(Rect, Point)> {
+        let board = self.tiles.area(self.shape.width());
+        let mut pieces = Vec::new();
+        if !self.is_joined() || area.intersection(board) == area {
+            return pieces;
+        }
+        let seen = area.intersection(board.grown(reach));
+        let above = Rect { bottom: 0, ..seen };
+        let below = Rect {
+            top: board.bottom,
+            ..seen
+        };
+        let beside = Rect {
+            top: 0,
+            bottom: board.bottom,
+            ..seen
+        };
+        let left = Rect { right: 0, ..beside };
+        let right = Rect {
+            left: board.right,
+            ..beside
+        };
+        for part in [above, below, left, right] {
+            self.cut_into_pieces(part.intersection(seen), &mut pieces);
+        }
+        pieces
+    }
+
+    /// Goes over `area`, which is off the board, in pieces that keep their cells in order.
+    fn cut_into_pieces(&self, area: Rect, pieces: &mut Vec<(Rect, Point)>) {
+        let (width, height) = (
+            i64::from(self.shape.width()),
+            i64::from(self.shape.height()),
+        );
         let edges = self.shape.edges();
-        let reach = self.deepest_pass() as i64 * self.rule.range();
-        // On a torus, a whole stretch of cells keeps its order.
-        let longest = if matches!(edges, Edges::Torus { .. }) {
-            32
-        } else {
-            1
+        let length = |at: i64, seen: i64, side: i64| match edges {
+            Edges::Torus { .. } => side - seen.max(at.rem_euclid(side)),
+            _ => 1,
         };
-        let spans = if (0..height).contains(&v) {
-            [-reach..0, width..width + reach]
-        } else {
-            [-reach..width + reach, 0..0]
-        };
-        for span in spans {
-            let mut u = span.start.max(left);
-            let end = span.end.min(left + 32 * lanes.len() as i64);
-            while u < end
-                && let Some(seen) = edges.cell_seen_at(Point::new(u, v), width, height)
+        let mut top = area.top;
+        while top < area.bottom {
+            let mut rows = area.bottom - top;
+            let mut at = Point::new(area.left, top);
+            while at.x < area.right
+                && let Some(seen) = edges.cell_seen_at(at, width, height)
             {
-                let lane = (u - left) / 32;
-                let bit = (u - left) % 32;
-                let length = longest.min(end - u).min(32 - bit).min(width - seen.x);
-                lanes[lane as usize] |= tiles.bits_at(seen, length) << bit;
-                u += length;
+                let columns = length(at.x, seen.x, width).min(area.right - at.x);
+                // The rest of a taller piece comes again with the next band, which does no harm.
+                rows = rows.min(length(at.y, seen.y, height));
+                pieces.push((Rect::at(seen, columns, rows), at));
+                at.x += columns;
             }
+            top += rows;
         }
     }
 }

@@ -2,10 +2,14 @@
 
 mod access;
 mod activity;
+mod calm;
+mod fence;
 mod joins;
+mod layout;
 mod new_tiles;
 mod patches;
 mod sampling;
+mod sheet;
 mod stepping;
 mod sweep;
 #[cfg(test)]
@@ -19,7 +23,7 @@ use std::sync::Arc;
 use self::tiles::Tiles;
 use super::Soup;
 use super::kernel::Kernel;
-use crate::model::{Notes, Pattern, Point, Rule, Shape, ShapeError};
+use crate::model::{Edges, Notes, Pattern, Point, Rule, Shape, ShapeError};
 
 /// A bounded board of Life: a rule, a shape, its cells and their generation.
 ///
@@ -111,6 +115,10 @@ impl World {
 
     fn layers(&self) -> impl Iterator<Item = &Tiles> + Clone {
         std::iter::once(&self.tiles).chain(&self.upper)
+    }
+
+    fn is_joined(&self) -> bool {
+        self.shape.edges() != Edges::Dead
     }
 
     fn corner(&self) -> Point {

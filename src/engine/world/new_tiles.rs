@@ -60,6 +60,8 @@ impl<'a> NewTiles<'a> {
         let columns = 64 * words.start as i64..64 * words.end as i64;
         let mut tile = (self.spare)(words.len() * rows.len());
         tile.clear();
+        let shape = self.world.shape;
+        let is_ragged = shape.hexagon_side().is_some() || columns.end > shape.width().into();
         for v in rows.start as i64..rows.end as i64 {
             let start = tile.len();
             if !filled.contains(&v) {
@@ -68,8 +70,8 @@ impl<'a> NewTiles<'a> {
             }
             let pairs = lanes(v)[..2 * words.len()].as_chunks().0.iter();
             tile.extend(pairs.map(|&[low, high]| u64::from(low) | u64::from(high) << 32));
-            let span = self.world.local_span(v);
-            if span.start > columns.start || span.end < columns.end {
+            if is_ragged {
+                let span = self.world.local_span(v);
                 let outside = tile[start..]
                     .iter_mut()
                     .zip(columns.clone().step_by(64))

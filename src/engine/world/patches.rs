@@ -2,8 +2,9 @@
 
 use super::World;
 use super::new_tiles::NewTiles;
+use super::sheet::Sheet;
 use crate::engine::kernel::Patch;
-use crate::model::{Edges, Point, Rect, span_mask};
+use crate::model::{Point, Rect, span_mask};
 
 /// The cells of `area`, which is the part of a tile that can hold life, `depth` generations on.
 pub(super) fn advance(world: &World, area: Rect, depth: u64, tiles: &mut NewTiles) {
@@ -13,11 +14,15 @@ pub(super) fn advance(world: &World, area: Rect, depth: u64, tiles: &mut NewTile
     let mut patch = world.kernel.patch_around(area, depth);
     let around = patch.area();
     for (layer, old) in world.layers().enumerate() {
-        for v in around.rows() {
-            world.load_row(old, patch.row_mut(layer, v), around.left, v);
-        }
+        let stride = patch.row_lanes();
+        let mut sheet = Sheet {
+            lanes: patch.layer_mut(layer),
+            stride,
+            area: around,
+        };
+        world.load(old, &mut sheet, depth as i64 * world.rule.range());
     }
-    let room = (depth > 1 && world.shape.edges() == Edges::Dead).then(|| room_in(world, around));
+    let room = (depth > 1 && !world.is_joined()).then(|| room_in(world, around));
     let room = room.as_ref().map(Patch::lanes);
     world.kernel.advance_patch(&mut patch, area, depth, room);
     for layer in 0..world.rule.layers() {

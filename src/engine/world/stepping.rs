@@ -7,10 +7,10 @@ use parking_lot::Mutex;
 use rayon::prelude::*;
 
 use super::activity::Forecast;
+use super::layout::Layout;
 use super::new_tiles::NewTiles;
 use super::tiles::Tiles;
-use super::workspace::{self, Layout};
-use super::{World, patches};
+use super::{World, calm, patches, workspace};
 use crate::engine::Interrupt;
 use crate::model::Rect;
 
@@ -53,6 +53,16 @@ impl World {
         // Each pass writes into the memory of the last but one: fresh pages are slow to come by.
         let mut spare = Vec::new();
         while generations > 0 {
+            if generations >= workspace::DEEPEST && self.tiles.awake.is_none() {
+                self.look_for_calm();
+            }
+            if generations >= calm::DEPTH && self.pass_calmly() {
+                generations -= calm::DEPTH;
+                if generations > 0 && interrupt() {
+                    return;
+                }
+                continue;
+            }
             let depth = generations.min(self.deepest_pass());
             let next = self.pass(depth, threads, std::mem::take(&mut spare));
             let old = std::mem::replace(self, next);

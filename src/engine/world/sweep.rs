@@ -9,12 +9,9 @@ use crate::engine::kernel::{Circuit, Sweep, Trio};
 /// Lanes of 32 cells from one row of a workspace to the next. It is a constant so that the rows
 /// of a block have fixed addresses, and need one bounds check between them.
 pub(super) const STRIDE: usize = 64;
-pub(super) const ROWS_AT_ONCE: usize = 4;
-/// Rows swept together, few enough to stay in the first-level cache.
-pub(super) const BAND_ROWS: usize = 32;
+const ROWS_AT_ONCE: usize = 4;
 
-/// One generation of the first `width` lanes of the rows that make up `lanes`. Up to
-/// `ROWS_AT_ONCE - 1` rows after those are written too.
+/// One generation of the first `width` lanes of the rows that make up `lanes`.
 pub(super) struct Generation<'a> {
     pub now: &'a [u32],
     pub next: &'a mut [u32],
@@ -33,25 +30,32 @@ impl Sweep for Generation<'_> {
             lanes,
             width,
         } = self;
-        for band in lanes.clone().step_by(BAND_ROWS * STRIDE) {
-            let blocks = (lanes.end - band).min(BAND_ROWS * STRIDE).div_ceil(BLOCK);
-            for first in (band..band + width).step_by(S::u32s::LEN) {
-                let mut above = trio(simd, &now[first - STRIDE - 1..]);
-                let mut here = trio(simd, &now[first - 1..]);
-                let inputs = now[first + STRIDE - 1..][..blocks * BLOCK]
-                    .as_chunks::<BLOCK>()
-                    .0;
-                let outputs = next[first..][..blocks * BLOCK].as_chunks_mut::<BLOCK>().0;
-                for (input, output) in inputs.iter().zip(outputs) {
-                    for row in (0..ROWS_AT_ONCE).map(|row| row * STRIDE) {
-                        let below = trio(simd, &input[row..]);
-                        circuit
-                            .next(&above, &here, &below)
-                            .store_slice(&mut output[row..row + S::u32s::LEN]);
-                        above = here;
-                        here = below;
-                    }
+        for first in (lanes.start..lanes.start + width).step_by(S::u32s::LEN) {
+            let mut above = trio(simd, &now[first - STRIDE - 1..]);
+            let mut here = trio(simd, &now[first - 1..]);
+            let (inputs, last_inputs) =
+                now[first + STRIDE - 1..][..lanes.len()].as_chunks::<BLOCK>();
+            let (outputs, last_outputs) = next[first..][..lanes.len()].as_chunks_mut::<BLOCK>();
+            for (input, output) in inputs.iter().zip(outputs) {
+                for row in (0..ROWS_AT_ONCE).map(|row| row * STRIDE) {
+                    let below = trio(simd, &input[row..]);
+                    circuit
+                        .next(&above, &here, &below)
+                        .store_slice(&mut output[row..row + S::u32s::LEN]);
+                    above = here;
+                    here = below;
                 }
+            }
+            for (input, output) in last_inputs
+                .chunks(STRIDE)
+                .zip(last_outputs.chunks_mut(STRIDE))
+            {
+                let below = trio(simd, input);
+                circuit
+                    .next(&above, &here, &below)
+                    .store_slice(&mut output[..S::u32s::LEN]);
+                above = here;
+                here = below;
             }
         }
     }

@@ -6,6 +6,7 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
 use super::World;
+use crate::engine::Soup;
 use crate::engine::kernel::Kernel;
 use crate::engine::reference::{self, Live};
 use crate::model::{
@@ -113,6 +114,56 @@ proptest! {
         generations in select(&[3, 3, 3, 3, 34]),
     ) {
         assert_matches_the_reference(reference::soup(shape.cells(), rule, seed, density), rule, shape, generations);
+    }
+}
+
+proptest! {
+    #![proptest_config(reference::seeded(150))]
+
+    #[test]
+    fn plots_that_sleep_and_wake_match_single_generations(
+        rule in prop_oneof![Just(Rule::LIFE), reference::any_rule().prop_filter("two states", |rule| rule.layers() == 1 && rule.nearby().is_some())],
+        kind in select(&["PW,H", "TW,H", "TW-5,H", "TW,H+2", "hexagon"]),
+        (width, height) in prop_oneof![3 => (1..300_u64, 1..200_u64), 1 => (1985..2100_u64, 513..600_u64)],
+        soups in proptest::collection::vec((-30..30_i64, -30..30_i64, any::<u64>()), 3),
+    ) {
+        let suffix = kind.replace('W', &width.to_string()).replace('H', &height.to_string());
+        let shape = Space::from_suffix(&suffix).map_or(Shape::hexagon(height).ok(), Space::shape).unwrap();
+        let mut world = World::new(shape, rule);
+        // Beside the last corner, which on the larger boards is near one of the tiles too.
+        for (x, y, seed) in soups {
+            let area = Rect::centred(30, 30).moved(shape.bounds().last() + Point::new(x, y) - Point::new(25, 25));
+            world.fill(area.intersection(shape.bounds()), Soup { seed, density: 0.4 });
+            let mut singly = world.clone();
+            for _ in 0..6 {
+                if world.tiles.awake.is_none() {
+                    world.wake_all_plots();
+                }
+                prop_assert!(world.pass_calmly());
+                singly = (0..8).fold(singly, |world, _| world.next_generation());
+                prop_assert!(world == singly);
+            }
+        }
+    }
+}
+
+#[test]
+fn ash_falls_asleep_by_itself_and_an_edit_wakes_it() {
+    for board in ["P700,600", "T700,600"] {
+        let shape = Space::from_suffix(board).unwrap().shape().unwrap();
+        let mut world = World::random(shape, Rule::LIFE, 4, 0.5);
+        let mut singly = world.clone();
+        for generations in [8000, 800, 800] {
+            for world in [&mut world, &mut singly] {
+                // It becomes a pentadecathlon, which keeps the tile from resting as a whole.
+                world.clear(Rect::centred(90, 90));
+                world.add(&Rect::centred(10, 1).cells().collect());
+            }
+            world.advance(generations);
+            singly = (0..generations).fold(singly, |world, _| world.next_generation());
+            assert!(world == singly, "{board}");
+        }
+        assert!(world.tiles.awake.is_some(), "{board}");
     }
 }
 

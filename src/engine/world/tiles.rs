@@ -6,7 +6,8 @@ use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
 use crate::engine::MemoryCount;
-use crate::model::{Point, Rect, low_bits};
+use crate::engine::number_set::NumberSet;
+use crate::model::{Point, Rect, shifted};
 
 /// With half a word of halo on each side, a tile's row fills a whole number of vectors.
 const TILE_WORDS: usize = 31;
@@ -65,6 +66,21 @@ pub(super) struct Extent {
 }
 
 impl Extent {
+    /// The words that hold `area`, cut along the borders of the tiles.
+    fn parts_of(area: Rect) -> impl Iterator<Item = Self> {
+        let cut = |all: Range<usize>, side: usize| {
+            let tiles = all.start / side..all.end.div_ceil(side);
+            tiles.map(move |tile| all.start.max(tile * side)..all.end.min((tile + 1) * side))
+        };
+        let words = area.left as usize / 64..(area.right as usize).div_ceil(64);
+        cut(area.top as usize..area.bottom as usize, TILE_ROWS).flat_map(move |rows| {
+            cut(words.clone(), TILE_WORDS).map(move |words| Self {
+                words,
+                rows: rows.clone(),
+            })
+        })
+    }
+
     pub(super) fn area(&self) -> Rect {
         let corner = Point::new(64 * self.words.start as i64, self.rows.start as i64);
         Rect::at(corner, 64 * self.words.len() as i64, self.rows.len() as i64)
@@ -109,6 +125,8 @@ pub(super) struct Tiles {
     height: usize,
     across: usize,
     slots: Vec<Slot>,
+    /// The plots that are not known to sleep; see `calm.rs`. Any change forgets it.
+    pub awake: Option<Arc<NumberSet>>,
 }
 
 impl Tiles {
@@ -120,12 +138,17 @@ impl Tiles {
             height,
             across,
             slots: vec![Slot::default(); across * height.div_ceil(TILE_ROWS)],
+            awake: None,
         }
     }
 
     /// The same layout with other contents.
     pub(super) fn with(&self, slots: Vec<Slot>) -> Self {
-        Self { slots, ..*self }
+        Self {
+            slots,
+            awake: None,
+            ..*self
+        }
     }
 
     /// The memory of the tiles that nothing else shares.
@@ -215,37 +238,48 @@ impl Tiles {
         }
     }
 
-    /// Up to 32 cells from `start` on, all of them on the board.
-    #[inline]
-    pub(super) fn bits_at(&self, start: Point, count: i64) -> u32 {
-        let word = if start.x % 64 + count <= 64 {
-            self.piece(start.y as usize, start.x as usize / 64)[0] >> (start.x % 64)
-        } else {
-            self.word_at(start.x, start.y)
-        };
-        (word & low_bits(count)) as u32
+    /// The parts of `area`, which is on the board, that may hold life. Each comes with its tile's
+    /// words from the part's first on, and the tile's width.
+    pub(super) fn parts(&self, area: Rect) -> impl Iterator<Item = (Extent, &[u64], usize)> {
+        Extent::parts_of(area).filter_map(|part| {
+            let (index, first, width) = self.locate_part(&part);
+            Some((
+                part,
+                &self.slots[index].tile.as_ref()?.words[first..],
+                width,
+            ))
+        })
     }
 
-    /// Fills `lanes` with the half words of row `v` from number `first` on; beyond the board they
-    /// are dead.
-    #[inline]
-    pub(super) fn copy_row(&self, v: i64, first: i64, lanes: &mut [u32]) {
-        const { assert!(cfg!(target_endian = "little")) };
-        let end = if (0..self.height as i64).contains(&v) {
-            2 * self.row_words as i64
-        } else {
-            0
-        };
-        let mut done = (-first).clamp(0, lanes.len() as i64) as usize;
-        lanes[..done].fill(0);
-        while done < lanes.len() && first + (done as i64) < end {
-            let lane = (first + done as i64) as usize;
-            let piece = &bytemuck::cast_slice(self.piece(v as usize, lane / 2))[lane % 2..];
-            let length = piece.len().min(lanes.len() - done);
-            lanes[done..][..length].copy_from_slice(&piece[..length]);
-            done += length;
+    /// The tile, the place of the part's first word in it, and its width.
+    fn locate_part(&self, part: &Extent) -> (usize, usize, usize) {
+        let (index, rest) = self.locate(part.rows.start, part.words.start);
+        (
+            index,
+            rest.start,
+            rest.len() + part.words.start % TILE_WORDS,
+        )
+    }
+
+    /// Turns over the cells of `area` for which `rows` have a bit. Bit 0 is in column `left`.
+    pub(super) fn flip(&mut self, area: Rect, left: i64, rows: &[u64]) {
+        for part in Extent::parts_of(area) {
+            let (index, first, width) = self.locate_part(&part);
+            let rows = &rows[part.rows.start - area.top as usize..][..part.rows.len()];
+            for (offset, word) in part.words.enumerate() {
+                let flips = rows
+                    .iter()
+                    .map(|&row| shifted(row, left - 64 * word as i64));
+                if flips.clone().any(|flip| flip != 0) {
+                    let column = self.words_mut(index)[first + offset..]
+                        .iter_mut()
+                        .step_by(width);
+                    for (cells, flip) in column.zip(flips) {
+                        *cells ^= flip;
+                    }
+                }
+            }
         }
-        lanes[done..].fill(0);
     }
 
     /// Calls `visit` with the first word's number and each piece of `words` that may hold life.
@@ -294,6 +328,7 @@ impl Tiles {
     fn words_mut(&mut self, index: usize) -> &mut [u64] {
         let Extent { words, rows } = self.extent(index);
         self.slots[index].still_for = None;
+        self.awake = None;
         let tile = self.slots[index]
             .tile
             .get_or_insert_with(|| Tile::shared(vec![0; words.len() * rows.len()]));

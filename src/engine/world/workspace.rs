@@ -7,14 +7,20 @@ use std::cell::RefCell;
 use std::ops::Range;
 
 use super::World;
+use super::fence::Fence;
+use super::layout::Layout;
 use super::new_tiles::NewTiles;
-use super::sweep::{BAND_ROWS, Generation, ROWS_AT_ONCE, STRIDE};
-use super::tiles::{Extent, Tiles};
+use super::sheet::Sheet;
+use super::sweep::{Generation, STRIDE};
+use super::tiles::Tiles;
 use crate::engine::kernel::{Circuits, Lanes, aligned};
-use crate::model::Edges;
+use crate::model::{Point, Rect};
 
 /// The most generations in one pass: the halo is one 32-bit lane wide.
 pub(super) const DEEPEST: u64 = 32;
+
+/// Rows, of all layers together, that stay in the first-level cache.
+const CACHED_ROWS: usize = 96;
 
 thread_local! {
     static MEMORY: RefCell<Memory> = RefCell::default();
@@ -24,45 +30,7 @@ thread_local! {
 #[derive(Default)]
 struct Memory {
     lanes: Vec<u32>,
-    fence: Vec<Post>,
-}
-
-/// A lane that holds a cell just beyond a dead edge, which must be cleared in every generation.
-struct Post {
-    lane: usize,
-    keep: u32,
-}
-
-/// Where the cells of a tile and its halo lie in a workspace.
-pub(super) struct Layout {
-    pub extent: Extent,
-    /// The rows of the board that are computed. Those before and after are taken as dead.
-    pub rows: Range<i64>,
-}
-
-impl Layout {
-    /// Before the rows come a dead one, and room for loads that reach one lane further back.
-    fn row(&self, v: i64) -> usize {
-        (v - self.rows.start + 2) as usize * STRIDE
-    }
-
-    /// The sweep may run past the last row, and reads past that.
-    fn len(&self) -> usize {
-        self.row(self.rows.end) + (ROWS_AT_ONCE + 2) * STRIDE
-    }
-
-    fn used_lanes(&self) -> usize {
-        2 * self.extent.words.len() + 2
-    }
-
-    /// The column of the first cell of the halo.
-    fn left(&self) -> i64 {
-        64 * self.extent.words.start as i64 - 32
-    }
-
-    fn lanes_of<'a>(&self, workspace: &'a mut [u32], v: i64) -> &'a mut [u32] {
-        &mut workspace[self.row(v)..][..self.used_lanes()]
-    }
+    fence: Fence,
 }
 
 /// Stores the tile as it is `depth` generations on.
@@ -83,11 +51,11 @@ pub(super) fn advance(
         let (mut now, lanes) = lanes.split_at_mut(len);
         let (mut next, lanes) = lanes.split_at_mut(len);
         let (doomed, upper) = lanes.split_at_mut(marks * len);
-        if !load(world, &world.tiles, &layout, now) {
+        if !load(world, &world.tiles, &layout, depth, now) {
             return;
         }
         for (old, workspace) in world.upper.iter().zip(upper.chunks_mut(len)) {
-            load(world, old, &layout, workspace);
+            load(world, old, &layout, depth, workspace);
         }
         let mut upper = world.kernel.upper_layers(upper, len);
         upper.keep_live(now);
@@ -103,45 +71,52 @@ pub(super) fn advance(
             });
         }
         let doomed = has_boundary.then_some(&*doomed);
-        layout.lanes_of(next, layout.rows.start - 1).fill(0);
-        build_fence(world, &layout, fence);
-        // Further states follow band by band, while the cells are in the first-level cache.
-        let at_once = if world.upper.is_empty() {
-            len
-        } else {
-            BAND_ROWS * STRIDE
-        };
-        for (generation, remaining) in (world.generation..).zip((0..depth as i64).rev()) {
-            let rows =
-                (top - remaining).max(layout.rows.start)..(bottom + remaining).min(layout.rows.end);
-            let end = layout.row(rows.end);
-            for start in (layout.row(rows.start)..end).step_by(at_once) {
-                let lanes = start..end.min(start + at_once);
-                circuits.run(
-                    generation,
-                    Generation {
+        for rim in [layout.rows.start - 1, layout.rows.end] {
+            layout.lanes_of(next, rim).fill(0);
+        }
+        fence.build(world, &layout, depth);
+        // A band goes through all generations while it is in the first-level cache. Each lags a row
+        // behind the one before, which has then done what it needs.
+        let band_rows = (CACHED_ROWS / (2 + world.upper.len())).next_multiple_of(8);
+        let depth = depth as i64;
+        for band in (layout.rows.start..layout.rows.end + depth).step_by(band_rows) {
+            for step in 0..depth {
+                let remaining = depth - 1 - step;
+                let first = (band - step).max(top - remaining).max(layout.rows.start);
+                let end = (band + band_rows as i64 - step)
+                    .min(bottom + remaining)
+                    .min(layout.rows.end);
+                if first < end {
+                    let lanes = layout.row(first)..layout.row(end);
+                    circuits.run(
+                        world.generation + step as u64,
+                        Generation {
+                            now,
+                            next,
+                            lanes: lanes.clone(),
+                            width,
+                        },
+                    );
+                    upper.follow(
                         now,
                         next,
-                        lanes: lanes.clone(),
-                        width,
-                    },
-                );
-                upper.follow(
-                    now,
-                    next,
-                    doomed,
-                    Lanes {
-                        lanes,
-                        stride: STRIDE,
-                        width,
-                    },
-                );
+                        doomed,
+                        Lanes {
+                            lanes,
+                            stride: STRIDE,
+                            width,
+                        },
+                    );
+                    fence.clear_beyond(first - layout.rows.start..end - layout.rows.start, next);
+                }
+                std::mem::swap(&mut now, &mut next);
             }
-            layout.lanes_of(next, rows.end).fill(0);
-            for post in fence.iter() {
-                next[post.lane] &= post.keep;
+            if depth % 2 == 1 {
+                std::mem::swap(&mut now, &mut next);
             }
-            std::mem::swap(&mut now, &mut next);
+        }
+        if depth % 2 == 1 {
+            now = next;
         }
         upper.add_dead(now);
         for workspace in std::iter::once(&*now).chain(upper.layers()) {
@@ -151,44 +126,25 @@ pub(super) fn advance(
 }
 
 /// Returns whether any cell lives in what was loaded.
-fn load(world: &World, tiles: &Tiles, layout: &Layout, workspace: &mut [u32]) -> bool {
-    let mut has_life = false;
-    for rim in [layout.rows.start - 1, layout.rows.end] {
-        layout.lanes_of(workspace, rim).fill(0);
-    }
-    for v in layout.rows.clone() {
-        let row = layout.lanes_of(workspace, v);
-        world.load_row(tiles, row, layout.left(), v);
-        has_life = has_life || row.iter().fold(0, |any, lane| any | lane) != 0;
-    }
-    has_life
-}
-
-fn build_fence(world: &World, layout: &Layout, fence: &mut Vec<Post>) {
-    fence.clear();
-    // The rows of a hexagon are staggered, so the next row reaches one cell further.
-    let reach = if world.shape.hexagon_side().is_some() {
-        2
-    } else {
-        1
-    };
-    for v in layout
-        .rows
-        .clone()
-        .filter(|_| world.shape.edges() == Edges::Dead)
-    {
-        let span = world.local_span(v);
-        for step in 0..reach {
-            for column in
-                [span.start - 1 - step, span.end + step].map(|beyond| beyond - layout.left())
-            {
-                if (0..32 * layout.used_lanes() as i64).contains(&column) {
-                    fence.push(Post {
-                        lane: layout.row(v) + column as usize / 32,
-                        keep: !(1 << (column % 32)),
-                    });
-                }
-            }
-        }
-    }
+fn load(world: &World, tiles: &Tiles, layout: &Layout, depth: u64, workspace: &mut [u32]) -> bool {
+    let Range { start, end } = layout.rows;
+    workspace[layout.row(start - 1)..layout.row(end + 1)].fill(0);
+    let lanes = &mut workspace[layout.row(start)..layout.row(end)];
+    let area = Rect::at(
+        Point::new(layout.left(), start),
+        32 * layout.used_lanes() as i64,
+        end - start,
+    );
+    world.load(
+        tiles,
+        &mut Sheet {
+            lanes,
+            stride: STRIDE,
+            area,
+        },
+        depth as i64,
+    );
+    lanes
+        .chunks(STRIDE)
+        .any(|row| row.iter().fold(0, |any, lane| any | lane) != 0)
 }

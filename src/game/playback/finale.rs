@@ -48,7 +48,7 @@ pub(super) enum FinaleEvent {
     Nothing,
     /// What is shown has changed, and should take this long to fade.
     Changed {
-        before: Board,
+        before: Box<Board>,
         fade: Duration,
     },
     Over,
@@ -126,7 +126,10 @@ impl Finale {
         };
         self.phase = phase;
         self.elapsed = Duration::ZERO;
-        FinaleEvent::Changed { before, fade }
+        FinaleEvent::Changed {
+            before: Box::new(before),
+            fade,
+        }
     }
 }
 

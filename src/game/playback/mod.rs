@@ -8,6 +8,7 @@ mod speed;
 #[cfg(test)]
 mod tests;
 mod travel;
+mod whole_step;
 
 use std::time::Duration;
 
@@ -16,6 +17,7 @@ use self::finale::Finale;
 use self::journey::Journey;
 use self::pace::Pace;
 pub(crate) use self::speed::Speed;
+use self::whole_step::WholeStep;
 use super::document::{BoardChange, Cause, Document, Replacement, UndoStep};
 use super::effect::{Notice, Progress};
 use crate::analysis::{EndWatch, Ending};
@@ -65,6 +67,7 @@ pub(super) struct Playback {
     now: Duration,
     pace: Pace,
     journey: Option<Journey>,
+    whole_step: WholeStep,
     watch: EndWatch,
     /// Whether the game has already paused for the ending that the watch found.
     paused_for_ending: bool,
@@ -81,6 +84,7 @@ impl Playback {
             now: Duration::ZERO,
             pace: Pace::new(Speed::usual_on(board.lattice())),
             journey: None,
+            whole_step: WholeStep::default(),
             watch: EndWatch::since(board),
             paused_for_ending: false,
             pauses_when_all_die: false,

@@ -7,6 +7,8 @@ use crate::render::FRAME_TIME;
 
 /// How long one uninterruptible batch of generations should take.
 const BATCH_SECONDS: f64 = 0.012;
+/// An engine takes hardly longer over so many than over one.
+const SMALLEST_BATCH: u64 = 8;
 const LARGEST_BATCH: u64 = 4096;
 
 pub(super) struct Pace {
@@ -20,6 +22,8 @@ pub(super) struct Pace {
     asked: u64,
     done: u64,
     batch: u64,
+    /// The seconds of the ticks since one last did anything.
+    busy: f64,
 }
 
 impl Pace {
@@ -32,6 +36,7 @@ impl Pace {
             asked: 0,
             done: 0,
             batch: 1,
+            busy: 0.0,
         }
     }
 
@@ -82,12 +87,15 @@ impl Pace {
         let passed = now.saturating_sub(self.ticked.unwrap_or(now));
         let elapsed = passed.as_secs_f64();
         self.ticked = Some(now);
-        if self.done < self.asked {
-            // The game is busy without a pause, so this is how fast the engine is.
-            let affordable = (self.done as f64 * BATCH_SECONDS / elapsed) as u64;
-            self.batch = 1 << affordable.clamp(1, LARGEST_BATCH).ilog2();
-        }
         let is_unfinished = self.done == 0 && self.asked > 0;
+        let busy = std::mem::take(&mut self.busy) + elapsed;
+        if is_unfinished {
+            self.busy = busy;
+        } else if self.done < self.asked {
+            // The game is busy without a pause, so this is how fast the engine is.
+            let affordable = (self.done as f64 * BATCH_SECONDS / busy) as u64;
+            self.batch = 1 << affordable.clamp(SMALLEST_BATCH, LARGEST_BATCH).ilog2();
+        }
         self.done = 0;
         self.asked = match self.speed {
             // A step on the plane goes on from where it was interrupted only if it is the same.

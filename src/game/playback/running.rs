@@ -4,6 +4,7 @@ use std::cell::Cell;
 use std::time::Duration;
 
 use super::finale::{DAWN, Finale, FinaleEvent};
+use super::whole_step::WholeStep;
 use super::{PlayOutcome, Playback, Speed};
 use crate::analysis::Pacing;
 use crate::engine::Interrupt;
@@ -36,6 +37,9 @@ impl Playback {
         if self.journey.is_some() {
             self.work_on_journey(document, interrupt);
         } else {
+            if !self.is_running() {
+                self.whole_step = WholeStep::default();
+            }
             if self.watch.is_checking() {
                 self.advance(0, Some(Pacing::Sampled), document, interrupt);
             }
@@ -137,7 +141,13 @@ impl Playback {
         let is_flat_out =
             self.journey.is_none() && self.is_running() && self.speed() == Speed::FlatOut;
         let spacing = if is_flat_out { 4 * generations } else { 1 };
+        let is_one_step = self.journey.is_some() || matches!(self.speed(), Speed::Leap(_));
+        let revision = document.revision();
         let result = document.advance(spacing, |board| match pacing {
+            _ if is_one_step && board.shape().is_none() => {
+                self.whole_step
+                    .advance(board, revision, generations, interrupt)
+            }
             Some(pacing) => self.watch.advance(board, generations, pacing, interrupt),
             None => board.advance(generations, interrupt),
         });
@@ -212,7 +222,7 @@ impl Playback {
         };
         match finale.play(elapsed, self.music_length, document.board()) {
             FinaleEvent::Nothing => {}
-            FinaleEvent::Changed { before, fade } => self.outcome.fade_from = Some((before, fade)),
+            FinaleEvent::Changed { before, fade } => self.outcome.fade_from = Some((*before, fade)),
             FinaleEvent::Over => self.restart(document),
         }
     }

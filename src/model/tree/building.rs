@@ -2,8 +2,18 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{Forest, HIGHEST_LEVEL, Id, LEAF_LEVEL, Quarters, Square};
+use super::{Forest, HIGHEST_LEVEL, Id, LEAF_LEVEL, Leaf, Quarters, Square};
 use crate::model::{Point, Rect, span_mask};
+
+/// The part of 64 rows that starts at (`x`, `y`).
+#[inline(always)]
+pub(crate) fn leaf_at(rows: &[u64; 64], x: usize, y: usize) -> Leaf {
+    let mut leaf = Leaf::default();
+    for (to, row) in leaf.iter_mut().zip(&rows[y..y + 16]) {
+        *to = (row >> x) as u16;
+    }
+    leaf
+}
 
 impl Forest {
     /// The 32 rows of four plain leaves.
@@ -25,10 +35,53 @@ impl Forest {
         rows
     }
 
+    /// The 64 rows of four nodes of plain leaves.
+    #[inline(always)]
+    pub(crate) fn wide_rows_of(&self, nodes: Quarters) -> [u64; 64] {
+        let mut rows = [0; 64];
+        for (rows, leaves) in rows
+            .as_chunks_mut::<16>()
+            .0
+            .iter_mut()
+            .zip(self.grid_of(nodes))
+        {
+            let (a, b) = (self.leaf(leaves[0]), self.leaf(leaves[1]));
+            let (c, d) = (self.leaf(leaves[2]), self.leaf(leaves[3]));
+            for row in 0..16 {
+                rows[row] = u64::from(a[row])
+                    | u64::from(b[row]) << 16
+                    | u64::from(c[row]) << 32
+                    | u64::from(d[row]) << 48;
+            }
+        }
+        rows
+    }
+
+    /// The squares that have such rows.
+    pub(crate) fn add_wide_rows(&mut self, squares: &[[u64; 64]]) -> Vec<Id> {
+        // Leaf after leaf of one quarter, and then the next quarter.
+        let leaf = |rows: &[u64; 64], index: usize| -> Leaf {
+            let x = index / 4 % 2 * 32 + index % 2 * 16;
+            let y = index / 8 * 32 + index / 2 % 2 * 16;
+            leaf_at(rows, x, y)
+        };
+        let mut leaves = Vec::with_capacity(16 * squares.len());
+        for rows in squares {
+            leaves.extend((0..16).map(|index| leaf(rows, index)));
+        }
+        let (mut ids, mut nodes) = (Vec::new(), Vec::new());
+        self.add_leaves(&leaves, &mut ids);
+        self.join_all(ids.as_chunks().0, &mut nodes);
+        self.join_all(nodes.as_chunks().0, &mut ids);
+        ids
+    }
+
     /// The quarters of four nodes, as four rows of four.
     #[inline(always)]
     pub(crate) fn grid_of(&self, nodes: Quarters) -> [[Id; 4]; 4] {
-        let [a, b, c, d] = nodes.map(|id| self.quarters(id));
+        // `map` would not be inlined.
+        let (a, b) = (self.quarters(nodes[0]), self.quarters(nodes[1]));
+        let (c, d) = (self.quarters(nodes[2]), self.quarters(nodes[3]));
         [
             [a[0], a[1], b[0], b[1]],
             [a[2], a[3], b[2], b[3]],

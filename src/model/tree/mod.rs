@@ -1,7 +1,6 @@
 //! Quadtrees in which equal squares are stored once, for patterns too vast to write out.
 
 mod building;
-mod pages;
 mod planter;
 mod reading;
 mod stacks;
@@ -10,15 +9,18 @@ mod table;
 
 use bytemuck::{Pod, Zeroable};
 
+pub(crate) use self::building::leaf_at;
 pub(crate) use self::planter::{Check, Planter, UNCHECKED};
 pub(crate) use self::reading::Populations;
 pub(crate) use self::stacks::{LeafStates, Stack, middle_of};
 use self::table::{Table, TableEntry};
-use super::{Point, Rect};
+use super::{Point, Rect, prefetch};
 
 /// A plain leaf is 16 x 16 cells: a row in each element, with bit 0 on the left.
 pub(crate) type Leaf = [u16; 16];
 pub(crate) const LEAF_LEVEL: u32 = 4;
+/// A row of a square of this level fills a 64-bit word.
+pub(crate) const WORD_LEVEL: u32 = 6;
 /// Enough for every coordinate within reach.
 pub(crate) const HIGHEST_LEVEL: u32 = 62;
 
@@ -182,6 +184,16 @@ impl Forest {
         self.nodes.entries[id.0 as usize].quarters
     }
 
+    /// For when they will soon be taken apart.
+    #[inline(always)]
+    pub(crate) fn prefetch_quarters(&self, id: Id) {
+        for quarter in self.quarters(id) {
+            if let Some(node) = self.nodes.entries.get(quarter.0 as usize) {
+                prefetch(node);
+            }
+        }
+    }
+
     /// For a plain leaf.
     #[inline(always)]
     pub(crate) fn leaf(&self, id: Id) -> &Leaf {
@@ -193,7 +205,7 @@ impl Forest {
         &mut self.nodes.entries[id.0 as usize]
     }
 
-    fn squares_of(&self, square: Square) -> [Square; 4] {
+    pub(crate) fn squares_of(&self, square: Square) -> [Square; 4] {
         let level = square.level - 1;
         let quarters = self.quarters(square.id);
         std::array::from_fn(|index| {

@@ -151,7 +151,7 @@ impl<'a, E> Planter<'a, E> {
             self.step(bytes_of(&band) + size_of_val(&squares[..]))?;
         }
         self.add_leaves(band, &mut squares)?;
-        self.join_up(squares, level)
+        self.join_up(squares, level - LEAF_LEVEL)
     }
 
     /// Like `plant_words`, for words that come in any order.
@@ -168,7 +168,7 @@ impl<'a, E> Planter<'a, E> {
         }
         let mut squares = Vec::new();
         self.add_leaves(leaves, &mut squares)?;
-        self.join_up(squares, level)
+        self.join_up(squares, level - LEAF_LEVEL)
     }
 
     /// The root of `level` in which all of `area` lives, and nothing else.
@@ -192,10 +192,14 @@ impl<'a, E> Planter<'a, E> {
         Ok(())
     }
 
-    /// The root of `level` above these leaves.
-    fn join_up(&mut self, mut squares: Vec<(GridPlace, Id)>, level: u32) -> Result<Id, E> {
+    /// The square that is so many `levels` above `squares`, whose places count from its corner.
+    pub(crate) fn join_up(
+        &mut self,
+        mut squares: Vec<(GridPlace, Id)>,
+        levels: u32,
+    ) -> Result<Id, E> {
         let parent = |&((row, column), _): &(GridPlace, Id)| (row >> 1, column >> 1);
-        for _ in LEAF_LEVEL..level {
+        for _ in 0..levels {
             squares.sort_unstable_by_key(parent);
             let mut parents = Vec::new();
             for family in squares.chunk_by(|a, b| parent(a) == parent(b)) {

@@ -24,10 +24,11 @@ impl Forest {
         copies
     }
 
-    /// How many squares of `level` have cells.
-    pub(crate) fn occupied_squares(&self, square: Square, level: u32) -> usize {
-        let count: u128 = self.copies(square, level).values().sum();
-        count.try_into().unwrap_or(usize::MAX)
+    /// How many squares of `level` have cells, and how many different ones those are.
+    pub(crate) fn occupied_squares(&self, square: Square, level: u32) -> (usize, usize) {
+        let copies = self.copies(square, level);
+        let count: u128 = copies.values().sum();
+        (count.try_into().unwrap_or(usize::MAX), copies.len())
     }
 
     /// How many cells are in each state but 0.

@@ -2,7 +2,7 @@
 
 use bytemuck::Pod;
 
-use super::pages::{Full, Pages, or_abort};
+use crate::model::pages::{Full, Pages, or_abort, prefetch};
 
 /// A value that can live in a table. The one of all zeros is the empty one, and always has number 0.
 pub(crate) trait TableEntry: Pod {
@@ -62,6 +62,11 @@ impl Index {
         (hash >> 32) as u32 & !self.number_mask
     }
 
+    #[inline(always)]
+    fn prefetch(&self, hash: u64) {
+        prefetch(&self.slots[self.place(hash, 0)]);
+    }
+
     /// Most likely the number for `hash`, if there is one. It does not branch on what it loads.
     #[inline(always)]
     fn guess(&self, hash: u64) -> u32 {
@@ -107,8 +112,14 @@ impl<T: TableEntry> Table<T> {
             let mut guesses = [0; AT_ONCE];
             let entries = &self.entries[..];
             let last = entries.len() as u32 - 1;
-            for (guess, key) in guesses.iter_mut().zip(keys) {
-                *guess = self.index.guess(T::hash(key)).min(last);
+            let mut hashes = [0; AT_ONCE];
+            for (hash, key) in hashes.iter_mut().zip(keys) {
+                *hash = T::hash(key);
+                self.index.prefetch(*hash);
+            }
+            for (guess, &hash) in guesses.iter_mut().zip(&hashes[..keys.len()]) {
+                *guess = self.index.guess(hash).min(last);
+                prefetch(&entries[*guess as usize]);
             }
             let mut wrong = 0_u32;
             for (place, (&guess, key)) in guesses.iter().zip(keys).enumerate() {
@@ -208,10 +219,9 @@ impl<T: TableEntry> Table<T> {
                 let hashes = self.entries[first..end.min(first + AT_ONCE)]
                     .iter()
                     .map(|entry| T::hash(entry.key()));
-                // Loads that nothing waits for bring the groups into the cache together.
-                std::hint::black_box(hashes.clone().fold(0, |all, hash| {
-                    all | self.index.slots[self.index.place(hash, 0)]
-                }));
+                for hash in hashes.clone() {
+                    self.index.prefetch(hash);
+                }
                 for (hash, number) in hashes.zip(first as u32..) {
                     self.index.insert(hash, number);
                 }

@@ -1,13 +1,13 @@
 //! A growing list that is read at random.
 //!
-//! A long one lives in pages of its own. Its values then never lie across two cache lines, and on
-//! Linux the pages can be huge ones, which spare the processor most of its searches for a page.
+//! It starts on a cache line. A long one lives in pages of its own, and on
+//! Linux those can be huge ones, which spare the processor most of its searches for a page.
 
 use std::alloc::{Layout, handle_alloc_error};
 use std::marker::PhantomData;
 use std::ops::{Deref, DerefMut};
 
-use bytemuck::Pod;
+use bytemuck::{Pod, Zeroable};
 use memmap2::MmapMut;
 
 const HUGE_PAGE: usize = 2 << 20;
@@ -20,7 +20,7 @@ const IN_SMALL_PAGES: usize = 6 << 20;
 pub(crate) struct Full;
 
 /// For where running out of memory cannot be told to anyone, as with a `Vec`.
-pub(super) fn or_abort<T>(result: Result<T, Full>) -> T {
+pub(crate) fn or_abort<T>(result: Result<T, Full>) -> T {
     result.unwrap_or_else(|Full| handle_alloc_error(Layout::new::<[u8; LONG]>()))
 }
 
@@ -33,15 +33,45 @@ pub(crate) struct Pages<T> {
 
 #[derive(Debug)]
 enum Memory {
-    Small(Vec<u32>),
+    Small(Vec<Line>),
     Large(MmapMut),
+}
+
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C, align(64))]
+struct Line([u64; 8]);
+
+/// Starts to bring `value` into the cache, without waiting for it.
+#[inline(always)]
+pub(crate) fn prefetch<T>(value: &T) {
+    #[cfg(target_arch = "x86_64")]
+    if let Some(sse2) = fearless_simd::Level::baseline().as_sse2() {
+        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        fearless_simd::kernel!(
+            #[inline(always)]
+            fn prefetch_line(_token: Sse2, line: *const i8) {
+                _mm_prefetch::<_MM_HINT_T0>(line);
+            }
+        );
+        for offset in (0..size_of::<T>()).step_by(size_of::<Line>()) {
+            prefetch_line(
+                sse2,
+                std::ptr::from_ref(value).cast::<i8>().wrapping_add(offset),
+            );
+        }
+    }
+    #[cfg(not(target_arch = "x86_64"))]
+    let _ = value;
 }
 
 impl Memory {
     /// Fresh zeros cost nothing until they are touched.
     fn of(bytes: usize, is_all_used: bool) -> Result<Self, Full> {
         if bytes < LONG {
-            return Ok(Self::Small(vec![0; bytes / 4]));
+            return Ok(Self::Small(vec![
+                Line::zeroed();
+                bytes.div_ceil(size_of::<Line>())
+            ]));
         }
         // Linux then starts them on the border of a huge page.
         let pages = MmapMut::map_anon(bytes.next_multiple_of(HUGE_PAGE)).map_err(|_| Full)?;
@@ -85,7 +115,7 @@ fn wish_for_huge_pages(pages: &MmapMut, from: usize) {
 fn wish_for_huge_pages(_: &MmapMut, _: usize) {}
 
 impl<T: Pod> Pages<T> {
-    pub(super) fn zeroed(len: usize) -> Result<Self, Full> {
+    pub(crate) fn zeroed(len: usize) -> Result<Self, Full> {
         Ok(Self {
             memory: Memory::of(len * size_of::<T>(), true)?,
             len,
@@ -98,7 +128,7 @@ impl<T: Pod> Pages<T> {
     }
 
     /// Makes room for `more` values. It is not expected to grow by more than `spare` bytes.
-    pub(super) fn reserve(&mut self, more: usize, spare: usize) -> Result<(), Full> {
+    pub(crate) fn reserve(&mut self, more: usize, spare: usize) -> Result<(), Full> {
         let needed = self.len + more;
         if needed <= self.capacity() {
             return Ok(());
@@ -125,7 +155,7 @@ impl<T: Pod> Pages<T> {
     }
 
     #[inline]
-    pub(super) fn push(&mut self, value: T) {
+    pub(crate) fn push(&mut self, value: T) {
         if self.len == self.capacity() {
             or_abort(self.reserve(1, 3 * size_of_val(&self[..])));
         }
@@ -134,7 +164,7 @@ impl<T: Pod> Pages<T> {
         self[last] = value;
     }
 
-    pub(super) fn truncate(&mut self, len: usize) {
+    pub(crate) fn truncate(&mut self, len: usize) {
         self.len = self.len.min(len);
     }
 

@@ -1,0 +1,47 @@
+//! A set of small numbers, a bit for each.
+
+use crate::model::bits_of;
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct NumberSet(Vec<u64>);
+
+impl NumberSet {
+    /// With room for those below `limit`. It grows if need be.
+    pub(super) fn below(limit: usize) -> Self {
+        Self(vec![0; limit.div_ceil(64)])
+    }
+
+    /// Returns whether it is new.
+    #[inline]
+    pub(super) fn insert(&mut self, number: usize) -> bool {
+        if self.contains(number) {
+            return false;
+        } else if number / 64 >= self.0.len() {
+            self.0.resize(number / 64 + 1, 0);
+        }
+        self.0[number / 64] |= 1 << (number % 64);
+        true
+    }
+
+    #[inline]
+    pub(super) fn contains(&self, number: usize) -> bool {
+        self.0
+            .get(number / 64)
+            .is_some_and(|word| word >> (number % 64) & 1 == 1)
+    }
+
+    pub(super) fn len(&self) -> usize {
+        self.0.iter().map(|word| word.count_ones() as usize).sum()
+    }
+
+    /// Each holds 64 numbers.
+    pub(super) fn words(&self) -> &[u64] {
+        &self.0
+    }
+
+    /// From the lowest.
+    pub(super) fn iter(&self) -> impl Iterator<Item = usize> {
+        let words = self.0.iter().enumerate();
+        words.flat_map(|(index, &word)| bits_of(word).map(move |bit| 64 * index + bit))
+    }
+}

@@ -1,0 +1,130 @@
+//! A field at work on one board: it is loaded, tried, run, and planted again after each leg.
+
+use super::chooser::Chooser;
+use super::collector::Halt;
+use super::field::Field;
+use super::prices::FieldSize;
+use super::transfer::{Loading, Planting};
+use crate::engine::Interrupt;
+use crate::engine::kernel::{Circuits, Plot};
+use crate::model::{Forest, Id, Square};
+
+const DEPTH: u64 = Plot::MARGIN as u64;
+
+pub(super) struct Fieldwork {
+    field: Field,
+    stage: Stage,
+    /// That of the board which it continues.
+    generation: u64,
+    /// How far the field is past that.
+    ahead: u64,
+}
+
+enum Stage {
+    Loading(Loading),
+    OnTrial,
+    Running,
+    Planting(Planting),
+}
+
+pub(super) struct Means<'a> {
+    pub forest: &'a mut Forest,
+    pub chooser: &'a mut Chooser,
+    pub circuits: &'a Circuits,
+    pub limit: usize,
+    pub interrupt: Interrupt<'a>,
+}
+
+impl Fieldwork {
+    /// None if so many `plots` would take too much of the memory.
+    pub(super) fn begin(
+        forest: &mut Forest,
+        root: Square,
+        generation: u64,
+        plots: usize,
+        limit: usize,
+    ) -> Option<Self> {
+        if plots > limit / 4 / Field::PLOT_BYTES {
+            return None;
+        }
+        Some(Self {
+            field: Field::with_room_for(plots, limit).ok()?,
+            stage: Stage::Loading(Loading::of(forest, root)),
+            generation,
+            ahead: 0,
+        })
+    }
+
+    /// Whether an interrupted leg has already gone further than `generations`.
+    pub(super) fn is_past(&self, generations: u64) -> bool {
+        self.ahead > generations
+    }
+
+    /// Whether it would outlast a renumbering of the forest.
+    pub(super) fn holds_no_squares(&self) -> bool {
+        matches!(self.stage, Stage::OnTrial | Stage::Running)
+    }
+
+    /// A leg of up to `generations`: the new root, its level, and the length of the leg. None if
+    /// HashLife is to go on instead.
+    pub(super) fn advance(
+        &mut self,
+        generations: u64,
+        means: &mut Means,
+    ) -> Result<Option<(Id, u32, u64)>, Halt> {
+        loop {
+            let size = FieldSize {
+                plots: self.field.plot_count(),
+                awake: self.field.awake_count(),
+            };
+            match &mut self.stage {
+                Stage::Loading(loading) => {
+                    loading.finish(means.forest, &mut self.field, means.interrupt)?;
+                    self.stage = Stage::OnTrial;
+                }
+                Stage::OnTrial if self.ahead == 0 => self.pass(generations, means)?,
+                Stage::OnTrial if means.chooser.adopts_field(size, generations) => {
+                    self.stage = Stage::Running
+                }
+                Stage::OnTrial => return Ok(None),
+                Stage::Running => {
+                    let left = generations - self.ahead;
+                    let is_over = left == 0
+                        || self.field.bytes() > means.limit / 2
+                        || means.chooser.would_leave_field(size, left);
+                    if is_over && self.ahead == 0 {
+                        means.chooser.leave_field(size, left);
+                        return Ok(None);
+                    } else if is_over || means.chooser.is_field_leg_over(size) {
+                        self.stage = Stage::Planting(Planting::of(&self.field));
+                    } else {
+                        self.pass(generations, means)?;
+                        if self.ahead < generations && (means.interrupt)() {
+                            return Err(Halt::Interrupted);
+                        }
+                    }
+                }
+                Stage::Planting(planting) => {
+                    let limit = means.limit.saturating_sub(self.field.bytes());
+                    let (id, level) =
+                        planting.finish(&self.field, means.forest, limit, means.interrupt)?;
+                    means.chooser.end_field_leg(size);
+                    self.stage = Stage::Running;
+                    self.generation += self.ahead;
+                    return Ok(Some((id, level, std::mem::take(&mut self.ahead))));
+                }
+            }
+        }
+    }
+
+    fn pass(&mut self, generations: u64, means: &mut Means) -> Result<(), Halt> {
+        let depth = DEPTH.min(generations - self.ahead);
+        let generation = self.generation + self.ahead;
+        let plots = self
+            .field
+            .pass(means.circuits, generation, depth, means.interrupt);
+        means.chooser.count_pass(plots.ok_or(Halt::Interrupted)?);
+        self.ahead += depth;
+        Ok(())
+    }
+}

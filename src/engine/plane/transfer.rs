@@ -1,0 +1,156 @@
+//! Carries cells from the tree into a field, and back. Both can be interrupted and taken up.
+//!
+//! The two grids meet every 192 cells, in districts of 3 x 3 squares or 4 x 4 plots. A field counts
+//! its rows from the line on which the tree's squares meet, which is row 1.
+
+use super::collector::{self, Halt};
+use super::field::Field;
+use crate::engine::Interrupt;
+use crate::engine::kernel::Plot;
+use crate::model::{Forest, Id, Planter, Point, Rect, Square, UNCHECKED, WORD_LEVEL, shifted};
+
+const ORIGIN: Point = Point::new(0, 1);
+/// Squares between two looks at the interrupt.
+const ROUND: usize = 1024;
+
+/// The squares that are still to be brought into a field.
+pub(super) struct Loading(Vec<Square>);
+
+impl Loading {
+    pub(super) fn of(forest: &mut Forest, mut root: Square) -> Self {
+        // A root lies across the origin, so only its parts are on the grid.
+        while root.level <= WORD_LEVEL {
+            root = Square::root(forest.with_border(root.id), root.level + 1);
+        }
+        Self(vec![root])
+    }
+
+    pub(super) fn finish(
+        &mut self,
+        forest: &Forest,
+        field: &mut Field,
+        interrupt: Interrupt,
+    ) -> Result<(), Halt> {
+        let mut count = 0;
+        while let Some(square) = self.0.pop() {
+            if square.level > WORD_LEVEL {
+                let quarters = forest.squares_of(square).into_iter().rev();
+                self.0
+                    .extend(quarters.filter(|quarter| !quarter.id.is_empty()));
+                continue;
+            }
+            let area = square.area().moved(Point::default() - ORIGIN);
+            load(
+                &forest.wide_rows_of(forest.quarters(square.id)),
+                area,
+                field,
+            );
+            count += 1;
+            if count % ROUND == 0 && interrupt() {
+                return Err(Halt::Interrupted);
+            }
+        }
+        Ok(())
+    }
+}
+
+fn load(rows: &[u64; 64], area: Rect, field: &mut Field) {
+    for place in Plot::places_of(area).cells() {
+        let plot = Plot::area(place);
+        let common = plot.intersection(area);
+        let rows = &rows[(common.top - area.top) as usize..][..common.height() as usize];
+        let parts = rows
+            .iter()
+            .map(|&row| shifted(row, area.left - plot.left + Plot::MARGIN) & Plot::COLUMNS);
+        if parts.clone().fold(0, |all, part| all | part) != 0 {
+            let own = &mut field.plot_mut(place).0[(common.top - plot.top) as usize..];
+            for (row, part) in own.iter_mut().zip(parts) {
+                *row |= part;
+            }
+        }
+    }
+}
+
+pub(super) struct Planting {
+    districts: Vec<Point>,
+    /// What those that are done have become, each with its corner.
+    squares: Vec<(Point, Id)>,
+}
+
+impl Planting {
+    pub(super) fn of(field: &Field) -> Self {
+        let mut districts: Vec<Point> = field
+            .places()
+            .map(|place| Point::new(place.x >> 2, place.y >> 2))
+            .collect();
+        districts.sort_unstable_by_key(|place| (place.y, place.x));
+        districts.dedup();
+        Self {
+            districts,
+            squares: Vec::new(),
+        }
+    }
+
+    /// Returns the root and its level.
+    pub(super) fn finish(
+        &mut self,
+        field: &Field,
+        forest: &mut Forest,
+        limit: usize,
+        interrupt: Interrupt,
+    ) -> Result<(Id, u32), Halt> {
+        let mut count = 0;
+        while let Some(&district) = self.districts.last() {
+            collector::make_room(forest, 9 * 16, limit, interrupt)?;
+            self.plant(district, field, forest);
+            self.districts.pop();
+            count += 1;
+            if count % (ROUND / 8) == 0 && interrupt() {
+                return Err(Halt::Interrupted);
+            }
+        }
+        let areas = self
+            .squares
+            .iter()
+            .map(|&(corner, _)| Rect::at(corner + ORIGIN, 64, 64));
+        let level =
+            Square::root_level(areas.reduce(Rect::union).unwrap_or_default()).max(WORD_LEVEL + 1);
+        let place = |along: i64| (along + (1 << (level - 1))) >> WORD_LEVEL;
+        let squares = self
+            .squares
+            .iter()
+            .map(|&(corner, id)| ((place(corner.y), place(corner.x)), id));
+        let Ok(root) =
+            Planter::new(forest, UNCHECKED).join_up(squares.collect(), level - WORD_LEVEL);
+        Ok(forest.trimmed(root, level))
+    }
+
+    fn plant(&mut self, district: Point, field: &Field, forest: &mut Forest) {
+        let plots = Rect::at(Point::new(4 * district.x, 4 * district.y), 4, 4);
+        let first = Plot::area(plots.corner()).corner();
+        let mut rows = [[0; 64]; 9];
+        for (place, plot) in plots
+            .cells()
+            .filter_map(|place| Some((place, field.plot(place)?)))
+        {
+            let area = Plot::area(place).moved(Point::default() - first);
+            for square in area.in_blocks(WORD_LEVEL).cells() {
+                let own = Rect::at(Point::new(64 * square.x, 64 * square.y), 64, 64);
+                let common = own.intersection(area);
+                let from = &plot.0[(common.top - area.top) as usize..][..common.height() as usize];
+                let to = &mut rows[(3 * square.y + square.x) as usize]
+                    [(common.top - own.top) as usize..];
+                for (to, &from) in to.iter_mut().zip(from) {
+                    *to |= shifted(from, area.left - Plot::MARGIN - own.left);
+                }
+            }
+        }
+        let corners = (0..9).map(|index| first + Point::new(index % 3 * 64, index / 3 * 64));
+        let (corners, rows): (Vec<Point>, Vec<[u64; 64]>) = corners
+            .zip(rows)
+            .filter(|(_, rows)| *rows != [0; 64])
+            .unzip();
+        self.squares
+            .extend(corners.into_iter().zip(forest.add_wide_rows(&rows)));
+    }
+}

@@ -1,0 +1,204 @@
+//! Moves a calm board on plot by plot, so that only what stirs costs anything.
+//!
+//! A plot is dearer than its share of a tile. So a busy board is sampled now and then, and a calm
+//! one goes back to whole tiles when too much of it is awake.
+
+use std::sync::Arc;
+
+use rayon::prelude::*;
+
+use super::World;
+use super::activity::Forecast;
+use super::sheet::Sheet;
+use super::workspace::DEEPEST;
+use crate::engine::kernel::{Change, Circuits, Plot, Window};
+use crate::engine::number_set::NumberSet;
+use crate::model::{Point, Rect, span_mask};
+
+/// The generations in a pass.
+pub(super) const DEPTH: u64 = Plot::MARGIN as u64;
+/// Rough nanoseconds for fetching a plot from the tiles, and putting it back.
+const FETCHING: f64 = 600.0;
+/// So many cells of a tile take as long as a window.
+const CELLS_FOR_A_WINDOW: f64 = 2800.0;
+const SAMPLES: usize = 64;
+/// A plot that changes also wakes some of its neighbours.
+const SPILL: f64 = 1.8;
+const FEWEST_PLOTS: i64 = 16;
+
+impl World {
+    /// Finds out whether the board has calmed down, if it is time to look.
+    pub(super) fn look_for_calm(&mut self) {
+        let places = self.plot_places();
+        let is_possible =
+            self.deepest_pass() == DEEPEST && places.width() * places.height() >= FEWEST_PLOTS;
+        let Some(circuits) = self.kernel.two_state_circuits().filter(|_| is_possible) else {
+            return;
+        };
+        let busy = self.busy_places();
+        let busy_count = busy.iter().map(|&places| count(places)).sum::<usize>();
+        let alive = || (0..self.tiles.count()).filter_map(|index| self.tiles.live_bounds_of(index));
+        let alive_count = alive()
+            .map(|area| count(Plot::places_of(area)))
+            .sum::<usize>();
+        // Looking, and a first pass over all plots, must stay a small part of the work.
+        let outlay = (32 * SAMPLES.min(busy_count) + 2 * alive_count) as f64 * dearness(circuits);
+        let passes = (outlay / (DEEPEST / DEPTH * busy_count as u64) as f64) as u64;
+        if busy_count == 0 || !(self.generation / DEEPEST).is_multiple_of(passes.max(1)) {
+            return;
+        }
+        // An odd step does not keep to one column.
+        let samples = busy
+            .into_iter()
+            .flat_map(Rect::cells)
+            .step_by((busy_count / SAMPLES) | 1);
+        let stirs: Vec<bool> = samples
+            .map(|place| self.flips_of(circuits, place).is_some())
+            .collect();
+        let share = stirs.iter().filter(|&&stirs| stirs).count() as f64 / stirs.len() as f64;
+        if 1.0 - (1.0 - share).powf(SPILL) < 0.8 / dearness(circuits) {
+            self.wake_all_plots();
+        }
+    }
+
+    /// From now on it is moved on plot by plot.
+    pub(super) fn wake_all_plots(&mut self) {
+        let mut awake = NumberSet::default();
+        for area in (0..self.tiles.count()).filter_map(|index| self.tiles.live_bounds_of(index)) {
+            self.wake(area.grown(Plot::MARGIN), &mut awake);
+            self.wake_over_joins(area, &mut awake);
+        }
+        self.tiles.awake = Some(Arc::new(awake));
+    }
+
+    /// The plots that a pass over the tiles would compute.
+    fn busy_places(&self) -> Vec<Rect> {
+        let forecast = self.forecaster(DEEPEST);
+        let board = self.tiles.area(self.shape.width());
+        let busy = |index| {
+            let Forecast::Rows(rows) = forecast(index) else {
+                return None;
+            };
+            let tile = self.tiles.extent(index).area().intersection(board);
+            let area = Rect {
+                top: rows.start,
+                bottom: rows.end,
+                ..tile
+            }
+            .intersection(tile);
+            (!area.is_empty()).then(|| Plot::places_of(area))
+        };
+        (0..self.tiles.count()).filter_map(busy).collect()
+    }
+
+    /// One pass over the plots that are awake. Returns false, with nothing done, unless it is calm.
+    pub(super) fn pass_calmly(&mut self) -> bool {
+        let kernel = Arc::clone(&self.kernel);
+        let (Some(circuits), Some(awake)) = (kernel.two_state_circuits(), self.tiles.awake.take())
+        else {
+            return false;
+        };
+        let across = self.plot_places().width();
+        let places: Vec<Point> = awake
+            .iter()
+            .map(|number| Point::new(number as i64 % across, number as i64 / across))
+            .collect();
+        let flips_of = |&place: &Point| Some((place, self.flips_of(circuits, place)?));
+        let changes: Vec<(Point, Plot)> =
+            if places.len() >= Plot::WORTH_THREADS && rayon::current_num_threads() > 1 {
+                places.par_iter().filter_map(flips_of).collect()
+            } else {
+                places.iter().filter_map(flips_of).collect()
+            };
+        let board = self.tiles.area(self.shape.width());
+        let mut awake = NumberSet::default();
+        for (place, flips) in &changes {
+            let area = Plot::area(*place).intersection(board);
+            self.tiles.flip(area, area.left - Plot::MARGIN, &flips.0);
+            for side in Change::between(&Plot::EMPTY, flips).sides() {
+                self.wake(Plot::area(*place + Change::step_to(side)), &mut awake);
+            }
+            self.wake_over_joins(area, &mut awake);
+        }
+        self.generation += DEPTH;
+        if self.is_calm_with(&awake, circuits) {
+            self.tiles.awake = Some(Arc::new(awake));
+        }
+        true
+    }
+
+    /// A pass over the tiles would take at least the whole rows of those that have a plot awake.
+    fn is_calm_with(&self, awake: &NumberSet, circuits: &Circuits) -> bool {
+        let across = self.plot_places().width() as usize;
+        let breadth = Plot::places_of(self.tiles.extent(0).area()).width() as usize;
+        let mut strips: Vec<_> = awake
+            .iter()
+            .map(|number| (number / across, number % across / breadth))
+            .collect();
+        let count = strips.len() as f64;
+        strips.dedup();
+        count * dearness(circuits) <= (strips.len() * breadth.min(across)) as f64
+    }
+
+    fn plot_places(&self) -> Rect {
+        Plot::places_of(self.tiles.area(self.shape.width()))
+    }
+
+    fn wake(&self, area: Rect, awake: &mut NumberSet) {
+        let all = self.plot_places();
+        for place in Plot::places_of(area).intersection(all).cells() {
+            awake.insert((place.y * all.width() + place.x) as usize);
+        }
+    }
+
+    /// Whatever `area` sees there sees `area` too.
+    fn wake_over_joins(&self, area: Rect, awake: &mut NumberSet) {
+        for (seen, _) in self.joined_pieces(area.grown(Plot::MARGIN), Plot::MARGIN) {
+            self.wake(seen, awake);
+        }
+    }
+
+    /// The cells of a plot that a pass turns over, if there are any.
+    fn flips_of(&self, circuits: &Circuits, place: Point) -> Option<Plot> {
+        let area = Plot::area(place).grown(Plot::MARGIN);
+        let mut old = Window([0; 64]);
+        let lanes = bytemuck::cast_slice_mut(&mut old.0);
+        self.load(
+            &self.tiles,
+            &mut Sheet {
+                lanes,
+                stride: 2,
+                area,
+            },
+            Plot::MARGIN,
+        );
+        let room = self.room_in(area);
+        let fence = room.as_ref().filter(|_| !self.is_joined());
+        let mut window = old.clone();
+        circuits.advance_window(&mut window, self.generation, DEPTH, fence);
+        for (row, old) in window.0.iter_mut().zip(&old.0) {
+            *row ^= old;
+        }
+        if let Some(room) = &room {
+            window.keep_within(room);
+        }
+        Some(window.plot()).filter(|flips| *flips != Plot::EMPTY)
+    }
+
+    /// The cells of a window that are on the board; None if all are.
+    fn room_in(&self, area: Rect) -> Option<Window> {
+        let row = |v: i64| span_mask(area.left, &self.local_span(v));
+        let is_inside = row(area.top) & row(area.bottom - 1) == u64::MAX;
+        (!is_inside).then(|| Window(std::array::from_fn(|index| row(area.top + index as i64))))
+    }
+}
+
+fn count(places: Rect) -> usize {
+    (places.width() * places.height()) as usize
+}
+
+/// How many times more a plot costs by itself than as a part of a tile.
+fn dearness(circuits: &Circuits) -> f64 {
+    let pass = circuits.window_cost() * DEPTH as f64;
+    (FETCHING + pass) / (pass * (Plot::SIDE * Plot::SIDE) as f64 / CELLS_FOR_A_WINDOW)
+}

@@ -1,0 +1,64 @@
+//! Keeps life in a workspace from crossing a dead edge.
+
+use std::ops::Range;
+
+use super::World;
+use super::layout::Layout;
+
+#[derive(Default)]
+pub(super) struct Fence {
+    posts: Vec<Post>,
+    /// How many posts come before each row of the workspace.
+    before: Vec<usize>,
+}
+
+/// A lane that holds a cell just beyond a dead edge, which must be cleared in every generation.
+struct Post {
+    lane: usize,
+    keep: u32,
+}
+
+impl Fence {
+    pub(super) fn build(&mut self, world: &World, layout: &Layout, depth: u64) {
+        self.posts.clear();
+        self.before.clear();
+        // What crosses in the last generation is not stored.
+        if world.is_joined() || depth == 1 {
+            return;
+        }
+        // The rows of a hexagon are staggered, so the next row reaches one cell further.
+        let reach = if world.shape.hexagon_side().is_some() {
+            2
+        } else {
+            1
+        };
+        let columns = 0..32 * layout.used_lanes() as i64;
+        for v in layout.rows.clone() {
+            self.before.push(self.posts.len());
+            let span = world.local_span(v);
+            for step in 0..reach {
+                for column in
+                    [span.start - 1 - step, span.end + step].map(|beyond| beyond - layout.left())
+                {
+                    if columns.contains(&column) {
+                        self.posts.push(Post {
+                            lane: layout.row(v) + column as usize / 32,
+                            keep: !(1 << (column % 32)),
+                        });
+                    }
+                }
+            }
+        }
+        self.before.push(self.posts.len());
+    }
+
+    /// `rows` count from the first of the workspace.
+    pub(super) fn clear_beyond(&self, rows: Range<i64>, workspace: &mut [u32]) {
+        if self.posts.is_empty() {
+            return;
+        }
+        for post in &self.posts[self.before[rows.start as usize]..self.before[rows.end as usize]] {
+            workspace[post.lane] &= post.keep;
+        }
+    }
+}

@@ -1,0 +1,33 @@
+//! A step on the plane that shows only once it is whole, however often it is interrupted. So leaps
+//! keep the phase of what they show.
+
+use crate::engine::{Board, BoardError, Interrupt};
+
+/// How far the step has come, and the revision of the board that it began with.
+#[derive(Default)]
+pub(super) struct WholeStep(Option<(Board, u64)>);
+
+impl WholeStep {
+    /// Moves `board` on by all `generations`, or not at all. A failure leaves the last good board.
+    pub(super) fn advance(
+        &mut self,
+        board: &mut Board,
+        revision: u64,
+        generations: u64,
+        interrupt: Interrupt,
+    ) -> Result<(), BoardError> {
+        board.check_room_for(generations)?;
+        let target = board.generation() + generations;
+        let mut ahead = match self.0.take() {
+            Some((ahead, since)) if since == revision && ahead.generation() <= target => ahead,
+            _ => board.clone(),
+        };
+        let result = ahead.advance(target - ahead.generation(), interrupt);
+        if ahead.generation() == target || result.is_err() {
+            *board = ahead;
+        } else {
+            self.0 = Some((ahead, revision));
+        }
+        result
+    }
+}
