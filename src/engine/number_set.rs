@@ -11,6 +11,10 @@ impl NumberSet {
         Self(vec![0; limit.div_ceil(64)])
     }
 
+    pub(super) fn of_words(words: Vec<u64>) -> Self {
+        Self(words)
+    }
+
     /// Returns whether it is new.
     #[inline]
     pub(super) fn insert(&mut self, number: usize) -> bool {

@@ -21,7 +21,7 @@ pub(crate) fn span_mask(x: i64, columns: &Range<i64>) -> u64 {
 /// A row of cells moved less than 64 to the east, or for less than 0 to the west.
 #[inline(always)]
 pub(crate) fn shifted(row: u64, by: i64) -> u64 {
-    row << by.max(0) >> (-by).max(0)
+    if by >= 0 { row << by } else { row >> -by }
 }
 
 /// The numbers of the bits that are set, from the lowest.

@@ -34,10 +34,13 @@ impl Plot {
     pub(in crate::engine) const SIDE: i64 = SIDE as i64;
     /// Also the most generations in a pass.
     pub(in crate::engine) const MARGIN: i64 = MARGIN as i64;
-    /// With fewer awake, waking other threads costs more than it saves.
-    pub(in crate::engine) const WORTH_THREADS: usize = 512;
     pub(in crate::engine) const EMPTY: Self = Self([0; SIDE]);
     pub(in crate::engine) const COLUMNS: u64 = ((1 << SIDE) - 1) << MARGIN;
+
+    /// For a few, waking other threads costs more than it saves.
+    pub(in crate::engine) fn are_worth_threads(count: usize) -> bool {
+        count >= 512 && rayon::current_num_threads() > 1
+    }
 
     /// The cells of the plot at `place`.
     pub(in crate::engine) fn area(place: Point) -> Rect {

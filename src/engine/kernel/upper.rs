@@ -138,11 +138,16 @@ impl<'a> UpperLayers<'a> {
                         .lanes
                         .chunks_mut(self.len)
                         .map(|layer| &mut layer[row.clone()]);
-                    // The usual numbers of states have loops of their own, which are unrolled.
-                    match last {
-                        2 => age::<S, 1>(simd, 2, live, next, upper),
-                        3 => age::<S, 2>(simd, 3, live, next, upper),
-                        _ if layers <= 4 => age::<S, 4>(simd, last, live, next, upper),
+                    // Each number of layers has a loop of its own, which is unrolled.
+                    match layers {
+                        1 => age::<S, 1>(simd, 2, live, next, upper),
+                        2 if last == 3 => age::<S, 2>(simd, 3, live, next, upper),
+                        2 => age::<S, 2>(simd, last, live, next, upper),
+                        3 => age::<S, 3>(simd, last, live, next, upper),
+                        4 => age::<S, 4>(simd, last, live, next, upper),
+                        5 => age::<S, 5>(simd, last, live, next, upper),
+                        6 => age::<S, 6>(simd, last, live, next, upper),
+                        7 => age::<S, 7>(simd, last, live, next, upper),
                         _ => age::<S, 8>(simd, last, live, next, upper),
                     }
                 }
@@ -198,32 +203,33 @@ impl<'a> UpperLayers<'a> {
     }
 }
 
-/// `upper` are up to `MOST` layers, and as long as `live` and `next`.
+/// `upper` are as long as `live` and `next`.
 #[inline(always)]
-fn age<'a, S: Simd, const MOST: usize>(
+fn age<'a, S: Simd, const LAYERS: usize>(
     simd: S,
     last: u8,
     live: &[u32],
     next: &mut [u32],
-    mut upper: impl Iterator<Item = &'a mut [u32]>,
+    upper: impl Iterator<Item = &'a mut [u32]>,
 ) {
-    let mut digits: [&mut [[u32; BLOCK]]; MOST] =
-        std::array::from_fn(|_| upper.next().unwrap_or_default().as_chunks_mut().0);
-    let blocks = live
-        .as_chunks::<BLOCK>()
-        .0
-        .iter()
-        .zip(next.as_chunks_mut::<BLOCK>().0);
-    for (block, (live, next)) in blocks.enumerate() {
+    let live = live.as_chunks::<BLOCK>().0;
+    let next = &mut next.as_chunks_mut::<BLOCK>().0[..live.len()];
+    let mut digits: [&mut [[u32; BLOCK]]; LAYERS] = std::array::from_fn(|_| Default::default());
+    for (digits, layer) in digits.iter_mut().zip(upper) {
+        *digits = layer.as_chunks_mut().0;
+    }
+    // Said here, it is not checked in the loop.
+    for layer in &digits {
+        assert!(layer.len() == live.len());
+    }
+    for (block, (live, next)) in live.iter().zip(next).enumerate() {
         let lives = load(simd, next, 0);
         let mut dying = u32x16::splat(simd, 0);
         // No age is above the last, so only that one has all of its digits.
         let mut is_last = !dying;
-        let mut old = [dying; MOST];
+        let mut old = [dying; LAYERS];
         for (digit, (old, layer)) in old.iter_mut().zip(&digits).enumerate() {
-            if let Some(bits) = layer.get(block) {
-                *old = load(simd, bits, 0);
-            }
+            *old = load(simd, &layer[block], 0);
             dying |= *old;
             if (last - 1) >> digit & 1 == 1 {
                 is_last &= *old;
@@ -231,9 +237,7 @@ fn age<'a, S: Simd, const MOST: usize>(
         }
         let mut carry = dying | (load(simd, live, 0) & !lives);
         for (old, layer) in old.into_iter().zip(&mut digits) {
-            if let Some(bits) = layer.get_mut(block) {
-                store((old ^ carry) & !is_last, bits, 0);
-            }
+            store((old ^ carry) & !is_last, &mut layer[block], 0);
             carry &= old;
         }
         store(lives & !dying, next, 0);

@@ -14,6 +14,9 @@ const LAST_LEG_ON_TRUST: u64 = 1024;
 const TRUST: f64 = 5e8;
 const TRIFLE: f64 = 2e5;
 
+/// With fewer cells changing in a plot, it holds small oscillators and spaceships, not chaos.
+const SMALL_THINGS: u32 = 16;
+
 /// Of the squares of 64 x 64 cells that have any.
 pub(super) struct Survey {
     pub squares: usize,
@@ -39,7 +42,7 @@ pub(super) struct Chooser {
     spent_on_leg: f64,
     /// By all fields before.
     spent_on_fields: f64,
-    /// When HashLife has spent that much, a field is considered.
+    /// When that much is spent, the other method is considered.
     patience: f64,
     leg: u64,
     /// What a generation cost HashLife in the last leg, and in the one before.
@@ -163,6 +166,7 @@ impl Chooser {
             let two_legs = (3 * FIRST_LEG) as f64 * self.rates[0];
             self.stake = self.spent.max(two_legs) + self.prices.fee(size.plots);
             self.spent = 0.0;
+            self.patience = 0.0;
         }
         is_better
     }
@@ -172,8 +176,13 @@ impl Chooser {
         self.spent_on_leg > 100.0 * TRIFLE + 32.0 * self.prices.fee(size.plots)
     }
 
-    /// Whether HashLife should have another go.
-    pub(super) fn would_leave_field(&self, size: FieldSize, left: u64) -> bool {
+    /// Whether HashLife should have another go. `heat` is how many cells change in a plot.
+    pub(super) fn would_leave_field(
+        &mut self,
+        size: FieldSize,
+        left: u64,
+        heat: impl FnOnce() -> u32,
+    ) -> bool {
         let to_come = self.prices.of_field(size, left) * left as f64;
         let is_long = to_come > 8.0 * (self.spent_on_fields + self.spent);
         let multiple = if is_long {
@@ -183,7 +192,18 @@ impl Chooser {
         } else {
             16.0
         };
-        self.spent > (multiple * self.stake).max(self.spent_on_fields / 4.0)
+        let is_due =
+            |multiple: f64| self.spent > (multiple * self.stake).max(self.spent_on_fields / 4.0);
+        if is_due(multiple) {
+            return true;
+        } else if !is_due(2.0) || self.spent < self.patience || to_come < 2.0 * self.stake {
+            return false;
+        }
+        self.patience = self.spent + self.stake / 4.0;
+        if heat() < SMALL_THINGS {
+            self.stake = 0.0;
+        }
+        self.stake == 0.0
     }
 
     pub(super) fn leave_field(&mut self, size: FieldSize, left: u64) {

@@ -1,5 +1,8 @@
 //! The plane as a sparse set of plots, for patterns in which too little repeats for HashLife.
 
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use parking_lot::Mutex;
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
@@ -13,6 +16,8 @@ const NONE: u32 = 0;
 const OWN: usize = 4;
 /// Words of the set of plots between two looks at the interrupt.
 const ROUND: usize = 256;
+/// About what the second-level cache holds.
+const CACHED_PLOTS: usize = 512;
 
 /// The lists go by the numbers of the plots.
 pub(super) struct Field {
@@ -23,7 +28,9 @@ pub(super) struct Field {
     now: Pages<Plot>,
     /// What a pass makes. A plot that sleeps is the same in both.
     next: Pages<Plot>,
-    changes: Vec<Change>,
+    /// The plots whose change reaches one that is missing, and a bit for each that a pass has woken.
+    at_frontier: Mutex<Vec<(usize, Change)>>,
+    woken: Vec<AtomicU64>,
     unused: Vec<u32>,
     awake: NumberSet,
     /// The length of the passes through which the others sleep.
@@ -47,7 +54,8 @@ impl Field {
             links: Vec::new(),
             now: room()?,
             next: room()?,
-            changes: Vec::new(),
+            at_frontier: Mutex::default(),
+            woken: Vec::new(),
             unused: Vec::new(),
             awake: NumberSet::default(),
             depth: None,
@@ -67,6 +75,29 @@ impl Field {
 
     pub(super) fn awake_count(&self) -> usize {
         self.awake.len()
+    }
+
+    /// How many cells the last pass changed in a plot that is awake, going by a few of them.
+    pub(super) fn heat(&self) -> u32 {
+        const SAMPLES: usize = 24;
+        let words = self
+            .awake
+            .words()
+            .iter()
+            .enumerate()
+            .filter(|(_, word)| **word != 0);
+        let firsts = words.step_by(self.awake.words().len() / SAMPLES + 1);
+        let numbers = firsts
+            .flat_map(|(index, &word)| bits_of(word).step_by(16).map(move |bit| 64 * index + bit));
+        let flips = |number: usize| {
+            let rows = self.now[number].0.iter().zip(&self.next[number].0);
+            rows.map(|(now, before)| (now ^ before).count_ones())
+                .sum::<u32>()
+        };
+        let (count, sum) = numbers.fold((0, 0), |(count, sum), number| {
+            (count + 1, sum + flips(number))
+        });
+        sum / count.max(1)
     }
 
     pub(super) fn places(&self) -> impl Iterator<Item = Point> {
@@ -89,7 +120,8 @@ impl Field {
         self.links.push([NONE; 9]);
         self.now.push(Plot::EMPTY);
         self.next.push(Plot::EMPTY);
-        self.changes.push(Change::default());
+        self.woken
+            .resize_with(self.now.len().div_ceil(64), AtomicU64::default);
         self.now.len() as u32 - 1
     }
 
@@ -151,7 +183,7 @@ impl Field {
             self.done = 0;
         }
         let count = self.awake.len();
-        let is_shared = count >= Plot::WORTH_THREADS && rayon::current_num_threads() > 1;
+        let is_shared = Plot::are_worth_threads(count);
         loop {
             self.compute_round(circuits, generation, depth, is_shared);
             if self.done == self.awake.words().len() {
@@ -170,45 +202,101 @@ impl Field {
     }
 
     fn compute_round(&mut self, circuits: &Circuits, generation: u64, depth: u64, is_shared: bool) {
-        let (first, now, links) = (self.done, &self.now[..], &self.links);
+        let (first, now, links, woken) = (self.done, &self.now[..], &self.links, &self.woken);
         let words = self.awake.words();
         let words = &words[first..words.len().min(first + ROUND)];
-        let compute = |(index, (next, changes)): (usize, (&mut [Plot], &mut [Change]))| {
-            let links = &links[64 * (first + index)..];
+        let is_in_cache = now.len() < CACHED_PLOTS;
+        let compute = |(index, next): (usize, &mut [Plot])| {
+            let word = first + index;
+            let links = &links[64 * word..];
+            let mut waker = Waker {
+                woken,
+                word,
+                bits: 0,
+            };
             let mut bits = bits_of(words[index]).peekable();
             while let Some(bit) = bits.next() {
-                // The others are likely to have been needed already.
-                if let Some(&coming) = bits.peek() {
+                if let Some(&coming) = bits.peek().filter(|_| !is_in_cache) {
+                    // The others are likely to have been needed already.
                     for side in [OWN, 5, 7, 8] {
                         prefetch(&now[links[coming][side] as usize]);
                     }
                     prefetch(&next[coming]);
                 }
-                let around = links[bit].map(|other| &now[other as usize]);
-                changes[bit] = circuits.advance_plot(around, generation, depth, &mut next[bit]);
+                let mut around = [&now[0]; 9];
+                for (plot, &other) in around.iter_mut().zip(&links[bit]) {
+                    *plot = &now[other as usize];
+                }
+                let change = circuits.advance_plot(around, generation, depth, &mut next[bit]);
+                if waker.wake(&links[bit], change) {
+                    self.at_frontier.lock().push((64 * word + bit, change));
+                }
             }
+            waker.finish();
         };
         let numbers = 64 * first..now.len().min(64 * (first + words.len()));
-        let (next, changes) = (&mut self.next[numbers.clone()], &mut self.changes[numbers]);
         if is_shared {
-            let chunks = next.par_chunks_mut(64).zip(changes.par_chunks_mut(64));
-            chunks.enumerate().for_each(compute);
+            let chunks = self.next[numbers].par_chunks_mut(64);
+            chunks.enumerate().with_max_len(1).for_each(compute);
         } else {
-            let chunks = next.chunks_mut(64).zip(changes.chunks_mut(64));
-            chunks.enumerate().for_each(compute);
+            self.next[numbers]
+                .chunks_mut(64)
+                .enumerate()
+                .for_each(compute);
         }
         self.done += words.len();
     }
 
     fn wake_the_changed(&mut self) {
-        let was_awake = std::mem::replace(&mut self.awake, NumberSet::below(self.now.len()));
-        for number in was_awake.iter() {
-            self.wake_around(number, self.changes[number]);
+        let woken = self
+            .woken
+            .iter_mut()
+            .map(|word| std::mem::take(word.get_mut()));
+        let was_awake = std::mem::replace(&mut self.awake, NumberSet::of_words(woken.collect()));
+        // In order, so that the plots get the same numbers on any number of threads.
+        let mut at_frontier = std::mem::take(self.at_frontier.get_mut());
+        at_frontier.sort_unstable_by_key(|&(number, _)| number);
+        for (number, change) in at_frontier {
+            self.wake_around(number, change);
         }
-        for number in was_awake.iter() {
-            if !self.awake.contains(number) && self.now[number] == Plot::EMPTY {
-                self.remove(number);
+        for (index, &word) in was_awake.words().iter().enumerate() {
+            for number in bits_of(word & !self.awake.words()[index]).map(|bit| 64 * index + bit) {
+                if self.now[number] == Plot::EMPTY {
+                    self.remove(number);
+                }
             }
+        }
+    }
+}
+
+/// Wakes plots from any thread. Most are in the word of the set that the thread is working on.
+struct Waker<'a> {
+    woken: &'a [AtomicU64],
+    word: usize,
+    bits: u64,
+}
+
+impl Waker<'_> {
+    /// Returns whether `change` reaches a plot that is missing.
+    #[inline(always)]
+    fn wake(&mut self, links: &[u32; 9], change: Change) -> bool {
+        let mut is_missing = false;
+        for other in change.sides().map(|side| links[side]) {
+            let (word, bit) = (other as usize / 64, 1 << (other % 64));
+            if other == NONE {
+                is_missing = true;
+            } else if word == self.word {
+                self.bits |= bit;
+            } else if self.woken[word].load(Relaxed) & bit == 0 {
+                self.woken[word].fetch_or(bit, Relaxed);
+            }
+        }
+        is_missing
+    }
+
+    fn finish(self) {
+        if self.bits != 0 {
+            self.woken[self.word].fetch_or(self.bits, Relaxed);
         }
     }
 }

@@ -10,6 +10,8 @@ use crate::engine::kernel::{Circuits, Plot};
 use crate::model::{Forest, Id, Square};
 
 const DEPTH: u64 = Plot::MARGIN as u64;
+/// In nanoseconds of one core.
+const UNINTERRUPTED: f64 = 16e6;
 
 pub(super) struct Fieldwork {
     field: Field,
@@ -91,14 +93,16 @@ impl Fieldwork {
                     let left = generations - self.ahead;
                     let is_over = left == 0
                         || self.field.bytes() > means.limit / 2
-                        || means.chooser.would_leave_field(size, left);
+                        || means
+                            .chooser
+                            .would_leave_field(size, left, || self.field.heat());
                     if is_over && self.ahead == 0 {
                         means.chooser.leave_field(size, left);
                         return Ok(None);
                     } else if is_over || means.chooser.is_field_leg_over(size) {
                         self.stage = Stage::Planting(Planting::of(&self.field));
                     } else {
-                        self.pass(generations, means)?;
+                        self.some_passes(generations, means)?;
                         if self.ahead < generations && (means.interrupt)() {
                             return Err(Halt::Interrupted);
                         }
@@ -115,6 +119,32 @@ impl Fieldwork {
                 }
             }
         }
+    }
+
+    /// Threads that fall asleep between two passes are slow to wake. So some passes in a row are
+    /// left to them, with nobody to ask about an interruption.
+    fn some_passes(&mut self, generations: u64, means: &mut Means) -> Result<(), Halt> {
+        let awake = self.field.awake_count();
+        let count = (UNINTERRUPTED / (means.chooser.prices.plot * awake as f64)) as u64;
+        if count < 2 || !Plot::are_worth_threads(awake) {
+            return self.pass(generations, means);
+        }
+        let end = generations.min(self.ahead + count * DEPTH);
+        let (forest, chooser) = (&mut *means.forest, &mut *means.chooser);
+        let (circuits, limit) = (means.circuits, means.limit);
+        rayon::scope(|_| {
+            let mut means = Means {
+                forest,
+                chooser,
+                circuits,
+                limit,
+                interrupt: &|| false,
+            };
+            while self.ahead < end && self.field.awake_count() <= 2 * awake {
+                self.pass(end, &mut means)?;
+            }
+            Ok(())
+        })
     }
 
     fn pass(&mut self, generations: u64, means: &mut Means) -> Result<(), Halt> {

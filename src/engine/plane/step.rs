@@ -9,10 +9,10 @@ use super::collector::{self, Halt};
 use super::leaves::LeafStepper;
 use super::memo::{MaybeId, Memo};
 use crate::engine::Interrupt;
-use crate::model::{Forest, Id, LEAF_LEVEL, Quarters, WORD_LEVEL};
+use crate::model::{Forest, Id, LEAF_LEVEL, Quarters, WORD_LEVEL, prefetch};
 
 /// Squares that are worked on together.
-const BATCH: usize = 32;
+const BATCH: usize = 64;
 /// Nodes computed between two looks at the interrupt and the memory.
 const ROUND: usize = 512;
 /// About the most that a round adds: ten nodes for each computed, and for those that are under way.
@@ -95,30 +95,39 @@ impl Stepper<'_> {
         while waiting.len() > 0 {
             let batch = &mut lists[level].batch;
             batch.clear();
+            let all = &mut self.forest.nodes.entries[..];
             while batch.len() < BATCH
-                && let Some(&node) = waiting.next()
+                && let Some(&id) = waiting.next()
             {
-                let memo = Memo::of(self.forest.node(node));
-                let is_known = node.is_empty()
+                let node = &mut all[id.0 as usize];
+                let memo = Memo::of(node);
+                let is_known = id.is_empty()
                     | memo.results[slot].get().is_some() & tag.is_none_or(|tag| tag == memo.tag);
-                if !is_known && batch.get(memo.place_in_batch as usize) != Some(&node) {
+                if !is_known && batch.get(memo.place_in_batch as usize) != Some(&id) {
                     memo.place_in_batch = batch.len() as u32;
-                    batch.push(node);
-                    self.forest.prefetch_quarters(node);
+                    batch.push(id);
+                    // The numbers of leaves are past the end.
+                    for quarter in node.quarters {
+                        if let Some(quarter) = all.get(quarter.0 as usize) {
+                            prefetch(quarter);
+                        }
+                    }
                 }
             }
             if batch.is_empty() {
                 break;
             }
             self.compute(generations, lists)?;
-            for (&node, &result) in lists[level].batch.iter().zip(&lists[level].parts) {
-                let memo = Memo::of(self.forest.node(node));
+            let all = &mut self.forest.nodes.entries[..];
+            for (id, &result) in lists[level].batch.iter().zip(&lists[level].parts) {
+                let memo = Memo::of(&mut all[id.0 as usize]);
                 memo.results[slot] = MaybeId::new(Some(result));
                 memo.tag = tag.unwrap_or(memo.tag);
             }
         }
-        for node in nodes {
-            *node = Memo::of(self.forest.node(*node)).results[slot]
+        let all = &mut self.forest.nodes.entries[..];
+        for id in nodes {
+            *id = Memo::of(&mut all[id.0 as usize]).results[slot]
                 .get()
                 .unwrap_or_default();
         }

@@ -13,12 +13,12 @@ use super::sheet::Sheet;
 use super::workspace::DEEPEST;
 use crate::engine::kernel::{Change, Circuits, Plot, Window};
 use crate::engine::number_set::NumberSet;
-use crate::model::{Point, Rect, span_mask};
+use crate::model::{Point, Rect, shifted, span_mask};
 
 /// The generations in a pass.
 pub(super) const DEPTH: u64 = Plot::MARGIN as u64;
 /// Rough nanoseconds for fetching a plot from the tiles, and putting it back.
-const FETCHING: f64 = 600.0;
+const FETCHING: f64 = 450.0;
 /// So many cells of a tile take as long as a window.
 const CELLS_FOR_A_WINDOW: f64 = 2800.0;
 const SAMPLES: usize = 64;
@@ -104,14 +104,13 @@ impl World {
             .map(|number| Point::new(number as i64 % across, number as i64 / across))
             .collect();
         let flips_of = |&place: &Point| Some((place, self.flips_of(circuits, place)?));
-        let changes: Vec<(Point, Plot)> =
-            if places.len() >= Plot::WORTH_THREADS && rayon::current_num_threads() > 1 {
-                places.par_iter().filter_map(flips_of).collect()
-            } else {
-                places.iter().filter_map(flips_of).collect()
-            };
+        let changes: Vec<(Point, Plot)> = if Plot::are_worth_threads(places.len()) {
+            places.par_iter().filter_map(flips_of).collect()
+        } else {
+            places.iter().filter_map(flips_of).collect()
+        };
         let board = self.tiles.area(self.shape.width());
-        let mut awake = NumberSet::default();
+        let mut awake = NumberSet::below(count(self.plot_places()));
         for (place, flips) in &changes {
             let area = Plot::area(*place).intersection(board);
             self.tiles.flip(area, area.left - Plot::MARGIN, &flips.0);
@@ -161,17 +160,7 @@ impl World {
     /// The cells of a plot that a pass turns over, if there are any.
     fn flips_of(&self, circuits: &Circuits, place: Point) -> Option<Plot> {
         let area = Plot::area(place).grown(Plot::MARGIN);
-        let mut old = Window([0; 64]);
-        let lanes = bytemuck::cast_slice_mut(&mut old.0);
-        self.load(
-            &self.tiles,
-            &mut Sheet {
-                lanes,
-                stride: 2,
-                area,
-            },
-            Plot::MARGIN,
-        );
+        let old = self.window_at(area);
         let room = self.room_in(area);
         let fence = room.as_ref().filter(|_| !self.is_joined());
         let mut window = old.clone();
@@ -183,6 +172,30 @@ impl World {
             window.keep_within(room);
         }
         Some(window.plot()).filter(|flips| *flips != Plot::EMPTY)
+    }
+
+    fn window_at(&self, area: Rect) -> Window {
+        let mut window = Window([0; 64]);
+        let board = self.tiles.area(self.shape.width());
+        for (part, words, width) in self.tiles.parts(area.intersection(board)) {
+            let rows =
+                &mut window.0[(part.rows.start as i64 - area.top) as usize..][..part.rows.len()];
+            for (offset, left) in part.area().columns().step_by(64).enumerate() {
+                for (row, words) in rows.iter_mut().zip(words[offset..].chunks(width)) {
+                    *row |= shifted(words[0], left - area.left);
+                }
+            }
+        }
+        let lanes = bytemuck::cast_slice_mut(&mut window.0);
+        let mut sheet = Sheet {
+            lanes,
+            stride: 2,
+            area,
+        };
+        for (from, at) in self.joined_pieces(area, Plot::MARGIN) {
+            sheet.add(&self.tiles, from, at);
+        }
+        window
     }
 
     /// The cells of a window that are on the board; None if all are.

@@ -14,7 +14,7 @@ pub(crate) use self::planter::{Check, Planter, UNCHECKED};
 pub(crate) use self::reading::Populations;
 pub(crate) use self::stacks::{LeafStates, Stack, middle_of};
 use self::table::{Table, TableEntry};
-use super::{Point, Rect, prefetch};
+use super::{Point, Rect};
 
 /// A plain leaf is 16 x 16 cells: a row in each element, with bit 0 on the left.
 pub(crate) type Leaf = [u16; 16];
@@ -182,16 +182,6 @@ impl Forest {
     #[inline(always)]
     pub(crate) fn quarters(&self, id: Id) -> Quarters {
         self.nodes.entries[id.0 as usize].quarters
-    }
-
-    /// For when they will soon be taken apart.
-    #[inline(always)]
-    pub(crate) fn prefetch_quarters(&self, id: Id) {
-        for quarter in self.quarters(id) {
-            if let Some(node) = self.nodes.entries.get(quarter.0 as usize) {
-                prefetch(node);
-            }
-        }
     }
 
     /// For a plain leaf.

@@ -2,6 +2,7 @@
 
 use bytemuck::Pod;
 
+use crate::model::bits_of;
 use crate::model::pages::{Full, Pages, or_abort, prefetch};
 
 /// A value that can live in a table. The one of all zeros is the empty one, and always has number 0.
@@ -28,7 +29,7 @@ pub(crate) struct Table<T> {
 const GROUP: usize = 8;
 const FEWEST_SLOTS: usize = 256;
 /// So many lookups wait for memory together.
-const AT_ONCE: usize = 32;
+const AT_ONCE: usize = 64;
 
 /// A slot has the number of an entry in its low bits, and some of its hash in the rest. So a value
 /// that is new costs one load, and one that is known costs two.
@@ -121,14 +122,12 @@ impl<T: TableEntry> Table<T> {
                 *guess = self.index.guess(hash).min(last);
                 prefetch(&entries[*guess as usize]);
             }
-            let mut wrong = 0_u32;
+            let mut wrong = 0_u64;
             for (place, (&guess, key)) in guesses.iter().zip(keys).enumerate() {
-                wrong |= u32::from(!T::is_same(entries[guess as usize].key(), key)) << place;
+                wrong |= u64::from(!T::is_same(entries[guess as usize].key(), key)) << place;
             }
-            while wrong != 0 {
-                let place = wrong.trailing_zeros() as usize;
-                guesses[place] = self.find_or_add(&keys[place]);
-                wrong &= wrong - 1;
+            for place in bits_of(wrong) {
+                guesses[place] = self.find_or_add(&keys[place], hashes[place]);
             }
             take(&guesses[..keys.len()]);
         }
@@ -136,15 +135,14 @@ impl<T: TableEntry> Table<T> {
 
     pub(super) fn number(&mut self, key: &T::Key) -> u32 {
         self.finish_indexing(&|| false);
-        self.find_or_add(key)
+        self.find_or_add(key, T::hash(key))
     }
 
     #[inline]
-    fn find_or_add(&mut self, key: &T::Key) -> u32 {
+    fn find_or_add(&mut self, key: &T::Key, hash: u64) -> u32 {
         if T::is_same(key, &T::Key::default()) {
             return 0;
         }
-        let hash = T::hash(key);
         let (tag, mask) = (self.index.tag(hash), self.index.number_mask);
         for spills in 0.. {
             let group = &self.index.slots[self.index.place(hash, spills)..][..GROUP];
