@@ -28,6 +28,24 @@ impl<V: Bits> Trio<V> {
             all: Sum::of_three(west, east, centre),
         }
     }
+
+    #[inline(always)]
+    pub(super) fn map(self, change: impl Fn(V) -> V) -> Self {
+        let [sides, all] = [self.sides, self.all];
+        Self {
+            west: change(self.west),
+            centre: change(self.centre),
+            east: change(self.east),
+            sides: Sum {
+                ones: change(sides.ones),
+                twos: change(sides.twos),
+            },
+            all: Sum {
+                ones: change(all.ones),
+                twos: change(all.twos),
+            },
+        }
+    }
 }
 
 /// The next state of the cells in the middle of three trios.

@@ -9,6 +9,7 @@ mod bits;
 mod circuit;
 mod circuits;
 mod counting;
+mod dish;
 mod isotropic;
 mod lookup;
 mod patch;
@@ -21,6 +22,7 @@ mod upper;
 
 pub(super) use self::circuit::{Circuit, Sweep, Trio};
 pub(super) use self::circuits::Circuits;
+pub(crate) use self::dish::{Dish, Overflow};
 pub(super) use self::lookup::Lookup;
 pub(super) use self::patch::{Patch, aligned};
 pub(super) use self::plot::{Change, Plot, Window};

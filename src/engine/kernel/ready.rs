@@ -1,5 +1,7 @@
 //! Picks the method for a rule, and runs it on small pieces of a board.
 
+use std::slice;
+
 use fearless_simd::Level;
 
 use super::circuits::Circuits;
@@ -117,7 +119,7 @@ impl Kernel {
             return circuits.run(
                 generation,
                 SquareSweep {
-                    rows: live,
+                    rows: slice::from_mut(live),
                     generations,
                 },
             );
@@ -128,7 +130,7 @@ impl Kernel {
         let has_boundary = upper.find_boundary(&mut doomed);
         if has_boundary {
             circuits.run_any_neighbour(SquareSweep {
-                rows: &mut doomed,
+                rows: slice::from_mut(&mut doomed),
                 generations: 1,
             });
         }
@@ -137,7 +139,7 @@ impl Kernel {
             circuits.run(
                 generation,
                 SquareSweep {
-                    rows: live,
+                    rows: slice::from_mut(live),
                     generations: 1,
                 },
             );

@@ -6,15 +6,18 @@ use super::circuit::{Circuit, Sweep, Trio};
 
 /// Some generations of a square that has a row in each number. What is wrong at the rim creeps
 /// inwards by a cell in each, so only the middle comes out right.
-pub(super) struct SquareSweep<'a, Rows> {
+pub(super) struct SquareSweep<'a, Rows: ?Sized> {
     pub rows: &'a mut Rows,
     pub generations: u64,
 }
 
-impl Sweep for SquareSweep<'_, [u32; 32]> {
+/// Several squares, whose work the processor can overlap.
+impl Sweep for SquareSweep<'_, [[u32; 32]]> {
     #[inline(always)]
     fn run<S: Simd>(self, simd: S, circuit: &impl Circuit<S::u32s>) {
-        advance::<S, S::u32s, 32, 8>(simd, circuit, self.rows, self.generations);
+        for rows in self.rows {
+            advance::<S, S::u32s, 32, 8>(simd, circuit, rows, self.generations);
+        }
     }
 }
 
@@ -52,15 +55,23 @@ fn advance<
         }
     }
     for _ in 0..generations {
-        let after_last = vectors[0].rotate_elements_left::<1>();
-        let mut above = trio(vectors[count - 1].rotate_elements_right::<1>());
-        let mut here = trio(vectors[0]);
+        let (first, last) = (trio(vectors[0]), trio(vectors[count - 1]));
+        let mut above = last.map(
+            #[inline(always)]
+            |rows| rows.bitcast::<V>().rotate_elements_right::<1>().bitcast(),
+        );
+        let mut here = first;
         for index in 0..count {
-            let below = trio(if index + 1 < count {
-                vectors[index + 1]
+            let below = if index + 2 < count {
+                trio(vectors[index + 1])
+            } else if index + 1 < count {
+                last
             } else {
-                after_last
-            });
+                first.map(
+                    #[inline(always)]
+                    |rows| rows.bitcast::<V>().rotate_elements_left::<1>().bitcast(),
+                )
+            };
             vectors[index] = circuit.next(&above, &here, &below).bitcast();
             above = here;
             here = below;
