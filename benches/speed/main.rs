@@ -6,6 +6,7 @@ mod golly;
 mod peers;
 mod recording;
 mod scaling;
+mod search;
 mod states;
 mod timing;
 mod unbounded;
@@ -15,7 +16,7 @@ fn main() {
         .skip(1)
         .filter(|argument| !argument.starts_with('-'))
         .collect();
-    let tables: [(&str, fn()); 10] = [
+    let tables: [(&str, fn()); 11] = [
         ("scaling", scaling::report),
         ("hashlife", unbounded::hashlife),
         ("soups", unbounded::soups),
@@ -23,6 +24,7 @@ fn main() {
         ("peers", peers::report),
         ("bounded", bounded::report),
         ("states", states::report),
+        ("search", search::report),
         ("frames", editor::frames),
         ("recording", recording::report),
         ("rewinding", editor::rewinding),

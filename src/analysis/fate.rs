@@ -57,6 +57,7 @@ impl Cycle {
 }
 
 impl Fate {
+    pub(super) const USUAL_LIMIT: u64 = 20_000;
     /// The search also ends once it has looked at this many live cells in all.
     pub(crate) const MOST_EFFORT: u128 = 40_000_000;
 

@@ -2,22 +2,31 @@
 
 use std::fmt;
 
-use crate::analysis::{Cycle, Fate};
+use super::census::{Census, Growth, Limits};
+use super::fate::Fate;
+use super::measures::{RuleRange, bounding_box, heat, rule_range};
+use super::names::{apgcode_of, library_name, name_of};
+use super::wording::speed;
 use crate::engine::{Board, BoardError, OnProgress};
-use crate::formats::{canonical_apgcode, library};
-use crate::model::{Cells, Lattice, Nearby, Point, Rule, counted, grouped};
+use crate::model::{Point, Rect, Space, counted, grouped};
 
-/// How far Identify looks.
-const GENERATIONS_TO_TRY: u64 = 20_000;
+/// How far the census looks, which here only helps.
+const GENERATIONS_TO_SETTLE: u64 = 100_000;
 /// Codes and names are sought for objects of at most this many cells, over all their phases.
 const MOST_NAMED_CELLS: u128 = 500_000;
 
 pub(crate) struct Identity {
     pub fate: Fate,
+    /// Only on the plane.
+    pub census: Option<Census>,
     pub apgcode: Option<String>,
+    /// Of what it repeats as, or else of the pattern as it is.
+    pub bounds: Option<Rect>,
+    pub heat: Option<f64>,
+    pub rules: Option<RuleRange>,
     /// The generation that was asked about.
     asked_at: u64,
-    /// What the library calls the pattern as it is, and what it becomes.
+    /// What the pattern is called as it is, and what it becomes.
     name: Option<String>,
     final_name: Option<String>,
 }
@@ -26,100 +35,104 @@ impl Identity {
     /// It fails if `on_progress` calls it off.
     pub(crate) fn of(board: &Board, on_progress: OnProgress) -> Result<Self, BoardError> {
         let board = &board.without_marks(&|| !on_progress(0.0))?;
-        let fate = Fate::of(board, GENERATIONS_TO_TRY, on_progress)?;
-        let rule = board.rule();
-        let mut code = None;
-        let mut final_name = None;
-        if let Fate::Repeats(cycle) = &fate
-            && cycle.first.population() * u128::from(cycle.period) <= MOST_NAMED_CELLS
-        {
-            let phases = cycle.phases(&|| !on_progress(1.0))?;
-            final_name = library_name(&phases, rule);
-            if cycle.is_free() && has_apgcodes(rule) {
-                code = canonical_apgcode(&phases, cycle.shift != Point::default());
-            }
-        }
+        let census = census_of(board, on_progress)?;
+        let never_repeats = census.as_ref().is_some_and(|census| match census {
+            Census::Settled(settled) => !settled.moves_as_one(),
+            Census::Unsettled(unsettled) => unsettled.growth.is_some(),
+        });
+        let limit = if never_repeats { 0 } else { Fate::USUAL_LIMIT };
         let name = (board.population() <= MOST_NAMED_CELLS)
-            .then(|| library_name(&[board.cells()], rule))
-            .flatten();
-        Ok(Self {
-            fate,
-            apgcode: code,
+            .then(|| library_name(&[board.cells()], board.rule()));
+        let mut identity = Self {
+            fate: Fate::of(board, limit, on_progress)?,
+            census,
+            apgcode: None,
+            bounds: board.live_bounds(),
+            heat: None,
+            rules: None,
             asked_at: board.generation(),
-            name,
-            final_name,
-        })
+            name: name.flatten(),
+            final_name: None,
+        };
+        identity.study_cycle(on_progress)?;
+        Ok(identity)
     }
-}
 
-/// A code tells no states apart, and stands for every way of turning its object.
-fn has_apgcodes(rule: Rule) -> bool {
-    let is_symmetric = rule.nearby().map_or(rule.is_ranged(), Nearby::is_isotropic);
-    is_symmetric && rule.state_count() == 2 && rule.lattice() == Lattice::Square
-}
-
-fn library_name(phases: &[Cells], rule: Rule) -> Option<String> {
-    let is_it = |cells: Cells| {
-        phases
-            .iter()
-            .any(|phase| phase.centred() == cells.centred())
-    };
-    let mut entries = library()
-        .into_iter()
-        .filter(|entry| entry.pattern.rule == rule);
-    entries
-        .find(|entry| entry.pattern.cells.orientations(rule.lattice()).any(is_it))?
-        .pattern
-        .notes
-        .name
-}
-
-/// `c/4 diagonal, heading south-east`
-fn speed(cycle: &Cycle) -> String {
-    let Point { x, y } = cycle.shift;
-    let period = cycle.period as i64;
-    if cycle.first.lattice() == Lattice::Hex {
-        return format!("({x},{y})c/{period}");
-    }
-    let far = x.abs().max(y.abs());
-    let near = x.abs().min(y.abs());
-    let common = (1..=far)
-        .rev()
-        .find(|divisor| far % divisor == 0 && period % divisor == 0)
-        .unwrap_or(1);
-    let unless_one = |before: &str, number: i64| {
-        if number == 1 {
-            String::new()
-        } else {
-            format!("{before}{number}")
+    fn study_cycle(&mut self, on_progress: OnProgress) -> Result<(), BoardError> {
+        let Fate::Repeats(cycle) = &self.fate else {
+            return Ok(());
+        };
+        if cycle.first.population() * u128::from(cycle.period) > MOST_NAMED_CELLS {
+            return Ok(());
         }
+        let (phases, rule) = (cycle.phases(&|| !on_progress(1.0))?, cycle.first.rule());
+        if cycle.is_free() {
+            self.apgcode = apgcode_of(&phases, cycle.shift != Point::default(), rule);
+            self.rules = rule_range(&phases, rule);
+        }
+        self.final_name =
+            library_name(&phases, rule).or_else(|| name_of(self.apgcode.as_deref(), &[], rule));
+        self.bounds = bounding_box(&phases, cycle.shift);
+        self.heat = Some(heat(&phases, cycle.shift));
+        Ok(())
+    }
+
+    fn repeats_already(&self) -> bool {
+        matches!(&self.fate, Fate::Repeats(cycle) if cycle.first.generation() == self.asked_at)
+    }
+
+    /// Of the pattern as it is.
+    pub(crate) fn name(&self) -> Option<&str> {
+        let same = self.final_name.as_ref().filter(|_| self.repeats_already());
+        self.name.as_ref().or(same).map(String::as_str)
+    }
+
+    pub(crate) fn growth(&self) -> Option<&Growth> {
+        match &self.census {
+            Some(Census::Unsettled(unsettled)) => unsettled.growth.as_ref(),
+            _ => None,
+        }
+    }
+
+    /// A line for each of the measures that it has.
+    pub(crate) fn details(&self) -> Vec<String> {
+        let size = self.bounds.map(|bounds| {
+            format!(
+                "bounding box {} x {}",
+                grouped(bounds.width()),
+                grouped(bounds.height())
+            )
+        });
+        let heat = self
+            .heat
+            .map(|heat| format!("heat {}", (heat * 100.0).round() / 100.0));
+        let rules = self
+            .rules
+            .map(|[least, most]| format!("rules {least} to {most}"));
+        [size, heat, rules].into_iter().flatten().collect()
+    }
+}
+
+/// What keeps it from an answer is left for the search of its fate to tell.
+fn census_of(board: &Board, on_progress: OnProgress) -> Result<Option<Census>, BoardError> {
+    if board.space() != Space::Plane {
+        return Ok(None);
+    }
+    let usual = Limits::usual_for(board);
+    let limits = Limits {
+        generations: GENERATIONS_TO_SETTLE,
+        effort: usual.effort / 16,
+        ..usual
     };
-    let fraction = format!(
-        "{}c{}",
-        unless_one("", far / common),
-        unless_one("/", period / common)
-    );
-    let speed = match near {
-        0 => format!("{fraction} orthogonal"),
-        _ if near == far => format!("{fraction} diagonal"),
-        _ => format!("({far},{near})c/{period}"),
-    };
-    let compass = [
-        ["north", "", "south"][(y.signum() + 1) as usize],
-        ["west", "", "east"][(x.signum() + 1) as usize],
-    ];
-    format!("{speed}, heading {}", compass.join("-").trim_matches('-'))
+    match Census::of(board, limits, on_progress) {
+        Err(BoardError::Interrupted) => Err(BoardError::Interrupted),
+        result => Ok(result.ok()),
+    }
 }
 
 impl fmt::Display for Identity {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let is_already =
-            matches!(&self.fate, Fate::Repeats(cycle) if cycle.first.generation() == self.asked_at);
-        if let Some(name) = self
-            .name
-            .as_ref()
-            .or(self.final_name.as_ref().filter(|_| is_already))
-        {
+        if let Some(name) = self.name() {
             write!(f, "{name}. ")?;
         }
         let cycle = match &self.fate {
@@ -141,23 +154,34 @@ impl fmt::Display for Identity {
                 tried,
                 obstacle: None,
             } => {
-                return write!(
-                    f,
+                let unknown = format!(
                     "Unknown: as a whole, it does not repeat within {}",
                     counted(*tried, "generation")
                 );
+                return match (&self.census, self.growth()) {
+                    (_, Some(machine @ Growth::Machine(_))) => machine.fmt(f),
+                    (_, Some(growth)) => write!(f, "Unknown: it keeps growing. {growth}"),
+                    (Some(Census::Unsettled(unsettled)), _) => {
+                        write!(f, "{unknown}. {}", unsettled.seen())
+                    }
+                    (Some(settled), _) => settled.fmt(f),
+                    (None, _) => f.write_str(&unknown),
+                };
             }
             Fate::Repeats(cycle) => cycle,
         };
         let (article, what) = match grouped(cycle.period) {
             period if cycle.shift != Point::default() => (
                 "A",
-                format!("spaceship of period {period} ({})", speed(cycle)),
+                format!(
+                    "spaceship of period {period} ({})",
+                    speed(cycle.shift, cycle.period, cycle.first.lattice())
+                ),
             ),
             _ if cycle.period == 1 => ("A", "still life".to_owned()),
             period => ("An", format!("oscillator of period {period}")),
         };
-        if is_already {
+        if self.repeats_already() {
             return write!(f, "{article} {what}");
         }
         let name = self

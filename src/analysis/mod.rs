@@ -1,12 +1,22 @@
-//! Questions about a board: when its life ends, and what it is. Knows nothing of the game.
+//! Questions about a board: when its life ends, what it is, and what it becomes. Knows nothing of
+//! the game.
 
+mod census;
 mod ending;
 mod fate;
 mod identity;
+mod measures;
+mod names;
 mod neighbours;
+mod search;
+mod tally;
+mod wording;
 
+pub(crate) use census::{Census, Growth, Limits};
 pub(crate) use ending::{EndWatch, Pacing};
 pub use ending::{Ending, LoopDetector};
 pub(crate) use fate::{Cycle, Fate};
 pub(crate) use identity::Identity;
 pub(crate) use neighbours::{Neighbours, Outlook};
+pub(crate) use search::{Findings, Search, SearchError, Symmetry};
+pub(crate) use tally::{ObjectCount, Tally};

@@ -103,7 +103,15 @@ fn offer_to_open(ui: &mut Ui, reason: &str, requests: &mut Vec<Request>) {
 }
 
 fn show_identity(ui: &mut Ui, identity: &IdentitySummary, requests: &mut Vec<Request>) {
+    ui.weak(if identity.is_of_selection {
+        "The selection, by itself"
+    } else {
+        "The whole board"
+    });
     ui.add(Label::new(RichText::new(&identity.text).strong()).wrap());
+    for detail in &identity.details {
+        ui.add(Label::new(RichText::new(detail).small()).wrap());
+    }
     ui.horizontal(|ui| {
         if ui.button("Close").clicked() {
             requests.push(ViewCommand::CloseIdentity.into());

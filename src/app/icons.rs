@@ -30,6 +30,7 @@ pub(super) enum Icon {
     Fit,
     ZoomIn,
     Why,
+    Census,
     Glider,
     Close,
     Tick,
@@ -171,6 +172,12 @@ impl Icon {
                 pen.arc([0.0, -1.8], 2.2, [1.0, 2.5]);
                 pen.line(&[[0.0, 0.2], [0.0, 1.8]]);
                 pen.dots(&[[0.0, 3.8]], 0.9);
+            }
+            Self::Census => {
+                pen.dots(&[[-5.5, -5.0], [-5.5, 0.0], [-5.5, 5.0]], 1.5);
+                for (y, end) in [(-5.0, 7.0), (0.0, 4.0), (5.0, 1.0)] {
+                    pen.line(&[[-2.0, y], [end, y]]);
+                }
             }
             Self::Glider => pen.dots(
                 &[[0.0, -5.0], [5.0, 0.0], [-5.0, 5.0], [0.0, 5.0], [5.0, 5.0]],

@@ -9,7 +9,7 @@ use super::actions::{Action, Menus, Shortcut};
 use super::canvas::Canvas;
 use super::clipboard::content_of;
 use super::layouts;
-use crate::controller::{Request, WindowRequest};
+use crate::controller::{Panel, Request, WindowRequest};
 use crate::files::Recent;
 use crate::game::{Command, EditCommand, ViewCommand};
 
@@ -31,7 +31,7 @@ pub(super) struct Input {
 pub(super) fn opens_a_field(request: &Request) -> bool {
     matches!(
         request,
-        Request::Window(WindowRequest::Ask(_) | WindowRequest::ToggleLibrary)
+        Request::Window(WindowRequest::Ask(_) | WindowRequest::Toggle(Panel::Library))
     )
 }
 

@@ -5,7 +5,7 @@ use egui::{Frame, Slider, Ui, vec2};
 use super::actions::{Menus, ZOOM_STEP};
 use super::icons::{Emphasis, Icon, IconButton};
 use super::theme;
-use crate::controller::{Request, WindowRequest};
+use crate::controller::{Panel, Request, WindowRequest};
 use crate::game::{BoardCommand, EditCommand, PlayCommand, Speed, Status, Tool, ViewCommand};
 
 const BETWEEN_GROUPS: f32 = 10.0;
@@ -72,7 +72,7 @@ impl Group {
     }
 }
 
-fn groups(status: &Status, library_is_open: bool) -> [Group; 6] {
+fn groups(status: &Status, panel: Option<Panel>) -> [Group; 6] {
     let (icon, name) = if status.running {
         (Icon::Stop, "Stop")
     } else {
@@ -137,12 +137,19 @@ fn groups(status: &Status, library_is_open: bool) -> [Group; 6] {
             )
             .with(Emphasis::Switch(status.shows_why)),
             item(
+                Icon::Census,
+                "Census",
+                Room::Some,
+                WindowRequest::Toggle(Panel::Census),
+            )
+            .with(Emphasis::Switch(panel == Some(Panel::Census))),
+            item(
                 Icon::Glider,
                 "Patterns",
                 Room::Some,
-                WindowRequest::ToggleLibrary,
+                WindowRequest::Toggle(Panel::Library),
             )
-            .with(Emphasis::Switch(library_is_open)),
+            .with(Emphasis::Switch(panel == Some(Panel::Library))),
         ]),
     ]
 }
@@ -151,10 +158,10 @@ pub(super) fn show(
     ui: &mut Ui,
     table: &Menus,
     status: &Status,
-    library_is_open: bool,
+    panel: Option<Panel>,
     requests: &mut Vec<Request>,
 ) {
-    let groups = groups(status, library_is_open);
+    let groups = groups(status, panel);
     let width = |room| {
         groups
             .iter()

@@ -14,7 +14,7 @@ use super::panels::{SidePanel, lesson_requests};
 use super::worker::{SLOW_REQUEST, Worker};
 use super::{banners, menus, pen, placement, status_bar, theme, timeline, toolbar};
 use crate::controller::{
-    ClipboardContent, Frame, Output, PictureClipboard, Request, Setup, WindowRequest,
+    self, ClipboardContent, Frame, Output, PictureClipboard, Request, Setup, WindowRequest,
 };
 use crate::devices::LedSetup;
 use crate::game::{
@@ -119,25 +119,32 @@ impl Window {
             }
             WindowRequest::OpenClipboard => self.pastes.ask(context, Request::OpenClipboard),
             WindowRequest::Paste => self.pastes.ask(context, Request::Paste),
-            WindowRequest::ToggleLibrary => {
-                self.side.set_library(!self.side.shows_library());
+            WindowRequest::Toggle(panel) => {
+                self.open_panel(Some(panel).filter(|_| self.side.opened() != Some(panel)))
             }
             WindowRequest::ToggleWelcome => {
                 let is_wanted = !self.side.shows_welcome(&self.frame.status);
                 if self.frame.status.lesson.is_some() {
                     self.worker.send(Command::Learn(None).into());
                 }
+                self.open_panel(None);
                 self.side.set_welcome(is_wanted);
                 self.worker.send(Setting::Welcome(is_wanted).into());
             }
             WindowRequest::Learn(step) => {
-                self.side.set_library(false);
+                self.open_panel(None);
                 for request in lesson_requests(step) {
                     self.worker.send(request);
                 }
             }
             WindowRequest::ToggleAmbient => self.toggle_ambient(context),
             WindowRequest::Close => self.close(context),
+        }
+    }
+
+    fn open_panel(&mut self, panel: Option<controller::Panel>) {
+        for study in self.side.open(panel, self.frame.search.is_some()) {
+            self.worker.send(study.into());
         }
     }
 
@@ -283,7 +290,7 @@ impl Window {
         };
         Panel::top("controls").frame(bar(3, 5)).show(ui, |ui| {
             menus::show(ui, table, requests);
-            toolbar::show(ui, table, status, self.side.shows_library(), requests);
+            toolbar::show(ui, table, status, self.side.opened(), requests);
             if status.rule.state_count() > 2 {
                 pen::show(ui, status, requests);
             }
@@ -303,7 +310,7 @@ impl Window {
                 .frame(bar(5, 5))
                 .show(ui, |ui| banners::show_legend(ui, why, status.look));
         }
-        self.side.show(ui, status, requests);
+        self.side.show(ui, &self.frame, requests);
     }
 
     fn show_board(&mut self, ui: &mut Ui, requests: &mut Vec<Request>) {

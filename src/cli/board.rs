@@ -142,10 +142,7 @@ impl BoardArguments {
 
     /// Builds the board from `file` (`-` is standard input) and the flags, which override it.
     pub(super) fn prepare(&self, file: Option<&Path>, blank: Blank) -> Result<FirstBoard, Failure> {
-        let source = file.map(|path| match path.to_str() {
-            Some("-") => Source::StandardInput,
-            _ => Source::File(path.to_owned()),
-        });
+        let source = file.map(Source::named);
         let folders = self.rule_folders().beside(file.unwrap_or(Path::new("")));
         let find = |text| RuleChoice::find(text, &folders.places());
         let rule = self.rule.as_deref().map(find).transpose()?;
@@ -245,7 +242,7 @@ fn parse_size(text: &str) -> Result<Size, Expected> {
     ))
 }
 
-fn parse_folder(text: &str) -> Result<PathBuf, Expected> {
+pub(super) fn parse_folder(text: &str) -> Result<PathBuf, Expected> {
     Some(PathBuf::from(text))
         .filter(|path| path.is_dir())
         .ok_or(Expected("a folder that exists"))

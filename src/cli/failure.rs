@@ -4,6 +4,7 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
+use crate::analysis::SearchError;
 use crate::devices::WiringError;
 use crate::engine::BoardError;
 use crate::files::{ExportError, ImportError};
@@ -24,8 +25,12 @@ pub(super) enum Failure {
     NotRandom,
     #[error("--json and -o - both want standard output")]
     TwoOutputs,
-    #[error("--until-loop needs a bounded board, and this one is not; add --size")]
-    LoopOnPlane,
+    #[error("{failed} of {of} files failed")]
+    SomeFiles { failed: usize, of: usize },
+    #[error("cannot merge {}: {}", .0.display(), .1)]
+    Merge(PathBuf, Box<dyn std::error::Error>),
+    #[error("cannot merge {}: it is not the JSON of a search ({})", .0.display(), .1)]
+    NoFindings(PathBuf, serde_json::Error),
     #[error("stopped at generation {}: {cause}", grouped(*generation))]
     Stopped { generation: u64, cause: BoardError },
     #[error("interrupted; nothing was written")]
@@ -38,6 +43,8 @@ pub(super) enum Failure {
     #[cfg(not(feature = "window"))]
     #[error("this gameolife was built without the window; `gameolife watch` plays in the terminal")]
     BuiltWithoutWindow,
+    #[error(transparent)]
+    Search(#[from] SearchError),
     #[error(transparent)]
     Rule(#[from] RuleError),
     #[error(transparent)]

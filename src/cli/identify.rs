@@ -1,29 +1,11 @@
 //! `gameolife identify`: what a pattern is.
 
-use std::io::{self, Write};
-use std::path::PathBuf;
-
-use clap::Args;
 use serde::Serialize;
 
-use super::board::{Blank, BoardArguments};
-use super::failure::Failure;
-use super::progress::with_progress;
-use crate::analysis::Fate;
-use crate::analysis::Identity;
-use crate::model::Point;
-
-#[derive(Args)]
-pub(super) struct IdentifyArguments {
-    /// A pattern file, an apgcode, or - for standard input
-    #[arg(required_unless_present_any = ["random", "state"])]
-    file: Option<PathBuf>,
-    /// Print the result as one JSON object
-    #[arg(long)]
-    json: bool,
-    #[command(flatten)]
-    board: BoardArguments,
-}
+use super::questions::Answer;
+use crate::analysis::{Census, Fate, Growth, Identity, Tally};
+use crate::engine::{Board, BoardError, OnProgress};
+use crate::model::{Point, Rect};
 
 #[derive(Serialize)]
 struct IdentityReport<'a> {
@@ -33,16 +15,41 @@ struct IdentityReport<'a> {
     dy: i64,
     start: Option<u64>,
     apgcode: Option<&'a str>,
+    name: Option<&'a str>,
+    width: Option<i64>,
+    height: Option<i64>,
+    heat: Option<f64>,
+    rules: Option<[String; 2]>,
+    lifespan: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    grows: Option<GrowthReport>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    emits: Option<&'a Tally>,
 }
 
-impl IdentifyArguments {
-    pub(super) fn execute(self) -> Result<(), Failure> {
-        let start = self
-            .board
-            .prepare_aloud(self.file.as_deref(), Blank::Empty)?;
-        let identity = with_progress(|show| Identity::of(&start.board, show))?;
-        let apgcode = identity.apgcode.as_deref();
-        let (kind, period, shift, start) = match &identity.fate {
+#[derive(Serialize)]
+struct GrowthReport {
+    #[serde(rename = "as")]
+    kind: &'static str,
+    period: u64,
+}
+
+impl Answer for Identity {
+    fn about(board: &Board, on_progress: OnProgress) -> Result<Self, BoardError> {
+        Self::of(board, on_progress)
+    }
+
+    fn text(&self) -> String {
+        let code = self.apgcode.iter().map(|code| format!("apgcode {code}"));
+        let lines = [self.to_string()]
+            .into_iter()
+            .chain(code)
+            .chain(self.details());
+        lines.collect::<Vec<_>>().join("\n")
+    }
+
+    fn report(&self) -> impl Serialize {
+        let (kind, period, shift, start) = match &self.fate {
             Fate::Dies { at } => ("dies", None, Point::default(), Some(*at)),
             Fate::Unknown { .. } => ("unknown", None, Point::default(), None),
             Fate::Repeats(cycle) => {
@@ -61,18 +68,29 @@ impl IdentifyArguments {
                 )
             }
         };
-        let report = match (self.json, apgcode) {
-            (true, _) => serde_json::to_string(&IdentityReport {
-                kind,
-                period,
-                dx: shift.x,
-                dy: shift.y,
-                start,
-                apgcode,
-            })?,
-            (false, Some(code)) => format!("{identity}\napgcode {code}"),
-            (false, None) => identity.to_string(),
+        let machine = match self.growth() {
+            Some(Growth::Machine(machine)) => Some(machine),
+            _ => None,
         };
-        Ok(writeln!(io::stdout(), "{report}")?)
+        let settled = self.census.as_ref().and_then(Census::settled);
+        IdentityReport {
+            kind,
+            period,
+            dx: shift.x,
+            dy: shift.y,
+            start,
+            apgcode: self.apgcode.as_deref(),
+            name: self.name(),
+            width: self.bounds.map(Rect::width),
+            height: self.bounds.map(Rect::height),
+            heat: self.heat,
+            rules: self.rules.map(|rules| rules.map(|rule| rule.to_string())),
+            lifespan: start.or(settled.map(|settled| settled.lifespan)),
+            grows: machine.map(|machine| GrowthReport {
+                kind: machine.kind(),
+                period: machine.period,
+            }),
+            emits: machine.map(|machine| &machine.emits),
+        }
     }
 }

@@ -1,12 +1,16 @@
 //! The command line.
 
 mod board;
+mod census;
+mod count;
 mod failure;
 mod identify;
 mod play;
 mod progress;
+mod questions;
 mod record;
 mod run;
+mod search;
 mod style;
 mod watch;
 mod window;
@@ -18,11 +22,13 @@ use std::process::ExitCode;
 use clap::{CommandFactory, Parser};
 
 use self::failure::{Failure, tell};
-use self::identify::IdentifyArguments;
+use self::questions::QuestionArguments;
 use self::record::RecordArguments;
 use self::run::RunArguments;
+use self::search::SearchArguments;
 use self::watch::WatchArguments;
 use self::window::WindowArguments;
+use crate::analysis::{Census, Identity};
 
 /// Conway's Game of Life. Without a command, opens the window.
 #[derive(Parser)]
@@ -40,8 +46,12 @@ enum Subcommand {
     Run(RunArguments),
     /// Play in the terminal, and on LEDs
     Watch(WatchArguments),
-    /// Say whether a pattern is a still life, an oscillator or a spaceship
-    Identify(IdentifyArguments),
+    /// Say whether a pattern is a still life, an oscillator, a spaceship, a gun, a puffer or a rake
+    Identify(QuestionArguments),
+    /// Say when a pattern settles, and into which objects
+    Census(QuestionArguments),
+    /// Run random soups, and tally the objects that they leave
+    Search(SearchArguments),
     /// Make an animated GIF
     Record(RecordArguments),
     /// Print a script that completes these commands and flags in a shell
@@ -56,7 +66,9 @@ pub fn main() -> ExitCode {
     let result = match arguments.subcommand {
         Some(Subcommand::Run(run)) => run.execute(),
         Some(Subcommand::Watch(watch)) => watch.execute(),
-        Some(Subcommand::Identify(identify)) => identify.execute(),
+        Some(Subcommand::Identify(identify)) => identify.answer::<Identity>(),
+        Some(Subcommand::Census(census)) => census.answer::<Census>(),
+        Some(Subcommand::Search(search)) => search.execute(),
         Some(Subcommand::Record(record)) => record.execute(),
         Some(Subcommand::Completions { shell }) => print_completions(shell),
         Some(Subcommand::ManPages { folder }) => write_man_pages(&folder),

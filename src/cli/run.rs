@@ -6,13 +6,14 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use clap::{Args, value_parser};
-use indicatif::{ProgressBar, ProgressStyle};
 use serde::Serialize;
 
 use super::board::{Blank, BoardArguments, FirstBoard};
+use super::count::parse_count;
 use super::failure::{Failure, tell};
+use super::progress::{counting_bar, with_progress};
 use super::style::StyleArguments;
-use crate::analysis::{EndWatch, Ending, Pacing};
+use crate::analysis::{Census, EndWatch, Ending, Limits, Pacing};
 use crate::engine::Board;
 use crate::files::{Destination, ExportError, Format, export};
 use crate::formats::write_rle;
@@ -31,9 +32,9 @@ pub(super) struct RunArguments {
     /// A pattern file, or - for standard input
     file: Option<PathBuf>,
     /// How many generations to run, counted from the one loaded [default: 0]
-    #[arg(short = 'n', long, value_name = "N")]
+    #[arg(short = 'n', long, value_name = "N", value_parser = parse_count)]
     generations: Option<u64>,
-    /// Stop at the first generation that repeats an earlier one; -n is then the most to try [default: 1,000,000]
+    /// Stop at the first generation that repeats an earlier one, or on the plane whose objects do; -n is then the most to try [default: 1,000,000]
     #[arg(long)]
     until_loop: bool,
     /// How many threads may work; 1 is the serial path [default: one for each core]
@@ -101,10 +102,16 @@ impl RunArguments {
         let generations = self
             .generations
             .unwrap_or(if self.until_loop { LOOP_LIMIT } else { 0 });
-        if self.until_loop && board.shape().is_none() {
-            return Err(Failure::LoopOnPlane);
-        }
-        let ending = advance(&mut board, generations, self.until_loop)?;
+        let (generations, ending) = if self.until_loop && board.shape().is_none() {
+            let (length, ending) = way_to_settle(&board, generations, self.generations.is_some())?;
+            advance(&mut board, length, false)?;
+            (length, ending)
+        } else {
+            (
+                generations,
+                advance(&mut board, generations, self.until_loop)?,
+            )
+        };
         if self.until_loop && ending.is_none() {
             tell(format!(
                 "no loop was found within {} generations",
@@ -177,17 +184,39 @@ fn summary(board: &Board, ending: Option<Ending>) -> String {
     )
 }
 
+/// How far to run a board that has no edges, and the loop that its objects are in by then. With no
+/// loop, that is as far as the census looked, unless the `limit` `is_asked`.
+fn way_to_settle(
+    board: &Board,
+    limit: u64,
+    is_asked: bool,
+) -> Result<(u64, Option<Ending>), Failure> {
+    let mut limits = Limits::usual_for(board);
+    // That the objects never meet again may only be clear a while after they have settled.
+    limits.generations = limit.saturating_mul(2).saturating_add(4096);
+    Ok(
+        match with_progress(|show| Census::of(board, limits, show))? {
+            Census::Settled(settled) => {
+                let ending = Ending {
+                    start: settled.lifespan,
+                    period: settled.period,
+                    died_out: settled.tally.0.is_empty(),
+                };
+                let length = (ending.start - board.generation()).saturating_add(ending.period);
+                (length.min(limit), Some(ending).filter(|_| length <= limit))
+            }
+            Census::Unsettled(unsettled) if !is_asked => (unsettled.tried.min(limit), None),
+            Census::Unsettled(_) => (limit, None),
+        },
+    )
+}
+
 fn advance(
     board: &mut Board,
     generations: u64,
     until_loop: bool,
 ) -> Result<Option<Ending>, Failure> {
-    let template = "{wide_bar} {human_pos} of {human_len} generations, {eta} left";
-    let style =
-        ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar());
-    let bar = ProgressBar::new(generations)
-        .with_style(style)
-        .with_finish(indicatif::ProgressFinish::AndClear);
+    let bar = counting_bar(generations, "generations");
     let start = board.generation();
     let mut watch = until_loop.then(|| EndWatch::since(board));
     loop {

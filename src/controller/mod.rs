@@ -6,13 +6,16 @@
 
 mod autosaver;
 mod background;
+mod census;
 mod clipboard;
 mod output;
 mod panic;
 mod request;
 mod results;
 mod save_schedule;
+mod search;
 mod slow_work;
+mod study;
 mod task;
 #[cfg(test)]
 mod tests;
@@ -26,11 +29,13 @@ use std::time::Duration;
 use self::autosaver::Autosaver;
 pub(crate) use self::autosaver::resume_game;
 use self::background::Background;
+use self::census::CensusKeeper;
 use self::clipboard::LongCopy;
 pub(crate) use self::clipboard::{ClipboardContent, PictureClipboard};
-pub(crate) use self::output::{Frame, Output};
+pub(crate) use self::output::{CensusView, Frame, Output, SearchView};
 use self::panic::catch_panic;
-pub(crate) use self::request::{Question, Request, WindowRequest};
+pub(crate) use self::request::{Panel, Question, Request, Study, WindowRequest};
+use self::search::Searching;
 use self::slow_work::{Reader, TaskResult};
 use self::task::{TaskKind, Tasks};
 pub(crate) use self::threads::BackgroundThreads;
@@ -39,7 +44,8 @@ use crate::devices::{Lamp, LampEvent};
 use crate::engine::Interrupt;
 use crate::files::{Destination, Recent, RuleFolders, Store};
 use crate::game::{
-    BoardCommand, Command, EditCommand, Effect, Game, Notice, Progress, Screen, Setting, Status,
+    BoardCommand, Command, EditCommand, Effect, Game, Notice, PlayCommand, Progress, Screen,
+    Setting, Status,
 };
 use crate::model::Pattern;
 use crate::render::{Artwork, PictureStyle};
@@ -75,6 +81,8 @@ pub(crate) struct Controller {
     devices: Devices,
     long_copy: Option<LongCopy>,
     named_file: Option<NamedFile>,
+    census: Option<CensusKeeper>,
+    search: Option<Searching>,
     folder: PathBuf,
     rule_folders: RuleFolders,
     recent: Arc<[Recent]>,
@@ -98,6 +106,8 @@ impl Controller {
             tasks,
             devices,
             long_copy: None,
+            census: None,
+            search: None,
             folder: setup.folder,
             rule_folders: setup.rule_folders,
             recent: Arc::default(),
@@ -111,6 +121,9 @@ impl Controller {
         match request {
             Request::Game(Command::Cancel) if self.cancel_own_work() => {
                 self.announce(Notice::info("Cancelled"));
+            }
+            Request::Game(Command::Play(PlayCommand::SkipToEnd)) if self.game.shape().is_none() => {
+                self.look_for_the_end()
             }
             Request::Game(command) => self.apply(command, interrupt),
             Request::Open(recent) => self.open(recent, None),
@@ -149,15 +162,11 @@ impl Controller {
             }
             Request::Preview(None) => self.tasks.cancel(TaskKind::Previewing),
             Request::CopyPicture => self.copy_picture(),
-            Request::Identify => {
-                let snapshot = self.game.snapshot();
-                self.tasks.start(TaskKind::Identifying, move |on_progress| {
-                    slow_work::identify(&snapshot, on_progress)
-                });
-            }
+            Request::Study(study) => self.study(study),
             Request::Quit => self.quit(),
             Request::Window(_) => self.announce(Notice::problem("Only a window can do that")),
         }
+        self.keep_studying();
         std::mem::take(&mut self.outputs)
     }
 
@@ -170,6 +179,7 @@ impl Controller {
         self.hear_lamp();
         let effects = self.game.tick(now, interrupt);
         self.carry_out(effects);
+        self.keep_studying();
         if let Some(autosaver) = &mut self.autosaver {
             self.outputs
                 .extend(autosaver.follow(&self.game, now, &mut self.tasks));
@@ -206,7 +216,10 @@ impl Controller {
     }
 
     pub(crate) fn frame(&mut self) -> Frame {
-        let (scene, why) = self.game.scene();
+        let (mut scene, why) = self.game.scene();
+        if let Some(census) = &self.census {
+            census.mark(&mut scene, &self.game);
+        }
         let status = self.status();
         Frame {
             scene,
@@ -216,6 +229,12 @@ impl Controller {
             notice: self.notice.clone(),
             warning: self.autosaver.as_ref().and_then(Autosaver::warning),
             recent: Arc::clone(&self.recent),
+            census: self
+                .census
+                .as_ref()
+                .map(CensusKeeper::view)
+                .unwrap_or_default(),
+            search: self.search.as_ref().map(Searching::view),
         }
     }
 

@@ -3,9 +3,11 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use crate::analysis::{Census, Findings, Symmetry};
 use crate::files::Recent;
 use crate::formats::Photo;
 use crate::game::{Notice, Status, WhyOverlay};
+use crate::model::Rule;
 use crate::render::{Preview, Scene};
 
 /// Something for the driver to do, once.
@@ -37,4 +39,22 @@ pub(crate) struct Frame {
     /// What is wrong for as long as it lasts.
     pub warning: Option<Notice>,
     pub recent: Arc<[Recent]>,
+    pub census: CensusView,
+    pub search: Option<SearchView>,
+}
+
+#[derive(Clone, Default)]
+pub(crate) struct CensusView {
+    /// The last one, which stays while the next is counted.
+    pub result: Option<Result<Arc<Census>, Notice>>,
+    pub is_counting: bool,
+    pub is_of_selection: bool,
+}
+
+#[derive(Clone)]
+pub(crate) struct SearchView {
+    pub rule: Rule,
+    pub symmetry: Symmetry,
+    pub is_running: bool,
+    pub findings: Option<Arc<Findings>>,
 }

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use super::clipboard::ClipboardContent;
+use crate::analysis::Symmetry;
 use crate::files::Recent;
 use crate::game::{Command, LessonStep};
 use crate::render::{AnimationOptions, Artwork, PictureStyle, Viewport};
@@ -22,10 +23,30 @@ pub(crate) enum Request {
     /// With the room that there is for it. None calls the last one off.
     Preview(Option<(Artwork, Viewport)>),
     CopyPicture,
-    Identify,
+    Study(Study),
     /// Saves first, and is answered by an [`Output`](super::Output).
     Quit,
     Window(WindowRequest),
+}
+
+/// Questions about patterns, which are answered in the background.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Study {
+    Identify,
+    KeepCensus(bool),
+    /// The objects of the census that have this key.
+    LightUp(Option<String>),
+    /// Begins a search under the board's rule, or ends it.
+    Search(Option<Symmetry>),
+    RunSearch(bool),
+}
+
+/// What can be opened beside the board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Panel {
+    Library,
+    Census,
+    Search,
 }
 
 /// What only a window can do. It answers these itself, so that a dialog is open before the next
@@ -35,7 +56,7 @@ pub(crate) enum WindowRequest {
     Ask(Question),
     OpenClipboard,
     Paste,
-    ToggleLibrary,
+    Toggle(Panel),
     ToggleWelcome,
     /// Sets the board up for this step of "Learn the rules", or leaves off.
     Learn(Option<LessonStep>),
@@ -71,6 +92,12 @@ impl<T: Into<Command>> From<T> for Request {
 impl From<WindowRequest> for Request {
     fn from(request: WindowRequest) -> Self {
         Self::Window(request)
+    }
+}
+
+impl From<Study> for Request {
+    fn from(study: Study) -> Self {
+        Self::Study(study)
     }
 }
 

@@ -5,7 +5,7 @@ use std::path::Path;
 use super::Controller;
 use super::output::Output;
 use super::panic::Panic;
-use super::slow_work::{self, Finished, Opened, Saved, TaskResult};
+use super::slow_work::{self, Finished, Opened, Saved, TaskError, TaskResult};
 use super::title::NamedFile;
 use crate::game::{EditCommand, Notice};
 
@@ -13,6 +13,10 @@ impl Controller {
     pub(super) fn take_in(&mut self, result: Result<TaskResult, Panic>) {
         match result {
             Ok(Ok(finished)) => self.take_in_finished(finished),
+            Ok(Err(error @ TaskError::Search(_))) => {
+                self.search = None;
+                self.announce(Notice::problem(error));
+            }
             Ok(Err(error)) => self.announce(Notice::problem(error)),
             Err(panic) => self.announce(Notice::problem(panic)),
         }
@@ -45,6 +49,17 @@ impl Controller {
             Finished::Identified(identity) => {
                 self.game.show_identity(identity);
                 self.notice = None;
+            }
+            Finished::Counted(result) => {
+                if let Some(census) = &mut self.census {
+                    census.take_in(result.map_err(Notice::problem));
+                }
+            }
+            Finished::FoundEnd(census, course) => self.skip_to_the_end(&census, course),
+            Finished::Searched(search, findings) => {
+                if let Some(searching) = &mut self.search {
+                    searching.take_in(search, findings, self.tasks.now());
+                }
             }
             Finished::Autosaved(result) => {
                 if let Some(autosaver) = &mut self.autosaver {

@@ -6,14 +6,14 @@ use std::path::{Path, PathBuf};
 
 use super::clipboard::{self, Copied, PictureClipboard};
 use super::save_schedule::AutosaveError;
-use crate::analysis::Identity;
+use crate::analysis::{Census, Findings, Identity, Limits, Search, SearchError};
 use crate::engine::{Board, BoardError, OnProgress};
 use crate::files::{
     self, Destination, ExportError, Format, ImportError, Recent, Recording, RuleFolders, Source,
     Store, StoreError, StoreWarning,
 };
 use crate::formats::{Photo, ReadError, ReadOptions, Reading, TooFarForGolly, read_with};
-use crate::game::{IdentitySummary, Snapshot};
+use crate::game::{Course, IdentitySummary, Snapshot};
 use crate::model::{Notes, Pattern, Rule};
 use crate::render::{AnimationOptions, Artwork, PictureStyle, Preview, Viewport, render};
 
@@ -34,6 +34,10 @@ pub(super) enum Finished {
     Copied(Box<Copied>),
     CopiedPicture,
     Identified(IdentitySummary),
+    Counted(Result<Box<Census>, BoardError>),
+    FoundEnd(Box<Census>, Course),
+    /// A batch is done.
+    Searched(Box<Search>, Box<Findings>),
     Autosaved(Result<(), AutosaveError>),
     /// File > Recent was read anew.
     Listed {
@@ -72,6 +76,8 @@ pub(super) enum TaskError {
     LargePicture,
     #[error("the clipboard takes no picture here ({0}); Save As writes one")]
     PictureRefused(Box<dyn Error + Send + Sync>),
+    #[error("cannot search: {0}")]
+    Search(SearchError),
     #[error(transparent)]
     Board(#[from] BoardError),
     #[error(transparent)]
@@ -244,17 +250,39 @@ pub(super) fn copy_picture(
     Ok(Finished::CopiedPicture)
 }
 
-pub(super) fn identify(snapshot: &Snapshot, on_progress: OnProgress) -> TaskResult {
+/// The selection by itself, or else the board.
+fn subject_of(snapshot: &Snapshot, on_progress: OnProgress) -> Result<Board, BoardError> {
     let interrupt = || !on_progress(0.0);
-    let board = match snapshot.selection {
-        Some(_) => snapshot.board.only(snapshot.selection, &interrupt)?,
-        None => snapshot.board.detached(&interrupt)?,
-    };
-    let identity = Identity::of(&board, on_progress)?;
+    match snapshot.selection {
+        Some(_) => snapshot.board.only(snapshot.selection, &interrupt),
+        None => snapshot.board.detached(&interrupt),
+    }
+}
+
+pub(super) fn identify(snapshot: &Snapshot, on_progress: OnProgress) -> TaskResult {
+    let identity = Identity::of(&subject_of(snapshot, on_progress)?, on_progress)?;
     Ok(Finished::Identified(IdentitySummary {
+        is_of_selection: snapshot.selection.is_some(),
         text: identity.to_string(),
+        details: identity.details(),
         apgcode: identity.apgcode,
     }))
+}
+
+fn census_of(snapshot: &Snapshot, on_progress: OnProgress) -> Result<Box<Census>, BoardError> {
+    let board = subject_of(snapshot, on_progress)?;
+    Census::of(&board, Limits::usual_for(&board), on_progress).map(Box::new)
+}
+
+pub(super) fn census(snapshot: &Snapshot, on_progress: OnProgress) -> TaskResult {
+    Ok(Finished::Counted(census_of(snapshot, on_progress)))
+}
+
+pub(super) fn find_end(snapshot: &Snapshot, course: Course, on_progress: OnProgress) -> TaskResult {
+    Ok(Finished::FoundEnd(
+        census_of(snapshot, on_progress)?,
+        course,
+    ))
 }
 
 pub(super) fn name_of(path: &Path) -> String {

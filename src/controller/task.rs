@@ -25,13 +25,18 @@ pub(super) enum TaskKind {
     Copying,
     Recording,
     Identifying,
+    Skipping,
+    /// These three are shown where they were asked for.
     Previewing,
+    Counting,
+    Searching,
 }
 
 impl TaskKind {
     fn label(self) -> Option<&'static str> {
         match self {
-            Self::Housekeeping | Self::Previewing => None,
+            Self::Housekeeping | Self::Previewing | Self::Counting | Self::Searching => None,
+            Self::Skipping => Some("Looking for the end"),
             Self::Opening => Some("Opening"),
             Self::Pasting => Some("Pasting"),
             Self::Saving => Some("Saving"),
@@ -51,10 +56,7 @@ impl TaskKind {
 
     /// Whether an older one has no more use once there is a newer.
     fn is_one_at_a_time(self) -> bool {
-        matches!(
-            self,
-            Self::Opening | Self::Pasting | Self::Copying | Self::Identifying | Self::Previewing
-        )
+        !matches!(self, Self::Housekeeping | Self::Saving | Self::Recording)
     }
 }
 
@@ -129,6 +131,11 @@ impl<T: Send + 'static> Tasks<T> {
         self.background.start(kind.lane(), Box::new(run));
     }
 
+    /// When results were last taken.
+    pub(super) fn now(&self) -> Duration {
+        self.now
+    }
+
     /// The results of the tasks that have ended.
     pub(super) fn take_results(&mut self, now: Duration) -> Vec<Result<T, Panic>> {
         self.now = now;
@@ -169,13 +176,8 @@ impl<T: Send + 'static> Tasks<T> {
     pub(super) fn cancel_newest(&mut self) -> bool {
         // An Esc straight after Ctrl+S or Ctrl+X is meant for something else.
         let is_meant = |task: &Task<T>| {
-            let is_casual = matches!(
-                task.kind,
-                TaskKind::Housekeeping
-                    | TaskKind::Previewing
-                    | TaskKind::Saving
-                    | TaskKind::Copying
-            );
+            let is_casual = task.kind.label().is_none()
+                || matches!(task.kind, TaskKind::Saving | TaskKind::Copying);
             task.is_shown_at(self.now) || !is_casual
         };
         let newest = self.running.iter().rposition(is_meant);

@@ -2,7 +2,7 @@
 
 use std::fmt;
 use std::io;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::disk::{self, LoadError};
 use super::rule_folders::RuleFolders;
@@ -40,6 +40,14 @@ impl ImportError {
 }
 
 impl Source {
+    /// As on the command line, where `-` is standard input.
+    pub(crate) fn named(path: &Path) -> Self {
+        match path.to_str() {
+            Some("-") => Self::StandardInput,
+            _ => Self::File(path.to_owned()),
+        }
+    }
+
     /// A name that is no file's may be an apgcode.
     pub(crate) fn read(
         &self,
@@ -77,7 +85,7 @@ impl Source {
         })
     }
 
-    fn load(&self) -> Result<Vec<u8>, ImportError> {
+    pub(crate) fn load(&self) -> Result<Vec<u8>, ImportError> {
         let result = match self {
             Self::File(path) => disk::load(path, LARGEST_FILE),
             Self::StandardInput => disk::load_from(io::stdin(), LARGEST_FILE),

@@ -36,6 +36,6 @@ pub use self::reading::Reading;
 pub(crate) use self::reading::{LARGEST_FILE, ReadOptions};
 pub use self::recognise::read_pattern;
 pub(crate) use self::recognise::{read_name, read_of_any_size, read_with};
-pub(crate) use self::rle::TooFarForGolly;
 pub use self::rle::write_rle;
+pub(crate) use self::rle::{TooFarForGolly, rle_of};
 pub(crate) use self::text::{ReplacedBytes, decode as decode_text};

@@ -29,7 +29,7 @@ pub(crate) use self::lesson::{Lesson, LessonProgress, LessonStep};
 pub(crate) use self::playback::{Cue, PlayCommand, Speed};
 use self::playback::{PlayOutcome, Playback};
 pub(crate) use self::settings::{Setting, Settings, Theme, WhenLifeEnds, WindowPlace};
-pub(crate) use self::snapshot::{SavedView, Snapshot};
+pub(crate) use self::snapshot::{Course, SavedView, Snapshot};
 pub(crate) use self::status::Status;
 use self::view::View;
 pub(crate) use self::view::{IdentitySummary, Screen, ViewCommand, WhyOverlay};
@@ -42,6 +42,8 @@ pub(crate) struct Game {
     editor: Editor,
     view: View,
     lesson: Option<Lesson>,
+    /// How often the board has changed other than by its rule.
+    upsets: u64,
     settings: Settings,
 }
 
@@ -54,6 +56,7 @@ impl Game {
             view: View::new(&board),
             document: Document::new(board, notes, seed),
             lesson: None,
+            upsets: 0,
             settings: Settings::default(),
         }
     }
@@ -278,6 +281,7 @@ impl Game {
     fn pass_on_changes(&mut self) {
         let changes = self.document.take_changes();
         for change in &changes {
+            self.upsets += u64::from(*change != BoardChange::Stepped);
             self.playback.follow(change, &self.document);
             self.editor.follow(change, self.document.board());
             self.view.follow(change, self.document.board());

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::Game;
 use super::playback::Cue;
 use super::settings::Settings;
-use super::snapshot::{SavedView, Snapshot};
+use super::snapshot::{Course, SavedView, Snapshot};
 use super::status::Status;
 use super::view::WhyOverlay;
 use crate::engine::Board;
@@ -75,6 +75,7 @@ impl Game {
             view,
             lesson,
             settings,
+            ..
         } = self;
         let board = document.board();
         let camera = view.camera();
@@ -165,6 +166,29 @@ impl Game {
     /// Differs whenever the board does.
     pub(crate) fn revision(&self) -> u64 {
         self.document.revision()
+    }
+
+    pub(crate) fn course(&self) -> Course {
+        Course {
+            upsets: self.upsets,
+            start: self.document.origin().generation(),
+        }
+    }
+
+    /// The board as it was after the last edit.
+    pub(crate) fn start_of_course(&self) -> Snapshot {
+        Snapshot::of(
+            self.document.origin().clone(),
+            Arc::clone(self.document.notes()),
+        )
+    }
+
+    pub(crate) fn selection(&self) -> Option<Rect> {
+        self.editor.selection()
+    }
+
+    pub(crate) fn is_moving(&self) -> bool {
+        self.playback.is_running() || self.is_on_journey()
     }
 
     /// The real board, even while a finale shows another.

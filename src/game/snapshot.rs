@@ -37,6 +37,13 @@ impl Snapshot {
     }
 }
 
+/// Tells one course of events from another: the generations that follow from one edit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Course {
+    pub(super) upsets: u64,
+    pub(super) start: u64,
+}
+
 /// How the user was looking at the board. This is stored, so a field may never be renamed.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct SavedView {

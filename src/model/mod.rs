@@ -42,7 +42,7 @@ pub(crate) use tree::{
     Quarters, Square, Stack, UNCHECKED, WORD_LEVEL, leaf_at, middle_of,
 };
 pub(crate) use word::{Run, Word};
-pub(crate) use wording::{counted, excerpt, grouped};
+pub(crate) use wording::{counted, excerpt, grouped, listed, read_count};
 
 /// Coordinates and generations stay within this, so that sums of a few of them cannot overflow.
 pub(crate) const REACH: i64 = 1 << 60;

@@ -29,3 +29,38 @@ pub(crate) fn excerpt(text: &str) -> String {
     }
     result
 }
+
+/// `a, b and c`, with `conjunction` for the `and`.
+pub(crate) fn listed(items: &[String], conjunction: &str) -> String {
+    match items {
+        [others @ .., last] if !others.is_empty() => {
+            format!("{} {conjunction} {last}", others.join(", "))
+        }
+        _ => items.concat(),
+    }
+}
+
+/// `1103`, `1,103`, `1e6`, `2.5e3` or `2^20`. None if it is no whole number, or too large.
+pub(crate) fn read_count(text: &str) -> Option<u64> {
+    let text = text.trim().to_ascii_lowercase();
+    if let Some((base, exponent)) = text.split_once('^') {
+        return base
+            .trim()
+            .parse::<u64>()
+            .ok()?
+            .checked_pow(exponent.trim().parse().ok()?);
+    } else if let Some((number, exponent)) = text.split_once('e') {
+        let (whole, fraction) = number.split_once('.').unwrap_or((number, ""));
+        let zeros = exponent
+            .parse::<u32>()
+            .ok()?
+            .checked_sub(fraction.len() as u32)?;
+        return format!("{whole}{fraction}")
+            .parse::<u64>()
+            .ok()?
+            .checked_mul(10_u64.checked_pow(zeros)?);
+    }
+    // A comma that parts no thousands may have been meant as a decimal point.
+    let is_grouped = text.split(',').skip(1).all(|group| group.len() == 3);
+    text.replace(',', "").parse().ok().filter(|_| is_grouped)
+}

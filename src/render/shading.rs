@@ -179,6 +179,18 @@ impl Shading {
         }
     }
 
+    /// Makes `cells` stand out, with a halo so that small ones are found from afar.
+    pub(crate) fn light_up(&mut self, cells: &Cells) {
+        let lit = cells.sample(self.blocks, self.level);
+        self.mark(&lit, Shade::FLOATING);
+        for cell in cells.points() {
+            self.mark_area(
+                Rect::at(cell, 1, 1).in_blocks(self.level).grown(1),
+                Shade::SELECTED,
+            );
+        }
+    }
+
     fn mark_area(&mut self, blocks: Rect, flag: Shade) {
         let blocks = blocks.intersection(self.blocks);
         for y in blocks.rows().filter(|_| !blocks.is_empty()) {
@@ -248,7 +260,9 @@ impl Shading {
         }
         let own = self.state_inks[usize::from(state)];
         let colour = match (shade.contains(Shade::ALIVE), shade.contains(Shade::CHANGED)) {
-            _ if shade.contains(Shade::FLOATING) => return inks.dead.mix(own, 0.7),
+            _ if shade.contains(Shade::FLOATING) && !shade.contains(Shade::SELECTED) => {
+                return inks.dead.mix(own, 0.7);
+            }
             (true, false) => own,
             (true, true) => inks.dead.mix(own, inks.fade),
             (false, _) => own.mix(inks.dead, inks.fade),

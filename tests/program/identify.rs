@@ -12,19 +12,69 @@ fn identify(arguments: &str, input: &str) -> Outcome {
 }
 
 #[test]
-fn the_json_report_is_one_object_with_fixed_keys() {
+fn the_json_report_has_fixed_keys() {
     assert_eq!(
-        identify("- --json", GLIDER).success().trim(),
-        r#"{"kind":"spaceship","period":4,"dx":1,"dy":1,"start":0,"apgcode":"xq4_153"}"#
+        identify("- --json", GLIDER).json(),
+        json!({
+            "file": "-", "kind": "spaceship", "period": 4, "dx": 1, "dy": 1, "start": 0, "apgcode": "xq4_153",
+            "name": "Glider", "width": 3, "height": 3, "heat": 4.0, "lifespan": 0,
+            "rules": ["B3aijn/S2ae3jnr", "B2ikn34-r5-n678/S0234-k5678"],
+        })
     );
-    assert_eq!(
-        identify("- --json", "2o!").json(),
-        json!({"kind": "dies", "period": null, "dx": 0, "dy": 0, "start": 1, "apgcode": null})
-    );
-    assert_eq!(
-        identify("- --json", "2o$o!").json(),
-        json!({"kind": "still life", "period": 1, "dx": 0, "dy": 0, "start": 1, "apgcode": "xs4_33"})
-    );
+    for (rle, expected) in [
+        ("2o!", json!(["dies", null, 0, 0, 1, null])),
+        ("2o$o!", json!(["still life", 1, 0, 0, 1, "xs4_33"])),
+        ("b2o$2o$bo!", json!(["unknown", null, 0, 0, null, null])),
+    ] {
+        let report = identify("- --json", rle).json();
+        assert_eq!(
+            json!(["kind", "period", "dx", "dy", "start", "apgcode"].map(|key| &report[key])),
+            expected
+        );
+    }
+}
+
+#[test]
+fn guns_puffers_and_rakes_are_known_with_what_they_emit() {
+    let rake = "11b2o5b4o$9b2ob2o3bo3bo$9b4o8bo$10b2o5bo2bo2$8bo$7b2o8b2o$6bo9bo2bo$7b5o4bo2bo$8b4o3b2ob2o$11bo4b2o4$18b4o$o2bo13bo3bo$4bo16bo$o3bo12bo2bo$b4o!";
+    let switch_engine = "6bo$4bob2o$4bobo$4bo$2bo$obo!";
+    for (arguments, input, kind, period, emits) in [
+        (
+            "../../assets/patterns/gosper-glider-gun.rle",
+            "",
+            "gun",
+            30,
+            json!(["Glider", 1]),
+        ),
+        ("-", rake, "rake", 20, json!(["Glider", 1])),
+        ("-", switch_engine, "puffer", 288, json!(["Block", 8])),
+    ] {
+        let report = identify(&format!("{arguments} --json"), input).json();
+        assert_eq!(
+            (&report["kind"], &report["grows"]),
+            (&json!("unknown"), &json!({"as": kind, "period": period}))
+        );
+        assert_eq!(
+            json!([report["emits"][0]["name"], report["emits"][0]["count"]]),
+            emits
+        );
+    }
+}
+
+#[test]
+fn a_pattern_behaves_alike_at_both_ends_of_its_range_of_rules() {
+    let report = identify("xq4_6frc --json", "").json();
+    for rule in report["rules"].as_array().unwrap() {
+        let other = identify(
+            &format!("xq4_6frc --json --rule {}", rule.as_str().unwrap()),
+            "",
+        )
+        .json();
+        assert_eq!(
+            [&other["apgcode"], &other["heat"]],
+            [&report["apgcode"], &json!(11.0)]
+        );
+    }
 }
 
 #[test]
@@ -96,7 +146,7 @@ fn it_says_in_words_what_a_pattern_is_and_knows_the_library_in_any_phase_or_orie
         (
             "../../assets/patterns/gosper-glider-gun.rle",
             "",
-            "Gosper glider gun. Unknown: as a whole, it does not repeat within 20,000 generations",
+            "Gosper glider gun. A gun of period 30, which emits a glider in each period",
         ),
     ] {
         assert_eq!(

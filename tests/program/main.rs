@@ -1,5 +1,6 @@
 //! The built program, used from outside. Ignored tests need Debian packages; `.ci/run` runs them.
 
+mod census;
 mod command_line;
 #[cfg(all(target_os = "linux", feature = "window"))]
 mod desktop;
@@ -19,6 +20,7 @@ mod released_commands;
 mod rooms;
 mod rule_files;
 mod rules;
+mod search;
 #[cfg(target_os = "linux")]
 mod sound;
 mod states;

@@ -167,10 +167,7 @@ pub fn run(arguments: &str) -> Outcome {
 }
 
 pub fn run_on(arguments: &str, input: impl AsRef<[u8]>) -> Outcome {
-    finish(
-        program().arg("run").args(arguments.split_whitespace()),
-        input.as_ref(),
-    )
+    gameolife(&format!("run {arguments}"), input)
 }
 
 impl Outcome {
@@ -252,4 +249,9 @@ pub fn seeded(cases: u32) -> ProptestConfig {
         failure_persistence: None,
         ..ProptestConfig::default()
     }
+}
+
+/// Any command in `tests/cases`, with arguments that hold no blanks.
+pub fn gameolife(arguments: &str, input: impl AsRef<[u8]>) -> Outcome {
+    finish(program().args(arguments.split_whitespace()), input.as_ref())
 }

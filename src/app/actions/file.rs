@@ -3,7 +3,7 @@
 use egui::Key;
 
 use super::action::{MenuItem, action};
-use crate::controller::{Question, Request, WindowRequest};
+use crate::controller::{Panel, Question, Request, WindowRequest};
 use crate::files::Recent;
 use crate::game::Command;
 
@@ -18,7 +18,7 @@ pub(super) fn menu(recent: &[Recent]) -> Vec<MenuItem> {
             .hint("Pattern text, on its own board and rule")
             .into(),
         MenuItem::Menu("Recent", recent_menu(recent)),
-        action("Pattern Library", WindowRequest::ToggleLibrary)
+        action("Pattern Library", WindowRequest::Toggle(Panel::Library))
             .ctrl(Key::L)
             .hint("Show or hide the classic patterns")
             .into(),

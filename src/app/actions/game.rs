@@ -3,7 +3,7 @@
 use egui::Key;
 
 use super::action::{MenuItem, action, switch};
-use crate::controller::{Question, Request};
+use crate::controller::{Panel, Question, Study, WindowRequest};
 use crate::game::{BoardCommand, EditCommand, PlayCommand, Setting, Status, WhenLifeEnds};
 use crate::model::{Edges, Lattice, Shape, Space, grouped};
 
@@ -41,14 +41,15 @@ pub(super) fn menu(status: &Status) -> Vec<MenuItem> {
             .ctrl(Key::J)
             .into(),
         action("Skip to the End", PlayCommand::SkipToEnd)
-            .enabled(status.space.shape().is_some())
             .ctrl(Key::E)
-            .hint("Run until life loops, for at most 10,000,000 generations")
+            .hint("Run until life loops, or has settled")
             .into(),
-        action("Identify", Request::Identify)
+        action("Identify", Study::Identify)
             .ctrl(Key::I)
-            .hint("Is the board, or the selection, a still life, an oscillator or a spaceship?")
+            .hint("Is the board, or the selection, a still life, an oscillator, a spaceship or a gun?")
             .into(),
+        action("Census", WindowRequest::Toggle(Panel::Census)).key(Key::N).hint("When it settles, and into which objects").into(),
+        action("Search Soups", WindowRequest::Toggle(Panel::Search)).hint("Runs random patterns by the thousand, and lists what they leave").into(),
         MenuItem::Separator,
         action("Faster", PlayCommand::ChangeSpeed(1))
             .symbol('+')

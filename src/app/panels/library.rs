@@ -4,7 +4,7 @@ use egui::{Button, ComboBox, Key, Label, RichText, Sides, TextEdit, Ui, Vec2, ve
 
 use super::parts::{card, heading, open_and_play, scrolling, thumbnail_look};
 use crate::app::pictures::ThumbnailView;
-use crate::controller::{Request, WindowRequest};
+use crate::controller::{Panel, Request, WindowRequest};
 use crate::engine::{Board, USUAL_MEMORY_MIB};
 use crate::formats::{LibraryPattern, library};
 use crate::game::{EditCommand, Status};
@@ -57,7 +57,7 @@ impl Library {
 
     pub(super) fn show(&mut self, ui: &mut Ui, status: &Status, requests: &mut Vec<Request>) {
         if heading(ui, "Patterns", "Close This Panel") {
-            requests.push(WindowRequest::ToggleLibrary.into());
+            requests.push(WindowRequest::Toggle(Panel::Library).into());
         }
         let is_entered = self.show_search(ui);
         scrolling(ui, |ui| {

@@ -1,54 +1,86 @@
-//! The one panel beside the board: the library, else the lesson, else the welcome.
+//! The one panel beside the board: one that was opened, else the lesson, else the welcome.
 
+mod census;
 mod lesson;
 mod library;
+mod objects;
 mod parts;
+mod search;
 mod welcome;
 
-use egui::{Frame, Panel, Ui};
+use egui::{Frame, Ui};
 
+use self::census::CensusPanel;
 use self::library::Library;
+use self::search::SearchPanel;
 use self::welcome::Welcome;
-use crate::controller::Request;
+use crate::analysis::Symmetry;
+use crate::controller::{self, Panel, Request, Study};
 use crate::game::Status;
 
 pub(super) use self::lesson::requests_for as lesson_requests;
 
 const WIDTH: f32 = 290.0;
 
+enum Opened {
+    Library(Library),
+    Census(CensusPanel),
+    Search(SearchPanel),
+}
+
 /// A panel is None while it is closed.
 pub(super) struct SidePanel {
-    library: Option<Library>,
+    opened: Option<Opened>,
     welcome: Option<Welcome>,
 }
 
 impl SidePanel {
     pub(super) fn new(welcomes: bool) -> Self {
         Self {
-            library: None,
+            opened: None,
             welcome: welcomes.then(Welcome::new),
         }
     }
 
-    pub(super) fn shows_library(&self) -> bool {
-        self.library.is_some()
+    pub(super) fn opened(&self) -> Option<Panel> {
+        Some(match self.opened.as_ref()? {
+            Opened::Library(_) => Panel::Library,
+            Opened::Census(_) => Panel::Census,
+            Opened::Search(_) => Panel::Search,
+        })
     }
 
     pub(super) fn shows_welcome(&self, status: &Status) -> bool {
-        self.welcome.is_some() && self.library.is_none() && status.lesson.is_none()
+        self.welcome.is_some() && self.opened.is_none() && status.lesson.is_none()
     }
 
-    pub(super) fn set_library(&mut self, is_open: bool) {
-        self.library = is_open.then(Library::new);
+    /// Returns what starts or ends the work behind it. A search that is out of sight pauses.
+    pub(super) fn open(&mut self, panel: Option<Panel>, is_searching: bool) -> Vec<Study> {
+        let mut studies = vec![Study::KeepCensus(panel == Some(Panel::Census))];
+        studies.push(match panel {
+            Some(Panel::Search) if !is_searching => Study::Search(Some(Symmetry::C1)),
+            _ => Study::RunSearch(panel == Some(Panel::Search)),
+        });
+        self.opened = panel.map(|panel| match panel {
+            Panel::Library => Opened::Library(Library::new()),
+            Panel::Census => Opened::Census(CensusPanel::default()),
+            Panel::Search => Opened::Search(SearchPanel::default()),
+        });
+        studies
     }
 
     pub(super) fn set_welcome(&mut self, is_open: bool) {
-        self.library = None;
         self.welcome = is_open.then(Welcome::new);
     }
 
-    pub(super) fn show(&mut self, ui: &mut Ui, status: &Status, requests: &mut Vec<Request>) {
-        let panel = Panel::right("side")
+    pub(super) fn show(
+        &mut self,
+        ui: &mut Ui,
+        frame: &controller::Frame,
+        requests: &mut Vec<Request>,
+    ) {
+        let status = &frame.status;
+        let panel = egui::Panel::right("side")
             .frame(
                 Frame::new()
                     .fill(ui.visuals().panel_fill)
@@ -61,8 +93,12 @@ impl SidePanel {
             )
             .resizable(false)
             .exact_size(WIDTH.min(ui.available_width() * 0.48).round());
-        if let Some(library) = &mut self.library {
-            panel.show(ui, |ui| library.show(ui, status, requests));
+        if let Some(opened) = &mut self.opened {
+            panel.show(ui, |ui| match opened {
+                Opened::Library(library) => library.show(ui, status, requests),
+                Opened::Census(census) => census.show(ui, &frame.census, status, requests),
+                Opened::Search(search) => search.show(ui, frame.search.as_ref(), status, requests),
+            });
         } else if let Some(lesson) = status.lesson {
             panel.show(ui, |ui| lesson::show(ui, lesson, status.look, requests));
         } else if let Some(welcome) = &mut self.welcome {

@@ -127,7 +127,10 @@ fn on_a_small_screen_at_a_large_scale_nothing_is_cut_off() {
         user.press(Key::Escape);
     }
     for submenu in ["Size", "Grid", "Edges"] {
-        user.choose(&["Game", submenu]);
+        user.click("Game");
+        user.control(submenu).scroll_to_me();
+        user.harness.run_steps(30);
+        user.click(submenu);
         assert_eq!(user.floating_areas().len(), 2, "{submenu}");
         user.assert_nothing_is_cut_off(submenu);
         user.press(Key::Escape);

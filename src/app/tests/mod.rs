@@ -1,6 +1,7 @@
 //! The window, driven by label and key as a user would, with its real worker behind it.
 
 mod answers;
+mod census;
 mod editor;
 mod first_minute;
 mod frame;

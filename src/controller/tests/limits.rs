@@ -1,7 +1,7 @@
 //! The Memory Limit holds for all that a window does, and the past gives way to the present.
 
 use super::Session;
-use crate::controller::Request;
+use crate::controller::{Request, Study};
 use crate::game::{BoardCommand, Command, EditCommand, PlayCommand, Screen, Setting, ViewCommand};
 use crate::model::Turn;
 use crate::render::Viewport;
@@ -80,7 +80,10 @@ fn opening_identifying_and_recording_keep_to_the_limit() {
     session.ask(BoardCommand::Resize(None));
     let soup = session.copy_all();
     session.ask(Setting::Memory(1));
-    for request in [Request::Identify, session.recording(home.path())] {
+    for request in [
+        Request::Study(Study::Identify),
+        session.recording(home.path()),
+    ] {
         session.ask(EditCommand::Deselect);
         session.controller.notice = None;
         session.ask_and_wait(request);

@@ -2,6 +2,7 @@
 
 mod keeping;
 mod limits;
+mod study;
 
 use std::collections::VecDeque;
 use std::fs;
@@ -12,7 +13,7 @@ use std::time::Duration;
 use parking_lot::Mutex;
 
 use super::background::{Background, Lane, Work};
-use super::{ClipboardContent, Controller, Devices, Output, Request, Setup, resume_game};
+use super::{ClipboardContent, Controller, Devices, Output, Request, Setup, Study, resume_game};
 use crate::engine::Board;
 use crate::files::{Recent, Store};
 use crate::game::{BoardCommand, Command, EditCommand, Game, PlayCommand, ViewCommand};
@@ -174,7 +175,7 @@ fn a_slow_task_shows_its_progress_and_can_be_cancelled() {
     let home = tempfile::tempdir().unwrap();
     let mut session = Session::start(home.path());
     session.ask_and_wait(Request::Open(glider_in(home.path())));
-    session.ask(Request::Identify);
+    session.ask(Request::Study(Study::Identify));
     assert_eq!(session.controller.status().progress, None);
     session.pass(0.1);
     assert_eq!(
@@ -185,7 +186,7 @@ fn a_slow_task_shows_its_progress_and_can_be_cancelled() {
     assert_eq!(session.notice(), "Cancelled");
     assert_eq!(session.controller.status().identity, None);
 
-    session.ask_and_wait(Request::Identify);
+    session.ask_and_wait(Request::Study(Study::Identify));
     let identity = session.controller.status().identity.unwrap();
     assert_eq!(identity.apgcode.as_deref(), Some("xq4_153"));
 }
@@ -238,7 +239,7 @@ fn identify_works_during_a_recording_and_closing_it_leaves_that_alone() {
     session.ask_and_wait(Request::Open(glider_in(home.path())));
     session.ask(session.recording(home.path()));
     let recording = session.waiting.0.lock().pop_back().unwrap();
-    session.ask_and_wait(Request::Identify);
+    session.ask_and_wait(Request::Study(Study::Identify));
     assert!(session.controller.status().identity.is_some());
     session.ask(ViewCommand::CloseIdentity);
     recording();

@@ -4,8 +4,8 @@ mod data;
 mod header;
 mod write;
 
-pub(crate) use write::TooFarForGolly;
 pub use write::write_rle;
+pub(crate) use write::{TooFarForGolly, rle_of};
 
 use self::data::Data;
 use self::header::Header;

@@ -123,3 +123,13 @@ impl<W: Write> Lines<W> {
         Ok(())
     }
 }
+
+/// For a small pattern, whose place does not matter.
+pub(crate) fn rle_of(pattern: &Pattern) -> String {
+    let mut bytes = Vec::new();
+    // Memory takes all that it is given, and what is too large comes out empty.
+    let _ = write_rle(pattern, &mut bytes);
+    let text = String::from_utf8_lossy(&bytes);
+    let lines = text.lines().filter(|line| !line.starts_with("#CXRLE"));
+    lines.collect::<Vec<_>>().join("\n")
+}

@@ -11,8 +11,8 @@ impl Playback {
     pub(super) fn skip_to_end(&mut self, document: &mut Document) {
         let board = document.board();
         if board.shape().is_none() {
-            return self
-                .say("Life may never end on an unbounded board; Game > Size gives it edges");
+            // The controller asks a census instead.
+            return;
         }
         if let Some(ending) = self.ending(board) {
             return self.say(format!("This is the end already. {}", ending.in_words()));

@@ -53,7 +53,9 @@ pub(crate) struct Screen {
 /// What Identify found, in words.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct IdentitySummary {
+    pub is_of_selection: bool,
     pub text: String,
+    pub details: Vec<String>,
     pub apgcode: Option<String>,
 }
 

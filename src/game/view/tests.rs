@@ -57,6 +57,8 @@ fn a_fade_asks_for_frames_until_it_is_over_or_the_board_changes() {
 fn an_identity_outlasts_a_step_but_not_an_edit() {
     let (mut view, board) = view_of_one_cell();
     view.show_identity(IdentitySummary {
+        is_of_selection: false,
+        details: Vec::new(),
         text: "Dies".to_owned(),
         apgcode: None,
     });

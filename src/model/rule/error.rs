@@ -1,7 +1,7 @@
 //! Why a text is no rule.
 
 use super::file::FileError;
-use crate::model::{ShapeError, excerpt, grouped};
+use crate::model::{ShapeError, excerpt, grouped, listed};
 
 /// Why a text is no rule that can be run.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -25,7 +25,7 @@ pub(super) enum RuleFault {
     Unknown(String),
     #[error(
         "unknown rule \"{name}\": it is not written like B3/S23, and {name}.rule is not in {}",
-        listed(places)
+        listed(places, "or")
     )]
     Missing { name: String, places: Vec<String> },
     #[error("\"{0}\" is a file; a rule is named without its folder and its ending")]
@@ -36,14 +36,6 @@ pub(super) enum RuleFault {
     File(String, String, FileError),
     #[error("board \":{0}\": {1}")]
     Board(String, ShapeError),
-}
-
-/// `a, b or c`
-fn listed(places: &[String]) -> String {
-    match places {
-        [others @ .., last] if !others.is_empty() => format!("{} or {last}", others.join(", ")),
-        _ => places.concat(),
-    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

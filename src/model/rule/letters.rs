@@ -143,3 +143,27 @@ impl Nearby {
         })
     }
 }
+
+impl Nearby {
+    /// The rule that agrees with this one on `cases`, a cell and its arrangement each, however they
+    /// are turned. In any other case, a cell lives if `otherwise`.
+    pub(crate) fn only_as_in(self, cases: &[(bool, u8)], otherwise: bool) -> Self {
+        let neighbourhood = self.neighbourhood();
+        let class = |alive, around: u8| {
+            let around = around & neighbourhood.mask();
+            (
+                alive,
+                neighbourhood.count(around),
+                letter_of(neighbourhood, around),
+            )
+        };
+        let classes = Vec::from_iter(cases.iter().map(|&(alive, around)| class(alive, around)));
+        Self::new(neighbourhood, |alive, around| {
+            if classes.contains(&class(alive, around)) {
+                self.lives(alive, around)
+            } else {
+                otherwise
+            }
+        })
+    }
+}

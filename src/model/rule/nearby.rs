@@ -13,7 +13,7 @@ pub(crate) enum Neighbourhood {
 }
 
 impl Neighbourhood {
-    const fn mask(self) -> u8 {
+    pub(super) const fn mask(self) -> u8 {
         match self {
             Self::Moore => 0b1111_1111,
             Self::Hex => 0b1101_1011,

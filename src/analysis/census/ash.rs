@@ -1,0 +1,271 @@
+//! Sorts the cells of one generation into clusters that each repeat by themselves.
+
+use std::sync::Arc;
+
+use super::cell::{Cell, bounds_of, huddles, sorted};
+use super::isolator::Isolator;
+use super::object::Object;
+use super::orbit::{Cluster, common_period};
+use crate::engine::{Board, BoardError, Interrupt};
+use crate::model::{Cells, Rect};
+
+/// How hard to try.
+#[derive(Clone, Copy)]
+pub(in crate::analysis) struct Effort {
+    /// With 0, only shapes that have been seen before are recognised.
+    pub longest_period: u64,
+    /// What does not repeat is tried with its surroundings, this many times further out.
+    pub widenings: u32,
+    /// Whether to stop at the first cells that do not repeat.
+    pub needs_all: bool,
+}
+
+impl Effort {
+    pub(in crate::analysis) fn for_all(longest_period: u64) -> Self {
+        Self {
+            longest_period,
+            widenings: 4,
+            needs_all: true,
+        }
+    }
+}
+
+pub(in crate::analysis) struct Ash {
+    pub(super) generation: u64,
+    pub(super) clusters: Vec<Cluster>,
+    /// What does not repeat.
+    pub(super) rest: Vec<Cell>,
+    /// Cells that are further apart have no neighbour in common.
+    reach: i64,
+}
+
+impl Ash {
+    /// Under a rule whose background flashes, `generation` must be even.
+    pub(in crate::analysis) fn of(
+        cells: &[Cell],
+        generation: u64,
+        isolator: &mut Isolator,
+        effort: Effort,
+        interrupt: Interrupt,
+    ) -> Result<Self, BoardError> {
+        let reach = 2 * isolator.rule.range();
+        let groups = huddles(cells, reach).into_iter().map(Group::new).collect();
+        let mut sorter = Sorter {
+            groups,
+            isolator,
+            effort,
+            reach,
+            interrupt,
+        };
+        sorter.sort_out()?;
+        let (mut clusters, mut rest) = (Vec::new(), Vec::new());
+        for group in sorter.groups {
+            match group.cluster {
+                Some(cluster) => clusters.push(cluster),
+                None => rest.extend(group.cells),
+            }
+        }
+        Ok(Self {
+            generation,
+            clusters,
+            rest,
+            reach,
+        })
+    }
+
+    /// Whether it is nothing but objects, of which no two will ever meet.
+    pub(in crate::analysis) fn is_final(&self) -> bool {
+        let may_meet = |ship: &Cluster, other: &Cluster| {
+            !ship.keeps_pace_with(other) && ship.may_meet(other, self.reach)
+        };
+        let mut ships = self.clusters.iter().filter(|cluster| cluster.moves());
+        self.rest.is_empty()
+            && !ships.any(|ship| self.clusters.iter().any(|other| may_meet(ship, other)))
+    }
+
+    pub(in crate::analysis) fn objects(&self) -> impl Iterator<Item = &Arc<Object>> {
+        self.clusters
+            .iter()
+            .flat_map(|cluster| &cluster.orbit.objects)
+    }
+
+    /// After which every object is in the same phase again.
+    pub(super) fn period(&self) -> u64 {
+        self.objects()
+            .map(|object| object.period)
+            .fold(1, common_period)
+    }
+
+    pub(super) fn moves_as_one(&self) -> bool {
+        self.clusters
+            .iter()
+            .all(|cluster| cluster.keeps_pace_with(&self.clusters[0]))
+    }
+
+    fn later(&self, generation: u64) -> i64 {
+        generation as i64 - self.generation as i64
+    }
+
+    /// Here and below: as if the objects had always been there.
+    pub(in crate::analysis) fn population_at(&self, generation: u64) -> usize {
+        let size = |cluster: &Cluster| {
+            cluster.orbit.phases[cluster.phase_at(self.later(generation)).0].len()
+        };
+        self.clusters.iter().map(size).sum()
+    }
+
+    pub(in crate::analysis) fn cells_at(&self, generation: u64) -> Vec<Cell> {
+        let clusters = self.clusters.iter();
+        sorted(clusters.flat_map(|cluster| cluster.cells_at(self.later(generation))))
+    }
+
+    pub(super) fn is_all_of(&self, board: &Board) -> bool {
+        let generation = board.generation();
+        let has_as_many = board.rule().has_marks()
+            || self.population_at(generation) as u128 == board.population();
+        has_as_many && board.cells().states().eq(self.cells_at(generation))
+    }
+
+    /// The cells, within `area`, of the objects that have this key.
+    pub(super) fn cells_of(&self, key: &str, generation: u64, area: Rect) -> Cells {
+        let mut cells = Vec::new();
+        for cluster in &self.clusters {
+            let objects = &cluster.orbit.objects;
+            if objects.iter().any(|object| object.key() == key) {
+                let owners = &cluster.orbit.owners[cluster.phase_at(self.later(generation)).0];
+                let own = cluster.cells_at(self.later(generation)).zip(owners);
+                cells.extend(
+                    own.filter(|&((at, _), &owner)| {
+                        area.contains(at) && objects[owner].key() == key
+                    })
+                    .map(|((at, _), _)| at),
+                );
+            }
+        }
+        cells.into_iter().collect()
+    }
+}
+
+/// One that has been taken into another has no cells.
+#[derive(Default)]
+struct Group {
+    cells: Vec<Cell>,
+    bounds: Rect,
+    cluster: Option<Cluster>,
+}
+
+impl Group {
+    fn new(cells: Vec<Cell>) -> Self {
+        Self {
+            bounds: bounds_of(&cells),
+            cells,
+            cluster: None,
+        }
+    }
+}
+
+struct Sorter<'a> {
+    groups: Vec<Group>,
+    isolator: &'a mut Isolator,
+    effort: Effort,
+    reach: i64,
+    interrupt: Interrupt<'a>,
+}
+
+impl Sorter<'_> {
+    fn sort_out(&mut self) -> Result<(), BoardError> {
+        let mut waiting: Vec<usize> = (0..self.groups.len()).collect();
+        while !waiting.is_empty() {
+            for index in waiting {
+                let group = &self.groups[index];
+                let is_open = group.cluster.is_none() && !group.cells.is_empty();
+                if is_open && !self.explain(index)? && self.effort.needs_all {
+                    return Ok(());
+                }
+            }
+            waiting = self.join_those_that_touch();
+        }
+        Ok(())
+    }
+
+    /// Makes a cluster of a group, with its surroundings if it needs them. Returns whether it could.
+    fn explain(&mut self, index: usize) -> Result<bool, BoardError> {
+        let longest = self.effort.longest_period;
+        let own = &mut self.groups[index];
+        own.cluster = self
+            .isolator
+            .cluster_of(&own.cells, longest, self.interrupt)?;
+        if own.cluster.is_some() {
+            return Ok(true);
+        }
+        let (mut bounds, mut count) = (own.bounds, 1);
+        for widening in 1..=self.effort.widenings {
+            let around = bounds.grown(self.reach << widening);
+            let is_near =
+                |&other: &usize| !self.groups[other].bounds.intersection(around).is_empty();
+            let members: Vec<usize> = (0..self.groups.len()).filter(is_near).collect();
+            if std::mem::replace(&mut count, members.len()) == members.len() {
+                continue;
+            }
+            let mut wider = self.merged(&members);
+            bounds = wider.bounds;
+            wider.cluster = self
+                .isolator
+                .cluster_of(&wider.cells, longest, self.interrupt)?;
+            if wider.cluster.is_some() {
+                self.replace(&members, wider);
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    fn merged(&self, members: &[usize]) -> Group {
+        Group::new(sorted(
+            members
+                .iter()
+                .flat_map(|&member| self.groups[member].cells.iter().copied()),
+        ))
+    }
+
+    /// The first of `members` becomes `group`.
+    fn replace(&mut self, members: &[usize], group: Group) {
+        for &member in members {
+            self.groups[member] = Group::default();
+        }
+        self.groups[members[0]] = group;
+    }
+
+    /// Clusters that are apart now may touch in another phase. Returns the groups that are new.
+    fn join_those_that_touch(&mut self) -> Vec<usize> {
+        let clusters = self.groups.iter().enumerate();
+        let mut clusters: Vec<_> = clusters
+            .filter_map(|(index, group)| {
+                let cluster = group.cluster.as_ref()?;
+                Some((cluster.columns(), index, cluster))
+            })
+            .collect();
+        clusters.sort_unstable_by_key(|&(columns, index, _)| (columns, index));
+        let mut pairs = Vec::new();
+        for (place, &((_, right), index, cluster)) in clusters.iter().enumerate() {
+            let near = clusters[place + 1..]
+                .iter()
+                .take_while(|((left, _), ..)| *left <= right + self.reach);
+            let mut touching = near.filter(|(.., other)| {
+                cluster.keeps_pace_with(other) && cluster.touches(other, self.reach)
+            });
+            pairs.extend(touching.next().map(|&(_, other, _)| [index, other]));
+        }
+        let mut new = Vec::new();
+        for pair in pairs {
+            if pair
+                .iter()
+                .all(|&index| self.groups[index].cluster.is_some())
+            {
+                self.replace(&pair, self.merged(&pair));
+                new.push(pair[0]);
+            }
+        }
+        new
+    }
+}

@@ -1,0 +1,135 @@
+//! The census of a board with edges: waits for the whole to loop, and sorts that out.
+
+use super::ash::{Ash, Effort};
+use super::cell::{Cell, sorted};
+use super::isolator::Isolator;
+use super::outcome::{Census, Limits, Settled, Unsettled};
+use crate::analysis::ending::{EndWatch, Pacing};
+use crate::analysis::fate::Fate;
+use crate::analysis::tally::Tally;
+use crate::engine::{Board, BoardError, OnProgress};
+use crate::model::{Edges, Point, Space};
+
+/// How far an object may reach over the join of a torus.
+const MARGIN: i64 = 48;
+const LONGEST_PERIOD: u64 = 2048;
+/// An empty cell costs about this many times less than a live one on the plane.
+const CHEAPER: u128 = 64;
+
+pub(super) fn census(
+    origin: &Board,
+    limits: Limits,
+    isolator: &mut Isolator,
+    on_progress: OnProgress,
+) -> Result<Census, BoardError> {
+    let interrupt = &|| !on_progress(0.0);
+    let (mut board, lifespan, period) = match find_loop(origin, limits, on_progress)? {
+        Ok(found) if found.0.population() <= limits.population => found,
+        Ok((last, ..)) | Err(last) => {
+            return Ok(Census::Unsettled(Unsettled::new(origin, &last, None)));
+        }
+    };
+    board = board.later(board.generation() % 2, interrupt)?;
+    let effort = Effort {
+        longest_period: period.min(LONGEST_PERIOD),
+        widenings: 3,
+        needs_all: false,
+    };
+    let mut ash = Ash::of(
+        &cells_seen(&board),
+        board.generation(),
+        isolator,
+        effort,
+        interrupt,
+    )?;
+    // What lies over a join has been seen twice.
+    ash.clusters
+        .retain(|cluster| board.contains(cluster.origin));
+    let rest = sorted(ash.rest.drain(..).filter(|&(at, _)| board.contains(at)));
+    if !rest.is_empty() {
+        ash.clusters
+            .push(isolator.bound_cluster(vec![rest], period));
+    }
+    let tally = Tally::of(ash.objects());
+    Ok(Census::Settled(Settled {
+        asked_at: origin.generation(),
+        lifespan,
+        period,
+        tally,
+        ash,
+    }))
+}
+
+/// A board in the loop, the loop's start and its period; or else the last board that was seen.
+fn find_loop(
+    origin: &Board,
+    limits: Limits,
+    on_progress: OnProgress,
+) -> Result<Result<(Board, u64, u64), Board>, BoardError> {
+    let interrupt = &|| !on_progress(0.0);
+    if origin.shape().is_none() {
+        return Ok(
+            match Fate::of(
+                origin,
+                limits.generations.min(Fate::USUAL_LIMIT),
+                on_progress,
+            )? {
+                Fate::Dies { at } => {
+                    Ok((origin.later(at - origin.generation(), interrupt)?, at, 1))
+                }
+                Fate::Repeats(cycle) => {
+                    Ok((cycle.first.clone(), cycle.first.generation(), cycle.period))
+                }
+                Fate::Unknown { tried, .. } => Err(origin.later(tried, interrupt)?),
+            },
+        );
+    }
+    // Under a table or a long range, nothing sleeps in plots.
+    let dearness = if origin.effort() > origin.cell_count() {
+        16
+    } else {
+        1
+    };
+    let affordable = limits.effort * CHEAPER / u128::from(dearness * origin.effort());
+    let most = limits.generations.min(affordable as u64);
+    let (mut board, mut watch) = (origin.clone(), EndWatch::since(origin));
+    loop {
+        let tried = board.generation() - origin.generation();
+        if let (Some(ending), Some(end)) = (watch.ending(), watch.after_first_lap()) {
+            return Ok(Ok((end.clone(), ending.start, ending.period)));
+        } else if tried == most && !watch.is_checking() {
+            return Ok(Err(board));
+        } else if !on_progress(tried as f32 / most as f32) {
+            return Err(BoardError::Interrupted);
+        }
+        let leg = (most - tried).min(board.long_leap());
+        watch.advance(&mut board, leg, Pacing::Sampled, &|| {
+            !on_progress(tried as f32 / most as f32)
+        })?;
+    }
+}
+
+/// With those that are seen over the joins of a torus.
+fn cells_seen(board: &Board) -> Vec<Cell> {
+    let cells = board.cells();
+    let Some(shape) = board
+        .shape()
+        .filter(|shape| matches!(shape.edges(), Edges::Torus { .. }))
+    else {
+        return cells.states().collect();
+    };
+    let bounds = shape.bounds();
+    let around = bounds.grown(MARGIN);
+    let beyond = around.rows().flat_map(|y| {
+        let (left, right) = if bounds.rows().contains(&y) {
+            (bounds.left, bounds.right)
+        } else {
+            (0, 0)
+        };
+        (around.left..left)
+            .chain(right..around.right)
+            .map(move |x| Point::new(x, y))
+    });
+    let seen = beyond.filter_map(|at| Some((at, board.state(Space::from(shape).seen_at(at)?))));
+    sorted(cells.states().chain(seen.filter(|&(_, state)| state != 0)))
+}

@@ -1,0 +1,158 @@
+//! Finds out what some cells are by themselves, and remembers the answer for their shape.
+
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+use super::cell::{Cell, moved, shape_of};
+use super::object::Catalogue;
+use super::orbit::{Cluster, Orbit};
+use super::separation::separate;
+use super::trial::{Ground, Verdict};
+use crate::engine::{Board, BoardError, Dish, Interrupt};
+use crate::model::{Edges, Point, Rule, Shape, Space};
+
+/// Cells times generations, for one question.
+const MOST_EFFORT: u64 = 20_000_000;
+/// What is remembered is forgotten when it is this many cells, so that memory stays flat.
+const MOST_REMEMBERED: usize = 200_000;
+
+enum Known {
+    Repeats(Arc<Orbit>),
+    NotWithin(u64),
+}
+
+pub(in crate::analysis) struct Isolator {
+    pub(super) rule: Rule,
+    /// There is no plane where the rule fills it, and a board only if its edges are dead.
+    plane: Option<Ground>,
+    board: Option<(Ground, Shape)>,
+    known: FxHashMap<Vec<Cell>, Known>,
+    pub(super) catalogue: Catalogue,
+    remembered: usize,
+}
+
+impl Isolator {
+    /// For cells from a board like this.
+    pub(in crate::analysis) fn new(board: &Board) -> Self {
+        let rule = board.rule();
+        let plane = || {
+            Some(Ground::like(
+                &board
+                    .emptied()
+                    .reshaped(Space::Plane, rule, &|| false)
+                    .ok()?,
+            ))
+        };
+        let shape = board.shape().filter(|shape| shape.edges() == Edges::Dead);
+        Self {
+            rule,
+            plane: Dish::new(rule)
+                .map(|dish| Ground::Dish(Box::new(dish)))
+                .or_else(plane),
+            board: shape.map(|shape| (Ground::like(board), shape)),
+            known: FxHashMap::default(),
+            catalogue: Catalogue::default(),
+            remembered: 0,
+        }
+    }
+
+    /// None unless `cells`, of an even generation, come back within `longest` generations. With 0,
+    /// nothing is run, and only what is known counts.
+    pub(in crate::analysis) fn cluster_of(
+        &mut self,
+        cells: &[Cell],
+        longest: u64,
+        interrupt: Interrupt,
+    ) -> Result<Option<Cluster>, BoardError> {
+        let origin = cells[0].0;
+        let longest = longest.min((MOST_EFFORT / cells.len() as u64).max(2));
+        let free = self
+            .free_orbit(shape_of(cells), longest, interrupt)?
+            .map(|orbit| Cluster { origin, orbit });
+        let Some((board, shape)) = &mut self.board else {
+            return Ok(free);
+        };
+        let stays_on_board = |cluster: &Cluster| {
+            let mut cells =
+                (0..cluster.orbit.period() as i64).flat_map(|time| cluster.cells_at(time));
+            !cluster.moves() && cells.all(|(at, _)| shape.contains(at))
+        };
+        if free.as_ref().is_some_and(stays_on_board) {
+            return Ok(free);
+        }
+        let Verdict::Repeats(phases, Point { x: 0, y: 0 }) =
+            board.try_out(cells, longest, self.rule.alternates(), interrupt)?
+        else {
+            return Ok(None);
+        };
+        let period = phases.len() as u64;
+        Ok(Some(self.bound_cluster(phases, period)))
+    }
+
+    /// One object that depends on its board.
+    pub(super) fn bound_cluster(&mut self, phases: Vec<Vec<Cell>>, period: u64) -> Cluster {
+        let origin = phases[0][0].0;
+        let phases: Vec<Vec<Cell>> = phases
+            .iter()
+            .map(|cells| moved(cells, Point::default() - origin).collect())
+            .collect();
+        let object = self.catalogue.bound_object(&phases, period, self.rule);
+        let owners = phases.iter().map(|cells| vec![0; cells.len()]).collect();
+        Cluster {
+            origin,
+            orbit: Arc::new(Orbit::new(phases, Point::default(), vec![object], owners)),
+        }
+    }
+
+    fn free_orbit(
+        &mut self,
+        shape: Vec<Cell>,
+        longest: u64,
+        interrupt: Interrupt,
+    ) -> Result<Option<Arc<Orbit>>, BoardError> {
+        match self.known.get(&shape) {
+            Some(Known::Repeats(orbit)) if longest == 0 || orbit.period() <= longest => {
+                return Ok(Some(Arc::clone(orbit)));
+            }
+            Some(Known::Repeats(_)) => return Ok(None),
+            Some(&Known::NotWithin(tried)) if tried >= longest => return Ok(None),
+            _ => {}
+        }
+        let Some(plane) = self.plane.as_mut().filter(|_| longest > 0) else {
+            return Ok(None);
+        };
+        let (known, orbit) =
+            match plane.try_out(&shape, longest, self.rule.alternates(), interrupt)? {
+                Verdict::Repeats(phases, shift) => {
+                    self.remembered += phases.iter().map(Vec::len).sum::<usize>();
+                    let orbit = Arc::new(self.orbit_of(phases, shift));
+                    (Known::Repeats(Arc::clone(&orbit)), Some(orbit))
+                }
+                Verdict::Never => (Known::NotWithin(u64::MAX), None),
+                Verdict::NotYet => (Known::NotWithin(longest), None),
+            };
+        self.remembered += shape.len();
+        if self.remembered > MOST_REMEMBERED {
+            self.known.clear();
+            self.catalogue = Catalogue::default();
+            self.remembered = 0;
+        }
+        self.known.insert(shape, known);
+        Ok(orbit)
+    }
+
+    fn orbit_of(&mut self, phases: Vec<Vec<Cell>>, shift: Point) -> Orbit {
+        let (owners, count) = separate(&phases, shift, self.rule);
+        let mut parts = vec![vec![Vec::new(); phases.len()]; count];
+        for (time, (cells, owners)) in phases.iter().zip(&owners).enumerate() {
+            for (&cell, &owner) in cells.iter().zip(owners) {
+                parts[owner][time].push(cell);
+            }
+        }
+        let objects = parts
+            .iter()
+            .map(|part| self.catalogue.free_object(part, shift, self.rule));
+        Orbit::new(phases, shift, objects.collect(), owners)
+    }
+}

@@ -1,0 +1,57 @@
+//! What a pattern becomes: when it settles, and into which objects.
+//!
+//! The cells of a generation are sorted into clusters, each of which repeats when it is run by
+//! itself. If no two can ever come close enough to matter, that is the end for good.
+
+mod ash;
+mod bounded;
+mod cell;
+mod growth;
+mod isolator;
+mod object;
+mod orbit;
+mod outcome;
+mod plane;
+mod separation;
+mod trial;
+
+pub(super) use self::ash::{Ash, Effort};
+pub(super) use self::cell::{Cell, bounds_of, huddles, sorted};
+pub(crate) use self::growth::Growth;
+pub(super) use self::isolator::Isolator;
+pub(super) use self::orbit::Cluster;
+pub(crate) use self::outcome::{Census, Limits, Settled};
+use crate::engine::{Board, BoardError, OnProgress};
+use crate::model::Space;
+
+impl Census {
+    /// It fails if `on_progress` calls it off, or if the board cannot be run.
+    pub(crate) fn of(
+        board: &Board,
+        limits: Limits,
+        on_progress: OnProgress,
+    ) -> Result<Self, BoardError> {
+        let board = &board.without_marks(&|| !on_progress(0.0))?;
+        Self::with(&mut Isolator::new(board), board, limits, on_progress)
+    }
+
+    /// For many boards alike, which share what the isolator learns.
+    pub(super) fn with(
+        isolator: &mut Isolator,
+        board: &Board,
+        limits: Limits,
+        on_progress: OnProgress,
+    ) -> Result<Self, BoardError> {
+        match board.space() {
+            Space::Plane => plane::census(board, limits, isolator, on_progress),
+            _ => bounded::census(board, limits, isolator, on_progress),
+        }
+    }
+
+    pub(crate) fn settled(&self) -> Option<&Settled> {
+        match self {
+            Self::Settled(settled) => Some(settled),
+            Self::Unsettled(_) => None,
+        }
+    }
+}

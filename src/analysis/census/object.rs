@@ -1,0 +1,121 @@
+//! A kind of thing that a census counts, wherever it lies and whichever way it faces.
+
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+use super::cell::{Cell, shape_of, shift_between, sorted};
+use crate::analysis::names::{apgcode_of, is_symmetric, name_of};
+use crate::analysis::tally::ObjectCount;
+use crate::formats::rle_of;
+use crate::model::{Cells, Pattern, Point, Rule};
+
+/// A larger object is known by the phase in which it was found, as it lay.
+const MOST_COMPARED_CELLS: usize = 100_000;
+
+/// What is said of it in a tally, with a count of 0.
+pub(in crate::analysis) type Object = ObjectCount;
+
+/// The objects that have been met, by the shapes that they were met in, and whether they are free.
+#[derive(Default)]
+pub(super) struct Catalogue(FxHashMap<(Vec<Cell>, bool), Arc<Object>>);
+
+impl Catalogue {
+    /// `phases` may be several of its periods, in all of which it moves by `shift`.
+    pub(super) fn free_object(
+        &mut self,
+        phases: &[Vec<Cell>],
+        shift: Point,
+        rule: Rule,
+    ) -> Arc<Object> {
+        let key = (shape_of(&phases[0]), true);
+        if let Some(object) = self.0.get(&key) {
+            return Arc::clone(object);
+        }
+        let is_period = |&period: &usize| {
+            phases.len().is_multiple_of(period)
+                && (period.is_multiple_of(2) || !rule.alternates())
+                && shift_between(&phases[0], &phases[period]).is_some()
+        };
+        let phases = &phases[..(1..phases.len()).find(is_period).unwrap_or(phases.len())];
+        let shape = least_shape(phases, rule);
+        let new = || {
+            let phases = as_cells(phases);
+            let moves = shift != Point::default();
+            let apgcode = apgcode_of(&phases, moves, rule);
+            let name = name_of(apgcode.as_deref(), &phases, rule);
+            Arc::new(Object {
+                apgcode,
+                name,
+                ..unnamed(&shape, phases.len() as u64, moves, rule)
+            })
+        };
+        let object = Arc::clone(self.0.entry((shape.clone(), true)).or_insert_with(new));
+        self.0.insert(key, Arc::clone(&object));
+        object
+    }
+
+    /// One that would not last away from the edges of its board.
+    pub(super) fn bound_object(
+        &mut self,
+        phases: &[Vec<Cell>],
+        period: u64,
+        rule: Rule,
+    ) -> Arc<Object> {
+        let shape = least_shape(phases, rule);
+        let new = || {
+            let name = name_of(None, &as_cells(phases), rule);
+            Arc::new(Object {
+                name,
+                ..unnamed(&shape, period, false, rule)
+            })
+        };
+        Arc::clone(self.0.entry((shape.clone(), false)).or_insert_with(new))
+    }
+}
+
+fn as_cells(phases: &[Vec<Cell>]) -> Vec<Cells> {
+    phases
+        .iter()
+        .map(|cells| cells.iter().copied().collect())
+        .collect()
+}
+
+fn unnamed(shape: &[Cell], period: u64, moves: bool, rule: Rule) -> Object {
+    let cells: Cells = shape.iter().copied().collect();
+    let pattern = Pattern {
+        cells: cells.centred(),
+        rule,
+        ..Pattern::default()
+    };
+    Object {
+        period,
+        moves,
+        cells: shape.len() as u64,
+        rle: rle_of(&pattern),
+        ..Object::default()
+    }
+}
+
+/// The same for every phase, and for every way of turning them that the rule does not mind.
+fn least_shape(phases: &[Vec<Cell>], rule: Rule) -> Vec<Cell> {
+    if phases.iter().map(Vec::len).sum::<usize>() > MOST_COMPARED_CELLS {
+        return shape_of(&phases[0]);
+    }
+    let mut shapes = Vec::new();
+    for phase in phases.iter().step_by(1 + usize::from(rule.alternates())) {
+        shapes.push(shape_of(phase));
+        if is_symmetric(rule) {
+            let cells = Cells::from_iter(phase.iter().copied());
+            let turned = cells.orientations(rule.lattice());
+            shapes.extend(turned.map(|cells| shape_of(&sorted(cells.states()))));
+        }
+    }
+    let order = |shape: &Vec<Cell>| {
+        (
+            shape.len(),
+            Vec::from_iter(shape.iter().map(|&(at, state)| (at.y, at.x, state))),
+        )
+    };
+    shapes.into_iter().min_by_key(order).unwrap_or_default()
+}

@@ -1,0 +1,101 @@
+//! The census of the unbounded plane: runs on until the cells are objects that never meet.
+
+use super::ash::{Ash, Effort};
+use super::growth::Growth;
+use super::isolator::Isolator;
+use super::outcome::{Census, Limits, Settled, Unsettled};
+use crate::analysis::tally::Tally;
+use crate::engine::{Board, BoardError, Interrupt, OnProgress};
+
+/// Sorting out more cells is only worth it once their number has nearly stopped changing.
+const FEW_CELLS: u128 = 20_000;
+const LONGEST_PERIOD: u64 = 2048;
+
+pub(super) fn census(
+    origin: &Board,
+    limits: Limits,
+    isolator: &mut Isolator,
+    on_progress: OnProgress,
+) -> Result<Census, BoardError> {
+    let mut boards = vec![origin.clone()];
+    let (mut effort, mut next_look_at_growth) = (0, 512);
+    let mut board = origin.later(origin.generation() % 2, &|| !on_progress(0.0))?;
+    loop {
+        let (tried, population) = (board.generation() - origin.generation(), board.population());
+        let share =
+            (tried as f32 / limits.generations as f32).max(effort as f32 / limits.effort as f32);
+        let interrupt: Interrupt = &|| !on_progress(share);
+        let unsettled = |growth| Ok(Census::Unsettled(Unsettled::new(origin, &board, growth)));
+        if population > limits.population {
+            return unsettled(None);
+        }
+        let before = boards[boards.len() - 1].population();
+        if population <= FEW_CELLS || population.abs_diff(before) < population / 100 {
+            let cells = Vec::from_iter(board.cells().states());
+            let longest = (tried / 4).clamp(32, LONGEST_PERIOD);
+            let ash = Ash::of(
+                &cells,
+                board.generation(),
+                isolator,
+                Effort::for_all(longest),
+                interrupt,
+            )?;
+            if ash.is_final() {
+                boards.push(board);
+                let lifespan = first_with_only(&ash, &boards, interrupt)?;
+                let (period, tally) = (ash.period(), Tally::of(ash.objects()));
+                return Ok(Census::Settled(Settled {
+                    asked_at: origin.generation(),
+                    lifespan,
+                    period,
+                    tally,
+                    ash,
+                }));
+            }
+        }
+        boards.push(board.clone());
+        let is_rising = boards
+            .windows(2)
+            .rev()
+            .take(3)
+            .all(|pair| pair[0].population() < pair[1].population());
+        let is_over = share >= 1.0;
+        if limits.looks_at_growth && is_rising && (tried >= next_look_at_growth || is_over) {
+            next_look_at_growth = 6 * tried;
+            match Growth::of(&board, tried.min(8 * LONGEST_PERIOD), isolator, interrupt)? {
+                growth @ Some(Growth::Machine(_)) => return unsettled(growth),
+                growth @ Some(_) if tried > 4 * LONGEST_PERIOD => return unsettled(growth),
+                _ => {}
+            }
+        }
+        if is_over {
+            return unsettled(None);
+        }
+        let leg = (tried / 4)
+            .min(limits.generations - tried)
+            .next_multiple_of(8)
+            .max(8);
+        effort += population * u128::from(leg);
+        board = board.later(leg, interrupt)?;
+    }
+}
+
+/// The first generation that holds nothing but `ash`. The last of `boards` does.
+fn first_with_only(ash: &Ash, boards: &[Board], interrupt: Interrupt) -> Result<u64, BoardError> {
+    let Some(last_other) = boards.iter().rposition(|board| !ash.is_all_of(board)) else {
+        return Ok(boards[0].generation());
+    };
+    let (mut other, mut first) = (
+        boards[last_other].clone(),
+        boards[last_other + 1].generation(),
+    );
+    while first - other.generation() > 1 {
+        let middle = other.later((first - other.generation()) / 2, interrupt)?;
+        if ash.is_all_of(&middle) {
+            first = middle.generation();
+        } else {
+            other = middle;
+        }
+    }
+    Ok(first)
+}

@@ -1,0 +1,144 @@
+//! Runs some cells by themselves, to see whether they come back.
+
+use super::cell::{Cell, bounds_of, shift_between};
+use crate::engine::{Board, BoardError, Dish, Interrupt, Overflow};
+use crate::model::{Cells, Point};
+
+/// What has grown by this much is not coming back.
+const MOST_GROWTH: i64 = 64;
+/// A plane keeps all that it has seen, so it is replaced after this many trials.
+const TRIALS_ON_A_BOARD: usize = 32;
+
+pub(super) enum Verdict {
+    /// The phases of one period, and how far they move in it.
+    Repeats(Vec<Vec<Cell>>, Point),
+    Never,
+    NotYet,
+}
+
+/// Where trials are run. A dish is far quicker for a few cells, but cannot run every rule.
+pub(super) enum Ground {
+    Dish(Box<Dish>),
+    Board { board: Box<Board>, trials: usize },
+}
+
+impl Ground {
+    pub(super) fn like(board: &Board) -> Self {
+        Self::Board {
+            board: Box::new(board.emptied()),
+            trials: 0,
+        }
+    }
+
+    /// `cells` are of an even generation. What cannot be run, for lack of memory or room, does not repeat.
+    pub(super) fn try_out(
+        &mut self,
+        cells: &[Cell],
+        longest: u64,
+        must_be_even: bool,
+        interrupt: Interrupt,
+    ) -> Result<Verdict, BoardError> {
+        match self.find_period(cells, longest, must_be_even, interrupt) {
+            Err(BoardError::Interrupted) => Err(BoardError::Interrupted),
+            result => Ok(result.unwrap_or(Verdict::Never)),
+        }
+    }
+
+    fn find_period(
+        &mut self,
+        first: &[Cell],
+        longest: u64,
+        must_be_even: bool,
+        interrupt: Interrupt,
+    ) -> Result<Verdict, BoardError> {
+        self.start_with(first, interrupt)?;
+        let start = bounds_of(first);
+        // A later generation, to notice that it has fallen into some other loop.
+        let mut landmark = Vec::new();
+        for period in 1..=longest {
+            let population = self.step(interrupt)?;
+            let is_landmark = period.is_power_of_two();
+            let is_worth_a_look = population == first.len()
+                || population == landmark.len()
+                || is_landmark
+                || period % 16 == 0;
+            if population == 0 {
+                return Ok(Verdict::Never);
+            } else if !is_worth_a_look || must_be_even && period % 2 == 1 {
+                continue;
+            }
+            let cells = self.cells();
+            let now = bounds_of(&cells);
+            let has_grown =
+                (now.width() - start.width()).max(now.height() - start.height()) > MOST_GROWTH;
+            if let Some(shift) = shift_between(first, &cells) {
+                return Ok(Verdict::Repeats(
+                    self.phases(first, period, interrupt)?,
+                    shift,
+                ));
+            } else if has_grown || shift_between(&landmark, &cells).is_some() {
+                return Ok(Verdict::Never);
+            } else if is_landmark {
+                landmark = cells;
+            }
+        }
+        Ok(Verdict::NotYet)
+    }
+
+    fn phases(
+        &mut self,
+        first: &[Cell],
+        period: u64,
+        interrupt: Interrupt,
+    ) -> Result<Vec<Vec<Cell>>, BoardError> {
+        self.start_with(first, interrupt)?;
+        let mut phases = vec![first.to_vec()];
+        for _ in 1..period {
+            self.step(interrupt)?;
+            phases.push(self.cells());
+        }
+        Ok(phases)
+    }
+
+    fn start_with(&mut self, cells: &[Cell], interrupt: Interrupt) -> Result<(), BoardError> {
+        match self {
+            Self::Dish(dish) => dish
+                .start_with(cells.iter().map(|&(at, _)| at))
+                .map_err(|Overflow| BoardError::OutOfReach)?,
+            Self::Board { board, trials } => {
+                **board = board.emptied();
+                *trials += 1;
+                if trials.is_multiple_of(TRIALS_ON_A_BOARD) {
+                    **board = board.detached(interrupt)?;
+                }
+                board.add(&Cells::from_iter(cells.iter().copied()), interrupt)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Returns how many cells there are afterwards.
+    fn step(&mut self, interrupt: Interrupt) -> Result<usize, BoardError> {
+        match self {
+            Self::Dish(_) if interrupt() => Err(BoardError::Interrupted),
+            Self::Dish(dish) => dish.advance(1).map_err(|Overflow| BoardError::OutOfReach),
+            Self::Board { board, .. } => {
+                **board = board.later(1, interrupt)?;
+                // The population leaves marks out.
+                let has_marks = board.rule().has_marks();
+                Ok(if has_marks {
+                    board.cells().population()
+                } else {
+                    board.population()
+                } as usize)
+            }
+        }
+    }
+
+    fn cells(&self) -> Vec<Cell> {
+        match self {
+            Self::Dish(dish) => dish.cells(),
+            Self::Board { board, .. } => board.cells().states().collect(),
+        }
+    }
+}

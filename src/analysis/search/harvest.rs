@@ -1,0 +1,76 @@
+//! What a batch of soups has come to, with each soup known by its number.
+
+use std::cmp::Reverse;
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+use super::findings::MOST_LONGEST;
+use super::searcher::Searcher;
+use crate::analysis::tally::{ObjectCount, Tally};
+
+pub(super) struct Kind {
+    pub object: Arc<ObjectCount>,
+    pub count: u64,
+    /// The lowest numbers.
+    pub soups: Vec<u64>,
+}
+
+#[derive(Default)]
+pub(super) struct Harvest {
+    pub kinds: FxHashMap<String, Kind>,
+    /// About how long they live, and their numbers.
+    pub longest: Vec<(Reverse<u64>, u64)>,
+    pub unsettled: Vec<u64>,
+}
+
+impl Harvest {
+    /// The numbers must rise.
+    pub(super) fn add_soup(&mut self, number: u64, searcher: &mut Searcher) {
+        let lifespan = searcher.settle(number, |object, count| {
+            match self.kinds.get_mut(object.key()) {
+                Some(kind) => {
+                    kind.count += count;
+                    if kind.soups.len() < Tally::MOST_SAMPLES && kind.soups.last() != Some(&number)
+                    {
+                        kind.soups.push(number);
+                    }
+                }
+                None => {
+                    let kind = Kind {
+                        object: Arc::clone(object),
+                        count,
+                        soups: vec![number],
+                    };
+                    self.kinds.insert(object.key().to_owned(), kind);
+                }
+            }
+        });
+        match lifespan {
+            Some(lifespan) => self.add_lives([(Reverse(lifespan), number)]),
+            None => self.unsettled.push(number),
+        }
+    }
+
+    pub(super) fn add_lives(&mut self, lives: impl IntoIterator<Item = (Reverse<u64>, u64)>) {
+        self.longest.extend(lives);
+        self.longest.sort_unstable();
+        self.longest.truncate(MOST_LONGEST);
+    }
+
+    pub(super) fn add(mut self, other: Self) -> Self {
+        for (key, theirs) in other.kinds {
+            if let Some(own) = self.kinds.get_mut(&key) {
+                own.count += theirs.count;
+                own.soups.extend(theirs.soups);
+                own.soups.sort_unstable();
+            } else {
+                self.kinds.insert(key, theirs);
+            }
+        }
+        self.add_lives(other.longest);
+        self.unsettled.extend(other.unsettled);
+        self.unsettled.sort_unstable();
+        self
+    }
+}

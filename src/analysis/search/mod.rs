@@ -1,0 +1,161 @@
+//! A soup search: runs small random patterns until they settle, and tallies what they leave.
+//!
+//! A soup depends on the seed and its number alone, and what is kept goes by the lowest numbers. So
+//! neither the threads nor the sizes of the batches change the result.
+
+mod findings;
+mod harvest;
+mod runner;
+mod searcher;
+mod soups;
+#[cfg(test)]
+mod tests;
+
+use std::cmp::Reverse;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::time::Duration;
+
+use rayon::prelude::*;
+use rayon::{ThreadPool, ThreadPoolBuilder};
+use rustc_hash::FxHashMap;
+
+pub(crate) use self::findings::{Findings, SearchError};
+use self::findings::{LongLived, MOST_UNSETTLED};
+use self::harvest::Harvest;
+use self::searcher::Searcher;
+use self::soups::Soups;
+pub(crate) use self::soups::Symmetry;
+use super::tally::{ObjectCount, Tally};
+use crate::formats::rle_of;
+use crate::model::Rule;
+
+/// Long enough to keep all threads busy, and short enough to stop when asked.
+const BATCH_TIME: Duration = Duration::from_millis(400);
+
+pub(crate) struct Search {
+    soups: Soups,
+    /// Of its own, so that a board beside it does not wait.
+    threads: ThreadPool,
+    searchers: Vec<Searcher>,
+    /// All but the longest, whose exact lifespans are worked out when they are asked for.
+    findings: Findings,
+    longest: Harvest,
+    lifespans: FxHashMap<u64, Option<u64>>,
+    batch: u64,
+}
+
+impl Search {
+    /// Without a number of `threads`, there is one for each core.
+    pub(crate) fn new(
+        rule: Rule,
+        symmetry: Symmetry,
+        seed: u64,
+        threads: Option<usize>,
+    ) -> Result<Self, SearchError> {
+        if !symmetry.suits(rule) {
+            return Err(SearchError::NotOnHexagons(symmetry));
+        }
+        let soups = Soups {
+            rule: rule.without_marks(),
+            symmetry,
+            seed,
+        };
+        let threads = ThreadPoolBuilder::new()
+            .num_threads(threads.unwrap_or(0))
+            .build()?;
+        let searchers = (0..threads.current_num_threads()).map(|_| Searcher::new(soups));
+        Ok(Self {
+            soups,
+            searchers: searchers.collect::<Result<_, _>>()?,
+            findings: Findings {
+                soups: 0,
+                objects: Tally::default(),
+                longest: Vec::new(),
+                unsettled: Vec::new(),
+                unsettled_soups: 0,
+                rule: soups.rule.to_string(),
+                symmetry,
+                seeds: vec![seed],
+            },
+            longest: Harvest::default(),
+            lifespans: FxHashMap::default(),
+            batch: 2 * threads.current_num_threads() as u64,
+            threads,
+        })
+    }
+
+    pub(crate) fn soups_done(&self) -> u64 {
+        self.findings.soups
+    }
+
+    /// Runs the next batch, of at most `most` soups. It is sized by how long the last one `took`.
+    pub(crate) fn go_on(&mut self, most: u64, took: Duration) {
+        if took < BATCH_TIME / 2 {
+            self.batch = (2 * self.batch).min(1 << 20);
+        } else if took > 2 * BATCH_TIME {
+            self.batch = (self.batch / 2).max(self.searchers.len() as u64);
+        }
+        let next = AtomicU64::new(self.findings.soups);
+        let end = self.findings.soups + self.batch.min(most);
+        let harvests = self.threads.install(|| {
+            let work = |searcher: &mut Searcher| {
+                let mut harvest = Harvest::default();
+                let numbers = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
+                for number in numbers.take_while(|&number| number < end) {
+                    harvest.add_soup(number, searcher);
+                }
+                harvest
+            };
+            self.searchers
+                .par_iter_mut()
+                .with_max_len(1)
+                .map(work)
+                .reduce(Harvest::default, Harvest::add)
+        });
+        self.take_in(harvests);
+        self.findings.soups = end;
+    }
+
+    fn take_in(&mut self, harvest: Harvest) {
+        let (soups, findings) = (self.soups, &mut self.findings);
+        let rle = |&number: &u64| rle_of(&soups.pattern(number));
+        let wanted = findings.objects.samples_wanted();
+        let objects = harvest.kinds.iter().map(|(key, kind)| ObjectCount {
+            count: kind.count,
+            samples: kind.soups.iter().take(wanted(key)).map(rle).collect(),
+            ..ObjectCount::clone(&kind.object)
+        });
+        let objects: Vec<ObjectCount> = objects.collect();
+        drop(wanted);
+        findings.objects.add(objects);
+        let room = MOST_UNSETTLED - findings.unsettled.len();
+        findings
+            .unsettled
+            .extend(harvest.unsettled.iter().take(room).map(rle));
+        findings.unsettled_soups += harvest.unsettled.len() as u64;
+        self.longest.add_lives(harvest.longest);
+    }
+
+    pub(crate) fn findings(&mut self) -> Findings {
+        let mut findings = self.findings.clone();
+        let numbers: Vec<u64> = self
+            .longest
+            .longest
+            .iter()
+            .map(|&(_, number)| number)
+            .collect();
+        self.lifespans.retain(|number, _| numbers.contains(number));
+        for (number, &(Reverse(about), _)) in numbers.into_iter().zip(&self.longest.longest) {
+            let exact = self
+                .lifespans
+                .entry(number)
+                .or_insert_with(|| self.searchers[0].lifespan(number));
+            findings.longest.push(LongLived {
+                lifespan: exact.unwrap_or(about),
+                rle: rle_of(&self.soups.pattern(number)),
+            });
+        }
+        findings.longest.sort_by_key(|soup| Reverse(soup.lifespan));
+        findings
+    }
+}

@@ -1,0 +1,167 @@
+//! Runs a soup in a dish, but keeps the ships that are far from all else out of it.
+//!
+//! Half of the work would go into gliders on their way to nowhere. A ship is put back before
+//! anything can reach it, so the cells are exactly those of the plane.
+
+use crate::analysis::census::{Cell, Cluster, Isolator, bounds_of, huddles, sorted};
+use crate::engine::{Dish, Overflow};
+use crate::model::{Point, Rect, Rule};
+
+/// Generations between two looks at the ships.
+const LOOK: u64 = 64;
+/// Cells further apart have no neighbour in common.
+const REACH: i64 = 2;
+/// Enough for that, and for how a ship swings about its course.
+const BERTH: i64 = 8;
+/// Here, in the thick of a soup, only what is as small as a glider is tried.
+const HOME: Rect = Rect::centred(600, 600);
+const GLIDER_SIDE: usize = 3;
+
+pub(super) struct Runner {
+    dish: Dish,
+    /// As they were at the last look. No two will ever meet.
+    ships: Vec<Ship>,
+    ship_cells: usize,
+}
+
+impl Runner {
+    /// None under a rule that only a board can run.
+    pub(super) fn new(rule: Rule) -> Option<Self> {
+        Some(Self {
+            dish: Dish::new(rule)?,
+            ships: Vec::new(),
+            ship_cells: 0,
+        })
+    }
+
+    pub(super) fn start_with(&mut self, cells: &[Cell]) -> Result<(), Overflow> {
+        self.ships.clear();
+        self.ship_cells = 0;
+        self.dish.start_with(cells.iter().map(|&(at, _)| at))
+    }
+
+    /// Moves on to a multiple of a step, at most. At one, it returns the population.
+    pub(super) fn advance(
+        &mut self,
+        generations: u64,
+        isolator: &mut Isolator,
+    ) -> Result<usize, Overflow> {
+        let population = self.dish.advance(generations)? + self.ship_cells;
+        if self.generation().is_multiple_of(LOOK) {
+            self.look_at_ships(isolator)?;
+        }
+        Ok(population)
+    }
+
+    pub(super) fn generation(&self) -> u64 {
+        self.dish.generation()
+    }
+
+    /// Whether all but those ships will be the same after every step.
+    pub(super) fn is_asleep(&self) -> bool {
+        self.dish.is_asleep()
+    }
+
+    pub(super) fn cells(&self) -> Vec<Cell> {
+        let since = (self.generation() % LOOK) as i64;
+        let mut cells = self.dish.cells();
+        if self.ships.is_empty() {
+            return cells;
+        }
+        cells.extend(
+            self.ships
+                .iter()
+                .flat_map(|ship| ship.cluster.cells_at(since)),
+        );
+        sorted(cells)
+    }
+
+    fn look_at_ships(&mut self, isolator: &mut Isolator) -> Result<(), Overflow> {
+        for ship in &mut self.ships {
+            ship.cluster.origin = ship.cluster.origin + ship.stride;
+            ship.bounds = ship.bounds.moved(ship.stride);
+        }
+        let mut obstacles = Vec::with_capacity(32);
+        for square in self.dish.occupied() {
+            let (area, before) = (square.area(), self.ships.len());
+            let mut take = |cells: &[Cell]| {
+                let cluster = isolator
+                    .cluster_of(cells, Dish::STEP, &|| false)
+                    .ok()
+                    .flatten();
+                let ship = cluster.and_then(|cluster| Ship::of(cluster, &self.ships));
+                ship.map(|ship| self.ships.push(ship)).is_some()
+            };
+            let is_all_ships = square.is_awake()
+                && if HOME.contains(area.corner()) {
+                    square.has_cells_within(GLIDER_SIDE) && take(&square.cells())
+                } else {
+                    huddles(&square.cells(), REACH)
+                        .iter()
+                        .all(|cells| take(cells))
+                };
+            if !is_all_ships {
+                self.ships.truncate(before);
+                obstacles.push(area);
+            }
+        }
+        // One that has to be in the dish is an obstacle itself.
+        while let Some(index) = self
+            .ships
+            .iter()
+            .position(|ship| ship.is_in_danger(&obstacles))
+        {
+            let ship = self.ships.swap_remove(index);
+            obstacles.push(ship.bounds);
+            if !ship.is_in_dish {
+                self.dish.flip(ship.points())?;
+            }
+        }
+        self.ship_cells = 0;
+        for ship in &mut self.ships {
+            if std::mem::take(&mut ship.is_in_dish) {
+                self.dish.flip(ship.points())?;
+            }
+            self.ship_cells += ship.points().count();
+        }
+        Ok(())
+    }
+}
+
+struct Ship {
+    cluster: Cluster,
+    bounds: Rect,
+    /// From one look to the next.
+    stride: Point,
+    is_in_dish: bool,
+}
+
+impl Ship {
+    /// None unless it moves, and keeps clear of the `others`.
+    fn of(cluster: Cluster, others: &[Self]) -> Option<Self> {
+        let suits = cluster.moves()
+            && Dish::STEP.is_multiple_of(cluster.period())
+            && others
+                .iter()
+                .all(|other| cluster.keeps_clear_of(&other.cluster, REACH));
+        suits.then(|| Self {
+            bounds: bounds_of(&Vec::from_iter(cluster.cells_at(0))),
+            stride: cluster.phase_at(LOOK as i64).1 - cluster.origin,
+            is_in_dish: true,
+            cluster,
+        })
+    }
+
+    fn points(&self) -> impl Iterator<Item = Point> {
+        self.cluster.cells_at(0).map(|(at, _)| at)
+    }
+
+    /// Whether light from an obstacle could reach it before the next look.
+    fn is_in_danger(&self, obstacles: &[Rect]) -> bool {
+        // Nothing outruns light, so whatever could touch it earlier could also touch it then.
+        let around = self.bounds.moved(self.stride).grown(LOOK as i64 + BERTH);
+        obstacles
+            .iter()
+            .any(|obstacle| !obstacle.intersection(around).is_empty())
+    }
+}

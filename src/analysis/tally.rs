@@ -1,0 +1,151 @@
+//! How many there are of each kind of object.
+
+use std::cmp::Reverse;
+use std::fmt;
+use std::sync::Arc;
+
+use indexmap::IndexMap;
+use serde::{Deserialize, Serialize};
+
+use super::wording::{in_a_sentence, several};
+use crate::model::{counted, excerpt, grouped, listed};
+
+/// A sentence names no more kinds.
+const MOST_LISTED: usize = 12;
+
+/// It is written as JSON, so a field may never be renamed.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct ObjectCount {
+    pub apgcode: Option<String>,
+    pub name: Option<String>,
+    pub count: u64,
+    pub period: u64,
+    pub moves: bool,
+    /// In its smallest phase, which `rle` shows.
+    pub cells: u64,
+    pub rle: String,
+    /// Soups that make it.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub samples: Vec<String>,
+}
+
+impl ObjectCount {
+    /// What tells it from any other under the same rule.
+    pub(crate) fn key(&self) -> &str {
+        self.apgcode.as_ref().unwrap_or(&self.rle)
+    }
+
+    /// `Still life of 14 cells`
+    pub(crate) fn kind(&self) -> String {
+        let (noun, detail) = self.noun_and_detail();
+        let (first, rest) = noun.split_at(1);
+        format!("{}{rest}{detail}", first.to_uppercase())
+    }
+
+    pub(crate) fn title(&self) -> String {
+        self.name.as_deref().map_or_else(|| self.kind(), excerpt)
+    }
+
+    fn noun_and_detail(&self) -> (&'static str, String) {
+        let period = format!(" of period {}", grouped(self.period));
+        match (self.moves, self.period) {
+            (true, _) => ("spaceship", period),
+            (false, 1) => ("still life", format!(" of {}", counted(self.cells, "cell"))),
+            (false, _) => ("oscillator", period),
+        }
+    }
+}
+
+/// The commonest first.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Tally(pub Vec<ObjectCount>);
+
+impl Tally {
+    pub(super) const MOST_SAMPLES: usize = 3;
+
+    pub(super) fn of<'a>(objects: impl Iterator<Item = &'a Arc<ObjectCount>>) -> Self {
+        let mut counts = IndexMap::new();
+        for object in objects {
+            counts.entry(object.key()).or_insert((object, 0)).1 += 1;
+        }
+        let mut tally = Self::default();
+        tally.add(counts.into_values().map(|(object, count)| ObjectCount {
+            count,
+            ..ObjectCount::clone(object)
+        }));
+        tally
+    }
+
+    /// The samples that it has come before theirs.
+    pub(super) fn add(&mut self, others: impl IntoIterator<Item = ObjectCount>) {
+        let mut all: IndexMap<String, ObjectCount> = IndexMap::new();
+        for mut object in std::mem::take(&mut self.0).into_iter().chain(others) {
+            if let Some(known) = all.get_mut(object.key()) {
+                known.count = known.count.saturating_add(object.count);
+                known.samples.append(&mut object.samples);
+                known.samples.truncate(Self::MOST_SAMPLES);
+            } else {
+                all.insert(object.key().to_owned(), object);
+            }
+        }
+        self.0 = all.into_values().collect();
+        self.0.sort_by_cached_key(|object| {
+            (
+                Reverse(object.count),
+                object.name.is_none(),
+                object.title(),
+                object.key().to_owned(),
+            )
+        });
+    }
+
+    /// How many more samples of each kind it would keep.
+    pub(super) fn samples_wanted(&self) -> impl Fn(&str) -> usize {
+        let kept: IndexMap<&str, usize> = self
+            .0
+            .iter()
+            .map(|object| (object.key(), object.samples.len()))
+            .collect();
+        move |key| {
+            Self::MOST_SAMPLES
+                - kept
+                    .get(key)
+                    .map_or(0, |&count| count.min(Self::MOST_SAMPLES))
+        }
+    }
+
+    /// None if `other` has more of something.
+    pub(super) fn less(mut self, other: &Self) -> Option<Self> {
+        for theirs in &other.0 {
+            let own = self.0.iter_mut().find(|own| own.key() == theirs.key())?;
+            own.count = own.count.checked_sub(theirs.count)?;
+        }
+        self.0.retain(|object| object.count > 0);
+        self.add([]);
+        Some(self)
+    }
+}
+
+/// `8 blocks, a boat and a ship`
+impl fmt::Display for Tally {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut kinds: IndexMap<(String, String), u64> = IndexMap::new();
+        for object in &self.0 {
+            let (noun, detail) = object.noun_and_detail();
+            let words = match &object.name {
+                Some(name) => (in_a_sentence(name), String::new()),
+                None => (noun.to_owned(), detail),
+            };
+            *kinds.entry(words).or_default() += object.count;
+        }
+        kinds.sort_by_cached_key(|_, &count| Reverse(count));
+        let mut items: Vec<String> = kinds
+            .iter()
+            .take(MOST_LISTED)
+            .map(|((noun, detail), &count)| several(count, noun) + detail)
+            .collect();
+        let others: u64 = kinds.values().skip(MOST_LISTED).sum();
+        items.extend((others > 0).then(|| counted(others, "other")));
+        f.write_str(&listed(&items, "and"))
+    }
+}

@@ -1,0 +1,93 @@
+//! Objects and their speeds in English.
+
+use crate::model::{Lattice, Point, grouped};
+
+/// Names that start with these keep their capital.
+const PROPER: [&str; 8] = [
+    "Canada", "Orion", "Gray", "Hertz", "Gabriel", "Schick", "Coe", "Elkies",
+];
+
+/// `Block` as `block`; but not `Kok's galaxy` or `B29`.
+pub(super) fn in_a_sentence(name: &str) -> String {
+    let first = name.split([' ', '-']).next().unwrap_or_default();
+    let is_common = first.chars().skip(1).all(char::is_lowercase)
+        && first.len() > 1
+        && !PROPER.contains(&first);
+    match name.split_at_checked(1) {
+        Some((letter, rest)) if is_common => letter.to_lowercase() + rest,
+        _ => name.to_owned(),
+    }
+}
+
+/// `a loaf`, `2 loaves`, or where a name has no plural, `2 x tub with tail`.
+pub(super) fn several(count: u64, noun: &str) -> String {
+    if count == 1 && noun.contains("'s ") {
+        return noun.to_owned();
+    } else if count == 1 {
+        let article = if noun.starts_with(['a', 'e', 'i', 'o', 'u', 'A', 'E', 'I', 'O']) {
+            "an"
+        } else {
+            "a"
+        };
+        return format!("{article} {noun}");
+    }
+    let is_phrase = [" with ", " on ", " and ", " of "]
+        .iter()
+        .any(|word| noun.contains(word));
+    let plural = if is_phrase || noun.ends_with('s') || !noun.ends_with(char::is_lowercase) {
+        format!("x {noun}")
+    } else if let Some(stem) = noun.strip_suffix("loaf") {
+        format!("{stem}loaves")
+    } else if let Some(stem) = noun
+        .strip_suffix('y')
+        .filter(|stem| !stem.ends_with(['a', 'e', 'o']))
+    {
+        format!("{stem}ies")
+    } else if ["x", "sh", "ch", "mango"]
+        .iter()
+        .any(|ending| noun.ends_with(ending))
+    {
+        format!("{noun}es")
+    } else {
+        format!("{noun}s")
+    };
+    format!("{} {plural}", grouped(count))
+}
+
+pub(super) fn common_divisor(a: u64, b: u64) -> u64 {
+    if b == 0 { a } else { common_divisor(b, a % b) }
+}
+
+/// `c/4 diagonal, heading south-east`
+pub(super) fn speed(shift: Point, period: u64, lattice: Lattice) -> String {
+    let Point { x, y } = shift;
+    let period = period as i64;
+    if lattice == Lattice::Hex {
+        return format!("({x},{y})c/{period}");
+    }
+    let far = x.abs().max(y.abs());
+    let near = x.abs().min(y.abs());
+    let common = common_divisor(far as u64, period as u64) as i64;
+    let unless_one = |before: &str, number: i64| {
+        if number == 1 {
+            String::new()
+        } else {
+            format!("{before}{number}")
+        }
+    };
+    let fraction = format!(
+        "{}c{}",
+        unless_one("", far / common),
+        unless_one("/", period / common)
+    );
+    let speed = match near {
+        0 => format!("{fraction} orthogonal"),
+        _ if near == far => format!("{fraction} diagonal"),
+        _ => format!("({far},{near})c/{period}"),
+    };
+    let compass = [
+        ["north", "", "south"][(y.signum() + 1) as usize],
+        ["west", "", "east"][(x.signum() + 1) as usize],
+    ];
+    format!("{speed}, heading {}", compass.join("-").trim_matches('-'))
+}

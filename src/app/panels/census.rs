@@ -1,0 +1,118 @@
+//! What the board, or the selection, becomes.
+
+use egui::{Label, RichText, Ui};
+
+use super::objects::ObjectList;
+use super::parts::heading;
+use crate::analysis::Census;
+use crate::controller::{CensusView, Panel, Request, Study, WindowRequest};
+use crate::game::{PlayCommand, Status};
+use crate::model::counted;
+
+#[derive(Default)]
+pub(super) struct CensusPanel {
+    list: ObjectList,
+    /// The keys of the row that was clicked, and of the one that is lit up on the board.
+    chosen: Option<String>,
+    lit: Option<String>,
+}
+
+impl CensusPanel {
+    pub(super) fn show(
+        &mut self,
+        ui: &mut Ui,
+        view: &CensusView,
+        status: &Status,
+        requests: &mut Vec<Request>,
+    ) {
+        if heading(ui, "Census", "Close This Panel") {
+            requests.push(WindowRequest::Toggle(Panel::Census).into());
+        }
+        ui.horizontal(|ui| {
+            ui.weak(if view.is_of_selection {
+                "What the selection becomes by itself"
+            } else {
+                "What the board becomes"
+            });
+            if view.is_counting {
+                ui.spinner().accessible_name("Counting");
+            }
+        });
+        if view.is_counting {
+            ui.multiply_opacity(0.6);
+        }
+        let pointed = match &view.result {
+            Some(Ok(census)) => self.show_census(ui, census, view, status, requests),
+            Some(Err(problem)) => {
+                ui.colored_label(ui.visuals().error_fg_color, &problem.text);
+                None
+            }
+            None => None,
+        };
+        let lit = pointed.or_else(|| self.chosen.clone());
+        if lit != self.lit {
+            self.lit = lit.clone();
+            requests.push(Study::LightUp(lit).into());
+        }
+    }
+
+    /// Returns the key of the row that is pointed at.
+    fn show_census(
+        &mut self,
+        ui: &mut Ui,
+        census: &Census,
+        view: &CensusView,
+        status: &Status,
+        requests: &mut Vec<Request>,
+    ) -> Option<String> {
+        let Some(settled) = census.settled() else {
+            ui.add(Label::new(format!("{census}.")).wrap());
+            return None;
+        };
+        let objects = Vec::from_iter(&settled.tally.0);
+        ui.add(Label::new(RichText::new(settled.headline()).strong().size(16.0)).wrap());
+        ui.horizontal_wrapped(|ui| {
+            if !view.is_of_selection
+                && status.generation < settled.lifespan
+                && ui.button("Go There").clicked()
+            {
+                requests.push(PlayCommand::GoTo(settled.lifespan).into());
+            }
+            if !objects.is_empty() {
+                if ui
+                    .button("Copy")
+                    .on_hover_text("The census as a sentence")
+                    .clicked()
+                {
+                    ui.ctx().copy_text(census.to_string());
+                }
+                ui.weak(counted(
+                    objects.iter().map(|object| object.count).sum::<u64>(),
+                    "object",
+                ));
+            }
+        });
+        let mut pointed = None;
+        self.list.show(ui, &objects, status, |object, row| {
+            let key = Some(object.key().to_owned());
+            if self.chosen == key {
+                row.ctx
+                    .layer_painter(row.layer_id)
+                    .with_clip_rect(row.interact_rect)
+                    .rect_stroke(
+                        row.rect,
+                        8,
+                        row.ctx.global_style().visuals.selection.stroke,
+                        egui::StrokeKind::Inside,
+                    );
+            }
+            if row.clicked() {
+                self.chosen = key.clone().filter(|_| self.chosen != key);
+            }
+            if row.contains_pointer() || row.has_focus() {
+                pointed = key;
+            }
+        });
+        pointed
+    }
+}

@@ -1,0 +1,152 @@
+//! What random soups leave, rarest first. A click opens a soup that made it.
+
+use egui::{Button, Label, RichText, Ui, Vec2, vec2};
+use rustc_hash::FxHashMap;
+
+use super::objects::ObjectList;
+use super::parts::{heading, open_and_play};
+use crate::analysis::{Findings, Symmetry};
+use crate::controller::{Panel, Request, SearchView, Study, WindowRequest};
+use crate::formats::read_of_any_size;
+use crate::game::Status;
+use crate::model::{counted, excerpt, grouped};
+
+#[derive(Default)]
+pub(super) struct SearchPanel {
+    list: ObjectList,
+    /// Rows must not move away under the pointer, so their order is kept while it is there.
+    order: Vec<String>,
+}
+
+impl SearchPanel {
+    pub(super) fn show(
+        &mut self,
+        ui: &mut Ui,
+        view: Option<&SearchView>,
+        status: &Status,
+        requests: &mut Vec<Request>,
+    ) {
+        if heading(ui, "Search Soups", "Close This Panel") {
+            requests.push(WindowRequest::Toggle(Panel::Search).into());
+        }
+        let symmetry = view
+            .map(|view| view.symmetry)
+            .filter(|symmetry| symmetry.suits(status.rule));
+        let rule = view.map_or(status.rule, |view| view.rule);
+        ui.add(
+            Label::new(
+                RichText::new(format!(
+                    "What random 16 x 16 patterns leave under {}",
+                    excerpt(&rule.label())
+                ))
+                .weak(),
+            )
+            .wrap(),
+        );
+        show_symmetries(ui, symmetry, status, requests);
+        if view.is_none_or(|view| view.rule != status.rule)
+            && ui.button("Search This Board's Rule").clicked()
+        {
+            requests.push(Study::Search(Some(symmetry.unwrap_or_default())).into());
+        }
+        let Some(view) = view else {
+            return;
+        };
+        ui.horizontal(|ui| {
+            if ui
+                .button(if view.is_running { "Pause" } else { "Continue" })
+                .clicked()
+            {
+                requests.push(Study::RunSearch(!view.is_running).into());
+            }
+            let soups = view.findings.as_ref().map_or(0, |findings| findings.soups);
+            ui.label(RichText::new(counted(soups, "soup")).strong());
+        });
+        if let Some(findings) = &view.findings {
+            show_odd_soups(ui, findings, requests);
+            self.show_finds(ui, findings, status, requests);
+        }
+    }
+
+    fn show_finds(
+        &mut self,
+        ui: &mut Ui,
+        findings: &Findings,
+        status: &Status,
+        requests: &mut Vec<Request>,
+    ) {
+        let mut objects = Vec::from_iter(findings.objects.0.iter().rev());
+        if ui.rect_contains_pointer(ui.available_rect_before_wrap()) {
+            let places: FxHashMap<&str, usize> =
+                self.order.iter().map(String::as_str).zip(0..).collect();
+            objects.sort_by_key(|object| places.get(object.key()).copied().unwrap_or(usize::MAX));
+        }
+        self.order = objects
+            .iter()
+            .map(|object| object.key().to_owned())
+            .collect();
+        self.list.show(ui, &objects, status, |object, row| {
+            if let Some(soup) = object.samples.first().filter(|_| row.clicked()) {
+                requests.extend(opening(soup, format!("Soup for {}", object.title())));
+            }
+        });
+    }
+}
+
+fn show_symmetries(
+    ui: &mut Ui,
+    current: Option<Symmetry>,
+    status: &Status,
+    requests: &mut Vec<Request>,
+) {
+    ui.horizontal_wrapped(|ui| {
+        ui.spacing_mut().item_spacing = Vec2::splat(4.0);
+        ui.spacing_mut().button_padding = vec2(7.0, 2.0);
+        ui.label("Symmetry");
+        for symmetry in Symmetry::ALL
+            .into_iter()
+            .filter(|symmetry| symmetry.suits(status.rule))
+        {
+            let chip = Button::new(RichText::new(symmetry.to_string()).small())
+                .corner_radius(12)
+                .selected(Some(symmetry) == current);
+            if ui
+                .add(chip)
+                .on_hover_text(format!("{}. The search begins anew.", symmetry.meaning()))
+                .clicked()
+            {
+                requests.push(Study::Search(Some(symmetry)).into());
+            }
+        }
+    });
+}
+
+fn show_odd_soups(ui: &mut Ui, findings: &Findings, requests: &mut Vec<Request>) {
+    ui.horizontal_wrapped(|ui| {
+        if let Some(soup) = findings.longest.first()
+            && ui
+                .link(format!("Longest life: {}", grouped(soup.lifespan)))
+                .clicked()
+        {
+            requests.extend(opening(&soup.rle, "Longest-lived soup".to_owned()));
+        }
+        if let Some(soup) = findings.unsettled.last()
+            && ui
+                .link(format!(
+                    "{} did not settle",
+                    grouped(findings.unsettled_soups)
+                ))
+                .clicked()
+        {
+            requests.extend(opening(soup, "Soup that did not settle".to_owned()));
+        }
+    });
+}
+
+fn opening(rle: &str, name: String) -> Vec<Request> {
+    let Ok(mut reading) = read_of_any_size(rle.as_bytes()) else {
+        return Vec::new();
+    };
+    reading.pattern.notes.name = Some(name);
+    open_and_play(reading.pattern).into()
+}

@@ -1,0 +1,30 @@
+//! `gameolife census`: when a pattern settles, and into what.
+
+use serde::Serialize;
+
+use super::questions::Answer;
+use crate::analysis::{Census, Limits, ObjectCount};
+use crate::engine::{Board, BoardError, OnProgress};
+
+#[derive(Serialize)]
+struct CensusReport<'a> {
+    lifespan: Option<u64>,
+    objects: &'a [ObjectCount],
+}
+
+impl Answer for Census {
+    fn about(board: &Board, on_progress: OnProgress) -> Result<Self, BoardError> {
+        Self::of(board, Limits::usual_for(board), on_progress)
+    }
+
+    fn text(&self) -> String {
+        self.to_string()
+    }
+
+    fn report(&self) -> impl Serialize {
+        CensusReport {
+            lifespan: self.settled().map(|settled| settled.lifespan),
+            objects: self.settled().map_or(&[], |settled| &settled.tally.0),
+        }
+    }
+}

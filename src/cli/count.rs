@@ -1,0 +1,8 @@
+//! Counts as people type them.
+
+use super::failure::Expected;
+use crate::model::read_count;
+
+pub(super) fn parse_count(text: &str) -> Result<u64, Expected> {
+    read_count(text).ok_or(Expected("a whole number, such as 1103, 1,103, 1e6 or 2^20"))
+}

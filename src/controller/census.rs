@@ -1,0 +1,72 @@
+//! Keeps a census of the board, or of the selection, up to date while its panel is open.
+
+use std::sync::Arc;
+
+use super::output::CensusView;
+use super::slow_work::{self, TaskResult};
+use super::task::{TaskKind, Tasks};
+use crate::analysis::Census;
+use crate::game::{Course, Game, Notice};
+use crate::model::Rect;
+use crate::render::Scene;
+
+/// What a census is about. The whole board has the same one for as long as nobody changes its course.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Subject {
+    Course(Course),
+    Selection(Rect, u64),
+}
+
+#[derive(Default)]
+pub(super) struct CensusKeeper {
+    asked: Option<Subject>,
+    view: CensusView,
+    /// The key of the objects that are lit up on the board.
+    lit: Option<String>,
+}
+
+impl CensusKeeper {
+    pub(super) fn follow(&mut self, game: &Game, tasks: &mut Tasks<TaskResult>) {
+        let subject = match game.selection() {
+            // It would never catch up.
+            Some(_) if game.is_moving() && self.view.is_of_selection => return,
+            Some(area) => Subject::Selection(area, game.revision()),
+            None => Subject::Course(game.course()),
+        };
+        if self.asked.replace(subject) == Some(subject) {
+            return;
+        }
+        let snapshot = match subject {
+            Subject::Selection(..) => game.snapshot(),
+            Subject::Course(_) => game.start_of_course(),
+        };
+        self.view.is_of_selection = snapshot.selection.is_some();
+        self.view.is_counting = true;
+        tasks.start(TaskKind::Counting, move |on_progress| {
+            slow_work::census(&snapshot, on_progress)
+        });
+    }
+
+    pub(super) fn take_in(&mut self, result: Result<Box<Census>, Notice>) {
+        self.view.result = Some(result.map(Arc::from));
+        self.view.is_counting = false;
+    }
+
+    pub(super) fn light_up(&mut self, key: Option<String>) {
+        self.lit = key;
+    }
+
+    pub(super) fn view(&self) -> CensusView {
+        self.view.clone()
+    }
+
+    pub(super) fn mark(&self, scene: &mut Scene, game: &Game) {
+        if let (Some(key), Some(Ok(census))) = (&self.lit, &self.view.result)
+            && let Some(settled) = census.settled().filter(|_| !self.view.is_counting)
+        {
+            let board = game.snapshot().board;
+            let cells = settled.cells_of(key, &board, scene.camera.visible());
+            scene.shading.light_up(&cells);
+        }
+    }
+}

@@ -1,0 +1,74 @@
+//! Answers the requests that ask what a pattern is, or becomes.
+
+use super::Controller;
+use super::census::CensusKeeper;
+use super::request::Study;
+use super::search::Searching;
+use super::slow_work;
+use super::task::TaskKind;
+use crate::analysis::Census;
+use crate::game::{Course, Notice, PlayCommand};
+
+impl Controller {
+    pub(super) fn study(&mut self, study: Study) {
+        match study {
+            Study::Identify => {
+                let snapshot = self.game.snapshot();
+                self.tasks.start(TaskKind::Identifying, move |on_progress| {
+                    slow_work::identify(&snapshot, on_progress)
+                });
+            }
+            Study::KeepCensus(is_wanted) => {
+                self.tasks.cancel(TaskKind::Counting);
+                self.census = is_wanted.then(CensusKeeper::default);
+            }
+            Study::LightUp(key) => {
+                if let Some(census) = &mut self.census {
+                    census.light_up(key);
+                }
+            }
+            Study::Search(symmetry) => {
+                self.tasks.cancel(TaskKind::Searching);
+                let rule = self.game.rule();
+                self.search =
+                    symmetry.map(|symmetry| Searching::begin(rule, symmetry, &mut self.tasks));
+            }
+            Study::RunSearch(is_running) => {
+                if let Some(search) = &mut self.search {
+                    search.set_running(is_running);
+                }
+            }
+        }
+    }
+
+    pub(super) fn keep_studying(&mut self) {
+        if let Some(census) = &mut self.census {
+            census.follow(&self.game, &mut self.tasks);
+        }
+        if let Some(search) = &mut self.search {
+            search.go_on(&mut self.tasks);
+        }
+    }
+
+    /// Without edges the board need never repeat, so its end is where its census settles.
+    pub(super) fn look_for_the_end(&mut self) {
+        self.apply(PlayCommand::Stop, &|| false);
+        let (snapshot, course) = (self.game.start_of_course(), self.game.course());
+        self.tasks.start(TaskKind::Skipping, move |on_progress| {
+            slow_work::find_end(&snapshot, course, on_progress)
+        });
+    }
+
+    pub(super) fn skip_to_the_end(&mut self, census: &Census, course: Course) {
+        if course != self.game.course() {
+            return;
+        }
+        match census.settled() {
+            Some(settled) if settled.lifespan > self.game.snapshot().generation => {
+                self.apply(PlayCommand::GoTo(settled.lifespan), &|| false);
+            }
+            Some(_) => self.announce(Notice::info(format!("This is the end already. {census}"))),
+            None => self.announce(Notice::info(census)),
+        }
+    }
+}
