@@ -88,10 +88,7 @@ impl Identity {
     }
 
     pub(crate) fn growth(&self) -> Option<&Growth> {
-        match &self.census {
-            Some(Census::Unsettled(unsettled)) => unsettled.growth.as_ref(),
-            _ => None,
-        }
+        self.census.as_ref()?.growth()
     }
 
     /// A line for each of the measures that it has.

@@ -4,6 +4,7 @@
 mod census;
 mod ending;
 mod fate;
+mod forecast;
 mod identity;
 mod measures;
 mod names;
@@ -16,6 +17,7 @@ pub(crate) use census::{Census, Growth, Limits};
 pub(crate) use ending::{EndWatch, Pacing};
 pub use ending::{Ending, LoopDetector};
 pub(crate) use fate::{Cycle, Fate};
+pub(crate) use forecast::Forecast;
 pub(crate) use identity::Identity;
 pub(crate) use neighbours::{Neighbours, Outlook};
 pub(crate) use search::{Findings, Search, SearchError, Symmetry};

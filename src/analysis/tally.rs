@@ -7,7 +7,7 @@ use std::sync::Arc;
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
-use super::wording::{in_a_sentence, several};
+use super::wording::{capitalised, in_a_sentence, several};
 use crate::model::{counted, excerpt, grouped, listed};
 
 /// A sentence names no more kinds.
@@ -38,8 +38,7 @@ impl ObjectCount {
     /// `Still life of 14 cells`
     pub(crate) fn kind(&self) -> String {
         let (noun, detail) = self.noun_and_detail();
-        let (first, rest) = noun.split_at(1);
-        format!("{}{rest}{detail}", first.to_uppercase())
+        capitalised(noun) + &detail
     }
 
     pub(crate) fn title(&self) -> String {

@@ -91,3 +91,13 @@ pub(super) fn speed(shift: Point, period: u64, lattice: Lattice) -> String {
     ];
     format!("{speed}, heading {}", compass.join("-").trim_matches('-'))
 }
+
+pub(super) fn capitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    letters
+        .next()
+        .into_iter()
+        .flat_map(char::to_uppercase)
+        .chain(letters)
+        .collect()
+}

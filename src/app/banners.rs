@@ -4,9 +4,7 @@ use egui::{Align2, Area, Context, CursorIcon, Frame, Id, Label, Order, Rect, Ric
 
 use super::pictures::{BORN, CONTENT, Diagram, LONELY};
 use crate::controller::{self, Question, Request};
-use crate::game::{
-    EditCommand, IdentitySummary, Notice, PlayCommand, Status, ViewCommand, WhyOverlay,
-};
+use crate::game::{EditCommand, IdentitySummary, Notice, PlayCommand, ViewCommand, WhyOverlay};
 use crate::render::Look;
 
 /// How long ambient mode shows the pointer, and the way out, after the pointer has moved.
@@ -16,10 +14,11 @@ const FIRST_HINT: &str = "Draw a clump of cells, or press Randomize. Then press 
 pub(super) fn show(
     context: &Context,
     board: Rect,
-    status: &Status,
+    frame: &controller::Frame,
     is_welcomed: bool,
     requests: &mut Vec<Request>,
 ) {
+    let status = &frame.status;
     let is_blank = status.population == 0
         && !status.rule.has_marks()
         && status.generation == 0
@@ -27,6 +26,18 @@ pub(super) fn show(
     if let Some(reason) = status.unsuited_paste {
         banner(context, board, true, |ui| {
             offer_to_open(ui, &reason.to_string(), requests)
+        });
+    } else if let Some(forecast) = &frame.forecast {
+        banner(context, board, false, |ui| {
+            let text = RichText::new(&forecast.text);
+            ui.add(
+                Label::new(if forecast.is_outdated {
+                    text.weak()
+                } else {
+                    text.strong()
+                })
+                .wrap(),
+            );
         });
     } else if let Some(identity) = &status.identity {
         banner(context, board, true, |ui| {

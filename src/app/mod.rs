@@ -4,6 +4,7 @@ mod actions;
 mod banners;
 mod canvas;
 mod clipboard;
+mod curve;
 #[cfg(target_os = "linux")]
 mod desktop_theme;
 mod dialogs;
@@ -13,6 +14,7 @@ mod input;
 mod last_save;
 mod layouts;
 mod menus;
+mod overview;
 mod panels;
 mod pen;
 mod pictures;

@@ -41,6 +41,11 @@ pub(super) fn show(
         for text in [status.space.to_string(), excerpt(&status.rule.label())] {
             ui.add(Label::new(text).truncate());
         }
+        if is_wide && status.zoom < 0.67 {
+            let cells = grouped(status.zoom.recip().round() as u128);
+            ui.label(format!("1:{cells}"))
+                .on_hover_text("How many cells a pixel is wide");
+        }
         if is_wide {
             show_ending(ui, status, requests);
         }

@@ -1,8 +1,9 @@
 //! The population curve under the board, which is also the slider for rewinding.
 
-use egui::{EventFilter, Key, Mesh, Pos2, Rect, Sense, Shape, Ui, WidgetInfo, pos2, vec2};
+use egui::{EventFilter, Key, Rect, Sense, Tooltip, Ui, WidgetInfo, pos2, vec2};
 
-use crate::controller::Request;
+use super::curve::CurvePlot;
+use crate::controller::{Question, Request};
 use crate::game::{PlayCommand, Status};
 
 const HEIGHT: f32 = 34.0;
@@ -13,22 +14,17 @@ pub(super) fn show(ui: &mut Ui, status: &Status, requests: &mut Vec<Request>) {
     let plot = Rect::from_min_max(rect.min + vec2(6.0, 4.0), rect.max - vec2(6.0, 5.0));
     let start = *status.span.start();
     let end = *status.span.end();
-    let x_of = |generation: u64| {
-        plot.lerp_inside(vec2(
-            (generation.saturating_sub(start) as f64 / (end - start).max(1) as f64) as f32,
-            0.0,
-        ))
-        .x
-    };
+    let curve = CurvePlot::new(plot, status);
     response.widget_info(|| WidgetInfo::slider(true, status.generation as f64, "Timeline"));
 
     let has_moved = ui.input(|input| input.pointer.any_pressed() || input.pointer.delta().x != 0.0);
-    if let Some(at) = response.interact_pointer_pos().filter(|_| has_moved) {
-        let share = f64::from((at.x - plot.left()) / plot.width()).clamp(0.0, 1.0);
-        requests.push(
-            PlayCommand::GoTo((start + (share * (end - start) as f64).round() as u64).min(end))
-                .into(),
-        );
+    let is_dragged = has_moved
+        && ui.input(|input| !input.pointer.secondary_down() && !input.pointer.secondary_released());
+    if let Some(at) = response.interact_pointer_pos().filter(|_| is_dragged) {
+        requests.push(PlayCommand::GoTo(curve.generation_at(at.x)).into());
+    }
+    if response.secondary_clicked() {
+        requests.push(Question::Curve.into());
     }
     if response.has_focus() {
         ui.memory_mut(|memory| {
@@ -56,7 +52,6 @@ pub(super) fn show(ui: &mut Ui, status: &Status, requests: &mut Vec<Request>) {
     }
 
     let painter = ui.painter_at(rect);
-    let curve_ink = ui.visuals().weak_text_color();
     painter.hline(
         plot.x_range(),
         plot.bottom(),
@@ -74,39 +69,9 @@ pub(super) fn show(ui: &mut Ui, status: &Status, requests: &mut Vec<Request>) {
         );
         return;
     }
-    let mut points: Vec<(u64, f32)> = status
-        .curve
-        .points()
-        .iter()
-        .copied()
-        .filter(|&(at, _)| at >= start)
-        .collect();
-    points.extend(points.last().map(|&(_, population)| (end, population)));
-    let highest = points
-        .iter()
-        .fold(1.0_f32, |highest, &(_, population)| highest.max(population));
-    let line: Vec<Pos2> = points
-        .iter()
-        .map(|&(at, population)| {
-            pos2(
-                x_of(at),
-                plot.bottom() - plot.height() * population / highest,
-            )
-        })
-        .collect();
-    let mut area = Mesh::default();
-    for (point, index) in line.iter().zip((0..).step_by(2)) {
-        area.colored_vertex(*point, curve_ink.gamma_multiply(0.22));
-        area.colored_vertex(pos2(point.x, plot.bottom()), curve_ink.gamma_multiply(0.05));
-        if index > 0 {
-            area.add_triangle(index - 2, index - 1, index);
-            area.add_triangle(index - 1, index, index + 1);
-        }
-    }
-    painter.add(Shape::mesh(area));
-    painter.line(line, (1.2, curve_ink));
+    curve.paint(ui);
 
-    let x = x_of(status.generation);
+    let x = curve.position_of((status.generation, 0)).x;
     let ink = ui.visuals().strong_text_color();
     painter.vline(x, plot.y_range(), (1.5, ink));
     painter.circle_filled(
@@ -118,7 +83,13 @@ pub(super) fn show(ui: &mut Ui, status: &Status, requests: &mut Vec<Request>) {
         },
         ink,
     );
-    response
-        .on_hover_cursor(egui::CursorIcon::ResizeHorizontal)
-        .on_hover_text("The population so far. Drag to rewind.");
+    if let Some(at) = response.hover_pos() {
+        let value = curve.point_out(ui, at.x);
+        let tooltip = Tooltip::for_widget(&response).at_pointer();
+        tooltip.show(|ui| {
+            ui.label(value);
+            ui.weak("Drag to rewind; right-click to enlarge");
+        });
+    }
+    response.on_hover_cursor(egui::CursorIcon::ResizeHorizontal);
 }

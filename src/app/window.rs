@@ -10,11 +10,12 @@ use super::canvas::Canvas;
 use super::clipboard::PasteWatch;
 use super::dialogs::{self, Dialog, FilePlaces, MemberDialog, PhotoDialog, QuitDialog};
 use super::input::{Input, opens_a_field};
+use super::overview::Overview;
 use super::panels::{SidePanel, lesson_requests};
 use super::worker::{SLOW_REQUEST, Worker};
 use super::{banners, menus, pen, placement, status_bar, theme, timeline, toolbar};
 use crate::controller::{
-    self, ClipboardContent, Frame, Output, PictureClipboard, Request, Setup, WindowRequest,
+    self, ClipboardContent, Frame, Output, PictureClipboard, Request, Setup, Study, WindowRequest,
 };
 use crate::devices::LedSetup;
 use crate::game::{
@@ -42,6 +43,7 @@ pub(super) struct Window {
     pub worker: Worker,
     pub frame: Frame,
     pub canvas: Canvas,
+    overview: Overview,
     input: Input,
     side: SidePanel,
     place: Option<WindowPlace>,
@@ -70,6 +72,7 @@ impl Window {
         if launch.ambient {
             worker.send(PlayCommand::Start.into());
         }
+        worker.send(Study::KeepCurve(!launch.ambient).into());
         if let Some(request) = launch.first_request {
             worker.send(request);
         }
@@ -79,6 +82,7 @@ impl Window {
             worker,
             frame,
             canvas: Canvas::default(),
+            overview: Overview::default(),
             input: Input::default(),
             side: SidePanel::new(launch.welcome),
             screen: None,
@@ -180,6 +184,7 @@ impl Window {
     fn toggle_ambient(&mut self, context: &Context) {
         self.ambient = !self.ambient;
         context.send_viewport_cmd(ViewportCommand::Fullscreen(self.ambient));
+        self.worker.send(Study::KeepCurve(!self.ambient).into());
         if self.ambient {
             if !self.frame.status.running {
                 self.worker.send(PlayCommand::Start.into());
@@ -332,7 +337,8 @@ impl Window {
             banners::show_in_ambient(ui.ctx(), rect, &self.frame);
         } else {
             let is_welcomed = self.side.shows_welcome(&self.frame.status);
-            banners::show(ui.ctx(), rect, &self.frame.status, is_welcomed, requests);
+            banners::show(ui.ctx(), rect, &self.frame, is_welcomed, requests);
+            self.overview.show(ui.ctx(), rect, &self.frame, requests);
         }
     }
 

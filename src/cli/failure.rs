@@ -23,8 +23,10 @@ pub(super) enum Failure {
         "--seed and --density describe random cells, and this board starts empty; add --random"
     )]
     NotRandom,
-    #[error("--json and -o - both want standard output")]
-    TwoOutputs,
+    #[error("{0} and {1} both want standard output")]
+    TwoOutputs(&'static str, &'static str),
+    #[error("soups run on the unbounded plane, so --rule cannot name a board here")]
+    SearchOnBoard,
     #[error("{failed} of {of} files failed")]
     SomeFiles { failed: usize, of: usize },
     #[error("cannot merge {}: {}", .0.display(), .1)]
@@ -69,7 +71,7 @@ impl Failure {
     /// As with clap's own errors, flags that do not go together are status 2.
     pub(super) fn status(&self) -> ExitCode {
         match self {
-            Self::NotRandom | Self::TwoOutputs => ExitCode::from(2),
+            Self::NotRandom | Self::TwoOutputs(..) => ExitCode::from(2),
             _ => ExitCode::FAILURE,
         }
     }

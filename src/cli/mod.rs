@@ -3,6 +3,7 @@
 mod board;
 mod census;
 mod count;
+mod csv;
 mod failure;
 mod identify;
 mod play;

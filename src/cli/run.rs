@@ -10,7 +10,8 @@ use serde::Serialize;
 
 use super::board::{Blank, BoardArguments, FirstBoard};
 use super::count::parse_count;
-use super::failure::{Failure, tell};
+use super::csv::write_csv;
+use super::failure::{Expected, Failure, tell};
 use super::progress::{counting_bar, with_progress};
 use super::style::StyleArguments;
 use crate::analysis::{Census, EndWatch, Ending, Limits, Pacing};
@@ -43,6 +44,12 @@ pub(super) struct RunArguments {
     /// Save the result; the extension picks the format, and - is RLE on standard output
     #[arg(short, long, value_name = "FILE", value_parser = parse_output)]
     output: Option<PathBuf>,
+    /// Write the populations of the run as CSV; - is standard output
+    #[arg(long, value_name = "FILE")]
+    csv: Option<PathBuf>,
+    /// With --csv, a row for every K-th generation [default: 1]
+    #[arg(long, value_name = "K", requires = "csv", value_parser = parse_stride)]
+    every: Option<u64>,
     /// Print the result as one JSON object
     #[arg(long)]
     json: bool,
@@ -82,12 +89,26 @@ fn parse_output(text: &str) -> Result<PathBuf, ExportError> {
     Ok(text.into())
 }
 
+fn parse_stride(text: &str) -> Result<u64, Expected> {
+    Some(parse_count(text)?)
+        .filter(|&count| count > 0)
+        .ok_or(Expected("1 or more"))
+}
+
 impl RunArguments {
     pub(super) fn execute(self) -> Result<(), Failure> {
-        let to_stdout = self.output.as_deref() == Some(Path::new("-"));
-        if to_stdout && self.json {
-            return Err(Failure::TwoOutputs);
+        let is_stdout = |path: &Option<PathBuf>| path.as_deref() == Some(Path::new("-"));
+        let printers = [
+            ("--json", self.json),
+            ("-o -", is_stdout(&self.output)),
+            ("--csv -", is_stdout(&self.csv)),
+        ];
+        if let [(one, _), (other, _), ..] =
+            Vec::from_iter(printers.into_iter().filter(|printer| printer.1))[..]
+        {
+            return Err(Failure::TwoOutputs(one, other));
         }
+        let to_stdout = is_stdout(&self.output) || is_stdout(&self.csv);
         if let Some(threads) = self.threads {
             rayon::ThreadPoolBuilder::new()
                 .num_threads(threads.into())
@@ -102,16 +123,24 @@ impl RunArguments {
         let generations = self
             .generations
             .unwrap_or(if self.until_loop { LOOP_LIMIT } else { 0 });
-        let (generations, ending) = if self.until_loop && board.shape().is_none() {
-            let (length, ending) = way_to_settle(&board, generations, self.generations.is_some())?;
-            advance(&mut board, length, false)?;
-            (length, ending)
-        } else {
-            (
-                generations,
-                advance(&mut board, generations, self.until_loop)?,
-            )
-        };
+        let (mut generations, mut ending) = (generations, None);
+        if self.until_loop && board.shape().is_none() {
+            (generations, ending) = way_to_settle(&board, generations, self.generations.is_some())?;
+        } else if self.until_loop {
+            let first = self.csv.is_some().then(|| board.clone());
+            let start = board.generation();
+            ending = advance(&mut board, generations, true)?;
+            // Only now is it known where the rows end.
+            let length = board.generation() - start;
+            if let Some(first) = first {
+                (board, generations) = (first, length);
+            }
+        }
+        match &self.csv {
+            Some(path) => write_csv(&mut board, generations, self.every.unwrap_or(1), path)?,
+            None if self.until_loop && board.shape().is_some() => {}
+            None => drop(advance(&mut board, generations, false)?),
+        }
         if self.until_loop && ending.is_none() {
             tell(format!(
                 "no loop was found within {} generations",

@@ -63,6 +63,9 @@ impl SearchArguments {
     }
 
     fn search(&self) -> Result<Findings, Failure> {
+        if self.rule.contains(':') {
+            return Err(Failure::SearchOnBoard);
+        }
         let folders = RuleFolders::usual_after(&self.rules).beside(Path::new(""));
         let rule = Rule::find(&self.rule, &folders.places())?;
         // A seed that any reader of JSON can hold.

@@ -7,7 +7,7 @@ use super::slow_work::{self, TaskResult};
 use super::task::{TaskKind, Tasks};
 use crate::analysis::Census;
 use crate::game::{Course, Game, Notice};
-use crate::model::Rect;
+use crate::model::{Cells, Rect};
 use crate::render::Scene;
 
 /// What a census is about. The whole board has the same one for as long as nobody changes its course.
@@ -60,13 +60,18 @@ impl CensusKeeper {
         self.view.clone()
     }
 
+    /// The cells of the objects that are lit up, as far as they are in `area`.
+    pub(super) fn lit_cells(&self, game: &Game, area: Rect) -> Option<Cells> {
+        let census = self.view.result.as_ref()?.as_ref().ok()?;
+        let settled = census.settled().filter(|_| !self.view.is_counting)?;
+        Some(settled.cells_of(Some(self.lit.as_ref()?), &game.snapshot().board, area))
+    }
+
     pub(super) fn mark(&self, scene: &mut Scene, game: &Game) {
-        if let (Some(key), Some(Ok(census))) = (&self.lit, &self.view.result)
-            && let Some(settled) = census.settled().filter(|_| !self.view.is_counting)
-        {
-            let board = game.snapshot().board;
-            let cells = settled.cells_of(key, &board, scene.camera.visible());
-            scene.shading.light_up(&cells);
+        match self.lit_cells(game, scene.camera.visible()) {
+            Some(cells) if game.look().glow => scene.shading.single_out(&cells),
+            Some(cells) => scene.shading.light_up(&cells),
+            None => {}
         }
     }
 }

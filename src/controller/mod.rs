@@ -8,6 +8,8 @@ mod autosaver;
 mod background;
 mod census;
 mod clipboard;
+mod curve;
+mod forecast;
 mod output;
 mod panic;
 mod request;
@@ -21,6 +23,7 @@ mod task;
 mod tests;
 mod threads;
 mod title;
+mod transfers;
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -32,27 +35,21 @@ use self::background::Background;
 use self::census::CensusKeeper;
 use self::clipboard::LongCopy;
 pub(crate) use self::clipboard::{ClipboardContent, PictureClipboard};
+use self::curve::CurveFiller;
+use self::forecast::Forecaster;
 pub(crate) use self::output::{CensusView, Frame, Output, SearchView};
 use self::panic::catch_panic;
 pub(crate) use self::request::{Panel, Question, Request, Study, WindowRequest};
 use self::search::Searching;
-use self::slow_work::{Reader, TaskResult};
+use self::slow_work::TaskResult;
 use self::task::{TaskKind, Tasks};
 pub(crate) use self::threads::BackgroundThreads;
 use self::title::{NamedFile, title_of};
 use crate::devices::{Lamp, LampEvent};
 use crate::engine::Interrupt;
 use crate::files::{Destination, Recent, RuleFolders, Store};
-use crate::game::{
-    BoardCommand, Command, EditCommand, Effect, Game, Notice, PlayCommand, Progress, Screen,
-    Setting, Status,
-};
-use crate::model::Pattern;
-use crate::render::{Artwork, PictureStyle};
-
-/// Less is copied or pasted at once, so that a key pressed straight afterwards finds the pattern.
-const LONG_TEXT: usize = 1 << 20;
-const MANY_CELLS: u128 = 1 << 19;
+use crate::game::{Command, Effect, Game, Notice, PlayCommand, Progress, Screen, Setting, Status};
+use crate::render::Artwork;
 
 /// What a controller starts with.
 pub(crate) struct Setup {
@@ -82,6 +79,8 @@ pub(crate) struct Controller {
     long_copy: Option<LongCopy>,
     named_file: Option<NamedFile>,
     census: Option<CensusKeeper>,
+    curve: Option<CurveFiller>,
+    forecaster: Forecaster,
     search: Option<Searching>,
     folder: PathBuf,
     rule_folders: RuleFolders,
@@ -107,6 +106,8 @@ impl Controller {
             devices,
             long_copy: None,
             census: None,
+            curve: None,
+            forecaster: Forecaster::default(),
             search: None,
             folder: setup.folder,
             rule_folders: setup.rule_folders,
@@ -193,10 +194,16 @@ impl Controller {
     /// When `tick` next has something to do, unless background work ends sooner.
     pub(crate) fn next_tick(&self) -> Option<Duration> {
         let autosave = self.autosaver.as_ref().and_then(Autosaver::due);
-        [self.game.next_tick(), self.tasks.next_look(), autosave]
-            .into_iter()
-            .flatten()
-            .min()
+        let curve = self.curve.as_ref().and_then(CurveFiller::next_tick);
+        [
+            self.game.next_tick(),
+            self.tasks.next_look(),
+            autosave,
+            curve,
+        ]
+        .into_iter()
+        .flatten()
+        .min()
     }
 
     /// Lets `work` use the controller. After a panic the game stands still on its last good board,
@@ -220,8 +227,11 @@ impl Controller {
         if let Some(census) = &self.census {
             census.mark(&mut scene, &self.game);
         }
+        self.forecaster.mark(&mut scene, &self.game);
         let status = self.status();
         Frame {
+            overview: self.game.overview(),
+            forecast: self.forecaster.view(),
             scene,
             why,
             title: title_of(&status, self.named_file.as_ref()),
@@ -325,86 +335,6 @@ impl Controller {
             self.outputs.push(Output::Log(notice.clone()));
         }
         self.notice = Some(notice);
-    }
-
-    fn copy(&mut self, pattern: Pattern) {
-        self.tasks.cancel(TaskKind::Copying);
-        if pattern.cells.population() < MANY_CELLS {
-            self.take_in(Ok(slow_work::copy(pattern)));
-        } else {
-            self.tasks
-                .start(TaskKind::Copying, move |_| slow_work::copy(pattern));
-        }
-    }
-
-    /// The pattern for which `text` stands in, if it does.
-    fn long_copy_behind(&self, text: &str) -> Option<Pattern> {
-        let copy = self.long_copy.as_ref().filter(|copy| copy.line == text)?;
-        Some(copy.pattern.clone())
-    }
-
-    fn copy_picture(&mut self) {
-        let Some(clipboard) = self.devices.clipboard.clone() else {
-            return self.announce(Notice::problem("There is no clipboard"));
-        };
-        let snapshot = self.game.shown_snapshot();
-        let style = self.style_on_screen();
-        self.tasks.start(TaskKind::Copying, move |on_progress| {
-            slow_work::copy_picture(&snapshot, &style, &*clipboard, on_progress)
-        });
-    }
-
-    fn reader(&self) -> Reader {
-        Reader {
-            memory_mib: self.game.settings().memory_mib,
-            folders: self.rule_folders.clone(),
-            board_rule: self.game.rule(),
-        }
-    }
-
-    fn open(&mut self, recent: Recent, member: Option<String>) {
-        let reader = self.reader();
-        self.tasks.start(TaskKind::Opening, move |on_progress| {
-            slow_work::open(recent, member.as_deref(), &reader, on_progress)
-        });
-    }
-
-    fn open_text(&mut self, text: String, interrupt: Interrupt) {
-        self.tasks.cancel(TaskKind::Opening);
-        if let Some(pattern) = self.long_copy_behind(&text) {
-            let name = "the clipboard".to_owned();
-            return self.apply(BoardCommand::Open(Box::new(pattern), name), interrupt);
-        }
-        let reader = self.reader();
-        self.tasks.start(TaskKind::Opening, move |on_progress| {
-            slow_work::open_text(&text, &reader, on_progress)
-        });
-    }
-
-    fn paste_text(&mut self, text: String) {
-        self.tasks.cancel(TaskKind::Pasting);
-        let reader = self.reader();
-        if let Some(pattern) = self.long_copy_behind(&text) {
-            self.apply(EditCommand::Paste(Box::new(pattern)), &|| false);
-        } else if text.len() < LONG_TEXT {
-            self.take_in(Ok(slow_work::paste_text(&text, &reader)));
-        } else {
-            self.tasks.start(TaskKind::Pasting, move |_| {
-                slow_work::paste_text(&text, &reader)
-            });
-        }
-    }
-
-    fn export(&mut self, to: Destination, style: PictureStyle) {
-        let snapshot = self.game.shown_snapshot();
-        let revision = self.game.revision();
-        self.tasks.start(TaskKind::Saving, move |on_progress| {
-            slow_work::export(&snapshot, revision, &style, &to, on_progress)
-        });
-    }
-
-    fn style_on_screen(&self) -> PictureStyle {
-        PictureStyle::plain(self.game.look())
     }
 
     fn hear_lamp(&mut self) {

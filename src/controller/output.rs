@@ -39,6 +39,8 @@ pub(crate) struct Frame {
     /// What is wrong for as long as it lasts.
     pub warning: Option<Notice>,
     pub recent: Arc<[Recent]>,
+    pub overview: Option<Arc<Scene>>,
+    pub forecast: Option<ForecastView>,
     pub census: CensusView,
     pub search: Option<SearchView>,
 }
@@ -57,4 +59,10 @@ pub(crate) struct SearchView {
     pub symmetry: Symmetry,
     pub is_running: bool,
     pub findings: Option<Arc<Findings>>,
+}
+
+/// What would come of what the user is about to place.
+pub(crate) struct ForecastView {
+    pub text: String,
+    pub is_outdated: bool,
 }

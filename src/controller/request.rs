@@ -34,8 +34,14 @@ pub(crate) enum Request {
 pub(crate) enum Study {
     Identify,
     KeepCensus(bool),
+    /// Whether the population curve is in view, and so worth filling in.
+    KeepCurve(bool),
+    ExportCurve(PathBuf),
     /// The objects of the census that have this key.
     LightUp(Option<String>),
+    /// Brings those into view.
+    RevealLit,
+    CopyCensus,
     /// Begins a search under the board's rule, or ends it.
     Search(Option<Symmetry>),
     RunSearch(bool),
@@ -72,10 +78,15 @@ pub(crate) enum Question {
     SaveAs,
     ExportPicture,
     ExportAnimation,
+    Curve,
+    ExportCurve,
     AboutPattern,
     Rule,
     CustomSize,
     GoTo,
+    GoToCell,
+    MoveBy,
+    StepSize,
     FinaleAfter,
     Music,
     Help,

@@ -61,6 +61,13 @@ impl Controller {
                     searching.take_in(search, findings, self.tasks.now());
                 }
             }
+            Finished::Filled(batch) => {
+                if let Some(filler) = &mut self.curve {
+                    filler.take_in(batch, &mut self.game);
+                }
+            }
+            Finished::Forecast(forecast) => self.forecaster.take_in(forecast),
+            Finished::SavedCurve(path) => self.announce(Notice::info(saved(&path))),
             Finished::Autosaved(result) => {
                 if let Some(autosaver) = &mut self.autosaver {
                     autosaver.end_saving(result);

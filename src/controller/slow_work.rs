@@ -6,14 +6,14 @@ use std::path::{Path, PathBuf};
 
 use super::clipboard::{self, Copied, PictureClipboard};
 use super::save_schedule::AutosaveError;
-use crate::analysis::{Census, Findings, Identity, Limits, Search, SearchError};
+use crate::analysis::{Census, Findings, Forecast, Identity, Limits, Search, SearchError};
 use crate::engine::{Board, BoardError, OnProgress};
 use crate::files::{
     self, Destination, ExportError, Format, ImportError, Recent, Recording, RuleFolders, Source,
     Store, StoreError, StoreWarning,
 };
 use crate::formats::{Photo, ReadError, ReadOptions, Reading, TooFarForGolly, read_with};
-use crate::game::{Course, IdentitySummary, Snapshot};
+use crate::game::{Course, CurveGap, IdentitySummary, Sample, Snapshot};
 use crate::model::{Notes, Pattern, Rule};
 use crate::render::{AnimationOptions, Artwork, PictureStyle, Preview, Viewport, render};
 
@@ -38,6 +38,9 @@ pub(super) enum Finished {
     FoundEnd(Box<Census>, Course),
     /// A batch is done.
     Searched(Box<Search>, Box<Findings>),
+    Filled(Option<Box<CurveBatch>>),
+    Forecast(Option<Box<Forecast>>),
+    SavedCurve(PathBuf),
     Autosaved(Result<(), AutosaveError>),
     /// File > Recent was read anew.
     Listed {
@@ -54,6 +57,12 @@ pub(super) struct Opened {
     pub name: String,
     /// For File > Recent.
     pub file: Option<PathBuf>,
+}
+
+/// Points of the population curve, and the board at the last of them.
+pub(super) struct CurveBatch {
+    pub samples: Vec<Sample>,
+    pub board: Board,
 }
 
 pub(super) struct Saved {
@@ -204,6 +213,42 @@ pub(super) fn export(
         revision,
         warning: format.warning(&snapshot.board),
     }))
+}
+
+/// The first `count` points of `gap`. Its board `is_detached` if an earlier batch left it.
+pub(super) fn fill_curve(
+    gap: CurveGap,
+    count: usize,
+    is_detached: bool,
+    on_progress: OnProgress,
+) -> TaskResult {
+    let interrupt = &|| !on_progress(0.0);
+    let run = || {
+        let mut board = if is_detached {
+            gap.board
+        } else {
+            gap.board.detached(interrupt).ok()?
+        };
+        let wanted =
+            std::iter::successors(Some(*gap.generations.start()), |at| Some(at + gap.stride));
+        let mut samples = Vec::new();
+        for generation in wanted
+            .take_while(|at| gap.generations.contains(at))
+            .take(count)
+        {
+            board = board
+                .later(generation - board.generation(), interrupt)
+                .ok()?;
+            samples.push((generation, board.population()));
+        }
+        Some(Box::new(CurveBatch { samples, board }))
+    };
+    Ok(Finished::Filled(run()))
+}
+
+pub(super) fn export_curve(samples: &[Sample], path: PathBuf) -> TaskResult {
+    files::export_populations(samples, &path)?;
+    Ok(Finished::SavedCurve(path))
 }
 
 pub(super) fn record(

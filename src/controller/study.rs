@@ -2,12 +2,15 @@
 
 use super::Controller;
 use super::census::CensusKeeper;
+use super::curve::CurveFiller;
+use super::output::Output;
 use super::request::Study;
 use super::search::Searching;
 use super::slow_work;
 use super::task::TaskKind;
 use crate::analysis::Census;
-use crate::game::{Course, Notice, PlayCommand};
+use crate::game::{Course, Notice, PlayCommand, ViewCommand};
+use crate::model::Space;
 
 impl Controller {
     pub(super) fn study(&mut self, study: Study) {
@@ -22,9 +25,37 @@ impl Controller {
                 self.tasks.cancel(TaskKind::Counting);
                 self.census = is_wanted.then(CensusKeeper::default);
             }
+            Study::KeepCurve(is_wanted) => {
+                self.tasks.cancel(TaskKind::Filling);
+                self.curve = is_wanted.then(CurveFiller::default);
+            }
+            Study::ExportCurve(path) => {
+                let status = self.game.status();
+                self.tasks.start(TaskKind::Saving, move |_| {
+                    slow_work::export_curve(status.curve.points_from(*status.span.start()), path)
+                });
+            }
             Study::LightUp(key) => {
                 if let Some(census) = &mut self.census {
                     census.light_up(key);
+                }
+            }
+            Study::RevealLit => {
+                let everywhere = Space::Plane.bounds();
+                let cells = self
+                    .census
+                    .as_ref()
+                    .and_then(|census| census.lit_cells(&self.game, everywhere));
+                if let Some(area) = cells.and_then(|cells| cells.bounds()) {
+                    self.apply(ViewCommand::Reveal(area), &|| false);
+                }
+            }
+            Study::CopyCensus => {
+                if let Some(Ok(census)) =
+                    self.census.as_ref().and_then(|census| census.view().result)
+                {
+                    self.outputs.push(Output::CopyText(census.to_string()));
+                    self.announce(Notice::info("Copied the census"));
                 }
             }
             Study::Search(symmetry) => {
@@ -42,8 +73,12 @@ impl Controller {
     }
 
     pub(super) fn keep_studying(&mut self) {
+        self.forecaster.follow(&self.game, &mut self.tasks);
         if let Some(census) = &mut self.census {
             census.follow(&self.game, &mut self.tasks);
+        }
+        if let Some(filler) = &mut self.curve {
+            filler.follow(&self.game, &mut self.tasks);
         }
         if let Some(search) = &mut self.search {
             search.go_on(&mut self.tasks);

@@ -26,16 +26,23 @@ pub(super) enum TaskKind {
     Recording,
     Identifying,
     Skipping,
-    /// These three are shown where they were asked for.
+    /// These are shown where they were asked for.
     Previewing,
     Counting,
     Searching,
+    Filling,
+    Forecasting,
 }
 
 impl TaskKind {
     fn label(self) -> Option<&'static str> {
         match self {
-            Self::Housekeeping | Self::Previewing | Self::Counting | Self::Searching => None,
+            Self::Housekeeping
+            | Self::Previewing
+            | Self::Counting
+            | Self::Searching
+            | Self::Filling
+            | Self::Forecasting => None,
             Self::Skipping => Some("Looking for the end"),
             Self::Opening => Some("Opening"),
             Self::Pasting => Some("Pasting"),

@@ -6,11 +6,13 @@ mod export;
 mod gif;
 mod import;
 mod picture;
+mod populations;
 mod rule_folders;
 mod store;
 
 pub(crate) use animation::{Recording, check_animation_name, record};
 pub(crate) use export::{Destination, ExportError, Format, export};
 pub(crate) use import::{ImportError, Source};
+pub(crate) use populations::{PopulationWriter, export_populations};
 pub(crate) use rule_folders::RuleFolders;
 pub(crate) use store::{Recent, Store, StoreError, StoreWarning};

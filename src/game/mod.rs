@@ -21,15 +21,15 @@ use std::time::Duration;
 
 pub(crate) use self::command::Command;
 use self::document::{BoardChange, Document};
-pub(crate) use self::document::{BoardCommand, UndoStep};
-pub(crate) use self::editor::{EditCommand, Tool};
+pub(crate) use self::document::{BoardCommand, Curve, Sample, UndoStep};
+pub(crate) use self::editor::{Attempt, EditCommand, PasteMode, Tool};
 use self::editor::{EditOutcome, Editor};
 pub(crate) use self::effect::{Effect, Notice, Progress};
 pub(crate) use self::lesson::{Lesson, LessonProgress, LessonStep};
 pub(crate) use self::playback::{Cue, PlayCommand, Speed};
 use self::playback::{PlayOutcome, Playback};
 pub(crate) use self::settings::{Setting, Settings, Theme, WhenLifeEnds, WindowPlace};
-pub(crate) use self::snapshot::{Course, SavedView, Snapshot};
+pub(crate) use self::snapshot::{Course, CurveGap, SavedView, Snapshot};
 pub(crate) use self::status::Status;
 use self::view::View;
 pub(crate) use self::view::{IdentitySummary, Screen, ViewCommand, WhyOverlay};
@@ -138,6 +138,13 @@ impl Game {
 
     pub(crate) fn show_identity(&mut self, identity: IdentitySummary) {
         self.view.show_identity(identity);
+    }
+
+    /// Takes in populations that were worked out for `course`, if they still hold.
+    pub(crate) fn fill_curve(&mut self, course: Course, samples: &[Sample]) {
+        if samples.iter().all(|&(at, _)| self.course_at(at) == course) {
+            self.document.fill_curve(samples);
+        }
     }
 
     pub(crate) fn restore_settings(&mut self, settings: Settings) {

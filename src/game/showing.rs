@@ -3,14 +3,20 @@
 use std::sync::Arc;
 
 use super::Game;
+use super::editor::Attempt;
 use super::playback::Cue;
 use super::settings::Settings;
-use super::snapshot::{Course, SavedView, Snapshot};
+use super::snapshot::{Course, CurveGap, SavedView, Snapshot};
 use super::status::Status;
 use super::view::WhyOverlay;
 use crate::engine::Board;
-use crate::model::{Rect, Rule, Shape};
+use crate::model::{Lattice, Rect, Rule, Shape};
 use crate::render::{Camera, Look, Outline, Scene, Shading, Viewport};
+
+/// A board that is no wider has no bolder lines in its grid.
+const WIDEST_UNCOUNTED: i64 = 100;
+/// A map of more cells would slow a running game.
+const MOST_MAPPED_LIVE: u64 = 1 << 24;
 
 impl Game {
     /// What is in view, and what the Why view has to say about it.
@@ -33,6 +39,8 @@ impl Game {
             }
             (scene, None)
         };
+        scene.counts_tens =
+            board.bounds().width() > WIDEST_UNCOUNTED && board.lattice() == Lattice::Square;
         if let Some(area) = self.editor.selection() {
             scene.shading.mark_selection(area);
         }
@@ -40,6 +48,25 @@ impl Game {
             scene.shading.mark_floating(&paste.cells, board.rule());
         }
         (scene, why)
+    }
+
+    /// A small map, while the view shows little of the whole.
+    pub(crate) fn overview(&mut self) -> Option<Arc<Scene>> {
+        let (board, look) = (self.document.board(), self.look());
+        let is_dear =
+            board.shape().is_some() && board.cell_count() > MOST_MAPPED_LIVE && self.is_moving();
+        (!is_dear).then(|| self.view.overview(board, self.document.revision(), look))?
+    }
+
+    /// What is in the user's hand over a board that stands still, if anything.
+    pub(crate) fn attempt(&self) -> Option<Attempt> {
+        let board = self.document.board();
+        let paste = self.editor.floating_paste(board, self.view.camera());
+        let is_trying = paste.is_some() || self.editor.is_moving_selection();
+        (is_trying && !self.is_moving()).then(|| Attempt {
+            revision: self.revision(),
+            paste: paste.map(|paste| (paste.cells, paste.area, self.editor.paste_mode())),
+        })
     }
 
     /// All of the stage, as large as `viewport` allows.
@@ -94,6 +121,8 @@ impl Game {
             redo: document.next_redo(),
             running: playback.is_running(),
             speed: playback.speed(),
+            leap: playback.leap(),
+            speeds_up: playback.speeds_up(),
             ending: playback.ending(board),
             has_died_out: document.has_died_out(),
             in_finale: playback.is_in_finale(),
@@ -105,11 +134,13 @@ impl Game {
             pointed_state: pointed.map_or(0, |cell| board.state(cell)),
             selection: editor.selection(),
             floating: editor.floating_paste(board, camera).map(|paste| paste.area),
+            paste_mode: editor.paste_mode(),
             unsuited_paste: editor.unsuited_paste(),
             identity: view.identity().cloned(),
             shows_why: view.shows_why(),
             is_lost: view.has_lost_sight_of(board),
             in_view: camera.outline(board),
+            zoom: camera.zoom(),
             lesson: *lesson,
             glow_place: view.glow_place(board),
             look: self.look(),
@@ -169,10 +200,25 @@ impl Game {
     }
 
     pub(crate) fn course(&self) -> Course {
+        self.course_at(self.document.board().generation())
+    }
+
+    pub(super) fn course_at(&self, generation: u64) -> Course {
         Course {
             upsets: self.upsets,
-            start: self.document.origin().generation(),
+            start: self.document.origin_of(generation).generation(),
         }
+    }
+
+    /// The first stretch that the population curve lacks.
+    pub(crate) fn curve_gap(&self) -> Option<CurveGap> {
+        let generations = self.document.curve_gap()?;
+        Some(CurveGap {
+            course: self.course_at(*generations.start()),
+            board: self.document.nearest_before(*generations.start()).clone(),
+            stride: self.document.curve().stride(),
+            generations,
+        })
     }
 
     /// The board as it was after the last edit.

@@ -1,5 +1,6 @@
 //! What is taken from a game to be saved, exported or studied.
 
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
@@ -44,6 +45,15 @@ pub(crate) struct Course {
     pub(super) start: u64,
 }
 
+/// Generations that were jumped over, of which the curve wants one in every `stride`.
+pub(crate) struct CurveGap {
+    pub course: Course,
+    pub generations: RangeInclusive<u64>,
+    pub stride: u64,
+    /// One from which they follow.
+    pub board: Board,
+}
+
 /// How the user was looking at the board. This is stored, so a field may never be renamed.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct SavedView {
@@ -51,9 +61,11 @@ pub(crate) struct SavedView {
     camera: Option<CameraPosition>,
     /// Generations a second; none for flat out.
     speed: Option<f64>,
-    /// On the plane, steps of `2^leap` generations.
+    /// Steps of `2^leap` generations, or of `step` if that is no power of two.
     #[serde(default)]
     leap: Option<u32>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    step: Option<u64>,
 }
 
 impl SavedView {
@@ -65,13 +77,14 @@ impl SavedView {
     pub(super) fn new(camera: Option<CameraPosition>, speed: Speed) -> Self {
         let (speed, leap) = match speed {
             Speed::PerSecond(rate) => (Some(rate), None),
-            Speed::Leap(exponent) => (None, Some(exponent)),
+            Speed::Leap(size) => (None, Some(size)),
             Speed::FlatOut => (None, None),
         };
         Self {
             camera,
             speed,
-            leap,
+            leap: leap.map(u64::ilog2),
+            step: leap.filter(|size| !size.is_power_of_two()),
         }
     }
 
@@ -83,7 +96,11 @@ impl SavedView {
     pub(super) fn speed(self) -> Speed {
         match (self.speed, self.leap) {
             (Some(rate), _) => Speed::PerSecond(rate.clamp(0.001, 1e12)),
-            (None, Some(exponent)) => Speed::Leap(exponent.min(59)),
+            (None, Some(exponent)) => Speed::Leap(
+                self.step
+                    .unwrap_or(1 << exponent.min(59))
+                    .clamp(1, Speed::LONGEST_LEAP),
+            ),
             (None, None) => Speed::FlatOut,
         }
     }

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use super::document::{Curve, UndoStep};
-use super::editor::{Tool, Unsuited};
+use super::editor::{PasteMode, Tool, Unsuited};
 use super::effect::Progress;
 use super::lesson::Lesson;
 use super::playback::Speed;
@@ -29,6 +29,9 @@ pub(crate) struct Status {
 
     pub running: bool,
     pub speed: Speed,
+    /// The generations in one long step.
+    pub leap: u64,
+    pub speeds_up: bool,
     pub ending: Option<Ending>,
     pub has_died_out: bool,
     pub in_finale: bool,
@@ -43,6 +46,7 @@ pub(crate) struct Status {
     pub pointed_state: u8,
     pub selection: Option<Rect>,
     pub floating: Option<Rect>,
+    pub paste_mode: PasteMode,
     /// Why a pasted pattern might better be opened as it is.
     pub unsuited_paste: Option<Unsuited>,
 
@@ -51,6 +55,8 @@ pub(crate) struct Status {
     /// Whether there are live cells, and all are out of view.
     pub is_lost: bool,
     pub in_view: Outline,
+    /// Pixels for a cell.
+    pub zoom: f64,
     pub lesson: Option<Lesson>,
     pub glow_place: GlowPlace,
     pub look: Look,

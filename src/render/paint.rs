@@ -19,6 +19,8 @@ type Rgba = [u8; 4];
 pub(crate) struct Scene {
     pub camera: Camera,
     pub shading: Shading,
+    /// Whether every tenth line of the grid is bolder.
+    pub counts_tens: bool,
     why: Option<WhyMarks>,
 }
 
@@ -28,6 +30,7 @@ impl Scene {
         Self {
             camera,
             shading: Shading::new(board, before, camera.visible(), camera.level(), inks),
+            counts_tens: false,
             why: None,
         }
     }
@@ -37,6 +40,7 @@ impl Scene {
         Self {
             camera,
             shading: Shading::new(board, None, area, camera.level(), inks),
+            counts_tens: false,
             why: None,
         }
     }
@@ -97,7 +101,16 @@ impl Scene {
             shading.blocks.top + ((line as f64 + 0.5 - top) / block_height).floor() as i64
         };
         let gridded = block_width >= SMALLEST_GRIDDED_CELL && shading.inks.grid.is_some();
-        let grid = shading.inks.grid.unwrap_or(shading.inks.dead).rgba();
+        let faint = shading.inks.grid.unwrap_or(shading.inks.dead);
+        let bold = faint.mix(shading.inks.dead.legible_ink(), 0.13).rgba();
+        let faint = faint.rgba();
+        let line_after = |cell: i64| {
+            if self.counts_tens && (cell + 1) % 10 == 0 {
+                bold
+            } else {
+                faint
+            }
+        };
         let width = self.camera.viewport.width as usize;
 
         let mut previous = None;
@@ -125,13 +138,15 @@ impl Scene {
                     .unwrap_or_default()
             };
             if gridded {
+                let row_line = on_grid.then(|| line_after(y));
                 for pixel in pixels {
-                    let on_line = (on_grid || (column + step) >> 32 != column >> 32)
-                        && shade_at(column).is_on_board();
-                    *pixel = if on_line {
-                        grid
+                    let shade = shade_at(column);
+                    *pixel = if !shade.is_on_board() {
+                        colours[shade.index()]
+                    } else if (column + step) >> 32 != column >> 32 && row_line != Some(bold) {
+                        line_after(shading.blocks.left + (column >> 32))
                     } else {
-                        colours[shade_at(column).index()]
+                        row_line.unwrap_or(colours[shade.index()])
                     };
                     column += step;
                 }

@@ -191,6 +191,31 @@ impl Shading {
         }
     }
 
+    /// Shows `cells` faintly, where nothing lives now.
+    pub(crate) fn mark_ghost(&mut self, cells: &Cells) {
+        for cell in cells
+            .points()
+            .map(|cell| Rect::at(cell, 1, 1).in_blocks(self.level).corner())
+        {
+            if self.blocks.contains(cell) && !self.tint(cell).shade.contains(Shade::ALIVE) {
+                let index = self.index(cell);
+                self.shades[index] |= Shade::FRESHNESS | Shade::SELECTED;
+            }
+        }
+    }
+
+    /// Dims all but `cells`, for the Glow look, which has no second colour.
+    pub(crate) fn single_out(&mut self, cells: &Cells) {
+        self.mark(&cells.sample(self.blocks, self.level), Shade::FLOATING);
+        for shade in &mut self.shades {
+            if shade.contains(Shade::FLOATING) {
+                *shade = Shade::ON_BOARD | Shade::ALIVE;
+            } else if shade.contains(Shade::ALIVE) {
+                shade.insert(Shade::FLOATING);
+            }
+        }
+    }
+
     fn mark_area(&mut self, blocks: Rect, flag: Shade) {
         let blocks = blocks.intersection(self.blocks);
         for y in blocks.rows().filter(|_| !blocks.is_empty()) {

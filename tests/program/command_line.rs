@@ -163,3 +163,42 @@ fn rle_that_golly_would_misplace_comes_with_a_warning() {
     assert_eq!(at(2_000_000_000), "");
     assert!(at(3_000_000_000).contains("macrocell"));
 }
+
+#[test]
+fn csv_has_a_row_for_the_generation_loaded_and_for_every_kth_after_it() {
+    let pentomino = "#CXRLE Gen=7\nx = 3, y = 3\nb2o$2o$bo!";
+    assert_eq!(
+        run_on("- -n 2,000 --every 821 --csv -", pentomino).success(),
+        "generation,population\n7,5\n828,319\n1649,116\n"
+    );
+    assert_eq!(
+        run_on("- --size tiny --until-loop --csv -", "2o$o!").success(),
+        "generation,population\n0,3\n1,4\n2,4\n"
+    );
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("p.csv");
+    let report = run_on(
+        &format!("- -n 5 --every 2 --json --csv {}", path.display()),
+        "3o!",
+    )
+    .json();
+    assert_eq!(
+        (
+            &report["generation"],
+            std::fs::read_to_string(path).unwrap().lines().count()
+        ),
+        (&5.into(), 4)
+    );
+    for wrong in [
+        "--csv - --json",
+        "--csv - -o -",
+        "--every 2",
+        "--csv - --every 0",
+    ] {
+        assert_eq!(
+            run_on(&format!("- {wrong}"), "3o!").status,
+            Some(2),
+            "{wrong}"
+        );
+    }
+}

@@ -37,6 +37,7 @@ fn the_json_report_has_fixed_keys() {
 #[test]
 fn guns_puffers_and_rakes_are_known_with_what_they_emit() {
     let rake = "11b2o5b4o$9b2ob2o3bo3bo$9b4o8bo$10b2o5bo2bo2$8bo$7b2o8b2o$6bo9bo2bo$7b5o4bo2bo$8b4o3b2ob2o$11bo4b2o4$18b4o$o2bo13bo3bo$4bo16bo$o3bo12bo2bo$b4o!";
+    let train = "3bo$4bo$o3bo$b4o4$o$b2o$2bo$2bo$bo3$3bo$4bo$o3bo$b4o!";
     let switch_engine = "6bo$4bob2o$4bobo$4bo$2bo$obo!";
     for (arguments, input, kind, period, emits) in [
         (
@@ -47,6 +48,7 @@ fn guns_puffers_and_rakes_are_known_with_what_they_emit() {
             json!(["Glider", 1]),
         ),
         ("-", rake, "rake", 20, json!(["Glider", 1])),
+        ("-", train, "puffer", 140, json!(["Blinker", 44])),
         ("-", switch_engine, "puffer", 288, json!(["Block", 8])),
     ] {
         let report = identify(&format!("{arguments} --json"), input).json();

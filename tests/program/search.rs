@@ -86,6 +86,7 @@ fn soups_have_the_symmetry_that_was_asked_for_and_no_more() {
         }
     }
     gameolife("search --rule B2/S34H --symmetry C4", "").refusal(&["hexagons", "C4"]);
+    gameolife("search --rule B3/S23:T30,30", "").refusal(&["unbounded plane"]);
 }
 
 #[test]

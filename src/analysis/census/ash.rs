@@ -126,19 +126,18 @@ impl Ash {
         has_as_many && board.cells().states().eq(self.cells_at(generation))
     }
 
-    /// The cells, within `area`, of the objects that have this key.
-    pub(super) fn cells_of(&self, key: &str, generation: u64, area: Rect) -> Cells {
+    /// The cells, within `area`, of the objects that have this key, or of all.
+    pub(super) fn cells_of(&self, key: Option<&str>, generation: u64, area: Rect) -> Cells {
+        let is_meant = |object: &Arc<Object>| key.is_none_or(|key| object.key() == key);
         let mut cells = Vec::new();
         for cluster in &self.clusters {
             let objects = &cluster.orbit.objects;
-            if objects.iter().any(|object| object.key() == key) {
+            if objects.iter().any(is_meant) {
                 let owners = &cluster.orbit.owners[cluster.phase_at(self.later(generation)).0];
                 let own = cluster.cells_at(self.later(generation)).zip(owners);
                 cells.extend(
-                    own.filter(|&((at, _), &owner)| {
-                        area.contains(at) && objects[owner].key() == key
-                    })
-                    .map(|((at, _), _)| at),
+                    own.filter(|&((at, _), &owner)| area.contains(at) && is_meant(&objects[owner]))
+                        .map(|((at, _), _)| at),
                 );
             }
         }

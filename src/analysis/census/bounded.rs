@@ -84,13 +84,13 @@ fn find_loop(
             },
         );
     }
-    // Under a table or a long range, nothing sleeps in plots.
-    let dearness = if origin.effort() > origin.cell_count() {
-        16
+    // Under a table or a long range nothing sleeps in plots, and even a small board is slow to step.
+    let each = if origin.effort() > origin.cell_count() {
+        16 * origin.effort().max(1 << 20)
     } else {
-        1
+        origin.effort()
     };
-    let affordable = limits.effort * CHEAPER / u128::from(dearness * origin.effort());
+    let affordable = limits.effort * CHEAPER / u128::from(each);
     let most = limits.generations.min(affordable as u64);
     let (mut board, mut watch) = (origin.clone(), EndWatch::since(origin));
     loop {

@@ -3,10 +3,10 @@
 use std::fmt;
 
 use super::ash::{Ash, Effort};
-use super::cell::{shift_between, sorted};
+use super::cell::{Cell, moved, shift_between, sorted};
 use super::isolator::Isolator;
 use crate::analysis::tally::Tally;
-use crate::analysis::wording::speed;
+use crate::analysis::wording::{common_divisor, speed};
 use crate::engine::{Board, BoardError, Interrupt};
 use crate::model::{Lattice, Point, counted, grouped};
 
@@ -49,6 +49,33 @@ impl Machine {
         } else {
             "puffer"
         }
+    }
+
+    /// Old debris may hide the true period, as when a pulsar falls apart into huddles in one phase.
+    /// `cells` are the machine's own, on `board`.
+    fn shortened(
+        mut self,
+        cells: &[Cell],
+        board: &Board,
+        interrupt: Interrupt,
+    ) -> Result<Self, BoardError> {
+        let counts = self.emits.0.iter().map(|object| object.count);
+        let steps = [self.shift.x, self.shift.y].map(i64::unsigned_abs);
+        let most = counts.chain(steps).fold(self.period, common_divisor);
+        for parts in (2..=most).rev().filter(|&parts| most.is_multiple_of(parts)) {
+            let later = board.later(self.period / parts, interrupt)?;
+            let shift = Point::new(self.shift.x / parts as i64, self.shift.y / parts as i64);
+            let is_in_step = (self.period / parts).is_multiple_of(2) || !board.rule().alternates();
+            if is_in_step && moved(cells, shift).all(|(at, state)| later.state(at) == state) {
+                self.period /= parts;
+                self.shift = shift;
+                for object in &mut self.emits.0 {
+                    object.count /= parts;
+                }
+                break;
+            }
+        }
+        Ok(self)
     }
 }
 
@@ -100,6 +127,7 @@ impl Growth {
             for &period in &periods {
                 let later = parts_of(&board.later(period, interrupt)?, isolator, interrupt)?;
                 if let Some(machine) = machine_between(&now, &later, board.lattice()) {
+                    let machine = machine.shortened(&now.rest, &board, interrupt)?;
                     return Ok(Some(Self::Machine(machine)));
                 }
             }

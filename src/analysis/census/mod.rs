@@ -48,6 +48,13 @@ impl Census {
         }
     }
 
+    pub(crate) fn growth(&self) -> Option<&Growth> {
+        match self {
+            Self::Settled(_) => None,
+            Self::Unsettled(unsettled) => unsettled.growth.as_ref(),
+        }
+    }
+
     pub(crate) fn settled(&self) -> Option<&Settled> {
         match self {
             Self::Settled(settled) => Some(settled),

@@ -55,9 +55,9 @@ impl Settled {
         self.ash.moves_as_one()
     }
 
-    /// The cells that are in `view` of the objects with this key, on `board`. Before it has
+    /// The cells that are in `view` of the objects with this key, or of all, on `board`. Before it has
     /// settled, they are where they will be then.
-    pub(crate) fn cells_of(&self, key: &str, board: &Board, view: Rect) -> Cells {
+    pub(crate) fn cells_of(&self, key: Option<&str>, board: &Board, view: Rect) -> Cells {
         let mut generation = board.generation().max(self.lifespan);
         let Space::Bounded(_) = board.space() else {
             return self.ash.cells_of(key, generation, view);

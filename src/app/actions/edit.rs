@@ -3,8 +3,8 @@
 use egui::{Key, Modifiers};
 
 use super::action::{MenuItem, action, arrows};
-use crate::controller::WindowRequest;
-use crate::game::{BoardCommand, Command, EditCommand, Status, Tool, UndoStep};
+use crate::controller::{Question, WindowRequest};
+use crate::game::{BoardCommand, Command, EditCommand, PasteMode, Status, Tool, UndoStep};
 use crate::model::Turn;
 
 pub(super) fn menu(status: &Status) -> Vec<MenuItem> {
@@ -44,6 +44,7 @@ pub(super) fn menu(status: &Status) -> Vec<MenuItem> {
             .ctrl(Key::V)
             .hint("Pattern text from anywhere")
             .into(),
+        MenuItem::Menu("Pasting", pasting_menu(status)),
         selected("Delete", EditCommand::Delete)
             .key(Key::Delete)
             .into(),
@@ -57,6 +58,7 @@ pub(super) fn menu(status: &Status) -> Vec<MenuItem> {
         selected("Select Nothing", EditCommand::Deselect)
             .ctrl(Key::K)
             .into(),
+        MenuItem::Menu("Selection", selection_menu(status)),
         MenuItem::Separator,
         turn("Rotate Clockwise", Turn::Clockwise).symbol('>').into(),
         turn("Rotate Anticlockwise", Turn::Anticlockwise)
@@ -105,5 +107,60 @@ pub(super) fn menu(status: &Status) -> Vec<MenuItem> {
         Modifiers::COMMAND,
         EditCommand::Nudge,
     ));
+    entries
+}
+
+fn selection_menu(status: &Status) -> Vec<MenuItem> {
+    let has_one = status.selection.is_some();
+    let selected = |name, command| action(name, command).enabled(has_one);
+    vec![
+        selected("Shrink to Its Cells", EditCommand::ShrinkSelection)
+            .shift(Key::S)
+            .into(),
+        selected("Clear Outside", EditCommand::ClearOutside)
+            .shift(Key::Delete)
+            .into(),
+        selected("Invert", EditCommand::InvertSelection).into(),
+        action("Move By...", Question::MoveBy)
+            .enabled(has_one)
+            .into(),
+        MenuItem::Separator,
+        action("Advance", EditCommand::Advance)
+            .ctrl(Key::Space)
+            .repeating()
+            .enabled(has_one || status.floating.is_some())
+            .hint("The selection, or a floating paste, goes on one generation by itself")
+            .into(),
+        selected("Advance Outside", EditCommand::AdvanceOutside)
+            .shift(Key::Space)
+            .repeating()
+            .hint("All else goes on one generation")
+            .into(),
+    ]
+}
+
+fn pasting_menu(status: &Status) -> Vec<MenuItem> {
+    let floating = |name, command| action(name, command).enabled(status.floating.is_some());
+    let mut entries = Vec::from(PasteMode::ALL.map(|mode| {
+        let choice = action(
+            format!("Paste as {}", mode.name()),
+            EditCommand::SetPasteMode(mode),
+        );
+        choice
+            .marked(status.paste_mode == mode)
+            .hint(mode.meaning())
+            .into()
+    }));
+    entries.extend([
+        MenuItem::Separator,
+        floating("Place Where It Came From", EditCommand::PasteInPlace)
+            .shift(Key::V)
+            .into(),
+        floating("Earlier Phase", EditCommand::RewindPaste)
+            .ctrl(Key::Backspace)
+            .repeating()
+            .hint("Edit > Selection > Advance gives a later one")
+            .into(),
+    ]);
     entries
 }

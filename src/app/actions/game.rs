@@ -5,7 +5,7 @@ use egui::Key;
 use super::action::{MenuItem, action, switch};
 use crate::controller::{Panel, Question, Study, WindowRequest};
 use crate::game::{BoardCommand, EditCommand, PlayCommand, Setting, Status, WhenLifeEnds};
-use crate::model::{Edges, Lattice, Shape, Space, grouped};
+use crate::model::{Edges, Lattice, Shape, Space, counted, grouped};
 
 pub(super) fn menu(status: &Status) -> Vec<MenuItem> {
     vec![
@@ -33,6 +33,7 @@ pub(super) fn menu(status: &Status) -> Vec<MenuItem> {
             .repeating()
             .hint("One generation back")
             .into(),
+        action(format!("Leap {}", counted(status.leap, "Generation")), PlayCommand::Leap).key(Key::J).repeating().into(),
         action("Back to the Start", PlayCommand::GoToStart)
             .key(Key::Home)
             .hint("Rewinds to the first generation")
@@ -51,14 +52,7 @@ pub(super) fn menu(status: &Status) -> Vec<MenuItem> {
         action("Census", WindowRequest::Toggle(Panel::Census)).key(Key::N).hint("When it settles, and into which objects").into(),
         action("Search Soups", WindowRequest::Toggle(Panel::Search)).hint("Runs random patterns by the thousand, and lists what they leave").into(),
         MenuItem::Separator,
-        action("Faster", PlayCommand::ChangeSpeed(1))
-            .symbol('+')
-            .symbol('=')
-            .into(),
-        action("Slower", PlayCommand::ChangeSpeed(-1))
-            .symbol('-')
-            .into(),
-        MenuItem::Separator,
+        MenuItem::Menu("Speed", speed_menu(status)),
         MenuItem::Menu("Grid", grid_menu(status)),
         MenuItem::Menu("Size", size_menu(status)),
         MenuItem::Menu("Edges", edges_menu(status)),
@@ -71,6 +65,26 @@ pub(super) fn menu(status: &Status) -> Vec<MenuItem> {
             .hint("The cells turn white to music, and a new game begins")
             .into(),
         MenuItem::Menu("Music", music_menu(status)),
+    ]
+}
+
+fn speed_menu(status: &Status) -> Vec<MenuItem> {
+    vec![
+        action("Faster", PlayCommand::ChangeSpeed(1))
+            .symbol('+')
+            .symbol('=')
+            .into(),
+        action("Slower", PlayCommand::ChangeSpeed(-1))
+            .symbol('-')
+            .into(),
+        action("Step Size...", Question::StepSize)
+            .shift(Key::J)
+            .hint("Any number of generations at a time")
+            .into(),
+        action("Ever Faster", PlayCommand::SpeedUp(!status.speeds_up))
+            .marked(status.speeds_up)
+            .hint("The size of a step doubles by itself")
+            .into(),
     ]
 }
 

@@ -3,7 +3,7 @@
 use egui::{Key, Modifiers};
 
 use super::action::{MenuItem, action, arrows, switch};
-use crate::controller::WindowRequest;
+use crate::controller::{Question, WindowRequest};
 use crate::game::{Setting, Status, Theme, ViewCommand};
 use crate::render::Palette;
 
@@ -42,6 +42,10 @@ pub(super) fn menu(status: &Status) -> Vec<MenuItem> {
             .shift(Key::F)
             .hint("The selection, or else all live cells")
             .into(),
+        action("Go to Cell...", Question::GoToCell)
+            .ctrl_shift(Key::J)
+            .hint("By its x and y")
+            .into(),
         switch("Follow the Pattern", settings.follow, Setting::Follow)
             .key(Key::T)
             .into(),
@@ -71,6 +75,9 @@ pub(super) fn menu(status: &Status) -> Vec<MenuItem> {
         MenuItem::Menu("Theme", themes.into()),
         MenuItem::Menu("Interface Scale", scale_menu(settings.scale_percent)),
         MenuItem::Separator,
+        action("Population Curve...", Question::Curve)
+            .hint("Large, with axes, and as CSV")
+            .into(),
         action("Ambient Mode", WindowRequest::ToggleAmbient)
             .key(Key::F11)
             .hint("Full screen, with only the board")

@@ -3,6 +3,7 @@
 mod about;
 mod chooser;
 mod commands;
+mod curve;
 mod export;
 mod help;
 mod member;
@@ -10,6 +11,7 @@ mod number;
 mod open;
 mod parts;
 mod photo;
+mod point;
 mod program;
 mod quit;
 mod rule;
@@ -22,6 +24,7 @@ use egui::Context;
 use self::about::AboutDialog;
 pub(super) use self::chooser::FilePlaces;
 use self::commands::CommandDialog;
+use self::curve::CurveDialog;
 use self::export::ExportDialog;
 use self::help::HelpDialog;
 pub(super) use self::member::MemberDialog;
@@ -29,6 +32,7 @@ use self::number::NumberDialog;
 use self::open::OpenDialog;
 pub(super) use self::parts::Dialog;
 pub(super) use self::photo::PhotoDialog;
+use self::point::PointDialog;
 use self::program::ProgramDialog;
 pub(super) use self::quit::QuitDialog;
 use self::rule::RuleDialog;
@@ -53,6 +57,8 @@ pub(super) fn open(
         }
         Question::ExportPicture => Box::new(ExportDialog::new(false, status, places)),
         Question::ExportAnimation => Box::new(ExportDialog::new(true, status, places)),
+        Question::Curve => Box::new(CurveDialog),
+        Question::ExportCurve => Box::new(SaveDialog::for_curve(context, places)),
         Question::AboutPattern => Box::new(AboutDialog),
         Question::Rule => Box::new(RuleDialog::new(status, &places.rules)),
         Question::CustomSize if status.rule.lattice() == Lattice::Hex => {
@@ -62,6 +68,9 @@ pub(super) fn open(
             status.space.shape().unwrap_or(Shape::MEDIUM),
         )),
         Question::GoTo => Box::new(NumberDialog::go_to(status)),
+        Question::GoToCell => Box::new(PointDialog::go_to_cell(status)),
+        Question::MoveBy => Box::new(PointDialog::move_by()),
+        Question::StepSize => Box::new(NumberDialog::step_size(status)),
         Question::FinaleAfter => Box::new(NumberDialog::finale_after(status)),
         Question::Music => Box::new(OpenDialog::music(context, places)),
         Question::Help => Box::new(HelpDialog),

@@ -4,7 +4,7 @@ use egui::Context;
 
 use super::parts::{Dialog, DialogState, Field, TypingError, buttons, modal, verdict};
 use crate::controller::Request;
-use crate::game::{BoardCommand, PlayCommand, Setting, Status, WhenLifeEnds};
+use crate::game::{BoardCommand, PlayCommand, Setting, Speed, Status, WhenLifeEnds};
 use crate::model::Shape;
 
 pub(super) struct NumberDialog {
@@ -14,7 +14,7 @@ pub(super) struct NumberDialog {
     remark: &'static str,
     field: Field,
     /// What to do with the number, or why it will not do.
-    meaning: fn(u64, &Status) -> Result<Vec<Request>, TypingError>,
+    meaning: fn(&Field, &Status) -> Result<Vec<Request>, TypingError>,
 }
 
 impl NumberDialog {
@@ -31,9 +31,9 @@ impl NumberDialog {
                     .and_then(Shape::hexagon_side)
                     .unwrap_or(5),
             ),
-            meaning: |side, _| {
+            meaning: |field, _| {
                 Ok(vec![
-                    BoardCommand::Resize(Some(Shape::hexagon(side)?)).into(),
+                    BoardCommand::Resize(Some(Shape::hexagon(field.number()?)?)).into(),
                 ])
             },
         }
@@ -44,11 +44,36 @@ impl NumberDialog {
             title: "Go to generation",
             label: "Generation",
             verb: "Go",
-            remark: "Forwards or back. Esc cancels a long journey.",
+            remark: "Such as 1,103 or 2^20; +30 and -10 count from here.",
             field: Field::focused(status.generation),
-            meaning: |generation, status| match *status.span.start() {
-                first if generation < first => Err(TypingError::BeforeThePast { first }),
-                _ => Ok(vec![PlayCommand::GoTo(generation).into()]),
+            meaning: |field, status| {
+                let generation = if field.has_sign() {
+                    status.generation.checked_add_signed(field.signed_number()?)
+                } else {
+                    Some(field.number()?)
+                };
+                let first = *status.span.start();
+                let generation = generation.filter(|&generation| generation >= first);
+                Ok(vec![
+                    PlayCommand::GoTo(generation.ok_or(TypingError::BeforeThePast { first })?)
+                        .into(),
+                ])
+            },
+        }
+    }
+
+    pub(super) fn step_size(status: &Status) -> Self {
+        Self {
+            title: "Step size",
+            label: "Generations",
+            verb: "Set",
+            remark: "Start then runs in such steps, and J takes one.",
+            field: Field::focused(status.leap),
+            meaning: |field, _| match field.number()? {
+                size @ 1..=Speed::LONGEST_LEAP => {
+                    Ok(vec![PlayCommand::SetSpeed(Speed::Leap(size)).into()])
+                }
+                _ => Err(TypingError::StepSize),
             },
         }
     }
@@ -60,7 +85,8 @@ impl NumberDialog {
             verb: "Set",
             remark: "Large hexagons may never loop. With this, the finale comes anyway; 0 turns it off.",
             field: Field::focused(status.settings.finale_after.unwrap_or(300)),
-            meaning: |generations, status| {
+            meaning: |field, status| {
+                let generations = field.number()?;
                 if generations == 0 {
                     return Ok(vec![Setting::FinaleAfter(None).into()]);
                 }
@@ -78,10 +104,7 @@ impl Dialog for NumberDialog {
     fn show(&mut self, context: &Context, status: &Status) -> DialogState {
         modal(context, self.title, |ui| {
             ui.horizontal(|ui| self.field.show(ui, self.label, 180.0));
-            let meant = self
-                .field
-                .number()
-                .and_then(|number| (self.meaning)(number, status));
+            let meant = (self.meaning)(&self.field, status);
             let requests = verdict(ui, meant, self.remark);
             buttons(ui, self.verb, requests)
         })

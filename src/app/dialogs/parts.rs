@@ -12,7 +12,7 @@ use crate::app::theme;
 use crate::controller::Request;
 use crate::files::ExportError;
 use crate::game::{Notice, Status};
-use crate::model::{ShapeError, excerpt, grouped};
+use crate::model::{REACH, ShapeError, excerpt, grouped, read_count};
 use crate::render::Preview;
 
 /// Why what was typed cannot be accepted.
@@ -22,6 +22,10 @@ pub(super) enum TypingError {
     NotANumber(String),
     #[error("the past goes back to generation {} only", grouped(*first))]
     BeforeThePast { first: u64 },
+    #[error("that cell is not on the board")]
+    OffTheBoard,
+    #[error("a step is from 1 to 2^59 generations")]
+    StepSize,
     #[error("there is no file {}", .0.display())]
     NoSuchFile(PathBuf),
     #[error(transparent)]
@@ -137,6 +141,11 @@ pub(super) fn main_button(ui: &Ui, name: &str) -> Button<'static> {
     Button::new(RichText::new(name).color(ink)).fill(fill)
 }
 
+/// Where a field that has just lost the keyboard leaves its id.
+fn last_field() -> Id {
+    Id::unique("last field")
+}
+
 /// The closing row: Cancel, and a button (or Enter) that gives `answer` if there is one.
 pub(super) fn buttons<T>(ui: &mut Ui, name: &str, answer: Option<T>) -> ControlFlow<Option<T>> {
     ui.add_space(8.0);
@@ -144,6 +153,14 @@ pub(super) fn buttons<T>(ui: &mut Ui, name: &str, answer: Option<T>) -> ControlF
         let confirm = ui.add_enabled(answer.is_some(), main_button(ui, name));
         let entered = ui.input(|input| input.key_pressed(Key::Enter))
             && ui.memory(|memory| memory.focused().is_none());
+        // What was refused is to be put right, so it keeps the keyboard.
+        if let Some(field) = ui
+            .data_mut(|data| data.remove_temp::<Option<Id>>(last_field()))
+            .flatten()
+            .filter(|_| entered && answer.is_none())
+        {
+            ui.memory_mut(|memory| memory.request_focus(field));
+        }
         if ui.button("Cancel").clicked() {
             ControlFlow::Break(None)
         } else if answer.is_some() && (confirm.clicked() || entered) {
@@ -209,15 +226,34 @@ impl Field {
             output.state.cursor.set_char_range(Some(all));
             output.state.store(ui.ctx(), response.id);
         }
+        if response.lost_focus() {
+            ui.data_mut(|data| data.insert_temp(last_field(), Some(response.id)));
+        }
         response.labelled_by(label.id)
     }
 
-    /// The whole number in the field, with or without separators.
+    /// The count in the field, as people type them.
     pub(super) fn number(&self) -> Result<u64, TypingError> {
-        let digits = self.text.replace([',', '_', ' '], "");
-        digits
-            .parse()
-            .map_err(|_| TypingError::NotANumber(self.text.clone()))
+        self.count_in(&self.text)
+    }
+
+    /// Within the reach of the plane.
+    pub(super) fn signed_number(&self) -> Result<i64, TypingError> {
+        let text = self.text.trim();
+        let (sign, size) = text.strip_prefix('-').map_or((1, text), |size| (-1, size));
+        match self.count_in(size)? {
+            size if size <= REACH as u64 => Ok(sign * size as i64),
+            _ => Err(TypingError::NotANumber(self.text.clone())),
+        }
+    }
+
+    pub(super) fn has_sign(&self) -> bool {
+        self.text.trim_start().starts_with(['+', '-'])
+    }
+
+    fn count_in(&self, text: &str) -> Result<u64, TypingError> {
+        read_count(&text.replace(['_', ' '], ""))
+            .ok_or_else(|| TypingError::NotANumber(self.text.clone()))
     }
 }
 

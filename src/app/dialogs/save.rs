@@ -7,13 +7,16 @@ use egui::Context;
 
 use super::chooser::{Choice, FilePlaces, FileQuestion, Purpose};
 use super::parts::{Dialog, DialogState, buttons, modal};
-use crate::controller::Request;
+use crate::controller::{Request, Study};
 use crate::files::{Format, check_animation_name};
 use crate::game::Status;
 use crate::render::Artwork;
 
 pub(super) struct SaveDialog {
-    saving: Artwork,
+    /// What to ask for, given the file.
+    request: Box<dyn Fn(PathBuf) -> Request>,
+    /// For a name that has none.
+    extension: &'static str,
     question: FileQuestion,
     /// The file that is in the way, once it has been named.
     in_the_way: Option<PathBuf>,
@@ -42,28 +45,56 @@ impl SaveDialog {
                 Ok(())
             },
         };
-        let purpose = match saving {
-            Artwork::Picture(_) => purpose,
-            Artwork::Animation(_) => Purpose {
-                new_name: Some("gameolife.gif"),
-                filters: vec![("GIF", vec!["gif"])],
-                remark: "An animated GIF.".to_owned(),
-                check: |path| Ok(check_animation_name(&with_extension(path, "gif"))?),
-                ..purpose
-            },
+        match saving {
+            Artwork::Picture(style) => Self::asking(context, places, purpose, "png", move |path| {
+                Request::Export(path, style.clone())
+            }),
+            Artwork::Animation(options) => {
+                let purpose = Purpose {
+                    new_name: Some("gameolife.gif"),
+                    filters: vec![("GIF", vec!["gif"])],
+                    remark: "An animated GIF.".to_owned(),
+                    check: |path| Ok(check_animation_name(&with_extension(path, "gif"))?),
+                    ..purpose
+                };
+                Self::asking(context, places, purpose, "gif", move |path| {
+                    Request::Record(path, options.clone())
+                })
+            }
+        }
+    }
+
+    pub(super) fn for_curve(context: &Context, places: &FilePlaces) -> Self {
+        let purpose = Purpose {
+            title: "Export the population",
+            verb: "Save",
+            new_name: Some("population.csv"),
+            filters: vec![("CSV", vec!["csv"])],
+            remark: "A row for each point of the curve.".to_owned(),
+            check: |_| Ok(()),
         };
+        Self::asking(context, places, purpose, "csv", |path| {
+            Study::ExportCurve(path).into()
+        })
+    }
+
+    fn asking(
+        context: &Context,
+        places: &FilePlaces,
+        purpose: Purpose,
+        extension: &'static str,
+        request: impl Fn(PathBuf) -> Request + 'static,
+    ) -> Self {
         Self {
-            saving,
+            request: Box::new(request),
+            extension,
             question: FileQuestion::new(context, places, purpose),
             in_the_way: None,
         }
     }
 
     fn save(&self, path: PathBuf) -> Option<Vec<Request>> {
-        Some(vec![match self.saving.clone() {
-            Artwork::Picture(style) => Request::Export(path, style),
-            Artwork::Animation(options) => Request::Record(path, options),
-        }])
+        Some(vec![(self.request)(path)])
     }
 }
 
@@ -91,14 +122,7 @@ impl Dialog for SaveDialog {
                 path: named,
                 confirmed,
             })) => {
-                let path = with_extension(
-                    &named,
-                    if matches!(self.saving, Artwork::Picture(_)) {
-                        "png"
-                    } else {
-                        "gif"
-                    },
-                );
+                let path = with_extension(&named, self.extension);
                 if !path.exists() || confirmed && path == named {
                     return DialogState::Break(self.save(path));
                 }

@@ -31,6 +31,8 @@ impl CensusPanel {
         ui.horizontal(|ui| {
             ui.weak(if view.is_of_selection {
                 "What the selection becomes by itself"
+            } else if status.space.shape().is_some() {
+                "What the board becomes, within its edges"
             } else {
                 "What the board becomes"
             });
@@ -41,6 +43,7 @@ impl CensusPanel {
         if view.is_counting {
             ui.multiply_opacity(0.6);
         }
+        let was_chosen = self.chosen.clone();
         let pointed = match &view.result {
             Some(Ok(census)) => self.show_census(ui, census, view, status, requests),
             Some(Err(problem)) => {
@@ -53,6 +56,9 @@ impl CensusPanel {
         if lit != self.lit {
             self.lit = lit.clone();
             requests.push(Study::LightUp(lit).into());
+        }
+        if self.chosen.is_some() && self.chosen != was_chosen {
+            requests.push(Study::RevealLit.into());
         }
     }
 
@@ -72,24 +78,24 @@ impl CensusPanel {
         let objects = Vec::from_iter(&settled.tally.0);
         ui.add(Label::new(RichText::new(settled.headline()).strong().size(16.0)).wrap());
         ui.horizontal_wrapped(|ui| {
-            if !view.is_of_selection
-                && status.generation < settled.lifespan
-                && ui.button("Go There").clicked()
-            {
-                requests.push(PlayCommand::GoTo(settled.lifespan).into());
-            }
             if !objects.is_empty() {
+                ui.weak(counted(
+                    objects.iter().map(|object| object.count).sum::<u64>(),
+                    "object",
+                ));
                 if ui
                     .button("Copy")
                     .on_hover_text("The census as a sentence")
                     .clicked()
                 {
-                    ui.ctx().copy_text(census.to_string());
+                    requests.push(Study::CopyCensus.into());
                 }
-                ui.weak(counted(
-                    objects.iter().map(|object| object.count).sum::<u64>(),
-                    "object",
-                ));
+            }
+            if !view.is_of_selection
+                && status.generation < settled.lifespan
+                && ui.button("Go There").clicked()
+            {
+                requests.push(PlayCommand::GoTo(settled.lifespan).into());
             }
         });
         let mut pointed = None;

@@ -9,7 +9,7 @@ use crate::app::pictures::ThumbnailView;
 use crate::engine::{Board, USUAL_MEMORY_MIB};
 use crate::formats::read_of_any_size;
 use crate::game::Status;
-use crate::model::{Point, Rect, grouped};
+use crate::model::{Point, Rect, counted, grouped};
 use crate::render::Thumbnail;
 
 const PICTURE: f32 = 44.0;
@@ -92,7 +92,9 @@ fn row(
                         ui.add(Label::new(RichText::new(&title).strong()).truncate());
                         let detail = match (&object.name, &object.apgcode) {
                             (Some(_), _) => object.kind(),
-                            (None, code) => code.clone().unwrap_or_default(),
+                            (None, Some(code)) => code.clone(),
+                            (None, None) if object.period == 1 && !object.moves => String::new(),
+                            (None, None) => counted(object.cells, "cell"),
                         };
                         ui.add(Label::new(RichText::new(detail).small().weak()).truncate());
                     });

@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 
 use super::objects::ObjectList;
 use super::parts::{heading, open_and_play};
-use crate::analysis::{Findings, Symmetry};
+use crate::analysis::{Findings, ObjectCount, Symmetry, Tally};
 use crate::controller::{Panel, Request, SearchView, Study, WindowRequest};
 use crate::formats::read_of_any_size;
 use crate::game::Status;
@@ -87,7 +87,13 @@ impl SearchPanel {
             .collect();
         self.list.show(ui, &objects, status, |object, row| {
             if let Some(soup) = object.samples.first().filter(|_| row.clicked()) {
-                requests.extend(opening(soup, format!("Soup for {}", object.title())));
+                let one = Tally(vec![ObjectCount {
+                    count: 1,
+                    ..object.clone()
+                }]);
+                requests.extend(opening(soup, format!("Soup that leaves {one}")));
+                let lit = Some(object.key().to_owned());
+                requests.extend([Study::KeepCensus(true), Study::LightUp(lit)].map(Request::from));
             }
         });
     }
@@ -122,7 +128,7 @@ fn show_symmetries(
 }
 
 fn show_odd_soups(ui: &mut Ui, findings: &Findings, requests: &mut Vec<Request>) {
-    ui.horizontal_wrapped(|ui| {
+    ui.vertical(|ui| {
         if let Some(soup) = findings.longest.first()
             && ui
                 .link(format!("Longest life: {}", grouped(soup.lifespan)))
@@ -133,7 +139,7 @@ fn show_odd_soups(ui: &mut Ui, findings: &Findings, requests: &mut Vec<Request>)
         if let Some(soup) = findings.unsettled.last()
             && ui
                 .link(format!(
-                    "{} did not settle",
+                    "Did not settle: {}",
                     grouped(findings.unsettled_soups)
                 ))
                 .clicked()

@@ -8,16 +8,17 @@ use super::User;
 #[test]
 fn the_census_follows_edits_and_leads_to_where_the_board_settles() {
     let mut user = User::new();
-    user.press(Key::N);
-    user.wait_for("There are no live cells");
     user.click_cells(&[(0, 0), (1, 0), (2, 0), (3, 0), (4, 0)]);
+    user.press(Key::N);
     user.wait_for("Settles at 6");
     assert!(user.sees("4 x Blinker"));
     user.click("Go There");
     user.wait_until("the end", |user| user.status().generation == 6);
     assert!(user.sees("Settles at 6") && !user.sees("Go There"));
+    user.ctrl(Key::R);
+    user.wait_for("There are no live cells");
     user.press(Key::N);
-    assert!(!user.sees("Settles at"));
+    assert!(!user.sees("What the board becomes"));
 }
 
 #[test]
@@ -32,5 +33,5 @@ fn a_click_on_a_find_opens_a_soup_that_makes_it() {
         .unwrap()
         .click();
     user.wait_until("the soup", |user| user.status().population > 0);
-    assert!(user.sees("Soup for"));
+    assert!(user.sees("Soup that leaves a"));
 }

@@ -169,3 +169,37 @@ fn a_custom_size_is_checked_as_it_is_typed() {
     assert_eq!(user.status().space.shape(), Shape::rectangle(333, 77).ok());
     assert!(!user.status().running);
 }
+
+#[test]
+fn go_to_generation_counts_from_here_and_keeps_the_keyboard_after_a_refusal() {
+    let mut user = User::new();
+    user.click_cells(&GLIDER);
+    for (typed, generation) in [("2^5", 32), ("+30", 62), ("-10", 52)] {
+        user.ctrl(Key::J);
+        for text in ["-99", typed] {
+            user.ctrl(Key::A);
+            user.type_text(text);
+            user.press(Key::Enter);
+        }
+        user.wait_until(typed, |user| user.status().generation == generation);
+    }
+}
+
+#[test]
+fn the_large_curve_names_its_peak_and_is_exported() {
+    let mut user = User::new();
+    user.click_cells(&[(0, 0), (1, 0), (2, 0), (3, 0), (4, 0)]);
+    user.press(Key::J);
+    user.choose(&["View", "Population Curve..."]);
+    user.harness.event(egui::Event::PointerGone);
+    user.wait_for("The peak is 20 cells, at generation 5");
+    user.click("Export CSV...");
+    user.press(Key::Enter);
+    let path = user.file("population.csv");
+    user.wait_until("the file", |_| path.exists());
+    assert!(
+        std::fs::read_to_string(path)
+            .unwrap()
+            .ends_with("\n100,12\n")
+    );
+}

@@ -1,8 +1,9 @@
-//! The census and the search beside a game.
+//! What is worked out beside a game: the census, the curve and forecasts.
 
 use super::Session;
-use crate::controller::Study;
+use crate::controller::{ClipboardContent, Request, Study};
 use crate::game::{EditCommand, PlayCommand};
+use crate::model::Point;
 
 const R_PENTOMINO: &str = "b2o$2o$bo!";
 
@@ -46,4 +47,110 @@ fn skip_to_the_end_on_the_plane_goes_to_where_it_settles() {
     assert_eq!(session.controller.status().generation, 1103);
     session.ask_and_wait(PlayCommand::SkipToEnd);
     assert!(session.notice().starts_with("This is the end already"));
+}
+
+#[test]
+fn the_curve_of_a_jump_is_filled_in_and_exported() {
+    let home = tempfile::tempdir().unwrap();
+    let mut session = Session::start(home.path());
+    session.open_text(R_PENTOMINO);
+    session.ask(PlayCommand::GoTo(1200));
+    assert!(session.controller.status().curve.first_gap(0).is_some());
+    session.ask_and_wait(Study::KeepCurve(true));
+    let path = home.path().join("curve.csv");
+    session.ask_and_wait(Study::ExportCurve(path.clone()));
+    let text = std::fs::read_to_string(path).unwrap();
+    assert!(
+        text.starts_with("generation,population\n0,5\n1,6\n") && text.ends_with("\n1200,116\n")
+    );
+    let curve = session.controller.status().curve;
+    let peak = curve
+        .points()
+        .iter()
+        .max_by_key(|(_, population)| population);
+    assert_eq!((text.lines().count(), peak), (1202, Some(&(821, 319))));
+
+    session.ask_and_wait(PlayCommand::GoTo(1 << 40));
+    let curve = session.controller.status().curve;
+    assert!(curve.first_gap(0).is_none() && curve.points().len() < 5000);
+}
+
+#[test]
+fn populations_that_an_edit_has_overtaken_are_not_taken_in() {
+    let home = tempfile::tempdir().unwrap();
+    let mut session = Session::start(home.path());
+    session.open_text(R_PENTOMINO);
+    session.ask(PlayCommand::GoTo(100));
+    session.ask(Study::KeepCurve(true));
+    session.waiting.0.lock().pop_back().unwrap()();
+    for request in [
+        PlayCommand::GoToStart.into(),
+        EditCommand::SelectAll.into(),
+        Request::from(EditCommand::Delete),
+    ] {
+        session.controller.handle(request, &|| false);
+        session.controller.game.tick(session.now, &|| false);
+    }
+    session.ask_and_wait(PlayCommand::GoTo(100));
+    let curve = session.controller.status().curve;
+    assert_eq!(curve.points(), Vec::from_iter((0..=100).map(|at| (at, 0))));
+}
+
+/// What is said of `rle` at each of `places`, which are reached by the keyboard.
+fn forecasts(board: &str, rle: &str, places: impl Iterator<Item = Point>) -> Vec<String> {
+    let home = tempfile::tempdir().unwrap();
+    let mut session = Session::start(home.path());
+    session.open_text(board);
+    let before = session.pattern();
+    session.ask(Request::Paste(ClipboardContent::Text(rle.to_owned())));
+    let said = places.map(|place| {
+        let now = session.controller.status().floating.unwrap().corner();
+        session.ask_and_wait(EditCommand::Nudge(place - now));
+        let forecast = session.controller.frame().forecast.unwrap();
+        assert!(!forecast.is_outdated);
+        forecast.text
+    });
+    let said = said.collect();
+    session.ask(EditCommand::Cancel);
+    assert!(session.controller.frame().forecast.is_none() && session.pattern() == before);
+    said
+}
+
+#[test]
+fn a_floating_glider_says_what_its_collision_would_leave() {
+    let glider = "#CXRLE Pos=0,0\nx = 3, y = 3\nbo$2bo$3o!";
+    let said = forecasts(
+        glider,
+        "3o$o$bo!",
+        (4..17)
+            .map(|x| Point::new(x, 10))
+            .chain((4..17).map(|x| Point::new(x, 11))),
+    );
+    assert!(
+        said.iter()
+            .any(|text| text.starts_with("Nothing is left, at ")),
+        "{said:?}"
+    );
+    assert!(
+        said.iter()
+            .any(|text| text == "2 gliders, and no more happens"),
+        "{said:?}"
+    );
+    let said = forecasts(glider, "2o$2o!", [Point::new(-20, 0)].into_iter());
+    assert_eq!(said, ["A block and a glider, and no more happens"]);
+}
+
+#[test]
+fn a_floating_eater_says_where_it_stops_a_gun() {
+    let gun = "#CXRLE Pos=0,0\nx = 36, y = 9\n24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$2o8bo3bob2o4bobo$10bo5bo7bo$11bo3bo$12b2o!";
+    let places = [Point::new(-20, 20), Point::new(16, 2)]
+        .into_iter()
+        .chain((40..48).map(|x| Point::new(x, 30)));
+    let said = forecasts(gun, "2o$obo$2bo$2b2o!", places);
+    assert_eq!(said[..2], ["The gun goes on", "The gun is destroyed"]);
+    assert!(
+        said.iter()
+            .any(|text| text.starts_with("The gun fires on, and nothing escapes")),
+        "{said:?}"
+    );
 }

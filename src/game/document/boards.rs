@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::Document;
 use super::change::{Cause, UndoStep};
 use super::history::UndoState;
+use super::timeline::Timeline;
 use crate::engine::{Board, BoardError, Interrupt};
 use crate::game::effect::Notice;
 use crate::game::snapshot::Snapshot;
@@ -191,7 +192,17 @@ impl Document {
                 counted(population - board.population(), "cell")
             ));
         }
+        let first = self.first_board();
+        let start = (step == UndoStep::Rule && first.generation() < board.generation())
+            .then(|| first.reshaped(space, rule, interrupt))
+            .transpose()?;
         self.begin_game(step, board, Arc::clone(&self.notes));
+        if let Some(start) = start {
+            // So that one seed can be tried under many rules.
+            self.timeline = Timeline::starting_with(&start);
+            self.timeline.note_edit(&self.board);
+            remarks.push("Home goes back to the start".to_owned());
+        }
         Ok(Notice::info(remarks.join("; ")))
     }
 

@@ -53,6 +53,8 @@ pub(crate) enum UndoStep {
     Move,
     Rotate,
     Flip,
+    Advance,
+    Invert,
 }
 
 impl fmt::Display for UndoStep {
@@ -76,6 +78,8 @@ impl fmt::Display for UndoStep {
             Self::Move => "Move",
             Self::Rotate => "Rotate",
             Self::Flip => "Flip",
+            Self::Advance => "Advance",
+            Self::Invert => "Invert",
         })
     }
 }

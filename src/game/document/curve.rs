@@ -1,48 +1,82 @@
 //! The population over time, in a bounded number of points.
 
-const MOST_POINTS: usize = 512;
+use std::ops::RangeInclusive;
+
+/// A longer curve has every second generation, or every fourth, and so on.
+const MOST_STRIDES: u64 = 2048;
+
+/// A generation and its population.
+pub(crate) type Sample = (u64, u128);
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Curve {
-    /// Generations, ascending, and their populations.
-    points: Vec<(u64, f32)>,
-    /// The least distance between two points.
-    spacing: u64,
+    /// By generation.
+    points: Vec<Sample>,
+    /// The usual distance between two points is two to this power.
+    doublings: u32,
 }
 
 impl Curve {
-    pub(crate) fn points(&self) -> &[(u64, f32)] {
+    pub(crate) fn points(&self) -> &[Sample] {
         &self.points
+    }
+
+    pub(crate) fn points_from(&self, generation: u64) -> &[Sample] {
+        &self.points[self.points.partition_point(|&(at, _)| at < generation)..]
+    }
+
+    pub(crate) fn stride(&self) -> u64 {
+        1 << self.doublings
+    }
+
+    /// Whether a point is missing between two that follow each other.
+    pub(crate) fn is_gap(&self, from: u64, to: u64) -> bool {
+        to - from >= 2 * self.stride()
+    }
+
+    /// The first missing point from `start` on, and the last generation of its gap.
+    pub(crate) fn first_gap(&self, start: u64) -> Option<RangeInclusive<u64>> {
+        let mut pairs = self.points_from(start).windows(2);
+        let pair = pairs.find(|pair| self.is_gap(pair[0].0, pair[1].0))?;
+        Some(pair[0].0 + self.stride()..=pair[1].0 - 1)
     }
 
     pub(super) fn wants(&self, generation: u64) -> bool {
         self.points
             .last()
-            .is_none_or(|&(last, _)| generation >= last + self.spacing.max(1))
+            .is_none_or(|&(last, _)| generation >= last + self.stride())
     }
 
-    pub(super) fn push(&mut self, generation: u64, population: u128) {
-        self.points.push((generation, population as f32));
-        if self.points.len() > MOST_POINTS {
-            self.spacing = (2 * (generation - self.points[0].0)).div_ceil(MOST_POINTS as u64);
-            let mut next = 0;
-            self.points.retain(|&(at, _)| {
-                let is_kept = at >= next;
-                if is_kept {
-                    next = at + self.spacing;
-                }
-                is_kept
-            });
+    pub(super) fn add(&mut self, sample: Sample) {
+        if let Err(place) = self.points.binary_search_by_key(&sample.0, |&(at, _)| at) {
+            self.points.insert(place, sample);
+            self.fit_stride();
         }
     }
 
     /// Forgets `generation` and all after it.
     pub(super) fn cut_at(&mut self, generation: u64) {
         self.points.retain(|&(at, _)| at < generation);
-        let length = self
-            .points
-            .first()
-            .map_or(0, |&(first, _)| generation - first);
-        self.spacing = self.spacing.min(2 * length / MOST_POINTS as u64);
+        self.fit_stride();
+    }
+
+    fn fit_stride(&mut self) {
+        let length = match self.points[..] {
+            [(first, _), .., (last, _)] => last - first,
+            _ => 0,
+        };
+        let before = self.doublings;
+        self.doublings = (length / MOST_STRIDES + 1).next_power_of_two().ilog2();
+        if self.doublings > before {
+            // The last one stays, or the length would change again.
+            let (stride, last, mut next) = (self.stride(), self.points[0].0 + length, 0);
+            self.points.retain(|&(at, _)| {
+                let is_kept = at >= next || at == last;
+                if is_kept {
+                    next = at + stride;
+                }
+                is_kept
+            });
+        }
     }
 }

@@ -19,7 +19,7 @@ pub(crate) use self::boards::BoardCommand;
 pub(super) use self::boards::DocumentError;
 pub(crate) use self::change::UndoStep;
 pub(super) use self::change::{BoardChange, Cause, Replacement};
-pub(crate) use self::curve::Curve;
+pub(crate) use self::curve::{Curve, Sample};
 use self::history::{History, UndoState};
 use self::timeline::Timeline;
 use super::snapshot::Snapshot;
@@ -79,6 +79,23 @@ impl Document {
 
     pub(super) fn curve(&self) -> Arc<Curve> {
         self.timeline.curve()
+    }
+
+    pub(super) fn curve_gap(&self) -> Option<RangeInclusive<u64>> {
+        self.timeline.curve_gap()
+    }
+
+    pub(super) fn fill_curve(&mut self, samples: &[Sample]) {
+        self.timeline.fill_curve(samples);
+    }
+
+    /// The kept board from which `generation` is soonest reached.
+    pub(super) fn nearest_before(&self, generation: u64) -> &Board {
+        self.timeline.nearest_before(generation)
+    }
+
+    pub(super) fn origin_of(&self, generation: u64) -> &Board {
+        self.timeline.origin_of(generation)
     }
 
     pub(super) fn first_board(&self) -> &Board {

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use super::curve::Curve;
+use super::curve::{Curve, Sample};
 use crate::engine::{Board, MemoryCount};
 
 const MOST_KEYFRAMES: usize = 256;
@@ -45,6 +45,21 @@ impl Timeline {
         Arc::clone(&self.curve)
     }
 
+    /// The first generations that the curve lacks, as far as they follow from one edit.
+    pub(super) fn curve_gap(&self) -> Option<RangeInclusive<u64>> {
+        let (first, last) = self.curve.first_gap(*self.span().start())?.into_inner();
+        let mut later = self.keyframes[self.up_to(first)..].iter();
+        let edit = later.find(|keyframe| keyframe.is_edit);
+        Some(first..=edit.map_or(last, |edit| last.min(edit.board.generation() - 1)))
+    }
+
+    pub(super) fn fill_curve(&mut self, samples: &[Sample]) {
+        let curve = Arc::make_mut(&mut self.curve);
+        for &sample in samples.iter().filter(|&&(at, _)| at <= self.end) {
+            curve.add(sample);
+        }
+    }
+
     /// How many keyframes are of `generation` or earlier.
     fn up_to(&self, generation: u64) -> usize {
         self.keyframes
@@ -75,7 +90,7 @@ impl Timeline {
     pub(super) fn note_edit(&mut self, board: &Board) {
         self.cut_at(board.generation());
         self.end = board.generation();
-        Arc::make_mut(&mut self.curve).push(self.end, board.population());
+        Arc::make_mut(&mut self.curve).add((self.end, board.population()));
         self.insert(board, true);
     }
 
@@ -102,7 +117,7 @@ impl Timeline {
         let generation = board.generation();
         self.end = self.end.max(generation);
         if self.curve.wants(generation) {
-            Arc::make_mut(&mut self.curve).push(generation, board.population());
+            Arc::make_mut(&mut self.curve).add((generation, board.population()));
         }
         if self.nearest_before(generation).generation() + spacing.max(1) <= generation {
             self.insert(board, false);

@@ -14,6 +14,37 @@ pub(crate) enum Tool {
     Pan,
 }
 
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum PasteMode {
+    #[default]
+    Or,
+    Copy,
+    Xor,
+    And,
+}
+
+impl PasteMode {
+    pub(crate) const ALL: [Self; 4] = [Self::Or, Self::Copy, Self::Xor, Self::And];
+
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Or => "Or",
+            Self::Copy => "Copy",
+            Self::Xor => "Xor",
+            Self::And => "And",
+        }
+    }
+
+    pub(crate) fn meaning(self) -> &'static str {
+        match self {
+            Self::Or => "It is added to what is there",
+            Self::Copy => "It replaces all within its rectangle",
+            Self::Xor => "Cells that are in both die",
+            Self::And => "Within its rectangle, only cells that are in both live",
+        }
+    }
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum EditCommand {
     /// The whole of a bounded board; on the plane, the selection or else what is in view.
@@ -23,7 +54,18 @@ pub(crate) enum EditCommand {
     Copy,
     Cut,
     Delete,
+    ClearOutside,
+    ShrinkSelection,
+    InvertSelection,
     FillSelection,
+    /// The floating paste, or else the selection, goes on a generation by itself.
+    Advance,
+    AdvanceOutside,
+    /// The floating paste goes back a generation.
+    RewindPaste,
+    SetPasteMode(PasteMode),
+    /// Places the floating paste at the coordinates that it came with.
+    PasteInPlace,
     /// The floating paste, or else the selection.
     Turn(Turn),
     /// The floating paste, or else the selection.
@@ -54,6 +96,11 @@ impl EditCommand {
             Self::Randomize
                 | Self::Cut
                 | Self::Delete
+                | Self::ClearOutside
+                | Self::InvertSelection
+                | Self::Advance
+                | Self::AdvanceOutside
+                | Self::PasteInPlace
                 | Self::FillSelection
                 | Self::Turn(_)
                 | Self::Nudge(_)
@@ -92,6 +139,12 @@ pub(in crate::game) enum EditError {
     NoRoom,
     #[error("turning is limited to {} live cells", grouped(*limit))]
     TooManyToTurn { limit: u128 },
+    #[error("{action} is limited to {} cells", grouped(*limit))]
+    TooMany { action: &'static str, limit: u128 },
+    #[error("paste a pattern first")]
+    NothingPasted,
+    #[error("this is its first generation, and it does not repeat")]
+    NoEarlierPhase,
     #[error("cannot fill so much: {0}")]
     TooLargeToFill(ShapeError),
     #[error(transparent)]
@@ -108,7 +161,10 @@ impl EditError {
     pub(in crate::game) fn notice(&self) -> Notice {
         match self {
             // These are directions, and nothing has gone wrong.
-            Self::NothingSelected | Self::TooFarToDraw => Notice::info(self),
+            Self::NothingSelected
+            | Self::NothingPasted
+            | Self::NoEarlierPhase
+            | Self::TooFarToDraw => Notice::info(self),
             Self::Document(error) => error.notice(),
             _ => Notice::problem(self),
         }
@@ -116,3 +172,15 @@ impl EditError {
 }
 
 pub(in crate::game) type EditResult = Result<EditOutcome, EditError>;
+
+/// For an `action` that goes through its cells one by one.
+pub(super) fn check_size(action: &'static str, cells: u128) -> Result<(), EditError> {
+    const LIMIT: u128 = 1 << 22;
+    if cells > LIMIT {
+        return Err(EditError::TooMany {
+            action,
+            limit: LIMIT,
+        });
+    }
+    Ok(())
+}

@@ -1,9 +1,11 @@
 //! Changing cells by hand: the tools, the pointer, the selection and the floating paste.
 
+mod advance;
 mod command;
 mod drag;
 mod held;
 mod paste;
+mod paste_mode;
 mod pointer;
 mod selection;
 #[cfg(test)]
@@ -11,13 +13,14 @@ mod tests;
 
 pub(super) use self::command::EditOutcome;
 use self::command::EditResult;
-pub(crate) use self::command::{EditCommand, Tool};
+pub(crate) use self::command::{EditCommand, PasteMode, Tool};
 use self::drag::{Drag, Pointer};
 pub(crate) use self::held::Unsuited;
 use self::held::{HeldCells, Selection, UnsuitedPaste};
+pub(crate) use self::paste_mode::Attempt;
 use super::document::{BoardChange, Cause, Document, UndoStep};
 use crate::engine::{Board, Interrupt};
-use crate::model::{Point, Rect};
+use crate::model::{Cells, Point, Rect, Turn};
 use crate::render::Camera;
 
 #[derive(Default)]
@@ -31,6 +34,13 @@ pub(super) struct Editor {
     floating_paste: Option<HeldCells>,
     /// From the pointer to the floating paste.
     paste_offset: Point,
+    /// The cells that it has been advanced from, and by how many generations.
+    paste_phase: Option<(Cells, u64)>,
+    /// Its cells where they came from, and as they came.
+    paste_home: Option<Cells>,
+    /// How the last paste was turned, which the next one is too.
+    paste_turns: Vec<Turn>,
+    paste_mode: PasteMode,
     unsuited_paste: Option<UnsuitedPaste>,
 }
 
@@ -50,6 +60,15 @@ impl Editor {
             EditCommand::Copy => self.copy(document, interrupt),
             EditCommand::Cut => self.cut(document, interrupt),
             EditCommand::Delete => self.delete(document, interrupt),
+            EditCommand::ClearOutside => self.clear_outside(document, interrupt),
+            EditCommand::ShrinkSelection => self.shrink_selection(document.board()),
+            EditCommand::InvertSelection => self.invert_selection(document, interrupt),
+            EditCommand::Advance if is_floating => self.advance_paste(document.board(), interrupt),
+            EditCommand::Advance => self.advance_selection(document, interrupt),
+            EditCommand::AdvanceOutside => self.advance_outside(document, interrupt),
+            EditCommand::RewindPaste => self.rewind_paste(document.board(), interrupt),
+            EditCommand::SetPasteMode(mode) => Ok(self.set_paste_mode(mode)),
+            EditCommand::PasteInPlace => self.paste_in_place(document, interrupt),
             EditCommand::FillSelection => self.fill_selection(document, interrupt),
             EditCommand::Turn(turn) if is_floating => {
                 self.turn_paste(turn, document.board(), interrupt)
@@ -62,7 +81,7 @@ impl Editor {
                 self.move_cursor(by, document, camera, interrupt)
             }
             EditCommand::Nudge(by) => self.move_selection(by, document, interrupt),
-            EditCommand::Paste(pattern) => Ok(self.paste(*pattern, document.board())),
+            EditCommand::Paste(pattern) => Ok(self.paste(*pattern, document.board(), interrupt)),
             EditCommand::OpenPasted => self.open_pasted(document, interrupt),
             EditCommand::Cancel => Ok(self.cancel(document)),
             EditCommand::SetTool(tool) => Ok(self.set_tool(tool)),
@@ -89,6 +108,9 @@ impl Editor {
             self.drag = None;
             self.select(replacement.selection, board);
             let is_opened = replacement.cause == Cause::NewGame(UndoStep::Open);
+            if is_opened || replacement.is_other_lattice {
+                self.paste_turns.clear();
+            }
             if is_opened || replacement.lacks_states {
                 self.pen = None;
             }
@@ -129,6 +151,10 @@ impl Editor {
         Some(paste.held_at(cell, board.bounds()))
     }
 
+    pub(super) fn paste_mode(&self) -> PasteMode {
+        self.paste_mode
+    }
+
     pub(super) fn unsuited_paste(&self) -> Option<Unsuited> {
         Some(self.unsuited_paste.as_ref()?.reason)
     }
@@ -144,6 +170,10 @@ impl Editor {
     /// Generations wait while cells are in the user's hand, or a line would never be whole.
     pub(super) fn holds_cells(&self) -> bool {
         matches!(self.drag, Some(Drag::Stroke { .. } | Drag::Move { .. }))
+    }
+
+    pub(super) fn is_moving_selection(&self) -> bool {
+        matches!(self.drag, Some(Drag::Move { .. }))
     }
 
     pub(super) fn end_drag(&mut self) {

@@ -1,26 +1,30 @@
 //! A pattern that floats under the pointer until it is placed.
 
 use super::Editor;
-use super::command::{EditOutcome, EditResult, Tool};
+use super::command::{EditError, EditOutcome, EditResult, PasteMode, Tool};
 use super::held::{HeldCells, Lifted, Unsuited, UnsuitedPaste};
 use crate::engine::{Board, Interrupt};
 use crate::game::document::{Document, UndoStep};
-use crate::model::{Pattern, Point, Turn, counted};
+use crate::model::{Lattice, Pattern, Point, Turn, counted};
 use crate::render::Camera;
 
 impl Editor {
-    pub(super) fn paste(&mut self, pattern: Pattern, board: &Board) -> EditOutcome {
+    pub(super) fn paste(
+        &mut self,
+        pattern: Pattern,
+        board: &Board,
+        interrupt: Interrupt,
+    ) -> EditOutcome {
         self.floating_paste = None;
         self.unsuited_paste = None;
         self.paste_offset = Point::default();
+        self.paste_phase = None;
         self.drag = None;
         if pattern.cells.population() == 0 {
             return EditOutcome::saying("That pattern has no live cells");
         }
-        let cells = pattern
-            .cells
-            .carried_over(pattern.rule, board.rule())
-            .centred();
+        let home = pattern.cells.carried_over(pattern.rule, board.rule());
+        let cells = home.centred();
         let area = cells.bounds().unwrap_or_default();
         let room = board.bounds();
         let is_too_large = area.width() > room.width() || area.height() > room.height();
@@ -40,8 +44,44 @@ impl Editor {
         if is_too_large || area.is_empty() {
             return EditOutcome::saying("Nothing was pasted");
         }
-        self.floating_paste = Some(HeldCells::new(cells, area));
-        EditOutcome::saying("Click to place it; < > X Y turn it, and Esc cancels")
+        let paste = HeldCells::new(cells, area);
+        let turned = self
+            .paste_turns
+            .iter()
+            .try_fold(paste.clone(), |paste, &turn| {
+                paste.turned(turn, board, interrupt)
+            });
+        if turned.is_err() {
+            self.paste_turns.clear();
+        }
+        self.floating_paste = Some(turned.unwrap_or(paste));
+        self.paste_home = Some(home);
+        let mode = match self.paste_mode {
+            PasteMode::Or => String::new(),
+            mode => format!(" as {}", mode.name()),
+        };
+        EditOutcome::saying(format!(
+            "Click to place it{mode}; < > X Y turn it, and Esc cancels"
+        ))
+    }
+
+    pub(super) fn set_paste_mode(&mut self, mode: PasteMode) -> EditOutcome {
+        self.paste_mode = mode;
+        EditOutcome::saying(format!("Pasting as {}. {}", mode.name(), mode.meaning()))
+    }
+
+    pub(super) fn paste_in_place(
+        &mut self,
+        document: &mut Document,
+        interrupt: Interrupt,
+    ) -> EditResult {
+        let home = self
+            .paste_home
+            .clone()
+            .filter(|_| self.floating_paste.is_some());
+        let cells = home.ok_or(EditError::NothingPasted)?;
+        let area = cells.bounds().unwrap_or_default();
+        self.place_paste(HeldCells::new(cells, area), document, interrupt)
     }
 
     pub(super) fn open_pasted(
@@ -60,12 +100,15 @@ impl Editor {
 
     pub(super) fn place_paste(
         &mut self,
-        held: HeldCells,
+        mut held: HeldCells,
         document: &mut Document,
         interrupt: Interrupt,
     ) -> EditResult {
         let population = held.cells.population();
-        let under = document.board().clone();
+        let mut under = document.board().clone();
+        held.cells = self
+            .paste_mode
+            .make_way(&mut under, &held.cells, held.area)?;
         self.set_down(UndoStep::Paste, Lifted { under, held }, document, interrupt)?;
         self.floating_paste = None;
         if self.tool != Tool::Select {
@@ -93,7 +136,25 @@ impl Editor {
     ) -> EditResult {
         if let Some(paste) = &mut self.floating_paste {
             *paste = paste.turned(turn, board, interrupt)?;
+            self.paste_phase = None;
+            self.note_turn(turn, board.lattice());
         }
         Ok(EditOutcome::Nothing)
+    }
+
+    /// Turns that have come full circle are forgotten.
+    fn note_turn(&mut self, turn: Turn, lattice: Lattice) {
+        // It lies on no mirror, so each orientation takes it somewhere else.
+        let image = |turns: &[Turn]| {
+            turns
+                .iter()
+                .fold(Point::new(4, 1), |cell, &turn| lattice.turned(cell, turn))
+        };
+        let turns = &mut self.paste_turns;
+        turns.push(turn);
+        if let Some(count) = (0..turns.len()).find(|&count| image(&turns[..count]) == image(turns))
+        {
+            turns.truncate(count);
+        }
     }
 }

@@ -1,7 +1,8 @@
 //! The selection, and what can be done with it.
 
 use super::Editor;
-use super::command::{EditError, EditOutcome, EditResult};
+use super::advance::holding;
+use super::command::{EditError, EditOutcome, EditResult, check_size};
 use super::held::{HeldCells, Lifted, Selection};
 use crate::engine::{Board, BoardError, Interrupt};
 use crate::game::document::{Document, UndoStep};
@@ -52,6 +53,51 @@ impl Editor {
             "Deleted {}",
             counted(held.cells.population(), "cell")
         )))
+    }
+
+    pub(super) fn clear_outside(
+        &self,
+        document: &mut Document,
+        interrupt: Interrupt,
+    ) -> EditResult {
+        let area = self.selection().ok_or(EditError::NothingSelected)?;
+        let board = document.board();
+        document.edit(
+            UndoStep::Delete,
+            holding(&board.cells_in(area), board, interrupt)?,
+        );
+        Ok(EditOutcome::saying("Cleared all but the selection"))
+    }
+
+    pub(super) fn shrink_selection(&mut self, board: &Board) -> EditResult {
+        let area = self.selection().ok_or(EditError::NothingSelected)?;
+        let Some(bounds) = board.cells_in(area).bounds() else {
+            return Ok(EditOutcome::saying("The selection has no live cells"));
+        };
+        self.select(Some(bounds), board);
+        Ok(EditOutcome::saying("Shrank the selection"))
+    }
+
+    pub(super) fn invert_selection(
+        &mut self,
+        document: &mut Document,
+        interrupt: Interrupt,
+    ) -> EditResult {
+        let area = self.selection().ok_or(EditError::NothingSelected)?;
+        check_size("inverting", area.width() as u128 * area.height() as u128)?;
+        let mut under = document.board().clone();
+        let dead = area
+            .cells()
+            .filter(|&cell| under.contains(cell) && under.state(cell) == 0);
+        let held = HeldCells::new(dead.collect(), area);
+        under.clear(area);
+        self.set_down(
+            UndoStep::Invert,
+            Lifted { under, held },
+            document,
+            interrupt,
+        )?;
+        Ok(EditOutcome::saying("Inverted the selection"))
     }
 
     pub(super) fn randomize(
@@ -120,7 +166,11 @@ impl Editor {
         Ok(EditOutcome::saying(answer))
     }
 
-    fn lift(&self, document: &Document, interrupt: Interrupt) -> Result<Lifted, EditError> {
+    pub(super) fn lift(
+        &self,
+        document: &Document,
+        interrupt: Interrupt,
+    ) -> Result<Lifted, EditError> {
         let selection = self.selection.as_ref().ok_or(EditError::NothingSelected)?;
         if let Some((revision, lifted)) = &selection.lifted
             && *revision == document.revision()

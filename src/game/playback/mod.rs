@@ -22,7 +22,10 @@ use super::document::{BoardChange, Cause, Document, Replacement, UndoStep};
 use super::effect::{Notice, Progress};
 use crate::analysis::{EndWatch, Ending};
 use crate::engine::{Board, Interrupt};
+use crate::model::counted;
 use crate::render::Mood;
+
+const USUAL_LEAP: u64 = 100;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum PlayCommand {
@@ -31,6 +34,8 @@ pub(crate) enum PlayCommand {
     Stop,
     Step,
     StepBack,
+    /// One step of the size that was set last.
+    Leap,
     GoTo(u64),
     GoToStart,
     /// From a board on which all have died.
@@ -43,6 +48,8 @@ pub(crate) enum PlayCommand {
     SetSpeed(Speed),
     /// By this many notches of the speed control.
     ChangeSpeed(isize),
+    /// Whether the size of a step doubles by itself.
+    SpeedUp(bool),
 }
 
 impl PlayCommand {
@@ -66,6 +73,8 @@ pub(super) struct Playback {
     /// The time of the last tick.
     now: Duration,
     pace: Pace,
+    /// The size of the last steps, for when the speed has none.
+    leap: u64,
     journey: Option<Journey>,
     whole_step: WholeStep,
     watch: EndWatch,
@@ -83,6 +92,7 @@ impl Playback {
         Self {
             now: Duration::ZERO,
             pace: Pace::new(Speed::usual_on(board.lattice())),
+            leap: USUAL_LEAP,
             journey: None,
             whole_step: WholeStep::default(),
             watch: EndWatch::since(board),
@@ -110,6 +120,11 @@ impl Playback {
             PlayCommand::PlayFinale => self.play_finale_now(document),
             PlayCommand::Step => self.step(document),
             PlayCommand::StepBack => self.step_back(document),
+            PlayCommand::Leap => self.go_to(
+                self.destination(document).saturating_add(self.leap()),
+                document,
+            ),
+            PlayCommand::SpeedUp(is_wanted) => self.set_speeding_up(is_wanted),
             PlayCommand::GoTo(generation) => self.go_to(generation, document),
             PlayCommand::SkipToEnd => self.skip_to_end(document),
             PlayCommand::CancelJourney => self.cancel_journey(document),
@@ -131,13 +146,27 @@ impl Playback {
             BoardChange::Replaced(Replacement {
                 cause,
                 is_other_lattice,
+                is_other_shape,
                 ..
             }) => {
                 use UndoStep::{Grid, Open, Reset};
                 if matches!(cause, Cause::NewGame(Reset | Open) | Cause::UndoOrRedo) {
                     self.pace.stop();
                 }
-                if *is_other_lattice && matches!(cause, Cause::NewGame(Grid | Open)) {
+                if *is_other_shape
+                    && document.board().shape().is_some()
+                    && matches!(speed, Speed::Leap(_))
+                {
+                    speed = Speed::FlatOut;
+                }
+                // What suited a giant would rush a small pattern out of sight.
+                let is_too_fast =
+                    *cause == Cause::NewGame(Open) && self.speed() > Speed::PerSecond(60.0);
+                if *cause == Cause::NewGame(Open) {
+                    self.leap = USUAL_LEAP;
+                }
+                if is_too_fast || *is_other_lattice && matches!(cause, Cause::NewGame(Grid | Open))
+                {
                     speed = Speed::usual_on(document.board().lattice());
                 }
             }
@@ -165,6 +194,30 @@ impl Playback {
 
     pub(super) fn set_speed(&mut self, speed: Speed, board: &Board) {
         self.pace.set_speed(speed.suited(board.shape().is_some()));
+        self.leap = self.leap();
+    }
+
+    fn set_speeding_up(&mut self, is_wanted: bool) {
+        self.pace.set_speeding_up(is_wanted);
+        if is_wanted {
+            self.pace.start();
+        }
+        self.say(if is_wanted {
+            "The steps double as it runs"
+        } else {
+            "The steps keep their size"
+        });
+    }
+
+    pub(super) fn speeds_up(&self) -> bool {
+        self.pace.speeds_up()
+    }
+
+    pub(super) fn leap(&self) -> u64 {
+        match self.speed() {
+            Speed::Leap(size) => size,
+            _ => self.leap,
+        }
     }
 
     pub(super) fn set_music_length(&mut self, length: Duration) {
@@ -184,7 +237,16 @@ impl Playback {
     }
 
     pub(super) fn progress(&self, board: &Board) -> Option<Progress> {
-        Some(self.journey.as_ref()?.progress(board.generation()))
+        match &self.journey {
+            Some(journey) => Some(journey.progress(board.generation())),
+            None => {
+                let size = self.pace.slow_step().filter(|_| board.shape().is_none())?;
+                Some(Progress::unmeasured(&format!(
+                    "Working out {}",
+                    counted(size, "generation")
+                )))
+            }
+        }
     }
 
     /// The loop, once `board` has been round it.

@@ -10,6 +10,11 @@ const BATCH_SECONDS: f64 = 0.012;
 /// An engine takes hardly longer over so many than over one.
 const SMALLEST_BATCH: u64 = 8;
 const LARGEST_BATCH: u64 = 4096;
+const BETWEEN_DOUBLINGS: Duration = Duration::from_millis(700);
+/// Doubling stops here, long before the generations run out.
+const LONGEST_DOUBLED: u64 = 1 << 48;
+/// A step that has taken this many seconds shows that it is working.
+const SLOW_STEP: f64 = 0.5;
 
 pub(super) struct Pace {
     speed: Speed,
@@ -24,6 +29,8 @@ pub(super) struct Pace {
     batch: u64,
     /// The seconds of the ticks since one last did anything.
     busy: f64,
+    /// How long the step has had its size, while that doubles by itself.
+    since_doubling: Option<Duration>,
 }
 
 impl Pace {
@@ -37,6 +44,7 @@ impl Pace {
             done: 0,
             batch: 1,
             busy: 0.0,
+            since_doubling: None,
         }
     }
 
@@ -45,6 +53,9 @@ impl Pace {
     }
 
     pub(super) fn set_speed(&mut self, speed: Speed) {
+        if speed != self.speed {
+            self.since_doubling = None;
+        }
         self.speed = speed;
         self.asked = 0;
         self.done = 0;
@@ -59,6 +70,7 @@ impl Pace {
         *self = Self {
             running: true,
             progress: 1.0,
+            since_doubling: self.since_doubling,
             ..Self::new(self.speed)
         };
     }
@@ -96,15 +108,18 @@ impl Pace {
             let affordable = (self.done as f64 * BATCH_SECONDS / busy) as u64;
             self.batch = 1 << affordable.clamp(SMALLEST_BATCH, LARGEST_BATCH).ilog2();
         }
-        self.done = 0;
+        let left = self.asked.saturating_sub(std::mem::take(&mut self.done));
+        self.double_if_due(left == 0, passed);
         self.asked = match self.speed {
             // A step on the plane goes on from where it was interrupted only if it is the same.
             _ if is_unfinished => self.asked,
-            Speed::Leap(exponent) => {
+            // A bounded board shows a part of a slow step, and then does the rest.
+            Speed::Leap(_) if left > 0 => left,
+            Speed::Leap(size) => {
                 let total = self.progress + elapsed / FRAME_TIME.as_secs_f64();
                 if total >= 1.0 {
                     self.progress = 0.0;
-                    1 << exponent
+                    size
                 } else {
                     self.progress = total;
                     0
@@ -120,9 +135,35 @@ impl Pace {
         (passed, self.asked)
     }
 
+    fn double_if_due(&mut self, is_between_steps: bool, passed: Duration) {
+        if let (Some(since), Speed::Leap(size)) = (&mut self.since_doubling, &mut self.speed) {
+            *since += passed;
+            if is_between_steps && *since >= BETWEEN_DOUBLINGS && *size < LONGEST_DOUBLED {
+                *since = Duration::ZERO;
+                *size *= 2;
+            }
+        }
+    }
+
+    pub(super) fn speeds_up(&self) -> bool {
+        self.since_doubling.is_some()
+    }
+
+    pub(super) fn set_speeding_up(&mut self, is_wanted: bool) {
+        if is_wanted && !matches!(self.speed, Speed::Leap(_)) {
+            self.set_speed(Speed::Leap(1));
+        }
+        self.since_doubling = is_wanted.then_some(Duration::ZERO);
+    }
+
+    /// The generations of the step that is under way, if it has shown nothing for a while.
+    pub(super) fn slow_step(&self) -> Option<u64> {
+        (self.running && self.done == 0 && self.busy > SLOW_STEP).then_some(self.asked)
+    }
+
     /// The most generations to do between two looks at the interrupt.
-    pub(super) fn batch(&self) -> u64 {
-        if matches!(self.speed, Speed::Leap(_)) {
+    pub(super) fn batch(&self, is_bounded: bool) -> u64 {
+        if matches!(self.speed, Speed::Leap(_)) && !is_bounded {
             u64::MAX
         } else {
             self.batch

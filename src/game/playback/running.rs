@@ -112,7 +112,7 @@ impl Playback {
         }
         while due > 0 && self.is_running() && self.life_goes_on() {
             document.begin_run(UndoStep::Run);
-            let mut batch = due.min(self.pace.batch());
+            let mut batch = due.min(self.pace.batch(document.board().shape().is_some()));
             if self.finale.is_none()
                 && let Some(at) = self.finale_at(document, settings)
             {

@@ -8,12 +8,14 @@ use crate::model::{Lattice, grouped};
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
 pub(crate) enum Speed {
     PerSecond(f64),
-    /// On the plane: `2^n` generations in one step, and a step for every frame if it can.
-    Leap(u32),
+    /// So many generations in one step, and a step for every frame if it can.
+    Leap(u64),
     FlatOut,
 }
 
 impl Speed {
+    pub(crate) const LONGEST_LEAP: u64 = 1 << 59;
+
     pub(crate) fn usual_on(lattice: Lattice) -> Self {
         Self::PerSecond(if lattice == Lattice::Hex { 0.5 } else { 10.0 })
     }
@@ -34,9 +36,8 @@ impl Speed {
             ladder.extend([120.0, 300.0, 1000.0, 10_000.0].map(Self::PerSecond));
             ladder.push(Self::FlatOut);
         } else {
-            ladder.extend((1..6).map(Self::Leap));
-            ladder.extend((6..20).step_by(2).map(Self::Leap));
-            ladder.extend((20..=48).step_by(4).map(Self::Leap));
+            let exponents = (1..6).chain((6..20).step_by(2)).chain((20..=48).step_by(4));
+            ladder.extend(exponents.map(|exponent| Self::Leap(1 << exponent)));
         }
         ladder
     }
@@ -44,10 +45,9 @@ impl Speed {
     /// The nearest speed that makes sense on that kind of board.
     pub(super) fn suited(self, is_bounded: bool) -> Self {
         match self {
-            Self::Leap(_) if is_bounded => Self::FlatOut,
-            Self::FlatOut if !is_bounded => Self::Leap(10),
+            Self::FlatOut if !is_bounded => Self::Leap(1024),
             Self::PerSecond(rate @ 100.0..) if !is_bounded => {
-                Self::Leap((rate / 60.0).log2().round() as u32)
+                Self::Leap(1 << ((rate / 60.0).log2().round() as u32).min(48))
             }
             _ => self,
         }
@@ -81,8 +81,10 @@ impl fmt::Display for Speed {
         match *self {
             Self::PerSecond(rate) if rate < 1000.0 => write!(f, "{rate} gen/s"),
             Self::PerSecond(rate) => write!(f, "{} gen/s", grouped(rate.round() as u64)),
-            Self::Leap(exponent @ ..10) => write!(f, "steps of {}", 1 << exponent),
-            Self::Leap(exponent) => write!(f, "steps of 2^{exponent}"),
+            Self::Leap(size @ 1024..) if size.is_power_of_two() => {
+                write!(f, "steps of 2^{}", size.ilog2())
+            }
+            Self::Leap(size) => write!(f, "steps of {}", grouped(size)),
             Self::FlatOut => f.write_str("flat out"),
         }
     }

@@ -29,12 +29,16 @@ impl Playback {
         });
     }
 
-    pub(super) fn step_back(&mut self, document: &mut Document) {
-        let generation = match &self.journey {
+    /// The generation that it is on its way to, or else at.
+    pub(super) fn destination(&self, document: &Document) -> u64 {
+        match &self.journey {
             Some(journey) if !journey.until_loop => journey.target,
             _ => document.board().generation(),
-        };
-        match generation.checked_sub(1) {
+        }
+    }
+
+    pub(super) fn step_back(&mut self, document: &mut Document) {
+        match self.destination(document).checked_sub(1) {
             Some(before) => self.go_to(before, document),
             None => self.say("This is the first generation"),
         }

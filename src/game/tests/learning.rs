@@ -12,7 +12,7 @@ fn a_board_that_dies_pauses_and_its_last_living_generation_is_found() {
     for (shape, speed) in [
         (Some(Shape::MEDIUM), Speed::PerSecond(60.0)),
         (Some(Shape::MEDIUM), Speed::FlatOut),
-        (None, Speed::Leap(40)),
+        (None, Speed::Leap(1 << 40)),
     ] {
         let mut story = Story::with(DIEHARD, Shape::MEDIUM);
         story.game.pause_when_all_die();

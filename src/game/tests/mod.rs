@@ -1,5 +1,6 @@
 //! Whole stories, replayed with no window and a clock of their own.
 
+mod building;
 mod editing;
 mod ending;
 mod learning;
@@ -8,6 +9,7 @@ mod monkey;
 mod plane;
 mod rewinding;
 mod states;
+mod steps;
 
 use std::cell::Cell;
 use std::time::Duration;
@@ -23,8 +25,10 @@ mod commands {
     pub(super) use crate::game::BoardCommand::*;
     pub(super) use crate::game::Command::Cancel;
     pub(super) use crate::game::EditCommand::{
-        ClickAtCursor, Copy, Cut, Delete, Deselect, FillSelection, Grab, Leave, MoveCursor, Nudge,
-        OpenPasted, Paste, PointAt, Press, Randomize, Release, SelectAll, SetPen, SetTool, Turn,
+        Advance, AdvanceOutside, ClearOutside, ClickAtCursor, Copy, Cut, Delete, Deselect,
+        FillSelection, Grab, InvertSelection, Leave, MoveCursor, Nudge, OpenPasted, Paste,
+        PasteInPlace, PointAt, Press, Randomize, Release, RewindPaste, SelectAll, SetPasteMode,
+        SetPen, SetTool, ShrinkSelection, Turn,
     };
     pub(super) use crate::game::PlayCommand::*;
     pub(super) use crate::game::ViewCommand::*;

@@ -80,6 +80,7 @@ fn any_play_command() -> impl Strategy<Value = Command> {
     ];
     prop_oneof![
         9 => any_of(&[StartStop, Step, StepBack]),
+        1 => any_of(&[Leap, SpeedUp(false)]),
         3 => (0..80_u64).prop_map(GoTo).prop_map_into(),
         4 => any_of(&[Start, Stop, GoToStart, GoToLastLiving, PlayFinale, SkipToEnd, SkipFinale, CancelJourney]),
         1 => any_of(&speeds.map(SetSpeed)),
@@ -97,6 +98,8 @@ fn any_edit_command() -> impl Strategy<Value = Command> {
         1 => any_of(&[Clockwise, Anticlockwise, FlipLeftRight, FlipTopBottom].map(Turn)),
         1 => any_of(&[Tool::Draw, Tool::Select, Tool::Pan].map(SetTool)),
         1 => (0..8_u8).prop_map(SetPen).prop_map_into(),
+        2 => any_of(&[Advance, AdvanceOutside, ClearOutside, InvertSelection, PasteInPlace, RewindPaste, ShrinkSelection]),
+        1 => any_of(&crate::game::PasteMode::ALL.map(SetPasteMode)),
         1 => any_pattern().prop_map(Paste).prop_map_into(),
         3 => any_of(&[Randomize, OpenPasted, SelectAll, Deselect, Cut, Copy, Delete, FillSelection, Leave]),
     ]
@@ -107,6 +110,7 @@ fn any_view_command() -> impl Strategy<Value = Command> {
     prop_oneof![
         4 => (factor, any_pixel()).prop_map(|(factor, about)| Zoom(factor, Some(about))),
         3 => any_step().prop_map(Scroll),
+        1 => any_step().prop_flat_map(|cell| select(vec![CentreOn(cell), Inspect(cell)])),
         1 => any_pixel().prop_map(|by| Pan(by.x * 1e9, by.y * 1e9)),
         3 => select(&[FitBoard, FitPattern, ShowWhy(true), ShowWhy(false), Explain, CloseIdentity]),
     ]
@@ -148,7 +152,7 @@ fn any_event() -> impl Strategy<Value = Event> {
 impl Story {
     fn undergo(&mut self, event: Event) {
         match event {
-            Event::Command(Command::Edit(Randomize | FillSelection))
+            Event::Command(Command::Edit(Randomize | FillSelection | InvertSelection))
                 if self.would_fill_millions() => {}
             Event::Command(command) => {
                 self.game.apply(command);
@@ -172,6 +176,7 @@ impl Story {
     }
 
     fn draw(&mut self) {
+        self.game.overview();
         let (scene, _) = self.game.scene();
         let Viewport { width, height } = scene.camera.viewport;
         scene.paint(&mut vec![[0; 4]; (width * height) as usize]);

@@ -57,7 +57,9 @@ fn any_generation_of_a_long_run_comes_back_exactly_within_the_budget() {
         assert!(story.game.document.history_bytes() <= BUDGET);
     }
     let status = story.status();
-    assert!(status.span == (0..=end) && (20..=512).contains(&status.curve.points().len()));
+    assert_eq!(status.span, 0..=end);
+    let last = status.curve.points().last().unwrap().0;
+    assert!(end - last < status.curve.stride());
 }
 
 #[test]

@@ -56,6 +56,14 @@ impl Framing {
         }
     }
 
+    pub(super) fn centre_on(&mut self, cell: Point, least_zoom: f64, board: &Board) {
+        let zoom = self.camera.zoom().max(least_zoom);
+        let outline = Outline::of_area(Rect::at(cell, 1, 1), board.lattice());
+        self.camera = Camera::fitting(outline, self.camera.viewport, 0);
+        self.camera.zoom_about(self.camera.middle(), zoom);
+        self.keep_over(board);
+    }
+
     /// Zooms about `about`, or else the middle of the view.
     pub(super) fn zoom(&mut self, factor: f64, about: Option<Pixel>, board: &Board) {
         let widest = self.showing_all_of(board).zoom();

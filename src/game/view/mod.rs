@@ -1,13 +1,16 @@
 //! How the board is looked at: the camera, fades, ages and overlays. It never changes the board.
 
 mod framing;
+mod overview;
 #[cfg(test)]
 mod tests;
 mod why;
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use self::framing::Framing;
+use self::overview::Overview;
 pub(crate) use self::why::WhyOverlay;
 use super::document::{BoardChange, Cause, UndoStep};
 use super::settings::GlowPlace;
@@ -17,6 +20,9 @@ use crate::render::{
     Ages, Camera, CameraPosition, FRAME_TIME, Look, Mood, Pixel, SMALLEST_NUMBERED_CELL, Scene,
     Shading, Viewport,
 };
+
+/// Pixels for a cell, at which single cells can be told apart and drawn.
+const READABLE_ZOOM: f64 = 8.0;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum ViewCommand {
@@ -29,6 +35,11 @@ pub(crate) enum ViewCommand {
     FitBoard,
     /// Fills the view with the selection, or else with the live cells.
     FitPattern,
+    /// Moves as little as it takes to show these cells.
+    Reveal(Rect),
+    CentreOn(Point),
+    /// The same, and comes closer if single cells could not be seen.
+    Inspect(Point),
     ShowWhy(bool),
     /// Shows Why, and comes closer if its marks could not be read.
     Explain,
@@ -38,7 +49,10 @@ pub(crate) enum ViewCommand {
 impl ViewCommand {
     /// Whether the user has taken the camera into their own hands.
     pub(super) fn stops_following(self) -> bool {
-        matches!(self, Self::Pan(..) | Self::Scroll(_))
+        matches!(
+            self,
+            Self::Pan(..) | Self::Scroll(_) | Self::CentreOn(_) | Self::Inspect(_)
+        )
     }
 }
 
@@ -73,6 +87,7 @@ pub(super) struct View {
     now: Duration,
     fade: Option<Fade>,
     ages: Ages,
+    overview: Overview,
     shows_why: bool,
     identity: Option<IdentitySummary>,
 }
@@ -86,6 +101,7 @@ impl View {
             now: Duration::ZERO,
             fade: None,
             ages: Ages::default(),
+            overview: Overview::default(),
             shows_why: false,
             identity: None,
         }
@@ -98,6 +114,9 @@ impl View {
             ViewCommand::Scroll(step) => self.framing.scroll(step, board),
             ViewCommand::FitBoard => self.framing.fit_board(board),
             ViewCommand::FitPattern => self.framing.fit_pattern(selection, board),
+            ViewCommand::Reveal(area) => self.framing.bring_into_view(area, 0.06, board),
+            ViewCommand::CentreOn(cell) => self.framing.centre_on(cell, 0.0, board),
+            ViewCommand::Inspect(cell) => self.framing.centre_on(cell, READABLE_ZOOM, board),
             ViewCommand::ShowWhy(shows_why) => self.shows_why = shows_why,
             ViewCommand::Explain => {
                 self.shows_why = true;
@@ -207,6 +226,19 @@ impl View {
     pub(super) fn scene(&self, board: &Board, camera: Camera, look: Look, mood: Mood) -> Scene {
         let before = self.unfinished_fade().map(|fade| &fade.before);
         Scene::new(board, before, camera, look.inks(self.fading(mood)))
+    }
+
+    pub(super) fn overview(
+        &mut self,
+        board: &Board,
+        revision: u64,
+        look: Look,
+    ) -> Option<Arc<Scene>> {
+        let is_wanted = !self.is_ambient && self.position().is_some();
+        is_wanted.then(|| {
+            self.overview
+                .of(board, revision, self.framing.camera(), look)
+        })?
     }
 
     pub(super) fn colour_by_age(&mut self, scene: &mut Scene, generation: u64) {

@@ -1,0 +1,96 @@
+//! Starts what brings patterns in or takes them out: opening, saving and the clipboard.
+
+use super::Controller;
+use super::slow_work::{self, Reader};
+use super::task::TaskKind;
+use crate::engine::Interrupt;
+use crate::files::{Destination, Recent};
+use crate::game::{BoardCommand, EditCommand, Notice};
+use crate::model::Pattern;
+use crate::render::PictureStyle;
+
+/// Less is copied or pasted at once, so that a key pressed straight afterwards finds the pattern.
+const LONG_TEXT: usize = 1 << 20;
+const MANY_CELLS: u128 = 1 << 19;
+
+impl Controller {
+    pub(super) fn copy(&mut self, pattern: Pattern) {
+        self.tasks.cancel(TaskKind::Copying);
+        if pattern.cells.population() < MANY_CELLS {
+            self.take_in(Ok(slow_work::copy(pattern)));
+        } else {
+            self.tasks
+                .start(TaskKind::Copying, move |_| slow_work::copy(pattern));
+        }
+    }
+
+    /// The pattern for which `text` stands in, if it does.
+    fn long_copy_behind(&self, text: &str) -> Option<Pattern> {
+        let copy = self.long_copy.as_ref().filter(|copy| copy.line == text)?;
+        Some(copy.pattern.clone())
+    }
+
+    pub(super) fn copy_picture(&mut self) {
+        let Some(clipboard) = self.devices.clipboard.clone() else {
+            return self.announce(Notice::problem("There is no clipboard"));
+        };
+        let snapshot = self.game.shown_snapshot();
+        let style = self.style_on_screen();
+        self.tasks.start(TaskKind::Copying, move |on_progress| {
+            slow_work::copy_picture(&snapshot, &style, &*clipboard, on_progress)
+        });
+    }
+
+    fn reader(&self) -> Reader {
+        Reader {
+            memory_mib: self.game.settings().memory_mib,
+            folders: self.rule_folders.clone(),
+            board_rule: self.game.rule(),
+        }
+    }
+
+    pub(super) fn open(&mut self, recent: Recent, member: Option<String>) {
+        let reader = self.reader();
+        self.tasks.start(TaskKind::Opening, move |on_progress| {
+            slow_work::open(recent, member.as_deref(), &reader, on_progress)
+        });
+    }
+
+    pub(super) fn open_text(&mut self, text: String, interrupt: Interrupt) {
+        self.tasks.cancel(TaskKind::Opening);
+        if let Some(pattern) = self.long_copy_behind(&text) {
+            let name = "the clipboard".to_owned();
+            return self.apply(BoardCommand::Open(Box::new(pattern), name), interrupt);
+        }
+        let reader = self.reader();
+        self.tasks.start(TaskKind::Opening, move |on_progress| {
+            slow_work::open_text(&text, &reader, on_progress)
+        });
+    }
+
+    pub(super) fn paste_text(&mut self, text: String) {
+        self.tasks.cancel(TaskKind::Pasting);
+        let reader = self.reader();
+        if let Some(pattern) = self.long_copy_behind(&text) {
+            self.apply(EditCommand::Paste(Box::new(pattern)), &|| false);
+        } else if text.len() < LONG_TEXT {
+            self.take_in(Ok(slow_work::paste_text(&text, &reader)));
+        } else {
+            self.tasks.start(TaskKind::Pasting, move |_| {
+                slow_work::paste_text(&text, &reader)
+            });
+        }
+    }
+
+    pub(super) fn export(&mut self, to: Destination, style: PictureStyle) {
+        let snapshot = self.game.shown_snapshot();
+        let revision = self.game.revision();
+        self.tasks.start(TaskKind::Saving, move |on_progress| {
+            slow_work::export(&snapshot, revision, &style, &to, on_progress)
+        });
+    }
+
+    pub(super) fn style_on_screen(&self) -> PictureStyle {
+        PictureStyle::plain(self.game.look())
+    }
+}

@@ -1,0 +1,54 @@
+//! A small map of the whole, for a view that shows only a little of it.
+
+use std::sync::Arc;
+
+use crate::engine::Board;
+use crate::render::{Camera, Look, Mood, Outline, Scene, Viewport};
+
+const SIZE: Viewport = Viewport {
+    width: 168,
+    height: 126,
+};
+/// The whole must be this many times as wide, or as high, as the view.
+const LEAST_RATIO: i64 = 3;
+/// A smaller whole is soon found without a map.
+const LEAST_SIDE: i64 = 200;
+
+/// The last map, with the revision of the board and the look that it has.
+#[derive(Default)]
+pub(super) struct Overview(Option<(u64, Look, Arc<Scene>)>);
+
+impl Overview {
+    pub(super) fn of(
+        &mut self,
+        board: &Board,
+        revision: u64,
+        view: &Camera,
+        look: Look,
+    ) -> Option<Arc<Scene>> {
+        let whole = board
+            .shape()
+            .map(|shape| shape.bounds())
+            .or_else(|| board.live_bounds())?;
+        let seen = view.visible();
+        let is_lost_in = |whole: i64, seen: i64| whole >= LEAST_SIDE && whole / LEAST_RATIO > seen;
+        if !is_lost_in(whole.width(), seen.width()) && !is_lost_in(whole.height(), seen.height()) {
+            return None;
+        }
+        self.0.take_if(|map| (map.0, map.1) != (revision, look));
+        let (.., scene) = self.0.get_or_insert_with(|| {
+            let camera = Camera::fitting(Outline::of_part(whole, board), SIZE, 4);
+            (
+                revision,
+                look,
+                Arc::new(Scene::new(
+                    board,
+                    None,
+                    camera,
+                    look.flat().inks(Mood::CALM),
+                )),
+            )
+        });
+        Some(Arc::clone(scene))
+    }
+}
