@@ -1,6 +1,6 @@
 //! What would come of a change to a board, in one line.
 
-use super::census::{Census, Growth, Limits};
+use super::census::{Census, Growth, Limits, Machine, Settled};
 use super::wording::capitalised;
 use crate::engine::{Board, BoardError, OnProgress};
 use crate::model::grouped;
@@ -10,7 +10,8 @@ const GENERATIONS: u64 = 20_000;
 
 pub(crate) struct Forecast {
     pub text: String,
-    pub census: Census,
+    /// What is left in the end, unless that is the same gun in another phase.
+    pub remains: Option<Settled>,
 }
 
 impl Forecast {
@@ -22,19 +23,13 @@ impl Forecast {
     ) -> Result<Self, BoardError> {
         let census = Self::census_of(board, on_progress)?;
         let text = match (&census, before.and_then(machine_of)) {
-            (Census::Settled(settled), Some(("gun", period)))
-                if settled
-                    .tally
-                    .0
-                    .iter()
-                    .any(|object| object.period.is_multiple_of(period)) =>
-            {
+            (Census::Settled(settled), Some(machine)) if settled.keeps(machine) => {
                 format!(
-                    "The gun fires on, and nothing escapes after {}",
+                    "The gun fires on, and nothing escapes after generation {}",
                     grouped(settled.lifespan)
                 )
             }
-            (Census::Settled(_), Some((kind, _))) => format!("The {kind} is destroyed"),
+            (Census::Settled(_), Some(machine)) => format!("The {} is destroyed", machine.kind()),
             (Census::Settled(settled), None) if settled.tally.0.is_empty() => {
                 format!("Nothing is left, at {}", grouped(settled.lifespan))
             }
@@ -49,12 +44,25 @@ impl Forecast {
                     format!("{objects}, and no more happens")
                 }
             }
-            (_, Some(machine @ (kind, _))) if machine_of(&census) == Some(machine) => {
-                format!("The {kind} goes on")
+            (_, Some(old))
+                if machine_of(&census)
+                    .is_some_and(|new| (new.kind(), new.period) == (old.kind(), old.period)) =>
+            {
+                format!("The {} goes on", old.kind())
             }
             (Census::Unsettled(unsettled), _) => unsettled.seen(),
         };
-        Ok(Self { text, census })
+        let remains = match census {
+            Census::Settled(settled)
+                if !before
+                    .and_then(machine_of)
+                    .is_some_and(|machine| settled.keeps(machine)) =>
+            {
+                Some(settled)
+            }
+            _ => None,
+        };
+        Ok(Self { text, remains })
     }
 
     pub(crate) fn census_of(board: &Board, on_progress: OnProgress) -> Result<Census, BoardError> {
@@ -71,10 +79,9 @@ impl Forecast {
     }
 }
 
-/// The kind and the period of a gun, a puffer or a rake.
-fn machine_of(census: &Census) -> Option<(&'static str, u64)> {
+fn machine_of(census: &Census) -> Option<&Machine> {
     match census.growth()? {
-        Growth::Machine(machine) => Some((machine.kind(), machine.period)),
+        Growth::Machine(machine) => Some(machine),
         Growth::Steady { .. } => None,
     }
 }

@@ -83,7 +83,9 @@ fn show_action(ui: &mut Ui, action: &Action, requests: &mut Vec<Request>) {
         .unwrap_or_default();
     let mut response = ui.add_enabled(
         action.enabled,
-        Button::new(&action.name).shortcut_text(keys),
+        Button::new(&action.name)
+            .shortcut_text(keys)
+            .wrap_mode(egui::TextWrapMode::Extend),
     );
     if let Some(marked) = action.marked {
         ui.ctx()

@@ -2,13 +2,15 @@
 
 use std::io::{self, BufWriter, Write};
 use std::path::Path;
+use std::sync::atomic::Ordering;
 
 use super::failure::Failure;
 use super::progress::counting_bar;
+use crate::devices::quit_on_signals;
 use crate::engine::{Board, BoardError};
 use crate::files::{ExportError, PopulationWriter, disk};
 
-/// Moves `board` on by `generations`. If that fails, the rows so far are kept.
+/// Moves `board` on by `generations`. If that fails or is interrupted, the rows so far are kept.
 pub(super) fn write_csv(
     board: &mut Board,
     generations: u64,
@@ -41,13 +43,18 @@ fn write_rows(
     every: u64,
     out: &mut dyn Write,
 ) -> io::Result<Option<BoardError>> {
+    let quit = quit_on_signals()?;
+    let interrupt = || quit.load(Ordering::Relaxed);
     let bar = counting_bar(generations, "generations");
     let mut writer = PopulationWriter::new(out)?;
     writer.write((board.generation(), board.population()))?;
     let mut left = generations;
     while left > 0 {
+        if interrupt() {
+            return Ok(Some(BoardError::Interrupted));
+        }
         let leg = every.min(left);
-        match board.later(leg, &|| false) {
+        match board.later(leg, &interrupt) {
             Ok(later) => *board = later,
             Err(cause) => return Ok(Some(cause)),
         }

@@ -27,6 +27,8 @@ pub(super) enum Failure {
     TwoOutputs(&'static str, &'static str),
     #[error("soups run on the unbounded plane, so --rule cannot name a board here")]
     SearchOnBoard,
+    #[error("--csv takes the name of the table, and {} is that of a pattern or a picture", .0.display())]
+    CsvOverPattern(PathBuf),
     #[error("{failed} of {of} files failed")]
     SomeFiles { failed: usize, of: usize },
     #[error("cannot merge {}: {}", .0.display(), .1)]
@@ -71,7 +73,7 @@ impl Failure {
     /// As with clap's own errors, flags that do not go together are status 2.
     pub(super) fn status(&self) -> ExitCode {
         match self {
-            Self::NotRandom | Self::TwoOutputs(..) => ExitCode::from(2),
+            Self::NotRandom | Self::CsvOverPattern(_) | Self::TwoOutputs(..) => ExitCode::from(2),
             _ => ExitCode::FAILURE,
         }
     }

@@ -108,6 +108,7 @@ impl RunArguments {
         {
             return Err(Failure::TwoOutputs(one, other));
         }
+        self.check_csv_name()?;
         let to_stdout = is_stdout(&self.output) || is_stdout(&self.csv);
         if let Some(threads) = self.threads {
             rayon::ThreadPoolBuilder::new()
@@ -120,33 +121,7 @@ impl RunArguments {
             .board
             .prepare_aloud(self.file.as_deref(), Blank::Empty)?;
 
-        let generations = self
-            .generations
-            .unwrap_or(if self.until_loop { LOOP_LIMIT } else { 0 });
-        let (mut generations, mut ending) = (generations, None);
-        if self.until_loop && board.shape().is_none() {
-            (generations, ending) = way_to_settle(&board, generations, self.generations.is_some())?;
-        } else if self.until_loop {
-            let first = self.csv.is_some().then(|| board.clone());
-            let start = board.generation();
-            ending = advance(&mut board, generations, true)?;
-            // Only now is it known where the rows end.
-            let length = board.generation() - start;
-            if let Some(first) = first {
-                (board, generations) = (first, length);
-            }
-        }
-        match &self.csv {
-            Some(path) => write_csv(&mut board, generations, self.every.unwrap_or(1), path)?,
-            None if self.until_loop && board.shape().is_some() => {}
-            None => drop(advance(&mut board, generations, false)?),
-        }
-        if self.until_loop && ending.is_none() {
-            tell(format!(
-                "no loop was found within {} generations",
-                grouped(generations)
-            ));
-        }
+        let ending = self.run(&mut board)?;
 
         if let Some(path) = self.output {
             save(
@@ -164,6 +139,55 @@ impl RunArguments {
             summary(&board, ending)
         };
         Ok(writeln!(io::stdout(), "{report}")?)
+    }
+
+    /// `--csv` is easily taken for a switch, and the pattern after it would be written over.
+    fn check_csv_name(&self) -> Result<(), Failure> {
+        let real = |path: &PathBuf| path.canonicalize().ok();
+        let is_input = |path: &PathBuf| {
+            real(path).is_some() && real(path) == self.file.as_ref().and_then(real)
+        };
+        match &self.csv {
+            Some(path) if Format::of(path).is_ok() || is_input(path) => {
+                Err(Failure::CsvOverPattern(path.clone()))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn run(&self, board: &mut Board) -> Result<Option<Ending>, Failure> {
+        if !self.until_loop {
+            self.travel(board, self.generations.unwrap_or(0))?;
+            return Ok(None);
+        }
+        let (start, limit) = (board.generation(), self.generations.unwrap_or(LOOP_LIMIT));
+        let ending = if board.shape().is_none() {
+            let (length, ending) = way_to_settle(board, limit, self.generations.is_some())?;
+            self.travel(board, length)?;
+            ending
+        } else {
+            let first = self.csv.is_some().then(|| board.clone());
+            let ending = advance(board, limit, true)?;
+            // Only now is it known where the rows end.
+            if let Some(mut first) = first {
+                self.travel(&mut first, board.generation() - start)?;
+            }
+            ending
+        };
+        if ending.is_none() {
+            tell(format!(
+                "no loop was found within {} generations",
+                grouped(board.generation() - start)
+            ));
+        }
+        Ok(ending)
+    }
+
+    fn travel(&self, board: &mut Board, generations: u64) -> Result<(), Failure> {
+        match &self.csv {
+            Some(path) => write_csv(board, generations, self.every.unwrap_or(1), path),
+            None => advance(board, generations, false).map(drop),
+        }
     }
 }
 

@@ -29,7 +29,12 @@ impl CensusKeeper {
     pub(super) fn follow(&mut self, game: &Game, tasks: &mut Tasks<TaskResult>) {
         let subject = match game.selection() {
             // It would never catch up.
-            Some(_) if game.is_moving() && self.view.is_of_selection => return,
+            Some(area)
+                if game.is_moving()
+                    && matches!(self.asked, Some(Subject::Selection(asked, _)) if asked == area) =>
+            {
+                return;
+            }
             Some(area) => Subject::Selection(area, game.revision()),
             None => Subject::Course(game.course()),
         };

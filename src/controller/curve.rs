@@ -21,6 +21,8 @@ pub(super) struct CurveFiller {
     asked: Option<Course>,
     /// Where the last batch ended.
     reached: Option<(Course, Board)>,
+    /// A course that could not be run, for lack of memory.
+    failed: Option<Course>,
     /// The game's revision, and when to give up on it.
     deadline: Option<(u64, Duration)>,
 }
@@ -32,7 +34,10 @@ impl CurveFiller {
         let (_, deadline) = *self
             .deadline
             .get_or_insert((game.revision(), tasks.now() + PATIENCE));
-        let is_welcome = |gap: &CurveGap| !game.is_moving() || gap.board.population() < FEW_CELLS;
+        let is_welcome = |gap: &CurveGap| {
+            self.failed != Some(gap.course)
+                && (!game.is_moving() || game.snapshot().board.population() < FEW_CELLS)
+        };
         let Some(mut gap) = game
             .curve_gap()
             .filter(|gap| is_welcome(gap) && tasks.now() < deadline)
@@ -73,7 +78,7 @@ impl CurveFiller {
                 game.fill_curve(course, &batch.samples);
                 self.reached = Some((course, batch.board));
             }
-            _ => self.deadline = Some((game.revision(), Duration::ZERO)),
+            (course, _) => self.failed = course,
         }
     }
 }

@@ -71,7 +71,7 @@ impl Forecaster {
 
     pub(super) fn mark(&self, scene: &mut Scene, game: &Game) {
         let forecast = self.forecast.as_ref().filter(|_| !self.is_outdated);
-        if let Some(settled) = forecast.and_then(|forecast| forecast.census.settled()) {
+        if let Some(settled) = forecast.and_then(|forecast| forecast.remains.as_ref()) {
             let cells = settled.cells_of(None, &game.snapshot().board, scene.camera.visible());
             scene.shading.mark_ghost(&cells);
         }

@@ -193,6 +193,7 @@ fn csv_has_a_row_for_the_generation_loaded_and_for_every_kth_after_it() {
         "--csv - --json",
         "--csv - -o -",
         "--every 2",
+        "--csv no-such-folder/r.rle",
         "--csv - --every 0",
     ] {
         assert_eq!(

@@ -57,6 +57,7 @@ pub(super) fn census(
         period,
         tally,
         ash,
+        is_a_loop: origin.shape().is_some(),
     }))
 }
 

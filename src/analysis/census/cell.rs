@@ -7,7 +7,8 @@ pub(in crate::analysis) type Cell = (Point, u8);
 
 pub(in crate::analysis) fn sorted(cells: impl IntoIterator<Item = Cell>) -> Vec<Cell> {
     let mut cells = Vec::from_iter(cells);
-    cells.sort_unstable_by_key(|(at, _)| (at.y, at.x));
+    // This sort is quick on a few lists that are each in order already.
+    cells.sort_by_key(|(at, _)| (at.y, at.x));
     cells
 }
 

@@ -37,6 +37,9 @@ pub(crate) struct Machine {
     /// In each period: how far it moves, and what comes out.
     pub shift: Point,
     pub emits: Tally,
+    /// Its own cells, at one generation.
+    pub(super) cells: Vec<Cell>,
+    pub(super) seen_at: u64,
     lattice: Lattice,
 }
 
@@ -52,13 +55,7 @@ impl Machine {
     }
 
     /// Old debris may hide the true period, as when a pulsar falls apart into huddles in one phase.
-    /// `cells` are the machine's own, on `board`.
-    fn shortened(
-        mut self,
-        cells: &[Cell],
-        board: &Board,
-        interrupt: Interrupt,
-    ) -> Result<Self, BoardError> {
+    fn shortened(mut self, board: &Board, interrupt: Interrupt) -> Result<Self, BoardError> {
         let counts = self.emits.0.iter().map(|object| object.count);
         let steps = [self.shift.x, self.shift.y].map(i64::unsigned_abs);
         let most = counts.chain(steps).fold(self.period, common_divisor);
@@ -66,7 +63,7 @@ impl Machine {
             let later = board.later(self.period / parts, interrupt)?;
             let shift = Point::new(self.shift.x / parts as i64, self.shift.y / parts as i64);
             let is_in_step = (self.period / parts).is_multiple_of(2) || !board.rule().alternates();
-            if is_in_step && moved(cells, shift).all(|(at, state)| later.state(at) == state) {
+            if is_in_step && moved(&self.cells, shift).all(|(at, state)| later.state(at) == state) {
                 self.period /= parts;
                 self.shift = shift;
                 for object in &mut self.emits.0 {
@@ -127,7 +124,7 @@ impl Growth {
             for &period in &periods {
                 let later = parts_of(&board.later(period, interrupt)?, isolator, interrupt)?;
                 if let Some(machine) = machine_between(&now, &later, board.lattice()) {
-                    let machine = machine.shortened(&now.rest, &board, interrupt)?;
+                    let machine = machine.shortened(&board, interrupt)?;
                     return Ok(Some(Self::Machine(machine)));
                 }
             }
@@ -165,6 +162,8 @@ fn machine_between(now: &Ash, later: &Ash, lattice: Lattice) -> Option<Machine> 
         period,
         shift,
         emits,
+        cells: now.rest.clone(),
+        seen_at: now.generation,
         lattice,
     })
 }
@@ -189,6 +188,7 @@ impl fmt::Display for Growth {
                     shift,
                     emits,
                     lattice,
+                    ..
                 },
             ) => {
                 write!(f, "A {} of period {}", machine.kind(), grouped(*period))?;

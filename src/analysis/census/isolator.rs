@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::cell::{Cell, moved, shape_of};
+use super::cell::{Cell, moved};
 use super::object::Catalogue;
 use super::orbit::{Cluster, Orbit};
 use super::separation::separate;
@@ -15,7 +15,7 @@ use crate::model::{Edges, Point, Rule, Shape, Space};
 /// Cells times generations, for one question.
 const MOST_EFFORT: u64 = 20_000_000;
 /// What is remembered is forgotten when it is this many cells, so that memory stays flat.
-const MOST_REMEMBERED: usize = 200_000;
+const MOST_REMEMBERED: usize = 500_000;
 
 enum Known {
     Repeats(Arc<Orbit>),
@@ -30,6 +30,8 @@ pub(in crate::analysis) struct Isolator {
     known: FxHashMap<Vec<Cell>, Known>,
     pub(super) catalogue: Catalogue,
     remembered: usize,
+    /// The one that is being asked about. Most are known, and need no memory of their own.
+    shape: Vec<Cell>,
 }
 
 impl Isolator {
@@ -54,6 +56,7 @@ impl Isolator {
             known: FxHashMap::default(),
             catalogue: Catalogue::default(),
             remembered: 0,
+            shape: Vec::new(),
         }
     }
 
@@ -67,8 +70,10 @@ impl Isolator {
     ) -> Result<Option<Cluster>, BoardError> {
         let origin = cells[0].0;
         let longest = longest.min((MOST_EFFORT / cells.len() as u64).max(2));
+        self.shape.clear();
+        self.shape.extend(moved(cells, Point::default() - origin));
         let free = self
-            .free_orbit(shape_of(cells), longest, interrupt)?
+            .free_orbit(longest, interrupt)?
             .map(|orbit| Cluster { origin, orbit });
         let Some((board, shape)) = &mut self.board else {
             return Ok(free);
@@ -107,11 +112,10 @@ impl Isolator {
 
     fn free_orbit(
         &mut self,
-        shape: Vec<Cell>,
         longest: u64,
         interrupt: Interrupt,
     ) -> Result<Option<Arc<Orbit>>, BoardError> {
-        match self.known.get(&shape) {
+        match self.known.get(&self.shape) {
             Some(Known::Repeats(orbit)) if longest == 0 || orbit.period() <= longest => {
                 return Ok(Some(Arc::clone(orbit)));
             }
@@ -122,6 +126,7 @@ impl Isolator {
         let Some(plane) = self.plane.as_mut().filter(|_| longest > 0) else {
             return Ok(None);
         };
+        let shape = self.shape.clone();
         let (known, orbit) =
             match plane.try_out(&shape, longest, self.rule.alternates(), interrupt)? {
                 Verdict::Repeats(phases, shift) => {

@@ -17,7 +17,7 @@ mod trial;
 
 pub(super) use self::ash::{Ash, Effort};
 pub(super) use self::cell::{Cell, bounds_of, huddles, sorted};
-pub(crate) use self::growth::Growth;
+pub(crate) use self::growth::{Growth, Machine};
 pub(super) use self::isolator::Isolator;
 pub(super) use self::orbit::Cluster;
 pub(crate) use self::outcome::{Census, Limits, Settled};

@@ -2,8 +2,10 @@
 
 use std::fmt;
 
+use rustc_hash::FxHashSet;
+
 use super::ash::Ash;
-use super::growth::Growth;
+use super::growth::{Growth, Machine};
 use crate::analysis::tally::Tally;
 use crate::engine::Board;
 use crate::model::{Cells, Rect, Space, counted, grouped};
@@ -47,6 +49,8 @@ pub(crate) struct Settled {
     pub period: u64,
     pub tally: Tally,
     pub(super) ash: Ash,
+    /// Whether the whole repeats, as it does between edges.
+    pub(super) is_a_loop: bool,
 }
 
 impl Settled {
@@ -59,15 +63,31 @@ impl Settled {
     /// settled, they are where they will be then.
     pub(crate) fn cells_of(&self, key: Option<&str>, board: &Board, view: Rect) -> Cells {
         let mut generation = board.generation().max(self.lifespan);
-        let Space::Bounded(_) = board.space() else {
+        if !self.is_a_loop {
             return self.ash.cells_of(key, generation, view);
-        };
+        }
         generation = self.ash.generation
             + (generation as i64 - self.ash.generation as i64).rem_euclid(self.period as i64)
                 as u64;
         let cells = self.ash.cells_of(key, generation, Space::Plane.bounds());
         let on_board = cells.points().filter_map(|at| board.space().seen_at(at));
         on_board.collect()
+    }
+
+    /// Whether most of `machine` is still there, in its own phase. What it emits may be cut short.
+    pub(in crate::analysis) fn keeps(&self, machine: &Machine) -> bool {
+        let laps = self
+            .lifespan
+            .saturating_sub(machine.seen_at)
+            .div_ceil(machine.period);
+        let cells =
+            FxHashSet::from_iter(self.ash.cells_at(machine.seen_at + laps * machine.period));
+        4 * machine
+            .cells
+            .iter()
+            .filter(|cell| cells.contains(cell))
+            .count()
+            >= 3 * machine.cells.len()
     }
 
     /// `Settles at 1,103`

@@ -50,6 +50,7 @@ pub(super) fn census(
                     period,
                     tally,
                     ash,
+                    is_a_loop: false,
                 }));
             }
         }

@@ -5,6 +5,7 @@
 
 mod findings;
 mod harvest;
+mod hints;
 mod runner;
 mod searcher;
 mod soups;

@@ -9,6 +9,8 @@ use crate::model::{Point, Rect, Rule};
 
 /// Generations between two looks at the ships.
 const LOOK: u64 = 64;
+/// No glider is clear of its soup any sooner.
+const FIRST_LOOK: u64 = 4 * LOOK;
 /// Cells further apart have no neighbour in common.
 const REACH: i64 = 2;
 /// Enough for that, and for how a ship swings about its course.
@@ -47,7 +49,7 @@ impl Runner {
         isolator: &mut Isolator,
     ) -> Result<usize, Overflow> {
         let population = self.dish.advance(generations)? + self.ship_cells;
-        if self.generation().is_multiple_of(LOOK) {
+        if self.generation().is_multiple_of(LOOK) && self.generation() >= FIRST_LOOK {
             self.look_at_ships(isolator)?;
         }
         Ok(population)

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::hints::{Hint, Hints};
 use super::runner::Runner;
 use super::soups::Soups;
 use crate::analysis::census::{Ash, Census, Effort, Isolator, Limits};
@@ -23,7 +24,7 @@ pub(super) struct Searcher {
     isolator: Isolator,
     /// None under a rule that only a board can run.
     runner: Option<Runner>,
-    populations: Vec<usize>,
+    hints: Hints,
 }
 
 impl Searcher {
@@ -35,7 +36,7 @@ impl Searcher {
                 ..Pattern::default()
             })?),
             runner: Runner::new(soups.rule),
-            populations: Vec::new(),
+            hints: Hints::default(),
         })
     }
 
@@ -89,9 +90,9 @@ impl Searcher {
 
     /// The last step at which the soup that led to `ash` plainly was not that yet.
     fn last_with_other_population(&self, ash: &Ash) -> u64 {
-        let mut steps = (1..=self.populations.len()).rev();
+        let mut steps = (1..=self.hints.populations.len()).rev();
         let differs = |&step: &usize| {
-            self.populations[step - 1] != ash.population_at(step as u64 * Dish::STEP)
+            self.hints.populations[step - 1] != ash.population_at(step as u64 * Dish::STEP)
         };
         steps.find(differs).unwrap_or(0) as u64 * Dish::STEP
     }
@@ -101,49 +102,34 @@ impl Searcher {
         Census::with(&mut self.isolator, &board, LIMITS, &|_| true).ok()
     }
 
-    /// The population only hints at when to look. Shapes that are known cost next to nothing, so
-    /// they are tried on a weak hint, and new ones on a strong one.
     fn ash_of(&mut self, number: u64) -> Result<Option<Ash>, Overflow> {
         let runner = self.runner.as_mut().ok_or(Overflow)?;
         runner.start_with(&self.soups.cells(number))?;
-        self.populations.clear();
-        // For each of the two kinds of look: the step before which it is not taken, and the wait after.
-        let mut pauses = [(0, 6); 2];
-        // For how many steps the population has been that of one step before, and of six.
-        let mut streaks = [0, 0];
+        self.hints = Hints::default();
         loop {
             let population = runner.advance(Dish::STEP, &mut self.isolator)?;
-            for (streak, period) in streaks.iter_mut().zip([1, 6]) {
-                let is_same = self.populations.iter().nth_back(period - 1) == Some(&population);
-                *streak = if is_same { *streak + 1 } else { 0 };
-            }
-            self.populations.push(population);
-            let (generation, step) = (runner.generation(), self.populations.len());
             if population as u128 > LIMITS.population {
                 return Ok(None);
             }
+            let generation = runner.generation();
             let is_last = generation >= LIMITS.generations;
-            let repeats = |period, steps| has_period(&self.populations, period, steps);
-            let has_long_period = step.is_multiple_of(128)
-                && (1..=step / 4).any(|period| repeats(period, 48.max(2 * period)));
-            let is_sure = runner.is_asleep() || streaks[1] >= 24 || has_long_period;
-            let kind = usize::from(is_sure && step >= pauses[1].0 || is_last);
-            if kind == 1 || step >= pauses[0].0 && streaks[0] >= 5 {
-                let longest = kind as u64 * (generation / 4).clamp(32, 1024);
-                let effort = Effort::for_all(longest);
-                let ash = Ash::of(
-                    &runner.cells(),
-                    generation,
-                    &mut self.isolator,
-                    effort,
-                    &|| false,
-                );
-                let ash = ash.ok().filter(Ash::is_final);
-                if ash.is_some() || is_last {
-                    return Ok(ash);
-                }
-                let wait = pauses[kind].1;
-                pauses[kind] = (step + wait, wait + wait / 2);
+            let hint = self.hints.after_step(population, runner.is_asleep());
+            let longest_period = match if is_last { Some(Hint::Strong) } else { hint } {
+                Some(Hint::Strong) => (generation / 4).clamp(32, 1024),
+                Some(Hint::Weak) => 0,
+                None => continue,
+            };
+            let effort = Effort::for_all(longest_period);
+            let ash = Ash::of(
+                &runner.cells(),
+                generation,
+                &mut self.isolator,
+                effort,
+                &|| false,
+            );
+            let ash = ash.ok().filter(Ash::is_final);
+            if ash.is_some() || is_last {
+                return Ok(ash);
             }
         }
     }
@@ -151,15 +137,4 @@ impl Searcher {
 
 fn board_of(pattern: &Pattern) -> Result<Board, BoardError> {
     Board::open(pattern, Space::Plane, MEMORY_MIB, &|| false)
-}
-
-/// Whether each of the last `count` is the same as the one `period` before.
-fn has_period(populations: &[usize], period: usize, count: usize) -> bool {
-    let newest = populations.iter().rev();
-    populations.len() >= period + count
-        && newest
-            .clone()
-            .zip(newest.skip(period))
-            .take(count)
-            .all(|(now, then)| now == then)
 }

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::analysis::census::Cell;
 use crate::engine::Soup;
-use crate::model::{Lattice, Pattern, Point, Rect, Rule, worth_of};
+use crate::model::{Lattice, Pattern, Point, Rule, worth_of};
 
 const SIDE: i64 = 16;
 
@@ -91,14 +91,16 @@ impl Soups {
             }
         }
         let side = SIDE - i64::from(self.symmetry != Symmetry::C1 && number % 2 == 1);
-        let cells = Rect::at(Point::default(), side, side).cells().map(|at| {
-            let (x, y) = self.symmetry.original_of(at.x, at.y, side - 1);
-            (
-                at - Point::new(SIDE / 2, SIDE / 2),
-                states[y as usize][x as usize],
-            )
-        });
-        cells.filter(|&(_, state)| state != 0).collect()
+        let mut cells = Vec::with_capacity((side * side) as usize);
+        for (x, y) in (0..side).flat_map(|y| (0..side).map(move |x| (x, y))) {
+            let (column, row) = self.symmetry.original_of(x, y, side - 1);
+            cells.push((
+                Point::new(x - SIDE / 2, y - SIDE / 2),
+                states[row as usize][column as usize],
+            ));
+        }
+        cells.retain(|&(_, state)| state != 0);
+        cells
     }
 
     pub(super) fn pattern(self, number: u64) -> Pattern {

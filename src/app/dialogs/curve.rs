@@ -57,7 +57,10 @@ fn summary(plot: &CurvePlot, status: &Status) -> String {
             format!("The most so far: {peak}. What is dotted is not known yet")
         }
         1 => format!("The peak is {peak}"),
-        stride => format!("The most, of one generation in {}: {peak}", grouped(stride)),
+        stride => format!(
+            "The highest point is {peak}. Points are {} generations apart",
+            grouped(stride)
+        ),
     }
 }
 

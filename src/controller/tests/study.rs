@@ -73,6 +73,9 @@ fn the_curve_of_a_jump_is_filled_in_and_exported() {
     session.ask_and_wait(PlayCommand::GoTo(1 << 40));
     let curve = session.controller.status().curve;
     assert!(curve.first_gap(0).is_none() && curve.points().len() < 5000);
+    session.ask_and_wait(PlayCommand::Step);
+    let curve = session.controller.status().curve;
+    assert_eq!(curve.points().last(), Some(&((1 << 40) + 1, 116)));
 }
 
 #[test]

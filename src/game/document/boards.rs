@@ -5,7 +5,6 @@ use std::sync::Arc;
 use super::Document;
 use super::change::{Cause, UndoStep};
 use super::history::UndoState;
-use super::timeline::Timeline;
 use crate::engine::{Board, BoardError, Interrupt};
 use crate::game::effect::Notice;
 use crate::game::snapshot::Snapshot;
@@ -107,6 +106,22 @@ impl Document {
         Notice::info(format!("Opened {name}"))
     }
 
+    pub(in crate::game) fn has_seed(&self) -> bool {
+        self.timeline.seed.is_some()
+    }
+
+    /// After a change of rule, starts again from the first cells.
+    pub(in crate::game) fn return_to_seed(&mut self) {
+        if let Some(seed) = self.timeline.seed.clone() {
+            self.close_undo_step();
+            self.begin_game(
+                UndoStep::Restart,
+                Board::clone(&seed),
+                Arc::clone(&self.notes),
+            );
+        }
+    }
+
     fn reset(&mut self) -> Notice {
         self.begin_game(UndoStep::Reset, self.board.emptied(), Arc::default());
         Notice::info("Cleared the board")
@@ -192,17 +207,16 @@ impl Document {
                 counted(population - board.population(), "cell")
             ));
         }
-        let first = self.first_board();
-        let start = (step == UndoStep::Rule && first.generation() < board.generation())
+        let first = self.timeline.seed.as_deref().unwrap_or(self.first_board());
+        let seed = (step == UndoStep::Rule && first.generation() < board.generation())
             .then(|| first.reshaped(space, rule, interrupt))
             .transpose()?;
         self.begin_game(step, board, Arc::clone(&self.notes));
-        if let Some(start) = start {
-            // So that one seed can be tried under many rules.
-            self.timeline = Timeline::starting_with(&start);
-            self.timeline.note_edit(&self.board);
-            remarks.push("Home goes back to the start".to_owned());
-        }
+        remarks.extend(
+            seed.as_ref()
+                .map(|_| "Home goes back to the start".to_owned()),
+        );
+        self.timeline.seed = seed.map(Arc::new);
         Ok(Notice::info(remarks.join("; ")))
     }
 

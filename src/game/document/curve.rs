@@ -47,6 +47,17 @@ impl Curve {
             .is_none_or(|&(last, _)| generation >= last + self.stride())
     }
 
+    /// Makes `sample` the last point, in place of one that was there only for being the last.
+    pub(super) fn end_with(&mut self, sample: Sample) {
+        if let [.., (before, _), (last, _)] = self.points[..]
+            && last - before < self.stride()
+            && !self.is_gap(before, sample.0)
+        {
+            self.points.pop();
+        }
+        self.add(sample);
+    }
+
     pub(super) fn add(&mut self, sample: Sample) {
         if let Err(place) = self.points.binary_search_by_key(&sample.0, |&(at, _)| at) {
             self.points.insert(place, sample);

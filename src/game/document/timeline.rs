@@ -24,6 +24,8 @@ pub(super) struct Timeline {
     /// The furthest generation reached.
     end: u64,
     curve: Arc<Curve>,
+    /// The first cells of the game that had another rule until this one began, under this rule.
+    pub seed: Option<Arc<Board>>,
 }
 
 impl Timeline {
@@ -32,6 +34,7 @@ impl Timeline {
             keyframes: Vec::new(),
             end: 0,
             curve: Arc::default(),
+            seed: None,
         };
         timeline.note_edit(board);
         timeline
@@ -115,10 +118,11 @@ impl Timeline {
     /// or more generations back.
     pub(super) fn note_generation(&mut self, board: &Board, spacing: u64) {
         let generation = board.generation();
-        self.end = self.end.max(generation);
-        if self.curve.wants(generation) {
-            Arc::make_mut(&mut self.curve).add((generation, board.population()));
+        // Flat out, counting the cells of every batch would cost more than it shows.
+        if self.curve.wants(generation) || generation > self.end && spacing <= 1 {
+            Arc::make_mut(&mut self.curve).end_with((generation, board.population()));
         }
+        self.end = self.end.max(generation);
         if self.nearest_before(generation).generation() + spacing.max(1) <= generation {
             self.insert(board, false);
         }
@@ -190,7 +194,12 @@ impl Timeline {
 
     pub(super) fn count_memory(&self, memory: &mut MemoryCount) {
         memory.add_own(self.own_bytes());
-        for Keyframe { board, .. } in &self.keyframes {
+        for board in self
+            .keyframes
+            .iter()
+            .map(|keyframe| &keyframe.board)
+            .chain(&self.seed)
+        {
             if memory.add_shared(board, 0) {
                 board.count_memory(memory);
             }

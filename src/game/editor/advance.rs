@@ -20,11 +20,18 @@ impl Editor {
         let mut lifted = self.lift(document, interrupt)?;
         let board = holding(&lifted.held.cells, document.board(), interrupt)?;
         let cells = board.later(stride(&board), interrupt)?.cells();
-        let area = lifted.held.area;
-        lifted.held = HeldCells::new(
-            cells.clone(),
-            cells.bounds().map_or(area, |bounds| bounds.union(area)),
+        // What has gone over a join must not stretch the selection across the board.
+        let (area, reach) = (
+            lifted.held.area,
+            stride(&board) as i64 * board.rule().range(),
         );
+        let near = cells
+            .bounds()
+            .map(|bounds| bounds.intersection(area.grown(reach)));
+        let area = near
+            .filter(|near| !near.is_empty())
+            .map_or(area, |near| near.union(area));
+        lifted.held = HeldCells::new(cells, area);
         self.set_down(UndoStep::Advance, lifted, document, interrupt)?;
         Ok(EditOutcome::saying("Advanced the selection"))
     }
@@ -93,7 +100,9 @@ impl Editor {
         paste.cells = cells;
         paste.area = area;
         self.paste_phase = Some((first, phase));
-        Ok(EditOutcome::saying("Changed the phase of the paste"))
+        Ok(EditOutcome::saying(format!(
+            "The paste is in phase {phase}"
+        )))
     }
 }
 

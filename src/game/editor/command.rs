@@ -35,6 +35,14 @@ impl PasteMode {
         }
     }
 
+    /// ` as Xor`, and nothing for the usual one.
+    pub(super) fn remark(self) -> String {
+        match self {
+            Self::Or => String::new(),
+            _ => format!(" as {}", self.name()),
+        }
+    }
+
     pub(crate) fn meaning(self) -> &'static str {
         match self {
             Self::Or => "It is added to what is there",

@@ -56,12 +56,9 @@ impl Editor {
         }
         self.floating_paste = Some(turned.unwrap_or(paste));
         self.paste_home = Some(home);
-        let mode = match self.paste_mode {
-            PasteMode::Or => String::new(),
-            mode => format!(" as {}", mode.name()),
-        };
+        let mode = self.paste_mode.remark();
         EditOutcome::saying(format!(
-            "Click to place it{mode}; < > X Y turn it, and Esc cancels"
+            "Click to place it{mode}; < > X Y turn it, Ctrl+Space steps it, and Esc cancels"
         ))
     }
 
@@ -114,8 +111,9 @@ impl Editor {
         if self.tool != Tool::Select {
             self.selection = None;
         }
+        let mode = self.paste_mode.remark();
         Ok(EditOutcome::saying(format!(
-            "Placed {}",
+            "Placed {}{mode}",
             counted(population, "cell")
         )))
     }

@@ -46,6 +46,11 @@ impl Playback {
 
     pub(super) fn go_to_start(&mut self, document: &mut Document) {
         self.say("This is the start");
+        if document.has_seed() {
+            self.pace.stop();
+            self.settle_journey(document);
+            return document.return_to_seed();
+        }
         self.go_to(*document.span().start(), document);
     }
 

@@ -6,6 +6,17 @@ pub(super) const ACROSS: usize = 127;
 /// The column and the row of a square.
 pub(super) type Place = (usize, usize);
 
+/// Any three bits, shifted to any row. Shifting so long a number takes ten times the instructions.
+static SHIFTED: [[u128; 8]; ACROSS] = {
+    let mut table = [[0; 8]; ACROSS];
+    let mut index = 0;
+    while index < 8 * ACROSS {
+        table[index / 8][index % 8] = (index as u128 % 8) << (index / 8);
+        index += 1;
+    }
+    table
+};
+
 /// A set of squares: a number for each column, with a bit for each row.
 pub(super) struct Places {
     columns: [u128; ACROSS],
@@ -31,8 +42,9 @@ impl Places {
     /// `sides` has three bits for each of the three columns around.
     #[inline(always)]
     pub(super) fn add_around(&mut self, (column, row): Place, sides: [u8; 3]) {
+        let shifted = &SHIFTED[row - 1];
         for (rows, side) in self.columns[column - 1..][..3].iter_mut().zip(sides) {
-            *rows |= u128::from(side) << (row - 1);
+            *rows |= shifted[usize::from(side) % 8];
         }
         self.first = self.first.min(column - 1);
         self.last = self.last.max(column + 1);

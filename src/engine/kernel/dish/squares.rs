@@ -1,5 +1,7 @@
 //! The cells of a dish, and their way into the windows that are computed, and back.
 
+use std::ops::{Deref, DerefMut};
+
 use bytemuck::{Pod, Zeroable};
 use fearless_simd::prelude::*;
 use fearless_simd::u32x16;
@@ -68,8 +70,27 @@ fn rows_in_use(rows: &[u32], place: Place) -> usize {
     rows.iter().map(|&row| u32::from(row != 0)).sum::<u32>() as usize
 }
 
+/// Those of all squares. They start on a cache line, since a store across two is slow.
+struct Rows(Vec<Window>);
+
+impl Deref for Rows {
+    type Target = [u32];
+
+    #[inline(always)]
+    fn deref(&self) -> &[u32] {
+        bytemuck::cast_slice(&self.0)
+    }
+}
+
+impl DerefMut for Rows {
+    #[inline(always)]
+    fn deref_mut(&mut self) -> &mut [u32] {
+        bytemuck::cast_slice_mut(&mut self.0)
+    }
+}
+
 pub(super) struct Squares {
-    rows: Vec<u32>,
+    rows: Rows,
     pub population: usize,
     /// No other has any cells.
     used: Places,
@@ -79,7 +100,10 @@ pub(super) struct Squares {
 impl Squares {
     pub(super) fn new() -> Self {
         Self {
-            rows: vec![0; ACROSS * ACROSS * SIDE],
+            rows: Rows(vec![
+                Window::zeroed();
+                (ACROSS * ACROSS * SIDE).div_ceil(32)
+            ]),
             population: 0,
             used: Places::NONE,
             awake: Places::NONE,
@@ -113,7 +137,7 @@ impl Squares {
 
     /// Both the squares and their cells are in reading order.
     fn cells_of(&self, places: &[Place]) -> Vec<(Point, u8)> {
-        let mut cells = Vec::with_capacity(16 * places.len());
+        let mut cells = Vec::with_capacity(24 * places.len());
         for band in places.chunk_by(|a, b| a.1 == b.1) {
             for row in 0..SIDE {
                 for &place in band {
@@ -193,7 +217,7 @@ impl Squares {
             );
             let new = [new[0] & COLUMNS, new[1] & COLUMNS];
             new[0].store_slice(&mut rows[..16]);
-            new[1].store_slice(&mut rows[SIDE - 16..]);
+            new[1].split().1.store_slice(&mut rows[16..]);
             gain += new[0].count_ones() - old[0].count_ones();
             gain += (new[1].count_ones() - old[1].count_ones()) & last_eight;
             self.awake

@@ -1,0 +1,81 @@
+//! When it is worth looking whether a soup has settled. Its population is only a hint.
+
+/// Shapes that are known cost next to nothing, so they are tried on a weak hint, and new ones on a
+/// strong one.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Hint {
+    Weak,
+    Strong,
+}
+
+/// Steps for which the population must stay the same, for a weak hint.
+const STEADY_STEPS: usize = 5;
+/// The commonest periods all divide so many steps.
+const USUAL_PERIOD: usize = 6;
+const BETWEEN_LONG_LOOKS: usize = 128;
+
+#[derive(Default)]
+pub(super) struct Hints {
+    /// After each step.
+    pub populations: Vec<usize>,
+    /// For how many steps it has been that of the step before, and that of a usual period before.
+    steady: usize,
+    periodic: usize,
+    weak: Pause,
+    strong: Pause,
+}
+
+impl Hints {
+    /// Takes note of a step. A hint is taken to have misled, unless it is the last.
+    pub(super) fn after_step(&mut self, population: usize, is_asleep: bool) -> Option<Hint> {
+        let was_same =
+            |steps: usize| self.populations.iter().nth_back(steps - 1) == Some(&population);
+        self.steady = if was_same(1) { self.steady + 1 } else { 0 };
+        self.periodic = if was_same(USUAL_PERIOD) {
+            self.periodic + 1
+        } else {
+            0
+        };
+        self.populations.push(population);
+        let step = self.populations.len();
+        let is_sure = is_asleep
+            || self.periodic >= 4 * USUAL_PERIOD
+            || step.is_multiple_of(BETWEEN_LONG_LOOKS) && self.has_long_period();
+        if is_sure && self.strong.renew_if_over(step) {
+            Some(Hint::Strong)
+        } else if self.steady >= STEADY_STEPS && self.weak.renew_if_over(step) {
+            Some(Hint::Weak)
+        } else {
+            None
+        }
+    }
+
+    fn has_long_period(&self) -> bool {
+        let newest = self.populations.iter().rev();
+        (1..=self.populations.len() / 4).any(|period| {
+            let mut pairs = newest
+                .clone()
+                .zip(newest.clone().skip(period))
+                .take(48.max(2 * period));
+            pairs.all(|(now, then)| now == then)
+        })
+    }
+}
+
+/// A wait between two hints, which is longer each time.
+#[derive(Default)]
+struct Pause {
+    until: usize,
+    length: usize,
+}
+
+impl Pause {
+    fn renew_if_over(&mut self, step: usize) -> bool {
+        let is_over = step >= self.until;
+        if is_over {
+            self.length = (self.length + self.length / 2).max(6);
+            self.until = step + self.length;
+        }
+        is_over
+    }
+}
