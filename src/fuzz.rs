@@ -13,7 +13,7 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 
-use crate::controller::resume_game;
+use crate::controller::Tabs;
 use crate::devices::Wiring;
 use crate::engine::Board;
 use crate::files::Store;
@@ -349,7 +349,8 @@ fn resumes(settings: &[u8], board: &[u8]) -> bool {
     fs::write(folder.path().join("settings.json"), settings).unwrap();
     fs::write(folder.path().join("last.board"), board).unwrap();
     let mut store = Store::in_folder(Some(folder.path().to_owned()));
-    if let Ok(Some(mut game)) = resume_game(&mut store, 0) {
+    if let Some(mut tabs) = Tabs::resume(&mut store, 0) {
+        let game = tabs.game_mut();
         game.restore_settings(store.settings());
         game.set_screen(Screen {
             viewport: Viewport {

@@ -68,7 +68,17 @@ impl Fate {
         limit: u64,
         on_progress: OnProgress,
     ) -> Result<Self, BoardError> {
+        Self::within(origin, limit, Self::MOST_EFFORT, on_progress)
+    }
+
+    pub(super) fn within(
+        origin: &Board,
+        limit: u64,
+        most_effort: u128,
+        on_progress: OnProgress,
+    ) -> Result<Self, BoardError> {
         let mut search = Search {
+            most_effort,
             origin,
             board: origin.clone(),
             seen: FxHashMap::default(),
@@ -77,7 +87,7 @@ impl Fate {
         loop {
             let tried = search.tried();
             let share =
-                (tried as f32 / limit as f32).max(search.effort as f32 / Self::MOST_EFFORT as f32);
+                (tried as f32 / limit as f32).max(search.effort as f32 / most_effort as f32);
             match search.go_on(limit, &|| !on_progress(share)) {
                 Ok(None) => {}
                 Ok(Some(fate)) => return Ok(fate),
@@ -99,6 +109,7 @@ struct Search<'a> {
     /// By the hash of a shape, with or without its place: when and where it was last seen.
     seen: FxHashMap<(u64, Option<Point>), (u64, Point)>,
     effort: u128,
+    most_effort: u128,
 }
 
 impl Search<'_> {
@@ -115,7 +126,7 @@ impl Search<'_> {
             }));
         };
         self.effort += self.board.population();
-        if self.effort > Fate::MOST_EFFORT {
+        if self.effort > self.most_effort {
             return Ok(Some(Fate::Unknown {
                 tried: tried.saturating_sub(1),
                 obstacle: None,

@@ -165,7 +165,7 @@ fn cursor(status: &Status) -> CursorIcon {
         .is_some_and(|(area, cell)| area.contains(cell));
     match status.tool {
         _ if status.floating.is_some() => CursorIcon::Copy,
-        Tool::Draw => CursorIcon::Default,
+        Tool::Draw | Tool::Mark => CursorIcon::Default,
         Tool::Select if in_selection => CursorIcon::Move,
         Tool::Select => CursorIcon::Crosshair,
         Tool::Pan => CursorIcon::Grab,

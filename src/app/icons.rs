@@ -25,6 +25,7 @@ pub(super) enum Icon {
     Pencil,
     Marquee,
     Move,
+    Flag,
     Undo,
     ZoomOut,
     Fit,
@@ -33,6 +34,7 @@ pub(super) enum Icon {
     Census,
     Glider,
     Close,
+    Plus,
     Tick,
     Arrow,
 }
@@ -155,6 +157,10 @@ impl Icon {
                 pen.four_times(&[[0.0, 0.0], [0.0, -7.0]]);
                 pen.four_times(&[[-2.5, -4.5], [0.0, -7.0], [2.5, -4.5]]);
             }
+            Self::Flag => {
+                pen.line(&[[-4.5, 7.0], [-4.5, -7.0]]);
+                pen.solid(&[[-4.5, -7.0], [6.5, -3.0], [-4.5, 1.0]]);
+            }
             Self::Undo => {
                 pen.line(&[[-3.0, -6.0], [-6.0, -2.5], [-3.0, 1.0]]);
                 pen.line(&[[-6.0, -2.5], [2.0, -2.5]]);
@@ -184,6 +190,7 @@ impl Icon {
                 2.2,
             ),
             Self::Close => pen.four_times(&[[0.0, 0.0], [4.5, 4.5]]),
+            Self::Plus => pen.four_times(&[[0.0, 0.0], [0.0, 5.5]]),
             Self::Tick => pen.line(&[[-5.0, 0.0], [-1.5, 4.0], [5.5, -4.5]]),
             Self::Arrow => {
                 pen.line(&[[-7.0, 0.0], [7.0, 0.0]]);

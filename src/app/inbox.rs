@@ -43,7 +43,7 @@ impl Inbox {
             match (self.requests.back_mut().and_then(as_edit), &request) {
                 (Some(Nudge(sum)), Request::Game(Command::Edit(Nudge(by)))) => *sum = *sum + *by,
                 (Some(PointAt(old)), Request::Game(Command::Edit(PointAt(new))))
-                    if tool != Tool::Draw =>
+                    if !matches!(tool, Tool::Draw | Tool::Mark) =>
                 {
                     *old = *new
                 }

@@ -1,5 +1,7 @@
 //! Turns keys and the pointer into requests, in the order in which they happened.
 
+use std::path::PathBuf;
+
 use egui::{
     Context, Event, Key, Modifiers, MouseWheelSource, MouseWheelUnit, PointerButton, Popup, Pos2,
     Vec2,
@@ -9,7 +11,7 @@ use super::actions::{Action, Menus, Shortcut};
 use super::canvas::Canvas;
 use super::clipboard::content_of;
 use super::layouts;
-use crate::controller::{Panel, Request, WindowRequest};
+use crate::controller::{Browse, Panel, Request, TabCommand, WindowRequest};
 use crate::files::Recent;
 use crate::game::{Command, EditCommand, ViewCommand};
 
@@ -58,7 +60,7 @@ impl Focus {
             Enter | Space | Escape | ArrowLeft | ArrowRight | ArrowUp | ArrowDown
         );
         match key {
-            F1 | F11 => true,
+            F1 | F11 | PageUp | PageDown => true,
             _ if modifiers.command => !(self.is_typing && edits_text),
             _ => !(self.is_typing || self.is_on_control && works_controls),
         }
@@ -222,9 +224,23 @@ impl Input {
     }
 }
 
-pub(super) fn dropped_file(context: &Context) -> Option<Request> {
-    let path = context.input(|input| Some(input.raw.dropped_files.first()?.path().to_owned()))?;
-    Some(Request::Open(Recent::File(path)))
+/// One file opens here, and several in a tab each.
+pub(super) fn dropped_files(context: &Context) -> Vec<Request> {
+    let paths: Vec<PathBuf> = context.input(|input| {
+        input
+            .raw
+            .dropped_files
+            .iter()
+            .map(|file| file.path().to_owned())
+            .collect()
+    });
+    let is_alone = paths.len() == 1;
+    let request = |path: PathBuf| match path {
+        _ if path.is_dir() => Browse::Add(path).into(),
+        _ if is_alone => Request::Open(Recent::File(path)),
+        _ => TabCommand::New(Some(path)).into(),
+    };
+    paths.into_iter().map(request).collect()
 }
 
 /// None if the event is not the board's. A request is not meant if its key is only held down.

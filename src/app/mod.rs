@@ -20,6 +20,7 @@ mod pen;
 mod pictures;
 mod placement;
 mod status_bar;
+mod tab_bar;
 #[cfg(test)]
 mod tests;
 mod theme;
@@ -61,7 +62,7 @@ pub(crate) fn run(launch: Launch, report: fn(Notice)) -> Result<(), WindowError>
     }
     let viewport = placement::as_last_time(
         ViewportBuilder::default(),
-        launch.setup.game.settings().window,
+        launch.setup.tabs.game().settings().window,
     )
     .with_app_id("gameolife")
     .with_fullscreen(launch.ambient)

@@ -46,6 +46,9 @@ pub(super) fn show(
             ui.label(format!("1:{cells}"))
                 .on_hover_text("How many cells a pixel is wide");
         }
+        if let Some(generation) = frame.trail_lags_at {
+            ui.weak(format!("Trail up to {}", grouped(generation)));
+        }
         if is_wide {
             show_ending(ui, status, requests);
         }

@@ -82,6 +82,14 @@ fn groups(status: &Status, panel: Option<Panel>) -> [Group; 6] {
         item(icon, name, Room::Plenty, EditCommand::SetTool(tool))
             .with(Emphasis::Switch(status.tool == tool))
     };
+    let mut tools = vec![
+        tool(Icon::Pencil, "Draw", Tool::Draw),
+        tool(Icon::Marquee, "Select", Tool::Select),
+        tool(Icon::Move, "Pan", Tool::Pan),
+    ];
+    if status.shows_trail || status.has_marks || status.tool == Tool::Mark {
+        tools.push(tool(Icon::Flag, "Mark", Tool::Mark));
+    }
     [
         Group::Buttons(vec![
             item(
@@ -108,11 +116,7 @@ fn groups(status: &Status, panel: Option<Panel>) -> [Group; 6] {
                 ..item(Icon::Undo, "Undo", Room::Plenty, BoardCommand::Undo)
             },
         ]),
-        Group::Segments(vec![
-            tool(Icon::Pencil, "Draw", Tool::Draw),
-            tool(Icon::Marquee, "Select", Tool::Select),
-            tool(Icon::Move, "Pan", Tool::Pan),
-        ]),
+        Group::Segments(tools),
         Group::Buttons(vec![
             item(
                 Icon::ZoomOut,

@@ -13,9 +13,10 @@ use super::input::{Input, opens_a_field};
 use super::overview::Overview;
 use super::panels::{SidePanel, lesson_requests};
 use super::worker::{SLOW_REQUEST, Worker};
-use super::{banners, menus, pen, placement, status_bar, theme, timeline, toolbar};
+use super::{banners, menus, pen, placement, status_bar, tab_bar, theme, timeline, toolbar};
 use crate::controller::{
-    self, ClipboardContent, Frame, Output, PictureClipboard, Request, Setup, Study, WindowRequest,
+    self, ClipboardContent, Frame, Output, PictureClipboard, Question, Request, Setup, Study,
+    WindowRequest,
 };
 use crate::devices::LedSetup;
 use crate::game::{
@@ -28,7 +29,7 @@ pub(crate) struct Launch {
     pub leds: Option<LedSetup>,
     pub ambient: bool,
     pub welcome: bool,
-    pub first_request: Option<Request>,
+    pub first_requests: Vec<Request>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -64,7 +65,7 @@ impl Window {
         clipboard: Arc<dyn PictureClipboard>,
     ) -> Self {
         theme::install(context);
-        launch.setup.game.pause_when_all_die();
+        launch.setup.tabs.game_mut().pause_when_all_die();
         let painted = context.clone();
         // With no delay at all, egui paints twice.
         let repaint = move || painted.request_repaint_after(Duration::from_nanos(1));
@@ -73,7 +74,7 @@ impl Window {
             worker.send(PlayCommand::Start.into());
         }
         worker.send(Study::KeepCurve(!launch.ambient).into());
-        if let Some(request) = launch.first_request {
+        for request in launch.first_requests {
             worker.send(request);
         }
         Self {
@@ -135,6 +136,11 @@ impl Window {
                 self.side.set_welcome(is_wanted);
                 self.worker.send(Setting::Welcome(is_wanted).into());
             }
+            WindowRequest::NextPattern(by) => {
+                self.show_patterns();
+                self.side.turn(by);
+                context.request_repaint();
+            }
             WindowRequest::Learn(step) => {
                 self.open_panel(None);
                 for request in lesson_requests(step) {
@@ -147,8 +153,14 @@ impl Window {
     }
 
     fn open_panel(&mut self, panel: Option<controller::Panel>) {
-        for study in self.side.open(panel, self.frame.search.is_some()) {
-            self.worker.send(study.into());
+        for request in self.side.open(panel, self.frame.search.is_some()) {
+            self.worker.send(request);
+        }
+    }
+
+    fn show_patterns(&mut self) {
+        if self.side.opened() != Some(controller::Panel::Library) {
+            self.open_panel(Some(controller::Panel::Library));
         }
     }
 
@@ -220,6 +232,10 @@ impl Window {
                 Output::AskAboutZip(zip, members) => {
                     self.ask(Box::new(MemberDialog { zip, members }))
                 }
+                Output::AskForFile => {
+                    self.answer(context, WindowRequest::Ask(Question::SavePatternAs))
+                }
+                Output::ShowPatterns => self.show_patterns(),
                 Output::Quit => self.close(context),
                 Output::AskBeforeQuitting(reason) => {
                     self.closing = Closing::No;
@@ -262,8 +278,8 @@ impl Window {
     }
 
     fn follow_title(&mut self, context: &Context) {
-        if self.title != self.frame.title {
-            self.title = self.frame.title.clone();
+        if self.title != self.frame.front.title() {
+            self.title = self.frame.front.title();
             let name = self.title.as_ref().map(|name| format!("{name} - "));
             context.send_viewport_cmd(ViewportCommand::Title(
                 name.unwrap_or_default() + "gameolife",
@@ -316,6 +332,11 @@ impl Window {
                 .show(ui, |ui| banners::show_legend(ui, why, status.look));
         }
         self.side.show(ui, &self.frame, requests);
+        if self.frame.tabs.len() > 1 {
+            Panel::top("tabs")
+                .frame(bar(3, 3))
+                .show(ui, |ui| tab_bar::show(ui, &self.frame, requests));
+        }
     }
 
     fn show_board(&mut self, ui: &mut Ui, requests: &mut Vec<Request>) {
@@ -382,7 +403,7 @@ impl eframe::App for Window {
                 requests.push(Request::Paste(ClipboardContent::Nothing));
             }
         }
-        requests.extend(super::input::dropped_file(context));
+        requests.extend(super::input::dropped_files(context));
         if !self.ambient {
             self.show_bars(ui, &table, &mut requests);
         }

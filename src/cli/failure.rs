@@ -44,6 +44,9 @@ pub(super) enum Failure {
     #[cfg(feature = "window")]
     #[error("cannot open a window ({0}); `gameolife run` works without a display")]
     Window(#[from] crate::app::WindowError),
+    #[cfg(feature = "window")]
+    #[error("the window has room for {most} tabs; name the folder to browse more files")]
+    TooManyFiles { most: usize },
     #[cfg(not(feature = "window"))]
     #[error("this gameolife was built without the window; `gameolife watch` plays in the terminal")]
     BuiltWithoutWindow,

@@ -10,7 +10,7 @@ use clap::Args;
 use super::board::{Blank, BoardArguments};
 use super::failure::{Failure, tell};
 use super::play::PlayArguments;
-use crate::controller::{BackgroundThreads, Controller, Devices, Output, Setup};
+use crate::controller::{BackgroundThreads, Controller, Devices, Output, Setup, Tabs};
 use crate::devices::{Keystroke, Lamp, Terminal, Wake, quit_on_signals};
 use crate::game::{Game, PlayCommand};
 
@@ -47,8 +47,7 @@ impl WatchArguments {
         };
         let setup = Setup {
             rule_folders: self.board.rule_folders(),
-            game,
-            file: None,
+            tabs: Tabs::new(game, None),
             store: None,
             folder: PathBuf::new(),
             notice: None,

@@ -9,8 +9,9 @@ use super::play::PlayArguments;
 
 #[derive(Args)]
 pub(super) struct WindowArguments {
-    /// A pattern file to open
-    file: Option<PathBuf>,
+    /// Pattern files to open, each in a tab, or a folder of them to browse
+    #[arg(value_name = "FILE|FOLDER")]
+    file: Vec<PathBuf>,
     /// Start running, full screen, with nothing but the board
     #[arg(long)]
     ambient: bool,
@@ -29,45 +30,59 @@ impl WindowArguments {
 
 #[cfg(feature = "window")]
 mod with_window {
+    use std::path::{Path, PathBuf};
+
     use super::WindowArguments;
     use crate::app::{self, Launch};
-    use crate::cli::board::Blank;
+    use crate::cli::board::{Blank, FirstBoard};
     use crate::cli::failure::{Failure, tell};
-    use crate::controller::{Request, Setup, resume_game};
+    use crate::controller::{Browse, MOST_TABS, Request, Setup, TabCommand, Tabs};
     use crate::files::{ImportError, Recent, Store};
     use crate::game::{Game, Notice, Screen};
     use crate::render::Viewport;
+
+    /// What has come of the files that were named.
+    #[derive(Default)]
+    struct Opening {
+        tabs: Option<Tabs>,
+        warnings: Vec<String>,
+        refusal: Option<Failure>,
+        /// The window asks how a picture should become cells, or which pattern of a zip.
+        in_question: Vec<PathBuf>,
+    }
 
     impl WindowArguments {
         pub(in crate::cli) fn execute(mut self) -> Result<(), Failure> {
             let mut store = Store::in_usual_folder();
             self.board.memory.get_or_insert(store.settings().memory_mib);
             self.board.all_states = true;
-            let mut warnings = Vec::new();
-            let mut refusal = None;
-            let mut first_request = None;
-            let is_plain_start = self.file.is_none() && !self.board.describes_a_board();
-            let mut game = match self.first_game(&mut store, &mut warnings) {
-                // The window asks how a picture should become cells, or which pattern of a zip.
-                Err(Failure::Import(error))
-                    if matches!(error, ImportError::ForeignPicture(..))
-                        || error.members().is_some() =>
-                {
-                    first_request = self
-                        .file
-                        .take()
-                        .map(|file| Request::Open(Recent::File(file)));
-                    self.first_game(&mut store, &mut warnings)?
-                }
-                // After a double click, the window is the only place for a message.
-                Err(failure) if self.file.is_some() => {
-                    self.file = None;
-                    warnings.push(failure.to_string());
-                    refusal = Some(failure);
-                    self.first_game(&mut store, &mut warnings)?
-                }
-                game => game?,
+            let is_plain_start = self.file.is_empty() && !self.board.describes_a_board();
+            let (folders, files): (Vec<_>, Vec<_>) = std::mem::take(&mut self.file)
+                .into_iter()
+                .partition(|path| path.is_dir());
+            if files.len() > MOST_TABS {
+                return Err(Failure::TooManyFiles { most: MOST_TABS });
+            }
+            let Opening {
+                tabs,
+                mut warnings,
+                refusal,
+                in_question,
+            } = self.open_all(files, &mut store);
+            let mut first_requests: Vec<Request> = Vec::new();
+            for file in in_question {
+                first_requests.push(if tabs.is_none() && first_requests.is_empty() {
+                    Request::Open(Recent::File(file))
+                } else {
+                    TabCommand::New(Some(file)).into()
+                });
+            }
+            first_requests.extend(folders.into_iter().map(|folder| Browse::Add(folder).into()));
+            let mut tabs = match tabs {
+                Some(tabs) => tabs,
+                None => self.tabs_without_a_file(&mut store, &mut warnings)?,
             };
+            let game = tabs.game_mut();
             game.restore_settings(store.settings());
             game.set_screen(Screen {
                 viewport: Viewport::default(),
@@ -75,11 +90,10 @@ mod with_window {
                 is_ambient: self.ambient,
             });
             let welcome = is_plain_start && game.settings().welcome;
-            let leds = self.play.apply_to(&mut game, &self.board)?;
+            let leds = self.play.apply_to(game, &self.board)?;
             warnings.extend(store.take_warnings().iter().map(ToString::to_string));
             let setup = Setup {
-                game,
-                file: self.file,
+                tabs,
                 store: Some(store),
                 folder: std::env::current_dir().unwrap_or_default(),
                 rule_folders: self.board.rule_folders().beside("".as_ref()),
@@ -90,7 +104,7 @@ mod with_window {
                 leds,
                 ambient: self.ambient,
                 welcome,
-                first_request,
+                first_requests,
             };
             let result = app::run(launch, |problem| tell(problem.text));
             match refusal {
@@ -99,32 +113,74 @@ mod with_window {
             }
         }
 
-        /// What the file and the flags describe, or else the last game.
-        fn first_game(
+        /// A tab for each, with the first in front.
+        fn open_all(&mut self, files: Vec<PathBuf>, store: &mut Store) -> Opening {
+            let mut opening = Opening::default();
+            let limit = self.board.memory;
+            for file in files {
+                if let (Some(tabs), Some(limit)) = (&mut opening.tabs, limit) {
+                    self.board.memory = Some(limit.saturating_sub(tabs.held_mib()).max(1));
+                }
+                match self.first_board(Some(&file)) {
+                    Ok(first) => {
+                        // Autosave reports a store that cannot be written; the file opens regardless.
+                        let _ = store.note_file(&file);
+                        opening.warnings.extend(first.warnings);
+                        let game = Game::new(first.board, first.notes, first.seed);
+                        match &mut opening.tabs {
+                            Some(tabs) => tabs.add(game, Some(&file)),
+                            None => opening.tabs = Some(Tabs::new(game, Some(&file))),
+                        }
+                    }
+                    Err(Failure::Import(error))
+                        if matches!(error, ImportError::ForeignPicture(..))
+                            || error.members().is_some() =>
+                    {
+                        opening.in_question.push(file);
+                    }
+                    // After a double click, the window is the only place for a message.
+                    Err(failure) => {
+                        opening.warnings.push(failure.to_string());
+                        opening.refusal.get_or_insert(failure);
+                    }
+                }
+            }
+            self.board.memory = limit;
+            if let Some(tabs) = &mut opening.tabs {
+                tabs.turn(1);
+            }
+            opening
+        }
+
+        /// What the flags describe, or else the last tabs.
+        fn tabs_without_a_file(
             &self,
             store: &mut Store,
             warnings: &mut Vec<String>,
-        ) -> Result<Game, Failure> {
+        ) -> Result<Tabs, Failure> {
+            let first = self.first_board(None)?;
+            warnings.extend(first.warnings);
+            let last = (!self.board.describes_a_board()).then(|| Tabs::resume(store, first.seed));
+            let Some(mut tabs) = last.flatten() else {
+                return Ok(Tabs::new(
+                    Game::new(first.board, first.notes, first.seed),
+                    None,
+                ));
+            };
+            // A lamp needs something to show.
+            if self.ambient && tabs.game().status().population == 0 {
+                tabs.game_mut().open(first.board, first.notes, "");
+            }
+            Ok(tabs)
+        }
+
+        fn first_board(&self, file: Option<&Path>) -> Result<FirstBoard, Failure> {
             let blank = if self.ambient {
                 Blank::Random
             } else {
                 Blank::RandomOnHexagons
             };
-            let first = self.board.prepare(self.file.as_deref(), blank)?;
-            warnings.extend(first.warnings);
-            if let Some(file) = &self.file {
-                // Autosave reports a store that cannot be written; the file opens regardless.
-                let _ = store.note_file(file);
-            } else if !self.board.describes_a_board() {
-                match resume_game(store, first.seed) {
-                    Ok(Some(game)) if !self.ambient || game.status().population > 0 => {
-                        return Ok(game);
-                    }
-                    Ok(_) => {}
-                    Err(cause) => warnings.push(format!("cannot open the last board: {cause}")),
-                }
-            }
-            Ok(Game::new(first.board, first.notes, first.seed))
+            self.board.prepare(file, blank)
         }
     }
 }

@@ -1,4 +1,4 @@
-//! Keeps the game in the store: as it changes, and before the program ends.
+//! Keeps the tabs in the store: as they change, and before the program ends.
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -9,21 +9,10 @@ use parking_lot::Mutex;
 use super::output::Output;
 use super::save_schedule::{AutosaveError, SaveSchedule};
 use super::slow_work::{Finished, TaskResult};
+use super::tabs::Tabs;
 use super::task::{TaskKind, Tasks};
-use crate::engine::{Board, BoardError};
-use crate::files::{Store, StoreError};
-use crate::game::{Game, Notice, SavedView, Snapshot};
-
-/// The game that was last open, if no other window has it.
-pub(crate) fn resume_game(store: &mut Store, seed: u64) -> Result<Option<Game>, BoardError> {
-    store.resume(|pattern, view| {
-        // Whatever the limit is now, the user's own board is not refused.
-        let board = Board::open(&pattern, pattern.space, u32::MAX, &|| false)?;
-        let mut game = Game::new(board, pattern.notes, seed);
-        game.resume(view);
-        Ok(game)
-    })
-}
+use crate::files::{Store, StoreError, TabId};
+use crate::game::{Notice, SavedView, Snapshot};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Quitting {
@@ -40,9 +29,9 @@ pub(super) struct Autosaver {
 }
 
 impl Autosaver {
-    pub(super) fn new(store: Store, game: &Game, tasks: &mut Tasks<TaskResult>) -> Self {
+    pub(super) fn new(store: Store, tabs: &Tabs, tasks: &mut Tasks<TaskResult>) -> Self {
         let autosaver = Self {
-            schedule: SaveSchedule::new(game, &store),
+            schedule: SaveSchedule::new(tabs, &store),
             store: Arc::new(Mutex::new(store)),
             quitting: Quitting::No,
         };
@@ -53,24 +42,24 @@ impl Autosaver {
     /// Saves when that is due, and answers a wish to quit once the last save has ended.
     pub(super) fn follow(
         &mut self,
-        game: &Game,
+        tabs: &Tabs,
         now: Duration,
         tasks: &mut Tasks<TaskResult>,
     ) -> Option<Output> {
-        let is_due = self.schedule.follow(game, now);
+        let is_due = self.schedule.follow(tabs, now);
         match self.quitting {
             _ if self.schedule.is_writing() => {}
-            Quitting::No if is_due => self.save(game, tasks),
+            Quitting::No if is_due => self.save(tabs, tasks),
             Quitting::No => {}
             Quitting::Asked => {
                 self.quitting = Quitting::Saving;
-                self.save(game, tasks);
+                self.save(tabs, tasks);
             }
             Quitting::Saving => {
                 self.quitting = Quitting::No;
                 let reason = self
                     .warning()
-                    .filter(|_| self.schedule.has_work_at_risk(game));
+                    .filter(|_| self.schedule.has_work_at_risk(tabs));
                 return Some(reason.map_or(Output::Quit, Output::AskBeforeQuitting));
             }
         }
@@ -102,8 +91,8 @@ impl Autosaver {
         std::mem::replace(&mut self.quitting, Quitting::No) != Quitting::No
     }
 
-    pub(super) fn save(&mut self, game: &Game, tasks: &mut Tasks<TaskResult>) {
-        let unsaved = self.schedule.begin(game);
+    pub(super) fn save(&mut self, tabs: &Tabs, tasks: &mut Tasks<TaskResult>) {
+        let unsaved = self.schedule.begin(tabs);
         let store = Arc::clone(&self.store);
         tasks.start(TaskKind::Housekeeping, move |_| {
             Ok(Finished::Autosaved(unsaved.write(&mut store.lock())))
@@ -112,10 +101,10 @@ impl Autosaver {
     }
 
     /// Keeps a board that the game has moved on from in File > Recent.
-    pub(super) fn retire(&self, snapshot: Snapshot, tasks: &mut Tasks<TaskResult>) {
+    pub(super) fn retire(&self, tab: TabId, snapshot: Snapshot, tasks: &mut Tasks<TaskResult>) {
         self.change_store(tasks, move |store| {
             let view = SavedView::usual_of(&snapshot.board);
-            store.retire_board(&snapshot.to_pattern(), view)
+            store.retire_board(tab, &snapshot.to_saved(), view)
         });
     }
 
@@ -123,9 +112,21 @@ impl Autosaver {
         self.schedule.end(result);
     }
 
-    /// That board is in a file of the user's.
-    pub(super) fn note_kept_elsewhere(&mut self, revision: u64) {
-        self.schedule.note_kept_elsewhere(revision);
+    /// `work` is its board, if that is to be kept.
+    pub(super) fn close_tab(
+        &mut self,
+        tab: TabId,
+        work: Option<Snapshot>,
+        tasks: &mut Tasks<TaskResult>,
+    ) {
+        match work {
+            Some(snapshot) => self.retire(tab, snapshot, tasks),
+            None => self.change_store(tasks, move |store| {
+                store.discard_board(tab);
+                Ok(())
+            }),
+        }
+        self.schedule.hurry();
     }
 
     /// Puts `file` at the top of File > Recent.

@@ -1,4 +1,4 @@
-//! Connects a game to files, devices and background work. Requests go in, and frames and outputs
+//! Connects the open games to files, devices and background work. Requests go in, and frames and outputs
 //! come out.
 //!
 //! The [`Controller`] is told the time, and has slow work done through [`Background`]. So the
@@ -6,23 +6,29 @@
 
 mod autosaver;
 mod background;
+mod browsing;
 mod census;
 mod clipboard;
+mod collection;
 mod curve;
 mod forecast;
 mod output;
 mod panic;
+mod query;
 mod request;
 mod results;
 mod save_schedule;
 mod search;
 mod slow_work;
 mod study;
+mod switching;
+mod tab;
+mod tabs;
 mod task;
 #[cfg(test)]
 mod tests;
 mod threads;
-mod title;
+mod trail;
 mod transfers;
 
 use std::path::PathBuf;
@@ -30,32 +36,35 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use self::autosaver::Autosaver;
-pub(crate) use self::autosaver::resume_game;
 use self::background::Background;
 use self::census::CensusKeeper;
 use self::clipboard::LongCopy;
 pub(crate) use self::clipboard::{ClipboardContent, PictureClipboard};
+pub(crate) use self::collection::{CollectedFile, Collection};
 use self::curve::CurveFiller;
 use self::forecast::Forecaster;
-pub(crate) use self::output::{CensusView, Frame, Output, SearchView};
+pub(crate) use self::output::{CensusView, FoldersView, Frame, Output, SearchView, TabView};
 use self::panic::catch_panic;
-pub(crate) use self::request::{Panel, Question, Request, Study, WindowRequest};
+pub(crate) use self::query::Query;
+pub(crate) use self::request::{
+    Browse, Panel, Question, Request, Study, TabCommand, WindowRequest,
+};
 use self::search::Searching;
 use self::slow_work::TaskResult;
+use self::tab::Tab;
+pub(crate) use self::tabs::{MOST_TABS, Tabs};
 use self::task::{TaskKind, Tasks};
 pub(crate) use self::threads::BackgroundThreads;
-use self::title::{NamedFile, title_of};
+use self::trail::TrailKeeper;
 use crate::devices::{Lamp, LampEvent};
 use crate::engine::Interrupt;
-use crate::files::{Destination, Recent, RuleFolders, Store};
+use crate::files::{Destination, Recent, RuleFolders, Store, TabId, gollys_patterns};
 use crate::game::{Command, Effect, Game, Notice, PlayCommand, Progress, Screen, Setting, Status};
 use crate::render::Artwork;
 
 /// What a controller starts with.
 pub(crate) struct Setup {
-    pub game: Game,
-    /// The one that the game was opened from.
-    pub file: Option<PathBuf>,
+    pub tabs: Tabs,
     /// Without one, nothing is autosaved.
     pub store: Option<Store>,
     /// Where Save puts its pictures.
@@ -72,16 +81,18 @@ pub(crate) struct Devices {
 }
 
 pub(crate) struct Controller {
-    game: Game,
+    tabs: Tabs,
     tasks: Tasks<TaskResult>,
     autosaver: Option<Autosaver>,
     devices: Devices,
     long_copy: Option<LongCopy>,
-    named_file: Option<NamedFile>,
     census: Option<CensusKeeper>,
     curve: Option<CurveFiller>,
     forecaster: Forecaster,
+    trail: TrailKeeper,
     search: Option<Searching>,
+    folders: FoldersView,
+    is_browsing: bool,
     folder: PathBuf,
     rule_folders: RuleFolders,
     recent: Arc<[Recent]>,
@@ -97,17 +108,23 @@ impl Controller {
     ) -> Self {
         let mut tasks = Tasks::new(Box::new(background));
         Self {
+            folders: FoldersView {
+                own: setup.store.as_ref().and_then(Store::patterns_folder),
+                gollys: gollys_patterns(),
+                ..FoldersView::default()
+            },
+            is_browsing: false,
             autosaver: setup
                 .store
-                .map(|store| Autosaver::new(store, &setup.game, &mut tasks)),
-            named_file: setup.file.map(|file| NamedFile::new(&setup.game, &file)),
-            game: setup.game,
+                .map(|store| Autosaver::new(store, &setup.tabs, &mut tasks)),
+            tabs: setup.tabs,
             tasks,
             devices,
             long_copy: None,
             census: None,
             curve: None,
             forecaster: Forecaster::default(),
+            trail: TrailKeeper::default(),
             search: None,
             folder: setup.folder,
             rule_folders: setup.rule_folders,
@@ -123,7 +140,9 @@ impl Controller {
             Request::Game(Command::Cancel) if self.cancel_own_work() => {
                 self.announce(Notice::info("Cancelled"));
             }
-            Request::Game(Command::Play(PlayCommand::SkipToEnd)) if self.game.shape().is_none() => {
+            Request::Game(Command::Play(PlayCommand::SkipToEnd))
+                if self.tabs.game().shape().is_none() =>
+            {
                 self.look_for_the_end()
             }
             Request::Game(command) => self.apply(command, interrupt),
@@ -141,21 +160,23 @@ impl Controller {
             | Request::Paste(ClipboardContent::Nothing) => {
                 self.announce(Notice::problem("The clipboard holds no text"));
             }
+            Request::PasteFile(path) => self.paste_file(path),
+            Request::SavePattern => self.save_pattern(),
             Request::SavePicture => {
                 let destination = Destination::NextPictureIn(self.folder.clone());
                 self.export(destination, self.style_on_screen());
             }
             Request::Export(path, style) => self.export(Destination::File(path), style),
             Request::Record(path, options) => {
-                let snapshot = self.game.snapshot();
+                let snapshot = self.tabs.game().snapshot();
                 self.tasks.start(TaskKind::Recording, move |on_progress| {
                     slow_work::record(snapshot, options, path, on_progress)
                 });
             }
             Request::Preview(Some((artwork, room))) => {
                 let board = match artwork {
-                    Artwork::Picture(_) => self.game.shown_snapshot().board,
-                    Artwork::Animation(_) => self.game.snapshot().board,
+                    Artwork::Picture(_) => self.tabs.game().shown_snapshot().board,
+                    Artwork::Animation(_) => self.tabs.game().snapshot().board,
                 };
                 self.tasks.start(TaskKind::Previewing, move |on_progress| {
                     slow_work::preview(&board, artwork, room, on_progress)
@@ -163,7 +184,10 @@ impl Controller {
             }
             Request::Preview(None) => self.tasks.cancel(TaskKind::Previewing),
             Request::CopyPicture => self.copy_picture(),
+            Request::CopyHistory => self.copy_history(),
             Request::Study(study) => self.study(study),
+            Request::Tabs(command) => self.change_tabs(command),
+            Request::Browse(request) => self.browse(request),
             Request::Quit => self.quit(),
             Request::Window(_) => self.announce(Notice::problem("Only a window can do that")),
         }
@@ -178,15 +202,15 @@ impl Controller {
             self.take_in(result);
         }
         self.hear_lamp();
-        let effects = self.game.tick(now, interrupt);
-        self.carry_out(effects);
+        let effects = self.tabs.game_mut().tick(now, interrupt);
+        self.carry_out(effects, self.tabs.front().id);
         self.keep_studying();
         if let Some(autosaver) = &mut self.autosaver {
             self.outputs
-                .extend(autosaver.follow(&self.game, now, &mut self.tasks));
+                .extend(autosaver.follow(&self.tabs, now, &mut self.tasks));
         }
         if let Some(lamp) = &mut self.devices.lamp {
-            lamp.follow(&self.game);
+            lamp.follow(self.tabs.game());
         }
         std::mem::take(&mut self.outputs)
     }
@@ -196,7 +220,7 @@ impl Controller {
         let autosave = self.autosaver.as_ref().and_then(Autosaver::due);
         let curve = self.curve.as_ref().and_then(CurveFiller::next_tick);
         [
-            self.game.next_tick(),
+            self.tabs.game().next_tick(),
             self.tasks.next_look(),
             autosave,
             curve,
@@ -211,7 +235,7 @@ impl Controller {
     pub(crate) fn guarded<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> Result<T, Notice> {
         catch_panic(|| work(self)).map_err(|panic| {
             // If even this fails, the board is still there to be saved.
-            let _ = catch_panic(|| self.game.halt());
+            let _ = catch_panic(|| self.tabs.game_mut().halt());
             let notice = Notice::problem(panic);
             self.announce(notice.clone());
             notice
@@ -219,23 +243,28 @@ impl Controller {
     }
 
     pub(crate) fn set_screen(&mut self, screen: Screen) {
-        self.game.set_screen(screen);
+        self.tabs.game_mut().set_screen(screen);
     }
 
     pub(crate) fn frame(&mut self) -> Frame {
-        let (mut scene, why) = self.game.scene();
-        if let Some(census) = &self.census {
-            census.mark(&mut scene, &self.game);
+        let (mut scene, why) = self.tabs.game_mut().scene();
+        if why.is_none() {
+            self.trail.mark(&mut scene);
         }
-        self.forecaster.mark(&mut scene, &self.game);
-        let status = self.status();
+        if let Some(census) = &self.census {
+            census.mark(&mut scene, self.tabs.game());
+        }
+        self.forecaster.mark(&mut scene, self.tabs.game());
         Frame {
-            overview: self.game.overview(),
+            overview: self.tabs.game_mut().overview(),
             forecast: self.forecaster.view(),
             scene,
             why,
-            title: title_of(&status, self.named_file.as_ref()),
-            status,
+            tabs: self.tabs.all().iter().map(Tab::view).collect(),
+            front: self.tabs.front().view(),
+            folders: self.folders.clone(),
+            trail_lags_at: self.trail.lags_at(),
+            status: self.status(),
             notice: self.notice.clone(),
             warning: self.autosaver.as_ref().and_then(Autosaver::warning),
             recent: Arc::clone(&self.recent),
@@ -249,7 +278,7 @@ impl Controller {
     }
 
     pub(crate) fn status(&self) -> Status {
-        let mut status = self.game.status();
+        let mut status = self.tabs.game().status();
         if self.autosaver.as_ref().is_some_and(Autosaver::is_quitting) {
             status.progress = Some(Progress::unmeasured("Saving the board to quit"));
         }
@@ -258,7 +287,7 @@ impl Controller {
     }
 
     pub(crate) fn game(&self) -> &Game {
-        &self.game
+        self.tabs.game()
     }
 
     pub(crate) fn notice(&self) -> Option<&Notice> {
@@ -272,7 +301,7 @@ impl Controller {
             self.finish_tasks();
         }
         if let Some(autosaver) = &mut self.autosaver {
-            autosaver.save(&self.game, &mut self.tasks);
+            autosaver.save(&self.tabs, &mut self.tasks);
         }
         self.finish_tasks();
         // A file that was saved just now is on its way into File > Recent.
@@ -294,8 +323,10 @@ impl Controller {
 
     /// A recording goes on until `close`, since the user may yet decide to stay.
     fn quit(&mut self) {
-        self.game.halt();
-        self.tasks.cancel(TaskKind::Opening);
+        self.tabs.game_mut().halt();
+        for tab in self.tabs.all() {
+            self.tasks.cancel(TaskKind::Opening(tab.id));
+        }
         match &mut self.autosaver {
             Some(autosaver) => autosaver.begin_quitting(),
             None => self.outputs.push(Output::Quit),
@@ -308,22 +339,22 @@ impl Controller {
             .autosaver
             .as_mut()
             .is_some_and(Autosaver::cancel_quitting);
-        was_quitting || !self.game.is_on_journey() && self.tasks.cancel_newest()
+        was_quitting || !self.tabs.game().is_on_journey() && self.tasks.cancel_newest()
     }
 
     fn apply(&mut self, command: impl Into<Command>, interrupt: Interrupt) {
-        let effects = self.game.apply_unless(command.into(), interrupt);
-        self.carry_out(effects);
+        let effects = self.tabs.game_mut().apply_unless(command.into(), interrupt);
+        self.carry_out(effects, self.tabs.front().id);
     }
 
-    fn carry_out(&mut self, effects: Vec<Effect>) {
+    fn carry_out(&mut self, effects: Vec<Effect>, tab: TabId) {
         for effect in effects {
             match effect {
                 Effect::Notice(notice) => self.announce(notice),
                 Effect::Copy(pattern) => self.copy(*pattern),
                 Effect::Keep(snapshot) => {
                     if let Some(autosaver) = &self.autosaver {
-                        autosaver.retire(*snapshot, &mut self.tasks);
+                        autosaver.retire(tab, *snapshot, &mut self.tasks);
                     }
                 }
             }
@@ -341,7 +372,7 @@ impl Controller {
         let events = self.devices.lamp.as_ref().map(Lamp::take_events);
         for event in events.unwrap_or_default() {
             match event {
-                LampEvent::MusicLength(length) => self.game.set_music_length(length),
+                LampEvent::MusicLength(length) => self.tabs.game_mut().set_music_length(length),
                 LampEvent::MusicRefused => self.apply(Setting::Music(None), &|| false),
                 LampEvent::Notice(notice) => {
                     self.outputs.push(Output::Log(notice.clone()));

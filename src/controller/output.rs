@@ -3,8 +3,9 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use super::collection::Collection;
 use crate::analysis::{Census, Findings, Symmetry};
-use crate::files::Recent;
+use crate::files::{Recent, TabId};
 use crate::formats::Photo;
 use crate::game::{Notice, Status, WhyOverlay};
 use crate::model::Rule;
@@ -21,6 +22,9 @@ pub(crate) enum Output {
     AskAboutPhoto(Box<Photo>, String),
     /// A zip was opened, and holds these patterns.
     AskAboutZip(PathBuf, Vec<String>),
+    /// The pattern has no file to be saved in.
+    AskForFile,
+    ShowPatterns,
     /// All is saved, and the program may end.
     Quit,
     /// Quitting would lose work, for this reason.
@@ -32,8 +36,8 @@ pub(crate) struct Frame {
     pub scene: Scene,
     pub why: Option<WhyOverlay>,
     pub status: Status,
-    /// The pattern's name, or else its file's.
-    pub title: Option<String>,
+    pub tabs: Vec<TabView>,
+    pub front: TabView,
     /// The outcome of the last action.
     pub notice: Option<Notice>,
     /// What is wrong for as long as it lasts.
@@ -43,6 +47,38 @@ pub(crate) struct Frame {
     pub forecast: Option<ForecastView>,
     pub census: CensusView,
     pub search: Option<SearchView>,
+    pub folders: FoldersView,
+    /// The generation that the trail has reached, while it is behind the board.
+    pub trail_lags_at: Option<u64>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct TabView {
+    pub id: TabId,
+    /// The pattern's, or else its file's.
+    pub name: Option<String>,
+    pub path: Option<PathBuf>,
+    /// Whether Save Pattern would change its file.
+    pub is_changed: bool,
+}
+
+impl TabView {
+    pub(crate) fn title(&self) -> Option<String> {
+        let mark = if self.is_changed { "*" } else { "" };
+        self.name.as_ref().map(|name| format!("{mark}{name}"))
+    }
+}
+
+/// The user's other folders are in the settings.
+#[derive(Clone, Default)]
+pub(crate) struct FoldersView {
+    /// My Patterns.
+    pub own: Option<PathBuf>,
+    pub gollys: Option<PathBuf>,
+    /// None for the built-in library.
+    pub shown: Option<PathBuf>,
+    /// None until that has been listed.
+    pub collection: Option<Result<Arc<Collection>, Notice>>,
 }
 
 #[derive(Clone, Default)]

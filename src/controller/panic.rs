@@ -4,7 +4,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 
 #[derive(Debug, thiserror::Error)]
 #[error("a bug stopped that ({0}). The last good board is kept, and File > Save As saves it")]
-pub(super) struct Panic(String);
+pub(crate) struct Panic(String);
 
 pub(super) fn catch_panic<T>(work: impl FnOnce() -> T) -> Result<T, Panic> {
     catch_unwind(AssertUnwindSafe(work)).map_err(|payload| {

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::clipboard::ClipboardContent;
 use crate::analysis::Symmetry;
-use crate::files::Recent;
+use crate::files::{Recent, TabId};
 use crate::game::{Command, LessonStep};
 use crate::render::{AnimationOptions, Artwork, PictureStyle, Viewport};
 
@@ -16,6 +16,9 @@ pub(crate) enum Request {
     OpenMember(PathBuf, String),
     OpenClipboard(ClipboardContent),
     Paste(ClipboardContent),
+    PasteFile(PathBuf),
+    /// Into the file that the tab came from.
+    SavePattern,
     /// Under the next free name in the working folder.
     SavePicture,
     Export(PathBuf, PictureStyle),
@@ -23,7 +26,11 @@ pub(crate) enum Request {
     /// With the room that there is for it. None calls the last one off.
     Preview(Option<(Artwork, Viewport)>),
     CopyPicture,
+    /// With the trail and the marks.
+    CopyHistory,
     Study(Study),
+    Tabs(TabCommand),
+    Browse(Browse),
     /// Saves first, and is answered by an [`Output`](super::Output).
     Quit,
     Window(WindowRequest),
@@ -47,6 +54,31 @@ pub(crate) enum Study {
     RunSearch(bool),
 }
 
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum TabCommand {
+    /// With this file in it, or else empty.
+    New(Option<PathBuf>),
+    Show(TabId),
+    /// Shows the one so many to the right.
+    Turn(isize),
+    /// None is the one in front.
+    Close(Option<TabId>),
+}
+
+/// Folders of patterns.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Browse {
+    /// Whether the Patterns panel is open.
+    Keep(bool),
+    /// None is the built-in library.
+    Show(Option<PathBuf>),
+    /// Shows it, and offers it from now on.
+    Add(PathBuf),
+    Forget(PathBuf),
+    /// Saves the selection, or else the board, in My Patterns under this name.
+    AddToOwn(String),
+}
+
 /// What can be opened beside the board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Panel {
@@ -64,6 +96,8 @@ pub(crate) enum WindowRequest {
     Paste,
     Toggle(Panel),
     ToggleWelcome,
+    /// Opens the pattern so many further down in the Patterns panel.
+    NextPattern(isize),
     /// Sets the board up for this step of "Learn the rules", or leaves off.
     Learn(Option<LessonStep>),
     ToggleAmbient,
@@ -75,7 +109,11 @@ pub(crate) enum WindowRequest {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Question {
     Open,
+    OpenInTab,
+    AddFolder,
+    AddToOwn,
     SaveAs,
+    SavePatternAs,
     ExportPicture,
     ExportAnimation,
     Curve,
@@ -109,6 +147,18 @@ impl From<WindowRequest> for Request {
 impl From<Study> for Request {
     fn from(study: Study) -> Self {
         Self::Study(study)
+    }
+}
+
+impl From<TabCommand> for Request {
+    fn from(command: TabCommand) -> Self {
+        Self::Tabs(command)
+    }
+}
+
+impl From<Browse> for Request {
+    fn from(request: Browse) -> Self {
+        Self::Browse(request)
     }
 }
 

@@ -5,9 +5,10 @@ use std::path::Path;
 use super::Controller;
 use super::output::Output;
 use super::panic::Panic;
-use super::slow_work::{self, Finished, Opened, Saved, TaskError, TaskResult};
-use super::title::NamedFile;
-use crate::game::{EditCommand, Notice};
+use super::request::TabCommand;
+use super::slow_work::{Finished, Opened, Saved, TaskError, TaskResult};
+use crate::files::{TabId, disk};
+use crate::game::{EditCommand, Notice, ViewCommand};
 
 impl Controller {
     pub(super) fn take_in(&mut self, result: Result<TaskResult, Panic>) {
@@ -24,9 +25,11 @@ impl Controller {
 
     fn take_in_finished(&mut self, finished: Finished) {
         match finished {
-            Finished::Opened(opened) => self.take_in_board(*opened),
-            Finished::Photo(photo, name) => self.outputs.push(Output::AskAboutPhoto(photo, name)),
-            Finished::Zip(zip, members) => self.outputs.push(Output::AskAboutZip(zip, members)),
+            Finished::Opened(tab, opened) => self.take_in_board(tab, *opened),
+            Finished::Photo(tab, photo, name) => {
+                self.ask_in(tab, Output::AskAboutPhoto(photo, name))
+            }
+            Finished::Zip(tab, zip, members) => self.ask_in(tab, Output::AskAboutZip(zip, members)),
             Finished::Previewed(preview) => self
                 .outputs
                 .push(Output::Preview(preview.map_err(Notice::problem))),
@@ -47,7 +50,7 @@ impl Controller {
             }
             Finished::CopiedPicture => self.announce(Notice::info("Copied a picture of the board")),
             Finished::Identified(identity) => {
-                self.game.show_identity(identity);
+                self.tabs.game_mut().show_identity(identity);
                 self.notice = None;
             }
             Finished::Counted(result) => {
@@ -63,10 +66,25 @@ impl Controller {
             }
             Finished::Filled(batch) => {
                 if let Some(filler) = &mut self.curve {
-                    filler.take_in(batch, &mut self.game);
+                    filler.take_in(batch, self.tabs.game_mut());
                 }
             }
             Finished::Forecast(forecast) => self.forecaster.take_in(forecast),
+            Finished::Traced(result) => {
+                if let Err(cause) = self.trail.take_in(result) {
+                    self.apply(ViewCommand::ShowTrail(false), &|| false);
+                    self.announce(Notice::problem(format!("No trail: {cause}")));
+                }
+            }
+            Finished::Collected(collection) => self.take_in_collection(collection),
+            Finished::LookedInto => {}
+            Finished::AddedToOwn(path) => {
+                self.announce(Notice::info(format!(
+                    "Added {} to My Patterns",
+                    disk::name_of(&path)
+                )));
+                self.list_folder();
+            }
             Finished::SavedCurve(path) => self.announce(Notice::info(saved(&path))),
             Finished::Autosaved(result) => {
                 if let Some(autosaver) = &mut self.autosaver {
@@ -80,16 +98,26 @@ impl Controller {
         }
     }
 
-    fn take_in_board(&mut self, opened: Opened) {
-        let effects = self.game.open(opened.board, opened.notes, &opened.name);
-        self.carry_out(effects);
-        self.named_file = opened
-            .file
-            .as_deref()
-            .map(|file| NamedFile::new(&self.game, file));
+    /// The answer goes to the tab in front.
+    fn ask_in(&mut self, tab: TabId, question: Output) {
+        if tab != self.tabs.front().id {
+            self.change_tabs(TabCommand::Show(tab));
+        }
+        self.outputs.push(question);
+    }
+
+    fn take_in_board(&mut self, id: TabId, opened: Opened) {
+        let Some(tab) = self.tabs.get_mut(id) else {
+            return;
+        };
+        let effects = tab.game.open(opened.board, opened.notes, &opened.name);
+        if let Some(file) = &opened.file {
+            tab.note_kept(tab.take(), Some(file));
+        }
+        self.tabs.weigh_anew(id);
+        self.carry_out(effects, id);
         self.warn(&opened.warnings);
-        if let (Some(autosaver), Some(file)) = (&mut self.autosaver, opened.file) {
-            autosaver.note_kept_elsewhere(self.game.revision());
+        if let (Some(autosaver), Some(file)) = (&self.autosaver, opened.file) {
             autosaver.note_file(file, &mut self.tasks);
         }
     }
@@ -99,7 +127,7 @@ impl Controller {
         Saved {
             path,
             format,
-            revision,
+            taken,
             warning,
         }: Saved,
     ) {
@@ -107,12 +135,13 @@ impl Controller {
             Some(warning) => Notice::problem(format!("{}. {warning}", saved(&path))),
             None => Notice::info(saved(&path)),
         });
-        let Some(autosaver) = &mut self.autosaver else {
-            return;
-        };
-        autosaver.note_kept_elsewhere(revision);
-        if !format.is_picture() {
-            autosaver.note_file(path, &mut self.tasks);
+        let file = (!format.is_picture()).then_some(path);
+        if let Some(tab) = self.tabs.get_mut(taken.tab) {
+            tab.note_kept(taken, file.as_deref());
+        }
+        if let (Some(autosaver), Some(file)) = (&self.autosaver, file) {
+            autosaver.note_file(file, &mut self.tasks);
+            self.list_folder();
         }
     }
 
@@ -125,5 +154,5 @@ impl Controller {
 
 fn saved(path: &Path) -> String {
     let folder = path.parent().unwrap_or(path);
-    format!("Saved {} in {}", slow_work::name_of(path), folder.display())
+    format!("Saved {} in {}", disk::name_of(path), folder.display())
 }

@@ -1,10 +1,12 @@
-//! Decides when the game is worth saving, and what of it.
+//! Decides when the tabs are worth saving, and what of them.
 
 use std::time::Duration;
 
 use super::panic::{Panic, catch_panic};
-use crate::files::{Store, StoreError};
-use crate::game::{Game, Notice, SavedView, Settings, Snapshot};
+use super::tab::Tab;
+use super::tabs::Tabs;
+use crate::files::{Store, StoreError, TabFile, TabId};
+use crate::game::{Notice, SavedView, Settings, Snapshot};
 
 const DELAY: Duration = Duration::from_secs(3);
 /// Boards of more cells than this are saved less often.
@@ -15,29 +17,58 @@ const LONG_DELAY: Duration = Duration::from_secs(60);
 pub(super) enum AutosaveError {
     #[error(transparent)]
     Board(StoreError),
-    /// The board was saved.
+    /// The boards were saved.
     #[error(transparent)]
     Settings(StoreError),
     #[error("cannot autosave: {0}")]
     Panic(#[from] Panic),
 }
 
-/// Tells one state of a game from another.
+/// Tells one state of the window from another.
 #[derive(Clone, PartialEq)]
 struct Stamp {
-    /// None for a board that is not in the store.
-    revision: Option<u64>,
-    view: SavedView,
+    tabs: Vec<TabStamp>,
+    front: TabId,
     settings: Settings,
 }
 
+#[derive(Clone, PartialEq)]
+struct TabStamp {
+    id: TabId,
+    revision: u64,
+    view: SavedView,
+    file: Option<TabFile>,
+}
+
 impl Stamp {
-    fn of(game: &Game) -> Self {
+    fn of(tabs: &Tabs) -> Self {
+        let stamp = |tab: &Tab| TabStamp {
+            id: tab.id,
+            revision: tab.game.revision(),
+            view: tab.game.saved_view(),
+            file: tab.file(),
+        };
         Self {
-            revision: Some(game.revision()),
-            view: game.saved_view(),
-            settings: game.settings().clone(),
+            tabs: tabs.all().iter().map(stamp).collect(),
+            front: tabs.front().id,
+            settings: tabs.game().settings().clone(),
         }
+    }
+
+    fn tab(&self, id: TabId) -> Option<&TabStamp> {
+        self.tabs.iter().find(|tab| tab.id == id)
+    }
+
+    fn has_board_of(&self, tab: &Tab) -> bool {
+        self.tab(tab.id)
+            .is_some_and(|known| known.revision == tab.game.revision())
+    }
+
+    fn list(&self) -> Vec<(TabId, Option<TabFile>)> {
+        self.tabs
+            .iter()
+            .map(|tab| (tab.id, tab.file.clone()))
+            .collect()
     }
 }
 
@@ -47,46 +78,54 @@ pub(super) struct SaveSchedule {
     due: Option<Duration>,
     /// Until a retry works.
     failure: Option<Notice>,
-    /// A revision that the user can get back without the store: the first, or one saved in a file.
-    kept_elsewhere: u64,
 }
 
 /// What has to be written.
 pub(super) struct Unsaved {
-    board: Option<Snapshot>,
-    view: Option<SavedView>,
+    /// With no snapshot, only the view has changed.
+    tabs: Vec<(TabId, Option<Snapshot>, SavedView)>,
+    needs_list: bool,
     stamp: Stamp,
 }
 
 impl Unsaved {
     pub(super) fn write(self, store: &mut Store) -> Result<(), AutosaveError> {
         catch_panic(|| {
-            let board = match (self.board, self.view) {
-                (Some(snapshot), _) => store.save_board(&snapshot.to_pattern(), self.stamp.view),
-                (None, Some(view)) => store.save_view(view),
-                (None, None) => Ok(()),
-            };
+            let boards = self.write_tabs(store);
             let settings = store.save_settings(&self.stamp.settings);
-            board.map_err(AutosaveError::Board)?;
+            boards.map_err(AutosaveError::Board)?;
             settings.map_err(AutosaveError::Settings)
         })?
+    }
+
+    /// One that fails does not keep the others from being written.
+    fn write_tabs(&self, store: &mut Store) -> Result<(), StoreError> {
+        let mut results = Vec::new();
+        for (id, board, view) in &self.tabs {
+            results.push(match board {
+                Some(snapshot) => store.save_board(*id, &snapshot.to_saved(), *view),
+                None => store.save_view(*id, *view),
+            });
+        }
+        if self.needs_list {
+            results.push(store.save_tabs(self.stamp.list(), self.stamp.front));
+        }
+        results.into_iter().collect()
     }
 }
 
 impl SaveSchedule {
-    pub(super) fn new(game: &Game, store: &Store) -> Self {
-        // A blank board that was never touched is not worth a file.
-        let is_stored = store.has_resumed() || game.status().population == 0;
+    pub(super) fn new(tabs: &Tabs, store: &Store) -> Self {
+        let mut stored = Stamp {
+            settings: store.settings(),
+            ..Stamp::of(tabs)
+        };
+        stored.tabs.retain(|tab| store.has_resumed(tab.id));
         Self {
-            stored: Stamp {
-                revision: is_stored.then(|| game.revision()),
-                view: game.saved_view(),
-                settings: store.settings(),
-            },
+            stored,
             writing: None,
             due: None,
             failure: None,
-            kept_elsewhere: game.revision(),
         }
     }
 
@@ -103,22 +142,25 @@ impl SaveSchedule {
     }
 
     /// Whether quitting now would lose some of the user's work.
-    pub(super) fn has_work_at_risk(&self, game: &Game) -> bool {
-        self.stored.revision != Some(game.revision()) && self.kept_elsewhere != game.revision()
+    pub(super) fn has_work_at_risk(&self, tabs: &Tabs) -> bool {
+        tabs.all()
+            .iter()
+            .any(|tab| !self.stored.has_board_of(tab) && !tab.is_kept_elsewhere())
     }
 
-    pub(super) fn note_kept_elsewhere(&mut self, revision: u64) {
-        self.kept_elsewhere = revision;
+    /// The next save does not wait.
+    pub(super) fn hurry(&mut self) {
+        self.due = Some(Duration::ZERO);
     }
 
     /// Returns whether it is time to save.
-    pub(super) fn follow(&mut self, game: &Game, now: Duration) -> bool {
-        let known = self.known();
-        if *known != Stamp::of(game) {
-            let is_large = game
+    pub(super) fn follow(&mut self, tabs: &Tabs, now: Duration) -> bool {
+        if *self.known() != self.wanted(tabs) {
+            let is_large = tabs
+                .game()
                 .shape()
                 .is_some_and(|shape| shape.cell_count() > SLOW_TO_SAVE);
-            let is_slow = is_large && known.revision != Some(game.revision());
+            let is_slow = is_large && !self.known().has_board_of(tabs.front());
             let due = now + if is_slow { LONG_DELAY } else { DELAY };
             self.due = Some(self.due.map_or(due, |earlier| earlier.min(due)));
         }
@@ -126,25 +168,47 @@ impl SaveSchedule {
     }
 
     /// Whatever has changed, or could not be saved before.
-    pub(super) fn begin(&mut self, game: &Game) -> Unsaved {
-        let stamp = Stamp::of(game);
-        let known = self.known();
-        let unsaved = Unsaved {
-            board: (known.revision != stamp.revision).then(|| game.snapshot()),
-            view: (known.view != stamp.view).then_some(stamp.view),
+    pub(super) fn begin(&mut self, tabs: &Tabs) -> Unsaved {
+        let (known, stamp) = (self.known(), self.wanted(tabs));
+        let mut unsaved = Unsaved {
+            tabs: Vec::new(),
+            needs_list: (known.list(), known.front) != (stamp.list(), stamp.front),
             stamp: stamp.clone(),
         };
+        for (tab, wanted) in tabs.all().iter().zip(&stamp.tabs) {
+            if !known.has_board_of(tab) {
+                unsaved
+                    .tabs
+                    .push((tab.id, Some(tab.game.snapshot()), wanted.view));
+                unsaved.needs_list = true;
+            } else if known
+                .tab(tab.id)
+                .is_some_and(|known| known.view != wanted.view)
+            {
+                unsaved.tabs.push((tab.id, None, wanted.view));
+            }
+        }
         self.writing = Some(stamp);
         self.due = None;
         unsaved
+    }
+
+    /// What the store should hold. A blank board that was never touched is not worth a file.
+    fn wanted(&self, tabs: &Tabs) -> Stamp {
+        let mut stamp = Stamp::of(tabs);
+        let is_untouched = tabs.game().revision() == 0 && tabs.game().is_blank();
+        if self.known().tabs.is_empty() && stamp.tabs.len() == 1 && is_untouched {
+            stamp.tabs.clear();
+        }
+        stamp
     }
 
     pub(super) fn end(&mut self, result: Result<(), AutosaveError>) {
         match (self.writing.take(), &result) {
             (Some(written), Ok(())) => self.stored = written,
             (Some(written), Err(AutosaveError::Settings(_))) => {
-                self.stored.revision = written.revision;
-                self.stored.view = written.view;
+                self.stored.tabs = written.tabs;
+                self.stored.front = written.front;
             }
             _ => {}
         }

@@ -5,15 +5,19 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use super::clipboard::{self, Copied, PictureClipboard};
+use super::collection::Collection;
 use super::save_schedule::AutosaveError;
-use crate::analysis::{Census, Findings, Forecast, Identity, Limits, Search, SearchError};
+use super::tab::Taken;
+use crate::analysis::{
+    Census, Findings, Forecast, Identity, Limits, Search, SearchError, Stretch, Trail,
+};
 use crate::engine::{Board, BoardError, OnProgress};
 use crate::files::{
     self, Destination, ExportError, Format, ImportError, Recent, Recording, RuleFolders, Source,
-    Store, StoreError, StoreWarning,
+    Store, StoreError, StoreWarning, TabId, disk::name_of,
 };
 use crate::formats::{Photo, ReadError, ReadOptions, Reading, TooFarForGolly, read_with};
-use crate::game::{Course, CurveGap, IdentitySummary, Sample, Snapshot};
+use crate::game::{Course, CurveGap, IdentitySummary, Notice, Sample, Snapshot};
 use crate::model::{Notes, Pattern, Rule};
 use crate::render::{AnimationOptions, Artwork, PictureStyle, Preview, Viewport, render};
 
@@ -22,11 +26,11 @@ const MOST_COPIED_PIXELS: u32 = 4096 * 4096;
 
 /// How background work ended.
 pub(super) enum Finished {
-    Opened(Box<Opened>),
+    Opened(TabId, Box<Opened>),
     /// With its name.
-    Photo(Box<Photo>, String),
+    Photo(TabId, Box<Photo>, String),
     /// A zip, and the patterns in it.
-    Zip(PathBuf, Vec<String>),
+    Zip(TabId, PathBuf, Vec<String>),
     Previewed(io::Result<Preview>),
     Pasted(Box<Reading>),
     Saved(Saved),
@@ -40,6 +44,11 @@ pub(super) enum Finished {
     Searched(Box<Search>, Box<Findings>),
     Filled(Option<Box<CurveBatch>>),
     Forecast(Option<Box<Forecast>>),
+    /// With whether it has caught up.
+    Traced(Result<(Box<Trail>, bool), BoardError>),
+    Collected(io::Result<Collection>),
+    LookedInto,
+    AddedToOwn(PathBuf),
     SavedCurve(PathBuf),
     Autosaved(Result<(), AutosaveError>),
     /// File > Recent was read anew.
@@ -68,8 +77,7 @@ pub(super) struct CurveBatch {
 pub(super) struct Saved {
     pub path: PathBuf,
     pub format: Format,
-    /// The game's, when the board was taken.
-    pub revision: u64,
+    pub taken: Taken,
     pub warning: Option<TooFarForGolly>,
 }
 
@@ -85,6 +93,8 @@ pub(super) enum TaskError {
     LargePicture,
     #[error("the clipboard takes no picture here ({0}); Save As writes one")]
     PictureRefused(Box<dyn Error + Send + Sync>),
+    #[error("there are no cells to keep")]
+    NothingToKeep,
     #[error("cannot search: {0}")]
     Search(SearchError),
     #[error(transparent)]
@@ -102,6 +112,7 @@ pub(super) type TaskResult = Result<Finished, TaskError>;
 /// How a game reads patterns: with all their states.
 #[derive(Clone)]
 pub(super) struct Reader {
+    pub tab: TabId,
     pub memory_mib: u32,
     pub folders: RuleFolders,
     /// Text from the clipboard may name the board's own rule file.
@@ -147,10 +158,10 @@ pub(super) fn open(
         }
         Recent::File(path) => match Source::File(path.clone()).read(options, &reader.folders) {
             Err(ImportError::ForeignPicture(_, _, photo)) => {
-                return Ok(Finished::Photo(photo, name_of(&path)));
+                return Ok(Finished::Photo(reader.tab, photo, name_of(&path)));
             }
             Err(ref error) if let Some(members) = error.members() => {
-                return Ok(Finished::Zip(path, members.to_vec()));
+                return Ok(Finished::Zip(reader.tab, path, members.to_vec()));
             }
             reading => (
                 reading?,
@@ -159,7 +170,7 @@ pub(super) fn open(
             ),
         },
     };
-    make_board(reading, name, file, reader.memory_mib, on_progress)
+    make_board(reading, name, file, reader, on_progress)
 }
 
 pub(super) fn open_text(text: &str, reader: &Reader, on_progress: OnProgress) -> TaskResult {
@@ -168,7 +179,7 @@ pub(super) fn open_text(text: &str, reader: &Reader, on_progress: OnProgress) ->
         reading,
         "the clipboard".to_owned(),
         None,
-        reader.memory_mib,
+        reader,
         on_progress,
     )
 }
@@ -177,18 +188,23 @@ fn make_board(
     Reading { pattern, warnings }: Reading,
     name: String,
     file: Option<PathBuf>,
-    memory_mib: u32,
+    reader: &Reader,
     on_progress: OnProgress,
 ) -> TaskResult {
-    let board = Board::open(&pattern, pattern.space, memory_mib, &|| !on_progress(0.0))
-        .map_err(|cause| TaskError::Open(name.clone(), cause))?;
-    Ok(Finished::Opened(Box::new(Opened {
-        board,
-        notes: pattern.notes,
-        warnings,
-        name,
-        file,
-    })))
+    let board = Board::open(&pattern, pattern.space, reader.memory_mib, &|| {
+        !on_progress(0.0)
+    })
+    .map_err(|cause| TaskError::Open(name.clone(), cause))?;
+    Ok(Finished::Opened(
+        reader.tab,
+        Box::new(Opened {
+            board,
+            notes: pattern.notes,
+            warnings,
+            name,
+            file,
+        }),
+    ))
 }
 
 pub(super) fn copy(pattern: Pattern) -> TaskResult {
@@ -199,9 +215,63 @@ pub(super) fn paste_text(text: &str, reader: &Reader) -> TaskResult {
     Ok(Finished::Pasted(Box::new(reader.read_text(text)?)))
 }
 
+pub(super) fn paste_file(path: PathBuf, reader: &Reader) -> TaskResult {
+    let reading = Source::File(path).read(reader.options(), &reader.folders)?;
+    Ok(Finished::Pasted(Box::new(reading)))
+}
+
+/// The selection, or else the board, under `rule`, which is its own with marks.
+pub(super) fn copy_history(
+    snapshot: &Snapshot,
+    past: &[Stretch],
+    rule: Rule,
+    on_progress: OnProgress,
+) -> TaskResult {
+    let interrupt = &|| !on_progress(0.0);
+    let mut trail = Trail::default();
+    while !trail.go_on(past, interrupt)? {
+        if !on_progress(trail.generation() as f32 / snapshot.generation.max(1) as f32) {
+            return Err(BoardError::Interrupted.into());
+        }
+    }
+    let area = snapshot.selection.unwrap_or(snapshot.board.bounds());
+    let mut copied = clipboard::copy(trail.as_history(
+        &snapshot.board,
+        &snapshot.marks,
+        area,
+        rule,
+        interrupt,
+    )?)?;
+    copied.remark.get_or_insert(Notice::info(format!(
+        "Copied as {rule}, with the trail and the marks"
+    )));
+    Ok(Finished::Copied(Box::new(copied)))
+}
+
+pub(super) fn add_to_own(snapshot: &Snapshot, name: String, folder: &Path) -> TaskResult {
+    let mut pattern = match snapshot.selection {
+        Some(area) => Pattern {
+            cells: snapshot.board.cells_in(area).centred(),
+            rule: snapshot.board.rule(),
+            space: snapshot
+                .board
+                .shape()
+                .filter(|_| snapshot.board.rule().fills_emptiness())
+                .into(),
+            ..Pattern::default()
+        },
+        None => snapshot.to_pattern(),
+    };
+    if pattern.bounds().is_none() {
+        return Err(TaskError::NothingToKeep);
+    }
+    pattern.notes.name = Some(name);
+    Ok(Finished::AddedToOwn(files::add_pattern(&pattern, folder)?))
+}
+
 pub(super) fn export(
     snapshot: &Snapshot,
-    revision: u64,
+    taken: Taken,
     style: &PictureStyle,
     to: &Destination,
     on_progress: OnProgress,
@@ -210,7 +280,7 @@ pub(super) fn export(
     Ok(Finished::Saved(Saved {
         path,
         format,
-        revision,
+        taken,
         warning: format.warning(&snapshot.board),
     }))
 }
@@ -328,8 +398,4 @@ pub(super) fn find_end(snapshot: &Snapshot, course: Course, on_progress: OnProgr
         census_of(snapshot, on_progress)?,
         course,
     ))
-}
-
-pub(super) fn name_of(path: &Path) -> String {
-    path.file_name().unwrap_or_default().display().to_string()
 }

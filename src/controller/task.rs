@@ -10,6 +10,7 @@ use parking_lot::Mutex;
 use super::background::{Background, Lane};
 use super::panic::{Panic, catch_panic};
 use crate::engine::OnProgress;
+use crate::files::TabId;
 use crate::game::Progress;
 
 /// A task that ends sooner shows no progress, and that of a longer one is looked at this often.
@@ -19,7 +20,7 @@ const BETWEEN_LOOKS: Duration = Duration::from_millis(100);
 pub(super) enum TaskKind {
     /// Autosave and File > Recent, which are neither shown nor cancelled.
     Housekeeping,
-    Opening,
+    Opening(TabId),
     Pasting,
     Saving,
     Copying,
@@ -32,6 +33,8 @@ pub(super) enum TaskKind {
     Searching,
     Filling,
     Forecasting,
+    Tracing,
+    Browsing,
 }
 
 impl TaskKind {
@@ -42,9 +45,11 @@ impl TaskKind {
             | Self::Counting
             | Self::Searching
             | Self::Filling
-            | Self::Forecasting => None,
+            | Self::Forecasting
+            | Self::Tracing
+            | Self::Browsing => None,
             Self::Skipping => Some("Looking for the end"),
-            Self::Opening => Some("Opening"),
+            Self::Opening(_) => Some("Opening"),
             Self::Pasting => Some("Pasting"),
             Self::Saving => Some("Saving"),
             Self::Copying => Some("Copying"),

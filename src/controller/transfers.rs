@@ -1,12 +1,15 @@
 //! Starts what brings patterns in or takes them out: opening, saving and the clipboard.
 
+use std::path::PathBuf;
+
 use super::Controller;
+use super::output::Output;
 use super::slow_work::{self, Reader};
 use super::task::TaskKind;
 use crate::engine::Interrupt;
 use crate::files::{Destination, Recent};
 use crate::game::{BoardCommand, EditCommand, Notice};
-use crate::model::Pattern;
+use crate::model::{Pattern, States};
 use crate::render::PictureStyle;
 
 /// Less is copied or pasted at once, so that a key pressed straight afterwards finds the pattern.
@@ -34,7 +37,7 @@ impl Controller {
         let Some(clipboard) = self.devices.clipboard.clone() else {
             return self.announce(Notice::problem("There is no clipboard"));
         };
-        let snapshot = self.game.shown_snapshot();
+        let snapshot = self.tabs.game().shown_snapshot();
         let style = self.style_on_screen();
         self.tasks.start(TaskKind::Copying, move |on_progress| {
             slow_work::copy_picture(&snapshot, &style, &*clipboard, on_progress)
@@ -43,29 +46,32 @@ impl Controller {
 
     fn reader(&self) -> Reader {
         Reader {
-            memory_mib: self.game.settings().memory_mib,
+            tab: self.tabs.front().id,
+            memory_mib: self.tabs.game().memory_mib(),
             folders: self.rule_folders.clone(),
-            board_rule: self.game.rule(),
+            board_rule: self.tabs.game().rule(),
         }
     }
 
     pub(super) fn open(&mut self, recent: Recent, member: Option<String>) {
         let reader = self.reader();
-        self.tasks.start(TaskKind::Opening, move |on_progress| {
-            slow_work::open(recent, member.as_deref(), &reader, on_progress)
-        });
+        self.tasks
+            .start(TaskKind::Opening(reader.tab), move |on_progress| {
+                slow_work::open(recent, member.as_deref(), &reader, on_progress)
+            });
     }
 
     pub(super) fn open_text(&mut self, text: String, interrupt: Interrupt) {
-        self.tasks.cancel(TaskKind::Opening);
+        self.tasks.cancel(TaskKind::Opening(self.tabs.front().id));
         if let Some(pattern) = self.long_copy_behind(&text) {
             let name = "the clipboard".to_owned();
             return self.apply(BoardCommand::Open(Box::new(pattern), name), interrupt);
         }
         let reader = self.reader();
-        self.tasks.start(TaskKind::Opening, move |on_progress| {
-            slow_work::open_text(&text, &reader, on_progress)
-        });
+        self.tasks
+            .start(TaskKind::Opening(reader.tab), move |on_progress| {
+                slow_work::open_text(&text, &reader, on_progress)
+            });
     }
 
     pub(super) fn paste_text(&mut self, text: String) {
@@ -82,15 +88,46 @@ impl Controller {
         }
     }
 
+    pub(super) fn paste_file(&mut self, path: PathBuf) {
+        let reader = self.reader();
+        self.tasks.start(TaskKind::Pasting, move |_| {
+            slow_work::paste_file(path, &reader)
+        });
+    }
+
+    pub(super) fn copy_history(&mut self) {
+        let game = self.tabs.game();
+        let own = game.rule();
+        let Some(rule) = own
+            .with_marks(States::History)
+            .or(own.has_marks().then_some(own))
+        else {
+            return self.announce(Notice::problem(
+                "History needs a rule of two states that is from no file",
+            ));
+        };
+        let (snapshot, past) = (game.snapshot(), game.past());
+        self.tasks.start(TaskKind::Copying, move |on_progress| {
+            slow_work::copy_history(&snapshot, &past, rule, on_progress)
+        });
+    }
+
+    pub(super) fn save_pattern(&mut self) {
+        match self.tabs.front().pattern_file() {
+            Some(file) => self.export(Destination::File(file.path), self.style_on_screen()),
+            None => self.outputs.push(Output::AskForFile),
+        }
+    }
+
     pub(super) fn export(&mut self, to: Destination, style: PictureStyle) {
-        let snapshot = self.game.shown_snapshot();
-        let revision = self.game.revision();
+        let snapshot = self.tabs.game().shown_snapshot();
+        let taken = self.tabs.front().take();
         self.tasks.start(TaskKind::Saving, move |on_progress| {
-            slow_work::export(&snapshot, revision, &style, &to, on_progress)
+            slow_work::export(&snapshot, taken, &style, &to, on_progress)
         });
     }
 
     pub(super) fn style_on_screen(&self) -> PictureStyle {
-        PictureStyle::plain(self.game.look())
+        PictureStyle::plain(self.tabs.game().look())
     }
 }

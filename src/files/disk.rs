@@ -125,6 +125,13 @@ fn write_to(file: &File, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -
     out.flush()
 }
 
+pub(crate) fn name_of(path: &Path) -> String {
+    path.file_name()
+        .unwrap_or(path.as_os_str())
+        .display()
+        .to_string()
+}
+
 /// The cause of `error` in the system's words, without its number.
 pub(crate) fn cause(error: &io::Error) -> String {
     let text = error.to_string();

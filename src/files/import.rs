@@ -30,6 +30,15 @@ pub(crate) enum ImportError {
 }
 
 impl ImportError {
+    /// What is wrong, without the name of the file.
+    pub(crate) fn cause(&self) -> &dyn fmt::Display {
+        match self {
+            Self::Load(_, cause) => cause,
+            Self::Read(_, cause) | Self::ForeignPicture(_, cause, _) => cause,
+            Self::Photo(_, cause) => cause,
+        }
+    }
+
     /// The patterns to choose from, if it is a zip with several.
     pub(crate) fn members(&self) -> Option<&[String]> {
         match self {

@@ -28,10 +28,10 @@ impl RuleFolders {
             path,
             is_gollys: false,
         });
-        let installed = gollys_folders().into_iter().filter(|path| path.is_dir());
+        let installed = gollys_folders("Rules");
         Self(
             first
-                .chain(installed.map(|path| Folder {
+                .chain(installed.into_iter().map(|path| Folder {
                     path,
                     is_gollys: true,
                 }))
@@ -80,8 +80,8 @@ impl RuleFolders {
     }
 }
 
-/// The user's own, and then the one that comes with it.
-fn gollys_folders() -> Vec<PathBuf> {
+/// Golly's folders of this name that exist: the user's own, and then the one that comes with it.
+pub(super) fn gollys_folders(name: &str) -> Vec<PathBuf> {
     let user = directories::BaseDirs::new().map(|folders| {
         if cfg!(any(windows, target_os = "macos")) {
             folders.data_dir().join("Golly")
@@ -91,7 +91,10 @@ fn gollys_folders() -> Vec<PathBuf> {
     });
     let installed = ["/usr/local/share/golly", "/usr/share/golly"].map(PathBuf::from);
     let folders = user.into_iter().chain(installed);
-    folders.map(|folder| folder.join("Rules")).collect()
+    folders
+        .map(|folder| folder.join(name))
+        .filter(|folder| folder.is_dir())
+        .collect()
 }
 
 impl RulePlace for Folder {

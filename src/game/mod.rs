@@ -7,6 +7,7 @@ mod command;
 mod document;
 mod editor;
 mod effect;
+mod handover;
 mod lesson;
 mod playback;
 mod settings;
@@ -29,7 +30,7 @@ pub(crate) use self::lesson::{Lesson, LessonProgress, LessonStep};
 pub(crate) use self::playback::{Cue, PlayCommand, Speed};
 use self::playback::{PlayOutcome, Playback};
 pub(crate) use self::settings::{Setting, Settings, Theme, WhenLifeEnds, WindowPlace};
-pub(crate) use self::snapshot::{Course, CurveGap, SavedView, Snapshot};
+pub(crate) use self::snapshot::{Course, CurveGap, Edition, SavedGame, SavedView, Snapshot};
 pub(crate) use self::status::Status;
 use self::view::View;
 pub(crate) use self::view::{IdentitySummary, Screen, ViewCommand, WhyOverlay};
@@ -45,6 +46,8 @@ pub(crate) struct Game {
     /// How often the board has changed other than by its rule.
     upsets: u64,
     settings: Settings,
+    /// What other games hold of the memory limit.
+    taken_mib: u32,
 }
 
 impl Game {
@@ -58,6 +61,7 @@ impl Game {
             lesson: None,
             upsets: 0,
             settings: Settings::default(),
+            taken_mib: 0,
         }
     }
 
@@ -152,16 +156,6 @@ impl Game {
         self.pass_on_settings();
     }
 
-    /// For a board that was kept from an earlier time.
-    pub(crate) fn resume(&mut self, saved: SavedView) {
-        self.document.set_own_work(true);
-        let board = self.document.board();
-        self.playback.set_speed(saved.speed(), board);
-        if let Some(position) = saved.camera() {
-            self.view.move_to(position, board);
-        }
-    }
-
     /// Ends a journey in time and the open undo step, for something that stands alone.
     fn settle(&mut self) {
         self.playback.settle_journey(&mut self.document);
@@ -230,7 +224,9 @@ impl Game {
         }
         self.view
             .apply(command, self.document.board(), self.editor.selection());
-        Vec::new()
+        let notice = (command == ViewCommand::ShowTrail(true))
+            .then(|| Notice::info("Every cell that has lived leaves a trace; M draws marks"));
+        notice.into_iter().map(Effect::Notice).collect()
     }
 
     fn set(&mut self, setting: Setting) -> Vec<Effect> {
@@ -303,7 +299,7 @@ impl Game {
     }
 
     fn pass_on_settings(&mut self) {
-        self.document.set_memory_limit(self.settings.memory_mib);
+        self.document.set_memory_limit(self.memory_mib());
         self.follow_pattern();
     }
 

@@ -73,6 +73,8 @@ pub(crate) struct Settings {
     /// Of text and buttons.
     pub scale_percent: u16,
     pub window: Option<WindowPlace>,
+    /// Those that the Patterns panel offers.
+    pub folders: Vec<PathBuf>,
 }
 
 impl Default for Settings {
@@ -97,6 +99,7 @@ impl Default for Settings {
             welcome: true,
             scale_percent: 100,
             window: None,
+            folders: Vec::new(),
         }
     }
 }
@@ -120,6 +123,8 @@ pub(crate) enum Setting {
     Welcome(bool),
     Scale(u16),
     Window(WindowPlace),
+    /// Whether the Patterns panel offers it.
+    Folder(PathBuf, bool),
 }
 
 impl Setting {
@@ -203,6 +208,13 @@ impl Settings {
             Setting::Welcome(welcome) => self.welcome = welcome,
             Setting::Scale(percent) => self.scale_percent = percent,
             Setting::Window(place) => self.window = Some(place),
+            Setting::Folder(folder, is_offered) => {
+                self.folders.retain(|known| *known != folder);
+                // JSON cannot hold a name that is not Unicode.
+                if is_offered && folder.to_str().is_some() {
+                    self.folders.push(folder);
+                }
+            }
         }
     }
 }

@@ -6,11 +6,12 @@ use super::Game;
 use super::editor::Attempt;
 use super::playback::Cue;
 use super::settings::Settings;
-use super::snapshot::{Course, CurveGap, SavedView, Snapshot};
+use super::snapshot::{Course, CurveGap, Edition, SavedView, Snapshot};
 use super::status::Status;
 use super::view::WhyOverlay;
+use crate::analysis::Stretch;
 use crate::engine::Board;
-use crate::model::{Lattice, Rect, Rule, Shape};
+use crate::model::{Lattice, Notes, Rect, Rule, Shape};
 use crate::render::{Camera, Look, Outline, Scene, Shading, Viewport};
 
 /// A board that is no wider has no bolder lines in its grid.
@@ -36,6 +37,9 @@ impl Game {
             );
             if self.settings.ages {
                 self.view.colour_by_age(&mut scene, board.generation());
+            }
+            if self.has_marks() {
+                scene.shading.show_marks(self.document.marks());
             }
             (scene, None)
         };
@@ -138,6 +142,8 @@ impl Game {
             unsuited_paste: editor.unsuited_paste(),
             identity: view.identity().cloned(),
             shows_why: view.shows_why(),
+            shows_trail: view.shows_trail(),
+            has_marks: self.has_marks(),
             is_lost: view.has_lost_sight_of(board),
             in_view: camera.outline(board),
             zoom: camera.zoom(),
@@ -199,6 +205,31 @@ impl Game {
         self.document.revision()
     }
 
+    pub(crate) fn edition(&self) -> Edition {
+        self.document.edition()
+    }
+
+    pub(crate) fn notes(&self) -> &Arc<Notes> {
+        self.document.notes()
+    }
+
+    pub(crate) fn is_blank(&self) -> bool {
+        self.document.board().is_empty() && !self.has_marks()
+    }
+
+    pub(crate) fn has_marks(&self) -> bool {
+        self.document.marks().population() > 0
+    }
+
+    pub(crate) fn shows_trail(&self) -> bool {
+        self.view.shows_trail()
+    }
+
+    /// All that has led to the present board, as far as it can be gone back to.
+    pub(crate) fn past(&self) -> Vec<Stretch> {
+        self.document.past()
+    }
+
     pub(crate) fn course(&self) -> Course {
         self.course_at(self.document.board().generation())
     }
@@ -242,6 +273,8 @@ impl Game {
         let notes = Arc::clone(self.document.notes());
         Snapshot {
             selection: self.editor.selection(),
+            origin: Some(self.document.origin().clone()),
+            marks: self.document.marks().clone(),
             ..Snapshot::of(self.document.board().clone(), notes)
         }
     }

@@ -1,13 +1,13 @@
 //! What is taken from a game to be saved, exported or studied.
 
 use std::ops::RangeInclusive;
-use std::sync::Arc;
+use std::sync::{Arc, Weak};
 
 use serde::{Deserialize, Serialize};
 
 use super::playback::Speed;
 use crate::engine::Board;
-use crate::model::{Notes, Pattern, Rect};
+use crate::model::{Cells, Notes, Pattern, Rect};
 use crate::render::CameraPosition;
 
 /// The board at one moment. It is cheap to take, and can be worked on by another thread.
@@ -17,6 +17,9 @@ pub(crate) struct Snapshot {
     pub generation: u64,
     pub notes: Arc<Notes>,
     pub selection: Option<Rect>,
+    /// The last edit, from which the board follows.
+    pub origin: Option<Board>,
+    pub marks: Cells,
 }
 
 impl Snapshot {
@@ -26,6 +29,8 @@ impl Snapshot {
             board,
             notes,
             selection: None,
+            origin: None,
+            marks: Cells::default(),
         }
     }
 
@@ -35,6 +40,50 @@ impl Snapshot {
             notes: Notes::clone(&self.notes),
             ..self.board.to_pattern()
         }
+    }
+
+    pub(crate) fn to_saved(&self) -> SavedGame {
+        // It is written anew with every autosave.
+        const MOST_CELLS: u128 = 1_000_000;
+        let origin = self.origin.as_ref().filter(|origin| {
+            origin.generation() < self.generation && origin.population() <= MOST_CELLS
+        });
+        SavedGame {
+            pattern: self.to_pattern(),
+            origin: origin.map(Board::to_pattern),
+            marks: self.marks.clone(),
+        }
+    }
+}
+
+/// What is kept of a game from one start of the program to the next, besides its view.
+#[derive(Debug, Default, PartialEq)]
+pub(crate) struct SavedGame {
+    pub pattern: Pattern,
+    /// An earlier generation, as far back as it can be rewound.
+    pub origin: Option<Pattern>,
+    pub marks: Cells,
+}
+
+/// Tells one board of a game from another. Undo and rewinding bring the same edition back.
+#[derive(Clone, Debug)]
+pub(crate) struct Edition {
+    origin: Weak<Board>,
+    generation: u64,
+}
+
+impl Edition {
+    pub(super) fn new(origin: &Arc<Board>, generation: u64) -> Self {
+        Self {
+            origin: Arc::downgrade(origin),
+            generation,
+        }
+    }
+}
+
+impl PartialEq for Edition {
+    fn eq(&self, other: &Self) -> bool {
+        self.origin.ptr_eq(&other.origin) && self.generation == other.generation
     }
 }
 

@@ -52,6 +52,8 @@ pub(crate) struct Status {
 
     pub identity: Option<IdentitySummary>,
     pub shows_why: bool,
+    pub shows_trail: bool,
+    pub has_marks: bool,
     /// Whether there are live cells, and all are out of view.
     pub is_lost: bool,
     pub in_view: Outline,

@@ -135,6 +135,18 @@ impl Cells {
         })
     }
 
+    /// The same cells, which are of rule `from`, all in state 1.
+    pub(crate) fn flattened(&self, from: Rule) -> Self {
+        if self.is_tree() || self.layers() == 1 {
+            return self.with_states(from, |state| state.min(1));
+        }
+        let mut builder = CellsBuilder::default();
+        for word in self.words(0) {
+            builder.add_word(0, word);
+        }
+        builder.finish()
+    }
+
     /// How many cells are in each state but 0.
     pub(crate) fn state_counts(&self) -> [u128; 256] {
         if self.layers() == 1 {

@@ -3,7 +3,7 @@
 use super::glow::Glow;
 use super::{Colour, Inks};
 use crate::engine::Board;
-use crate::model::{Bitmap, Cells, Point, Precedence, Rect, Rule, spread};
+use crate::model::{Bitmap, Cells, Point, Precedence, Rect, Rule, bits_of, spread};
 
 bitflags::bitflags! {
     /// What is known of one cell.
@@ -13,8 +13,10 @@ bitflags::bitflags! {
         const ALIVE = 1 << 1;
         /// Born or died in the last generation.
         const CHANGED = 1 << 2;
-        /// A number: how young a live cell is, or how lately a dead one died.
-        const FRESHNESS = Self::FRESHEST << 3;
+        /// A number: how young a live cell is, or how lately a dead one died. With all its bits, it
+        /// is no number but the user's mark.
+        const FRESHNESS = 7 << 3;
+        const MARKED = Self::FRESHNESS.bits();
         const SELECTED = 1 << 6;
         /// Part of a pattern that waits to be placed.
         const FLOATING = 1 << 7;
@@ -22,7 +24,7 @@ bitflags::bitflags! {
 }
 
 impl Shade {
-    pub(super) const FRESHEST: u8 = 7;
+    pub(super) const FRESHEST: u8 = 6;
 
     pub(super) fn fresh(grade: u8) -> Self {
         Self::from_bits_retain(grade << Self::FRESHNESS.bits().trailing_zeros())
@@ -30,11 +32,27 @@ impl Shade {
 
     /// From 0 to 1.
     fn freshness(self) -> f32 {
-        f32::from((self & Self::FRESHNESS).bits()) / f32::from(Self::FRESHNESS.bits())
+        if self.contains(Self::MARKED) {
+            return 0.0;
+        }
+        f32::from((self & Self::FRESHNESS).bits()) / f32::from(Self::fresh(Self::FRESHEST).bits())
+    }
+
+    /// Makes a dead cell look as if it had just died, unless it is marked.
+    fn leave_trace(&mut self) {
+        if !self.contains(Self::ALIVE) && !self.contains(Self::MARKED) {
+            *self = (*self - Self::FRESHNESS) | Self::fresh(Self::FRESHEST);
+        }
     }
 
     /// `colour`, as it shows what the user is working on.
     fn accented(self, colour: Colour) -> Colour {
+        const MARK: Colour = Colour::hex(0xf0483e);
+        let colour = match (self.contains(Self::MARKED), self.contains(Self::ALIVE)) {
+            (true, true) => colour.mix(MARK, 0.4),
+            (true, false) => colour.mix(MARK, 0.6),
+            (false, _) => colour,
+        };
         match self {
             _ if self.contains(Shade::FLOATING) => colour.mix(Colour::ACCENT, 0.9),
             _ if self.contains(Shade::SELECTED) => colour.mix(Colour::ACCENT, 0.18),
@@ -44,7 +62,11 @@ impl Shade {
 
     /// In the Glow look, from 0 to 1.
     pub(super) fn brightness(self, glow: &Glow) -> f32 {
-        let trail = 0.12 * self.freshness().powi(2);
+        let trail = if self.contains(Self::MARKED) {
+            0.35
+        } else {
+            0.12 * self.freshness().powi(2)
+        };
         let own = match (self.contains(Self::ALIVE), self.contains(Self::CHANGED)) {
             _ if !self.contains(Self::ON_BOARD) => return 0.0,
             _ if self.contains(Self::FLOATING) => 0.2,
@@ -199,9 +221,31 @@ impl Shading {
         {
             if self.blocks.contains(cell) && !self.tint(cell).shade.contains(Shade::ALIVE) {
                 let index = self.index(cell);
-                self.shades[index] |= Shade::FRESHNESS | Shade::SELECTED;
+                self.shades[index].leave_trace();
+                self.shades[index] |= Shade::SELECTED;
             }
         }
+    }
+
+    pub(crate) fn mark_trail(&mut self, cells: &Cells) {
+        let trail = cells.sample(self.blocks, self.level);
+        let rows = self.shades.chunks_mut(self.blocks.width().max(1) as usize);
+        for (shades, y) in rows.zip(self.blocks.rows()) {
+            for (shades, &word) in shades.chunks_mut(64).zip(trail.row(y)) {
+                for bit in bits_of(word) {
+                    shades[bit].leave_trace();
+                }
+            }
+        }
+    }
+
+    pub(crate) fn show_marks(&mut self, marks: &Cells) {
+        self.mark(&marks.sample(self.blocks, self.level), Shade::MARKED);
+    }
+
+    /// For cells that are under `rule`.
+    pub(super) fn recolour(&mut self, inks: Inks, rule: Rule) {
+        (self.inks, self.state_inks) = inks.for_rule(rule);
     }
 
     /// Dims all but `cells`, for the Glow look, which has no second colour.
@@ -308,13 +352,12 @@ impl Shading {
             };
         }
         let freshness = shade.freshness();
+        let trace = freshness * 0.22;
         let colour = match (shade.contains(Shade::ALIVE), shade.contains(Shade::CHANGED)) {
             (true, false) => inks.live.mix(inks.young, freshness),
             (true, true) => inks.born,
-            (false, true) => inks.dying,
-            (false, false) if shade.contains(Shade::ON_BOARD) => {
-                inks.dead.mix(inks.young, freshness * 0.22)
-            }
+            (false, true) => inks.dying.mix(inks.young, trace * inks.fade),
+            (false, false) if shade.contains(Shade::ON_BOARD) => inks.dead.mix(inks.young, trace),
             (false, false) => return inks.backdrop,
         };
         shade.accented(colour)

@@ -3,7 +3,7 @@
 use egui::{Key, Modifiers};
 
 use super::action::{MenuItem, action, arrows};
-use crate::controller::{Question, WindowRequest};
+use crate::controller::{Question, Request, WindowRequest};
 use crate::game::{BoardCommand, Command, EditCommand, PasteMode, Status, Tool, UndoStep};
 use crate::model::Turn;
 
@@ -39,6 +39,9 @@ pub(super) fn menu(status: &Status) -> Vec<MenuItem> {
         selected("Copy", EditCommand::Copy)
             .ctrl(Key::C)
             .hint("As RLE text, which Golly and forums take")
+            .into(),
+        action("Copy as LifeHistory", Request::CopyHistory)
+            .hint("With the trail and the marks, for a forum")
             .into(),
         action("Paste", WindowRequest::Paste)
             .ctrl(Key::V)
@@ -88,6 +91,14 @@ pub(super) fn menu(status: &Status) -> Vec<MenuItem> {
                     .key(Key::P)
                     .key(Key::F5)
                     .hint("Drag to move the view")
+                    .into(),
+                tool("Mark", Tool::Mark)
+                    .key(Key::M)
+                    .hint("Pick cells out, without changing them")
+                    .into(),
+                action("Clear the Marks", EditCommand::ClearMarks)
+                    .enabled(status.has_marks)
+                    .hint("In the selection, or else all")
                     .into(),
                 MenuItem::Separator,
                 pen("Pen: Next State", 1).symbol('.').into(),

@@ -1,9 +1,9 @@
 //! The File menu.
 
-use egui::Key;
+use egui::{Key, Modifiers};
 
 use super::action::{MenuItem, action};
-use crate::controller::{Panel, Question, Request, WindowRequest};
+use crate::controller::{Panel, Question, Request, TabCommand, WindowRequest};
 use crate::files::Recent;
 use crate::game::Command;
 
@@ -18,10 +18,12 @@ pub(super) fn menu(recent: &[Recent]) -> Vec<MenuItem> {
             .hint("Pattern text, on its own board and rule")
             .into(),
         MenuItem::Menu("Recent", recent_menu(recent)),
+        MenuItem::Menu("Tabs", tabs_menu()),
         action("Pattern Library", WindowRequest::Toggle(Panel::Library))
             .ctrl(Key::L)
             .hint("Show or hide the classic patterns")
             .into(),
+        MenuItem::Menu("Patterns", patterns_menu()),
         action("About This Pattern", Question::AboutPattern)
             .key(Key::I)
             .hint("Its name, author and comments")
@@ -32,6 +34,11 @@ pub(super) fn menu(recent: &[Recent]) -> Vec<MenuItem> {
             .hint("Into the working folder; never overwrites")
             .into(),
         MenuItem::Caption("a picture, at once"),
+        action("Save Pattern", Request::SavePattern)
+            .with(Modifiers::COMMAND | Modifiers::ALT, Key::S)
+            .hint("It asks for a name if there is no such file")
+            .into(),
+        MenuItem::Caption("into the file that it came from"),
         action("Save As...", Question::SaveAs)
             .ctrl_shift(Key::S)
             .hint("The ending of the name picks the format")
@@ -47,7 +54,53 @@ pub(super) fn menu(recent: &[Recent]) -> Vec<MenuItem> {
         MenuItem::Separator,
         action("Quit", Request::Quit)
             .ctrl(Key::Q)
-            .hint("The board is kept for the next start")
+            .hint("Every tab is kept for the next start")
+            .into(),
+    ]
+}
+
+fn tabs_menu() -> Vec<MenuItem> {
+    vec![
+        action("New Tab", TabCommand::New(None))
+            .ctrl(Key::T)
+            .hint("An empty board like this one")
+            .into(),
+        action("Open in a New Tab...", Question::OpenInTab)
+            .ctrl_shift(Key::T)
+            .into(),
+        action("Next Tab", TabCommand::Turn(1))
+            .with(Modifiers::CTRL, Key::Tab)
+            .ctrl(Key::PageDown)
+            .into(),
+        action("Previous Tab", TabCommand::Turn(-1))
+            .with(Modifiers::CTRL | Modifiers::SHIFT, Key::Tab)
+            .ctrl(Key::PageUp)
+            .into(),
+        action("Close Tab", TabCommand::Close(None))
+            .ctrl(Key::W)
+            .hint("What is not saved stays in File > Recent")
+            .into(),
+    ]
+}
+
+fn patterns_menu() -> Vec<MenuItem> {
+    vec![
+        action("Next Pattern", WindowRequest::NextPattern(1))
+            .key(Key::PageDown)
+            .repeating()
+            .hint("In the Patterns panel")
+            .into(),
+        action("Previous Pattern", WindowRequest::NextPattern(-1))
+            .key(Key::PageUp)
+            .repeating()
+            .into(),
+        MenuItem::Separator,
+        action("Add a Folder...", Question::AddFolder)
+            .hint("Browse and search your own pattern files")
+            .into(),
+        action("Add to My Patterns...", Question::AddToOwn)
+            .ctrl(Key::D)
+            .hint("The selection, or else the board")
             .into(),
     ]
 }

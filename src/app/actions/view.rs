@@ -55,6 +55,11 @@ pub(super) fn menu(status: &Status) -> Vec<MenuItem> {
             .marked(status.shows_why)
             .hint("Shows what is about to happen to each cell, and why")
             .into(),
+        action("Trail", ViewCommand::ShowTrail(!status.shows_trail))
+            .key(Key::H)
+            .marked(status.shows_trail)
+            .hint("Shows every cell that has lived")
+            .into(),
         action("Glow", Setting::Glow(status.glow_place, !status.look.glow))
             .key(Key::G)
             .marked(status.look.glow)

@@ -10,7 +10,7 @@ use egui::Context;
 use rfd::AsyncFileDialog;
 
 use super::parts::{Field, TypingError, buttons, modal, verdict};
-use crate::controller::Request;
+use crate::controller::{Request, TabCommand};
 use crate::files::{Recent, RuleFolders};
 
 /// Nobody cancels a dialog as fast as this, so one that ends sooner with no file has failed.
@@ -29,6 +29,7 @@ pub(in crate::app) struct FilePlaces {
 impl FilePlaces {
     pub(in crate::app) fn follow(&mut self, request: &Request) {
         if let Request::Open(Recent::File(path))
+        | Request::Tabs(TabCommand::New(Some(path)))
         | Request::Export(path, _)
         | Request::Record(path, _) = request
             && let Some(folder) = path.parent().filter(|folder| folder.is_dir())
@@ -44,12 +45,19 @@ enum NativeAnswer {
     Failed,
 }
 
+#[derive(Clone, Copy)]
+pub(super) enum Wanted {
+    File,
+    Folder,
+    /// With the name to suggest.
+    NewFile(&'static str),
+}
+
 /// What a file is wanted for.
 pub(super) struct Purpose {
     pub title: &'static str,
     pub verb: &'static str,
-    /// The name to suggest for a new file; none if an existing one is to be picked.
-    pub new_name: Option<&'static str>,
+    pub wanted: Wanted,
     pub filters: Vec<(&'static str, Vec<&'static str>)>,
     /// Shown under the prompt.
     pub remark: String,
@@ -79,7 +87,10 @@ impl FileQuestion {
                 .native
                 .clone()
                 .map(|dialog| open_native(context, dialog.set_directory(folder), &purpose)),
-            name: Field::focused(purpose.new_name.unwrap_or_default()),
+            name: Field::focused(match purpose.wanted {
+                Wanted::NewFile(name) => name,
+                Wanted::File | Wanted::Folder => "",
+            }),
             folder: folder.to_owned(),
             purpose,
         }
@@ -98,7 +109,11 @@ impl FileQuestion {
             _ => self.native = None,
         }
         modal(context, self.purpose.title, |ui| {
-            self.name.show(ui, "File name", f32::INFINITY);
+            let label = match self.purpose.wanted {
+                Wanted::Folder => "Folder",
+                Wanted::File | Wanted::NewFile(_) => "File name",
+            };
+            self.name.show(ui, label, f32::INFINITY);
             let name = self.name.text.trim();
             let path = match (name.strip_prefix("~/"), std::env::home_dir()) {
                 (Some(rest), Some(home)) => home.join(rest),
@@ -160,9 +175,10 @@ fn open_native(
         dialog = dialog.add_filter(*name, extensions);
     }
     let opened = Instant::now();
-    let answer: std::pin::Pin<Box<dyn Future<Output = _> + Send>> = match purpose.new_name {
-        Some(name) => Box::pin(dialog.set_file_name(name).save_file()),
-        None => Box::pin(dialog.pick_file()),
+    let answer: std::pin::Pin<Box<dyn Future<Output = _> + Send>> = match purpose.wanted {
+        Wanted::NewFile(name) => Box::pin(dialog.set_file_name(name).save_file()),
+        Wanted::File => Box::pin(dialog.pick_file()),
+        Wanted::Folder => Box::pin(dialog.pick_folder()),
     };
     let (sender, receiver) = mpsc::channel();
     let context = context.clone();

@@ -7,6 +7,7 @@ mod curve;
 mod export;
 mod help;
 mod member;
+mod name;
 mod number;
 mod open;
 mod parts;
@@ -28,6 +29,7 @@ use self::curve::CurveDialog;
 use self::export::ExportDialog;
 use self::help::HelpDialog;
 pub(super) use self::member::MemberDialog;
+use self::name::NameDialog;
 use self::number::NumberDialog;
 use self::open::OpenDialog;
 pub(super) use self::parts::Dialog;
@@ -38,7 +40,8 @@ pub(super) use self::quit::QuitDialog;
 use self::rule::RuleDialog;
 use self::save::SaveDialog;
 use self::size::SizeDialog;
-use crate::controller::{Frame, Question};
+use crate::controller::{Frame, Question, Request, TabCommand};
+use crate::files::Recent;
 use crate::model::{Lattice, Shape};
 use crate::render::{Artwork, PictureStyle};
 
@@ -50,7 +53,19 @@ pub(super) fn open(
 ) -> Box<dyn Dialog> {
     let status = &frame.status;
     match question {
-        Question::Open => Box::new(OpenDialog::pattern(context, places)),
+        Question::Open => Box::new(OpenDialog::pattern(context, places, |path| {
+            Request::Open(Recent::File(path))
+        })),
+        Question::OpenInTab => Box::new(OpenDialog::pattern(context, places, |path| {
+            TabCommand::New(Some(path)).into()
+        })),
+        Question::AddFolder => Box::new(OpenDialog::folder(context, places)),
+        Question::AddToOwn => Box::new(NameDialog::new(status)),
+        Question::SavePatternAs => Box::new(SaveDialog::for_pattern(
+            context,
+            places,
+            PictureStyle::plain(status.look),
+        )),
         Question::SaveAs => {
             let style = PictureStyle::plain(status.look);
             Box::new(SaveDialog::new(context, places, Artwork::Picture(style)))

@@ -1,14 +1,13 @@
-//! Asks for a file that exists.
+//! Asks for a file, or a folder, that exists.
 
 use std::path::{Path, PathBuf};
 
 use egui::Context;
 
-use super::chooser::{FilePlaces, FileQuestion, Purpose};
+use super::chooser::{FilePlaces, FileQuestion, Purpose, Wanted};
 use super::parts::{Dialog, DialogState, TypingError};
-use crate::controller::Request;
+use crate::controller::{Browse, Request};
 use crate::devices::MUSIC_EXTENSIONS;
-use crate::files::Recent;
 use crate::game::{Setting, Status};
 
 pub(super) struct OpenDialog {
@@ -25,11 +24,15 @@ fn must_exist(path: &Path) -> Result<(), TypingError> {
 }
 
 impl OpenDialog {
-    pub(super) fn pattern(context: &Context, places: &FilePlaces) -> Self {
+    pub(super) fn pattern(
+        context: &Context,
+        places: &FilePlaces,
+        request: fn(PathBuf) -> Request,
+    ) -> Self {
         let purpose = Purpose {
             title: "Open a pattern",
             verb: "Open",
-            new_name: None,
+            wanted: Wanted::File,
             // Formats are told by their content, so no name is ruled out.
             filters: Vec::new(),
             remark: "A pattern file such as .rle, .cells or .mc, or any picture.".to_owned(),
@@ -37,14 +40,35 @@ impl OpenDialog {
         };
         Self {
             question: FileQuestion::new(context, places, purpose),
-            request: |path| Request::Open(Recent::File(path)),
+            request,
         }
     }
+
+    pub(super) fn folder(context: &Context, places: &FilePlaces) -> Self {
+        let purpose = Purpose {
+            title: "Add a folder",
+            verb: "Add",
+            wanted: Wanted::Folder,
+            filters: Vec::new(),
+            remark: "The Patterns panel shows its files, and those of the folders inside it."
+                .to_owned(),
+            check: |path| {
+                path.is_dir()
+                    .then_some(())
+                    .ok_or_else(|| TypingError::NoSuchFolder(path.to_owned()))
+            },
+        };
+        Self {
+            question: FileQuestion::new(context, places, purpose),
+            request: |path| Browse::Add(path).into(),
+        }
+    }
+
     pub(super) fn music(context: &Context, places: &FilePlaces) -> Self {
         let purpose = Purpose {
             title: "Choose the music",
             verb: "Choose",
-            new_name: None,
+            wanted: Wanted::File,
             filters: vec![("Music", MUSIC_EXTENSIONS.to_vec())],
             remark: "An mp3, ogg, flac or wav file. The finale lasts as long as it does."
                 .to_owned(),

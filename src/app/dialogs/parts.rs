@@ -28,6 +28,8 @@ pub(super) enum TypingError {
     StepSize,
     #[error("there is no file {}", .0.display())]
     NoSuchFile(PathBuf),
+    #[error("there is no folder {}", .0.display())]
+    NoSuchFolder(PathBuf),
     #[error(transparent)]
     Shape(#[from] ShapeError),
     #[error(transparent)]

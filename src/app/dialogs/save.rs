@@ -5,12 +5,12 @@ use std::path::{Path, PathBuf};
 
 use egui::Context;
 
-use super::chooser::{Choice, FilePlaces, FileQuestion, Purpose};
+use super::chooser::{Choice, FilePlaces, FileQuestion, Purpose, Wanted};
 use super::parts::{Dialog, DialogState, buttons, modal};
 use crate::controller::{Request, Study};
 use crate::files::{Format, check_animation_name};
 use crate::game::Status;
-use crate::render::Artwork;
+use crate::render::{Artwork, PictureStyle};
 
 pub(super) struct SaveDialog {
     /// What to ask for, given the file.
@@ -24,17 +24,10 @@ pub(super) struct SaveDialog {
 
 impl SaveDialog {
     pub(super) fn new(context: &Context, places: &FilePlaces, saving: Artwork) -> Self {
-        let extensions = |pictures: bool| {
-            Format::BY_EXTENSION
-                .into_iter()
-                .filter(|(_, format)| format.is_picture() == pictures)
-                .map(|(name, _)| name)
-                .collect()
-        };
         let purpose = Purpose {
             title: "Save as",
             verb: "Save",
-            new_name: Some("gameolife.png"),
+            wanted: Wanted::NewFile("gameolife.png"),
             filters: vec![
                 ("Pictures", extensions(true)),
                 ("Patterns", extensions(false)),
@@ -51,7 +44,7 @@ impl SaveDialog {
             }),
             Artwork::Animation(options) => {
                 let purpose = Purpose {
-                    new_name: Some("gameolife.gif"),
+                    wanted: Wanted::NewFile("gameolife.gif"),
                     filters: vec![("GIF", vec!["gif"])],
                     remark: "An animated GIF.".to_owned(),
                     check: |path| Ok(check_animation_name(&with_extension(path, "gif"))?),
@@ -64,11 +57,29 @@ impl SaveDialog {
         }
     }
 
+    pub(super) fn for_pattern(context: &Context, places: &FilePlaces, style: PictureStyle) -> Self {
+        let purpose = Purpose {
+            title: "Save the pattern",
+            verb: "Save",
+            wanted: Wanted::NewFile("pattern.rle"),
+            filters: vec![("Patterns", extensions(false))],
+            remark: "A .rle, .cells or .mc file. Save Pattern writes to it from then on."
+                .to_owned(),
+            check: |path| {
+                Format::of(&with_extension(path, "rle"))?;
+                Ok(())
+            },
+        };
+        Self::asking(context, places, purpose, "rle", move |path| {
+            Request::Export(path, style.clone())
+        })
+    }
+
     pub(super) fn for_curve(context: &Context, places: &FilePlaces) -> Self {
         let purpose = Purpose {
             title: "Export the population",
             verb: "Save",
-            new_name: Some("population.csv"),
+            wanted: Wanted::NewFile("population.csv"),
             filters: vec![("CSV", vec!["csv"])],
             remark: "A row for each point of the curve.".to_owned(),
             check: |_| Ok(()),
@@ -96,6 +107,14 @@ impl SaveDialog {
     fn save(&self, path: PathBuf) -> Option<Vec<Request>> {
         Some(vec![(self.request)(path)])
     }
+}
+
+fn extensions(of_pictures: bool) -> Vec<&'static str> {
+    let formats = Format::BY_EXTENSION.into_iter();
+    formats
+        .filter(|(_, format)| format.is_picture() == of_pictures)
+        .map(|(name, _)| name)
+        .collect()
 }
 
 fn with_extension(path: &Path, usual: &str) -> PathBuf {

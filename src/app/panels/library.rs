@@ -1,10 +1,10 @@
 //! The classic patterns: by category or by search, and playing under the pointer.
 
-use egui::{Button, ComboBox, Key, Label, RichText, Sides, TextEdit, Ui, Vec2, vec2};
+use egui::{Button, ComboBox, Label, RichText, Sides, Ui, Vec2, vec2};
 
-use super::parts::{card, heading, open_and_play, scrolling, thumbnail_look};
+use super::parts::{Wish, card, open_and_play, place_button, scrolling, thumbnail_look};
 use crate::app::pictures::ThumbnailView;
-use crate::controller::{Panel, Request, WindowRequest};
+use crate::controller::Request;
 use crate::engine::{Board, USUAL_MEMORY_MIB};
 use crate::formats::{LibraryPattern, library};
 use crate::game::{EditCommand, Status};
@@ -25,8 +25,8 @@ struct Entry {
 pub(super) struct Library {
     entries: Vec<Entry>,
     category: &'static str,
-    search: String,
-    wants_focus: bool,
+    /// The name of the one that was opened last.
+    opened: Option<String>,
 }
 
 impl Library {
@@ -50,46 +50,39 @@ impl Library {
         Self {
             entries: library().into_iter().filter_map(entry).collect(),
             category: HIGHLIGHTS,
-            search: String::new(),
-            wants_focus: true,
+            opened: None,
         }
     }
 
-    pub(super) fn show(&mut self, ui: &mut Ui, status: &Status, requests: &mut Vec<Request>) {
-        if heading(ui, "Patterns", "Close This Panel") {
-            requests.push(WindowRequest::Toggle(Panel::Library).into());
-        }
-        let is_entered = self.show_search(ui);
+    pub(super) fn show(
+        &mut self,
+        ui: &mut Ui,
+        wish: Wish,
+        status: &Status,
+        requests: &mut Vec<Request>,
+    ) {
         scrolling(ui, |ui| {
-            if self.search.trim().is_empty() {
+            if wish.search.is_empty() {
                 self.show_categories(ui);
             }
-            let found = self.found();
-            if let Some(first) = found.first().filter(|_| is_entered) {
-                requests.extend(open_and_play(first.pattern.pattern.clone()));
-            }
+            let mut opened = self.opened.take();
+            let found = self.found(wish.search);
+            let last = found
+                .iter()
+                .position(|entry| Some(entry.pattern.name()) == opened.as_deref());
+            let wished = wish.row(last, found.len());
             if found.is_empty() {
                 ui.label("No pattern matches. Try a name, a discoverer or a period.");
             }
             ui.spacing_mut().item_spacing.y = 2.0;
-            for entry in found {
-                entry.show(ui, status, requests);
+            for (row, entry) in found.into_iter().enumerate() {
+                if entry.show(ui, wished == Some(row), status, requests) {
+                    opened = Some(entry.pattern.name().to_owned());
+                    requests.extend(open_and_play(entry.pattern.pattern.clone()));
+                }
             }
+            self.opened = opened;
         });
-    }
-
-    /// Returns whether Enter was pressed in it.
-    fn show_search(&mut self, ui: &mut Ui) -> bool {
-        let field = TextEdit::singleline(&mut self.search)
-            .hint_text("Search")
-            .desired_width(ui.available_width() - 6.0)
-            .margin(vec2(8.0, 5.0));
-        let field = ui.add(field).accessible_name("Search the patterns");
-        self.wants_focus &= !field.has_focus();
-        if self.wants_focus {
-            field.request_focus();
-        }
-        field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter))
     }
 
     fn show_categories(&mut self, ui: &mut Ui) {
@@ -123,8 +116,8 @@ impl Library {
     }
 
     /// A search looks through all categories.
-    fn found(&mut self) -> Vec<&mut Entry> {
-        let search = self.search.trim().to_lowercase();
+    fn found(&mut self, search: &str) -> Vec<&mut Entry> {
+        let search = search.to_lowercase();
         let mut found: Vec<&mut Entry> = self.entries.iter_mut().collect();
         if !search.is_empty() {
             found.retain(|entry| entry.pattern.matches(&search));
@@ -143,7 +136,14 @@ impl Library {
 }
 
 impl Entry {
-    fn show(&mut self, ui: &mut Ui, status: &Status, requests: &mut Vec<Request>) {
+    /// Returns whether it is to be opened.
+    fn show(
+        &mut self,
+        ui: &mut Ui,
+        is_wished: bool,
+        status: &Status,
+        requests: &mut Vec<Request>,
+    ) -> bool {
         let mut is_placed = false;
         let card = card(
             ui,
@@ -162,9 +162,10 @@ impl Entry {
         );
         if is_placed {
             requests.push(EditCommand::Paste(Box::new(self.pattern.pattern.clone())).into());
-        } else if card.clicked() {
-            requests.extend(open_and_play(self.pattern.pattern.clone()));
+        } else if is_wished {
+            card.scroll_to_me(None);
         }
+        !is_placed && (is_wished || card.clicked())
     }
 
     /// How many generations its thumbnail has played.
@@ -197,13 +198,9 @@ impl Entry {
                 .truncate(),
             )
         };
-        let place = |ui: &mut Ui| {
-            let button = ui.add(Button::new(RichText::new("Place").small()).small());
-            button
-                .accessible_name(format!("Place {name}"))
-                .on_hover_text("Adds it to this board, where you click")
-                .clicked()
-        };
-        Sides::new().shrink_left().show(ui, author, place).1
+        Sides::new()
+            .shrink_left()
+            .show(ui, author, |ui| place_button(ui, name))
+            .1
     }
 }

@@ -1,21 +1,23 @@
 //! The one panel beside the board: one that was opened, else the lesson, else the welcome.
 
 mod census;
+mod folder;
 mod lesson;
 mod library;
 mod objects;
 mod parts;
+mod patterns;
 mod search;
 mod welcome;
 
 use egui::{Frame, Ui};
 
 use self::census::CensusPanel;
-use self::library::Library;
+use self::patterns::PatternsPanel;
 use self::search::SearchPanel;
 use self::welcome::Welcome;
 use crate::analysis::Symmetry;
-use crate::controller::{self, Panel, Request, Study};
+use crate::controller::{self, Browse, Panel, Request, Study};
 use crate::game::Status;
 
 pub(super) use self::lesson::requests_for as lesson_requests;
@@ -23,7 +25,7 @@ pub(super) use self::lesson::requests_for as lesson_requests;
 const WIDTH: f32 = 290.0;
 
 enum Opened {
-    Library(Library),
+    Library(Box<PatternsPanel>),
     Census(CensusPanel),
     Search(SearchPanel),
 }
@@ -55,18 +57,28 @@ impl SidePanel {
     }
 
     /// Returns what starts or ends the work behind it. A search that is out of sight pauses.
-    pub(super) fn open(&mut self, panel: Option<Panel>, is_searching: bool) -> Vec<Study> {
-        let mut studies = vec![Study::KeepCensus(panel == Some(Panel::Census))];
-        studies.push(match panel {
+    pub(super) fn open(&mut self, panel: Option<Panel>, is_searching: bool) -> [Request; 3] {
+        let search = match panel {
             Some(Panel::Search) if !is_searching => Study::Search(Some(Symmetry::C1)),
             _ => Study::RunSearch(panel == Some(Panel::Search)),
-        });
+        };
         self.opened = panel.map(|panel| match panel {
-            Panel::Library => Opened::Library(Library::new()),
+            Panel::Library => Opened::Library(Box::new(PatternsPanel::new())),
             Panel::Census => Opened::Census(CensusPanel::default()),
             Panel::Search => Opened::Search(SearchPanel::default()),
         });
-        studies
+        [
+            Study::KeepCensus(panel == Some(Panel::Census)).into(),
+            Browse::Keep(panel == Some(Panel::Library)).into(),
+            search.into(),
+        ]
+    }
+
+    /// Has the pattern opened that is so many further down in the Patterns panel.
+    pub(super) fn turn(&mut self, by: isize) {
+        if let Some(Opened::Library(patterns)) = &mut self.opened {
+            patterns.turn(by);
+        }
     }
 
     pub(super) fn set_welcome(&mut self, is_open: bool) {
@@ -95,7 +107,7 @@ impl SidePanel {
             .exact_size(WIDTH.min(ui.available_width() * 0.48).round());
         if let Some(opened) = &mut self.opened {
             panel.show(ui, |ui| match opened {
-                Opened::Library(library) => library.show(ui, status, requests),
+                Opened::Library(library) => library.show(ui, frame, requests),
                 Opened::Census(census) => census.show(ui, &frame.census, status, requests),
                 Opened::Search(search) => search.show(ui, frame.search.as_ref(), status, requests),
             });

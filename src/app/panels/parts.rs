@@ -1,8 +1,8 @@
 //! What all side panels are made of.
 
 use egui::{
-    Color32, CursorIcon, Frame, Label, Response, RichText, Role, ScrollArea, Sense, Sides, Ui,
-    UiBuilder, WidgetInfo,
+    Button, Color32, CursorIcon, Frame, Label, Response, RichText, Role, ScrollArea, Sense, Sides,
+    Ui, UiBuilder, WidgetInfo,
 };
 
 use crate::app::icons::{Icon, IconButton};
@@ -10,6 +10,38 @@ use crate::controller::Request;
 use crate::game::{BoardCommand, PlayCommand, Status};
 use crate::model::Pattern;
 use crate::render::Look;
+
+/// What the user wants of a list of patterns.
+#[derive(Clone, Copy)]
+pub(super) struct Wish<'a> {
+    pub search: &'a str,
+    /// To open the first that is found.
+    pub is_entered: bool,
+    /// To open the one so many further down.
+    pub turn: isize,
+}
+
+impl Wish<'_> {
+    /// Which of `count` rows to open, given the one that was opened last.
+    pub(super) fn row(self, last: Option<usize>, count: usize) -> Option<usize> {
+        let row = match last {
+            _ if self.is_entered => 0,
+            _ if self.turn == 0 => return None,
+            Some(last) => last.saturating_add_signed(self.turn),
+            None => 0,
+        };
+        Some(row.min(count.checked_sub(1)?))
+    }
+}
+
+/// Returns whether it was clicked.
+pub(super) fn place_button(ui: &mut Ui, name: &str) -> bool {
+    let button = ui.add(Button::new(RichText::new("Place").small()).small());
+    let button = button.accessible_name(format!("Place {name}"));
+    button
+        .on_hover_text("Adds it to this board, where you click")
+        .clicked()
+}
 
 /// Returns whether the panel is to be closed.
 pub(super) fn heading(ui: &mut Ui, title: &str, closing: &'static str) -> bool {

@@ -11,6 +11,7 @@ mod opening;
 mod saving;
 mod sharing;
 mod states;
+mod workbench;
 
 use std::error::Error;
 use std::path::PathBuf;
@@ -25,7 +26,7 @@ use tempfile::TempDir;
 
 use super::dialogs::FilePlaces;
 use super::window::{Launch, Window};
-use crate::controller::{PictureClipboard, Setup};
+use crate::controller::{PictureClipboard, Setup, Tabs};
 use crate::engine::Board;
 use crate::files::Store;
 use crate::game::{Game, Setting, Status};
@@ -80,8 +81,7 @@ impl User {
         let store = Some(Store::in_folder(Some(folder.path().join("store"))));
         let setup = Setup {
             rule_folders: Default::default(),
-            game,
-            file: None,
+            tabs: Tabs::new(game, None),
             store,
             folder: folder.path().to_owned(),
             notice: None,
@@ -91,7 +91,7 @@ impl User {
             leds: None,
             ambient: false,
             welcome: false,
-            first_request: None,
+            first_requests: Vec::new(),
         };
         let builder = Harness::builder()
             .with_size(size)

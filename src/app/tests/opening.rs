@@ -166,7 +166,7 @@ fn what_is_typed_straight_after_ctrl_l_is_a_search() {
     user.settle();
     user.press(Key::Enter);
     assert_eq!(
-        user.harness.state().frame.title.as_deref(),
+        user.harness.state().frame.front.name.as_deref(),
         Some("Gosper glider gun")
     );
     assert!(user.status().running && user.status().settings.grid);
@@ -183,11 +183,11 @@ fn what_ctrl_s_saved_opens_again_and_is_named_by_its_file() {
     user.wait_for("Opened");
     assert_eq!(user.cells(), GLIDER);
     assert_eq!(
-        user.harness.state().frame.title.as_deref(),
+        user.harness.state().frame.front.name.as_deref(),
         Some("gameolife_.bmp")
     );
     user.ctrl(Key::R);
-    assert_eq!(user.harness.state().frame.title, None);
+    assert_eq!(user.harness.state().frame.front.name, None);
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use super::Session;
 use crate::controller::{Request, Study};
-use crate::game::{BoardCommand, Command, EditCommand, PlayCommand, Screen, Setting, ViewCommand};
+use crate::game::{BoardCommand, Command, EditCommand, Screen, Setting, ViewCommand};
 use crate::model::Turn;
 use crate::render::Viewport;
 
@@ -22,19 +22,6 @@ impl Session {
         session.ask(Setting::Memory(memory_mib));
         session.ask(ViewCommand::Zoom(1e-4, None));
         session
-    }
-
-    fn go_to(&mut self, generation: u64) {
-        self.ask(PlayCommand::GoTo(generation));
-        while self.controller.game().is_on_journey() {
-            self.tick();
-        }
-        assert_eq!(
-            self.controller.status().generation,
-            generation,
-            "{}",
-            self.notice()
-        );
     }
 }
 

@@ -1,8 +1,11 @@
 //! Whole stories from opening to resuming, with no thread and no sleep.
 
+mod browsing;
 mod keeping;
 mod limits;
 mod study;
+mod tabs;
+mod trail;
 
 use std::collections::VecDeque;
 use std::fs;
@@ -13,7 +16,7 @@ use std::time::Duration;
 use parking_lot::Mutex;
 
 use super::background::{Background, Lane, Work};
-use super::{ClipboardContent, Controller, Devices, Output, Request, Setup, Study, resume_game};
+use super::{ClipboardContent, Controller, Devices, Output, Request, Setup, Study, Tabs};
 use crate::engine::Board;
 use crate::files::{Recent, Store};
 use crate::game::{BoardCommand, Command, EditCommand, Game, PlayCommand, ViewCommand};
@@ -48,12 +51,11 @@ impl Session {
     fn start(home: &Path) -> Self {
         let mut store = Store::in_folder(Some(home.join("store")));
         let blank = || Game::new(Board::empty(Shape::MEDIUM, Rule::LIFE), Notes::default(), 1);
-        let mut game = resume_game(&mut store, 1).unwrap().unwrap_or_else(blank);
-        game.restore_settings(store.settings());
+        let mut tabs = Tabs::resume(&mut store, 1).unwrap_or_else(|| Tabs::new(blank(), None));
+        tabs.game_mut().restore_settings(store.settings());
         let setup = Setup {
             rule_folders: Default::default(),
-            game,
-            file: None,
+            tabs,
             store: Some(store),
             folder: home.to_owned(),
             notice: None,
@@ -99,6 +101,20 @@ impl Session {
         self.tick();
     }
 
+    fn go_to(&mut self, generation: u64) {
+        self.ask(PlayCommand::GoTo(generation));
+        while self.controller.game().is_on_journey() {
+            self.tick();
+        }
+        self.work();
+        assert_eq!(
+            self.controller.status().generation,
+            generation,
+            "{}",
+            self.notice()
+        );
+    }
+
     fn notice(&self) -> &str {
         &self.controller.notice().unwrap().text
     }
@@ -121,7 +137,11 @@ impl Session {
 
     fn copy_all(&mut self) -> String {
         self.ask(EditCommand::SelectAll);
-        self.ask_and_wait(EditCommand::Copy);
+        self.copied(EditCommand::Copy)
+    }
+
+    fn copied(&mut self, request: impl Into<Request>) -> String {
+        self.ask_and_wait(request);
         let copied = self.outputs.drain(..).find_map(|output| match output {
             Output::CopyText(text) => Some(text),
             _ => None,

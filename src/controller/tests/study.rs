@@ -92,7 +92,11 @@ fn populations_that_an_edit_has_overtaken_are_not_taken_in() {
         Request::from(EditCommand::Delete),
     ] {
         session.controller.handle(request, &|| false);
-        session.controller.game.tick(session.now, &|| false);
+        session
+            .controller
+            .tabs
+            .game_mut()
+            .tick(session.now, &|| false);
     }
     session.ask_and_wait(PlayCommand::GoTo(100));
     let curve = session.controller.status().curve;

@@ -326,6 +326,11 @@ impl Board {
         }
     }
 
+    /// Frees what only serves to run it. Returns the bytes that still count towards its limit.
+    pub(crate) fn tidy(&self) -> usize {
+        self.plane().map_or(0, Plane::tidy)
+    }
+
     /// How many generations are worth doing in one piece when there are many to do.
     pub(crate) fn long_leap(&self) -> u64 {
         self.world().map_or(REACH as u64, |_| {

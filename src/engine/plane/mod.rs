@@ -202,11 +202,17 @@ impl Plane {
     /// Frees all but what history needs, unless `next` goes on in the same pool.
     pub(super) fn rest(&self, next: Option<&Self>) {
         if next.is_none_or(|next| !Arc::ptr_eq(&self.pool, &next.pool)) {
-            let (mut pool, _) = self.open();
-            pool.collect();
-            collector::shrink(&mut pool.forest);
-            pool.is_resting = true;
+            self.tidy();
+            self.open().0.is_resting = true;
         }
+    }
+
+    /// Frees all that no board needs, and returns how many bytes are left.
+    pub(super) fn tidy(&self) -> usize {
+        let (mut pool, _) = self.open();
+        pool.collect();
+        collector::shrink(&mut pool.forest);
+        collector::bytes_of(&pool.forest)
     }
 
     /// A pool that is in use has a limit of its own.

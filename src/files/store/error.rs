@@ -4,6 +4,7 @@ use std::io;
 use std::path::PathBuf;
 
 use super::format::Unreadable;
+use crate::engine::BoardError;
 use crate::files::disk;
 use crate::formats::ReplacedBytes;
 
@@ -30,6 +31,8 @@ pub(crate) enum StoreWarning {
     },
     #[error("cannot open the last board: {}", disk::cause(.0))]
     LastBoard(io::Error),
+    #[error("cannot open the last board: {0}")]
+    Refused(BoardError),
     #[error("the settings file: {0}")]
     Replaced(ReplacedBytes),
 }

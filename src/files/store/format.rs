@@ -1,8 +1,8 @@
 //! The stored formats. Whatever a release has written here must open in every later one.
 //!
 //! Settings are one JSON object. A board is one line of JSON, then its pattern file, gzipped; the
-//! checksum of that tells damage from cells. A view is one line of JSON, and stands for the one in
-//! its board's first line.
+//! checksum of that tells damage from cells. Its origin and its marks may follow in the same form. A
+//! view is one line of JSON, and stands for the one in its board's first line. So is a list of tabs.
 
 use std::io::{self, BufRead, Read, Write};
 use std::path::PathBuf;
@@ -15,8 +15,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::files::disk;
 use crate::formats::{LARGEST_FILE, ReplacedBytes, read_of_any_size, write_compactly};
-use crate::game::{SavedView, Settings};
-use crate::model::Pattern;
+use crate::game::{SavedGame, SavedView, Settings};
+use crate::model::{Pattern, counted, excerpt, grouped};
 
 const VERSION: u64 = 1;
 const LONGEST_JSON: u64 = 1 << 20;
@@ -48,6 +48,32 @@ pub(super) struct Heading {
     /// What File > Recent calls the board.
     pub title: String,
     pub view: SavedView,
+    /// What follows the pattern, in this order.
+    #[serde(default)]
+    has_origin: bool,
+    #[serde(default)]
+    has_marks: bool,
+}
+
+/// The tabs of one window.
+#[derive(Serialize, Deserialize)]
+pub(super) struct TabList {
+    pub tabs: Vec<ListedTab>,
+    pub front: usize,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct ListedTab {
+    /// The name of a file in the same folder.
+    pub board: PathBuf,
+    pub file: Option<TabFile>,
+}
+
+/// The user's file from which a tab came.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct TabFile {
+    pub path: PathBuf,
+    pub is_changed: bool,
 }
 
 /// Also tells whether some bytes were no text, and had to be replaced.
@@ -86,18 +112,19 @@ pub(super) fn write_preferences(preferences: &Preferences, out: &mut dyn Write) 
     writeln!(out)
 }
 
-pub(super) fn read_view(input: impl Read) -> Result<SavedView, Unreadable> {
+/// A view, or a list of tabs.
+pub(super) fn read_line<T: DeserializeOwned>(input: impl Read) -> Result<T, Unreadable> {
     let bytes = disk::load_from(input, LONGEST_JSON).map_err(|_| Unreadable::Damaged)?;
-    let (view, _) = from_json(&bytes)?;
-    Ok(view)
+    let (contents, _) = from_json(&bytes)?;
+    Ok(contents)
 }
 
-pub(super) fn write_view(view: SavedView, out: &mut dyn Write) -> io::Result<()> {
+pub(super) fn write_line(contents: impl Serialize, out: &mut dyn Write) -> io::Result<()> {
     serde_json::to_writer(
         &mut *out,
         &Versioned {
             version: VERSION,
-            contents: view,
+            contents,
         },
     )?;
     writeln!(out)
@@ -127,36 +154,82 @@ pub(super) fn read_heading(input: impl BufRead) -> Result<Heading, Unreadable> {
     Ok(heading)
 }
 
-pub(super) fn read_board(mut input: impl BufRead) -> Result<(Pattern, Heading), Unreadable> {
+pub(super) fn read_board(mut input: impl BufRead) -> Result<(SavedGame, SavedView), Unreadable> {
     let heading = read_heading(&mut input)?;
+    let pattern = read_packed(&mut input)?;
+    let origin = heading
+        .has_origin
+        .then(|| read_packed(&mut input))
+        .transpose()?;
+    let marks = heading
+        .has_marks
+        .then(|| read_packed(&mut input))
+        .transpose()?;
+    let marks = marks.unwrap_or_default().cells;
+    // A tree may have more cells than could be gone through.
+    if marks.is_tree() || marks.layers() > 1 {
+        return Err(Unreadable::Damaged);
+    }
+    Ok((
+        SavedGame {
+            pattern,
+            origin,
+            marks,
+        },
+        heading.view,
+    ))
+}
+
+fn read_packed(input: impl BufRead) -> Result<Pattern, Unreadable> {
     let mut text = Vec::new();
     // The largest board can take a little more than the limit for other people's files.
     let mut unpacked = GzDecoder::new(input).take(2 * LARGEST_FILE);
     if unpacked.read_to_end(&mut text).is_err() || unpacked.limit() == 0 {
         return Err(Unreadable::Damaged);
     }
-    Ok((
-        read_of_any_size(&text)
-            .map_err(|_| Unreadable::Damaged)?
-            .pattern,
-        heading,
-    ))
+    Ok(read_of_any_size(&text)
+        .map_err(|_| Unreadable::Damaged)?
+        .pattern)
 }
 
 pub(super) fn write_board(
-    pattern: &Pattern,
-    heading: Heading,
+    game: &SavedGame,
+    view: SavedView,
     out: &mut dyn Write,
 ) -> io::Result<()> {
-    serde_json::to_writer(
-        &mut *out,
-        &Versioned {
-            version: VERSION,
-            contents: heading,
-        },
-    )?;
-    writeln!(out)?;
-    let mut packed = GzEncoder::new(out, Compression::fast());
-    write_compactly(pattern, &mut packed)?;
-    packed.try_finish()
+    let marks = (game.marks.population() > 0).then(|| Pattern {
+        cells: game.marks.clone(),
+        ..Pattern::default()
+    });
+    let heading = Heading {
+        title: title_of(&game.pattern),
+        view,
+        has_origin: game.origin.is_some(),
+        has_marks: marks.is_some(),
+    };
+    write_line(heading, out)?;
+    for pattern in [&game.pattern]
+        .into_iter()
+        .chain(&game.origin)
+        .chain(&marks)
+    {
+        let mut packed = GzEncoder::new(&mut *out, Compression::fast());
+        write_compactly(pattern, &mut packed)?;
+        packed.try_finish()?;
+    }
+    Ok(())
+}
+
+/// `Glider: 60 x 40, 5 cells at generation 12`
+fn title_of(pattern: &Pattern) -> String {
+    let board = pattern.space;
+    let cells = counted(pattern.population(), "cell");
+    let title = format!(
+        "{board}, {cells} at generation {}",
+        grouped(pattern.generation)
+    );
+    match &pattern.notes.name {
+        Some(name) => format!("{}: {title}", excerpt(name)),
+        None => title,
+    }
 }

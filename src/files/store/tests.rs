@@ -1,12 +1,11 @@
 //! The store, in a folder of its own.
 
-use std::convert::Infallible;
 use std::fs;
 use std::path::Path;
 
-use super::{Recent, Store, StoreWarning};
+use super::{Recent, Store, StoreWarning, TabId};
 use crate::engine::Board;
-use crate::game::{Game, SavedView, Settings};
+use crate::game::{Game, SavedGame, SavedView, Settings};
 use crate::model::{Notes, Pattern, Rule, Shape};
 use crate::render::Palette;
 
@@ -22,9 +21,16 @@ fn open(folder: &Path) -> Store {
     Store::in_folder(Some(folder.to_owned()))
 }
 
-fn resume(store: &mut Store) -> Option<(Pattern, SavedView)> {
-    let Ok(resumed) = store.resume(|pattern, view| Ok::<_, Infallible>((pattern, view)));
-    resumed
+fn resume(store: &mut Store) -> Option<Game> {
+    Some(store.resume(0).pop()?.game)
+}
+
+fn save(store: &mut Store, pattern: Pattern) {
+    let game = SavedGame {
+        pattern,
+        ..SavedGame::default()
+    };
+    store.save_board(TabId(0), &game, saved_view()).unwrap();
 }
 
 /// A folder with copies of these files from `tests/stored`.
@@ -74,10 +80,8 @@ fn two_windows_keep_each_others_settings() {
 #[test]
 fn a_view_beside_its_board_opens_for_ever() {
     let folder = stored(&["version-2/glider.board", "version-2/glider.view"]);
-    let (pattern, view) = resume(&mut open(folder.path())).unwrap();
-    let mut game = Game::new(Board::of(&pattern), Notes::default(), 0);
-    game.resume(view);
-    assert_eq!(pattern.population(), 5);
+    let game = resume(&mut open(folder.path())).unwrap();
+    assert_eq!(game.status().population, 5);
     assert_eq!(game.status().speed.to_string(), "20 gen/s");
 }
 
@@ -85,10 +89,10 @@ fn a_view_beside_its_board_opens_for_ever() {
 fn a_second_window_neither_takes_nor_destroys_the_first_ones_board() {
     let folder = tempfile::tempdir().unwrap();
     let mut first = open(folder.path());
-    first.save_board(&soup(1), saved_view()).unwrap();
+    save(&mut first, soup(1));
     let mut second = open(folder.path());
     assert!(resume(&mut second).is_none());
-    second.save_board(&soup(2), saved_view()).unwrap();
+    save(&mut second, soup(2));
     let [Recent::Board { path, title }] = &second.recent()[..] else {
         panic!("one board is offered")
     };
@@ -100,9 +104,7 @@ fn a_second_window_neither_takes_nor_destroys_the_first_ones_board() {
 fn only_the_newest_boards_are_kept() {
     let folder = tempfile::tempdir().unwrap();
     for seed in 0..20 {
-        open(folder.path())
-            .save_board(&soup(seed), saved_view())
-            .unwrap();
+        save(&mut open(folder.path()), soup(seed));
     }
     let kept = open(folder.path())
         .recent()
@@ -154,18 +156,18 @@ fn damaged_and_newer_files_are_set_aside_and_never_overwritten() {
     ];
     for (cause, spoil) in spoil {
         let folder = tempfile::tempdir().unwrap();
-        let save = |mut store: Store| {
-            store.save_board(&soup(1), saved_view()).unwrap();
+        let fill = |mut store: Store| {
+            save(&mut store, soup(1));
             store
                 .save_settings(&Settings {
                     grid: false,
                     ..Settings::default()
                 })
                 .unwrap();
-            store.own.take().unwrap().0
+            store.own.remove(&TabId(0)).unwrap().0
         };
         let files = [
-            save(open(folder.path())),
+            fill(open(folder.path())),
             folder.path().join("settings.json"),
         ];
         let spoilt = files.clone().map(|path| {
@@ -184,7 +186,7 @@ fn damaged_and_newer_files_are_set_aside_and_never_overwritten() {
                     .all(|warning| warning.to_string().contains(cause)),
             "{warnings:?}"
         );
-        save(store);
+        fill(store);
         assert_eq!(
             files.map(|path| fs::read(path.with_added_extension("set-aside-1")).unwrap()),
             spoilt
@@ -196,7 +198,7 @@ fn damaged_and_newer_files_are_set_aside_and_never_overwritten() {
 fn version_1_opens_for_ever() {
     let folder = stored(&["version-1/settings.json", "version-1/hexagon.board"]);
     let mut store = open(folder.path());
-    let (pattern, _) = resume(&mut store).unwrap();
+    let pattern = resume(&mut store).unwrap().snapshot().to_pattern();
     assert_eq!(
         (Board::of(&pattern).hex_state(), pattern.generation),
         (Some(0x1cdd35b492f3dd22), 1)

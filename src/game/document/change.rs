@@ -56,6 +56,7 @@ pub(crate) enum UndoStep {
     Flip,
     Advance,
     Invert,
+    Marking,
 }
 
 impl fmt::Display for UndoStep {
@@ -82,6 +83,7 @@ impl fmt::Display for UndoStep {
             Self::Flip => "Flip",
             Self::Advance => "Advance",
             Self::Invert => "Invert",
+            Self::Marking => "Marking",
         })
     }
 }

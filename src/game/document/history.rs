@@ -6,9 +6,10 @@ use std::sync::Arc;
 use super::change::UndoStep;
 use super::timeline::Timeline;
 use crate::engine::{Board, MemoryCount};
-use crate::model::{Notes, Rect};
+use crate::model::{Cells, Notes, Rect};
 
-const BUDGET: usize = 256 << 20;
+/// For all games together.
+pub(super) const BUDGET: usize = 256 << 20;
 
 /// All that undo brings back.
 #[derive(Clone)]
@@ -17,6 +18,7 @@ pub(super) struct UndoState {
     pub(super) timeline: Timeline,
     pub(super) selection: Option<Rect>,
     pub(super) notes: Arc<Notes>,
+    pub(super) marks: Cells,
 }
 
 pub(super) struct History {
@@ -155,7 +157,6 @@ impl History {
         memory.bytes()
     }
 
-    #[cfg(test)]
     pub(super) fn set_budget(&mut self, bytes: usize) {
         self.budget = bytes;
     }

@@ -22,13 +22,16 @@ pub(super) use self::change::{BoardChange, Cause, Replacement};
 pub(crate) use self::curve::{Curve, Sample};
 use self::history::{History, UndoState};
 use self::timeline::Timeline;
-use super::snapshot::Snapshot;
+use super::snapshot::{Edition, Snapshot};
+use crate::analysis::Stretch;
 use crate::engine::{Board, BoardError, Interrupt, Soup, USUAL_MEMORY_MIB};
-use crate::model::{Notes, Rect, StateLoss};
+use crate::model::{Cells, Notes, Rect, StateLoss};
 
 pub(super) struct Document {
     board: Board,
     notes: Arc<Notes>,
+    /// Cells that the user has picked out. They make no difference to the rule.
+    marks: Cells,
     timeline: Timeline,
     history: History,
     /// The editor's, noted here because undo brings it back with the board.
@@ -48,6 +51,7 @@ impl Document {
             timeline: Timeline::starting_with(&board),
             board,
             notes: Arc::new(notes),
+            marks: Cells::default(),
             history: History::new(),
             selection: None,
             seeds: Xoshiro256PlusPlus::seed_from_u64(seed),
@@ -67,7 +71,20 @@ impl Document {
         &self.notes
     }
 
-    /// Differs whenever the board does.
+    pub(super) fn marks(&self) -> &Cells {
+        &self.marks
+    }
+
+    pub(super) fn edition(&self) -> Edition {
+        let generation = self.board.generation();
+        Edition::new(self.timeline.origin_of(generation), generation)
+    }
+
+    pub(super) fn past(&self) -> Vec<Stretch> {
+        self.timeline.stretches(self.board.generation())
+    }
+
+    /// Differs whenever the board does, or its marks.
     pub(super) fn revision(&self) -> u64 {
         self.revision
     }
@@ -169,6 +186,25 @@ impl Document {
         self.set_board(board, BoardChange::Edited);
     }
 
+    pub(super) fn change_marks(&mut self, marks: Cells) {
+        self.remember(UndoStep::Marking);
+        self.is_own_work = true;
+        self.restore_marks(marks);
+    }
+
+    /// Those that have no place on the board are left out.
+    pub(super) fn restore_marks(&mut self, marks: Cells) {
+        self.marks = if self.board.has_room_for(&marks) {
+            marks
+        } else {
+            marks
+                .points()
+                .filter(|&cell| self.board.contains(cell))
+                .collect()
+        };
+        self.revision += 1;
+    }
+
     /// Prepares for generations that the rule alone decides.
     pub(super) fn begin_run(&mut self, step: UndoStep) {
         self.remember(step);
@@ -257,6 +293,7 @@ impl Document {
             timeline: self.timeline.clone(),
             selection: self.selection,
             notes: Arc::clone(&self.notes),
+            marks: self.marks.clone(),
         }
     }
 
@@ -292,7 +329,13 @@ impl Document {
     /// Starts a game that has no past to rewind into.
     fn begin_game(&mut self, step: UndoStep, board: Board, notes: Arc<Notes>) {
         self.remember(step);
+        let is_same_pattern = Arc::ptr_eq(&notes, &self.notes);
         let state = UndoState {
+            marks: if is_same_pattern {
+                self.marks.clone()
+            } else {
+                Cells::default()
+            },
             timeline: Timeline::starting_with(&board),
             board,
             selection: None,
@@ -312,6 +355,7 @@ impl Document {
         self.timeline = state.timeline;
         self.notes = state.notes;
         self.set_board(state.board, BoardChange::Replaced(replacement));
+        self.restore_marks(state.marks);
     }
 
     fn set_board(&mut self, board: Board, change: BoardChange) {
@@ -327,9 +371,13 @@ impl Document {
         self.history.make_room(&mut self.timeline, &self.board);
     }
 
-    #[cfg(test)]
+    pub(super) fn share_history_among(&mut self, games: usize) {
+        self.set_history_budget(history::BUDGET / games);
+    }
+
     pub(super) fn set_history_budget(&mut self, bytes: usize) {
         self.history.set_budget(bytes);
+        self.history.make_room(&mut self.timeline, &self.board);
     }
 
     #[cfg(test)]

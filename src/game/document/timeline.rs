@@ -4,6 +4,7 @@ use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use super::curve::{Curve, Sample};
+use crate::analysis::Stretch;
 use crate::engine::{Board, MemoryCount};
 
 const MOST_KEYFRAMES: usize = 256;
@@ -75,11 +76,24 @@ impl Timeline {
     }
 
     /// The edit from which `generation` follows by the rule alone.
-    pub(super) fn origin_of(&self, generation: u64) -> &Board {
+    pub(super) fn origin_of(&self, generation: u64) -> &Arc<Board> {
         let edit = self.keyframes[..self.up_to(generation)]
             .iter()
             .rfind(|keyframe| keyframe.is_edit);
         &edit.unwrap_or(&self.keyframes[0]).board
+    }
+
+    /// From the start to `now`, an edit at a time.
+    pub(super) fn stretches(&self, now: u64) -> Vec<Stretch> {
+        let edits = self.keyframes[..self.up_to(now)]
+            .iter()
+            .filter(|keyframe| keyframe.is_edit);
+        let ends = edits.clone().skip(1).map(|next| next.board.generation());
+        let stretch = |(edit, last): (&Keyframe, u64)| Stretch {
+            origin: Arc::clone(&edit.board),
+            last,
+        };
+        edits.zip(ends.chain([now])).map(stretch).collect()
     }
 
     pub(super) fn last_alive_by(&self, generation: u64) -> &Board {

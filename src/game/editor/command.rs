@@ -12,6 +12,7 @@ pub(crate) enum Tool {
     Draw,
     Select,
     Pan,
+    Mark,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -66,6 +67,8 @@ pub(crate) enum EditCommand {
     ShrinkSelection,
     InvertSelection,
     FillSelection,
+    /// Those of the selection, or else all.
+    ClearMarks,
     /// The floating paste, or else the selection, goes on a generation by itself.
     Advance,
     AdvanceOutside,
@@ -110,6 +113,7 @@ impl EditCommand {
                 | Self::AdvanceOutside
                 | Self::PasteInPlace
                 | Self::FillSelection
+                | Self::ClearMarks
                 | Self::Turn(_)
                 | Self::Nudge(_)
                 | Self::OpenPasted

@@ -4,6 +4,7 @@ mod advance;
 mod command;
 mod drag;
 mod held;
+mod marks;
 mod paste;
 mod paste_mode;
 mod pointer;
@@ -70,6 +71,7 @@ impl Editor {
             EditCommand::SetPasteMode(mode) => Ok(self.set_paste_mode(mode)),
             EditCommand::PasteInPlace => self.paste_in_place(document, interrupt),
             EditCommand::FillSelection => self.fill_selection(document, interrupt),
+            EditCommand::ClearMarks => Ok(marks::clear(self.selection(), document)),
             EditCommand::Turn(turn) if is_floating => {
                 self.turn_paste(turn, document.board(), interrupt)
             }
@@ -122,6 +124,16 @@ impl Editor {
                 self.floating_paste = None;
             }
         }
+    }
+
+    /// The user's hand has come over from `other`, without what it held.
+    pub(super) fn take_over_from(&mut self, other: &Self) {
+        self.tool = other.tool;
+        self.paste_mode = other.paste_mode;
+        self.pointer = match other.pointer {
+            Pointer::At(pixel) => Pointer::At(pixel),
+            Pointer::Away | Pointer::Cursor(_) => Pointer::Away,
+        };
     }
 
     pub(super) fn tool(&self) -> Tool {

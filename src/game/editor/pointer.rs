@@ -3,6 +3,7 @@
 use super::Editor;
 use super::command::{EditError, EditOutcome, EditResult, Tool};
 use super::drag::{Drag, Pointer};
+use super::marks;
 use crate::engine::{Board, Interrupt};
 use crate::game::document::{Document, UndoStep};
 use crate::model::{Cells, Point, Rect, Rule, counted, grouped};
@@ -21,6 +22,7 @@ impl Editor {
             Tool::Draw => "Click or drag to draw; start on a live cell to erase",
             Tool::Select => "Drag to select; drag the selection to move it",
             Tool::Pan => "Drag to move the view",
+            Tool::Mark => "Click or drag to mark cells; start on a mark to erase",
         })
     }
 
@@ -70,6 +72,11 @@ impl Editor {
                 last: cell,
                 changed: 0,
             },
+            Tool::Mark => Drag::Stroke {
+                state: (!marks::is_marked(cell, document)).into(),
+                last: cell,
+                changed: 0,
+            },
             Tool::Select if in_selection => Drag::Move { grip: cell },
             Tool::Select => {
                 self.selection = None;
@@ -102,13 +109,18 @@ impl Editor {
                     last: cell,
                     changed,
                 });
-                let changed = changed + draw_line(last, cell, state, document, camera)?;
+                let line = line_between(last, cell, document.board(), camera)?;
+                let changed = changed
+                    + match self.tool {
+                        Tool::Mark => marks::set(line, state != 0, document)?,
+                        _ => draw(line, state, document)?,
+                    };
                 self.drag = Some(Drag::Stroke {
                     state,
                     last: cell,
                     changed,
                 });
-                Ok(describe_stroke(state, changed))
+                Ok(describe_stroke(self.tool, state, changed))
             }
             // A click that stays on its cell only clears the selection.
             Drag::Marquee { from } if cell != from || self.selection.is_some() => {
@@ -191,23 +203,28 @@ impl Editor {
     }
 }
 
-/// Returns how many cells changed.
-fn draw_line(
+/// As far as it is on the board.
+fn line_between(
     from: Point,
     to: Point,
-    state: u8,
-    document: &mut Document,
+    board: &Board,
     camera: &Camera,
-) -> Result<u128, EditError> {
-    let mut board = document.board().clone();
+) -> Result<Vec<Point>, EditError> {
     let span = Rect::between(from, to);
     let is_too_far = board.shape().is_none() && camera.level() > FARTHEST_LEVEL;
     if is_too_far || span.width().max(span.height()) > LONGEST_LINE {
         return Err(EditError::TooFarToDraw);
     }
     let line = board.lattice().line(from, to);
+    Ok(line.filter(|&cell| board.contains(cell)).collect())
+}
+
+/// Returns how many cells changed.
+fn draw(line: Vec<Point>, state: u8, document: &mut Document) -> Result<u128, EditError> {
+    let mut board = document.board().clone();
     let cells: Cells = line
-        .filter(|&cell| board.contains(cell) && board.state(cell) != state)
+        .into_iter()
+        .filter(|&cell| board.state(cell) != state)
         .map(|cell| (cell, state.max(1)))
         .collect();
     if cells.population() == 0 {
@@ -224,10 +241,13 @@ fn draw_line(
     Ok(cells.population())
 }
 
-fn describe_stroke(state: u8, changed: u128) -> EditOutcome {
-    match (changed, state != 0) {
-        (0, _) => EditOutcome::Nothing,
-        (_, true) => EditOutcome::saying(format!("Drew {}", counted(changed, "cell"))),
-        (_, false) => EditOutcome::saying(format!("Erased {}", counted(changed, "cell"))),
-    }
+fn describe_stroke(tool: Tool, state: u8, changed: u128) -> EditOutcome {
+    let (verb, noun) = match (tool, state) {
+        _ if changed == 0 => return EditOutcome::Nothing,
+        (Tool::Mark, 0) => ("Erased", "mark"),
+        (Tool::Mark, _) => ("Marked", "cell"),
+        (_, 0) => ("Erased", "cell"),
+        (_, _) => ("Drew", "cell"),
+    };
+    EditOutcome::saying(format!("{verb} {}", counted(changed, noun)))
 }

@@ -188,6 +188,12 @@ impl Playback {
         self.finale = None;
     }
 
+    /// What is the same for all games of one program.
+    pub(super) fn take_over_from(&mut self, other: &Self) {
+        self.pauses_when_all_die = other.pauses_when_all_die;
+        self.music_length = other.music_length;
+    }
+
     pub(super) fn pause_when_all_die(&mut self) {
         self.pauses_when_all_die = true;
     }

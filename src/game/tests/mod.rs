@@ -25,10 +25,10 @@ mod commands {
     pub(super) use crate::game::BoardCommand::*;
     pub(super) use crate::game::Command::Cancel;
     pub(super) use crate::game::EditCommand::{
-        Advance, AdvanceOutside, ClearOutside, ClickAtCursor, Copy, Cut, Delete, Deselect,
-        FillSelection, Grab, InvertSelection, Leave, MoveCursor, Nudge, OpenPasted, Paste,
-        PasteInPlace, PointAt, Press, Randomize, Release, RewindPaste, SelectAll, SetPasteMode,
-        SetPen, SetTool, ShrinkSelection, Turn,
+        Advance, AdvanceOutside, ClearMarks, ClearOutside, ClickAtCursor, Copy, Cut, Delete,
+        Deselect, FillSelection, Grab, InvertSelection, Leave, MoveCursor, Nudge, OpenPasted,
+        Paste, PasteInPlace, PointAt, Press, Randomize, Release, RewindPaste, SelectAll,
+        SetPasteMode, SetPen, SetTool, ShrinkSelection, Turn,
     };
     pub(super) use crate::game::PlayCommand::*;
     pub(super) use crate::game::ViewCommand::*;

@@ -38,8 +38,9 @@ fn a_step_back_equals_a_fresh_run() {
 
 #[test]
 fn any_generation_of_a_long_run_comes_back_exactly_within_the_budget() {
-    const BUDGET: usize = 60_000;
-    let mut story = Story::on(Board::empty(Shape::hexagon(20).unwrap(), Rule::HEX_LIFE));
+    // The population curve takes up to 64 KiB of it, and cannot be thinned.
+    const BUDGET: usize = 150_000;
+    let mut story = Story::on(Board::empty(Shape::hexagon(32).unwrap(), Rule::HEX_LIFE));
     story.game.document.set_history_budget(BUDGET);
     tell!(story, Randomize);
     let start = story.pattern();

@@ -60,7 +60,9 @@ fn opening_a_pattern_resets_the_step_and_a_restart_keeps_it() {
         (story.status().speed, story.status().leap),
         (Speed::PerSecond(10.0), 100)
     );
-    story.game.resume(serde_json::from_str(&stored).unwrap());
+    story
+        .game
+        .restore_view(serde_json::from_str(&stored).unwrap());
     assert_eq!(story.status().speed, Speed::Leap(35_328));
 }
 

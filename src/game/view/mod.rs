@@ -41,6 +41,7 @@ pub(crate) enum ViewCommand {
     /// The same, and comes closer if single cells could not be seen.
     Inspect(Point),
     ShowWhy(bool),
+    ShowTrail(bool),
     /// Shows Why, and comes closer if its marks could not be read.
     Explain,
     CloseIdentity,
@@ -89,6 +90,7 @@ pub(super) struct View {
     ages: Ages,
     overview: Overview,
     shows_why: bool,
+    shows_trail: bool,
     identity: Option<IdentitySummary>,
 }
 
@@ -103,6 +105,7 @@ impl View {
             ages: Ages::default(),
             overview: Overview::default(),
             shows_why: false,
+            shows_trail: false,
             identity: None,
         }
     }
@@ -118,6 +121,7 @@ impl View {
             ViewCommand::CentreOn(cell) => self.framing.centre_on(cell, 0.0, board),
             ViewCommand::Inspect(cell) => self.framing.centre_on(cell, READABLE_ZOOM, board),
             ViewCommand::ShowWhy(shows_why) => self.shows_why = shows_why,
+            ViewCommand::ShowTrail(shows_trail) => self.shows_trail = shows_trail,
             ViewCommand::Explain => {
                 self.shows_why = true;
                 if self.camera().pitch()[0] < 1.5 * SMALLEST_NUMBERED_CELL
@@ -149,6 +153,14 @@ impl View {
         self.is_dark = screen.is_dark;
         self.is_ambient = screen.is_ambient;
         self.framing.set_viewport(screen.viewport, board);
+    }
+
+    pub(super) fn screen(&self) -> Screen {
+        Screen {
+            viewport: self.camera().viewport,
+            is_dark: self.is_dark,
+            is_ambient: self.is_ambient,
+        }
     }
 
     pub(super) fn set_time(&mut self, now: Duration) {
@@ -213,6 +225,10 @@ impl View {
 
     pub(super) fn shows_why(&self) -> bool {
         self.shows_why && !self.is_ambient
+    }
+
+    pub(super) fn shows_trail(&self) -> bool {
+        self.shows_trail
     }
 
     pub(super) fn identity(&self) -> Option<&IdentitySummary> {

@@ -68,13 +68,8 @@ fn without_marks(text: &str) -> Option<(&str, States)> {
 
 fn marked(base: Result<Rule, RuleFault>, states: States) -> Result<Rule, RuleFault> {
     let base = base?;
-    if base.states != States::Two || base.file().is_some() {
-        return Err(RuleFault::Spelling(
-            excerpt(&base.to_string()),
-            SpellingFault::Marks,
-        ));
-    }
-    Ok(Rule { states, ..base })
+    base.with_marks(states)
+        .ok_or_else(|| RuleFault::Spelling(excerpt(&base.to_string()), SpellingFault::Marks))
 }
 
 /// None unless `text` is the name of a preset.

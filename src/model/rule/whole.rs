@@ -111,6 +111,11 @@ impl Rule {
         matches!(self.states, States::History | States::Super)
     }
 
+    /// The same rule with `states`, if it has two and is from no file.
+    pub(crate) fn with_marks(self, states: States) -> Option<Self> {
+        (self.states == States::Two && self.file().is_none()).then_some(Self { states, ..self })
+    }
+
     pub(crate) fn without_marks(self) -> Self {
         if self.has_marks() {
             Self::of(self.base)

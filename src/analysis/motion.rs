@@ -1,0 +1,87 @@
+//! A pattern's period and speed, where a quick look finds them.
+
+use std::fmt;
+
+use super::census::{Census, Growth, Limits};
+use super::fate::Fate;
+use super::wording::speed;
+use crate::engine::{Board, BoardError, OnProgress};
+use crate::model::{Edges, Point, Space, grouped};
+
+const GENERATIONS: u64 = 4096;
+const MOST_CELLS: u128 = 20_000;
+/// Live cells, over all generations.
+const MOST_EFFORT: u128 = 4_000_000;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Motion {
+    kind: &'static str,
+    pub period: u64,
+    /// Such as `c/4 diagonal`.
+    pub speed: Option<String>,
+}
+
+impl Motion {
+    /// None unless it repeats from the start, or grows by repeating.
+    pub(crate) fn of(board: &Board, on_progress: OnProgress) -> Result<Option<Self>, BoardError> {
+        if board.population() > MOST_CELLS {
+            return Ok(None);
+        }
+        let interrupt = &|| !on_progress(0.0);
+        // Dead edges are only in a gun's way, but joined ones are part of the pattern.
+        let is_fenced = board
+            .shape()
+            .is_some_and(|shape| shape.edges() == Edges::Dead);
+        let board = board
+            .only(is_fenced.then(|| board.bounds()), interrupt)?
+            .without_marks(interrupt)?;
+        let motion = |kind, period, shift| Self {
+            kind,
+            period,
+            speed: (shift != Point::default()).then(|| speed(shift, period, board.lattice())),
+        };
+        if board.space() == Space::Plane {
+            let limits = Limits {
+                generations: GENERATIONS,
+                effort: MOST_EFFORT,
+                ..Limits::usual_for(&board)
+            };
+            let census = Census::of(&board, limits, on_progress)?;
+            if let Some(Growth::Machine(machine)) = census.growth() {
+                return Ok(Some(motion(machine.kind(), machine.period, machine.shift)));
+            } else if census
+                .settled()
+                .is_some_and(|settled| !settled.moves_as_one())
+            {
+                return Ok(None);
+            }
+        }
+        Ok(
+            match Fate::within(&board, GENERATIONS, MOST_EFFORT, on_progress)? {
+                Fate::Repeats(cycle) if cycle.first.generation() == board.generation() => {
+                    let kind = match cycle.period {
+                        _ if cycle.shift != Point::default() => "spaceship",
+                        1 => "still life",
+                        _ => "oscillator",
+                    };
+                    Some(motion(kind, cycle.period, cycle.shift))
+                }
+                _ => None,
+            },
+        )
+    }
+}
+
+/// `p4 spaceship, c/4 diagonal`
+impl fmt::Display for Motion {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.period > 1 {
+            write!(f, "p{} ", grouped(self.period))?;
+        }
+        f.write_str(self.kind)?;
+        match &self.speed {
+            Some(speed) => write!(f, ", {speed}"),
+            None => Ok(()),
+        }
+    }
+}

@@ -1,0 +1,244 @@
+//! The files of a folder, a row each. Only those in view are laid out and painted.
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use egui::{
+    Color32, ColorImage, Image, Label, Rect, RichText, ScrollArea, Sense, Sides, StrokeKind,
+    TextureHandle, TextureOptions, Ui, Vec2, vec2,
+};
+
+use super::parts::{Wish, card, place_button, thumbnail_look};
+use crate::controller::{CollectedFile, Collection, Frame, Query, Request};
+use crate::files::{Recent, disk};
+use crate::game::Notice;
+use crate::model::{counted, grouped};
+use crate::render::Look;
+
+const THUMBNAIL: Vec2 = vec2(72.0, 60.0);
+/// With the margins of its card.
+const ROW: f32 = THUMBNAIL.y + 10.0;
+const BETWEEN_ROWS: f32 = 2.0;
+/// Seconds from one search to the next, while files are still being looked into.
+const BETWEEN_SEARCHES: f64 = 0.4;
+
+#[derive(Default)]
+pub(super) struct FolderList {
+    found: Option<Found>,
+    /// The file that was opened last.
+    opened: Option<PathBuf>,
+    /// Those of the rows in view.
+    pictures: HashMap<(PathBuf, Look), TextureHandle>,
+}
+
+struct Found {
+    collection: Arc<Collection>,
+    search: String,
+    /// When it was searched, and how much was known then.
+    time: f64,
+    looks: usize,
+    files: Vec<Arc<CollectedFile>>,
+}
+
+impl Found {
+    fn new(collection: &Arc<Collection>, search: &str, time: f64) -> Self {
+        let (looks, query) = (collection.looks(), Query::new(search));
+        let files = collection
+            .files
+            .iter()
+            .filter(|file| search.is_empty() || query.matches(file));
+        Self {
+            collection: Arc::clone(collection),
+            search: search.to_owned(),
+            time,
+            looks,
+            files: files.cloned().collect(),
+        }
+    }
+
+    fn is_all_known(&self) -> bool {
+        self.looks == 2 * self.collection.files.len()
+    }
+
+    /// `12 of 2,400 patterns; finding periods, 40%`
+    fn summary(&self) -> String {
+        let all = self.collection.files.len();
+        let first = if self.collection.is_cut_short {
+            "the first "
+        } else {
+            ""
+        };
+        let mut text = format!("{first}{}", counted(all, "pattern"));
+        if !self.search.is_empty() {
+            text = format!("{} of {text}", grouped(self.files.len()));
+        }
+        match self.looks.checked_sub(all) {
+            _ if self.is_all_known() => text,
+            Some(done) => format!("{text}; finding periods, {}%", 100 * done / all),
+            None => format!("{text}; reading, {}%", 100 * self.looks / all),
+        }
+    }
+}
+
+impl FolderList {
+    pub(super) fn show(
+        &mut self,
+        ui: &mut Ui,
+        collection: &Arc<Collection>,
+        wish: Wish,
+        frame: &Frame,
+        requests: &mut Vec<Request>,
+    ) {
+        let time = ui.input(|input| input.time);
+        let old = self.found.take();
+        let is_same_search = old.as_ref().is_some_and(|old| old.search == wish.search);
+        let old = old.filter(|old| Arc::ptr_eq(&old.collection, collection));
+        if old.is_none() {
+            self.pictures.clear();
+        }
+        let is_fresh = |old: &Found| {
+            old.looks == collection.looks()
+                || time < old.time + BETWEEN_SEARCHES && !wish.is_entered
+        };
+        let found = old
+            .filter(|old| is_same_search && is_fresh(old))
+            .unwrap_or_else(|| Found::new(collection, wish.search, time));
+        if !found.is_all_known() {
+            ui.ctx().request_repaint_after_secs(BETWEEN_SEARCHES as f32);
+        }
+        ui.add(
+            Label::new(
+                RichText::new(Notice::info(found.summary()).text)
+                    .small()
+                    .weak(),
+            )
+            .truncate(),
+        );
+
+        let last = found
+            .files
+            .iter()
+            .position(|file| Some(&file.found.path) == self.opened.as_ref());
+        let wished = wish.row(last, found.files.len());
+        let mut to_open = wished.map(|row| &found.files[row]);
+        let mut area = ScrollArea::vertical()
+            .id_salt(&frame.folders.shown)
+            .auto_shrink(false)
+            .min_scrolled_height(0.0);
+        if !is_same_search {
+            area = area.vertical_scroll_offset(0.0);
+        }
+        let look = thumbnail_look(ui, &frame.status, false);
+        ui.spacing_mut().item_spacing.y = BETWEEN_ROWS;
+        area.show_rows(ui, ROW, found.files.len(), |ui, rows| {
+            ui.set_max_width(ui.available_width() - 6.0);
+            if let Some(row) = wished {
+                let down = (row as f32 - rows.start as f32) * (ROW + BETWEEN_ROWS);
+                ui.scroll_to_rect(
+                    Rect::from_min_size(ui.cursor().min + vec2(0.0, down), vec2(1.0, ROW)),
+                    None,
+                );
+            }
+            let mut painted = std::mem::take(&mut self.pictures);
+            for file in &found.files[rows] {
+                let key = (file.found.path.clone(), look);
+                let picture = painted.remove(&key).or_else(|| picture_of(ui, file, look));
+                let is_open = frame.front.path.as_ref() == Some(&file.found.path);
+                if show_row(ui, file, picture.as_ref(), is_open, requests) {
+                    to_open = Some(file);
+                }
+                self.pictures.extend(picture.map(|picture| (key, picture)));
+            }
+        });
+        if let Some(file) = to_open {
+            self.opened = Some(file.found.path.clone());
+            requests.push(Request::Open(Recent::File(file.found.path.clone())));
+        }
+        self.found = Some(found);
+    }
+}
+
+fn picture_of(ui: &Ui, file: &CollectedFile, look: Look) -> Option<TextureHandle> {
+    let picture = file.contents()?.as_ref().ok()?.miniature.paint(look);
+    let size = [picture.width(), picture.height()].map(|side| side as usize);
+    let image = ColorImage::from_rgba_unmultiplied(size, &picture);
+    Some(
+        ui.ctx()
+            .load_texture("miniature", image, TextureOptions::LINEAR),
+    )
+}
+
+/// Returns whether it is to be opened.
+fn show_row(
+    ui: &mut Ui,
+    file: &CollectedFile,
+    picture: Option<&TextureHandle>,
+    is_open: bool,
+    requests: &mut Vec<Request>,
+) -> bool {
+    let mut is_placed = false;
+    let card = card(ui, &format!("Open {}", file.found.name), |ui, is_lit| {
+        ui.horizontal_top(|ui| {
+            let (rect, _) = ui.allocate_exact_size(THUMBNAIL, Sense::hover());
+            match picture {
+                Some(picture) => Image::new((picture.id(), THUMBNAIL))
+                    .corner_radius(5)
+                    .paint_at(ui, rect),
+                None => {
+                    ui.painter()
+                        .rect_filled(rect, 5, ui.visuals().extreme_bg_color);
+                }
+            }
+            is_placed = ui.vertical(|ui| show_words(ui, file, is_lit)).inner;
+        });
+    });
+    let rim = if is_open {
+        ui.visuals().weak_text_color()
+    } else {
+        Color32::TRANSPARENT
+    };
+    ui.painter()
+        .rect_stroke(card.rect, 8, (1.0, rim), StrokeKind::Inside);
+    if is_placed {
+        requests.push(Request::PasteFile(file.found.path.clone()));
+    }
+    !is_placed && card.clicked()
+}
+
+/// Three lines. Returns whether it is to be placed.
+fn show_words(ui: &mut Ui, file: &CollectedFile, is_lit: bool) -> bool {
+    ui.spacing_mut().item_spacing.y = 1.0;
+    ui.spacing_mut().interact_size.y = 18.0;
+    ui.spacing_mut().button_padding = vec2(6.0, 1.0);
+    let line = |ui: &mut Ui, text: RichText| ui.add(Label::new(text).truncate());
+    let path = Path::new(&file.found.name);
+    let contents = file.contents().and_then(|contents| contents.as_ref().ok());
+    let name = contents.and_then(|contents| contents.name.clone());
+    line(
+        ui,
+        RichText::new(name.clone().unwrap_or_else(|| disk::name_of(path))).strong(),
+    );
+    let facts = match (file.contents(), file.motion()) {
+        (None, _) => String::new(),
+        (Some(Err(cause)), _) => Notice::problem(cause).text,
+        (Some(Ok(contents)), Some(motion)) => format!("{motion}; {}", contents.rule),
+        (Some(Ok(contents)), None) => format!(
+            "{}; {}",
+            counted(contents.population, "cell"),
+            contents.rule
+        ),
+    };
+    line(ui, RichText::new(facts).small());
+    let place = if name.is_some() {
+        path
+    } else {
+        path.parent().unwrap_or(path)
+    };
+    let source = contents
+        .and_then(|contents| contents.author.clone())
+        .unwrap_or_else(|| place.display().to_string());
+    let source = |ui: &mut Ui| line(ui, RichText::new(source).small().weak());
+    let place = |ui: &mut Ui| is_lit && contents.is_some() && place_button(ui, &file.found.name);
+    Sides::new().shrink_left().show(ui, source, place).1
+}

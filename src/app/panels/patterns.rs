@@ -1,0 +1,135 @@
+//! The Patterns panel: a search field over the library, or over a folder.
+
+use std::path::PathBuf;
+
+use egui::{ComboBox, Key, Sides, TextEdit, Ui, vec2};
+
+use super::folder::FolderList;
+use super::library::Library;
+use super::parts::{Wish, heading};
+use crate::controller::{Browse, Frame, Panel, Question, Request, WindowRequest};
+use crate::files::disk;
+use crate::model::excerpt;
+
+const LIBRARY: &str = "Classics";
+
+pub(super) struct PatternsPanel {
+    library: Library,
+    folder: FolderList,
+    search: String,
+    wants_focus: bool,
+    /// How much further down a pattern is to be opened.
+    turn: isize,
+}
+
+impl PatternsPanel {
+    pub(super) fn new() -> Self {
+        Self {
+            library: Library::new(),
+            folder: FolderList::default(),
+            search: String::new(),
+            wants_focus: true,
+            turn: 0,
+        }
+    }
+
+    pub(super) fn turn(&mut self, by: isize) {
+        self.turn += by;
+    }
+
+    pub(super) fn show(&mut self, ui: &mut Ui, frame: &Frame, requests: &mut Vec<Request>) {
+        if heading(ui, "Patterns", "Close This Panel") {
+            requests.push(WindowRequest::Toggle(Panel::Library).into());
+        }
+        self.show_places(ui, frame, requests);
+        let turn = std::mem::take(&mut self.turn);
+        if turn != 0 {
+            // The next keys are for the pattern.
+            self.wants_focus = false;
+            ui.memory_mut(|memory| memory.stop_text_input());
+        }
+        let hint = match frame.folders.shown {
+            Some(_) => "Search: a word, a rule, p30 or c/4",
+            None => "Search",
+        };
+        let is_entered = self.show_search(ui, hint);
+        let wish = Wish {
+            search: self.search.trim(),
+            is_entered,
+            turn,
+        };
+        match (&frame.folders.shown, &frame.folders.collection) {
+            (None, _) => self.library.show(ui, wish, &frame.status, requests),
+            (_, Some(Ok(collection))) => self.folder.show(ui, collection, wish, frame, requests),
+            (_, Some(Err(notice))) => {
+                ui.label(format!("{}.", notice.text));
+            }
+            (_, None) => {
+                ui.weak("Looking for patterns...");
+            }
+        }
+    }
+
+    /// The choice of the library or a folder.
+    fn show_places(&mut self, ui: &mut Ui, frame: &Frame, requests: &mut Vec<Request>) {
+        let (folders, added) = (&frame.folders, &frame.status.settings.folders);
+        let name_of = |folder: Option<&PathBuf>| match folder {
+            None => LIBRARY.to_owned(),
+            _ if folder == folders.own.as_ref() => "My Patterns".to_owned(),
+            _ if folder == folders.gollys.as_ref() => "Golly's collection".to_owned(),
+            Some(folder) => excerpt(&disk::name_of(folder)),
+        };
+        let shown = folders.shown.as_ref();
+        let choose = |ui: &mut Ui| {
+            let list = ComboBox::from_id_salt("place")
+                .selected_text(name_of(shown))
+                .width(ui.available_width())
+                .truncate();
+            let list = list.show_ui(ui, |ui| {
+                let offered = folders.own.iter().chain(&folders.gollys).chain(added);
+                let mut request = None;
+                for folder in [None].into_iter().chain(offered.map(Some)) {
+                    let mut choice = ui.selectable_label(folder == shown, name_of(folder));
+                    if let Some(folder) = folder {
+                        choice = choice.on_hover_text(folder.display().to_string());
+                    }
+                    if choice.clicked() {
+                        request = Some(Browse::Show(folder.cloned()).into());
+                    }
+                }
+                ui.separator();
+                let is_adding = ui.selectable_label(false, "Add a Folder...").clicked();
+                request.or(is_adding.then(|| Question::AddFolder.into()))
+            });
+            list.response.accessible_name("Where the patterns are from");
+            list.inner.flatten()
+        };
+        let forget = |ui: &mut Ui| {
+            ui.add_space(6.0);
+            let folder = shown.filter(|folder| added.contains(folder))?;
+            let button = ui
+                .button("Remove")
+                .on_hover_text("Takes the folder off this list; its files stay");
+            button
+                .clicked()
+                .then(|| Browse::Forget(folder.clone()).into())
+        };
+        let (chosen, forgotten) = Sides::new().shrink_left().show(ui, choose, forget);
+        self.wants_focus |= matches!(chosen, Some(Request::Browse(_)));
+        requests.extend(chosen.or(forgotten));
+    }
+
+    /// Returns whether Enter was pressed in it.
+    fn show_search(&mut self, ui: &mut Ui, hint: &str) -> bool {
+        let field = TextEdit::singleline(&mut self.search)
+            .hint_text(hint)
+            .desired_width(ui.available_width() - 6.0)
+            .margin(vec2(8.0, 5.0));
+        let field = ui.add(field).accessible_name("Search the patterns");
+        self.wants_focus &= !field.has_focus();
+        if self.wants_focus {
+            field.request_focus();
+        }
+        field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter))
+    }
+}

@@ -1,0 +1,180 @@
+//! A folder of patterns. Its files are known by name at once, and looked into one by one.
+
+use std::collections::HashMap;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Arc, OnceLock};
+
+use super::panic::{Panic, catch_panic};
+use crate::analysis::Motion;
+use crate::engine::{Board, BoardError, OnProgress};
+use crate::files::{FoundFile, ImportError, Listing, RuleFolders, Source};
+use crate::formats::ReadOptions;
+use crate::model::{Notes, excerpt};
+use crate::render::Miniature;
+
+/// A larger file, or one that needs more memory, is only read when it is opened.
+const LARGEST_FILE: u64 = 4 << 20;
+const MEMORY_MIB: u32 = 256;
+/// Characters of a file's comments that are kept for searching.
+const LONGEST_COMMENTS: usize = 4000;
+
+pub(crate) struct Collection {
+    pub files: Vec<Arc<CollectedFile>>,
+    pub is_cut_short: bool,
+    /// Each file is looked into twice: for its picture, and for its period.
+    looks: AtomicUsize,
+}
+
+pub(crate) struct CollectedFile {
+    pub found: FoundFile,
+    contents: OnceLock<Result<Contents, NoPreview>>,
+    motion: OnceLock<Option<Motion>>,
+}
+
+pub(crate) struct Contents {
+    pub name: Option<String>,
+    pub author: Option<String>,
+    pub rule: String,
+    pub population: u128,
+    pub miniature: Miniature,
+    /// Author, rule and comments, in lower case.
+    words: String,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum NoPreview {
+    #[error("too large for a preview")]
+    TooLarge,
+    #[error("{}", .0.cause())]
+    Import(#[from] ImportError),
+    #[error(transparent)]
+    Board(#[from] BoardError),
+    #[error(transparent)]
+    Panic(#[from] Panic),
+}
+
+impl Collection {
+    /// What is known of a file in `earlier` is kept, if it has not changed.
+    pub(super) fn new(listing: Listing, earlier: Option<&Self>) -> Self {
+        let earlier = earlier.into_iter().flat_map(|earlier| &earlier.files);
+        let known: HashMap<_, _> = earlier.map(|file| (&file.found, file)).collect();
+        let collected = |found| match known.get(&found) {
+            Some(&file) => Arc::clone(file),
+            None => Arc::new(CollectedFile {
+                found,
+                contents: OnceLock::new(),
+                motion: OnceLock::new(),
+            }),
+        };
+        Self {
+            files: listing.files.into_iter().map(collected).collect(),
+            is_cut_short: listing.is_cut_short,
+            looks: AtomicUsize::new(0),
+        }
+    }
+
+    /// It grows whenever more is known.
+    pub(crate) fn looks(&self) -> usize {
+        self.looks.load(Ordering::Acquire)
+    }
+
+    /// The small files go first, so that a large one holds up no other.
+    pub(super) fn look_into(&self, rules: &RuleFolders, on_progress: OnProgress) {
+        let mut files = Vec::from_iter(&self.files);
+        files.sort_by_key(|file| file.found.bytes);
+        for look in [CollectedFile::read, CollectedFile::find_motion] {
+            for file in &files {
+                if !on_progress(0.0) {
+                    return;
+                }
+                look(file, rules, on_progress);
+                self.looks.fetch_add(1, Ordering::Release);
+            }
+        }
+    }
+}
+
+impl CollectedFile {
+    /// None until it has been read.
+    pub(crate) fn contents(&self) -> Option<&Result<Contents, NoPreview>> {
+        self.contents.get()
+    }
+
+    pub(crate) fn motion(&self) -> Option<&Motion> {
+        self.motion.get()?.as_ref()
+    }
+
+    /// Its path and its own name, and then all else that it says, both in lower case.
+    pub(super) fn words(&self) -> (String, &str) {
+        let contents = self.contents().and_then(|contents| contents.as_ref().ok());
+        let name = contents
+            .and_then(|contents| contents.name.as_deref())
+            .unwrap_or_default();
+        let names = format!("{} {name}", self.found.name).to_lowercase();
+        (names, contents.map_or("", |contents| &contents.words))
+    }
+
+    fn open(&self, rules: &RuleFolders) -> Result<(Board, Notes), NoPreview> {
+        if self.found.bytes > LARGEST_FILE {
+            return Err(NoPreview::TooLarge);
+        }
+        let options = ReadOptions {
+            memory_mib: MEMORY_MIB,
+            all_states: true,
+            ..ReadOptions::default()
+        };
+        let pattern = Source::File(self.found.path.clone())
+            .read(options, rules)?
+            .pattern;
+        Ok((
+            Board::open(&pattern, pattern.space, MEMORY_MIB, &|| false)?,
+            pattern.notes,
+        ))
+    }
+
+    fn read(&self, rules: &RuleFolders, _: OnProgress) {
+        self.contents.get_or_init(|| {
+            catch_panic(|| {
+                self.open(rules)
+                    .map(|(board, notes)| Contents::of(&board, &notes))
+            })?
+        });
+    }
+
+    fn find_motion(&self, rules: &RuleFolders, on_progress: OnProgress) {
+        if self.motion.get().is_some() || !matches!(self.contents(), Some(Ok(_))) {
+            return;
+        }
+        let motion = catch_panic(|| Motion::of(&self.open(rules).ok()?.0, on_progress).ok()?);
+        // One that was called off is looked at again the next time.
+        if on_progress(0.0) {
+            self.motion.get_or_init(|| motion.ok().flatten());
+        }
+    }
+}
+
+impl Contents {
+    fn of(board: &Board, notes: &Notes) -> Self {
+        let rule = board.rule();
+        let comments: String = notes
+            .comments
+            .join(" ")
+            .chars()
+            .take(LONGEST_COMMENTS)
+            .collect();
+        let author = notes.author.as_deref().map(excerpt);
+        let words = format!(
+            "{} {rule} {} {comments}",
+            notes.author.as_deref().unwrap_or_default(),
+            rule.label()
+        );
+        Self {
+            name: notes.name.clone().filter(|name| !name.is_empty()),
+            author,
+            rule: excerpt(&rule.label()),
+            population: board.population(),
+            miniature: Miniature::of(board),
+            words: words.to_lowercase(),
+        }
+    }
+}

@@ -1,0 +1,125 @@
+//! One open game, and the user's file that it came from.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::output::TabView;
+use crate::files::{Format, ResumedTab, TabFile, TabId, disk};
+use crate::game::{Edition, Game};
+use crate::model::{Notes, excerpt};
+
+pub(super) struct Tab {
+    pub id: TabId,
+    pub game: Game,
+    file: Option<PatternFile>,
+    /// A revision that the user can get back without the store: the first, or one saved in a file.
+    kept_elsewhere: u64,
+    /// What it holds of the memory limit while it is in the background.
+    pub resting_bytes: usize,
+}
+
+struct PatternFile {
+    path: PathBuf,
+    /// They go with a board through edits and undo, and so tell whether it is still the file's.
+    notes: Arc<Notes>,
+    /// The one in the file. None if the game has never had it.
+    edition: Option<Edition>,
+}
+
+/// A tab's board at the moment that it was taken for a file.
+pub(super) struct Taken {
+    pub tab: TabId,
+    revision: u64,
+    notes: Arc<Notes>,
+    edition: Edition,
+}
+
+impl Tab {
+    pub(super) fn new(id: TabId, game: Game, file: Option<&Path>) -> Self {
+        let mut tab = Self {
+            id,
+            kept_elsewhere: game.revision(),
+            game,
+            file: None,
+            resting_bytes: 0,
+        };
+        tab.note_kept(tab.take(), file);
+        tab
+    }
+
+    pub(super) fn resumed(ResumedTab { id, game, file, .. }: ResumedTab) -> Self {
+        let mut tab = Self::new(id, game, None);
+        tab.file = file.map(|file| PatternFile {
+            path: file.path,
+            notes: Arc::clone(tab.game.notes()),
+            edition: (!file.is_changed).then(|| tab.game.edition()),
+        });
+        tab
+    }
+
+    pub(super) fn take(&self) -> Taken {
+        Taken {
+            tab: self.id,
+            revision: self.game.revision(),
+            notes: Arc::clone(self.game.notes()),
+            edition: self.game.edition(),
+        }
+    }
+
+    /// That board is in a file of the user's, which becomes this tab's if it is named.
+    pub(super) fn note_kept(&mut self, taken: Taken, file: Option<&Path>) {
+        self.kept_elsewhere = taken.revision;
+        if let Some(path) = file {
+            self.file = Some(PatternFile {
+                path: std::path::absolute(path).unwrap_or_else(|_| path.to_owned()),
+                notes: taken.notes,
+                edition: Some(taken.edition),
+            });
+        }
+    }
+
+    pub(super) fn is_kept_elsewhere(&self) -> bool {
+        self.kept_elsewhere == self.game.revision()
+    }
+
+    /// Whether it holds something that is in no file of the user's.
+    pub(super) fn is_worth_keeping(&self) -> bool {
+        let is_in_its_file = self.file().is_some_and(|file| !file.is_changed);
+        self.game.has_marks() || !(self.game.is_blank() || is_in_its_file)
+    }
+
+    pub(super) fn file(&self) -> Option<TabFile> {
+        let file = self
+            .file
+            .as_ref()
+            .filter(|file| Arc::ptr_eq(&file.notes, self.game.notes()))?;
+        Some(TabFile {
+            path: file.path.clone(),
+            is_changed: file.edition != Some(self.game.edition()),
+        })
+    }
+
+    /// Its file, if a pattern can be written there.
+    pub(super) fn pattern_file(&self) -> Option<TabFile> {
+        self.file()
+            .filter(|file| Format::of(&file.path).is_ok_and(|format| !format.is_picture()))
+    }
+
+    pub(super) fn view(&self) -> TabView {
+        let path = self.file().map(|file| file.path);
+        let own = self
+            .game
+            .notes()
+            .name
+            .clone()
+            .filter(|name| !name.is_empty());
+        TabView {
+            id: self.id,
+            name: own
+                .or(path.as_deref().map(disk::name_of))
+                .map(|name| excerpt(&name)),
+            path,
+            is_changed: self.pattern_file().is_some_and(|file| file.is_changed),
+        }
+    }
+}

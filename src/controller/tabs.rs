@@ -1,0 +1,140 @@
+//! The open games. One is in front; the others stand still, and share the memory limits with it.
+
+use std::path::Path;
+
+use super::tab::Tab;
+use crate::files::{Store, TabId};
+use crate::game::Game;
+
+pub(crate) const MOST_TABS: usize = 32;
+
+/// There is always one.
+pub(crate) struct Tabs {
+    all: Vec<Tab>,
+    front: usize,
+    last_id: TabId,
+}
+
+impl Tabs {
+    /// `file` is the one that the game was opened from.
+    pub(crate) fn new(game: Game, file: Option<&Path>) -> Self {
+        let last_id = TabId::default();
+        Self {
+            all: vec![Tab::new(last_id, game, file)],
+            front: 0,
+            last_id,
+        }
+    }
+
+    /// Those that were last open, if no other window has them.
+    pub(crate) fn resume(store: &mut Store, seed: u64) -> Option<Self> {
+        let resumed = store.resume(seed);
+        let mut tabs = Self {
+            last_id: resumed.last()?.id,
+            front: resumed
+                .iter()
+                .position(|tab| tab.is_in_front)
+                .unwrap_or_default(),
+            all: resumed.into_iter().map(Tab::resumed).collect(),
+        };
+        if tabs.all.len() > 1 {
+            for tab in &mut tabs.all {
+                tab.resting_bytes = tab.game.rest();
+            }
+        }
+        tabs.share_memory();
+        Some(tabs)
+    }
+
+    pub(crate) fn game(&self) -> &Game {
+        &self.front().game
+    }
+
+    pub(crate) fn game_mut(&mut self) -> &mut Game {
+        &mut self.all[self.front].game
+    }
+
+    pub(super) fn front(&self) -> &Tab {
+        &self.all[self.front]
+    }
+
+    pub(super) fn all(&self) -> &[Tab] {
+        &self.all
+    }
+
+    pub(super) fn get_mut(&mut self, id: TabId) -> Option<&mut Tab> {
+        self.all.iter_mut().find(|tab| tab.id == id)
+    }
+
+    pub(crate) fn is_full(&self) -> bool {
+        self.all.len() >= MOST_TABS
+    }
+
+    /// After the others, and in front.
+    pub(crate) fn add(&mut self, game: Game, file: Option<&Path>) {
+        self.last_id.0 += 1;
+        self.all.push(Tab::new(self.last_id, game, file));
+        self.bring_forward(self.all.len() - 1);
+    }
+
+    pub(super) fn show(&mut self, id: TabId) {
+        if let Some(index) = self.index_of(id) {
+            self.bring_forward(index);
+        }
+    }
+
+    /// To the right, and round again after the last.
+    pub(crate) fn turn(&mut self, by: isize) {
+        self.bring_forward((self.front as isize + by).rem_euclid(self.all.len() as isize) as usize);
+    }
+
+    /// The only tab stays.
+    pub(super) fn remove(&mut self, id: TabId) -> Option<Tab> {
+        let index = self.index_of(id).filter(|_| self.all.len() > 1)?;
+        if index == self.front {
+            self.turn(if index + 1 < self.all.len() { 1 } else { -1 });
+        }
+        self.front -= usize::from(self.front > index);
+        let tab = self.all.remove(index);
+        self.share_memory();
+        Some(tab)
+    }
+
+    /// For a tab whose board has been replaced, which may be in the background.
+    pub(super) fn weigh_anew(&mut self, id: TabId) {
+        if let Some(index) = self.index_of(id).filter(|&index| index != self.front) {
+            self.all[index].resting_bytes = self.all[index].game.rest();
+            self.share_memory();
+        }
+    }
+
+    /// What all of them hold of the memory limit. It stops the one in front.
+    pub(crate) fn held_mib(&mut self) -> u32 {
+        let resting: usize = self.all.iter().map(|tab| tab.resting_bytes).sum();
+        ((resting + self.game_mut().rest()) >> 20) as u32
+    }
+
+    fn index_of(&self, id: TabId) -> Option<usize> {
+        self.all.iter().position(|tab| tab.id == id)
+    }
+
+    fn bring_forward(&mut self, index: usize) {
+        let Ok([old, new]) = self.all.get_disjoint_mut([self.front, index]) else {
+            return;
+        };
+        old.resting_bytes = old.game.rest();
+        new.game.take_over_from(&old.game);
+        self.front = index;
+        self.share_memory();
+    }
+
+    fn share_memory(&mut self) {
+        self.all[self.front].resting_bytes = 0;
+        let taken: usize = self.all.iter().map(|tab| tab.resting_bytes).sum();
+        let count = self.all.len();
+        for tab in &mut self.all {
+            tab.game
+                .share_memory(count, ((taken - tab.resting_bytes) >> 20) as u32);
+        }
+    }
+}

@@ -1,0 +1,115 @@
+//! Folders of pattern files: what is in one, and adding to one.
+
+use std::fs;
+use std::io;
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+
+use walkdir::{DirEntry, WalkDir};
+
+use super::disk;
+use super::export::ExportError;
+use super::rule_folders::gollys_folders;
+use crate::engine::Interrupt;
+use crate::formats::write_rle;
+use crate::model::Pattern;
+
+/// Each may be followed by `.gz`.
+const EXTENSIONS: [&str; 8] = ["rle", "cells", "mc", "lif", "life", "l", "mcl", "zip"];
+const MOST_PATTERNS: usize = 20_000;
+/// Files and folders of any kind, so that a whole disk is not gone through.
+const MOST_ENTRIES: usize = 200_000;
+const LONGEST_NAME: usize = 60;
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct FoundFile {
+    pub path: PathBuf,
+    /// Its path within the folder.
+    pub name: String,
+    pub bytes: u64,
+    modified: Option<SystemTime>,
+}
+
+/// The pattern files of a folder and of those inside it, by name.
+pub(crate) struct Listing {
+    pub files: Vec<FoundFile>,
+    pub is_cut_short: bool,
+}
+
+impl Listing {
+    pub(crate) fn of(folder: &Path, interrupt: Interrupt) -> io::Result<Self> {
+        fs::read_dir(folder)?;
+        let is_shown = |entry: &DirEntry| !entry.file_name().to_string_lossy().starts_with('.');
+        let walk = WalkDir::new(folder).min_depth(1).follow_links(true);
+        let mut listing = Self {
+            files: Vec::new(),
+            is_cut_short: false,
+        };
+        for (index, entry) in walk.into_iter().filter_entry(is_shown).enumerate() {
+            if index == MOST_ENTRIES || listing.files.len() == MOST_PATTERNS || interrupt() {
+                listing.is_cut_short = true;
+                break;
+            }
+            // What cannot be looked into hides only itself.
+            listing
+                .files
+                .extend(entry.ok().and_then(|entry| pattern_file(entry, folder)));
+        }
+        listing
+            .files
+            .sort_by_cached_key(|file| file.name.to_lowercase());
+        Ok(listing)
+    }
+}
+
+fn pattern_file(entry: DirEntry, folder: &Path) -> Option<FoundFile> {
+    let own_name = entry.file_name().to_string_lossy().to_lowercase();
+    let (_, extension) = own_name.trim_end_matches(".gz").rsplit_once('.')?;
+    // Opening a pipe would wait for ever.
+    if !EXTENSIONS.contains(&extension) || !entry.file_type().is_file() {
+        return None;
+    }
+    let metadata = entry.metadata().ok()?;
+    Some(FoundFile {
+        name: entry
+            .path()
+            .strip_prefix(folder)
+            .ok()?
+            .display()
+            .to_string(),
+        bytes: metadata.len(),
+        modified: metadata.modified().ok(),
+        path: entry.into_path(),
+    })
+}
+
+/// The collection that comes with an installed Golly.
+pub(crate) fn gollys_patterns() -> Option<PathBuf> {
+    gollys_folders("Patterns").pop()
+}
+
+/// Saves `pattern` in a new file that is called after it.
+pub(crate) fn add_pattern(pattern: &Pattern, folder: &Path) -> Result<PathBuf, ExportError> {
+    let name = pattern
+        .notes
+        .name
+        .as_deref()
+        .unwrap_or_default()
+        .to_lowercase();
+    let words = name
+        .split(|sign: char| !sign.is_alphanumeric())
+        .filter(|word| !word.is_empty());
+    let stem: String = Vec::from_iter(words)
+        .join("-")
+        .chars()
+        .take(LONGEST_NAME)
+        .collect();
+    let stem = if stem.is_empty() { "pattern" } else { &stem };
+    let numbered = |number| match number {
+        0 => format!("{stem}.rle"),
+        _ => format!("{stem}-{}.rle", number + 1),
+    };
+    fs::create_dir_all(folder)
+        .and_then(|()| disk::create_numbered(folder, numbered, |out| write_rle(pattern, out)))
+        .map_err(|error| ExportError::Folder(folder.to_owned(), error))
+}

@@ -1,0 +1,230 @@
+//! The boards of a window's tabs, and those that were left behind.
+//!
+//! Each tab has a board file of its own, and holds a lock beside it while it is open. Each window
+//! lists its tabs in one more file. A plain start takes over the newest of all these, with the
+//! tabs that belong to it; any other start, and a second window, leave them alone.
+
+use std::fs::{self, File};
+use std::io::{self, BufReader};
+use std::path::{Path, PathBuf};
+
+use super::error::{StoreError, StoreWarning};
+use super::folder::{self, BOARD, TABS, VIEW};
+use super::format::{self, ListedTab, TabFile, TabList};
+use super::keeper::{Store, TabId};
+use crate::files::disk;
+use crate::game::{Game, SavedGame, SavedView};
+use crate::model::Pattern;
+
+const MOST_BOARDS: usize = 12;
+/// The tabs of so many windows are kept, however many they are.
+const MOST_LISTS: usize = 4;
+
+pub(crate) struct ResumedTab {
+    pub id: TabId,
+    pub game: Game,
+    pub file: Option<TabFile>,
+    pub is_in_front: bool,
+}
+
+impl Store {
+    /// Takes over the last tabs, unless another window has them. `seed` is for their random boards.
+    pub(crate) fn resume(&mut self, seed: u64) -> Vec<ResumedTab> {
+        let (path, list) = self.last_tabs();
+        let mut resumed = Vec::new();
+        for (number, tab) in (0..).zip(list.tabs) {
+            let lock = match folder::lock(&tab.board) {
+                Ok(None) => continue,
+                // Where nothing can be written, the board can still be read.
+                locked => locked.ok().flatten(),
+            };
+            let Some((saved, view)) = self.read_last_board(&tab.board) else {
+                continue;
+            };
+            let game = match Game::resumed(saved, view, seed.wrapping_add(number)) {
+                Ok(game) => game,
+                Err(cause) => {
+                    self.warnings.push(StoreWarning::Refused(cause));
+                    continue;
+                }
+            };
+            let id = TabId(number);
+            self.own.extend(lock.map(|lock| (id, (tab.board, lock))));
+            self.resumed.push(id);
+            resumed.push(ResumedTab {
+                id,
+                game,
+                file: tab.file,
+                is_in_front: number == list.front as u64,
+            });
+        }
+        self.own_list = path.filter(|_| !resumed.is_empty());
+        resumed
+    }
+
+    /// With the file that lists them, unless it is a board by itself.
+    fn last_tabs(&self) -> (Option<PathBuf>, TabList) {
+        let mut lists = folder::tab_lists(self.folder());
+        for newest in folder::newest_first(self.folder(), &[BOARD, TABS]) {
+            let has_it = |(path, list): &(PathBuf, TabList)| {
+                *path == newest || list.tabs.iter().any(|tab| tab.board == newest)
+            };
+            if let Some(index) = lists.iter().position(has_it) {
+                let (path, list) = lists.swap_remove(index);
+                return (Some(path), list);
+            } else if newest.extension() == Some(BOARD.as_ref()) {
+                let tabs = vec![ListedTab {
+                    board: newest,
+                    file: None,
+                }];
+                return (None, TabList { tabs, front: 0 });
+            }
+        }
+        (
+            None,
+            TabList {
+                tabs: Vec::new(),
+                front: 0,
+            },
+        )
+    }
+
+    fn read_last_board(&mut self, path: &Path) -> Option<(SavedGame, SavedView)> {
+        let file = match File::open(path) {
+            // Its tab was closed, or it was set aside, and the list was not written again.
+            Err(error) if error.kind() == io::ErrorKind::NotFound => return None,
+            file => file
+                .map_err(|error| self.warnings.push(StoreWarning::LastBoard(error)))
+                .ok()?,
+        };
+        match format::read_board(BufReader::new(file)) {
+            Ok((game, first_view)) => {
+                let view = File::open(path.with_extension(VIEW)).ok();
+                let view = view.and_then(|file| format::read_line(file).ok());
+                Some((game, view.unwrap_or(first_view)))
+            }
+            Err(fault) => {
+                // It is nobody's own file, so it is safe where it is even if this fails.
+                let _ = self.set_aside(path, "the last board", fault);
+                None
+            }
+        }
+    }
+
+    pub(crate) fn read_board(path: &Path) -> Result<Pattern, StoreError> {
+        let file = File::open(path).map_err(StoreError::Open)?;
+        let (game, _) = format::read_board(BufReader::new(file)).map_err(StoreError::Unreadable)?;
+        Ok(game.pattern)
+    }
+
+    pub(crate) fn save_board(
+        &mut self,
+        tab: TabId,
+        game: &SavedGame,
+        view: SavedView,
+    ) -> Result<(), StoreError> {
+        let path = self.own_board(tab).map_err(|error| self.failure(error))?;
+        disk::replace(&path, |out| format::write_board(game, view, out))
+            .map_err(|error| self.failure(error))?;
+        // Usually there is none, and one that stays only moves the camera.
+        let _ = fs::remove_file(path.with_extension(VIEW));
+        Ok(())
+    }
+
+    /// Saves a board for the last time. It stays in File > Recent, and the next gets a new file.
+    pub(crate) fn retire_board(
+        &mut self,
+        tab: TabId,
+        game: &SavedGame,
+        view: SavedView,
+    ) -> Result<(), StoreError> {
+        let saved = self.save_board(tab, game, view);
+        self.own.remove(&tab);
+        saved
+    }
+
+    /// For a board that is not worth a place in File > Recent.
+    pub(crate) fn discard_board(&mut self, tab: TabId) {
+        if let Some((path, lock)) = self.own.remove(&tab) {
+            drop(lock);
+            folder::remove_board(&path);
+        }
+    }
+
+    /// For the board that was last saved or resumed.
+    pub(crate) fn save_view(&mut self, tab: TabId, view: SavedView) -> Result<(), StoreError> {
+        let Some((path, _)) = self.own.get(&tab) else {
+            return Ok(());
+        };
+        disk::replace(&path.with_extension(VIEW), |out| {
+            format::write_line(view, out)
+        })
+        .map_err(|error| self.failure(error))
+    }
+
+    /// To be done after their boards, so that it is the newest file.
+    pub(crate) fn save_tabs(
+        &mut self,
+        tabs: Vec<(TabId, Option<TabFile>)>,
+        front: TabId,
+    ) -> Result<(), StoreError> {
+        let mut list = TabList {
+            tabs: Vec::new(),
+            front: 0,
+        };
+        for (id, file) in tabs {
+            if id == front {
+                list.front = list.tabs.len();
+            }
+            if let Some(name) = self.own.get(&id).and_then(|(path, _)| path.file_name()) {
+                // JSON cannot hold a name that is not Unicode.
+                let file = file.filter(|file| file.path.to_str().is_some());
+                list.tabs.push(ListedTab {
+                    board: name.into(),
+                    file,
+                });
+            }
+        }
+        self.write_list(&list).map_err(|error| self.failure(error))
+    }
+
+    fn write_list(&mut self, list: &TabList) -> io::Result<()> {
+        let new = self.made_folder()?.join(folder::new_name(0, TABS));
+        let path = self.own_list.get_or_insert(new);
+        disk::replace(path, |out| format::write_line(list, out))
+    }
+
+    fn own_board(&mut self, tab: TabId) -> io::Result<PathBuf> {
+        let folder = self.made_folder()?;
+        if let Some((path, _)) = self.own.get(&tab) {
+            return Ok(path.clone());
+        }
+        self.forget_old_boards();
+        let path = folder.join(folder::new_name(tab.0, BOARD));
+        let lock = folder::lock(&path)?.ok_or(io::ErrorKind::ResourceBusy)?;
+        self.own.insert(tab, (path.clone(), lock));
+        Ok(path)
+    }
+
+    fn forget_old_boards(&self) {
+        let mut tabs = Vec::new();
+        let mut windows = 0;
+        for (index, (path, list)) in folder::tab_lists(self.folder()).into_iter().enumerate() {
+            if list.tabs.len() > 1 && windows < MOST_LISTS {
+                windows += 1;
+                tabs.extend(list.tabs.into_iter().map(|tab| tab.board));
+            } else if index >= MOST_LISTS {
+                let _ = fs::remove_file(path);
+            }
+        }
+        let boards = folder::newest_first(self.folder(), &[BOARD]).into_iter();
+        let is_loose = |path: &PathBuf| !tabs.contains(path) && !self.is_own(path);
+        for path in boards.filter(is_loose).skip(MOST_BOARDS - 1) {
+            if folder::heading_of(&path).is_some()
+                && let Ok(Some(_lock)) = folder::lock(&path)
+            {
+                folder::remove_board(&path);
+            }
+        }
+    }
+}

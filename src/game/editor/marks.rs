@@ -1,0 +1,53 @@
+//! Marks: cells that the user picks out, whether they live or not.
+
+use std::collections::HashSet;
+
+use super::command::{EditError, EditOutcome};
+use crate::game::document::Document;
+use crate::model::{Cells, Point, Rect, counted};
+
+/// They are kept cell by cell, and anew for every stroke.
+const MOST_MARKS: u128 = 100_000;
+
+pub(super) fn is_marked(cell: Point, document: &Document) -> bool {
+    document.marks().points().any(|mark| mark == cell)
+}
+
+/// Returns how many cells changed.
+pub(super) fn set(
+    line: Vec<Point>,
+    is_marked: bool,
+    document: &mut Document,
+) -> Result<u128, EditError> {
+    let mut marks: HashSet<Point> = document.marks().points().collect();
+    for cell in line {
+        if is_marked {
+            marks.insert(cell);
+        } else {
+            marks.remove(&cell);
+        }
+    }
+    let count = marks.len() as u128;
+    if count > MOST_MARKS {
+        return Err(EditError::TooMany {
+            action: "marking",
+            limit: MOST_MARKS,
+        });
+    }
+    let changed = count.abs_diff(document.marks().population());
+    if changed > 0 {
+        document.change_marks(marks.into_iter().collect());
+    }
+    Ok(changed)
+}
+
+/// With no `area`, all of them.
+pub(super) fn clear(area: Option<Rect>, document: &mut Document) -> EditOutcome {
+    let is_outside = |cell: &Point| area.is_some_and(|area| !area.contains(*cell));
+    let kept: Cells = document.marks().points().filter(is_outside).collect();
+    let cleared = document.marks().population() - kept.population();
+    if cleared > 0 {
+        document.change_marks(kept);
+    }
+    EditOutcome::saying(format!("Cleared {}", counted(cleared, "mark")))
+}
