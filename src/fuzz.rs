@@ -387,3 +387,19 @@ fn autosaves() {
         resumes(settings, &[heading, &gzipped(bytes)].concat())
     });
 }
+
+#[test]
+fn lists_of_tabs() {
+    let boards = files(&[
+        "tests/stored/version-2/eater.board",
+        "tests/stored/version-2/marked-gun.board",
+    ]);
+    fuzz(&files(&["tests/stored/version-2/two.tabs"]), |bytes| {
+        let folder = tempfile::tempdir().unwrap();
+        fs::write(folder.path().join("eater.board"), &boards[0]).unwrap();
+        fs::write(folder.path().join("marked-gun.board"), &boards[1]).unwrap();
+        fs::write(folder.path().join("two.tabs"), bytes).unwrap();
+        let mut store = Store::in_folder(Some(folder.path().to_owned()));
+        store.resume(0).len() == 2
+    });
+}

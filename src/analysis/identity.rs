@@ -6,7 +6,7 @@ use super::census::{Census, Growth, Limits};
 use super::fate::Fate;
 use super::measures::{RuleRange, bounding_box, heat, rule_range};
 use super::names::{apgcode_of, library_name, name_of};
-use super::wording::speed;
+use super::wording::course;
 use crate::engine::{Board, BoardError, OnProgress};
 use crate::model::{Point, Rect, Space, counted, grouped};
 
@@ -172,7 +172,7 @@ impl fmt::Display for Identity {
                 "A",
                 format!(
                     "spaceship of period {period} ({})",
-                    speed(cycle.shift, cycle.period, cycle.first.lattice())
+                    course(cycle.shift, cycle.period, cycle.first.lattice())
                 ),
             ),
             _ if cycle.period == 1 => ("A", "still life".to_owned()),

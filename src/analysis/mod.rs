@@ -21,7 +21,7 @@ pub use ending::{Ending, LoopDetector};
 pub(crate) use fate::{Cycle, Fate};
 pub(crate) use forecast::Forecast;
 pub(crate) use identity::Identity;
-pub(crate) use motion::Motion;
+pub(crate) use motion::{Effort, Motion};
 pub(crate) use neighbours::{Neighbours, Outlook};
 pub(crate) use search::{Findings, Search, SearchError, Symmetry};
 pub(crate) use tally::{ObjectCount, Tally};

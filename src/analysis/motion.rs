@@ -8,10 +8,25 @@ use super::wording::speed;
 use crate::engine::{Board, BoardError, OnProgress};
 use crate::model::{Edges, Point, Space, grouped};
 
-const GENERATIONS: u64 = 4096;
 const MOST_CELLS: u128 = 20_000;
-/// Live cells, over all generations.
-const MOST_EFFORT: u128 = 4_000_000;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Effort {
+    /// Enough for most oscillators and spaceships.
+    Glance,
+    /// Also finds guns, puffers and rakes, and may take a second.
+    Study,
+}
+
+impl Effort {
+    /// Generations, and live cells over all of them.
+    fn limits(self) -> (u64, u128) {
+        match self {
+            Self::Glance => (128, 100_000),
+            Self::Study => (4096, 4_000_000),
+        }
+    }
+}
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Motion {
@@ -23,7 +38,11 @@ pub(crate) struct Motion {
 
 impl Motion {
     /// None unless it repeats from the start, or grows by repeating.
-    pub(crate) fn of(board: &Board, on_progress: OnProgress) -> Result<Option<Self>, BoardError> {
+    pub(crate) fn of(
+        board: &Board,
+        effort: Effort,
+        on_progress: OnProgress,
+    ) -> Result<Option<Self>, BoardError> {
         if board.population() > MOST_CELLS {
             return Ok(None);
         }
@@ -40,10 +59,11 @@ impl Motion {
             period,
             speed: (shift != Point::default()).then(|| speed(shift, period, board.lattice())),
         };
-        if board.space() == Space::Plane {
+        let (generations, most_cells) = effort.limits();
+        if board.space() == Space::Plane && effort == Effort::Study {
             let limits = Limits {
-                generations: GENERATIONS,
-                effort: MOST_EFFORT,
+                generations,
+                effort: most_cells,
                 ..Limits::usual_for(&board)
             };
             let census = Census::of(&board, limits, on_progress)?;
@@ -57,7 +77,7 @@ impl Motion {
             }
         }
         Ok(
-            match Fate::within(&board, GENERATIONS, MOST_EFFORT, on_progress)? {
+            match Fate::within(&board, generations, most_cells, on_progress)? {
                 Fate::Repeats(cycle) if cycle.first.generation() == board.generation() => {
                     let kind = match cycle.period {
                         _ if cycle.shift != Point::default() => "spaceship",

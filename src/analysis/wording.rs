@@ -58,7 +58,7 @@ pub(super) fn common_divisor(a: u64, b: u64) -> u64 {
     if b == 0 { a } else { common_divisor(b, a % b) }
 }
 
-/// `c/4 diagonal, heading south-east`
+/// `c/4 diagonal`
 pub(super) fn speed(shift: Point, period: u64, lattice: Lattice) -> String {
     let Point { x, y } = shift;
     let period = period as i64;
@@ -80,14 +80,22 @@ pub(super) fn speed(shift: Point, period: u64, lattice: Lattice) -> String {
         unless_one("", far / common),
         unless_one("/", period / common)
     );
-    let speed = match near {
+    match near {
         0 => format!("{fraction} orthogonal"),
         _ if near == far => format!("{fraction} diagonal"),
         _ => format!("({far},{near})c/{period}"),
-    };
+    }
+}
+
+/// `c/4 diagonal, heading south-east`
+pub(super) fn course(shift: Point, period: u64, lattice: Lattice) -> String {
+    let speed = speed(shift, period, lattice);
+    if lattice == Lattice::Hex {
+        return speed;
+    }
     let compass = [
-        ["north", "", "south"][(y.signum() + 1) as usize],
-        ["west", "", "east"][(x.signum() + 1) as usize],
+        ["north", "", "south"][(shift.y.signum() + 1) as usize],
+        ["west", "", "east"][(shift.x.signum() + 1) as usize],
     ];
     format!("{speed}, heading {}", compass.join("-").trim_matches('-'))
 }

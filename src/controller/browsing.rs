@@ -87,7 +87,7 @@ impl Controller {
             .map(Arc::new)
             .map_err(|error| match error.kind() {
                 io::ErrorKind::NotFound if is_own => {
-                    Notice::info("File > Patterns > Add to My Patterns keeps the selection here")
+                    Notice::info("Add to My Patterns (Ctrl+D) keeps the selection here")
                 }
                 _ => Notice::problem(format!("Cannot open the folder: {}", disk::cause(&error))),
             });

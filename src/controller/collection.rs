@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, OnceLock};
 
 use super::panic::{Panic, catch_panic};
-use crate::analysis::Motion;
+use crate::analysis::{Effort, Motion};
 use crate::engine::{Board, BoardError, OnProgress};
 use crate::files::{FoundFile, ImportError, Listing, RuleFolders, Source};
 use crate::formats::ReadOptions;
@@ -21,7 +21,6 @@ const LONGEST_COMMENTS: usize = 4000;
 pub(crate) struct Collection {
     pub files: Vec<Arc<CollectedFile>>,
     pub is_cut_short: bool,
-    /// Each file is looked into twice: for its picture, and for its period.
     looks: AtomicUsize,
 }
 
@@ -78,16 +77,30 @@ impl Collection {
         self.looks.load(Ordering::Acquire)
     }
 
-    /// The small files go first, so that a large one holds up no other.
+    /// Files that have been read, and those whose period has been found or given up.
+    pub(crate) fn progress(&self) -> (usize, usize) {
+        let count = |is_done: fn(&CollectedFile) -> bool| {
+            self.files.iter().filter(|file| is_done(file)).count()
+        };
+        (
+            count(|file| file.contents.get().is_some()),
+            count(|file| file.motion.get().is_some()),
+        )
+    }
+
+    /// Quick looks and small files go first, so that a slow file holds up no other.
     pub(super) fn look_into(&self, rules: &RuleFolders, on_progress: OnProgress) {
         let mut files = Vec::from_iter(&self.files);
         files.sort_by_key(|file| file.found.bytes);
-        for look in [CollectedFile::read, CollectedFile::find_motion] {
+        for effort in [None, Some(Effort::Glance), Some(Effort::Study)] {
             for file in &files {
                 if !on_progress(0.0) {
                     return;
                 }
-                look(file, rules, on_progress);
+                match effort {
+                    None => file.read(rules),
+                    Some(effort) => file.find_motion(effort, rules, on_progress),
+                }
                 self.looks.fetch_add(1, Ordering::Release);
             }
         }
@@ -132,7 +145,7 @@ impl CollectedFile {
         ))
     }
 
-    fn read(&self, rules: &RuleFolders, _: OnProgress) {
+    fn read(&self, rules: &RuleFolders) {
         self.contents.get_or_init(|| {
             catch_panic(|| {
                 self.open(rules)
@@ -141,14 +154,19 @@ impl CollectedFile {
         });
     }
 
-    fn find_motion(&self, rules: &RuleFolders, on_progress: OnProgress) {
-        if self.motion.get().is_some() || !matches!(self.contents(), Some(Ok(_))) {
+    fn find_motion(&self, effort: Effort, rules: &RuleFolders, on_progress: OnProgress) {
+        if self.motion.get().is_some() {
             return;
         }
-        let motion = catch_panic(|| Motion::of(&self.open(rules).ok()?.0, on_progress).ok()?);
+        let Some(Ok(_)) = self.contents() else {
+            self.motion.get_or_init(|| None);
+            return;
+        };
+        let find = || Motion::of(&self.open(rules).ok()?.0, effort, on_progress).ok()?;
+        let motion = catch_panic(find).ok().flatten();
         // One that was called off is looked at again the next time.
-        if on_progress(0.0) {
-            self.motion.get_or_init(|| motion.ok().flatten());
+        if motion.is_some() || effort == Effort::Study && on_progress(0.0) {
+            self.motion.get_or_init(|| motion);
         }
     }
 }
@@ -166,7 +184,7 @@ impl Contents {
         let words = format!(
             "{} {rule} {} {comments}",
             notes.author.as_deref().unwrap_or_default(),
-            rule.label()
+            rule.preset().map_or("", |preset| preset.name)
         );
         Self {
             name: notes.name.clone().filter(|name| !name.is_empty()),

@@ -37,6 +37,7 @@ impl Game {
     }
 
     pub(crate) fn restore_view(&mut self, saved: SavedView) {
+        self.view.show_trail(saved.trail);
         let board = self.document.board();
         self.playback.set_speed(saved.speed(), board);
         if let Some(position) = saved.camera() {

@@ -288,7 +288,9 @@ impl Game {
     }
 
     pub(crate) fn saved_view(&self) -> SavedView {
-        SavedView::new(self.view.position(), self.playback.speed())
+        let mut view = SavedView::new(self.view.position(), self.playback.speed());
+        view.trail = self.view.shows_trail();
+        view
     }
 
     fn shown_board(&self) -> &Board {

@@ -115,6 +115,8 @@ pub(crate) struct SavedView {
     leap: Option<u32>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     step: Option<u64>,
+    #[serde(default)]
+    pub(super) trail: bool,
 }
 
 impl SavedView {
@@ -134,6 +136,7 @@ impl SavedView {
             speed,
             leap: leap.map(u64::ilog2),
             step: leap.filter(|size| !size.is_power_of_two()),
+            trail: false,
         }
     }
 

@@ -230,7 +230,7 @@ fn another_program_gets_the_copied_picture() {
     assert_eq!(cells_in_picture(&desktop.file("pasted.png")), [(7, 5)]);
 }
 
-const COPY_PICTURE_ROW: u32 = 310;
+const COPY_PICTURE_ROW: u32 = 401;
 
 #[test]
 #[ignore = "needs Xvfb, openbox, xdotool and xwd"]

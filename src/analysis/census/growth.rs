@@ -6,7 +6,7 @@ use super::ash::{Ash, Effort};
 use super::cell::{Cell, moved, shift_between, sorted};
 use super::isolator::Isolator;
 use crate::analysis::tally::Tally;
-use crate::analysis::wording::{common_divisor, speed};
+use crate::analysis::wording::{common_divisor, course};
 use crate::engine::{Board, BoardError, Interrupt};
 use crate::model::{Lattice, Point, counted, grouped};
 
@@ -193,7 +193,7 @@ impl fmt::Display for Growth {
             ) => {
                 write!(f, "A {} of period {}", machine.kind(), grouped(*period))?;
                 if *shift != Point::default() {
-                    write!(f, " ({})", speed(*shift, *period, *lattice))?;
+                    write!(f, " ({})", course(*shift, *period, *lattice))?;
                 }
                 write!(f, ", which emits {emits} in each period")
             }

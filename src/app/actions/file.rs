@@ -23,7 +23,7 @@ pub(super) fn menu(recent: &[Recent]) -> Vec<MenuItem> {
             .ctrl(Key::L)
             .hint("Show or hide the classic patterns")
             .into(),
-        MenuItem::Menu("Patterns", patterns_menu()),
+        MenuItem::Menu("Pattern Folders", patterns_menu()),
         action("About This Pattern", Question::AboutPattern)
             .key(Key::I)
             .hint("Its name, author and comments")

@@ -38,12 +38,15 @@ struct Found {
     /// When it was searched, and how much was known then.
     time: f64,
     looks: usize,
+    read: usize,
+    timed: usize,
     files: Vec<Arc<CollectedFile>>,
 }
 
 impl Found {
     fn new(collection: &Arc<Collection>, search: &str, time: f64) -> Self {
         let (looks, query) = (collection.looks(), Query::new(search));
+        let (read, timed) = collection.progress();
         let files = collection
             .files
             .iter()
@@ -53,12 +56,14 @@ impl Found {
             search: search.to_owned(),
             time,
             looks,
+            read,
+            timed,
             files: files.cloned().collect(),
         }
     }
 
     fn is_all_known(&self) -> bool {
-        self.looks == 2 * self.collection.files.len()
+        self.timed == self.collection.files.len()
     }
 
     /// `12 of 2,400 patterns; finding periods, 40%`
@@ -73,10 +78,12 @@ impl Found {
         if !self.search.is_empty() {
             text = format!("{} of {text}", grouped(self.files.len()));
         }
-        match self.looks.checked_sub(all) {
-            _ if self.is_all_known() => text,
-            Some(done) => format!("{text}; finding periods, {}%", 100 * done / all),
-            None => format!("{text}; reading, {}%", 100 * self.looks / all),
+        if self.is_all_known() {
+            text
+        } else if self.read < all {
+            format!("{text}; reading, {}%", 100 * self.read / all)
+        } else {
+            format!("{text}; finding periods, {}%", 100 * self.timed / all)
         }
     }
 }

@@ -194,9 +194,12 @@ fn the_help_lists_every_shortcut() {
     assert!(user.sees("Exactly 3: a cell is born"));
     for action in crate::app::actions::Menus::new(user.status(), &[]).actions() {
         let keys = action.keys(&user.harness.ctx);
-        let keys = ["Left", "Right", "Up", "Down"]
+        let keys = ["+Left", "+Right", "+Up", "+Down"]
             .iter()
-            .fold(keys, |keys, arrow| keys.replace(arrow, "Arrows"));
+            .fold(format!("+{keys}"), |keys, arrow| {
+                keys.replace(arrow, "+Arrows")
+            })
+            .split_off(1);
         assert!(
             action.shortcuts.is_empty() || user.harness.query_all_by_label(&keys).count() > 0,
             "{keys}"

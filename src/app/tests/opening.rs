@@ -181,11 +181,11 @@ fn what_ctrl_s_saved_opens_again_and_is_named_by_its_file() {
     user.ctrl(Key::R);
     open(&mut user, "gameolife_.bmp");
     user.wait_for("Opened");
-    assert_eq!(user.cells(), GLIDER);
     assert_eq!(
         user.harness.state().frame.front.name.as_deref(),
         Some("gameolife_.bmp")
     );
+    assert_eq!(user.cells(), GLIDER);
     user.ctrl(Key::R);
     assert_eq!(user.harness.state().frame.front.name, None);
 }

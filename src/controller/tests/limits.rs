@@ -2,22 +2,13 @@
 
 use super::Session;
 use crate::controller::{Request, Study};
-use crate::game::{BoardCommand, Command, EditCommand, Screen, Setting, ViewCommand};
+use crate::game::{BoardCommand, Command, EditCommand, Setting, ViewCommand};
 use crate::model::Turn;
-use crate::render::Viewport;
 
 impl Session {
     /// On the plane, and zoomed out so far that Randomize fills all that it may.
     fn on_plane(home: &std::path::Path, memory_mib: u32) -> Self {
         let mut session = Self::start(home);
-        session.controller.set_screen(Screen {
-            viewport: Viewport {
-                width: 900,
-                height: 700,
-            },
-            is_dark: true,
-            is_ambient: false,
-        });
         session.ask(BoardCommand::Resize(None));
         session.ask(Setting::Memory(memory_mib));
         session.ask(ViewCommand::Zoom(1e-4, None));

@@ -19,9 +19,11 @@ use super::background::{Background, Lane, Work};
 use super::{ClipboardContent, Controller, Devices, Output, Request, Setup, Study, Tabs};
 use crate::engine::Board;
 use crate::files::{Recent, Store};
+use crate::game::Screen;
 use crate::game::{BoardCommand, Command, EditCommand, Game, PlayCommand, ViewCommand};
 use crate::model::{Notes, Pattern, Rule, Shape};
 use crate::render::AnimationOptions;
+use crate::render::Viewport;
 
 /// Background work waits here until the test does it.
 #[derive(Clone, Default)]
@@ -68,6 +70,14 @@ impl Session {
             now: Duration::ZERO,
             outputs: Vec::new(),
         };
+        session.controller.set_screen(Screen {
+            viewport: Viewport {
+                width: 900,
+                height: 700,
+            },
+            is_dark: true,
+            is_ambient: false,
+        });
         session.work();
         session
     }

@@ -91,6 +91,7 @@ fn all_tabs_are_back_after_a_restart_with_their_files_marks_and_past() {
     }
     session.ask(TabCommand::Turn(-3));
     session.ask(ViewCommand::Zoom(0.5, None));
+    session.ask(ViewCommand::ShowTrail(true));
     let (titles, front) = (session.titles(), session.pattern());
     let view = session.controller.game().saved_view();
     session.controller.close();

@@ -86,6 +86,37 @@ fn a_view_beside_its_board_opens_for_ever() {
 }
 
 #[test]
+fn tabs_with_their_files_marks_and_past_open_for_ever() {
+    let folder = stored(&[
+        "version-2/eater.board",
+        "version-2/marked-gun.board",
+        "version-2/two.tabs",
+    ]);
+    let [eater, gun] = &open(folder.path()).resume(0)[..] else {
+        panic!("two tabs are listed")
+    };
+    assert_eq!(
+        (
+            eater.game.status().population,
+            &eater.file,
+            eater.is_in_front
+        ),
+        (7, &None, false)
+    );
+    let file = gun.file.as_ref().unwrap();
+    assert!(gun.is_in_front && file.is_changed && file.path.ends_with("gun.rle"));
+    let saved = gun.game.snapshot().to_saved();
+    assert_eq!(
+        (saved.pattern.generation(), saved.pattern.population()),
+        (120, 56)
+    );
+    assert_eq!(
+        (saved.origin.unwrap().population(), saved.marks.population()),
+        (36, 2)
+    );
+}
+
+#[test]
 fn a_second_window_neither_takes_nor_destroys_the_first_ones_board() {
     let folder = tempfile::tempdir().unwrap();
     let mut first = open(folder.path());

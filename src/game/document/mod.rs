@@ -194,6 +194,7 @@ impl Document {
 
     /// Those that have no place on the board are left out.
     pub(super) fn restore_marks(&mut self, marks: Cells) {
+        self.revision += u64::from(marks.population() + self.marks.population() > 0);
         self.marks = if self.board.has_room_for(&marks) {
             marks
         } else {
@@ -202,7 +203,6 @@ impl Document {
                 .filter(|&cell| self.board.contains(cell))
                 .collect()
         };
-        self.revision += 1;
     }
 
     /// Prepares for generations that the rule alone decides.

@@ -121,7 +121,7 @@ impl View {
             ViewCommand::CentreOn(cell) => self.framing.centre_on(cell, 0.0, board),
             ViewCommand::Inspect(cell) => self.framing.centre_on(cell, READABLE_ZOOM, board),
             ViewCommand::ShowWhy(shows_why) => self.shows_why = shows_why,
-            ViewCommand::ShowTrail(shows_trail) => self.shows_trail = shows_trail,
+            ViewCommand::ShowTrail(shows_trail) => self.show_trail(shows_trail),
             ViewCommand::Explain => {
                 self.shows_why = true;
                 if self.camera().pitch()[0] < 1.5 * SMALLEST_NUMBERED_CELL
@@ -225,6 +225,10 @@ impl View {
 
     pub(super) fn shows_why(&self) -> bool {
         self.shows_why && !self.is_ambient
+    }
+
+    pub(super) fn show_trail(&mut self, is_wanted: bool) {
+        self.shows_trail = is_wanted;
     }
 
     pub(super) fn shows_trail(&self) -> bool {

@@ -79,7 +79,10 @@ impl RuleFile {
 
     fn read_colour(&mut self, line: &str) {
         let words = line.split_whitespace();
-        let numbers: Vec<u8> = words.map_while(|word| word.parse().ok()).take(6).collect();
+        let numbers: Vec<u8> = words
+            .map_while(|word| word.parse::<u8>().ok())
+            .take(6)
+            .collect();
         match numbers[..] {
             [red, green, blue, a, b, c] => {
                 let last = self.colours.len() - 1;
