@@ -26,3 +26,4 @@ pub(crate) use neighbours::{Neighbours, Outlook};
 pub(crate) use search::{Findings, Search, SearchError, Symmetry};
 pub(crate) use tally::{ObjectCount, Tally};
 pub(crate) use trail::{Stretch, Trail};
+pub(crate) use wording::fraction_of_light;

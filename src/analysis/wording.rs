@@ -58,28 +58,26 @@ pub(super) fn common_divisor(a: u64, b: u64) -> u64 {
     if b == 0 { a } else { common_divisor(b, a % b) }
 }
 
+/// `c/2`, for two cells in four generations.
+pub(crate) fn fraction_of_light(cells: u64, period: u64) -> String {
+    let common = common_divisor(cells, period);
+    match (cells / common, period / common) {
+        (1, 1) => "c".to_owned(),
+        (1, period) => format!("c/{period}"),
+        (cells, 1) => format!("{cells}c"),
+        (cells, period) => format!("{cells}c/{period}"),
+    }
+}
+
 /// `c/4 diagonal`
 pub(super) fn speed(shift: Point, period: u64, lattice: Lattice) -> String {
     let Point { x, y } = shift;
-    let period = period as i64;
     if lattice == Lattice::Hex {
         return format!("({x},{y})c/{period}");
     }
     let far = x.abs().max(y.abs());
     let near = x.abs().min(y.abs());
-    let common = common_divisor(far as u64, period as u64) as i64;
-    let unless_one = |before: &str, number: i64| {
-        if number == 1 {
-            String::new()
-        } else {
-            format!("{before}{number}")
-        }
-    };
-    let fraction = format!(
-        "{}c{}",
-        unless_one("", far / common),
-        unless_one("/", period / common)
-    );
+    let fraction = fraction_of_light(far.unsigned_abs(), period);
     match near {
         0 => format!("{fraction} orthogonal"),
         _ if near == far => format!("{fraction} diagonal"),

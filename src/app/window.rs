@@ -8,7 +8,9 @@ use egui::{CentralPanel, Context, Margin, Panel, ThemePreference, Ui, ViewportCo
 use super::actions::Menus;
 use super::canvas::Canvas;
 use super::clipboard::PasteWatch;
-use super::dialogs::{self, Dialog, FilePlaces, MemberDialog, PhotoDialog, QuitDialog};
+use super::dialogs::{
+    self, ChangedFileDialog, Dialog, FilePlaces, MemberDialog, PhotoDialog, QuitDialog,
+};
 use super::input::{Input, opens_a_field};
 use super::overview::Overview;
 use super::panels::{SidePanel, lesson_requests};
@@ -22,6 +24,7 @@ use crate::devices::LedSetup;
 use crate::game::{
     Command, EditCommand, PlayCommand, Progress, Screen, Setting, Theme, WindowPlace,
 };
+use crate::render::PictureStyle;
 
 /// What the window starts with.
 pub(crate) struct Launch {
@@ -235,6 +238,10 @@ impl Window {
                 Output::AskForFile => {
                     self.answer(context, WindowRequest::Ask(Question::SavePatternAs))
                 }
+                Output::AskBeforeReplacing(path) => {
+                    let style = PictureStyle::plain(self.frame.status.look);
+                    self.ask(Box::new(ChangedFileDialog { path, style }));
+                }
                 Output::ShowPatterns => self.show_patterns(),
                 Output::Quit => self.close(context),
                 Output::AskBeforeQuitting(reason) => {
@@ -312,9 +319,6 @@ impl Window {
         Panel::top("controls").frame(bar(3, 5)).show(ui, |ui| {
             menus::show(ui, table, requests);
             toolbar::show(ui, table, status, self.side.opened(), requests);
-            if status.rule.state_count() > 2 {
-                pen::show(ui, status, requests);
-            }
         });
         Panel::bottom("status").frame(bar(2, 2)).show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 0.0;
@@ -336,6 +340,12 @@ impl Window {
             Panel::top("tabs")
                 .frame(bar(3, 3))
                 .show(ui, |ui| tab_bar::show(ui, &self.frame, requests));
+        }
+        // Under the tabs, so that they stay in place from one to the next.
+        if status.rule.state_count() > 2 {
+            Panel::top("pen")
+                .frame(bar(4, 4))
+                .show(ui, |ui| pen::show(ui, status, requests));
         }
     }
 

@@ -24,6 +24,8 @@ pub(crate) enum Output {
     AskAboutZip(PathBuf, Vec<String>),
     /// The pattern has no file to be saved in.
     AskForFile,
+    /// The tab's file has been written by something else.
+    AskBeforeReplacing(PathBuf),
     ShowPatterns,
     /// All is saved, and the program may end.
     Quit,

@@ -1,7 +1,8 @@
 //! What is typed to search a folder of patterns.
 
 use super::collection::CollectedFile;
-use crate::model::read_count;
+use crate::analysis::fraction_of_light;
+use crate::model::{Rule, read_count};
 
 /// A file must match every term.
 pub(crate) struct Query(Vec<Term>);
@@ -12,6 +13,8 @@ enum Term {
     Period(u64),
     /// `c/4`
     Speed(String),
+    /// In any spelling, and as it was typed, which may be only the start of another.
+    Rule(Rule, String),
 }
 
 impl Query {
@@ -26,7 +29,12 @@ impl Query {
             };
             terms.push(match number.and_then(read_count) {
                 Some(period) => Term::Period(period),
-                None if is_speed(word) => Term::Speed(word.to_owned()),
+                None if let Some(speed) = usual_speed(word) => Term::Speed(speed),
+                None if word.contains('/')
+                    && let Ok(rule) = word.parse() =>
+                {
+                    Term::Rule(rule, word.to_owned())
+                }
                 None => Term::Text(word.to_owned()),
             });
         }
@@ -44,6 +52,9 @@ impl Query {
                     || others.contains(text)
                     || motion.is_some_and(|motion| motion.to_string().contains(text))
             }
+            Term::Rule(rule, typed) => {
+                others.contains(typed) || others.contains(&rule.to_string().to_lowercase())
+            }
             Term::Period(period) => {
                 motion.is_some_and(|motion| motion.period == *period)
                     || ["p", "period ", "period-"]
@@ -58,11 +69,14 @@ impl Query {
     }
 }
 
-/// A rule such as `b2c/s12` is none.
-fn is_speed(word: &str) -> bool {
-    word.split_once("c/").is_some_and(|(cells, period)| {
-        !cells.contains(char::is_alphabetic) && period.parse::<u64>().is_ok()
-    })
+/// `c/2` for `2c/4`. A rule such as `b2c/s12` is no speed.
+fn usual_speed(word: &str) -> Option<String> {
+    let (cells, period) = word.split_once("c/")?;
+    let period: u32 = period.parse().ok().filter(|&period| period > 0)?;
+    match cells.parse::<u32>() {
+        Ok(cells) => Some(fraction_of_light(cells.into(), period.into())),
+        Err(_) => (!cells.contains(char::is_alphabetic)).then(|| word.to_owned()),
+    }
 }
 
 /// So that `p3` is not found in `p30`, nor `c/5` in `2c/5`.

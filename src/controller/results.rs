@@ -111,6 +111,7 @@ impl Controller {
             return;
         };
         let effects = tab.game.open(opened.board, opened.notes, &opened.name);
+        tab.game.restore_marks(opened.marks);
         if let Some(file) = &opened.file {
             tab.note_kept(tab.take(), Some(file));
         }

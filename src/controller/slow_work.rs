@@ -18,7 +18,7 @@ use crate::files::{
 };
 use crate::formats::{Photo, ReadError, ReadOptions, Reading, TooFarForGolly, read_with};
 use crate::game::{Course, CurveGap, IdentitySummary, Notice, Sample, Snapshot};
-use crate::model::{Notes, Pattern, Rule};
+use crate::model::{Cells, Notes, Pattern, Rule};
 use crate::render::{AnimationOptions, Artwork, PictureStyle, Preview, Viewport, render};
 
 /// Few enough that even a soup's PNG fits the 16 MiB that X11 takes in one piece.
@@ -61,6 +61,7 @@ pub(super) enum Finished {
 pub(super) struct Opened {
     pub board: Board,
     pub notes: Notes,
+    pub marks: Cells,
     pub warnings: Vec<String>,
     /// By which the user knows it.
     pub name: String,
@@ -151,10 +152,12 @@ pub(super) fn open(
         member,
         ..reader.options()
     };
+    let mut marks = Cells::default();
     let (reading, name, file) = match recent {
         Recent::Board { path, .. } => {
-            let reading = Store::read_board(&path)?.into();
-            (reading, "an earlier board".to_owned(), None)
+            let saved = Store::read_board(&path)?;
+            marks = saved.marks;
+            (saved.pattern.into(), "an earlier board".to_owned(), None)
         }
         Recent::File(path) => match Source::File(path.clone()).read(options, &reader.folders) {
             Err(ImportError::ForeignPicture(_, _, photo)) => {
@@ -170,13 +173,14 @@ pub(super) fn open(
             ),
         },
     };
-    make_board(reading, name, file, reader, on_progress)
+    make_board(reading, marks, name, file, reader, on_progress)
 }
 
 pub(super) fn open_text(text: &str, reader: &Reader, on_progress: OnProgress) -> TaskResult {
     let reading = reader.read_text(text)?;
     make_board(
         reading,
+        Cells::default(),
         "the clipboard".to_owned(),
         None,
         reader,
@@ -186,6 +190,7 @@ pub(super) fn open_text(text: &str, reader: &Reader, on_progress: OnProgress) ->
 
 fn make_board(
     Reading { pattern, warnings }: Reading,
+    marks: Cells,
     name: String,
     file: Option<PathBuf>,
     reader: &Reader,
@@ -200,6 +205,7 @@ fn make_board(
         Box::new(Opened {
             board,
             notes: pattern.notes,
+            marks,
             warnings,
             name,
             file,

@@ -1,7 +1,8 @@
 //! One open game, and the user's file that it came from.
 
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, Weak};
+use std::time::SystemTime;
 
 use super::output::TabView;
 use crate::files::{Format, ResumedTab, TabFile, TabId, disk};
@@ -11,7 +12,8 @@ use crate::model::{Notes, excerpt};
 pub(super) struct Tab {
     pub id: TabId,
     pub game: Game,
-    file: Option<PatternFile>,
+    /// Also those of the boards that undo can bring back, oldest first.
+    files: Vec<PatternFile>,
     /// A revision that the user can get back without the store: the first, or one saved in a file.
     kept_elsewhere: u64,
     /// What it holds of the memory limit while it is in the background.
@@ -21,9 +23,10 @@ pub(super) struct Tab {
 struct PatternFile {
     path: PathBuf,
     /// They go with a board through edits and undo, and so tell whether it is still the file's.
-    notes: Arc<Notes>,
+    notes: Weak<Notes>,
     /// The one in the file. None if the game has never had it.
     edition: Option<Edition>,
+    modified: Option<SystemTime>,
 }
 
 /// A tab's board at the moment that it was taken for a file.
@@ -40,7 +43,7 @@ impl Tab {
             id,
             kept_elsewhere: game.revision(),
             game,
-            file: None,
+            files: Vec::new(),
             resting_bytes: 0,
         };
         tab.note_kept(tab.take(), file);
@@ -49,11 +52,12 @@ impl Tab {
 
     pub(super) fn resumed(ResumedTab { id, game, file, .. }: ResumedTab) -> Self {
         let mut tab = Self::new(id, game, None);
-        tab.file = file.map(|file| PatternFile {
+        tab.files = Vec::from_iter(file.map(|file| PatternFile {
             path: file.path,
-            notes: Arc::clone(tab.game.notes()),
+            notes: Arc::downgrade(tab.game.notes()),
             edition: (!file.is_changed).then(|| tab.game.edition()),
-        });
+            modified: file.modified,
+        }));
         tab
     }
 
@@ -70,10 +74,12 @@ impl Tab {
     pub(super) fn note_kept(&mut self, taken: Taken, file: Option<&Path>) {
         self.kept_elsewhere = taken.revision;
         if let Some(path) = file {
-            self.file = Some(PatternFile {
+            self.files.retain(|file| file.notes.strong_count() > 0);
+            self.files.push(PatternFile {
                 path: std::path::absolute(path).unwrap_or_else(|_| path.to_owned()),
-                notes: taken.notes,
+                notes: Arc::downgrade(&taken.notes),
                 edition: Some(taken.edition),
+                modified: disk::modified(path),
             });
         }
     }
@@ -84,18 +90,19 @@ impl Tab {
 
     /// Whether it holds something that is in no file of the user's.
     pub(super) fn is_worth_keeping(&self) -> bool {
-        let is_in_its_file = self.file().is_some_and(|file| !file.is_changed);
+        let is_in_its_file = self
+            .file()
+            .is_some_and(|file| !file.is_changed && file.is_as_left());
         self.game.has_marks() || !(self.game.is_blank() || is_in_its_file)
     }
 
     pub(super) fn file(&self) -> Option<TabFile> {
-        let file = self
-            .file
-            .as_ref()
-            .filter(|file| Arc::ptr_eq(&file.notes, self.game.notes()))?;
+        let notes = Arc::downgrade(self.game.notes());
+        let file = self.files.iter().rfind(|file| file.notes.ptr_eq(&notes))?;
         Some(TabFile {
             path: file.path.clone(),
             is_changed: file.edition != Some(self.game.edition()),
+            modified: file.modified,
         })
     }
 

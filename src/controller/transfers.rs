@@ -114,6 +114,9 @@ impl Controller {
 
     pub(super) fn save_pattern(&mut self) {
         match self.tabs.front().pattern_file() {
+            Some(file) if file.path.exists() && !file.is_as_left() => {
+                self.outputs.push(Output::AskBeforeReplacing(file.path));
+            }
             Some(file) => self.export(Destination::File(file.path), self.style_on_screen()),
             None => self.outputs.push(Output::AskForFile),
         }

@@ -4,7 +4,7 @@
 use std::fs::{self, File};
 use std::io::{self, BufWriter, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
-use std::time::Duration;
+use std::time::{Duration, SystemTime};
 
 use tempfile::NamedTempFile;
 
@@ -123,6 +123,12 @@ fn write_to(file: &File, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -
     let mut out = BufWriter::new(file);
     write(&mut out)?;
     out.flush()
+}
+
+/// None for a time before 1970 too, which the store could not write down.
+pub(crate) fn modified(path: &Path) -> Option<SystemTime> {
+    let time = path.metadata().and_then(|file| file.modified());
+    time.ok().filter(|&time| time >= SystemTime::UNIX_EPOCH)
 }
 
 pub(crate) fn name_of(path: &Path) -> String {

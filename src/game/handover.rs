@@ -3,7 +3,7 @@
 use super::Game;
 use super::snapshot::{SavedGame, SavedView};
 use crate::engine::{Board, BoardError};
-use crate::model::{Notes, Pattern};
+use crate::model::{Cells, Notes, Pattern};
 
 impl Game {
     pub(crate) fn resumed(
@@ -34,6 +34,10 @@ impl Game {
         game.document.set_own_work(true);
         game.restore_view(view);
         Ok(game)
+    }
+
+    pub(crate) fn restore_marks(&mut self, marks: Cells) {
+        self.document.restore_marks(marks);
     }
 
     pub(crate) fn restore_view(&mut self, saved: SavedView) {

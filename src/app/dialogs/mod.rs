@@ -38,6 +38,7 @@ use self::point::PointDialog;
 use self::program::ProgramDialog;
 pub(super) use self::quit::QuitDialog;
 use self::rule::RuleDialog;
+pub(super) use self::save::ChangedFileDialog;
 use self::save::SaveDialog;
 use self::size::SizeDialog;
 use crate::controller::{Frame, Question, Request, TabCommand};

@@ -153,3 +153,22 @@ impl Dialog for SaveDialog {
         }
     }
 }
+
+/// Asks before Save Pattern writes over what another tab or program has saved.
+pub(in crate::app) struct ChangedFileDialog {
+    pub path: PathBuf,
+    pub style: PictureStyle,
+}
+
+impl Dialog for ChangedFileDialog {
+    fn show(&mut self, context: &Context, _: &Status) -> DialogState {
+        modal(context, "Replace the file?", |ui| {
+            ui.label(format!(
+                "{} has changed since this tab opened or saved it. Save As keeps both.",
+                self.path.display()
+            ));
+            let save = Request::Export(self.path.clone(), self.style.clone());
+            buttons(ui, "Replace", Some(vec![save]))
+        })
+    }
+}

@@ -28,6 +28,8 @@ pub(super) struct FolderList {
     found: Option<Found>,
     /// The file that was opened last.
     opened: Option<PathBuf>,
+    /// The file of the tab in front, when last seen.
+    front: Option<PathBuf>,
     /// Those of the rows in view.
     pictures: HashMap<(PathBuf, Look), TextureHandle>,
 }
@@ -123,6 +125,12 @@ impl FolderList {
             .truncate(),
         );
 
+        // A file that was refused is in no tab, and the next key must get past it.
+        let front = frame.front.path.as_ref();
+        if self.front.as_ref() != front {
+            self.front = front.cloned();
+            self.opened = front.cloned();
+        }
         let last = found
             .files
             .iter()

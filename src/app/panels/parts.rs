@@ -27,10 +27,10 @@ impl Wish<'_> {
         let row = match last {
             _ if self.is_entered => 0,
             _ if self.turn == 0 => return None,
-            Some(last) => last.saturating_add_signed(self.turn),
+            Some(last) => last.checked_add_signed(self.turn)?,
             None => 0,
         };
-        Some(row.min(count.checked_sub(1)?))
+        (row < count).then_some(row)
     }
 }
 

@@ -73,6 +73,8 @@ fn a_folder_is_listed_first_and_then_searched_by_what_is_worked_out() {
         ("p3", &["d.rle"]),
         ("c/4", &["c.rle"]),
         ("spaceship orthogonal c/2", &["f.rle"]),
+        ("2c/4", &["f.rle"]),
+        ("23/36", &["G.RLE"]),
         ("pair", &["G.RLE"]),
         ("conway shuttle", &["G.RLE"]),
         ("B36/S23", &["G.RLE"]),

@@ -226,3 +226,63 @@ fn save_pattern_asks_for_a_name_when_the_board_is_no_pattern_files() {
     assert!(!asks(&mut session));
     assert!(session.notice().starts_with("Saved soup.mc"));
 }
+
+#[test]
+fn a_file_that_something_else_has_changed_is_not_replaced_unasked_nor_trusted_to_keep_a_board() {
+    let home = tempfile::tempdir().unwrap();
+    let mut session = Session::start(home.path());
+    session.ask(TabCommand::New(None));
+    session.ask_and_wait(Request::Open(glider_in(home.path())));
+    let path = home.path().canonicalize().unwrap().join("glider.rle");
+    fs::write(&path, "3o!").unwrap();
+    let file = fs::File::options().write(true).open(&path).unwrap();
+    file.set_modified(std::time::UNIX_EPOCH).unwrap();
+    session.ask_and_wait(Request::SavePattern);
+    assert_eq!(
+        session.outputs.pop(),
+        Some(Output::AskBeforeReplacing(path.clone()))
+    );
+    assert_eq!(fs::read_to_string(path).unwrap(), "3o!");
+    session.ask_and_wait(TabCommand::Close(None));
+    assert_eq!(session.boards_in_recent().len(), 1);
+}
+
+#[test]
+fn undoing_an_opening_brings_back_the_file_before_it() {
+    let home = tempfile::tempdir().unwrap();
+    let mut session = Session::start(home.path());
+    for name in ["a.rle", "b.rle"] {
+        fs::write(home.path().join(name), "3o!").unwrap();
+        session.ask_and_wait(Request::Open(Recent::File(home.path().join(name))));
+    }
+    session.ask(BoardCommand::Undo);
+    assert_eq!(session.titles(), ["a.rle"]);
+}
+
+#[test]
+fn a_closed_tab_comes_back_from_recent_with_its_marks() {
+    let home = tempfile::tempdir().unwrap();
+    let mut session = Session::start(home.path());
+    session.ask(TabCommand::New(None));
+    session.ask(EditCommand::SetTool(Tool::Mark));
+    session.ask(EditCommand::ClickAtCursor);
+    session.ask_and_wait(TabCommand::Close(None));
+    let closed = session.boards_in_recent().remove(0);
+    session.ask_and_wait(Request::Open(closed));
+    assert!(session.controller.status().has_marks);
+}
+
+#[test]
+fn a_followed_pattern_keeps_its_zoom_after_a_restart() {
+    let home = tempfile::tempdir().unwrap();
+    let mut session = Session::start(home.path());
+    session.ask_and_wait(Request::Open(glider_in(home.path())));
+    session.ask(Setting::Follow(true));
+    session.go_to(24);
+    let view = session.controller.game().saved_view();
+    session.controller.close();
+    assert_eq!(
+        Session::start(home.path()).controller.game().saved_view(),
+        view
+    );
+}

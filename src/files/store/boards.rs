@@ -14,7 +14,6 @@ use super::format::{self, ListedTab, TabFile, TabList};
 use super::keeper::{Store, TabId};
 use crate::files::disk;
 use crate::game::{Game, SavedGame, SavedView};
-use crate::model::Pattern;
 
 const MOST_BOARDS: usize = 12;
 /// The tabs of so many windows are kept, however many they are.
@@ -111,10 +110,10 @@ impl Store {
         }
     }
 
-    pub(crate) fn read_board(path: &Path) -> Result<Pattern, StoreError> {
+    pub(crate) fn read_board(path: &Path) -> Result<SavedGame, StoreError> {
         let file = File::open(path).map_err(StoreError::Open)?;
         let (game, _) = format::read_board(BufReader::new(file)).map_err(StoreError::Unreadable)?;
-        Ok(game.pattern)
+        Ok(game)
     }
 
     pub(crate) fn save_board(

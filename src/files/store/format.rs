@@ -6,6 +6,7 @@
 
 use std::io::{self, BufRead, Read, Write};
 use std::path::PathBuf;
+use std::time::SystemTime;
 
 use flate2::Compression;
 use flate2::bufread::GzDecoder;
@@ -74,6 +75,15 @@ pub(super) struct ListedTab {
 pub(crate) struct TabFile {
     pub path: PathBuf,
     pub is_changed: bool,
+    /// As it was when the tab last read or wrote it.
+    pub modified: Option<SystemTime>,
+}
+
+impl TabFile {
+    /// Whether no other tab or program has written or removed it since.
+    pub(crate) fn is_as_left(&self) -> bool {
+        self.modified.is_some() && disk::modified(&self.path) == self.modified
+    }
 }
 
 /// Also tells whether some bytes were no text, and had to be replaced.

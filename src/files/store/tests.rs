@@ -128,7 +128,7 @@ fn a_second_window_neither_takes_nor_destroys_the_first_ones_board() {
         panic!("one board is offered")
     };
     assert!(title.starts_with("60 x 40, 1,"));
-    assert_eq!(Store::read_board(path).unwrap(), soup(1));
+    assert_eq!(Store::read_board(path).unwrap().pattern, soup(1));
 }
 
 #[test]
@@ -141,7 +141,7 @@ fn only_the_newest_boards_are_kept() {
         .recent()
         .into_iter()
         .map(|recent| match recent {
-            Recent::Board { path, .. } => Store::read_board(&path).unwrap(),
+            Recent::Board { path, .. } => Store::read_board(&path).unwrap().pattern,
             Recent::File(path) => panic!("{} was never opened", path.display()),
         });
     let newest_twelve = (8..20).rev().map(soup);

@@ -98,7 +98,10 @@ impl Document {
 
     pub(in crate::game) fn open_board(&mut self, board: Board, notes: Notes, name: &str) -> Notice {
         if self.is_own_work && !self.board.is_empty() {
-            let work = Snapshot::of(self.board.clone(), Arc::clone(&self.notes));
+            let work = Snapshot {
+                marks: self.marks.clone(),
+                ..Snapshot::of(self.board.clone(), Arc::clone(&self.notes))
+            };
             self.displaced_work = Some(Box::new(work));
         }
         self.is_own_work = false;

@@ -95,7 +95,8 @@ impl Framing {
 
     /// Moves the camera as little as it takes to show `area` with `margin`, a share of the view.
     pub(super) fn bring_into_view(&mut self, area: Rect, margin: f64, board: &Board) {
-        if self.is_fitted {
+        // Before the window has appeared, nothing would fit at any zoom.
+        if self.is_fitted || self.shorter_side() == 0 {
             return;
         }
         let gap = f64::from(self.shorter_side()) * margin;
