@@ -1,4 +1,4 @@
-//! Saves the board however the program ends: by a signal, or because the display has gone.
+//! Saves the board however the program ends: by a signal, a logout or the loss of the display.
 
 use std::cell::RefCell;
 
@@ -31,15 +31,11 @@ pub(super) fn arrange(worker: &Worker, report: fn(Notice)) -> std::io::Result<()
         report,
     };
     LAST_SAVE.set(Some(last_save()));
-    #[cfg(unix)]
-    {
-        let on_signal = last_save();
-        crate::devices::before_ending_by_signal(move || drop(on_signal))?;
-    }
-    Ok(())
+    let on_signal = last_save();
+    crate::devices::before_ending_by_signal(move || drop(on_signal))
 }
 
-/// For the ordinary end, once the window has closed.
+/// For the ordinary end.
 pub(super) fn carry_out() {
     drop(LAST_SAVE.take());
 }

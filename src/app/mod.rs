@@ -29,6 +29,8 @@ mod toolbar;
 mod window;
 mod worker;
 
+use std::cell::Cell;
+use std::path::Path;
 use std::sync::Arc;
 
 use egui::ViewportBuilder;
@@ -45,6 +47,8 @@ const ICON: &[u8] = include_bytes!("../../assets/icon.png");
 pub(crate) enum WindowError {
     #[error("there is no display")]
     NoDisplay,
+    #[error("the display has gone")]
+    DisplayLost,
     /// winit starts its messages with the place in its own source, which is left out.
     #[error("{}", .0.rsplit(": ").next().unwrap_or_default())]
     Toolkit(String),
@@ -72,21 +76,32 @@ pub(crate) fn run(launch: Launch, report: fn(Notice)) -> Result<(), WindowError>
         dithering: false,
         ..Default::default()
     };
+    let has_opened = Cell::new(false);
     let create: eframe::AppCreator = Box::new(|creation| {
         #[cfg(target_os = "linux")]
         desktop_theme::follow(creation.egui_ctx.clone());
         placement::bring_on_screen(creation);
+        // The Finder starts programs in the root, where nobody keeps files.
+        let folder = &launch.setup.folder;
+        let home = std::env::home_dir().filter(|_| folder == Path::new("/"));
         let places = FilePlaces {
-            folder: launch.setup.folder.clone(),
+            folder: home.unwrap_or_else(|| folder.clone()),
             rules: launch.setup.rule_folders.clone(),
             native: Some(rfd::AsyncFileDialog::new().set_parent(creation)),
         };
         let clipboard = Arc::new(SystemClipboard::default());
         let window = Window::new(&creation.egui_ctx, launch, places, clipboard);
         last_save::arrange(&window.worker, report)?;
+        has_opened.set(true);
         Ok(Box::new(window))
     });
     let result = eframe::run_native("gameolife", options, create);
     last_save::carry_out();
-    result.map_err(|error| WindowError::Toolkit(error.to_string()))
+    result.map_err(|error| {
+        if has_opened.get() {
+            WindowError::DisplayLost
+        } else {
+            WindowError::Toolkit(error.to_string())
+        }
+    })
 }

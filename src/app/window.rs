@@ -394,6 +394,12 @@ impl eframe::App for Window {
         self.hear_worker(context);
     }
 
+    /// After Cmd+Q the process ends straight after this. Elsewhere the window closes first.
+    #[cfg(target_os = "macos")]
+    fn on_exit(&mut self, _: Option<&eframe::glow::Context>) {
+        super::last_save::carry_out();
+    }
+
     fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
         let context = &ui.ctx().clone();
         if context.cumulative_frame_nr() == 0 && !self.ambient && self.place.is_none() {

@@ -33,7 +33,8 @@ use crate::analysis::{Census, Identity};
 
 /// Conway's Game of Life. Without a command, opens the window.
 #[derive(Parser)]
-#[command(name = "gameolife", version, args_conflicts_with_subcommands = true)]
+#[command(name = "gameolife", bin_name = "gameolife", version)]
+#[command(args_conflicts_with_subcommands = true)]
 struct Arguments {
     #[command(subcommand)]
     subcommand: Option<Subcommand>,

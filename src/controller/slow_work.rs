@@ -16,7 +16,7 @@ use crate::files::{
     self, Destination, ExportError, Format, ImportError, Recent, Recording, RuleFolders, Source,
     Store, StoreError, StoreWarning, TabId, disk::name_of,
 };
-use crate::formats::{Photo, ReadError, ReadOptions, Reading, TooFarForGolly, read_with};
+use crate::formats::{Photo, ReadError, ReadOptions, Reading, read_with};
 use crate::game::{Course, CurveGap, IdentitySummary, Notice, Sample, Snapshot};
 use crate::model::{Cells, Notes, Pattern, Rule};
 use crate::render::{AnimationOptions, Artwork, PictureStyle, Preview, Viewport, render};
@@ -79,7 +79,7 @@ pub(super) struct Saved {
     pub path: PathBuf,
     pub format: Format,
     pub taken: Taken,
-    pub warning: Option<TooFarForGolly>,
+    pub warning: Option<String>,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -283,11 +283,19 @@ pub(super) fn export(
     on_progress: OnProgress,
 ) -> TaskResult {
     let (path, format) = files::export(snapshot, style, to, &|| !on_progress(0.0))?;
+    let warning = match to {
+        Destination::NextPictureIn(folder) if path.parent() != Some(folder) => {
+            Some(format!("{} cannot be written", folder.display()))
+        }
+        _ => format
+            .warning(&snapshot.board)
+            .map(|warning| warning.to_string()),
+    };
     Ok(Finished::Saved(Saved {
         path,
         format,
         taken,
-        warning: format.warning(&snapshot.board),
+        warning,
     }))
 }
 

@@ -71,6 +71,20 @@ impl Format {
         matches!(self, Self::Picture(_) | Self::Svg)
     }
 
+    /// What a file dialog calls it.
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Picture(ImageFormat::Bmp) => "BMP picture",
+            Self::Picture(ImageFormat::Jpeg) => "JPEG picture",
+            Self::Picture(ImageFormat::Gif) => "GIF picture",
+            Self::Picture(_) => "PNG picture",
+            Self::Svg => "SVG drawing",
+            Self::Rle => "RLE pattern",
+            Self::Cells => "Plaintext pattern",
+            Self::Macrocell => "Macrocell pattern",
+        }
+    }
+
     /// `.png, .bmp, ... or .rle`
     pub(crate) fn listed() -> String {
         let [others @ .., last] = Self::BY_EXTENSION.map(|(extension, _)| format!(".{extension}"));
@@ -111,7 +125,8 @@ impl Format {
 pub(crate) enum Destination {
     /// This file, in the format of its extension, replacing what is there.
     File(PathBuf),
-    /// The first free name of `gameolife_.bmp`, `gameolife_1.bmp`, ... in this folder.
+    /// The first free name of `gameolife_.bmp`, `gameolife_1.bmp`, ... in this folder, or among
+    /// the user's pictures if this one may not be written.
     NextPictureIn(PathBuf),
 }
 
@@ -149,13 +164,33 @@ pub(crate) fn export(
             let write = |out: &mut dyn Write| {
                 format.write(snapshot, style, &mut Interruptible { out, interrupt })
             };
-            let path = disk::create_numbered(folder, numbered_picture, write);
-            Ok((
-                path.map_err(|error| ExportError::Folder(folder.clone(), error))?,
-                format,
-            ))
+            let save_in = |folder: &Path| {
+                disk::create_numbered(folder, numbered_picture, write)
+                    .map_err(|error| ExportError::Folder(folder.to_owned(), error))
+            };
+            let path = match (save_in(folder), pictures_folder()) {
+                (Err(ExportError::Folder(_, error)), Some(pictures)) if is_forbidden(&error) => {
+                    save_in(&pictures)?
+                }
+                (saved, _) => saved?,
+            };
+            Ok((path, format))
         }
     }
+}
+
+fn is_forbidden(error: &io::Error) -> bool {
+    matches!(
+        error.kind(),
+        io::ErrorKind::PermissionDenied | io::ErrorKind::ReadOnlyFilesystem
+    )
+}
+
+/// Home stands in where the user has none.
+fn pictures_folder() -> Option<PathBuf> {
+    let folders = directories::UserDirs::new()?;
+    let pictures = folders.picture_dir().filter(|folder| folder.is_dir());
+    Some(pictures.unwrap_or(folders.home_dir()).to_owned())
 }
 
 /// Fails once `interrupt` says so, which stops whichever writer is at work.

@@ -1,7 +1,7 @@
 //! A private X server with a window manager, and the real program on it.
 
 use std::io::{BufRead, BufReader};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::Duration;
 
@@ -91,21 +91,11 @@ impl Desktop {
         mut program: Command,
         adjust: impl FnOnce(&mut Command) -> &mut Command,
     ) -> Running {
-        self.close_welcome();
+        close_welcome(&self.file(".local/share/gameolife"));
         let app = Running::start(adjust(self.inside(&mut program)));
         self.focus("gameolife$");
         self.wait_until_still();
         app
-    }
-
-    /// Its thumbnails would keep the screen from ever being still.
-    fn close_welcome(&self) {
-        let store = self.file(".local/share/gameolife");
-        if !store.exists() {
-            std::fs::create_dir_all(&store).unwrap();
-            let settings = r#"{"version":1,"settings":{"welcome":false},"recent_files":[]}"#;
-            std::fs::write(store.join("settings.json"), settings).unwrap();
-        }
     }
 
     pub fn focus(&self, title: &str) {
@@ -166,5 +156,25 @@ impl Desktop {
 
     pub fn wait_for_file(&self, name: &str) -> PathBuf {
         wait_for(name, || Some(self.file(name)).filter(|path| path.exists()))
+    }
+}
+
+/// The columns and rows of the live cells in a picture of the Tiny board.
+pub fn cells_in_picture(path: &Path) -> Vec<(u32, u32)> {
+    let picture = image::open(path).unwrap().into_luma8();
+    let cell = picture.width() / 15;
+    let brightness = |x, y| picture.get_pixel(x * cell + cell / 2, y * cell + cell / 2)[0];
+    let cells = (0..10).flat_map(|y| (0..15).map(move |x| (x, y)));
+    cells
+        .filter(|&(x, y)| brightness(x, y).abs_diff(brightness(0, 0)) > 64)
+        .collect()
+}
+
+/// Its thumbnails would keep the screen from ever being still.
+pub fn close_welcome(store: &Path) {
+    if !store.exists() {
+        std::fs::create_dir_all(store).unwrap();
+        let settings = r#"{"version":1,"settings":{"welcome":false},"recent_files":[]}"#;
+        std::fs::write(store.join("settings.json"), settings).unwrap();
     }
 }

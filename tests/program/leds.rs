@@ -6,9 +6,9 @@ use std::time::Duration;
 use crate::support::{Running, finish, watch};
 
 /// A board that keeps its cells, so that every frame is the same.
-const STILL: &str = "--rule B/S0123456H --when-life-ends keep-going";
+pub const STILL: &str = "--rule B/S0123456H --when-life-ends keep-going";
 
-fn controller() -> (UdpSocket, String) {
+pub fn controller() -> (UdpSocket, String) {
     let socket = UdpSocket::bind("127.0.0.1:0").unwrap();
     socket
         .set_read_timeout(Some(Duration::from_secs(30)))
@@ -17,13 +17,13 @@ fn controller() -> (UdpSocket, String) {
     (socket, flag)
 }
 
-fn packet(socket: &UdpSocket) -> Vec<u8> {
+pub fn packet(socket: &UdpSocket) -> Vec<u8> {
     let mut buffer = [0; 2000];
     let length = socket.recv(&mut buffer).unwrap();
     buffer[..length].to_vec()
 }
 
-fn lit(colours: &[u8]) -> Vec<usize> {
+pub fn lit(colours: &[u8]) -> Vec<usize> {
     colours
         .chunks(3)
         .enumerate()

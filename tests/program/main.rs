@@ -11,6 +11,7 @@ mod hexagons;
 mod identify;
 mod leds;
 mod library;
+#[cfg(unix)]
 mod manual;
 #[cfg(all(target_os = "linux", feature = "window"))]
 mod package;
@@ -29,6 +30,10 @@ mod support;
 mod survival;
 mod terminal;
 mod unbounded;
+#[cfg(all(target_os = "linux", feature = "window"))]
+mod wayland;
 mod wild;
 #[cfg(all(target_os = "linux", feature = "window"))]
 mod window;
+#[cfg(all(target_os = "linux", feature = "window"))]
+mod wine;

@@ -7,7 +7,6 @@ use std::process::Command;
 use crate::support::{files_under, finish};
 
 /// In a `console` block, each line after `$ ` is run, and must print the lines below it.
-#[cfg(unix)]
 #[test]
 fn the_examples_print_what_the_manual_shows() {
     let programs = Path::new(env!("CARGO_BIN_EXE_gameolife")).parent().unwrap();

@@ -177,7 +177,7 @@ fn each_room_imports_only_from_those_before_it() {
         let Some(room) = module.room() else {
             let is_outside = matches!(
                 module.name.last().unwrap().as_str(),
-                "crate" | "main" | "bench" | "fuzz"
+                "crate" | "main" | "double_click" | "bench" | "fuzz"
             );
             assert!(is_outside, "{:?} is in no room", module.name);
             continue;

@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::Path;
 
-use crate::support::{Outcome, finish, program, run, run_on};
+use crate::support::{Outcome, run, run_on};
 
 const SPARKS: &str = include_str!("../cases/rules/Sparks.rule");
 const FUSE: &str = include_str!("../cases/fuse.rle");
@@ -55,6 +55,8 @@ fn a_rule_is_found_in_the_pattern_its_zip_beside_it_and_in_a_named_folder() {
 #[cfg(target_os = "linux")]
 #[test]
 fn our_own_folder_goes_before_gollys_and_only_that_before_a_built_in_rule() {
+    use crate::support::{finish, program};
+
     let home = tempfile::tempdir().unwrap();
     let install = |folder: &str, name: &str, text: &str| {
         fs::create_dir_all(home.path().join(folder)).unwrap();

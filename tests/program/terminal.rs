@@ -1,5 +1,6 @@
 //! `gameolife watch`, into a pipe and in a real terminal.
 
+use std::collections::HashSet;
 use std::io::{BufRead, BufReader};
 use std::process::{Command, Stdio};
 
@@ -86,7 +87,7 @@ impl Drop for Tmux {
 fn in_a_terminal_it_takes_keys_survives_resizing_and_restores_the_terminal() {
     let tmux = Tmux(tempfile::tempdir().unwrap());
     let watch = format!(
-        "'{}' watch --state 0x0962eca75213dcb1 --speed 0.01",
+        "COLORTERM=truecolor '{}' watch --state 0x0962eca75213dcb1 --speed 0.01",
         env!("CARGO_BIN_EXE_gameolife")
     );
     let script = format!(
@@ -129,6 +130,29 @@ fn in_a_terminal_it_takes_keys_survives_resizing_and_restores_the_terminal() {
     }
     tmux.run(&["send-keys", "q"]);
     assert!(!tmux.wait_for("restored").contains("Generation"));
+}
+
+#[test]
+#[ignore = "needs tmux"]
+fn a_terminal_of_fewer_colours_gets_only_those_and_tells_the_living_from_the_dead() {
+    for (name, has_256) in [("xterm-256color", true), ("linux", false)] {
+        let tmux = Tmux(tempfile::tempdir().unwrap());
+        let script = format!(
+            "env -u COLORTERM TERM={name} '{}' watch xs4_33 --size tiny --when-life-ends pause",
+            env!("CARGO_BIN_EXE_gameolife")
+        );
+        tmux.run(&["new-session", "-d", "sh", "-c", &script]);
+        tmux.wait_for("Paused");
+        let screen = tmux.run(&["capture-pane", "-p", "-e"]);
+        assert!(!screen.contains("8;2;"), "{name}");
+        assert_eq!(screen.contains("8;5;"), has_256, "{name}");
+        let inks: HashSet<&str> = screen
+            .split("\x1b[")
+            .filter_map(|rest| Some(rest.split_once('m')?.0))
+            .filter(|code| code.starts_with(['3', '9']) && *code != "39")
+            .collect();
+        assert!(inks.len() >= 2, "{name}: {inks:?}");
+    }
 }
 
 #[test]

@@ -2,23 +2,11 @@
 
 use std::fs::Permissions;
 use std::os::unix::fs::PermissionsExt;
-use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::Duration;
 
-use crate::desktop::Desktop;
+use crate::desktop::{Desktop, cells_in_picture};
 use crate::support::{Running, as_nobody};
-
-/// The columns and rows of the live cells in a picture of the Tiny board.
-fn cells_in_picture(path: &Path) -> Vec<(u32, u32)> {
-    let picture = image::open(path).unwrap().into_luma8();
-    let cell = picture.width() / 15;
-    let brightness = |x, y| picture.get_pixel(x * cell + cell / 2, y * cell + cell / 2)[0];
-    let cells = (0..10).flat_map(|y| (0..15).map(move |x| (x, y)));
-    cells
-        .filter(|&(x, y)| brightness(x, y).abs_diff(brightness(0, 0)) > 64)
-        .collect()
-}
 
 #[test]
 #[ignore = "needs Xvfb, openbox, xdotool, xwd and zenity"]
@@ -47,6 +35,16 @@ fn draw_step_save_and_save_as_through_the_real_dialog() {
         cells_in_picture(&desktop.wait_for_file("blinker.gif")),
         [(7, 4), (7, 5), (7, 6)]
     );
+
+    // With no ending typed, the window asks for the format before it writes anything.
+    desktop.focus("gameolife$");
+    desktop.xdotool("key ctrl+shift+s");
+    desktop.focus("^(zenity|Save.as)$");
+    desktop.wait_until_still();
+    desktop.xdotool("key Return sleep 2");
+    assert!(!desktop.file("gameolife.png").exists());
+    desktop.xdotool("key Return");
+    desktop.wait_for_file("gameolife.png");
 }
 
 #[test]
@@ -209,6 +207,25 @@ fn as_another_user_a_board_in_a_read_only_store_opens() {
         cells_in_picture(&desktop.wait_for_file("gameolife_.bmp")),
         [(7, 5)]
     );
+}
+
+#[test]
+#[ignore = "needs root, Xvfb, openbox, xdotool and xwd"]
+fn as_another_user_save_in_a_folder_that_is_not_ours_goes_to_pictures() {
+    let desktop = Desktop::new();
+    for folder in ["", "Pictures", ".config"] {
+        std::fs::create_dir_all(desktop.file(folder)).unwrap();
+        std::fs::set_permissions(desktop.file(folder), Permissions::from_mode(0o777)).unwrap();
+    }
+    let folders = "XDG_PICTURES_DIR=\"$HOME/Pictures\"\n";
+    std::fs::write(desktop.file(".config/user-dirs.dirs"), folders).unwrap();
+    let _app = desktop.open_program(as_nobody(&desktop.file("")), |app| {
+        app.args(["--size", "tiny"]).current_dir("/")
+    });
+    desktop.click(530, 430);
+    desktop.xdotool("key ctrl+s");
+    let picture = desktop.wait_for_file("Pictures/gameolife_.bmp");
+    assert_eq!(cells_in_picture(&picture), [(7, 5)]);
 }
 
 #[test]

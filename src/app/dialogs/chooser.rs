@@ -6,12 +6,13 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Receiver, TryRecvError};
 use std::time::{Duration, Instant};
 
-use egui::Context;
+use egui::{Button, Context, Ui};
 use rfd::AsyncFileDialog;
 
+use super::endings::{Filter, has_ending};
 use super::parts::{Field, TypingError, buttons, modal, verdict};
 use crate::controller::{Request, TabCommand};
-use crate::files::{Recent, RuleFolders};
+use crate::files::{Recent, RuleFolders, disk};
 
 /// Nobody cancels a dialog as fast as this, so one that ends sooner with no file has failed.
 const TOO_SOON_TO_CANCEL: Duration = Duration::from_millis(600);
@@ -58,11 +59,18 @@ pub(super) struct Purpose {
     pub title: &'static str,
     pub verb: &'static str,
     pub wanted: Wanted,
-    pub filters: Vec<(&'static str, Vec<&'static str>)>,
+    pub filters: Vec<Filter>,
     /// Shown under the prompt.
     pub remark: String,
     /// Why the prompt should not accept a name.
     pub check: fn(&Path) -> Result<(), TypingError>,
+}
+
+impl Purpose {
+    /// Whether there is a format to choose, as well as a name.
+    fn has_formats(&self) -> bool {
+        matches!(self.wanted, Wanted::NewFile(_)) && self.filters.len() > 1
+    }
 }
 
 pub(super) struct Choice {
@@ -98,6 +106,15 @@ impl FileQuestion {
 
     pub(super) fn show(&mut self, context: &Context) -> ControlFlow<Option<Choice>> {
         match self.native.as_ref().map(Receiver::try_recv) {
+            // The dialogs of Linux add no ending, and rfd does not say which filter was chosen.
+            Some(Ok(NativeAnswer::Chosen(path)))
+                if self.purpose.has_formats() && !has_ending(&path) =>
+            {
+                let path = self.purpose.filters[0].applied_to(&path, &self.purpose.filters);
+                self.name = Field::focused(disk::name_of(&path));
+                self.folder = path.parent().unwrap_or(&self.folder).to_owned();
+                self.native = None;
+            }
             Some(Ok(NativeAnswer::Chosen(path))) => {
                 return ControlFlow::Break(Some(Choice {
                     path,
@@ -114,6 +131,9 @@ impl FileQuestion {
                 Wanted::File | Wanted::NewFile(_) => "File name",
             };
             self.name.show(ui, label, f32::INFINITY);
+            if self.purpose.has_formats() {
+                self.show_formats(ui);
+            }
             let name = self.name.text.trim();
             let path = match (name.strip_prefix("~/"), std::env::home_dir()) {
                 (Some(rest), Some(home)) => home.join(rest),
@@ -144,6 +164,21 @@ impl FileQuestion {
         })
     }
 
+    /// A button for each, which gives the name its ending.
+    fn show_formats(&mut self, ui: &mut Ui) {
+        let name = PathBuf::from(self.name.text.trim());
+        let filters = &self.purpose.filters;
+        ui.horizontal_wrapped(|ui| {
+            for filter in filters {
+                let button = Button::new(format!(".{}", filter.endings[0]));
+                let button = ui.add(button.selected(filter.fits(&name)));
+                if button.on_hover_text(filter.name).clicked() {
+                    self.name = Field::focused(filter.applied_to(&name, filters).display());
+                }
+            }
+        });
+    }
+
     /// The system's dialog may never appear, so there is a way on without it.
     fn show_waiting(&mut self, context: &Context) -> ControlFlow<Option<Choice>> {
         let answer = modal(context, "Choose a file", |ui| {
@@ -171,11 +206,16 @@ fn open_native(
         log::set_max_level(log::LevelFilter::Error);
     }
     let mut dialog = dialog.set_title(purpose.title);
-    for (name, extensions) in &purpose.filters {
-        dialog = dialog.add_filter(*name, extensions);
+    for filter in &purpose.filters {
+        dialog = dialog.add_filter(filter.name, &filter.endings);
     }
     let opened = Instant::now();
     let answer: std::pin::Pin<Box<dyn Future<Output = _> + Send>> = match purpose.wanted {
+        // A suggested ending would stay, and outweigh the filter that the user goes on to choose.
+        Wanted::NewFile(name) if purpose.has_formats() => {
+            let stem = name.split('.').next().unwrap_or(name);
+            Box::pin(dialog.set_file_name(stem).save_file())
+        }
         Wanted::NewFile(name) => Box::pin(dialog.set_file_name(name).save_file()),
         Wanted::File => Box::pin(dialog.pick_file()),
         Wanted::Folder => Box::pin(dialog.pick_folder()),

@@ -4,6 +4,7 @@ mod about;
 mod chooser;
 mod commands;
 mod curve;
+mod endings;
 mod export;
 mod help;
 mod member;

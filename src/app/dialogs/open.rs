@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use egui::Context;
 
 use super::chooser::{FilePlaces, FileQuestion, Purpose, Wanted};
+use super::endings::Filter;
 use super::parts::{Dialog, DialogState, TypingError};
 use crate::controller::{Browse, Request};
 use crate::devices::MUSIC_EXTENSIONS;
@@ -69,7 +70,7 @@ impl OpenDialog {
             title: "Choose the music",
             verb: "Choose",
             wanted: Wanted::File,
-            filters: vec![("Music", MUSIC_EXTENSIONS.to_vec())],
+            filters: vec![Filter::new("Music", &MUSIC_EXTENSIONS)],
             remark: "An mp3, ogg, flac or wav file. The finale lasts as long as it does."
                 .to_owned(),
             check: must_exist,

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use egui::Context;
 
 use super::chooser::{Choice, FilePlaces, FileQuestion, Purpose, Wanted};
+use super::endings::{Filter, as_typed, has_ending};
 use super::parts::{Dialog, DialogState, buttons, modal};
 use crate::controller::{Request, Study};
 use crate::files::{Format, check_animation_name};
@@ -28,11 +29,8 @@ impl SaveDialog {
             title: "Save as",
             verb: "Save",
             wanted: Wanted::NewFile("gameolife.png"),
-            filters: vec![
-                ("Pictures", extensions(true)),
-                ("Patterns", extensions(false)),
-            ],
-            remark: format!("The ending picks the format: {}.", Format::listed()),
+            filters: Filter::of_formats(|_| true),
+            remark: "The ending picks the format.".to_owned(),
             check: |path| {
                 Format::of(&with_extension(path, "png"))?;
                 Ok(())
@@ -45,7 +43,7 @@ impl SaveDialog {
             Artwork::Animation(options) => {
                 let purpose = Purpose {
                     wanted: Wanted::NewFile("gameolife.gif"),
-                    filters: vec![("GIF", vec!["gif"])],
+                    filters: vec![Filter::new("Animated GIF", &["gif"])],
                     remark: "An animated GIF.".to_owned(),
                     check: |path| Ok(check_animation_name(&with_extension(path, "gif"))?),
                     ..purpose
@@ -62,9 +60,8 @@ impl SaveDialog {
             title: "Save the pattern",
             verb: "Save",
             wanted: Wanted::NewFile("pattern.rle"),
-            filters: vec![("Patterns", extensions(false))],
-            remark: "A .rle, .cells or .mc file. Save Pattern writes to it from then on."
-                .to_owned(),
+            filters: Filter::of_formats(|format| !format.is_picture()),
+            remark: "Save Pattern writes to it from then on.".to_owned(),
             check: |path| {
                 Format::of(&with_extension(path, "rle"))?;
                 Ok(())
@@ -80,7 +77,7 @@ impl SaveDialog {
             title: "Export the population",
             verb: "Save",
             wanted: Wanted::NewFile("population.csv"),
-            filters: vec![("CSV", vec!["csv"])],
+            filters: vec![Filter::new("CSV table", &["csv"])],
             remark: "A row for each point of the curve.".to_owned(),
             check: |_| Ok(()),
         };
@@ -109,22 +106,11 @@ impl SaveDialog {
     }
 }
 
-fn extensions(of_pictures: bool) -> Vec<&'static str> {
-    let formats = Format::BY_EXTENSION.into_iter();
-    formats
-        .filter(|(_, format)| format.is_picture() == of_pictures)
-        .map(|(name, _)| name)
-        .collect()
-}
-
 fn with_extension(path: &Path, usual: &str) -> PathBuf {
-    if path
-        .extension()
-        .is_none_or(|extension| extension.is_empty())
-    {
-        path.with_extension(usual)
-    } else {
+    if has_ending(path) {
         path.to_owned()
+    } else {
+        path.with_extension(usual)
     }
 }
 
@@ -141,7 +127,10 @@ impl Dialog for SaveDialog {
                 path: named,
                 confirmed,
             })) => {
-                let path = with_extension(&named, self.extension);
+                let mut path = with_extension(&named, self.extension);
+                if confirmed && !cfg!(target_os = "linux") {
+                    path = as_typed(path);
+                }
                 if !path.exists() || confirmed && path == named {
                     return DialogState::Break(self.save(path));
                 }

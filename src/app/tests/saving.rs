@@ -81,6 +81,22 @@ fn a_name_without_extension_gets_png_and_asks_before_replacing() {
 }
 
 #[test]
+fn choosing_a_format_gives_the_name_its_ending() {
+    let mut user = User::new();
+    user.choose(&["File", "Save As... Ctrl+Shift+S"]);
+    user.type_text("take 1.2");
+    user.click(".rle");
+    user.click(".jpg");
+    user.click("Save");
+    user.wait_for("Saved take 1.2.jpg");
+    let bytes = fs::read(user.file("take 1.2.jpg")).unwrap();
+    assert_eq!(
+        image::guess_format(&bytes).unwrap(),
+        image::ImageFormat::Jpeg
+    );
+}
+
+#[test]
 fn an_unknown_extension_is_answered_with_the_known_ones() {
     let mut user = User::new();
     user.save_as("board.tiff");

@@ -107,6 +107,8 @@ impl Link {
             LedAddress::Adalight { port } => Ok(Self::Adalight {
                 port: serialport::new(port, baud)
                     .timeout(Duration::from_secs(2))
+                    // Windows leaves it off, and many Arduino boards then stay silent.
+                    .dtr_on_open(true)
                     .open()?,
                 baud,
             }),

@@ -1,5 +1,6 @@
 //! Shows a game in a terminal, or as plain frames wherever else standard output goes.
 
+mod colours;
 mod frame;
 mod keys;
 
@@ -8,19 +9,20 @@ use std::sync::mpsc::{Receiver, RecvTimeoutError};
 use std::time::Duration;
 
 use crossterm::event::KeyEvent;
-use crossterm::style::{Color, Print, ResetColor, SetBackgroundColor, SetForegroundColor};
+use crossterm::style::{Print, ResetColor};
 use crossterm::terminal::{self, Clear, ClearType};
 use crossterm::{cursor, execute, queue};
 
+use self::colours::Colours;
 use self::frame::Glyph;
 pub(crate) use self::keys::Keystroke;
 use crate::game::{Game, Notice, Status};
 use crate::model::grouped;
-use crate::render::Colour;
 
 /// Puts the terminal back as it was when dropped, also in a panic.
 pub(crate) struct Terminal {
-    in_colour: bool,
+    /// None if it gets plain frames.
+    colours: Option<Colours>,
     is_terminal: bool,
     /// None if it takes no keys.
     keys: Option<Receiver<KeyEvent>>,
@@ -32,18 +34,17 @@ pub(crate) struct Terminal {
 
 impl Terminal {
     pub(crate) fn open() -> io::Result<Self> {
-        let variable = |name| std::env::var_os(name).unwrap_or_default();
         let is_terminal = io::stdout().is_terminal();
         let takes_keys =
             is_terminal && io::stdin().is_terminal() && terminal::enable_raw_mode().is_ok();
         let terminal = Self {
-            in_colour: is_terminal && variable("NO_COLOR").is_empty() && variable("TERM") != "dumb",
+            colours: Colours::of_output(),
             is_terminal,
             keys: takes_keys.then(keys::listen),
             last: Vec::new(),
             glyphs: Vec::new(),
         };
-        if terminal.in_colour {
+        if terminal.is_full_screen() {
             execute!(
                 io::stdout(),
                 terminal::EnterAlternateScreen,
@@ -71,14 +72,13 @@ impl Terminal {
 
     /// Whether notices are part of the picture, and must not be written beside it.
     pub(crate) fn is_full_screen(&self) -> bool {
-        self.in_colour
+        self.colours.is_some()
     }
 
     pub(crate) fn show(&mut self, game: &Game, notice: Option<&Notice>) -> io::Result<()> {
-        let bytes = if self.in_colour {
-            self.full_screen(game, notice)?
-        } else {
-            self.plain(game)
+        let bytes = match self.colours {
+            Some(colours) => self.full_screen(game, notice, colours)?,
+            None => self.plain(game),
         };
         if bytes != self.last {
             let mut out = io::stdout().lock();
@@ -97,7 +97,12 @@ impl Terminal {
             .into_bytes()
     }
 
-    fn full_screen(&mut self, game: &Game, notice: Option<&Notice>) -> io::Result<Vec<u8>> {
+    fn full_screen(
+        &mut self,
+        game: &Game,
+        notice: Option<&Notice>,
+        colours: Colours,
+    ) -> io::Result<Vec<u8>> {
         let (columns, rows) = terminal::size()
             .ok()
             .filter(|&(columns, rows)| columns > 0 && rows > 0)
@@ -123,6 +128,7 @@ impl Terminal {
                 row as u16,
                 glyphs,
                 self.glyphs.get(row).map_or(&[], Vec::as_slice),
+                colours,
                 &mut bytes,
             )?;
         }
@@ -144,7 +150,7 @@ impl Terminal {
 impl Drop for Terminal {
     fn drop(&mut self) {
         // A terminal that has gone away cannot be restored, and need not be.
-        if self.in_colour {
+        if self.is_full_screen() {
             let _ = execute!(
                 io::stdout(),
                 ResetColor,
@@ -160,7 +166,13 @@ impl Drop for Terminal {
 }
 
 /// Writes the glyphs that differ from those `shown`.
-fn write_row(row: u16, glyphs: &[Glyph], shown: &[Glyph], out: &mut Vec<u8>) -> io::Result<()> {
+fn write_row(
+    row: u16,
+    glyphs: &[Glyph],
+    shown: &[Glyph],
+    colours: Colours,
+    out: &mut Vec<u8>,
+) -> io::Result<()> {
     let mut next_column = None;
     let mut last_ink = None;
     let mut last_paper = None;
@@ -172,18 +184,14 @@ fn write_row(row: u16, glyphs: &[Glyph], shown: &[Glyph], out: &mut Vec<u8>) -> 
             queue!(out, cursor::MoveTo(column as u16, row))?;
         }
         if last_ink.replace(glyph.ink) != Some(glyph.ink) {
-            queue!(out, SetForegroundColor(colour(glyph.ink)))?;
+            write!(out, "{}", colours.nearest(glyph.ink).render_fg())?;
         }
         if last_paper.replace(glyph.paper) != Some(glyph.paper) {
-            queue!(out, SetBackgroundColor(colour(glyph.paper)))?;
+            write!(out, "{}", colours.nearest(glyph.paper).render_bg())?;
         }
         queue!(out, Print(glyph.character))?;
     }
     Ok(())
-}
-
-fn colour(Colour([r, g, b]): Colour) -> Color {
-    Color::Rgb { r, g, b }
 }
 
 fn status_line(status: &Status) -> String {

@@ -23,7 +23,6 @@ pub(crate) fn quit_on_signals() -> io::Result<Arc<AtomicBool>> {
 
 /// Has `prepare` called on another thread before a signal ends the program. A logout sends several
 /// signals, so only a second Ctrl+C cuts that short.
-#[cfg(unix)]
 pub(crate) fn before_ending_by_signal(prepare: impl FnOnce() + Send + 'static) -> io::Result<()> {
     end_at_second(signal_hook::consts::SIGINT)?;
     let mut signals = signal_hook::iterator::Signals::new(quit_signals())?;
@@ -45,15 +44,11 @@ fn end_at_second(signal: c_int) -> io::Result<()> {
 }
 
 fn quit_signals() -> impl Iterator<Item = c_int> {
-    #[cfg(unix)]
     let hangup = Some(signal_hook::consts::SIGHUP).filter(|&signal| !is_ignored(signal));
-    #[cfg(not(unix))]
-    let hangup = None;
     TERM_SIGNALS.iter().copied().chain(hangup)
 }
 
 /// As under `nohup`. Only Linux tells this to safe code.
-#[cfg(unix)]
 fn is_ignored(signal: c_int) -> bool {
     let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
     let mask = status.lines().find_map(|line| line.strip_prefix("SigIgn:"));

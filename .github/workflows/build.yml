@@ -1,0 +1,80 @@
+name: Build
+
+on:
+  push:
+    branches: [main]
+    tags: ["v*"]
+  pull_request:
+
+permissions:
+  contents: read
+
+defaults:
+  run:
+    shell: bash
+
+env:
+  RUSTUP_TOOLCHAIN: "1.95"
+
+jobs:
+  test:
+    strategy:
+      fail-fast: false
+      matrix:
+        include:
+          # Debian, since the tests hold the program to its Golly.
+          - { runner: ubuntu-latest, container: "rust:1.95-bookworm", command: .ci/run }
+          - { runner: windows-latest, command: cargo test --locked }
+          - { runner: macos-latest, command: cargo test --locked }
+    runs-on: ${{ matrix.runner }}
+    container: ${{ matrix.container }}
+    timeout-minutes: 60
+    steps:
+      - uses: actions/checkout@v4
+      - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal --component clippy,rustfmt
+      - run: ${{ matrix.command }}
+
+  package:
+    if: github.ref_type == 'tag'
+    needs: test
+    strategy:
+      matrix:
+        include:
+          # An old C library, so that the program also starts on newer ones.
+          - { system: linux, runner: ubuntu-latest, container: "rust:1.95-bookworm" }
+          - { system: windows, runner: windows-latest }
+          - { system: macos, runner: macos-latest }
+    runs-on: ${{ matrix.runner }}
+    container: ${{ matrix.container }}
+    timeout-minutes: 90
+    steps:
+      - uses: actions/checkout@v4
+      - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal
+      - run: cargo install --locked cargo-about@0.9.3 --features cli
+      - if: matrix.system == 'linux'
+        run: cargo install --locked cargo-deb@3.8.0
+      - if: matrix.system == 'macos'
+        run: |
+          cargo install --locked cargo-bundle@0.12.0
+          rustup target add aarch64-apple-darwin x86_64-apple-darwin
+      - run: packaging/build ${{ matrix.system }}
+      - if: matrix.system == 'linux'
+        run: .ci/linux-packages
+      - uses: actions/upload-artifact@v4
+        with:
+          name: ${{ matrix.system }}
+          path: target/packages/gameolife*
+          if-no-files-found: error
+
+  release:
+    needs: package
+    runs-on: ubuntu-latest
+    permissions:
+      contents: write
+    steps:
+      - uses: actions/download-artifact@v4
+        with:
+          merge-multiple: true
+      - run: gh release create "$GITHUB_REF_NAME" --draft --verify-tag --repo "$GITHUB_REPOSITORY" gameolife*
+        env:
+          GH_TOKEN: ${{ github.token }}
