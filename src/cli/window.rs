@@ -127,9 +127,11 @@ mod with_window {
                         let _ = store.note_file(&file);
                         opening.warnings.extend(first.warnings);
                         let game = Game::new(first.board, first.notes, first.seed);
+                        // With another size or rule it is no longer what the file holds.
+                        let file = (!self.board.describes_a_board()).then_some(file.as_path());
                         match &mut opening.tabs {
-                            Some(tabs) => tabs.add(game, Some(&file)),
-                            None => opening.tabs = Some(Tabs::new(game, Some(&file))),
+                            Some(tabs) => tabs.add(game, file),
+                            None => opening.tabs = Some(Tabs::new(game, file)),
                         }
                     }
                     Err(Failure::Import(error))

@@ -126,7 +126,7 @@ impl Autosaver {
                 Ok(())
             }),
         }
-        self.schedule.hurry();
+        self.schedule.note_closed_tab();
     }
 
     /// Puts `file` at the top of File > Recent.

@@ -111,7 +111,7 @@ impl Controller {
             return;
         };
         let effects = tab.game.open(opened.board, opened.notes, &opened.name);
-        tab.game.restore_marks(opened.marks);
+        tab.game.catch_up(opened.later, opened.marks);
         if let Some(file) = &opened.file {
             tab.note_kept(tab.take(), Some(file));
         }

@@ -76,6 +76,7 @@ pub(super) struct SaveSchedule {
     stored: Stamp,
     writing: Option<Stamp>,
     due: Option<Duration>,
+    is_list_outdated: bool,
     /// Until a retry works.
     failure: Option<Notice>,
 }
@@ -125,6 +126,7 @@ impl SaveSchedule {
             stored,
             writing: None,
             due: None,
+            is_list_outdated: false,
             failure: None,
         }
     }
@@ -148,8 +150,9 @@ impl SaveSchedule {
             .any(|tab| !self.stored.has_board_of(tab) && !tab.is_kept_elsewhere())
     }
 
-    /// The next save does not wait.
-    pub(super) fn hurry(&mut self) {
+    /// Its board may now be the newest file, and must not be taken for all that there was.
+    pub(super) fn note_closed_tab(&mut self) {
+        self.is_list_outdated = true;
         self.due = Some(Duration::ZERO);
     }
 
@@ -169,10 +172,11 @@ impl SaveSchedule {
 
     /// Whatever has changed, or could not be saved before.
     pub(super) fn begin(&mut self, tabs: &Tabs) -> Unsaved {
+        let is_outdated = std::mem::take(&mut self.is_list_outdated);
         let (known, stamp) = (self.known(), self.wanted(tabs));
         let mut unsaved = Unsaved {
             tabs: Vec::new(),
-            needs_list: (known.list(), known.front) != (stamp.list(), stamp.front),
+            needs_list: is_outdated || (known.list(), known.front) != (stamp.list(), stamp.front),
             stamp: stamp.clone(),
         };
         for (tab, wanted) in tabs.all().iter().zip(&stamp.tabs) {

@@ -17,7 +17,7 @@ use crate::files::{
     Store, StoreError, StoreWarning, TabId, disk::name_of,
 };
 use crate::formats::{Photo, ReadError, ReadOptions, Reading, read_with};
-use crate::game::{Course, CurveGap, IdentitySummary, Notice, Sample, Snapshot};
+use crate::game::{Course, CurveGap, IdentitySummary, Notice, Sample, SavedGame, Snapshot};
 use crate::model::{Cells, Notes, Pattern, Rule};
 use crate::render::{AnimationOptions, Artwork, PictureStyle, Preview, Viewport, render};
 
@@ -60,6 +60,8 @@ pub(super) enum Finished {
 
 pub(super) struct Opened {
     pub board: Board,
+    /// Where a stored game had come to.
+    pub later: Option<Board>,
     pub notes: Notes,
     pub marks: Cells,
     pub warnings: Vec<String>,
@@ -152,12 +154,17 @@ pub(super) fn open(
         member,
         ..reader.options()
     };
-    let mut marks = Cells::default();
     let (reading, name, file) = match recent {
         Recent::Board { path, .. } => {
-            let saved = Store::read_board(&path)?;
-            marks = saved.marks;
-            (saved.pattern.into(), "an earlier board".to_owned(), None)
+            let name = "an earlier board".to_owned();
+            return make_board(
+                Store::read_board(&path)?,
+                Vec::new(),
+                name,
+                None,
+                reader,
+                on_progress,
+            );
         }
         Recent::File(path) => match Source::File(path.clone()).read(options, &reader.folders) {
             Err(ImportError::ForeignPicture(_, _, photo)) => {
@@ -173,14 +180,21 @@ pub(super) fn open(
             ),
         },
     };
-    make_board(reading, marks, name, file, reader, on_progress)
+    make_board(
+        reading.pattern.into(),
+        reading.warnings,
+        name,
+        file,
+        reader,
+        on_progress,
+    )
 }
 
 pub(super) fn open_text(text: &str, reader: &Reader, on_progress: OnProgress) -> TaskResult {
     let reading = reader.read_text(text)?;
     make_board(
-        reading,
-        Cells::default(),
+        reading.pattern.into(),
+        reading.warnings,
         "the clipboard".to_owned(),
         None,
         reader,
@@ -189,23 +203,26 @@ pub(super) fn open_text(text: &str, reader: &Reader, on_progress: OnProgress) ->
 }
 
 fn make_board(
-    Reading { pattern, warnings }: Reading,
-    marks: Cells,
+    saved: SavedGame,
+    warnings: Vec<String>,
     name: String,
     file: Option<PathBuf>,
     reader: &Reader,
     on_progress: OnProgress,
 ) -> TaskResult {
-    let board = Board::open(&pattern, pattern.space, reader.memory_mib, &|| {
-        !on_progress(0.0)
-    })
-    .map_err(|cause| TaskError::Open(name.clone(), cause))?;
+    let open = |pattern: &Pattern| {
+        Board::open(pattern, pattern.space, reader.memory_mib, &|| {
+            !on_progress(0.0)
+        })
+        .map_err(|cause| TaskError::Open(name.clone(), cause))
+    };
     Ok(Finished::Opened(
         reader.tab,
         Box::new(Opened {
-            board,
-            notes: pattern.notes,
-            marks,
+            board: open(saved.first())?,
+            later: saved.later().map(open).transpose()?,
+            notes: saved.pattern.notes,
+            marks: saved.marks,
             warnings,
             name,
             file,

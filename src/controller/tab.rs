@@ -2,7 +2,6 @@
 
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Weak};
-use std::time::SystemTime;
 
 use super::output::TabView;
 use crate::files::{Format, ResumedTab, TabFile, TabId, disk};
@@ -26,7 +25,7 @@ struct PatternFile {
     notes: Weak<Notes>,
     /// The one in the file. None if the game has never had it.
     edition: Option<Edition>,
-    modified: Option<SystemTime>,
+    modified: Option<disk::Modified>,
 }
 
 /// A tab's board at the moment that it was taken for a file.

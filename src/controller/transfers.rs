@@ -7,7 +7,7 @@ use super::output::Output;
 use super::slow_work::{self, Reader};
 use super::task::TaskKind;
 use crate::engine::Interrupt;
-use crate::files::{Destination, Recent};
+use crate::files::{Destination, Format, Recent};
 use crate::game::{BoardCommand, EditCommand, Notice};
 use crate::model::{Pattern, States};
 use crate::render::PictureStyle;
@@ -123,7 +123,15 @@ impl Controller {
     }
 
     pub(super) fn export(&mut self, to: Destination, style: PictureStyle) {
-        let snapshot = self.tabs.game().shown_snapshot();
+        // A picture may be of the finale, but a pattern file stands for the game.
+        let snapshot = match &to {
+            Destination::File(path)
+                if Format::of(path).is_ok_and(|format| !format.is_picture()) =>
+            {
+                self.tabs.game().snapshot()
+            }
+            _ => self.tabs.game().shown_snapshot(),
+        };
         let taken = self.tabs.front().take();
         self.tasks.start(TaskKind::Saving, move |on_progress| {
             slow_work::export(&snapshot, taken, &style, &to, on_progress)

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Sender};
 use std::task::{Context, Poll};
-use std::{process, thread};
+use std::{panic, process, thread};
 
 use tokio::signal::windows::{ctrl_break, ctrl_c, ctrl_close};
 use winsafe::prelude::*;
@@ -16,6 +16,7 @@ use winsafe::{co, gui};
 
 /// The exit status with which Windows itself answers Ctrl+C.
 const ENDED_BY_CTRL_C: i32 = 0xC000_013A_u32.cast_signed();
+const LOGOFF_THREAD: &str = "logoff";
 
 /// Returns a flag that a signal sets. A second Ctrl+C ends a program that is stuck.
 pub(crate) fn quit_on_signals() -> io::Result<Arc<AtomicBool>> {
@@ -36,8 +37,16 @@ pub(crate) fn before_ending_by_signal(prepare: impl FnOnce() + Send + 'static) -
 fn at_first_signal(act: impl FnOnce() + Send + 'static) -> io::Result<()> {
     let (sender, signals) = mpsc::channel();
     hear_console(sender.clone())?;
-    // Without a desktop, as in a service, there is no window to be had and nobody to log off.
-    thread::spawn(move || drop(hear_logoff(sender)));
+    // Without a desktop there is nobody to log off, and no window to be had. winsafe then panics.
+    let report = panic::take_hook();
+    panic::set_hook(Box::new(move |info| {
+        if thread::current().name() != Some(LOGOFF_THREAD) {
+            report(info);
+        }
+    }));
+    thread::Builder::new()
+        .name(LOGOFF_THREAD.to_owned())
+        .spawn(move || drop(hear_logoff(sender)))?;
     thread::spawn(move || signals.recv().map(|()| act()));
     Ok(())
 }

@@ -6,6 +6,7 @@ use std::io::{self, BufWriter, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
+use serde::{Deserialize, Serialize};
 use tempfile::NamedTempFile;
 
 const DRAFT_PREFIX: &str = ".gameolife-";
@@ -125,10 +126,14 @@ fn write_to(file: &File, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -
     out.flush()
 }
 
+/// When a file was last written, by which one can tell that it has changed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Modified(SystemTime);
+
 /// None for a time before 1970 too, which the store could not write down.
-pub(crate) fn modified(path: &Path) -> Option<SystemTime> {
-    let time = path.metadata().and_then(|file| file.modified());
-    time.ok().filter(|&time| time >= SystemTime::UNIX_EPOCH)
+pub(crate) fn modified(path: &Path) -> Option<Modified> {
+    let time = path.metadata().and_then(|file| file.modified()).ok()?;
+    (time >= SystemTime::UNIX_EPOCH).then_some(Modified(time))
 }
 
 pub(crate) fn name_of(path: &Path) -> String {

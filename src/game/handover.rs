@@ -13,30 +13,19 @@ impl Game {
     ) -> Result<Self, BoardError> {
         // Whatever the limit is now, the user's own board is not refused.
         let open = |pattern: &Pattern| Board::open(pattern, pattern.space, u32::MAX, &|| false);
-        let board = open(&saved.pattern)?;
-        let origin = saved
-            .origin
-            .and_then(|origin| open(&origin).ok())
-            .filter(|origin| {
-                (origin.rule(), origin.space()) == (board.rule(), board.space())
-                    && origin.generation() < board.generation()
-            });
-        let mut game = match origin {
-            Some(origin) => {
-                let mut game = Self::new(origin, saved.pattern.notes, seed);
-                game.document.jump_to(board);
-                game.pass_on_changes();
-                game
-            }
-            None => Self::new(board, saved.pattern.notes, seed),
-        };
-        game.document.restore_marks(saved.marks);
+        let mut game = Self::new(open(saved.first())?, saved.pattern.notes.clone(), seed);
+        game.catch_up(saved.later().map(open).transpose()?, saved.marks);
         game.document.set_own_work(true);
         game.restore_view(view);
         Ok(game)
     }
 
-    pub(crate) fn restore_marks(&mut self, marks: Cells) {
+    /// Gives a game that was opened at a saved one's first board the rest of it.
+    pub(crate) fn catch_up(&mut self, later: Option<Board>, marks: Cells) {
+        if let Some(board) = later {
+            self.document.jump_to(board);
+            self.pass_on_changes();
+        }
         self.document.restore_marks(marks);
     }
 

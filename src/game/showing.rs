@@ -214,7 +214,7 @@ impl Game {
     }
 
     pub(crate) fn is_blank(&self) -> bool {
-        self.document.board().is_empty() && !self.has_marks()
+        self.document.is_blank()
     }
 
     pub(crate) fn has_marks(&self) -> bool {

@@ -65,6 +65,34 @@ pub(crate) struct SavedGame {
     pub marks: Cells,
 }
 
+impl From<Pattern> for SavedGame {
+    fn from(pattern: Pattern) -> Self {
+        Self {
+            pattern,
+            ..Self::default()
+        }
+    }
+}
+
+impl SavedGame {
+    /// The origin, if the pattern can have come of it.
+    fn true_origin(&self) -> Option<&Pattern> {
+        self.origin.as_ref().filter(|origin| {
+            (origin.rule, origin.space) == (self.pattern.rule, self.pattern.space)
+                && origin.generation < self.pattern.generation
+        })
+    }
+
+    pub(crate) fn first(&self) -> &Pattern {
+        self.true_origin().unwrap_or(&self.pattern)
+    }
+
+    /// The present, unless that is the first.
+    pub(crate) fn later(&self) -> Option<&Pattern> {
+        self.true_origin().map(|_| &self.pattern)
+    }
+}
+
 /// Tells one board of a game from another. Undo and rewinding bring the same edition back.
 #[derive(Clone, Debug)]
 pub(crate) struct Edition {

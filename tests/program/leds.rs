@@ -94,7 +94,8 @@ fn ddp_splits_long_frames_pushes_the_last_packet_and_resends() {
     );
 }
 
-#[cfg(unix)]
+// macOS refuses a baud rate on a pseudo-terminal.
+#[cfg(target_os = "linux")]
 #[test]
 fn an_adalight_device_that_is_plugged_in_late_is_found() {
     use std::io::{BufRead, BufReader, Read};
@@ -154,7 +155,7 @@ fn every_signal_to_end_leaves_the_leds_dark() {
     }
 }
 
-#[cfg(unix)]
+#[cfg(target_os = "linux")]
 #[test]
 fn a_long_adalight_strip_gets_its_dark_frame_before_the_end() {
     use std::io::Read;

@@ -138,6 +138,8 @@ fn selection_menu(status: &Status) -> Vec<MenuItem> {
         MenuItem::Separator,
         action("Advance", EditCommand::Advance)
             .ctrl(Key::Space)
+            // On macOS the first is Spotlight's.
+            .shift(Key::N)
             .repeating()
             .enabled(has_one || status.floating.is_some())
             .hint("The selection, or a floating paste, goes on one generation by itself")

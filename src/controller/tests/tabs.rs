@@ -286,3 +286,54 @@ fn a_followed_pattern_keeps_its_zoom_after_a_restart() {
         view
     );
 }
+
+#[test]
+fn a_tab_that_is_closed_before_its_first_autosave_leaves_the_others_to_the_next_start() {
+    let home = tempfile::tempdir().unwrap();
+    let mut session = Session::start(home.path());
+    session.open_text("#N Kept\nx = 2, y = 1\n2o!");
+    session.pass(3.0);
+    session.work();
+    session.ask(TabCommand::New(None));
+    session.ask(EditCommand::ClickAtCursor);
+    session.ask_and_wait(TabCommand::Close(None));
+    session.controller.close();
+    assert_eq!(Session::start(home.path()).titles(), ["Kept"]);
+}
+
+#[test]
+fn a_drawing_that_has_died_out_can_be_rewound_after_its_tab_was_closed_or_opened_over() {
+    for is_closed in [true, false] {
+        let home = tempfile::tempdir().unwrap();
+        let mut session = Session::start(home.path());
+        session.ask(TabCommand::New(None));
+        session.ask(EditCommand::ClickAtCursor);
+        let drawn = session.pattern();
+        session.go_to(5);
+        if is_closed {
+            session.ask_and_wait(TabCommand::Close(None));
+        } else {
+            session.ask_and_wait(Request::Open(glider_in(home.path())));
+        }
+        let earlier = session.boards_in_recent().remove(0);
+        session.ask_and_wait(Request::Open(earlier));
+        assert_eq!(session.pattern().generation(), 5);
+        session.go_to(0);
+        assert_eq!(session.pattern(), drawn);
+    }
+}
+
+#[test]
+fn during_a_finale_save_pattern_writes_the_game_and_not_the_show() {
+    let home = tempfile::tempdir().unwrap();
+    let mut session = Session::start(home.path());
+    session.ask_and_wait(Request::Open(glider_in(home.path())));
+    session.ask(BoardCommand::Resize(Some(Shape::MEDIUM)));
+    let game = session.pattern();
+    session.ask(PlayCommand::PlayFinale);
+    session.pass(1.0);
+    assert!(session.controller.status().in_finale);
+    session.ask_and_wait(Request::SavePattern);
+    let file = fs::read(home.path().join("glider.rle")).unwrap();
+    assert_eq!(read_pattern(&file).unwrap().pattern, game);
+}

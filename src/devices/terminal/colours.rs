@@ -28,10 +28,11 @@ impl Colours {
         if !crossterm::ansi_support::supports_ansi() {
             return None;
         }
-        Some(match crossterm::style::available_color_count() {
-            ..256 => Self::Sixteen,
-            256 => Self::TwoHundredFiftySix,
-            _ => Self::All,
+        Some(match variable("TERM").to_str().unwrap_or_default() {
+            _ if crossterm::style::available_color_count() > 256 => Self::All,
+            "linux" | "ansi" | "screen" | "rxvt" | "xterm-color" | "xterm-16color" => Self::Sixteen,
+            name if name.starts_with("vt") && !name.contains("256") => Self::Sixteen,
+            _ => Self::TwoHundredFiftySix,
         })
     }
 

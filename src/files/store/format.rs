@@ -6,7 +6,6 @@
 
 use std::io::{self, BufRead, Read, Write};
 use std::path::PathBuf;
-use std::time::SystemTime;
 
 use flate2::Compression;
 use flate2::bufread::GzDecoder;
@@ -76,7 +75,7 @@ pub(crate) struct TabFile {
     pub path: PathBuf,
     pub is_changed: bool,
     /// As it was when the tab last read or wrote it.
-    pub modified: Option<SystemTime>,
+    pub modified: Option<disk::Modified>,
 }
 
 impl TabFile {

@@ -97,8 +97,9 @@ impl Document {
     }
 
     pub(in crate::game) fn open_board(&mut self, board: Board, notes: Notes, name: &str) -> Notice {
-        if self.is_own_work && !self.board.is_empty() {
+        if self.is_own_work && !self.is_blank() {
             let work = Snapshot {
+                origin: Some(self.origin().clone()),
                 marks: self.marks.clone(),
                 ..Snapshot::of(self.board.clone(), Arc::clone(&self.notes))
             };
@@ -107,6 +108,11 @@ impl Document {
         self.is_own_work = false;
         self.begin_game(UndoStep::Open, board, Arc::new(notes));
         Notice::info(format!("Opened {name}"))
+    }
+
+    /// A board that has died out is not, since it can be rewound.
+    pub(in crate::game) fn is_blank(&self) -> bool {
+        self.board.is_empty() && self.origin().is_empty() && self.marks.population() == 0
     }
 
     pub(in crate::game) fn has_seed(&self) -> bool {
