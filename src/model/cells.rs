@@ -9,6 +9,7 @@ use super::{
 };
 
 #[derive(Debug)]
+#[allow(clippy::large_enum_variant, reason = "it is always behind an Arc")]
 enum Storage {
     /// For each layer.
     Rows(Vec<Rows>),
