@@ -39,7 +39,7 @@ pub fn report() {
     let bytes: Vec<u8> = around
         .clone()
         .flat_map(|y| around.clone().map(move |x| Point::new(x, y)))
-        .map(|cell| soup.is_alive(cell).into())
+        .map(|cell| u8::from(soup.is_alive(cell)))
         .collect();
     let population: u64 = plain_step(&bytes).into_iter().map(u64::from).sum();
     assert_eq!(population, soup.next_generation().population());

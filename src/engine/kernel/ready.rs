@@ -53,19 +53,19 @@ impl Kernel {
     #[cfg(test)]
     pub(in crate::engine) fn on_every_instruction_set(rule: Rule) -> Vec<Self> {
         let best = Level::new();
-        let mut levels = vec![Level::fallback(), best];
-        #[cfg(target_arch = "x86_64")]
-        levels.extend(
-            [
-                best.as_sse2().map(Level::Sse2),
-                best.as_sse4_2().map(Level::Sse4_2),
-                best.as_avx2().map(Level::Avx2),
-            ]
-            .into_iter()
-            .flatten(),
-        );
+        let levels = [
+            Some(Level::fallback()),
+            Some(best),
+            #[cfg(target_arch = "x86_64")]
+            best.as_sse2().map(Level::Sse2),
+            #[cfg(target_arch = "x86_64")]
+            best.as_sse4_2().map(Level::Sse4_2),
+            #[cfg(target_arch = "x86_64")]
+            best.as_avx2().map(Level::Avx2),
+        ];
         levels
             .into_iter()
+            .flatten()
             .map(|level| Self::on(level, rule))
             .collect()
     }
