@@ -329,10 +329,13 @@ fn during_a_finale_save_pattern_writes_the_game_and_not_the_show() {
     let mut session = Session::start(home.path());
     session.ask_and_wait(Request::Open(glider_in(home.path())));
     session.ask(BoardCommand::Resize(Some(Shape::MEDIUM)));
-    let game = session.pattern();
     session.ask(PlayCommand::PlayFinale);
-    session.pass(1.0);
-    assert!(session.controller.status().in_finale);
+    // Life goes on until the music is over, and only then does the board begin to fill.
+    while session.controller.game().shown_snapshot().to_pattern() == session.pattern() {
+        assert!(session.controller.status().in_finale);
+        session.pass(1.0);
+    }
+    let game = session.pattern();
     session.ask_and_wait(Request::SavePattern);
     let file = fs::read(home.path().join("glider.rle")).unwrap();
     assert_eq!(read_pattern(&file).unwrap().pattern, game);
