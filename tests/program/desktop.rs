@@ -108,20 +108,21 @@ impl Desktop {
         ));
     }
 
+    pub fn screen(&self) -> Vec<u8> {
+        self.inside(&mut Command::new("xwd"))
+            .args(["-root", "-silent"])
+            .output()
+            .expect("xwd")
+            .stdout
+    }
+
     /// Waits until the screen shows something and has stopped changing.
     pub fn wait_until_still(&self) {
-        let screen = || {
-            self.inside(&mut Command::new("xwd"))
-                .args(["-root", "-silent"])
-                .output()
-                .expect("xwd")
-                .stdout
-        };
         wait_for("the screen to settle", || {
-            let before = screen();
+            let before = self.screen();
             std::thread::sleep(Duration::from_millis(400));
             let lit = before.iter().filter(|&&byte| byte != 0).count();
-            (lit > before.len() / 10 && screen() == before).then_some(())
+            (lit > before.len() / 10 && self.screen() == before).then_some(())
         });
     }
 

@@ -2,7 +2,7 @@
 
 use std::process::{Command, Stdio};
 
-use crate::desktop::{Desktop, cells_in_picture};
+use crate::desktop::{Desktop, cells_in_picture, close_welcome};
 use crate::support::{Running, finish, program, wait_for};
 
 #[test]
@@ -18,6 +18,11 @@ fn under_wayland_one_can_draw_save_copy_and_paste() {
     weston.args(["--socket=wayland", "--width=1060", "--height=780"]);
     let _weston = Running::start(desktop.inside(&mut weston).stderr(Stdio::null()));
     desktop.wait_for_file("wayland");
+    desktop.wait_until_still();
+    // weston learns where the pointer is only from a move within its window.
+    desktop.xdotool("mousemove 600 400 sleep 0.2 mousemove 610 410");
+    desktop.wait_until_still();
+    let bare = desktop.screen();
     let client = |mut command: Command| {
         desktop
             .inside(&mut command)
@@ -25,7 +30,9 @@ fn under_wayland_one_can_draw_save_copy_and_paste() {
             .env("WAYLAND_DISPLAY", "wayland");
         command
     };
+    close_welcome(&desktop.file(".local/share/gameolife"));
     let mut app = Running::start(client(program()).args(["--size", "tiny"]));
+    wait_for("the window", || (desktop.screen() != bare).then_some(()));
     desktop.wait_until_still();
 
     desktop.click(530, 430);
