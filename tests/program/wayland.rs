@@ -19,8 +19,8 @@ fn under_wayland_one_can_draw_save_copy_and_paste() {
     let _weston = Running::start(desktop.inside(&mut weston).stderr(Stdio::null()));
     desktop.wait_for_file("wayland");
     desktop.wait_until_still();
-    // weston learns where the pointer is only from a move within its window.
-    desktop.xdotool("mousemove 600 400 sleep 0.2 mousemove 610 410");
+    // weston learns where the pointer is only when it enters weston's window.
+    desktop.xdotool("mousemove 0 0 sleep 0.2 mousemove 600 400");
     desktop.wait_until_still();
     let bare = desktop.screen();
     let client = |mut command: Command| {
