@@ -25,7 +25,8 @@ impl Query {
         while let Some(word) = words.next() {
             let number = match word {
                 "period" => words.next_if(|next| read_count(next).is_some()),
-                _ => word.strip_prefix('p'),
+                // `p0047` is a file's name.
+                _ => word.strip_prefix('p').filter(|rest| !rest.starts_with('0')),
             };
             terms.push(match number.and_then(read_count) {
                 Some(period) => Term::Period(period),

@@ -54,7 +54,8 @@ fn nameless_patterns() -> tempfile::TempDir {
 #[test]
 fn a_folder_is_listed_first_and_then_searched_by_what_is_worked_out() {
     let (home, folder) = (tempfile::tempdir().unwrap(), nameless_patterns());
-    let told = "#N Pair\n#O Conway\n#C Unlike a p30 shuttle\nx = 2, y = 2, rule = B36/S23\n2o$2o!";
+    let told =
+        "#N Pair p0047\n#O Conway\n#C Unlike a p30 shuttle\nx = 2, y = 2, rule = B36/S23\n2o$2o!";
     fs::write(folder.path().join("G.RLE"), told).unwrap();
     let mut session = Session::browsing(home.path(), folder.path());
     let listing = session.waiting.0.lock().pop_back().unwrap();
@@ -76,6 +77,7 @@ fn a_folder_is_listed_first_and_then_searched_by_what_is_worked_out() {
         ("2c/4", &["f.rle"]),
         ("23/36", &["G.RLE"]),
         ("pair", &["G.RLE"]),
+        ("p0047", &["G.RLE"]),
         ("conway shuttle", &["G.RLE"]),
         ("B36/S23", &["G.RLE"]),
         ("highlife still", &["G.RLE"]),
