@@ -129,12 +129,17 @@ impl Controller {
             path,
             format,
             taken,
+            forbidden,
             warning,
         }: Saved,
     ) {
+        let mut text = saved(&path);
+        if let Some(folder) = forbidden {
+            text += &format!(", because {} cannot be written", folder.display());
+        }
         self.announce(match warning {
-            Some(warning) => Notice::problem(format!("{}. {warning}", saved(&path))),
-            None => Notice::info(saved(&path)),
+            Some(warning) => Notice::problem(format!("{text}. {warning}")),
+            None => Notice::info(text),
         });
         let file = (!format.is_picture()).then_some(path);
         if let Some(tab) = self.tabs.get_mut(taken.tab) {

@@ -81,6 +81,8 @@ pub(super) struct Saved {
     pub path: PathBuf,
     pub format: Format,
     pub taken: Taken,
+    /// The folder that it should have gone to, if that cannot be written.
+    pub forbidden: Option<PathBuf>,
     pub warning: Option<String>,
 }
 
@@ -300,18 +302,18 @@ pub(super) fn export(
     on_progress: OnProgress,
 ) -> TaskResult {
     let (path, format) = files::export(snapshot, style, to, &|| !on_progress(0.0))?;
-    let warning = match to {
-        Destination::NextPictureIn(folder) if path.parent() != Some(folder) => {
-            Some(format!("{} cannot be written", folder.display()))
-        }
-        _ => format
-            .warning(&snapshot.board)
-            .map(|warning| warning.to_string()),
+    let forbidden = match to {
+        Destination::NextPictureIn(folder) if path.parent() != Some(folder) => Some(folder.clone()),
+        _ => None,
     };
+    let warning = format
+        .warning(&snapshot.board)
+        .map(|warning| warning.to_string());
     Ok(Finished::Saved(Saved {
         path,
         format,
         taken,
+        forbidden,
         warning,
     }))
 }

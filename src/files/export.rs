@@ -168,13 +168,13 @@ pub(crate) fn export(
                 disk::create_numbered(folder, numbered_picture, write)
                     .map_err(|error| ExportError::Folder(folder.to_owned(), error))
             };
-            let path = match (save_in(folder), pictures_folder()) {
-                (Err(ExportError::Folder(_, error)), Some(pictures)) if is_forbidden(&error) => {
-                    save_in(&pictures)?
+            let mut saved = save_in(folder);
+            for other in own_folders() {
+                if matches!(&saved, Err(ExportError::Folder(_, error)) if is_forbidden(error)) {
+                    saved = save_in(&other);
                 }
-                (saved, _) => saved?,
-            };
-            Ok((path, format))
+            }
+            Ok((saved?, format))
         }
     }
 }
@@ -186,11 +186,14 @@ fn is_forbidden(error: &io::Error) -> bool {
     )
 }
 
-/// Home stands in where the user has none.
-fn pictures_folder() -> Option<PathBuf> {
-    let folders = directories::UserDirs::new()?;
+/// The user's Pictures folder, if there is one, and then the home.
+fn own_folders() -> Vec<PathBuf> {
+    let Some(folders) = directories::UserDirs::new() else {
+        return Vec::new();
+    };
     let pictures = folders.picture_dir().filter(|folder| folder.is_dir());
-    Some(pictures.unwrap_or(folders.home_dir()).to_owned())
+    let both = pictures.into_iter().chain([folders.home_dir()]);
+    both.map(Path::to_owned).collect()
 }
 
 /// Fails once `interrupt` says so, which stops whichever writer is at work.

@@ -45,6 +45,15 @@ fn draw_step_save_and_save_as_through_the_real_dialog() {
     assert!(!desktop.file("gameolife.png").exists());
     desktop.xdotool("key Return");
     desktop.wait_for_file("gameolife.png");
+
+    // So it does when what follows a dot is no format.
+    desktop.focus("gameolife$");
+    desktop.xdotool("key ctrl+shift+s");
+    desktop.focus("^(zenity|Save.as)$");
+    desktop.wait_until_still();
+    desktop.xdotool("key ctrl+a type v1.2");
+    desktop.xdotool("key Return sleep 2 key Return");
+    desktop.wait_for_file("v1.2.png");
 }
 
 #[test]
@@ -211,7 +220,7 @@ fn as_another_user_a_board_in_a_read_only_store_opens() {
 
 #[test]
 #[ignore = "needs root, Xvfb, openbox, xdotool and xwd"]
-fn as_another_user_save_in_a_folder_that_is_not_ours_goes_to_pictures() {
+fn as_another_user_save_in_a_folder_that_is_not_ours_goes_to_pictures_or_home() {
     let desktop = Desktop::new();
     for folder in ["", "Pictures", ".config"] {
         std::fs::create_dir_all(desktop.file(folder)).unwrap();
@@ -226,6 +235,10 @@ fn as_another_user_save_in_a_folder_that_is_not_ours_goes_to_pictures() {
     desktop.xdotool("key ctrl+s");
     let picture = desktop.wait_for_file("Pictures/gameolife_.bmp");
     assert_eq!(cells_in_picture(&picture), [(7, 5)]);
+
+    std::fs::set_permissions(desktop.file("Pictures"), Permissions::from_mode(0o555)).unwrap();
+    desktop.xdotool("key ctrl+s");
+    desktop.wait_for_file("gameolife_.bmp");
 }
 
 #[test]

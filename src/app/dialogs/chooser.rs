@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 use egui::{Button, Context, Ui};
 use rfd::AsyncFileDialog;
 
-use super::endings::{Filter, has_ending};
+use super::endings::{Filter, has_ending, with_ending};
 use super::parts::{Field, TypingError, buttons, modal, verdict};
 use crate::controller::{Request, TabCommand};
 use crate::files::{Recent, RuleFolders, disk};
@@ -85,6 +85,8 @@ pub(super) struct FileQuestion {
     /// The answer of the system's dialog, while that is open.
     native: Option<Receiver<NativeAnswer>>,
     name: Field,
+    /// The filter that was last chosen, for a name with no ending.
+    kind: usize,
 }
 
 impl FileQuestion {
@@ -99,6 +101,7 @@ impl FileQuestion {
                 Wanted::NewFile(name) => name,
                 Wanted::File | Wanted::Folder => "",
             }),
+            kind: 0,
             folder: folder.to_owned(),
             purpose,
         }
@@ -108,8 +111,11 @@ impl FileQuestion {
         match self.native.as_ref().map(Receiver::try_recv) {
             // The dialogs of Linux add no ending, and rfd does not say which filter was chosen.
             Some(Ok(NativeAnswer::Chosen(path)))
-                if self.purpose.has_formats() && !has_ending(&path) =>
+                if self.purpose.has_formats()
+                    && (!has_ending(&path) || (self.purpose.check)(&path).is_err()) =>
             {
+                self.purpose.remark =
+                    "The name does not say which kind you want. Choose it here.".to_owned();
                 let path = self.purpose.filters[0].applied_to(&path, &self.purpose.filters);
                 self.name = Field::focused(disk::name_of(&path));
                 self.folder = path.parent().unwrap_or(&self.folder).to_owned();
@@ -139,6 +145,11 @@ impl FileQuestion {
                 (Some(rest), Some(home)) => home.join(rest),
                 _ => self.folder.join(name),
             };
+            let path = if self.purpose.has_formats() && !name.is_empty() {
+                self.with_kind(path)
+            } else {
+                path
+            };
             let remark = format!(
                 "{}\nIn {}",
                 self.purpose.remark,
@@ -164,15 +175,20 @@ impl FileQuestion {
         })
     }
 
+    fn with_kind(&self, path: PathBuf) -> PathBuf {
+        with_ending(&path, self.purpose.filters[self.kind].endings[0])
+    }
+
     /// A button for each, which gives the name its ending.
     fn show_formats(&mut self, ui: &mut Ui) {
-        let name = PathBuf::from(self.name.text.trim());
+        let name = self.with_kind(self.name.text.trim().into());
         let filters = &self.purpose.filters;
         ui.horizontal_wrapped(|ui| {
-            for filter in filters {
+            for (kind, filter) in filters.iter().enumerate() {
                 let button = Button::new(format!(".{}", filter.endings[0]));
                 let button = ui.add(button.selected(filter.fits(&name)));
                 if button.on_hover_text(filter.name).clicked() {
+                    self.kind = kind;
                     self.name = Field::focused(filter.applied_to(&name, filters).display());
                 }
             }

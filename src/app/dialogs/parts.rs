@@ -153,7 +153,7 @@ pub(super) fn buttons<T>(ui: &mut Ui, name: &str, answer: Option<T>) -> ControlF
     ui.add_space(8.0);
     let row = ui.with_layout(Layout::right_to_left(Align::Min), |ui| {
         let confirm = ui.add_enabled(answer.is_some(), main_button(ui, name));
-        let entered = ui.input(|input| input.key_pressed(Key::Enter))
+        let entered = ui.input(|input| input.events.iter().any(is_fresh_enter))
             && ui.memory(|memory| memory.focused().is_none());
         // What was refused is to be put right, so it keeps the keyboard.
         if let Some(field) = ui
@@ -172,6 +172,19 @@ pub(super) fn buttons<T>(ui: &mut Ui, name: &str, answer: Option<T>) -> ControlF
         }
     });
     row.inner
+}
+
+/// A key that is held down must not answer the next question too.
+fn is_fresh_enter(event: &egui::Event) -> bool {
+    matches!(
+        event,
+        egui::Event::Key {
+            key: Key::Enter,
+            pressed: true,
+            repeat: false,
+            ..
+        }
+    )
 }
 
 /// The closing row of a dialog that only shows something.

@@ -1,12 +1,12 @@
 //! Asks where to save something.
 
 use std::ops::ControlFlow;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use egui::Context;
 
 use super::chooser::{Choice, FilePlaces, FileQuestion, Purpose, Wanted};
-use super::endings::{Filter, as_typed, has_ending};
+use super::endings::{Filter, as_typed, with_ending};
 use super::parts::{Dialog, DialogState, buttons, modal};
 use crate::controller::{Request, Study};
 use crate::files::{Format, check_animation_name};
@@ -32,7 +32,7 @@ impl SaveDialog {
             filters: Filter::of_formats(|_| true),
             remark: "The ending picks the format.".to_owned(),
             check: |path| {
-                Format::of(&with_extension(path, "png"))?;
+                Format::of(&with_ending(path, "png"))?;
                 Ok(())
             },
         };
@@ -45,7 +45,7 @@ impl SaveDialog {
                     wanted: Wanted::NewFile("gameolife.gif"),
                     filters: vec![Filter::new("Animated GIF", &["gif"])],
                     remark: "An animated GIF.".to_owned(),
-                    check: |path| Ok(check_animation_name(&with_extension(path, "gif"))?),
+                    check: |path| Ok(check_animation_name(&with_ending(path, "gif"))?),
                     ..purpose
                 };
                 Self::asking(context, places, purpose, "gif", move |path| {
@@ -63,7 +63,7 @@ impl SaveDialog {
             filters: Filter::of_formats(|format| !format.is_picture()),
             remark: "Save Pattern writes to it from then on.".to_owned(),
             check: |path| {
-                Format::of(&with_extension(path, "rle"))?;
+                Format::of(&with_ending(path, "rle"))?;
                 Ok(())
             },
         };
@@ -106,14 +106,6 @@ impl SaveDialog {
     }
 }
 
-fn with_extension(path: &Path, usual: &str) -> PathBuf {
-    if has_ending(path) {
-        path.to_owned()
-    } else {
-        path.with_extension(usual)
-    }
-}
-
 impl Dialog for SaveDialog {
     fn show(&mut self, context: &Context, _: &Status) -> DialogState {
         if let Some(path) = &self.in_the_way {
@@ -127,7 +119,7 @@ impl Dialog for SaveDialog {
                 path: named,
                 confirmed,
             })) => {
-                let mut path = with_extension(&named, self.extension);
+                let mut path = with_ending(&named, self.extension);
                 if confirmed && !cfg!(target_os = "linux") {
                     path = as_typed(path);
                 }

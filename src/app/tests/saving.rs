@@ -97,6 +97,30 @@ fn choosing_a_format_gives_the_name_its_ending() {
 }
 
 #[test]
+fn a_chosen_format_outlasts_typing_over_the_name() {
+    let mut user = User::new();
+    user.choose(&["File", "Save As... Ctrl+Shift+S"]);
+    user.click(".jpg");
+    user.type_text("chosen");
+    user.click("Save");
+    user.wait_for("Saved chosen.jpg");
+}
+
+#[test]
+fn a_held_enter_key_does_not_agree_to_replace_a_file() {
+    let mut user = User::new();
+    fs::write(user.file("board.png"), "mine").unwrap();
+    user.choose(&["File", "Save As... Ctrl+Shift+S"]);
+    user.type_text("board");
+    for _ in 0..4 {
+        user.harness.key_down(egui::Key::Enter);
+        user.settle();
+    }
+    assert!(user.sees("board.png already exists"));
+    assert_eq!(fs::read_to_string(user.file("board.png")).unwrap(), "mine");
+}
+
+#[test]
 fn an_unknown_extension_is_answered_with_the_known_ones() {
     let mut user = User::new();
     user.save_as("board.tiff");
