@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 use egui::{Button, Context, Ui};
 use rfd::AsyncFileDialog;
 
-use super::endings::{Filter, has_ending, with_ending};
+use super::endings::{Filter, has_ending};
 use super::parts::{Field, TypingError, buttons, modal, verdict};
 use crate::controller::{Request, TabCommand};
 use crate::files::{Recent, RuleFolders, disk};
@@ -123,8 +123,8 @@ impl FileQuestion {
             }
             Some(Ok(NativeAnswer::Chosen(path))) => {
                 return ControlFlow::Break(Some(Choice {
-                    path,
-                    confirmed: true,
+                    confirmed: has_ending(&path),
+                    path: self.with_ending(path),
                 }));
             }
             Some(Ok(NativeAnswer::Cancelled)) => return ControlFlow::Break(None),
@@ -145,11 +145,7 @@ impl FileQuestion {
                 (Some(rest), Some(home)) => home.join(rest),
                 _ => self.folder.join(name),
             };
-            let path = if self.purpose.has_formats() && !name.is_empty() {
-                self.with_kind(path)
-            } else {
-                path
-            };
+            let path = self.with_ending(path);
             let remark = format!(
                 "{}\nIn {}",
                 self.purpose.remark,
@@ -175,13 +171,19 @@ impl FileQuestion {
         })
     }
 
-    fn with_kind(&self, path: PathBuf) -> PathBuf {
-        with_ending(&path, self.purpose.filters[self.kind].endings[0])
+    /// A new file with no ending gets that of the chosen kind.
+    fn with_ending(&self, path: PathBuf) -> PathBuf {
+        match self.purpose.wanted {
+            Wanted::NewFile(_) if !has_ending(&path) => {
+                path.with_extension(self.purpose.filters[self.kind].endings[0])
+            }
+            _ => path,
+        }
     }
 
     /// A button for each, which gives the name its ending.
     fn show_formats(&mut self, ui: &mut Ui) {
-        let name = self.with_kind(self.name.text.trim().into());
+        let name = self.with_ending(self.name.text.trim().into());
         let filters = &self.purpose.filters;
         ui.horizontal_wrapped(|ui| {
             for (kind, filter) in filters.iter().enumerate() {

@@ -52,15 +52,6 @@ pub(super) fn has_ending(path: &Path) -> bool {
     path.extension().is_some_and(|ending| !ending.is_empty())
 }
 
-/// `path`, with the `usual` ending if it has none.
-pub(super) fn with_ending(path: &Path, usual: &str) -> PathBuf {
-    if has_ending(path) {
-        path.to_owned()
-    } else {
-        path.with_extension(usual)
-    }
-}
-
 /// Undoes what the dialogs of Windows and macOS may do: add their filter's ending to a typed one.
 pub(super) fn as_typed(path: PathBuf) -> PathBuf {
     let typed = path.with_extension("");

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use egui::Context;
 
 use super::chooser::{Choice, FilePlaces, FileQuestion, Purpose, Wanted};
-use super::endings::{Filter, as_typed, with_ending};
+use super::endings::{Filter, as_typed};
 use super::parts::{Dialog, DialogState, buttons, modal};
 use crate::controller::{Request, Study};
 use crate::files::{Format, check_animation_name};
@@ -16,8 +16,6 @@ use crate::render::{Artwork, PictureStyle};
 pub(super) struct SaveDialog {
     /// What to ask for, given the file.
     request: Box<dyn Fn(PathBuf) -> Request>,
-    /// For a name that has none.
-    extension: &'static str,
     question: FileQuestion,
     /// The file that is in the way, once it has been named.
     in_the_way: Option<PathBuf>,
@@ -32,12 +30,12 @@ impl SaveDialog {
             filters: Filter::of_formats(|_| true),
             remark: "The ending picks the format.".to_owned(),
             check: |path| {
-                Format::of(&with_ending(path, "png"))?;
+                Format::of(path)?;
                 Ok(())
             },
         };
         match saving {
-            Artwork::Picture(style) => Self::asking(context, places, purpose, "png", move |path| {
+            Artwork::Picture(style) => Self::asking(context, places, purpose, move |path| {
                 Request::Export(path, style.clone())
             }),
             Artwork::Animation(options) => {
@@ -45,10 +43,10 @@ impl SaveDialog {
                     wanted: Wanted::NewFile("gameolife.gif"),
                     filters: vec![Filter::new("Animated GIF", &["gif"])],
                     remark: "An animated GIF.".to_owned(),
-                    check: |path| Ok(check_animation_name(&with_ending(path, "gif"))?),
+                    check: |path| Ok(check_animation_name(path)?),
                     ..purpose
                 };
-                Self::asking(context, places, purpose, "gif", move |path| {
+                Self::asking(context, places, purpose, move |path| {
                     Request::Record(path, options.clone())
                 })
             }
@@ -63,11 +61,11 @@ impl SaveDialog {
             filters: Filter::of_formats(|format| !format.is_picture()),
             remark: "Save Pattern writes to it from then on.".to_owned(),
             check: |path| {
-                Format::of(&with_ending(path, "rle"))?;
+                Format::of(path)?;
                 Ok(())
             },
         };
-        Self::asking(context, places, purpose, "rle", move |path| {
+        Self::asking(context, places, purpose, move |path| {
             Request::Export(path, style.clone())
         })
     }
@@ -81,7 +79,7 @@ impl SaveDialog {
             remark: "A row for each point of the curve.".to_owned(),
             check: |_| Ok(()),
         };
-        Self::asking(context, places, purpose, "csv", |path| {
+        Self::asking(context, places, purpose, |path| {
             Study::ExportCurve(path).into()
         })
     }
@@ -90,12 +88,10 @@ impl SaveDialog {
         context: &Context,
         places: &FilePlaces,
         purpose: Purpose,
-        extension: &'static str,
         request: impl Fn(PathBuf) -> Request + 'static,
     ) -> Self {
         Self {
             request: Box::new(request),
-            extension,
             question: FileQuestion::new(context, places, purpose),
             in_the_way: None,
         }
@@ -119,7 +115,7 @@ impl Dialog for SaveDialog {
                 path: named,
                 confirmed,
             })) => {
-                let mut path = with_ending(&named, self.extension);
+                let mut path = named.clone();
                 if confirmed && !cfg!(target_os = "linux") {
                     path = as_typed(path);
                 }
