@@ -44,7 +44,7 @@ pub(in crate::engine) struct Circuits {
     /// For even and for odd generations.
     programs: [Program; 2],
     any_neighbour: Program,
-    pub(super) level: Level,
+    pub(in crate::engine) level: Level,
     pub(super) alternates: bool,
 }
 

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::World;
 use super::layout::Layout;
+use super::quarters;
 
 #[derive(Default)]
 pub(super) struct Fence {
@@ -19,7 +20,7 @@ struct Post {
 }
 
 impl Fence {
-    pub(super) fn build(&mut self, world: &World, layout: &Layout, depth: u64) {
+    pub(super) fn build(&mut self, world: &World, layout: &Layout, depth: u64, is_dealt: bool) {
         self.posts.clear();
         self.before.clear();
         // What crosses in the last generation is not stored.
@@ -41,9 +42,15 @@ impl Fence {
                     [span.start - 1 - step, span.end + step].map(|beyond| beyond - layout.left())
                 {
                     if columns.contains(&column) {
+                        let column = column as usize;
+                        let place = if is_dealt {
+                            quarters::place_of(column)
+                        } else {
+                            column
+                        };
                         self.posts.push(Post {
-                            lane: layout.row(v) + column as usize / 32,
-                            keep: !(1 << (column % 32)),
+                            lane: layout.row(v) + place / 32,
+                            keep: !(1 << (place % 32)),
                         });
                     }
                 }

@@ -30,8 +30,4 @@ impl Layout {
     pub(super) fn left(&self) -> i64 {
         64 * self.extent.words.start as i64 - 32
     }
-
-    pub(super) fn lanes_of<'a>(&self, workspace: &'a mut [u32], v: i64) -> &'a mut [u32] {
-        &mut workspace[self.row(v)..][..self.used_lanes()]
-    }
 }

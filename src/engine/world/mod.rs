@@ -8,6 +8,7 @@ mod joins;
 mod layout;
 mod new_tiles;
 mod patches;
+mod quarters;
 mod sampling;
 mod sheet;
 mod stepping;

@@ -12,6 +12,8 @@ pub(super) struct NewTiles<'a> {
     depth: u64,
     /// Gives memory for so many words.
     spare: &'a dyn Fn(usize) -> Vec<u64>,
+    /// Memory that is set aside for the first layer.
+    reserved: Option<Vec<u64>>,
     first: Option<Slot>,
     upper: Vec<Slot>,
 }
@@ -29,6 +31,7 @@ impl<'a> NewTiles<'a> {
             index,
             depth,
             spare,
+            reserved: None,
             first: None,
             upper: Vec::new(),
         }
@@ -53,12 +56,29 @@ impl<'a> NewTiles<'a> {
         }
     }
 
+    /// What is worth fetching while this tile is computed: the memory that will take it, and the
+    /// tile that the next one has in its halo.
+    pub(super) fn wanted_soon(&mut self) -> [&[u64]; 2] {
+        let memory = self.memory();
+        [
+            self.reserved.insert(memory),
+            self.world.tiles.words_of(self.index + 2),
+        ]
+    }
+
+    fn memory(&mut self) -> Vec<u64> {
+        let Extent { words, rows } = self.world.tiles.extent(self.index);
+        self.reserved
+            .take()
+            .unwrap_or_else(|| (self.spare)(words.len() * rows.len()))
+    }
+
     /// Takes the next layer. Only `filled` rows have cells, and `lanes` gives each from the tile's
     /// first column on.
     pub(super) fn store<'b>(&mut self, filled: Range<i64>, lanes: impl Fn(i64) -> &'b [u32]) {
         let Extent { words, rows } = self.world.tiles.extent(self.index);
         let columns = 64 * words.start as i64..64 * words.end as i64;
-        let mut tile = (self.spare)(words.len() * rows.len());
+        let mut tile = self.memory();
         tile.clear();
         let shape = self.world.shape;
         let is_ragged = shape.hexagon_side().is_some() || columns.end > shape.width().into();

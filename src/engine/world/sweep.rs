@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use fearless_simd::{Simd, SimdBase};
 
+use super::quarters::QUARTER;
 use crate::engine::kernel::{Circuit, Sweep, Trio};
 
 /// Lanes of 32 cells from one row of a workspace to the next. It is a constant so that the rows
@@ -17,62 +18,133 @@ pub(super) struct Generation<'a> {
     pub next: &'a mut [u32],
     pub lanes: Range<usize>,
     pub width: usize,
+    /// Whether the rows are dealt out to quarters. They are then computed whole.
+    pub is_dealt: bool,
 }
 
 impl Sweep for Generation<'_> {
-    /// Walks down each column of vectors, so that the sums of the last two rows stay in registers.
     #[inline(always)]
-    fn run<S: Simd>(self, simd: S, circuit: &impl Circuit<S::u32s>) {
-        const BLOCK: usize = ROWS_AT_ONCE * STRIDE;
-        let Self {
-            now,
-            next,
-            lanes,
-            width,
-        } = self;
-        for first in (lanes.start..lanes.start + width).step_by(S::u32s::LEN) {
-            let mut above = trio(simd, &now[first - STRIDE - 1..]);
-            let mut here = trio(simd, &now[first - 1..]);
-            let (inputs, last_inputs) =
-                now[first + STRIDE - 1..][..lanes.len()].as_chunks::<BLOCK>();
-            let (outputs, last_outputs) = next[first..][..lanes.len()].as_chunks_mut::<BLOCK>();
-            for (input, output) in inputs.iter().zip(outputs) {
-                for row in (0..ROWS_AT_ONCE).map(|row| row * STRIDE) {
-                    let below = trio(simd, &input[row..]);
-                    circuit
-                        .next(&above, &here, &below)
-                        .store_slice(&mut output[row..row + S::u32s::LEN]);
-                    above = here;
-                    here = below;
-                }
+    fn run<S: Simd>(mut self, simd: S, circuit: &impl Circuit<S::u32s>) {
+        let vectors = |lanes: Range<usize>| lanes.step_by(S::u32s::LEN);
+        if self.is_dealt {
+            for lane in vectors(0..QUARTER) {
+                self.column::<S, FirstQuarter>(simd, circuit, lane);
             }
-            for (input, output) in last_inputs
-                .chunks(STRIDE)
-                .zip(last_outputs.chunks_mut(STRIDE))
-            {
-                let below = trio(simd, input);
-                circuit
-                    .next(&above, &here, &below)
-                    .store_slice(&mut output[..S::u32s::LEN]);
-                above = here;
-                here = below;
+            for lane in vectors(QUARTER..3 * QUARTER) {
+                self.column::<S, InnerQuarter>(simd, circuit, lane);
+            }
+            for lane in vectors(3 * QUARTER..STRIDE) {
+                self.column::<S, LastQuarter>(simd, circuit, lane);
+            }
+        } else {
+            for lane in vectors(0..self.width) {
+                self.column::<S, InOrder>(simd, circuit, lane);
             }
         }
     }
 }
 
-/// The vector that starts at the second of `lanes`, with its neighbours to the west and east.
+impl Generation<'_> {
+    /// Walks down a column of vectors, so that the sums of the last two rows stay in registers.
+    #[inline(always)]
+    fn column<S: Simd, P: Place>(&mut self, simd: S, circuit: &impl Circuit<S::u32s>, lane: usize) {
+        const BLOCK: usize = ROWS_AT_ONCE * STRIDE;
+        let (first, len) = (self.lanes.start + lane, self.lanes.len());
+        let now = &self.now[first - P::CENTRE - STRIDE..];
+        let mut above = P::trio(simd, now);
+        let mut here = P::trio(simd, &now[STRIDE..]);
+        let (inputs, last_inputs) = now[2 * STRIDE..][..len].as_chunks::<BLOCK>();
+        let (outputs, last_outputs) = self.next[first..][..len].as_chunks_mut::<BLOCK>();
+        for (input, output) in inputs.iter().zip(outputs) {
+            for row in (0..ROWS_AT_ONCE).map(|row| row * STRIDE) {
+                let below = P::trio(simd, &input[row..]);
+                circuit
+                    .next(&above, &here, &below)
+                    .store_slice(&mut output[row..row + S::u32s::LEN]);
+                above = here;
+                here = below;
+            }
+        }
+        for (input, output) in last_inputs
+            .chunks(STRIDE)
+            .zip(last_outputs.chunks_mut(STRIDE))
+        {
+            let below = P::trio(simd, input);
+            circuit
+                .next(&above, &here, &below)
+                .store_slice(&mut output[..S::u32s::LEN]);
+            above = here;
+            here = below;
+        }
+    }
+}
+
+/// Where in its row a vector finds its neighbours. They are counted in lanes from the first that
+/// is read.
+trait Place {
+    const CENTRE: usize;
+    const WEST: Side;
+    const EAST: Side;
+
+    #[inline(always)]
+    fn trio<S: Simd>(simd: S, lanes: &[u32]) -> Trio<S::u32s> {
+        let west = match Self::WEST {
+            Side::At(at) => vector(simd, lanes, at),
+            Side::Beside(at) => {
+                (vector(simd, lanes, at) << 1) | (vector(simd, lanes, at - 1) >> 31)
+            }
+        };
+        let east = match Self::EAST {
+            Side::At(at) => vector(simd, lanes, at),
+            Side::Beside(at) => {
+                (vector(simd, lanes, at) >> 1) | (vector(simd, lanes, at + 1) << 31)
+            }
+        };
+        Trio::new(west, vector(simd, lanes, Self::CENTRE), east)
+    }
+}
+
+enum Side {
+    /// The vector there, as it is.
+    At(usize),
+    /// One bit further out than that.
+    Beside(usize),
+}
+
+struct InOrder;
+
+impl Place for InOrder {
+    const CENTRE: usize = 1;
+    const WEST: Side = Side::Beside(1);
+    const EAST: Side = Side::Beside(1);
+}
+
+struct FirstQuarter;
+
+impl Place for FirstQuarter {
+    const CENTRE: usize = 0;
+    const WEST: Side = Side::Beside(3 * QUARTER);
+    const EAST: Side = Side::At(QUARTER);
+}
+
+struct InnerQuarter;
+
+impl Place for InnerQuarter {
+    const CENTRE: usize = QUARTER;
+    const WEST: Side = Side::At(0);
+    const EAST: Side = Side::At(2 * QUARTER);
+}
+
+struct LastQuarter;
+
+impl Place for LastQuarter {
+    const CENTRE: usize = 3 * QUARTER;
+    const WEST: Side = Side::At(2 * QUARTER);
+    const EAST: Side = Side::Beside(0);
+}
+
 #[inline(always)]
-fn trio<S: Simd>(simd: S, lanes: &[u32]) -> Trio<S::u32s> {
-    const { assert!(S::u32s::LEN + 2 <= STRIDE) };
-    let width = S::u32s::LEN;
-    let lanes = &lanes[..width + 2];
-    let before = S::u32s::from_slice(simd, &lanes[..width]);
-    let centre = S::u32s::from_slice(simd, &lanes[1..width + 1]);
-    let after = S::u32s::from_slice(simd, &lanes[2..]);
-    Trio::new(
-        (centre << 1) | (before >> 31),
-        centre,
-        (centre >> 1) | (after << 31),
-    )
+fn vector<S: Simd>(simd: S, lanes: &[u32], at: usize) -> S::u32s {
+    const { assert!(S::u32s::LEN <= QUARTER) };
+    S::u32s::from_slice(simd, &lanes[at..at + S::u32s::LEN])
 }

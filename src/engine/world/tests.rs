@@ -118,6 +118,30 @@ proptest! {
 }
 
 proptest! {
+    #![proptest_config(reference::seeded(40))]
+
+    #[test]
+    fn rows_dealt_out_to_quarters_match_the_reference(
+        rule in prop_oneof![Just(Rule::LIFE), reference::any_rule().prop_filter("two states", |rule| rule.layers() == 1 && rule.nearby().is_some())],
+        kind in select(&["P", "T"]),
+        (width, height) in (1473..2050_u32, 3..7_u32),
+        seed in any::<u64>(),
+        generations in 16..20_u64,
+    ) {
+        let shape = Space::from_suffix(&format!("{kind}{width},{height}")).unwrap().shape().unwrap();
+        assert_matches_the_reference(reference::soup(shape.cells(), rule, seed, 0.4), rule, shape, generations);
+    }
+}
+
+#[test]
+fn a_hexagon_as_wide_as_a_tile_keeps_its_edges() {
+    let mut at_once = World::random(Shape::hexagon(1000).unwrap(), Rule::HEX_LIFE, 1, 0.4);
+    let singly = (0..40).fold(at_once.clone(), |world, _| world.next_generation());
+    at_once.advance(40);
+    assert!(at_once == singly);
+}
+
+proptest! {
     #![proptest_config(reference::seeded(150))]
 
     #[test]

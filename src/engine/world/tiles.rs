@@ -163,6 +163,12 @@ impl Tiles {
         &self.slots[index]
     }
 
+    /// Empty if there is no such tile.
+    pub(super) fn words_of(&self, index: usize) -> &[u64] {
+        let tile = self.slots.get(index).and_then(|slot| slot.tile.as_ref());
+        tile.map_or(&[], |tile| &tile.words)
+    }
+
     /// Tile `index` and those that touch it.
     pub(super) fn around(&self, index: usize) -> impl Iterator<Item = usize> {
         let near = |at: usize, count: usize| at.saturating_sub(1)..count.min(at + 2);

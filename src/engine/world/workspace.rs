@@ -10,17 +10,24 @@ use super::World;
 use super::fence::Fence;
 use super::layout::Layout;
 use super::new_tiles::NewTiles;
+use super::quarters::{self, QUARTER};
 use super::sheet::Sheet;
 use super::sweep::{Generation, STRIDE};
 use super::tiles::Tiles;
 use crate::engine::kernel::{Circuits, Lanes, aligned};
-use crate::model::{Point, Rect};
+use crate::model::{Point, Rect, prefetch};
 
 /// The most generations in one pass: the halo is one 32-bit lane wide.
 pub(super) const DEEPEST: u64 = 32;
 
 /// Rows, of all layers together, that stay in the first-level cache.
 const CACHED_ROWS: usize = 96;
+
+/// The fewest generations that make up for dealing the rows out to quarters, and gathering them.
+const WORTH_DEALING: u64 = 16;
+
+/// So many words are fetched during each generation of a band, which in a pass adds up to a tile.
+const WORDS_AHEAD: usize = 48;
 
 thread_local! {
     static MEMORY: RefCell<Memory> = RefCell::default();
@@ -41,15 +48,13 @@ pub(super) fn advance(
     depth: u64,
     tiles: &mut NewTiles,
 ) {
-    let top = layout.extent.rows.start as i64;
-    let bottom = layout.extent.rows.end as i64;
     MEMORY.with_borrow_mut(|Memory { lanes, fence }| {
         // The processor takes a load for a store's twin when they are a multiple of 4 KiB apart.
         let len = layout.len().next_multiple_of(1024) + 512;
         let marks = usize::from(world.rule.has_marks());
         let lanes = aligned(lanes, (2 + marks + world.upper.len()) * len);
-        let (mut now, lanes) = lanes.split_at_mut(len);
-        let (mut next, lanes) = lanes.split_at_mut(len);
+        let (now, lanes) = lanes.split_at_mut(len);
+        let (next, lanes) = lanes.split_at_mut(len);
         let (doomed, upper) = lanes.split_at_mut(marks * len);
         if !load(world, &world.tiles, &layout, depth, now) {
             return;
@@ -60,69 +65,95 @@ pub(super) fn advance(
         let mut upper = world.kernel.upper_layers(upper, len);
         upper.keep_live(now);
         let width = layout.used_lanes();
+        let all_rows = layout.row(layout.rows.start)..layout.row(layout.rows.end);
         let has_boundary = upper.find_boundary(&mut next[..marks * len]);
         if has_boundary {
-            let lanes = layout.row(layout.rows.start)..layout.row(layout.rows.end);
             circuits.run_any_neighbour(Generation {
                 now: next,
                 next: doomed,
-                lanes,
+                lanes: all_rows.clone(),
                 width,
+                is_dealt: false,
             });
         }
         let doomed = has_boundary.then_some(&*doomed);
         for rim in [layout.rows.start - 1, layout.rows.end] {
-            layout.lanes_of(next, rim).fill(0);
+            next[layout.row(rim)..][..STRIDE].fill(0);
         }
-        fence.build(world, &layout, depth);
-        // A band goes through all generations while it is in the first-level cache. Each lags a row
-        // behind the one before, which has then done what it needs.
-        let band_rows = (CACHED_ROWS / (2 + world.upper.len())).next_multiple_of(8);
-        let depth = depth as i64;
-        for band in (layout.rows.start..layout.rows.end + depth).step_by(band_rows) {
-            for step in 0..depth {
-                let remaining = depth - 1 - step;
-                let first = (band - step).max(top - remaining).max(layout.rows.start);
-                let end = (band + band_rows as i64 - step)
-                    .min(bottom + remaining)
-                    .min(layout.rows.end);
-                if first < end {
-                    let lanes = layout.row(first)..layout.row(end);
-                    circuits.run(
-                        world.generation + step as u64,
-                        Generation {
-                            now,
-                            next,
-                            lanes: lanes.clone(),
-                            width,
-                        },
-                    );
-                    upper.follow(
-                        now,
-                        next,
-                        doomed,
-                        Lanes {
-                            lanes,
-                            stride: STRIDE,
-                            width,
-                        },
-                    );
-                    fence.clear_beyond(first - layout.rows.start..end - layout.rows.start, next);
-                }
-                std::mem::swap(&mut now, &mut next);
-            }
-            if depth % 2 == 1 {
-                std::mem::swap(&mut now, &mut next);
-            }
+        // Further layers would each have to be dealt, and have no shifts to spare.
+        let is_dealt = world.upper.is_empty() && width > 3 * QUARTER && depth >= WORTH_DEALING;
+        if is_dealt {
+            quarters::deal(circuits.level, &mut now[all_rows.clone()]);
         }
-        if depth % 2 == 1 {
-            now = next;
+        fence.build(world, &layout, depth, is_dealt);
+        let mut wanted = tiles
+            .wanted_soon()
+            .map(|words| words.as_chunks::<WORDS_AHEAD>().0.iter());
+        for (step, rows) in bands(&layout, depth, 2 + world.upper.len()) {
+            for words in wanted.iter_mut().filter_map(Iterator::next) {
+                prefetch(words);
+            }
+            let (now, next) = if step % 2 == 0 {
+                (&*now, &mut *next)
+            } else {
+                (&*next, &mut *now)
+            };
+            let lanes = layout.row(rows.start)..layout.row(rows.end);
+            circuits.run(
+                world.generation + step,
+                Generation {
+                    now,
+                    next,
+                    lanes: lanes.clone(),
+                    width,
+                    is_dealt,
+                },
+            );
+            upper.follow(
+                now,
+                next,
+                doomed,
+                Lanes {
+                    lanes,
+                    stride: STRIDE,
+                    width,
+                },
+            );
+            fence.clear_beyond(
+                rows.start - layout.rows.start..rows.end - layout.rows.start,
+                next,
+            );
+        }
+        let now = if depth.is_multiple_of(2) { now } else { next };
+        if is_dealt {
+            quarters::gather(circuits.level, &mut now[all_rows]);
         }
         upper.add_dead(now);
         for workspace in std::iter::once(&*now).chain(upper.layers()) {
             tiles.store(layout.rows.clone(), |v| &workspace[layout.row(v) + 1..]);
         }
     });
+}
+
+/// The work of a pass in its order: how many generations some rows have had, and those rows.
+///
+/// A band goes through all generations while it is in the first-level cache. Each lags a row behind
+/// the one before, which has then done what it needs.
+fn bands(layout: &Layout, depth: u64, layers: usize) -> impl Iterator<Item = (u64, Range<i64>)> {
+    let band_rows = (CACHED_ROWS / layers).next_multiple_of(8);
+    let (tile, depth) = (layout.extent.area(), depth as i64);
+    let Range { start, end } = layout.rows;
+    let tops = (start..end + depth).step_by(band_rows);
+    tops.flat_map(move |top| {
+        (0..depth).filter_map(move |step| {
+            let remaining = depth - 1 - step;
+            let first = (top - step).max(tile.top - remaining).max(start);
+            let after = (top + band_rows as i64 - step)
+                .min(tile.bottom + remaining)
+                .min(end);
+            (first < after).then_some((step as u64, first..after))
+        })
+    })
 }
 
 /// Returns whether any cell lives in what was loaded.
