@@ -17,6 +17,9 @@ const TRIFLE: f64 = 2e5;
 /// With fewer cells changing in a plot, it holds small oscillators and spaceships, not chaos.
 const SMALL_THINGS: u32 = 16;
 
+/// With so many bytes of nodes, HashLife has to be the quicker to deserve more on a short way.
+const LARGE_FOREST: usize = 128 << 20;
+
 /// Of the squares of 64 x 64 cells that have any.
 pub(super) struct Survey {
     pub squares: usize,
@@ -156,11 +159,17 @@ impl Chooser {
     }
 
     /// Whether a field takes over, after one pass on trial.
-    pub(super) fn adopts_field(&mut self, size: FieldSize, left: u64) -> bool {
+    pub(super) fn adopts_field(&mut self, size: FieldSize, left: u64, forest_bytes: usize) -> bool {
         let rate = self.prices.of_field(size, left);
         self.field_rate = Some(rate);
         self.spent_on_leg = 0.0;
-        let margin = if left / 2 >= self.leg { 2.5 } else { 1.25 };
+        let margin = if forest_bytes > LARGE_FOREST && !self.is_far(left) {
+            1.0
+        } else if left / 2 >= self.leg {
+            2.5
+        } else {
+            1.25
+        };
         let is_better = margin * rate < self.rates[0];
         if is_better {
             let two_legs = (3 * FIRST_LEG) as f64 * self.rates[0];

@@ -62,9 +62,9 @@ impl Fieldwork {
         self.ahead > generations
     }
 
-    /// Whether it would outlast a renumbering of the forest.
-    pub(super) fn holds_no_squares(&self) -> bool {
-        matches!(self.stage, Stage::OnTrial | Stage::Running)
+    /// Whether it has taken over from HashLife, and would outlast a renumbering of the forest.
+    pub(super) fn is_running(&self) -> bool {
+        matches!(self.stage, Stage::Running)
     }
 
     /// A leg of up to `generations`: the new root, its level, and the length of the leg. None if
@@ -85,10 +85,15 @@ impl Fieldwork {
                     self.stage = Stage::OnTrial;
                 }
                 Stage::OnTrial if self.ahead == 0 => self.pass(generations, means)?,
-                Stage::OnTrial if means.chooser.adopts_field(size, generations) => {
-                    self.stage = Stage::Running
+                Stage::OnTrial => {
+                    if !means
+                        .chooser
+                        .adopts_field(size, generations, means.forest.bytes())
+                    {
+                        return Ok(None);
+                    }
+                    self.stage = Stage::Running;
                 }
-                Stage::OnTrial => return Ok(None),
                 Stage::Running => {
                     let left = generations - self.ahead;
                     let is_over = left == 0

@@ -151,7 +151,7 @@ impl NodePool {
         let is_littered = self.forest.bytes() > 2 * self.bytes_after_collection + LITTER;
         if let Some(work) = self
             .fieldwork
-            .take_if(|work| is_littered && work.holds_no_squares())
+            .take_if(|work| is_littered && work.is_running())
         {
             self.collect();
             self.fieldwork = Some(work);

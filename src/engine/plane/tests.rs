@@ -10,7 +10,7 @@ use rand::{RngExt, SeedableRng};
 
 use super::Plane;
 use super::chooser::Chooser;
-use super::prices::Prices;
+use super::prices::{FieldSize, Prices};
 use crate::engine::kernel::Kernel;
 use crate::engine::{BoardError, Soup, World, reference};
 use crate::model::{Cells, Point, Precedence, REACH, Rect, Rule, Shape, Space};
@@ -291,4 +291,26 @@ fn a_glider_stops_at_the_limit_of_coordinates() {
             (Err(BoardError::OutOfReach), 20, 5)
         );
     }
+}
+
+/// The figures are the caterpillar's, on which HashLife would take over a gigabyte.
+#[test]
+fn a_field_that_is_a_little_quicker_takes_over_from_a_large_forest_near_the_end() {
+    let adopts = |left, mebibytes: usize| {
+        let mut chooser = Chooser::new(Prices {
+            node: 700.0,
+            plot: 300.0,
+            transfer: 500.0,
+        });
+        chooser.count_nodes(16 * 12_000);
+        chooser.end_hashlife_leg(16);
+        let size = FieldSize {
+            plots: 160_000,
+            awake: 160_000,
+        };
+        chooser.adopts_field(size, left, mebibytes << 20)
+    };
+    assert!(adopts(400, 180));
+    assert!(!adopts(400, 20));
+    assert!(!adopts(1 << 20, 180));
 }
