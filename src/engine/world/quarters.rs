@@ -4,10 +4,7 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch};
 
-use super::sweep::STRIDE;
-
-/// In lanes.
-pub(super) const QUARTER: usize = STRIDE / 4;
+use super::sweep::{QUARTER, STRIDE};
 
 /// The bit of a dealt row that holds the cell in `column`.
 pub(super) fn place_of(column: usize) -> usize {

@@ -4,12 +4,12 @@ use std::ops::Range;
 
 use fearless_simd::{Simd, SimdBase};
 
-use super::quarters::QUARTER;
 use crate::engine::kernel::{Circuit, Sweep, Trio};
 
 /// Lanes of 32 cells from one row of a workspace to the next. It is a constant so that the rows
 /// of a block have fixed addresses, and need one bounds check between them.
 pub(super) const STRIDE: usize = 64;
+pub(super) const QUARTER: usize = STRIDE / 4;
 const ROWS_AT_ONCE: usize = 4;
 
 /// One generation of the first `width` lanes of the rows that make up `lanes`.
