@@ -17,9 +17,9 @@ use crate::controller::Tabs;
 use crate::devices::Wiring;
 use crate::engine::Board;
 use crate::files::Store;
-use crate::formats::{Photo, read_of_any_size, read_pattern, write_compactly};
+use crate::formats::{Photo, read_own, read_pattern, write_compactly};
 use crate::game::{PlayCommand, Screen};
-use crate::model::{Pattern, RuleAndSpace, Shape};
+use crate::model::{Pattern, RuleChoice, Shape};
 use crate::render::Viewport;
 
 const PIECES: [&str; 26] = [
@@ -110,7 +110,7 @@ fn is_usable(pattern: &Pattern) -> bool {
     if pattern.cells.population() < 20_000 {
         let mut written = Vec::new();
         write_compactly(pattern, &mut written).unwrap();
-        let again = read_of_any_size(&written).unwrap().pattern;
+        let again = read_own(&written).unwrap().pattern;
         assert!(again.cells == pattern.cells && again.rule == pattern.rule);
         if let Ok(mut board) = Board::open(pattern, pattern.space, 64, &|| false) {
             let _ = board.advance(2, &|| false);
@@ -313,13 +313,13 @@ fn rules() {
             "2,3,4,3,9",
         ]),
         |bytes| {
-            let Ok(rule) = String::from_utf8_lossy(bytes).parse::<RuleAndSpace>() else {
+            let Ok(rule) = String::from_utf8_lossy(bytes).parse::<RuleChoice>() else {
                 return false;
             };
             assert_eq!(rule.to_string().parse(), Ok(rule));
             is_usable(&Pattern {
                 rule: rule.rule,
-                space: rule.space,
+                space: rule.space.unwrap_or_default(),
                 ..Pattern::default()
             })
         },

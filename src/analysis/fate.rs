@@ -4,8 +4,9 @@ use std::hash::{BuildHasher, Hash, Hasher};
 
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
+use super::wording::kind_of;
 use crate::engine::{Board, BoardError, Interrupt, OnProgress};
-use crate::model::{Cells, Point, Space};
+use crate::model::{Cells, Point, Space, Strip};
 
 #[derive(Clone)]
 pub(crate) enum Fate {
@@ -41,8 +42,16 @@ impl Cycle {
         Ok(phases)
     }
 
+    pub(crate) fn moves(&self) -> bool {
+        self.shift != Point::default()
+    }
+
     pub(crate) fn is_still_life(&self) -> bool {
-        self.period == 1 && self.shift == Point::default()
+        self.period == 1 && !self.moves()
+    }
+
+    pub(crate) fn kind(&self) -> &'static str {
+        kind_of(self.moves(), self.period)
     }
 
     /// Whether it is an object in its own right, which owes nothing to a board's edges.
@@ -77,23 +86,56 @@ impl Fate {
         most_effort: u128,
         on_progress: OnProgress,
     ) -> Result<Self, BoardError> {
-        let mut search = Search {
-            most_effort,
+        FateSearch::new(origin, most_effort).run(limit, on_progress)
+    }
+
+    /// Like `of`, but a spaceship on its way to a dead edge is not taken for one that repeats.
+    pub(super) fn between_edges(
+        origin: &Board,
+        limit: u64,
+        on_progress: OnProgress,
+    ) -> Result<Self, BoardError> {
+        let search = FateSearch {
+            minds_edges: true,
+            ..FateSearch::new(origin, Self::MOST_EFFORT)
+        };
+        search.run(limit, on_progress)
+    }
+}
+
+struct FateSearch<'a> {
+    origin: &'a Board,
+    board: Board,
+    /// By the hash of a shape, with or without its place: when and where it was last seen.
+    seen: FxHashMap<(u64, Option<Point>), (u64, Point)>,
+    effort: u128,
+    most_effort: u128,
+    minds_edges: bool,
+}
+
+impl<'a> FateSearch<'a> {
+    fn new(origin: &'a Board, most_effort: u128) -> Self {
+        Self {
             origin,
             board: origin.clone(),
             seen: FxHashMap::default(),
             effort: 0,
-        };
+            most_effort,
+            minds_edges: false,
+        }
+    }
+
+    fn run(mut self, limit: u64, on_progress: OnProgress) -> Result<Fate, BoardError> {
         loop {
-            let tried = search.tried();
+            let tried = self.tried();
             let share =
-                (tried as f32 / limit as f32).max(search.effort as f32 / most_effort as f32);
-            match search.go_on(limit, &|| !on_progress(share)) {
+                (tried as f32 / limit as f32).max(self.effort as f32 / self.most_effort as f32);
+            match self.go_on(limit, &|| !on_progress(share)) {
                 Ok(None) => {}
                 Ok(Some(fate)) => return Ok(fate),
                 Err(BoardError::Interrupted) => return Err(BoardError::Interrupted),
                 Err(error) => {
-                    return Ok(Self::Unknown {
+                    return Ok(Fate::Unknown {
                         tried,
                         obstacle: Some(error),
                     });
@@ -101,18 +143,7 @@ impl Fate {
             }
         }
     }
-}
 
-struct Search<'a> {
-    origin: &'a Board,
-    board: Board,
-    /// By the hash of a shape, with or without its place: when and where it was last seen.
-    seen: FxHashMap<(u64, Option<Point>), (u64, Point)>,
-    effort: u128,
-    most_effort: u128,
-}
-
-impl Search<'_> {
     fn tried(&self) -> u64 {
         self.board.generation() - self.origin.generation()
     }
@@ -120,11 +151,12 @@ impl Search<'_> {
     /// Looks at one generation, and moves on to the next if that settles nothing.
     fn go_on(&mut self, limit: u64, interrupt: Interrupt) -> Result<Option<Fate>, BoardError> {
         let tried = self.tried();
-        let Some(bounds) = self.board.live_bounds() else {
+        let bounds = self.board.live_bounds();
+        if bounds.is_none() && !self.board.rule().fills_emptiness() {
             return Ok(Some(Fate::Dies {
                 at: self.board.generation(),
             }));
-        };
+        }
         self.effort += self.board.population();
         if self.effort > self.most_effort {
             return Ok(Some(Fate::Unknown {
@@ -132,7 +164,7 @@ impl Search<'_> {
                 obstacle: None,
             }));
         }
-        let corner = bounds.corner();
+        let corner = bounds.unwrap_or_default().corner();
         let shape = hash_of_shape(&self.board, corner, interrupt)?;
         // Near an edge a shape may move a little and then stop, so its place counts too.
         for place in [Some(corner), None] {
@@ -161,29 +193,31 @@ impl Search<'_> {
     ) -> Result<Option<Cycle>, BoardError> {
         let first = self.origin.later(start, interrupt)?;
         let period = self.tried() - start;
-        let on_plane = first
-            .reshaped(Space::Plane, first.rule(), interrupt)
-            .and_then(|first| {
-                let free = Cycle {
-                    first,
-                    period,
-                    shift,
-                };
-                Ok(free.holds(interrupt)?.then_some(free))
-            });
-        // What cannot run on the plane may still repeat on its own board.
-        if first.space() == Space::Plane
-            || matches!(on_plane, Ok(Some(_)) | Err(BoardError::Interrupted))
-        {
-            return on_plane;
-        }
-        let cycle = Cycle {
+        let cycle = |first| Cycle {
             first,
             period,
             shift,
         };
-        // Only a strip has room to move on for ever.
-        let has_room = shift == Point::default() || cycle.first.shape().is_none();
+        if first.space() == Space::Plane || !self.minds_edges {
+            let on_plane = first
+                .reshaped(Space::Plane, first.rule(), interrupt)
+                .map(cycle)
+                .and_then(|free| Ok(free.holds(interrupt)?.then_some(free)));
+            // What cannot run on the plane may still repeat on its own board.
+            if first.space() == Space::Plane
+                || matches!(on_plane, Ok(Some(_)) | Err(BoardError::Interrupted))
+            {
+                return on_plane;
+            }
+        }
+        // Only a strip has room to move on for ever: along it, or round a tube.
+        let has_room = match first.space() {
+            Space::Strip(Strip { is_tube: true, .. }) => true,
+            Space::Strip(Strip { size, .. }) if size.x == 0 => shift.y == 0,
+            Space::Strip(_) => shift.x == 0,
+            _ => shift == Point::default(),
+        };
+        let cycle = cycle(first);
         Ok((has_room && cycle.holds(interrupt)?).then_some(cycle))
     }
 }

@@ -1,6 +1,6 @@
 //! What would come of a change to a board, in one line.
 
-use super::census::{Census, Growth, Limits, Machine, Settled};
+use super::census::{Census, Limits, Settled};
 use super::wording::capitalised;
 use crate::engine::{Board, BoardError, OnProgress};
 use crate::model::grouped;
@@ -22,8 +22,11 @@ impl Forecast {
         on_progress: OnProgress,
     ) -> Result<Self, BoardError> {
         let census = Self::census_of(board, on_progress)?;
-        let text = match (&census, before.and_then(machine_of)) {
-            (Census::Settled(settled), Some(machine)) if settled.keeps(machine) => {
+        let machine = before.and_then(Census::machine);
+        let both = census.settled().zip(machine);
+        let is_kept = both.is_some_and(|(settled, machine)| settled.keeps(machine));
+        let text = match (&census, machine) {
+            (Census::Settled(settled), _) if is_kept => {
                 format!(
                     "The gun fires on, and nothing escapes after generation {}",
                     grouped(settled.lifespan)
@@ -45,7 +48,8 @@ impl Forecast {
                 }
             }
             (_, Some(old))
-                if machine_of(&census)
+                if census
+                    .machine()
                     .is_some_and(|new| (new.kind(), new.period) == (old.kind(), old.period)) =>
             {
                 format!("The {} goes on", old.kind())
@@ -53,13 +57,7 @@ impl Forecast {
             (Census::Unsettled(unsettled), _) => unsettled.seen(),
         };
         let remains = match census {
-            Census::Settled(settled)
-                if !before
-                    .and_then(machine_of)
-                    .is_some_and(|machine| settled.keeps(machine)) =>
-            {
-                Some(settled)
-            }
+            Census::Settled(settled) if !is_kept => Some(settled),
             _ => None,
         };
         Ok(Self { text, remains })
@@ -76,12 +74,5 @@ impl Forecast {
             },
             on_progress,
         )
-    }
-}
-
-fn machine_of(census: &Census) -> Option<&Machine> {
-    match census.growth()? {
-        Growth::Machine(machine) => Some(machine),
-        Growth::Steady { .. } => None,
     }
 }

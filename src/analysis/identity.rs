@@ -8,7 +8,7 @@ use super::measures::{RuleRange, bounding_box, heat, rule_range};
 use super::names::{apgcode_of, library_name, name_of};
 use super::wording::course;
 use crate::engine::{Board, BoardError, OnProgress};
-use crate::model::{Point, Rect, Space, counted, grouped};
+use crate::model::{Rect, Space, counted, grouped};
 
 /// How far the census looks, which here only helps.
 const GENERATIONS_TO_SETTLE: u64 = 100_000;
@@ -67,7 +67,7 @@ impl Identity {
         }
         let (phases, rule) = (cycle.phases(&|| !on_progress(1.0))?, cycle.first.rule());
         if cycle.is_free() {
-            self.apgcode = apgcode_of(&phases, cycle.shift != Point::default(), rule);
+            self.apgcode = apgcode_of(&phases, cycle.moves(), rule);
             self.rules = rule_range(&phases, rule);
         }
         self.final_name =
@@ -87,7 +87,7 @@ impl Identity {
         self.name.as_ref().or(same).map(String::as_str)
     }
 
-    pub(crate) fn growth(&self) -> Option<&Growth> {
+    fn growth(&self) -> Option<&Growth> {
         self.census.as_ref()?.growth()
     }
 
@@ -168,7 +168,7 @@ impl fmt::Display for Identity {
             Fate::Repeats(cycle) => cycle,
         };
         let (article, what) = match grouped(cycle.period) {
-            period if cycle.shift != Point::default() => (
+            period if cycle.moves() => (
                 "A",
                 format!(
                     "spaceship of period {period} ({})",

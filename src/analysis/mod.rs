@@ -15,13 +15,13 @@ mod tally;
 mod trail;
 mod wording;
 
-pub(crate) use census::{Census, Growth, Limits};
+pub(crate) use census::{Census, Limits};
 pub(crate) use ending::{EndWatch, Pacing};
 pub use ending::{Ending, LoopDetector};
 pub(crate) use fate::{Cycle, Fate};
 pub(crate) use forecast::Forecast;
 pub(crate) use identity::Identity;
-pub(crate) use motion::{Effort, Motion};
+pub(crate) use motion::{Motion, Thoroughness};
 pub(crate) use neighbours::{Neighbours, Outlook};
 pub(crate) use search::{Findings, Search, SearchError, Symmetry};
 pub(crate) use tally::{ObjectCount, Tally};

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::census::{Census, Growth, Limits};
+use super::census::{Census, Limits};
 use super::fate::Fate;
 use super::wording::speed;
 use crate::engine::{Board, BoardError, OnProgress};
@@ -11,14 +11,14 @@ use crate::model::{Edges, Point, Space, grouped};
 const MOST_CELLS: u128 = 20_000;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Effort {
+pub(crate) enum Thoroughness {
     /// Enough for most oscillators and spaceships.
     Glance,
     /// Also finds guns, puffers and rakes, and may take a second.
     Study,
 }
 
-impl Effort {
+impl Thoroughness {
     /// Generations, and live cells over all of them.
     fn limits(self) -> (u64, u128) {
         match self {
@@ -40,7 +40,7 @@ impl Motion {
     /// None unless it repeats from the start, or grows by repeating.
     pub(crate) fn of(
         board: &Board,
-        effort: Effort,
+        thoroughness: Thoroughness,
         on_progress: OnProgress,
     ) -> Result<Option<Self>, BoardError> {
         if board.population() > MOST_CELLS {
@@ -59,15 +59,15 @@ impl Motion {
             period,
             speed: (shift != Point::default()).then(|| speed(shift, period, board.lattice())),
         };
-        let (generations, most_cells) = effort.limits();
-        if board.space() == Space::Plane && effort == Effort::Study {
+        let (generations, most_cells) = thoroughness.limits();
+        if board.space() == Space::Plane && thoroughness == Thoroughness::Study {
             let limits = Limits {
                 generations,
                 effort: most_cells,
                 ..Limits::usual_for(&board)
             };
             let census = Census::of(&board, limits, on_progress)?;
-            if let Some(Growth::Machine(machine)) = census.growth() {
+            if let Some(machine) = census.machine() {
                 return Ok(Some(motion(machine.kind(), machine.period, machine.shift)));
             } else if census
                 .settled()
@@ -79,12 +79,7 @@ impl Motion {
         Ok(
             match Fate::within(&board, generations, most_cells, on_progress)? {
                 Fate::Repeats(cycle) if cycle.first.generation() == board.generation() => {
-                    let kind = match cycle.period {
-                        _ if cycle.shift != Point::default() => "spaceship",
-                        1 => "still life",
-                        _ => "oscillator",
-                    };
-                    Some(motion(kind, cycle.period, cycle.shift))
+                    Some(motion(cycle.kind(), cycle.period, cycle.shift))
                 }
                 _ => None,
             },

@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use crate::formats::{LibraryPattern, canonical_apgcode, library};
-use crate::model::{Cells, Lattice, Nearby, Rule};
+use crate::model::{Cells, Lattice, Rule};
 
 /// A code and a name in each line. The names are the Life community's, as LifeWiki gives them.
 const KNOWN: &str = include_str!(concat!(
@@ -13,15 +13,10 @@ const KNOWN: &str = include_str!(concat!(
 
 static LIBRARY: LazyLock<Vec<LibraryPattern>> = LazyLock::new(library);
 
-/// Whether a pattern does the same whichever way it is turned.
-pub(super) fn is_symmetric(rule: Rule) -> bool {
-    rule.nearby().map_or(rule.is_ranged(), Nearby::is_isotropic)
-}
-
 /// A code tells no states apart, and stands for every way of turning its object.
 pub(super) fn apgcode_of(phases: &[Cells], moves: bool, rule: Rule) -> Option<String> {
     let has_codes =
-        is_symmetric(rule) && rule.state_count() == 2 && rule.lattice() == Lattice::Square;
+        rule.is_symmetric() && rule.state_count() == 2 && rule.lattice() == Lattice::Square;
     has_codes.then(|| canonical_apgcode(phases, moves))?
 }
 

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
-use super::wording::{capitalised, in_a_sentence, several};
+use super::wording::{capitalised, in_a_sentence, kind_of, several};
 use crate::model::{counted, excerpt, grouped, listed};
 
 /// A sentence names no more kinds.
@@ -46,12 +46,12 @@ impl ObjectCount {
     }
 
     fn noun_and_detail(&self) -> (&'static str, String) {
-        let period = format!(" of period {}", grouped(self.period));
-        match (self.moves, self.period) {
-            (true, _) => ("spaceship", period),
-            (false, 1) => ("still life", format!(" of {}", counted(self.cells, "cell"))),
-            (false, _) => ("oscillator", period),
-        }
+        let detail = if self.period == 1 && !self.moves {
+            format!(" of {}", counted(self.cells, "cell"))
+        } else {
+            format!(" of period {}", grouped(self.period))
+        };
+        (kind_of(self.moves, self.period), detail)
     }
 }
 
@@ -67,12 +67,23 @@ impl Tally {
         for object in objects {
             counts.entry(object.key()).or_insert((object, 0)).1 += 1;
         }
-        let mut tally = Self::default();
-        tally.add(counts.into_values().map(|(object, count)| ObjectCount {
+        let counted = counts.into_values().map(|(object, count)| ObjectCount {
             count,
             ..ObjectCount::clone(object)
-        }));
-        tally
+        });
+        Self::sorted(counted.collect())
+    }
+
+    fn sorted(mut objects: Vec<ObjectCount>) -> Self {
+        objects.sort_by_cached_key(|object| {
+            (
+                Reverse(object.count),
+                object.name.is_none(),
+                object.title(),
+                object.key().to_owned(),
+            )
+        });
+        Self(objects)
     }
 
     /// The samples that it has come before theirs.
@@ -87,15 +98,7 @@ impl Tally {
                 all.insert(object.key().to_owned(), object);
             }
         }
-        self.0 = all.into_values().collect();
-        self.0.sort_by_cached_key(|object| {
-            (
-                Reverse(object.count),
-                object.name.is_none(),
-                object.title(),
-                object.key().to_owned(),
-            )
-        });
+        *self = Self::sorted(all.into_values().collect());
     }
 
     /// How many more samples of each kind it would keep.
@@ -120,8 +123,7 @@ impl Tally {
             own.count = own.count.checked_sub(theirs.count)?;
         }
         self.0.retain(|object| object.count > 0);
-        self.add([]);
-        Some(self)
+        Some(Self::sorted(self.0))
     }
 }
 

@@ -23,12 +23,12 @@ pub(crate) struct Stretch {
 pub(crate) struct Trail {
     /// Those of the stretches that have been entered.
     origins: Vec<Arc<Board>>,
-    runner: Option<Runner>,
+    replay: Option<Replay>,
     cells: Cells,
 }
 
 /// A board within the last stretch that has been entered.
-struct Runner {
+struct Replay {
     board: Board,
     /// Whether it runs under History, which keeps the trail however long the steps are.
     remembers: bool,
@@ -41,9 +41,9 @@ impl Trail {
 
     /// The last generation that is part of it.
     pub(crate) fn generation(&self) -> u64 {
-        self.runner
+        self.replay
             .as_ref()
-            .map_or(0, |runner| runner.board.generation())
+            .map_or(0, |replay| replay.board.generation())
     }
 
     /// Does a moment's work towards the end of `past`, and returns whether that was reached.
@@ -56,25 +56,25 @@ impl Trail {
             *self = Self::default();
         }
         let entered = self.origins.len();
-        let runner = match (&mut self.runner, past.get(entered)) {
-            (Some(runner), _) if runner.board.generation() < past[entered - 1].last => runner,
-            (runner, Some(next)) => {
+        let replay = match (&mut self.replay, past.get(entered)) {
+            (Some(replay), _) if replay.board.generation() < past[entered - 1].last => replay,
+            (replay, Some(next)) => {
                 self.origins.push(Arc::clone(&next.origin));
-                runner.insert(Runner::from_origin(&next.origin, interrupt)?)
+                replay.insert(Replay::from_origin(&next.origin, interrupt)?)
             }
             (_, None) => return Ok(true),
         };
         let last = past[self.origins.len() - 1].last;
-        let plain = match runner.board.lattice() {
+        let plain = match replay.board.lattice() {
             Lattice::Square => Rule::LIFE,
             Lattice::Hex => Rule::HEX_LIFE,
         };
-        let mut trail = runner
+        let mut trail = replay
             .board
             .emptied()
-            .reshaped(runner.board.space(), plain, interrupt)?;
+            .reshaped(replay.board.space(), plain, interrupt)?;
         trail.add(&self.cells, interrupt)?;
-        runner.run_towards(last, &mut trail, interrupt)?;
+        replay.run_towards(last, &mut trail, interrupt)?;
         self.cells = trail.cells();
         Ok(self.origins.len() == past.len() && self.generation() == last)
     }
@@ -119,7 +119,7 @@ impl Trail {
     }
 }
 
-impl Runner {
+impl Replay {
     fn from_origin(origin: &Board, interrupt: Interrupt) -> Result<Self, BoardError> {
         let plain = origin.without_marks(interrupt)?;
         let history = plain.rule().with_marks(States::History);

@@ -54,13 +54,9 @@ pub(super) fn several(count: u64, noun: &str) -> String {
     format!("{} {plural}", grouped(count))
 }
 
-pub(super) fn common_divisor(a: u64, b: u64) -> u64 {
-    if b == 0 { a } else { common_divisor(b, a % b) }
-}
-
 /// `c/2`, for two cells in four generations.
 pub(crate) fn fraction_of_light(cells: u64, period: u64) -> String {
-    let common = common_divisor(cells, period);
+    let common = num_integer::gcd(cells, period);
     match (cells / common, period / common) {
         (1, 1) => "c".to_owned(),
         (1, period) => format!("c/{period}"),
@@ -106,4 +102,13 @@ pub(super) fn capitalised(text: &str) -> String {
         .flat_map(char::to_uppercase)
         .chain(letters)
         .collect()
+}
+
+/// The noun for something that repeats.
+pub(super) fn kind_of(moves: bool, period: u64) -> &'static str {
+    match (moves, period) {
+        (true, _) => "spaceship",
+        (false, 1) => "still life",
+        (false, _) => "oscillator",
+    }
 }

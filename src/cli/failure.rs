@@ -91,3 +91,8 @@ pub(super) struct Expected(pub &'static str);
 pub(super) fn tell(message: impl std::fmt::Display) {
     let _ = writeln!(io::stderr(), "gameolife: {message}");
 }
+
+/// What comes from a file, or is the name of one, must not steer the terminal.
+pub(super) fn printable(text: &str) -> String {
+    text.replace(char::is_control, "?")
+}

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::questions::Answer;
-use crate::analysis::{Census, Fate, Growth, Identity, Tally};
+use crate::analysis::{Census, Fate, Identity, Tally};
 use crate::engine::{Board, BoardError, OnProgress};
 use crate::model::{Point, Rect};
 
@@ -52,26 +52,14 @@ impl Answer for Identity {
         let (kind, period, shift, start) = match &self.fate {
             Fate::Dies { at } => ("dies", None, Point::default(), Some(*at)),
             Fate::Unknown { .. } => ("unknown", None, Point::default(), None),
-            Fate::Repeats(cycle) => {
-                let kind = if cycle.shift != Point::default() {
-                    "spaceship"
-                } else if cycle.period == 1 {
-                    "still life"
-                } else {
-                    "oscillator"
-                };
-                (
-                    kind,
-                    Some(cycle.period),
-                    cycle.shift,
-                    Some(cycle.first.generation()),
-                )
-            }
+            Fate::Repeats(cycle) => (
+                cycle.kind(),
+                Some(cycle.period),
+                cycle.shift,
+                Some(cycle.first.generation()),
+            ),
         };
-        let machine = match self.growth() {
-            Some(Growth::Machine(machine)) => Some(machine),
-            _ => None,
-        };
+        let machine = self.census.as_ref().and_then(Census::machine);
         let settled = self.census.as_ref().and_then(Census::settled);
         IdentityReport {
             kind,

@@ -7,7 +7,7 @@ use clap::Args;
 use serde::Serialize;
 
 use super::board::{Blank, BoardArguments};
-use super::failure::{Failure, tell};
+use super::failure::{Failure, printable, tell};
 use super::progress::with_progress;
 use crate::engine::{Board, BoardError, OnProgress};
 
@@ -84,7 +84,7 @@ impl QuestionArguments {
         let text = match file.filter(|_| self.files.len() > 1) {
             Some(file) => format!(
                 "{}: {}",
-                file.display().to_string().replace(char::is_control, "?"),
+                printable(&file.to_string_lossy()),
                 answer.text().replace('\n', "\n  ")
             ),
             None => answer.text(),

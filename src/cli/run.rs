@@ -17,7 +17,7 @@ use super::style::StyleArguments;
 use crate::analysis::{Census, EndWatch, Ending, Limits, Pacing};
 use crate::engine::Board;
 use crate::files::{Destination, ExportError, Format, export};
-use crate::formats::write_rle;
+use crate::formats::{write_cells, write_rle};
 use crate::game::Snapshot;
 use crate::model::{REACH, grouped};
 use crate::render::PictureStyle;
@@ -121,6 +121,9 @@ impl RunArguments {
             .board
             .prepare_aloud(self.file.as_deref(), Blank::Empty)?;
 
+        if let Some(path) = self.output.as_ref().filter(|_| !is_stdout(&self.output)) {
+            check_before_running(path, &board)?;
+        }
         let ending = self.run(&mut board)?;
 
         if let Some(path) = self.output {
@@ -189,6 +192,21 @@ impl RunArguments {
             None => advance(board, generations, false).map(drop),
         }
     }
+}
+
+/// What would be refused whatever becomes of the cells.
+fn check_before_running(path: &Path, board: &Board) -> Result<(), ExportError> {
+    let refusal = |cause| ExportError::File(path.to_owned(), cause);
+    if let Some(folder) = path
+        .parent()
+        .filter(|folder| !folder.as_os_str().is_empty())
+    {
+        folder.metadata().map_err(refusal)?;
+    }
+    if Format::of(path)? == Format::Cells {
+        write_cells(&board.emptied().to_pattern(), io::sink()).map_err(refusal)?;
+    }
+    Ok(())
 }
 
 fn save(snapshot: &Snapshot, path: PathBuf, style: &PictureStyle) -> Result<(), Failure> {

@@ -9,7 +9,7 @@ use clap::{Args, value_parser};
 
 use super::board::parse_folder;
 use super::count::parse_count;
-use super::failure::{Expected, Failure, tell};
+use super::failure::{Expected, Failure, printable, tell};
 use super::progress::counting_bar;
 use crate::analysis::{Findings, Search, Symmetry};
 use crate::devices::quit_on_signals;
@@ -66,7 +66,7 @@ impl SearchArguments {
         if self.rule.contains(':') {
             return Err(Failure::SearchOnBoard);
         }
-        let folders = RuleFolders::usual_after(&self.rules).beside(Path::new(""));
+        let folders = RuleFolders::usual_after(&self.rules).with_working_folder();
         let rule = Rule::find(&self.rule, &folders.places())?;
         // A seed that any reader of JSON can hold.
         let seed = self.seed.unwrap_or_else(|| rand::random::<u64>() >> 11);
@@ -176,9 +176,4 @@ fn table(findings: &Findings) -> String {
 fn cells_of(rle: &str) -> String {
     let cells: String = rle.lines().skip(1).collect();
     printable(cells.split_inclusive('!').next().unwrap_or_default())
-}
-
-/// What is merged comes from a file, and must not steer the terminal.
-fn printable(text: &str) -> String {
-    text.replace(char::is_control, "?")
 }

@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, OnceLock};
 
 use super::panic::{Panic, catch_panic};
-use crate::analysis::{Effort, Motion};
+use crate::analysis::{Motion, Thoroughness};
 use crate::engine::{Board, BoardError, OnProgress};
 use crate::files::{FoundFile, ImportError, Listing, RuleFolders, Source};
 use crate::formats::ReadOptions;
@@ -92,14 +92,14 @@ impl Collection {
     pub(super) fn look_into(&self, rules: &RuleFolders, on_progress: OnProgress) {
         let mut files = Vec::from_iter(&self.files);
         files.sort_by_key(|file| file.found.bytes);
-        for effort in [None, Some(Effort::Glance), Some(Effort::Study)] {
+        for thoroughness in [None, Some(Thoroughness::Glance), Some(Thoroughness::Study)] {
             for file in &files {
                 if !on_progress(0.0) {
                     return;
                 }
-                match effort {
+                match thoroughness {
                     None => file.read(rules),
-                    Some(effort) => file.find_motion(effort, rules, on_progress),
+                    Some(thoroughness) => file.find_motion(thoroughness, rules, on_progress),
                 }
                 self.looks.fetch_add(1, Ordering::Release);
             }
@@ -154,7 +154,12 @@ impl CollectedFile {
         });
     }
 
-    fn find_motion(&self, effort: Effort, rules: &RuleFolders, on_progress: OnProgress) {
+    fn find_motion(
+        &self,
+        thoroughness: Thoroughness,
+        rules: &RuleFolders,
+        on_progress: OnProgress,
+    ) {
         if self.motion.get().is_some() {
             return;
         }
@@ -162,10 +167,10 @@ impl CollectedFile {
             self.motion.get_or_init(|| None);
             return;
         };
-        let find = || Motion::of(&self.open(rules).ok()?.0, effort, on_progress).ok()?;
+        let find = || Motion::of(&self.open(rules).ok()?.0, thoroughness, on_progress).ok()?;
         let motion = catch_panic(find).ok().flatten();
         // One that was called off is looked at again the next time.
-        if motion.is_some() || effort == Effort::Study && on_progress(0.0) {
+        if motion.is_some() || thoroughness == Thoroughness::Study && on_progress(0.0) {
             self.motion.get_or_init(|| motion);
         }
     }

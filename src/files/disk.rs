@@ -9,6 +9,8 @@ use std::time::{Duration, SystemTime};
 use serde::{Deserialize, Serialize};
 use tempfile::NamedTempFile;
 
+use crate::formats::read_within;
+
 const DRAFT_PREFIX: &str = ".gameolife-";
 /// A younger draft may be another window's work in progress.
 const ABANDONED_AFTER: Duration = Duration::from_secs(3600);
@@ -26,12 +28,7 @@ pub(crate) fn load(path: &Path, limit: u64) -> Result<Vec<u8>, LoadError> {
 }
 
 pub(crate) fn load_from(input: impl Read, limit: u64) -> Result<Vec<u8>, LoadError> {
-    let mut bytes = Vec::new();
-    input.take(limit + 1).read_to_end(&mut bytes)?;
-    if bytes.len() as u64 > limit {
-        return Err(LoadError::TooLarge { limit });
-    }
-    Ok(bytes)
+    read_within(input, limit)?.ok_or(LoadError::TooLarge { limit })
 }
 
 /// Removes what a killed program left half written in `folder`, which must be the program's own.

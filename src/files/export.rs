@@ -13,7 +13,7 @@ use crate::formats::{
     TooFarForGolly, write_board_metadata, write_cells, write_macrocell, write_rle,
 };
 use crate::game::Snapshot;
-use crate::model::excerpt;
+use crate::model::{excerpt, listed};
 use crate::render::{PictureStyle, write_svg};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -87,8 +87,10 @@ impl Format {
 
     /// `.png, .bmp, ... or .rle`
     pub(crate) fn listed() -> String {
-        let [others @ .., last] = Self::BY_EXTENSION.map(|(extension, _)| format!(".{extension}"));
-        format!("{} or {last}", others.join(", "))
+        listed(
+            &Self::BY_EXTENSION.map(|(extension, _)| format!(".{extension}")),
+            "or",
+        )
     }
 
     /// What the user should know about a file of this format that holds `board`.

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use super::disk::{self, LoadError};
 use super::rule_folders::RuleFolders;
 use crate::formats::{
-    LARGEST_FILE, Photo, PhotoError, ReadError, ReadOptions, Reading, read_name, read_with,
+    LARGEST_FILE, Photo, PhotoError, ReadError, ReadOptions, Reading, read_apgcode, read_with,
 };
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -64,7 +64,7 @@ impl Source {
         folders: &RuleFolders,
     ) -> Result<Reading, ImportError> {
         let named = match self {
-            Self::File(path) if !path.exists() => path.to_str().and_then(read_name),
+            Self::File(path) if !path.exists() => path.to_str().and_then(read_apgcode),
             _ => None,
         };
         if let Some(result) = named {
@@ -73,7 +73,7 @@ impl Source {
         let bytes = self.load()?;
         let folders = match self {
             Self::File(path) => folders.beside(path),
-            Self::StandardInput => folders.clone(),
+            Self::StandardInput => folders.with_working_folder(),
         };
         let rule_places = &folders.places();
         read_with(

@@ -14,7 +14,7 @@ mod store;
 pub(crate) use animation::{Recording, check_animation_name, record};
 pub(crate) use export::{Destination, ExportError, Format, export};
 pub(crate) use import::{ImportError, Source};
-pub(crate) use pattern_folders::{FoundFile, Listing, add_pattern, gollys_patterns};
+pub(crate) use pattern_folders::{FoundFile, Listing, add_pattern, file_stem, gollys_patterns};
 pub(crate) use populations::{PopulationWriter, export_populations};
 pub(crate) use rule_folders::RuleFolders;
 pub(crate) use store::{Recent, ResumedTab, Store, StoreError, StoreWarning, TabFile, TabId};

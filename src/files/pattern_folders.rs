@@ -11,11 +11,9 @@ use super::disk;
 use super::export::ExportError;
 use super::rule_folders::gollys_folders;
 use crate::engine::Interrupt;
-use crate::formats::write_rle;
-use crate::model::Pattern;
+use crate::formats::{is_pattern_name, write_rle};
+use crate::model::{Notes, Pattern};
 
-/// Each may be followed by `.gz`.
-const EXTENSIONS: [&str; 8] = ["rle", "cells", "mc", "lif", "life", "l", "mcl", "zip"];
 const MOST_PATTERNS: usize = 20_000;
 /// Files and folders of any kind, so that a whole disk is not gone through.
 const MOST_ENTRIES: usize = 200_000;
@@ -64,9 +62,9 @@ impl Listing {
 
 fn pattern_file(entry: DirEntry, folder: &Path) -> Option<FoundFile> {
     let own_name = entry.file_name().to_string_lossy().to_lowercase();
-    let (_, extension) = own_name.trim_end_matches(".gz").rsplit_once('.')?;
+    let is_named = is_pattern_name(&own_name) || own_name.ends_with(".zip");
     // Opening a pipe would wait for ever.
-    if !EXTENSIONS.contains(&extension) || !entry.file_type().is_file() {
+    if !is_named || !entry.file_type().is_file() {
         return None;
     }
     let metadata = entry.metadata().ok()?;
@@ -88,23 +86,19 @@ pub(crate) fn gollys_patterns() -> Option<PathBuf> {
     gollys_folders("Patterns").pop()
 }
 
-/// Saves `pattern` in a new file that is called after it.
-pub(crate) fn add_pattern(pattern: &Pattern, folder: &Path) -> Result<PathBuf, ExportError> {
-    let name = pattern
-        .notes
-        .name
-        .as_deref()
-        .unwrap_or_default()
-        .to_lowercase();
+/// `gosper-glider-gun`, for a file that is called after a pattern. None if its name has no letters.
+pub(crate) fn file_stem(notes: &Notes) -> Option<String> {
+    let name = notes.name.as_deref()?.to_lowercase();
     let words = name
         .split(|sign: char| !sign.is_alphanumeric())
         .filter(|word| !word.is_empty());
-    let stem: String = Vec::from_iter(words)
-        .join("-")
-        .chars()
-        .take(LONGEST_NAME)
-        .collect();
-    let stem = if stem.is_empty() { "pattern" } else { &stem };
+    let stem = Vec::from_iter(words).join("-");
+    (!stem.is_empty()).then(|| stem.chars().take(LONGEST_NAME).collect())
+}
+
+/// Saves `pattern` in a new file that is called after it.
+pub(crate) fn add_pattern(pattern: &Pattern, folder: &Path) -> Result<PathBuf, ExportError> {
+    let stem = file_stem(&pattern.notes).unwrap_or_else(|| "pattern".to_owned());
     let numbered = |number| match number {
         0 => format!("{stem}.rle"),
         _ => format!("{stem}-{}.rle", number + 1),

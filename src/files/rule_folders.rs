@@ -51,6 +51,10 @@ impl RuleFolders {
         Self([&[own], &self.0[..]].concat())
     }
 
+    pub(crate) fn with_working_folder(&self) -> Self {
+        self.beside(Path::new(""))
+    }
+
     pub(crate) fn places(&self) -> Vec<&dyn RulePlace> {
         self.0.iter().map(|folder| folder as _).collect()
     }

@@ -1,7 +1,7 @@
 //! Catagolue's names for objects, such as `xq4_153`, which spell out their cells.
 
 use super::error::{ReadError, ReadFault};
-use crate::model::{Cells, Lattice, Pattern, Point, RuleAndSpace};
+use crate::model::{Cells, Lattice, Pattern, Point, RuleChoice};
 
 const DIGITS: &[u8; 36] = b"0123456789abcdefghijklmnopqrstuvwxyz";
 /// A column of a strip is one digit, with the top row as bit 0.
@@ -65,11 +65,10 @@ fn spell(cells: &Cells) -> Option<String> {
 
 /// None if `text` does not start like an apgcode.
 pub(super) fn read(text: &str) -> Option<Result<Pattern, ReadError>> {
-    let code = Some(text.trim())
-        .filter(|code| code.len() <= LONGEST_CODE)?
-        .to_ascii_lowercase();
-    // Catagolue writes the rule after a slash.
-    let (code, rule) = code.split_once('/').unwrap_or((&code, "life"));
+    let text = Some(text.trim()).filter(|text| text.len() <= LONGEST_CODE)?;
+    // Catagolue writes the rule after a slash. In a MAP rule, the case matters.
+    let (code, rule) = text.split_once('/').unwrap_or((text, "life"));
+    let code = code.to_ascii_lowercase();
     let (prefix, body) = code.split_once('_')?;
     let (kind, number) = prefix
         .split_at_checked(2)
@@ -106,11 +105,11 @@ pub(super) fn read(text: &str) -> Option<Result<Pattern, ReadError>> {
     if kind == "xs" && pattern.population() != number || body.is_empty() {
         return Some(Err(ReadError::new(ReadFault::ApgcodeCells)));
     }
-    pattern.notes.name = Some(code.to_owned());
+    pattern.notes.name = Some(code);
     Some(match rule.parse() {
-        Ok(RuleAndSpace { rule, space }) => Ok(Pattern {
+        Ok(RuleChoice { rule, space }) => Ok(Pattern {
             rule,
-            space,
+            space: space.unwrap_or_default(),
             ..pattern
         }),
         Err(cause) => Err(ReadError::new(ReadFault::Rule(cause))),

@@ -4,13 +4,17 @@ use std::cell::Cell;
 
 use super::error::{ReadError, ReadFault};
 use super::leftovers::Leftovers;
-use super::placing::{self, Placing};
+use super::placing::Placing;
 use super::reading::{ReadOptions, Reading};
-use super::text::{Line, after};
-use crate::model::{Cells, Notes, Pattern, RuleAndSpace, Space, layers_for};
+use super::text::{Line, after, one_line};
+use crate::model::{Cells, Notes, Pattern, RuleChoice, Space, layers_for};
 
 /// A layer of any bounded board fits in this, and the memory limit is not for those.
 const BOUNDED_MIB: u32 = 256;
+/// What a comment counts for towards the limit: its place in a list that grows, and in copies of that.
+const COMMENT_BYTES: usize = 256;
+/// Most runs are expanded to a bit a cell, so a small file must not be able to ask for gigabytes.
+pub(super) const MOST_CELLS_IN_RUNS: i64 = 1 << 30;
 
 #[derive(Default)]
 pub(super) struct Details<'a> {
@@ -19,7 +23,7 @@ pub(super) struct Details<'a> {
     pub placing: Placing,
     pub warnings: Vec<String>,
     pub leftovers: Leftovers,
-    rule: Option<RuleAndSpace>,
+    rule: Option<RuleChoice>,
     /// Of the rule, beyond dead and alive.
     further_states: usize,
     highest_state: Cell<u8>,
@@ -51,7 +55,7 @@ impl<'a> Details<'a> {
     }
 
     pub(super) fn space(&self) -> Space {
-        self.rule.map_or(Space::Plane, |rule| rule.space)
+        self.rule.and_then(|rule| rule.space).unwrap_or_default()
     }
 
     pub(super) fn state_count(&self) -> usize {
@@ -59,7 +63,7 @@ impl<'a> Details<'a> {
     }
 
     pub(super) fn set_rule(&mut self, text: &str, line: usize) -> Result<(), ReadError> {
-        let found = RuleAndSpace::find(text.trim(), self.options.rule_places)
+        let found = RuleChoice::find(text.trim(), self.options.rule_places)
             .map_err(|cause| ReadError::at(line, cause))?;
         self.further_states = found.rule.state_count() - 2;
         self.rule = Some(found);
@@ -89,17 +93,36 @@ impl<'a> Details<'a> {
             .read_hexagon(after_tag.unwrap_or_default(), line.number)?
         {
             self.leftovers.look_for_rule(line, true);
-            placing::read_note(comment, &mut self.notes);
+            self.add_note(comment)?;
         }
         Ok(())
     }
 
+    /// Takes in what follows the `#` of a comment line.
+    pub(super) fn add_note(&mut self, comment: &str) -> Result<(), ReadError> {
+        let (tag, rest) = comment.split_once([' ', '\t']).unwrap_or((comment, ""));
+        let Notes { name, author, .. } = &mut self.notes;
+        match tag {
+            "N" | "n" if name.is_none() => *name = Some(one_line(rest.trim())),
+            "O" | "o" if author.is_none() => *author = Some(one_line(rest.trim())),
+            "" | "C" | "c" | "D" | "d" | "N" | "n" | "O" | "o" => self.add_comment(rest)?,
+            _ => self.add_comment(comment)?,
+        }
+        Ok(())
+    }
+
+    pub(super) fn add_comment(&mut self, text: &str) -> Result<(), ReadError> {
+        self.notes.comments.push(one_line(text));
+        self.check_memory(self.notes.comments.len() * COMMENT_BYTES)
+            .map_err(ReadError::new)
+    }
+
     pub(super) fn finish(mut self, cells: Cells) -> Result<Reading, ReadError> {
-        let RuleAndSpace { rule, space } = self.rule.unwrap_or_default();
+        let RuleChoice { rule, space } = self.rule.unwrap_or_default();
         let mut pattern = Pattern {
             cells,
             rule,
-            space,
+            space: space.unwrap_or_default(),
             generation: 0,
             notes: self.notes,
         };
@@ -126,6 +149,6 @@ pub(super) fn rule_in_comment(line: &str) -> Option<&str> {
     let is_set_apart = value.len() < rest.len();
     // `#Remark` is none.
     let looks_like_one =
-        value.contains('/') && !value.contains(' ') || value.parse::<RuleAndSpace>().is_ok();
+        value.contains('/') && !value.contains(' ') || value.parse::<RuleChoice>().is_ok();
     (is_set_apart || looks_like_one).then_some(value)
 }

@@ -7,14 +7,33 @@ use std::borrow::Cow;
 use std::fmt;
 use std::io::{self, Write};
 
+use super::error::ReadFault;
 use super::text;
-use crate::model::{Rule, RulePlace, name_in_rule_file};
+use crate::model::{LARGEST_RULE_FILE, Rule, RulePlace, name_in_rule_file};
 
 pub(super) const AS_COMMENT: &str = "#@ ";
 
-/// The names and texts of the rules in one file. Their lines have the numbers that they had there.
+/// The rules in one file.
 #[derive(Default)]
-pub(super) struct Embedded(Vec<(String, String)>);
+pub(super) struct Embedded(Vec<EmbeddedRule>);
+
+struct EmbeddedRule {
+    name: String,
+    /// How many lines of the file come before it, and up to its last.
+    above: usize,
+    lines: usize,
+    text: String,
+}
+
+impl EmbeddedRule {
+    fn add_line(&mut self, text: &str, number: usize) {
+        self.text
+            .extend(std::iter::repeat_n('\n', number - 1 - self.lines));
+        self.text += text;
+        self.text.push('\n');
+        self.lines = number;
+    }
+}
 
 impl Embedded {
     /// More are surely no part of one pattern.
@@ -32,14 +51,19 @@ impl Embedded {
         // A rule's description may show patterns, so only one after all its sections ends it.
         let headings = text::lines(text).filter(|line| line.text.starts_with('@'));
         let last_heading = headings.last().map_or(0, |line| line.number);
-        let mut rules: Vec<(String, String)> = Vec::new();
+        let mut rules: Vec<EmbeddedRule> = Vec::new();
         let mut rest = String::new();
         let mut is_in_rule = false;
         for line in text::lines(text) {
             let commented = line.text.strip_prefix(AS_COMMENT);
             let own = text::without_tags(commented.unwrap_or(line.text));
             if let Some(name) = name_in_rule_file(own).filter(|_| rules.len() < Self::MOST_RULES) {
-                rules.push((name.to_owned(), "\n".repeat(line.number - 1)));
+                rules.push(EmbeddedRule {
+                    name: name.to_owned(),
+                    above: line.number - 1,
+                    lines: line.number - 1,
+                    text: String::new(),
+                });
                 is_in_rule = commented.is_none();
             } else if line.number > last_heading
                 && (text::closes_code(line.text) || starts_pattern(own))
@@ -48,30 +72,31 @@ impl Embedded {
             }
             let belongs = is_in_rule || commented.is_some();
             match rules.last_mut() {
-                Some((_, rule)) if belongs => *rule += own,
+                Some(rule) if belongs => rule.add_line(own, line.number),
                 _ => rest += line.raw,
             }
             rest.push('\n');
-            if let Some((_, rule)) = rules.last_mut() {
-                rule.push('\n');
-            }
         }
         (Self(rules), rest.into())
     }
 
     pub(super) fn first_name(&self) -> Option<&str> {
-        self.0.first().map(|(name, _)| name.as_str())
+        self.0.first().map(|rule| rule.name.as_str())
     }
 }
 
 impl RulePlace for Embedded {
     fn read(&self, file_name: &str) -> io::Result<Option<String>> {
         let wanted = file_name.strip_suffix(".rule").unwrap_or_default();
-        let found = self
-            .0
-            .iter()
-            .find(|(name, _)| name.eq_ignore_ascii_case(wanted));
-        Ok(found.map(|(_, text)| text.clone()))
+        let mut rules = self.0.iter();
+        let Some(rule) = rules.find(|rule| rule.name.eq_ignore_ascii_case(wanted)) else {
+            return Ok(None);
+        };
+        if rule.text.len() as u64 > LARGEST_RULE_FILE {
+            return Err(io::Error::other(ReadFault::TooLarge(LARGEST_RULE_FILE)));
+        }
+        // Its lines get the numbers that they had in the file.
+        Ok(Some("\n".repeat(rule.above) + &rule.text))
     }
 }
 

@@ -70,9 +70,9 @@ pub(super) enum ReadFault {
     ZipMethod,
     #[error("the zip archive holds no pattern file; scripts are never run")]
     ZipWithoutPattern,
-    #[error("the zip archive holds {} patterns; choose one with --member: {}", grouped(.0.len()), listed(.0))]
+    #[error("the zip archive holds {} patterns; choose one with --member: {}", grouped(.0.len()), first_few(.0))]
     SeveralPatterns(Vec<String>),
-    #[error("the zip archive has no pattern \"{0}\", only: {list}", list = listed(.1))]
+    #[error("the zip archive has no pattern \"{0}\", only: {list}", list = first_few(.1))]
     NoSuchMember(String, Vec<String>),
     #[error(
         "this is a binary file, or UTF-16 text without its byte-order mark; patterns are UTF-8"
@@ -150,7 +150,7 @@ pub(super) enum ReadFault {
 }
 
 /// The first few.
-fn listed(members: &[String]) -> String {
+fn first_few(members: &[String]) -> String {
     const MOST: usize = 20;
     let more = if members.len() > MOST { ", ..." } else { "" };
     members[..members.len().min(MOST)].join(", ") + more

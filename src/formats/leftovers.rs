@@ -3,7 +3,7 @@
 use super::placing::pair;
 use super::signs::Signs;
 use super::text::{Line, after};
-use crate::model::{Rule, RuleAndSpace, excerpt};
+use crate::model::{Rule, RuleChoice, excerpt};
 
 /// A file that names more rules than this is talking about rules.
 const MOST_MENTIONS: usize = 16;
@@ -54,7 +54,10 @@ impl Leftovers {
     }
 
     pub(super) fn mention_rule(&mut self, text: &str, line: usize, is_comment: bool) {
-        let rule = text.parse().ok().map(|typed: RuleAndSpace| typed.rule);
+        if self.mentions.len() >= MOST_MENTIONS {
+            return;
+        }
+        let rule = text.parse().ok().map(|typed: RuleChoice| typed.rule);
         self.mentions.push(Mention {
             line,
             text: excerpt(text),
@@ -88,9 +91,13 @@ pub(super) fn labelled_rule(text: &str) -> Option<&str> {
 
 /// A date is a Generations rule, and a title may be one's name, so those are not taken for rules.
 fn is_rule(text: &str) -> bool {
+    // Nor is a long range, which is slow to read.
+    if text.contains(',') {
+        return false;
+    }
     let is_spelt_out = text.contains('/') && text.contains(char::is_alphabetic);
     text.parse::<Rule>()
-        .is_ok_and(|rule| is_spelt_out || rule.state_count() == 2 && !rule.is_ranged())
+        .is_ok_and(|rule| is_spelt_out || rule.state_count() == 2)
 }
 
 fn words(text: &str) -> impl Iterator<Item = &str> {

@@ -5,6 +5,7 @@ use super::error::{Expectation, ReadError, ReadFault};
 use super::placing::{MOST_UNSORTED_CELLS, pair};
 use super::reading::{ReadOptions, Reading};
 use super::text;
+use crate::model::Point;
 
 /// Whether `text` is such a file that has lost its first line.
 pub(super) fn is_unsigned(text: &str) -> bool {
@@ -29,6 +30,11 @@ pub(super) fn read(
         } else if let Some(rule) = rule_in_comment(data) {
             details.set_rule(rule, line.number)?;
         } else if line.text.starts_with('#') {
+            // In Life 1.05 it would move the cells below it.
+            let position = text::after(data, "#P").and_then(pair);
+            if position.is_some_and(|position| position != Point::default()) {
+                details.leftovers.look_for_cells(line, true);
+            }
             details.read_note(line)?;
         } else if let Some(cell) = pair(data) {
             cells.push(cell);

@@ -1,13 +1,10 @@
 //! The format of Mirek Wójtowicz's MCell: every line has a tag, and the cells follow `#L`.
 
-use super::details::Details;
+use super::details::{Details, MOST_CELLS_IN_RUNS};
 use super::error::{Expectation, ReadError, ReadFault};
 use super::reading::{ReadOptions, Reading};
-use super::text::{self, Line, one_line};
+use super::text::{self, Line};
 use crate::model::{Cells, CellsBuilder, Point, REACH};
-
-/// As in RLE, a small file must not be able to ask for gigabytes.
-const MOST_CELLS: i64 = 1 << 30;
 
 /// Reads what follows line `signature`.
 pub(super) fn read(
@@ -36,7 +33,9 @@ pub(super) fn read(
             board.number,
         )?;
     }
-    details.notes.comments = tagged(&["#D"]).map(|line| one_line(line.text)).collect();
+    for line in tagged(&["#D"]) {
+        details.add_comment(line.text)?;
+    }
     let is_prose = |line: &Line| !line.text.is_empty() && !line.text.starts_with('#');
     for line in text::lines(text)
         .filter(|line| line.number != signature)
@@ -111,7 +110,7 @@ impl Data {
             count = 0;
             prefix = 0;
         }
-        if prefix != 0 {
+        if prefix != 0 || count != 0 {
             return Err(ReadFault::not(line, Expectation::WholeCells));
         }
         Ok(())
@@ -119,8 +118,8 @@ impl Data {
 
     fn add(&mut self, length: i64, state: u8, details: &Details) -> Result<(), ReadFault> {
         self.population += length;
-        if self.population > MOST_CELLS {
-            return Err(ReadFault::TooManyCells(MOST_CELLS as u64));
+        if self.population > MOST_CELLS_IN_RUNS {
+            return Err(ReadFault::TooManyCells(MOST_CELLS_IN_RUNS as u64));
         }
         self.cells.add_run(self.at, length, state);
         self.at.x += length;

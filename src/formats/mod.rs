@@ -33,9 +33,10 @@ pub(crate) use self::picture::{
 };
 pub use self::plaintext::write_cells;
 pub use self::reading::Reading;
-pub(crate) use self::reading::{LARGEST_FILE, ReadOptions};
+pub(crate) use self::reading::{LARGEST_FILE, LARGEST_OWN_FILE, ReadOptions, read_within};
 pub use self::recognise::read_pattern;
-pub(crate) use self::recognise::{read_name, read_of_any_size, read_with};
+pub(crate) use self::recognise::{read_apgcode, read_own, read_with};
 pub use self::rle::write_rle;
 pub(crate) use self::rle::{TooFarForGolly, rle_of};
 pub(crate) use self::text::{ReplacedBytes, decode as decode_text};
+pub(crate) use self::zip::is_pattern_name;

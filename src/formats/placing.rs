@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use super::error::{Expectation, ReadError, ReadFault};
 use super::text::{after, one_line};
-use crate::model::{Lattice, Notes, Pattern, Point, REACH, Shape};
+use crate::model::{Lattice, Pattern, Point, REACH, Shape};
 
 /// Starts a comment that holds what a format has no place for.
 pub(super) const OUR_NOTE: &str = "gameolife ";
@@ -101,17 +101,6 @@ fn hexagon_side(comment: &str) -> Option<u64> {
         .trim()
         .parse()
         .ok()
-}
-
-/// Takes in what follows the `#` of a comment line.
-pub(super) fn read_note(comment: &str, notes: &mut Notes) {
-    let (tag, rest) = comment.split_once([' ', '\t']).unwrap_or((comment, ""));
-    match tag {
-        "N" | "n" if notes.name.is_none() => notes.name = Some(one_line(rest.trim())),
-        "O" | "o" if notes.author.is_none() => notes.author = Some(one_line(rest.trim())),
-        "" | "C" | "c" | "D" | "d" | "N" | "n" | "O" | "o" => notes.comments.push(one_line(rest)),
-        _ => notes.comments.push(one_line(comment)),
-    }
 }
 
 /// Writes the `#N`, `#O` and `#C` lines.

@@ -1,9 +1,20 @@
 //! How a pattern file is read, and what comes of it.
 
+use std::io::{self, Read};
+
 use crate::model::{Pattern, RulePlace};
 
 /// The most bytes that a pattern file may have, after unpacking.
 pub(crate) const LARGEST_FILE: u64 = 256 << 20;
+/// The same for one that the program has written, since the largest board can take a little more.
+pub(crate) const LARGEST_OWN_FILE: u64 = 2 * LARGEST_FILE;
+
+/// None if `input` has more than `limit` bytes.
+pub(crate) fn read_within(input: impl Read, limit: u64) -> io::Result<Option<Vec<u8>>> {
+    let mut bytes = Vec::new();
+    input.take(limit + 1).read_to_end(&mut bytes)?;
+    Ok((bytes.len() as u64 <= limit).then_some(bytes))
+}
 
 #[derive(Clone, Copy)]
 pub(crate) struct ReadOptions<'a> {
@@ -30,7 +41,7 @@ impl Default for ReadOptions<'_> {
 
 impl ReadOptions<'_> {
     /// Lets `read` look for rules in `place` first.
-    pub(crate) fn looking_in<T>(
+    pub(super) fn looking_in<T>(
         self,
         place: &dyn RulePlace,
         read: impl FnOnce(ReadOptions) -> T,

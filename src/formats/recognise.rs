@@ -1,13 +1,11 @@
 //! Tells the format of a file by its content, and hands it to that format's reader.
 
-use std::io::Read;
-
 use flate2::read::MultiGzDecoder;
 
 use super::embedded::Embedded;
 use super::error::{Expectation, ReadError, ReadFault};
 use super::plaintext::Signature;
-use super::reading::{LARGEST_FILE, ReadOptions, Reading};
+use super::reading::{LARGEST_FILE, ReadOptions, Reading, read_within};
 use super::text::{self, after};
 use super::zip::Zip;
 use super::{apgcode, life106, macrocell, mcell, picture, plaintext, rle};
@@ -36,20 +34,21 @@ pub(crate) fn read_with(bytes: &[u8], options: ReadOptions) -> Result<Reading, R
     options.looking_in(&zip, |options| read_file(&pattern, options))
 }
 
+/// The text may be gzipped, or inside a picture.
 fn read_file(bytes: &[u8], options: ReadOptions) -> Result<Reading, ReadError> {
-    let mut unpacked = Vec::new();
-    let bytes = if bytes.starts_with(&[0x1f, 0x8b]) && bytes.len() as u64 <= LARGEST_FILE {
-        let result = MultiGzDecoder::new(bytes)
-            .take(LARGEST_FILE + 1)
-            .read_to_end(&mut unpacked);
-        result.map_err(|error| ReadError::new(ReadFault::Gzip(error.to_string())))?;
+    let too_large = || ReadError::new(ReadFault::TooLarge(LARGEST_FILE));
+    if bytes.len() as u64 > LARGEST_FILE {
+        return Err(too_large());
+    }
+    let unpacked;
+    let bytes = if bytes.starts_with(&[0x1f, 0x8b]) {
+        unpacked = read_within(MultiGzDecoder::new(bytes), LARGEST_FILE)
+            .map_err(|error| ReadError::new(ReadFault::Gzip(error.to_string())))?
+            .ok_or_else(too_large)?;
         &unpacked
     } else {
         bytes
     };
-    if bytes.len() as u64 > LARGEST_FILE {
-        return Err(ReadError::new(ReadFault::TooLarge(LARGEST_FILE)));
-    }
     match picture::file_inside(bytes)? {
         Some(file) => read_unpacked(&file, options),
         None => read_unpacked(bytes, options),
@@ -57,12 +56,12 @@ fn read_file(bytes: &[u8], options: ReadOptions) -> Result<Reading, ReadError> {
 }
 
 /// The object that `name` spells, if it is an apgcode.
-pub(crate) fn read_name(name: &str) -> Option<Result<Reading, ReadError>> {
+pub(crate) fn read_apgcode(name: &str) -> Option<Result<Reading, ReadError>> {
     apgcode::read(name).map(|result| result.map(Reading::from))
 }
 
-/// For what the program itself wrote, which must open however large the board.
-pub(crate) fn read_of_any_size(bytes: &[u8]) -> Result<Reading, ReadError> {
+/// For what the program itself wrote, which must open whole, however large the board.
+pub(crate) fn read_own(bytes: &[u8]) -> Result<Reading, ReadError> {
     read_unpacked(
         bytes,
         ReadOptions {
@@ -72,11 +71,12 @@ pub(crate) fn read_of_any_size(bytes: &[u8]) -> Result<Reading, ReadError> {
     )
 }
 
+/// Text, with any rule files that are embedded in it.
 fn read_unpacked(bytes: &[u8], options: ReadOptions) -> Result<Reading, ReadError> {
     let (text, replaced) = text::decode(bytes)?;
     let (rules, text) = Embedded::take_from(&text, rle::Start::is_header);
     let mut reading = options.looking_in(&rules, |options| {
-        match (read_text(&text, options), rules.first_name()) {
+        match (read_by_format(&text, options), rules.first_name()) {
             (Err(error), Some(name)) if error.is_no_pattern() => empty_under(name, options),
             (result, _) => result,
         }
@@ -101,8 +101,8 @@ fn empty_under(name: &str, options: ReadOptions) -> Result<Reading, ReadError> {
     .into())
 }
 
-fn read_text(text: &str, options: ReadOptions) -> Result<Reading, ReadError> {
-    if let Some(result) = read_name(text) {
+fn read_by_format(text: &str, options: ReadOptions) -> Result<Reading, ReadError> {
+    if let Some(result) = read_apgcode(text) {
         return result;
     }
     let mut lines = text::lines(text).filter(|line| !line.text.is_empty());

@@ -7,11 +7,22 @@ use flate2::bufread::DeflateDecoder;
 use rawzip::{CompressionMethod, ZipArchive, ZipArchiveEntryWayfinder, ZipSliceArchive};
 
 use super::error::ReadFault;
-use super::reading::LARGEST_FILE;
+use super::reading::{LARGEST_FILE, read_within};
 use super::text;
 use crate::model::{LARGEST_RULE_FILE, RulePlace, excerpt};
 
-const PATTERN_ENDINGS: [&str; 7] = ["rle", "mc", "mcl", "lif", "life", "cells", "gz"];
+/// Each may be followed by `.gz`.
+const PATTERN_ENDINGS: [&str; 7] = ["rle", "cells", "mc", "lif", "life", "l", "mcl"];
+
+/// Among other files, in a zip or a folder, only the name tells a pattern.
+pub(crate) fn is_pattern_name(name: &str) -> bool {
+    let name = name.to_lowercase();
+    let (_, ending) = name
+        .trim_end_matches(".gz")
+        .rsplit_once('.')
+        .unwrap_or_default();
+    PATTERN_ENDINGS.contains(&ending)
+}
 
 pub(super) struct Zip<'a> {
     archive: ZipSliceArchive<&'a [u8]>,
@@ -29,13 +40,6 @@ struct Member {
 impl Member {
     fn file_name(&self) -> &str {
         self.path.rsplit('/').next().unwrap_or_default()
-    }
-
-    fn ends_in(&self, endings: &[&str]) -> bool {
-        let (_, own) = self.file_name().rsplit_once('.').unwrap_or_default();
-        endings
-            .iter()
-            .any(|ending| ending.eq_ignore_ascii_case(own))
     }
 }
 
@@ -70,15 +74,16 @@ impl<'a> Zip<'a> {
 
     /// The bytes of the only pattern, or of the one that is `wanted`, by its path or its name.
     pub(super) fn pattern(&self, wanted: Option<&str>) -> Result<Vec<u8>, ReadFault> {
-        let ending_in = |endings| {
-            self.members
-                .iter()
-                .filter(|member| member.ends_in(endings))
-                .collect()
+        let named = |is_meant: fn(&str) -> bool| {
+            Vec::from_iter(
+                self.members
+                    .iter()
+                    .filter(|member| is_meant(member.file_name())),
+            )
         };
-        let mut patterns: Vec<&Member> = ending_in(&PATTERN_ENDINGS);
+        let mut patterns = named(is_pattern_name);
         if patterns.is_empty() {
-            patterns = ending_in(&["txt"]);
+            patterns = named(|name| name.to_lowercase().ends_with(".txt"));
         }
         let paths =
             |members: &[&Member]| members.iter().map(|member| member.path.clone()).collect();
@@ -107,14 +112,12 @@ impl<'a> Zip<'a> {
             CompressionMethod::DEFLATE => Box::new(DeflateDecoder::new(entry.data())),
             _ => return Err(ReadFault::ZipMethod),
         };
-        let mut bytes = Vec::new();
-        if member.place.uncompressed_size_hint() <= limit {
-            let mut checked = entry.verifying_reader(unpacker).take(limit + 1);
-            if checked.read_to_end(&mut bytes).map_err(damaged)? as u64 <= limit {
-                return Ok(bytes);
-            }
+        if member.place.uncompressed_size_hint() > limit {
+            return Err(ReadFault::TooLarge(limit));
         }
-        Err(ReadFault::TooLarge(limit))
+        read_within(entry.verifying_reader(unpacker), limit)
+            .map_err(damaged)?
+            .ok_or(ReadFault::TooLarge(limit))
     }
 }
 

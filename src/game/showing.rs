@@ -88,8 +88,8 @@ impl Game {
     }
 
     /// The cells of `area` with the last births and deaths marked, whether they fade or not.
-    pub(crate) fn marked_cells(&self, area: Rect, level: u32) -> Shading {
-        self.view.marked_cells(
+    pub(crate) fn births_and_deaths(&self, area: Rect, level: u32) -> Shading {
+        self.view.births_and_deaths(
             self.shown_board(),
             area,
             level,

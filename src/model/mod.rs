@@ -28,8 +28,8 @@ pub(crate) use pages::{Full, Pages, prefetch};
 pub use pattern::{Notes, Pattern};
 pub(crate) use rule::{
     Base, FAMILIES as RULE_FAMILIES, Family as RuleFamily, LARGEST_RULE_FILE, Nearby,
-    Neighbourhood, Ranged, RuleAndSpace, RuleChoice, RuleFile, RulePlace, RuleTree, StateLoss,
-    States, name_in_rule_file,
+    Neighbourhood, Ranged, RuleChoice, RuleFile, RulePlace, RuleTree, StateLoss, States,
+    name_in_rule_file,
 };
 pub use rule::{Rule, RuleError};
 #[cfg(test)]

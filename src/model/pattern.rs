@@ -1,7 +1,7 @@
 //! What a pattern file holds.
 
 use super::shape::ShapeFault;
-use super::{Cells, Point, Rect, Rule, Shape, ShapeError, Space};
+use super::{Cells, Point, Rect, Rule, RuleChoice, Shape, ShapeError, Space};
 
 /// What people wrote about a pattern.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -44,6 +44,14 @@ impl Pattern {
             return self.cells.population();
         }
         self.cells.state_counts().iter().skip(1).step_by(2).sum()
+    }
+
+    /// As a file has it. It names no board for the plane.
+    pub(crate) fn rule_with_board(&self) -> RuleChoice {
+        RuleChoice {
+            rule: self.rule,
+            space: Some(self.space).filter(|&space| space != Space::Plane),
+        }
     }
 
     /// The same pattern under `rule`, in the states that it has.

@@ -34,11 +34,12 @@ impl Ages {
             } else {
                 0
             };
-            let by_hand = if passed == 0 { 0 } else { FRESH };
+            // With no generation between, it was changed by hand, which leaves no trail.
+            let if_changed = if passed == 0 { 0 } else { FRESH };
             let freshness = if *cell & ALIVE == alive {
                 (*cell & !ALIVE).saturating_sub(passed)
             } else {
-                by_hand
+                if_changed
             };
             *cell = alive | freshness;
             *shade |= Shade::fresh(freshness / 2);

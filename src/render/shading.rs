@@ -139,14 +139,14 @@ impl Shading {
                 top: y << level,
                 bottom: (y << level) + 1,
             };
-            shading.mark_area(row.in_blocks(level), Shade::ON_BOARD);
+            shading.flag_area(row.in_blocks(level), Shade::ON_BOARD);
         }
         let alive = board.sample(blocks, level);
-        shading.mark(&alive, Shade::ALIVE);
+        shading.flag(&alive, Shade::ALIVE);
         if let Some(before) = before {
             let mut changed = before.sample(blocks, level);
             changed ^= &alive;
-            shading.mark(&changed, Shade::CHANGED);
+            shading.flag(&changed, Shade::CHANGED);
         }
         if !shading.state_inks.is_empty() {
             shading.add_states(board, before);
@@ -168,7 +168,7 @@ impl Shading {
     }
 
     pub(crate) fn mark_selection(&mut self, area: Rect) {
-        self.mark_area(area.in_blocks(self.level), Shade::SELECTED);
+        self.flag_area(area.in_blocks(self.level), Shade::SELECTED);
     }
 
     /// Marks `changes` as about to happen: cells, and whether they live now.
@@ -192,7 +192,7 @@ impl Shading {
     }
 
     pub(crate) fn mark_floating(&mut self, cells: &Cells, rule: Rule) {
-        self.mark(&cells.sample(self.blocks, self.level), Shade::FLOATING);
+        self.flag(&cells.sample(self.blocks, self.level), Shade::FLOATING);
         if !self.states.is_empty() {
             let floating = cells.sample_states(self.blocks, self.level, Precedence::under(rule));
             for (state, over) in self.states.iter_mut().zip(floating.into_states()) {
@@ -204,9 +204,9 @@ impl Shading {
     /// Makes `cells` stand out, with a halo so that small ones are found from afar.
     pub(crate) fn light_up(&mut self, cells: &Cells) {
         let lit = cells.sample(self.blocks, self.level);
-        self.mark(&lit, Shade::FLOATING);
+        self.flag(&lit, Shade::FLOATING);
         for cell in cells.points() {
-            self.mark_area(
+            self.flag_area(
                 Rect::at(cell, 1, 1).in_blocks(self.level).grown(1),
                 Shade::SELECTED,
             );
@@ -215,32 +215,33 @@ impl Shading {
 
     /// Shows `cells` faintly, where nothing lives now.
     pub(crate) fn mark_ghost(&mut self, cells: &Cells) {
-        for cell in cells
-            .points()
-            .map(|cell| Rect::at(cell, 1, 1).in_blocks(self.level).corner())
-        {
-            if self.blocks.contains(cell) && !self.tint(cell).shade.contains(Shade::ALIVE) {
-                let index = self.index(cell);
-                self.shades[index].leave_trace();
-                self.shades[index] |= Shade::SELECTED;
+        self.change_each(cells, |shade| {
+            if !shade.contains(Shade::ALIVE) {
+                shade.leave_trace();
+                shade.insert(Shade::SELECTED);
             }
-        }
+        });
     }
 
     pub(crate) fn mark_trail(&mut self, cells: &Cells) {
-        let trail = cells.sample(self.blocks, self.level);
+        self.change_each(cells, Shade::leave_trace);
+    }
+
+    /// For each block that holds one of `cells`.
+    fn change_each(&mut self, cells: &Cells, change: impl Fn(&mut Shade)) {
+        let bitmap = cells.sample(self.blocks, self.level);
         let rows = self.shades.chunks_mut(self.blocks.width().max(1) as usize);
         for (shades, y) in rows.zip(self.blocks.rows()) {
-            for (shades, &word) in shades.chunks_mut(64).zip(trail.row(y)) {
+            for (shades, &word) in shades.chunks_mut(64).zip(bitmap.row(y)) {
                 for bit in bits_of(word) {
-                    shades[bit].leave_trace();
+                    change(&mut shades[bit]);
                 }
             }
         }
     }
 
     pub(crate) fn show_marks(&mut self, marks: &Cells) {
-        self.mark(&marks.sample(self.blocks, self.level), Shade::MARKED);
+        self.flag(&marks.sample(self.blocks, self.level), Shade::MARKED);
     }
 
     /// For cells that are under `rule`.
@@ -250,17 +251,15 @@ impl Shading {
 
     /// Dims all but `cells`, for the Glow look, which has no second colour.
     pub(crate) fn single_out(&mut self, cells: &Cells) {
-        self.mark(&cells.sample(self.blocks, self.level), Shade::FLOATING);
         for shade in &mut self.shades {
-            if shade.contains(Shade::FLOATING) {
-                *shade = Shade::ON_BOARD | Shade::ALIVE;
-            } else if shade.contains(Shade::ALIVE) {
+            if shade.contains(Shade::ALIVE) {
                 shade.insert(Shade::FLOATING);
             }
         }
+        self.change_each(cells, |shade| *shade = Shade::ON_BOARD | Shade::ALIVE);
     }
 
-    fn mark_area(&mut self, blocks: Rect, flag: Shade) {
+    fn flag_area(&mut self, blocks: Rect, flag: Shade) {
         let blocks = blocks.intersection(self.blocks);
         for y in blocks.rows().filter(|_| !blocks.is_empty()) {
             let start = self.index(Point::new(blocks.left, y));
@@ -271,7 +270,7 @@ impl Shading {
     }
 
     /// Sets `flag` wherever `bitmap`, which covers the same blocks, has a bit.
-    fn mark(&mut self, bitmap: &Bitmap, flag: Shade) {
+    fn flag(&mut self, bitmap: &Bitmap, flag: Shade) {
         let rows = self
             .shades
             .chunks_mut(self.blocks.width().max(1) as usize)

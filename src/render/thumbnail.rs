@@ -22,10 +22,7 @@ pub(crate) struct Thumbnail {
 impl Thumbnail {
     /// One that keeps the whole pattern in view.
     pub(crate) fn following(board: Board) -> Self {
-        let area = match board.shape() {
-            Some(shape) => shape.bounds(),
-            None => board.live_bounds().unwrap_or_default().grown(1),
-        };
+        let area = Outline::of_board(&board).area();
         Self {
             follows: true,
             ..Self::fixed(board, area, 120)

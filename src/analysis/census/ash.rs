@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use super::cell::{Cell, bounds_of, huddles, sorted};
 use super::isolator::Isolator;
-use super::object::Object;
 use super::orbit::{Cluster, common_period};
+use crate::analysis::tally::ObjectCount;
 use crate::engine::{Board, BoardError, Interrupt};
-use crate::model::{Cells, Rect};
+use crate::model::{Point, Rect};
 
 /// How hard to try.
 #[derive(Clone, Copy)]
@@ -83,7 +83,7 @@ impl Ash {
             && !ships.any(|ship| self.clusters.iter().any(|other| may_meet(ship, other)))
     }
 
-    pub(in crate::analysis) fn objects(&self) -> impl Iterator<Item = &Arc<Object>> {
+    pub(in crate::analysis) fn objects(&self) -> impl Iterator<Item = &Arc<ObjectCount>> {
         self.clusters
             .iter()
             .flat_map(|cluster| &cluster.orbit.objects)
@@ -126,22 +126,20 @@ impl Ash {
         has_as_many && board.cells().states().eq(self.cells_at(generation))
     }
 
-    /// The cells, within `area`, of the objects that have this key, or of all.
-    pub(super) fn cells_of(&self, key: Option<&str>, generation: u64, area: Rect) -> Cells {
-        let is_meant = |object: &Arc<Object>| key.is_none_or(|key| object.key() == key);
+    /// The cells of the objects that have this key, or of all.
+    pub(super) fn cells_of(&self, key: Option<&str>, generation: u64) -> Vec<Point> {
+        let is_meant = |object: &Arc<ObjectCount>| key.is_none_or(|key| object.key() == key);
         let mut cells = Vec::new();
         for cluster in &self.clusters {
             let objects = &cluster.orbit.objects;
             if objects.iter().any(is_meant) {
                 let owners = &cluster.orbit.owners[cluster.phase_at(self.later(generation)).0];
                 let own = cluster.cells_at(self.later(generation)).zip(owners);
-                cells.extend(
-                    own.filter(|&((at, _), &owner)| area.contains(at) && is_meant(&objects[owner]))
-                        .map(|((at, _), _)| at),
-                );
+                let meant = own.filter(|&(_, &owner)| is_meant(&objects[owner]));
+                cells.extend(meant.map(|((at, _), _)| at));
             }
         }
-        cells.into_iter().collect()
+        cells
     }
 }
 
@@ -199,6 +197,10 @@ impl Sorter<'_> {
         }
         let (mut bounds, mut count) = (own.bounds, 1);
         for widening in 1..=self.effort.widenings {
+            // Each looks at all groups, and a shape that is known asks nobody.
+            if (self.interrupt)() {
+                return Err(BoardError::Interrupted);
+            }
             let around = bounds.grown(self.reach << widening);
             let is_near =
                 |&other: &usize| !self.groups[other].bounds.intersection(around).is_empty();

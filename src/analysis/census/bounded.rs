@@ -23,11 +23,13 @@ pub(super) fn census(
     on_progress: OnProgress,
 ) -> Result<Census, BoardError> {
     let interrupt = &|| !on_progress(0.0);
-    let (mut board, lifespan, period) = match find_loop(origin, limits, on_progress)? {
-        Ok(found) if found.0.population() <= limits.population => found,
-        Ok((last, ..)) | Err(last) => {
-            return Ok(Census::Unsettled(Unsettled::new(origin, &last, None)));
-        }
+    let Run { mut board, ending } = match origin.shape() {
+        Some(_) => run_on_board(origin, limits, on_progress)?,
+        None => run_on_strip(origin, limits, on_progress)?,
+    };
+    let Some((lifespan, period)) = ending.filter(|_| board.population() <= limits.population)
+    else {
+        return Ok(Census::Unsettled(Unsettled::new(origin, &board, None)));
     };
     board = board.later(board.generation() % 2, interrupt)?;
     let effort = Effort {
@@ -61,30 +63,42 @@ pub(super) fn census(
     }))
 }
 
-/// A board in the loop, the loop's start and its period; or else the last board that was seen.
-fn find_loop(
+/// How far a search for the loop has come.
+struct Run {
+    /// One in the loop, or else the last that was seen.
+    board: Board,
+    /// The loop's start and its period.
+    ending: Option<(u64, u64)>,
+}
+
+fn run_on_strip(
     origin: &Board,
     limits: Limits,
     on_progress: OnProgress,
-) -> Result<Result<(Board, u64, u64), Board>, BoardError> {
-    let interrupt = &|| !on_progress(0.0);
-    if origin.shape().is_none() {
-        return Ok(
-            match Fate::of(
-                origin,
-                limits.generations.min(Fate::USUAL_LIMIT),
-                on_progress,
-            )? {
-                Fate::Dies { at } => {
-                    Ok((origin.later(at - origin.generation(), interrupt)?, at, 1))
-                }
-                Fate::Repeats(cycle) => {
-                    Ok((cycle.first.clone(), cycle.first.generation(), cycle.period))
-                }
-                Fate::Unknown { tried, .. } => Err(origin.later(tried, interrupt)?),
-            },
-        );
-    }
+) -> Result<Run, BoardError> {
+    let limit = limits.generations.min(Fate::USUAL_LIMIT);
+    let later = |generations| origin.later(generations, &|| !on_progress(0.0));
+    Ok(match Fate::between_edges(origin, limit, on_progress)? {
+        Fate::Dies { at } => Run {
+            board: later(at - origin.generation())?,
+            ending: Some((at, 1)),
+        },
+        Fate::Repeats(cycle) => Run {
+            ending: Some((cycle.first.generation(), cycle.period)),
+            board: cycle.first,
+        },
+        Fate::Unknown { tried, .. } => Run {
+            board: later(tried)?,
+            ending: None,
+        },
+    })
+}
+
+fn run_on_board(
+    origin: &Board,
+    limits: Limits,
+    on_progress: OnProgress,
+) -> Result<Run, BoardError> {
     // Under a table or a long range nothing sleeps in plots, and even a small board is slow to step.
     let each = if origin.effort() > origin.cell_count() {
         16 * origin.effort().max(1 << 20)
@@ -97,9 +111,15 @@ fn find_loop(
     loop {
         let tried = board.generation() - origin.generation();
         if let (Some(ending), Some(end)) = (watch.ending(), watch.after_first_lap()) {
-            return Ok(Ok((end.clone(), ending.start, ending.period)));
+            return Ok(Run {
+                board: end.clone(),
+                ending: Some((ending.start, ending.period)),
+            });
         } else if tried == most && !watch.is_checking() {
-            return Ok(Err(board));
+            return Ok(Run {
+                board,
+                ending: None,
+            });
         } else if !on_progress(tried as f32 / most as f32) {
             return Err(BoardError::Interrupted);
         }

@@ -6,7 +6,7 @@ use super::ash::{Ash, Effort};
 use super::cell::{Cell, moved, shift_between, sorted};
 use super::isolator::Isolator;
 use crate::analysis::tally::Tally;
-use crate::analysis::wording::{common_divisor, course};
+use crate::analysis::wording::course;
 use crate::engine::{Board, BoardError, Interrupt};
 use crate::model::{Lattice, Point, counted, grouped};
 
@@ -58,7 +58,7 @@ impl Machine {
     fn shortened(mut self, board: &Board, interrupt: Interrupt) -> Result<Self, BoardError> {
         let counts = self.emits.0.iter().map(|object| object.count);
         let steps = [self.shift.x, self.shift.y].map(i64::unsigned_abs);
-        let most = counts.chain(steps).fold(self.period, common_divisor);
+        let most = counts.chain(steps).fold(self.period, num_integer::gcd);
         for parts in (2..=most).rev().filter(|&parts| most.is_multiple_of(parts)) {
             let later = board.later(self.period / parts, interrupt)?;
             let shift = Point::new(self.shift.x / parts as i64, self.shift.y / parts as i64);

@@ -8,7 +8,7 @@ use super::cell::{Cell, moved};
 use super::object::Catalogue;
 use super::orbit::{Cluster, Orbit};
 use super::separation::separate;
-use super::trial::{Ground, Verdict};
+use super::trial::{Ground, Trial};
 use crate::engine::{Board, BoardError, Dish, Interrupt};
 use crate::model::{Edges, Point, Rule, Shape, Space};
 
@@ -86,7 +86,7 @@ impl Isolator {
         if free.as_ref().is_some_and(stays_on_board) {
             return Ok(free);
         }
-        let Verdict::Repeats(phases, Point { x: 0, y: 0 }) =
+        let Trial::Repeats(phases, Point { x: 0, y: 0 }) =
             board.try_out(cells, longest, self.rule.alternates(), interrupt)?
         else {
             return Ok(None);
@@ -129,13 +129,13 @@ impl Isolator {
         let shape = self.shape.clone();
         let (known, orbit) =
             match plane.try_out(&shape, longest, self.rule.alternates(), interrupt)? {
-                Verdict::Repeats(phases, shift) => {
+                Trial::Repeats(phases, shift) => {
                     self.remembered += phases.iter().map(Vec::len).sum::<usize>();
                     let orbit = Arc::new(self.orbit_of(phases, shift));
                     (Known::Repeats(Arc::clone(&orbit)), Some(orbit))
                 }
-                Verdict::Never => (Known::NotWithin(u64::MAX), None),
-                Verdict::NotYet => (Known::NotWithin(longest), None),
+                Trial::Never => (Known::NotWithin(u64::MAX), None),
+                Trial::NotYet => (Known::NotWithin(longest), None),
             };
         self.remembered += shape.len();
         if self.remembered > MOST_REMEMBERED {

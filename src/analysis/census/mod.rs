@@ -55,6 +55,13 @@ impl Census {
         }
     }
 
+    pub(crate) fn machine(&self) -> Option<&Machine> {
+        match self.growth()? {
+            Growth::Machine(machine) => Some(machine),
+            Growth::Steady { .. } => None,
+        }
+    }
+
     pub(crate) fn settled(&self) -> Option<&Settled> {
         match self {
             Self::Settled(settled) => Some(settled),

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::cell::{Cell, shape_of, shift_between, sorted};
-use crate::analysis::names::{apgcode_of, is_symmetric, name_of};
+use crate::analysis::names::{apgcode_of, name_of};
 use crate::analysis::tally::ObjectCount;
 use crate::formats::rle_of;
 use crate::model::{Cells, Pattern, Point, Rule};
@@ -13,12 +13,10 @@ use crate::model::{Cells, Pattern, Point, Rule};
 /// A larger object is known by the phase in which it was found, as it lay.
 const MOST_COMPARED_CELLS: usize = 100_000;
 
-/// What is said of it in a tally, with a count of 0.
-pub(in crate::analysis) type Object = ObjectCount;
-
 /// The objects that have been met, by the shapes that they were met in, and whether they are free.
+/// Their counts are 0.
 #[derive(Default)]
-pub(super) struct Catalogue(FxHashMap<(Vec<Cell>, bool), Arc<Object>>);
+pub(super) struct Catalogue(FxHashMap<(Vec<Cell>, bool), Arc<ObjectCount>>);
 
 impl Catalogue {
     /// `phases` may be several of its periods, in all of which it moves by `shift`.
@@ -27,7 +25,7 @@ impl Catalogue {
         phases: &[Vec<Cell>],
         shift: Point,
         rule: Rule,
-    ) -> Arc<Object> {
+    ) -> Arc<ObjectCount> {
         let key = (shape_of(&phases[0]), true);
         if let Some(object) = self.0.get(&key) {
             return Arc::clone(object);
@@ -44,7 +42,7 @@ impl Catalogue {
             let moves = shift != Point::default();
             let apgcode = apgcode_of(&phases, moves, rule);
             let name = name_of(apgcode.as_deref(), &phases, rule);
-            Arc::new(Object {
+            Arc::new(ObjectCount {
                 apgcode,
                 name,
                 ..unnamed(&shape, phases.len() as u64, moves, rule)
@@ -61,11 +59,11 @@ impl Catalogue {
         phases: &[Vec<Cell>],
         period: u64,
         rule: Rule,
-    ) -> Arc<Object> {
+    ) -> Arc<ObjectCount> {
         let shape = least_shape(phases, rule);
         let new = || {
             let name = name_of(None, &as_cells(phases), rule);
-            Arc::new(Object {
+            Arc::new(ObjectCount {
                 name,
                 ..unnamed(&shape, period, false, rule)
             })
@@ -81,19 +79,19 @@ fn as_cells(phases: &[Vec<Cell>]) -> Vec<Cells> {
         .collect()
 }
 
-fn unnamed(shape: &[Cell], period: u64, moves: bool, rule: Rule) -> Object {
+fn unnamed(shape: &[Cell], period: u64, moves: bool, rule: Rule) -> ObjectCount {
     let cells: Cells = shape.iter().copied().collect();
     let pattern = Pattern {
         cells: cells.centred(),
         rule,
         ..Pattern::default()
     };
-    Object {
+    ObjectCount {
         period,
         moves,
         cells: shape.len() as u64,
         rle: rle_of(&pattern),
-        ..Object::default()
+        ..ObjectCount::default()
     }
 }
 
@@ -105,7 +103,7 @@ fn least_shape(phases: &[Vec<Cell>], rule: Rule) -> Vec<Cell> {
     let mut shapes = Vec::new();
     for phase in phases.iter().step_by(1 + usize::from(rule.alternates())) {
         shapes.push(shape_of(phase));
-        if is_symmetric(rule) {
+        if rule.is_symmetric() {
             let cells = Cells::from_iter(phase.iter().copied());
             let turned = cells.orientations(rule.lattice());
             shapes.extend(turned.map(|cells| shape_of(&sorted(cells.states()))));

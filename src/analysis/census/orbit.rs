@@ -3,8 +3,7 @@
 use std::sync::Arc;
 
 use super::cell::{Cell, moved};
-use super::object::Object;
-use crate::analysis::wording::common_divisor;
+use crate::analysis::tally::ObjectCount;
 use crate::model::Point;
 
 /// Across, down, and the two diagonals.
@@ -22,7 +21,7 @@ pub(super) struct Orbit {
     pub phases: Vec<Vec<Cell>>,
     /// How far it moves in a period.
     pub shift: Point,
-    pub objects: Vec<Arc<Object>>,
+    pub objects: Vec<Arc<ObjectCount>>,
     /// For each cell of each phase, its place among those.
     pub owners: Vec<Vec<usize>>,
     spans: [Span; 4],
@@ -44,7 +43,7 @@ impl Orbit {
     pub(super) fn new(
         phases: Vec<Vec<Cell>>,
         shift: Point,
-        objects: Vec<Arc<Object>>,
+        objects: Vec<Arc<ObjectCount>>,
         owners: Vec<Vec<usize>>,
     ) -> Self {
         let span = |axis| {
@@ -166,5 +165,5 @@ impl Cluster {
 }
 
 pub(super) fn common_period(a: u64, b: u64) -> u64 {
-    (a / common_divisor(a, b)).saturating_mul(b)
+    (a / num_integer::gcd(a, b)).saturating_mul(b)
 }

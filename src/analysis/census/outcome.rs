@@ -8,7 +8,7 @@ use super::ash::Ash;
 use super::growth::{Growth, Machine};
 use crate::analysis::tally::Tally;
 use crate::engine::Board;
-use crate::model::{Cells, Rect, Space, counted, grouped};
+use crate::model::{Cells, Rect, counted, grouped};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Limits {
@@ -63,15 +63,13 @@ impl Settled {
     /// settled, they are where they will be then.
     pub(crate) fn cells_of(&self, key: Option<&str>, board: &Board, view: Rect) -> Cells {
         let mut generation = board.generation().max(self.lifespan);
-        if !self.is_a_loop {
-            return self.ash.cells_of(key, generation, view);
+        if self.is_a_loop {
+            let since = generation as i64 - self.ash.generation as i64;
+            generation = self.ash.generation + since.rem_euclid(self.period as i64) as u64;
         }
-        generation = self.ash.generation
-            + (generation as i64 - self.ash.generation as i64).rem_euclid(self.period as i64)
-                as u64;
-        let cells = self.ash.cells_of(key, generation, Space::Plane.bounds());
-        let on_board = cells.points().filter_map(|at| board.space().seen_at(at));
-        on_board.collect()
+        let cells = self.ash.cells_of(key, generation).into_iter();
+        let on_board = cells.filter_map(|at| board.space().seen_at(at));
+        on_board.filter(|&at| view.contains(at)).collect()
     }
 
     /// Whether most of `machine` is still there, in its own phase. What it emits may be cut short.

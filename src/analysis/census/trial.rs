@@ -9,7 +9,7 @@ const MOST_GROWTH: i64 = 64;
 /// A plane keeps all that it has seen, so it is replaced after this many trials.
 const TRIALS_ON_A_BOARD: usize = 32;
 
-pub(super) enum Verdict {
+pub(super) enum Trial {
     /// The phases of one period, and how far they move in it.
     Repeats(Vec<Vec<Cell>>, Point),
     Never,
@@ -37,10 +37,10 @@ impl Ground {
         longest: u64,
         must_be_even: bool,
         interrupt: Interrupt,
-    ) -> Result<Verdict, BoardError> {
+    ) -> Result<Trial, BoardError> {
         match self.find_period(cells, longest, must_be_even, interrupt) {
             Err(BoardError::Interrupted) => Err(BoardError::Interrupted),
-            result => Ok(result.unwrap_or(Verdict::Never)),
+            result => Ok(result.unwrap_or(Trial::Never)),
         }
     }
 
@@ -50,7 +50,7 @@ impl Ground {
         longest: u64,
         must_be_even: bool,
         interrupt: Interrupt,
-    ) -> Result<Verdict, BoardError> {
+    ) -> Result<Trial, BoardError> {
         self.start_with(first, interrupt)?;
         let start = bounds_of(first);
         // A later generation, to notice that it has fallen into some other loop.
@@ -63,7 +63,7 @@ impl Ground {
                 || is_landmark
                 || period % 16 == 0;
             if population == 0 {
-                return Ok(Verdict::Never);
+                return Ok(Trial::Never);
             } else if !is_worth_a_look || must_be_even && period % 2 == 1 {
                 continue;
             }
@@ -72,17 +72,17 @@ impl Ground {
             let has_grown =
                 (now.width() - start.width()).max(now.height() - start.height()) > MOST_GROWTH;
             if let Some(shift) = shift_between(first, &cells) {
-                return Ok(Verdict::Repeats(
+                return Ok(Trial::Repeats(
                     self.phases(first, period, interrupt)?,
                     shift,
                 ));
             } else if has_grown || shift_between(&landmark, &cells).is_some() {
-                return Ok(Verdict::Never);
+                return Ok(Trial::Never);
             } else if is_landmark {
                 landmark = cells;
             }
         }
-        Ok(Verdict::NotYet)
+        Ok(Trial::NotYet)
     }
 
     fn phases(

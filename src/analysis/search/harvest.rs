@@ -16,11 +16,22 @@ pub(super) struct Kind {
     pub soups: Vec<u64>,
 }
 
+/// The soups that live longest: about how long, and their numbers.
+#[derive(Default)]
+pub(super) struct Longest(pub Vec<(Reverse<u64>, u64)>);
+
+impl Longest {
+    pub(super) fn add(&mut self, lives: impl IntoIterator<Item = (Reverse<u64>, u64)>) {
+        self.0.extend(lives);
+        self.0.sort_unstable();
+        self.0.truncate(MOST_LONGEST);
+    }
+}
+
 #[derive(Default)]
 pub(super) struct Harvest {
     pub kinds: FxHashMap<String, Kind>,
-    /// About how long they live, and their numbers.
-    pub longest: Vec<(Reverse<u64>, u64)>,
+    pub longest: Longest,
     pub unsettled: Vec<u64>,
 }
 
@@ -47,15 +58,9 @@ impl Harvest {
             }
         });
         match lifespan {
-            Some(lifespan) => self.add_lives([(Reverse(lifespan), number)]),
+            Some(lifespan) => self.longest.add([(Reverse(lifespan), number)]),
             None => self.unsettled.push(number),
         }
-    }
-
-    pub(super) fn add_lives(&mut self, lives: impl IntoIterator<Item = (Reverse<u64>, u64)>) {
-        self.longest.extend(lives);
-        self.longest.sort_unstable();
-        self.longest.truncate(MOST_LONGEST);
     }
 
     pub(super) fn add(mut self, other: Self) -> Self {
@@ -68,7 +73,7 @@ impl Harvest {
                 self.kinds.insert(key, theirs);
             }
         }
-        self.add_lives(other.longest);
+        self.longest.add(other.longest.0);
         self.unsettled.extend(other.unsettled);
         self.unsettled.sort_unstable();
         self

@@ -22,7 +22,7 @@ use rustc_hash::FxHashMap;
 
 pub(crate) use self::findings::{Findings, SearchError};
 use self::findings::{LongLived, MOST_UNSETTLED};
-use self::harvest::Harvest;
+use self::harvest::{Harvest, Longest};
 use self::searcher::Searcher;
 use self::soups::Soups;
 pub(crate) use self::soups::Symmetry;
@@ -40,7 +40,7 @@ pub(crate) struct Search {
     searchers: Vec<Searcher>,
     /// All but the longest, whose exact lifespans are worked out when they are asked for.
     findings: Findings,
-    longest: Harvest,
+    longest: Longest,
     lifespans: FxHashMap<u64, Option<u64>>,
     batch: u64,
 }
@@ -78,7 +78,7 @@ impl Search {
                 symmetry,
                 seeds: vec![seed],
             },
-            longest: Harvest::default(),
+            longest: Longest::default(),
             lifespans: FxHashMap::default(),
             batch: 2 * threads.current_num_threads() as u64,
             threads,
@@ -134,19 +134,15 @@ impl Search {
             .unsettled
             .extend(harvest.unsettled.iter().take(room).map(rle));
         findings.unsettled_soups += harvest.unsettled.len() as u64;
-        self.longest.add_lives(harvest.longest);
+        self.longest.add(harvest.longest.0);
     }
 
     pub(crate) fn findings(&mut self) -> Findings {
         let mut findings = self.findings.clone();
-        let numbers: Vec<u64> = self
-            .longest
-            .longest
-            .iter()
-            .map(|&(_, number)| number)
-            .collect();
-        self.lifespans.retain(|number, _| numbers.contains(number));
-        for (number, &(Reverse(about), _)) in numbers.into_iter().zip(&self.longest.longest) {
+        let longest = &self.longest.0;
+        self.lifespans
+            .retain(|known, _| longest.iter().any(|(_, number)| number == known));
+        for &(Reverse(about), number) in longest {
             let exact = self
                 .lifespans
                 .entry(number)

@@ -7,7 +7,7 @@ use super::parts::{card, thumbnail_look};
 use crate::analysis::ObjectCount;
 use crate::app::pictures::ThumbnailView;
 use crate::engine::{Board, USUAL_MEMORY_MIB};
-use crate::formats::read_of_any_size;
+use crate::formats::read_own;
 use crate::game::Status;
 use crate::model::{Point, Rect, counted, grouped};
 use crate::render::Thumbnail;
@@ -53,7 +53,7 @@ impl ObjectList {
 }
 
 fn picture_of(object: &ObjectCount) -> Option<ThumbnailView> {
-    let pattern = read_of_any_size(object.rle.as_bytes()).ok()?.pattern;
+    let pattern = read_own(object.rle.as_bytes()).ok()?.pattern;
     let board = Board::open(&pattern, pattern.space, USUAL_MEMORY_MIB, &|| false).ok()?;
     let cells = board.live_bounds()?;
     let side = (cells.width().max(cells.height()) + 2).max(SMALLEST_AREA);

@@ -7,7 +7,7 @@ use super::objects::ObjectList;
 use super::parts::{heading, open_and_play};
 use crate::analysis::{Findings, ObjectCount, Symmetry, Tally};
 use crate::controller::{Panel, Request, SearchView, Study, WindowRequest};
-use crate::formats::read_of_any_size;
+use crate::formats::read_own;
 use crate::game::Status;
 use crate::model::{counted, excerpt, grouped};
 
@@ -150,7 +150,7 @@ fn show_odd_soups(ui: &mut Ui, findings: &Findings, requests: &mut Vec<Request>)
 }
 
 fn opening(rle: &str, name: String) -> Vec<Request> {
-    let Ok(mut reading) = read_of_any_size(rle.as_bytes()) else {
+    let Ok(mut reading) = read_own(rle.as_bytes()) else {
         return Vec::new();
     };
     reading.pattern.notes.name = Some(name);

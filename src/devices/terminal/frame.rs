@@ -53,7 +53,7 @@ fn extent(game: &Game) -> Rect {
 /// The shades at the character positions of `window`, and their colours.
 fn shades(game: &Game, window: Rect, lattice: Lattice) -> (Vec<Vec<Tint>>, Shading) {
     let around = |at: Point| Point::new((at.x - column_of(Point::new(0, at.y), lattice)) / 2, at.y);
-    let shading = game.marked_cells(
+    let shading = game.births_and_deaths(
         Rect::between(around(window.corner()), around(window.last())).grown(1),
         0,
     );
@@ -175,7 +175,7 @@ fn half_blocks(game: &Game, area: Rect, columns: i64, rows: i64) -> Vec<Vec<Glyp
             && area.in_blocks(level).height() <= 2 * rows.max(1)
     };
     let level = (0..60).find(fits).unwrap_or(60);
-    let shading = game.marked_cells(area, level);
+    let shading = game.births_and_deaths(area, level);
     let window = Rect::centred(columns, 2 * rows).moved(area.in_blocks(level).centre());
     let colour = |x, y| shading.colour(shading.tint(Point::new(x, y)));
     let line = |y| {

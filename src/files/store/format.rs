@@ -14,7 +14,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use crate::files::disk;
-use crate::formats::{LARGEST_FILE, ReplacedBytes, read_of_any_size, write_compactly};
+use crate::formats::{LARGEST_OWN_FILE, ReplacedBytes, read_own, read_within, write_compactly};
 use crate::game::{SavedGame, SavedView, Settings};
 use crate::model::{Pattern, counted, excerpt, grouped};
 
@@ -102,11 +102,9 @@ fn from_json<T: DeserializeOwned>(bytes: &[u8]) -> Result<(T, Option<ReplacedByt
 pub(super) fn read_preferences(
     input: impl Read,
 ) -> Result<(Preferences, Option<ReplacedBytes>), Unreadable> {
-    let mut bytes = Vec::new();
-    input
-        .take(LONGEST_JSON)
-        .read_to_end(&mut bytes)
-        .map_err(|_| Unreadable::Damaged)?;
+    let Ok(Some(bytes)) = read_within(input, LONGEST_JSON) else {
+        return Err(Unreadable::Damaged);
+    };
     from_json(&bytes)
 }
 
@@ -190,15 +188,10 @@ pub(super) fn read_board(mut input: impl BufRead) -> Result<(SavedGame, SavedVie
 }
 
 fn read_packed(input: impl BufRead) -> Result<Pattern, Unreadable> {
-    let mut text = Vec::new();
-    // The largest board can take a little more than the limit for other people's files.
-    let mut unpacked = GzDecoder::new(input).take(2 * LARGEST_FILE);
-    if unpacked.read_to_end(&mut text).is_err() || unpacked.limit() == 0 {
+    let Ok(Some(text)) = read_within(GzDecoder::new(input), LARGEST_OWN_FILE) else {
         return Err(Unreadable::Damaged);
-    }
-    Ok(read_of_any_size(&text)
-        .map_err(|_| Unreadable::Damaged)?
-        .pattern)
+    };
+    Ok(read_own(&text).map_err(|_| Unreadable::Damaged)?.pattern)
 }
 
 pub(super) fn write_board(

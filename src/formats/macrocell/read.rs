@@ -4,7 +4,7 @@ use crate::formats::details::{Details, rule_in_comment};
 use crate::formats::error::{Expectation, ReadError, ReadFault};
 use crate::formats::reading::{ReadOptions, Reading};
 use crate::formats::text::{self, Line, after};
-use crate::model::{Cells, Forest, HIGHEST_LEVEL, Id, LEAF_LEVEL, LeafStates, Square};
+use crate::model::{Cells, Forest, HIGHEST_LEVEL, Id, LEAF_LEVEL, LeafStates, Square, bits_of};
 
 /// The format's own leaves are 8 x 8.
 const SMALL_LEVEL: u32 = 3;
@@ -224,11 +224,9 @@ impl Reader<'_> {
                 Contents::Mixed(index) => {
                     self.paint(states, place, level - 1, self.quarters[index])
                 }
-                Contents::Small(mut cells) => {
-                    while cells != 0 {
-                        let bit = cells.trailing_zeros() as usize;
+                Contents::Small(cells) => {
+                    for bit in bits_of(cells) {
                         states[place + bit / 8 * 16 + bit % 8] = 1;
-                        cells &= cells - 1;
                     }
                 }
                 Contents::Large(_) => {}

@@ -5,9 +5,7 @@ use std::io::{self, Write};
 use rustc_hash::FxHashMap;
 
 use crate::formats::{embedded, placing};
-use crate::model::{
-    Forest, Id, LEAF_LEVEL, LeafStates, Pattern, Planter, RuleAndSpace, Square, UNCHECKED,
-};
+use crate::model::{Forest, Id, LEAF_LEVEL, LeafStates, Pattern, Planter, Square, UNCHECKED};
 
 /// Writes `pattern` as macrocell, with its position, generation, board and notes, and its rule
 /// file if it has one.
@@ -16,14 +14,7 @@ use crate::model::{
 /// Only those of `out`.
 pub fn write_macrocell(pattern: &Pattern, out: impl Write) -> io::Result<()> {
     let mut out = io::BufWriter::new(out);
-    writeln!(
-        out,
-        "[M2] (gameolife)\n#R {}",
-        RuleAndSpace {
-            rule: pattern.rule,
-            space: pattern.space
-        }
-    )?;
+    writeln!(out, "[M2] (gameolife)\n#R {}", pattern.rule_with_board())?;
     if pattern.generation > 0 {
         writeln!(out, "#G {}", pattern.generation)?;
     }

@@ -8,7 +8,7 @@ mod png;
 mod raster;
 mod svg;
 
-use std::io::{self, Read};
+use std::io;
 
 use flate2::read::GzDecoder;
 
@@ -17,7 +17,7 @@ pub(crate) use self::png::write_board_chunks;
 pub(crate) use self::raster::{add_board_to_bmp, add_board_to_jpeg, write_board_extension};
 pub(crate) use self::svg::{escaped_for_xml, write_board_metadata};
 use super::error::{ReadError, ReadFault};
-use super::reading::LARGEST_FILE;
+use super::reading::{LARGEST_OWN_FILE, read_within};
 
 /// The pattern file that the picture in `bytes` carries. None if they are no picture.
 pub(super) fn file_inside(bytes: &[u8]) -> Result<Option<Vec<u8>>, ReadError> {
@@ -58,12 +58,5 @@ fn unpack(carried: &[u8]) -> Result<Vec<u8>, ReadFault> {
 }
 
 fn gunzip(packed: &[u8]) -> io::Result<Vec<u8>> {
-    let mut file = Vec::new();
-    // The largest board can take a little more than the limit for other people's files.
-    let mut unpacked = GzDecoder::new(packed).take(2 * LARGEST_FILE);
-    unpacked.read_to_end(&mut file)?;
-    if unpacked.limit() == 0 {
-        return Err(io::ErrorKind::FileTooLarge.into());
-    }
-    Ok(file)
+    read_within(GzDecoder::new(packed), LARGEST_OWN_FILE)?.ok_or(io::ErrorKind::FileTooLarge.into())
 }

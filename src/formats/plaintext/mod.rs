@@ -8,7 +8,7 @@ use std::ops::RangeInclusive;
 
 use self::grid::Grid;
 pub use self::write::write_cells;
-use super::details::{Details, rule_in_comment};
+use super::details::{Details, MOST_CELLS_IN_RUNS, rule_in_comment};
 use super::error::{Expectation, ReadError, ReadFault};
 use super::leftovers::labelled_rule;
 use super::placing::{MOST_UNSORTED_CELLS, OUR_NOTE, pair};
@@ -16,9 +16,6 @@ use super::reading::{ReadOptions, Reading};
 use super::signs::{Signs, sign};
 use super::text::{self, Line, after, one_line};
 use crate::model::{Cells, CellsBuilder, Point};
-
-/// Counts are allowed, as in Golly, but must not let a few bytes ask for gigabytes.
-const LARGEST_PICTURE: i64 = 1 << 30;
 
 /// How a file says that it is a picture.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -228,7 +225,7 @@ impl<'a> Picture<'a> {
         self.row.y += 1;
         grid.read(row, |is_live, length| {
             self.size = self.size.saturating_add(length);
-            if self.size > LARGEST_PICTURE {
+            if self.size > MOST_CELLS_IN_RUNS {
                 return Err(ReadFault::PictureTooLarge);
             }
             if is_live {
@@ -282,9 +279,8 @@ impl<'a> Picture<'a> {
             notes.author = Some(author);
         } else if !placing.read_hexagon(comment, line.number)? {
             leftovers.look_for_rule(line, true);
-            notes
-                .comments
-                .push(one_line(comment.strip_prefix(' ').unwrap_or(comment)));
+            self.details
+                .add_comment(comment.strip_prefix(' ').unwrap_or(comment))?;
         }
         Ok(())
     }

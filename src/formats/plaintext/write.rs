@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use crate::formats::placing::{self, OUR_NOTE};
 use crate::formats::reading::LARGEST_FILE;
 use crate::formats::text::one_line;
-use crate::model::{Pattern, RuleAndSpace};
+use crate::model::Pattern;
 
 /// Writes `pattern` as plaintext. The format has no place for a rule, board, position or
 /// generation, so these go in a comment that other programs ignore.
@@ -41,10 +41,7 @@ pub fn write_cells(pattern: &Pattern, out: impl Write) -> io::Result<()> {
     for comment in placing::comments(pattern) {
         writeln!(out, "{}", format!("! {comment}").trim_end())?;
     }
-    let rule = RuleAndSpace {
-        rule: pattern.rule,
-        space: pattern.space,
-    };
+    let rule = pattern.rule_with_board();
     writeln!(
         out,
         "!{OUR_NOTE}Pos={},{} Gen={} Rule={rule}",

@@ -1,12 +1,9 @@
 //! The cells of an RLE file: `bo$2bo$3o!`.
 
-use crate::formats::details::Details;
+use crate::formats::details::{Details, MOST_CELLS_IN_RUNS};
 use crate::formats::error::{ReadError, ReadFault};
 use crate::formats::text::{self, Line};
 use crate::model::{Cells, CellsBuilder, Point, REACH};
-
-/// Most runs are expanded to a bit a cell, so a small file must not be able to ask for gigabytes.
-const MOST_LIVE_CELLS: i64 = 1 << 30;
 
 /// From one end of the coordinates to the other.
 const SPAN: i64 = 2 * REACH;
@@ -162,8 +159,8 @@ impl Data {
     fn live(&mut self, state: u8, details: &Details) -> Result<(), ReadError> {
         let end = self.step(self.at.x)?;
         self.population += end - self.at.x;
-        if self.population > MOST_LIVE_CELLS {
-            return Err(self.error(ReadFault::TooManyCells(MOST_LIVE_CELLS as u64)));
+        if self.population > MOST_CELLS_IN_RUNS {
+            return Err(self.error(ReadFault::TooManyCells(MOST_CELLS_IN_RUNS as u64)));
         }
         self.cells.add_run(self.at, end - self.at.x, state);
         self.at.x = end;

@@ -67,8 +67,11 @@ impl<'a> Header<'a> {
 /// Splits `name = value...`.
 fn field(text: &str) -> Option<(&str, &str)> {
     let (name, rest) = text.split_at(text.find(|c: char| !c.is_ascii_alphabetic())?);
-    let value = after(rest.trim_start(), "=")?;
-    (!name.is_empty()).then_some((name, value.trim_start()))
+    // It is asked at every blank, so going over the blanks first would take quadratic time.
+    if name.is_empty() {
+        return None;
+    }
+    Some((name, after(rest.trim_start(), "=")?.trim_start()))
 }
 
 /// A rule may hold blanks and commas, so it runs until another field or the cells begin.

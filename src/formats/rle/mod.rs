@@ -10,8 +10,8 @@ pub(crate) use write::{TooFarForGolly, rle_of};
 use self::data::Data;
 use self::header::Header;
 use super::details::{Details, rule_in_comment};
-use super::placing::{self, pair};
-use super::text::{self, Line, after, one_line};
+use super::placing::pair;
+use super::text::{self, Line, after};
 use super::{ReadError, ReadOptions, Reading};
 use crate::model::{Cells, Notes, Point, Rect, Space};
 
@@ -80,7 +80,7 @@ pub(super) fn read(text: &str, start: Start, options: ReadOptions) -> Result<Rea
     }
     let size = start.header.and_then(|header| header.size);
     let cells = data.finish(size, &mut details.warnings)?;
-    read_afterword(end.into_iter().chain(lines), &mut details);
+    read_afterword(end.into_iter().chain(lines), &mut details)?;
     let cells = match (details.placing.position, details.space()) {
         (Some(position), _) => cells.moved(position),
         (None, Space::Plane) => cells,
@@ -129,10 +129,13 @@ fn read_beside_cells(line: Line, details: &mut Details) -> Result<(), ReadError>
         if details.notes == Notes::default() {
             return details.placing.read_fields(fields, line.number);
         }
-        details.warnings.push(format!(
-            "line {}: as in Golly, #CXRLE counts only above all other comments",
-            line.number
-        ));
+        // Once is enough.
+        if details.warnings.is_empty() {
+            details.warnings.push(format!(
+                "line {}: as in Golly, #CXRLE counts only above all other comments",
+                line.number
+            ));
+        }
     } else if tag == "r" {
         details.set_rule(rest, line.number)?;
     } else if tag == "P" || tag == "R" && (rest.is_empty() || pair(rest).is_some()) {
@@ -147,14 +150,17 @@ fn read_beside_cells(line: Line, details: &mut Details) -> Result<(), ReadError>
 }
 
 /// What follows the `!` is kept as comments, up to any other pattern.
-fn read_afterword<'a>(lines: impl Iterator<Item = Line<'a>>, details: &mut Details) {
+fn read_afterword<'a>(
+    lines: impl Iterator<Item = Line<'a>>,
+    details: &mut Details,
+) -> Result<(), ReadError> {
     for line in lines {
         if Start::is_header(line.text) {
             details.warnings.push(format!(
                 "only the first pattern was read; another starts on line {}",
                 line.number
             ));
-            return;
+            break;
         }
         let text = after(line.text, "[/code]").unwrap_or(line.text);
         let text = text::without_tags(text).trim();
@@ -163,11 +169,12 @@ fn read_afterword<'a>(lines: impl Iterator<Item = Line<'a>>, details: &mut Detai
             .look_for_cells(Line { text, ..line }, false);
         details.leftovers.look_for_rule(Line { text, ..line }, true);
         match text.strip_prefix('#') {
-            Some(comment) => placing::read_note(comment, &mut details.notes),
+            Some(comment) => details.add_note(comment)?,
             None if text.is_empty() => {}
-            None => details.notes.comments.push(one_line(text)),
+            None => details.add_comment(text)?,
         }
     }
+    Ok(())
 }
 
 /// Where Golly puts cells that have a board but no position.

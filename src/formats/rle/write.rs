@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use crate::formats::{embedded, placing};
-use crate::model::{Pattern, Rect, RuleAndSpace};
+use crate::model::{Pattern, Rect};
 
 const LINE_LENGTH: usize = 70;
 /// As many as the largest bounded board holds. A tree of more could take for ever to write out.
@@ -53,10 +53,7 @@ pub fn write_rle(pattern: &Pattern, out: impl Write) -> io::Result<()> {
         bounds.left, bounds.top, pattern.generation
     )?;
     placing::write_notes(pattern, &mut out)?;
-    let rule = RuleAndSpace {
-        rule: pattern.rule,
-        space: pattern.space,
-    };
+    let rule = pattern.rule_with_board();
     writeln!(
         out,
         "x = {}, y = {}, rule = {rule}",

@@ -3,11 +3,11 @@
 use super::commands::*;
 use super::{Story, tell};
 use crate::engine::Board;
-use crate::formats::read_of_any_size;
+use crate::formats::read_own;
 use crate::model::{self, Pattern, Point, Rect};
 
 fn read(rle: &str) -> Pattern {
-    read_of_any_size(rle.as_bytes()).unwrap().pattern
+    read_own(rle.as_bytes()).unwrap().pattern
 }
 
 /// On a bounded board and on the plane.

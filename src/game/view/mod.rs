@@ -283,7 +283,7 @@ impl View {
         Shading::new(board, before, area, 0, look.lamp_inks(self.fading(mood)))
     }
 
-    pub(super) fn marked_cells(
+    pub(super) fn births_and_deaths(
         &self,
         board: &Board,
         area: Rect,

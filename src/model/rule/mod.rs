@@ -27,4 +27,4 @@ pub(crate) use self::ranged::Ranged;
 pub(crate) use self::states::States;
 pub(crate) use self::whole::Base;
 pub use self::whole::Rule;
-pub(crate) use self::with_space::{RuleAndSpace, RuleChoice};
+pub(crate) use self::with_space::RuleChoice;

@@ -35,9 +35,9 @@ impl Rule {
         if let Some(Ok(rule)) = spelt {
             return Ok(rule);
         }
-        let named = read_name(text).or_else(|| {
+        let named = read_preset(text).or_else(|| {
             let (base, states) = without_marks(text)?;
-            Some(marked(read_name(base)?, states))
+            Some(marked(read_preset(base)?, states))
         });
         let known = named.as_ref().and_then(|named| named.as_ref().ok());
         // No file may change what Life means.
@@ -73,7 +73,7 @@ fn marked(base: Result<Rule, RuleFault>, states: States) -> Result<Rule, RuleFau
 }
 
 /// None unless `text` is the name of a preset.
-fn read_name(text: &str) -> Option<Result<Rule, RuleFault>> {
+fn read_preset(text: &str) -> Option<Result<Rule, RuleFault>> {
     let spelling = presets::named(text)?;
     match file::built_in(spelling) {
         Some(file) => Some(Ok(Rule::of(Base::File(file)))),
@@ -84,6 +84,7 @@ fn read_name(text: &str) -> Option<Result<Rule, RuleFault>> {
 /// None if `text` is in no notation.
 fn read(text: &str) -> Option<Result<Rule, RuleFault>> {
     match without_marks(text) {
+        // This is how Golly spells B3/S23History, so it is no name that a file could take.
         Some(("Life", states)) => Some(marked(Ok(Rule::LIFE), states)),
         Some((base, states)) => Some(marked(read_unmarked(base)?, states)),
         None => read_unmarked(text),

@@ -41,6 +41,16 @@ impl Ranged {
         matches!(self.reach, Reach::Code('H' | 'A' | '3'))
     }
 
+    pub(super) fn is_symmetric(&self) -> bool {
+        match self.reach {
+            Reach::Code(code) => code != '3',
+            // These two mirrors make all the others.
+            Reach::Weights(..) => self.weights().all(|(Point { x, y }, weight)| {
+                self.weight(Point::new(-x, y)) == weight && self.weight(Point::new(y, x)) == weight
+            }),
+        }
+    }
+
     /// Whether a cell lives on, or is born, with live cells of this `total` weight in range.
     pub(crate) fn lives(&self, alive: bool, total: i64) -> bool {
         self.totals[usize::from(alive)]

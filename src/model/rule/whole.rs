@@ -71,6 +71,15 @@ impl Rule {
         }
     }
 
+    /// Whether a pattern is known to do the same whichever way it is turned.
+    pub(crate) fn is_symmetric(self) -> bool {
+        match self.base {
+            Base::Nearby(nearby) => nearby.is_isotropic(),
+            Base::Ranged(ranged) => ranged.is_symmetric(),
+            Base::File(_) => false,
+        }
+    }
+
     /// How far a cell can see.
     pub(crate) fn range(self) -> i64 {
         match self.base {

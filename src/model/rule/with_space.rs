@@ -9,41 +9,6 @@ use super::whole::Rule;
 use crate::model::{Space, excerpt};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct RuleAndSpace {
-    pub rule: Rule,
-    pub space: Space,
-}
-
-impl RuleAndSpace {
-    pub(crate) fn find(text: &str, places: &[&dyn RulePlace]) -> Result<Self, RuleError> {
-        let RuleChoice { rule, space } = RuleChoice::find(text, places)?;
-        Ok(Self {
-            rule,
-            space: space.unwrap_or_default(),
-        })
-    }
-}
-
-impl FromStr for RuleAndSpace {
-    type Err = RuleError;
-
-    fn from_str(text: &str) -> Result<Self, RuleError> {
-        Self::find(text, &[])
-    }
-}
-
-impl fmt::Display for RuleAndSpace {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let choice = RuleChoice {
-            rule: self.rule,
-            space: Some(self.space).filter(|&space| space != Space::Plane),
-        };
-        choice.fmt(f)
-    }
-}
-
-/// A rule that is asked for on a board that is there already.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct RuleChoice {
     pub rule: Rule,
     /// None if it names no board. It may name the plane, as `:T0,0`.

@@ -49,7 +49,7 @@ fn may_settle(start: &Board, patience: u64, interrupt: Interrupt) -> Result<bool
         done += leap;
     }
     let size = |area: Option<Rect>| area.map(|area| (area.width(), area.height()));
-    let late = board.cells().centred();
+    let (late, population) = (board.cells().centred(), board.population());
     let mut effort = 0;
     for _ in 0..LONGEST_LOOP {
         effort += board.population();
@@ -57,7 +57,7 @@ fn may_settle(start: &Board, patience: u64, interrupt: Interrupt) -> Result<bool
             break;
         }
         board = board.later(1, interrupt)?;
-        if board.population() == late.population()
+        if board.population() == population
             && size(board.live_bounds()) == size(late.bounds())
             && board.cells().centred() == late
         {
@@ -80,7 +80,11 @@ pub(super) fn loop_within(
     let mut board = start.clone();
     let mut pictures = Vec::new();
     while pictures.len() < 3 * LONGEST {
-        pictures.push(FxBuildHasher.hash_one(board.sample(area, 0)));
+        // Under a rule such as WireWorld, only the states change.
+        pictures.push(match board.rule().layers() {
+            1 => FxBuildHasher.hash_one(board.sample(area, 0)),
+            _ => FxBuildHasher.hash_one(board.sample_states(area, 0)),
+        });
         board = match board.later(1, interrupt) {
             Ok(next) => next,
             Err(BoardError::Interrupted) => return Err(BoardError::Interrupted),

@@ -62,7 +62,7 @@ impl Script {
             |cycle: &Cycle| frames.is_none() || cycle.first.generation() == board.generation();
         match fate {
             Some(Fate::Repeats(cycle))
-                if is_whole_board && crop == Crop::Board && cycle.shift != Point::default() =>
+                if is_whole_board && crop == Crop::Board && cycle.moves() =>
             {
                 Ok(script)
             }
@@ -79,7 +79,7 @@ impl Script {
             {
                 let frames = frames.unwrap_or(cycle.period);
                 let is_whole_pattern = !is_whole_board && selection.is_none();
-                if cycle.shift != Point::default() || is_whole_pattern {
+                if cycle.moves() || is_whole_pattern {
                     script = Self::following(&cycle, interrupt)?;
                 } else if is_whole_board {
                     script.first = cycle

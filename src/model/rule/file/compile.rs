@@ -8,6 +8,7 @@ use rustc_hash::FxHashMap;
 use super::error::FileFault;
 use super::tree::{Numbering, RuleTree};
 use crate::model::Point;
+use crate::model::bits_of;
 
 /// About a second, and a few hundred megabytes.
 const MOST_STEPS: usize = 250_000_000;
@@ -37,13 +38,7 @@ impl SetOfStates {
     }
 
     fn states(self) -> impl Iterator<Item = u8> {
-        (0..4).flat_map(move |word| {
-            let rests =
-                std::iter::successors(Some(self.0[word]), |bits| Some(bits & bits.checked_sub(1)?));
-            rests
-                .take_while(|&bits| bits != 0)
-                .map(move |bits| (64 * word as u32 + bits.trailing_zeros()) as u8)
-        })
+        (0..4).flat_map(move |word| bits_of(self.0[word]).map(move |bit| (64 * word + bit) as u8))
     }
 
     fn contains(&self, state: u8) -> bool {

@@ -153,10 +153,12 @@ fn shared_colours(name: &str, places: &[&dyn RulePlace]) -> Result<String, RuleF
 }
 
 fn read(name: &str, found: &Found, looks: &str) -> Result<Interned<RuleFile>, RuleFault> {
-    // The description holds the credits.
-    let description = found
-        .lines()
-        .filter(|line| line.section == Section::Other && !line.is_heading());
+    // The description holds the credits. A heading behind a forum's tag would begin another rule.
+    let description = found.lines().filter(|line| {
+        line.section == Section::Other
+            && !line.is_heading()
+            && !line.text.to_ascii_uppercase().contains("@RULE")
+    });
     let heading = match found.first {
         Section::Table => "@TABLE\n",
         Section::Tree => "@TREE\n",
