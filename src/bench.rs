@@ -2,14 +2,14 @@
 
 use std::time::Duration;
 
-use crate::engine::{Board, USUAL_MEMORY_MIB};
+use crate::engine::Board;
 use crate::game::{EditCommand, Game, PlayCommand, Screen, Setting, Speed, ViewCommand};
 use crate::model::{Notes, Pattern};
 use crate::render::{Pixel, Viewport};
 
 /// Runs `pattern` on its own board, or on the plane. Returns the population.
 pub fn advance(pattern: &Pattern, generations: u64) -> Option<u128> {
-    let board = Board::open(pattern, pattern.space, USUAL_MEMORY_MIB, &|| false).ok()?;
+    let board = Board::open_small(pattern, pattern.space)?;
     Some(board.later(generations, &|| false).ok()?.population())
 }
 

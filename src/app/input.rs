@@ -10,7 +10,7 @@ use egui::{
 use super::actions::{Action, Menus, Shortcut};
 use super::canvas::Canvas;
 use super::clipboard::content_of;
-use super::layouts;
+use super::keyboards;
 use crate::controller::{Browse, Panel, Request, TabCommand, WindowRequest};
 use crate::files::Recent;
 use crate::game::{Command, EditCommand, ViewCommand};
@@ -33,7 +33,7 @@ pub(super) struct Input {
 pub(super) fn opens_a_field(request: &Request) -> bool {
     matches!(
         request,
-        Request::Window(WindowRequest::Ask(_) | WindowRequest::Toggle(Panel::Library))
+        Request::Window(WindowRequest::Ask(_) | WindowRequest::Toggle(Panel::Patterns))
     )
 }
 
@@ -131,7 +131,7 @@ impl Input {
                 requests.push(command.into());
             }
             // A key's text comes straight after the key.
-            let last_sign = std::mem::replace(&mut american_sign, layouts::american_sign(event));
+            let last_sign = std::mem::replace(&mut american_sign, keyboards::american_sign(event));
             let Some((request, is_meant)) = read_key(event, last_sign, table, focus) else {
                 return true;
             };
@@ -265,7 +265,7 @@ fn read_key(
             pressed: true,
             repeat,
         } if focus.leaves(key, modifiers) => {
-            let key = layouts::meant_key(key, physical_key);
+            let key = keyboards::meant_key(key, physical_key);
             let action = find(&|shortcut| match shortcut {
                 Shortcut::Keys(keys) => {
                     keys.logical_key == key && modifiers.matches_exact(keys.modifiers)
@@ -276,7 +276,7 @@ fn read_key(
         }
         _ if focus.is_typing => None,
         Event::Text(text) => {
-            let symbol = Shortcut::Symbol(layouts::meant_sign(text.parse().ok()?, american_sign));
+            let symbol = Shortcut::Symbol(keyboards::meant_sign(text.parse().ok()?, american_sign));
             Some((find(&|shortcut| *shortcut == symbol)?.request.clone(), true))
         }
         Event::Copy => Some((EditCommand::Copy.into(), true)),

@@ -2,6 +2,7 @@
 
 mod actions;
 mod banners;
+mod bars;
 mod canvas;
 mod clipboard;
 mod curve;
@@ -11,8 +12,8 @@ mod dialogs;
 mod icons;
 mod inbox;
 mod input;
+mod keyboards;
 mod last_save;
-mod layouts;
 mod menus;
 mod overview;
 mod panels;

@@ -11,11 +11,19 @@ use crate::model::{self, Point, Rule, Shape};
 use crate::render::{Crop, Look, PictureStyle, Thumbnail, Viewport, render};
 
 pub(super) fn texture_of(context: &Context, picture: &RgbaImage) -> TextureHandle {
+    texture_with(context, picture, TextureOptions::NEAREST)
+}
+
+pub(super) fn texture_with(
+    context: &Context,
+    picture: &RgbaImage,
+    options: TextureOptions,
+) -> TextureHandle {
     let size = [picture.width(), picture.height()].map(|side| side as usize);
     context.load_texture(
         "picture",
         ColorImage::from_rgba_unmultiplied(size, picture),
-        TextureOptions::NEAREST,
+        options,
     )
 }
 

@@ -2,10 +2,11 @@
 
 use egui::style::ScrollStyle;
 use egui::{
-    Color32, Context, CornerRadius, FontId, Label, Response, Stroke, TextStyle, Theme, Ui,
-    WidgetText, vec2,
+    Color32, Context, CornerRadius, FontId, Label, Response, Stroke, TextStyle, Theme,
+    ThemePreference, Ui, WidgetText, vec2,
 };
 
+use crate::game;
 use crate::render::Colour;
 
 pub(super) fn colour(Colour([red, green, blue]): Colour) -> Color32 {
@@ -107,6 +108,18 @@ pub(super) fn install(context: &Context) {
                 widget.corner_radius = CornerRadius::same(5);
             }
         });
+    }
+}
+
+pub(super) fn follow(context: &Context, chosen: game::Theme) {
+    let theme = match chosen {
+        game::Theme::System => ThemePreference::System,
+        game::Theme::Light => ThemePreference::Light,
+        game::Theme::Dark => ThemePreference::Dark,
+    };
+    if context.options(|options| options.theme_preference) != theme {
+        context.set_theme(theme);
+        context.request_repaint();
     }
 }
 

@@ -151,9 +151,9 @@ fn groups(status: &Status, panel: Option<Panel>) -> [Group; 6] {
                 Icon::Glider,
                 "Patterns",
                 Room::Some,
-                WindowRequest::Toggle(Panel::Library),
+                WindowRequest::Toggle(Panel::Patterns),
             )
-            .with(Emphasis::Switch(panel == Some(Panel::Library))),
+            .with(Emphasis::Switch(panel == Some(Panel::Patterns))),
         ]),
     ]
 }

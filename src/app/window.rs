@@ -1,9 +1,10 @@
-//! Lays the window out, and passes what the user wants on to the worker.
+//! Shows the newest frame, and passes what the user wants on to the worker.
 
+use std::collections::VecDeque;
 use std::sync::Arc;
 use std::time::Duration;
 
-use egui::{CentralPanel, Context, Margin, Panel, ThemePreference, Ui, ViewportCommand};
+use egui::{CentralPanel, Context, Ui, ViewportCommand};
 
 use super::actions::Menus;
 use super::canvas::Canvas;
@@ -15,15 +16,14 @@ use super::input::{Input, opens_a_field};
 use super::overview::Overview;
 use super::panels::{SidePanel, lesson_requests};
 use super::worker::{SLOW_REQUEST, Worker};
-use super::{banners, menus, pen, placement, status_bar, tab_bar, theme, timeline, toolbar};
+use super::{banners, bars, placement, theme};
 use crate::controller::{
-    self, ClipboardContent, Frame, Output, PictureClipboard, Question, Request, Setup, Study,
-    WindowRequest,
+    ClipboardContent, Frame, Output, Panel, PictureClipboard, Question, Request, Setup, Study,
+    TabCommand, WindowRequest,
 };
 use crate::devices::LedSetup;
-use crate::game::{
-    Command, EditCommand, PlayCommand, Progress, Screen, Setting, Theme, WindowPlace,
-};
+use crate::files::TabId;
+use crate::game::{Command, EditCommand, PlayCommand, Progress, Screen, Setting, WindowPlace};
 use crate::render::PictureStyle;
 
 /// What the window starts with.
@@ -54,6 +54,8 @@ pub(super) struct Window {
     title: Option<String>,
     screen: Option<Screen>,
     dialog: Option<Box<dyn Dialog>>,
+    /// Questions about files that were opened, each for its tab.
+    waiting_dialogs: VecDeque<(TabId, Box<dyn Dialog>)>,
     pastes: PasteWatch,
     closing: Closing,
     ambient: bool,
@@ -91,6 +93,7 @@ impl Window {
             side: SidePanel::new(launch.welcome),
             screen: None,
             dialog: None,
+            waiting_dialogs: VecDeque::new(),
             pastes: PasteWatch::default(),
             closing: Closing::No,
             ambient: launch.ambient,
@@ -123,6 +126,9 @@ impl Window {
     fn answer(&mut self, context: &Context, request: WindowRequest) {
         match request {
             WindowRequest::Ask(question) => {
+                if question.is_about_this_generation() {
+                    self.worker.send(PlayCommand::Stop.into());
+                }
                 self.ask(dialogs::open(question, context, &self.frame, &self.places));
             }
             WindowRequest::OpenClipboard => self.pastes.ask(context, Request::OpenClipboard),
@@ -155,15 +161,15 @@ impl Window {
         }
     }
 
-    fn open_panel(&mut self, panel: Option<controller::Panel>) {
+    fn open_panel(&mut self, panel: Option<Panel>) {
         for request in self.side.open(panel, self.frame.search.is_some()) {
             self.worker.send(request);
         }
     }
 
     fn show_patterns(&mut self) {
-        if self.side.opened() != Some(controller::Panel::Library) {
-            self.open_panel(Some(controller::Panel::Library));
+        if self.side.opened() != Some(Panel::Patterns) {
+            self.open_panel(Some(Panel::Patterns));
         }
     }
 
@@ -229,11 +235,13 @@ impl Window {
                         dialog.take_preview(context, preview);
                     }
                 }
-                Output::AskAboutPhoto(photo, name) => {
-                    self.ask(Box::new(PhotoDialog::new(*photo, name)))
+                Output::AskAboutPhoto(tab, photo, name) => {
+                    let dialog = Box::new(PhotoDialog::new(*photo, name));
+                    self.waiting_dialogs.push_back((tab, dialog));
                 }
-                Output::AskAboutZip(zip, members) => {
-                    self.ask(Box::new(MemberDialog { zip, members }))
+                Output::AskAboutZip(tab, zip, members) => {
+                    let dialog = Box::new(MemberDialog { zip, members });
+                    self.waiting_dialogs.push_back((tab, dialog));
                 }
                 Output::AskForFile => {
                     self.answer(context, WindowRequest::Ask(Question::SavePatternAs))
@@ -272,18 +280,6 @@ impl Window {
         self.frame.status.progress.clone()
     }
 
-    fn follow_theme(&self, context: &Context) {
-        let theme = match self.frame.status.settings.theme {
-            Theme::System => ThemePreference::System,
-            Theme::Light => ThemePreference::Light,
-            Theme::Dark => ThemePreference::Dark,
-        };
-        if context.options(|options| options.theme_preference) != theme {
-            context.set_theme(theme);
-            context.request_repaint();
-        }
-    }
-
     fn follow_title(&mut self, context: &Context) {
         if self.title != self.frame.front.title() {
             self.title = self.frame.front.title();
@@ -301,51 +297,6 @@ impl Window {
             && self.place.replace(place).is_some_and(|last| last != place)
         {
             self.worker.send(Setting::Window(place).into());
-        }
-    }
-
-    fn show_bars(&mut self, ui: &mut Ui, table: &Menus, requests: &mut Vec<Request>) {
-        let progress = self.progress(ui.ctx());
-        let status = &self.frame.status;
-        let fill = ui.visuals().panel_fill;
-        let bar = |top, bottom| {
-            egui::Frame::new().fill(fill).inner_margin(Margin {
-                left: 10,
-                right: 10,
-                top,
-                bottom,
-            })
-        };
-        Panel::top("controls").frame(bar(3, 5)).show(ui, |ui| {
-            menus::show(ui, table, requests);
-            toolbar::show(ui, table, status, self.side.opened(), requests);
-        });
-        Panel::bottom("status").frame(bar(2, 2)).show(ui, |ui| {
-            ui.spacing_mut().item_spacing.y = 0.0;
-            timeline::show(ui, status, requests);
-            status_bar::show(ui, &self.frame, progress.as_ref(), requests);
-        });
-        if let Some(warning) = &self.frame.warning {
-            Panel::top("warning")
-                .frame(bar(6, 6))
-                .show(ui, |ui| banners::show_warning(ui, warning, requests));
-        }
-        if let Some(why) = &self.frame.why {
-            Panel::bottom("why")
-                .frame(bar(5, 5))
-                .show(ui, |ui| banners::show_legend(ui, why, status.look));
-        }
-        self.side.show(ui, &self.frame, requests);
-        if self.frame.tabs.len() > 1 {
-            Panel::top("tabs")
-                .frame(bar(3, 3))
-                .show(ui, |ui| tab_bar::show(ui, &self.frame, requests));
-        }
-        // Under the tabs, so that they stay in place from one to the next.
-        if status.rule.state_count() > 2 {
-            Panel::top("pen")
-                .frame(bar(4, 4))
-                .show(ui, |ui| pen::show(ui, status, requests));
         }
     }
 
@@ -374,6 +325,13 @@ impl Window {
     }
 
     fn show_dialog(&mut self, context: &Context, requests: &mut Vec<Request>) {
+        if self.dialog.is_none()
+            && let Some((tab, dialog)) = self.waiting_dialogs.pop_front()
+        {
+            // The answer goes to the tab in front.
+            self.worker.send(TabCommand::Show(tab).into());
+            self.ask(dialog);
+        }
         let Some(dialog) = &mut self.dialog else {
             return;
         };
@@ -409,7 +367,7 @@ impl eframe::App for Window {
         self.remember_place(context);
         self.follow_title(context);
         self.input.keep_keys_for_field(context);
-        self.follow_theme(context);
+        theme::follow(context, self.frame.status.settings.theme);
         let table = Menus::new(&self.frame.status, &self.frame.recent);
         let has_pasted_nothing = self.pastes.has_pasted_nothing(context);
         let mut requests = Vec::from_iter(self.pastes.take_answer(context));
@@ -421,7 +379,15 @@ impl eframe::App for Window {
         }
         requests.extend(super::input::dropped_files(context));
         if !self.ambient {
-            self.show_bars(ui, &table, &mut requests);
+            let progress = self.progress(context);
+            bars::show(
+                ui,
+                &self.frame,
+                &table,
+                &mut self.side,
+                progress.as_ref(),
+                &mut requests,
+            );
         }
         self.show_board(ui, &mut requests);
         self.show_dialog(context, &mut requests);

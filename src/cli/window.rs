@@ -38,7 +38,7 @@ mod with_window {
     use crate::cli::failure::{Failure, tell};
     use crate::controller::{Browse, MOST_TABS, Request, Setup, TabCommand, Tabs};
     use crate::files::{ImportError, Recent, Store};
-    use crate::game::{Game, Notice, Screen};
+    use crate::game::{Game, Notice, OpenedGame, Screen};
     use crate::render::Viewport;
 
     /// What has come of the files that were named.
@@ -171,7 +171,8 @@ mod with_window {
             };
             // A lamp needs something to show.
             if self.ambient && tabs.game().status().population == 0 {
-                tabs.game_mut().open(first.board, first.notes, "");
+                tabs.game_mut()
+                    .open(OpenedGame::of(first.board, first.notes), "");
             }
             Ok(tabs)
         }

@@ -6,12 +6,12 @@ use std::time::Duration;
 
 use parking_lot::Mutex;
 
+use super::background::{Background, Lane};
 use super::output::Output;
-use super::save_schedule::{AutosaveError, SaveSchedule};
-use super::slow_work::{Finished, TaskResult};
+use super::save_schedule::{SaveSchedule, SettingsResult};
 use super::tabs::Tabs;
-use super::task::{TaskKind, Tasks};
-use crate::files::{Store, StoreError, TabId};
+use super::task::Task;
+use crate::files::{Recent, Store, StoreError, StoreWarning, TabId};
 use crate::game::{Notice, SavedView, Snapshot};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -25,18 +25,45 @@ enum Quitting {
 pub(super) struct Autosaver {
     store: Arc<Mutex<Store>>,
     schedule: SaveSchedule,
+    saving: Option<Task<SettingsResult>>,
+    /// Other changes to the store, oldest first. Each ends by reading File > Recent anew.
+    changes: Vec<Task<(Vec<Recent>, Vec<StoreWarning>)>>,
+    recent: Arc<[Recent]>,
     quitting: Quitting,
 }
 
 impl Autosaver {
-    pub(super) fn new(store: Store, tabs: &Tabs, tasks: &mut Tasks<TaskResult>) -> Self {
-        let autosaver = Self {
+    pub(super) fn new(store: Store, tabs: &Tabs, background: &mut dyn Background) -> Self {
+        let mut autosaver = Self {
             schedule: SaveSchedule::new(tabs, &store),
             store: Arc::new(Mutex::new(store)),
+            saving: None,
+            changes: Vec::new(),
+            recent: Arc::default(),
             quitting: Quitting::No,
         };
-        autosaver.list_recent(tasks);
+        autosaver.list_recent(background);
         autosaver
+    }
+
+    /// Takes in what has been written and read. Returns what the store warns of.
+    pub(super) fn take_results(&mut self) -> Vec<StoreWarning> {
+        if let Some(result) = Task::take_finished(&mut self.saving) {
+            self.schedule.end(result);
+        }
+        let mut all_warnings = Vec::new();
+        while let Some(result) = self.changes.first().and_then(Task::take_result) {
+            self.changes.remove(0);
+            if let Ok((recent, warnings)) = result {
+                self.recent = recent.into();
+                all_warnings.extend(warnings);
+            }
+        }
+        all_warnings
+    }
+
+    pub(super) fn recent(&self) -> Arc<[Recent]> {
+        Arc::clone(&self.recent)
     }
 
     /// Saves when that is due, and answers a wish to quit once the last save has ended.
@@ -44,16 +71,16 @@ impl Autosaver {
         &mut self,
         tabs: &Tabs,
         now: Duration,
-        tasks: &mut Tasks<TaskResult>,
+        background: &mut dyn Background,
     ) -> Option<Output> {
         let is_due = self.schedule.follow(tabs, now);
         match self.quitting {
             _ if self.schedule.is_writing() => {}
-            Quitting::No if is_due => self.save(tabs, tasks),
+            Quitting::No if is_due => self.save(tabs, background),
             Quitting::No => {}
             Quitting::Asked => {
                 self.quitting = Quitting::Saving;
-                self.save(tabs, tasks);
+                self.save(tabs, background);
             }
             Quitting::Saving => {
                 self.quitting = Quitting::No;
@@ -91,25 +118,26 @@ impl Autosaver {
         std::mem::replace(&mut self.quitting, Quitting::No) != Quitting::No
     }
 
-    pub(super) fn save(&mut self, tabs: &Tabs, tasks: &mut Tasks<TaskResult>) {
+    pub(super) fn save(&mut self, tabs: &Tabs, background: &mut dyn Background) {
         let unsaved = self.schedule.begin(tabs);
         let store = Arc::clone(&self.store);
-        tasks.start(TaskKind::Housekeeping, move |_| {
-            Ok(Finished::Autosaved(unsaved.write(&mut store.lock())))
-        });
-        self.list_recent(tasks);
+        self.saving = Some(Task::start(background, Lane::Store, move |_| {
+            Ok(unsaved.write(&mut store.lock())?)
+        }));
+        self.list_recent(background);
     }
 
     /// Keeps a board that the game has moved on from in File > Recent.
-    pub(super) fn retire(&self, tab: TabId, snapshot: Snapshot, tasks: &mut Tasks<TaskResult>) {
-        self.change_store(tasks, move |store| {
+    pub(super) fn retire(
+        &mut self,
+        tab: TabId,
+        snapshot: Snapshot,
+        background: &mut dyn Background,
+    ) {
+        self.change_store(background, move |store| {
             let view = SavedView::usual_of(&snapshot.board);
             store.retire_board(tab, &snapshot.to_saved(), view)
         });
-    }
-
-    pub(super) fn end_saving(&mut self, result: Result<(), AutosaveError>) {
-        self.schedule.end(result);
     }
 
     /// `work` is its board, if that is to be kept.
@@ -117,11 +145,11 @@ impl Autosaver {
         &mut self,
         tab: TabId,
         work: Option<Snapshot>,
-        tasks: &mut Tasks<TaskResult>,
+        background: &mut dyn Background,
     ) {
         match work {
-            Some(snapshot) => self.retire(tab, snapshot, tasks),
-            None => self.change_store(tasks, move |store| {
+            Some(snapshot) => self.retire(tab, snapshot, background),
+            None => self.change_store(background, move |store| {
                 store.discard_board(tab);
                 Ok(())
             }),
@@ -130,29 +158,27 @@ impl Autosaver {
     }
 
     /// Puts `file` at the top of File > Recent.
-    pub(super) fn note_file(&self, file: PathBuf, tasks: &mut Tasks<TaskResult>) {
-        self.change_store(tasks, move |store| store.note_file(&file));
+    pub(super) fn note_file(&mut self, file: PathBuf, background: &mut dyn Background) {
+        self.change_store(background, move |store| store.note_file(&file));
     }
 
-    fn list_recent(&self, tasks: &mut Tasks<TaskResult>) {
-        self.change_store(tasks, |_| Ok(()));
+    fn list_recent(&mut self, background: &mut dyn Background) {
+        self.change_store(background, |_| Ok(()));
     }
 
     /// File > Recent is read anew afterwards.
     fn change_store(
-        &self,
-        tasks: &mut Tasks<TaskResult>,
+        &mut self,
+        background: &mut dyn Background,
         change: impl FnOnce(&mut Store) -> Result<(), StoreError> + Send + 'static,
     ) {
         let store = Arc::clone(&self.store);
-        tasks.start(TaskKind::Housekeeping, move |_| {
-            let mut store = store.lock();
-            // Autosave reports a store that cannot be written.
-            let _ = change(&mut store);
-            Ok(Finished::Listed {
-                recent: store.recent(),
-                warnings: store.take_warnings(),
-            })
-        });
+        self.changes
+            .push(Task::start(background, Lane::Store, move |_| {
+                let mut store = store.lock();
+                // Autosave reports a store that cannot be written.
+                let _ = change(&mut store);
+                Ok((store.recent(), store.take_warnings()))
+            }));
     }
 }

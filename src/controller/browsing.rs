@@ -1,103 +1,82 @@
 //! Answers the requests of the Patterns panel about folders.
 
-use std::io;
-use std::path::PathBuf;
-use std::sync::Arc;
+use std::path::{Path, PathBuf};
 
 use super::Controller;
-use super::collection::Collection;
-use super::output::{FoldersView, Output};
+use super::error::TaskError;
+use super::jobs::JobKind;
+use super::output::Output;
 use super::request::Browse;
-use super::slow_work::{self, Finished};
-use super::task::TaskKind;
-use crate::files::{Listing, disk};
-use crate::game::{Notice, Setting};
+use super::task::TaskResult;
+use crate::files::{self, disk};
+use crate::game::{Notice, Setting, Snapshot};
+use crate::model::Pattern;
 
 impl Controller {
     pub(super) fn browse(&mut self, request: Browse) {
         match request {
-            Browse::Keep(is_wanted) => {
-                self.is_browsing = is_wanted;
-                self.list_folder();
-            }
-            Browse::Show(folder) => self.show_folder(folder),
-            Browse::Add(folder) => {
-                let folder = std::path::absolute(&folder)
-                    .unwrap_or(folder)
-                    .components()
-                    .collect();
-                let FoldersView { own, gollys, .. } = &self.folders;
-                if ![own, gollys]
-                    .into_iter()
-                    .flatten()
-                    .any(|known| *known == folder)
-                {
-                    self.apply(Setting::Folder(PathBuf::clone(&folder), true), &|| false);
-                }
-                self.show_folder(Some(folder));
-                self.outputs.push(Output::ShowPatterns);
-            }
-            Browse::Forget(folder) => {
-                self.announce(Notice::info(format!(
-                    "{} is off the list; its files stay",
-                    disk::name_of(&folder)
-                )));
-                self.apply(Setting::Folder(folder, false), &|| false);
-                self.show_folder(None);
-            }
-            Browse::AddToOwn(name) => {
-                let Some(folder) = self.folders.own.clone() else {
-                    return self
-                        .announce(Notice::problem("There is no home folder for My Patterns"));
-                };
-                let snapshot = self.tabs.game().snapshot();
-                self.tasks.start(TaskKind::Saving, move |_| {
-                    slow_work::add_to_own(&snapshot, name, &folder)
-                });
-            }
+            Browse::Keep(is_open) => self.folders.set_open(is_open),
+            Browse::Show(folder) => self.folders.show(folder),
+            Browse::Add(folder) => self.add_folder(folder),
+            Browse::Forget(folder) => self.forget_folder(folder),
+            Browse::AddToOwn(name) => self.add_to_own(name),
         }
     }
 
-    fn show_folder(&mut self, folder: Option<PathBuf>) {
-        if self.folders.shown != folder {
-            self.folders.shown = folder;
-            self.folders.collection = None;
+    fn add_folder(&mut self, folder: PathBuf) {
+        let folder = std::path::absolute(&folder).unwrap_or(folder);
+        let folder: PathBuf = folder.components().collect();
+        if !self.folders.is_always_offered(&folder) {
+            self.apply(Setting::Folder(folder.clone(), true));
         }
-        self.list_folder();
+        self.folders.show(Some(folder));
+        self.outputs.push(Output::ShowPatterns);
     }
 
-    /// The work only goes on while the panel is open.
-    pub(super) fn list_folder(&mut self) {
-        self.tasks.cancel(TaskKind::Browsing);
-        let Some(folder) = self.folders.shown.clone().filter(|_| self.is_browsing) else {
-            return;
+    fn forget_folder(&mut self, folder: PathBuf) {
+        self.announce(Notice::info(format!(
+            "{} is off the list; its files stay",
+            disk::name_of(&folder)
+        )));
+        self.apply(Setting::Folder(folder, false));
+        self.folders.show(None);
+    }
+
+    fn add_to_own(&mut self, name: String) {
+        let Some(folder) = self.folders.view().own.clone() else {
+            return self.announce(Notice::problem("There is no home folder for My Patterns"));
         };
-        let earlier = self.folders.collection.clone().and_then(Result::ok);
-        self.tasks.start(TaskKind::Browsing, move |on_progress| {
-            let listing = Listing::of(&folder, &|| !on_progress(0.0));
-            Ok(Finished::Collected(listing.map(|listing| {
-                Collection::new(listing, earlier.as_deref())
-            })))
-        });
+        let snapshot = self.game().snapshot();
+        self.start_job(
+            JobKind::Saving,
+            move |_| add_pattern(&snapshot, name, &folder),
+            |controller, path| {
+                let text = format!("Added {} to My Patterns", disk::name_of(&path));
+                controller.announce(Notice::info(text));
+                controller.folders.list_anew();
+            },
+        );
     }
+}
 
-    pub(super) fn take_in_collection(&mut self, collection: io::Result<Collection>) {
-        let is_own = self.folders.shown == self.folders.own;
-        let collection = collection
-            .map(Arc::new)
-            .map_err(|error| match error.kind() {
-                io::ErrorKind::NotFound if is_own => {
-                    Notice::info("Add to My Patterns (Ctrl+D) keeps the selection here")
-                }
-                _ => Notice::problem(format!("Cannot open the folder: {}", disk::cause(&error))),
-            });
-        self.folders.collection = Some(collection.clone());
-        if let Ok(collection) = collection {
-            let rules = self.rule_folders.clone();
-            self.tasks.start(TaskKind::Browsing, move |on_progress| {
-                collection.look_into(&rules, on_progress);
-                Ok(Finished::LookedInto)
-            });
-        }
+/// The selection, or else the board.
+fn add_pattern(snapshot: &Snapshot, name: String, folder: &Path) -> TaskResult<PathBuf> {
+    let board = &snapshot.board;
+    let mut pattern = match snapshot.selection {
+        Some(area) => Pattern {
+            cells: board.cells_in(area).centred(),
+            rule: board.rule(),
+            space: board
+                .shape()
+                .filter(|_| board.rule().fills_emptiness())
+                .into(),
+            ..Pattern::default()
+        },
+        None => snapshot.to_pattern(),
+    };
+    if pattern.bounds().is_none() {
+        return Err(TaskError::NothingToKeep);
     }
+    pattern.notes.name = Some(name);
+    Ok(files::add_pattern(&pattern, folder)?)
 }

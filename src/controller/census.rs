@@ -2,16 +2,17 @@
 
 use std::sync::Arc;
 
+use super::background::{Background, Lane};
 use super::output::CensusView;
-use super::slow_work::{self, TaskResult};
-use super::task::{TaskKind, Tasks};
-use crate::analysis::Census;
-use crate::game::{Course, Game, Notice};
+use super::task::{Task, TaskResult};
+use crate::analysis::{Census, Limits};
+use crate::engine::OnProgress;
+use crate::game::{Course, Game, Notice, Snapshot};
 use crate::model::{Cells, Rect};
 use crate::render::Scene;
 
 /// What a census is about. The whole board has the same one for as long as nobody changes its course.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(PartialEq)]
 enum Subject {
     Course(Course),
     Selection(Rect, u64),
@@ -20,13 +21,23 @@ enum Subject {
 #[derive(Default)]
 pub(super) struct CensusKeeper {
     asked: Option<Subject>,
-    view: CensusView,
+    task: Option<Task<Census>>,
+    /// The last one, which stays while the next is counted.
+    result: Option<Result<Arc<Census>, Notice>>,
     /// The key of the objects that are lit up on the board.
     lit: Option<String>,
 }
 
+pub(super) fn census_of(snapshot: &Snapshot, on_progress: OnProgress) -> TaskResult<Census> {
+    let board = snapshot.selection_or_board(&|| !on_progress(0.0))?;
+    Ok(Census::of(&board, Limits::usual_for(&board), on_progress)?)
+}
+
 impl CensusKeeper {
-    pub(super) fn follow(&mut self, game: &Game, tasks: &mut Tasks<TaskResult>) {
+    pub(super) fn follow(&mut self, game: &Game, background: &mut dyn Background) {
+        if let Some(result) = Task::take_finished(&mut self.task) {
+            self.result = Some(result.map(Arc::new).map_err(Notice::problem));
+        }
         let subject = match game.selection() {
             // It would never catch up.
             Some(area)
@@ -38,23 +49,17 @@ impl CensusKeeper {
             Some(area) => Subject::Selection(area, game.revision()),
             None => Subject::Course(game.course()),
         };
-        if self.asked.replace(subject) == Some(subject) {
+        if self.asked.as_ref() == Some(&subject) {
             return;
         }
         let snapshot = match subject {
             Subject::Selection(..) => game.snapshot(),
             Subject::Course(_) => game.start_of_course(),
         };
-        self.view.is_of_selection = snapshot.selection.is_some();
-        self.view.is_counting = true;
-        tasks.start(TaskKind::Counting, move |on_progress| {
-            slow_work::census(&snapshot, on_progress)
-        });
-    }
-
-    pub(super) fn take_in(&mut self, result: Result<Box<Census>, Notice>) {
-        self.view.result = Some(result.map(Arc::from));
-        self.view.is_counting = false;
+        self.asked = Some(subject);
+        self.task = Some(Task::start(background, Lane::Alone, move |on_progress| {
+            census_of(&snapshot, on_progress)
+        }));
     }
 
     pub(super) fn light_up(&mut self, key: Option<String>) {
@@ -62,14 +67,18 @@ impl CensusKeeper {
     }
 
     pub(super) fn view(&self) -> CensusView {
-        self.view.clone()
+        CensusView {
+            result: self.result.clone(),
+            is_counting: self.task.is_some(),
+            is_of_selection: matches!(self.asked, Some(Subject::Selection(..))),
+        }
     }
 
     /// The cells of the objects that are lit up, as far as they are in `area`.
     pub(super) fn lit_cells(&self, game: &Game, area: Rect) -> Option<Cells> {
-        let census = self.view.result.as_ref()?.as_ref().ok()?;
-        let settled = census.settled().filter(|_| !self.view.is_counting)?;
-        Some(settled.cells_of(Some(self.lit.as_ref()?), &game.snapshot().board, area))
+        let census = self.result.as_ref()?.as_ref().ok()?;
+        let settled = census.settled().filter(|_| self.task.is_none())?;
+        Some(settled.cells_of(Some(self.lit.as_ref()?), game.board(), area))
     }
 
     pub(super) fn mark(&self, scene: &mut Scene, game: &Game) {

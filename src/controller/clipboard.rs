@@ -1,10 +1,12 @@
 //! What goes to the clipboard, and what comes from it.
 
 use std::error::Error;
-use std::io::{self, Cursor, ErrorKind};
+use std::io::{Cursor, ErrorKind};
 
 use image::RgbaImage;
 
+use super::error::TaskError;
+use super::task::TaskResult;
 use crate::formats::{TooFarForGolly, write_compactly};
 use crate::game::Notice;
 use crate::model::{Pattern, counted};
@@ -39,7 +41,7 @@ pub(super) struct LongCopy {
     pub pattern: Pattern,
 }
 
-pub(super) fn copy(pattern: Pattern) -> io::Result<Copied> {
+pub(super) fn copy(pattern: Pattern) -> TaskResult<Copied> {
     let mut text = Cursor::new(vec![0; LONGEST_TEXT].into_boxed_slice());
     match write_compactly(&pattern, &mut text) {
         Ok(()) => {
@@ -63,6 +65,6 @@ pub(super) fn copy(pattern: Pattern) -> io::Result<Copied> {
                 long_copy: Some(LongCopy { line, pattern }),
             })
         }
-        Err(error) => Err(error),
+        Err(error) => Err(TaskError::Copy(error)),
     }
 }

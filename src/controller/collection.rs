@@ -113,6 +113,12 @@ impl CollectedFile {
         self.contents.get()
     }
 
+    /// Whether opening it would fail too.
+    pub(crate) fn is_refused(&self) -> bool {
+        let is_about_it = |error: &ImportError| error.members().is_none();
+        matches!(self.contents(), Some(Err(NoPreview::Import(error))) if is_about_it(error))
+    }
+
     pub(crate) fn motion(&self) -> Option<&Motion> {
         self.motion.get()?.as_ref()
     }

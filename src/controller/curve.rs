@@ -2,10 +2,10 @@
 
 use std::time::Duration;
 
-use super::slow_work::{self, CurveBatch, TaskResult};
-use super::task::{TaskKind, Tasks};
-use crate::engine::Board;
-use crate::game::{Course, CurveGap, Game};
+use super::background::{Background, Lane};
+use super::task::{Task, TaskResult};
+use crate::engine::{Board, Interrupt};
+use crate::game::{Course, CurveGap, Game, Sample};
 
 /// Points in a batch: fewer of a large pattern, so that they still come in steadily.
 const BATCH: usize = 128;
@@ -15,12 +15,19 @@ const PATIENCE: Duration = Duration::from_secs(30);
 /// More cells are not run a second time beside a running game.
 const FEW_CELLS: u128 = 100_000;
 
+/// Points of the curve, and the board at the last of them.
+struct Batch {
+    samples: Vec<Sample>,
+    board: Board,
+}
+
 #[derive(Default)]
 pub(super) struct CurveFiller {
-    /// The course of the batch that is under way.
-    asked: Option<Course>,
-    /// Where the last batch ended.
-    reached: Option<(Course, Board)>,
+    /// The course of the last batch that was asked for.
+    course: Option<Course>,
+    task: Option<Task<Batch>>,
+    /// Where that ended.
+    reached: Option<Board>,
     /// A course that could not be run, for lack of memory.
     failed: Option<Course>,
     /// The game's revision, and when to give up on it.
@@ -28,57 +35,80 @@ pub(super) struct CurveFiller {
 }
 
 impl CurveFiller {
-    pub(super) fn follow(&mut self, game: &Game, tasks: &mut Tasks<TaskResult>) {
+    pub(super) fn follow(
+        &mut self,
+        game: &mut Game,
+        now: Duration,
+        background: &mut dyn Background,
+    ) {
+        self.take_in(game);
         self.deadline
             .take_if(|(revision, _)| *revision != game.revision());
         let (_, deadline) = *self
             .deadline
-            .get_or_insert((game.revision(), tasks.now() + PATIENCE));
+            .get_or_insert((game.revision(), now + PATIENCE));
         let is_welcome = |gap: &CurveGap| {
-            self.failed != Some(gap.course)
-                && (!game.is_moving() || game.snapshot().board.population() < FEW_CELLS)
+            now < deadline
+                && self.failed.as_ref() != Some(&gap.course)
+                && (!game.is_moving() || game.board().population() < FEW_CELLS)
         };
-        let Some(mut gap) = game
-            .curve_gap()
-            .filter(|gap| is_welcome(gap) && tasks.now() < deadline)
-        else {
-            tasks.cancel(TaskKind::Filling);
-            self.asked = None;
+        let gap = game.curve_gap().filter(is_welcome);
+        let course = gap.as_ref().map(|gap| gap.course.clone());
+        if course != self.course {
+            self.course = course;
+            self.task = None;
             self.reached = None;
-            return;
-        };
-        if self.asked.replace(gap.course) == Some(gap.course) {
-            return;
         }
-        let nearer = gap.board.generation()..=*gap.generations.start();
-        let reached = self.reached.take().filter(|(course, board)| {
-            *course == gap.course && nearer.contains(&board.generation())
-        });
-        let is_detached = reached.is_some();
-        gap.board = reached.map_or(gap.board, |(_, board)| board);
-        let count = if gap.board.population() < FEW_CELLS {
-            BATCH
-        } else {
-            BATCH_OF_MANY_CELLS
-        };
-        tasks.start(TaskKind::Filling, move |on_progress| {
-            slow_work::fill_curve(gap, count, is_detached, on_progress)
-        });
+        if let Some(gap) = gap.filter(|_| self.task.is_none()) {
+            let reached = self.reached.take();
+            self.task = Some(Task::start(background, Lane::Alone, move |on_progress| {
+                next_batch(&gap, reached, &|| !on_progress(0.0))
+            }));
+        }
     }
 
     /// When the batch that is under way is called off.
     pub(super) fn next_tick(&self) -> Option<Duration> {
-        self.asked.and(self.deadline).map(|(_, deadline)| deadline)
+        let (_, deadline) = self.deadline?;
+        self.task.is_some().then_some(deadline)
     }
 
-    /// With no `batch`, the board could not be run, and the gap stays as it is.
-    pub(super) fn take_in(&mut self, batch: Option<Box<CurveBatch>>, game: &mut Game) {
-        match (self.asked.take(), batch) {
-            (Some(course), Some(batch)) => {
+    fn take_in(&mut self, game: &mut Game) {
+        let (Some(result), Some(course)) = (Task::take_finished(&mut self.task), &self.course)
+        else {
+            return;
+        };
+        match result {
+            Ok(batch) => {
                 game.fill_curve(course, &batch.samples);
-                self.reached = Some((course, batch.board));
+                self.reached = Some(batch.board);
             }
-            (course, _) => self.failed = course,
+            Err(_) => self.failed = Some(course.clone()),
         }
     }
+}
+
+/// It goes on from the board that the last batch `reached`, if that is on the way.
+fn next_batch(gap: &CurveGap, reached: Option<Board>, interrupt: Interrupt) -> TaskResult<Batch> {
+    let first = *gap.generations.start();
+    let way = gap.board.generation()..=first;
+    let mut board = match reached.filter(|board| way.contains(&board.generation())) {
+        Some(board) => board,
+        None => gap.board.detached(interrupt)?,
+    };
+    let count = if board.population() < FEW_CELLS {
+        BATCH
+    } else {
+        BATCH_OF_MANY_CELLS
+    };
+    let wanted = std::iter::successors(Some(first), |at| Some(at + gap.stride));
+    let mut samples = Vec::new();
+    for generation in wanted
+        .take_while(|at| gap.generations.contains(at))
+        .take(count)
+    {
+        board = board.later(generation - board.generation(), interrupt)?;
+        samples.push((generation, board.population()));
+    }
+    Ok(Batch { samples, board })
 }

@@ -2,9 +2,9 @@
 
 use std::sync::{Arc, OnceLock};
 
+use super::background::{Background, Lane};
 use super::output::ForecastView;
-use super::slow_work::{Finished, TaskResult};
-use super::task::{TaskKind, Tasks};
+use super::task::Task;
 use crate::analysis::{Census, Forecast};
 use crate::engine::{Board, OnProgress};
 use crate::game::{Attempt, Game};
@@ -19,21 +19,23 @@ pub(super) struct Forecaster {
     /// The board before the attempt, and its census once a task has come that far.
     before: Option<Arc<(Board, OnceLock<Census>)>>,
     /// The last one, which stays while the next is worked out.
-    forecast: Option<Box<Forecast>>,
-    is_outdated: bool,
+    forecast: Option<Forecast>,
+    task: Option<Task<Option<Forecast>>>,
 }
 
 impl Forecaster {
-    pub(super) fn follow(&mut self, game: &Game, tasks: &mut Tasks<TaskResult>) {
+    pub(super) fn follow(&mut self, game: &Game, background: &mut dyn Background) {
+        if let Some(result) = Task::take_finished(&mut self.task) {
+            self.forecast = result.ok().flatten();
+        }
         let attempt = game.attempt();
         if attempt == self.asked {
             return;
         }
-        let board = game.snapshot().board;
+        let board = game.board().clone();
         let Some(attempt) =
             attempt.filter(|attempt| board.population() + attempt.population() <= MOST_CELLS)
         else {
-            tasks.cancel(TaskKind::Forecasting);
             *self = Self::default();
             return;
         };
@@ -49,30 +51,22 @@ impl Forecaster {
                 .get_or_insert_with(|| Arc::new((board.clone(), OnceLock::new()))),
         );
         self.asked = Some(attempt.clone());
-        self.is_outdated = true;
-        tasks.start(TaskKind::Forecasting, move |on_progress| {
-            Ok(Finished::Forecast(
-                work_out(&attempt, &board, &before, on_progress).map(Box::new),
-            ))
-        });
-    }
-
-    pub(super) fn take_in(&mut self, forecast: Option<Box<Forecast>>) {
-        self.forecast = forecast;
-        self.is_outdated = false;
+        self.task = Some(Task::start(background, Lane::Alone, move |on_progress| {
+            Ok(work_out(&attempt, &board, &before, on_progress))
+        }));
     }
 
     pub(super) fn view(&self) -> Option<ForecastView> {
         Some(ForecastView {
             text: self.forecast.as_ref()?.text.clone(),
-            is_outdated: self.is_outdated,
+            is_outdated: self.task.is_some(),
         })
     }
 
     pub(super) fn mark(&self, scene: &mut Scene, game: &Game) {
-        let forecast = self.forecast.as_ref().filter(|_| !self.is_outdated);
+        let forecast = self.forecast.as_ref().filter(|_| self.task.is_none());
         if let Some(settled) = forecast.and_then(|forecast| forecast.remains.as_ref()) {
-            let cells = settled.cells_of(None, &game.snapshot().board, scene.camera.visible());
+            let cells = settled.cells_of(None, game.board(), scene.camera.visible());
             scene.shading.mark_ghost(&cells);
         }
     }

@@ -10,16 +10,22 @@ mod browsing;
 mod census;
 mod clipboard;
 mod collection;
+mod copying;
 mod curve;
+mod error;
+mod folders;
 mod forecast;
+mod jobs;
+mod opening;
 mod output;
 mod panic;
+mod preview;
 mod query;
+mod reader;
 mod request;
-mod results;
 mod save_schedule;
+mod saving;
 mod search;
-mod slow_work;
 mod study;
 mod switching;
 mod tab;
@@ -29,7 +35,6 @@ mod task;
 mod tests;
 mod threads;
 mod trail;
-mod transfers;
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -42,25 +47,26 @@ use self::clipboard::LongCopy;
 pub(crate) use self::clipboard::{ClipboardContent, PictureClipboard};
 pub(crate) use self::collection::{CollectedFile, Collection};
 use self::curve::CurveFiller;
+use self::folders::Folders;
 use self::forecast::Forecaster;
-pub(crate) use self::output::{CensusView, FoldersView, Frame, Output, SearchView, TabView};
+use self::jobs::{JobKind, Jobs};
+pub(crate) use self::output::{CensusView, Frame, Output, SearchView, TabView};
 use self::panic::catch_panic;
+use self::preview::Previewer;
 pub(crate) use self::query::Query;
 pub(crate) use self::request::{
     Browse, Panel, Question, Request, Study, TabCommand, WindowRequest,
 };
 use self::search::Searching;
-use self::slow_work::TaskResult;
 use self::tab::Tab;
 pub(crate) use self::tabs::{MOST_TABS, Tabs};
-use self::task::{TaskKind, Tasks};
+use self::task::{Task, TaskResult};
 pub(crate) use self::threads::BackgroundThreads;
 use self::trail::TrailKeeper;
 use crate::devices::{Lamp, LampEvent};
-use crate::engine::Interrupt;
-use crate::files::{Destination, Recent, RuleFolders, Store, TabId, gollys_patterns};
+use crate::engine::{Interrupt, OnProgress};
+use crate::files::{Destination, Recent, RuleFolders, Store, TabId};
 use crate::game::{Command, Effect, Game, Notice, PlayCommand, Progress, Screen, Setting, Status};
-use crate::render::Artwork;
 
 /// What a controller starts with.
 pub(crate) struct Setup {
@@ -80,22 +86,29 @@ pub(crate) struct Devices {
     pub clipboard: Option<Arc<dyn PictureClipboard>>,
 }
 
+/// What a job leaves for the controller to do.
+type Sequel = Box<dyn FnOnce(&mut Controller) + Send>;
+
 pub(crate) struct Controller {
     tabs: Tabs,
-    tasks: Tasks<TaskResult>,
+    /// The time of the last tick.
+    now: Duration,
+    background: Box<dyn Background>,
+    jobs: Jobs<Sequel>,
+    // Each of these keeps something up to date, with tasks of its own.
     autosaver: Option<Autosaver>,
-    devices: Devices,
-    long_copy: Option<LongCopy>,
     census: Option<CensusKeeper>,
     curve: Option<CurveFiller>,
     forecaster: Forecaster,
     trail: TrailKeeper,
     search: Option<Searching>,
-    folders: FoldersView,
-    is_browsing: bool,
-    folder: PathBuf,
+    folders: Folders,
+    previewer: Previewer,
+
+    devices: Devices,
+    long_copy: Option<LongCopy>,
+    picture_folder: PathBuf,
     rule_folders: RuleFolders,
-    recent: Arc<[Recent]>,
     notice: Option<Notice>,
     outputs: Vec<Output>,
 }
@@ -103,32 +116,28 @@ pub(crate) struct Controller {
 impl Controller {
     pub(crate) fn new(
         setup: Setup,
-        background: impl Background + 'static,
+        mut background: impl Background + 'static,
         devices: Devices,
     ) -> Self {
-        let mut tasks = Tasks::new(Box::new(background));
         Self {
-            folders: FoldersView {
-                own: setup.store.as_ref().and_then(Store::patterns_folder),
-                gollys: gollys_patterns(),
-                ..FoldersView::default()
-            },
-            is_browsing: false,
+            folders: Folders::new(setup.store.as_ref().and_then(Store::patterns_folder)),
             autosaver: setup
                 .store
-                .map(|store| Autosaver::new(store, &setup.tabs, &mut tasks)),
+                .map(|store| Autosaver::new(store, &setup.tabs, &mut background)),
             tabs: setup.tabs,
-            tasks,
-            devices,
-            long_copy: None,
+            now: Duration::ZERO,
+            background: Box::new(background),
+            jobs: Jobs::new(),
             census: None,
             curve: None,
             forecaster: Forecaster::default(),
             trail: TrailKeeper::default(),
             search: None,
-            folder: setup.folder,
+            previewer: Previewer::default(),
+            devices,
+            long_copy: None,
+            picture_folder: setup.folder,
             rule_folders: setup.rule_folders,
-            recent: Arc::default(),
             notice: setup.notice,
             outputs: Vec::new(),
         }
@@ -141,48 +150,25 @@ impl Controller {
                 self.announce(Notice::info("Cancelled"));
             }
             Request::Game(Command::Play(PlayCommand::SkipToEnd))
-                if self.tabs.game().shape().is_none() =>
+                if self.game().board().shape().is_none() =>
             {
                 self.look_for_the_end()
             }
-            Request::Game(command) => self.apply(command, interrupt),
+            Request::Game(command) => self.apply_unless(command, interrupt),
             Request::Open(recent) => self.open(recent, None),
             Request::OpenMember(zip, member) => self.open(Recent::File(zip), Some(member)),
-            Request::OpenClipboard(ClipboardContent::Text(text)) => self.open_text(text, interrupt),
-            Request::Paste(ClipboardContent::Text(text)) => self.paste_text(text),
-            Request::OpenClipboard(ClipboardContent::Picture)
-            | Request::Paste(ClipboardContent::Picture) => {
-                self.announce(Notice::problem(
-                    "The clipboard holds a picture, not the text of a pattern",
-                ));
-            }
-            Request::OpenClipboard(ClipboardContent::Nothing)
-            | Request::Paste(ClipboardContent::Nothing) => {
-                self.announce(Notice::problem("The clipboard holds no text"));
-            }
+            Request::OpenClipboard(content) => self.open_clipboard(content, interrupt),
+            Request::Paste(content) => self.paste_clipboard(content),
             Request::PasteFile(path) => self.paste_file(path),
             Request::SavePattern => self.save_pattern(),
-            Request::SavePicture => {
-                let destination = Destination::NextPictureIn(self.folder.clone());
-                self.export(destination, self.style_on_screen());
-            }
+            Request::SavePicture => self.save_picture(),
             Request::Export(path, style) => self.export(Destination::File(path), style),
-            Request::Record(path, options) => {
-                let snapshot = self.tabs.game().snapshot();
-                self.tasks.start(TaskKind::Recording, move |on_progress| {
-                    slow_work::record(snapshot, options, path, on_progress)
-                });
-            }
+            Request::Record(path, options) => self.record(path, options),
             Request::Preview(Some((artwork, room))) => {
-                let board = match artwork {
-                    Artwork::Picture(_) => self.tabs.game().shown_snapshot().board,
-                    Artwork::Animation(_) => self.tabs.game().snapshot().board,
-                };
-                self.tasks.start(TaskKind::Previewing, move |on_progress| {
-                    slow_work::preview(&board, artwork, room, on_progress)
-                });
+                self.previewer =
+                    Previewer::start(artwork, room, self.tabs.game(), &mut *self.background);
             }
-            Request::Preview(None) => self.tasks.cancel(TaskKind::Previewing),
+            Request::Preview(None) => self.previewer = Previewer::default(),
             Request::CopyPicture => self.copy_picture(),
             Request::CopyHistory => self.copy_history(),
             Request::Study(study) => self.study(study),
@@ -198,16 +184,18 @@ impl Controller {
     /// Takes in what has finished in the background, and lets the game do what is due by `now`, or
     /// as much of it as `interrupt` allows.
     pub(crate) fn tick(&mut self, now: Duration, interrupt: Interrupt) -> Vec<Output> {
-        for result in self.tasks.take_results(now) {
-            self.take_in(result);
-        }
+        self.now = now;
+        self.take_results();
         self.hear_lamp();
         let effects = self.tabs.game_mut().tick(now, interrupt);
         self.carry_out(effects, self.tabs.front().id);
         self.keep_studying();
+        self.outputs.extend(self.previewer.take_output());
+        self.folders
+            .follow(&self.rule_folders, &mut *self.background);
         if let Some(autosaver) = &mut self.autosaver {
             self.outputs
-                .extend(autosaver.follow(&self.tabs, now, &mut self.tasks));
+                .extend(autosaver.follow(&self.tabs, now, &mut *self.background));
         }
         if let Some(lamp) = &mut self.devices.lamp {
             lamp.follow(self.tabs.game());
@@ -219,15 +207,11 @@ impl Controller {
     pub(crate) fn next_tick(&self) -> Option<Duration> {
         let autosave = self.autosaver.as_ref().and_then(Autosaver::due);
         let curve = self.curve.as_ref().and_then(CurveFiller::next_tick);
-        [
-            self.tabs.game().next_tick(),
-            self.tasks.next_look(),
-            autosave,
-            curve,
-        ]
-        .into_iter()
-        .flatten()
-        .min()
+        let jobs = self.jobs.next_look(self.now);
+        [self.game().next_tick(), jobs, autosave, curve]
+            .into_iter()
+            .flatten()
+            .min()
     }
 
     /// Lets `work` use the controller. After a panic the game stands still on its last good board,
@@ -262,12 +246,16 @@ impl Controller {
             why,
             tabs: self.tabs.all().iter().map(Tab::view).collect(),
             front: self.tabs.front().view(),
-            folders: self.folders.clone(),
+            folders: self.folders.view().clone(),
             trail_lags_at: self.trail.lags_at(),
             status: self.status(),
             notice: self.notice.clone(),
             warning: self.autosaver.as_ref().and_then(Autosaver::warning),
-            recent: Arc::clone(&self.recent),
+            recent: self
+                .autosaver
+                .as_ref()
+                .map(Autosaver::recent)
+                .unwrap_or_default(),
             census: self
                 .census
                 .as_ref()
@@ -282,7 +270,7 @@ impl Controller {
         if self.autosaver.as_ref().is_some_and(Autosaver::is_quitting) {
             status.progress = Some(Progress::unmeasured("Saving the board to quit"));
         }
-        status.progress = status.progress.or_else(|| self.tasks.progress());
+        status.progress = status.progress.or_else(|| self.jobs.progress(self.now));
         status
     }
 
@@ -296,12 +284,18 @@ impl Controller {
 
     /// Saves the game, and waits for all files. Returns what went wrong with them.
     pub(crate) fn close(mut self) -> Vec<Notice> {
+        // Whatever is not a save is called off.
+        self.jobs.cancel_all_but_saving();
+        self.begin_studies_anew();
+        self.trail = TrailKeeper::default();
+        self.previewer = Previewer::default();
+        self.folders.set_open(false);
         // How that ends decides what is left to write.
         if self.autosaver.as_ref().is_some_and(Autosaver::is_writing) {
             self.finish_tasks();
         }
         if let Some(autosaver) = &mut self.autosaver {
-            autosaver.save(&self.tabs, &mut self.tasks);
+            autosaver.save(&self.tabs, &mut *self.background);
         }
         self.finish_tasks();
         // A file that was saved just now is on its way into File > Recent.
@@ -316,16 +310,46 @@ impl Controller {
     }
 
     fn finish_tasks(&mut self) {
-        for result in self.tasks.finish() {
-            self.take_in(result);
+        self.background.finish();
+        self.take_results();
+    }
+
+    /// Has `work` done in the background, and `then` here with what it comes up with.
+    fn start_job<T: Send + 'static>(
+        &mut self,
+        kind: JobKind,
+        work: impl FnOnce(OnProgress) -> TaskResult<T> + Send + 'static,
+        then: impl FnOnce(&mut Self, T) + Send + 'static,
+    ) {
+        let task = Task::start(&mut *self.background, kind.lane(), |on_progress| {
+            let made = work(on_progress)?;
+            let sequel: Sequel = Box::new(|controller| then(controller, made));
+            Ok(sequel)
+        });
+        self.jobs.add(kind, task);
+    }
+
+    /// Passes what some work has made on to `then`, or tells the user why it failed.
+    fn go_on_with<T>(&mut self, result: TaskResult<T>, then: impl FnOnce(&mut Self, T)) {
+        match result {
+            Ok(made) => then(self, made),
+            Err(cause) => self.announce(Notice::problem(cause)),
         }
+    }
+
+    fn take_results(&mut self) {
+        for result in self.jobs.take_results(self.now) {
+            self.go_on_with(result, |controller, sequel| sequel(controller));
+        }
+        let warnings = self.autosaver.as_mut().map(Autosaver::take_results);
+        self.warn(&warnings.unwrap_or_default());
     }
 
     /// A recording goes on until `close`, since the user may yet decide to stay.
     fn quit(&mut self) {
         self.tabs.game_mut().halt();
         for tab in self.tabs.all() {
-            self.tasks.cancel(TaskKind::Opening(tab.id));
+            self.jobs.cancel(JobKind::Opening(tab.id));
         }
         match &mut self.autosaver {
             Some(autosaver) => autosaver.begin_quitting(),
@@ -339,10 +363,14 @@ impl Controller {
             .autosaver
             .as_mut()
             .is_some_and(Autosaver::cancel_quitting);
-        was_quitting || !self.tabs.game().is_on_journey() && self.tasks.cancel_newest()
+        was_quitting || !self.tabs.game().is_on_journey() && self.jobs.cancel_newest(self.now)
     }
 
-    fn apply(&mut self, command: impl Into<Command>, interrupt: Interrupt) {
+    fn apply(&mut self, command: impl Into<Command>) {
+        self.apply_unless(command, &|| false);
+    }
+
+    fn apply_unless(&mut self, command: impl Into<Command>, interrupt: Interrupt) {
         let effects = self.tabs.game_mut().apply_unless(command.into(), interrupt);
         self.carry_out(effects, self.tabs.front().id);
     }
@@ -353,8 +381,8 @@ impl Controller {
                 Effect::Notice(notice) => self.announce(notice),
                 Effect::Copy(pattern) => self.copy(*pattern),
                 Effect::Keep(snapshot) => {
-                    if let Some(autosaver) = &self.autosaver {
-                        autosaver.retire(tab, *snapshot, &mut self.tasks);
+                    if let Some(autosaver) = &mut self.autosaver {
+                        autosaver.retire(tab, *snapshot, &mut *self.background);
                     }
                 }
             }
@@ -368,12 +396,18 @@ impl Controller {
         self.notice = Some(notice);
     }
 
+    fn warn(&mut self, warnings: &[impl ToString]) {
+        if let Some(notice) = Notice::of_warnings(warnings) {
+            self.announce(notice);
+        }
+    }
+
     fn hear_lamp(&mut self) {
         let events = self.devices.lamp.as_ref().map(Lamp::take_events);
         for event in events.unwrap_or_default() {
             match event {
                 LampEvent::MusicLength(length) => self.tabs.game_mut().set_music_length(length),
-                LampEvent::MusicRefused => self.apply(Setting::Music(None), &|| false),
+                LampEvent::MusicRefused => self.apply(Setting::Music(None)),
                 LampEvent::Notice(notice) => {
                     self.outputs.push(Output::Log(notice.clone()));
                     self.notice = Some(notice);

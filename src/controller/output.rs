@@ -18,10 +18,10 @@ pub(crate) enum Output {
     /// A notice that is worth a line in a log, where no status is shown.
     Log(Notice),
     Preview(Result<Preview, Notice>),
-    /// A picture of this name was opened, and has no board inside.
-    AskAboutPhoto(Box<Photo>, String),
-    /// A zip was opened, and holds these patterns.
-    AskAboutZip(PathBuf, Vec<String>),
+    /// A picture of this name was opened in that tab, and has no board inside.
+    AskAboutPhoto(TabId, Box<Photo>, String),
+    /// A zip was opened in that tab, and holds these patterns.
+    AskAboutZip(TabId, PathBuf, Vec<String>),
     /// The pattern has no file to be saved in.
     AskForFile,
     /// The tab's file has been written by something else.

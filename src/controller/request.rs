@@ -49,8 +49,8 @@ pub(crate) enum Study {
     /// Brings those into view.
     RevealLit,
     CopyCensus,
-    /// Begins a search under the board's rule, or ends it.
-    Search(Option<Symmetry>),
+    /// Begins a search under the board's rule.
+    Search(Symmetry),
     RunSearch(bool),
 }
 
@@ -82,7 +82,7 @@ pub(crate) enum Browse {
 /// What can be opened beside the board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Panel {
-    Library,
+    Patterns,
     Census,
     Search,
 }
@@ -130,6 +130,17 @@ pub(crate) enum Question {
     Help,
     Command,
     AboutProgram,
+}
+
+impl Question {
+    /// If so, the game stops for it, so that what is saved is what the user saw.
+    pub(crate) fn is_about_this_generation(self) -> bool {
+        use Question::{AddToOwn, ExportAnimation, ExportPicture, SaveAs, SavePatternAs};
+        matches!(
+            self,
+            AddToOwn | ExportAnimation | ExportPicture | SaveAs | SavePatternAs
+        )
+    }
 }
 
 impl<T: Into<Command>> From<T> for Request {

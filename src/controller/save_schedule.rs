@@ -2,9 +2,9 @@
 
 use std::time::Duration;
 
-use super::panic::{Panic, catch_panic};
 use super::tab::Tab;
 use super::tabs::Tabs;
+use super::task::TaskResult;
 use crate::files::{Store, StoreError, TabFile, TabId};
 use crate::game::{Notice, SavedView, Settings, Snapshot};
 
@@ -13,16 +13,8 @@ const DELAY: Duration = Duration::from_secs(3);
 const SLOW_TO_SAVE: u64 = 4096 * 4096;
 const LONG_DELAY: Duration = Duration::from_secs(60);
 
-#[derive(Debug, thiserror::Error)]
-pub(super) enum AutosaveError {
-    #[error(transparent)]
-    Board(StoreError),
-    /// The boards were saved.
-    #[error(transparent)]
-    Settings(StoreError),
-    #[error("cannot autosave: {0}")]
-    Panic(#[from] Panic),
-}
+/// How the settings fared, once the boards had been saved.
+pub(super) type SettingsResult = Result<(), StoreError>;
 
 /// Tells one state of the window from another.
 #[derive(Clone, PartialEq)]
@@ -90,13 +82,10 @@ pub(super) struct Unsaved {
 }
 
 impl Unsaved {
-    pub(super) fn write(self, store: &mut Store) -> Result<(), AutosaveError> {
-        catch_panic(|| {
-            let boards = self.write_tabs(store);
-            let settings = store.save_settings(&self.stamp.settings);
-            boards.map_err(AutosaveError::Board)?;
-            settings.map_err(AutosaveError::Settings)
-        })?
+    pub(super) fn write(self, store: &mut Store) -> Result<SettingsResult, StoreError> {
+        let boards = self.write_tabs(store);
+        let settings = store.save_settings(&self.stamp.settings);
+        boards.map(|()| settings)
     }
 
     /// One that fails does not keep the others from being written.
@@ -161,6 +150,7 @@ impl SaveSchedule {
         if *self.known() != self.wanted(tabs) {
             let is_large = tabs
                 .game()
+                .board()
                 .shape()
                 .is_some_and(|shape| shape.cell_count() > SLOW_TO_SAVE);
             let is_slow = is_large && !self.known().has_board_of(tabs.front());
@@ -207,16 +197,17 @@ impl SaveSchedule {
         stamp
     }
 
-    pub(super) fn end(&mut self, result: Result<(), AutosaveError>) {
-        match (self.writing.take(), &result) {
-            (Some(written), Ok(())) => self.stored = written,
-            (Some(written), Err(AutosaveError::Settings(_))) => {
-                self.stored.tabs = written.tabs;
-                self.stored.front = written.front;
+    pub(super) fn end(&mut self, result: TaskResult<SettingsResult>) {
+        if let (Some(mut written), Ok(settings)) = (self.writing.take(), &result) {
+            if settings.is_err() {
+                written.settings = self.stored.settings.clone();
             }
-            _ => {}
+            self.stored = written;
         }
-        self.failure = result.err().map(Notice::problem);
+        self.failure = match result {
+            Ok(settings) => settings.err().map(Notice::problem),
+            Err(cause) => Some(Notice::problem(cause)),
+        };
     }
 
     /// What is in the store, or on its way there.

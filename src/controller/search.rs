@@ -1,29 +1,25 @@
 //! A soup search beside the game: one batch after another, each as a task.
 
+use std::sync::Arc;
 use std::time::Duration;
 
+use super::background::{Background, Lane};
 use super::output::SearchView;
-use super::slow_work::{Finished, TaskError, TaskResult};
-use super::task::{TaskKind, Tasks};
+use super::task::{Task, TaskResult};
 use crate::analysis::{Findings, Search, Symmetry};
 use crate::model::Rule;
 
 pub(super) struct Searching {
     view: SearchView,
-    /// None while a task has it.
-    search: Option<Box<Search>>,
+    /// None while the task has it, and before the first batch.
+    search: Option<Search>,
+    task: Option<Task<(Search, Findings)>>,
     batch_began: Duration,
     batch_took: Duration,
 }
 
 impl Searching {
-    pub(super) fn begin(rule: Rule, symmetry: Symmetry, tasks: &mut Tasks<TaskResult>) -> Self {
-        tasks.start(TaskKind::Searching, move |_| {
-            // A seed that is short enough to be typed on the command line.
-            let search = Search::new(rule, symmetry, rand::random::<u32>().into(), None)
-                .map_err(TaskError::Search)?;
-            run_batch(Box::new(search), Duration::ZERO)
-        });
+    pub(super) fn new(rule: Rule, symmetry: Symmetry) -> Self {
         Self {
             view: SearchView {
                 rule,
@@ -32,7 +28,8 @@ impl Searching {
                 findings: None,
             },
             search: None,
-            batch_began: tasks.now(),
+            task: None,
+            batch_began: Duration::ZERO,
             batch_took: Duration::ZERO,
         }
     }
@@ -41,27 +38,36 @@ impl Searching {
         self.view.is_running = is_running;
     }
 
-    pub(super) fn take_in(&mut self, search: Box<Search>, findings: Box<Findings>, now: Duration) {
-        self.search = Some(search);
-        self.view.findings = Some(findings.into());
-        self.batch_took = now.saturating_sub(self.batch_began);
-    }
-
-    pub(super) fn go_on(&mut self, tasks: &mut Tasks<TaskResult>) {
-        if let Some(search) = self.search.take_if(|_| self.view.is_running) {
-            let took = self.batch_took;
-            self.batch_began = tasks.now();
-            tasks.start(TaskKind::Searching, move |_| run_batch(search, took));
+    pub(super) fn follow(
+        &mut self,
+        now: Duration,
+        background: &mut dyn Background,
+    ) -> TaskResult<()> {
+        if let Some(result) = Task::take_finished(&mut self.task) {
+            let (search, findings) = result?;
+            self.search = Some(search);
+            self.view.findings = Some(Arc::new(findings));
+            self.batch_took = now.saturating_sub(self.batch_began);
         }
+        if self.view.is_running && self.task.is_none() {
+            let SearchView { rule, symmetry, .. } = self.view;
+            let (search, last_took) = (self.search.take(), self.batch_took);
+            self.batch_began = now;
+            self.task = Some(Task::start(background, Lane::Alone, move |_| {
+                let mut search = match search {
+                    Some(search) => search,
+                    // A seed that is short enough to be typed on the command line.
+                    None => Search::new(rule, symmetry, rand::random::<u32>().into(), None)?,
+                };
+                search.go_on(u64::MAX, last_took);
+                let findings = search.findings();
+                Ok((search, findings))
+            }));
+        }
+        Ok(())
     }
 
     pub(super) fn view(&self) -> SearchView {
         self.view.clone()
     }
-}
-
-fn run_batch(mut search: Box<Search>, last_took: Duration) -> TaskResult {
-    search.go_on(u64::MAX, last_took);
-    let findings = search.findings();
-    Ok(Finished::Searched(search, Box::new(findings)))
 }

@@ -1,69 +1,33 @@
 //! Answers the requests that ask what a pattern is, or becomes.
 
 use super::Controller;
-use super::census::CensusKeeper;
+use super::census::{CensusKeeper, census_of};
 use super::curve::CurveFiller;
 use super::forecast::Forecaster;
+use super::jobs::JobKind;
 use super::output::Output;
 use super::request::Study;
 use super::search::Searching;
-use super::slow_work;
-use super::task::TaskKind;
-use crate::analysis::Census;
-use crate::game::{Course, Notice, PlayCommand, ViewCommand};
+use crate::analysis::{Census, Identity};
+use crate::game::{IdentitySummary, Notice, PlayCommand, ViewCommand};
 use crate::model::Space;
 
 impl Controller {
     pub(super) fn study(&mut self, study: Study) {
         match study {
-            Study::Identify => {
-                let snapshot = self.tabs.game().snapshot();
-                self.tasks.start(TaskKind::Identifying, move |on_progress| {
-                    slow_work::identify(&snapshot, on_progress)
-                });
-            }
-            Study::KeepCensus(is_wanted) => {
-                self.tasks.cancel(TaskKind::Counting);
-                self.census = is_wanted.then(CensusKeeper::default);
-            }
-            Study::KeepCurve(is_wanted) => {
-                self.tasks.cancel(TaskKind::Filling);
-                self.curve = is_wanted.then(CurveFiller::default);
-            }
-            Study::ExportCurve(path) => {
-                let status = self.tabs.game().status();
-                self.tasks.start(TaskKind::Saving, move |_| {
-                    slow_work::export_curve(status.curve.points_from(*status.span.start()), path)
-                });
-            }
+            Study::Identify => self.identify(),
+            Study::KeepCensus(is_wanted) => self.census = is_wanted.then(CensusKeeper::default),
+            Study::KeepCurve(is_wanted) => self.curve = is_wanted.then(CurveFiller::default),
+            Study::ExportCurve(path) => self.export_curve(path),
             Study::LightUp(key) => {
                 if let Some(census) = &mut self.census {
                     census.light_up(key);
                 }
             }
-            Study::RevealLit => {
-                let everywhere = Space::Plane.bounds();
-                let cells = self
-                    .census
-                    .as_ref()
-                    .and_then(|census| census.lit_cells(self.tabs.game(), everywhere));
-                if let Some(area) = cells.and_then(|cells| cells.bounds()) {
-                    self.apply(ViewCommand::Reveal(area), &|| false);
-                }
-            }
-            Study::CopyCensus => {
-                if let Some(Ok(census)) =
-                    self.census.as_ref().and_then(|census| census.view().result)
-                {
-                    self.outputs.push(Output::CopyText(census.to_string()));
-                    self.announce(Notice::info("Copied the census"));
-                }
-            }
+            Study::RevealLit => self.reveal_lit(),
+            Study::CopyCensus => self.copy_census(),
             Study::Search(symmetry) => {
-                self.tasks.cancel(TaskKind::Searching);
-                let rule = self.tabs.game().rule();
-                self.search =
-                    symmetry.map(|symmetry| Searching::begin(rule, symmetry, &mut self.tasks));
+                self.search = Some(Searching::new(self.game().board().rule(), symmetry));
             }
             Study::RunSearch(is_running) => {
                 if let Some(search) = &mut self.search {
@@ -73,57 +37,93 @@ impl Controller {
         }
     }
 
+    fn identify(&mut self) {
+        let snapshot = self.game().snapshot();
+        self.start_job(
+            JobKind::Identifying,
+            move |on_progress| {
+                let board = snapshot.selection_or_board(&|| !on_progress(0.0))?;
+                let identity = Identity::of(&board, on_progress)?;
+                Ok(IdentitySummary {
+                    is_of_selection: snapshot.selection.is_some(),
+                    text: identity.to_string(),
+                    details: identity.details(),
+                    apgcode: identity.apgcode,
+                })
+            },
+            |controller, identity| {
+                controller.tabs.game_mut().show_identity(identity);
+                controller.notice = None;
+            },
+        );
+    }
+
+    fn reveal_lit(&mut self) {
+        let census = self.census.as_ref();
+        let cells = census.and_then(|census| census.lit_cells(self.game(), Space::Plane.bounds()));
+        if let Some(area) = cells.and_then(|cells| cells.bounds()) {
+            self.apply(ViewCommand::Reveal(area));
+        }
+    }
+
+    fn copy_census(&mut self) {
+        if let Some(Ok(census)) = self.census.as_ref().and_then(|census| census.view().result) {
+            self.outputs.push(Output::CopyText(census.to_string()));
+            self.announce(Notice::info("Copied the census"));
+        }
+    }
+
     /// For another game, to which nothing that is known or under way applies.
     pub(super) fn begin_studies_anew(&mut self) {
-        use TaskKind::{Counting, Filling, Forecasting, Identifying, Pasting, Skipping};
-        for kind in [
-            Counting,
-            Filling,
-            Forecasting,
-            Identifying,
-            Pasting,
-            Skipping,
-        ] {
-            self.tasks.cancel(kind);
+        for kind in [JobKind::Identifying, JobKind::Pasting, JobKind::Skipping] {
+            self.jobs.cancel(kind);
         }
         self.census = self.census.is_some().then(CensusKeeper::default);
         self.curve = self.curve.is_some().then(CurveFiller::default);
         self.forecaster = Forecaster::default();
     }
 
+    /// Each takes in what its task has come up with, and starts another if the game has moved on.
     pub(super) fn keep_studying(&mut self) {
-        self.trail.follow(self.tabs.game(), &mut self.tasks);
-        self.forecaster.follow(self.tabs.game(), &mut self.tasks);
+        let (game, background) = (self.tabs.game_mut(), &mut *self.background);
+        self.forecaster.follow(game, background);
         if let Some(census) = &mut self.census {
-            census.follow(self.tabs.game(), &mut self.tasks);
+            census.follow(game, background);
         }
         if let Some(filler) = &mut self.curve {
-            filler.follow(self.tabs.game(), &mut self.tasks);
+            filler.follow(game, self.now, background);
         }
-        if let Some(search) = &mut self.search {
-            search.go_on(&mut self.tasks);
+        if let Err(cause) = self.trail.follow(game, background) {
+            self.apply(ViewCommand::ShowTrail(false));
+            self.announce(Notice::problem(format!("No trail: {cause}")));
+        }
+        if let Some(search) = &mut self.search
+            && let Err(cause) = search.follow(self.now, &mut *self.background)
+        {
+            self.search = None;
+            self.announce(Notice::problem(cause));
         }
     }
 
     /// Without edges the board need never repeat, so its end is where its census settles.
     pub(super) fn look_for_the_end(&mut self) {
-        self.apply(PlayCommand::Stop, &|| false);
-        let (snapshot, course) = (
-            self.tabs.game().start_of_course(),
-            self.tabs.game().course(),
+        self.apply(PlayCommand::Stop);
+        let (start, course) = (self.game().start_of_course(), self.game().course());
+        self.start_job(
+            JobKind::Skipping,
+            move |on_progress| census_of(&start, on_progress),
+            move |controller, census| {
+                if course == controller.game().course() {
+                    controller.skip_to_the_end(&census);
+                }
+            },
         );
-        self.tasks.start(TaskKind::Skipping, move |on_progress| {
-            slow_work::find_end(&snapshot, course, on_progress)
-        });
     }
 
-    pub(super) fn skip_to_the_end(&mut self, census: &Census, course: Course) {
-        if course != self.tabs.game().course() {
-            return;
-        }
+    fn skip_to_the_end(&mut self, census: &Census) {
         match census.settled() {
-            Some(settled) if settled.lifespan > self.tabs.game().snapshot().generation => {
-                self.apply(PlayCommand::GoTo(settled.lifespan), &|| false);
+            Some(settled) if settled.lifespan > self.game().board().generation() => {
+                self.apply(PlayCommand::GoTo(settled.lifespan));
             }
             Some(_) => self.announce(Notice::info(format!("This is the end already. {census}"))),
             None => self.announce(Notice::info(census)),

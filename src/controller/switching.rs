@@ -1,9 +1,9 @@
 //! Answers the requests that open, close and change tabs.
 
 use super::Controller;
+use super::jobs::JobKind;
 use super::request::TabCommand;
 use super::tabs::MOST_TABS;
-use super::task::TaskKind;
 use crate::files::{Recent, TabId};
 use crate::game::Notice;
 
@@ -27,8 +27,8 @@ impl Controller {
                 }
                 Err(cause) => self.announce(Notice::problem(cause)),
             },
-            _ if self.tabs.all().len() == 1 => self.announce(Notice::info("This is the only tab")),
             TabCommand::Show(id) => self.tabs.show(id),
+            _ if self.tabs.all().len() == 1 => self.announce(Notice::info("This is the only tab")),
             TabCommand::Turn(by) => self.tabs.turn(by),
             TabCommand::Close(id) => self.close_tab(id.unwrap_or(front)),
         }
@@ -55,14 +55,14 @@ impl Controller {
         let Some(tab) = self.tabs.remove(id) else {
             return;
         };
-        self.tasks.cancel(TaskKind::Opening(id));
+        self.jobs.cancel(JobKind::Opening(id));
         let work = tab.is_worth_keeping().then(|| tab.game.snapshot());
         self.announce(Notice::info(match work {
             Some(_) => "Closed the tab; its board is in File > Recent",
             None => "Closed the tab",
         }));
         if let Some(autosaver) = &mut self.autosaver {
-            autosaver.close_tab(id, work, &mut self.tasks);
+            autosaver.close_tab(id, work, &mut *self.background);
         }
     }
 }

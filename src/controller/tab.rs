@@ -108,7 +108,7 @@ impl Tab {
     /// Its file, if a pattern can be written there.
     pub(super) fn pattern_file(&self) -> Option<TabFile> {
         self.file()
-            .filter(|file| Format::of(&file.path).is_ok_and(|format| !format.is_picture()))
+            .filter(|file| Format::is_pattern_file(&file.path))
     }
 
     pub(super) fn view(&self) -> TabView {

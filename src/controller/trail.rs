@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use super::slow_work::{Finished, TaskResult};
-use super::task::{TaskKind, Tasks};
+use super::background::{Background, Lane};
+use super::task::{Task, TaskResult};
 use crate::analysis::Trail;
-use crate::engine::{Board, BoardError};
+use crate::engine::Board;
 use crate::game::{Edition, Game};
 use crate::model::Cells;
 use crate::render::Scene;
@@ -16,9 +16,10 @@ pub(super) struct TrailKeeper {
     start: Option<Arc<Board>>,
     /// The board that it reaches, or is on its way to.
     asked: Option<Edition>,
-    is_tracing: bool,
-    /// None while a task has it.
-    trail: Option<Box<Trail>>,
+    /// It ends with the trail, and whether that has caught up.
+    task: Option<Task<(Trail, bool)>>,
+    /// None while the task has it.
+    trail: Option<Trail>,
     /// The last one, which stays while the next is worked out.
     shown: Option<Cells>,
     /// How far that goes, if one task was not enough to catch up.
@@ -26,7 +27,18 @@ pub(super) struct TrailKeeper {
 }
 
 impl TrailKeeper {
-    pub(super) fn follow(&mut self, game: &Game, tasks: &mut Tasks<TaskResult>) {
+    pub(super) fn follow(
+        &mut self,
+        game: &Game,
+        background: &mut dyn Background,
+    ) -> TaskResult<()> {
+        if let Some(result) = Task::take_finished(&mut self.task) {
+            let (trail, is_done) = result?;
+            self.asked.take_if(|_| !is_done);
+            self.lags_at = (!is_done).then(|| trail.generation());
+            self.shown = Some(trail.cells().clone());
+            self.trail = Some(trail);
+        }
         let past = if game.shows_trail() {
             game.past()
         } else {
@@ -34,34 +46,20 @@ impl TrailKeeper {
         };
         let start = past.first().map(|stretch| &stretch.origin);
         if start.map(Arc::as_ptr) != self.start.as_ref().map(Arc::as_ptr) {
-            tasks.cancel(TaskKind::Tracing);
             *self = Self {
                 start: start.cloned(),
                 ..Self::default()
             };
         }
-        if past.is_empty() || self.is_tracing || self.asked == Some(game.edition()) {
-            return;
+        if past.is_empty() || self.task.is_some() || self.asked == Some(game.edition()) {
+            return Ok(());
         }
         self.asked = Some(game.edition());
-        self.is_tracing = true;
         let mut trail = self.trail.take().unwrap_or_default();
-        tasks.start(TaskKind::Tracing, move |on_progress| {
-            let result = trail.go_on(&past, &|| !on_progress(0.0));
-            Ok(Finished::Traced(result.map(|is_done| (trail, is_done))))
-        });
-    }
-
-    pub(super) fn take_in(
-        &mut self,
-        result: Result<(Box<Trail>, bool), BoardError>,
-    ) -> Result<(), BoardError> {
-        let (trail, is_done) = result?;
-        self.is_tracing = false;
-        self.asked.take_if(|_| !is_done);
-        self.lags_at = (!is_done).then(|| trail.generation());
-        self.shown = Some(trail.cells().clone());
-        self.trail = Some(trail);
+        self.task = Some(Task::start(background, Lane::Alone, move |on_progress| {
+            let is_done = trail.go_on(&past, &|| !on_progress(0.0))?;
+            Ok((trail, is_done))
+        }));
         Ok(())
     }
 

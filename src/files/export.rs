@@ -71,6 +71,11 @@ impl Format {
         matches!(self, Self::Picture(_) | Self::Svg)
     }
 
+    /// Whether a pattern, and no picture, is written under this name.
+    pub(crate) fn is_pattern_file(path: &Path) -> bool {
+        Self::of(path).is_ok_and(|format| !format.is_picture())
+    }
+
     /// What a file dialog calls it.
     pub(crate) fn name(self) -> &'static str {
         match self {

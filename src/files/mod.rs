@@ -11,7 +11,7 @@ mod populations;
 mod rule_folders;
 mod store;
 
-pub(crate) use animation::{Recording, check_animation_name, record};
+pub(crate) use animation::{check_animation_name, record};
 pub(crate) use export::{Destination, ExportError, Format, export};
 pub(crate) use import::{ImportError, Source};
 pub(crate) use pattern_folders::{FoundFile, Listing, add_pattern, file_stem, gollys_patterns};

@@ -2,8 +2,8 @@
 
 use super::Game;
 use super::snapshot::{SavedGame, SavedView};
-use crate::engine::{Board, BoardError};
-use crate::model::{Cells, Notes, Pattern};
+use crate::engine::BoardError;
+use crate::model::Notes;
 
 impl Game {
     pub(crate) fn resumed(
@@ -12,21 +12,13 @@ impl Game {
         seed: u64,
     ) -> Result<Self, BoardError> {
         // Whatever the limit is now, the user's own board is not refused.
-        let open = |pattern: &Pattern| Board::open(pattern, pattern.space, u32::MAX, &|| false);
-        let mut game = Self::new(open(saved.first())?, saved.pattern.notes.clone(), seed);
-        game.catch_up(saved.later().map(open).transpose()?, saved.marks);
+        let opened = saved.open(u32::MAX, &|| false)?;
+        let mut game = Self::new(opened.first, opened.notes, seed);
+        game.document.catch_up(opened.later, opened.marks);
         game.document.set_own_work(true);
+        game.pass_on_changes();
         game.restore_view(view);
         Ok(game)
-    }
-
-    /// Gives a game that was opened at a saved one's first board the rest of it.
-    pub(crate) fn catch_up(&mut self, later: Option<Board>, marks: Cells) {
-        if let Some(board) = later {
-            self.document.jump_to(board);
-            self.pass_on_changes();
-        }
-        self.document.restore_marks(marks);
     }
 
     pub(crate) fn restore_view(&mut self, saved: SavedView) {

@@ -30,7 +30,9 @@ pub(crate) use self::lesson::{Lesson, LessonProgress, LessonStep};
 pub(crate) use self::playback::{Cue, PlayCommand, Speed};
 use self::playback::{PlayOutcome, Playback};
 pub(crate) use self::settings::{Setting, Settings, Theme, WhenLifeEnds, WindowPlace};
-pub(crate) use self::snapshot::{Course, CurveGap, Edition, SavedGame, SavedView, Snapshot};
+pub(crate) use self::snapshot::{
+    Course, CurveGap, Edition, OpenedGame, SavedGame, SavedView, Snapshot,
+};
 pub(crate) use self::status::Status;
 use self::view::View;
 pub(crate) use self::view::{IdentitySummary, Screen, ViewCommand, WhyOverlay};
@@ -43,8 +45,6 @@ pub(crate) struct Game {
     editor: Editor,
     view: View,
     lesson: Option<Lesson>,
-    /// How often the board has changed other than by its rule.
-    upsets: u64,
     settings: Settings,
     /// What other games hold of the memory limit.
     taken_mib: u32,
@@ -59,7 +59,6 @@ impl Game {
             view: View::new(&board),
             document: Document::new(board, notes, seed),
             lesson: None,
-            upsets: 0,
             settings: Settings::default(),
             taken_mib: 0,
         }
@@ -90,10 +89,11 @@ impl Game {
         self.finish_command(effects)
     }
 
-    /// Goes on with a board that was made elsewhere, and that the user knows as `name`.
-    pub(crate) fn open(&mut self, board: Board, notes: Notes, name: &str) -> Vec<Effect> {
+    /// Goes on with a game that was made elsewhere, and that the user knows as `name`.
+    pub(crate) fn open(&mut self, game: OpenedGame, name: &str) -> Vec<Effect> {
         self.settle();
-        let notice = self.document.open_board(board, notes, name);
+        let notice = self.document.open_board(game.first, game.notes, name);
+        self.document.catch_up(game.later, game.marks);
         self.finish_command(vec![Effect::Notice(notice)])
     }
 
@@ -144,11 +144,8 @@ impl Game {
         self.view.show_identity(identity);
     }
 
-    /// Takes in populations that were worked out for `course`, if they still hold.
-    pub(crate) fn fill_curve(&mut self, course: Course, samples: &[Sample]) {
-        if samples.iter().all(|&(at, _)| self.course_at(at) == course) {
-            self.document.fill_curve(samples);
-        }
+    pub(crate) fn fill_curve(&mut self, course: &Course, samples: &[Sample]) {
+        self.document.fill_curve(course, samples);
     }
 
     pub(crate) fn restore_settings(&mut self, settings: Settings) {
@@ -284,7 +281,6 @@ impl Game {
     fn pass_on_changes(&mut self) {
         let changes = self.document.take_changes();
         for change in &changes {
-            self.upsets += u64::from(*change != BoardChange::Stepped);
             self.playback.follow(change, &self.document);
             self.editor.follow(change, self.document.board());
             self.view.follow(change, self.document.board());

@@ -11,7 +11,7 @@ use super::status::Status;
 use super::view::WhyOverlay;
 use crate::analysis::Stretch;
 use crate::engine::Board;
-use crate::model::{Lattice, Notes, Rect, Rule, Shape};
+use crate::model::{Lattice, Notes, Rect};
 use crate::render::{Camera, Look, Outline, Scene, Shading, Viewport};
 
 /// A board that is no wider has no bolder lines in its grid.
@@ -154,13 +154,9 @@ impl Game {
         }
     }
 
-    pub(crate) fn rule(&self) -> Rule {
-        self.document.board().rule()
-    }
-
-    /// None on the unbounded plane.
-    pub(crate) fn shape(&self) -> Option<Shape> {
-        self.document.board().shape()
+    /// The real one, even while a finale shows another.
+    pub(crate) fn board(&self) -> &Board {
+        self.document.board()
     }
 
     pub(crate) fn settings(&self) -> &Settings {
@@ -189,7 +185,7 @@ impl Game {
 
     /// The board, or on the plane where the pattern began and is now, for a view that cannot move.
     pub(crate) fn stage(&self) -> Rect {
-        if let Some(shape) = self.shape() {
+        if let Some(shape) = self.board().shape() {
             return shape.bounds();
         }
         let boards = [self.document.first_board(), self.document.board()];
@@ -231,25 +227,11 @@ impl Game {
     }
 
     pub(crate) fn course(&self) -> Course {
-        self.course_at(self.document.board().generation())
+        self.edition().course
     }
 
-    pub(super) fn course_at(&self, generation: u64) -> Course {
-        Course {
-            upsets: self.upsets,
-            start: self.document.origin_of(generation).generation(),
-        }
-    }
-
-    /// The first stretch that the population curve lacks.
     pub(crate) fn curve_gap(&self) -> Option<CurveGap> {
-        let generations = self.document.curve_gap()?;
-        Some(CurveGap {
-            course: self.course_at(*generations.start()),
-            board: self.document.nearest_before(*generations.start()).clone(),
-            stride: self.document.curve().stride(),
-            generations,
-        })
+        self.document.curve_gap()
     }
 
     /// The board as it was after the last edit.
@@ -268,7 +250,6 @@ impl Game {
         self.playback.is_running() || self.is_on_journey()
     }
 
-    /// The real board, even while a finale shows another.
     pub(crate) fn snapshot(&self) -> Snapshot {
         let notes = Arc::clone(self.document.notes());
         Snapshot {
@@ -279,21 +260,13 @@ impl Game {
         }
     }
 
-    /// The board as it is shown.
-    pub(crate) fn shown_snapshot(&self) -> Snapshot {
-        Snapshot {
-            board: self.shown_board().clone(),
-            ..self.snapshot()
-        }
-    }
-
     pub(crate) fn saved_view(&self) -> SavedView {
         let mut view = SavedView::new(self.view.position(), self.playback.speed());
         view.trail = self.view.shows_trail();
         view
     }
 
-    fn shown_board(&self) -> &Board {
+    pub(crate) fn shown_board(&self) -> &Board {
         self.playback
             .finale_board()
             .unwrap_or(self.document.board())

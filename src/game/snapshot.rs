@@ -6,7 +6,7 @@ use std::sync::{Arc, Weak};
 use serde::{Deserialize, Serialize};
 
 use super::playback::Speed;
-use crate::engine::Board;
+use crate::engine::{Board, BoardError, Interrupt};
 use crate::model::{Cells, Notes, Pattern, Rect};
 use crate::render::CameraPosition;
 
@@ -39,6 +39,14 @@ impl Snapshot {
             generation: self.generation,
             notes: Notes::clone(&self.notes),
             ..self.board.to_pattern()
+        }
+    }
+
+    /// The selection by itself, or else the board. Neither shares anything with the game.
+    pub(crate) fn selection_or_board(&self, interrupt: Interrupt) -> Result<Board, BoardError> {
+        match self.selection {
+            Some(_) => self.board.only(self.selection, interrupt),
+            None => self.board.detached(interrupt),
         }
     }
 
@@ -75,51 +83,62 @@ impl From<Pattern> for SavedGame {
 }
 
 impl SavedGame {
-    /// The origin, if the pattern can have come of it.
-    fn true_origin(&self) -> Option<&Pattern> {
-        self.origin.as_ref().filter(|origin| {
-            (origin.rule, origin.space) == (self.pattern.rule, self.pattern.space)
-                && origin.generation < self.pattern.generation
+    pub(crate) fn open(
+        self,
+        memory_mib: u32,
+        interrupt: Interrupt,
+    ) -> Result<OpenedGame, BoardError> {
+        let present = self.pattern;
+        let open = |pattern: &Pattern| Board::open(pattern, pattern.space, memory_mib, interrupt);
+        // It comes from a file, so the present may not have come of it.
+        let origin = self.origin.filter(|origin| {
+            (origin.rule, origin.space) == (present.rule, present.space)
+                && origin.generation < present.generation
+        });
+        Ok(OpenedGame {
+            first: open(origin.as_ref().unwrap_or(&present))?,
+            later: origin.map(|_| open(&present)).transpose()?,
+            notes: present.notes,
+            marks: self.marks,
         })
     }
+}
 
-    pub(crate) fn first(&self) -> &Pattern {
-        self.true_origin().unwrap_or(&self.pattern)
-    }
-
+/// The same, on its boards. Making them is the slow part of opening it.
+pub(crate) struct OpenedGame {
+    pub(super) first: Board,
     /// The present, unless that is the first.
-    pub(crate) fn later(&self) -> Option<&Pattern> {
-        self.true_origin().map(|_| &self.pattern)
-    }
+    pub(super) later: Option<Board>,
+    pub(super) notes: Notes,
+    pub(super) marks: Cells,
 }
 
-/// Tells one board of a game from another. Undo and rewinding bring the same edition back.
-#[derive(Clone, Debug)]
-pub(crate) struct Edition {
-    origin: Weak<Board>,
-    generation: u64,
-}
-
-impl Edition {
-    pub(super) fn new(origin: &Arc<Board>, generation: u64) -> Self {
+impl OpenedGame {
+    pub(crate) fn of(board: Board, notes: Notes) -> Self {
         Self {
-            origin: Arc::downgrade(origin),
-            generation,
+            first: board,
+            later: None,
+            notes,
+            marks: Cells::default(),
         }
     }
 }
 
-impl PartialEq for Edition {
+/// Tells one course of events from another, by the edit from which its generations follow.
+#[derive(Clone, Debug)]
+pub(crate) struct Course(pub(super) Weak<Board>);
+
+impl PartialEq for Course {
     fn eq(&self, other: &Self) -> bool {
-        self.origin.ptr_eq(&other.origin) && self.generation == other.generation
+        self.0.ptr_eq(&other.0)
     }
 }
 
-/// Tells one course of events from another: the generations that follow from one edit.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Course {
-    pub(super) upsets: u64,
-    pub(super) start: u64,
+/// Tells one board of a game from another. Undo and rewinding bring the same edition back.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Edition {
+    pub(super) course: Course,
+    pub(super) generation: u64,
 }
 
 /// Generations that were jumped over, of which the curve wants one in every `stride`.

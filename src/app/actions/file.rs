@@ -19,7 +19,7 @@ pub(super) fn menu(recent: &[Recent]) -> Vec<MenuItem> {
             .into(),
         MenuItem::Menu("Recent", recent_menu(recent)),
         MenuItem::Menu("Tabs", tabs_menu()),
-        action("Pattern Library", WindowRequest::Toggle(Panel::Library))
+        action("Pattern Library", WindowRequest::Toggle(Panel::Patterns))
             .ctrl(Key::L)
             .hint("Show or hide the classic patterns")
             .into(),

@@ -33,7 +33,13 @@ pub(super) fn menu(status: &Status) -> Vec<MenuItem> {
             .repeating()
             .hint("One generation back")
             .into(),
-        action(format!("Leap {}", counted(status.leap, "Generation")), PlayCommand::Leap).key(Key::J).repeating().into(),
+        action(
+            format!("Leap {}", counted(status.leap, "Generation")),
+            PlayCommand::Leap,
+        )
+        .key(Key::J)
+        .repeating()
+        .into(),
         action("Back to the Start", PlayCommand::GoToStart)
             .key(Key::Home)
             .hint("Rewinds to the first generation")
@@ -47,10 +53,15 @@ pub(super) fn menu(status: &Status) -> Vec<MenuItem> {
             .into(),
         action("Identify", Study::Identify)
             .ctrl(Key::I)
-            .hint("Is the board, or the selection, a still life, an oscillator, a spaceship or a gun?")
+            .hint("Is it a still life, an oscillator, a spaceship or a gun?")
             .into(),
-        action("Census", WindowRequest::Toggle(Panel::Census)).key(Key::N).hint("When it settles, and into which objects").into(),
-        action("Search Soups", WindowRequest::Toggle(Panel::Search)).hint("Runs random patterns by the thousand, and lists what they leave").into(),
+        action("Census", WindowRequest::Toggle(Panel::Census))
+            .key(Key::N)
+            .hint("When it settles, and into which objects")
+            .into(),
+        action("Search Soups", WindowRequest::Toggle(Panel::Search))
+            .hint("Runs random patterns by the thousand, and lists what they leave")
+            .into(),
         MenuItem::Separator,
         MenuItem::Menu("Speed", speed_menu(status)),
         MenuItem::Menu("Grid", grid_menu(status)),

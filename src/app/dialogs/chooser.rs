@@ -46,12 +46,11 @@ enum NativeAnswer {
     Failed,
 }
 
-#[derive(Clone, Copy)]
 pub(super) enum Wanted {
     File,
     Folder,
     /// With the name to suggest.
-    NewFile(&'static str),
+    NewFile(String),
 }
 
 /// What a file is wanted for.
@@ -97,8 +96,8 @@ impl FileQuestion {
                 .native
                 .clone()
                 .map(|dialog| open_native(context, dialog.set_directory(folder), &purpose)),
-            name: Field::focused(match purpose.wanted {
-                Wanted::NewFile(name) => name,
+            name: Field::focused(match &purpose.wanted {
+                Wanted::NewFile(name) => name.as_str(),
                 Wanted::File | Wanted::Folder => "",
             }),
             kind: 0,
@@ -117,9 +116,7 @@ impl FileQuestion {
                 self.purpose.remark =
                     "The name does not say which kind you want. Choose it here.".to_owned();
                 let path = self.purpose.filters[0].applied_to(&path, &self.purpose.filters);
-                self.name = Field::focused(disk::name_of(&path));
-                self.folder = path.parent().unwrap_or(&self.folder).to_owned();
-                self.native = None;
+                self.ask_again(&path);
             }
             Some(Ok(NativeAnswer::Chosen(path))) => {
                 return ControlFlow::Break(Some(Choice {
@@ -169,6 +166,13 @@ impl FileQuestion {
                 }),
             )
         })
+    }
+
+    /// Asks in the window once more, starting from `path`.
+    pub(super) fn ask_again(&mut self, path: &Path) {
+        self.name = Field::focused(disk::name_of(path));
+        self.folder = path.parent().unwrap_or(&self.folder).to_owned();
+        self.native = None;
     }
 
     /// A new file with no ending gets that of the chosen kind.
@@ -228,7 +232,7 @@ fn open_native(
         dialog = dialog.add_filter(filter.name, &filter.endings);
     }
     let opened = Instant::now();
-    let answer: std::pin::Pin<Box<dyn Future<Output = _> + Send>> = match purpose.wanted {
+    let answer: std::pin::Pin<Box<dyn Future<Output = _> + Send>> = match &purpose.wanted {
         // A suggested ending would stay, and outweigh the filter that the user goes on to choose.
         Wanted::NewFile(name) if purpose.has_formats() => {
             let stem = name.split('.').next().unwrap_or(name);

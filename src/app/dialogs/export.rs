@@ -12,7 +12,7 @@ use super::parts::{
 use super::save::SaveDialog;
 use crate::app::pictures::{show_fitted, texture_of, viewport_of};
 use crate::controller::Request;
-use crate::game::{Notice, PlayCommand, Speed, Status};
+use crate::game::{Notice, Speed, Status};
 use crate::model::{Shape, counted, grouped};
 use crate::render::{
     AnimationOptions, Artwork, Caption, Crop, Palette, PictureStyle, Preview, Viewport,
@@ -62,8 +62,7 @@ impl ExportDialog {
             is_animation,
             asked: None,
             shown: None,
-            // What is previewed is what gets saved.
-            requests: vec![PlayCommand::Stop.into()],
+            requests: Vec::new(),
             places: places.clone(),
             naming: None,
         }
@@ -271,7 +270,12 @@ impl Dialog for ExportDialog {
             buttons(ui, "Export...", is_sound.then_some(()))
         });
         if answer == ControlFlow::Break(Some(())) {
-            self.naming = Some(SaveDialog::new(context, &self.places, self.artwork()));
+            self.naming = Some(SaveDialog::new(
+                context,
+                &self.places,
+                status,
+                self.artwork(),
+            ));
             context.request_repaint();
             return DialogState::Continue(());
         }

@@ -63,14 +63,15 @@ pub(super) fn open(
         })),
         Question::AddFolder => Box::new(OpenDialog::folder(context, places)),
         Question::AddToOwn => Box::new(NameDialog::new(status)),
-        Question::SavePatternAs => Box::new(SaveDialog::for_pattern(
-            context,
-            places,
-            PictureStyle::plain(status.look),
-        )),
+        Question::SavePatternAs => Box::new(SaveDialog::for_pattern(context, places, status)),
         Question::SaveAs => {
             let style = PictureStyle::plain(status.look);
-            Box::new(SaveDialog::new(context, places, Artwork::Picture(style)))
+            Box::new(SaveDialog::new(
+                context,
+                places,
+                status,
+                Artwork::Picture(style),
+            ))
         }
         Question::ExportPicture => Box::new(ExportDialog::new(false, status, places)),
         Question::ExportAnimation => Box::new(ExportDialog::new(true, status, places)),

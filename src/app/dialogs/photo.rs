@@ -7,7 +7,7 @@ use super::parts::{
     wide_modal,
 };
 use crate::app::pictures::{show_fitted, texture_of, viewport_of};
-use crate::engine::{Board, USUAL_MEMORY_MIB};
+use crate::engine::Board;
 use crate::formats::{Photo, Tracing};
 use crate::game::{BoardCommand, Status};
 use crate::model::{Pattern, counted, excerpt};
@@ -39,7 +39,7 @@ impl PhotoDialog {
     fn trace(&self, context: &Context, room: Viewport, look: Look) -> Option<Traced> {
         let mut pattern = self.photo.trace(self.tracing).ok()?;
         pattern.notes.name = Some(self.name.clone());
-        let board = Board::open(&pattern, pattern.space, USUAL_MEMORY_MIB, &|| false).ok()?;
+        let board = Board::open_small(&pattern, pattern.space)?;
         let style = PictureStyle::plain(Look {
             grid: false,
             ..look.flat()

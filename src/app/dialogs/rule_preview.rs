@@ -3,7 +3,7 @@
 use egui::{Ui, Vec2};
 
 use crate::app::pictures::ThumbnailView;
-use crate::engine::{Board, Soup, USUAL_MEMORY_MIB};
+use crate::engine::{Board, Soup};
 use crate::formats::library;
 use crate::model::{Edges, Pattern, Point, Rect, Rule, Shape};
 use crate::render::{Look, Thumbnail};
@@ -51,8 +51,7 @@ impl RulePreview {
 
 /// Random cells, except where a table has a machine in the library, or a row makes the next.
 fn thumbnail(rule: Rule) -> Option<Thumbnail> {
-    let open =
-        |pattern: &Pattern| Board::open(pattern, pattern.space, USUAL_MEMORY_MIB, &|| false).ok();
+    let open = |pattern: &Pattern| Board::open_small(pattern, pattern.space);
     if rule.file().is_some()
         && let Some(example) = library().iter().find(|entry| entry.pattern.rule == rule)
     {

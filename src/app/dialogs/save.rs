@@ -9,7 +9,7 @@ use super::chooser::{Choice, FilePlaces, FileQuestion, Purpose, Wanted};
 use super::endings::{Filter, as_typed};
 use super::parts::{Dialog, DialogState, buttons, modal};
 use crate::controller::{Request, Study};
-use crate::files::{Format, check_animation_name};
+use crate::files::{Format, check_animation_name, file_stem};
 use crate::game::Status;
 use crate::render::{Artwork, PictureStyle};
 
@@ -21,12 +21,23 @@ pub(super) struct SaveDialog {
     in_the_way: Option<PathBuf>,
 }
 
+/// A file is called after its pattern, if that has a name.
+fn suggestion(status: &Status, otherwise: &str, ending: &str) -> Wanted {
+    let stem = file_stem(&status.notes).unwrap_or_else(|| otherwise.to_owned());
+    Wanted::NewFile(format!("{stem}.{ending}"))
+}
+
 impl SaveDialog {
-    pub(super) fn new(context: &Context, places: &FilePlaces, saving: Artwork) -> Self {
+    pub(super) fn new(
+        context: &Context,
+        places: &FilePlaces,
+        status: &Status,
+        saving: Artwork,
+    ) -> Self {
         let purpose = Purpose {
             title: "Save as",
             verb: "Save",
-            wanted: Wanted::NewFile("gameolife.png"),
+            wanted: suggestion(status, "gameolife", "png"),
             filters: Filter::of_formats(|_| true),
             remark: "The ending picks the format.".to_owned(),
             check: |path| {
@@ -40,7 +51,7 @@ impl SaveDialog {
             }),
             Artwork::Animation(options) => {
                 let purpose = Purpose {
-                    wanted: Wanted::NewFile("gameolife.gif"),
+                    wanted: suggestion(status, "gameolife", "gif"),
                     filters: vec![Filter::new("Animated GIF", &["gif"])],
                     remark: "An animated GIF.".to_owned(),
                     check: |path| Ok(check_animation_name(path)?),
@@ -53,11 +64,12 @@ impl SaveDialog {
         }
     }
 
-    pub(super) fn for_pattern(context: &Context, places: &FilePlaces, style: PictureStyle) -> Self {
+    pub(super) fn for_pattern(context: &Context, places: &FilePlaces, status: &Status) -> Self {
+        let style = PictureStyle::plain(status.look);
         let purpose = Purpose {
             title: "Save the pattern",
             verb: "Save",
-            wanted: Wanted::NewFile("pattern.rle"),
+            wanted: suggestion(status, "pattern", "rle"),
             filters: Filter::of_formats(|format| !format.is_picture()),
             remark: "Save Pattern writes to it from then on.".to_owned(),
             check: |path| {
@@ -74,7 +86,7 @@ impl SaveDialog {
         let purpose = Purpose {
             title: "Export the population",
             verb: "Save",
-            wanted: Wanted::NewFile("population.csv"),
+            wanted: Wanted::NewFile("population.csv".to_owned()),
             filters: vec![Filter::new("CSV table", &["csv"])],
             remark: "A row for each point of the curve.".to_owned(),
             check: |_| Ok(()),
@@ -104,11 +116,19 @@ impl SaveDialog {
 
 impl Dialog for SaveDialog {
     fn show(&mut self, context: &Context, _: &Status) -> DialogState {
-        if let Some(path) = &self.in_the_way {
-            return modal(context, "Replace the file?", |ui| {
+        if let Some(path) = self.in_the_way.clone() {
+            let answer = modal(context, "Replace the file?", |ui| {
                 ui.label(format!("{} already exists.", path.display()));
                 buttons(ui, "Replace", self.save(path.clone()))
             });
+            if answer != ControlFlow::Break(None) {
+                return answer;
+            }
+            // Whoever will not replace it wants another name.
+            self.in_the_way = None;
+            self.question.ask_again(&path);
+            context.request_repaint();
+            return DialogState::Continue(());
         }
         match self.question.show(context) {
             ControlFlow::Break(Some(Choice {

@@ -5,11 +5,12 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use egui::{
-    Color32, ColorImage, Image, Label, Rect, RichText, ScrollArea, Sense, Sides, StrokeKind,
-    TextureHandle, TextureOptions, Ui, Vec2, vec2,
+    Color32, Image, Label, Rect, RichText, ScrollArea, Sense, Sides, StrokeKind, TextureHandle,
+    TextureOptions, Ui, Vec2, vec2,
 };
 
 use super::parts::{Wish, card, place_button, thumbnail_look};
+use crate::app::pictures::texture_with;
 use crate::controller::{CollectedFile, Collection, Frame, Query, Request};
 use crate::files::{Recent, disk};
 use crate::game::Notice;
@@ -176,12 +177,7 @@ impl FolderList {
 
 fn picture_of(ui: &Ui, file: &CollectedFile, look: Look) -> Option<TextureHandle> {
     let picture = file.contents()?.as_ref().ok()?.miniature.paint(look);
-    let size = [picture.width(), picture.height()].map(|side| side as usize);
-    let image = ColorImage::from_rgba_unmultiplied(size, &picture);
-    Some(
-        ui.ctx()
-            .load_texture("miniature", image, TextureOptions::LINEAR),
-    )
+    Some(texture_with(ui.ctx(), &picture, TextureOptions::LINEAR))
 }
 
 /// Returns whether it is to be opened.
@@ -244,7 +240,11 @@ fn show_words(ui: &mut Ui, file: &CollectedFile, is_lit: bool) -> bool {
             contents.rule
         ),
     };
-    line(ui, RichText::new(facts).small());
+    let mut facts = RichText::new(facts).small();
+    if file.is_refused() {
+        facts = facts.color(ui.visuals().error_fg_color);
+    }
+    line(ui, facts);
     let place = if name.is_some() {
         path
     } else {

@@ -1,11 +1,13 @@
 //! The classic patterns: by category or by search, and playing under the pointer.
 
-use egui::{Button, ComboBox, Label, RichText, Sides, Ui, Vec2, vec2};
+use egui::{ComboBox, Label, RichText, Sides, Ui, Vec2, vec2};
 
-use super::parts::{Wish, card, open_and_play, place_button, scrolling, thumbnail_look};
+use super::parts::{
+    Wish, card, chip, chips, open_and_play, place_button, scrolling, thumbnail_look,
+};
 use crate::app::pictures::ThumbnailView;
 use crate::controller::Request;
-use crate::engine::{Board, USUAL_MEMORY_MIB};
+use crate::engine::Board;
 use crate::formats::{LibraryPattern, library};
 use crate::game::{EditCommand, Status};
 use crate::render::Thumbnail;
@@ -36,10 +38,7 @@ impl Library {
                 .pattern
                 .shape()
                 .filter(|shape| shape.hexagon_side().is_some());
-            let board = Board::open(&pattern.pattern, hexagon.into(), USUAL_MEMORY_MIB, &|| {
-                false
-            })
-            .ok()?;
+            let board = Board::open_small(&pattern.pattern, hexagon.into())?;
             Some(Entry {
                 pattern,
                 thumbnail: ThumbnailView::new(Thumbnail::following(board)),
@@ -101,14 +100,9 @@ impl Library {
             list.response.accessible_name("Category");
             return;
         }
-        ui.horizontal_wrapped(|ui| {
-            ui.spacing_mut().item_spacing = Vec2::splat(4.0);
-            ui.spacing_mut().button_padding = vec2(7.0, 2.0);
+        chips(ui, |ui| {
             for category in categories {
-                let chip = Button::new(RichText::new(category).small())
-                    .corner_radius(12)
-                    .selected(category == self.category);
-                if ui.add(chip).clicked() {
+                if chip(ui, category, category == self.category).clicked() {
                     self.category = category;
                 }
             }

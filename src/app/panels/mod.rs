@@ -25,7 +25,7 @@ pub(super) use self::lesson::requests_for as lesson_requests;
 const WIDTH: f32 = 290.0;
 
 enum Opened {
-    Library(Box<PatternsPanel>),
+    Patterns(Box<PatternsPanel>),
     Census(CensusPanel),
     Search(SearchPanel),
 }
@@ -46,7 +46,7 @@ impl SidePanel {
 
     pub(super) fn opened(&self) -> Option<Panel> {
         Some(match self.opened.as_ref()? {
-            Opened::Library(_) => Panel::Library,
+            Opened::Patterns(_) => Panel::Patterns,
             Opened::Census(_) => Panel::Census,
             Opened::Search(_) => Panel::Search,
         })
@@ -59,24 +59,24 @@ impl SidePanel {
     /// Returns what starts or ends the work behind it. A search that is out of sight pauses.
     pub(super) fn open(&mut self, panel: Option<Panel>, is_searching: bool) -> [Request; 3] {
         let search = match panel {
-            Some(Panel::Search) if !is_searching => Study::Search(Some(Symmetry::C1)),
+            Some(Panel::Search) if !is_searching => Study::Search(Symmetry::C1),
             _ => Study::RunSearch(panel == Some(Panel::Search)),
         };
         self.opened = panel.map(|panel| match panel {
-            Panel::Library => Opened::Library(Box::new(PatternsPanel::new())),
+            Panel::Patterns => Opened::Patterns(Box::new(PatternsPanel::new())),
             Panel::Census => Opened::Census(CensusPanel::default()),
             Panel::Search => Opened::Search(SearchPanel::default()),
         });
         [
             Study::KeepCensus(panel == Some(Panel::Census)).into(),
-            Browse::Keep(panel == Some(Panel::Library)).into(),
+            Browse::Keep(panel == Some(Panel::Patterns)).into(),
             search.into(),
         ]
     }
 
     /// Has the pattern opened that is so many further down in the Patterns panel.
     pub(super) fn turn(&mut self, by: isize) {
-        if let Some(Opened::Library(patterns)) = &mut self.opened {
+        if let Some(Opened::Patterns(patterns)) = &mut self.opened {
             patterns.turn(by);
         }
     }
@@ -107,7 +107,7 @@ impl SidePanel {
             .exact_size(WIDTH.min(ui.available_width() * 0.48).round());
         if let Some(opened) = &mut self.opened {
             panel.show(ui, |ui| match opened {
-                Opened::Library(library) => library.show(ui, frame, requests),
+                Opened::Patterns(patterns) => patterns.show(ui, frame, requests),
                 Opened::Census(census) => census.show(ui, &frame.census, status, requests),
                 Opened::Search(search) => search.show(ui, frame.search.as_ref(), status, requests),
             });

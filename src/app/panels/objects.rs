@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 use super::parts::{card, thumbnail_look};
 use crate::analysis::ObjectCount;
 use crate::app::pictures::ThumbnailView;
-use crate::engine::{Board, USUAL_MEMORY_MIB};
+use crate::engine::Board;
 use crate::formats::read_own;
 use crate::game::Status;
 use crate::model::{Point, Rect, counted, grouped};
@@ -54,7 +54,7 @@ impl ObjectList {
 
 fn picture_of(object: &ObjectCount) -> Option<ThumbnailView> {
     let pattern = read_own(object.rle.as_bytes()).ok()?.pattern;
-    let board = Board::open(&pattern, pattern.space, USUAL_MEMORY_MIB, &|| false).ok()?;
+    let board = Board::open_small(&pattern, pattern.space)?;
     let cells = board.live_bounds()?;
     let side = (cells.width().max(cells.height()) + 2).max(SMALLEST_AREA);
     let margin = Point::new(

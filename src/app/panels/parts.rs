@@ -2,7 +2,7 @@
 
 use egui::{
     Button, Color32, CursorIcon, Frame, Label, Response, RichText, Role, ScrollArea, Sense, Sides,
-    Ui, UiBuilder, WidgetInfo,
+    Ui, UiBuilder, WidgetInfo, vec2,
 };
 
 use crate::app::icons::{Icon, IconButton};
@@ -41,6 +41,21 @@ pub(super) fn place_button(ui: &mut Ui, name: &str) -> bool {
     button
         .on_hover_text("Adds it to this board, where you click")
         .clicked()
+}
+
+/// A row for `chip`s, which wraps.
+pub(super) fn chips(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
+    ui.horizontal_wrapped(|ui| {
+        ui.spacing_mut().item_spacing = vec2(4.0, 4.0);
+        ui.spacing_mut().button_padding = vec2(7.0, 2.0);
+        contents(ui);
+    });
+}
+
+/// One of a few choices.
+pub(super) fn chip(ui: &mut Ui, name: &str, is_chosen: bool) -> Response {
+    let button = Button::new(RichText::new(name).small()).corner_radius(12);
+    ui.add(button.selected(is_chosen))
 }
 
 /// Returns whether the panel is to be closed.

@@ -39,7 +39,7 @@ impl PatternsPanel {
 
     pub(super) fn show(&mut self, ui: &mut Ui, frame: &Frame, requests: &mut Vec<Request>) {
         if heading(ui, "Patterns", "Close This Panel") {
-            requests.push(WindowRequest::Toggle(Panel::Library).into());
+            requests.push(WindowRequest::Toggle(Panel::Patterns).into());
         }
         self.show_places(ui, frame, requests);
         let turn = std::mem::take(&mut self.turn);

@@ -1,10 +1,10 @@
 //! What random soups leave, rarest first. A click opens a soup that made it.
 
-use egui::{Button, Label, RichText, Ui, Vec2, vec2};
+use egui::{Label, RichText, Ui};
 use rustc_hash::FxHashMap;
 
 use super::objects::ObjectList;
-use super::parts::{heading, open_and_play};
+use super::parts::{chip, chips, heading, open_and_play};
 use crate::analysis::{Findings, ObjectCount, Symmetry, Tally};
 use crate::controller::{Panel, Request, SearchView, Study, WindowRequest};
 use crate::formats::read_own;
@@ -47,7 +47,7 @@ impl SearchPanel {
         if view.is_none_or(|view| view.rule != status.rule)
             && ui.button("Search This Board's Rule").clicked()
         {
-            requests.push(Study::Search(Some(symmetry.unwrap_or_default())).into());
+            requests.push(Study::Search(symmetry.unwrap_or_default()).into());
         }
         let Some(view) = view else {
             return;
@@ -105,23 +105,17 @@ fn show_symmetries(
     status: &Status,
     requests: &mut Vec<Request>,
 ) {
-    ui.horizontal_wrapped(|ui| {
-        ui.spacing_mut().item_spacing = Vec2::splat(4.0);
-        ui.spacing_mut().button_padding = vec2(7.0, 2.0);
+    chips(ui, |ui| {
         ui.label("Symmetry");
         for symmetry in Symmetry::ALL
             .into_iter()
             .filter(|symmetry| symmetry.suits(status.rule))
         {
-            let chip = Button::new(RichText::new(symmetry.to_string()).small())
-                .corner_radius(12)
-                .selected(Some(symmetry) == current);
-            if ui
-                .add(chip)
+            if chip(ui, &symmetry.to_string(), Some(symmetry) == current)
                 .on_hover_text(format!("{}. The search begins anew.", symmetry.meaning()))
                 .clicked()
             {
-                requests.push(Study::Search(Some(symmetry)).into());
+                requests.push(Study::Search(symmetry).into());
             }
         }
     });

@@ -5,7 +5,7 @@ use egui::{Label, RichText, Ui, vec2};
 use super::parts::{card, heading, open_and_play, scrolling, thumbnail_look};
 use crate::app::pictures::ThumbnailView;
 use crate::controller::{Request, WindowRequest};
-use crate::engine::{Board, USUAL_MEMORY_MIB, World};
+use crate::engine::{Board, World};
 use crate::formats::library;
 use crate::game::{LessonStep, PlayCommand, Speed, Status, ViewCommand};
 use crate::model::{Pattern, Point, Rect, Rule, Shape, Space};
@@ -45,12 +45,7 @@ impl Way {
     }
 
     fn thumbnail(self) -> Option<Thumbnail> {
-        let on_plane = |name| {
-            Board::open(&from_library(name), Space::Plane, USUAL_MEMORY_MIB, &|| {
-                false
-            })
-            .ok()
-        };
+        let on_plane = |name| Board::open_small(&from_library(name), Space::Plane);
         Some(match self {
             Self::Gun => {
                 let gun = on_plane(GUN)?;

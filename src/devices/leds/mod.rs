@@ -49,7 +49,7 @@ impl Leds {
     }
 
     pub(super) fn follow(&mut self, game: &Game) {
-        let shape = game.shape();
+        let shape = game.board().shape();
         if self.laid_out_for != Some(shape) {
             self.lay_out(shape);
         }

@@ -1,4 +1,4 @@
-//! The board as everything above the engines sees it, and the only place that asks which it is.
+//! The board as everything above the engines sees it. Only this folder knows both of them.
 
 mod editing;
 
@@ -75,10 +75,14 @@ impl Board {
         Ok(board)
     }
 
-    /// `pattern` on the board that it names, with the usual memory and no hurry.
+    /// The same, with the usual memory and no hurry.
+    pub(crate) fn open_small(pattern: &Pattern, space: Space) -> Option<Self> {
+        Self::open(pattern, space, USUAL_MEMORY_MIB, &|| false).ok()
+    }
+
     #[cfg(test)]
     pub(crate) fn of(pattern: &Pattern) -> Self {
-        Self::open(pattern, pattern.space, USUAL_MEMORY_MIB, &|| false).unwrap()
+        Self::open_small(pattern, pattern.space).unwrap()
     }
 
     /// The same game on another board; the cells that fit stay, in the states that `rule` has.

@@ -22,7 +22,7 @@ pub(super) use self::change::{BoardChange, Cause, Replacement};
 pub(crate) use self::curve::{Curve, Sample};
 use self::history::{History, UndoState};
 use self::timeline::Timeline;
-use super::snapshot::{Edition, Snapshot};
+use super::snapshot::{Course, CurveGap, Edition, Snapshot};
 use crate::analysis::Stretch;
 use crate::engine::{Board, BoardError, Interrupt, Soup, USUAL_MEMORY_MIB};
 use crate::model::{Cells, Notes, Rect, StateLoss};
@@ -77,7 +77,14 @@ impl Document {
 
     pub(super) fn edition(&self) -> Edition {
         let generation = self.board.generation();
-        Edition::new(self.timeline.origin_of(generation), generation)
+        Edition {
+            course: self.course_at(generation),
+            generation,
+        }
+    }
+
+    fn course_at(&self, generation: u64) -> Course {
+        Course(Arc::downgrade(self.timeline.origin_of(generation)))
     }
 
     pub(super) fn past(&self) -> Vec<Stretch> {
@@ -98,21 +105,22 @@ impl Document {
         self.timeline.curve()
     }
 
-    pub(super) fn curve_gap(&self) -> Option<RangeInclusive<u64>> {
-        self.timeline.curve_gap()
+    /// The first stretch that the population curve lacks.
+    pub(super) fn curve_gap(&self) -> Option<CurveGap> {
+        let generations = self.timeline.curve_gap()?;
+        Some(CurveGap {
+            course: self.course_at(*generations.start()),
+            board: self.timeline.nearest_before(*generations.start()).clone(),
+            stride: self.curve().stride(),
+            generations,
+        })
     }
 
-    pub(super) fn fill_curve(&mut self, samples: &[Sample]) {
-        self.timeline.fill_curve(samples);
-    }
-
-    /// The kept board from which `generation` is soonest reached.
-    pub(super) fn nearest_before(&self, generation: u64) -> &Board {
-        self.timeline.nearest_before(generation)
-    }
-
-    pub(super) fn origin_of(&self, generation: u64) -> &Board {
-        self.timeline.origin_of(generation)
+    /// Takes in populations that were worked out for `course`, if they still hold.
+    pub(super) fn fill_curve(&mut self, course: &Course, samples: &[Sample]) {
+        if samples.iter().all(|&(at, _)| self.course_at(at) == *course) {
+            self.timeline.fill_curve(samples);
+        }
     }
 
     pub(super) fn first_board(&self) -> &Board {
@@ -192,8 +200,16 @@ impl Document {
         self.restore_marks(marks);
     }
 
+    /// Gives a game that has just begun with its first board the rest of it.
+    pub(super) fn catch_up(&mut self, later: Option<Board>, marks: Cells) {
+        if let Some(board) = later {
+            self.jump_to(board);
+        }
+        self.restore_marks(marks);
+    }
+
     /// Those that have no place on the board are left out.
-    pub(super) fn restore_marks(&mut self, marks: Cells) {
+    fn restore_marks(&mut self, marks: Cells) {
         self.revision += u64::from(marks.population() + self.marks.population() > 0);
         self.marks = if self.board.has_room_for(&marks) {
             marks

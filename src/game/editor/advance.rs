@@ -57,20 +57,12 @@ impl Editor {
     }
 
     pub(super) fn advance_paste(&mut self, board: &Board, interrupt: Interrupt) -> EditResult {
-        let paste = self
-            .floating_paste
-            .as_ref()
-            .ok_or(EditError::NothingPasted)?;
-        let (first, phase) = self.paste_phase.clone().unwrap_or((paste.cells.clone(), 0));
+        let (first, phase) = self.pasted()?.phase();
         self.set_paste_phase(first, phase + stride(board), board, interrupt)
     }
 
     pub(super) fn rewind_paste(&mut self, board: &Board, interrupt: Interrupt) -> EditResult {
-        let paste = self
-            .floating_paste
-            .as_ref()
-            .ok_or(EditError::NothingPasted)?;
-        let (mut first, mut phase) = self.paste_phase.clone().unwrap_or((paste.cells.clone(), 0));
+        let (mut first, mut phase) = self.pasted()?.phase();
         if phase == 0 {
             let alone = on_the_plane(&first, board, interrupt)?;
             let cycle = match Fate::of(&alone, LONGEST_PERIOD, &|_| !interrupt())? {
@@ -94,12 +86,13 @@ impl Editor {
         let cells = on_the_plane(&first, board, interrupt)?
             .later(phase, interrupt)?
             .cells();
-        let (Some(paste), Some(area)) = (&mut self.floating_paste, cells.bounds()) else {
+        let Some(area) = cells.bounds() else {
             return Ok(EditOutcome::saying("It would die out"));
         };
-        paste.cells = cells;
-        paste.area = area;
-        self.paste_phase = Some((first, phase));
+        let paste = self.pasted()?;
+        paste.held.cells = cells;
+        paste.held.area = area;
+        paste.advanced = Some((first, phase));
         Ok(EditOutcome::saying(format!(
             "The paste is in phase {phase}"
         )))

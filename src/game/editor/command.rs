@@ -149,8 +149,6 @@ pub(in crate::game) enum EditError {
     TooFarToDraw,
     #[error("there is no room for that on the board")]
     NoRoom,
-    #[error("turning is limited to {} live cells", grouped(*limit))]
-    TooManyToTurn { limit: u128 },
     #[error("{action} is limited to {} cells", grouped(*limit))]
     TooMany { action: &'static str, limit: u128 },
     #[error("paste a pattern first")]
@@ -185,14 +183,12 @@ impl EditError {
 
 pub(in crate::game) type EditResult = Result<EditOutcome, EditError>;
 
-/// For an `action` that goes through its cells one by one.
-pub(super) fn check_size(action: &'static str, cells: u128) -> Result<(), EditError> {
-    const LIMIT: u128 = 1 << 22;
-    if cells > LIMIT {
-        return Err(EditError::TooMany {
-            action,
-            limit: LIMIT,
-        });
+/// For an action that goes through its cells one by one.
+pub(super) const MOST_VISITED_CELLS: u128 = 1 << 22;
+
+pub(super) fn check_size(action: &'static str, cells: u128, limit: u128) -> Result<(), EditError> {
+    if cells > limit {
+        return Err(EditError::TooMany { action, limit });
     }
     Ok(())
 }

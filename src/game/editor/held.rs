@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::command::EditError;
+use super::command::{EditError, check_size};
 use crate::engine::{Board, Interrupt};
 use crate::model::{Cells, Lattice, Pattern, Point, Rect, Rule, Space, Turn, grouped};
 
@@ -48,11 +48,7 @@ impl HeldCells {
         interrupt: Interrupt,
     ) -> Result<Self, EditError> {
         let lattice = board.lattice();
-        if self.cells.population() > MOST_TURNED_CELLS {
-            return Err(EditError::TooManyToTurn {
-                limit: MOST_TURNED_CELLS,
-            });
-        }
+        check_size("turning", self.cells.population(), MOST_TURNED_CELLS)?;
         let turned = |cell: Point| self.pivot + lattice.turned(cell - self.pivot, turn);
         let about_origin = self.cells.moved(Point::default() - self.pivot);
         let cells = board
@@ -75,6 +71,24 @@ impl HeldCells {
                 pivot: self.pivot,
             },
         })
+    }
+}
+
+pub(super) struct FloatingPaste {
+    pub held: HeldCells,
+    /// From the pointer to the cells.
+    pub offset: Point,
+    /// The cells that it has been advanced from, and by how many generations.
+    pub advanced: Option<(Cells, u64)>,
+    /// Its cells where they came from, and as they came.
+    pub home: Cells,
+}
+
+impl FloatingPaste {
+    /// Its first cells, and how many generations it is past them.
+    pub(super) fn phase(&self) -> (Cells, u64) {
+        let advanced = self.advanced.clone();
+        advanced.unwrap_or_else(|| (self.held.cells.clone(), 0))
     }
 }
 

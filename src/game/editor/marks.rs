@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::command::{EditError, EditOutcome};
+use super::command::{EditError, EditOutcome, check_size};
 use crate::game::document::Document;
 use crate::model::{Cells, Point, Rect, counted};
 
@@ -28,12 +28,7 @@ pub(super) fn set(
         }
     }
     let count = marks.len() as u128;
-    if count > MOST_MARKS {
-        return Err(EditError::TooMany {
-            action: "marking",
-            limit: MOST_MARKS,
-        });
-    }
+    check_size("marking", count, MOST_MARKS)?;
     let changed = count.abs_diff(document.marks().population());
     if changed > 0 {
         document.change_marks(marks.into_iter().collect());

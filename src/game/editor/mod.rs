@@ -17,11 +17,11 @@ use self::command::EditResult;
 pub(crate) use self::command::{EditCommand, PasteMode, Tool};
 use self::drag::{Drag, Pointer};
 pub(crate) use self::held::Unsuited;
-use self::held::{HeldCells, Selection, UnsuitedPaste};
+use self::held::{FloatingPaste, HeldCells, Selection, UnsuitedPaste};
 pub(crate) use self::paste_mode::Attempt;
 use super::document::{BoardChange, Cause, Document, UndoStep};
 use crate::engine::{Board, Interrupt};
-use crate::model::{Cells, Point, Rect, Turn};
+use crate::model::{Point, Rect, Turn};
 use crate::render::Camera;
 
 #[derive(Default)]
@@ -32,13 +32,7 @@ pub(super) struct Editor {
     pointer: Pointer,
     drag: Option<Drag>,
     selection: Option<Selection>,
-    floating_paste: Option<HeldCells>,
-    /// From the pointer to the floating paste.
-    paste_offset: Point,
-    /// The cells that it has been advanced from, and by how many generations.
-    paste_phase: Option<(Cells, u64)>,
-    /// Its cells where they came from, and as they came.
-    paste_home: Option<Cells>,
+    floating_paste: Option<FloatingPaste>,
     /// How the last paste was turned, which the next one is too.
     paste_turns: Vec<Turn>,
     paste_mode: PasteMode,
@@ -159,8 +153,8 @@ impl Editor {
     /// The floating paste, where it would land.
     pub(super) fn floating_paste(&self, board: &Board, camera: &Camera) -> Option<HeldCells> {
         let paste = self.floating_paste.as_ref()?;
-        let cell = self.pointed_or_middle(camera) + self.paste_offset;
-        Some(paste.held_at(cell, board.bounds()))
+        let cell = self.pointed_or_middle(camera) + paste.offset;
+        Some(paste.held.held_at(cell, board.bounds()))
     }
 
     pub(super) fn paste_mode(&self) -> PasteMode {

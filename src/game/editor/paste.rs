@@ -2,7 +2,7 @@
 
 use super::Editor;
 use super::command::{EditError, EditOutcome, EditResult, PasteMode, Tool};
-use super::held::{HeldCells, Lifted, Unsuited, UnsuitedPaste};
+use super::held::{FloatingPaste, HeldCells, Lifted, Unsuited, UnsuitedPaste};
 use crate::engine::{Board, Interrupt};
 use crate::game::document::{Document, UndoStep};
 use crate::model::{Lattice, Pattern, Point, Turn, counted};
@@ -17,8 +17,6 @@ impl Editor {
     ) -> EditOutcome {
         self.floating_paste = None;
         self.unsuited_paste = None;
-        self.paste_offset = Point::default();
-        self.paste_phase = None;
         self.drag = None;
         if pattern.cells.population() == 0 {
             return EditOutcome::saying("That pattern has no live cells");
@@ -54,12 +52,20 @@ impl Editor {
         if turned.is_err() {
             self.paste_turns.clear();
         }
-        self.floating_paste = Some(turned.unwrap_or(paste));
-        self.paste_home = Some(home);
+        self.floating_paste = Some(FloatingPaste {
+            held: turned.unwrap_or(paste),
+            offset: Point::default(),
+            advanced: None,
+            home,
+        });
         let mode = self.paste_mode.remark();
         EditOutcome::saying(format!(
             "Click to place it{mode}; < > X Y turn it, Ctrl+Space steps it, and Esc cancels"
         ))
+    }
+
+    pub(super) fn pasted(&mut self) -> Result<&mut FloatingPaste, EditError> {
+        self.floating_paste.as_mut().ok_or(EditError::NothingPasted)
     }
 
     pub(super) fn set_paste_mode(&mut self, mode: PasteMode) -> EditOutcome {
@@ -72,11 +78,7 @@ impl Editor {
         document: &mut Document,
         interrupt: Interrupt,
     ) -> EditResult {
-        let home = self
-            .paste_home
-            .clone()
-            .filter(|_| self.floating_paste.is_some());
-        let cells = home.ok_or(EditError::NothingPasted)?;
+        let cells = self.pasted()?.home.clone();
         let area = cells.bounds().unwrap_or_default();
         self.place_paste(HeldCells::new(cells, area), document, interrupt)
     }
@@ -120,8 +122,12 @@ impl Editor {
 
     /// Moves it away from the pointer, and there it stays as the pointer moves on.
     pub(super) fn nudge_paste(&mut self, by: Point, board: &Board, camera: &Camera) -> EditOutcome {
-        if let Some(paste) = self.floating_paste(board, camera) {
-            self.paste_offset = paste.pivot + by - self.pointed_or_middle(camera);
+        let (shown, pointed) = (
+            self.floating_paste(board, camera),
+            self.pointed_or_middle(camera),
+        );
+        if let (Some(shown), Some(paste)) = (shown, &mut self.floating_paste) {
+            paste.offset = shown.pivot + by - pointed;
         }
         EditOutcome::Nothing
     }
@@ -132,11 +138,10 @@ impl Editor {
         board: &Board,
         interrupt: Interrupt,
     ) -> EditResult {
-        if let Some(paste) = &mut self.floating_paste {
-            *paste = paste.turned(turn, board, interrupt)?;
-            self.paste_phase = None;
-            self.note_turn(turn, board.lattice());
-        }
+        let paste = self.pasted()?;
+        paste.held = paste.held.turned(turn, board, interrupt)?;
+        paste.advanced = None;
+        self.note_turn(turn, board.lattice());
         Ok(EditOutcome::Nothing)
     }
 

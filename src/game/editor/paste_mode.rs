@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::command::{EditError, PasteMode, check_size};
+use super::command::{EditError, MOST_VISITED_CELLS, PasteMode, check_size};
 use crate::engine::{Board, Interrupt};
 use crate::model::{Cells, Rect};
 
@@ -17,7 +17,8 @@ impl PasteMode {
         let mut cells = cells.clone();
         if matches!(self, Self::Xor | Self::And) {
             let old = board.cells_in(area);
-            check_size("this paste mode", old.population() + cells.population())?;
+            let count = old.population() + cells.population();
+            check_size("this paste mode", count, MOST_VISITED_CELLS)?;
             cells = self.combine(&old, &cells);
         }
         if self != Self::Or {

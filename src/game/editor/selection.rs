@@ -2,7 +2,7 @@
 
 use super::Editor;
 use super::advance::holding;
-use super::command::{EditError, EditOutcome, EditResult, check_size};
+use super::command::{EditError, EditOutcome, EditResult, MOST_VISITED_CELLS, check_size};
 use super::held::{HeldCells, Lifted, Selection};
 use crate::engine::{Board, BoardError, Interrupt};
 use crate::game::document::{Document, UndoStep};
@@ -84,7 +84,8 @@ impl Editor {
         interrupt: Interrupt,
     ) -> EditResult {
         let area = self.selection().ok_or(EditError::NothingSelected)?;
-        check_size("inverting", area.width() as u128 * area.height() as u128)?;
+        let count = area.width() as u128 * area.height() as u128;
+        check_size("inverting", count, MOST_VISITED_CELLS)?;
         let mut under = document.board().clone();
         let dead = area
             .cells()

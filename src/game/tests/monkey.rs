@@ -172,7 +172,7 @@ impl Story {
     /// That would only make the test slow.
     fn would_fill_millions(&self) -> bool {
         let area = self.status().selection.unwrap_or(self.camera().visible());
-        self.game.shape().is_none() && area.width().max(area.height()) > 300
+        self.game.board().shape().is_none() && area.width().max(area.height()) > 300
     }
 
     fn draw(&mut self) {

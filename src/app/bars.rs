@@ -1,0 +1,60 @@
+//! Lays out all that surrounds the board.
+
+use egui::{Margin, Panel, Ui};
+
+use super::actions::Menus;
+use super::panels::SidePanel;
+use super::{banners, menus, pen, status_bar, tab_bar, timeline, toolbar};
+use crate::controller::{Frame, Request};
+use crate::game::Progress;
+
+pub(super) fn show(
+    ui: &mut Ui,
+    frame: &Frame,
+    table: &Menus,
+    side: &mut SidePanel,
+    progress: Option<&Progress>,
+    requests: &mut Vec<Request>,
+) {
+    let status = &frame.status;
+    let fill = ui.visuals().panel_fill;
+    let bar = |top, bottom| {
+        egui::Frame::new().fill(fill).inner_margin(Margin {
+            left: 10,
+            right: 10,
+            top,
+            bottom,
+        })
+    };
+    Panel::top("controls").frame(bar(3, 5)).show(ui, |ui| {
+        menus::show(ui, table, requests);
+        toolbar::show(ui, table, status, side.opened(), requests);
+    });
+    Panel::bottom("status").frame(bar(2, 2)).show(ui, |ui| {
+        ui.spacing_mut().item_spacing.y = 0.0;
+        timeline::show(ui, status, requests);
+        status_bar::show(ui, frame, progress, requests);
+    });
+    if let Some(warning) = &frame.warning {
+        Panel::top("warning")
+            .frame(bar(6, 6))
+            .show(ui, |ui| banners::show_warning(ui, warning, requests));
+    }
+    if let Some(why) = &frame.why {
+        Panel::bottom("why")
+            .frame(bar(5, 5))
+            .show(ui, |ui| banners::show_legend(ui, why, status.look));
+    }
+    side.show(ui, frame, requests);
+    if frame.tabs.len() > 1 {
+        Panel::top("tabs")
+            .frame(bar(3, 3))
+            .show(ui, |ui| tab_bar::show(ui, frame, requests));
+    }
+    // Under the tabs, so that they stay in place from one to the next.
+    if status.rule.state_count() > 2 {
+        Panel::top("pen")
+            .frame(bar(4, 4))
+            .show(ui, |ui| pen::show(ui, status, requests));
+    }
+}

@@ -1,0 +1,110 @@
+//! Answers the requests that put something on the clipboard.
+
+use super::Controller;
+use super::clipboard::{self, Copied, PictureClipboard};
+use super::error::TaskError;
+use super::jobs::JobKind;
+use super::output::Output;
+use super::task::TaskResult;
+use crate::analysis::{Stretch, Trail};
+use crate::engine::{Board, BoardError, OnProgress};
+use crate::game::{Notice, Snapshot};
+use crate::model::{Pattern, Rule, States};
+use crate::render::{PictureStyle, render};
+
+/// Fewer are copied at once, so that a key pressed straight afterwards finds the pattern.
+const MANY_CELLS: u128 = 1 << 19;
+/// Few enough that even a soup's PNG fits the 16 MiB that X11 takes in one piece.
+const MOST_PIXELS: u32 = 4096 * 4096;
+
+impl Controller {
+    pub(super) fn copy(&mut self, pattern: Pattern) {
+        self.jobs.cancel(JobKind::Copying);
+        if pattern.cells.population() < MANY_CELLS {
+            self.go_on_with(clipboard::copy(pattern), Self::put_on_clipboard);
+        } else {
+            self.start_job(
+                JobKind::Copying,
+                |_| clipboard::copy(pattern),
+                Self::put_on_clipboard,
+            );
+        }
+    }
+
+    pub(super) fn copy_history(&mut self) {
+        let own = self.game().board().rule();
+        let Some(rule) = own
+            .with_marks(States::History)
+            .or(own.has_marks().then_some(own))
+        else {
+            return self.announce(Notice::problem(
+                "History needs a rule of two states that is from no file",
+            ));
+        };
+        let (snapshot, past) = (self.game().snapshot(), self.game().past());
+        self.start_job(
+            JobKind::Copying,
+            move |on_progress| copy_history(&snapshot, &past, rule, on_progress),
+            Self::put_on_clipboard,
+        );
+    }
+
+    pub(super) fn copy_picture(&mut self) {
+        let Some(clipboard) = self.devices.clipboard.clone() else {
+            return self.announce(Notice::problem("There is no clipboard"));
+        };
+        let (board, style) = (self.game().shown_board().clone(), self.style_on_screen());
+        self.start_job(
+            JobKind::Copying,
+            move |on_progress| copy_picture(&board, &style, &*clipboard, on_progress),
+            |controller, ()| controller.announce(Notice::info("Copied a picture of the board")),
+        );
+    }
+
+    fn put_on_clipboard(&mut self, copied: Copied) {
+        self.outputs.push(Output::CopyText(copied.text));
+        self.long_copy = copied.long_copy;
+        if let Some(remark) = copied.remark {
+            self.announce(remark);
+        }
+    }
+}
+
+/// The selection, or else the board, under `rule`, which is its own with marks.
+fn copy_history(
+    snapshot: &Snapshot,
+    past: &[Stretch],
+    rule: Rule,
+    on_progress: OnProgress,
+) -> TaskResult<Copied> {
+    let interrupt = &|| !on_progress(0.0);
+    let mut trail = Trail::default();
+    while !trail.go_on(past, interrupt)? {
+        if !on_progress(trail.generation() as f32 / snapshot.generation.max(1) as f32) {
+            return Err(BoardError::Interrupted.into());
+        }
+    }
+    let area = snapshot.selection.unwrap_or(snapshot.board.bounds());
+    let history = trail.as_history(&snapshot.board, &snapshot.marks, area, rule, interrupt)?;
+    let mut copied = clipboard::copy(history)?;
+    copied.remark.get_or_insert(Notice::info(format!(
+        "Copied as {rule}, with the trail and the marks"
+    )));
+    Ok(copied)
+}
+
+fn copy_picture(
+    board: &Board,
+    style: &PictureStyle,
+    clipboard: &dyn PictureClipboard,
+    on_progress: OnProgress,
+) -> TaskResult<()> {
+    let picture = render(board, style).map_err(TaskError::Copy)?;
+    if picture.width().saturating_mul(picture.height()) > MOST_PIXELS {
+        return Err(TaskError::LargePicture);
+    }
+    if !on_progress(0.5) {
+        return Err(BoardError::Interrupted.into());
+    }
+    clipboard.put(picture).map_err(TaskError::PictureRefused)
+}

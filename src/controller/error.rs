@@ -1,0 +1,40 @@
+//! Why work in the background can fail.
+
+use std::error::Error;
+use std::io;
+
+use super::panic::Panic;
+use crate::analysis::SearchError;
+use crate::engine::BoardError;
+use crate::files::{ExportError, ImportError, StoreError, disk};
+use crate::formats::ReadError;
+
+#[derive(Debug, thiserror::Error)]
+pub(super) enum TaskError {
+    #[error("cannot open {0}: {1}")]
+    Open(String, BoardError),
+    #[error("cannot read the clipboard: {0}")]
+    Clipboard(#[from] ReadError),
+    #[error("cannot copy: {0}")]
+    Copy(io::Error),
+    #[error("the picture is too large for the clipboard; Save As writes it")]
+    LargePicture,
+    #[error("the clipboard takes no picture here ({0}); Save As writes one")]
+    PictureRefused(Box<dyn Error + Send + Sync>),
+    #[error("there are no cells to keep")]
+    NothingToKeep,
+    #[error("cannot open the folder: {}", disk::cause(.0))]
+    Folder(io::Error),
+    #[error("cannot search: {0}")]
+    Search(#[from] SearchError),
+    #[error(transparent)]
+    Board(#[from] BoardError),
+    #[error(transparent)]
+    Import(#[from] ImportError),
+    #[error(transparent)]
+    Export(#[from] ExportError),
+    #[error(transparent)]
+    Store(#[from] StoreError),
+    #[error(transparent)]
+    Panic(#[from] Panic),
+}

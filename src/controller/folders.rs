@@ -1,0 +1,109 @@
+//! The folders of patterns, and keeping the one that is shown listed.
+
+use std::io::ErrorKind;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::background::{Background, Lane};
+use super::collection::Collection;
+use super::error::TaskError;
+use super::output::FoldersView;
+use super::task::{Task, TaskResult};
+use crate::files::{Listing, RuleFolders, gollys_patterns};
+use crate::game::Notice;
+
+#[derive(Default)]
+pub(super) struct Folders {
+    view: FoldersView,
+    /// The work only goes on while the panel is open.
+    is_open: bool,
+    is_listed: bool,
+    listing: Option<Task<Collection>>,
+    /// It fills in the collection, which the window shares.
+    looking: Option<Task<()>>,
+}
+
+impl Folders {
+    /// `own` is My Patterns.
+    pub(super) fn new(own: Option<PathBuf>) -> Self {
+        let view = FoldersView {
+            own,
+            gollys: gollys_patterns(),
+            ..FoldersView::default()
+        };
+        Self {
+            view,
+            ..Self::default()
+        }
+    }
+
+    pub(super) fn view(&self) -> &FoldersView {
+        &self.view
+    }
+
+    pub(super) fn is_always_offered(&self, folder: &Path) -> bool {
+        [&self.view.own, &self.view.gollys]
+            .iter()
+            .any(|known| known.as_deref() == Some(folder))
+    }
+
+    pub(super) fn set_open(&mut self, is_open: bool) {
+        self.is_open = is_open;
+        self.list_anew();
+    }
+
+    /// None is the built-in library.
+    pub(super) fn show(&mut self, folder: Option<PathBuf>) {
+        if self.view.shown != folder {
+            self.view.shown = folder;
+            self.view.collection = None;
+        }
+        self.list_anew();
+    }
+
+    pub(super) fn list_anew(&mut self) {
+        self.is_listed = false;
+        self.listing = None;
+        self.looking = None;
+    }
+
+    pub(super) fn follow(&mut self, rules: &RuleFolders, background: &mut dyn Background) {
+        if let Some(result) = Task::take_finished(&mut self.listing) {
+            self.take_in(result, rules.clone(), background);
+        }
+        if self.is_open
+            && !self.is_listed
+            && let Some(folder) = self.view.shown.clone()
+        {
+            self.is_listed = true;
+            let earlier = self.view.collection.clone().and_then(Result::ok);
+            self.listing = Some(Task::start(background, Lane::Alone, move |on_progress| {
+                let listing =
+                    Listing::of(&folder, &|| !on_progress(0.0)).map_err(TaskError::Folder)?;
+                Ok(Collection::new(listing, earlier.as_deref()))
+            }));
+        }
+    }
+
+    fn take_in(
+        &mut self,
+        result: TaskResult<Collection>,
+        rules: RuleFolders,
+        background: &mut dyn Background,
+    ) {
+        let is_own = self.view.shown == self.view.own;
+        let collection = result.map(Arc::new).map_err(|error| match error {
+            TaskError::Folder(cause) if is_own && cause.kind() == ErrorKind::NotFound => {
+                Notice::info("Add to My Patterns (Ctrl+D) keeps the selection here")
+            }
+            error => Notice::problem(error),
+        });
+        self.view.collection = Some(collection.clone());
+        self.looking = collection.ok().map(|collection| {
+            Task::start(background, Lane::Alone, move |on_progress| {
+                collection.look_into(&rules, on_progress);
+                Ok(())
+            })
+        });
+    }
+}

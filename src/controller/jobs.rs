@@ -1,0 +1,121 @@
+//! The tasks that a user has asked for. The status bar shows their progress, and Esc calls them off.
+
+use std::time::Duration;
+
+use super::background::Lane;
+use super::task::{Task, TaskResult};
+use crate::files::TabId;
+use crate::game::Progress;
+
+/// A job that ends sooner shows no progress, and that of a longer one is looked at this often.
+const BETWEEN_LOOKS: Duration = Duration::from_millis(100);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum JobKind {
+    Opening(TabId),
+    Pasting,
+    Saving,
+    Copying,
+    Recording,
+    Identifying,
+    Skipping,
+}
+
+impl JobKind {
+    fn label(self) -> &'static str {
+        match self {
+            Self::Opening(_) => "Opening",
+            Self::Pasting => "Pasting",
+            Self::Saving => "Saving",
+            Self::Copying => "Copying",
+            Self::Recording => "Recording",
+            Self::Identifying => "Identifying",
+            Self::Skipping => "Looking for the end",
+        }
+    }
+
+    pub(super) fn lane(self) -> Lane {
+        match self {
+            Self::Saving => Lane::Saves,
+            _ => Lane::Alone,
+        }
+    }
+}
+
+struct Job<T> {
+    kind: JobKind,
+    /// The first tick that saw it.
+    began: Option<Duration>,
+    task: Task<T>,
+}
+
+impl<T> Job<T> {
+    fn is_shown_at(&self, now: Duration) -> bool {
+        self.began.is_some_and(|began| now >= began + BETWEEN_LOOKS)
+    }
+}
+
+/// Those that are under way, oldest first. Each ends with a `T`.
+pub(super) struct Jobs<T>(Vec<Job<T>>);
+
+impl<T: Send + 'static> Jobs<T> {
+    pub(super) fn new() -> Self {
+        Self(Vec::new())
+    }
+
+    /// It takes the place of an older one of its kind, unless each makes a file.
+    pub(super) fn add(&mut self, kind: JobKind, task: Task<T>) {
+        if !matches!(kind, JobKind::Saving | JobKind::Recording) {
+            self.cancel(kind);
+        }
+        self.0.push(Job {
+            kind,
+            began: None,
+            task,
+        });
+    }
+
+    /// The results of those that have ended.
+    pub(super) fn take_results(&mut self, now: Duration) -> Vec<TaskResult<T>> {
+        let mut results = Vec::new();
+        self.0.retain_mut(|job| {
+            job.began.get_or_insert(now);
+            let result = job.task.take_result();
+            let goes_on = result.is_none();
+            results.extend(result);
+            goes_on
+        });
+        results
+    }
+
+    /// That of the newest one that has taken a while.
+    pub(super) fn progress(&self, now: Duration) -> Option<Progress> {
+        let job = self.0.iter().rfind(|job| job.is_shown_at(now))?;
+        Some(Progress {
+            text: job.kind.label().to_owned(),
+            share: job.task.share(),
+        })
+    }
+
+    pub(super) fn next_look(&self, now: Duration) -> Option<Duration> {
+        (!self.0.is_empty()).then_some(now + BETWEEN_LOOKS)
+    }
+
+    /// Returns whether there was one to cancel.
+    pub(super) fn cancel_newest(&mut self, now: Duration) -> bool {
+        // An Esc straight after Ctrl+S or Ctrl+X is meant for something else.
+        let is_meant = |job: &Job<T>| {
+            job.is_shown_at(now) || !matches!(job.kind, JobKind::Saving | JobKind::Copying)
+        };
+        let newest = self.0.iter().rposition(is_meant);
+        newest.map(|index| self.0.remove(index)).is_some()
+    }
+
+    pub(super) fn cancel(&mut self, kind: JobKind) {
+        self.0.retain(|job| job.kind != kind);
+    }
+
+    pub(super) fn cancel_all_but_saving(&mut self) {
+        self.0.retain(|job| job.kind == JobKind::Saving);
+    }
+}

@@ -1,0 +1,131 @@
+//! Answers the requests that bring a pattern in: opening and pasting.
+
+use std::path::PathBuf;
+
+use super::Controller;
+use super::clipboard::ClipboardContent;
+use super::jobs::JobKind;
+use super::output::Output;
+use super::reader::{CLIPBOARD, Found, Opened, Reader};
+use super::task::TaskResult;
+use crate::engine::Interrupt;
+use crate::files::{Recent, TabId};
+use crate::formats::Reading;
+use crate::game::{BoardCommand, EditCommand, Notice};
+use crate::model::Pattern;
+
+/// Less is pasted at once, so that a key pressed straight afterwards finds the pattern.
+const LONG_TEXT: usize = 1 << 20;
+
+impl Controller {
+    pub(super) fn open(&mut self, recent: Recent, member: Option<String>) {
+        self.start_opening(move |reader, interrupt| {
+            reader.open(recent, member.as_deref(), interrupt)
+        });
+    }
+
+    pub(super) fn open_clipboard(&mut self, content: ClipboardContent, interrupt: Interrupt) {
+        let Some(text) = self.text_of(content) else {
+            return;
+        };
+        self.jobs.cancel(JobKind::Opening(self.tabs.front().id));
+        match self.long_copy_behind(&text) {
+            Some(pattern) => {
+                self.apply_unless(BoardCommand::Open(pattern, CLIPBOARD.to_owned()), interrupt);
+            }
+            None => self.start_opening(move |reader, interrupt| reader.open_text(&text, interrupt)),
+        }
+    }
+
+    pub(super) fn paste_clipboard(&mut self, content: ClipboardContent) {
+        let Some(text) = self.text_of(content) else {
+            return;
+        };
+        self.jobs.cancel(JobKind::Pasting);
+        if let Some(pattern) = self.long_copy_behind(&text) {
+            return self.apply(EditCommand::Paste(pattern));
+        }
+        let (reader, is_long) = (self.reader(), text.len() >= LONG_TEXT);
+        let read = move || Ok(reader.read_text(&text)?);
+        if is_long {
+            self.start_job(JobKind::Pasting, move |_| read(), Self::paste);
+        } else {
+            self.go_on_with(read(), Self::paste);
+        }
+    }
+
+    pub(super) fn paste_file(&mut self, path: PathBuf) {
+        let reader = self.reader();
+        self.start_job(
+            JobKind::Pasting,
+            move |_| Ok(reader.read_file(path, None)?),
+            Self::paste,
+        );
+    }
+
+    fn paste(&mut self, reading: Reading) {
+        self.apply(EditCommand::Paste(Box::new(reading.pattern)));
+        self.warn(&reading.warnings);
+    }
+
+    /// Tells the user if it is anything else.
+    fn text_of(&mut self, content: ClipboardContent) -> Option<String> {
+        self.announce(Notice::problem(match content {
+            ClipboardContent::Text(text) => return Some(text),
+            ClipboardContent::Picture => "The clipboard holds a picture, not the text of a pattern",
+            ClipboardContent::Nothing => "The clipboard holds no text",
+        }));
+        None
+    }
+
+    /// The pattern for which `text` stands in, if it does.
+    fn long_copy_behind(&self, text: &str) -> Option<Box<Pattern>> {
+        let copy = self.long_copy.as_ref().filter(|copy| copy.line == text)?;
+        Some(Box::new(copy.pattern.clone()))
+    }
+
+    fn reader(&self) -> Reader {
+        Reader {
+            memory_mib: self.game().memory_mib(),
+            folders: self.rule_folders.clone(),
+            board_rule: self.game().board().rule(),
+        }
+    }
+
+    /// It opens in the tab that is in front now, wherever that is by then.
+    fn start_opening(
+        &mut self,
+        open: impl FnOnce(&Reader, Interrupt) -> TaskResult<Found> + Send + 'static,
+    ) {
+        let (tab, reader) = (self.tabs.front().id, self.reader());
+        self.start_job(
+            JobKind::Opening(tab),
+            move |on_progress| open(&reader, &|| !on_progress(0.0)),
+            move |controller, found| controller.take_in_found(tab, found),
+        );
+    }
+
+    fn take_in_found(&mut self, tab: TabId, found: Found) {
+        match found {
+            Found::Game(opened) => self.take_in_game(tab, *opened),
+            Found::Photo(photo, name) => self.outputs.push(Output::AskAboutPhoto(tab, photo, name)),
+            Found::Zip(zip, members) => self.outputs.push(Output::AskAboutZip(tab, zip, members)),
+        }
+    }
+
+    fn take_in_game(&mut self, id: TabId, opened: Opened) {
+        let Some(tab) = self.tabs.get_mut(id) else {
+            return;
+        };
+        let effects = tab.game.open(opened.game, &opened.name);
+        if let Some(file) = &opened.file {
+            tab.note_kept(tab.take(), Some(file));
+        }
+        self.tabs.weigh_anew(id);
+        self.carry_out(effects, id);
+        self.warn(&opened.warnings);
+        if let (Some(autosaver), Some(file)) = (&mut self.autosaver, opened.file) {
+            autosaver.note_file(file, &mut *self.background);
+        }
+    }
+}

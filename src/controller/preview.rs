@@ -1,0 +1,45 @@
+//! Works out what a picture or an animation would look like.
+
+use std::io;
+
+use super::background::{Background, Lane};
+use super::output::Output;
+use super::task::Task;
+use crate::game::{Game, Notice};
+use crate::render::{Artwork, Preview, Viewport};
+
+#[derive(Default)]
+pub(super) struct Previewer(Option<Task<io::Result<Preview>>>);
+
+impl Previewer {
+    pub(super) fn start(
+        artwork: Artwork,
+        room: Viewport,
+        game: &Game,
+        background: &mut dyn Background,
+    ) -> Self {
+        let is_animation = matches!(artwork, Artwork::Animation(_));
+        let mut board = if is_animation {
+            game.board().clone()
+        } else {
+            game.shown_board().clone()
+        };
+        Self(Some(Task::start(
+            background,
+            Lane::Alone,
+            move |on_progress| {
+                if is_animation {
+                    board = board.detached(&|| !on_progress(0.0))?;
+                }
+                Ok(artwork.preview(&board, room, on_progress))
+            },
+        )))
+    }
+
+    pub(super) fn take_output(&mut self) -> Option<Output> {
+        let result = Task::take_finished(&mut self.0)?.map_err(Notice::problem);
+        Some(Output::Preview(
+            result.and_then(|preview| preview.map_err(Notice::problem)),
+        ))
+    }
+}

@@ -1,0 +1,121 @@
+//! Makes a game of a file or of text. It can do so in the background.
+
+use std::path::PathBuf;
+
+use super::error::TaskError;
+use super::task::TaskResult;
+use crate::engine::Interrupt;
+use crate::files::{ImportError, Recent, RuleFolders, Source, Store, disk::name_of};
+use crate::formats::{Photo, ReadError, ReadOptions, Reading, read_with};
+use crate::game::{OpenedGame, SavedGame};
+use crate::model::Rule;
+
+pub(super) const CLIPBOARD: &str = "the clipboard";
+
+/// What a file turns out to hold.
+pub(super) enum Found {
+    Game(Box<Opened>),
+    /// A picture with no board inside, and its name.
+    Photo(Box<Photo>, String),
+    /// A zip, and the patterns in it.
+    Zip(PathBuf, Vec<String>),
+}
+
+pub(super) struct Opened {
+    pub game: OpenedGame,
+    /// By which the user knows it.
+    pub name: String,
+    pub warnings: Vec<String>,
+    /// For File > Recent.
+    pub file: Option<PathBuf>,
+}
+
+/// It reads patterns with all their states.
+pub(super) struct Reader {
+    pub memory_mib: u32,
+    pub folders: RuleFolders,
+    /// Text from the clipboard may name the board's own rule file.
+    pub board_rule: Rule,
+}
+
+impl Reader {
+    fn options(&self) -> ReadOptions<'static> {
+        ReadOptions {
+            memory_mib: self.memory_mib,
+            all_states: true,
+            ..ReadOptions::default()
+        }
+    }
+
+    pub(super) fn read_text(&self, text: &str) -> Result<Reading, ReadError> {
+        let options = ReadOptions {
+            rule_places: &self.folders.places_after(self.board_rule),
+            ..self.options()
+        };
+        read_with(text.as_bytes(), options)
+    }
+
+    /// `member` is for a zip with several patterns.
+    pub(super) fn read_file(
+        &self,
+        path: PathBuf,
+        member: Option<&str>,
+    ) -> Result<Reading, ImportError> {
+        let options = ReadOptions {
+            member,
+            ..self.options()
+        };
+        Source::File(path).read(options, &self.folders)
+    }
+
+    pub(super) fn open_text(&self, text: &str, interrupt: Interrupt) -> TaskResult<Found> {
+        let reading = self.read_text(text)?;
+        let opened = Opened {
+            warnings: reading.warnings,
+            ..self.make_game(reading.pattern.into(), CLIPBOARD, interrupt)?
+        };
+        Ok(Found::Game(Box::new(opened)))
+    }
+
+    pub(super) fn open(
+        &self,
+        recent: Recent,
+        member: Option<&str>,
+        interrupt: Interrupt,
+    ) -> TaskResult<Found> {
+        let path = match recent {
+            Recent::File(path) => path,
+            Recent::Board { path, .. } => {
+                let saved = Store::read_board(&path)?;
+                let opened = self.make_game(saved, "an earlier board", interrupt)?;
+                return Ok(Found::Game(Box::new(opened)));
+            }
+        };
+        let name = name_of(&path);
+        let reading = match self.read_file(path.clone(), member) {
+            Err(ImportError::ForeignPicture(_, _, photo)) => return Ok(Found::Photo(photo, name)),
+            Err(ref error) if let Some(members) = error.members() => {
+                return Ok(Found::Zip(path, members.to_vec()));
+            }
+            reading => reading?,
+        };
+        let opened = Opened {
+            warnings: reading.warnings,
+            file: Some(path),
+            ..self.make_game(reading.pattern.into(), member.unwrap_or(&name), interrupt)?
+        };
+        Ok(Found::Game(Box::new(opened)))
+    }
+
+    fn make_game(&self, saved: SavedGame, name: &str, interrupt: Interrupt) -> TaskResult<Opened> {
+        let game = saved
+            .open(self.memory_mib, interrupt)
+            .map_err(|cause| TaskError::Open(name.to_owned(), cause))?;
+        Ok(Opened {
+            game,
+            name: name.to_owned(),
+            warnings: Vec::new(),
+            file: None,
+        })
+    }
+}
