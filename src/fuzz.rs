@@ -13,13 +13,14 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 
+use crate::analysis::{Findings, Search, Symmetry};
 use crate::controller::Tabs;
 use crate::devices::Wiring;
 use crate::engine::Board;
 use crate::files::Store;
 use crate::formats::{Photo, read_own, read_pattern, write_compactly};
 use crate::game::{PlayCommand, Screen};
-use crate::model::{Pattern, RuleChoice, Shape};
+use crate::model::{Pattern, Rule, RuleChoice, Shape};
 use crate::render::Viewport;
 
 const PIECES: [&str; 26] = [
@@ -324,6 +325,18 @@ fn rules() {
             })
         },
     );
+}
+
+#[test]
+fn results_of_searches() {
+    let [own, other] = [1, 2].map(|seed| {
+        let mut search = Search::new(Rule::LIFE, Symmetry::C1, seed, Some(1)).unwrap();
+        search.go_on(1, Duration::ZERO);
+        search.findings()
+    });
+    fuzz(&[serde_json::to_vec(&other).unwrap()], |bytes| {
+        serde_json::from_slice::<Findings>(bytes).is_ok_and(|read| own.clone().merge(read).is_ok())
+    });
 }
 
 #[test]

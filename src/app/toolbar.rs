@@ -105,12 +105,12 @@ fn groups(status: &Status, panel: Option<Panel>) -> [Group; 6] {
                 PlayCommand::StepBack,
             ),
             item(icon, name, Room::Any, PlayCommand::StartStop).with(Emphasis::Main),
-            item(Icon::Step, "Step", Room::Some, PlayCommand::Step),
+            item(Icon::Step, "Step", Room::Any, PlayCommand::Step),
         ]),
         Group::Speed,
         Group::Buttons(vec![
             item(Icon::Die, "Randomize", Room::More, EditCommand::Randomize),
-            item(Icon::Bin, "Reset", Room::More, BoardCommand::Reset),
+            item(Icon::Bin, "Reset", Room::Plenty, BoardCommand::Reset),
             Item {
                 is_enabled: status.undo.is_some(),
                 ..item(Icon::Undo, "Undo", Room::Plenty, BoardCommand::Undo)

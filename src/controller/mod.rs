@@ -383,6 +383,9 @@ impl Controller {
                 Effect::Keep(snapshot) => {
                     if let Some(autosaver) = &mut self.autosaver {
                         autosaver.retire(tab, *snapshot, &mut *self.background);
+                        if let Some(notice) = &mut self.notice {
+                            notice.text += "; your own board is in File > Recent";
+                        }
                     }
                 }
             }

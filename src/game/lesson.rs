@@ -4,7 +4,7 @@ use super::document::Document;
 use super::playback::Speed;
 use crate::analysis::{Neighbours, Outlook};
 use crate::engine::Board;
-use crate::model::{Notes, Pattern, Point, Rule, Shape};
+use crate::model::{Edges, Notes, Pattern, Point, Rule, Shape};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum LessonStep {
@@ -49,13 +49,22 @@ impl LessonStep {
         };
         Pattern {
             cells: cells.iter().map(|&(x, y)| Point::new(x, y)).collect(),
-            space: Lesson::BOARD.into(),
+            space: self.shape().into(),
             notes: Notes {
                 name: Some("Learn the rules".to_owned()),
                 ..Notes::default()
             },
             ..Pattern::default()
         }
+    }
+
+    /// Going on to any other board ends the lesson.
+    pub(super) fn shape(self) -> Shape {
+        // At a dead edge the glider would be a wreck within seconds.
+        let torus = Shape::TINY.joined(Edges::TORUS);
+        torus
+            .filter(|_| self == Self::Glider)
+            .unwrap_or(Shape::TINY)
     }
 
     /// How many it takes to see the point.
@@ -100,8 +109,6 @@ impl LessonStep {
 }
 
 impl Lesson {
-    /// Going on to any other ends the lesson.
-    pub(super) const BOARD: Shape = Shape::TINY;
     pub(super) const SPEED: Speed = Speed::PerSecond(2.0);
 
     pub(super) fn begin(step: LessonStep) -> Self {

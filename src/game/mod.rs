@@ -15,7 +15,7 @@ mod showing;
 mod snapshot;
 mod status;
 #[cfg(test)]
-mod tests;
+pub(crate) mod tests;
 mod view;
 
 use std::time::Duration;
@@ -254,7 +254,7 @@ impl Game {
         let Some(lesson) = &mut self.lesson else {
             return;
         };
-        if self.document.board().shape() == Some(Lesson::BOARD) {
+        if self.document.board().shape() == Some(lesson.step.shape()) {
             lesson.follow(&self.document);
             self.document.set_own_work(false);
         } else {

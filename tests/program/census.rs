@@ -199,3 +199,13 @@ fn counts_are_read_as_people_type_them() {
         );
     }
 }
+
+#[test]
+fn a_glider_on_a_strip_is_followed_to_the_edge_but_round_a_tube() {
+    let between_edges = words("- --rule B3/S23:P0,40", GLIDER);
+    assert!(between_edges.ends_with(": a block"), "{between_edges}");
+    assert_eq!(
+        words("- --rule B3/S23:T0,40", GLIDER),
+        "Already settled: a glider"
+    );
+}

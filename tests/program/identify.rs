@@ -164,3 +164,28 @@ fn what_rests_on_an_edge_has_no_code() {
     assert_eq!(report["apgcode"], json!(null));
     assert_ne!(report["kind"], "unknown");
 }
+
+#[test]
+fn an_empty_board_that_fills_again_has_not_died() {
+    let report = identify(
+        "- --json",
+        "x = 0, y = 0, rule = R2,C0,M0,S1..2,B0..0,NM:T20,20\n!",
+    )
+    .json();
+    assert_eq!(
+        json!([report["kind"], report["period"]]),
+        json!(["oscillator", 2])
+    );
+}
+
+#[test]
+fn only_weights_that_are_the_same_every_way_give_an_apgcode() {
+    for (weights, code) in [("111101111", json!("xs4_33")), ("211101111", json!(null))] {
+        let block = format!("x = 2, y = 2, rule = R1,C2,S3-4,B5,NW{weights}\n2o$2o!");
+        let report = identify("- --json", &block).json();
+        assert_eq!(
+            json!([report["kind"], report["apgcode"]]),
+            json!(["still life", code])
+        );
+    }
+}

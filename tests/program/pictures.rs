@@ -385,3 +385,10 @@ fn other_programs_take_the_pictures_of_a_large_soup() {
         assert_eq!((outcome.status, outcome.stderr.as_str()), (Some(0), ""));
     }
 }
+
+#[test]
+fn a_pattern_that_dies_under_history_is_recorded_until_then() {
+    let diehard = "x = 8, y = 3, rule = LifeHistory\n6.A$2A$.A3.3A!";
+    let said = Folder::new().attempt("a.gif", "record - --all-states --crop pattern", diehard);
+    assert!(said.success().contains(": 131 frames"));
+}

@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::Path;
 
-use crate::support::{Outcome, run, run_on};
+use crate::support::{Outcome, finish, program, run, run_on};
 
 const SPARKS: &str = include_str!("../cases/rules/Sparks.rule");
 const FUSE: &str = include_str!("../cases/fuse.rle");
@@ -211,4 +211,22 @@ fn a_zip_that_is_damaged_or_would_unpack_to_too_much_is_refused() {
     let mut vast = zip.clone();
     vast[entry + 27] = 0x7f;
     run_on("-", vast).refusal(&["limit of 256 MiB"]);
+}
+
+#[test]
+fn a_rule_from_a_forum_is_found_in_the_working_folder_and_stays_with_its_board() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("Sparks.rule"), format!("[code]{SPARKS}")).unwrap();
+    let mut command = program();
+    command.args(["run", "-", "-o", "-"]).current_dir(&folder);
+    let saved = finish(&mut command, FUSE.as_bytes()).success();
+    assert_eq!(cells(run_on("- -n 2 -o -", saved)), BURNT);
+}
+
+#[test]
+fn an_output_that_cannot_be_written_is_refused_before_the_run() {
+    // These runs would never end.
+    let endless = "--size 2000x2000 --random -n 2^59";
+    run(&format!("{endless} -o no-such-folder/a.rle")).refusal(&["no-such-folder"]);
+    run(&format!("{endless} --rule Sparks --rules rules -o a.cells")).refusal(&["use .rle"]);
 }

@@ -214,3 +214,23 @@ fn every_hensel_letter_stands_for_its_own_arrangements_and_no_other() {
     }
     assert_eq!(covered, 254);
 }
+
+#[test]
+fn a_long_range_runs_on_any_shape_that_a_program_can_pair_it_with() {
+    let bosco: gameolife::Rule = "R5,C0,M1,S1..121,B1..121,NM".parse().unwrap();
+    for suffix in ["T3,4", "K7*,9", "C6,20", "S8", "P2,2"] {
+        let text = format!("x = 1, y = 1, rule = B3/S23:{suffix}\no!");
+        let shape = gameolife::read_pattern(text.as_bytes())
+            .unwrap()
+            .pattern
+            .shape();
+        let mut world = gameolife::World::new(shape.unwrap(), bosco);
+        world.set(gameolife::Point::new(0, 0), true);
+        world.advance(3);
+        assert_eq!(
+            world.population(),
+            u64::from(world.shape().width() * world.shape().height()),
+            "{suffix}"
+        );
+    }
+}

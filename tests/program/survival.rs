@@ -31,6 +31,7 @@ fn every_limit_is_a_clear_refusal_in_two_gigabytes() {
     let mut mebibyte = GzEncoder::new(Vec::new(), Compression::best());
     mebibyte.write_all(&[b'b'; 1 << 20]).unwrap();
     let bomb = mebibyte.finish().unwrap().repeat(8000);
+    let comments = [b"x = 1, y = 1\no!\n".to_vec(), b"#\n".repeat(100_000)].concat();
     for (arguments, input, cause) in [
         ("--size 65537x1", &b""[..], "65,536"),
         ("--size 16385x16384", b"", "268,435,456"),
@@ -40,6 +41,7 @@ fn every_limit_is_a_clear_refusal_in_two_gigabytes() {
             "65,536",
         ),
         ("-", &bomb, "256 MiB"),
+        ("- --memory 16", &comments, "16 MiB"),
         ("/dev/zero", b"", "256 MiB"),
         (
             "-",
@@ -137,4 +139,14 @@ fn a_kill_while_saving_leaves_the_old_file_or_the_new_one() {
         drop(saving);
         assert!([&old, &new].contains(&&std::fs::read(&path).unwrap()));
     }
+}
+
+#[test]
+fn embedded_rules_do_not_multiply_their_file() {
+    let text = format!(
+        "{GLIDER}{}{}",
+        "\n".repeat(10 << 20),
+        "@RULE a\n".repeat(16)
+    );
+    run_within(150_000, "-", text.as_bytes()).success();
 }

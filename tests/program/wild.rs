@@ -191,3 +191,35 @@ fn a_triangular_rule_is_refused_as_what_it_is() {
         run(&format!("--rule {rule}")).refusal(&["triangular"]);
     }
 }
+
+#[test]
+fn a_rule_after_an_apgcode_keeps_its_capitals() {
+    let life =
+        "MAPARYXfhZofugWaH7oaIDogBZofuhogOiAaIDogIAAgAAWaH7oaIDogGiA6ICAAIAAaIDogIAAgACAAIAAAAAAAA";
+    let reading = read(&format!("XS4_33/{life}"));
+    assert_eq!(reading.pattern.rule(), life.parse().unwrap());
+}
+
+#[test]
+fn a_count_or_a_position_is_not_passed_over() {
+    let error = read_pattern(b"#MCell 4.20\n#L A1\n#L 2.A").unwrap_err();
+    assert!(error.to_string().starts_with("line 2"), "{error}");
+    let reading = read("#Life 1.06\n#P 0 0\n0 0\n#P 9 9\n0 0");
+    assert!(reading.warnings[0].starts_with("line 4"));
+}
+
+/// Each of these would take minutes if its cost were quadratic, or its lines were compiled.
+#[test]
+fn long_stretches_of_nothing_are_soon_read() {
+    let blanks = format!("x = 1, y = 1, rule = Day &{}Night\no!", " ".repeat(1 << 20));
+    let numbers = "500,1,1,1,9999999\n".repeat(50_000) + "x = 1, y = 1\no!";
+    let positions = format!(
+        "#C First\n{}x = 1, y = 1\no!",
+        "#CXRLE Pos=1,1\n".repeat(1000)
+    );
+    for text in [blanks, numbers, positions] {
+        let reading = read(&text);
+        assert_eq!(reading.pattern.population(), 1);
+        assert!(reading.warnings.len() <= 1);
+    }
+}

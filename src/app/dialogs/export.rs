@@ -6,8 +6,8 @@ use egui::{Context, DragValue, Label, Rect, RichText, TextEdit, TextureHandle, U
 
 use super::chooser::FilePlaces;
 use super::parts::{
-    Dialog, DialogState, TITLE_AND_BUTTONS, buttons, choice, preview_room, row, scrolling, verdict,
-    wide_modal,
+    Dialog, DialogState, TITLE_AND_BUTTONS, buttons, choice, number_field, preview_room, row,
+    scrolling, verdict, wide_modal,
 };
 use super::save::SaveDialog;
 use crate::app::pictures::{show_fitted, texture_of, viewport_of};
@@ -77,7 +77,7 @@ impl ExportDialog {
     }
 
     fn show_preview(&mut self, ui: &mut Ui, status: &Status) {
-        let room = preview_room(ui, if self.is_animation { 250.0 } else { 220.0 });
+        let room = preview_room(ui, if self.is_animation { 280.0 } else { 220.0 });
         let wanted = (
             self.artwork(),
             viewport_of(ui.ctx(), room.size()),
@@ -161,18 +161,15 @@ impl ExportDialog {
                 200,
                 AnimationOptions::MOST_FRAMES,
             );
+        });
+        row(ui, "Speed", |ui| {
             let speed = DragValue::new(speed).range(0.5..=AnimationOptions::FASTEST);
-            ui.add(speed.max_decimals(1).suffix(" frames a second"))
-                .accessible_name("Frames a Second");
+            number_field(ui, "Frames a Second", speed.max_decimals(1));
+            ui.label("frames a second");
         });
         row(ui, "Longer side", |ui| {
-            ui.add(
-                DragValue::new(size)
-                    .range(16..=4096)
-                    .prefix("about ")
-                    .suffix(" pixels"),
-            )
-            .accessible_name("Size");
+            number_field(ui, "Size", DragValue::new(size).range(16..=4096));
+            ui.label("pixels, about");
         });
     }
 
@@ -229,8 +226,8 @@ fn automatic_or<T: egui::emath::Numeric>(
     choice(ui, current, None, automatic);
     choice(ui, current, current.or(Some(usual)), by_hand);
     if let Some(number) = current {
-        ui.add(DragValue::new(number).range(T::from_f64(1.0)..=most))
-            .accessible_name(format!("Number of {by_hand}"));
+        let number = DragValue::new(number).range(T::from_f64(1.0)..=most);
+        number_field(ui, &format!("Number of {by_hand}"), number);
     }
 }
 

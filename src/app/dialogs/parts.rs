@@ -5,7 +5,8 @@ use std::path::PathBuf;
 
 use egui::text::{CCursor, CCursorRange};
 use egui::{
-    Align, Button, Context, Frame, Id, Key, Layout, Modal, RichText, ScrollArea, TextEdit, Ui,
+    Align, Button, Context, DragValue, Frame, Id, Key, Layout, Modal, RichText, ScrollArea,
+    TextEdit, Ui,
 };
 
 use crate::app::theme;
@@ -136,6 +137,16 @@ pub(super) fn choice<T: PartialEq>(ui: &mut Ui, current: &mut T, value: T, name:
     {
         *current = value;
     }
+}
+
+/// A number to type or to drag. It looks like a text field, and not like one more choice.
+pub(super) fn number_field(ui: &mut Ui, name: &str, number: DragValue) {
+    ui.scope(|ui| {
+        let visuals = ui.visuals_mut();
+        visuals.widgets.inactive.weak_bg_fill = visuals.extreme_bg_color;
+        visuals.widgets.inactive.bg_stroke = visuals.window_stroke;
+        ui.add(number).accessible_name(name);
+    });
 }
 
 pub(super) fn main_button(ui: &Ui, name: &str) -> Button<'static> {

@@ -3,8 +3,8 @@
 use egui::{Context, DragValue, Slider, TextureHandle, Ui};
 
 use super::parts::{
-    Dialog, DialogState, TITLE_AND_BUTTONS, buttons, choice, preview_room, row, scrolling,
-    wide_modal,
+    Dialog, DialogState, TITLE_AND_BUTTONS, buttons, choice, number_field, preview_room, row,
+    scrolling, wide_modal,
 };
 use crate::app::pictures::{show_fitted, texture_of, viewport_of};
 use crate::engine::Board;
@@ -90,12 +90,9 @@ impl PhotoDialog {
                 .accessible_name("Between Dark and Light");
         });
         row(ui, "Width", |ui| {
-            ui.add(
-                DragValue::new(width)
-                    .range(1..=self.photo.width())
-                    .suffix(" cells"),
-            )
-            .accessible_name("Cells Across");
+            let width = DragValue::new(width).range(1..=self.photo.width());
+            number_field(ui, "Cells Across", width);
+            ui.label("cells");
         });
     }
 }

@@ -2,7 +2,9 @@
 
 use egui::{Button, Context, DragValue, RichText, ScrollArea, Ui, vec2};
 
-use super::parts::{Dialog, DialogState, Field, buttons, choice, verdict, wide_modal};
+use super::parts::{
+    Dialog, DialogState, Field, buttons, choice, number_field, verdict, wide_modal,
+};
 use super::rule_preview::RulePreview;
 use crate::files::RuleFolders;
 use crate::game::{BoardCommand, Notice, Status};
@@ -248,8 +250,8 @@ fn state_toggles(ui: &mut Ui, states: &mut States) {
     }
     if let States::Ageing { .. } = states {
         let mut count = states.count() as u64;
-        ui.add(DragValue::new(&mut count).range(3..=256).suffix(" states"))
-            .accessible_name("Number of states");
+        let number = DragValue::new(&mut count).range(3..=256).suffix(" states");
+        number_field(ui, "Number of states", number);
         *states = States::ageing(count).unwrap_or(*states);
     }
 }

@@ -35,7 +35,7 @@ fn words(step: LessonStep) -> Words {
             task: "Add a cell that touches the block.",
             diagram: None,
             when_ready: "Whatever has 4 neighbours is crossed out. Press Step.",
-            when_done: "The crossed-out cells died of crowding.",
+            when_done: "The cells that had 4 neighbours died of crowding.",
         },
         LessonStep::Birth => Words {
             title: "Birth",
@@ -43,7 +43,7 @@ fn words(step: LessonStep) -> Words {
             task: "Add a third cell beside these two, so that a ring appears.",
             diagram: None,
             when_ready: "The ring shows where a cell will be born. Press Step.",
-            when_done: "A cell was born. Now you know every rule.",
+            when_done: "In every ring, a cell was born. Now you know every rule.",
         },
         LessonStep::Blinker => Words {
             title: "The blinker",
@@ -59,7 +59,7 @@ fn words(step: LessonStep) -> Words {
             task: "Copy these five cells.",
             diagram: Some("..... ..O.. ...O. .OOO. ....."),
             when_ready: "That is a glider. Press Start.",
-            when_done: "It glides. All else in Life is made of such things.",
+            when_done: "It glides, and on this board it comes back in at the opposite edge. All else in Life is made of such things.",
         },
     }
 }
@@ -91,11 +91,10 @@ pub(super) fn show(ui: &mut Ui, lesson: Lesson, look: Look, requests: &mut Vec<R
     if heading(ui, &title, "Close the Lesson") {
         requests.push(WindowRequest::Learn(None).into());
     }
-    let next = LessonStep::ALL.get(index + 1).copied();
     // Where the panel has to scroll, what to do comes first.
     let is_short = ui.available_height() < 330.0;
     if is_short {
-        show_buttons(ui, lesson, next, requests);
+        show_buttons(ui, lesson, index, requests);
     }
     scrolling(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 8.0;
@@ -105,7 +104,7 @@ pub(super) fn show(ui: &mut Ui, lesson: Lesson, look: Look, requests: &mut Vec<R
         } else {
             ui.label(words.rule);
             show_task(ui, &words, lesson.progress, 20.0, look);
-            show_buttons(ui, lesson, next, requests);
+            show_buttons(ui, lesson, index, requests);
         }
     });
 }
@@ -137,12 +136,8 @@ fn show_task(ui: &mut Ui, words: &Words, progress: LessonProgress, cell: f32, lo
     });
 }
 
-fn show_buttons(
-    ui: &mut Ui,
-    lesson: Lesson,
-    next: Option<LessonStep>,
-    requests: &mut Vec<Request>,
-) {
+fn show_buttons(ui: &mut Ui, lesson: Lesson, index: usize, requests: &mut Vec<Request>) {
+    let next = LessonStep::ALL.get(index + 1).copied();
     let onward = match next {
         Some(_) if lesson.progress == LessonProgress::Done => "Next",
         Some(_) => "Skip",
@@ -154,6 +149,11 @@ fn show_buttons(
         }
         if ui.button("Try Again").clicked() {
             requests.push(WindowRequest::Learn(Some(lesson.step)).into());
+        }
+        if let Some(&before) = LessonStep::ALL[..index].last()
+            && ui.button("Back").clicked()
+        {
+            requests.push(WindowRequest::Learn(Some(before)).into());
         }
     });
 }

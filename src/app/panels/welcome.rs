@@ -121,13 +121,13 @@ impl Welcome {
         }
     }
 
-    /// How many seconds the thumbnails have played.
-    fn play(&mut self, ui: &Ui) -> f64 {
+    /// How many seconds the thumbnails have played. They leave the stage to a running game.
+    fn play(&mut self, ui: &Ui, status: &Status) -> f64 {
         let (now, is_moving) = ui.input(|input| (input.time, input.pointer.is_moving()));
         if is_moving {
             self.stirred = None;
         }
-        if now < *self.stirred.get_or_insert(now) + RESTS_AFTER_SECONDS {
+        if !status.running && now < *self.stirred.get_or_insert(now) + RESTS_AFTER_SECONDS {
             if now >= self.frame_began + 0.8 / FRAMES_A_SECOND {
                 self.frame += 1;
                 self.frame_began = now;
@@ -143,7 +143,7 @@ impl Welcome {
         if heading(ui, "The Game of Life", "Close This Panel") {
             requests.push(WindowRequest::ToggleWelcome.into());
         }
-        let seconds = self.play(ui);
+        let seconds = self.play(ui, status);
         let room = ui.available_height();
         scrolling(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 3.0;

@@ -6,6 +6,8 @@ use std::path::Path;
 use egui::Key;
 
 use super::{GLIDER, User};
+use crate::formats::read_pattern;
+use crate::game::{BoardCommand, PlayCommand};
 
 /// The cells of a Medium board whose middles do not have the colour of the first one.
 fn cells_in_picture(path: &Path) -> Vec<(i64, i64)> {
@@ -74,7 +76,8 @@ fn a_name_without_extension_gets_png_and_asks_before_replacing() {
     assert!(user.sees("board.png already exists"));
     user.click("Cancel");
     assert_eq!(fs::read_to_string(user.file("board.png")).unwrap(), "mine");
-    user.save_as("board");
+    // The question for a name is back, with the name in it.
+    user.click("Save");
     user.click("Replace");
     user.wait_for("Saved board.png");
     assert_eq!(cells_in_picture(&user.file("board.png")), []);
@@ -142,4 +145,20 @@ fn a_failure_to_write_names_its_cause() {
             .unwrap()
             .is_problem
     );
+}
+
+#[test]
+fn save_as_stops_the_game_and_suggests_the_name_of_its_pattern() {
+    let mut user = User::new();
+    let glider = read_pattern(b"#N Little Glider\nbo$2bo$3o!")
+        .unwrap()
+        .pattern;
+    let worker = &user.harness.state().worker;
+    worker.send(BoardCommand::Open(Box::new(glider), String::new()).into());
+    worker.send(PlayCommand::Start.into());
+    user.wait_until("the start", |user| user.status().running);
+    user.choose(&["File", "Save As... Ctrl+Shift+S"]);
+    user.wait_until("the stop", |user| !user.status().running);
+    user.click("Save");
+    user.wait_for("Saved little-glider.png");
 }

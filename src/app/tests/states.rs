@@ -3,7 +3,7 @@
 use egui::Key;
 
 use super::User;
-use crate::controller::Request;
+use crate::controller::{Request, TabCommand};
 use crate::files::Recent;
 
 #[test]
@@ -41,4 +41,24 @@ fn a_zip_with_several_patterns_lets_the_user_choose() {
     user.wait_for("blinker.rle");
     user.click("ships/glider.rle");
     user.wait_until("the glider", |user| user.status().population == 5);
+}
+
+#[test]
+fn each_of_several_zips_is_asked_about_for_its_own_tab() {
+    let mut user = User::new();
+    let zip = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/cases/two.zip");
+    for _ in 0..2 {
+        user.harness
+            .state()
+            .worker
+            .send(TabCommand::New(Some(zip.into())).into());
+    }
+    for member in ["ships/glider.rle", "blinker.rle"] {
+        user.wait_for("Which pattern in this zip?");
+        user.click(member);
+    }
+    user.wait_until("a pattern in each", |user| {
+        let tabs = &user.harness.state().frame.tabs;
+        tabs.iter().filter(|tab| tab.path.is_some()).count() == 2
+    });
 }

@@ -3,6 +3,7 @@
 mod browsing;
 mod keeping;
 mod limits;
+mod monkey;
 mod study;
 mod tabs;
 mod trail;
@@ -70,16 +71,20 @@ impl Session {
             now: Duration::ZERO,
             outputs: Vec::new(),
         };
-        session.controller.set_screen(Screen {
-            viewport: Viewport {
-                width: 900,
-                height: 700,
-            },
-            is_dark: true,
-            is_ambient: false,
+        session.set_view(Viewport {
+            width: 900,
+            height: 700,
         });
         session.work();
         session
+    }
+
+    fn set_view(&mut self, viewport: Viewport) {
+        self.controller.set_screen(Screen {
+            viewport,
+            is_dark: true,
+            is_ambient: false,
+        });
     }
 
     /// Background work that it starts is left waiting.

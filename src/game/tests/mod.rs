@@ -5,7 +5,7 @@ mod editing;
 mod ending;
 mod learning;
 mod looking;
-mod monkey;
+pub(crate) mod monkey;
 mod plane;
 mod rewinding;
 mod states;

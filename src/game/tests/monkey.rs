@@ -11,9 +11,9 @@ use super::commands::*;
 use crate::engine::reference::{any_ranged_rule, any_rule, seeded};
 use crate::formats::{library, read_pattern};
 use crate::game::settings::GlowPlace;
-use crate::game::{Command, Setting, Speed, Tool, WhenLifeEnds};
-use crate::model::{self, Edges, Lattice, Pattern, Point, RuleChoice, Shape, Space};
-use crate::render::{Pixel, Viewport};
+use crate::game::{Command, EditCommand, Game, LessonStep, Setting, Speed, Tool, WhenLifeEnds};
+use crate::model::{self, Edges, Lattice, Pattern, Point, Rect, RuleChoice, Shape, Space};
+use crate::render::{Palette, Pixel, Viewport};
 
 #[derive(Clone, Debug)]
 enum Event {
@@ -53,6 +53,8 @@ fn any_shape() -> impl Strategy<Value = Option<Shape>> {
         (side(), side()).prop_map(|(width, height)| Shape::rectangle(width, height).ok()),
         side().prop_map(|side| Shape::hexagon(side).ok()),
         Just(Shape::rectangle(2000, 3).ok()),
+        // That of the lesson.
+        Just(Some(Shape::TINY)),
         Just(None),
     ]
 }
@@ -77,10 +79,11 @@ fn any_play_command() -> impl Strategy<Value = Command> {
         Speed::PerSecond(0.5),
         Speed::PerSecond(60.0),
         Speed::Leap(3),
+        Speed::FlatOut,
     ];
     prop_oneof![
         9 => any_of(&[StartStop, Step, StepBack]),
-        1 => any_of(&[Leap, SpeedUp(false)]),
+        1 => any_of(&[Leap, SpeedUp(false), SpeedUp(true), ChangeSpeed(1), ChangeSpeed(-2)]),
         3 => (0..80_u64).prop_map(GoTo).prop_map_into(),
         4 => any_of(&[Start, Stop, GoToStart, GoToLastLiving, PlayFinale, SkipToEnd, SkipFinale, CancelJourney]),
         1 => any_of(&speeds.map(SetSpeed)),
@@ -111,6 +114,8 @@ fn any_view_command() -> impl Strategy<Value = Command> {
         4 => (factor, any_pixel()).prop_map(|(factor, about)| Zoom(factor, Some(about))),
         3 => any_step().prop_map(Scroll),
         1 => any_step().prop_flat_map(|cell| select(vec![CentreOn(cell), Inspect(cell)])),
+        1 => any_step().prop_map(|cell| Reveal(Rect::at(cell, 40, 3))),
+        1 => any::<bool>().prop_map(ShowTrail),
         1 => any_pixel().prop_map(|by| Pan(by.x * 1e9, by.y * 1e9)),
         3 => select(&[FitBoard, FitPattern, ShowWhy(true), ShowWhy(false), Explain, CloseIdentity]),
     ]
@@ -119,29 +124,55 @@ fn any_view_command() -> impl Strategy<Value = Command> {
 
 fn any_setting() -> impl Strategy<Value = Command> {
     let lattice = select(&[Lattice::Square, Lattice::Hex]);
-    let reaction = select(&[WhenLifeEnds::Pause, WhenLifeEnds::Finale]);
+    let place = select(&[GlowPlace::Squares, GlowPlace::Hexagons]);
+    let reaction = select(&[
+        WhenLifeEnds::KeepGoing,
+        WhenLifeEnds::Pause,
+        WhenLifeEnds::Finale,
+    ]);
     prop_oneof![
         (lattice, reaction)
             .prop_map(|(lattice, reaction)| Setting::WhenLifeEnds(lattice, reaction)),
         (1..40_u64).prop_map(|after| Setting::FinaleAfter(Some(after))),
         any::<bool>().prop_map(Setting::Ages),
-        any::<bool>().prop_map(|glow| Setting::Glow(GlowPlace::Squares, glow)),
+        (place, any::<bool>()).prop_map(|(place, glow)| Setting::Glow(place, glow)),
+        any::<bool>().prop_map(Setting::Fades),
+        any::<bool>().prop_map(Setting::Grid),
+        select(&Palette::ALL).prop_map(|(_, palette)| Setting::Palette(palette)),
+        select(&[256, 2048]).prop_map(Setting::Memory),
         any::<bool>().prop_map(Setting::Follow),
     ]
     .prop_map_into()
 }
 
-fn any_event() -> impl Strategy<Value = Event> {
-    let command = prop_oneof![
-        4 => any_board_command(),
-        5 => any_play_command(),
-        16 => any_edit_command(),
-        4 => any_view_command(),
-        1 => any_setting(),
-        1 => Just(Cancel),
-    ];
+pub(crate) fn any_command() -> impl Strategy<Value = Command> {
+    let lesson = proptest::option::of(select(&LessonStep::ALL));
     prop_oneof![
-        60 => command.prop_map(Event::Command),
+        8 => any_board_command(),
+        10 => any_play_command(),
+        32 => any_edit_command(),
+        8 => any_view_command(),
+        3 => any_setting(),
+        2 => any_of(&[Cancel, Cancel, EditCommand::Cancel.into()]),
+        1 => lesson.prop_map(Command::Learn),
+    ]
+    .boxed()
+}
+
+/// That would only make a test slow.
+pub(crate) fn would_fill_millions(command: &Command, game: &Game) -> bool {
+    let status = game.status();
+    let area = status.selection.unwrap_or(game.view.camera().visible());
+    matches!(
+        command,
+        Command::Edit(Randomize | FillSelection | InvertSelection)
+    ) && status.space.shape().is_none()
+        && area.width().max(area.height()) > 300
+}
+
+fn any_event() -> impl Strategy<Value = Event> {
+    prop_oneof![
+        60 => any_command().prop_map(Event::Command),
         30 => select(&[0, 5, 100, 1500]).prop_map(Event::Tick),
         1 => (select(&[0, 1, 220]), 0..160_u32).prop_map(|(width, height)| Event::Resize(width, height)),
         1 => Just(Event::Resize(220, 160)),
@@ -152,8 +183,7 @@ fn any_event() -> impl Strategy<Value = Event> {
 impl Story {
     fn undergo(&mut self, event: Event) {
         match event {
-            Event::Command(Command::Edit(Randomize | FillSelection | InvertSelection))
-                if self.would_fill_millions() => {}
+            Event::Command(command) if would_fill_millions(&command, &self.game) => {}
             Event::Command(command) => {
                 self.game.apply(command);
             }
@@ -169,12 +199,6 @@ impl Story {
         }
     }
 
-    /// That would only make the test slow.
-    fn would_fill_millions(&self) -> bool {
-        let area = self.status().selection.unwrap_or(self.camera().visible());
-        self.game.board().shape().is_none() && area.width().max(area.height()) > 300
-    }
-
     fn draw(&mut self) {
         self.game.overview();
         let (scene, _) = self.game.scene();
@@ -186,7 +210,7 @@ impl Story {
     }
 }
 
-fn games() -> u32 {
+pub(crate) fn games() -> u32 {
     std::env::var("GAMEOLIFE_MONKEY_GAMES").map_or(24, |games| games.parse().unwrap())
 }
 

@@ -3,7 +3,7 @@
 use crate::analysis::{Neighbours, Outlook};
 use crate::engine::Board;
 use crate::model::{Nearby, Point, Rect, Rule, counted};
-use crate::render::Scene;
+use crate::render::{SMALLEST_NUMBERED_CELL, Scene};
 
 /// More would be no outline of anything.
 const MOST_SHOWN_NEIGHBOURS: usize = 1000;
@@ -30,10 +30,11 @@ pub(super) fn explain(board: &Board, scene: &mut Scene, pointed: Option<Point>) 
         return saying("Zoom in to see what happens to each cell");
     }
     let Some(cell) = pointed.filter(|&cell| board.contains(cell)) else {
-        return saying(if has_marks {
-            "The numbers count neighbours. Point at a cell to see why"
-        } else {
-            "Point at a cell to see what it becomes"
+        let has_numbers = scene.camera.pitch()[0] >= SMALLEST_NUMBERED_CELL;
+        return saying(match (has_marks, has_numbers) {
+            (true, true) => "The numbers count neighbours. Point at a cell to see why",
+            (true, false) => "Point at a cell to see why, or zoom in for its number of neighbours",
+            (false, _) => "Point at a cell to see what it becomes",
         });
     };
     let neighbours = Neighbours::new(board, Rect::at(cell, 1, 1));

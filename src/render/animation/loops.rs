@@ -116,6 +116,14 @@ mod tests {
     use crate::engine::World;
     use crate::model::{Rule, Shape};
 
+    #[test]
+    fn a_frame_in_which_only_states_change_has_its_loop() {
+        let clock = b"x = 6, y = 3, rule = WireWorld\n.BA3C$C5.C$.5C!";
+        let board = Board::of(&crate::formats::read_pattern(clock).unwrap().pattern);
+        let found = loop_within(&board, Rect::centred(20, 20), &|| false).unwrap();
+        assert_eq!(found.map(|(_, period)| period), Some(12));
+    }
+
     proptest! {
         #![proptest_config(crate::engine::reference::seeded(60))]
         #[test]

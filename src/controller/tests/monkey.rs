@@ -1,0 +1,179 @@
+//! The game's monkey, with tabs, files and all kinds of background work around it.
+
+use std::path::Path;
+use std::sync::Arc;
+use std::sync::mpsc::{self, Receiver};
+use std::time::Duration;
+
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::sample::select;
+
+use super::{Session, glider_in};
+use crate::analysis::Symmetry;
+use crate::controller::{
+    BackgroundThreads, Browse, ClipboardContent, Output, Request, Study, TabCommand,
+};
+use crate::engine::reference::seeded;
+use crate::files::Recent;
+use crate::game::tests::monkey::{any_command, games, would_fill_millions};
+use crate::model::Pattern;
+use crate::render::{AnimationOptions, Artwork, Crop, PictureStyle, Viewport};
+
+const VIEW: Viewport = Viewport {
+    width: 120,
+    height: 90,
+};
+
+#[derive(Clone, Debug)]
+enum Event {
+    Request(Request),
+    /// Each of these needs a file, or what the game holds by then.
+    Open(&'static str),
+    Export(&'static str),
+    Record,
+    Preview(bool),
+    PasteLastCopy,
+    LightUpCommonest,
+    /// After this many milliseconds, with a frame.
+    Tick(u64),
+}
+
+fn any_event() -> impl Strategy<Value = Event> {
+    let name = || select(&["glider.rle", "a.rle", "a.mc", "a.cells", "a.png", "a.svg"]);
+    let tabs = select(vec![
+        TabCommand::New(None),
+        TabCommand::Turn(1),
+        TabCommand::Turn(-1),
+        TabCommand::Close(None),
+    ]);
+    let switch = any::<bool>().prop_flat_map(|is_on| {
+        select(vec![
+            Study::KeepCensus(is_on).into(),
+            Study::KeepCurve(is_on).into(),
+            Study::RunSearch(is_on).into(),
+            Request::Browse(Browse::Keep(is_on)),
+        ])
+    });
+    let others = select(vec![
+        Study::Identify.into(),
+        Study::RevealLit.into(),
+        Study::CopyCensus.into(),
+        Study::Search(Symmetry::C2).into(),
+        Browse::AddToOwn("Mine".to_owned()).into(),
+        Request::SavePattern,
+        Request::CopyHistory,
+    ]);
+    prop_oneof![
+        40 => any_command().prop_map(|command| Event::Request(command.into())),
+        3 => tabs.prop_map(|command| Event::Request(command.into())),
+        4 => switch.prop_map(Event::Request),
+        3 => others.prop_map(Event::Request),
+        1 => name().prop_map(Event::Open),
+        1 => name().prop_map(Event::Export),
+        1 => any::<bool>().prop_map(Event::Preview),
+        2 => select(vec![Event::Record, Event::PasteLastCopy, Event::LightUpCommonest]),
+        20 => select(&[0, 100, 1500]).prop_map(Event::Tick),
+    ]
+}
+
+impl Session {
+    /// A census may never end, so this monkey has real threads, and gives them a moment at each tick.
+    fn with_threads(home: &Path) -> (Self, Receiver<()>) {
+        let mut session = Self::start(home);
+        let (wake, woken) = mpsc::channel();
+        let wake = move || wake.send(()).unwrap_or_default();
+        session.controller.background = Box::new(BackgroundThreads::new(Arc::new(wake)));
+        session.set_view(VIEW);
+        (session, woken)
+    }
+
+    fn request_for(&mut self, event: Event, home: &Path) -> Option<Request> {
+        let status = self.controller.status();
+        let options = AnimationOptions {
+            style: PictureStyle {
+                crop: status
+                    .selection
+                    .map_or(Crop::View(status.in_view), Crop::Selection),
+                ..self.controller.style_on_screen()
+            },
+            size: 40,
+            speed: 10.0,
+            frames: None,
+        };
+        Some(match event {
+            Event::Request(Request::Game(command))
+                if would_fill_millions(&command, self.controller.game()) =>
+            {
+                return None;
+            }
+            Event::Request(request) => request,
+            Event::Open(name) => Request::Open(Recent::File(home.join(name))),
+            Event::Export(name) => Request::Export(home.join(name), options.style),
+            Event::Record => Request::Record(home.join("a.gif"), options),
+            Event::Preview(true) => Request::Preview(Some((Artwork::Animation(options), VIEW))),
+            Event::Preview(false) => {
+                Request::Preview(Some((Artwork::Picture(options.style), VIEW)))
+            }
+            Event::PasteLastCopy => self.outputs.iter().rev().find_map(|output| match output {
+                Output::CopyText(text) => {
+                    Some(Request::Paste(ClipboardContent::Text(text.clone())))
+                }
+                _ => None,
+            })?,
+            Event::LightUpCommonest => {
+                let census = self.controller.frame().census.result?.ok()?;
+                let commonest = census.settled()?.tally.0.first()?;
+                Study::LightUp(Some(commonest.key().to_owned())).into()
+            }
+            Event::Tick(_) => return None,
+        })
+    }
+
+    /// Returns all that it has to say of failures, in the status bar and in the panels.
+    fn tick_and_draw(&mut self) -> String {
+        self.outputs
+            .extend(self.controller.tick(self.now, &|| true));
+        let frame = self.controller.frame();
+        frame.scene.to_image();
+        let census = frame.census.result.and_then(Result::err);
+        format!("{:?} {census:?}", frame.warning)
+    }
+
+    fn patterns(&self) -> Vec<Pattern> {
+        let tabs = self.controller.tabs.all().iter();
+        tabs.map(|tab| tab.game.snapshot().to_pattern()).collect()
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(games() / 3))]
+
+    #[test]
+    fn no_task_panics_and_every_tab_comes_back(events in vec(any_event(), 0..400)) {
+        let home = tempfile::tempdir().unwrap();
+        let (mut session, woken) = Session::with_threads(home.path());
+        session.ask(Request::Open(glider_in(home.path())));
+        session.ask(Browse::Add(home.path().to_owned()));
+        let mut said = String::new();
+        for event in events {
+            if let Event::Tick(milliseconds) = event {
+                while woken.recv_timeout(Duration::from_millis(2)).is_ok() {}
+                session.now += Duration::from_millis(milliseconds);
+                said += &session.tick_and_draw();
+            } else if let Some(request) = session.request_for(event, home.path()) {
+                session.outputs.extend(session.controller.handle(request, &|| false));
+            }
+        }
+        session.controller.handle(Request::Quit, &|| false);
+        for output in &session.outputs {
+            if let Output::Log(notice) | Output::Preview(Err(notice)) = output {
+                said += &notice.text;
+            }
+        }
+        prop_assert!(!said.contains("bug stopped"), "{}", said);
+        let patterns = session.patterns();
+        session.controller.close();
+        prop_assert_eq!(Session::start(home.path()).patterns(), patterns);
+    }
+}
