@@ -79,7 +79,8 @@ impl Tally {
             (
                 Reverse(object.count),
                 object.name.is_none(),
-                object.title(),
+                object.name.clone(),
+                (object.moves, object.period, object.cells),
                 object.key().to_owned(),
             )
         });

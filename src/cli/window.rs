@@ -92,12 +92,15 @@ mod with_window {
             let welcome = is_plain_start && game.settings().welcome;
             let leds = self.play.apply_to(game, &self.board)?;
             warnings.extend(store.take_warnings().iter().map(ToString::to_string));
+            let elsewhere = "Another window has the last tabs, or is still saving them";
+            let notice = Notice::of_warnings(&warnings)
+                .or_else(|| store.are_last_tabs_taken().then(|| Notice::info(elsewhere)));
             let setup = Setup {
                 tabs,
                 store: Some(store),
                 folder: std::env::current_dir().unwrap_or_default(),
-                rule_folders: self.board.rule_folders().beside("".as_ref()),
-                notice: Notice::of_warnings(&warnings),
+                rule_folders: self.board.rule_folders().with_working_folder(),
+                notice,
             };
             let launch = Launch {
                 setup,

@@ -62,6 +62,10 @@ impl CensusKeeper {
         }));
     }
 
+    pub(super) fn is_counting(&self) -> bool {
+        self.task.is_some()
+    }
+
     pub(super) fn light_up(&mut self, key: Option<String>) {
         self.lit = key;
     }
@@ -69,7 +73,7 @@ impl CensusKeeper {
     pub(super) fn view(&self) -> CensusView {
         CensusView {
             result: self.result.clone(),
-            is_counting: self.task.is_some(),
+            is_counting: self.is_counting(),
             is_of_selection: matches!(self.asked, Some(Subject::Selection(..))),
         }
     }

@@ -286,7 +286,9 @@ impl Controller {
     pub(crate) fn close(mut self) -> Vec<Notice> {
         // Whatever is not a save is called off.
         self.jobs.cancel_all_but_saving();
-        self.begin_studies_anew();
+        self.census = None;
+        self.curve = None;
+        self.forecaster = Forecaster::default();
         self.trail = TrailKeeper::default();
         self.previewer = Previewer::default();
         self.folders.set_open(false);

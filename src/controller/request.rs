@@ -52,6 +52,7 @@ pub(crate) enum Study {
     /// Begins a search under the board's rule.
     Search(Symmetry),
     RunSearch(bool),
+    CopyFindings,
 }
 
 #[derive(Clone, Debug, PartialEq)]

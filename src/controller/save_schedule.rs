@@ -173,7 +173,7 @@ impl SaveSchedule {
             if !known.has_board_of(tab) {
                 unsaved
                     .tabs
-                    .push((tab.id, Some(tab.game.snapshot()), wanted.view));
+                    .push((tab.id, Some(tab.snapshot()), wanted.view));
                 unsaved.needs_list = true;
             } else if known
                 .tab(tab.id)

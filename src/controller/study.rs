@@ -9,6 +9,7 @@ use super::output::Output;
 use super::request::Study;
 use super::search::Searching;
 use crate::analysis::{Census, Identity};
+use crate::files::TabId;
 use crate::game::{IdentitySummary, Notice, PlayCommand, ViewCommand};
 use crate::model::Space;
 
@@ -29,6 +30,7 @@ impl Controller {
             Study::Search(symmetry) => {
                 self.search = Some(Searching::new(self.game().board().rule(), symmetry));
             }
+            Study::CopyFindings => self.copy_findings(),
             Study::RunSearch(is_running) => {
                 if let Some(search) = &mut self.search {
                     search.set_running(is_running);
@@ -73,12 +75,29 @@ impl Controller {
         }
     }
 
-    /// For another game, to which nothing that is known or under way applies.
-    pub(super) fn begin_studies_anew(&mut self) {
+    fn copy_findings(&mut self) {
+        let findings = self
+            .search
+            .as_ref()
+            .and_then(|search| search.view().findings);
+        if let Some(Ok(json)) = findings.map(|findings| serde_json::to_string(&*findings)) {
+            self.outputs.push(Output::CopyText(json));
+            self.announce(Notice::info("Copied the findings, as JSON"));
+        }
+    }
+
+    /// Another tab has come to the front. Only a finished census is worth keeping for the `last`.
+    pub(super) fn turn_studies_from(&mut self, last: TabId) {
+        if let Some(census) = &mut self.census {
+            let own = self.tabs.front_mut().resting_census.take();
+            let theirs = std::mem::replace(census, own.unwrap_or_default());
+            if let Some(tab) = self.tabs.get_mut(last).filter(|_| !theirs.is_counting()) {
+                tab.resting_census = Some(theirs);
+            }
+        }
         for kind in [JobKind::Identifying, JobKind::Pasting, JobKind::Skipping] {
             self.jobs.cancel(kind);
         }
-        self.census = self.census.is_some().then(CensusKeeper::default);
         self.curve = self.curve.is_some().then(CurveFiller::default);
         self.forecaster = Forecaster::default();
     }

@@ -33,7 +33,7 @@ impl Controller {
             TabCommand::Close(id) => self.close_tab(id.unwrap_or(front)),
         }
         if self.tabs.front().id != front {
-            self.begin_studies_anew();
+            self.turn_studies_from(front);
         }
     }
 
@@ -56,7 +56,7 @@ impl Controller {
             return;
         };
         self.jobs.cancel(JobKind::Opening(id));
-        let work = tab.is_worth_keeping().then(|| tab.game.snapshot());
+        let work = tab.is_worth_keeping().then(|| tab.snapshot());
         self.announce(Notice::info(match work {
             Some(_) => "Closed the tab; its board is in File > Recent",
             None => "Closed the tab",

@@ -3,9 +3,10 @@
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Weak};
 
+use super::census::CensusKeeper;
 use super::output::TabView;
 use crate::files::{Format, ResumedTab, TabFile, TabId, disk};
-use crate::game::{Edition, Game};
+use crate::game::{Edition, Game, Snapshot};
 use crate::model::{Notes, excerpt};
 
 pub(super) struct Tab {
@@ -17,6 +18,8 @@ pub(super) struct Tab {
     kept_elsewhere: u64,
     /// What it holds of the memory limit while it is in the background.
     pub resting_bytes: usize,
+    /// Its census, if that was finished when it went there.
+    pub resting_census: Option<CensusKeeper>,
 }
 
 struct PatternFile {
@@ -44,6 +47,7 @@ impl Tab {
             game,
             files: Vec::new(),
             resting_bytes: 0,
+            resting_census: None,
         };
         tab.note_kept(tab.take(), file);
         tab
@@ -58,6 +62,14 @@ impl Tab {
             modified: file.modified,
         }));
         tab
+    }
+
+    /// For the store.
+    pub(super) fn snapshot(&self) -> Snapshot {
+        Snapshot {
+            file_name: self.file().map(|file| disk::name_of(&file.path)),
+            ..self.game.snapshot()
+        }
     }
 
     pub(super) fn take(&self) -> Taken {

@@ -51,7 +51,11 @@ impl Tabs {
     }
 
     pub(crate) fn game_mut(&mut self) -> &mut Game {
-        &mut self.all[self.front].game
+        &mut self.front_mut().game
+    }
+
+    pub(super) fn front_mut(&mut self) -> &mut Tab {
+        &mut self.all[self.front]
     }
 
     pub(super) fn front(&self) -> &Tab {

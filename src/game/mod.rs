@@ -181,17 +181,18 @@ impl Game {
         self.after_playing(outcome)
     }
 
-    fn after_playing(&mut self, outcome: PlayOutcome) -> Vec<Effect> {
+    fn after_playing(&mut self, mut outcome: PlayOutcome) -> Vec<Effect> {
         self.pass_on_changes();
         if let Some((before, fade)) = outcome.fade_from {
-            self.view.fade_from(
-                before,
-                if self.settings.fades {
-                    fade
-                } else {
-                    Duration::ZERO
-                },
-            );
+            let fade = Some(fade).filter(|_| self.settings.fades);
+            self.view.fade_from(before, fade.unwrap_or_default());
+        }
+        if let Some(notice) = &mut outcome.notice
+            && outcome.is_out_of_memory
+            && self.taken_mib > 0
+        {
+            notice.text +=
+                ". Other tabs hold the rest; close one, or raise Game > Size > Memory Limit";
         }
         outcome.notice.into_iter().map(Effect::Notice).collect()
     }

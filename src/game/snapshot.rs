@@ -20,6 +20,8 @@ pub(crate) struct Snapshot {
     /// The last edit, from which the board follows.
     pub origin: Option<Board>,
     pub marks: Cells,
+    /// That of the file which it came from, if that is known.
+    pub file_name: Option<String>,
 }
 
 impl Snapshot {
@@ -31,6 +33,7 @@ impl Snapshot {
             selection: None,
             origin: None,
             marks: Cells::default(),
+            file_name: None,
         }
     }
 
@@ -60,6 +63,7 @@ impl Snapshot {
             pattern: self.to_pattern(),
             origin: origin.map(Board::to_pattern),
             marks: self.marks.clone(),
+            file_name: self.file_name.clone(),
         }
     }
 }
@@ -71,6 +75,8 @@ pub(crate) struct SavedGame {
     /// An earlier generation, as far back as it can be rewound.
     pub origin: Option<Pattern>,
     pub marks: Cells,
+    /// It only goes into the title, for a pattern with no name.
+    pub file_name: Option<String>,
 }
 
 impl From<Pattern> for SavedGame {

@@ -59,6 +59,12 @@ impl SearchPanel {
             {
                 requests.push(Study::RunSearch(!view.is_running).into());
             }
+            let copy = ui
+                .button("Copy")
+                .on_hover_text("As JSON, for gameolife search --merge");
+            if copy.clicked() {
+                requests.push(Study::CopyFindings.into());
+            }
             let soups = view.findings.as_ref().map_or(0, |findings| findings.soups);
             ui.label(RichText::new(counted(soups, "soup")).strong());
         });

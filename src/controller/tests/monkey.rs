@@ -59,6 +59,7 @@ fn any_event() -> impl Strategy<Value = Event> {
         Study::Identify.into(),
         Study::RevealLit.into(),
         Study::CopyCensus.into(),
+        Study::CopyFindings.into(),
         Study::Search(Symmetry::C2).into(),
         Browse::AddToOwn("Mine".to_owned()).into(),
         Request::SavePattern,

@@ -1,7 +1,10 @@
 //! What is worked out beside a game: the census, the curve and forecasts.
 
 use super::Session;
+use crate::analysis::Findings;
+use crate::controller::TabCommand;
 use crate::controller::{ClipboardContent, Request, Study};
+use crate::files::Recent;
 use crate::game::{EditCommand, PlayCommand};
 use crate::model::Point;
 
@@ -160,4 +163,43 @@ fn a_floating_eater_says_where_it_stops_a_gun() {
             .any(|text| text.starts_with("The gun fires on, and nothing escapes")),
         "{said:?}"
     );
+}
+
+#[test]
+fn a_census_waits_in_a_tab_that_goes_into_the_background() {
+    let home = tempfile::tempdir().unwrap();
+    let mut session = Session::start(home.path());
+    session.open_text(R_PENTOMINO);
+    session.ask_and_wait(Study::KeepCensus(true));
+    session.ask_and_wait(TabCommand::New(None));
+    assert_eq!(headline(&mut session), "There are no live cells");
+    session.ask(TabCommand::Turn(1));
+    assert_eq!(headline(&mut session), "Settles at 1,103");
+}
+
+#[test]
+fn what_a_search_has_found_is_copied_as_json() {
+    let home = tempfile::tempdir().unwrap();
+    let mut session = Session::start(home.path());
+    session.ask(Study::Search(Default::default()));
+    session.ask_and_wait(Study::RunSearch(false));
+    let copied: Findings = serde_json::from_str(&session.copied(Study::CopyFindings)).unwrap();
+    assert_eq!(
+        Some(copied.into()),
+        session.controller.frame().search.unwrap().findings
+    );
+}
+
+#[test]
+fn a_closed_tab_is_offered_under_the_name_of_its_file_and_its_rule() {
+    let home = tempfile::tempdir().unwrap();
+    let file = home.path().join("wire.rle");
+    std::fs::write(&file, "x = 3, y = 1, rule = WireWorld\nBAC!").unwrap();
+    let mut session = Session::start(home.path());
+    session.ask_and_wait(TabCommand::New(Some(file)));
+    session.ask(PlayCommand::Step);
+    session.ask_and_wait(TabCommand::Close(None));
+    let wanted = "wire.rle: WireWorld, unbounded, 3 cells at generation 1";
+    let is_it = |entry: &Recent| matches!(entry, Recent::Board { title, .. } if title == wanted);
+    assert!(session.controller.frame().recent.iter().any(is_it));
 }

@@ -33,7 +33,10 @@ impl Store {
         let mut resumed = Vec::new();
         for (number, tab) in (0..).zip(list.tabs) {
             let lock = match folder::lock(&tab.board) {
-                Ok(None) => continue,
+                Ok(None) => {
+                    self.are_last_tabs_taken = true;
+                    continue;
+                }
                 // Where nothing can be written, the board can still be read.
                 locked => locked.ok().flatten(),
             };

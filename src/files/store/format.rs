@@ -16,7 +16,7 @@ use serde::{Deserialize, Serialize};
 use crate::files::disk;
 use crate::formats::{LARGEST_OWN_FILE, ReplacedBytes, read_own, read_within, write_compactly};
 use crate::game::{SavedGame, SavedView, Settings};
-use crate::model::{Pattern, counted, excerpt, grouped};
+use crate::model::{Pattern, Rule, counted, excerpt, grouped};
 
 const VERSION: u64 = 1;
 const LONGEST_JSON: u64 = 1 << 20;
@@ -182,6 +182,7 @@ pub(super) fn read_board(mut input: impl BufRead) -> Result<(SavedGame, SavedVie
             pattern,
             origin,
             marks,
+            file_name: None,
         },
         heading.view,
     ))
@@ -204,7 +205,7 @@ pub(super) fn write_board(
         ..Pattern::default()
     });
     let heading = Heading {
-        title: title_of(&game.pattern),
+        title: title_of(game),
         view,
         has_origin: game.origin.is_some(),
         has_marks: marks.is_some(),
@@ -223,14 +224,19 @@ pub(super) fn write_board(
 }
 
 /// `Glider: 60 x 40, 5 cells at generation 12`
-fn title_of(pattern: &Pattern) -> String {
-    let board = pattern.space;
+fn title_of(game: &SavedGame) -> String {
+    let pattern = &game.pattern;
+    let board = if [Rule::LIFE, Rule::HEX_LIFE].contains(&pattern.rule) {
+        pattern.space.to_string()
+    } else {
+        format!("{}, {}", excerpt(&pattern.rule.to_string()), pattern.space)
+    };
     let cells = counted(pattern.population(), "cell");
     let title = format!(
         "{board}, {cells} at generation {}",
         grouped(pattern.generation)
     );
-    match &pattern.notes.name {
+    match pattern.notes.name.as_ref().or(game.file_name.as_ref()) {
         Some(name) => format!("{}: {title}", excerpt(name)),
         None => title,
     }

@@ -33,6 +33,7 @@ pub(crate) struct Store {
     pub(super) own: HashMap<TabId, (PathBuf, File)>,
     pub(super) own_list: Option<PathBuf>,
     pub(super) resumed: Vec<TabId>,
+    pub(super) are_last_tabs_taken: bool,
     /// The settings as they were last read or written.
     settings: Settings,
     pub(super) warnings: Vec<StoreWarning>,
@@ -57,6 +58,7 @@ impl Store {
             own: HashMap::new(),
             own_list: None,
             resumed: Vec::new(),
+            are_last_tabs_taken: false,
             settings: Settings::default(),
             warnings: Vec::new(),
         };
@@ -73,6 +75,11 @@ impl Store {
     /// Whether `tab` began as a board that is stored here.
     pub(crate) fn has_resumed(&self, tab: TabId) -> bool {
         self.resumed.contains(&tab)
+    }
+
+    /// Whether another window had them when this one asked.
+    pub(crate) fn are_last_tabs_taken(&self) -> bool {
+        self.are_last_tabs_taken
     }
 
     /// Where My Patterns are.

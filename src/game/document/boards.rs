@@ -133,7 +133,7 @@ impl Document {
 
     fn reset(&mut self) -> Notice {
         self.begin_game(UndoStep::Reset, self.board.emptied(), Arc::default());
-        Notice::info("Cleared the board")
+        Notice::info("Cleared the board; Undo brings it back")
     }
 
     /// The kind of edges stays, where the new board can have it.

@@ -115,8 +115,15 @@ pub(super) struct UnsuitedPaste {
 /// Why a pattern does not suit the board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Unsuited {
-    TooLarge { pattern: Rect, board: Space },
-    OtherRule { pattern: Rule, board: Rule },
+    TooLarge {
+        pattern: Rect,
+        board: Space,
+    },
+    OtherRule {
+        pattern: Rule,
+        board: Rule,
+        lost_cells: u128,
+    },
 }
 
 impl fmt::Display for Unsuited {
@@ -129,10 +136,24 @@ impl fmt::Display for Unsuited {
                 grouped(pattern.height()),
                 board
             ),
-            Self::OtherRule { pattern, board } => write!(
-                f,
-                "The pattern is for {pattern}, and this board runs {board}."
-            ),
+            Self::OtherRule {
+                pattern,
+                board,
+                lost_cells,
+            } => {
+                write!(
+                    f,
+                    "The pattern is for {pattern}, and this board runs {board}"
+                )?;
+                match lost_cells {
+                    0 => f.write_str("."),
+                    _ => write!(
+                        f,
+                        ", which has no state for {} of its cells.",
+                        grouped(lost_cells)
+                    ),
+                }
+            }
         }
     }
 }

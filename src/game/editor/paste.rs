@@ -36,6 +36,7 @@ impl Editor {
             (!is_at_home).then(|| Unsuited::OtherRule {
                 pattern: pattern.rule,
                 board: board.rule(),
+                lost_cells: pattern.population().saturating_sub(home.population()),
             })
         };
         self.unsuited_paste = reason.map(|reason| UnsuitedPaste { reason, pattern });

@@ -65,6 +65,8 @@ impl PlayCommand {
 #[derive(Default)]
 pub(super) struct PlayOutcome {
     pub notice: Option<Notice>,
+    /// Whether that tells of a lack of memory.
+    pub is_out_of_memory: bool,
     /// The board that was shown before, and how long it should take to fade into the new one.
     pub fade_from: Option<(Board, Duration)>,
 }

@@ -7,7 +7,7 @@ use super::finale::{DAWN, Finale, FinaleEvent};
 use super::whole_step::WholeStep;
 use super::{PlayOutcome, Playback, Speed};
 use crate::analysis::Pacing;
-use crate::engine::Interrupt;
+use crate::engine::{BoardError, Interrupt};
 use crate::game::document::{Document, UndoStep};
 use crate::game::settings::{Settings, WhenLifeEnds};
 use crate::render::FRAME_TIME;
@@ -155,6 +155,7 @@ impl Playback {
             self.settle_journey(document);
             self.pace.stop();
             self.complain(format!("Stopped: {cause}"));
+            self.outcome.is_out_of_memory = matches!(cause, BoardError::Memory { .. });
         }
         document.board().generation() - before
     }

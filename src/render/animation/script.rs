@@ -81,6 +81,13 @@ impl Script {
                 let is_whole_pattern = !is_whole_board && selection.is_none();
                 if cycle.moves() || is_whole_pattern {
                     script = Self::following(&cycle, interrupt)?;
+                    // The cycle is on the plane, and only a spaceship needs that.
+                    if !cycle.moves() {
+                        script.first =
+                            cycle
+                                .first
+                                .reshaped(board.space(), board.rule(), interrupt)?;
+                    }
                 } else if is_whole_board {
                     script.first = cycle
                         .first
