@@ -39,3 +39,8 @@ pub use cli::main;
 pub use engine::World;
 pub use formats::{ReadError, Reading, read_pattern, write_cells, write_macrocell, write_rle};
 pub use model::{Notes, Pattern, Point, Rect, Rule, RuleError, Shape, ShapeError};
+
+/// The examples of the manual's page run as tests.
+#[cfg(doctest)]
+#[doc = include_str!("../docs/library.md")]
+struct ManualPage;

@@ -9,6 +9,8 @@ use crate::render::Look;
 
 /// How long ambient mode shows the pointer, and the way out, after the pointer has moved.
 const POINTER_SECONDS: f32 = 2.5;
+/// How long a message may float over the board.
+const MESSAGE_SECONDS: f64 = 8.0;
 const FIRST_HINT: &str = "Draw a clump of cells, or press Randomize. Then press Start.";
 
 pub(super) fn show(
@@ -154,7 +156,10 @@ pub(super) fn show_in_ambient(context: &Context, board: Rect, frame: &controller
     } else {
         context.set_cursor_icon(CursorIcon::None);
     }
-    let problem = frame.notice.as_ref().filter(|notice| notice.is_problem);
+    let problem = frame
+        .notice
+        .as_ref()
+        .filter(|notice| notice.is_problem && is_new_message(context, &notice.text));
     if let Some(problem) = frame.warning.as_ref().or(problem) {
         banner(context, board, false, |ui| {
             ui.colored_label(ui.visuals().error_fg_color, &problem.text);
@@ -162,6 +167,23 @@ pub(super) fn show_in_ambient(context: &Context, board: Rect, frame: &controller
     } else if left > 0.0 {
         hint(context, board, "Esc or F11 leaves ambient mode");
     }
+}
+
+/// Whether `text` has only just taken the place of the last message.
+pub(super) fn is_new_message(context: &Context, text: &str) -> bool {
+    let now = context.input(|input| input.time);
+    let since = context.data_mut(|data| {
+        let shown = data.get_temp_mut_or_default::<(String, f64)>(Id::unique("last message"));
+        if shown.0 != text {
+            *shown = (text.to_owned(), now);
+        }
+        shown.1
+    });
+    let left = since + MESSAGE_SECONDS - now;
+    if left > 0.0 {
+        context.request_repaint_after_secs(left as f32);
+    }
+    left > 0.0
 }
 
 fn hint(context: &Context, board: Rect, text: &str) {

@@ -5,14 +5,12 @@ use egui::{
     TextWrapMode, Ui, WidgetText, pos2, vec2,
 };
 
+use super::banners::is_new_message;
 use super::theme::steady_label;
 use crate::analysis::Ending;
 use crate::controller::{self, Request};
 use crate::game::{PlayCommand, Progress, Status, WhenLifeEnds};
 use crate::model::{excerpt, grouped};
-
-/// How long a message that has no room in the bar floats above it.
-const FLOATING_SECONDS: f64 = 8.0;
 
 pub(super) fn show(
     ui: &mut Ui,
@@ -138,14 +136,7 @@ fn show_progress(ui: &mut Ui, share: f32) {
 /// One that has no room floats above `top`.
 fn show_message(ui: &mut Ui, top: f32, text: RichText) {
     let id = Id::unique("message");
-    let now = ui.input(|input| input.time);
-    let since = ui.data_mut(|data| {
-        let shown = data.get_temp_mut_or_default::<(String, f64)>(id);
-        if shown.0 != text.text() {
-            *shown = (text.text().to_owned(), now);
-        }
-        shown.1
-    });
+    let is_new = is_new_message(ui.ctx(), text.text());
     let width = WidgetText::from(text.clone())
         .into_galley(
             ui,
@@ -155,7 +146,7 @@ fn show_message(ui: &mut Ui, top: f32, text: RichText) {
         )
         .size()
         .x;
-    if width <= ui.available_width() || now >= since + FLOATING_SECONDS {
+    if width <= ui.available_width() || !is_new {
         ui.add(Label::new(text).truncate());
         return;
     }
@@ -170,6 +161,4 @@ fn show_message(ui: &mut Ui, top: f32, text: RichText) {
             .inner_margin(vec2(12.0, 5.0))
             .show(ui, |ui| ui.add(Label::new(text).wrap()));
     });
-    ui.ctx()
-        .request_repaint_after_secs((since + FLOATING_SECONDS - now) as f32);
 }

@@ -23,6 +23,8 @@ pub(super) enum Failure {
         "--seed and --density describe random cells, and this board starts empty; add --random"
     )]
     NotRandom,
+    #[error("the command comes first: gameolife {0}, and then its flags")]
+    CommandAfterFlags(String),
     #[error("{0} and {1} both want standard output")]
     TwoOutputs(&'static str, &'static str),
     #[error("soups run on the unbounded plane, so --rule cannot name a board here")]
@@ -42,7 +44,9 @@ pub(super) enum Failure {
     #[error("cannot write in {}: {cause}", folder.display())]
     ManPages { folder: PathBuf, cause: io::Error },
     #[cfg(feature = "window")]
-    #[error("cannot open a window ({0}); `gameolife run` works without a display")]
+    #[error(
+        "cannot open a window ({0}); `gameolife run` works without a display, and `gameolife watch` plays there"
+    )]
     Window(#[from] crate::app::WindowError),
     #[cfg(feature = "window")]
     #[error("the window has room for {most} tabs; name the folder to browse more files")]
@@ -76,7 +80,10 @@ impl Failure {
     /// As with clap's own errors, flags that do not go together are status 2.
     pub(super) fn status(&self) -> ExitCode {
         match self {
-            Self::NotRandom | Self::CsvOverPattern(_) | Self::TwoOutputs(..) => ExitCode::from(2),
+            Self::NotRandom
+            | Self::CommandAfterFlags(_)
+            | Self::CsvOverPattern(_)
+            | Self::TwoOutputs(..) => ExitCode::from(2),
             _ => ExitCode::FAILURE,
         }
     }

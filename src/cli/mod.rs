@@ -74,7 +74,7 @@ pub fn main() -> ExitCode {
         Some(Subcommand::Record(record)) => record.execute(),
         Some(Subcommand::Completions { shell }) => print_completions(shell),
         Some(Subcommand::ManPages { folder }) => write_man_pages(&folder),
-        None => arguments.window.execute(),
+        None => open_window(arguments.window),
     };
     match result {
         Ok(()) => ExitCode::SUCCESS,
@@ -84,6 +84,15 @@ pub fn main() -> ExitCode {
             tell(&failure);
             failure.status()
         }
+    }
+}
+
+fn open_window(arguments: WindowArguments) -> Result<(), Failure> {
+    let missing = arguments.file.iter().filter(|file| !file.exists());
+    let mut names = missing.filter_map(|file| file.to_str());
+    match names.find(|name| <Subcommand as clap::Subcommand>::has_subcommand(name)) {
+        Some(command) => Err(Failure::CommandAfterFlags(command.to_owned())),
+        None => arguments.execute(),
     }
 }
 

@@ -5,9 +5,11 @@ use std::path::{Path, PathBuf};
 use clap::{Args, value_parser};
 
 use super::board::{BoardArguments, parse_share};
+use super::count::parse_count;
 use super::failure::{Expected, Failure, tell};
 use crate::devices::{LedAddress, LedSetup, Wiring};
 use crate::game::{Game, PlayCommand, Setting, Speed, WhenLifeEnds};
+use crate::render::Palette;
 
 #[derive(Args)]
 #[command(next_help_heading = "Playing")]
@@ -18,13 +20,13 @@ pub(super) struct PlayArguments {
     /// What happens when life ends [default: keep-going on squares, finale on hexagons]
     #[arg(long, value_name = "WHAT")]
     when_life_ends: Option<WhenLifeEnds>,
-    /// Play the finale after this many generations, even if life has not ended
-    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..), conflicts_with = "when_life_ends")]
+    /// Play the finale after this many generations, even if life has not ended; 0 turns that off
+    #[arg(long, value_name = "N", value_parser = parse_count, conflicts_with = "when_life_ends")]
     finale_after: Option<u64>,
     /// An mp3, ogg, flac or wav file for the finale, which lasts as long as it does
     #[arg(long, value_name = "FILE")]
     music: Option<PathBuf>,
-    /// From 0 to 1 [default: 0.7]
+    /// From 0 to 1; it ends an earlier --mute [default: 0.7]
     #[arg(long, value_parser = parse_share)]
     volume: Option<f64>,
     /// Play the finale in silence
@@ -36,6 +38,9 @@ pub(super) struct PlayArguments {
     /// Cells are plain tiles, which fade in green and out red
     #[arg(long)]
     flat: bool,
+    /// The colours [default: classic]
+    #[arg(long, ignore_case = true)]
+    palette: Option<Palette>,
 
     /// Stream the colours to ddp://HOST[:PORT] or adalight:SERIAL_PORT
     #[arg(long, value_name = "TARGET", help_heading = "LEDs")]
@@ -69,17 +74,19 @@ impl PlayArguments {
         let status = game.status();
         let reaction = self
             .finale_after
+            .filter(|&generations| generations > 0)
             .map(|_| WhenLifeEnds::Finale)
             .or(self.when_life_ends);
         let settings = [
             reaction.map(|reaction| Setting::WhenLifeEnds(status.rule.lattice(), reaction)),
             self.finale_after
-                .map(|generations| Setting::FinaleAfter(Some(generations))),
+                .map(|generations| Setting::FinaleAfter((generations > 0).then_some(generations))),
             self.music
                 .map(|file| Setting::Music(Some(std::path::absolute(&file).unwrap_or(file)))),
             self.volume.map(|volume| Setting::Volume(volume as f32)),
             board.memory.map(Setting::Memory),
-            self.mute.then_some(Setting::Muted(true)),
+            (self.mute || self.volume.is_some()).then_some(Setting::Muted(self.mute)),
+            self.palette.map(Setting::Palette),
             (self.glow || self.flat).then_some(Setting::Glow(status.glow_place, self.glow)),
         ];
         for setting in settings.into_iter().flatten() {

@@ -7,12 +7,13 @@ use std::sync::atomic::Ordering;
 use clap::{Args, value_parser};
 
 use super::board::{Blank, BoardArguments};
-use super::failure::{Expected, Failure};
+use super::failure::{Expected, Failure, tell};
 use super::progress::with_progress;
 use super::style::StyleArguments;
 use crate::devices::quit_on_signals;
 use crate::files::{ExportError, check_animation_name, record};
 use crate::game::Snapshot;
+use crate::model::grouped;
 use crate::render::AnimationOptions;
 
 #[derive(Args)]
@@ -70,6 +71,12 @@ impl RecordArguments {
             Err(_) if quit.load(Ordering::Relaxed) => return Err(Failure::Interrupted),
             recording => recording?,
         };
+        if let Some(generation) = recording.skips_to {
+            tell(format!(
+                "the loop begins at generation {}; --frames records the way there",
+                grouped(generation)
+            ));
+        }
         Ok(writeln!(
             io::stdout(),
             "{}: {recording}",

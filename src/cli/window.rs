@@ -11,7 +11,7 @@ use super::play::PlayArguments;
 pub(super) struct WindowArguments {
     /// Pattern files to open, each in a tab, or a folder of them to browse
     #[arg(value_name = "FILE|FOLDER")]
-    file: Vec<PathBuf>,
+    pub file: Vec<PathBuf>,
     /// Start running, full screen, with nothing but the board
     #[arg(long)]
     ambient: bool,

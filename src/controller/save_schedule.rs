@@ -187,10 +187,12 @@ impl SaveSchedule {
         unsaved
     }
 
-    /// What the store should hold. A blank board that was never touched is not worth a file.
+    /// What the store should hold. A blank board that was never touched is not worth a file. Nor is
+    /// that of a lamp, which at every start would push another board out of File > Recent.
     fn wanted(&self, tabs: &Tabs) -> Stamp {
         let mut stamp = Stamp::of(tabs);
-        let is_untouched = tabs.game().revision() == 0 && tabs.game().is_blank();
+        let game = tabs.game();
+        let is_untouched = game.revision() == 0 && game.is_blank() || game.is_only_a_lamp();
         if self.known().tabs.is_empty() && stamp.tabs.len() == 1 && is_untouched {
             stamp.tabs.clear();
         }

@@ -21,6 +21,8 @@ const PLANNING: f32 = 0.2;
 pub(crate) struct Recording {
     frames: u64,
     is_seamless: bool,
+    /// Its first generation, if that is not the board's.
+    pub skips_to: Option<u64>,
 }
 
 impl fmt::Display for Recording {
@@ -61,6 +63,8 @@ pub(crate) fn record(
     Ok(Recording {
         frames: animation.length(),
         is_seamless: animation.is_seamless(),
+        skips_to: Some(animation.first_generation())
+            .filter(|&first| first != snapshot.board.generation()),
     })
 }
 

@@ -213,6 +213,11 @@ impl Game {
         self.document.is_blank()
     }
 
+    /// Whether it plays in ambient mode, with nothing in it that the user has made.
+    pub(crate) fn is_only_a_lamp(&self) -> bool {
+        self.view.screen().is_ambient && !self.document.is_own_work()
+    }
+
     pub(crate) fn has_marks(&self) -> bool {
         self.document.marks().population() > 0
     }

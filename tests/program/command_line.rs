@@ -203,3 +203,14 @@ fn csv_has_a_row_for_the_generation_loaded_and_for_every_kth_after_it() {
         );
     }
 }
+
+#[test]
+fn a_command_after_its_flags_is_not_taken_for_a_file() {
+    let outcome = crate::support::gameolife("--size hex watch", "");
+    assert_eq!(outcome.status, Some(2));
+    assert!(
+        outcome.stderr.contains("gameolife watch"),
+        "{}",
+        outcome.stderr
+    );
+}

@@ -392,3 +392,13 @@ fn a_pattern_that_dies_under_history_is_recorded_until_then() {
     let said = Folder::new().attempt("a.gif", "record - --all-states --crop pattern", diehard);
     assert!(said.success().contains(": 131 frames"));
 }
+
+#[test]
+fn a_recording_that_skips_to_its_loop_says_so() {
+    let said = Folder::new().attempt("a.gif", "record -", "3o$bo!");
+    assert!(
+        said.stderr.contains("begins at generation 9"),
+        "{}",
+        said.stderr
+    );
+}

@@ -243,3 +243,25 @@ fn a_board_under_a_rule_file_or_with_marks_is_resumed_whole_without_any_file() {
         assert_eq!(session.controller.game().snapshot().to_pattern(), before);
     }
 }
+
+#[test]
+fn a_lamp_that_was_only_watched_leaves_nothing_in_the_store() {
+    for is_drawn_on in [false, true] {
+        let home = tempfile::tempdir().unwrap();
+        let mut session = Session::start(home.path());
+        session.controller.set_screen(crate::game::Screen {
+            viewport: Default::default(),
+            is_dark: true,
+            is_ambient: true,
+        });
+        session.ask(EditCommand::Randomize);
+        if is_drawn_on {
+            session.ask(EditCommand::ClickAtCursor);
+        }
+        session.controller.close();
+        assert_eq!(
+            Session::start(home.path()).pattern().population() > 0,
+            is_drawn_on
+        );
+    }
+}

@@ -160,6 +160,10 @@ impl Document {
         self.displaced_work.take()
     }
 
+    pub(super) fn is_own_work(&self) -> bool {
+        self.is_own_work
+    }
+
     pub(super) fn set_own_work(&mut self, is_own_work: bool) {
         self.is_own_work = is_own_work;
     }

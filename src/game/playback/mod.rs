@@ -135,6 +135,7 @@ impl Playback {
             PlayCommand::ChangeSpeed(notches) => {
                 let ladder = Speed::ladder(document.board().shape().is_some());
                 self.set_speed(self.speed().moved(notches, &ladder), document.board());
+                self.say(format!("Speed: {}", self.speed()));
             }
         }
         std::mem::take(&mut self.outcome)

@@ -30,8 +30,12 @@ impl Speed {
 
     /// The notches of the speed control, slowest first.
     pub(crate) fn ladder(is_bounded: bool) -> Vec<Self> {
-        let mut ladder =
-            Vec::from([0.5, 1.0, 2.0, 3.0, 5.0, 10.0, 15.0, 20.0, 30.0, 60.0].map(Self::PerSecond));
+        let mut ladder = Vec::from(
+            [
+                0.1, 0.2, 0.5, 1.0, 2.0, 3.0, 5.0, 10.0, 15.0, 20.0, 30.0, 60.0,
+            ]
+            .map(Self::PerSecond),
+        );
         if is_bounded {
             ladder.extend([120.0, 300.0, 1000.0, 10_000.0].map(Self::PerSecond));
             ladder.push(Self::FlatOut);

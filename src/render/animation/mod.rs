@@ -65,7 +65,7 @@ impl Animation {
         self.script.frames
     }
 
-    pub(super) fn first_generation(&self) -> u64 {
+    pub(crate) fn first_generation(&self) -> u64 {
         self.script.first.generation()
     }
 
