@@ -46,20 +46,23 @@ impl Autosaver {
         autosaver
     }
 
-    /// Takes in what has been written and read. Returns what the store warns of.
-    pub(super) fn take_results(&mut self) -> Vec<StoreWarning> {
+    /// Takes in what has been written and read. Returns what the user should be warned of.
+    pub(super) fn take_results(&mut self) -> Vec<Notice> {
         if let Some(result) = Task::take_finished(&mut self.saving) {
             self.schedule.end(result);
         }
-        let mut all_warnings = Vec::new();
+        let mut notices = Vec::new();
         while let Some(result) = self.changes.first().and_then(Task::take_result) {
             self.changes.remove(0);
-            if let Ok((recent, warnings)) = result {
-                self.recent = recent.into();
-                all_warnings.extend(warnings);
+            match result {
+                Ok((recent, warnings)) => {
+                    self.recent = recent.into();
+                    notices.extend(Notice::of_warnings(&warnings));
+                }
+                Err(cause) => notices.push(Notice::problem(cause)),
             }
         }
-        all_warnings
+        notices
     }
 
     pub(super) fn recent(&self) -> Arc<[Recent]> {

@@ -66,6 +66,10 @@ impl CensusKeeper {
         self.task.is_some()
     }
 
+    pub(super) fn lit(&self) -> Option<String> {
+        self.lit.clone()
+    }
+
     pub(super) fn light_up(&mut self, key: Option<String>) {
         self.lit = key;
     }

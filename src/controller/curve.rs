@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use super::background::{Background, Lane};
+use super::error::TaskError;
 use super::task::{Task, TaskResult};
 use crate::engine::{Board, Interrupt};
 use crate::game::{Course, CurveGap, Game, Sample};
@@ -40,8 +41,8 @@ impl CurveFiller {
         game: &mut Game,
         now: Duration,
         background: &mut dyn Background,
-    ) {
-        self.take_in(game);
+    ) -> TaskResult<()> {
+        self.take_in(game)?;
         self.deadline
             .take_if(|(revision, _)| *revision != game.revision());
         let (_, deadline) = *self
@@ -65,6 +66,7 @@ impl CurveFiller {
                 next_batch(&gap, reached, &|| !on_progress(0.0))
             }));
         }
+        Ok(())
     }
 
     /// When the batch that is under way is called off.
@@ -73,18 +75,25 @@ impl CurveFiller {
         self.task.is_some().then_some(deadline)
     }
 
-    fn take_in(&mut self, game: &mut Game) {
+    fn take_in(&mut self, game: &mut Game) -> TaskResult<()> {
         let (Some(result), Some(course)) = (Task::take_finished(&mut self.task), &self.course)
         else {
-            return;
+            return Ok(());
         };
         match result {
             Ok(batch) => {
                 game.fill_curve(course, &batch.samples);
                 self.reached = Some(batch.board);
             }
-            Err(_) => self.failed = Some(course.clone()),
+            Err(cause) => {
+                self.failed = Some(course.clone());
+                // For lack of memory the gap just stays, but a bug is told.
+                if let TaskError::Panic(_) = cause {
+                    return Err(cause);
+                }
+            }
         }
+        Ok(())
     }
 }
 

@@ -4,7 +4,7 @@ use std::sync::{Arc, OnceLock};
 
 use super::background::{Background, Lane};
 use super::output::ForecastView;
-use super::task::Task;
+use super::task::{Task, TaskResult};
 use crate::analysis::{Census, Forecast};
 use crate::engine::{Board, OnProgress};
 use crate::game::{Attempt, Game};
@@ -24,20 +24,25 @@ pub(super) struct Forecaster {
 }
 
 impl Forecaster {
-    pub(super) fn follow(&mut self, game: &Game, background: &mut dyn Background) {
+    pub(super) fn follow(
+        &mut self,
+        game: &Game,
+        background: &mut dyn Background,
+    ) -> TaskResult<()> {
         if let Some(result) = Task::take_finished(&mut self.task) {
-            self.forecast = result.ok().flatten();
+            self.forecast = None;
+            self.forecast = result?;
         }
         let attempt = game.attempt();
         if attempt == self.asked {
-            return;
+            return Ok(());
         }
         let board = game.board().clone();
         let Some(attempt) =
             attempt.filter(|attempt| board.population() + attempt.population() <= MOST_CELLS)
         else {
             *self = Self::default();
-            return;
+            return Ok(());
         };
         let is_other_board = self
             .asked
@@ -54,6 +59,7 @@ impl Forecaster {
         self.task = Some(Task::start(background, Lane::Alone, move |on_progress| {
             Ok(work_out(&attempt, &board, &before, on_progress))
         }));
+        Ok(())
     }
 
     pub(super) fn view(&self) -> Option<ForecastView> {

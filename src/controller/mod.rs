@@ -66,7 +66,9 @@ use self::trail::TrailKeeper;
 use crate::devices::{Lamp, LampEvent};
 use crate::engine::{Interrupt, OnProgress};
 use crate::files::{Destination, Recent, RuleFolders, Store, TabId};
-use crate::game::{Command, Effect, Game, Notice, PlayCommand, Progress, Screen, Setting, Status};
+use crate::game::{
+    Command, Effect, Game, Notice, PlayCommand, Progress, Screen, Setting, Snapshot, Status,
+};
 
 /// What a controller starts with.
 pub(crate) struct Setup {
@@ -144,6 +146,7 @@ impl Controller {
     }
 
     /// A long change to the board asks `interrupt`, and leaves the old board if that says stop.
+    /// A `tick` must follow, to start the work that keeps up with the game.
     pub(crate) fn handle(&mut self, request: Request, interrupt: Interrupt) -> Vec<Output> {
         match request {
             Request::Game(Command::Cancel) if self.cancel_own_work() => {
@@ -177,7 +180,6 @@ impl Controller {
             Request::Quit => self.quit(),
             Request::Window(_) => self.announce(Notice::problem("Only a window can do that")),
         }
-        self.keep_studying();
         std::mem::take(&mut self.outputs)
     }
 
@@ -343,8 +345,10 @@ impl Controller {
         for result in self.jobs.take_results(self.now) {
             self.go_on_with(result, |controller, sequel| sequel(controller));
         }
-        let warnings = self.autosaver.as_mut().map(Autosaver::take_results);
-        self.warn(&warnings.unwrap_or_default());
+        let notices = self.autosaver.as_mut().map(Autosaver::take_results);
+        for notice in notices.unwrap_or_default() {
+            self.announce(notice);
+        }
     }
 
     /// A recording goes on until `close`, since the user may yet decide to stay.
@@ -382,15 +386,27 @@ impl Controller {
             match effect {
                 Effect::Notice(notice) => self.announce(notice),
                 Effect::Copy(pattern) => self.copy(*pattern),
-                Effect::Keep(snapshot) => {
-                    if let Some(autosaver) = &mut self.autosaver {
-                        autosaver.retire(tab, *snapshot, &mut *self.background);
-                        if let Some(notice) = &mut self.notice {
-                            notice.text += "; your own board is in File > Recent";
-                        }
-                    }
-                }
+                Effect::Keep(snapshot) => self.keep_displaced(*snapshot, tab),
             }
+        }
+    }
+
+    /// For the user's own board, after the notice that another was opened over it.
+    fn keep_displaced(&mut self, mut snapshot: Snapshot, tab: TabId) {
+        let Some(autosaver) = &mut self.autosaver else {
+            return;
+        };
+        snapshot.file_name = self
+            .tabs
+            .get_mut(tab)
+            .and_then(|tab| tab.file_name_of(&snapshot));
+        autosaver.retire(tab, snapshot, &mut *self.background);
+        if let Some(notice) = self
+            .notice
+            .as_mut()
+            .filter(|_| autosaver.warning().is_none())
+        {
+            notice.text += "; your own board is in File > Recent";
         }
     }
 

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use super::error::TaskError;
 use super::tab::Tab;
 use super::tabs::Tabs;
 use super::task::TaskResult;
@@ -208,7 +209,8 @@ impl SaveSchedule {
         }
         self.failure = match result {
             Ok(settings) => settings.err().map(Notice::problem),
-            Err(cause) => Some(Notice::problem(cause)),
+            Err(TaskError::Store(cause)) => Some(Notice::problem(cause)),
+            Err(cause) => Some(Notice::problem(format!("cannot autosave: {cause}"))),
         };
     }
 

@@ -91,6 +91,8 @@ impl Controller {
         if let Some(census) = &mut self.census {
             let own = self.tabs.front_mut().resting_census.take();
             let theirs = std::mem::replace(census, own.unwrap_or_default());
+            // The panel's choice holds for all tabs.
+            census.light_up(theirs.lit());
             if let Some(tab) = self.tabs.get_mut(last).filter(|_| !theirs.is_counting()) {
                 tab.resting_census = Some(theirs);
             }
@@ -105,14 +107,19 @@ impl Controller {
     /// Each takes in what its task has come up with, and starts another if the game has moved on.
     pub(super) fn keep_studying(&mut self) {
         let (game, background) = (self.tabs.game_mut(), &mut *self.background);
-        self.forecaster.follow(game, background);
         if let Some(census) = &mut self.census {
             census.follow(game, background);
         }
-        if let Some(filler) = &mut self.curve {
-            filler.follow(game, self.now, background);
+        let forecast = self.forecaster.follow(game, background);
+        let trail = self.trail.follow(game, background);
+        let curve = self
+            .curve
+            .as_mut()
+            .map(|filler| filler.follow(game, self.now, background));
+        if let Err(cause) = forecast.and(curve.unwrap_or(Ok(()))) {
+            self.announce(Notice::problem(cause));
         }
-        if let Err(cause) = self.trail.follow(game, background) {
+        if let Err(cause) = trail {
             self.apply(ViewCommand::ShowTrail(false));
             self.announce(Notice::problem(format!("No trail: {cause}")));
         }

@@ -10,6 +10,9 @@ use crate::game::Notice;
 impl Controller {
     pub(super) fn change_tabs(&mut self, command: TabCommand) {
         let front = self.tabs.front().id;
+        if command == TabCommand::Show(front) {
+            return;
+        }
         self.notice = None;
         match command {
             TabCommand::New(_) if self.tabs.is_full() => {

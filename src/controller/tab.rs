@@ -66,10 +66,19 @@ impl Tab {
 
     /// For the store.
     pub(super) fn snapshot(&self) -> Snapshot {
-        Snapshot {
-            file_name: self.file().map(|file| disk::name_of(&file.path)),
-            ..self.game.snapshot()
-        }
+        let mut snapshot = self.game.snapshot();
+        snapshot.file_name = self.file_name_of(&snapshot);
+        snapshot
+    }
+
+    /// For this board, or one that it has had.
+    pub(super) fn file_name_of(&self, snapshot: &Snapshot) -> Option<String> {
+        Some(disk::name_of(&self.file_with(&snapshot.notes)?.path))
+    }
+
+    fn file_with(&self, notes: &Arc<Notes>) -> Option<&PatternFile> {
+        let notes = Arc::downgrade(notes);
+        self.files.iter().rfind(|file| file.notes.ptr_eq(&notes))
     }
 
     pub(super) fn take(&self) -> Taken {
@@ -108,8 +117,7 @@ impl Tab {
     }
 
     pub(super) fn file(&self) -> Option<TabFile> {
-        let notes = Arc::downgrade(self.game.notes());
-        let file = self.files.iter().rfind(|file| file.notes.ptr_eq(&notes))?;
+        let file = self.file_with(self.game.notes())?;
         Some(TabFile {
             path: file.path.clone(),
             is_changed: file.edition != Some(self.game.edition()),

@@ -33,7 +33,7 @@ impl TrailKeeper {
         background: &mut dyn Background,
     ) -> TaskResult<()> {
         if let Some(result) = Task::take_finished(&mut self.task) {
-            let (trail, is_done) = result?;
+            let (trail, is_done) = result.inspect_err(|_| *self = Self::default())?;
             self.asked.take_if(|_| !is_done);
             self.lags_at = (!is_done).then(|| trail.generation());
             self.shown = Some(trail.cells().clone());

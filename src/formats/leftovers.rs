@@ -91,13 +91,13 @@ pub(super) fn labelled_rule(text: &str) -> Option<&str> {
 
 /// A date is a Generations rule, and a title may be one's name, so those are not taken for rules.
 fn is_rule(text: &str) -> bool {
-    // Nor is a long range, which is slow to read.
+    // That could only be a long range, which is slow to read.
     if text.contains(',') {
         return false;
     }
     let is_spelt_out = text.contains('/') && text.contains(char::is_alphabetic);
     text.parse::<Rule>()
-        .is_ok_and(|rule| is_spelt_out || rule.state_count() == 2)
+        .is_ok_and(|rule| is_spelt_out || rule.state_count() == 2 && !rule.is_ranged())
 }
 
 fn words(text: &str) -> impl Iterator<Item = &str> {

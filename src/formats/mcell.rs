@@ -71,11 +71,13 @@ struct Data {
     cells: CellsBuilder,
     at: Point,
     population: i64,
+    /// Its sign may be on the next line.
+    count: i64,
 }
 
 impl Data {
     fn read(&mut self, line: &str, details: &Details) -> Result<(), ReadFault> {
-        let mut count: i64 = 0;
+        let mut count = self.count;
         let mut prefix = 0;
         for sign in line.chars().filter(|sign| !sign.is_whitespace()) {
             let length = count.max(1);
@@ -110,7 +112,8 @@ impl Data {
             count = 0;
             prefix = 0;
         }
-        if prefix != 0 || count != 0 {
+        self.count = count;
+        if prefix != 0 {
             return Err(ReadFault::not(line, Expectation::WholeCells));
         }
         Ok(())

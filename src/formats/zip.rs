@@ -83,7 +83,10 @@ impl<'a> Zip<'a> {
         };
         let mut patterns = named(is_pattern_name);
         if patterns.is_empty() {
-            patterns = named(|name| name.to_lowercase().ends_with(".txt"));
+            patterns = named(|name| {
+                let name = name.to_lowercase();
+                name.ends_with(".txt") || name.ends_with(".gz")
+            });
         }
         let paths =
             |members: &[&Member]| members.iter().map(|member| member.path.clone()).collect();

@@ -145,8 +145,8 @@ fn a_kill_while_saving_leaves_the_old_file_or_the_new_one() {
 fn embedded_rules_do_not_multiply_their_file() {
     let text = format!(
         "{GLIDER}{}{}",
-        "\n".repeat(10 << 20),
+        "\n".repeat(30 << 20),
         "@RULE a\n".repeat(16)
     );
-    run_within(150_000, "-", text.as_bytes()).success();
+    run_within(400_000, "-", text.as_bytes()).success();
 }

@@ -202,8 +202,10 @@ fn a_rule_after_an_apgcode_keeps_its_capitals() {
 
 #[test]
 fn a_count_or_a_position_is_not_passed_over() {
-    let error = read_pattern(b"#MCell 4.20\n#L A1\n#L 2.A").unwrap_err();
-    assert!(error.to_string().starts_with("line 2"), "{error}");
+    assert_eq!(
+        shape_of(&read("#MCell 4.20\n#L A1\n#L 2.A")),
+        [(0, 0), (13, 0)]
+    );
     let reading = read("#Life 1.06\n#P 0 0\n0 0\n#P 9 9\n0 0");
     assert!(reading.warnings[0].starts_with("line 4"));
 }

@@ -72,39 +72,37 @@ fn row(
     status: &Status,
 ) -> Response {
     let title = object.title();
-    card(
-        ui,
-        &format!("{} x {title}", grouped(object.count)),
-        |ui, _| {
-            ui.horizontal(|ui| {
-                match picture {
-                    Some(picture) => picture.show(
-                        ui,
-                        Vec2::splat(PICTURE),
-                        0.0,
-                        thumbnail_look(ui, status, false),
-                    ),
-                    None => drop(ui.allocate_space(Vec2::splat(PICTURE))),
-                }
-                let words = |ui: &mut Ui| {
-                    ui.vertical(|ui| {
-                        ui.add_space(4.0);
-                        ui.add(Label::new(RichText::new(&title).strong()).truncate());
-                        let detail = match (&object.name, &object.apgcode) {
-                            (Some(_), _) => object.kind(),
-                            (None, Some(code)) => code.clone(),
-                            (None, None) if object.period == 1 && !object.moves => String::new(),
-                            (None, None) => counted(object.cells, "cell"),
-                        };
-                        ui.add(Label::new(RichText::new(detail).small().weak()).truncate());
-                    });
-                };
-                let count = |ui: &mut Ui| ui.label(RichText::new(grouped(object.count)).strong());
-                Sides::new()
-                    .height(PICTURE)
-                    .shrink_left()
-                    .show(ui, words, count);
-            });
-        },
-    )
+    // A card that was known by its count would lose the click during which that changes.
+    let card = card(ui, object.key(), |ui, _| {
+        ui.horizontal(|ui| {
+            match picture {
+                Some(picture) => picture.show(
+                    ui,
+                    Vec2::splat(PICTURE),
+                    0.0,
+                    thumbnail_look(ui, status, false),
+                ),
+                None => drop(ui.allocate_space(Vec2::splat(PICTURE))),
+            }
+            let words = |ui: &mut Ui| {
+                ui.vertical(|ui| {
+                    ui.add_space(4.0);
+                    ui.add(Label::new(RichText::new(&title).strong()).truncate());
+                    let detail = match (&object.name, &object.apgcode) {
+                        (Some(_), _) => object.kind(),
+                        (None, Some(code)) => code.clone(),
+                        (None, None) if object.period == 1 && !object.moves => String::new(),
+                        (None, None) => counted(object.cells, "cell"),
+                    };
+                    ui.add(Label::new(RichText::new(detail).small().weak()).truncate());
+                });
+            };
+            let count = |ui: &mut Ui| ui.label(RichText::new(grouped(object.count)).strong());
+            Sides::new()
+                .height(PICTURE)
+                .shrink_left()
+                .show(ui, words, count);
+        });
+    });
+    card.accessible_name(format!("{} x {title}", grouped(object.count)))
 }

@@ -49,7 +49,7 @@ fn the_lesson_is_done_by_following_its_words() {
     for (cells, steps, praise) in [
         (&[(0, 0)][..], 1, "died of loneliness"),
         (&[(1, 0)], 1, "died of crowding"),
-        (&[(0, 1)], 1, "A cell was born"),
+        (&[(0, 1)], 1, "a cell was born"),
         (&[(0, 0), (1, 0), (2, 0)], 2, "blink for ever"),
     ] {
         user.click_cells(cells);

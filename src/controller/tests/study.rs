@@ -2,8 +2,7 @@
 
 use super::Session;
 use crate::analysis::Findings;
-use crate::controller::TabCommand;
-use crate::controller::{ClipboardContent, Request, Study};
+use crate::controller::{ClipboardContent, Request, Study, TabCommand};
 use crate::files::Recent;
 use crate::game::{EditCommand, PlayCommand};
 use crate::model::Point;

@@ -331,7 +331,7 @@ fn during_a_finale_save_pattern_writes_the_game_and_not_the_show() {
     session.ask(BoardCommand::Resize(Some(Shape::MEDIUM)));
     session.ask(PlayCommand::PlayFinale);
     // Life goes on until the music is over, and only then does the board begin to fill.
-    while session.controller.game().snapshot().to_pattern() == session.pattern() {
+    while session.controller.game().shown_board() == session.controller.game().board() {
         assert!(session.controller.status().in_finale);
         session.pass(1.0);
     }

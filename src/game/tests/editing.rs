@@ -262,7 +262,12 @@ fn holding_the_button_still_banks_no_generations() {
 #[test]
 fn slower_never_speeds_up_nor_faster_slows_down() {
     use crate::game::Speed::PerSecond;
-    for (from, notches, to) in [(0.1, -1, 0.1), (0.1, 1, 0.5), (4.0, -1, 3.0), (4.0, 1, 5.0)] {
+    for (from, notches, to) in [
+        (0.01, -1, 0.01),
+        (0.01, 1, 0.1),
+        (4.0, -1, 3.0),
+        (4.0, 1, 5.0),
+    ] {
         let mut story = Story::with("3o!", Shape::MEDIUM);
         tell!(story, SetSpeed(PerSecond(from)), ChangeSpeed(notches));
         assert_eq!(story.status().speed, PerSecond(to));
