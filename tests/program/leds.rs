@@ -53,6 +53,18 @@ fn wiring_is_reading_order_serpentine_or_a_map() {
 }
 
 #[test]
+fn leds_take_their_colour_from_the_palette() {
+    let [classic, ocean] = ["classic", "Ocean"].map(|palette| {
+        let (socket, leds) = controller();
+        let flags = format!("--state 0x1 {STILL} --flat --palette {palette} {leds}");
+        let _program = Running::start(&mut watch(&flags));
+        packet(&socket).split_off(10)
+    });
+    assert_eq!((lit(&classic), lit(&ocean)), (vec![0], vec![0]));
+    assert_ne!(classic, ocean);
+}
+
+#[test]
 fn wleds_own_map_is_read_and_minus_one_is_no_led() {
     let folder = tempfile::tempdir().unwrap();
     let plain = folder.path().join("plain.map");

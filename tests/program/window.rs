@@ -5,6 +5,8 @@ use std::os::unix::fs::PermissionsExt;
 use std::process::{Command, Stdio};
 use std::time::Duration;
 
+use serde_json::Value;
+
 use crate::desktop::{Desktop, cells_in_picture};
 use crate::support::{Running, as_nobody};
 
@@ -125,6 +127,25 @@ fn the_board_survives_kill_9_quitting_and_a_start_with_flags() {
     assert_eq!(
         cells_in_picture(&desktop.wait_for_file("gameolife_1.bmp")),
         [(7, 5), (8, 5)]
+    );
+}
+
+#[test]
+#[ignore = "needs Xvfb, openbox, xdotool and xwd"]
+fn what_one_flag_has_left_in_the_settings_another_takes_back() {
+    let desktop = Desktop::new();
+    let stored_after = |flags: &str| {
+        let mut app = desktop.open(|app| app.args(flags.split(' ')));
+        desktop.xdotool("key ctrl+q");
+        assert!(app.wait_for_exit().success());
+        let file = std::fs::read(desktop.file(".local/share/gameolife/settings.json")).unwrap();
+        let stored: Value = serde_json::from_slice(&file).unwrap();
+        ["finale_after", "muted"].map(|key| stored["settings"][key].to_string())
+    };
+    assert_eq!(stored_after("--finale-after 50 --mute"), ["50", "true"]);
+    assert_eq!(
+        stored_after("--finale-after 0 --volume 1"),
+        ["null", "false"]
     );
 }
 

@@ -169,7 +169,7 @@ impl ExportDialog {
         });
         row(ui, "Longer side", |ui| {
             number_field(ui, "Size", DragValue::new(size).range(16..=4096));
-            ui.label("pixels, about");
+            ui.label("pixels, roughly");
         });
     }
 

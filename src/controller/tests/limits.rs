@@ -1,8 +1,8 @@
 //! The Memory Limit holds for all that a window does, and the past gives way to the present.
 
 use super::Session;
-use crate::controller::{Request, Study};
-use crate::game::{BoardCommand, Command, EditCommand, Setting, ViewCommand};
+use crate::controller::{Request, Study, TabCommand};
+use crate::game::{BoardCommand, Command, EditCommand, PlayCommand, Setting, ViewCommand};
 use crate::model::Turn;
 
 impl Session {
@@ -45,6 +45,24 @@ fn a_large_soup_goes_on_as_far_as_without_a_history() {
     for generation in (4..=100).step_by(4) {
         session.go_to(generation);
     }
+}
+
+#[test]
+fn a_tab_that_runs_out_of_memory_points_to_the_others() {
+    let home = tempfile::tempdir().unwrap();
+    let mut session = Session::start(home.path());
+    let large = crate::Shape::rectangle(4096, 4096).ok();
+    for _ in 0..2 {
+        session.ask(TabCommand::New(None));
+        session.ask(BoardCommand::Resize(large));
+        session.ask(EditCommand::Randomize);
+        session.ask(BoardCommand::Resize(None));
+    }
+    session.ask(Setting::Memory(1));
+    session.ask(PlayCommand::Step);
+    session.tick();
+    let notice = session.notice();
+    assert!(notice.contains("Other tabs hold the rest"), "{notice}");
 }
 
 #[test]

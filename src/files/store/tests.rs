@@ -123,6 +123,7 @@ fn a_second_window_neither_takes_nor_destroys_the_first_ones_board() {
     save(&mut first, soup(1));
     let mut second = open(folder.path());
     assert!(resume(&mut second).is_none());
+    assert!(second.are_last_tabs_taken());
     save(&mut second, soup(2));
     let [Recent::Board { path, title }] = &second.recent()[..] else {
         panic!("one board is offered")

@@ -126,6 +126,19 @@ fn a_marked_pattern_is_pasted_into_life_as_its_live_cells_or_opened_as_it_is() {
 }
 
 #[test]
+fn a_paste_says_how_many_of_its_cells_have_no_state_here() {
+    for mut story in stories("/2/3", "A!") {
+        let wire = read("x = 4, y = 1, rule = WireWorld\nAB2C!");
+        tell!(story, Paste(Box::new(wire)));
+        let warning = story.status().unsuited_paste.unwrap().to_string();
+        assert!(
+            warning.ends_with("no state for 2 of its cells."),
+            "{warning}"
+        );
+    }
+}
+
+#[test]
 fn rewinding_brings_every_state_back() {
     for mut story in stories("2/13/21", "2AS$.T!") {
         tell!(story, GoTo(9));
