@@ -20,9 +20,11 @@ pub(super) fn show(ui: &mut Ui, frame: &Frame, requests: &mut Vec<Request>) {
             frame.front.id,
         )
     });
-    ScrollArea::horizontal().show(ui, |ui| {
-        ui.horizontal(|ui| {
-            ui.spacing_mut().item_spacing.x = 2.0;
+    ui.horizontal(|ui| {
+        ui.spacing_mut().item_spacing.x = 2.0;
+        // However many tabs there are, the button for another stays in sight.
+        let room = ui.available_width() - 1.5 * HEIGHT;
+        ScrollArea::horizontal().max_width(room).show(ui, |ui| {
             for tab in &frame.tabs {
                 let is_in_front = tab.id == frame.front.id;
                 let rect = show_tab(ui, tab, is_in_front, requests);
@@ -30,14 +32,14 @@ pub(super) fn show(ui: &mut Ui, frame: &Frame, requests: &mut Vec<Request>) {
                     ui.scroll_to_rect(rect, None);
                 }
             }
-            if IconButton::new(Icon::Plus, "New Tab")
-                .show(ui)
-                .on_hover_text("New Tab")
-                .clicked()
-            {
-                requests.push(TabCommand::New(None).into());
-            }
         });
+        if IconButton::new(Icon::Plus, "New Tab")
+            .show(ui)
+            .on_hover_text("New Tab")
+            .clicked()
+        {
+            requests.push(TabCommand::New(None).into());
+        }
     });
 }
 
