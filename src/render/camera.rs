@@ -127,6 +127,9 @@ pub(crate) struct Camera {
 impl Camera {
     /// At this, all coordinates within reach are 128 pixels across.
     pub(crate) const WIDEST_ZOOM: f64 = 1.0 / (1_u64 << 54) as f64;
+    /// Of a stored position. Painting a cell takes memory by its area, however little of it is in view.
+    const CLOSEST_ZOOM: f64 = 2048.0;
+
     fn centred_on(outline: Outline, viewport: Viewport, zoom: f64) -> Self {
         let Outline { lattice, area, .. } = outline;
         let mut camera = Self {
@@ -189,7 +192,7 @@ impl Camera {
         Self {
             anchor,
             offset: position.offset.map(|offset| offset.clamp(-2.0, 2.0)),
-            zoom: position.zoom.clamp(Self::WIDEST_ZOOM, 1e4),
+            zoom: position.zoom.clamp(Self::WIDEST_ZOOM, Self::CLOSEST_ZOOM),
             ..self
         }
     }

@@ -152,3 +152,10 @@ fn the_grid_of_every_light_board_can_be_seen() {
         assert!(inks.grid.unwrap().contrast(inks.dead) >= 1.5, "{name}");
     }
 }
+
+#[test]
+fn a_damaged_view_cannot_ask_for_cells_larger_than_a_screen() {
+    let stored = r#"{"x":0,"y":0,"offset":[0.5,0.5],"zoom":1e19}"#;
+    let camera = Camera::default().at(serde_json::from_str(stored).unwrap());
+    assert!((1080.0..=2160.0).contains(&camera.zoom()));
+}
