@@ -55,7 +55,7 @@ impl Embedded {
         let mut rest = String::new();
         let mut is_in_rule = false;
         for line in text::lines(text) {
-            let commented = line.text.strip_prefix(AS_COMMENT);
+            let commented = line.text.strip_prefix(AS_COMMENT).filter(|_| !is_in_rule);
             let own = text::without_tags(commented.unwrap_or(line.text));
             if let Some(name) = name_in_rule_file(own).filter(|_| rules.len() < Self::MOST_RULES) {
                 rules.push(EmbeddedRule {

@@ -224,6 +224,56 @@ fn a_rule_from_a_forum_is_found_in_the_working_folder_and_stays_with_its_board()
 }
 
 #[test]
+fn control_characters_in_a_rule_file_are_blanks_before_and_after_saving() {
+    let clean = format!("{FUSE}{SPARKS}");
+    let saved = |text: String| run_on("- -o -", text).success();
+    for soiled in [
+        clean.replace("@TABLE", "\x01@TABLE"),
+        clean.replace("@TABLE", "\x1d\n@TABLE"),
+    ] {
+        assert_eq!(saved(soiled), saved(clean.clone()));
+    }
+}
+
+#[test]
+fn what_a_rule_file_says_in_comments_stays_a_comment_when_it_is_saved() {
+    let folder = tempfile::tempdir().unwrap();
+    let rule = SPARKS
+        .replace("@TABLE", "`@TREE`\n@TABLE\n#@ n_states:2\n#@ @RULE Other")
+        .replace("@NAMES", "@NAMES\nx = 1, y = 1");
+    fs::write(folder.path().join("Sparks.rule"), rule).unwrap();
+    fs::write(folder.path().join("fuse.rle"), FUSE).unwrap();
+    for name in ["saved.rle", "saved.mc"] {
+        let mut command = program();
+        command.args(["run", "fuse.rle", "-o", name]);
+        finish(command.current_dir(&folder), b"").success();
+        let saved = fs::read_to_string(folder.path().join(name)).unwrap();
+        assert!(run_on("- -o -", saved.clone()).success().contains("3 Ash"));
+        assert_eq!(cells(run_on("- -n 2 -o -", saved)), BURNT);
+    }
+}
+
+#[test]
+fn a_rule_is_the_same_whatever_is_said_about_it() {
+    let read = |from: &str, to: &str| {
+        let text = format!("{FUSE}{}", SPARKS.replace(from, to));
+        gameolife::read_pattern(text.as_bytes()).unwrap().pattern
+    };
+    let plain = read("ash", "ash");
+    assert_eq!(read("ash.", "``ash``"), plain);
+    assert_eq!(read("d,3", "d,3 # burnt"), plain);
+    assert_ne!(read("d,3", "d,2"), plain);
+}
+
+#[test]
+fn a_name_that_a_header_could_not_hold_is_no_rule_files() {
+    for name in ["Sparks,", "Sparks;", "Sparks,y=1", "Sparks``"] {
+        let rule = SPARKS.replace("@RULE Sparks", &format!("@RULE {name}"));
+        run_on("- -o -", rule).refusal(&["Sparks"]);
+    }
+}
+
+#[test]
 fn an_output_that_cannot_be_written_is_refused_before_the_run() {
     // These runs would never end.
     let endless = "--size 2000x2000 --random -n 2^59";

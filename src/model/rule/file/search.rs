@@ -48,7 +48,7 @@ impl Display for RuleFile {
 
 /// Whether `text` can be a file's name, and stay in its folder and in a pattern's header.
 pub(in crate::model::rule) fn is_name(text: &str) -> bool {
-    let is_unfit = |c: char| c.is_control() || c.is_whitespace() || "/\\:*?\"<>|$!".contains(c);
+    let is_unfit = |c: char| c.is_control() || c.is_whitespace() || "/\\:*?\"<>|$!,;=`".contains(c);
     (1..=200).contains(&text.len()) && !text.contains(is_unfit)
 }
 
@@ -72,7 +72,8 @@ impl<'a> Found<'a> {
                     file_name,
                     place,
                     first,
-                    text,
+                    // What is stored must pass through any format, and then read the same.
+                    text: text.replace(|c: char| c.is_control() && c != '\n', " "),
                 }));
             }
         }
@@ -83,10 +84,11 @@ impl<'a> Found<'a> {
         sections::lines(&self.text, self.first)
     }
 
-    /// The text of some sections.
-    fn part(&self, wanted: &[Section]) -> String {
+    /// Sections of colours or names, without the lines that give none.
+    fn looks(&self, wanted: &[Section]) -> String {
+        let gives_one = |line: &Line| line.text.starts_with(|c: char| c.is_ascii_digit());
         let lines = self.lines().filter(|line| wanted.contains(&line.section));
-        joined(lines)
+        joined(lines.filter(|line| line.is_heading() || gives_one(line)))
     }
 
     fn fault(&self, cause: FileError) -> RuleFault {
@@ -94,11 +96,10 @@ impl<'a> Found<'a> {
     }
 }
 
-/// Text that is stored must pass through any format unchanged.
 fn joined<'a>(lines: impl Iterator<Item = Line<'a>>) -> String {
     let mut text = String::new();
     for line in lines.filter(|line| !line.text.is_empty()) {
-        text += line.text.replace(char::is_control, " ").trim();
+        text += line.text;
         text.push('\n');
     }
     text
@@ -119,8 +120,8 @@ pub(in crate::model::rule) fn find(
         }
         match Found::in_place(name, place)? {
             Some(found) if transitions(found.lines()).next().is_some() => {
-                let mut looks = found.part(&LOOKS);
-                looks.extend(only_looks.map(|other| other.part(&LOOKS)));
+                let mut looks = found.looks(&LOOKS);
+                looks.extend(only_looks.map(|other| other.looks(&LOOKS)));
                 if !sections::lines(&looks, Section::Other).any(|line| line.section == LOOKS[0]) {
                     looks += &shared_colours(name, places)?;
                 }
@@ -131,7 +132,7 @@ pub(in crate::model::rule) fn find(
     }
     match (only_looks, known.map(Rule::file)) {
         (Some(found), Some(Some(built_in))) => {
-            let text = format!("@RULE {}\n{}", built_in.name(), found.part(&LOOKS));
+            let text = format!("@RULE {}\n{}", built_in.name(), found.looks(&LOOKS));
             let recoloured = || Ok(stored(built_in.clone(), &text));
             KNOWN.get(text.clone(), recoloured).map(Some)
         }
@@ -145,7 +146,7 @@ fn shared_colours(name: &str, places: &[&dyn RulePlace]) -> Result<String, RuleF
     if let Some((family, _)) = name.rsplit_once('-') {
         for &place in places {
             if let Some(found) = Found::in_place(&format!("{family}-shared"), place)? {
-                return Ok(found.part(&[Section::Colours]));
+                return Ok(found.looks(&[Section::Colours]));
             }
         }
     }
@@ -153,11 +154,10 @@ fn shared_colours(name: &str, places: &[&dyn RulePlace]) -> Result<String, RuleF
 }
 
 fn read(name: &str, found: &Found, looks: &str) -> Result<Interned<RuleFile>, RuleFault> {
-    // The description holds the credits. A heading behind a forum's tag would begin another rule.
+    // The description holds the credits. A heading behind a forum's tag would count when read again.
     let description = found.lines().filter(|line| {
-        line.section == Section::Other
-            && !line.is_heading()
-            && !line.text.to_ascii_uppercase().contains("@RULE")
+        let may_be_heading = line.text.starts_with(['@', '[', '`']) && line.text.contains('@');
+        line.section == Section::Other && !may_be_heading
     });
     let heading = match found.first {
         Section::Table => "@TABLE\n",
@@ -169,7 +169,13 @@ fn read(name: &str, found: &Found, looks: &str) -> Result<Interned<RuleFile>, Ru
         joined(description),
         joined(transitions(found.lines()))
     );
-    KNOWN.get(text.clone(), || {
+    // Words about a rule do not make it another, and may lose a forum's tags on their way.
+    let bare_lines = transitions(found.lines()).map(|line| Line {
+        text: sections::uncommented(line.text),
+        ..line
+    });
+    let meaning = format!("{name}\n{heading}{}{looks}", joined(bare_lines));
+    KNOWN.get(meaning, || {
         let tree = read_transitions(found.lines()).map_err(|cause| found.fault(cause))?;
         Ok(stored(RuleFile::new(name, tree), &text))
     })
