@@ -153,10 +153,16 @@ fn a_bad_table_or_tree_is_refused_with_its_line_and_cause() {
 }
 
 #[test]
-fn each_symmetry_governs_the_transitions_below_it() {
-    // Turned, the first would make ash of the fuse beside the spark. Unturned, the second never fits.
-    let rule = "@TABLE\nn_states:4\nneighborhood:vonNeumann\nsymmetries:none\n210203\nsymmetries:rotate4\n120000\n";
-    assert_eq!(cells(under(rule)), "5B!");
+fn the_last_symmetry_governs_the_whole_table() {
+    let table = |first: &str, last: &str| {
+        let rule = format!(
+            "@TABLE\nn_states:4\nneighborhood:vonNeumann\nsymmetries:{first}\n210203\nsymmetries:{last}\n120000\n"
+        );
+        cells(under(&rule))
+    };
+    assert_eq!(table("none", "rotate4"), "C4B!");
+    assert_eq!(table("rotate4", "none"), table("none", "none"));
+    assert_ne!(table("none", "none"), "C4B!");
 }
 
 #[test]

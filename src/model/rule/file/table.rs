@@ -92,9 +92,15 @@ impl Neighbourhood {
 
 /// Reads the lines of the section, with their numbers.
 pub(super) fn read<'a>(
-    lines: impl Iterator<Item = (usize, &'a str)>,
+    lines: impl Iterator<Item = (usize, &'a str)> + Clone,
 ) -> Result<RuleTree, FileError> {
-    let mut reader = Reader::default();
+    let symmetries = lines
+        .clone()
+        .filter_map(|(_, line)| value_of(line, "symmetries"));
+    let mut reader = Reader {
+        last_symmetry: symmetries.last().unwrap_or_default(),
+        ..Reader::default()
+    };
     let mut last = 1;
     for (number, line) in lines {
         reader.read_line(line).map_err(|fault| fault.at(number))?;
@@ -108,7 +114,8 @@ pub(super) fn read<'a>(
 struct Reader<'a> {
     state_count: Option<usize>,
     neighbourhood: Option<&'static Neighbourhood>,
-    /// For the transitions that follow it.
+    /// The name in the last `symmetries:` line. As in Golly, it governs the whole table.
+    last_symmetry: &'a str,
     symmetry: Option<Symmetry>,
     variables: HashMap<&'a str, Vec<u8>>,
     transitions: usize,
@@ -147,7 +154,9 @@ impl<'a> Reader<'a> {
             let neighbourhood = self
                 .neighbourhood
                 .ok_or(FileFault::Missing("neighborhood"))?;
-            self.symmetry = Some(neighbourhood.symmetry(value)?);
+            // A mistake in the last line is told once that line is reached.
+            let own = neighbourhood.symmetry(value)?;
+            self.symmetry = Some(neighbourhood.symmetry(self.last_symmetry).unwrap_or(own));
         } else if first_word.eq_ignore_ascii_case("var") {
             self.read_variable(rest)?;
         } else {
@@ -174,7 +183,16 @@ impl<'a> Reader<'a> {
         let name = words.next().ok_or(FileFault::Variable)?;
         let mut states = Vec::new();
         let mut listed = SetOfStates::default();
-        for member in words {
+        for word in words {
+            // Golly takes a set that is closed with the wrong bracket, so there are such files.
+            let member = if self.variables.contains_key(word) {
+                word
+            } else {
+                word.trim_matches(['[', ']', '(', ')'])
+            };
+            if member.is_empty() {
+                continue;
+            }
             let members = self.states_of(member)?.into_iter();
             states.extend(members.filter(|&state| listed.insert(state)));
         }
