@@ -49,8 +49,9 @@ impl<'a> Neighbours<'a> {
     }
 
     pub(crate) fn next_state(&self, cell: Point) -> u8 {
-        self.rule
-            .next_state(0, |step| self.state_seen_at(cell + step))
+        self.rule.next_state(self.board.generation(), |step| {
+            self.state_seen_at(cell + step)
+        })
     }
 
     /// The cells that count for `cell`, whatever their state.

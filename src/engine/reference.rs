@@ -111,7 +111,7 @@ pub(crate) fn any_rule() -> impl Strategy<Value = Rule> + Clone {
     .boxed()
 }
 
-/// Larger than Life in any neighbourhood, with a short range, and without B0.
+/// Larger than Life in any neighbourhood, with a short range, that can run on the plane.
 pub(crate) fn any_ranged_rule() -> impl Strategy<Value = Rule> + Clone {
     let reach = |range: usize| {
         let cells = (2 * range + 1).pow(2);
@@ -126,16 +126,17 @@ pub(crate) fn any_ranged_rule() -> impl Strategy<Value = Rule> + Clone {
         (1..5_usize).prop_flat_map(reach),
         states,
         vec(1..5_usize, 4),
-        spelt("|||History"),
+        (spelt("|||History|Super"), spelt("|||0,")),
     )
         .prop_filter_map(
             "a count cannot occur",
-            |((range, reach), states, counts, marks)| {
+            |((range, reach), states, counts, (marks, b0))| {
                 let [b, s] = [counts[0], counts[1]].map(|count| count * range / 2 + 1);
                 let (birth, survival) = (b + counts[2], s + counts[3] * range);
-                format!("R{range},{states}S0,{s}-{survival},B{b}-{birth},N{reach}{marks}")
+                format!("R{range},{states}S0,{s}-{survival},B{b0}{b}-{birth},N{reach}{marks}")
                     .parse()
                     .ok()
+                    .filter(|rule: &Rule| !rule.fills_emptiness())
             },
         )
         .boxed()

@@ -27,7 +27,7 @@ pub(crate) use layers::{
 pub(crate) use pages::{Full, Pages, prefetch};
 pub use pattern::{Notes, Pattern};
 pub(crate) use rule::{
-    Base, FAMILIES as RULE_FAMILIES, Family as RuleFamily, LARGEST_RULE_FILE, Nearby,
+    Base, FAMILIES as RULE_FAMILIES, Family as RuleFamily, LARGEST_RULE_FILE, LivingTotals, Nearby,
     Neighbourhood, Ranged, RuleChoice, RuleFile, RulePlace, RuleTree, StateLoss, States,
     name_in_rule_file,
 };

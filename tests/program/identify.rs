@@ -169,12 +169,12 @@ fn what_rests_on_an_edge_has_no_code() {
 fn an_empty_board_that_fills_again_has_not_died() {
     let report = identify(
         "- --json",
-        "x = 0, y = 0, rule = R2,C0,M0,S1..2,B0..0,NM:T20,20\n!",
+        "x = 0, y = 0, rule = R2,C3,M0,S1..2,B0..0,NM:T20,20\n!",
     )
     .json();
     assert_eq!(
         json!([report["kind"], report["period"]]),
-        json!(["oscillator", 2])
+        json!(["oscillator", 3])
     );
 }
 

@@ -22,7 +22,7 @@ fn a_file_that_names_no_board_runs_on_the_plane() {
 
 #[test]
 fn what_the_plane_cannot_do_is_refused_by_name() {
-    run_on("- --rule R1,C0,M0,S2..3,B0..3,NM", GLIDER).refusal(&["B0", "bounded"]);
+    run_on("- --rule R1,C3,M0,S2..3,B0..3,NM", GLIDER).refusal(&["B0", "bounded"]);
     run_on("- --rule B2/S -n 100000 --memory 1", GLIDER).refusal(&["limit of 1 MiB"]);
     run_on(
         "- -n 1000",

@@ -17,6 +17,7 @@ mod plot;
 mod ready;
 mod square;
 mod sums;
+mod super_cells;
 mod totals;
 mod upper;
 

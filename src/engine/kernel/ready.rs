@@ -1,5 +1,6 @@
 //! Picks the method for a rule, and runs it on small pieces of a board.
 
+use std::ops::Range;
 use std::slice;
 
 use fearless_simd::Level;
@@ -9,21 +10,24 @@ use super::lookup::Lookup;
 use super::patch::Patch;
 use super::square::SquareSweep;
 use super::sums::Sums;
+use super::super_cells::{self, SuperCells};
 use super::upper::{Lanes, UpperLayers};
-use crate::model::{Base, Point, Rect, Rule};
+use crate::model::{Base, Point, Rect, Rule, States};
 
 #[derive(Debug)]
 pub(in crate::engine) struct Kernel {
     pub rule: Rule,
     method: Method,
     level: Level,
+    /// The steps to a cell's neighbours, under a Super rule only.
+    super_neighbours: Option<Vec<Point>>,
 }
 
 #[derive(Debug)]
 enum Method {
     Circuits(Box<Circuits>),
     /// Under a rule with marks, the second finds the cells that have a boundary in range.
-    Sums(Sums, Option<Sums>),
+    Sums(Sums, Option<Box<Sums>>),
     Lookup(Lookup),
 }
 
@@ -36,9 +40,9 @@ impl Kernel {
         let method = match rule.base {
             Base::Nearby(nearby) => Method::Circuits(Box::new(Circuits::new(level, nearby))),
             Base::Ranged(ranged) => Method::Sums(
-                Sums::of(level, &ranged),
+                Sums::of(level, rule, &ranged),
                 rule.has_marks()
-                    .then(|| Sums::any_neighbour(level, &ranged)),
+                    .then(|| Box::new(Sums::any_neighbour(level, &ranged))),
             ),
             Base::File(file) => Method::Lookup(Lookup::new(level, &file.tree)),
         };
@@ -46,6 +50,7 @@ impl Kernel {
             rule,
             method,
             level,
+            super_neighbours: (rule.states == States::Super).then(|| rule.neighbours()),
         }
     }
 
@@ -99,6 +104,27 @@ impl Kernel {
         UpperLayers::new(self.level, self.rule.states, lanes, len)
     }
 
+    /// Whether `lanes` have Super's own states, so that each generation needs `super_cells`.
+    pub(in crate::engine) fn needs_super_cells(
+        &self,
+        upper: &UpperLayers,
+        lanes: Range<usize>,
+    ) -> bool {
+        self.super_neighbours.is_some() && super_cells::has_any(upper, lanes)
+    }
+
+    pub(in crate::engine) fn super_cells(
+        &self,
+        live: &[u32],
+        upper: &UpperLayers,
+    ) -> SuperCells<'_> {
+        SuperCells::new(
+            self.super_neighbours.as_deref().unwrap_or_default(),
+            live,
+            upper,
+        )
+    }
+
     /// Moves 32 x 32 cells, a row of each layer in a number, up to eight generations on from
     /// `generation`. Only the middle comes out right. The rule's range must be 1.
     pub(in crate::engine) fn advance_square(
@@ -134,8 +160,10 @@ impl Kernel {
                 generations: 1,
             });
         }
+        let needs_super_cells = self.needs_super_cells(&upper, 0..32);
         for generation in generation..generation + generations {
             let before = *live;
+            let super_cells = needs_super_cells.then(|| self.super_cells(live, &upper));
             circuits.run(
                 generation,
                 SquareSweep {
@@ -149,6 +177,9 @@ impl Kernel {
                 has_boundary.then_some(&doomed),
                 Lanes::all(32),
             );
+            if let Some(cells) = super_cells {
+                cells.correct(live, &mut upper, Lanes::all(32), 1);
+            }
         }
         upper.add_dead(live);
     }
@@ -166,12 +197,14 @@ impl Kernel {
         Patch::new(around, self.rule.layers())
     }
 
-    /// Moves the cells of `area` in such a patch on, and spoils the rest. A long range allows one
-    /// generation only. Nothing lives in between where `room`, a layer like the patch's, has no bit.
+    /// Moves the cells of `area` in such a patch on from `generation`, and spoils the rest. A long
+    /// range allows one generation only. Nothing lives in between where `room`, a layer like the
+    /// patch's, has no bit.
     pub(in crate::engine) fn advance_patch(
         &self,
         patch: &mut Patch,
         area: Rect,
+        generation: u64,
         generations: u64,
         room: Option<&[u32]>,
     ) {
@@ -189,10 +222,16 @@ impl Kernel {
             let mut boundary = vec![0; len];
             upper
                 .find_boundary(&mut boundary)
-                .then(|| sums.next(&boundary, row_lanes, area))
+                .then(|| sums.next(&boundary, row_lanes, area, 0))
         });
-        let mut next = sums.next(live, row_lanes, area);
+        let mut next = sums.next(live, row_lanes, area, generation);
+        let super_cells = self
+            .needs_super_cells(&upper, 0..len)
+            .then(|| self.super_cells(live, &upper));
         upper.follow(live, &mut next, doomed.as_deref(), Lanes::all(len));
+        if let Some(cells) = super_cells {
+            cells.correct(&mut next, &mut upper, Lanes::all(len), row_lanes);
+        }
         upper.add_dead(&mut next);
         live.copy_from_slice(&next);
     }

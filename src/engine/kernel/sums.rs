@@ -12,7 +12,7 @@ use fearless_simd::{Level, dispatch, u16x8, u16x32, u32x16};
 
 use super::patch::{aligned, span_of};
 use super::totals::Totals;
-use crate::model::{Point, Ranged, Rect};
+use crate::model::{LivingTotals, Point, Ranged, Rect, Rule};
 
 /// The slopes that are tried for summing downwards, in columns for each row.
 const PLANS: [&[i64]; 5] = [&[], &[0], &[0, 0], &[0, 1], &[1, -1]];
@@ -37,9 +37,12 @@ pub(super) struct Sums {
     slopes: &'static [i64],
     /// The steps to the sums that are added, and to those that are taken away.
     terms: [Vec<Point>; 2],
-    /// For birth and for survival: the first total that leads to life, and how many more do.
-    spans: [Vec<(u32, u32)>; 2],
+    /// For even and for odd generations.
+    spans: [Spans; 2],
 }
+
+/// For birth and for survival: the first total that leads to life, and how many more do.
+type Spans = [Vec<(u32, u32)>; 2];
 
 /// A number for each step within some range.
 #[derive(Clone)]
@@ -71,22 +74,24 @@ impl Sums {
     /// How far beyond its range a cell's terms may lie.
     pub(super) const MARGIN: i64 = 4;
 
-    pub(super) fn of(level: Level, ranged: &Ranged) -> Self {
-        Self::new(level, ranged.range, ranged.weights(), &ranged.totals)
+    pub(super) fn of(level: Level, rule: Rule, ranged: &Ranged) -> Self {
+        let totals = [0, 1].map(|generation| rule.totals_as_shown(ranged, generation));
+        Self::new(level, ranged.range, ranged.weights(), totals)
     }
 
     /// Finds the cells that have any cell among their neighbours.
     pub(super) fn any_neighbour(level: Level, ranged: &Ranged) -> Self {
-        let some = || vec![1..=ranged.weights().count() as i64];
+        let some = vec![1..=ranged.weights().count() as i64];
+        let totals = [some.clone(), some];
         let weights = ranged.weights().map(|(step, _)| (step, 1));
-        Self::new(level, ranged.range, weights, &[some(), some()])
+        Self::new(level, ranged.range, weights, [totals.clone(), totals])
     }
 
     fn new(
         level: Level,
         range: i64,
         steps: impl Iterator<Item = (Point, i64)>,
-        totals: &[Vec<RangeInclusive<i64>>; 2],
+        totals: [LivingTotals; 2],
     ) -> Self {
         let area = Rect::at(Point::default(), 1, 1).grown(range + Self::MARGIN);
         let mut weights = Weights {
@@ -119,31 +124,38 @@ impl Sums {
         Self {
             level,
             range,
-            is_narrow: heaviest <= u16::MAX.into(),
+            // A span may end one past the highest total.
+            is_narrow: heaviest < u16::MAX.into(),
             slopes,
             terms,
-            spans: totals
-                .each_ref()
-                .map(|totals| totals.iter().map(span).collect()),
+            spans: totals.map(|both| both.map(|totals| totals.iter().map(span).collect())),
         }
     }
 
-    /// Which cells of `area` live next. `live` has rows of `row_lanes`, with room around `area`.
-    pub(super) fn next(&self, live: &[u32], row_lanes: usize, area: Rect) -> Vec<u32> {
+    /// Which cells of `area` live after `generation`. `live` has rows of `row_lanes`, with room
+    /// around `area`.
+    pub(super) fn next(
+        &self,
+        live: &[u32],
+        row_lanes: usize,
+        area: Rect,
+        generation: u64,
+    ) -> Vec<u32> {
+        let spans = &self.spans[(generation % 2) as usize];
         let mut next = vec![0; live.len()];
-        for band in self.bands(live, row_lanes, area) {
+        for band in self.bands(live, row_lanes, area, spans) {
             if self.is_narrow {
-                dispatch!(self.level, simd => self.sweep::<_, u16x32<_>>(simd, live, row_lanes, band, &mut next));
+                dispatch!(self.level, simd => self.sweep::<_, u16x32<_>>(simd, live, row_lanes, band, spans, &mut next));
             } else {
-                dispatch!(self.level, simd => self.sweep::<_, (u32x16<_>, _)>(simd, live, row_lanes, band, &mut next));
+                dispatch!(self.level, simd => self.sweep::<_, (u32x16<_>, _)>(simd, live, row_lanes, band, spans, &mut next));
             }
         }
         next
     }
 
     /// The parts of `area` in which anything can live next.
-    fn bands(&self, live: &[u32], row_lanes: usize, area: Rect) -> Vec<Rect> {
-        if self.spans[0].first().is_some_and(|&(first, _)| first == 0) {
+    fn bands(&self, live: &[u32], row_lanes: usize, area: Rect, spans: &Spans) -> Vec<Rect> {
+        if spans[0].first().is_some_and(|&(first, _)| first == 0) {
             return vec![area];
         }
         let rows = live.chunks(row_lanes).zip(0..);
@@ -168,6 +180,7 @@ impl Sums {
         live: &[u32],
         row_lanes: usize,
         band: Rect,
+        [birth, survival]: &Spans,
         next: &mut [u32],
     ) {
         let lanes_of = |left: i64, right: i64| {
@@ -223,8 +236,7 @@ impl Sums {
                 .zip(&live[row..][wanted.clone()]);
             for (column, (next, &live)) in (0..).step_by(32).zip(lanes) {
                 let totals: T = totals_at(simd, &ring[column..], &places);
-                *next =
-                    within(totals, &self.spans[0]) & !live | within(totals, &self.spans[1]) & live;
+                *next = within(totals, birth) & !live | within(totals, survival) & live;
             }
         }
     }

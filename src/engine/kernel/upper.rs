@@ -51,6 +51,18 @@ impl<'a> UpperLayers<'a> {
         self.lanes.chunks(self.len)
     }
 
+    /// One lane of each of Super's five layers.
+    pub(super) fn digits(&self, lane: usize) -> [u32; 5] {
+        std::array::from_fn(|layer| self.lanes[layer * self.len + lane])
+    }
+
+    /// Writes `number` into one cell, a binary digit in each layer.
+    pub(super) fn set_digits(&mut self, lane: usize, bit: usize, number: u8) {
+        for (place, layer) in self.lanes.chunks_mut(self.len).enumerate() {
+            layer[lane] = layer[lane] & !(1 << bit) | u32::from(number >> place & 1) << bit;
+        }
+    }
+
     /// Together they hold the cells that are there but do not live.
     fn dead_layers(&self) -> impl Iterator<Item = &[u32]> {
         let is_ageing = matches!(self.states, States::Ageing { .. });
@@ -95,7 +107,8 @@ impl<'a> UpperLayers<'a> {
     }
 
     /// One generation. `next` comes as a two-state rule would have it after `live`, and is put
-    /// right. The `doomed` cells have a boundary beside them.
+    /// right. The `doomed` cells have a boundary beside them. Super's further states need
+    /// `SuperCells::correct` afterwards.
     pub(in crate::engine) fn follow(
         &mut self,
         live: &[u32],

@@ -273,6 +273,7 @@ impl NodePool {
                 &mut self.forest,
                 &self.kernel,
                 root,
+                is_odd,
                 generations,
                 self.limit,
                 interrupt,

@@ -25,6 +25,7 @@ pub(super) fn advance(
     forest: &mut Forest,
     kernel: &Kernel,
     root: Square,
+    is_odd: bool,
     generations: u64,
     limit: usize,
     interrupt: Interrupt,
@@ -39,7 +40,7 @@ pub(super) fn advance(
     tiles.load(forest, root)?;
     let mut done = 0;
     while done == 0 || done < generations.min(MOST_GENERATIONS) && !interrupt() {
-        tiles.tiles = tiles.next()?;
+        tiles.tiles = tiles.next(u64::from(is_odd) + done)?;
         done = if tiles.tiles.is_empty() {
             generations
         } else {
@@ -79,7 +80,7 @@ impl Tiles<'_> {
         Ok(())
     }
 
-    fn next(&self) -> Result<FxHashMap<Point, Patch>, Halt> {
+    fn next(&self, generation: u64) -> Result<FxHashMap<Point, Patch>, Halt> {
         let mut reached = FxHashMap::<Point, Rect>::default();
         for cells in self.tiles.values().filter_map(Patch::bounds) {
             let near = cells.grown(self.kernel.rule.range());
@@ -92,20 +93,21 @@ impl Tiles<'_> {
         self.check_room_for(reached.len())?;
         let tiles = reached
             .into_iter()
-            .map(|(place, area)| (place, self.next_in(area)));
+            .map(|(place, area)| (place, self.next_in(area, generation)));
         Ok(tiles
             .filter(|(_, tile)| tile.words(0).next().is_some())
             .collect())
     }
 
-    fn next_in(&self, area: Rect) -> Patch {
+    fn next_in(&self, area: Rect, generation: u64) -> Patch {
         let mut tile = Patch::new(area, self.kernel.rule.layers());
         let mut patch = self.kernel.patch_around(tile.area(), 1);
         let places = patch.area().in_blocks(self.level).cells();
         for other in places.filter_map(|place| self.tiles.get(&place)) {
             patch.copy_from(other);
         }
-        self.kernel.advance_patch(&mut patch, tile.area(), 1, None);
+        self.kernel
+            .advance_patch(&mut patch, tile.area(), generation, 1, None);
         tile.copy_from(&patch);
         tile
     }

@@ -24,7 +24,9 @@ pub(super) fn advance(world: &World, area: Rect, depth: u64, tiles: &mut NewTile
     }
     let room = (depth > 1 && !world.is_joined()).then(|| room_in(world, around));
     let room = room.as_ref().map(Patch::lanes);
-    world.kernel.advance_patch(&mut patch, area, depth, room);
+    world
+        .kernel
+        .advance_patch(&mut patch, area, world.generation, depth, room);
     for layer in 0..world.rule.layers() {
         tiles.store(area.rows(), |v| patch.row(layer, Point::new(area.left, v)));
     }

@@ -196,7 +196,7 @@ proptest! {
 
     #[test]
     fn long_ranges_match_the_reference(
-        rule in prop_oneof![9 => reference::any_ranged_rule(), 1 => Just("R2,C0,M0,S3..9,B0..5,NM".parse().unwrap())],
+        rule in prop_oneof![6 => reference::any_ranged_rule(), 1 => select(&["R2,C3,M0,S3..9,B0..5,NM", "R1,C2,S2-3,B0,NW191101111", "R2,C2,S9-24,B0-5"]).prop_map(|rule| rule.parse().unwrap())],
         shape in any_shape(),
         (seed, density) in (any::<u64>(), select(&[0.002, 0.1, 0.3, 0.6])),
     ) {

@@ -89,7 +89,15 @@ pub(super) fn advance(
         let mut wanted = tiles
             .wanted_soon()
             .map(|words| words.as_chunks::<WORDS_AHEAD>().0.iter());
-        for (step, rows) in bands(&layout, depth, 2 + world.upper.len()) {
+        let needs_super_cells = world.kernel.needs_super_cells(&upper, all_rows.clone());
+        // The layers above are changed in place, so their neighbours' states are only at hand
+        // while all rows are at one generation.
+        let band_rows = if needs_super_cells {
+            (layout.rows.end - layout.rows.start) as usize + depth as usize
+        } else {
+            (CACHED_ROWS / (2 + world.upper.len())).next_multiple_of(8)
+        };
+        for (step, rows) in bands(&layout, depth, band_rows) {
             for words in wanted.iter_mut().filter_map(Iterator::next) {
                 prefetch(words);
             }
@@ -109,20 +117,21 @@ pub(super) fn advance(
                     is_dealt,
                 },
             );
-            upper.follow(
-                now,
-                next,
-                doomed,
-                Lanes {
-                    lanes,
-                    stride: STRIDE,
-                    width,
-                },
-            );
+            let computed = || Lanes {
+                lanes: lanes.clone(),
+                stride: STRIDE,
+                width,
+            };
+            let super_cells =
+                needs_super_cells.then(|| world.kernel.super_cells(&now[..all_rows.end], &upper));
+            upper.follow(now, next, doomed, computed());
             fence.clear_beyond(
                 rows.start - layout.rows.start..rows.end - layout.rows.start,
                 next,
             );
+            if let Some(cells) = super_cells {
+                cells.correct(next, &mut upper, computed(), STRIDE);
+            }
         }
         let now = if depth.is_multiple_of(2) { now } else { next };
         if is_dealt {
@@ -139,8 +148,7 @@ pub(super) fn advance(
 ///
 /// A band goes through all generations while it is in the first-level cache. Each lags a row behind
 /// the one before, which has then done what it needs.
-fn bands(layout: &Layout, depth: u64, layers: usize) -> impl Iterator<Item = (u64, Range<i64>)> {
-    let band_rows = (CACHED_ROWS / layers).next_multiple_of(8);
+fn bands(layout: &Layout, depth: u64, band_rows: usize) -> impl Iterator<Item = (u64, Range<i64>)> {
     let (tile, depth) = (layout.extent.area(), depth as i64);
     let Range { start, end } = layout.rows;
     let tops = (start..end + depth).step_by(band_rows);

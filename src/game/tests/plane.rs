@@ -74,7 +74,7 @@ fn a_board_goes_to_the_plane_and_back() {
     assert!(story.notice().contains("5 cells did not fit"));
     tell!(
         story,
-        SetRule("R1,C0,M0,S2..3,B0..3,NM".parse().unwrap()),
+        SetRule("R1,C3,M0,S2..3,B0..3,NM".parse().unwrap()),
         Resize(None)
     );
     assert!(story.notice().contains("B0") && story.status().space.shape().is_some());

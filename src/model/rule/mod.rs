@@ -1,5 +1,6 @@
 //! What a cell becomes, given the cells around it.
 
+mod background;
 mod error;
 mod file;
 mod interned;
@@ -13,6 +14,7 @@ mod presets;
 mod ranged;
 mod ranged_notation;
 mod states;
+mod super_states;
 mod whole;
 mod with_space;
 
@@ -23,7 +25,7 @@ pub(crate) use self::file::{LARGEST_RULE_FILE, RuleFile, RulePlace, RuleTree, na
 pub(crate) use self::loss::StateLoss;
 pub(crate) use self::nearby::{Nearby, Neighbourhood};
 pub(crate) use self::presets::{FAMILIES, Family};
-pub(crate) use self::ranged::Ranged;
+pub(crate) use self::ranged::{LivingTotals, Ranged};
 pub(crate) use self::states::States;
 pub(crate) use self::whole::Base;
 pub use self::whole::Rule;

@@ -2,6 +2,7 @@
 //!
 //! An arrangement is a byte with a bit for each of them, in reading order from the north-west.
 
+use super::background::{Background, Inversion};
 use crate::model::{Lattice, Point};
 
 /// The cells that count as neighbours.
@@ -145,27 +146,25 @@ impl Nearby {
         Self::counting(neighbourhood, counts)
     }
 
-    /// Whether the empty background flashes, so that even and odd generations differ.
-    pub(crate) fn alternates(self) -> bool {
-        self.lives(false, 0) && !self.lives(true, u8::MAX)
+    pub(super) fn background(self) -> Background {
+        Background::of(self.lives(false, 0), self.lives(true, u8::MAX))
     }
 
-    /// The rule that the cells follow as they are shown, from `generation` to the next. Under B0
-    /// the background comes alive, so, as in Golly, a cell is shown when it differs from that. The
-    /// result therefore never has B0.
+    /// Whether the empty background flashes, so that even and odd generations differ.
+    pub(crate) fn alternates(self) -> bool {
+        self.background() == Background::Flashes
+    }
+
+    /// The rule that the cells follow as they are shown, from `generation` to the next. It never
+    /// has B0.
     pub(crate) fn as_shown(self, generation: u64) -> Self {
-        if !self.lives(false, 0) {
+        let inversion = self.background().inversion(generation);
+        if inversion == Inversion::default() {
             return self;
         }
-        let is_even = generation.is_multiple_of(2);
-        let (inverted_before, inverted_after) = if self.alternates() {
-            (!is_even, is_even)
-        } else {
-            (true, true)
-        };
         Self::new(self.neighbourhood, |alive, around| {
-            let around = if inverted_before { !around } else { around };
-            self.lives(alive != inverted_before, around) != inverted_after
+            let around = if inversion.before { !around } else { around };
+            self.lives(alive != inversion.before, around) != inversion.after
         })
     }
 }

@@ -86,13 +86,18 @@ pub(super) fn read(lower: &str) -> Result<(Interned<Ranged>, States), SpellingFa
             },
             Some(other) => return Err(SpellingFault::Field(excerpt(&format!("M{other}")))),
         },
+        full_total: 0,
     };
-    let ranged = KNOWN.get(spelt(&ranged, States::Two), || checked(ranged))?;
+    let mut ranged = KNOWN.get(spelt(&ranged, States::Two), || checked(ranged))?;
+    if let Some(same) = in_hrot_if_needed(&ranged) {
+        ranged = KNOWN.get(spelt(&same, States::Two), || checked(same))?;
+    }
     Ok((ranged, states))
 }
 
 fn checked(ranged: Ranged) -> Result<Ranged, SpellingFault> {
-    let most: i64 = ranged.weights().map(|(_, weight)| weight.max(0)).sum();
+    // Golly allows a limit of one more under M1, even where the centre's weight stays.
+    let most = ranged.most_under_m0() + i64::from(ranged.notation.counts_centre());
     let ends = ranged.totals.iter().flatten().map(RangeInclusive::end);
     match ends.max() {
         _ if most > i32::MAX.into() => Err(SpellingFault::TooHeavy),
@@ -100,8 +105,35 @@ fn checked(ranged: Ranged) -> Result<Ranged, SpellingFault> {
             count: count as u64,
             most: most as u64,
         }),
-        _ => Ok(ranged),
+        _ => Ok(Ranged {
+            full_total: ranged.weights().map(|(_, weight)| weight).sum(),
+            ..ranged
+        }),
     }
+}
+
+/// The same rule without its `M`, if Golly would refuse or misread it with one. Golly wants one
+/// span each for S and B there, and under M1 no survival on 0 and no B0.
+fn in_hrot_if_needed(ranged: &Ranged) -> Option<Ranged> {
+    let has_zero = ranged.lives(false, 0) || ranged.lives(true, 0);
+    let is_fit = ranged.totals.iter().all(|spans| spans.len() == 1)
+        && !(ranged.notation.counts_centre() && has_zero);
+    if is_fit || ranged.notation == Notation::Hrot {
+        return None;
+    }
+    let most = ranged.most_under_m0();
+    let lowered = |spans: &[RangeInclusive<i64>], by: i64| {
+        let spans = spans.iter();
+        let lowered = spans.map(|span| (span.start() - by).max(0)..=(span.end() - by).min(most));
+        lowered.filter(|span| !span.is_empty()).collect()
+    };
+    let [birth, survival] = &ranged.totals;
+    Some(Ranged {
+        reach: ranged.reach.clone(),
+        totals: [lowered(birth, 0), lowered(survival, ranged.centre_bonus())],
+        notation: Notation::Hrot,
+        ..*ranged
+    })
 }
 
 fn number(text: &str) -> Result<i64, SpellingFault> {

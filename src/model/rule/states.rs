@@ -1,5 +1,7 @@
 //! The states that a rule adds to dead and alive.
 
+use super::super_states::{self, StatesBeside};
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum States {
     Two,
@@ -10,13 +12,13 @@ pub(crate) enum States {
     },
     /// The odd states are live, and all else is marks and trails.
     History,
-    /// History with more marks.
+    /// History with more marks, with colours that newborn cells inherit, and with labels.
     Super,
 }
 
 impl States {
     /// Under History and Super: it never changes, and kills its live neighbours.
-    pub(crate) const BOUNDARY: u8 = 6;
+    pub(crate) const BOUNDARY: u8 = super_states::BOUNDARY;
 
     /// None unless `count` is from 2 to 256.
     pub(crate) fn ageing(count: u64) -> Option<Self> {
@@ -44,19 +46,16 @@ impl States {
         }
     }
 
-    /// What follows `state`, if the neighbours would have a two-state cell live, or not.
-    pub(super) fn next(self, state: u8, lives: bool) -> u8 {
+    /// What follows `state`, if the neighbours would have a two-state cell live, or not. `beside`
+    /// is only called under History and Super.
+    pub(crate) fn next(self, state: u8, lives: bool, beside: impl FnOnce() -> StatesBeside) -> u8 {
         match (self, state, lives) {
+            // Super treats the states that History has just as History does.
+            (Self::History | Self::Super, ..) => super_states::next(state, lives, beside()),
             (_, 0 | 1, true) => 1,
             (_, 0, false) | (Self::Two, ..) => 0,
             (Self::Ageing { last }, ..) if state == last => 0,
             (Self::Ageing { .. }, ..) => state + 1,
-            (_, Self::BOUNDARY, _) => state,
-            _ if self.is_live(state) == lives => state,
-            (_, _, true) => state - 1,
-            (_, 5, false) => 4,
-            (_, 13.., false) => 0,
-            (_, _, false) => state + 1,
         }
     }
 

@@ -1,9 +1,10 @@
 //! A rule of any family, and the plain definition of what it does.
 
+use super::background::Background;
 use super::file::RuleFile;
 use super::interned::Interned;
 use super::nearby::{Nearby, Neighbourhood};
-use super::ranged::Ranged;
+use super::ranged::{LivingTotals, Ranged};
 use super::states::States;
 use crate::model::{Lattice, Point, layers_for};
 
@@ -154,16 +155,39 @@ impl Rule {
         }
     }
 
+    /// What the shown cells differ from. Ageing cells have no inverse, and Golly has no meaning for
+    /// that of negative weights, so a long range with either shows its true states.
+    pub(super) fn background(self) -> Background {
+        match self.base {
+            Base::Nearby(nearby) => nearby.background(),
+            Base::Ranged(ranged)
+                if ranged.lives(false, 0)
+                    && !matches!(self.states, States::Ageing { .. })
+                    && !ranged.has_negative_weight() =>
+            {
+                Background::of(true, ranged.lives(true, ranged.full_total))
+            }
+            _ => Background::StaysEmpty,
+        }
+    }
+
     /// Whether the empty background of this rule flashes, so that even and odd generations differ.
     pub(crate) fn alternates(self) -> bool {
-        self.nearby().is_some_and(Nearby::alternates)
+        self.background() == Background::Flashes
+    }
+
+    /// The totals that the shown cells of a long range follow, from `generation` to the next.
+    pub(crate) fn totals_as_shown(self, ranged: &Ranged, generation: u64) -> LivingTotals {
+        ranged.totals_as_shown(self.background().inversion(generation))
     }
 
     /// Whether cells appear in the midst of emptiness, so that only a bounded board can hold them.
     pub(crate) fn fills_emptiness(self) -> bool {
         match self.base {
             Base::Nearby(_) => false,
-            Base::Ranged(ranged) => ranged.lives(false, 0),
+            Base::Ranged(ranged) => {
+                ranged.lives(false, 0) && self.background() == Background::StaysEmpty
+            }
             Base::File(file) => file.tree.next(|_| 0) != 0,
         }
     }
@@ -188,15 +212,16 @@ impl Rule {
                 .as_shown(generation)
                 .lives(alive, Nearby::arrangement(is_live)),
             Base::Ranged(ranged) => {
-                let live = ranged.weights().filter(|&(step, _)| is_live(step));
-                ranged.lives(alive, live.map(|(_, weight)| weight).sum())
+                let inversion = self.background().inversion(generation);
+                let weights = ranged.weights();
+                let live = weights.filter(|&(step, _)| is_live(step) != inversion.before);
+                let total = live.map(|(_, weight)| weight).sum();
+                ranged.lives(alive != inversion.before, total) != inversion.after
             }
             Base::File(file) => return file.tree.next(seen),
         };
-        let is_boundary = |&step: &Point| seen(step) == States::BOUNDARY;
-        let is_killed = alive && self.has_marks() && self.neighbours().iter().any(is_boundary);
-        self.states
-            .next(seen(Point::default()), lives && !is_killed)
+        let beside = || self.neighbours().into_iter().map(&seen).collect();
+        self.states.next(seen(Point::default()), lives, beside)
     }
 }
 
