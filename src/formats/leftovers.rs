@@ -95,6 +95,10 @@ fn is_rule(text: &str) -> bool {
     if text.contains(',') {
         return false;
     }
+    // Many of the community's names are everyday words, such as Simple or Blinkers.
+    if Rule::is_community_name(text) && !text.to_ascii_lowercase().ends_with("life") {
+        return false;
+    }
     let is_spelt_out = text.contains('/') && text.contains(char::is_alphabetic);
     text.parse::<Rule>()
         .is_ok_and(|rule| is_spelt_out || rule.state_count() == 2 && !rule.is_ranged())

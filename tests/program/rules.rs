@@ -234,3 +234,54 @@ fn a_long_range_runs_on_any_shape_that_a_program_can_pair_it_with() {
         );
     }
 }
+
+fn rule_in_header(name: &str) -> gameolife::Rule {
+    let file = format!("x = 1, y = 1, rule = {name}\no!");
+    let reading = gameolife::read_pattern(file.as_bytes());
+    reading
+        .unwrap_or_else(|error| panic!("{name}: {error}"))
+        .pattern
+        .rule()
+}
+
+#[test]
+fn every_name_of_the_community_means_its_own_rule() {
+    let rows = include_str!("../../assets/rules/names.tsv").lines().skip(1);
+    let rows: Vec<_> = rows.map(|row| row.split_once('\t').unwrap()).collect();
+    assert_eq!(rows.len(), 570);
+    let shape = gameolife::Shape::rectangle(40, 40).unwrap();
+    let soup_under = |rule| {
+        let world = gameolife::World::random(shape, rule, 1, 0.4).next_generation();
+        Vec::from_iter(world.next_generation().to_pattern().states())
+    };
+    for (name, spelling) in rows {
+        let (named, spelt) = (rule_in_header(name), rule_in_header(spelling));
+        // A preset may spell the same rule in another way.
+        assert!(
+            named == spelt || soup_under(named) == soup_under(spelt),
+            "{name}"
+        );
+    }
+}
+
+#[test]
+fn a_name_is_matched_loosely_only_where_that_can_mean_no_other() {
+    for (name, spelling) in [
+        ("dry life", "B37/S23"),
+        ("brians-brain", "/2/3"),
+        ("hexlife", "B3o/S234-o6H"),
+        ("hex life", "B2o3m56/S2om4oH"),
+        ("Conway--", "B3/S2-ei3"),
+        ("Bugs", "B3567/S15678"),
+        ("Hex Lamp", "B23/S23H"),
+        ("DryLifeHistory", "B37/S23History"),
+        ("9:43 at Knight:T20,20", "237/34578/4"),
+    ] {
+        assert_eq!(rule_in_header(name), rule_in_header(spelling), "{name}");
+    }
+    run("--rule Hex_Life").refusal(&["\"Hex Life\" or \"HexLife\""]);
+    run("--rule boatlife").refusal(&["\"BoatLife\" or \"boatLife\""]);
+    run("--rule Conway-").refusal(&["unknown rule"]);
+    let prose = gameolife::read_pattern(b"! A simple rule makes blinkers.\nOOO").unwrap();
+    assert!(prose.warnings.is_empty());
+}

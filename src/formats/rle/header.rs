@@ -1,6 +1,7 @@
 //! The line `x = 3, y = 3, rule = B3/S23`, however it was typed.
 
 use crate::formats::text::after;
+use crate::model::Rule;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Header<'a> {
@@ -76,6 +77,9 @@ fn field(text: &str) -> Option<(&str, &str)> {
 
 /// A rule may hold blanks and commas, so it runs until another field or the cells begin.
 fn rule_length(text: &str) -> usize {
+    if Rule::is_community_name(text) {
+        return text.len();
+    }
     let is_cells = |word: &str| {
         word.contains(['$', '!'])
             || word.contains('o')

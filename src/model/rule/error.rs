@@ -28,6 +28,8 @@ pub(super) enum RuleFault {
         listed(places, "or")
     )]
     Missing { name: String, places: Vec<String> },
+    #[error("\"{}\" could be {}, which are different rules", .0, listed(.1, "or"))]
+    Ambiguous(String, Vec<String>),
     #[error("\"{0}\" is a file; a rule is named without its folder and its ending")]
     FileName(String),
     #[error("rule \"{0}\": {1}")]

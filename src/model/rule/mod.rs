@@ -7,6 +7,7 @@ mod interned;
 mod letters;
 mod loss;
 mod map;
+mod names;
 mod nearby;
 mod nearby_notation;
 mod notation;

@@ -8,7 +8,7 @@ use super::file::{self, RulePlace};
 use super::nearby::Nearby;
 use super::states::States;
 use super::whole::{Base, Rule};
-use super::{map, nearby_notation, presets, ranged_notation};
+use super::{map, names, nearby_notation, ranged_notation};
 use crate::model::excerpt;
 
 const MARKS: [(&str, States); 2] = [("History", States::History), ("Super", States::Super)];
@@ -35,15 +35,18 @@ impl Rule {
         if let Some(Ok(rule)) = spelt {
             return Ok(rule);
         }
-        let named = read_preset(text).or_else(|| {
+        let named = read_name(text).or_else(|| {
             let (base, states) = without_marks(text)?;
-            Some(marked(read_preset(base)?, states))
+            Some(marked(read_name(base)?, states))
         });
         let known = named.as_ref().and_then(|named| named.as_ref().ok());
         // No file may change what Life means.
         let is_life = known.is_some_and(|rule| rule.without_marks() == Self::LIFE);
         let may_be_file = !is_life && !places.is_empty() && file::is_name(text);
-        if may_be_file && let Some(file) = file::find(text, places, known.copied())? {
+        let is_preset = known.is_some() && !Self::is_community_name(text);
+        let is_tried = |place: &&dyn RulePlace| !(is_preset && place.is_last_resort());
+        let tried = || Vec::from_iter(places.iter().copied().filter(is_tried));
+        if may_be_file && let Some(file) = file::find(text, &tried(), known.copied())? {
             return Ok(Self::of(Base::File(file)));
         }
         let unknown = || {
@@ -55,6 +58,12 @@ impl Rule {
             RuleFault::Missing { name, places }
         };
         Ok(named.or(spelt).unwrap_or_else(|| Err(unknown()))?)
+    }
+
+    /// Whether `text` is one of the community's names for a rule, and not that of a preset. Such a
+    /// name may be an everyday word, or have blanks or a colon in it.
+    pub(crate) fn is_community_name(text: &str) -> bool {
+        matches!(names::look_up(text.trim()), Some(Ok(named)) if !named.is_preset)
     }
 }
 
@@ -72,9 +81,12 @@ fn marked(base: Result<Rule, RuleFault>, states: States) -> Result<Rule, RuleFau
         .ok_or_else(|| RuleFault::Spelling(excerpt(&base.to_string()), SpellingFault::Marks))
 }
 
-/// None unless `text` is the name of a preset.
-fn read_preset(text: &str) -> Option<Result<Rule, RuleFault>> {
-    let spelling = presets::named(text)?;
+/// None unless `text` is the name of a rule.
+fn read_name(text: &str) -> Option<Result<Rule, RuleFault>> {
+    let spelling = match names::look_up(text)? {
+        Ok(named) => named.spelling,
+        Err(fault) => return Some(Err(fault)),
+    };
     match file::built_in(spelling) {
         Some(file) => Some(Ok(Rule::of(Base::File(file)))),
         None => read(spelling),

@@ -1,4 +1,4 @@
-//! Rules that have a name.
+//! The rules that the Rule dialog offers.
 
 use super::states::States;
 use super::whole::{Base, Rule};
@@ -111,7 +111,7 @@ const RANGED: [Preset; 5] = [
         "Soft round bugs that crawl",
     ),
     preset(
-        "Majority",
+        "Wide Vote",
         "R4,C0,M1,S41..81,B41..81,NM",
         "Each cell sides with most of those around",
     ),
@@ -237,42 +237,6 @@ const LIFE_LIKE: [Preset; 18] = [
         "B3/S2-i34q",
         "Life, changed so that the T shape glides",
     ),
-    preset("Hex Life", "B23/S23H", "The lamp's rule, on hexagons"),
+    preset("Hex Lamp", "B23/S23H", "The lamp's rule, on hexagons"),
     preset("Gnarl", "B1/S1", "A single cell grows into lace"),
 ];
-
-/// Other names, as `plain` spells them.
-const ALIASES: [(&str, &str); 11] = [
-    ("bugs", "bosco"),
-    ("boscosrule", "bosco"),
-    ("jvn32", "nobili32"),
-    ("modjvn32", "hutton32"),
-    ("conwayslife", "life"),
-    ("conway", "life"),
-    ("gameoflife", "life"),
-    ("conwaysgameoflife", "life"),
-    ("dayandnight", "daynight"),
-    ("move", "morley"),
-    ("flakes", "lifewithoutdeath"),
-];
-
-fn plain(name: &str) -> String {
-    name.chars()
-        .filter(|c| !" _-&'\u{2019}".contains(*c))
-        .map(|c| c.to_ascii_lowercase())
-        .collect()
-}
-
-/// The rule called `name`, whatever its letter case and spacing.
-pub(super) fn named(name: &str) -> Option<&'static str> {
-    let name = plain(name);
-    let name = ALIASES
-        .iter()
-        .find(|(alias, _)| *alias == name)
-        .map_or(name.as_str(), |(_, proper)| proper);
-    FAMILIES
-        .iter()
-        .flat_map(|family| family.presets())
-        .find(|preset| plain(preset.name) == name)
-        .map(|preset| preset.rule)
-}

@@ -17,9 +17,9 @@ pub(crate) struct RuleChoice {
 
 impl RuleChoice {
     pub(crate) fn find(text: &str, places: &[&dyn RulePlace]) -> Result<Self, RuleError> {
-        let (rule, suffix) = match text.split_once(':') {
-            Some((rule, suffix)) => (rule, Some(suffix)),
-            None => (text, None),
+        let (rule, suffix) = match text.rsplit_once(':') {
+            Some((rule, suffix)) if !Rule::is_community_name(text) => (rule, Some(suffix)),
+            _ => (text, None),
         };
         let rule = Rule::find(rule, places)?;
         let space = suffix.map(|suffix| {

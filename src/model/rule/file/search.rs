@@ -26,7 +26,7 @@ pub(crate) trait RulePlace: Display {
     /// None if there is no such file.
     fn read(&self, file_name: &str) -> io::Result<Option<String>>;
 
-    /// Whether a rule that we know by name is preferred to a file here.
+    /// Whether a preset of the same name is preferred to a file here.
     fn is_last_resort(&self) -> bool {
         false
     }
@@ -115,9 +115,6 @@ pub(in crate::model::rule) fn find(
     const LOOKS: [Section; 2] = [Section::Colours, Section::Names];
     let mut only_looks: Option<Found> = None;
     for &place in places {
-        if known.is_some() && place.is_last_resort() {
-            continue;
-        }
         match Found::in_place(name, place)? {
             Some(found) if transitions(found.lines()).next().is_some() => {
                 let mut looks = found.looks(&LOOKS);
