@@ -10,7 +10,7 @@ use super::actions::Menus;
 use super::canvas::Canvas;
 use super::clipboard::PasteWatch;
 use super::dialogs::{
-    self, ChangedFileDialog, Dialog, FilePlaces, MemberDialog, PhotoDialog, QuitDialog,
+    self, Dialog, FilePlaces, MemberDialog, OtherRuleDialog, PhotoDialog, QuitDialog, ReplaceDialog,
 };
 use super::input::{Input, opens_a_field};
 use super::overview::Overview;
@@ -24,7 +24,6 @@ use crate::controller::{
 use crate::devices::LedSetup;
 use crate::files::TabId;
 use crate::game::{Command, EditCommand, PlayCommand, Progress, Screen, Setting, WindowPlace};
-use crate::render::PictureStyle;
 
 /// What the window starts with.
 pub(crate) struct Launch {
@@ -54,7 +53,7 @@ pub(super) struct Window {
     title: Option<String>,
     screen: Option<Screen>,
     dialog: Option<Box<dyn Dialog>>,
-    /// Questions about files that were opened, each for its tab.
+    /// Questions about files, each for its tab.
     waiting_dialogs: VecDeque<(TabId, Box<dyn Dialog>)>,
     pastes: PasteWatch,
     closing: Closing,
@@ -246,9 +245,14 @@ impl Window {
                 Output::AskForFile => {
                     self.answer(context, WindowRequest::Ask(Question::SavePatternAs))
                 }
-                Output::AskBeforeReplacing(path) => {
-                    let style = PictureStyle::plain(self.frame.status.look);
-                    self.ask(Box::new(ChangedFileDialog { path, style }));
+                Output::AskBeforeReplacing(tab, path, risk) => {
+                    self.worker.send(PlayCommand::Stop.into());
+                    let dialog = Box::new(ReplaceDialog { path, risk });
+                    self.waiting_dialogs.push_back((tab, dialog));
+                }
+                Output::OfferRule(tab, rule) => {
+                    let dialog = Box::new(OtherRuleDialog { rule });
+                    self.waiting_dialogs.push_back((tab, dialog));
                 }
                 Output::ShowPatterns => self.show_patterns(),
                 Output::Quit => self.close(context),

@@ -7,7 +7,7 @@ use clap::Args;
 use super::failure::{Expected, Failure, tell};
 use crate::engine::{Board, Soup, USUAL_MEMORY_MIB};
 use crate::files::{ImportError, RuleFolders, Source};
-use crate::formats::{ReadOptions, Reading};
+use crate::formats::{Omission, ReadOptions, Reading};
 use crate::model::{
     Lattice, Notes, Pattern, Rule, RuleChoice, Shape, ShapeError, Space, StateLoss,
 };
@@ -24,9 +24,12 @@ pub(super) struct BoardArguments {
     /// A folder with .rule files; it may be given several times
     #[arg(long, value_name = "DIR", value_parser = parse_folder)]
     rules: Vec<PathBuf>,
-    /// Keep the marks and trails of a History or Super pattern; the window always does
-    #[arg(long)]
-    pub all_states: bool,
+    /// Take only the live cells of a History or Super pattern, under its two-state rule
+    #[arg(long, overrides_with = "all_states")]
+    pub live_only: bool,
+    /// Keep the marks and trails of a History or Super pattern [default]
+    #[arg(long, overrides_with = "live_only")]
+    all_states: bool,
     /// Which pattern of a zip that holds several
     #[arg(long, value_name = "NAME", requires = "file")]
     member: Option<String>,
@@ -83,6 +86,31 @@ pub(super) struct FirstBoard {
     pub seed: u64,
     pub notes: Notes,
     pub warnings: Vec<String>,
+    /// A part of the file that is not on the board or in the notes.
+    left_out: Option<Omission>,
+    /// See [`Reading::differing_rule`].
+    pub differing_rule: Option<Rule>,
+}
+
+impl FirstBoard {
+    /// Refuses an `output` that is the board's own `file`, if a part of that would be lost.
+    /// `carries_notes` says whether the output will have the author and the comments.
+    pub(super) fn check_output(
+        &self,
+        file: Option<&Path>,
+        output: &Path,
+        carries_notes: bool,
+    ) -> Result<(), Failure> {
+        let rule = self.board.rule();
+        let loses_notes = !carries_notes
+            && (self.notes != self.notes.only_name() || rule != rule.without_comments());
+        match self.left_out.or(loses_notes.then_some(Omission::Notes)) {
+            Some(part) if file.is_some_and(|file| Source::named(file).is_at(output)) => {
+                Err(Failure::OverInput(output.to_owned(), part))
+            }
+            _ => Ok(()),
+        }
+    }
 }
 
 impl BoardArguments {
@@ -119,9 +147,11 @@ impl BoardArguments {
         match (source.read(options, &self.rule_folders()), self.threshold) {
             (Err(ImportError::ForeignPicture(_, _, photo)), Some(threshold)) => {
                 let pattern = photo.trace(photo.tracing_at(threshold));
-                Ok(pattern
-                    .map_err(|cause| ImportError::Photo(source, cause))?
-                    .into())
+                let pattern = pattern.map_err(|cause| ImportError::Photo(source, cause))?;
+                Ok(Reading {
+                    left_out: Some(Omission::Pixels),
+                    ..pattern.into()
+                })
             }
             (result, _) => result,
         }
@@ -153,13 +183,14 @@ impl BoardArguments {
                 Some(Space::Bounded(_)) => memory_mib.max(USUAL_MEMORY_MIB),
                 _ => memory_mib,
             },
-            all_states: self.all_states || rule.is_some_and(|flag| flag.rule.has_marks()),
             member: self.member.as_deref(),
             ..ReadOptions::default()
         };
         let Reading {
             pattern,
             mut warnings,
+            mut left_out,
+            differing_rule,
         } = match (source, self.state) {
             (Some(source), _) => self.read(source, options)?,
             (None, Some(_)) if asked.is_some_and(|space| space != Shape::HEX_61.into()) => {
@@ -181,10 +212,26 @@ impl BoardArguments {
         };
         let loss =
             StateLoss::between(pattern.rule, rule).and_then(|loss| loss.told_of(&pattern.cells));
-        warnings.extend(loss.map(|loss| format!("under {rule}, {loss}")));
+        if let Some(loss) = loss {
+            warnings.push(format!("under {rule}, {loss}"));
+            left_out.get_or_insert(Omission::States);
+        } else if self.live_only && pattern.cells.layers() > 1 && rule.has_marks() {
+            left_out.get_or_insert(Omission::States);
+        }
+        if rule != pattern.rule
+            && pattern
+                .rule
+                .file()
+                .is_some_and(|file| file.text().is_some())
+        {
+            left_out.get_or_insert(Omission::RuleText);
+        }
         let pattern = pattern.under(rule);
 
         let mut board = Board::open(&pattern, space, memory_mib, &|| false)?;
+        if self.live_only {
+            board = board.without_marks(&|| false)?;
+        }
         let seed = self.seed.unwrap_or_else(rand::random);
         let is_blank = file.is_none() && self.state.is_none();
         let blank_is_random =
@@ -204,6 +251,8 @@ impl BoardArguments {
             seed,
             notes: pattern.notes,
             warnings,
+            left_out,
+            differing_rule,
         })
     }
 }

@@ -8,7 +8,8 @@ use crate::analysis::SearchError;
 use crate::devices::WiringError;
 use crate::engine::BoardError;
 use crate::files::{ExportError, ImportError};
-use crate::model::{RuleError, ShapeError, Space, grouped};
+use crate::formats::Omission;
+use crate::model::{RuleError, ShapeError, Space, grouped, is_steering};
 
 /// A failure of the input or the disk, as one line that names the cause.
 #[derive(Debug, thiserror::Error)]
@@ -31,6 +32,8 @@ pub(super) enum Failure {
     SearchOnBoard,
     #[error("--csv takes the name of the table, and {} is that of a pattern or a picture", .0.display())]
     CsvOverPattern(PathBuf),
+    #[error("writing over {} would lose {}; give -o another name", .0.display(), .1)]
+    OverInput(PathBuf, Omission),
     #[error("{failed} of {of} files failed")]
     SomeFiles { failed: usize, of: usize },
     #[error("cannot merge {}: {}", .0.display(), .1)]
@@ -101,5 +104,5 @@ pub(super) fn tell(message: impl std::fmt::Display) {
 
 /// What comes from a file, or is the name of one, must not steer the terminal.
 pub(super) fn printable(text: &str) -> String {
-    text.replace(char::is_control, "?")
+    text.replace(is_steering, "?")
 }

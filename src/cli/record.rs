@@ -55,6 +55,7 @@ impl RecordArguments {
         let start = self
             .board
             .prepare_aloud(self.file.as_deref(), Blank::Random)?;
+        start.check_output(self.file.as_deref(), &self.output, self.style.with_notes)?;
         let options = AnimationOptions {
             style: self.style.style(start.board.lattice()),
             size: self.pixels,

@@ -16,7 +16,7 @@ use super::progress::{counting_bar, with_progress};
 use super::style::StyleArguments;
 use crate::analysis::{Census, EndWatch, Ending, Limits, Pacing};
 use crate::engine::Board;
-use crate::files::{Destination, ExportError, Format, export};
+use crate::files::{Destination, ExportError, Format, Source, export};
 use crate::formats::{write_cells, write_rle};
 use crate::game::Snapshot;
 use crate::model::{REACH, grouped};
@@ -115,16 +115,21 @@ impl RunArguments {
                 .num_threads(threads.into())
                 .build_global()?;
         }
+        let file = self.file.as_deref();
+        let start = self.board.prepare_aloud(file, Blank::Empty)?;
+        if let Some(path) = self.output.as_ref().filter(|_| !is_stdout(&self.output)) {
+            check_before_running(path, &start.board)?;
+            let carries_notes = self.style.with_notes || Format::is_pattern_file(path);
+            start.check_output(file, path, carries_notes)?;
+        }
         let FirstBoard {
             mut board, notes, ..
-        } = self
-            .board
-            .prepare_aloud(self.file.as_deref(), Blank::Empty)?;
-
-        if let Some(path) = self.output.as_ref().filter(|_| !is_stdout(&self.output)) {
-            check_before_running(path, &board)?;
-        }
+        } = start;
         let ending = self.run(&mut board)?;
+        // Boundary cells have stayed until now, since they decide which cells live.
+        if self.board.live_only && board.rule().has_marks() {
+            board = board.reshaped(board.space(), board.rule().without_marks(), &|| false)?;
+        }
 
         if let Some(path) = self.output {
             save(
@@ -146,10 +151,8 @@ impl RunArguments {
 
     /// `--csv` is easily taken for a switch, and the pattern after it would be written over.
     fn check_csv_name(&self) -> Result<(), Failure> {
-        let real = |path: &PathBuf| path.canonicalize().ok();
-        let is_input = |path: &PathBuf| {
-            real(path).is_some() && real(path) == self.file.as_ref().and_then(real)
-        };
+        let source = self.file.as_deref().map(Source::named);
+        let is_input = |path: &Path| source.as_ref().is_some_and(|source| source.is_at(path));
         match &self.csv {
             Some(path) if Format::of(path).is_ok() || is_input(path) => {
                 Err(Failure::CsvOverPattern(path.clone()))

@@ -174,6 +174,10 @@ fn table(findings: &Findings) -> String {
 
 /// RLE in one line, without its header.
 fn cells_of(rle: &str) -> String {
-    let cells: String = rle.lines().skip(1).collect();
+    let cells: String = rle
+        .lines()
+        .filter(|line| !line.starts_with('#'))
+        .skip(1)
+        .collect();
     printable(cells.split_inclusive('!').next().unwrap_or_default())
 }

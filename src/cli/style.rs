@@ -3,7 +3,7 @@
 use clap::{Args, ValueEnum, value_parser};
 
 use crate::model::Lattice;
-use crate::render::{Caption, Crop, Look, Palette, PictureStyle};
+use crate::render::{Caption, Crop, Extras, Look, Palette, PictureStyle};
 
 #[derive(Clone, Copy, ValueEnum)]
 enum Framed {
@@ -41,6 +41,12 @@ pub(super) struct StyleArguments {
     /// Text under the picture
     #[arg(long, value_name = "TEXT")]
     caption: Option<Caption>,
+    /// The file also carries the pattern's author and comments
+    #[arg(long)]
+    pub with_notes: bool,
+    /// The file carries the board that it was made from, even where no frame shows that
+    #[arg(long)]
+    whole_board: bool,
 }
 
 impl StyleArguments {
@@ -62,6 +68,10 @@ impl StyleArguments {
             },
             why: self.why,
             caption: self.caption.clone().unwrap_or_default(),
+            extras: Extras {
+                whole_board: self.whole_board,
+                notes: self.with_notes,
+            },
         }
     }
 }

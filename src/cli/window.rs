@@ -47,7 +47,8 @@ mod with_window {
         tabs: Option<Tabs>,
         warnings: Vec<String>,
         refusal: Option<Failure>,
-        /// The window asks how a picture should become cells, or which pattern of a zip.
+        /// The window asks how a picture should become cells, which pattern of a zip, or which
+        /// of two rules.
         in_question: Vec<PathBuf>,
     }
 
@@ -55,7 +56,6 @@ mod with_window {
         pub(in crate::cli) fn execute(mut self) -> Result<(), Failure> {
             let mut store = Store::in_usual_folder();
             self.board.memory.get_or_insert(store.settings().memory_mib);
-            self.board.all_states = true;
             let is_plain_start = self.file.is_empty() && !self.board.describes_a_board();
             let (folders, files): (Vec<_>, Vec<_>) = std::mem::take(&mut self.file)
                 .into_iter()
@@ -125,6 +125,11 @@ mod with_window {
                     self.board.memory = Some(limit.saturating_sub(tabs.held_mib()).max(1));
                 }
                 match self.first_board(Some(&file)) {
+                    Ok(first)
+                        if first.differing_rule.is_some() && !self.board.describes_a_board() =>
+                    {
+                        opening.in_question.push(file);
+                    }
                     Ok(first) => {
                         // Autosave reports a store that cannot be written; the file opens regardless.
                         let _ = store.note_file(&file);

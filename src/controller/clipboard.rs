@@ -7,7 +7,7 @@ use image::RgbaImage;
 
 use super::error::TaskError;
 use super::task::TaskResult;
-use crate::formats::{TooFarForGolly, write_compactly};
+use crate::formats::{GollyLimit, write_compactly};
 use crate::game::Notice;
 use crate::model::{Pattern, counted};
 
@@ -47,7 +47,9 @@ pub(super) fn copy(pattern: Pattern) -> TaskResult<Copied> {
         Ok(()) => {
             let text = String::from_utf8_lossy(&text.get_ref()[..text.position() as usize]);
             let is_macrocell = text.starts_with('[');
-            let warning = TooFarForGolly::of(pattern.bounds().filter(|_| !is_macrocell));
+            let limit = GollyLimit::of_rle(pattern.rule, pattern.bounds());
+            // A copy is mostly pasted here again, so the rules that Golly lacks go unmentioned.
+            let warning = limit.filter(|&limit| limit == GollyLimit::Coordinates && !is_macrocell);
             Ok(Copied {
                 text: text.into_owned(),
                 remark: warning.map(Notice::problem),

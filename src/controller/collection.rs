@@ -139,7 +139,6 @@ impl CollectedFile {
         }
         let options = ReadOptions {
             memory_mib: MEMORY_MIB,
-            all_states: true,
             ..ReadOptions::default()
         };
         let pattern = Source::File(self.found.path.clone())

@@ -50,7 +50,7 @@ use self::curve::CurveFiller;
 use self::folders::Folders;
 use self::forecast::Forecaster;
 use self::jobs::{JobKind, Jobs};
-pub(crate) use self::output::{CensusView, Frame, Output, SearchView, TabView};
+pub(crate) use self::output::{CensusView, Frame, Output, SaveRisk, SearchView, TabView};
 use self::panic::catch_panic;
 use self::preview::Previewer;
 pub(crate) use self::query::Query;

@@ -84,7 +84,7 @@ impl Controller {
         Some(Box::new(copy.pattern.clone()))
     }
 
-    fn reader(&self) -> Reader {
+    pub(super) fn reader(&self) -> Reader {
         Reader {
             memory_mib: self.game().memory_mib(),
             folders: self.rule_folders.clone(),
@@ -124,6 +124,10 @@ impl Controller {
         self.tabs.weigh_anew(id);
         self.carry_out(effects, id);
         self.warn(&opened.warnings);
+        let offer = opened
+            .differing_rule
+            .map(|rule| Output::OfferRule(id, rule));
+        self.outputs.extend(offer);
         if let (Some(autosaver), Some(file)) = (&mut self.autosaver, opened.file) {
             autosaver.note_file(file, &mut *self.background);
         }

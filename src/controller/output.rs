@@ -6,9 +6,9 @@ use std::sync::Arc;
 use super::collection::Collection;
 use crate::analysis::{Census, Findings, Symmetry};
 use crate::files::{Recent, TabId};
-use crate::formats::Photo;
+use crate::formats::{Omission, Photo};
 use crate::game::{Notice, Status, WhyOverlay};
-use crate::model::Rule;
+use crate::model::{Rule, grouped};
 use crate::render::{Preview, Scene};
 
 /// Something for the driver to do, once.
@@ -24,13 +24,29 @@ pub(crate) enum Output {
     AskAboutZip(TabId, PathBuf, Vec<String>),
     /// The pattern has no file to be saved in.
     AskForFile,
-    /// The tab's file has been written by something else.
-    AskBeforeReplacing(PathBuf),
+    /// Save Pattern would destroy something in this file.
+    AskBeforeReplacing(TabId, PathBuf, SaveRisk),
+    /// A pattern was opened in that tab, and a file has this other rule under its rule's name.
+    OfferRule(TabId, Rule),
     ShowPatterns,
     /// All is saved, and the program may end.
     Quit,
     /// Quitting would lose work, for this reason.
     AskBeforeQuitting(Notice),
+}
+
+/// Why writing a board over its file needs the user's word. It prints as it would follow the
+/// file's name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum SaveRisk {
+    #[error("has changed since this tab opened or saved it")]
+    Changed,
+    #[error("would lose {0}")]
+    Loses(Omission),
+    #[error("holds generation {}, and the board is at generation {}", grouped(*file), grouped(*board))]
+    OtherGeneration { file: u64, board: u64 },
+    #[error("cannot be read again, so what it would lose is not known")]
+    Unreadable,
 }
 
 /// All that there is to show.

@@ -26,11 +26,12 @@ pub(super) struct Opened {
     /// By which the user knows it.
     pub name: String,
     pub warnings: Vec<String>,
+    /// See [`Reading::differing_rule`].
+    pub differing_rule: Option<Rule>,
     /// For File > Recent.
     pub file: Option<PathBuf>,
 }
 
-/// It reads patterns with all their states.
 pub(super) struct Reader {
     pub memory_mib: u32,
     pub folders: RuleFolders,
@@ -42,14 +43,13 @@ impl Reader {
     fn options(&self) -> ReadOptions<'static> {
         ReadOptions {
             memory_mib: self.memory_mib,
-            all_states: true,
             ..ReadOptions::default()
         }
     }
 
     pub(super) fn read_text(&self, text: &str) -> Result<Reading, ReadError> {
         let options = ReadOptions {
-            rule_places: &self.folders.places_after(self.board_rule),
+            rule_places: &self.folders.places_with(self.board_rule),
             ..self.options()
         };
         read_with(text.as_bytes(), options)
@@ -72,6 +72,7 @@ impl Reader {
         let reading = self.read_text(text)?;
         let opened = Opened {
             warnings: reading.warnings,
+            differing_rule: reading.differing_rule,
             ..self.make_game(reading.pattern.into(), CLIPBOARD, interrupt)?
         };
         Ok(Found::Game(Box::new(opened)))
@@ -101,6 +102,7 @@ impl Reader {
         };
         let opened = Opened {
             warnings: reading.warnings,
+            differing_rule: reading.differing_rule,
             file: Some(path),
             ..self.make_game(reading.pattern.into(), member.unwrap_or(&name), interrupt)?
         };
@@ -115,6 +117,7 @@ impl Reader {
             game,
             name: name.to_owned(),
             warnings: Vec::new(),
+            differing_rule: None,
             file: None,
         })
     }

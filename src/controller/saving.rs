@@ -4,19 +4,23 @@ use std::path::{Path, PathBuf};
 
 use super::Controller;
 use super::jobs::JobKind;
-use super::output::Output;
+use super::output::{Output, SaveRisk};
+use super::reader::Reader;
 use super::tab::Taken;
+use super::task::TaskResult;
+use crate::engine::OnProgress;
 use crate::files::{self, Destination, Format, disk};
-use crate::formats::TooFarForGolly;
-use crate::game::Notice;
+use crate::formats::GollyLimit;
+use crate::game::{Notice, Snapshot};
 use crate::render::{AnimationOptions, PictureStyle};
 
 struct Saved {
     path: PathBuf,
     format: Format,
+    has_all_cells: bool,
     /// The folder that it should have gone to, if that cannot be written.
     forbidden: Option<PathBuf>,
-    warning: Option<TooFarForGolly>,
+    warning: Option<GollyLimit>,
 }
 
 impl Controller {
@@ -26,13 +30,31 @@ impl Controller {
     }
 
     pub(super) fn save_pattern(&mut self) {
-        match self.tabs.front().pattern_file() {
-            Some(file) if file.path.exists() && !file.is_as_left() => {
-                self.outputs.push(Output::AskBeforeReplacing(file.path));
-            }
-            Some(file) => self.export(Destination::File(file.path), self.style_on_screen()),
-            None => self.outputs.push(Output::AskForFile),
+        let Some(file) = self.tabs.front().pattern_file() else {
+            return self.outputs.push(Output::AskForFile);
+        };
+        if file.path.exists() && !file.is_as_left() {
+            let question =
+                Output::AskBeforeReplacing(self.tabs.front().id, file.path, SaveRisk::Changed);
+            return self.outputs.push(question);
         }
+        let (reader, snapshot) = (self.reader(), self.game().snapshot());
+        let (taken, style) = (self.tabs.front().take(), self.style_on_screen());
+        let path = file.path.clone();
+        self.start_job(
+            JobKind::Saving,
+            move |on_progress| match risk_of_replacing(&file.path, snapshot.generation, &reader) {
+                Some(risk) => Ok(Err(risk)),
+                None => save(&snapshot, &style, Destination::File(file.path), on_progress).map(Ok),
+            },
+            |controller, outcome| match outcome {
+                Ok(saved) => controller.take_in_save(saved, taken),
+                Err(risk) => {
+                    let question = Output::AskBeforeReplacing(taken.tab, path, risk);
+                    controller.outputs.push(question);
+                }
+            },
+        );
     }
 
     pub(super) fn export(&mut self, to: Destination, style: PictureStyle) {
@@ -44,21 +66,7 @@ impl Controller {
         let taken = self.tabs.front().take();
         self.start_job(
             JobKind::Saving,
-            move |on_progress| {
-                let (path, format) = files::export(&snapshot, &style, &to, &|| !on_progress(0.0))?;
-                let forbidden = match to {
-                    Destination::NextPictureIn(folder) if path.parent() != Some(&folder) => {
-                        Some(folder)
-                    }
-                    _ => None,
-                };
-                Ok(Saved {
-                    warning: format.warning(&snapshot.board),
-                    path,
-                    format,
-                    forbidden,
-                })
-            },
+            move |on_progress| save(&snapshot, &style, to, on_progress),
             |controller, saved| controller.take_in_save(saved, taken),
         );
     }
@@ -73,7 +81,7 @@ impl Controller {
             None => Notice::info(text),
         });
         let file = (!saved.format.is_picture()).then_some(saved.path);
-        if let Some(tab) = self.tabs.get_mut(taken.tab) {
+        if let Some(tab) = self.tabs.get_mut(taken.tab).filter(|_| saved.has_all_cells) {
             tab.note_kept(taken, file.as_deref());
         }
         if let (Some(autosaver), Some(file)) = (&mut self.autosaver, file) {
@@ -111,6 +119,42 @@ impl Controller {
     pub(super) fn style_on_screen(&self) -> PictureStyle {
         PictureStyle::plain(self.game().look())
     }
+}
+
+/// The file is read again, so that this also holds for a tab that an earlier start opened.
+fn risk_of_replacing(file: &Path, generation: u64, reader: &Reader) -> Option<SaveRisk> {
+    if !file.exists() {
+        return None;
+    }
+    let Ok(reading) = reader.read_file(file.to_owned(), None) else {
+        return Some(SaveRisk::Unreadable);
+    };
+    let other_generation =
+        (reading.pattern.generation != generation).then_some(SaveRisk::OtherGeneration {
+            file: reading.pattern.generation,
+            board: generation,
+        });
+    reading.left_out.map(SaveRisk::Loses).or(other_generation)
+}
+
+fn save(
+    snapshot: &Snapshot,
+    style: &PictureStyle,
+    to: Destination,
+    on_progress: OnProgress,
+) -> TaskResult<Saved> {
+    let (path, format) = files::export(snapshot, style, &to, &|| !on_progress(0.0))?;
+    let forbidden = match to {
+        Destination::NextPictureIn(folder) if path.parent() != Some(&folder) => Some(folder),
+        _ => None,
+    };
+    Ok(Saved {
+        warning: format.warning(&snapshot.board),
+        has_all_cells: !format.is_picture() || style.carries_all_cells(),
+        path,
+        format,
+        forbidden,
+    })
 }
 
 fn saved_in(path: &Path) -> String {

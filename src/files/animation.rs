@@ -5,6 +5,7 @@ use std::fmt;
 use std::io::{self, Write};
 use std::path::Path;
 
+use super::carried;
 use super::disk;
 use super::export::ExportError;
 use super::gif::GifWriter;
@@ -52,12 +53,14 @@ pub(crate) fn record(
     check_animation_name(path)?;
     let failed = |error| ExportError::File(path.to_owned(), error);
     let planning = |share| on_progress(share * PLANNING);
-    let speed = options.speed;
+    let (speed, extras) = (options.speed, options.style.extras);
     let animation = Animation::plan(&snapshot.board, options, &planning);
     let animation = animation.map_err(|error| failed(io::Error::other(error)))?;
     let writing = |share| on_progress(PLANNING + share * (1.0 - PLANNING));
+    let pattern = carried::in_animation(snapshot, extras, &animation, &|| !on_progress(PLANNING))
+        .map_err(|error| failed(io::Error::other(error)))?;
     disk::replace(path, |out| {
-        write_gif(&animation, speed, &snapshot.to_pattern(), out, &writing)
+        write_gif(&animation, speed, &pattern, out, &writing)
     })
     .map_err(failed)?;
     Ok(Recording {

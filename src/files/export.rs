@@ -7,11 +7,9 @@ use flate2::Compression;
 use flate2::write::GzEncoder;
 use image::ImageFormat;
 
-use super::{disk, picture};
+use super::{carried, disk, picture};
 use crate::engine::{Board, BoardError, Interrupt};
-use crate::formats::{
-    TooFarForGolly, write_board_metadata, write_cells, write_macrocell, write_rle,
-};
+use crate::formats::{GollyLimit, write_board_metadata, write_cells, write_macrocell, write_rle};
 use crate::game::Snapshot;
 use crate::model::{excerpt, listed};
 use crate::render::{PictureStyle, write_svg};
@@ -99,8 +97,12 @@ impl Format {
     }
 
     /// What the user should know about a file of this format that holds `board`.
-    pub(crate) fn warning(self, board: &Board) -> Option<TooFarForGolly> {
-        TooFarForGolly::of(board.live_bounds().filter(|_| self == Self::Rle))
+    pub(crate) fn warning(self, board: &Board) -> Option<GollyLimit> {
+        match self {
+            Self::Rle => GollyLimit::of_rle(board.rule(), board.live_bounds()),
+            Self::Macrocell => GollyLimit::of_macrocell(board.rule()),
+            _ => None,
+        }
     }
 
     fn write(
@@ -112,7 +114,9 @@ impl Format {
         match self {
             Self::Picture(format) => picture::write(snapshot, style, format, out),
             Self::Svg => {
-                let board = |out: &mut dyn Write| write_board_metadata(&snapshot.to_pattern(), out);
+                let board = |out: &mut dyn Write| {
+                    write_board_metadata(&carried::in_picture(snapshot, style), out)
+                };
                 write_svg(
                     &snapshot.board,
                     snapshot.notes.name.as_deref(),

@@ -4,6 +4,8 @@ use std::fmt;
 use std::io;
 use std::path::{Path, PathBuf};
 
+use same_file::Handle;
+
 use super::disk::{self, LoadError};
 use super::rule_folders::RuleFolders;
 use crate::formats::{
@@ -76,10 +78,15 @@ impl Source {
             Self::StandardInput => folders.with_working_folder(),
         };
         let rule_places = &folders.places();
+        let file_name = match self {
+            Self::File(path) => path.file_name().and_then(|name| name.to_str()),
+            Self::StandardInput => None,
+        };
         read_with(
             &bytes,
             ReadOptions {
                 rule_places,
+                file_name,
                 ..options
             },
         )
@@ -92,6 +99,17 @@ impl Source {
                 Err(cause) => ImportError::Photo(self.clone(), cause),
             }
         })
+    }
+
+    /// Whether writing to `path` would replace what is read, by whatever name or link.
+    pub(crate) fn is_at(&self, path: &Path) -> bool {
+        // Opening a pipe would wait for ever.
+        let handle_of = |path: &Path| path.is_file().then(|| Handle::from_path(path).ok())?;
+        let own = match self {
+            Self::File(own) => handle_of(own),
+            Self::StandardInput => Handle::stdin().ok(),
+        };
+        own.is_some() && own == handle_of(path)
     }
 
     pub(crate) fn load(&self) -> Result<Vec<u8>, ImportError> {

@@ -1,6 +1,7 @@
 //! The disk: opening, exporting, the store, and writing safely.
 
 mod animation;
+mod carried;
 pub(crate) mod disk;
 mod export;
 mod gif;

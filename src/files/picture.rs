@@ -6,6 +6,7 @@ use image::codecs::bmp::BmpEncoder;
 use image::codecs::jpeg::JpegEncoder;
 use image::{DynamicImage, ImageFormat, RgbImage};
 
+use super::carried;
 use super::gif::GifWriter;
 use crate::formats::{add_board_to_bmp, add_board_to_jpeg, write_board_chunks};
 use crate::game::Snapshot;
@@ -21,7 +22,7 @@ pub(super) fn write(
     out: &mut dyn Write,
 ) -> io::Result<()> {
     let image = render(&snapshot.board, style)?;
-    let pattern = snapshot.to_pattern();
+    let pattern = carried::in_picture(snapshot, style);
     if format == ImageFormat::Gif {
         let mut gif = GifWriter::new(out, image.dimensions(), None, &pattern)?;
         gif.add(&image)?;

@@ -16,27 +16,28 @@ pub(crate) struct RuleFolders(Vec<Folder>);
 #[derive(Clone, Debug, PartialEq, Eq)]
 struct Folder {
     path: PathBuf,
-    is_gollys: bool,
+    kind: FolderKind,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum FolderKind {
+    NamedByUser,
+    /// A pattern's folder, the working folder, or the program's own.
+    Usual,
+    Gollys,
 }
 
 impl RuleFolders {
     /// Those that the user has named, then our own, and then those of an installed Golly.
     pub(crate) fn usual_after(named: &[PathBuf]) -> Self {
         let own = usual_folder().map(|folder| folder.join("rules"));
-        let folders = named.iter().cloned().chain(own);
-        let first = folders.map(|path| Folder {
-            path,
-            is_gollys: false,
-        });
-        let installed = gollys_folders("Rules");
-        Self(
-            first
-                .chain(installed.into_iter().map(|path| Folder {
-                    path,
-                    is_gollys: true,
-                }))
-                .collect(),
-        )
+        let folder = |kind| move |path| Folder { path, kind };
+        let named = named.iter().cloned().map(folder(FolderKind::NamedByUser));
+        let installed = gollys_folders("Rules").into_iter();
+        let folders = named
+            .chain(own.map(folder(FolderKind::Usual)))
+            .chain(installed.map(folder(FolderKind::Gollys)));
+        Self(folders.collect())
     }
 
     /// With the folder of `file` first.
@@ -46,7 +47,7 @@ impl RuleFolders {
             .filter(|folder| !folder.as_os_str().is_empty());
         let own = Folder {
             path: folder.unwrap_or(Path::new(".")).to_owned(),
-            is_gollys: false,
+            kind: FolderKind::Usual,
         };
         Self([&[own], &self.0[..]].concat())
     }
@@ -59,13 +60,14 @@ impl RuleFolders {
         self.0.iter().map(|folder| folder as _).collect()
     }
 
-    /// With the file of a board's `rule` first, which may be in no folder.
-    pub(crate) fn places_after(&self, rule: Rule) -> Vec<&dyn RulePlace> {
-        let own = rule.file().filter(|file| file.text().is_some());
-        own.into_iter()
-            .map(|file| file as _)
-            .chain(self.places())
-            .collect()
+    /// With the file of a board's `rule`, which may be in no folder. The user's own files come
+    /// before it, since they may have been edited.
+    pub(crate) fn places_with(&self, rule: Rule) -> Vec<&dyn RulePlace> {
+        let mut places = self.places();
+        if let Some(own) = rule.file().filter(|file| file.text().is_some()) {
+            places.insert(places.partition_point(|place| !place.is_last_resort()), own);
+        }
+        places
     }
 
     /// The names of the rule files in all of them, sorted.
@@ -114,7 +116,11 @@ impl RulePlace for Folder {
     }
 
     fn is_last_resort(&self) -> bool {
-        self.is_gollys
+        self.kind == FolderKind::Gollys
+    }
+
+    fn is_named_by_user(&self) -> bool {
+        self.kind == FolderKind::NamedByUser
     }
 }
 

@@ -4,6 +4,7 @@ use std::cell::Cell;
 
 use super::error::{ReadError, ReadFault};
 use super::leftovers::Leftovers;
+use super::omission::Omission;
 use super::placing::Placing;
 use super::reading::{ReadOptions, Reading};
 use super::text::{Line, after, one_line};
@@ -117,27 +118,29 @@ impl<'a> Details<'a> {
             .map_err(ReadError::new)
     }
 
+    pub(super) fn note_another_pattern(&mut self, line: usize) {
+        self.leftovers.left_out = Some(Omission::OtherPatterns);
+        self.warnings.push(format!(
+            "only the first pattern was read; another starts on line {line}"
+        ));
+    }
+
     pub(super) fn finish(mut self, cells: Cells) -> Result<Reading, ReadError> {
         let RuleChoice { rule, space } = self.rule.unwrap_or_default();
-        let mut pattern = Pattern {
+        let pattern = self.placing.finish(Pattern {
             cells,
             rule,
             space: space.unwrap_or_default(),
             generation: 0,
             notes: self.notes,
-        };
-        if rule.has_marks() && !self.options.all_states && !pattern.cells.has_boundary() {
-            pattern = pattern.under(rule.without_marks());
-            self.warnings.push(format!(
-                "this {rule} pattern opens as its live cells under {}, without its marks; --all-states keeps them",
-                pattern.rule
-            ));
-        }
+        })?;
+        let left_out = self.leftovers.left_out;
         self.warnings
             .extend(self.leftovers.warnings(rule, self.rule.is_some()));
         Ok(Reading {
-            pattern: self.placing.finish(pattern)?,
             warnings: self.warnings,
+            left_out,
+            ..pattern.into()
         })
     }
 }

@@ -1,15 +1,22 @@
 //! Rule files inside a pattern file, so that it opens wherever it goes.
 //!
 //! In RLE the rule follows the `!` as it is. Macrocell has no end, so there each of its lines is a
-//! comment that starts with `#@`.
+//! comment that starts with `#@`. So it is in RLE for a file with only colours, which Golly would
+//! refuse after the `!`.
 
 use std::borrow::Cow;
+use std::collections::HashSet;
 use std::fmt;
 use std::io::{self, Write};
 
 use super::error::ReadFault;
+use super::omission::Omission;
+use super::reading::Reading;
 use super::text;
-use crate::model::{LARGEST_RULE_FILE, Rule, RulePlace, name_in_rule_file};
+use crate::model::{
+    LARGEST_RULE_FILE, Rule, RuleFile, RulePlace, ending_of_bare_rule, name_in_rule_file,
+    rule_name_from,
+};
 
 pub(super) const AS_COMMENT: &str = "#@ ";
 
@@ -19,6 +26,8 @@ pub(super) struct Embedded(Vec<EmbeddedRule>);
 
 struct EmbeddedRule {
     name: String,
+    /// That of the file which it stands for: `rule`, `table` or `tree`.
+    ending: &'static str,
     /// How many lines of the file come before it, and up to its last.
     above: usize,
     lines: usize,
@@ -26,6 +35,19 @@ struct EmbeddedRule {
 }
 
 impl EmbeddedRule {
+    /// `text`, if it is a table or a tree with no `@RULE` line to name it.
+    fn without_heading(text: &str, file_name: Option<&str>) -> Option<Self> {
+        let ending = ending_of_bare_rule(text)?;
+        let stem = file_name.and_then(|name| name.trim_end_matches(".gz").rsplit_once('.'));
+        Some(Self {
+            name: rule_name_from(stem.unwrap_or_default().0),
+            ending,
+            above: 0,
+            lines: 0,
+            text: text.to_owned(),
+        })
+    }
+
     fn add_line(&mut self, text: &str, number: usize) {
         self.text
             .extend(std::iter::repeat_n('\n', number - 1 - self.lines));
@@ -40,13 +62,17 @@ impl Embedded {
     const MOST_RULES: usize = 16;
 
     /// Also returns the rest of `text`, with empty lines where the rules were.
-    pub(super) fn take_from(
-        text: &str,
+    pub(super) fn take_from<'a>(
+        text: &'a str,
+        file_name: Option<&str>,
         starts_pattern: impl Fn(&str) -> bool,
-    ) -> (Self, Cow<'_, str>) {
+    ) -> (Self, Cow<'a, str>) {
         let mut signs = text.match_indices('@');
         if !signs.any(|(at, _)| text::after(&text[at..], "@RULE").is_some()) {
-            return (Self::default(), text.into());
+            return match EmbeddedRule::without_heading(text, file_name) {
+                Some(rule) => (Self(vec![rule]), "".into()),
+                None => (Self::default(), text.into()),
+            };
         }
         // A rule's description may show patterns, so only one after all its sections ends it.
         let headings = text::lines(text).filter(|line| line.text.starts_with('@'));
@@ -60,6 +86,7 @@ impl Embedded {
             if let Some(name) = name_in_rule_file(own).filter(|_| rules.len() < Self::MOST_RULES) {
                 rules.push(EmbeddedRule {
                     name: name.to_owned(),
+                    ending: "rule",
                     above: line.number - 1,
                     lines: line.number - 1,
                     text: String::new(),
@@ -83,13 +110,86 @@ impl Embedded {
     pub(super) fn first_name(&self) -> Option<&str> {
         self.0.first().map(|rule| rule.name.as_str())
     }
+
+    fn has(&self, name: &str) -> bool {
+        self.0
+            .iter()
+            .any(|rule| rule.name.eq_ignore_ascii_case(name))
+    }
+
+    /// `others` and itself, in the order in which they are tried. It gives way only to the places
+    /// that the user has named.
+    pub(super) fn among<'a>(&'a self, others: &[&'a dyn RulePlace]) -> Vec<&'a dyn RulePlace> {
+        let comes_before = |place: &&dyn RulePlace| place.is_named_by_user() && !self.0.is_empty();
+        let (mut places, later): (Vec<_>, Vec<_>) = others.iter().copied().partition(comes_before);
+        places.push(self);
+        places.extend(later);
+        places
+    }
+
+    /// Notes in `reading` whether a file in `others` has the name of its embedded rule, but differs.
+    pub(super) fn compare_with_files(&self, reading: &mut Reading, others: &[&dyn RulePlace]) {
+        let rule = reading.pattern.rule;
+        let Some(name) = rule
+            .file()
+            .map(RuleFile::name)
+            .filter(|name| self.has(name))
+        else {
+            return;
+        };
+        let first =
+            |places: &[&dyn RulePlace]| places.iter().position(|place| place.has_rule(name));
+        let named = Vec::from_iter(
+            others
+                .iter()
+                .copied()
+                .filter(|place| place.is_named_by_user()),
+        );
+        let files = Vec::from_iter(
+            others
+                .iter()
+                .copied()
+                .filter(|place| !place.is_last_resort()),
+        );
+        let (Some(index), None) = (first(&files), first(&named)) else {
+            return;
+        };
+        // A file with only colours gives them to the pattern's own rule.
+        let places = [&files[index..], &[self]].concat();
+        let found = Rule::find(name, &places);
+        if found.as_ref() != Ok(&rule) {
+            reading.warnings.push(format!(
+                "the rule file {name} in {} differs from the rule inside the pattern, which is used; --rules with its folder uses the file",
+                files[index]
+            ));
+            reading.differing_rule = found.ok();
+        }
+    }
+
+    /// What of the rules here would not be written with a pattern under `rule`.
+    pub(super) fn left_out_of(&self, rule: Rule) -> Option<Omission> {
+        let lines = self.0.iter().flat_map(|rule| rule.text.lines());
+        let mut lines = lines
+            .filter(|line| name_in_rule_file(line).is_none())
+            .map(|line| line.replace(char::is_control, " "))
+            .peekable();
+        lines.peek()?;
+        let written = rule.file().and_then(RuleFile::text).unwrap_or_default();
+        let written = HashSet::<&str>::from_iter(written.lines().chain([""]));
+        let lost = lines.find(|line| !written.contains(line.trim()))?;
+        Some(match text::after(lost.trim(), "@ICONS") {
+            Some(_) => Omission::Icons,
+            None => Omission::RuleText,
+        })
+    }
 }
 
 impl RulePlace for Embedded {
     fn read(&self, file_name: &str) -> io::Result<Option<String>> {
-        let wanted = file_name.strip_suffix(".rule").unwrap_or_default();
-        let mut rules = self.0.iter();
-        let Some(rule) = rules.find(|rule| rule.name.eq_ignore_ascii_case(wanted)) else {
+        let (name, ending) = file_name.rsplit_once('.').unwrap_or_default();
+        let is_it =
+            |rule: &&EmbeddedRule| rule.name.eq_ignore_ascii_case(name) && rule.ending == ending;
+        let Some(rule) = self.0.iter().find(is_it) else {
             return Ok(None);
         };
         if rule.text.len() as u64 > LARGEST_RULE_FILE {

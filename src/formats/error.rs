@@ -64,11 +64,11 @@ pub(super) enum ReadFault {
     DamagedZip(String),
     #[error("it is no zip archive, so it has no member to choose")]
     NoZip,
-    #[error("the name after @RULE already means {0}, and no file can change that")]
+    #[error("the name of this rule file already means {0}, and no file can change that")]
     TakenName(Rule),
     #[error("the zip archive is encrypted, or packed by another method than deflate")]
     ZipMethod,
-    #[error("the zip archive holds no pattern file; scripts are never run")]
+    #[error("the zip archive holds no pattern file and no rule file; scripts are never run")]
     ZipWithoutPattern,
     #[error("the zip archive holds {} patterns; choose one with --member: {}", grouped(.0.len()), first_few(.0))]
     SeveralPatterns(Vec<String>),
@@ -141,6 +141,12 @@ pub(super) enum ReadFault {
     WrongLevel { node: u64, level: u32, needed: u32 },
     #[error("the last node does not hold all the others; the file is cut short")]
     NoRoot,
+
+    // MCell.
+    #[error("MCell's family \"{0}\" is not supported, only Life, Generations and Larger than Life")]
+    MCellFamily(String),
+    #[error("of MCell's family \"Rules table\", only WireWorld and HistoricalLife are supported")]
+    MCellTable,
 
     // Apgcodes.
     #[error("this apgcode has a stray character, or is cut short")]

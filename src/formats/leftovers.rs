@@ -1,5 +1,6 @@
 //! Looks over the lines that a reader had no use for, so that no cell and no rule is lost in silence.
 
+use super::omission::Omission;
 use super::placing::pair;
 use super::signs::Signs;
 use super::text::{Line, after};
@@ -13,6 +14,8 @@ pub(super) struct Leftovers {
     /// The warning for the first line that may hold cells.
     cells: Option<String>,
     mentions: Vec<Mention>,
+    /// The first part of the file that the pattern will not hold.
+    pub left_out: Option<Omission>,
 }
 
 /// A rule that a line names, though not in the way that its format sets one.
@@ -26,8 +29,20 @@ struct Mention {
 
 impl Leftovers {
     pub(super) fn skip(&mut self, line: Line) {
-        self.look_for_cells(line, false);
+        self.skip_near_picture(line, false);
+    }
+
+    /// Like `skip`, for a reader that can tell whether `line` looks like a row of its picture.
+    pub(super) fn skip_near_picture(&mut self, line: Line, looks_like_a_row: bool) {
+        if !line.text.is_empty() {
+            self.leave_out(Omission::Line(line.number));
+        }
+        self.look_for_cells(line, looks_like_a_row);
         self.look_for_rule(line, false);
+    }
+
+    pub(super) fn leave_out(&mut self, part: Omission) {
+        self.left_out.get_or_insert(part);
     }
 
     /// A picture's reader knows its signs, and so can tell that more lines look like a row.

@@ -2,9 +2,22 @@
 
 use super::details::{Details, MOST_CELLS_IN_RUNS};
 use super::error::{Expectation, ReadError, ReadFault};
+use super::omission::Omission;
 use super::reading::{ReadOptions, Reading};
 use super::text::{self, Line};
-use crate::model::{Cells, CellsBuilder, Point, REACH};
+use crate::model::{Cells, CellsBuilder, Point, REACH, excerpt};
+
+/// MCell's tables that have a name here. Zeros at the end of a table are left out.
+const TABLES: [(&str, &str); 2] = [
+    (
+        "WireWorld",
+        "1,0,0,0,0,0,0,0,0,0,0,0,0,2,2,2,2,2,2,2,2,2,0,3,3,3,3,3,3,3,3,3,0,3,1,1,3,3,3,3,3,3",
+    ),
+    (
+        "LifeHistory",
+        "1,0,1,0,0,0,1,0,0,0,0,0,0,2,2,1,1,2,2,2,2,2,0,2,2,2,1,2,2,2,2,2",
+    ),
+];
 
 /// Reads what follows line `signature`.
 pub(super) fn read(
@@ -22,8 +35,16 @@ pub(super) fn read(
         })
     };
     let mut details = Details::new(options);
-    let rule = tagged(&["#RULE", "#GOLLY"]).next();
-    let name = rule.map_or("Life", |line| line.text);
+    details.leftovers.leave_out(Omission::MCellSettings);
+    let family = tagged(&["#GAME"]).next();
+    let rule = match family.filter(|family| !is_spelt_as_usual(family.text)) {
+        None => tagged(&["#RULE", "#GOLLY"]).next(),
+        Some(family) => match tagged(&["#GOLLY"]).next() {
+            Some(for_golly) => Some(for_golly),
+            None => Some(known_table(family, tagged(&["#RULE"]))?),
+        },
+    };
+    let name = rule.map_or("Life", |line| line.text.trim());
     details.set_rule(name, rule.map_or(signature, |line| line.number))?;
     if let Some(board) = tagged(&["#BOARD"]).next().filter(|_| !name.contains(':')) {
         let wraps = tagged(&["#WRAP"]).any(|line| line.text.trim() == "1");
@@ -51,6 +72,34 @@ pub(super) fn read(
     }
     let cells = placed(data.cells.finish(), &details);
     details.finish(cells)
+}
+
+/// Whether this family's `#RULE` is written as in RLE. That of another may look alike, and mean
+/// something else.
+fn is_spelt_as_usual(family: &str) -> bool {
+    ["", "Life", "Generations", "Larger than Life"]
+        .iter()
+        .any(|usual| usual.eq_ignore_ascii_case(family.trim()))
+}
+
+/// The line of `family`, with the name of the table that `rule_lines` spell as its text.
+fn known_table<'a>(
+    family: Line<'a>,
+    rule_lines: impl Iterator<Item = Line<'a>>,
+) -> Result<Line<'a>, ReadError> {
+    if !family.text.trim().eq_ignore_ascii_case("Rules table") {
+        let fault = ReadFault::MCellFamily(excerpt(family.text.trim()));
+        return Err(ReadError::at(family.number, fault));
+    }
+    let words = rule_lines.flat_map(|line| line.text.split([',', ' ', '\t']));
+    let mut numbers = Vec::from_iter(words.filter(|word| !word.is_empty()));
+    while numbers.pop_if(|last| *last == "0").is_some() {}
+    let is_it = |(_, table): &(&str, &str)| table.split(',').eq(numbers.iter().copied());
+    let (text, _) = TABLES
+        .into_iter()
+        .find(is_it)
+        .ok_or_else(|| ReadError::at(family.number, ReadFault::MCellTable))?;
+    Ok(Line { text, ..family })
 }
 
 /// On a board, the cells are in the middle.
@@ -94,7 +143,13 @@ impl Data {
                     continue;
                 }
                 'A'..='X' => {
-                    let state = 24 * prefix + 1 + sign as u64 - 'A' as u64;
+                    let colour = 24 * prefix + 1 + sign as u64 - 'A' as u64;
+                    // Under a two-state rule MCell colours the live cells by their age.
+                    let state = if details.state_count() == 2 {
+                        1
+                    } else {
+                        colour
+                    };
                     self.add(length, details.state(state, state)?, details)?;
                 }
                 '.' if prefix == 0 => self.at.x += length,

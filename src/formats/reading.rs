@@ -2,7 +2,8 @@
 
 use std::io::{self, Read};
 
-use crate::model::{Pattern, RulePlace};
+use super::omission::Omission;
+use crate::model::{Pattern, Rule, RulePlace};
 
 /// The most bytes that a pattern file may have, after unpacking.
 pub(crate) const LARGEST_FILE: u64 = 256 << 20;
@@ -20,21 +21,21 @@ pub(crate) fn read_within(input: impl Read, limit: u64) -> io::Result<Option<Vec
 pub(crate) struct ReadOptions<'a> {
     /// A pattern for the plane is given up once its cells take more.
     pub memory_mib: u32,
-    /// Whether History and Super keep their marks even where they have no boundary cells.
-    pub all_states: bool,
     /// Where rule files are looked for, after the pattern's own file.
     pub rule_places: &'a [&'a dyn RulePlace],
     /// Which of the patterns in a zip.
     pub member: Option<&'a str>,
+    /// A bare table or tree is called after its file.
+    pub file_name: Option<&'a str>,
 }
 
 impl Default for ReadOptions<'_> {
     fn default() -> Self {
         Self {
             memory_mib: u32::MAX,
-            all_states: false,
             rule_places: &[],
             member: None,
+            file_name: None,
         }
     }
 }
@@ -62,6 +63,10 @@ pub struct Reading {
     pub pattern: Pattern,
     /// Flaws that did not stop the reading, such as a missing `!`.
     pub warnings: Vec<String>,
+    /// A part of the file that is not in the pattern, if there is any.
+    pub(crate) left_out: Option<Omission>,
+    /// The rule of a file that has the same name as the rule inside the pattern, but differs.
+    pub(crate) differing_rule: Option<Rule>,
 }
 
 impl From<Pattern> for Reading {
@@ -69,6 +74,8 @@ impl From<Pattern> for Reading {
         Self {
             pattern,
             warnings: Vec::new(),
+            left_out: None,
+            differing_rule: None,
         }
     }
 }

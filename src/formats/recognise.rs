@@ -4,17 +4,17 @@ use flate2::read::MultiGzDecoder;
 
 use super::embedded::Embedded;
 use super::error::{Expectation, ReadError, ReadFault};
+use super::omission::Omission;
 use super::plaintext::Signature;
 use super::reading::{LARGEST_FILE, ReadOptions, Reading, read_within};
 use super::text::{self, after};
 use super::zip::Zip;
-use super::{apgcode, life106, macrocell, mcell, picture, plaintext, rle};
+use super::{apgcode, life106, macrocell, mcell, picture, plaintext, rle, ship_line};
 use crate::model::{Pattern, Rule};
 
 /// Reads a pattern in RLE, macrocell, MCell, plaintext, Life 1.05 or Life 1.06, gzipped, zipped or
 /// not; an apgcode; or a picture that gameolife saved. The format is recognised by the content,
-/// which may have prose around it. A rule file must be in the pattern or in its zip. A History or
-/// Super pattern is read as its live cells, unless it has boundary cells.
+/// which may have prose around it. A rule file must be in the pattern or in its zip.
 ///
 /// # Errors
 /// If the bytes are no pattern or pass a limit; the error names the cause and the line.
@@ -30,8 +30,27 @@ pub(crate) fn read_with(bytes: &[u8], options: ReadOptions) -> Result<Reading, R
         return read_file(bytes, options);
     }
     let zip = Zip::open(bytes).map_err(ReadError::new)?;
-    let pattern = zip.pattern(options.member).map_err(ReadError::new)?;
-    options.looking_in(&zip, |options| read_file(&pattern, options))
+    let read_member = |member: Result<(&str, Vec<u8>), ReadFault>| {
+        let (name, bytes) = member.map_err(ReadError::new)?;
+        options.looking_in(&zip, |options| {
+            let file_name = Some(name);
+            read_file(
+                &bytes,
+                ReadOptions {
+                    file_name,
+                    ..options
+                },
+            )
+        })
+    };
+    let mut reading = read_member(zip.pattern(options.member));
+    if zip.has_only_rules() && reading.is_err() {
+        reading = read_member(zip.rule(options.member));
+    }
+    Ok(Reading {
+        left_out: Some(Omission::Archive),
+        ..reading?
+    })
 }
 
 /// The text may be gzipped, or inside a picture.
@@ -62,28 +81,35 @@ pub(crate) fn read_apgcode(name: &str) -> Option<Result<Reading, ReadError>> {
 
 /// For what the program itself wrote, which must open whole, however large the board.
 pub(crate) fn read_own(bytes: &[u8]) -> Result<Reading, ReadError> {
-    read_unpacked(
-        bytes,
-        ReadOptions {
-            all_states: true,
-            ..ReadOptions::default()
-        },
-    )
+    read_unpacked(bytes, ReadOptions::default())
 }
 
 /// Text, with any rule files that are embedded in it.
 fn read_unpacked(bytes: &[u8], options: ReadOptions) -> Result<Reading, ReadError> {
     let (text, replaced) = text::decode(bytes)?;
-    let (rules, text) = Embedded::take_from(&text, rle::Start::is_header);
-    let mut reading = options.looking_in(&rules, |options| {
-        match (read_by_format(&text, options), rules.first_name()) {
-            (Err(error), Some(name)) if error.is_no_pattern() => empty_under(name, options),
-            (result, _) => result,
+    let (rules, text) = Embedded::take_from(&text, options.file_name, rle::Start::is_header);
+    let places = rules.among(options.rule_places);
+    let with_rules = ReadOptions {
+        rule_places: &places,
+        ..options
+    };
+    let mut reading = match (read_by_format(&text, with_rules), rules.first_name()) {
+        (Err(error), Some(name)) if error.is_no_pattern() => {
+            options.looking_in(&rules, |options| empty_under(name, options))?
         }
-    })?;
-    reading
-        .warnings
-        .extend(replaced.map(|warning| warning.to_string()));
+        (result, _) => {
+            let mut reading = result?;
+            rules.compare_with_files(&mut reading, options.rule_places);
+            reading
+        }
+    };
+    reading.left_out = reading
+        .left_out
+        .or_else(|| rules.left_out_of(reading.pattern.rule));
+    if let Some(warning) = replaced {
+        reading.warnings.push(warning.to_string());
+        reading.left_out.get_or_insert(Omission::ReplacedBytes);
+    }
     Ok(reading)
 }
 
@@ -131,7 +157,9 @@ fn read_by_format(text: &str, options: ReadOptions) -> Result<Reading, ReadError
     } else {
         Signature::None
     };
-    if !is_cells && let Some(start) = rle::Start::without_header_line(text) {
+    if !is_cells && let Some(result) = ship_line::read(text, options) {
+        result
+    } else if !is_cells && let Some(start) = rle::Start::without_header_line(text) {
         rle::read(text, start, options)
     } else if life106::is_unsigned(text) {
         life106::read(text, 0, options)

@@ -24,6 +24,12 @@ pub(crate) fn is_pattern_name(name: &str) -> bool {
     PATTERN_ENDINGS.contains(&ending)
 }
 
+/// `Foo-shared.rule` only has colours for other rules.
+fn is_rule_name(name: &str) -> bool {
+    let (stem, ending) = name.rsplit_once('.').unwrap_or_default();
+    ["rule", "table", "tree"].contains(&ending) && !stem.ends_with("-shared")
+}
+
 pub(super) struct Zip<'a> {
     archive: ZipSliceArchive<&'a [u8]>,
     members: Vec<Member>,
@@ -72,22 +78,42 @@ impl<'a> Zip<'a> {
         Ok(Self { archive, members })
     }
 
-    /// The bytes of the only pattern, or of the one that is `wanted`, by its path or its name.
-    pub(super) fn pattern(&self, wanted: Option<&str>) -> Result<Vec<u8>, ReadFault> {
-        let named = |is_meant: fn(&str) -> bool| {
-            Vec::from_iter(
-                self.members
-                    .iter()
-                    .filter(|member| is_meant(member.file_name())),
-            )
-        };
-        let mut patterns = named(is_pattern_name);
+    fn named(&self, is_meant: fn(&str) -> bool) -> Vec<&Member> {
+        let members = self.members.iter();
+        members
+            .filter(|member| is_meant(member.file_name()))
+            .collect()
+    }
+
+    /// Whether it has a rule file, and no file that its name shows to be a pattern.
+    pub(super) fn has_only_rules(&self) -> bool {
+        self.named(is_pattern_name).is_empty() && !self.named(is_rule_name).is_empty()
+    }
+
+    /// The name and the bytes of the only pattern, or of the one that is `wanted`.
+    pub(super) fn pattern(&self, wanted: Option<&str>) -> Result<(&str, Vec<u8>), ReadFault> {
+        let mut patterns = self.named(is_pattern_name);
         if patterns.is_empty() {
-            patterns = named(|name| {
+            patterns = self.named(|name| {
                 let name = name.to_lowercase();
-                name.ends_with(".txt") || name.ends_with(".gz")
+                let may_be_one = name.ends_with(".txt") || name.ends_with(".gz");
+                may_be_one && !name.starts_with("readme") && !name.starts_with("licen")
             });
         }
+        self.one_of(patterns, wanted)
+    }
+
+    /// Like `pattern`, for a rule file.
+    pub(super) fn rule(&self, wanted: Option<&str>) -> Result<(&str, Vec<u8>), ReadFault> {
+        self.one_of(self.named(is_rule_name), wanted)
+    }
+
+    /// `wanted` is a member's path or its name.
+    fn one_of<'m>(
+        &self,
+        mut patterns: Vec<&'m Member>,
+        wanted: Option<&str>,
+    ) -> Result<(&'m str, Vec<u8>), ReadFault> {
         let paths =
             |members: &[&Member]| members.iter().map(|member| member.path.clone()).collect();
         if let Some(wanted) = wanted {
@@ -102,7 +128,7 @@ impl<'a> Zip<'a> {
         }
         match patterns[..] {
             [] => Err(ReadFault::ZipWithoutPattern),
-            [only] => self.unpack(only, LARGEST_FILE),
+            [only] => Ok((only.file_name(), self.unpack(only, LARGEST_FILE)?)),
             _ => Err(ReadFault::SeveralPatterns(paths(&patterns))),
         }
     }

@@ -29,7 +29,7 @@ pub use pattern::{Notes, Pattern};
 pub(crate) use rule::{
     Base, FAMILIES as RULE_FAMILIES, Family as RuleFamily, LARGEST_RULE_FILE, LivingTotals, Nearby,
     Neighbourhood, Ranged, RuleChoice, RuleFile, RulePlace, RuleTree, StateLoss, States,
-    name_in_rule_file,
+    ending_of_bare_rule, name_in_rule_file, rule_name_from,
 };
 pub use rule::{Rule, RuleError};
 #[cfg(test)]
@@ -42,7 +42,7 @@ pub(crate) use tree::{
     Quarters, Square, Stack, UNCHECKED, WORD_LEVEL, leaf_at, middle_of,
 };
 pub(crate) use word::{Run, Word};
-pub(crate) use wording::{counted, excerpt, grouped, listed, read_count};
+pub(crate) use wording::{counted, excerpt, grouped, is_steering, listed, read_count};
 
 /// Coordinates and generations stay within this, so that sums of a few of them cannot overflow.
 pub(crate) const REACH: i64 = 1 << 60;

@@ -15,6 +15,16 @@ pub struct Notes {
     pub comments: Vec<String>,
 }
 
+impl Notes {
+    /// Without the author and the comments.
+    pub(crate) fn only_name(&self) -> Self {
+        Self {
+            name: self.name.clone(),
+            ..Self::default()
+        }
+    }
+}
+
 /// Cells with their rule, board and generation, but no engine.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Pattern {

@@ -14,14 +14,20 @@ pub(crate) fn counted(number: impl ToFormattedString, noun: &str) -> String {
     format!("{number} {noun}{plural}")
 }
 
-/// Text from a file, short enough for a message and unable to steer a terminal.
+/// Whether `character` steers a terminal, breaks a line or turns the direction of the text after it.
+pub(crate) fn is_steering(character: char) -> bool {
+    character.is_control()
+        || matches!(character, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
+/// Text from a file, short enough for a message or a title, with what would steer it spelt out.
 pub(crate) fn excerpt(text: &str) -> String {
     const LONGEST: usize = 40;
     let mut result = String::new();
     for (index, character) in text.chars().enumerate() {
         if index == LONGEST {
             return result + "...";
-        } else if character.is_control() {
+        } else if is_steering(character) {
             result.extend(character.escape_default());
         } else {
             result.push(character);

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::hexagon::{self, ROW_PITCH};
 use crate::engine::Board;
-use crate::model::{Lattice, Point, REACH, Rect, Shape};
+use crate::model::{Cells, CellsBuilder, Lattice, Point, REACH, Rect, Shape};
 
 /// Narrower hexagons are drawn as plain blocks.
 const SMALLEST_HEXAGON: f64 = 4.0;
@@ -83,6 +83,29 @@ impl Outline {
 
     pub(crate) fn area(self) -> Rect {
         self.area
+    }
+
+    /// The cells of `board` that are within it, wholly or in part.
+    pub(super) fn cells_of(self, board: &Board) -> Cells {
+        let cells = board.cells_in(self.area);
+        if self.size == Self::of_area(self.area, self.lattice).size {
+            return cells;
+        }
+        // Rows of hexagons lean, so the corners of the area are outside a narrower frame.
+        let middle = |first: i64, last: i64| (last - first) as f64 / 2.0;
+        let (corner, last) = (self.area.corner(), self.area.last());
+        let mut within = CellsBuilder::default();
+        for run in cells.runs() {
+            let down = (run.at.y - corner.y) as f64 - middle(corner.y, last.y);
+            let across = middle(corner.x, last.x) + down / 2.0;
+            let half = (self.size[0] + 1.0) / 2.0;
+            let left = run.at.x.max(corner.x + (across - half).floor() as i64 + 1);
+            let right = (run.at.x + run.length).min(corner.x + (across + half).ceil() as i64);
+            if left < right && down.abs() < (self.size[1] + 1.0) / 2.0 {
+                within.add_run(Point::new(left, run.at.y), right - left, run.state);
+            }
+        }
+        within.finish()
     }
 
     /// In cell widths and rows.

@@ -34,7 +34,7 @@ pub(crate) use look::{FRAME_TIME, Look, Mood};
 pub(crate) use miniature::Miniature;
 pub(crate) use paint::Scene;
 pub(crate) use palette::{Inks, Palette};
-pub(crate) use picture::{Crop, PictureStyle, render};
+pub(crate) use picture::{Crop, Extras, PictureStyle, render};
 pub(crate) use preview::{Artwork, Preview};
 pub(crate) use shading::{Shade, Shading, Tint};
 pub(crate) use svg::write_svg;

@@ -7,7 +7,7 @@ use image::RgbaImage;
 use super::why::{self, SMALLEST_COLOURED_CELL};
 use super::{Camera, Caption, Look, Mood, Outline, Scene, Viewport};
 use crate::engine::Board;
-use crate::model::{Rect, grouped};
+use crate::model::{Cells, Rect, grouped};
 
 const SLIDE: Viewport = Viewport {
     width: 1920,
@@ -57,6 +57,16 @@ pub(crate) struct PictureStyle {
     /// Whether it has the marks of the Why view.
     pub why: bool,
     pub caption: Caption,
+    pub extras: Extras,
+}
+
+/// What a picture's file carries besides the framed cells, the rule, the board and the name.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Extras {
+    /// All cells, as they are now, whatever is framed.
+    pub whole_board: bool,
+    /// The author and the comments, with those in a rule file.
+    pub notes: bool,
 }
 
 impl PictureStyle {
@@ -68,6 +78,16 @@ impl PictureStyle {
             look,
             ..Self::default()
         }
+    }
+
+    /// The cells of `board` that a picture in this style shows.
+    pub(crate) fn framed_cells(&self, board: &Board) -> Cells {
+        self.crop.outline(board).cells_of(board)
+    }
+
+    /// Whether the file of a still picture has every cell of its board.
+    pub(crate) fn carries_all_cells(&self) -> bool {
+        self.extras.whole_board || !matches!(self.crop, Crop::Selection(_) | Crop::View(_))
     }
 
     pub(super) fn zoom(&self, outline: Outline) -> f64 {

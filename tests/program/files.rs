@@ -20,7 +20,7 @@ fn gzipped(bytes: &[u8]) -> Vec<u8> {
     packer.finish().unwrap()
 }
 
-const GLIDERS: [&str; 28] = [
+const GLIDERS: [&str; 27] = [
     "Here:\n[M2] (golly 3.3)\n#R B3/S23\n#G 7\n.*$..*$***$\n4 0 1 0 0\n5 0 0 2 0",
     "X = 3, Y = 3, RULE = b3/s23\nBO$2BO$3O!",
     "y = 3, x = 3\nbo$2bo$3o!",
@@ -37,7 +37,6 @@ const GLIDERS: [&str; 28] = [
     "> x = 3, y = 3, rule = B3/S23\n> bo$2bo$3o!",
     "x = 3, y = 3\nbx$2by$2ox!",
     "x = 3, y = 3\n.A$2.A$3A!",
-    "x = 4, y = 3, rule = LifeHistory\nBAD$2BC$AECB!",
     "!Name: Glider\n.O\n..O\nOOO\n\n",
     "!\n.O\n2.O\n3O",
     ".o.\n..o\nooo",
@@ -102,7 +101,7 @@ fn what_is_no_pattern_is_refused_with_its_line() {
         ("x = 2, y = 1\nAB!", "state"),
         ("x = 2, y = 1, rule = LifeHistory\nAG!", "state"),
         ("#CXRLE Pos=1,two\nx = 1, y = 1\no!", "line 1"),
-        ("#MCell 4.20\n#L AB", "line 2"),
+        ("#MCell 4.20\n#RULE /2/3\n#L AC", "line 3"),
         ("\u{7f}ELF\u{2}\0\0\0\u{1}", "binary"),
         ("2026\n12\n", "line 1"),
         (
@@ -157,15 +156,6 @@ fn notes_that_look_like_our_own_stay_notes() {
     assert_eq!(
         (again.shape(), again.notes().name.as_deref()),
         (None, Some("gameolife hexagon 5"))
-    );
-}
-
-#[test]
-fn life_history_opens_with_a_notice() {
-    assert!(
-        run_on("-", "x = 1, y = 1, rule = LifeHistory\nA!")
-            .stderr
-            .contains("LifeHistory")
     );
 }
 

@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::support::{run, run_on};
+use crate::support::{finish, program, run, run_on};
 
 #[test]
 fn super_and_long_range_soups_have_gollys_cells() {
@@ -17,7 +17,7 @@ fn super_and_long_range_soups_have_gollys_cells() {
             panic!("{row}")
         };
         let file = format!("#CXRLE Pos=-5,-5 Gen={first}\nx = 10, y = 10, rule = {rule}\n{start}");
-        let ours = run_on(&format!("- --all-states -n {generations} -o -"), file);
+        let ours = run_on(&format!("- -n {generations} -o -"), file);
         assert_eq!(ours.cells(), expected, "{row}");
     }
 }
@@ -34,7 +34,7 @@ fn small_cases_have_gollys_cells() {
         ("ltl-b0-dead-edges.rle", 2, "bo$2o!"),
         ("two-symmetries.rle", 1, ".B$BAB$.B!"),
     ] {
-        let ours = run(&format!("faults/{file} --all-states -n {generations} -o -"));
+        let ours = run(&format!("faults/{file} -n {generations} -o -"));
         assert_eq!(ours.cells().split('@').next(), Some(expected), "{file}");
     }
     for (file, generations, states) in [
@@ -46,9 +46,7 @@ fn small_cases_have_gollys_cells() {
         ("super-colours.rle", 8, json!({"15": 5})),
         ("bracket-typo.rle", 4, json!({"1": 10, "2": 14})),
     ] {
-        let ours = run(&format!(
-            "faults/{file} --all-states -n {generations} --json"
-        ));
+        let ours = run(&format!("faults/{file} -n {generations} --json"));
         assert_eq!(ours.json()["states"], states, "{file}");
     }
     let on_the_plane = run("faults/hrot-b0-plane.rle -n 4 --json");
@@ -70,6 +68,37 @@ fn a_long_range_that_golly_refuses_with_its_m_is_written_without() {
         assert_eq!(
             run(&format!("--rule {typed} --json")).json()["rule"],
             written
+        );
+    }
+}
+
+/// Golly 5 refuses an `@RULE` after the `!` that has no table or tree.
+#[test]
+fn colours_for_a_built_in_rule_are_saved_as_comments() {
+    let saved = run("faults/colours-only/wire.rle -o -").success();
+    assert!(saved.contains("\n#@ 3 200 100 0\n") && saved.ends_with("BA2C!\n"));
+    assert_eq!(run_on("- -o -", &saved).success(), saved);
+}
+
+#[test]
+fn a_file_that_golly_cannot_read_is_saved_with_a_warning() {
+    let folder = tempfile::tempdir().unwrap();
+    for (rule, name, is_warned) in [
+        ("Bosco", "a.mc", true),
+        ("Bosco", "a.rle", false),
+        ("B03/S23", "a.mc", true),
+        ("B03/S23", "a.rle", false),
+        ("B03/S23Super", "a.rle", true),
+        ("B2o/S2m34H", "a.rle", true),
+        ("B2/S34HHistory", "a.mc", false),
+    ] {
+        let mut command = program();
+        command.args(["run", "--rule", rule, "-o", name]);
+        let said = finish(command.current_dir(&folder), b"").stderr;
+        assert_eq!(
+            said.contains("Golly cannot read"),
+            is_warned,
+            "{rule}, {name}"
         );
     }
 }

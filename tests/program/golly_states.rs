@@ -48,12 +48,7 @@ fn assert_same(
     let folder = tempfile::tempdir().unwrap();
     let path = |name: &str| folder.path().join(name).display().to_string();
     let run = |arguments: &[&str]| {
-        let outcome = finish(
-            program()
-                .args(["run", "--all-states", "--json"])
-                .args(arguments),
-            b"",
-        );
+        let outcome = finish(program().args(["run", "--json"]).args(arguments), b"");
         outcome.json()
     };
     let count = generations.to_string();

@@ -14,6 +14,8 @@ mod leds;
 mod library;
 #[cfg(unix)]
 mod manual;
+mod other_programs;
+mod overwriting;
 #[cfg(all(target_os = "linux", feature = "window"))]
 mod package;
 mod pictures;

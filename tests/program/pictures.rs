@@ -207,7 +207,7 @@ fn every_saved_picture_carries_on_the_game() {
             assert!(name == "a.svg" || image::load_from_memory(&picture).is_ok());
         }
     }
-    let animation = fs::read(folder.make("a.gif", "record -", GUN)).unwrap();
+    let animation = fs::read(folder.make("a.gif", "record - --with-notes", GUN)).unwrap();
     assert_eq!(
         run_on("- -o -", animation).success(),
         run_on("- -o -", GUN).success()
@@ -389,7 +389,7 @@ fn other_programs_take_the_pictures_of_a_large_soup() {
 #[test]
 fn a_pattern_that_dies_under_history_is_recorded_until_then() {
     let diehard = "x = 8, y = 3, rule = LifeHistory\n6.A$2A$.A3.3A!";
-    let said = Folder::new().attempt("a.gif", "record - --all-states --crop pattern", diehard);
+    let said = Folder::new().attempt("a.gif", "record - --crop pattern", diehard);
     assert!(said.success().contains(": 131 frames"));
 }
 
@@ -401,4 +401,48 @@ fn a_recording_that_skips_to_its_loop_says_so() {
         "{}",
         said.stderr
     );
+}
+
+/// The pattern file inside a picture, as `run` writes it.
+fn carried_by(picture: &Path) -> String {
+    finish(program().arg("run").arg(picture).args(["-o", "-"]), b"").success()
+}
+
+#[test]
+fn a_picture_carries_no_hidden_text_unless_asked() {
+    let mail = include_str!("../cases/faults/mail.rle");
+    let sparks = include_str!("../cases/rules/Sparks.rule").replace(
+        "@TABLE",
+        "Do not pass this on\n@TABLE # or this, pass\n# pass",
+    ) + "\n@COLORS\n1 9 9 9 pass\n@NAMES\n12 Passing Lane, pass\n";
+    let with_rule = format!("x = 1, y = 1, rule = Sparks\nA!\n{sparks}");
+    let folder = Folder::new();
+    for text in [mail, &with_rule] {
+        let text = format!("#N Shown\n#O pass\n{text}");
+        for (name, command) in [
+            ("a.png", "run"),
+            ("a.bmp", "run"),
+            ("a.jpg", "run"),
+            ("a.svg", "run"),
+            ("a.gif", "run"),
+            ("a.gif", "record"),
+        ] {
+            let usual = carried_by(&folder.make(name, &format!("{command} -"), &text));
+            assert!(
+                usual.contains("#N Shown") && !usual.contains("pass"),
+                "{usual}"
+            );
+            let asked = carried_by(&folder.make(name, &format!("{command} - --with-notes"), &text));
+            assert!(asked.contains("#O pass") && asked.contains("pass this on"));
+        }
+    }
+}
+
+#[test]
+fn an_animation_that_skips_its_start_carries_its_first_frame() {
+    let folder = Folder::new();
+    let loop_only = carried_by(&folder.make("a.gif", "record -", "10o!"));
+    assert!(loop_only.contains("Gen=2") && !loop_only.contains("10o!"));
+    let whole = carried_by(&folder.make("a.gif", "record - --whole-board", "10o!"));
+    assert!(whole.contains("Gen=0") && whole.contains("10o!"));
 }

@@ -101,15 +101,31 @@ fn json_counts_each_state_and_population_is_all_but_the_empty_one() {
 }
 
 #[test]
-fn marks_are_kept_when_asked_for_or_when_there_is_a_boundary() {
+fn marks_are_kept_unless_only_the_live_cells_are_asked_for() {
     let marked = "x = 3, y = 1, rule = LifeHistory\nECA!";
-    let plain = run_on("- -n 1 --json", marked);
-    assert!(plain.stderr.contains("--all-states"));
-    assert_eq!(plain.json()["rule"], "B3/S23");
     assert_eq!(
-        run_on("- -n 1 --all-states -o -", marked).cells(),
-        ".A$DCB$.A!"
+        read_pattern(marked.as_bytes())
+            .unwrap()
+            .pattern
+            .rule()
+            .to_string(),
+        "LifeHistory"
     );
+    assert_eq!(run_on("- -n 1 -o -", marked).cells(), ".A$DCB$.A!");
+    assert_eq!(run_on("- -n 1 --live-only -o -", marked).cells(), "o$o$o!");
+    assert_eq!(
+        run_on("- --live-only --json", marked).json()["rule"],
+        "B3/S23"
+    );
+    for text in [
+        "x = 1, y = 1, rule = B36/S23Super\npA!",
+        "[M2]\n#R HighLifeHistory\n1 3 2 0 0",
+    ] {
+        let live = run_on("- --live-only -o -", text).success();
+        assert!(live.ends_with("rule = B36/S23\no!\n"), "{live}");
+    }
+    let walled = "x = 3, y = 2, rule = LifeHistory\n2AF$2A!";
+    assert_eq!(run_on("- -n 1 --live-only -o -", walled).cells(), "o$o!");
     let report = run_on("- -n 1 --all-states --json", marked).json();
     assert_eq!(
         (&report["population"], &report["states"]["4"]),
@@ -127,11 +143,7 @@ fn marks_are_kept_when_asked_for_or_when_there_is_a_boundary() {
         "ABF$AB!"
     );
     assert_eq!(
-        run_on(
-            "- -n 2 --all-states -o -",
-            "x = 3, y = 1, rule = LifeSuper\nGIM!"
-        )
-        .cells(),
+        run_on("- -n 2 -o -", "x = 3, y = 1, rule = LifeSuper\nGIM!").cells(),
         ".B$GIA$.B!"
     );
 }
@@ -151,17 +163,13 @@ fn every_format_with_room_for_states_gives_them_back() {
         } else {
             start
         };
-        let expected = run_on("- --all-states -o -", &start).success();
+        let expected = run_on("- -o -", &start).success();
         for name in [
             "a.rle", "a.mc.gz", "a.png", "a.bmp", "a.jpg", "a.gif", "a.svg",
         ] {
             let file = folder.path().join(name).display().to_string();
-            run_on(&format!("- --all-states -o {file}"), &start).success();
-            assert_eq!(
-                run(&format!("{file} --all-states -o -")).success(),
-                expected,
-                "{name}"
-            );
+            run_on(&format!("- -o {file}"), &start).success();
+            assert_eq!(run(&format!("{file} -o -")).success(), expected, "{name}");
         }
     }
     let file = folder.path().join("a.cells");
@@ -207,13 +215,8 @@ fn loops_and_objects_are_told_apart_by_their_states() {
         run_on("- --size 9x9 --until-loop --json", ring).json()["loop"]["period"],
         6
     );
-    let identify = |rle: &str| {
-        finish(
-            program().args(["identify", "-", "--all-states", "--json"]),
-            rle.as_bytes(),
-        )
-        .json()
-    };
+    let identify =
+        |rle: &str| finish(program().args(["identify", "-", "--json"]), rle.as_bytes()).json();
     assert_eq!(identify(ring)["period"], 6);
     assert_eq!(identify("x = 2, y = 2, rule = /2/3\n2A$2B!")["dy"], -1);
     assert_eq!(

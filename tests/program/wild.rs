@@ -33,8 +33,8 @@ fn the_wild_cases_have_their_populations_after_twelve_generations() {
         ("dblife.rle", 9, "B3/S23"),
         ("marked-z.rle", 14, "B3/S23"),
         ("prose-after.cells", 9, "B3/S23"),
-        ("history.mc", 13, "B3/S23"),
-        ("super.rle", 13, "B3/S23"),
+        ("history.mc", 13, "LifeHistory"),
+        ("super.rle", 13, "LifeSuper"),
     ] {
         let report = run(&format!("wild/{name} -n 12 --json")).json();
         assert_eq!(report["population"], population, "{name}");
@@ -117,8 +117,6 @@ fn a_rule_is_found_wherever_a_file_states_one() {
         "#Life 1.06\n#R23/36\n0 0\n\n1 cell in all.",
         "xq4_153/b36s23",
         "xq4_153/B36/S23",
-        "x = 1, y = 1, rule = B36/S23Super\npA!",
-        "[M2]\n#R HighLifeHistory\n1 3 2 0 0",
     ] {
         let pattern = read(text).pattern;
         assert_eq!(pattern.rule().to_string(), "B36/S23", "{text:?}");

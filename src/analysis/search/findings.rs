@@ -7,7 +7,8 @@ use serde::{Deserialize, Serialize};
 use super::soups::Symmetry;
 use crate::analysis::tally::Tally;
 use crate::engine::BoardError;
-use crate::model::excerpt;
+use crate::formats::read_pattern;
+use crate::model::{RuleTree, excerpt};
 
 pub(super) const MOST_LONGEST: usize = 10;
 pub(super) const MOST_UNSETTLED: usize = 100;
@@ -38,6 +39,10 @@ pub(crate) enum SearchError {
     NotOnHexagons(Symmetry),
     #[error("it is a search of {0}, and those before are of {1}")]
     OtherSearch(String, String),
+    #[error(
+        "its rule is called {0} too, but has other transitions than that of the searches before"
+    )]
+    OtherTable(String),
     #[error("its seed, {0}, has been counted already")]
     SameSeed(u64),
     #[error(transparent)]
@@ -52,9 +57,27 @@ impl Findings {
         format!("{} with symmetry {}", excerpt(&self.rule), self.symmetry)
     }
 
+    /// The transitions of its rule, if that is a file's. Each of its patterns has the file inside.
+    fn rule_tree(&self) -> Option<&'static RuleTree> {
+        let objects = self.objects.0.iter().map(|object| &object.rle);
+        let soups = self
+            .longest
+            .iter()
+            .map(|soup| &soup.rle)
+            .chain(&self.unsettled);
+        let reading = objects
+            .chain(soups)
+            .find_map(|rle| read_pattern(rle.as_bytes()).ok())?;
+        Some(&reading.pattern.rule.file()?.tree)
+    }
+
     pub(crate) fn merge(&mut self, other: Self) -> Result<(), SearchError> {
         if (&self.rule, self.symmetry) != (&other.rule, other.symmetry) {
             return Err(SearchError::OtherSearch(other.subject(), self.subject()));
+        } else if let Some((own, theirs)) = self.rule_tree().zip(other.rule_tree())
+            && own != theirs
+        {
+            return Err(SearchError::OtherTable(excerpt(&self.rule)));
         } else if let Some(&seed) = other.seeds.iter().find(|seed| self.seeds.contains(seed)) {
             return Err(SearchError::SameSeed(seed));
         }

@@ -15,7 +15,7 @@ use crate::controller::Request;
 use crate::game::{Notice, Speed, Status};
 use crate::model::{Shape, counted, grouped};
 use crate::render::{
-    AnimationOptions, Artwork, Caption, Crop, Palette, PictureStyle, Preview, Viewport,
+    AnimationOptions, Artwork, Caption, Crop, Extras, Palette, PictureStyle, Preview, Viewport,
 };
 
 pub(super) struct ExportDialog {
@@ -77,7 +77,7 @@ impl ExportDialog {
     }
 
     fn show_preview(&mut self, ui: &mut Ui, status: &Status) {
-        let room = preview_room(ui, if self.is_animation { 280.0 } else { 220.0 });
+        let room = preview_room(ui, if self.is_animation { 340.0 } else { 280.0 });
         let wanted = (
             self.artwork(),
             viewport_of(ui.ctx(), room.size()),
@@ -178,6 +178,7 @@ impl ExportDialog {
         // In a scope, or its arrival would renumber the options and lose a click on one.
         ui.scope(|ui| self.show_preview(ui, status));
         self.show_options(ui, status);
+        show_extras(ui, &mut self.options.style.extras);
         match self.caption.parse::<Caption>() {
             Ok(caption) => self.options.style.caption = caption,
             problem => return verdict(ui, problem, "").is_some(),
@@ -190,6 +191,18 @@ fn say_in(ui: &mut Ui, room: Rect, text: RichText) {
     ui.place(room, Label::new(text).wrap());
     // In place of the summary, so that the options stay where they are.
     ui.label("");
+}
+
+fn show_extras(ui: &mut Ui, extras: &mut Extras) {
+    ui.add_space(4.0);
+    ui.weak(
+        "The file carries the cells shown, the rule, the board and the name, so it opens again.",
+    );
+    row(ui, "Also carry", |ui| {
+        ui.checkbox(&mut extras.whole_board, "Cells out of the frame");
+        ui.add_space(8.0);
+        ui.checkbox(&mut extras.notes, "Author and comments");
+    });
 }
 
 fn show_look(ui: &mut Ui, style: &mut PictureStyle, status: &Status) {
@@ -238,7 +251,7 @@ fn summary(preview: &Preview, is_animation: bool) -> String {
         grouped(preview.size.height)
     );
     if !is_animation {
-        return format!("{size}. The picture opens again as this board.");
+        return size;
     }
     let mut summary = format!("{size}, {}", counted(preview.length, "frame"));
     if preview.is_seamless {

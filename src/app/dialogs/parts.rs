@@ -185,6 +185,28 @@ pub(super) fn buttons<T>(ui: &mut Ui, name: &str, answer: Option<T>) -> ControlF
     row.inner
 }
 
+/// A closing row with a button for each answer, from the right. The first is the main one.
+pub(super) fn answers<const N: usize>(
+    ui: &mut Ui,
+    answers: [(&str, Option<Request>); N],
+) -> DialogState {
+    ui.add_space(8.0);
+    let row = ui.with_layout(Layout::right_to_left(Align::Min), |ui| {
+        let mut state = ControlFlow::Continue(());
+        for (index, (name, request)) in answers.into_iter().enumerate() {
+            let button = match index {
+                0 => main_button(ui, name),
+                _ => Button::new(name),
+            };
+            if ui.add(button).clicked() {
+                state = ControlFlow::Break(request.map(|request| vec![request]));
+            }
+        }
+        state
+    });
+    row.inner
+}
+
 /// A key that is held down must not answer the next question too.
 fn is_fresh_enter(event: &egui::Event) -> bool {
     matches!(

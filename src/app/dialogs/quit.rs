@@ -1,8 +1,8 @@
 //! Asks before quitting loses a board that autosave could not keep.
 
-use egui::{Align, Context, Layout};
+use egui::Context;
 
-use super::parts::{Dialog, DialogState, main_button, modal};
+use super::parts::{Dialog, DialogState, answers, modal};
 use crate::controller::{Question, WindowRequest};
 use crate::game::{Notice, Status};
 
@@ -15,22 +15,14 @@ impl Dialog for QuitDialog {
         modal(context, "Quit without saving?", |ui| {
             ui.label(format!("{}.", self.reason.text));
             ui.label("If you quit now, your changes to the board are lost.");
-            ui.add_space(8.0);
-            let row = ui.with_layout(Layout::right_to_left(Align::Min), |ui| {
-                let save = ui.add(main_button(ui, "Save As..."));
-                let cancel = ui.button("Cancel");
-                let quit = ui.button("Quit Anyway");
-                if save.clicked() {
-                    DialogState::Break(Some(vec![Question::SaveAs.into()]))
-                } else if quit.clicked() {
-                    DialogState::Break(Some(vec![WindowRequest::Close.into()]))
-                } else if cancel.clicked() {
-                    DialogState::Break(None)
-                } else {
-                    DialogState::Continue(())
-                }
-            });
-            row.inner
+            answers(
+                ui,
+                [
+                    ("Save As...", Some(Question::SaveAs.into())),
+                    ("Cancel", None),
+                    ("Quit Anyway", Some(WindowRequest::Close.into())),
+                ],
+            )
         })
     }
 }

@@ -46,7 +46,7 @@ impl RuleDialog {
         if self.read.0 == self.field.text {
             return;
         }
-        let places = self.folders.places_after(board_rule);
+        let places = self.folders.places_with(board_rule);
         self.read = (
             self.field.text.clone(),
             RuleChoice::find(&self.field.text, &places),

@@ -39,7 +39,7 @@ impl SaveDialog {
             verb: "Save",
             wanted: suggestion(status, "gameolife", "png"),
             filters: Filter::of_formats(|_| true),
-            remark: "The ending picks the format.".to_owned(),
+            remark: "The ending picks the format. A picture carries the cells that it shows, but no comments.".to_owned(),
             check: |path| {
                 Format::of(path)?;
                 Ok(())
@@ -148,24 +148,5 @@ impl Dialog for SaveDialog {
             }
             other => other.map_break(|_| None),
         }
-    }
-}
-
-/// Asks before Save Pattern writes over what another tab or program has saved.
-pub(in crate::app) struct ChangedFileDialog {
-    pub path: PathBuf,
-    pub style: PictureStyle,
-}
-
-impl Dialog for ChangedFileDialog {
-    fn show(&mut self, context: &Context, _: &Status) -> DialogState {
-        modal(context, "Replace the file?", |ui| {
-            ui.label(format!(
-                "{} has changed since this tab opened or saved it. Save As keeps both.",
-                self.path.display()
-            ));
-            let save = Request::Export(self.path.clone(), self.style.clone());
-            buttons(ui, "Replace", Some(vec![save]))
-        })
     }
 }

@@ -4,6 +4,7 @@ mod browsing;
 mod keeping;
 mod limits;
 mod monkey;
+mod saving;
 mod study;
 mod tabs;
 mod trail;

@@ -3,7 +3,7 @@
 use std::fs;
 
 use super::{Session, glider_in};
-use crate::controller::{ClipboardContent, Output, Request, Study, TabCommand};
+use crate::controller::{ClipboardContent, Output, Request, SaveRisk, Study, TabCommand};
 use crate::files::Recent;
 use crate::game::{BoardCommand, EditCommand, PlayCommand, Setting, Speed, Tool, ViewCommand};
 use crate::model::Shape;
@@ -237,11 +237,7 @@ fn a_file_that_something_else_has_changed_is_not_replaced_unasked_nor_trusted_to
     fs::write(&path, "3o!").unwrap();
     let file = fs::File::options().write(true).open(&path).unwrap();
     file.set_modified(std::time::UNIX_EPOCH).unwrap();
-    session.ask_and_wait(Request::SavePattern);
-    assert_eq!(
-        session.outputs.pop(),
-        Some(Output::AskBeforeReplacing(path.clone()))
-    );
+    assert_eq!(session.risk_of_saving(), Some(SaveRisk::Changed));
     assert_eq!(fs::read_to_string(path).unwrap(), "3o!");
     session.ask_and_wait(TabCommand::Close(None));
     assert_eq!(session.boards_in_recent().len(), 1);
@@ -336,7 +332,11 @@ fn during_a_finale_save_pattern_writes_the_game_and_not_the_show() {
         session.pass(1.0);
     }
     let game = session.pattern();
+    let path = home.path().join("glider.rle");
+    fs::remove_file(&path).unwrap();
     session.ask_and_wait(Request::SavePattern);
-    let file = fs::read(home.path().join("glider.rle")).unwrap();
-    assert_eq!(read_pattern(&file).unwrap().pattern, game);
+    assert_eq!(
+        read_pattern(&fs::read(path).unwrap()).unwrap().pattern,
+        game
+    );
 }

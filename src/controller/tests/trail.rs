@@ -2,7 +2,7 @@
 
 use super::Session;
 use crate::controller::Request;
-use crate::formats::{ReadOptions, read_with};
+use crate::formats::read_pattern;
 use crate::game::{BoardCommand, EditCommand, Screen, Tool, ViewCommand};
 use crate::model::Point;
 use crate::render::Viewport;
@@ -72,15 +72,8 @@ fn copy_as_life_history_has_the_cells_the_trail_and_the_marks() {
         text.ends_with("rule = LifeHistory\n.B$ACAD$.B!\n"),
         "{text}"
     );
-    let options = ReadOptions {
-        all_states: true,
-        ..ReadOptions::default()
-    };
     assert_eq!(
-        read_with(text.as_bytes(), options)
-            .unwrap()
-            .pattern
-            .population(),
+        read_pattern(text.as_bytes()).unwrap().pattern.population(),
         3
     );
 

@@ -2,6 +2,7 @@
 
 use crate::formats::details::{Details, rule_in_comment};
 use crate::formats::error::{Expectation, ReadError, ReadFault};
+use crate::formats::omission::Omission;
 use crate::formats::reading::{ReadOptions, Reading};
 use crate::formats::text::{self, Line, after};
 use crate::model::{Cells, Forest, HIGHEST_LEVEL, Id, LEAF_LEVEL, LeafStates, Square, bits_of};
@@ -118,6 +119,7 @@ impl Reader<'_> {
                 .read_fields(&format!("Gen={}", generation.trim()), line.number)
         } else if after(line.text, "#FRAME").is_some() {
             self.has_frames = true;
+            self.details.leftovers.leave_out(Omission::Timeline);
             Ok(())
         } else {
             self.details.read_note(line)

@@ -103,6 +103,26 @@ impl Grid {
         is_table && line.chars().all(|character| sign(character).is_none())
     }
 
+    /// Whether `line` is a row of a table whose first field is a spreadsheet's `#N/A`, `#DIV/0!` or
+    /// the like, and no comment.
+    pub(super) fn starts_with_error_value(self, line: &str) -> bool {
+        let delimiter = match self.layout {
+            _ if !line.starts_with('#') || self.signs.draw(line) => return false,
+            RowStyle::Fields(delimiter) => delimiter,
+            RowStyle::Spaced => ' ',
+            _ => return false,
+        };
+        let mut fields = line.split(delimiter).map(str::trim);
+        let first = fields.next().unwrap_or_default();
+        let is_value = first.len() > 2 && !first.contains(' ');
+        let is_cell = |field: &str| field.starts_with('#') || self.only_sign(field).is_ok();
+        // Between blanks, `#Gen 1` could be a row too.
+        is_value
+            && (delimiter != ' ' || first.contains(['/', '!', '?']))
+            && line.contains(delimiter)
+            && fields.all(is_cell)
+    }
+
     /// Whether `line`, which is no row, may be one with a slip in it or a remark beside it.
     pub(super) fn is_nearly_a_row(self, line: &str) -> bool {
         let is_own = |character| sign(character).is_some_and(|sign| self.signs.has(sign));

@@ -1,6 +1,7 @@
 //! Patterns that are drawn as a picture: plaintext (`.cells`), Life 1.05 and xlife with their
 //! blocks, Dean Hickerson's format, and bare grids, packed, spaced or as CSV.
 
+mod decimals;
 mod grid;
 mod write;
 
@@ -27,12 +28,20 @@ pub(super) enum Signature {
     Life105(usize),
 }
 
+impl Signature {
+    /// Golly writes and reads a cell's coordinates, as in Life 1.06, under a Life 1.05 header too.
+    fn cell_in(self, line: &Line) -> Option<Point> {
+        matches!(self, Self::Life105(start) if line.number > start).then(|| pair(row_in(line)))?
+    }
+}
+
 /// None if there is no picture in `text`, and nothing says that there should be.
 pub(super) fn read(
     text: &str,
     signature: Signature,
     options: ReadOptions,
 ) -> Result<Option<Reading>, ReadError> {
+    let text = &*decimals::as_digits(text);
     let start = if let Signature::Life105(line) = signature {
         line
     } else {
@@ -44,7 +53,11 @@ pub(super) fn read(
             .chars()
             .any(|character| sign(character).is_some())
     });
-    let content = content.filter(|line| !line.text.starts_with('!') && !is_cursor_moves(line.text));
+    let content = content.filter(|line| {
+        !line.text.starts_with('!')
+            && !is_cursor_moves(line.text)
+            && signature.cell_in(line).is_none()
+    });
     let Some(grid) = find_grid(content.clone()) else {
         return read_without_rows(text, signature, options, content);
     };
@@ -66,6 +79,8 @@ pub(super) fn read(
             line.number == first || signature == Signature::Cells && line.text.starts_with('!');
         if line.number < start {
             picture.details.leftovers.skip(line);
+        } else if let Some(cell) = signature.cell_in(&line) {
+            picture.add_cell(cell, line)?;
         } else {
             picture.read_line(line, grid, &rows)?;
         }
@@ -105,19 +120,27 @@ fn is_convincing<'a>(
     signs: Signs,
 ) -> bool {
     let is_all_there_is = rows.clone().count() == lines;
-    let live_rows = rows.filter(|line| {
-        row_in(line)
-            .chars()
+    let mut live_rows = rows.map(|line| row_in(&line)).filter(|row| {
+        row.chars()
             .any(|character| signs.live.is_some() && sign(character) == signs.live)
     });
-    let mut signs_of_live_rows = live_rows.map(|line| Signs::of(row_in(&line)).unwrap_or_default());
-    match (signs_of_live_rows.next(), signs_of_live_rows.next()) {
+    match (live_rows.next(), live_rows.next()) {
         (Some(_), Some(_)) => true,
         (Some(only), None) => {
-            only.has_both() && only.live == Some('O') || is_all_there_is && signs.has_usual_live()
+            signs.has_usual_live() && (is_all_there_is || is_a_picture_by_itself(only))
         }
         (None, _) => is_all_there_is,
     }
+}
+
+/// Whether one row with live cells is a pattern, though it stands among prose.
+fn is_a_picture_by_itself(row: &str) -> bool {
+    let signs = Signs::of(row).unwrap_or_default();
+    let is_lettered = row.contains(['O', 'o', 'X', 'x']);
+    // The Life Lexicon sets its pictures off with a tab.
+    let is_set_off = row.starts_with('\t');
+    signs.has_both() && signs.live == Some('O')
+        || row.trim().len() > 2 && (is_lettered || is_set_off)
 }
 
 /// A file that says it is a picture may be an empty one, but not one of something else.
@@ -140,6 +163,8 @@ fn read_without_rows<'a>(
     for line in text::lines(text).filter(|line| signature != Signature::Life105(line.number)) {
         if line.text.starts_with(['!', '#']) {
             picture.read_comment(line)?;
+        } else if let Some(cell) = signature.cell_in(&line) {
+            picture.add_cell(cell, line)?;
         } else {
             picture.details.leftovers.skip(line);
         }
@@ -196,7 +221,9 @@ impl<'a> Picture<'a> {
         let row = row_in(&line);
         let fail = |fault| ReadError::at(line.number, fault);
         let is_above = line.number < *rows.start();
-        if line.text.starts_with('!') || is_hash_comment(&line, grid.signs) {
+        if grid.starts_with_error_value(line.text) {
+            Err(fail(ReadFault::not(line.text, Expectation::Row)))
+        } else if line.text.starts_with('!') || is_hash_comment(&line, grid.signs) {
             self.read_comment(line)
         } else if grid.is_gap(line.text) {
             Ok(())
@@ -214,8 +241,7 @@ impl<'a> Picture<'a> {
         } else {
             self.details
                 .leftovers
-                .look_for_cells(line, grid.is_nearly_a_row(row.trim()));
-            self.details.leftovers.look_for_rule(line, false);
+                .skip_near_picture(line, grid.is_nearly_a_row(row.trim()));
             Ok(())
         }
     }
@@ -299,13 +325,25 @@ impl<'a> Picture<'a> {
 
     fn finish_block(&mut self) -> Result<(), ReadFault> {
         let block = std::mem::take(&mut self.block).finish();
-        let cells = self.finished_blocks.len() + block.population() as usize;
+        self.check_room_for(block.population() as usize)?;
+        self.finished_blocks.extend(block.points());
+        Ok(())
+    }
+
+    /// `cell` is no part of any block.
+    fn add_cell(&mut self, cell: Point, line: Line) -> Result<(), ReadError> {
+        self.check_room_for(1)
+            .map_err(|fault| ReadError::at(line.number, fault))?;
+        self.finished_blocks.push(cell);
+        Ok(())
+    }
+
+    fn check_room_for(&self, more_cells: usize) -> Result<(), ReadFault> {
+        let cells = self.finished_blocks.len() + more_cells;
         if cells > MOST_UNSORTED_CELLS {
             return Err(ReadFault::TooManyCells(MOST_UNSORTED_CELLS as u64));
         }
-        self.details.check_memory(cells * size_of::<Point>())?;
-        self.finished_blocks.extend(block.points());
-        Ok(())
+        self.details.check_memory(cells * size_of::<Point>())
     }
 
     fn finish(mut self) -> Result<Reading, ReadError> {

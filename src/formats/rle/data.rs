@@ -2,6 +2,7 @@
 
 use crate::formats::details::{Details, MOST_CELLS_IN_RUNS};
 use crate::formats::error::{ReadError, ReadFault};
+use crate::formats::omission::Omission;
 use crate::formats::text::{self, Line};
 use crate::model::{Cells, CellsBuilder, Point, REACH};
 
@@ -57,6 +58,7 @@ pub(super) struct Data {
     /// Whether `A` or `.` occurred. If not, `B` and `O` are just capitals.
     lettered_states: bool,
     capital: Option<(usize, char)>,
+    has_marked_cells: bool,
 }
 
 impl Data {
@@ -104,7 +106,10 @@ impl Data {
                         self.cell_in(state, &line.text[index..index + 2], details)?;
                     }
                     // LifeWiki's syntheses mark live cells with these.
-                    _ => self.live(1, details)?,
+                    _ => {
+                        self.has_marked_cells = true;
+                        self.live(1, details)?
+                    }
                 },
                 b'B' | b'O' if details.state_count() == 2 => {
                     self.capital.get_or_insert((line.number, byte.into()));
@@ -177,8 +182,11 @@ impl Data {
     pub(super) fn finish(
         self,
         size: Option<(i64, i64)>,
-        warnings: &mut Vec<String>,
+        details: &mut Details,
     ) -> Result<Cells, ReadError> {
+        if self.has_marked_cells {
+            details.leftovers.leave_out(Omission::MarkedCells);
+        }
         if let Some((line, capital)) = self.capital.filter(|_| self.lettered_states) {
             return Err(ReadError::at(
                 line,
@@ -199,7 +207,9 @@ impl Data {
             } else if self.line == 0 {
                 return Err(ReadError::new(ReadFault::NoCells));
             }
-            warnings.push("the pattern has no closing \"!\", so it may be incomplete".to_owned());
+            details
+                .warnings
+                .push("the pattern has no closing \"!\", so it may be incomplete".to_owned());
         }
         Ok(self.cells.finish())
     }

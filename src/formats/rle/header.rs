@@ -8,6 +8,7 @@ pub(super) struct Header<'a> {
     /// Only a hint for placing the pattern: it never clips, and never sizes an allocation.
     pub size: Option<(i64, i64)>,
     pub rule: Option<&'a str>,
+    pub has_other_fields: bool,
     /// What shares the line with the header.
     pub before: &'a str,
     pub after: &'a str,
@@ -19,6 +20,7 @@ impl<'a> Header<'a> {
         let mut width = None;
         let mut height = None;
         let mut rule = None;
+        let mut has_other_fields = false;
         let mut rest = line;
         while let Some((name, value)) = field(rest) {
             let is_rule = name.eq_ignore_ascii_case("rule");
@@ -34,7 +36,7 @@ impl<'a> Header<'a> {
                 "x" | "X" => width = Some(digits?),
                 "y" | "Y" => height = Some(digits?),
                 _ if is_rule => rule = Some(value.trim_end_matches([',', ';', ' ', '\t'])),
-                _ => {}
+                _ => has_other_fields = true,
             }
             rest = tail.trim_start_matches([',', ';', ' ', '\t']);
         }
@@ -43,6 +45,7 @@ impl<'a> Header<'a> {
             size: size
                 .and_then(|(width, height)| Some((width.parse().ok()?, height.parse().ok()?))),
             rule,
+            has_other_fields,
             before: "",
             after: rest,
         })

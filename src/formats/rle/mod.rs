@@ -4,12 +4,13 @@ mod data;
 mod header;
 mod write;
 
+pub(crate) use write::rle_of;
 pub use write::write_rle;
-pub(crate) use write::{TooFarForGolly, rle_of};
 
 use self::data::Data;
 use self::header::Header;
 use super::details::{Details, rule_in_comment};
+use super::omission::Omission;
 use super::placing::pair;
 use super::text::{self, Line, after};
 use super::{ReadError, ReadOptions, Reading};
@@ -79,7 +80,7 @@ pub(super) fn read(text: &str, start: Start, options: ReadOptions) -> Result<Rea
         }
     }
     let size = start.header.and_then(|header| header.size);
-    let cells = data.finish(size, &mut details.warnings)?;
+    let cells = data.finish(size, &mut details)?;
     read_afterword(end.into_iter().chain(lines), &mut details)?;
     let cells = match (details.placing.position, details.space()) {
         (Some(position), _) => cells.moved(position),
@@ -87,6 +88,17 @@ pub(super) fn read(text: &str, start: Start, options: ReadOptions) -> Result<Rea
         (None, space) => place_on(space, &cells, size),
     };
     details.finish(cells)
+}
+
+/// Cells that are all in one line, with no header.
+pub(super) fn read_cells(line: Line, details: &mut Details) -> Result<Cells, ReadError> {
+    let mut data = Data::default();
+    data.read(line, details)?;
+    let cells = data.finish(None, details)?;
+    Ok(match details.space() {
+        Space::Plane => cells,
+        _ => cells.centred(),
+    })
 }
 
 fn read_header(header: Header, line: Line, details: &mut Details) -> Result<(), ReadError> {
@@ -106,6 +118,9 @@ fn read_header(header: Header, line: Line, details: &mut Details) -> Result<(), 
             details,
         )?;
         rest = after;
+    }
+    if header.has_other_fields {
+        details.leftovers.leave_out(Omission::Line(line.number));
     }
     if let Some(rule) = header.rule {
         return details.set_rule(rule, line.number);
@@ -129,7 +144,8 @@ fn read_beside_cells(line: Line, details: &mut Details) -> Result<(), ReadError>
         if details.notes == Notes::default() {
             return details.placing.read_fields(fields, line.number);
         }
-        // Once is enough.
+        details.leftovers.leave_out(Omission::Line(line.number));
+        // One warning is enough.
         if details.warnings.is_empty() {
             details.warnings.push(format!(
                 "line {}: as in Golly, #CXRLE counts only above all other comments",
@@ -140,8 +156,10 @@ fn read_beside_cells(line: Line, details: &mut Details) -> Result<(), ReadError>
         details.set_rule(rest, line.number)?;
     } else if tag == "P" || tag == "R" && (rest.is_empty() || pair(rest).is_some()) {
         // Other programs keep a position here, which Golly ignores.
+        details.leftovers.leave_out(Omission::Line(line.number));
     } else if let Some(rule) = rule_in_comment(line.text) {
         // Golly ignores this too.
+        details.leftovers.leave_out(Omission::Line(line.number));
         details.leftovers.mention_rule(rule, line.number, false);
     } else {
         details.read_note(line)?;
@@ -156,10 +174,7 @@ fn read_afterword<'a>(
 ) -> Result<(), ReadError> {
     for line in lines {
         if Start::is_header(line.text) {
-            details.warnings.push(format!(
-                "only the first pattern was read; another starts on line {}",
-                line.number
-            ));
+            details.note_another_pattern(line.number);
             break;
         }
         let text = after(line.text, "[/code]").unwrap_or(line.text);

@@ -3,36 +3,11 @@
 use std::io::{self, Write};
 
 use crate::formats::{embedded, placing};
-use crate::model::{Pattern, Rect};
+use crate::model::{Pattern, RuleFile};
 
 const LINE_LENGTH: usize = 70;
 /// As many as the largest bounded board holds. A tree of more could take for ever to write out.
 const MOST_WRITTEN_CELLS: u128 = 1 << 28;
-
-/// A warning for RLE that is right, but that Golly would misread.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error(
-    "Golly wraps RLE coordinates past 2^31, and would misplace these cells; macrocell (.mc) keeps them"
-)]
-pub(crate) struct TooFarForGolly;
-
-impl TooFarForGolly {
-    pub(crate) fn of(bounds: Option<Rect>) -> Option<Self> {
-        let bounds = bounds?;
-        let numbers = [
-            bounds.left,
-            bounds.top,
-            bounds.right,
-            bounds.bottom,
-            bounds.width(),
-            bounds.height(),
-        ];
-        numbers
-            .into_iter()
-            .any(|number| i32::try_from(number).is_err())
-            .then_some(Self)
-    }
-}
 
 /// Writes `pattern` as RLE, with its position, generation, board and notes, and its rule file if
 /// it has one.
@@ -53,6 +28,10 @@ pub fn write_rle(pattern: &Pattern, out: impl Write) -> io::Result<()> {
         bounds.left, bounds.top, pattern.generation
     )?;
     placing::write_notes(pattern, &mut out)?;
+    let is_only_colours = pattern.rule.file().is_some_and(RuleFile::is_built_in);
+    if is_only_colours {
+        embedded::write(pattern.rule, embedded::AS_COMMENT, &mut out)?;
+    }
     let rule = pattern.rule_with_board();
     writeln!(
         out,
@@ -85,7 +64,9 @@ pub fn write_rle(pattern: &Pattern, out: impl Write) -> io::Result<()> {
     }
     lines.item(1, b"!")?;
     lines.end_line()?;
-    embedded::write(pattern.rule, "", &mut lines.out)?;
+    if !is_only_colours {
+        embedded::write(pattern.rule, "", &mut lines.out)?;
+    }
     lines.out.flush()
 }
 

@@ -20,7 +20,7 @@ const ALIASES: [(&str, &str); 3] = [
     ("Game of Life", "B3/S23"),
 ];
 
-/// No name is longer, so a longer text needs no look-up.
+/// No name is longer, blanks apart, so a longer text needs no look-up.
 const LONGEST_NAME: usize = 100;
 
 #[derive(Clone, Copy)]
@@ -76,7 +76,12 @@ fn loose_form(name: &str) -> String {
 
 /// The rule called `name`. Its letter case and spacing are free, unless they tell two rules apart.
 pub(super) fn look_up(name: &str) -> Option<Result<NamedRule, RuleFault>> {
-    if name.len() > LONGEST_NAME {
+    if name
+        .bytes()
+        .filter(|&byte| byte != b' ')
+        .nth(LONGEST_NAME)
+        .is_some()
+    {
         return None;
     }
     let alike = NAMES.get(&loose_form(name))?;

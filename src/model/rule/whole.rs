@@ -1,7 +1,7 @@
 //! A rule of any family, and the plain definition of what it does.
 
 use super::background::Background;
-use super::file::RuleFile;
+use super::file::{RuleFile, without_comments};
 use super::interned::Interned;
 use super::nearby::{Nearby, Neighbourhood};
 use super::ranged::{LivingTotals, Ranged};
@@ -131,6 +131,14 @@ impl Rule {
             Self::of(self.base)
         } else {
             self
+        }
+    }
+
+    /// The same rule, whose file is written with nothing but its transitions, colours and names.
+    pub(crate) fn without_comments(self) -> Self {
+        match self.base {
+            Base::File(file) => Self::of(Base::File(without_comments(file))),
+            _ => self,
         }
     }
 

@@ -11,6 +11,7 @@ use image::RgbaImage;
 use self::script::Script;
 use super::{PictureStyle, Viewport};
 use crate::engine::{Board, BoardError, Interrupt, OnProgress};
+use crate::model::Cells;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct AnimationOptions {
@@ -67,6 +68,28 @@ impl Animation {
 
     pub(crate) fn first_generation(&self) -> u64 {
         self.script.first.generation()
+    }
+
+    /// The cells that its first frame shows.
+    pub(crate) fn first_cells(&self) -> Cells {
+        self.script.outline(0).cells_of(&self.script.first)
+    }
+
+    /// Whether one of its frames shows all of `cells`, as one of a gun's loop shows the bare gun.
+    pub(crate) fn shows(&self, cells: &Cells, interrupt: Interrupt) -> Result<bool, BoardError> {
+        let (mut board, area) = (
+            self.script.first.clone(),
+            cells.bounds().unwrap_or_default(),
+        );
+        for frame in 0..self.length() {
+            if area.intersection(self.script.outline(frame).area()) == area
+                && cells.states().all(|(at, state)| board.state(at) == state)
+            {
+                return Ok(true);
+            }
+            board = board.later(1, interrupt)?;
+        }
+        Ok(false)
     }
 
     pub(crate) fn is_seamless(&self) -> bool {

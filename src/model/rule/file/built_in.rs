@@ -32,6 +32,7 @@ pub(in crate::model::rule) fn built_in(name: &str) -> Option<Interned<RuleFile>>
     let make = || {
         let mut file = RuleFile::new(name, tree()?).with_looks(looks);
         file.arrows = arrows(name);
+        file.is_built_in = true;
         Ok::<_, FileError>(file)
     };
     KNOWN.get(name.to_owned(), make).ok()

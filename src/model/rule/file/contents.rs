@@ -1,11 +1,13 @@
 //! What a rule file holds: transitions, and the colours and names of the states.
 
+use std::convert::Infallible;
 use std::fmt;
 
 use super::error::{FileError, FileFault};
 use super::sections::{self, Line, Section};
 use super::table;
 use super::tree::RuleTree;
+use crate::model::rule::interned::{Interned, Interner};
 use crate::model::{Turn, excerpt};
 
 #[derive(Clone)]
@@ -16,8 +18,11 @@ pub(crate) struct RuleFile {
     state_names: Vec<Option<String>>,
     /// States that differ only in where they point: north, east, south and west.
     pub(super) arrows: &'static [[u8; 4]],
+    pub(super) is_built_in: bool,
     /// None for a built-in rule, which every copy of the program has.
     pub(super) text: Option<String>,
+    /// The same without its description and comments.
+    pub(super) bare_text: Option<String>,
 }
 
 impl RuleFile {
@@ -29,7 +34,9 @@ impl RuleFile {
             state_names: vec![None; tree.state_count()],
             tree,
             arrows: &[],
+            is_built_in: false,
             text: None,
+            bare_text: None,
         }
     }
 
@@ -40,6 +47,11 @@ impl RuleFile {
     /// A rule file that makes this rule again, if it takes one.
     pub(crate) fn text(&self) -> Option<&str> {
         self.text.as_deref()
+    }
+
+    /// Whether its transitions are the program's own, though its colours may be from a file.
+    pub(crate) fn is_built_in(&self) -> bool {
+        self.is_built_in
     }
 
     pub(crate) fn colour(&self, state: u8) -> Option<[u8; 3]> {
@@ -78,12 +90,7 @@ impl RuleFile {
     }
 
     fn read_colour(&mut self, line: &str) {
-        let words = line.split_whitespace();
-        let numbers: Vec<u8> = words
-            .map_while(|word| word.parse::<u8>().ok())
-            .take(6)
-            .collect();
-        match numbers[..] {
+        match colour_numbers(line)[..] {
             [red, green, blue, a, b, c] => {
                 let last = self.colours.len() - 1;
                 for state in 1..=last {
@@ -104,8 +111,7 @@ impl RuleFile {
     }
 
     fn read_name(&mut self, line: &str) {
-        if let Some((state, name)) = line.split_once([' ', '\t'])
-            && let Ok(state) = state.parse::<usize>()
+        if let Some((state, name)) = state_and_name(line)
             && let Some(known) = self.state_names.get_mut(state)
         {
             *known = Some(excerpt(name.trim()));
@@ -117,6 +123,34 @@ impl fmt::Debug for RuleFile {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(self.text().unwrap_or(&self.name))
     }
+}
+
+fn colour_numbers(line: &str) -> Vec<u8> {
+    let words = line.split_whitespace();
+    words.map_while(|word| word.parse().ok()).take(6).collect()
+}
+
+fn state_and_name(line: &str) -> Option<(usize, &str)> {
+    let (state, name) = line.split_once([' ', '\t'])?;
+    Some((state.parse().ok()?, name))
+}
+
+/// The sections of colours and names in `looks`, with only what `with_looks` takes from them.
+pub(super) fn bare_looks(looks: &str, state_count: usize) -> String {
+    let bare = |line: Line| match line.section {
+        Section::Colours if line.is_heading() => Some("@COLORS\n".to_owned()),
+        Section::Names if line.is_heading() => Some("@NAMES\n".to_owned()),
+        Section::Colours => {
+            let numbers = Vec::from_iter(colour_numbers(line.text).iter().map(u8::to_string));
+            (numbers.len() >= 4).then(|| numbers.join(" ") + "\n")
+        }
+        _ => state_and_name(line.text)
+            .filter(|&(state, _)| state < state_count)
+            .map(|_| format!("{}\n", line.text)),
+    };
+    sections::lines(looks, Section::Other)
+        .filter_map(bare)
+        .collect()
 }
 
 /// The lines of the first table or tree, which is the one that counts.
@@ -142,4 +176,22 @@ pub(super) fn read_transitions<'a>(
         Section::Table => table::read(content),
         _ => RuleTree::read(content),
     }
+}
+
+/// The same rule, to be written without its description and comments.
+pub(in crate::model::rule) fn without_comments(file: Interned<RuleFile>) -> Interned<RuleFile> {
+    static BARE: Interner<RuleFile> = Interner::new();
+    let Some(bare_text) = file
+        .bare_text
+        .clone()
+        .filter(|_| file.text != file.bare_text)
+    else {
+        return file;
+    };
+    let Ok(bare) = BARE.get(bare_text, || {
+        let mut bare = RuleFile::clone(&file);
+        bare.text.clone_from(&file.bare_text);
+        Ok::<_, Infallible>(bare)
+    });
+    bare
 }

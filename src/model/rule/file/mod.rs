@@ -14,8 +14,9 @@ mod von_neumann;
 
 pub(super) use self::built_in::built_in;
 pub(crate) use self::contents::RuleFile;
+pub(super) use self::contents::without_comments;
 pub(super) use self::error::FileError;
-pub(crate) use self::search::{LARGEST_RULE_FILE, RulePlace};
+pub(crate) use self::search::{LARGEST_RULE_FILE, RulePlace, rule_name_from};
 pub(super) use self::search::{find, is_name};
-pub(crate) use self::sections::name_in_rule_file;
+pub(crate) use self::sections::{ending_of_bare_rule, name_in_rule_file};
 pub(crate) use self::tree::RuleTree;

@@ -3,9 +3,9 @@
 use std::fmt::{self, Display};
 use std::io;
 
-use super::contents::{RuleFile, read_transitions, transitions};
+use super::contents::{RuleFile, bare_looks, read_transitions, transitions};
 use super::error::{FileError, FileFault};
-use super::sections::{self, Line, Section};
+use super::sections::{self, Line, Section, value_of};
 use crate::model::excerpt;
 use crate::model::rule::error::RuleFault;
 use crate::model::rule::interned::{Interned, Interner};
@@ -30,6 +30,17 @@ pub(crate) trait RulePlace: Display {
     fn is_last_resort(&self) -> bool {
         false
     }
+
+    /// Whether a file here is preferred to the rule inside a pattern.
+    fn is_named_by_user(&self) -> bool {
+        false
+    }
+
+    /// Whether there is a file for the rule called `name`, readable or not.
+    fn has_rule(&self, name: &str) -> bool {
+        let has = |(ending, _)| !matches!(self.read(&format!("{name}.{ending}")), Ok(None));
+        ENDINGS.into_iter().any(has)
+    }
 }
 
 /// The rule of a board is at hand for what is typed or pasted there.
@@ -48,8 +59,21 @@ impl Display for RuleFile {
 
 /// Whether `text` can be a file's name, and stay in its folder and in a pattern's header.
 pub(in crate::model::rule) fn is_name(text: &str) -> bool {
-    let is_unfit = |c: char| c.is_control() || c.is_whitespace() || "/\\:*?\"<>|$!,;=`".contains(c);
-    (1..=200).contains(&text.len()) && !text.contains(is_unfit)
+    (1..=200).contains(&text.len()) && !text.contains(is_unfit_for_name)
+}
+
+fn is_unfit_for_name(sign: char) -> bool {
+    sign.is_control() || sign.is_whitespace() || "/\\:*?\"<>|$!,;=`".contains(sign)
+}
+
+/// The name of a rule that is known only by the `stem` of its file's name, which may be empty.
+pub(crate) fn rule_name_from(stem: &str) -> String {
+    let name = stem.replace(is_unfit_for_name, "-");
+    if is_name(&name) {
+        name
+    } else {
+        "Unnamed".to_owned()
+    }
 }
 
 struct Found<'a> {
@@ -129,9 +153,10 @@ pub(in crate::model::rule) fn find(
     }
     match (only_looks, known.map(Rule::file)) {
         (Some(found), Some(Some(built_in))) => {
-            let text = format!("@RULE {}\n{}", built_in.name(), found.looks(&LOOKS));
-            let recoloured = || Ok(stored(built_in.clone(), &text));
-            KNOWN.get(text.clone(), recoloured).map(Some)
+            let (heading, looks) = (format!("@RULE {}\n", built_in.name()), found.looks(&LOOKS));
+            let bare = heading.clone() + &bare_looks(&looks, built_in.tree.state_count());
+            let recoloured = || Ok(stored(built_in.clone(), heading + &looks, &bare));
+            KNOWN.get(bare.clone(), recoloured).map(Some)
         }
         (Some(found), None) => Err(found.fault(FileFault::NoTransitions.into())),
         _ => Ok(None),
@@ -171,15 +196,21 @@ fn read(name: &str, found: &Found, looks: &str) -> Result<Interned<RuleFile>, Ru
         text: sections::uncommented(line.text),
         ..line
     });
-    let meaning = format!("{name}\n{heading}{}{looks}", joined(bare_lines));
-    KNOWN.get(meaning, || {
+    let stated = bare_lines.clone().find_map(|line| {
+        let value = value_of(line.text, "n_states").or(value_of(line.text, "num_states"));
+        value?.parse().ok()
+    });
+    let looks = bare_looks(looks, stated.unwrap_or_default());
+    let bare = format!("@RULE {name}\n{heading}{}{looks}", joined(bare_lines));
+    KNOWN.get(bare.clone(), || {
         let tree = read_transitions(found.lines()).map_err(|cause| found.fault(cause))?;
-        Ok(stored(RuleFile::new(name, tree), &text))
+        Ok(stored(RuleFile::new(name, tree), text, &bare))
     })
 }
 
-fn stored(file: RuleFile, text: &str) -> RuleFile {
-    let mut file = file.with_looks(text);
-    file.text = Some(text.to_owned());
+fn stored(file: RuleFile, text: String, bare_text: &str) -> RuleFile {
+    let mut file = file.with_looks(&text);
+    file.text = Some(text);
+    file.bare_text = Some(bare_text.to_owned());
     file
 }

@@ -23,7 +23,7 @@ pub(super) const NW: Point = Point::new(-1, -1);
 /// Gives each distinct value the next number.
 pub(super) type Numbering<T> = IndexSet<T, FxBuildHasher>;
 
-#[derive(Clone)]
+#[derive(Clone, PartialEq, Eq)]
 pub(crate) struct RuleTree {
     state_count: usize,
     order: &'static [Point],
