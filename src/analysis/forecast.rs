@@ -48,9 +48,9 @@ impl Forecast {
                 }
             }
             (_, Some(old))
-                if census
-                    .machine()
-                    .is_some_and(|new| (new.kind(), new.period) == (old.kind(), old.period)) =>
+                if census.machine().is_some_and(|new| {
+                    (new.period, new.shift, &new.emits) == (old.period, old.shift, &old.emits)
+                }) =>
             {
                 format!("The {} goes on", old.kind())
             }

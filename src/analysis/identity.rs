@@ -3,9 +3,11 @@
 use std::fmt;
 
 use super::census::{Census, Growth, Limits};
+use super::constellation::{CONSTELLATION, constellation_of};
 use super::fate::Fate;
 use super::measures::{RuleRange, bounding_box, heat, rule_range};
 use super::names::{apgcode_of, library_name, name_of};
+use super::tally::Tally;
 use super::wording::course;
 use crate::engine::{Board, BoardError, OnProgress};
 use crate::model::{Rect, Space, counted, grouped};
@@ -19,6 +21,8 @@ pub(crate) struct Identity {
     pub fate: Fate,
     /// Only on the plane.
     pub census: Option<Census>,
+    /// The objects that it repeats as, if they are several.
+    pub constellation: Option<Tally>,
     pub apgcode: Option<String>,
     /// Of what it repeats as, or else of the pattern as it is.
     pub bounds: Option<Rect>,
@@ -46,6 +50,7 @@ impl Identity {
         let mut identity = Self {
             fate: Fate::of(board, limit, on_progress)?,
             census,
+            constellation: None,
             apgcode: None,
             bounds: board.live_bounds(),
             heat: None,
@@ -62,12 +67,15 @@ impl Identity {
         let Fate::Repeats(cycle) = &self.fate else {
             return Ok(());
         };
+        self.constellation = constellation_of(cycle, on_progress)?;
         if cycle.first.population() * u128::from(cycle.period) > MOST_NAMED_CELLS {
             return Ok(());
         }
         let (phases, rule) = (cycle.phases(&|| !on_progress(1.0))?, cycle.first.rule());
         if cycle.is_free() {
-            self.apgcode = apgcode_of(&phases, cycle.moves(), rule);
+            let mut from_even = phases.clone();
+            from_even.rotate_left((cycle.first.generation() % 2) as usize % phases.len());
+            self.apgcode = apgcode_of(&from_even, cycle.moves(), rule);
             self.rules = rule_range(&phases, rule);
         }
         self.final_name =
@@ -75,6 +83,15 @@ impl Identity {
         self.bounds = bounding_box(&phases, cycle.shift);
         self.heat = Some(heat(&phases, cycle.shift));
         Ok(())
+    }
+
+    /// What it is, or becomes. None if it dies, or is not seen to repeat.
+    pub(crate) fn kind(&self) -> Option<&'static str> {
+        match &self.fate {
+            Fate::Repeats(_) if self.constellation.is_some() => Some(CONSTELLATION),
+            Fate::Repeats(cycle) => Some(cycle.kind()),
+            _ => None,
+        }
     }
 
     fn repeats_already(&self) -> bool {
@@ -167,25 +184,23 @@ impl fmt::Display for Identity {
             }
             Fate::Repeats(cycle) => cycle,
         };
-        let (article, what) = match grouped(cycle.period) {
-            period if cycle.moves() => (
-                "A",
-                format!(
-                    "spaceship of period {period} ({})",
-                    course(cycle.shift, cycle.period, cycle.first.lattice())
-                ),
-            ),
-            _ if cycle.period == 1 => ("A", "still life".to_owned()),
-            period => ("An", format!("oscillator of period {period}")),
-        };
-        if self.repeats_already() {
-            return write!(f, "{article} {what}");
+        let kind = self.kind().unwrap_or_default();
+        let article = if kind.starts_with('o') { "An" } else { "A" };
+        let mut what = kind.to_owned();
+        if !cycle.is_still_life() {
+            what += &format!(" of period {}", grouped(cycle.period));
         }
-        let name = self
-            .final_name
-            .as_ref()
-            .map(|name| format!(": {name}"))
-            .unwrap_or_default();
+        if cycle.moves() {
+            let course = course(cycle.shift, cycle.period, cycle.first.lattice());
+            what += &format!(" ({course})");
+        }
+        let objects = self.constellation.as_ref().map(Tally::to_string);
+        let after_colon =
+            |text: Option<String>| text.map(|text| format!(": {text}")).unwrap_or_default();
+        if self.repeats_already() {
+            return write!(f, "{article} {what}{}", after_colon(objects));
+        }
+        let name = after_colon(self.final_name.clone().or(objects));
         write!(
             f,
             "Becomes {} {what} at generation {}{name}",

@@ -2,6 +2,7 @@
 //! the game.
 
 mod census;
+mod constellation;
 mod ending;
 mod fate;
 mod forecast;

@@ -3,6 +3,7 @@
 use std::fmt;
 
 use super::census::{Census, Limits};
+use super::constellation::{CONSTELLATION, constellation_of};
 use super::fate::Fate;
 use super::wording::speed;
 use crate::engine::{Board, BoardError, OnProgress};
@@ -79,7 +80,9 @@ impl Motion {
         Ok(
             match Fate::within(&board, generations, most_cells, on_progress)? {
                 Fate::Repeats(cycle) if cycle.first.generation() == board.generation() => {
-                    Some(motion(cycle.kind(), cycle.period, cycle.shift))
+                    let objects = constellation_of(&cycle, on_progress)?;
+                    let kind = objects.map_or(cycle.kind(), |_| CONSTELLATION);
+                    Some(motion(kind, cycle.period, cycle.shift))
                 }
                 _ => None,
             },

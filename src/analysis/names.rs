@@ -13,11 +13,13 @@ const KNOWN: &str = include_str!(concat!(
 
 static LIBRARY: LazyLock<Vec<LibraryPattern>> = LazyLock::new(library);
 
-/// A code tells no states apart, and stands for every way of turning its object.
+/// A code tells no states apart, and stands for every way of turning its object. It opens at
+/// generation 0, so where the background flashes, `phases` must start at an even generation, and
+/// only the even ones are spelt.
 pub(super) fn apgcode_of(phases: &[Cells], moves: bool, rule: Rule) -> Option<String> {
     let has_codes =
         rule.is_symmetric() && rule.state_count() == 2 && rule.lattice() == Lattice::Square;
-    has_codes.then(|| canonical_apgcode(phases, moves))?
+    has_codes.then(|| canonical_apgcode(phases, 1 + usize::from(rule.alternates()), moves))?
 }
 
 pub(super) fn name_of(apgcode: Option<&str>, phases: &[Cells], rule: Rule) -> Option<String> {

@@ -116,16 +116,6 @@ impl Tally {
                     .map_or(0, |&count| count.min(Self::MOST_SAMPLES))
         }
     }
-
-    /// None if `other` has more of something.
-    pub(super) fn less(mut self, other: &Self) -> Option<Self> {
-        for theirs in &other.0 {
-            let own = self.0.iter_mut().find(|own| own.key() == theirs.key())?;
-            own.count = own.count.checked_sub(theirs.count)?;
-        }
-        self.0.retain(|object| object.count > 0);
-        Some(Self::sorted(self.0))
-    }
 }
 
 /// `8 blocks, a boat and a ship`

@@ -25,6 +25,8 @@ struct IdentityReport<'a> {
     grows: Option<GrowthReport>,
     #[serde(skip_serializing_if = "Option::is_none")]
     emits: Option<&'a Tally>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    objects: Option<&'a Tally>,
 }
 
 #[derive(Serialize)]
@@ -53,7 +55,7 @@ impl Answer for Identity {
             Fate::Dies { at } => ("dies", None, Point::default(), Some(*at)),
             Fate::Unknown { .. } => ("unknown", None, Point::default(), None),
             Fate::Repeats(cycle) => (
-                cycle.kind(),
+                self.kind().unwrap_or_default(),
                 Some(cycle.period),
                 cycle.shift,
                 Some(cycle.first.generation()),
@@ -79,6 +81,7 @@ impl Answer for Identity {
                 period: machine.period,
             }),
             emits: machine.map(|machine| &machine.emits),
+            objects: self.constellation.as_ref(),
         }
     }
 }

@@ -9,10 +9,12 @@ const STRIP_ROWS: i64 = 5;
 const LONGEST_NAMED_SIDE: i64 = 2000;
 const LONGEST_CODE: usize = 1 << 20;
 
-/// The canonical code of an object with these phases. None if it is too large to have a use for one.
-pub(crate) fn canonical_apgcode(phases: &[Cells], moves: bool) -> Option<String> {
+/// The canonical code of an object with these phases, of which every `stride`th may be spelt. None
+/// if it is too large to have a use for one.
+pub(crate) fn canonical_apgcode(phases: &[Cells], stride: usize, moves: bool) -> Option<String> {
     let codes = phases
         .iter()
+        .step_by(stride)
         .flat_map(|phase| phase.orientations(Lattice::Square))
         .map(|cells| spell(&cells));
     let best = codes

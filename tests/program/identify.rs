@@ -189,3 +189,42 @@ fn only_weights_that_are_the_same_every_way_give_an_apgcode() {
         );
     }
 }
+
+#[test]
+fn under_a_flashing_background_a_code_opens_as_its_object() {
+    let square = include_str!("../cases/faults/b0-apgcode.rle");
+    let rule = "--rule B01234568/S013457";
+    let code = identify("- --json", square).json()["apgcode"].clone();
+    let later = crate::support::run_on("- -n 41 -o -", square).success();
+    assert_eq!(identify("- --json", &later).json()["apgcode"], code);
+    let census = crate::support::gameolife("census - --json", square).json();
+    for code in [&code, &census["objects"][0]["apgcode"]] {
+        let again = identify(&format!("{} {rule} --json", code.as_str().unwrap()), "").json();
+        assert_eq!((&again["apgcode"], &again["start"]), (code, &json!(0)));
+    }
+}
+
+#[test]
+fn separate_objects_are_a_constellation() {
+    for (arguments, input, expected) in [
+        (
+            "-",
+            "3o9b2o$12b2o!",
+            "A constellation of period 2: a blinker and a block",
+        ),
+        ("-", "2o9b2o$2o9b2o!", "A constellation: 2 blocks"),
+        (
+            "- --size 40x40",
+            "3o9b2o$12bo!",
+            "Becomes a constellation of period 2 at generation 1: a blinker and a block",
+        ),
+    ] {
+        assert_eq!(
+            identify(arguments, input).success().lines().next(),
+            Some(expected)
+        );
+    }
+    let soup = identify("--random --seed 1 --json", "").json();
+    assert_eq!(soup["kind"], "constellation");
+    assert!(soup["objects"].as_array().unwrap().len() > 1);
+}

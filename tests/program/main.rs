@@ -8,6 +8,7 @@ mod files;
 mod golly;
 mod golly5;
 mod golly_states;
+mod guns;
 mod hexagons;
 mod identify;
 mod leds;

@@ -1,25 +1,20 @@
-//! Patterns that grow for ever by doing the same thing again: guns, puffers and rakes.
+//! Watches a pattern that grows, and looks for the machine that makes it grow.
 
 use std::fmt;
 
-use super::ash::{Ash, Effort};
-use super::cell::{Cell, moved, shift_between, sorted};
+use super::ash::Ash;
+use super::cell::{shift_between, sorted};
 use super::isolator::Isolator;
-use crate::analysis::tally::Tally;
-use crate::analysis::wording::course;
+use super::machine::{Candidate, EFFORT, Machine};
 use crate::engine::{Board, BoardError, Interrupt};
-use crate::model::{Lattice, Point, counted, grouped};
+use crate::model::{Point, counted, grouped};
 
 /// Cells, over all the generations that are looked at.
 const MOST_EFFORT: u128 = 400_000_000;
 /// The population may repeat several times in a period, as when two barrels fire in turn.
 const MOST_BEATS: u64 = 8;
-/// What is emitted is simple, and the machine need not be understood.
-const EFFORT: Effort = Effort {
-    longest_period: 16,
-    widenings: 1,
-    needs_all: false,
-};
+/// In some phases, what a machine has left behind is too close together to be told from it.
+const PHASES_TRIED: usize = 4;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Growth {
@@ -29,51 +24,6 @@ pub(crate) enum Growth {
         cells: u64,
         period: u64,
     },
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Machine {
-    pub period: u64,
-    /// In each period: how far it moves, and what comes out.
-    pub shift: Point,
-    pub emits: Tally,
-    /// Its own cells, at one generation.
-    pub(super) cells: Vec<Cell>,
-    pub(super) seen_at: u64,
-    lattice: Lattice,
-}
-
-impl Machine {
-    pub(crate) fn kind(&self) -> &'static str {
-        if self.shift == Point::default() {
-            "gun"
-        } else if self.emits.0.iter().all(|object| object.moves) {
-            "rake"
-        } else {
-            "puffer"
-        }
-    }
-
-    /// Old debris may hide the true period, as when a pulsar falls apart into huddles in one phase.
-    fn shortened(mut self, board: &Board, interrupt: Interrupt) -> Result<Self, BoardError> {
-        let counts = self.emits.0.iter().map(|object| object.count);
-        let steps = [self.shift.x, self.shift.y].map(i64::unsigned_abs);
-        let most = counts.chain(steps).fold(self.period, num_integer::gcd);
-        for parts in (2..=most).rev().filter(|&parts| most.is_multiple_of(parts)) {
-            let later = board.later(self.period / parts, interrupt)?;
-            let shift = Point::new(self.shift.x / parts as i64, self.shift.y / parts as i64);
-            let is_in_step = (self.period / parts).is_multiple_of(2) || !board.rule().alternates();
-            if is_in_step && moved(&self.cells, shift).all(|(at, state)| later.state(at) == state) {
-                self.period /= parts;
-                self.shift = shift;
-                for object in &mut self.emits.0 {
-                    object.count /= parts;
-                }
-                break;
-            }
-        }
-        Ok(self)
-    }
 }
 
 impl Growth {
@@ -110,31 +60,85 @@ impl Growth {
         else {
             return Ok(None);
         };
-        // In some phases, what it has left behind is too close together to be told from it.
-        let stride = 1 + u64::from(board.rule().alternates());
-        board = board.later(board.generation() % stride, interrupt)?;
-        // An oscillator that was left at the start may lengthen the beat.
-        let is_possible = |period: &u64| {
-            (beat.is_multiple_of(*period) || period.is_multiple_of(beat))
-                && period.is_multiple_of(stride)
-        };
-        let periods = Vec::from_iter((1..=MOST_BEATS * beat).filter(is_possible));
-        for _ in 0..4 {
-            let now = parts_of(&board, isolator, interrupt)?;
-            for &period in &periods {
-                let later = parts_of(&board.later(period, interrupt)?, isolator, interrupt)?;
-                if let Some(machine) = machine_between(&now, &later, board.lattice()) {
-                    let machine = machine.shortened(&board, interrupt)?;
-                    return Ok(Some(Self::Machine(machine)));
-                }
-            }
-            board = board.later(stride, interrupt)?;
-        }
-        Ok(Some(Self::Steady {
-            cells,
-            period: beat,
-        }))
+        let machine = find_machine(board, beat, isolator, interrupt)?;
+        Ok(Some(machine.map_or(
+            Self::Steady {
+                cells,
+                period: beat,
+            },
+            Self::Machine,
+        )))
     }
+}
+
+/// `beat` is the period of the population's rise.
+fn find_machine(
+    mut board: Board,
+    beat: u64,
+    isolator: &mut Isolator,
+    interrupt: Interrupt,
+) -> Result<Option<Machine>, BoardError> {
+    let stride = 1 + u64::from(board.rule().alternates());
+    board = board.later(board.generation() % stride, interrupt)?;
+    let mut phases = Vec::new();
+    for _ in 0..PHASES_TRIED {
+        let next = board.later(stride, interrupt)?;
+        phases.push((parts_of(&board, isolator, interrupt)?, board));
+        board = next;
+    }
+    // An oscillator that was left at the start may lengthen the beat.
+    let is_possible = |period: &u64| {
+        (beat.is_multiple_of(*period) || period.is_multiple_of(beat))
+            && period.is_multiple_of(stride)
+    };
+    for (parts, board) in &phases {
+        for period in (1..=MOST_BEATS * beat).filter(is_possible) {
+            let later = parts_of(&board.later(period, interrupt)?, isolator, interrupt)?;
+            let Some(shift) = shift_between(&parts.rest, &later.rest) else {
+                continue;
+            };
+            let candidate = Candidate {
+                period,
+                shift,
+                beat,
+            };
+            if let Some(machine) = Machine::proved(board, parts, candidate, isolator, interrupt)? {
+                return shortened(machine, beat, &phases, isolator, interrupt).map(Some);
+            }
+        }
+    }
+    Ok(None)
+}
+
+/// Old debris may hide the true period, as when a pulsar falls apart into groups in one phase.
+fn shortened(
+    machine: Machine,
+    beat: u64,
+    phases: &[(Ash, Board)],
+    isolator: &mut Isolator,
+    interrupt: Interrupt,
+) -> Result<Machine, BoardError> {
+    let Machine { period, shift, .. } = machine;
+    let counts = machine.emits.0.iter().map(|object| object.count);
+    let steps = [shift.x, shift.y].map(i64::unsigned_abs);
+    let most = counts.chain(steps).fold(period, num_integer::gcd);
+    for times in (2..=most).rev().filter(|&times| most.is_multiple_of(times)) {
+        let candidate = Candidate {
+            period: period / times,
+            shift: Point::new(shift.x / times as i64, shift.y / times as i64),
+            beat,
+        };
+        for (parts, board) in phases {
+            let is_in_step = candidate.period.is_multiple_of(2) || !board.rule().alternates();
+            if is_in_step
+                && let Some(shorter) =
+                    Machine::proved(board, parts, candidate, isolator, interrupt)?
+            {
+                return Ok(shorter);
+            }
+        }
+    }
+    Ok(machine)
 }
 
 fn parts_of(
@@ -153,21 +157,6 @@ fn parts_of(
     Ok(ash)
 }
 
-/// What does not repeat by itself is the machine, if it is back and there are more objects.
-fn machine_between(now: &Ash, later: &Ash, lattice: Lattice) -> Option<Machine> {
-    let shift = shift_between(&now.rest, &later.rest)?;
-    let emits = Tally::of(later.objects()).less(&Tally::of(now.objects()))?;
-    let period = later.generation - now.generation;
-    (!emits.0.is_empty()).then_some(Machine {
-        period,
-        shift,
-        emits,
-        cells: now.rest.clone(),
-        seen_at: now.generation,
-        lattice,
-    })
-}
-
 impl fmt::Display for Growth {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
@@ -182,21 +171,7 @@ impl fmt::Display for Growth {
                 counted(*cells, "cell"),
                 grouped(*period)
             ),
-            Self::Machine(
-                machine @ Machine {
-                    period,
-                    shift,
-                    emits,
-                    lattice,
-                    ..
-                },
-            ) => {
-                write!(f, "A {} of period {}", machine.kind(), grouped(*period))?;
-                if *shift != Point::default() {
-                    write!(f, " ({})", course(*shift, *period, *lattice))?;
-                }
-                write!(f, ", which emits {emits} in each period")
-            }
+            Self::Machine(machine) => machine.fmt(f),
         }
     }
 }

@@ -8,6 +8,7 @@ mod bounded;
 mod cell;
 mod growth;
 mod isolator;
+mod machine;
 mod object;
 mod orbit;
 mod outcome;
@@ -17,8 +18,9 @@ mod trial;
 
 pub(super) use self::ash::{Ash, Effort};
 pub(super) use self::cell::{Cell, bounds_of, huddles, sorted};
-pub(crate) use self::growth::{Growth, Machine};
+pub(crate) use self::growth::Growth;
 pub(super) use self::isolator::Isolator;
+pub(crate) use self::machine::Machine;
 pub(super) use self::orbit::Cluster;
 pub(crate) use self::outcome::{Census, Limits, Settled};
 use crate::engine::{Board, BoardError, OnProgress};

@@ -5,7 +5,8 @@ use std::fmt;
 use rustc_hash::FxHashSet;
 
 use super::ash::Ash;
-use super::growth::{Growth, Machine};
+use super::growth::Growth;
+use super::machine::Machine;
 use crate::analysis::tally::Tally;
 use crate::engine::Board;
 use crate::model::{Cells, Rect, counted, grouped};
