@@ -1,46 +1,62 @@
 //! Hears the system ask the program to end, so that it can do so in good order.
 
 use std::ffi::c_int;
-use std::io;
 use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
+use std::{io, thread};
 
-use signal_hook::consts::TERM_SIGNALS;
-use signal_hook::flag;
+use signal_hook::consts::{SIGINT, TERM_SIGNALS};
+use signal_hook::iterator::Signals;
 
-/// Returns a flag that a signal sets. The same signal again ends a program that is stuck, say on a
-/// full pipe.
+/// A signal that follows sooner is part of the same request: `timeout` sends its signal to the
+/// program, and at once to its whole group.
+const SAME_REQUEST: Duration = Duration::from_millis(500);
+
+/// Returns a flag that a signal sets. A later one ends a program that is stuck, say on a full pipe.
 pub(crate) fn quit_on_signals() -> io::Result<Arc<AtomicBool>> {
-    for &signal in TERM_SIGNALS {
-        end_at_second(signal)?;
-    }
     let quit = Arc::new(AtomicBool::new(false));
-    for signal in quit_signals() {
-        flag::register(signal, Arc::clone(&quit))?;
-    }
+    let flag = Arc::clone(&quit);
+    at_first_signal(move |_| flag.store(true, Ordering::Relaxed), TERM_SIGNALS)?;
     Ok(quit)
 }
 
 /// Has `prepare` called on another thread before a signal ends the program. A logout sends several
-/// signals, so only a second Ctrl+C cuts that short.
+/// signals, so only a later Ctrl+C cuts that short.
 pub(crate) fn before_ending_by_signal(prepare: impl FnOnce() + Send + 'static) -> io::Result<()> {
-    end_at_second(signal_hook::consts::SIGINT)?;
-    let mut signals = signal_hook::iterator::Signals::new(quit_signals())?;
-    std::thread::spawn(move || {
-        if let Some(signal) = signals.forever().next() {
+    let prepare_and_end = |signal| {
+        thread::spawn(move || {
             prepare();
-            // It only returns for a signal that it does not know.
-            let _ = signal_hook::low_level::emulate_default_handler(signal);
+            end_by(signal);
+        });
+    };
+    at_first_signal(prepare_and_end, &[SIGINT])
+}
+
+/// `act` must return at once. Any of the `fatal` signals that comes later ends the program.
+fn at_first_signal(
+    act: impl FnOnce(c_int) + Send + 'static,
+    fatal: &'static [c_int],
+) -> io::Result<()> {
+    let mut signals = Signals::new(quit_signals())?;
+    thread::spawn(move || {
+        let mut signals = signals.forever();
+        let Some(first) = signals.next() else {
+            return;
+        };
+        let asked = Instant::now();
+        act(first);
+        let is_fatal = |signal: &c_int| fatal.contains(signal) && asked.elapsed() > SAME_REQUEST;
+        if let Some(signal) = signals.find(is_fatal) {
+            end_by(signal);
         }
     });
     Ok(())
 }
 
-fn end_at_second(signal: c_int) -> io::Result<()> {
-    let has_come = Arc::new(AtomicBool::new(false));
-    flag::register_conditional_default(signal, Arc::clone(&has_come))?;
-    flag::register(signal, has_come)?;
-    Ok(())
+fn end_by(signal: c_int) {
+    // It only returns for a signal that it does not know.
+    let _ = signal_hook::low_level::emulate_default_handler(signal);
 }
 
 fn quit_signals() -> impl Iterator<Item = c_int> {

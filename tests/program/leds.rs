@@ -83,6 +83,26 @@ fn wleds_own_map_is_read_and_minus_one_is_no_led() {
 }
 
 #[test]
+fn a_wled_that_holds_the_map_shows_the_right_picture() {
+    let folder = tempfile::tempdir().unwrap();
+    let (map, cells) = (
+        folder.path().join("ledmap.json"),
+        folder.path().join("tee.cells"),
+    );
+    std::fs::write(&map, include_str!("../cases/wild/led-wled.json")).unwrap();
+    std::fs::write(&cells, "O.\nOO\nO.").unwrap();
+    let (socket, leds) = controller();
+    let mut command = watch(&format!("--size 2x3 --rule B/S012345678 {leds} --led-map"));
+    let _program = Running::start(command.arg(map).arg(cells));
+    // As WLED does with every pixel that it is sent.
+    let in_wleds_map = |pixel: usize| [Some(3), Some(2), None, Some(1), Some(0), None][pixel];
+    let shining = lit(&packet(&socket).split_off(10))
+        .into_iter()
+        .filter_map(in_wleds_map);
+    assert_eq!(Vec::from_iter(shining), [3, 1, 0]);
+}
+
+#[test]
 fn ddp_splits_long_frames_pushes_the_last_packet_and_resends() {
     let (socket, leds) = controller();
     let _program = Running::start(&mut watch(&format!(
@@ -186,4 +206,29 @@ fn a_long_adalight_strip_gets_its_dark_frame_before_the_end() {
         ours.read_exact(&mut frame).unwrap();
     }
     assert!(program.wait_for_exit().success());
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+#[ignore = "needs strace"]
+fn rts_is_raised_before_dtr() {
+    use std::process::Command;
+
+    use serialport::SerialPort;
+
+    let (_ours, theirs) = serialport::TTYPort::pair().unwrap();
+    let leds = format!("adalight:{}", theirs.name().unwrap());
+    let mut traced = Command::new("strace");
+    traced.args([
+        "-f",
+        "-e",
+        "trace=ioctl",
+        "timeout",
+        "3",
+        env!("CARGO_BIN_EXE_gameolife"),
+    ]);
+    traced.args(["watch", "--size", "2x2", "--mute", "--leds", &leds]);
+    let calls = finish(traced.env("PULSE_SERVER", "unix:no-such-socket"), b"").stderr;
+    let [rts, dtr] = ["RTS", "DTR"].map(|line| calls.find(&format!("TIOCMBIS, [TIOCM_{line}]")));
+    assert!(rts.is_some() && rts < dtr, "{calls}");
 }

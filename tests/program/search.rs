@@ -145,7 +145,14 @@ fn searches_with_different_seeds_add_up() {
 
 #[cfg(target_os = "linux")]
 #[test]
-fn ctrl_c_prints_what_it_has() {
+fn a_signal_prints_what_it_has_even_if_it_comes_twice() {
+    for signal in ["INT", "TERM"] {
+        assert_prints_after(signal);
+    }
+}
+
+#[cfg(target_os = "linux")]
+fn assert_prints_after(signal: &str) {
     use crate::support::{Running, program, wait_for};
 
     let mut command = program();
@@ -162,7 +169,15 @@ fn ctrl_c_prints_what_it_has() {
         (u64::from_str_radix(caught, 16).unwrap() & 0b10 != 0).then_some(())
     });
     std::thread::sleep(std::time::Duration::from_millis(300));
-    search.signal("INT");
+    // As `timeout` does.
+    let twice = format!(
+        "kill -{signal} {0}; sleep 0.01; kill -{signal} {0}",
+        search.0.id()
+    );
+    std::process::Command::new("sh")
+        .args(["-c", &twice])
+        .status()
+        .unwrap();
     let result: Value = serde_json::from_reader(search.output()).unwrap();
     assert!(search.wait_for_exit().success());
     assert!(result["soups"].as_u64().unwrap() > 0 && result["objects"].is_array());

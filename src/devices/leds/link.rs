@@ -104,14 +104,18 @@ impl Link {
                     sequence: 0,
                 })
             }
-            LedAddress::Adalight { port } => Ok(Self::Adalight {
-                port: serialport::new(port, baud)
+            LedAddress::Adalight { port } => {
+                let mut port = serialport::new(port, baud)
                     .timeout(Duration::from_secs(2))
-                    // Windows leaves it off, and many Arduino boards then stay silent.
-                    .dtr_on_open(true)
-                    .open()?,
-                baud,
-            }),
+                    .preserve_dtr_on_open()
+                    .open()?;
+                // Many Arduino boards stay silent without DTR, which Windows leaves off. On an ESP
+                // board DTR alone holds the button that erases WLED's settings, so RTS goes first.
+                // A port with no such lines refuses both, and works all the same.
+                let _ = port.write_request_to_send(true);
+                let _ = port.write_data_terminal_ready(true);
+                Ok(Self::Adalight { port, baud })
+            }
         }
     }
 

@@ -63,6 +63,26 @@ pub(super) fn read_map_file(path: &Path) -> Result<(LedMap, Option<ReplacedBytes
     Ok((map, replaced))
 }
 
+/// Whether `path` is named as WLED names the maps that it holds: `ledmap.json`, `ledmap1.json`, ...
+pub(super) fn is_controllers_own(path: &Path) -> bool {
+    let name = disk::name_of(path).to_ascii_lowercase();
+    let number = name
+        .strip_prefix("ledmap")
+        .and_then(|rest| rest.strip_suffix(".json"));
+    number.is_some_and(|number| number.bytes().all(|byte| byte.is_ascii_digit()))
+}
+
+impl LedMap {
+    /// For the same board, with LED i for cell i.
+    pub(super) fn in_reading_order(self) -> Self {
+        let leds = self.cells.len();
+        Self {
+            cells: (0..leds).map(Some).collect(),
+            leds,
+        }
+    }
+}
+
 /// WLED's `ledmap.json` lists the same numbers, under the key `map`.
 fn read_wled_map(text: &str) -> Result<LedMap, MapError> {
     #[derive(Deserialize)]

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::map::{LedMap, MOST_LEDS, MapError, read_map_file};
+use super::map::{LedMap, MOST_LEDS, MapError, is_controllers_own, read_map_file};
 use crate::formats::ReplacedBytes;
 use crate::model::{Point, Shape, counted, grouped};
 
@@ -33,18 +33,37 @@ pub(crate) enum WiringError {
     TooManyCells { cells: usize },
 }
 
+/// What the user should know about a map that is used.
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum MapNotice {
+    #[error(
+        "WLED applies this file itself, so the cells go out in reading order; for a controller that does not hold it, give the file another name"
+    )]
+    LeftToWled,
+    #[error(transparent)]
+    Replaced(ReplacedBytes),
+}
+
 impl Wiring {
     /// A preset by its name, or else a map file.
-    pub(crate) fn named(name: &Path) -> Result<(Self, Option<ReplacedBytes>), WiringError> {
+    pub(crate) fn named(name: &Path) -> Result<(Self, Option<MapNotice>), WiringError> {
         if name.as_os_str().eq_ignore_ascii_case("rows") {
-            Ok((Self::Rows, None))
+            return Ok((Self::Rows, None));
         } else if name.as_os_str().eq_ignore_ascii_case("serpentine") {
-            Ok((Self::Serpentine, None))
-        } else {
-            let (map, replaced) =
-                read_map_file(name).map_err(|cause| WiringError::Map(name.to_owned(), cause))?;
-            Ok((Self::Map(map), replaced))
+            return Ok((Self::Serpentine, None));
         }
+        let (map, replaced) =
+            read_map_file(name).map_err(|cause| WiringError::Map(name.to_owned(), cause))?;
+        Ok(
+            if is_controllers_own(name) && map.cells.len() <= MOST_LEDS {
+                (
+                    Self::Map(map.in_reading_order()),
+                    Some(MapNotice::LeftToWled),
+                )
+            } else {
+                (Self::Map(map), replaced.map(MapNotice::Replaced))
+            },
+        )
     }
 
     pub(crate) fn lay_out(&self, shape: Option<Shape>) -> Result<LedLayout, WiringError> {
