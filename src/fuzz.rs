@@ -145,6 +145,11 @@ fn patterns() {
         "! dblife\n2h@!\n3O2.O",
         "#Life 1.06\n0 0\n1 1\nTwo cells.",
         "x = 2, y = 1, rule = LifeSuper\nMpA! Marked.",
+        "#Life 1.05\n0 -1\n#P 1 1\n**",
+        "[[0. 1.0e+00]\n [1. 0.]]",
+        "# cells\n0,0;1,0\n1,0;1,0",
+        "5, B36/S23, 1, 1, 4, bo$2bo$3o!\nA:B:B3/S23:B3/S23:4:1:1:3:3:3o!",
+        "x = 1, y = 1, rule = 9:43 at Knight:T9,9\nA!",
     ];
     fuzz(
         &[files(&stored), files(&cases), texts(&others)].concat(),
@@ -176,6 +181,7 @@ fn many_states() {
     fuzz(
         &texts(&[
             "#MCell 4.20\n#GAME Generations\n#RULE 345/2/40\n#BOARD 20x12\n#WRAP 1\n#D Hi\n#L 2A.aB$\n#L 3$C",
+            include_str!("../tests/cases/faults/mcell-wireworld.mcl"),
             "x = 3, y = 2, rule = WireWorld:T0,9\n2CA$.B!",
             "x = 3, y = 2, rule = 2/3/256\nyOpA$.2B!",
             "x = 3, y = 2, rule = LifeHistory\nAFC$.2B!",
@@ -193,12 +199,16 @@ const TABLE: &str = "x = 2, y = 1, rule = T\nAB!\n@RULE T\n@TABLE\nn_states:3\nn
 fn rule_files() {
     let tree = "[M2]\n#R T\n#@ @RULE T\n#@ @TREE\n#@ num_states=2\n#@ num_neighbors=4\n#@ num_nodes=6\n\
         #@ 1 0 1\n#@ 1 1 0\n#@ 2 0 1\n#@ 3 2 2\n#@ 4 3 3\n#@ 5 4 4\n1 0 1 1 0\n";
-    fuzz(&texts(&[TABLE, tree]), reads_as_pattern);
+    let bare = include_str!("../tests/cases/faults/Ember.table");
+    fuzz(&texts(&[TABLE, tree, bare]), reads_as_pattern);
 }
 
 #[test]
 fn zips() {
-    fuzz(&files(&["tests/cases/sparks.zip"]), reads_as_pattern);
+    fuzz(
+        &files(&["tests/cases/sparks.zip", "tests/cases/faults/rule-only.zip"]),
+        reads_as_pattern,
+    );
 }
 
 #[test]

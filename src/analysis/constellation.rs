@@ -8,23 +8,32 @@ use crate::engine::{BoardError, OnProgress};
 /// Stands where "oscillator", "still life" or "spaceship" would for one object.
 pub(super) const CONSTELLATION: &str = "constellation";
 
-/// The objects of `cycle`, as a census parts them. None if it is one, or cannot be parted.
+/// The objects of `cycle`, as a census parts them. None if it is one, or cannot be parted. `known`
+/// is a census of the same game, if one has been taken.
 pub(super) fn constellation_of(
     cycle: &Cycle,
+    known: Option<&Census>,
     on_progress: OnProgress,
 ) -> Result<Option<Tally>, BoardError> {
+    if let Some(census) = known {
+        return Ok(several_objects(census));
+    }
+    let usual = Limits::usual_for(&cycle.first);
     let limits = Limits {
         // A census tries periods of up to a quarter of the generations that it has run.
         generations: 6 * cycle.period + 64,
+        effort: usual.effort / 16,
         looks_at_growth: false,
-        ..Limits::usual_for(&cycle.first)
+        ..usual
     };
     match Census::of(&cycle.first, limits, on_progress) {
-        Ok(Census::Settled(settled)) => {
-            let count: u64 = settled.tally.0.iter().map(|object| object.count).sum();
-            Ok((count > 1).then_some(settled.tally))
-        }
         Err(BoardError::Interrupted) => Err(BoardError::Interrupted),
-        _ => Ok(None),
+        census => Ok(census.ok().as_ref().and_then(several_objects)),
     }
+}
+
+fn several_objects(census: &Census) -> Option<Tally> {
+    let tally = &census.settled()?.tally;
+    let count: u64 = tally.0.iter().map(|object| object.count).sum();
+    (count > 1).then(|| tally.clone())
 }

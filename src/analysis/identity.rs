@@ -67,7 +67,7 @@ impl Identity {
         let Fate::Repeats(cycle) = &self.fate else {
             return Ok(());
         };
-        self.constellation = constellation_of(cycle, on_progress)?;
+        self.constellation = constellation_of(cycle, self.census.as_ref(), on_progress)?;
         if cycle.first.population() * u128::from(cycle.period) > MOST_NAMED_CELLS {
             return Ok(());
         }

@@ -61,13 +61,14 @@ impl Motion {
             speed: (shift != Point::default()).then(|| speed(shift, period, board.lattice())),
         };
         let (generations, most_cells) = thoroughness.limits();
+        let mut known = None;
         if board.space() == Space::Plane && thoroughness == Thoroughness::Study {
             let limits = Limits {
                 generations,
                 effort: most_cells,
                 ..Limits::usual_for(&board)
             };
-            let census = Census::of(&board, limits, on_progress)?;
+            let census = known.insert(Census::of(&board, limits, on_progress)?);
             if let Some(machine) = census.machine() {
                 return Ok(Some(motion(machine.kind(), machine.period, machine.shift)));
             } else if census
@@ -80,7 +81,7 @@ impl Motion {
         Ok(
             match Fate::within(&board, generations, most_cells, on_progress)? {
                 Fate::Repeats(cycle) if cycle.first.generation() == board.generation() => {
-                    let objects = constellation_of(&cycle, on_progress)?;
+                    let objects = constellation_of(&cycle, known.as_ref(), on_progress)?;
                     let kind = objects.map_or(cycle.kind(), |_| CONSTELLATION);
                     Some(motion(kind, cycle.period, cycle.shift))
                 }

@@ -10,7 +10,8 @@ use super::actions::Menus;
 use super::canvas::Canvas;
 use super::clipboard::PasteWatch;
 use super::dialogs::{
-    self, Dialog, FilePlaces, MemberDialog, OtherRuleDialog, PhotoDialog, QuitDialog, ReplaceDialog,
+    self, DeleteDialog, Dialog, FilePlaces, LargeStoreDialog, LossDialog, MemberDialog,
+    OtherRuleDialog, PhotoDialog, RenameDialog, ReplaceDialog,
 };
 use super::input::{Input, opens_a_field};
 use super::overview::Overview;
@@ -53,7 +54,7 @@ pub(super) struct Window {
     title: Option<String>,
     screen: Option<Screen>,
     dialog: Option<Box<dyn Dialog>>,
-    /// Questions about files, each for its tab.
+    /// Questions that the worker has raised, each for its tab.
     waiting_dialogs: VecDeque<(TabId, Box<dyn Dialog>)>,
     pastes: PasteWatch,
     closing: Closing,
@@ -129,6 +130,12 @@ impl Window {
                     self.worker.send(PlayCommand::Stop.into());
                 }
                 self.ask(dialogs::open(question, context, &self.frame, &self.places));
+            }
+            WindowRequest::AskToRename(path, name) => {
+                self.ask(Box::new(RenameDialog::new(path, &name)))
+            }
+            WindowRequest::AskToDelete(path, name) => {
+                self.ask(Box::new(DeleteDialog { path, name }))
             }
             WindowRequest::OpenClipboard => self.pastes.ask(context, Request::OpenClipboard),
             WindowRequest::Paste => self.pastes.ask(context, Request::Paste),
@@ -258,8 +265,20 @@ impl Window {
                 Output::Quit => self.close(context),
                 Output::AskBeforeQuitting(reason) => {
                     self.closing = Closing::No;
-                    self.ask(Box::new(QuitDialog { reason }));
+                    self.ask(Box::new(LossDialog { reason, tab: None }));
                     context.send_viewport_cmd(ViewportCommand::Minimized(false));
+                }
+                Output::AskBeforeClosing(tab, reason) => {
+                    let dialog = Box::new(LossDialog {
+                        reason,
+                        tab: Some(tab),
+                    });
+                    self.waiting_dialogs.push_back((tab, dialog));
+                }
+                Output::AskAboutMyBoards(bytes) => {
+                    let dialog = Box::new(LargeStoreDialog { bytes });
+                    self.waiting_dialogs
+                        .push_back((self.frame.front.id, dialog));
                 }
                 // The status bar shows it.
                 Output::Log(_) => {}

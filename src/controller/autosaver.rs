@@ -7,12 +7,14 @@ use std::time::Duration;
 use parking_lot::Mutex;
 
 use super::background::{Background, Lane};
+use super::drawings::{Drawing, KeepOutcome, UnkeptDrawings};
 use super::output::Output;
 use super::save_schedule::{SaveSchedule, SettingsResult};
+use super::tab::Tab;
 use super::tabs::Tabs;
 use super::task::Task;
-use crate::files::{Recent, Store, StoreError, StoreWarning, TabId};
-use crate::game::{Notice, SavedView, Snapshot};
+use crate::files::{MyBoardsSize, Recent, Store, StoreWarning, TabId};
+use crate::game::{Notice, SavedView};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Quitting {
@@ -22,13 +24,22 @@ enum Quitting {
     Saving,
 }
 
+/// What is read anew after each change to the store.
+struct StoreContents {
+    recent: Vec<Recent>,
+    my_boards: MyBoardsSize,
+    warnings: Vec<StoreWarning>,
+}
+
 pub(super) struct Autosaver {
     store: Arc<Mutex<Store>>,
     schedule: SaveSchedule,
     saving: Option<Task<SettingsResult>>,
-    /// Other changes to the store, oldest first. Each ends by reading File > Recent anew.
-    changes: Vec<Task<(Vec<Recent>, Vec<StoreWarning>)>>,
+    unkept: UnkeptDrawings,
+    /// Other changes to the store, oldest first.
+    changes: Vec<Task<StoreContents>>,
     recent: Arc<[Recent]>,
+    my_boards: MyBoardsSize,
     quitting: Quitting,
 }
 
@@ -39,7 +50,9 @@ impl Autosaver {
             store: Arc::new(Mutex::new(store)),
             saving: None,
             changes: Vec::new(),
+            unkept: UnkeptDrawings::default(),
             recent: Arc::default(),
+            my_boards: MyBoardsSize::default(),
             quitting: Quitting::No,
         };
         autosaver.list_recent(background);
@@ -55,14 +68,29 @@ impl Autosaver {
         while let Some(result) = self.changes.first().and_then(Task::take_result) {
             self.changes.remove(0);
             match result {
-                Ok((recent, warnings)) => {
-                    self.recent = recent.into();
-                    notices.extend(Notice::of_warnings(&warnings));
+                Ok(contents) => {
+                    self.recent = contents.recent.into();
+                    self.my_boards = contents.my_boards;
+                    notices.extend(Notice::of_warnings(&contents.warnings));
                 }
                 Err(cause) => notices.push(Notice::problem(cause)),
             }
         }
         notices
+    }
+
+    pub(super) fn take_keep_outcomes(&mut self, now: Duration) -> Vec<KeepOutcome> {
+        let outcomes = self.unkept.take_outcomes(now);
+        let is_back = |outcome: &KeepOutcome| matches!(outcome, KeepOutcome::TabStaysOpen(..));
+        // The last save did not have that tab.
+        if self.quitting == Quitting::Saving && outcomes.iter().any(is_back) {
+            self.quitting = Quitting::Asked;
+        }
+        outcomes
+    }
+
+    pub(super) fn my_boards(&self) -> MyBoardsSize {
+        self.my_boards
     }
 
     pub(super) fn recent(&self) -> Arc<[Recent]> {
@@ -76,9 +104,10 @@ impl Autosaver {
         now: Duration,
         background: &mut dyn Background,
     ) -> Option<Output> {
-        let is_due = self.schedule.follow(tabs, now);
+        let is_due = self.schedule.follow(tabs, now)
+            || self.unkept.next_try().is_some_and(|next| next <= now);
         match self.quitting {
-            _ if self.schedule.is_writing() => {}
+            _ if self.is_writing() => {}
             Quitting::No if is_due => self.save(tabs, background),
             Quitting::No => {}
             Quitting::Asked => {
@@ -87,9 +116,11 @@ impl Autosaver {
             }
             Quitting::Saving => {
                 self.quitting = Quitting::No;
+                let failure = self.schedule.failure().cloned();
                 let reason = self
-                    .warning()
-                    .filter(|_| self.schedule.has_work_at_risk(tabs));
+                    .unkept
+                    .risk_of_closing(None, tabs)
+                    .or(failure.filter(|_| self.schedule.has_work_at_risk(tabs)));
                 return Some(reason.map_or(Output::Quit, Output::AskBeforeQuitting));
             }
         }
@@ -97,15 +128,24 @@ impl Autosaver {
     }
 
     pub(super) fn due(&self) -> Option<Duration> {
-        self.schedule.due()
+        let both = [self.schedule.due(), self.unkept.next_try()];
+        both.into_iter()
+            .flatten()
+            .min()
+            .filter(|_| !self.is_writing())
     }
 
     pub(super) fn warning(&self) -> Option<Notice> {
-        self.schedule.failure().cloned()
+        self.unkept.failure().or(self.schedule.failure()).cloned()
+    }
+
+    /// Why closing `tab` would lose a drawing that it had before. None if it would not.
+    pub(super) fn risk_of_closing(&self, tab: TabId, tabs: &Tabs) -> Option<Notice> {
+        self.unkept.risk_of_closing(Some(tab), tabs)
     }
 
     pub(super) fn is_writing(&self) -> bool {
-        self.schedule.is_writing()
+        self.schedule.is_writing() || self.unkept.is_writing()
     }
 
     pub(super) fn is_quitting(&self) -> bool {
@@ -122,6 +162,7 @@ impl Autosaver {
     }
 
     pub(super) fn save(&mut self, tabs: &Tabs, background: &mut dyn Background) {
+        self.unkept.retry(&self.store, background);
         let unsaved = self.schedule.begin(tabs);
         let store = Arc::clone(&self.store);
         self.saving = Some(Task::start(background, Lane::Store, move |_| {
@@ -130,58 +171,62 @@ impl Autosaver {
         self.list_recent(background);
     }
 
-    /// Keeps a board that the game has moved on from in File > Recent.
-    pub(super) fn retire(
-        &mut self,
-        tab: TabId,
-        snapshot: Snapshot,
-        background: &mut dyn Background,
-    ) {
-        self.change_store(background, move |store| {
-            let view = SavedView::usual_of(&snapshot.board);
-            store.retire_board(tab, &snapshot.to_saved(), view)
-        });
+    pub(super) fn keep(&mut self, drawing: Drawing, background: &mut dyn Background) {
+        self.unkept.add(drawing, &self.store, background);
+        self.list_recent(background);
     }
 
-    /// `work` is its board, if that is to be kept.
-    pub(super) fn close_tab(
-        &mut self,
-        tab: TabId,
-        work: Option<Snapshot>,
-        background: &mut dyn Background,
-    ) {
-        match work {
-            Some(snapshot) => self.retire(tab, snapshot, background),
-            None => self.change_store(background, move |store| {
-                store.discard_board(tab);
-                Ok(())
-            }),
-        }
+    /// Sees to the board of a tab that is gone. `notice` tells of that.
+    pub(super) fn close_tab(&mut self, tab: Tab, notice: Notice, background: &mut dyn Background) {
+        let (id, snapshot) = (tab.id, tab.snapshot());
+        self.unkept.forget(id);
         self.schedule.note_closed_tab();
+        if snapshot.has_own_work() {
+            self.keep(Drawing::of_closed(tab, snapshot, notice), background);
+        } else if tab.is_worth_a_copy() {
+            self.change_store(background, move |store| {
+                let view = SavedView::usual_of(&snapshot.board);
+                // A copy is not worth a message.
+                let _ = store.retire_board(id, &snapshot.to_saved(), view);
+            });
+        } else {
+            self.change_store(background, move |store| store.discard_board(id));
+        }
+    }
+
+    /// For a tab that the user has closed though its work cannot be kept.
+    pub(super) fn abandon_tab(&mut self, tab: TabId, background: &mut dyn Background) {
+        self.unkept.forget(tab);
+        self.schedule.note_closed_tab();
+        self.change_store(background, move |store| store.release_board(tab));
     }
 
     /// Puts `file` at the top of File > Recent.
     pub(super) fn note_file(&mut self, file: PathBuf, background: &mut dyn Background) {
-        self.change_store(background, move |store| store.note_file(&file));
+        // Autosave reports a store that cannot be written.
+        self.change_store(background, move |store| drop(store.note_file(&file)));
     }
 
-    fn list_recent(&mut self, background: &mut dyn Background) {
-        self.change_store(background, |_| Ok(()));
+    pub(super) fn list_recent(&mut self, background: &mut dyn Background) {
+        self.change_store(background, |_| {});
     }
 
-    /// File > Recent is read anew afterwards.
     fn change_store(
         &mut self,
         background: &mut dyn Background,
-        change: impl FnOnce(&mut Store) -> Result<(), StoreError> + Send + 'static,
+        change: impl FnOnce(&mut Store) + Send + 'static,
     ) {
         let store = Arc::clone(&self.store);
         self.changes
             .push(Task::start(background, Lane::Store, move |_| {
                 let mut store = store.lock();
-                // Autosave reports a store that cannot be written.
-                let _ = change(&mut store);
-                Ok((store.recent(), store.take_warnings()))
+                change(&mut store);
+                store.gather_left_drawings();
+                Ok(StoreContents {
+                    recent: store.recent(),
+                    my_boards: store.my_boards_size(),
+                    warnings: store.take_warnings(),
+                })
             }));
     }
 }

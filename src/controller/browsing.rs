@@ -20,6 +20,12 @@ impl Controller {
             Browse::Add(folder) => self.add_folder(folder),
             Browse::Forget(folder) => self.forget_folder(folder),
             Browse::AddToOwn(name) => self.add_to_own(name),
+            Browse::ShowMyBoards => {
+                self.folders.show(self.folders.view().my_boards.clone());
+                self.outputs.push(Output::ShowPatterns);
+            }
+            Browse::RenameBoard(path, name) => self.rename_board(path, name),
+            Browse::DeleteBoard(path) => self.delete_board(path),
         }
     }
 

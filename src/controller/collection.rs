@@ -7,7 +7,9 @@ use std::sync::{Arc, OnceLock};
 use super::panic::{Panic, catch_panic};
 use crate::analysis::{Motion, Thoroughness};
 use crate::engine::{Board, BoardError, OnProgress};
-use crate::files::{FoundFile, ImportError, Listing, RuleFolders, Source};
+use crate::files::{
+    FoundFile, ImportError, Listing, RuleFolders, Source, Store, StoreError, is_in_my_boards,
+};
 use crate::formats::ReadOptions;
 use crate::model::{Notes, excerpt};
 use crate::render::Miniature;
@@ -46,6 +48,8 @@ pub(crate) enum NoPreview {
     TooLarge,
     #[error("{}", .0.cause())]
     Import(#[from] ImportError),
+    #[error(transparent)]
+    Store(#[from] StoreError),
     #[error(transparent)]
     Board(#[from] BoardError),
     #[error(transparent)]
@@ -134,7 +138,12 @@ impl CollectedFile {
     }
 
     fn open(&self, rules: &RuleFolders) -> Result<(Board, Notes), NoPreview> {
-        if self.found.bytes > LARGEST_FILE {
+        if is_in_my_boards(&self.found.path) {
+            let game = Store::read_board(&self.found.path)?;
+            let drawing = game.drawing();
+            let board = Board::open(drawing, drawing.space, MEMORY_MIB, &|| false)?;
+            return Ok((board, game.pattern.notes));
+        } else if self.found.bytes > LARGEST_FILE {
             return Err(NoPreview::TooLarge);
         }
         let options = ReadOptions {

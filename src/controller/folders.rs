@@ -9,7 +9,7 @@ use super::collection::Collection;
 use super::error::TaskError;
 use super::output::FoldersView;
 use super::task::{Task, TaskResult};
-use crate::files::{Listing, RuleFolders, gollys_patterns};
+use crate::files::{Listing, RuleFolders, Store, gollys_patterns, list_my_boards};
 use crate::game::Notice;
 
 #[derive(Default)]
@@ -24,10 +24,10 @@ pub(super) struct Folders {
 }
 
 impl Folders {
-    /// `own` is My Patterns.
-    pub(super) fn new(own: Option<PathBuf>) -> Self {
+    pub(super) fn new(store: Option<&Store>) -> Self {
         let view = FoldersView {
-            own,
+            my_boards: store.and_then(Store::my_boards_folder),
+            own: store.and_then(Store::patterns_folder),
             gollys: gollys_patterns(),
             ..FoldersView::default()
         };
@@ -42,7 +42,7 @@ impl Folders {
     }
 
     pub(super) fn is_always_offered(&self, folder: &Path) -> bool {
-        [&self.view.own, &self.view.gollys]
+        [&self.view.my_boards, &self.view.own, &self.view.gollys]
             .iter()
             .any(|known| known.as_deref() == Some(folder))
     }
@@ -67,6 +67,12 @@ impl Folders {
         self.looking = None;
     }
 
+    pub(super) fn list_my_boards_anew(&mut self) {
+        if self.view.shows_my_boards() {
+            self.list_anew();
+        }
+    }
+
     pub(super) fn follow(&mut self, rules: &RuleFolders, background: &mut dyn Background) {
         if let Some(result) = Task::take_finished(&mut self.listing) {
             self.take_in(result, rules.clone(), background);
@@ -77,9 +83,13 @@ impl Folders {
         {
             self.is_listed = true;
             let earlier = self.view.collection.clone().and_then(Result::ok);
+            let is_my_boards = self.view.shows_my_boards();
             self.listing = Some(Task::start(background, Lane::Alone, move |on_progress| {
-                let listing =
-                    Listing::of(&folder, &|| !on_progress(0.0)).map_err(TaskError::Folder)?;
+                let listing = if is_my_boards {
+                    list_my_boards(&folder)
+                } else {
+                    Listing::of(&folder, &|| !on_progress(0.0)).map_err(TaskError::Folder)?
+                };
                 Ok(Collection::new(listing, earlier.as_deref()))
             }));
         }

@@ -12,10 +12,12 @@ mod clipboard;
 mod collection;
 mod copying;
 mod curve;
+mod drawings;
 mod error;
 mod folders;
 mod forecast;
 mod jobs;
+mod keeping;
 mod opening;
 mod output;
 mod panic;
@@ -66,9 +68,7 @@ use self::trail::TrailKeeper;
 use crate::devices::{Lamp, LampEvent};
 use crate::engine::{Interrupt, OnProgress};
 use crate::files::{Destination, Recent, RuleFolders, Store, TabId};
-use crate::game::{
-    Command, Effect, Game, Notice, PlayCommand, Progress, Screen, Setting, Snapshot, Status,
-};
+use crate::game::{Command, Effect, Game, Notice, PlayCommand, Progress, Screen, Setting, Status};
 
 /// What a controller starts with.
 pub(crate) struct Setup {
@@ -122,7 +122,7 @@ impl Controller {
         devices: Devices,
     ) -> Self {
         Self {
-            folders: Folders::new(setup.store.as_ref().and_then(Store::patterns_folder)),
+            folders: Folders::new(setup.store.as_ref()),
             autosaver: setup
                 .store
                 .map(|store| Autosaver::new(store, &setup.tabs, &mut background)),
@@ -294,7 +294,7 @@ impl Controller {
         self.trail = TrailKeeper::default();
         self.previewer = Previewer::default();
         self.folders.set_open(false);
-        // How that ends decides what is left to write.
+        // Wait for the running autosave, whose result says which boards are still unsaved.
         if self.autosaver.as_ref().is_some_and(Autosaver::is_writing) {
             self.finish_tasks();
         }
@@ -345,10 +345,7 @@ impl Controller {
         for result in self.jobs.take_results(self.now) {
             self.go_on_with(result, |controller, sequel| sequel(controller));
         }
-        let notices = self.autosaver.as_mut().map(Autosaver::take_results);
-        for notice in notices.unwrap_or_default() {
-            self.announce(notice);
-        }
+        self.take_store_results();
     }
 
     /// A recording goes on until `close`, since the user may yet decide to stay.
@@ -382,31 +379,13 @@ impl Controller {
     }
 
     fn carry_out(&mut self, effects: Vec<Effect>, tab: TabId) {
+        let mut told = None;
         for effect in effects {
             match effect {
-                Effect::Notice(notice) => self.announce(notice),
+                Effect::Notice(notice) => self.announce(told.insert(notice).clone()),
                 Effect::Copy(pattern) => self.copy(*pattern),
-                Effect::Keep(snapshot) => self.keep_displaced(*snapshot, tab),
+                Effect::Keep(snapshot) => self.keep_displaced(*snapshot, tab, told.clone()),
             }
-        }
-    }
-
-    /// For the user's own board, after the notice that another was opened over it.
-    fn keep_displaced(&mut self, mut snapshot: Snapshot, tab: TabId) {
-        let Some(autosaver) = &mut self.autosaver else {
-            return;
-        };
-        snapshot.file_name = self
-            .tabs
-            .get_mut(tab)
-            .and_then(|tab| tab.file_name_of(&snapshot));
-        autosaver.retire(tab, snapshot, &mut *self.background);
-        if let Some(notice) = self
-            .notice
-            .as_mut()
-            .filter(|_| autosaver.warning().is_none())
-        {
-            notice.text += "; your own board is in File > Recent";
         }
     }
 

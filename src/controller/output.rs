@@ -33,6 +33,10 @@ pub(crate) enum Output {
     Quit,
     /// Quitting would lose work, for this reason.
     AskBeforeQuitting(Notice),
+    /// So would closing this tab.
+    AskBeforeClosing(TabId, Notice),
+    /// My Boards has grown to this many bytes.
+    AskAboutMyBoards(u64),
 }
 
 /// Why writing a board over its file needs the user's word. It prints as it would follow the
@@ -90,6 +94,7 @@ impl TabView {
 /// The user's other folders are in the settings.
 #[derive(Clone, Default)]
 pub(crate) struct FoldersView {
+    pub my_boards: Option<PathBuf>,
     /// My Patterns.
     pub own: Option<PathBuf>,
     pub gollys: Option<PathBuf>,
@@ -97,6 +102,12 @@ pub(crate) struct FoldersView {
     pub shown: Option<PathBuf>,
     /// None until that has been listed.
     pub collection: Option<Result<Arc<Collection>, Notice>>,
+}
+
+impl FoldersView {
+    pub(crate) fn shows_my_boards(&self) -> bool {
+        self.shown.is_some() && self.shown == self.my_boards
+    }
 }
 
 #[derive(Clone, Default)]

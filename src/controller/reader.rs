@@ -5,10 +5,12 @@ use std::path::PathBuf;
 use super::error::TaskError;
 use super::task::TaskResult;
 use crate::engine::Interrupt;
-use crate::files::{ImportError, Recent, RuleFolders, Source, Store, disk::name_of};
+use crate::files::{
+    ImportError, Recent, RuleFolders, Source, Store, disk::name_of, is_in_my_boards,
+};
 use crate::formats::{Photo, ReadError, ReadOptions, Reading, read_with};
 use crate::game::{OpenedGame, SavedGame};
-use crate::model::Rule;
+use crate::model::{Rule, excerpt};
 
 pub(super) const CLIPBOARD: &str = "the clipboard";
 
@@ -88,7 +90,11 @@ impl Reader {
             Recent::File(path) => path,
             Recent::Board { path, .. } => {
                 let saved = Store::read_board(&path)?;
-                let opened = self.make_game(saved, "an earlier board", interrupt)?;
+                let drawn_at = is_in_my_boards(&path).then(|| saved.drawing().generation);
+                let name = saved.pattern.notes.name.as_deref().map(excerpt);
+                let name = name.as_deref().unwrap_or("an earlier board");
+                let mut opened = self.make_game(saved, name, interrupt)?;
+                opened.game.opens_at = drawn_at;
                 return Ok(Found::Game(Box::new(opened)));
             }
         };

@@ -64,6 +64,8 @@ pub(crate) enum TabCommand {
     Turn(isize),
     /// None is the one in front.
     Close(Option<TabId>),
+    /// Closes it though its work cannot be kept.
+    Abandon(TabId),
 }
 
 /// Folders of patterns.
@@ -78,6 +80,10 @@ pub(crate) enum Browse {
     Forget(PathBuf),
     /// Saves the selection, or else the board, in My Patterns under this name.
     AddToOwn(String),
+    ShowMyBoards,
+    /// A file of My Boards, and its new name.
+    RenameBoard(PathBuf, String),
+    DeleteBoard(PathBuf),
 }
 
 /// What can be opened beside the board.
@@ -90,9 +96,12 @@ pub(crate) enum Panel {
 
 /// What only a window can do. It answers these itself, so that a dialog is open before the next
 /// key is read.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum WindowRequest {
     Ask(Question),
+    /// These have a file of My Boards, and what it is called.
+    AskToRename(PathBuf, String),
+    AskToDelete(PathBuf, String),
     OpenClipboard,
     Paste,
     Toggle(Panel),

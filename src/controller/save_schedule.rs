@@ -54,7 +54,8 @@ impl Stamp {
 
     fn has_board_of(&self, tab: &Tab) -> bool {
         self.tab(tab.id)
-            .is_some_and(|known| known.revision == tab.game.revision())
+            // Whether the board is in a file decides whether it is stored as the only copy.
+            .is_some_and(|known| known.revision == tab.game.revision() && known.file == tab.file())
     }
 
     fn list(&self) -> Vec<(TabId, Option<TabFile>)> {

@@ -2,7 +2,9 @@
 
 use super::Controller;
 use super::jobs::JobKind;
+use super::output::Output;
 use super::request::TabCommand;
+use super::tab::Tab;
 use super::tabs::MOST_TABS;
 use crate::files::{Recent, TabId};
 use crate::game::Notice;
@@ -34,38 +36,42 @@ impl Controller {
             _ if self.tabs.all().len() == 1 => self.announce(Notice::info("This is the only tab")),
             TabCommand::Turn(by) => self.tabs.turn(by),
             TabCommand::Close(id) => self.close_tab(id.unwrap_or(front)),
+            TabCommand::Abandon(id) => self.abandon_tab(id),
         }
         if self.tabs.front().id != front {
             self.turn_studies_from(front);
         }
     }
 
+    /// A tab whose work then cannot be written comes back.
     fn close_tab(&mut self, id: TabId) {
-        let is_failing = self
-            .autosaver
-            .as_ref()
-            .is_some_and(|autosaver| autosaver.warning().is_some());
-        if is_failing
-            && self
-                .tabs
-                .get_mut(id)
-                .is_some_and(|tab| tab.is_worth_keeping() && !tab.is_kept_elsewhere())
+        let autosaver = self.autosaver.as_ref();
+        if let Some(risk) =
+            autosaver.and_then(|autosaver| autosaver.risk_of_closing(id, &self.tabs))
         {
-            return self.announce(Notice::problem(
-                "Autosave cannot keep this board. Save it, or Reset it, to close its tab",
-            ));
+            return self.outputs.push(Output::AskBeforeClosing(id, risk));
         }
-        let Some(tab) = self.tabs.remove(id) else {
-            return;
-        };
+        if let Some((tab, notice)) = self.remove_tab(id)
+            && let Some(autosaver) = &mut self.autosaver
+        {
+            autosaver.close_tab(tab, notice, &mut *self.background);
+        }
+    }
+
+    fn abandon_tab(&mut self, id: TabId) {
+        if self.remove_tab(id).is_some()
+            && let Some(autosaver) = &mut self.autosaver
+        {
+            autosaver.abandon_tab(id, &mut *self.background);
+        }
+    }
+
+    /// Also returns the notice that tells of it.
+    fn remove_tab(&mut self, id: TabId) -> Option<(Tab, Notice)> {
+        let tab = self.tabs.remove(id)?;
         self.jobs.cancel(JobKind::Opening(id));
-        let work = tab.is_worth_keeping().then(|| tab.snapshot());
-        self.announce(Notice::info(match work {
-            Some(_) => "Closed the tab; its board is in File > Recent",
-            None => "Closed the tab",
-        }));
-        if let Some(autosaver) = &mut self.autosaver {
-            autosaver.close_tab(id, work, &mut *self.background);
-        }
+        let notice = Notice::info("Closed the tab");
+        self.announce(notice.clone());
+        Some((tab, notice))
     }
 }

@@ -67,13 +67,25 @@ impl Tab {
     /// For the store.
     pub(super) fn snapshot(&self) -> Snapshot {
         let mut snapshot = self.game.snapshot();
-        snapshot.file_name = self.file_name_of(&snapshot);
+        self.note_files_in(&mut snapshot);
         snapshot
     }
 
-    /// For this board, or one that it has had.
-    pub(super) fn file_name_of(&self, snapshot: &Snapshot) -> Option<String> {
-        Some(disk::name_of(&self.file_with(&snapshot.notes)?.path))
+    /// Tells `snapshot`, of this board or one that it has had, what the user's files hold of it.
+    pub(super) fn note_files_in(&self, snapshot: &mut Snapshot) {
+        let file = self.file_with(&snapshot.notes);
+        snapshot.file_name = file.map(|file| disk::name_of(&file.path));
+        for edit in &mut snapshot.edits {
+            edit.is_drawn &= !self.has_in_a_file(&edit.edition());
+        }
+    }
+
+    fn has_in_a_file(&self, edition: &Edition) -> bool {
+        self.files.iter().any(|file| {
+            file.edition.as_ref() == Some(edition)
+                && file.modified.is_some()
+                && disk::modified(&file.path) == file.modified
+        })
     }
 
     fn file_with(&self, notes: &Arc<Notes>) -> Option<&PatternFile> {
@@ -108,12 +120,9 @@ impl Tab {
         self.kept_elsewhere == self.game.revision()
     }
 
-    /// Whether it holds something that is in no file of the user's.
-    pub(super) fn is_worth_keeping(&self) -> bool {
-        let is_in_its_file = self
-            .file()
-            .is_some_and(|file| !file.is_changed && file.is_as_left());
-        self.game.has_marks() || !(self.game.is_blank() || is_in_its_file)
+    /// Whether File > Recent should offer its board once it is closed.
+    pub(super) fn is_worth_a_copy(&self) -> bool {
+        !(self.game.is_blank() || self.has_in_a_file(&self.game.edition()))
     }
 
     pub(super) fn file(&self) -> Option<TabFile> {

@@ -66,6 +66,10 @@ impl Tabs {
         &self.all
     }
 
+    pub(super) fn get(&self, id: TabId) -> Option<&Tab> {
+        self.all.iter().find(|tab| tab.id == id)
+    }
+
     pub(super) fn get_mut(&mut self, id: TabId) -> Option<&mut Tab> {
         self.all.iter_mut().find(|tab| tab.id == id)
     }
@@ -78,6 +82,12 @@ impl Tabs {
     pub(crate) fn add(&mut self, game: Game, file: Option<&Path>) {
         self.last_id.0 += 1;
         self.all.push(Tab::new(self.last_id, game, file));
+        self.bring_forward(self.all.len() - 1);
+    }
+
+    /// For a tab that could not be closed after all.
+    pub(super) fn put_back(&mut self, tab: Tab) {
+        self.all.push(tab);
         self.bring_forward(self.all.len() - 1);
     }
 

@@ -124,7 +124,7 @@ fn write_to(file: &File, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -
 }
 
 /// When a file was last written, by which one can tell that it has changed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub(crate) struct Modified(SystemTime);
 
 /// None for a time before 1970 too, which the store could not write down.

@@ -18,4 +18,7 @@ pub(crate) use import::{ImportError, Source};
 pub(crate) use pattern_folders::{FoundFile, Listing, add_pattern, file_stem, gollys_patterns};
 pub(crate) use populations::{PopulationWriter, export_populations};
 pub(crate) use rule_folders::RuleFolders;
-pub(crate) use store::{Recent, ResumedTab, Store, StoreError, StoreWarning, TabFile, TabId};
+pub(crate) use store::{
+    MyBoardsSize, Recent, ResumedTab, Store, StoreError, StoreWarning, TabFile, TabId,
+    is_in_my_boards, list_my_boards,
+};

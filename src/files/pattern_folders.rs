@@ -22,10 +22,10 @@ const LONGEST_NAME: usize = 60;
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct FoundFile {
     pub path: PathBuf,
-    /// Its path within the folder.
+    /// Its path within the folder, or in My Boards its name.
     pub name: String,
     pub bytes: u64,
-    modified: Option<SystemTime>,
+    pub modified: Option<SystemTime>,
 }
 
 /// The pattern files of a folder and of those inside it, by name.

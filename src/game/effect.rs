@@ -7,7 +7,7 @@ pub(crate) enum Effect {
     Notice(Notice),
     /// These cells are for the clipboard.
     Copy(Box<Pattern>),
-    /// Another board was opened over this one of the user's. Undo would not outlast the program.
+    /// This work of the user's has been displaced, and Undo would not outlast the program.
     Keep(Box<Snapshot>),
 }
 

@@ -13,9 +13,8 @@ impl Game {
     ) -> Result<Self, BoardError> {
         // Whatever the limit is now, the user's own board is not refused.
         let opened = saved.open(u32::MAX, &|| false)?;
-        let mut game = Self::new(opened.first, opened.notes, seed);
-        game.document.catch_up(opened.later, opened.marks);
-        game.document.set_own_work(true);
+        let mut game = Self::new(opened.first.clone(), opened.notes.clone(), seed);
+        game.document.catch_up(opened);
         game.pass_on_changes();
         game.restore_view(view);
         Ok(game)

@@ -92,8 +92,10 @@ impl Game {
     /// Goes on with a game that was made elsewhere, and that the user knows as `name`.
     pub(crate) fn open(&mut self, game: OpenedGame, name: &str) -> Vec<Effect> {
         self.settle();
-        let notice = self.document.open_board(game.first, game.notes, name);
-        self.document.catch_up(game.later, game.marks);
+        let notice = self
+            .document
+            .open_board(game.first.clone(), game.notes.clone(), name);
+        self.document.catch_up(game);
         self.finish_command(vec![Effect::Notice(notice)])
     }
 
@@ -104,7 +106,8 @@ impl Game {
         let outcome =
             self.playback
                 .tick(now, is_held, &mut self.document, &self.settings, interrupt);
-        self.after_playing(outcome)
+        let effects = self.after_playing(outcome);
+        self.finish_command(effects)
     }
 
     /// When `tick` next has something to do; never, if only a command can change anything.
@@ -161,7 +164,8 @@ impl Game {
 
     fn finish_command(&mut self, mut effects: Vec<Effect>) -> Vec<Effect> {
         self.pass_on_changes();
-        effects.extend(self.document.take_displaced_work().map(Effect::Keep));
+        let displaced = self.document.take_displaced_work().into_iter();
+        effects.extend(displaced.map(|work| Effect::Keep(Box::new(work))));
         effects
     }
 
@@ -257,7 +261,7 @@ impl Game {
         };
         if self.document.board().shape() == Some(lesson.step.shape()) {
             lesson.follow(&self.document);
-            self.document.set_own_work(false);
+            self.document.forget_who_drew();
         } else {
             self.learn(None);
         }

@@ -75,6 +75,8 @@ pub(crate) struct Settings {
     pub window: Option<WindowPlace>,
     /// Those that the Patterns panel offers.
     pub folders: Vec<PathBuf>,
+    /// The user knows that My Boards takes this many whole GiB.
+    pub known_boards_gib: u64,
 }
 
 impl Default for Settings {
@@ -100,6 +102,7 @@ impl Default for Settings {
             scale_percent: 100,
             window: None,
             folders: Vec::new(),
+            known_boards_gib: 0,
         }
     }
 }
@@ -125,6 +128,7 @@ pub(crate) enum Setting {
     Window(WindowPlace),
     /// Whether the Patterns panel offers it.
     Folder(PathBuf, bool),
+    KnownBoardsGib(u64),
 }
 
 impl Setting {
@@ -205,6 +209,7 @@ impl Settings {
             Setting::Glow(GlowPlace::Squares, glow) => self.glow_on_squares = glow,
             Setting::Glow(GlowPlace::Hexagons, glow) => self.glow_on_hexagons = glow,
             Setting::Glow(GlowPlace::AmbientMode, glow) => self.glow_in_ambient_mode = glow,
+            Setting::KnownBoardsGib(size) => self.known_boards_gib = size,
             Setting::Welcome(welcome) => self.welcome = welcome,
             Setting::Scale(percent) => self.scale_percent = percent,
             Setting::Window(place) => self.window = Some(place),

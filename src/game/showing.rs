@@ -215,7 +215,7 @@ impl Game {
 
     /// Whether it plays in ambient mode, with nothing in it that the user has made.
     pub(crate) fn is_only_a_lamp(&self) -> bool {
-        self.view.screen().is_ambient && !self.document.is_own_work()
+        self.view.screen().is_ambient && !self.document.has_own_work()
     }
 
     pub(crate) fn has_marks(&self) -> bool {
@@ -256,12 +256,9 @@ impl Game {
     }
 
     pub(crate) fn snapshot(&self) -> Snapshot {
-        let notes = Arc::clone(self.document.notes());
         Snapshot {
             selection: self.editor.selection(),
-            origin: Some(self.document.origin().clone()),
-            marks: self.document.marks().clone(),
-            ..Snapshot::of(self.document.board().clone(), notes)
+            ..self.document.snapshot()
         }
     }
 

@@ -11,17 +11,39 @@ use crate::model::{Cells, Notes, Pattern, Rect};
 use crate::render::CameraPosition;
 
 /// The board at one moment. It is cheap to take, and can be worked on by another thread.
+#[derive(Clone)]
 pub(crate) struct Snapshot {
     pub board: Board,
     /// The game's, which a finale's board does not have.
     pub generation: u64,
     pub notes: Arc<Notes>,
     pub selection: Option<Rect>,
-    /// The last edit, from which the board follows.
-    pub origin: Option<Board>,
+    /// Oldest first.
+    pub edits: Vec<Edit>,
     pub marks: Cells,
     /// That of the file which it came from, if that is known.
     pub file_name: Option<String>,
+}
+
+/// A board that does not follow from an earlier one: the first of a game, or one that was changed.
+#[derive(Clone)]
+pub(crate) struct Edit {
+    pub(super) board: Arc<Board>,
+    /// Whether the user drew it, and it may be in no file.
+    pub is_drawn: bool,
+}
+
+impl Edit {
+    pub(crate) fn edition(&self) -> Edition {
+        Edition {
+            course: Course(Arc::downgrade(&self.board)),
+            generation: self.board.generation(),
+        }
+    }
+
+    pub(super) fn is_own_work(&self) -> bool {
+        self.is_drawn && !self.board.is_empty()
+    }
 }
 
 impl Snapshot {
@@ -31,7 +53,7 @@ impl Snapshot {
             board,
             notes,
             selection: None,
-            origin: None,
+            edits: Vec::new(),
             marks: Cells::default(),
             file_name: None,
         }
@@ -53,17 +75,43 @@ impl Snapshot {
         }
     }
 
+    /// Whether it has anything that the user made and that is nowhere else.
+    pub(crate) fn has_own_work(&self) -> bool {
+        self.marks.population() > 0 || self.edits.iter().any(Edit::is_own_work)
+    }
+
     pub(crate) fn to_saved(&self) -> SavedGame {
-        // It is written anew with every autosave.
+        // Edits are written anew with every autosave, so there is a limit to their cells.
         const MOST_CELLS: u128 = 1_000_000;
-        let origin = self.origin.as_ref().filter(|origin| {
-            origin.generation() < self.generation && origin.population() <= MOST_CELLS
-        });
+        let is_own_work = self.has_own_work();
+        let origin = self
+            .edits
+            .iter()
+            .rposition(|edit| edit.board.generation() <= self.generation);
+        let mut others = Vec::from_iter(&self.edits);
+        let origin = origin.map(|index| &*others.remove(index).board);
+        let origin = origin.filter(|origin| is_own_work || origin.population() <= MOST_CELLS);
+        // The first drawing matters most, and then the newest edits.
+        let first = others.iter().position(|edit| edit.is_own_work());
+        let first = first.map(|index| others.remove(index));
+        let mut room = if origin.is_some() { MOST_CELLS } else { 0 };
+        let fits = |edit: &&Edit| {
+            room.checked_sub(edit.board.population().max(1))
+                .map(|left| room = left)
+                .is_some()
+        };
+        let others = first
+            .into_iter()
+            .chain(others.into_iter().rev().filter(fits));
         SavedGame {
             pattern: self.to_pattern(),
-            origin: origin.map(Board::to_pattern),
+            other_edits: others.map(|edit| edit.board.to_pattern()).collect(),
+            origin: origin
+                .filter(|origin| origin.generation() < self.generation)
+                .map(Board::to_pattern),
             marks: self.marks.clone(),
             file_name: self.file_name.clone(),
+            is_own_work,
         }
     }
 }
@@ -72,11 +120,15 @@ impl Snapshot {
 #[derive(Debug, Default, PartialEq)]
 pub(crate) struct SavedGame {
     pub pattern: Pattern,
-    /// An earlier generation, as far back as it can be rewound.
+    /// The edit from which `pattern` follows, unless that is an edit itself.
     pub origin: Option<Pattern>,
+    /// Earlier and later ones, in any order.
+    pub other_edits: Vec<Pattern>,
     pub marks: Cells,
     /// It only goes into the title, for a pattern with no name.
     pub file_name: Option<String>,
+    /// See [`Snapshot::has_own_work`].
+    pub is_own_work: bool,
 }
 
 impl From<Pattern> for SavedGame {
@@ -89,23 +141,56 @@ impl From<Pattern> for SavedGame {
 }
 
 impl SavedGame {
+    /// Oldest first, and at least one.
+    pub(crate) fn edits(&self) -> Vec<&Pattern> {
+        let present = &self.pattern;
+        // They come from a file, so the present may not have come of them.
+        let is_alike = |edit: &&Pattern| (edit.rule, edit.space) == (present.rule, present.space);
+        let origin = self.origin.as_ref().filter(is_alike);
+        let origin = origin
+            .filter(|origin| origin.generation < present.generation)
+            .unwrap_or(present);
+        let is_apart =
+            |edit: &&Pattern| !(origin.generation..=present.generation).contains(&edit.generation);
+        let mut edits = Vec::from_iter(self.other_edits.iter().filter(is_alike).filter(is_apart));
+        edits.push(origin);
+        edits.sort_by_key(|edit| edit.generation);
+        edits
+    }
+
+    /// The last edit that has any cells.
+    pub(crate) fn drawing(&self) -> &Pattern {
+        let mut edits = self.edits().into_iter();
+        edits
+            .rfind(|edit| edit.bounds().is_some())
+            .unwrap_or(&self.pattern)
+    }
+
     pub(crate) fn open(
         self,
         memory_mib: u32,
         interrupt: Interrupt,
     ) -> Result<OpenedGame, BoardError> {
-        let present = self.pattern;
-        let open = |pattern: &Pattern| Board::open(pattern, pattern.space, memory_mib, interrupt);
-        // It comes from a file, so the present may not have come of it.
-        let origin = self.origin.filter(|origin| {
-            (origin.rule, origin.space) == (present.rule, present.space)
-                && origin.generation < present.generation
-        });
+        let present = Board::open(&self.pattern, self.pattern.space, memory_mib, interrupt)?;
+        let open = |edit: &Pattern| {
+            if edit.generation == present.generation() {
+                return Ok(present.clone());
+            }
+            present.with_cells_of(edit, interrupt)
+        };
+        let mut edits: Vec<Board> = self
+            .edits()
+            .into_iter()
+            .map(open)
+            .collect::<Result<_, _>>()?;
         Ok(OpenedGame {
-            first: open(origin.as_ref().unwrap_or(&present))?,
-            later: origin.map(|_| open(&present)).transpose()?,
-            notes: present.notes,
+            first: edits.remove(0),
+            later_edits: edits,
+            present,
+            opens_at: None,
+            notes: self.pattern.notes,
             marks: self.marks,
+            is_own_work: self.is_own_work,
         })
     }
 }
@@ -113,19 +198,25 @@ impl SavedGame {
 /// The same, on its boards. Making them is the slow part of opening it.
 pub(crate) struct OpenedGame {
     pub(super) first: Board,
-    /// The present, unless that is the first.
-    pub(super) later: Option<Board>,
+    pub(super) later_edits: Vec<Board>,
+    pub(super) present: Board,
+    /// The generation of an edit, to be shown instead of the present.
+    pub opens_at: Option<u64>,
     pub(super) notes: Notes,
     pub(super) marks: Cells,
+    pub(super) is_own_work: bool,
 }
 
 impl OpenedGame {
     pub(crate) fn of(board: Board, notes: Notes) -> Self {
         Self {
-            first: board,
-            later: None,
+            first: board.clone(),
+            later_edits: Vec::new(),
+            present: board,
+            opens_at: None,
             notes,
             marks: Cells::default(),
+            is_own_work: false,
         }
     }
 }

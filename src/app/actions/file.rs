@@ -3,9 +3,8 @@
 use egui::{Key, Modifiers};
 
 use super::action::{MenuItem, action};
-use crate::controller::{Panel, Question, Request, TabCommand, WindowRequest};
+use crate::controller::{Browse, Panel, Question, Request, TabCommand, WindowRequest};
 use crate::files::Recent;
-use crate::game::Command;
 
 pub(super) fn menu(recent: &[Recent]) -> Vec<MenuItem> {
     vec![
@@ -78,7 +77,7 @@ fn tabs_menu() -> Vec<MenuItem> {
             .into(),
         action("Close Tab", TabCommand::Close(None))
             .ctrl(Key::W)
-            .hint("What is not saved stays in File > Recent")
+            .hint("What you drew and did not save goes to My Boards")
             .into(),
     ]
 }
@@ -120,8 +119,10 @@ fn recent_menu(recent: &[Recent]) -> Vec<MenuItem> {
         }
         entries.push(action(name, Request::Open(entry.clone())).into());
     }
-    if entries.is_empty() {
-        entries.push(action("Nothing yet", Command::Cancel).enabled(false).into());
+    if !entries.is_empty() {
+        entries.push(MenuItem::Separator);
     }
+    let all = action("My Boards", Browse::ShowMyBoards);
+    entries.push(all.hint("Everything that you drew and did not save").into());
     entries
 }

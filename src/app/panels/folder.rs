@@ -9,10 +9,11 @@ use egui::{
     TextureOptions, Ui, Vec2, vec2,
 };
 
+use super::my_boards::show_date_or_buttons;
 use super::parts::{Wish, card, place_button, thumbnail_look};
 use crate::app::pictures::texture_with;
 use crate::controller::{CollectedFile, Collection, Frame, Query, Request};
-use crate::files::{Recent, disk};
+use crate::files::{Recent, disk, is_in_my_boards};
 use crate::game::Notice;
 use crate::model::{counted, grouped};
 use crate::render::Look;
@@ -70,14 +71,14 @@ impl Found {
     }
 
     /// `12 of 2,400 patterns; finding periods, 40%`
-    fn summary(&self) -> String {
+    fn summary(&self, noun: &str) -> String {
         let all = self.collection.files.len();
         let first = if self.collection.is_cut_short {
             "the first "
         } else {
             ""
         };
-        let mut text = format!("{first}{}", counted(all, "pattern"));
+        let mut text = format!("{first}{}", counted(all, noun));
         if !self.search.is_empty() {
             text = format!("{} of {text}", grouped(self.files.len()));
         }
@@ -117,14 +118,9 @@ impl FolderList {
         if !found.is_all_known() {
             ui.ctx().request_repaint_after_secs(BETWEEN_SEARCHES as f32);
         }
-        ui.add(
-            Label::new(
-                RichText::new(Notice::info(found.summary()).text)
-                    .small()
-                    .weak(),
-            )
-            .truncate(),
-        );
+        let is_my_boards = frame.folders.shows_my_boards();
+        let summary = found.summary(if is_my_boards { "board" } else { "pattern" });
+        ui.add(Label::new(RichText::new(Notice::info(summary).text).small().weak()).truncate());
 
         // A file that was refused is in no tab, and the next key must get past it.
         let front = frame.front.path.as_ref();
@@ -161,7 +157,9 @@ impl FolderList {
                 let key = (file.found.path.clone(), look);
                 let picture = painted.remove(&key).or_else(|| picture_of(ui, file, look));
                 let is_open = frame.front.path.as_ref() == Some(&file.found.path);
-                if show_row(ui, file, picture.as_ref(), is_open, requests) {
+                let show = |ui: &mut Ui| show_row(ui, file, picture.as_ref(), is_open, requests);
+                // Boards may have the same name.
+                if ui.push_id(&file.found.path, show).inner {
                     to_open = Some(file);
                 }
                 self.pictures.extend(picture.map(|picture| (key, picture)));
@@ -169,7 +167,12 @@ impl FolderList {
         });
         if let Some(file) = to_open {
             self.opened = Some(file.found.path.clone());
-            requests.push(Request::Open(Recent::File(file.found.path.clone())));
+            let (path, title) = (file.found.path.clone(), file.found.name.clone());
+            requests.push(Request::Open(if is_my_boards {
+                Recent::Board { path, title }
+            } else {
+                Recent::File(path)
+            }));
         }
         self.found = Some(found);
     }
@@ -188,7 +191,7 @@ fn show_row(
     is_open: bool,
     requests: &mut Vec<Request>,
 ) -> bool {
-    let mut is_placed = false;
+    let mut request = None;
     let card = card(ui, &format!("Open {}", file.found.name), |ui, is_lit| {
         ui.horizontal_top(|ui| {
             let (rect, _) = ui.allocate_exact_size(THUMBNAIL, Sense::hover());
@@ -201,7 +204,7 @@ fn show_row(
                         .rect_filled(rect, 5, ui.visuals().extreme_bg_color);
                 }
             }
-            is_placed = ui.vertical(|ui| show_words(ui, file, is_lit)).inner;
+            request = ui.vertical(|ui| show_words(ui, file, is_lit)).inner;
         });
     });
     let rim = if is_open {
@@ -211,14 +214,13 @@ fn show_row(
     };
     ui.painter()
         .rect_stroke(card.rect, 8, (1.0, rim), StrokeKind::Inside);
-    if is_placed {
-        requests.push(Request::PasteFile(file.found.path.clone()));
-    }
-    !is_placed && card.clicked()
+    let is_opened = request.is_none() && card.clicked();
+    requests.extend(request);
+    is_opened
 }
 
-/// Three lines. Returns whether it is to be placed.
-fn show_words(ui: &mut Ui, file: &CollectedFile, is_lit: bool) -> bool {
+/// Three lines. Returns what a button among them asks for.
+fn show_words(ui: &mut Ui, file: &CollectedFile, is_lit: bool) -> Option<Request> {
     ui.spacing_mut().item_spacing.y = 1.0;
     ui.spacing_mut().interact_size.y = 18.0;
     ui.spacing_mut().button_padding = vec2(6.0, 1.0);
@@ -226,10 +228,8 @@ fn show_words(ui: &mut Ui, file: &CollectedFile, is_lit: bool) -> bool {
     let path = Path::new(&file.found.name);
     let contents = file.contents().and_then(|contents| contents.as_ref().ok());
     let name = contents.and_then(|contents| contents.name.clone());
-    line(
-        ui,
-        RichText::new(name.clone().unwrap_or_else(|| disk::name_of(path))).strong(),
-    );
+    let title = name.clone().unwrap_or_else(|| disk::name_of(path));
+    line(ui, RichText::new(&title).strong());
     let facts = match (file.contents(), file.motion()) {
         (None, _) => String::new(),
         (Some(Err(cause)), _) => Notice::problem(cause).text,
@@ -245,6 +245,9 @@ fn show_words(ui: &mut Ui, file: &CollectedFile, is_lit: bool) -> bool {
         facts = facts.color(ui.visuals().error_fg_color);
     }
     line(ui, facts);
+    if is_in_my_boards(&file.found.path) {
+        return show_date_or_buttons(ui, &file.found, title, is_lit);
+    }
     let place = if name.is_some() {
         path
     } else {
@@ -255,5 +258,6 @@ fn show_words(ui: &mut Ui, file: &CollectedFile, is_lit: bool) -> bool {
         .unwrap_or_else(|| place.display().to_string());
     let source = |ui: &mut Ui| line(ui, RichText::new(source).small().weak());
     let place = |ui: &mut Ui| is_lit && contents.is_some() && place_button(ui, &file.found.name);
-    Sides::new().shrink_left().show(ui, source, place).1
+    let (_, is_placed) = Sides::new().shrink_left().show(ui, source, place);
+    is_placed.then(|| Request::PasteFile(file.found.path.clone()))
 }

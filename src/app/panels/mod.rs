@@ -4,6 +4,7 @@ mod census;
 mod folder;
 mod lesson;
 mod library;
+mod my_boards;
 mod objects;
 mod parts;
 mod patterns;

@@ -34,11 +34,15 @@ impl Wish<'_> {
     }
 }
 
+/// A button in the row of what is called `name`.
+pub(super) fn small_button(ui: &mut Ui, verb: &str, name: &str) -> Response {
+    let button = ui.add(Button::new(RichText::new(verb).small()).small());
+    button.accessible_name(format!("{verb} {name}"))
+}
+
 /// Returns whether it was clicked.
 pub(super) fn place_button(ui: &mut Ui, name: &str) -> bool {
-    let button = ui.add(Button::new(RichText::new("Place").small()).small());
-    let button = button.accessible_name(format!("Place {name}"));
-    button
+    small_button(ui, "Place", name)
         .on_hover_text("Adds it to this board, where you click")
         .clicked()
 }

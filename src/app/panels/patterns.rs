@@ -60,6 +60,11 @@ impl PatternsPanel {
         };
         match (&frame.folders.shown, &frame.folders.collection) {
             (None, _) => self.library.show(ui, wish, &frame.status, requests),
+            (_, Some(Ok(collection)))
+                if collection.files.is_empty() && frame.folders.shows_my_boards() =>
+            {
+                ui.label("When you close, clear or replace a board that you drew on and did not save, it is kept here.");
+            }
             (_, Some(Ok(collection))) => self.folder.show(ui, collection, wish, frame, requests),
             (_, Some(Err(notice))) => {
                 ui.label(format!("{}.", notice.text));
@@ -75,6 +80,7 @@ impl PatternsPanel {
         let (folders, added) = (&frame.folders, &frame.status.settings.folders);
         let name_of = |folder: Option<&PathBuf>| match folder {
             None => LIBRARY.to_owned(),
+            _ if folder == folders.my_boards.as_ref() => "My Boards".to_owned(),
             _ if folder == folders.own.as_ref() => "My Patterns".to_owned(),
             _ if folder == folders.gollys.as_ref() => "Golly's collection".to_owned(),
             Some(folder) => excerpt(&disk::name_of(folder)),
@@ -86,7 +92,10 @@ impl PatternsPanel {
                 .width(ui.available_width())
                 .truncate();
             let list = list.show_ui(ui, |ui| {
-                let offered = folders.own.iter().chain(&folders.gollys).chain(added);
+                let offered = [&folders.my_boards, &folders.own, &folders.gollys]
+                    .into_iter()
+                    .flatten()
+                    .chain(added);
                 let mut request = None;
                 for folder in [None].into_iter().chain(offered.map(Some)) {
                     let mut choice = ui.selectable_label(folder == shown, name_of(folder));

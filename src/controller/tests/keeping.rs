@@ -71,8 +71,7 @@ fn the_users_own_board_stays_in_recent_when_another_is_opened_over_it() {
     session.controller.close();
 
     let mut session = Session::start(home.path());
-    let resumed = session.pattern();
-    assert_eq!(resumed.population(), 3);
+    assert_eq!(session.pattern().population(), 3);
     let first_step = Box::new(LessonStep::Loneliness.first_board());
     for _ in 0..2 {
         session.ask(BoardCommand::Open(first_step.clone(), String::new()));
@@ -87,7 +86,7 @@ fn the_users_own_board_stays_in_recent_when_another_is_opened_over_it() {
             session.pattern()
         })
         .collect();
-    assert_eq!(reopened, [resumed, drawn]);
+    assert_eq!(reopened, [drawn]);
     assert_eq!(session.controller.status().lesson, None);
 }
 

@@ -4,6 +4,7 @@ mod browsing;
 mod keeping;
 mod limits;
 mod monkey;
+mod my_boards;
 mod saving;
 mod study;
 mod tabs;
@@ -55,7 +56,11 @@ impl Session {
     fn start(home: &Path) -> Self {
         let mut store = Store::in_folder(Some(home.join("store")));
         let blank = || Game::new(Board::empty(Shape::MEDIUM, Rule::LIFE), Notes::default(), 1);
-        let mut tabs = Tabs::resume(&mut store, 1).unwrap_or_else(|| Tabs::new(blank(), None));
+        let tabs = Tabs::resume(&mut store, 1).unwrap_or_else(|| Tabs::new(blank(), None));
+        Self::of(home, tabs, store)
+    }
+
+    fn of(home: &Path, mut tabs: Tabs, store: Store) -> Self {
         tabs.game_mut().restore_settings(store.settings());
         let setup = Setup {
             rule_folders: Default::default(),

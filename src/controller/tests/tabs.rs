@@ -141,7 +141,7 @@ fn work_that_autosave_cannot_keep_is_neither_closed_nor_quit_unasked() {
     let home = tempfile::tempdir().unwrap();
     fs::write(home.path().join("store"), "").unwrap();
     let mut session = Session::start(home.path());
-    session.ask(EditCommand::Randomize);
+    session.ask(EditCommand::ClickAtCursor);
     let drawn = session.controller.frame().front.id;
     session.ask(TabCommand::New(None));
     session.ask_and_wait(Request::Quit);
@@ -298,7 +298,7 @@ fn a_tab_that_is_closed_before_its_first_autosave_leaves_the_others_to_the_next_
 }
 
 #[test]
-fn a_drawing_that_has_died_out_can_be_rewound_after_its_tab_was_closed_or_opened_over() {
+fn a_drawing_that_has_died_out_comes_back_after_its_tab_was_closed_or_opened_over() {
     for is_closed in [true, false] {
         let home = tempfile::tempdir().unwrap();
         let mut session = Session::start(home.path());
@@ -313,8 +313,7 @@ fn a_drawing_that_has_died_out_can_be_rewound_after_its_tab_was_closed_or_opened
         }
         let earlier = session.boards_in_recent().remove(0);
         session.ask_and_wait(Request::Open(earlier));
-        assert_eq!(session.pattern().generation(), 5);
-        session.go_to(0);
+        assert_eq!(session.controller.status().span, 0..=5);
         assert_eq!(session.pattern(), drawn);
     }
 }

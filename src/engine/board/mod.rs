@@ -126,6 +126,21 @@ impl Board {
         board
     }
 
+    /// Another generation of this game, which shares its memory. `pattern` has its rule and board.
+    pub(crate) fn with_cells_of(
+        &self,
+        pattern: &Pattern,
+        interrupt: Interrupt,
+    ) -> Result<Self, BoardError> {
+        let mut board = self.emptied();
+        match &mut board.engine {
+            Engine::Bounded(world) => *world = World::prepared_for(pattern, world.shape()),
+            Engine::Unbounded(plane) => plane.generation = pattern.generation,
+        }
+        board.add(&pattern.cells_on(self.space())?, interrupt)?;
+        Ok(board)
+    }
+
     /// The cells of `area` by themselves, on the plane if their rule allows; with no area, all of it.
     pub(crate) fn only(
         &self,

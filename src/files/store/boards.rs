@@ -1,4 +1,4 @@
-//! The boards of a window's tabs, and those that were left behind.
+//! The boards of a window's tabs, and the last few copies that were left behind.
 //!
 //! Each tab has a board file of its own, and holds a lock beside it while it is open. Each window
 //! lists its tabs in one more file. A plain start takes over the newest of all these, with the
@@ -12,10 +12,12 @@ use super::error::{StoreError, StoreWarning};
 use super::folder::{self, BOARD, TABS, VIEW};
 use super::format::{self, ListedTab, TabFile, TabList};
 use super::keeper::{Store, TabId};
+use super::my_boards::is_in_my_boards;
 use crate::files::disk;
 use crate::game::{Game, SavedGame, SavedView};
 
-const MOST_BOARDS: usize = 12;
+/// Of those with nothing that the user made.
+const MOST_COPIES: usize = 12;
 /// The tabs of so many windows are kept, however many they are.
 const MOST_LISTS: usize = 4;
 
@@ -40,7 +42,7 @@ impl Store {
                 // Where nothing can be written, the board can still be read.
                 locked => locked.ok().flatten(),
             };
-            let Some((saved, view)) = self.read_last_board(&tab.board) else {
+            let Some((saved, view)) = self.read_or_set_aside(&tab.board, "the last board") else {
                 continue;
             };
             let game = match Game::resumed(saved, view, seed.wrapping_add(number)) {
@@ -65,7 +67,7 @@ impl Store {
     }
 
     /// With the file that lists them, unless it is a board by itself.
-    fn last_tabs(&self) -> (Option<PathBuf>, TabList) {
+    pub(super) fn last_tabs(&self) -> (Option<PathBuf>, TabList) {
         let mut lists = folder::tab_lists(self.folder());
         for newest in folder::newest_first(self.folder(), &[BOARD, TABS]) {
             let has_it = |(path, list): &(PathBuf, TabList)| {
@@ -91,7 +93,11 @@ impl Store {
         )
     }
 
-    fn read_last_board(&mut self, path: &Path) -> Option<(SavedGame, SavedView)> {
+    pub(super) fn read_or_set_aside(
+        &mut self,
+        path: &Path,
+        what: &'static str,
+    ) -> Option<(SavedGame, SavedView)> {
         let file = match File::open(path) {
             // Its tab was closed, or it was set aside, and the list was not written again.
             Err(error) if error.kind() == io::ErrorKind::NotFound => return None,
@@ -107,7 +113,7 @@ impl Store {
             }
             Err(fault) => {
                 // It is nobody's own file, so it is safe where it is even if this fails.
-                let _ = self.set_aside(path, "the last board", fault);
+                let _ = self.set_aside(path, what, fault);
                 None
             }
         }
@@ -115,7 +121,10 @@ impl Store {
 
     pub(crate) fn read_board(path: &Path) -> Result<SavedGame, StoreError> {
         let file = File::open(path).map_err(StoreError::Open)?;
-        let (game, _) = format::read_board(BufReader::new(file)).map_err(StoreError::Unreadable)?;
+        let (mut game, _) =
+            format::read_board(BufReader::new(file)).map_err(StoreError::Unreadable)?;
+        // It needs no second copy until it is changed.
+        game.is_own_work &= !is_in_my_boards(path);
         Ok(game)
     }
 
@@ -141,8 +150,13 @@ impl Store {
         view: SavedView,
     ) -> Result<(), StoreError> {
         let saved = self.save_board(tab, game, view);
-        self.own.remove(&tab);
+        self.release_board(tab);
         saved
+    }
+
+    /// Leaves the tab's file as it was last saved. If the tab goes on, it gets a new one.
+    pub(crate) fn release_board(&mut self, tab: TabId) {
+        self.own.remove(&tab);
     }
 
     /// For a board that is not worth a place in File > Recent.
@@ -201,14 +215,14 @@ impl Store {
         if let Some((path, _)) = self.own.get(&tab) {
             return Ok(path.clone());
         }
-        self.forget_old_boards();
+        self.forget_old_copies();
         let path = folder.join(folder::new_name(tab.0, BOARD));
         let lock = folder::lock(&path)?.ok_or(io::ErrorKind::ResourceBusy)?;
         self.own.insert(tab, (path.clone(), lock));
         Ok(path)
     }
 
-    fn forget_old_boards(&self) {
+    fn forget_old_copies(&self) {
         let mut tabs = Vec::new();
         let mut windows = 0;
         for (index, (path, list)) in folder::tab_lists(self.folder()).into_iter().enumerate() {
@@ -221,8 +235,8 @@ impl Store {
         }
         let boards = folder::newest_first(self.folder(), &[BOARD]).into_iter();
         let is_loose = |path: &PathBuf| !tabs.contains(path) && !self.is_own(path);
-        for path in boards.filter(is_loose).skip(MOST_BOARDS - 1) {
-            if folder::heading_of(&path).is_some()
+        for path in boards.filter(is_loose).skip(MOST_COPIES - 1) {
+            if folder::heading_of(&path).is_some_and(|heading| heading.is_copy)
                 && let Ok(Some(_lock)) = folder::lock(&path)
             {
                 folder::remove_board(&path);

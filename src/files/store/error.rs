@@ -14,6 +14,10 @@ pub(crate) enum StoreError {
     NoFolder,
     #[error("cannot autosave in {}: {}", .0.display(), disk::cause(.1))]
     Write(PathBuf, io::Error),
+    #[error("cannot keep your board in {}: {}", .0.display(), disk::cause(.1))]
+    Keep(PathBuf, io::Error),
+    #[error("cannot change that board: {}", disk::cause(.0))]
+    Change(io::Error),
     #[error("cannot open that board: {}", disk::cause(.0))]
     Open(io::Error),
     #[error("that board {0}")]

@@ -32,7 +32,7 @@ pub(super) fn newest_first(folder: Option<&Path>, extensions: &[&str]) -> Vec<Pa
     files.into_iter().rev().map(|(.., path)| path).collect()
 }
 
-fn has_extension(path: &Path, extension: &str) -> bool {
+pub(super) fn has_extension(path: &Path, extension: &str) -> bool {
     path.extension() == Some(extension.as_ref())
 }
 

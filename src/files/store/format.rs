@@ -1,8 +1,8 @@
 //! The stored formats. Whatever a release has written here must open in every later one.
 //!
 //! Settings are one JSON object. A board is one line of JSON, then its pattern file, gzipped; the
-//! checksum of that tells damage from cells. Its origin and its marks may follow in the same form. A
-//! view is one line of JSON, and stands for the one in its board's first line. So is a list of tabs.
+//! checksum of that tells damage from cells. Its origin, its marks and its other edits may follow in
+//! the same form. A view is one line of JSON, and stands for the one in its board's first line. So is a list of tabs.
 
 use std::io::{self, BufRead, Read, Write};
 use std::path::PathBuf;
@@ -47,12 +47,20 @@ pub(super) struct Preferences {
 pub(super) struct Heading {
     /// What File > Recent calls the board.
     pub title: String,
+    /// The pattern's, or else its file's.
+    #[serde(default)]
+    pub name: Option<String>,
     pub view: SavedView,
+    /// Whether the user made nothing in it, so that it may be dropped. Older releases did not say.
+    #[serde(default)]
+    pub is_copy: bool,
     /// What follows the pattern, in this order.
     #[serde(default)]
     has_origin: bool,
     #[serde(default)]
     has_marks: bool,
+    #[serde(default)]
+    other_edits: u8,
 }
 
 /// The tabs of one window.
@@ -173,6 +181,8 @@ pub(super) fn read_board(mut input: impl BufRead) -> Result<(SavedGame, SavedVie
         .then(|| read_packed(&mut input))
         .transpose()?;
     let marks = marks.unwrap_or_default().cells;
+    let other_edits = (0..heading.other_edits).map(|_| read_packed(&mut input));
+    let other_edits = other_edits.collect::<Result<_, _>>()?;
     // A tree may have more cells than could be gone through.
     if marks.is_tree() || marks.layers() > 1 {
         return Err(Unreadable::Damaged);
@@ -181,8 +191,10 @@ pub(super) fn read_board(mut input: impl BufRead) -> Result<(SavedGame, SavedVie
         SavedGame {
             pattern,
             origin,
+            other_edits,
             marks,
             file_name: None,
+            is_own_work: !heading.is_copy,
         },
         heading.view,
     ))
@@ -204,9 +216,17 @@ pub(super) fn write_board(
         cells: game.marks.clone(),
         ..Pattern::default()
     });
+    let other_edits = &game.other_edits[..game.other_edits.len().min(u8::MAX.into())];
+    let name = game.pattern.notes.name.as_ref().or(game.file_name.as_ref());
+    let name = name
+        .map(|name| excerpt(name))
+        .filter(|name| !name.is_empty());
     let heading = Heading {
-        title: title_of(game),
+        title: title_of(&game.pattern, name.as_deref()),
+        name,
         view,
+        is_copy: !game.is_own_work,
+        other_edits: other_edits.len() as u8,
         has_origin: game.origin.is_some(),
         has_marks: marks.is_some(),
     };
@@ -215,6 +235,7 @@ pub(super) fn write_board(
         .into_iter()
         .chain(&game.origin)
         .chain(&marks)
+        .chain(other_edits)
     {
         let mut packed = GzEncoder::new(&mut *out, Compression::fast());
         write_compactly(pattern, &mut packed)?;
@@ -224,8 +245,7 @@ pub(super) fn write_board(
 }
 
 /// `Glider: 60 x 40, 5 cells at generation 12`
-fn title_of(game: &SavedGame) -> String {
-    let pattern = &game.pattern;
+fn title_of(pattern: &Pattern, name: Option<&str>) -> String {
     let board = if [Rule::LIFE, Rule::HEX_LIFE].contains(&pattern.rule) {
         pattern.space.to_string()
     } else {
@@ -236,8 +256,8 @@ fn title_of(game: &SavedGame) -> String {
         "{board}, {cells} at generation {}",
         grouped(pattern.generation)
     );
-    match pattern.notes.name.as_ref().or(game.file_name.as_ref()) {
-        Some(name) => format!("{}: {title}", excerpt(name)),
+    match name {
+        Some(name) => format!("{name}: {title}"),
         None => title,
     }
 }

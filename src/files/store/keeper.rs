@@ -1,5 +1,6 @@
 //! One window's hold on the store, with the settings and File > Recent.
 
+use std::cmp::Reverse;
 use std::collections::HashMap;
 use std::fs::{self, File};
 use std::io;
@@ -13,6 +14,8 @@ use crate::formats::ReplacedBytes;
 use crate::game::Settings;
 
 const MOST_FILES: usize = 8;
+/// File > Recent offers the newest of My Boards.
+const MOST_DRAWINGS: usize = 12;
 const SETTINGS: &str = "settings.json";
 
 /// Tells a window's tabs apart for as long as it is open.
@@ -99,10 +102,13 @@ impl Store {
             .into_iter()
             .map(Recent::File)
             .collect();
-        for path in folder::newest_first(self.folder(), &[BOARD]) {
-            if !self.is_own(&path)
-                && let Some(Heading { title, .. }) = heading_of(&path)
-            {
+        let drawings = folder::newest_first(self.my_boards_folder().as_deref(), &[BOARD]);
+        let mut boards = folder::newest_first(self.folder(), &[BOARD]);
+        boards.retain(|path| !self.is_own(path));
+        boards.extend(drawings.into_iter().take(MOST_DRAWINGS));
+        boards.sort_by_cached_key(|path| Reverse(disk::modified(path)));
+        for path in boards {
+            if let Some(Heading { title, .. }) = heading_of(&path) {
                 recent.push(Recent::Board { path, title });
             }
         }

@@ -1,10 +1,11 @@
-//! Keeps the settings and the last boards in the platform's usual folder.
+//! Keeps the settings, the tabs and My Boards in the platform's usual folder.
 
 mod boards;
 mod error;
 mod folder;
 mod format;
 mod keeper;
+mod my_boards;
 #[cfg(test)]
 mod tests;
 
@@ -13,3 +14,4 @@ pub(crate) use self::error::{StoreError, StoreWarning};
 pub(crate) use self::format::TabFile;
 pub(super) use self::keeper::usual_folder;
 pub(crate) use self::keeper::{Recent, Store, TabId};
+pub(crate) use self::my_boards::{MyBoardsSize, is_in_my_boards, list_my_boards};

@@ -7,7 +7,6 @@ use super::change::{Cause, UndoStep};
 use super::history::UndoState;
 use crate::engine::{Board, BoardError, Interrupt};
 use crate::game::effect::Notice;
-use crate::game::snapshot::Snapshot;
 use crate::model::{
     Edges, Lattice, Notes, Pattern, Rect, Rule, RuleChoice, Shape, ShapeError, Space, StateLoss,
     counted,
@@ -97,22 +96,15 @@ impl Document {
     }
 
     pub(in crate::game) fn open_board(&mut self, board: Board, notes: Notes, name: &str) -> Notice {
-        if self.is_own_work && !self.is_blank() {
-            let work = Snapshot {
-                origin: Some(self.origin().clone()),
-                marks: self.marks.clone(),
-                ..Snapshot::of(self.board.clone(), Arc::clone(&self.notes))
-            };
-            self.displaced_work = Some(Box::new(work));
-        }
-        self.is_own_work = false;
         self.begin_game(UndoStep::Open, board, Arc::new(notes));
         Notice::info(format!("Opened {name}"))
     }
 
     /// A board that has died out is not, since it can be rewound.
     pub(in crate::game) fn is_blank(&self) -> bool {
-        self.board.is_empty() && self.origin().is_empty() && self.marks.population() == 0
+        self.board.is_empty()
+            && self.marks.population() == 0
+            && self.timeline.edits().all(|edit| edit.board.is_empty())
     }
 
     pub(in crate::game) fn has_seed(&self) -> bool {
@@ -216,11 +208,19 @@ impl Document {
                 counted(population - board.population(), "cell")
             ));
         }
+        let is_whole = remarks.len() == 1 && board.has_room_for(&self.marks);
         let first = self.timeline.seed.as_deref().unwrap_or(self.first_board());
         let seed = (step == UndoStep::Rule && first.generation() < board.generation())
             .then(|| first.reshaped(space, rule, interrupt))
             .transpose()?;
-        self.begin_game(step, board, Arc::clone(&self.notes));
+        let notes = Arc::clone(&self.notes);
+        match &Vec::from_iter(self.timeline.edits())[..] {
+            // The new board has all that there is to the old game, so that needs no copy.
+            [only] if is_whole && only.board.generation() == board.generation() => {
+                self.replace_game(step, board, notes, only.is_drawn)
+            }
+            _ => self.begin_game(step, board, notes),
+        }
         remarks.extend(
             seed.as_ref()
                 .map(|_| "Home goes back to the start".to_owned()),

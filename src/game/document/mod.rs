@@ -22,7 +22,7 @@ pub(super) use self::change::{BoardChange, Cause, Replacement};
 pub(crate) use self::curve::{Curve, Sample};
 use self::history::{History, UndoState};
 use self::timeline::Timeline;
-use super::snapshot::{Course, CurveGap, Edition, Snapshot};
+use super::snapshot::{Course, CurveGap, Edit, Edition, OpenedGame, Snapshot};
 use crate::analysis::Stretch;
 use crate::engine::{Board, BoardError, Interrupt, Soup, USUAL_MEMORY_MIB};
 use crate::model::{Cells, Notes, Rect, StateLoss};
@@ -40,15 +40,14 @@ pub(super) struct Document {
     memory_mib: u32,
     revision: u64,
     changes: Vec<BoardChange>,
-    /// Whether the board may hold something that the user made, and has nowhere else.
-    is_own_work: bool,
-    displaced_work: Option<Box<Snapshot>>,
+    /// Games with the user's own work in them, which only Undo could bring back now.
+    displaced_work: Vec<Snapshot>,
 }
 
 impl Document {
     pub(super) fn new(board: Board, notes: Notes, seed: u64) -> Self {
         Self {
-            timeline: Timeline::starting_with(&board),
+            timeline: Timeline::starting_with(&board, false),
             board,
             notes: Arc::new(notes),
             marks: Cells::default(),
@@ -58,8 +57,7 @@ impl Document {
             memory_mib: USUAL_MEMORY_MIB,
             revision: 0,
             changes: Vec::new(),
-            is_own_work: false,
-            displaced_work: None,
+            displaced_work: Vec::new(),
         }
     }
 
@@ -155,17 +153,47 @@ impl Document {
         std::mem::take(&mut self.changes)
     }
 
-    /// The user's own board, if another was opened over it since the last call.
-    pub(super) fn take_displaced_work(&mut self) -> Option<Box<Snapshot>> {
-        self.displaced_work.take()
+    pub(super) fn snapshot(&self) -> Snapshot {
+        Snapshot {
+            edits: self.timeline.edits().collect(),
+            marks: self.marks.clone(),
+            ..Snapshot::of(self.board.clone(), Arc::clone(&self.notes))
+        }
     }
 
-    pub(super) fn is_own_work(&self) -> bool {
-        self.is_own_work
+    /// The user's own work that has been displaced since the last call.
+    pub(super) fn take_displaced_work(&mut self) -> Vec<Snapshot> {
+        std::mem::take(&mut self.displaced_work)
     }
 
-    pub(super) fn set_own_work(&mut self, is_own_work: bool) {
-        self.is_own_work = is_own_work;
+    /// Whether the user has drawn or marked anything in this game.
+    pub(super) fn has_own_work(&self) -> bool {
+        self.marks.population() > 0 || self.timeline.edits().any(|edit| edit.is_own_work())
+    }
+
+    /// For the boards of a lesson, which are not worth keeping.
+    pub(super) fn forget_who_drew(&mut self) {
+        self.timeline.forget_who_drew();
+    }
+
+    /// To be called before a change that would lose the user's own work.
+    fn set_work_aside(&mut self) {
+        if self.has_own_work() {
+            self.displaced_work.push(self.snapshot());
+        }
+    }
+
+    /// To be called before the edits of later generations are dropped.
+    fn set_later_work_aside(&mut self) {
+        let is_later = |edit: &Edit| edit.board.generation() > self.board.generation();
+        if self
+            .timeline
+            .edits()
+            .filter(is_later)
+            .any(|edit| edit.is_own_work())
+        {
+            self.set_work_aside();
+        }
     }
 
     pub(super) fn note_selection(&mut self, selection: Option<Rect>) {
@@ -193,23 +221,29 @@ impl Document {
     /// Changes cells of the present generation, which starts a new future.
     pub(super) fn edit(&mut self, step: UndoStep, board: Board) {
         self.remember(step);
-        self.is_own_work = true;
-        self.timeline.note_edit(&board);
+        self.set_later_work_aside();
+        self.timeline.note_edit(&board, true);
         self.set_board(board, BoardChange::Edited);
     }
 
     pub(super) fn change_marks(&mut self, marks: Cells) {
         self.remember(UndoStep::Marking);
-        self.is_own_work = true;
         self.restore_marks(marks);
     }
 
-    /// Gives a game that has just begun with its first board the rest of it.
-    pub(super) fn catch_up(&mut self, later: Option<Board>, marks: Cells) {
-        if let Some(board) = later {
-            self.jump_to(board);
+    /// Gives a game that has just begun with the first board of `game` the rest of it.
+    pub(super) fn catch_up(&mut self, game: OpenedGame) {
+        self.timeline = Timeline::starting_with(&game.first, game.is_own_work);
+        for edit in &game.later_edits {
+            self.timeline.note_edit(edit, game.is_own_work);
         }
-        self.restore_marks(marks);
+        if game.present.generation() != game.first.generation() {
+            self.jump_to(game.present);
+        }
+        if let Some(generation) = game.opens_at {
+            self.jump_towards(generation);
+        }
+        self.restore_marks(game.marks);
     }
 
     /// Those that have no place on the board are left out.
@@ -232,6 +266,7 @@ impl Document {
     }
 
     pub(super) fn leave_later_edits(&mut self) {
+        self.set_later_work_aside();
         self.timeline.leave_edits_after(self.board.generation());
     }
 
@@ -348,6 +383,12 @@ impl Document {
 
     /// Starts a game that has no past to rewind into.
     fn begin_game(&mut self, step: UndoStep, board: Board, notes: Arc<Notes>) {
+        self.set_work_aside();
+        self.replace_game(step, board, notes, false);
+    }
+
+    /// Like `begin_game`, and whatever the user drew is lost unless `board` still has it.
+    fn replace_game(&mut self, step: UndoStep, board: Board, notes: Arc<Notes>, is_drawn: bool) {
         self.remember(step);
         let is_same_pattern = Arc::ptr_eq(&notes, &self.notes);
         let state = UndoState {
@@ -356,7 +397,7 @@ impl Document {
             } else {
                 Cells::default()
             },
-            timeline: Timeline::starting_with(&board),
+            timeline: Timeline::starting_with(&board, is_drawn),
             board,
             selection: None,
             notes,

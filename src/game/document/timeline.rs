@@ -6,6 +6,7 @@ use std::sync::Arc;
 use super::curve::{Curve, Sample};
 use crate::analysis::Stretch;
 use crate::engine::{Board, MemoryCount};
+use crate::game::snapshot::Edit;
 
 const MOST_KEYFRAMES: usize = 256;
 
@@ -15,6 +16,8 @@ struct Keyframe {
     board: Arc<Board>,
     /// It does not follow from the keyframe before, so it cannot be recomputed.
     is_edit: bool,
+    /// It is an edit by the user, and no pattern that was opened, nor a soup.
+    is_drawn: bool,
 }
 
 /// Clones share their boards.
@@ -30,14 +33,14 @@ pub(super) struct Timeline {
 }
 
 impl Timeline {
-    pub(super) fn starting_with(board: &Board) -> Self {
+    pub(super) fn starting_with(board: &Board, is_drawn: bool) -> Self {
         let mut timeline = Self {
             keyframes: Vec::new(),
             end: 0,
             curve: Arc::default(),
             seed: None,
         };
-        timeline.note_edit(board);
+        timeline.note_edit(board, is_drawn);
         timeline
     }
 
@@ -96,6 +99,21 @@ impl Timeline {
         edits.zip(ends.chain([now])).map(stretch).collect()
     }
 
+    /// Oldest first, with any that lie ahead of a board that was rewound.
+    pub(super) fn edits(&self) -> impl Iterator<Item = Edit> {
+        let edits = self.keyframes.iter().filter(|keyframe| keyframe.is_edit);
+        edits.map(|keyframe| Edit {
+            board: Arc::clone(&keyframe.board),
+            is_drawn: keyframe.is_drawn,
+        })
+    }
+
+    pub(super) fn forget_who_drew(&mut self) {
+        for keyframe in &mut self.keyframes {
+            keyframe.is_drawn = false;
+        }
+    }
+
     pub(super) fn last_alive_by(&self, generation: u64) -> &Board {
         let alive = self.keyframes[..self.up_to(generation)]
             .iter()
@@ -104,11 +122,15 @@ impl Timeline {
     }
 
     /// Starts a new future at `board`.
-    pub(super) fn note_edit(&mut self, board: &Board) {
+    pub(super) fn note_edit(&mut self, board: &Board, is_drawn: bool) {
         self.cut_at(board.generation());
         self.end = board.generation();
         Arc::make_mut(&mut self.curve).add((self.end, board.population()));
-        self.insert(board, true);
+        self.insert(Keyframe {
+            board: Arc::new(board.clone()),
+            is_edit: true,
+            is_drawn,
+        });
     }
 
     /// Running on from `generation` obeys the rule, so any later edits are left behind.
@@ -138,18 +160,17 @@ impl Timeline {
         }
         self.end = self.end.max(generation);
         if self.nearest_before(generation).generation() + spacing.max(1) <= generation {
-            self.insert(board, false);
+            self.insert(Keyframe {
+                board: Arc::new(board.clone()),
+                is_edit: false,
+                is_drawn: false,
+            });
         }
     }
 
-    fn insert(&mut self, board: &Board, is_edit: bool) {
-        self.keyframes.insert(
-            self.up_to(board.generation()),
-            Keyframe {
-                board: Arc::new(board.clone()),
-                is_edit,
-            },
-        );
+    fn insert(&mut self, keyframe: Keyframe) {
+        let generation = keyframe.board.generation();
+        self.keyframes.insert(self.up_to(generation), keyframe);
         if self.keyframes.len() <= MOST_KEYFRAMES {
             return;
         }
@@ -158,9 +179,9 @@ impl Timeline {
             .iter()
             .filter(|keyframe| keyframe.is_edit)
             .count();
-        let has_room = edits > MOST_KEYFRAMES * 3 / 4 && self.drop_oldest_edit(board.generation());
+        let has_room = edits > MOST_KEYFRAMES * 3 / 4 && self.drop_oldest_edit(generation);
         if !has_room {
-            self.thin(board.generation());
+            self.thin(generation);
         }
     }
 

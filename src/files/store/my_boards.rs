@@ -1,0 +1,161 @@
+//! My Boards: every board with the user's own work in it that is in no tab and in no file of theirs.
+//!
+//! They are board files in a folder of their own, and only the user removes one. A file is named
+//! after a hash of the work in it, so the same drawing is kept once, however often it is displaced.
+
+use std::fs::{self, File};
+use std::hash::{DefaultHasher, Hasher};
+use std::io::{self, BufReader};
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+
+use super::error::StoreError;
+use super::folder::{self, BOARD};
+use super::format;
+use super::keeper::Store;
+use crate::files::disk;
+use crate::files::pattern_folders::{FoundFile, Listing};
+use crate::formats::write_compactly;
+use crate::game::{SavedGame, SavedView};
+use crate::model::{Notes, Pattern};
+
+const FOLDER: &str = "boards";
+const UNTITLED: &str = "Untitled board";
+
+/// Differs whenever a board has come or gone.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct MyBoardsSize {
+    count: usize,
+    pub bytes: u64,
+}
+
+/// Whether `path` is a file of My Boards.
+pub(crate) fn is_in_my_boards(path: &Path) -> bool {
+    folder::has_extension(path, BOARD)
+        && path.parent().is_some_and(|folder| folder.ends_with(FOLDER))
+}
+
+/// Newest first.
+pub(crate) fn list_my_boards(folder: &Path) -> Listing {
+    let found = |path: PathBuf| {
+        let metadata = path.metadata().ok()?;
+        let name = folder::heading_of(&path).and_then(|heading| heading.name);
+        Some(FoundFile {
+            name: name.unwrap_or_else(|| UNTITLED.to_owned()),
+            bytes: metadata.len(),
+            modified: metadata.modified().ok(),
+            path,
+        })
+    };
+    let paths = folder::newest_first(Some(folder), &[BOARD]);
+    Listing {
+        files: paths.into_iter().filter_map(found).collect(),
+        is_cut_short: false,
+    }
+}
+
+/// Another release may hash differently, which at worst keeps a drawing twice.
+fn file_name_for(game: &SavedGame) -> io::Result<String> {
+    let marks = Pattern {
+        cells: game.marks.clone(),
+        ..Pattern::default()
+    };
+    let mut hasher = DefaultHasher::new();
+    for pattern in game.edits().into_iter().chain([&marks]) {
+        let mut text = Vec::new();
+        let unnamed = Pattern {
+            notes: Notes::default(),
+            ..pattern.clone()
+        };
+        write_compactly(&unnamed, &mut text)?;
+        hasher.write(&text);
+    }
+    Ok(format!("{:016x}.{BOARD}", hasher.finish()))
+}
+
+fn set_modified(path: &Path, time: SystemTime) -> io::Result<()> {
+    File::options().write(true).open(path)?.set_modified(time)
+}
+
+impl Store {
+    pub(crate) fn my_boards_folder(&self) -> Option<PathBuf> {
+        Some(self.folder()?.join(FOLDER))
+    }
+
+    pub(crate) fn my_boards_size(&self) -> MyBoardsSize {
+        let paths = folder::newest_first(self.my_boards_folder().as_deref(), &[BOARD]);
+        let sizes = paths.iter().filter_map(|path| path.metadata().ok());
+        MyBoardsSize {
+            count: paths.len(),
+            bytes: sizes.map(|metadata| metadata.len()).sum(),
+        }
+    }
+
+    /// Once this succeeds, the board is on the disk.
+    pub(crate) fn keep(&mut self, game: &SavedGame, view: SavedView) -> Result<(), StoreError> {
+        let kept = self.place_for(game).and_then(|(path, is_there)| {
+            if is_there {
+                // It is kept whether or not it moves to the top of the list.
+                let _ = set_modified(&path, SystemTime::now());
+                return Ok(());
+            }
+            disk::replace(&path, |out| format::write_board(game, view, out))
+        });
+        kept.map_err(|error| match self.my_boards_folder() {
+            Some(folder) => StoreError::Keep(folder, error),
+            None => StoreError::NoFolder,
+        })
+    }
+
+    /// The file for `game`, and whether that holds it already.
+    fn place_for(&mut self, game: &SavedGame) -> io::Result<(PathBuf, bool)> {
+        let folder = self.my_boards_folder().ok_or(io::ErrorKind::NotFound)?;
+        fs::create_dir_all(&folder)?;
+        let path = folder.join(file_name_for(game)?);
+        match Self::read_board(&path) {
+            Ok(_) => Ok((path, true)),
+            Err(StoreError::Unreadable(fault)) => {
+                self.set_aside(&path, "one of My Boards", fault)?;
+                Ok((path, false))
+            }
+            Err(_) => Ok((path, false)),
+        }
+    }
+
+    /// Moves here the drawings of earlier windows, unless the next plain start goes on with them.
+    /// One that cannot be moved stays where it is, and is tried again.
+    pub(crate) fn gather_left_drawings(&mut self) {
+        let (_, last) = self.last_tabs();
+        for path in folder::newest_first(self.folder(), &[BOARD]) {
+            if !self.is_own(&path)
+                && last.tabs.iter().all(|tab| tab.board != path)
+                && folder::heading_of(&path).is_some_and(|heading| !heading.is_copy)
+                && let Ok(Some(_lock)) = folder::lock(&path)
+                && let Some((game, _)) = self.read_or_set_aside(&path, "an earlier board")
+                && let Ok((place, is_there)) = self.place_for(&game)
+                && (is_there || fs::rename(&path, place).is_ok())
+            {
+                folder::remove_board(&path);
+            }
+        }
+    }
+
+    /// Its date stays.
+    pub(crate) fn rename_board(path: &Path, name: String) -> Result<(), StoreError> {
+        let file = File::open(path).map_err(StoreError::Open)?;
+        let modified = file
+            .metadata()
+            .and_then(|file| file.modified())
+            .map_err(StoreError::Open)?;
+        let (mut game, view) =
+            format::read_board(BufReader::new(file)).map_err(StoreError::Unreadable)?;
+        game.pattern.notes.name = Some(name);
+        disk::replace(path, |out| format::write_board(&game, view, out))
+            .and_then(|()| set_modified(path, modified))
+            .map_err(StoreError::Change)
+    }
+
+    pub(crate) fn delete_board(path: &Path) -> Result<(), StoreError> {
+        fs::remove_file(path).map_err(StoreError::Change)
+    }
+}
