@@ -70,8 +70,10 @@ impl Embedded {
         let mut signs = text.match_indices('@');
         if !signs.any(|(at, _)| text::after(&text[at..], "@RULE").is_some()) {
             return match EmbeddedRule::without_heading(text, file_name) {
-                Some(rule) => (Self(vec![rule]), "".into()),
-                None => (Self::default(), text.into()),
+                Some(rule) if !text::lines(text).any(|line| starts_pattern(line.text)) => {
+                    (Self(vec![rule]), "".into())
+                }
+                _ => (Self::default(), text.into()),
             };
         }
         // A rule's description may show patterns, so only one after all its sections ends it.

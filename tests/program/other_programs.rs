@@ -50,6 +50,8 @@ fn a_rule_by_itself_gives_an_empty_plane() {
         let facts = ["rule", "population", "width"].map(|key| &report[key]);
         assert_eq!(json!(facts), json!([rule, 0, null]));
     }
+    let titled = format!("My rule\n{}", include_str!("../cases/faults/Ember.table"));
+    run_on("-", titled).refusal(&["Unnamed.table", "line 1"]);
     run_on("-", "n_states:2\nneighborhood:Round").refusal(&["line 2", "Round"]);
 }
 
@@ -61,6 +63,8 @@ fn a_glider_is_read_from_each() {
         "0,0;1,0;0,0\r\n0,0;0,0;1,0\r\n1,0;1,0;1,0\r\n",
         "# from numpy\n[[0. 1. 0.]\n [0. 0. 1.]\n [1. 1. 1.]]",
         "   0.0000000e+00   1.0000000e+00   0.0000000e+00\n   0 0 1\n   1.00 1.00 1.00",
+        "0.0 1.0 0.0\n\n0.0 0.0 1.0\n1.0 1.0 1.0",
+        "x = 3, y = 3\nbo$2bo$3o!\nn_states:2",
         ".0.\n..0\n000",
         "#Life 1.05\n1 0\n2 1\n#P 0 2\n***",
         "5, R1,C2,S2-3,B3, 1, 1, 4, bo$2bo$3o!",

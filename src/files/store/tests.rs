@@ -242,3 +242,19 @@ fn version_1_opens_for_ever() {
     );
     assert_eq!(store.recent(), [Recent::File("patterns/gun.rle".into())]);
 }
+
+#[test]
+fn a_board_with_several_edits_opens_for_ever() {
+    let folder = stored(&["version-3/three-edits.board"]);
+    let saved = resume(&mut open(folder.path()))
+        .unwrap()
+        .snapshot()
+        .to_saved();
+    let edits = saved.edits().into_iter().map(Pattern::generation);
+    assert_eq!(Vec::from_iter(edits), [0, 3, 5]);
+    assert_eq!(
+        (saved.pattern.generation(), saved.pattern.population()),
+        (4, 63)
+    );
+    assert!(saved.is_own_work);
+}

@@ -99,7 +99,11 @@ impl Grid {
 
     /// Whether `line` is only a gap in a table that writes its dead cells out.
     pub(super) fn is_gap(self, line: &str) -> bool {
-        let is_table = matches!(self.layout, RowStyle::Fields(_)) && self.signs.dead.is_some();
+        let is_table = match self.layout {
+            RowStyle::Fields(_) => self.signs.dead.is_some(),
+            RowStyle::Spaced => self.signs.dead == Some('0'),
+            _ => false,
+        };
         is_table && line.chars().all(|character| sign(character).is_none())
     }
 

@@ -63,19 +63,11 @@ pub(crate) fn name_in_rule_file(line: &str) -> Option<&str> {
 /// `table` or `tree` if `text` is just that section's lines, and `rule` if it has the section's
 /// heading too.
 pub(crate) fn ending_of_bare_rule(text: &str) -> Option<&'static str> {
-    let first = lines(text, Section::Other).find(|line| !uncommented(line.text).is_empty())?;
-    let has_label = |labels: &[&str]| {
-        labels
-            .iter()
-            .any(|label| value_of(first.text, label).is_some())
-    };
-    if matches!(first.section, Section::Table | Section::Tree) {
-        Some("rule")
-    } else if has_label(&["n_states", "neighborhood"]) {
-        Some("table")
-    } else {
-        has_label(&["num_states", "num_neighbors", "num_nodes"]).then_some("tree")
-    }
+    lines(text, Section::Other).find_map(|line| match line.section {
+        Section::Table | Section::Tree => Some("rule"),
+        _ if value_of(line.text, "n_states").is_some() => Some("table"),
+        _ => value_of(line.text, "num_states").map(|_| "tree"),
+    })
 }
 
 /// `line` without its comment.
