@@ -186,12 +186,7 @@ impl BoardArguments {
             member: self.member.as_deref(),
             ..ReadOptions::default()
         };
-        let Reading {
-            pattern,
-            mut warnings,
-            mut left_out,
-            differing_rule,
-        } = match (source, self.state) {
+        let reading = match (source, self.state) {
             (Some(source), _) => self.read(source, options)?,
             (None, Some(_)) if asked.is_some_and(|space| space != Shape::HEX_61.into()) => {
                 return Err(Failure::StateOfOtherBoard);
@@ -203,6 +198,7 @@ impl BoardArguments {
             }
             .into(),
         };
+        let pattern = &reading.pattern;
         let space = asked.unwrap_or(pattern.space);
         let is_hexagon = space.shape().and_then(Shape::hexagon_side).is_some();
         let rule = match rule {
@@ -212,20 +208,18 @@ impl BoardArguments {
         };
         let loss =
             StateLoss::between(pattern.rule, rule).and_then(|loss| loss.told_of(&pattern.cells));
-        if let Some(loss) = loss {
-            warnings.push(format!("under {rule}, {loss}"));
-            left_out.get_or_insert(Omission::States);
-        } else if self.live_only && pattern.cells.layers() > 1 && rule.has_marks() {
-            left_out.get_or_insert(Omission::States);
-        }
-        if rule != pattern.rule
-            && pattern
-                .rule
-                .file()
-                .is_some_and(|file| file.text().is_some())
-        {
-            left_out.get_or_insert(Omission::RuleText);
-        }
+        let left_out = reading.loss_under(if self.live_only {
+            rule.without_marks()
+        } else {
+            rule
+        });
+        let Reading {
+            pattern,
+            mut warnings,
+            differing_rule,
+            ..
+        } = reading;
+        warnings.extend(loss.map(|loss| format!("under {rule}, {loss}")));
         let pattern = pattern.under(rule);
 
         let mut board = Board::open(&pattern, space, memory_mib, &|| false)?;

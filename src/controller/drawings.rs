@@ -99,7 +99,7 @@ impl UnkeptDrawings {
         self.drawings.push(drawing);
     }
 
-    /// Writes those again that have failed.
+    /// Writes the drawings again whose last write has failed.
     pub(super) fn retry(&mut self, store: &Arc<Mutex<Store>>, background: &mut dyn Background) {
         self.next_try = None;
         for drawing in self

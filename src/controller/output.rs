@@ -33,7 +33,7 @@ pub(crate) enum Output {
     Quit,
     /// Quitting would lose work, for this reason.
     AskBeforeQuitting(Notice),
-    /// So would closing this tab.
+    /// Closing this tab would lose work, for this reason.
     AskBeforeClosing(TabId, Notice),
     /// My Boards has grown to this many bytes.
     AskAboutMyBoards(u64),

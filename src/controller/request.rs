@@ -99,8 +99,9 @@ pub(crate) enum Panel {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum WindowRequest {
     Ask(Question),
-    /// These have a file of My Boards, and what it is called.
+    /// Asks for a new name for this file of My Boards, which has this name now.
     AskToRename(PathBuf, String),
+    /// Asks before deleting this file of My Boards, which has this name.
     AskToDelete(PathBuf, String),
     OpenClipboard,
     Paste,

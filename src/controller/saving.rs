@@ -43,7 +43,7 @@ impl Controller {
         let path = file.path.clone();
         self.start_job(
             JobKind::Saving,
-            move |on_progress| match risk_of_replacing(&file.path, snapshot.generation, &reader) {
+            move |on_progress| match risk_of_replacing(&file.path, &snapshot, &reader) {
                 Some(risk) => Ok(Err(risk)),
                 None => save(&snapshot, &style, Destination::File(file.path), on_progress).map(Ok),
             },
@@ -121,8 +121,10 @@ impl Controller {
     }
 }
 
-/// The file is read again, so that this also holds for a tab that an earlier start opened.
-fn risk_of_replacing(file: &Path, generation: u64, reader: &Reader) -> Option<SaveRisk> {
+/// What writing `snapshot` over `file` would destroy. The file is read again to find out, because
+/// an earlier start of the program may have opened it.
+fn risk_of_replacing(file: &Path, snapshot: &Snapshot, reader: &Reader) -> Option<SaveRisk> {
+    let generation = snapshot.generation;
     if !file.exists() {
         return None;
     }
@@ -134,7 +136,10 @@ fn risk_of_replacing(file: &Path, generation: u64, reader: &Reader) -> Option<Sa
             file: reading.pattern.generation,
             board: generation,
         });
-    reading.left_out.map(SaveRisk::Loses).or(other_generation)
+    reading
+        .loss_under(snapshot.board.rule())
+        .map(SaveRisk::Loses)
+        .or(other_generation)
 }
 
 fn save(

@@ -64,7 +64,7 @@ impl Tab {
         tab
     }
 
-    /// For the store.
+    /// The game as it is to be stored, with what the user's files hold of it noted.
     pub(super) fn snapshot(&self) -> Snapshot {
         let mut snapshot = self.game.snapshot();
         self.note_files_in(&mut snapshot);

@@ -23,6 +23,8 @@ pub(crate) enum Omission {
     MCellSettings,
     #[error("its pixels")]
     Pixels,
+    #[error("its animation")]
+    Frames,
     #[error("some states of its cells")]
     States,
     #[error("its author and comments, which a picture carries only with --with-notes")]

@@ -3,7 +3,7 @@
 use std::io::{self, Read};
 
 use super::omission::Omission;
-use crate::model::{Pattern, Rule, RulePlace};
+use crate::model::{Pattern, Rule, RulePlace, StateLoss};
 
 /// The most bytes that a pattern file may have, after unpacking.
 pub(crate) const LARGEST_FILE: u64 = 256 << 20;
@@ -67,6 +67,19 @@ pub struct Reading {
     pub(crate) left_out: Option<Omission>,
     /// The rule of a file that has the same name as the rule inside the pattern, but differs.
     pub(crate) differing_rule: Option<Rule>,
+}
+
+impl Reading {
+    /// What the file would lose if its pattern were written over it under `rule`.
+    pub(crate) fn loss_under(&self, rule: Rule) -> Option<Omission> {
+        let own = self.pattern.rule;
+        let states =
+            StateLoss::between(own, rule).and_then(|loss| loss.told_of(&self.pattern.cells));
+        let loses_rule = rule != own && own.file().is_some_and(|file| file.text().is_some());
+        self.left_out
+            .or(states.map(|_| Omission::States))
+            .or(loses_rule.then_some(Omission::RuleText))
+    }
 }
 
 impl From<Pattern> for Reading {

@@ -69,7 +69,13 @@ fn read_file(bytes: &[u8], options: ReadOptions) -> Result<Reading, ReadError> {
         bytes
     };
     match picture::file_inside(bytes)? {
-        Some(file) => read_unpacked(&file, options),
+        Some(file) => {
+            let mut reading = read_unpacked(&file, options)?;
+            if picture::is_animation(bytes) {
+                reading.left_out = Some(Omission::Frames);
+            }
+            Ok(reading)
+        }
         None => read_unpacked(bytes, options),
     }
 }

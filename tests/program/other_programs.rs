@@ -86,6 +86,9 @@ fn a_row_with_a_value_that_is_no_cell_does_not_vanish() {
     for (text, line) in [
         ("0,1,0\n#N/A,0,1\n1,1,1", "line 2"),
         ("0;1;0\n0;0;1\n#REF!;#REF!;#REF!", "line 3"),
+        ("0,1,0\n#N/A,2,1\n1,1,0", "line 2"),
+        ("0;1;0\n#NV;1;1\n1;1;0", "line 2"),
+        ("0\n#N/A\n1\n1", "line 2"),
         ("#N/A 1 0\n0 0 1\n1 1 1", "line 1"),
         ("0.0,1.0,0.0\n0.0,0.5,1.0\n1.0,1.0,1.0", "line 2"),
     ] {

@@ -52,6 +52,7 @@ fn what_a_reader_leaves_out_stops_it() {
     }
     for (text, part) in [
         ("Dear Ann,\nx = 3, y = 1\n3o!", "line 1"),
+        ("#CXRLE Pos=1,1 Colour=red\nx = 3, y = 1\n3o!", "line 1"),
         ("#C a\n#P 5 5\nx = 3, y = 1\n3o!", "line 2"),
         ("x = 3, y = 1, rule = B3/S23, colour = red\n3o!", "line 1"),
         (
@@ -72,6 +73,8 @@ fn so_does_what_a_flag_or_the_format_leaves_out() {
     let (_, picture) = over_itself("a.gif", with_author, "run --with-notes");
     assert_refused("a.gif", &picture, "run", "--with-notes");
     assert_refused("a.gif", &picture, "record", "--with-notes");
+    let (_, animation) = over_itself("a.gif", b"3o!", "record");
+    assert_refused("a.gif", &animation, "run", "animation");
 }
 
 #[test]
@@ -87,6 +90,10 @@ fn a_file_that_is_read_whole_is_written_over() {
             "@TABLE",
         ),
         ("!Name: a\n\nOOO\n".to_owned(), "3o!"),
+        (
+            "!by version 1.0\n1.0,1.0\n0.0,1.0".to_owned(),
+            "version 1.0",
+        ),
     ] {
         let (outcome, once) = over_itself("a.rle", text.as_bytes(), "run");
         outcome.success();

@@ -413,8 +413,8 @@ fn a_picture_carries_no_hidden_text_unless_asked() {
     let mail = include_str!("../cases/faults/mail.rle");
     let sparks = include_str!("../cases/rules/Sparks.rule").replace(
         "@TABLE",
-        "Do not pass this on\n@TABLE # or this, pass\n# pass",
-    ) + "\n@COLORS\n1 9 9 9 pass\n@NAMES\n12 Passing Lane, pass\n";
+        "Do not pass this on\n@TABLE pass # or this, pass\n# pass",
+    ) + "\n@COLORS\n1 9 9 9 pass\n@NAMES\n1 Fuse # pass\n12 Passing Lane, pass\n";
     let with_rule = format!("x = 1, y = 1, rule = Sparks\nA!\n{sparks}");
     let folder = Folder::new();
     for text in [mail, &with_rule] {

@@ -24,8 +24,9 @@ pub(super) const EFFORT: Effort = Effort {
     widenings: 1,
     needs_all: false,
 };
-/// The prediction must hold for as long as light takes to cross the pattern this many times.
-const CROSSINGS: u64 = 64;
+/// The prediction must hold for as long as light takes to cross the pattern this many times. The
+/// slowest common spaceships, at c/12, have crossed it by then.
+const CROSSINGS: u64 = 16;
 /// Cells times generations, under a long range, where HashLife cannot shorten the way.
 const MOST_RANGED_EFFORT: u128 = 400_000_000;
 

@@ -184,7 +184,7 @@ fn a_lamp_that_starts_again_keeps_what_was_drawn_on_it() {
     let mut session = Session::start(home.path());
     let drawn = session.draw(5);
     session.ask(PlayCommand::PlayFinale);
-    while session.controller.status().restarts == 0 {
+    for _ in 0..60 {
         session.pass(1.0);
     }
     session.work();
@@ -312,4 +312,52 @@ fn the_boards_of_older_releases_are_taken_for_drawings() {
     let soup = crate::World::random(Shape::MEDIUM, Rule::LIFE, 1, 0.5).to_pattern();
     Session::start_with(home.path(), &soup).controller.close();
     assert_eq!(drawings_in(home.path()).len(), 2);
+}
+
+#[test]
+fn random_cells_over_a_drawing_keep_it_once() {
+    let home = tempfile::tempdir().unwrap();
+    let mut session = Session::start(home.path());
+    session.ask(BoardCommand::Resize(None));
+    let drawn = session.draw(5);
+    session.ask(EditCommand::SelectAll);
+    for _ in 0..3 {
+        session.ask_and_wait(EditCommand::Randomize);
+    }
+    session.ask_and_wait(BoardCommand::Reset);
+    assert_eq!(drawings_in(home.path()), [drawn]);
+}
+
+#[test]
+fn the_first_drawing_outlasts_more_edits_than_a_timeline_holds() {
+    let home = tempfile::tempdir().unwrap();
+    let mut session = Session::start(home.path());
+    let first = session.draw(5);
+    for _ in 0..300 {
+        session.ask(PlayCommand::Step);
+        session.ask(EditCommand::ClickAtCursor);
+    }
+    assert!(*session.controller.status().span.start() > 0);
+    session.controller.close();
+    let mut session = Session::start(home.path());
+    session.go_to(0);
+    assert_eq!(session.pattern(), first);
+}
+
+#[test]
+fn an_autosaved_drawing_is_not_written_over_while_it_cannot_be_kept() {
+    let home = tempfile::tempdir().unwrap();
+    let obstacle = block_my_boards(home.path());
+    let mut session = Session::start(home.path());
+    let drawn = session.draw(5);
+    session.pass(3.0);
+    session.work();
+    session.ask_and_wait(BoardCommand::Reset);
+    session.pass(3.0);
+    session.work();
+    // As if killed.
+    drop(session);
+    fs::remove_file(obstacle).unwrap();
+    assert_eq!(Session::start(home.path()).pattern().population(), 0);
+    assert_eq!(drawings_in(home.path()), [drawn]);
 }

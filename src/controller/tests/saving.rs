@@ -130,3 +130,17 @@ fn a_picture_of_a_view_of_hexagons_carries_none_that_are_out_of_view() {
     let share = carried.population() as f64 / ((width + 1.0) * (height + 1.0));
     assert!((0.93..1.07).contains(&share), "{share}");
 }
+
+#[test]
+fn it_asks_before_a_change_of_rule_drops_the_table_in_the_file() {
+    let home = tempfile::tempdir().unwrap();
+    let path = home.path().join("a.rle");
+    fs::copy(case("two-symmetries.rle"), &path).unwrap();
+    let mut session = Session::start(home.path());
+    session.ask_and_wait(Request::Open(Recent::File(path)));
+    session.ask(BoardCommand::SetRule(RuleChoice::default()));
+    assert_eq!(
+        session.risk_of_saving(),
+        Some(SaveRisk::Loses(Omission::RuleText))
+    );
+}

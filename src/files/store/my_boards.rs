@@ -140,7 +140,7 @@ impl Store {
         }
     }
 
-    /// Its date stays.
+    /// The board keeps its date, and so its place in the list.
     pub(crate) fn rename_board(path: &Path, name: String) -> Result<(), StoreError> {
         let file = File::open(path).map_err(StoreError::Open)?;
         let modified = file

@@ -42,6 +42,13 @@ pub(super) fn file_inside(bytes: &[u8]) -> Result<Option<Vec<u8>>, ReadError> {
         .map_err(ReadError::new)
 }
 
+/// Whether `bytes` are a GIF with the extension that makes it loop, which comes near its start.
+pub(super) fn is_animation(bytes: &[u8]) -> bool {
+    const LOOP: &[u8] = b"NETSCAPE2.0";
+    let start = &bytes[..bytes.len().min(1000)];
+    bytes.starts_with(b"GIF8") && start.windows(LOOP.len()).any(|piece| piece == LOOP)
+}
+
 fn unpack(carried: &[u8]) -> Result<Vec<u8>, ReadFault> {
     let mut parts = carried.splitn(2, |byte| b"\r\n".contains(byte));
     let heading = String::from_utf8_lossy(parts.next().unwrap_or_default());

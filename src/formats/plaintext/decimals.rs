@@ -17,8 +17,9 @@ pub(super) fn as_digits(text: &str) -> Cow<'_, str> {
     }
     let mut plain = String::new();
     for line in text.lines() {
+        let is_comment = line.trim_start().starts_with(['!', '#']);
         for (field, separator) in pieces(line) {
-            plain += digit_of(field).unwrap_or(field);
+            plain += digit_of(field).filter(|_| !is_comment).unwrap_or(field);
             plain += separator;
         }
         plain.push('\n');

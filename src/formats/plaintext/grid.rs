@@ -110,21 +110,25 @@ impl Grid {
     /// Whether `line` is a row of a table whose first field is a spreadsheet's `#N/A`, `#DIV/0!` or
     /// the like, and no comment.
     pub(super) fn starts_with_error_value(self, line: &str) -> bool {
-        let delimiter = match self.layout {
-            _ if !line.starts_with('#') || self.signs.draw(line) => return false,
-            RowStyle::Fields(delimiter) => delimiter,
-            RowStyle::Spaced => ' ',
-            _ => return false,
+        let first = line.split([' ', ',', ';', '\t']).next().unwrap_or_default();
+        let Some(value) = first.strip_prefix('#').filter(|_| !self.signs.draw(line)) else {
+            return false;
         };
-        let mut fields = line.split(delimiter).map(str::trim);
-        let first = fields.next().unwrap_or_default();
-        let is_value = first.len() > 2 && !first.contains(' ');
-        let is_cell = |field: &str| field.starts_with('#') || self.only_sign(field).is_ok();
-        // Between blanks, `#Gen 1` could be a row too.
-        is_value
-            && (delimiter != ' ' || first.contains(['/', '!', '?']))
-            && line.contains(delimiter)
-            && fields.all(is_cell)
+        let is_known = value == "N/A"
+            || value.starts_with(char::is_uppercase)
+                && value.ends_with(['!', '?'])
+                && !value.contains(char::is_lowercase);
+        // Spreadsheets translate these values, so in a table any word may be one.
+        let is_among_cells = |delimiter| {
+            let mut fields = line.split(delimiter);
+            fields.next() == Some(first)
+                && value.len() > 1
+                && fields.any(|field| self.only_sign(field).is_ok())
+        };
+        match self.layout {
+            RowStyle::Fields(delimiter) => is_known || is_among_cells(delimiter),
+            _ => is_known && self.signs.dead == Some('0'),
+        }
     }
 
     /// Whether `line`, which is no row, may be one with a slip in it or a remark beside it.

@@ -136,7 +136,7 @@ fn is_convincing<'a>(
 /// Whether one row with live cells is a pattern, though it stands among prose.
 fn is_a_picture_by_itself(row: &str) -> bool {
     let signs = Signs::of(row).unwrap_or_default();
-    let is_lettered = row.contains(['O', 'o', 'X', 'x']);
+    let is_lettered = row.contains(['O', 'o', 'X']);
     // The Life Lexicon sets its pictures off with a tab.
     let is_set_off = row.starts_with('\t');
     signs.has_both() && signs.live == Some('O')

@@ -142,6 +142,12 @@ fn read_beside_cells(line: Line, details: &mut Details) -> Result<(), ReadError>
     let (tag, rest) = comment.split_once([' ', '\t']).unwrap_or((comment, ""));
     if let Some(fields) = after(comment, "CXRLE") {
         if details.notes == Notes::default() {
+            let known = fields.to_ascii_lowercase();
+            if known.matches('=').count()
+                > known.matches("pos").count() + known.matches("gen").count()
+            {
+                details.leftovers.leave_out(Omission::Line(line.number));
+            }
             return details.placing.read_fields(fields, line.number);
         }
         details.leftovers.leave_out(Omission::Line(line.number));

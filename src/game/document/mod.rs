@@ -171,7 +171,7 @@ impl Document {
         self.marks.population() > 0 || self.timeline.edits().any(|edit| edit.is_own_work())
     }
 
-    /// For the boards of a lesson, which are not worth keeping.
+    /// For edits that need no keeping: those of a lesson, or those that have been set aside.
     pub(super) fn forget_who_drew(&mut self) {
         self.timeline.forget_who_drew();
     }
@@ -221,8 +221,15 @@ impl Document {
     /// Changes cells of the present generation, which starts a new future.
     pub(super) fn edit(&mut self, step: UndoStep, board: Board) {
         self.remember(step);
-        self.set_later_work_aside();
-        self.timeline.note_edit(&board, true);
+        // Random cells are nobody's work, and may cover a drawing as Randomize does.
+        let is_drawn = step != UndoStep::RandomFill;
+        if is_drawn {
+            self.set_later_work_aside();
+        } else {
+            self.set_work_aside();
+            self.forget_who_drew();
+        }
+        self.timeline.note_edit(&board, is_drawn);
         self.set_board(board, BoardChange::Edited);
     }
 

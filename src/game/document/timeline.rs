@@ -20,11 +20,22 @@ struct Keyframe {
     is_drawn: bool,
 }
 
+impl Keyframe {
+    fn to_edit(&self) -> Edit {
+        Edit {
+            board: Arc::clone(&self.board),
+            is_drawn: self.is_drawn,
+        }
+    }
+}
+
 /// Clones share their boards.
 #[derive(Clone)]
 pub(super) struct Timeline {
     /// By generation, one each at most. The first is an edit.
     keyframes: Vec<Keyframe>,
+    /// The user's first drawing, once the timeline has had to drop it. It is still to be stored.
+    dropped_drawing: Option<Edit>,
     /// The furthest generation reached.
     end: u64,
     curve: Arc<Curve>,
@@ -36,6 +47,7 @@ impl Timeline {
     pub(super) fn starting_with(board: &Board, is_drawn: bool) -> Self {
         let mut timeline = Self {
             keyframes: Vec::new(),
+            dropped_drawing: None,
             end: 0,
             curve: Arc::default(),
             seed: None,
@@ -102,13 +114,14 @@ impl Timeline {
     /// Oldest first, with any that lie ahead of a board that was rewound.
     pub(super) fn edits(&self) -> impl Iterator<Item = Edit> {
         let edits = self.keyframes.iter().filter(|keyframe| keyframe.is_edit);
-        edits.map(|keyframe| Edit {
-            board: Arc::clone(&keyframe.board),
-            is_drawn: keyframe.is_drawn,
-        })
+        self.dropped_drawing
+            .clone()
+            .into_iter()
+            .chain(edits.map(Keyframe::to_edit))
     }
 
     pub(super) fn forget_who_drew(&mut self) {
+        self.dropped_drawing = None;
         for keyframe in &mut self.keyframes {
             keyframe.is_drawn = false;
         }
@@ -212,6 +225,8 @@ impl Timeline {
         let Some(second) = (1..self.up_to(now)).find(|&index| self.keyframes[index].is_edit) else {
             return false;
         };
+        let oldest = Some(self.keyframes[0].to_edit()).filter(Edit::is_own_work);
+        self.dropped_drawing = self.dropped_drawing.take().or(oldest);
         self.keyframes.drain(..second);
         true
     }
@@ -234,6 +249,7 @@ impl Timeline {
             .iter()
             .map(|keyframe| &keyframe.board)
             .chain(&self.seed)
+            .chain(self.dropped_drawing.as_ref().map(|edit| &edit.board))
         {
             if memory.add_shared(board, 0) {
                 board.count_memory(memory);

@@ -114,7 +114,7 @@ impl RuleFile {
         if let Some((state, name)) = state_and_name(line)
             && let Some(known) = self.state_names.get_mut(state)
         {
-            *known = Some(excerpt(name.trim()));
+            *known = Some(name);
         }
     }
 }
@@ -130,9 +130,9 @@ fn colour_numbers(line: &str) -> Vec<u8> {
     words.map_while(|word| word.parse().ok()).take(6).collect()
 }
 
-fn state_and_name(line: &str) -> Option<(usize, &str)> {
-    let (state, name) = line.split_once([' ', '\t'])?;
-    Some((state.parse().ok()?, name))
+fn state_and_name(line: &str) -> Option<(usize, String)> {
+    let (state, name) = sections::uncommented(line).split_once([' ', '\t'])?;
+    Some((state.parse().ok()?, excerpt(name.trim())))
 }
 
 /// The sections of colours and names in `looks`, with only what `with_looks` takes from them.
@@ -146,7 +146,7 @@ pub(super) fn bare_looks(looks: &str, state_count: usize) -> String {
         }
         _ => state_and_name(line.text)
             .filter(|&(state, _)| state < state_count)
-            .map(|_| format!("{}\n", line.text)),
+            .map(|(state, name)| format!("{state} {name}\n")),
     };
     sections::lines(looks, Section::Other)
         .filter_map(bare)

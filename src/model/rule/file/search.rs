@@ -193,7 +193,11 @@ fn read(name: &str, found: &Found, looks: &str) -> Result<Interned<RuleFile>, Ru
     );
     // Words about a rule do not make it another, and may lose a forum's tags on their way.
     let bare_lines = transitions(found.lines()).map(|line| Line {
-        text: sections::uncommented(line.text),
+        text: match line.section {
+            Section::Table if line.is_heading() => "@TABLE",
+            Section::Tree if line.is_heading() => "@TREE",
+            _ => sections::uncommented(line.text),
+        },
         ..line
     });
     let stated = bare_lines.clone().find_map(|line| {
