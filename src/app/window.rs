@@ -263,7 +263,8 @@ impl Window {
                 }
                 Output::ShowPatterns => self.show_patterns(),
                 Output::Quit => self.close(context),
-                Output::AskBeforeQuitting(reason) => {
+                Output::AskBeforeQuitting(tab, reason) => {
+                    self.worker.send(TabCommand::Show(tab).into());
                     self.closing = Closing::No;
                     self.ask(Box::new(LossDialog { reason, tab: None }));
                     context.send_viewport_cmd(ViewportCommand::Minimized(false));

@@ -167,6 +167,9 @@ impl BoardArguments {
         for warning in &start.warnings {
             tell(warning);
         }
+        if start.differing_rule.is_some() {
+            tell("to use that file, name its folder with --rules");
+        }
         Ok(start)
     }
 

@@ -217,10 +217,10 @@ fn save(snapshot: &Snapshot, path: PathBuf, style: &PictureStyle) -> Result<(), 
         write_rle(&snapshot.to_pattern(), io::stdout().lock())?;
         Format::Rle
     } else {
-        let (_, format) = export(snapshot, style, &Destination::File(path), &|| false)?;
+        let (_, format) = export(snapshot, style, &Destination::File(path.clone()), &|| false)?;
         format
     };
-    if let Some(warning) = format.warning(&snapshot.board) {
+    if let Some(warning) = format.warning(&path, &snapshot.board) {
         tell(warning);
     }
     Ok(())

@@ -7,7 +7,7 @@ use std::time::Duration;
 use parking_lot::Mutex;
 
 use super::background::{Background, Lane};
-use super::drawings::{Drawing, KeepOutcome, UnkeptDrawings};
+use super::drawings::{Drawing, DrawingSource, UnkeptDrawings};
 use super::output::Output;
 use super::save_schedule::{SaveSchedule, SettingsResult};
 use super::tab::Tab;
@@ -79,14 +79,16 @@ impl Autosaver {
         notices
     }
 
-    pub(super) fn take_keep_outcomes(&mut self, now: Duration) -> Vec<KeepOutcome> {
-        let outcomes = self.unkept.take_outcomes(now);
-        let is_back = |outcome: &KeepOutcome| matches!(outcome, KeepOutcome::TabStaysOpen(..));
-        // The last save did not have that tab.
-        if self.quitting == Quitting::Saving && outcomes.iter().any(is_back) {
+    /// The drawings whose write has ended, each with the reason if it has failed.
+    pub(super) fn take_drawings(&mut self) -> Vec<(Drawing, Option<Notice>)> {
+        let finished = self.unkept.take_finished();
+        // A drawing that has failed gets a tab, which the last save did not have.
+        if self.quitting == Quitting::Saving
+            && finished.iter().any(|(_, failure)| failure.is_some())
+        {
             self.quitting = Quitting::Asked;
         }
-        outcomes
+        finished
     }
 
     pub(super) fn my_boards(&self) -> MyBoardsSize {
@@ -104,8 +106,7 @@ impl Autosaver {
         now: Duration,
         background: &mut dyn Background,
     ) -> Option<Output> {
-        let is_due = self.schedule.follow(tabs, now)
-            || self.unkept.next_try().is_some_and(|next| next <= now);
+        let is_due = self.schedule.follow(tabs, now);
         match self.quitting {
             _ if self.is_writing() => {}
             Quitting::No if is_due => self.save(tabs, background),
@@ -116,36 +117,25 @@ impl Autosaver {
             }
             Quitting::Saving => {
                 self.quitting = Quitting::No;
-                let failure = self.schedule.failure().cloned();
-                let reason = self
-                    .unkept
-                    .risk_of_closing(None, tabs)
-                    .or(failure.filter(|_| self.schedule.has_work_at_risk(tabs)));
-                return Some(reason.map_or(Output::Quit, Output::AskBeforeQuitting));
+                let risk = self.schedule.tab_at_risk(tabs).zip(self.warning());
+                return Some(risk.map_or(Output::Quit, |(tab, reason)| {
+                    Output::AskBeforeQuitting(tab, reason)
+                }));
             }
         }
         None
     }
 
     pub(super) fn due(&self) -> Option<Duration> {
-        let both = [self.schedule.due(), self.unkept.next_try()];
-        both.into_iter()
-            .flatten()
-            .min()
-            .filter(|_| !self.is_writing())
+        self.schedule.due().filter(|_| !self.is_writing())
     }
 
     pub(super) fn warning(&self) -> Option<Notice> {
-        self.unkept.failure().or(self.schedule.failure()).cloned()
-    }
-
-    /// Why closing `tab` would lose a drawing that it had before. None if it would not.
-    pub(super) fn risk_of_closing(&self, tab: TabId, tabs: &Tabs) -> Option<Notice> {
-        self.unkept.risk_of_closing(Some(tab), tabs)
+        self.schedule.failure().cloned()
     }
 
     pub(super) fn is_writing(&self) -> bool {
-        self.schedule.is_writing() || self.unkept.is_writing()
+        self.schedule.is_writing() || !self.unkept.is_empty()
     }
 
     pub(super) fn is_quitting(&self) -> bool {
@@ -162,7 +152,6 @@ impl Autosaver {
     }
 
     pub(super) fn save(&mut self, tabs: &Tabs, background: &mut dyn Background) {
-        self.unkept.retry(&self.store, background);
         let unsaved = self.schedule.begin(tabs);
         let store = Arc::clone(&self.store);
         self.saving = Some(Task::start(background, Lane::Store, move |_| {
@@ -172,17 +161,22 @@ impl Autosaver {
     }
 
     pub(super) fn keep(&mut self, drawing: Drawing, background: &mut dyn Background) {
-        self.unkept.add(drawing, &self.store, background);
+        self.unkept
+            .add(drawing, Arc::clone(&self.store), background);
         self.list_recent(background);
     }
 
     /// Sees to the board of a tab that is gone. `notice` tells of that.
     pub(super) fn close_tab(&mut self, tab: Tab, notice: Notice, background: &mut dyn Background) {
         let (id, snapshot) = (tab.id, tab.snapshot());
-        self.unkept.forget(id);
         self.schedule.note_closed_tab();
         if snapshot.has_own_work() {
-            self.keep(Drawing::of_closed(tab, snapshot, notice), background);
+            let drawing = Drawing {
+                snapshot: Arc::new(snapshot),
+                source: DrawingSource::ClosedTab(Box::new(tab)),
+                notice: Some(notice),
+            };
+            self.keep(drawing, background);
         } else if tab.is_worth_a_copy() {
             self.change_store(background, move |store| {
                 let view = SavedView::usual_of(&snapshot.board);
@@ -196,7 +190,6 @@ impl Autosaver {
 
     /// For a tab that the user has closed though its work cannot be kept.
     pub(super) fn abandon_tab(&mut self, tab: TabId, background: &mut dyn Background) {
-        self.unkept.forget(tab);
         self.schedule.note_closed_tab();
         self.change_store(background, move |store| store.release_board(tab));
     }

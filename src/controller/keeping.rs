@@ -1,12 +1,14 @@
 //! Sends displaced work to My Boards, tells the user what came of it, and changes what is there.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use super::Controller;
 use super::autosaver::Autosaver;
-use super::drawings::{Drawing, KeepOutcome};
+use super::drawings::{Drawing, DrawingSource};
 use super::jobs::JobKind;
 use super::output::Output;
+use crate::engine::BoardError;
 use crate::files::{Store, StoreError, TabId};
 use crate::game::{Notice, Setting, Snapshot};
 
@@ -22,10 +24,12 @@ impl Controller {
             tab.note_files_in(&mut snapshot);
         }
         if let Some(autosaver) = self.autosaver.as_mut().filter(|_| snapshot.has_own_work()) {
-            autosaver.keep(
-                Drawing::displaced(tab, snapshot, notice),
-                &mut *self.background,
-            );
+            let drawing = Drawing {
+                snapshot: Arc::new(snapshot),
+                source: DrawingSource::OpenTab(tab),
+                notice,
+            };
+            autosaver.keep(drawing, &mut *self.background);
         }
     }
 
@@ -34,12 +38,15 @@ impl Controller {
             return;
         };
         let before = autosaver.my_boards();
-        let outcomes = autosaver.take_keep_outcomes(self.now);
+        let drawings = autosaver.take_drawings();
         for notice in autosaver.take_results() {
             self.announce(notice);
         }
-        for outcome in outcomes {
-            self.take_in_keep(outcome);
+        for (drawing, failure) in drawings {
+            match failure {
+                None => self.tell_of_kept(drawing.notice),
+                Some(cause) => self.reopen(drawing, cause),
+            }
         }
         let size = self.autosaver.as_ref().map(Autosaver::my_boards);
         if let Some(size) = size.filter(|&size| size != before) {
@@ -48,29 +55,50 @@ impl Controller {
         }
     }
 
-    fn take_in_keep(&mut self, outcome: KeepOutcome) {
-        match outcome {
-            KeepOutcome::Kept(told) => {
-                self.folders.list_my_boards_anew();
-                match told {
-                    None => self.announce(Notice::info("Your earlier board is kept in My Boards")),
-                    Some(told) => {
-                        if let Some(notice) = self.notice.as_mut().filter(|notice| **notice == told)
-                        {
-                            notice.text += "; your board is kept in My Boards";
-                        }
-                    }
-                }
-            }
-            KeepOutcome::TabStaysOpen(tab, cause) => {
-                let front = self.tabs.front().id;
+    /// `told` is the notice of the action that displaced the board.
+    fn tell_of_kept(&mut self, told: Option<Notice>) {
+        self.folders.list_my_boards_anew();
+        if told.is_none() {
+            self.announce(Notice::info("Your earlier board is kept in My Boards"));
+        } else if let Some(notice) = self
+            .notice
+            .as_mut()
+            .filter(|notice| Some(&**notice) == told.as_ref())
+        {
+            notice.text += "; your board is kept in My Boards";
+        }
+    }
+
+    /// A drawing that cannot be written gets a tab, from which it can be saved elsewhere.
+    fn reopen(&mut self, drawing: Drawing, mut cause: Notice) {
+        let front = self.tabs.front().id;
+        match drawing.source {
+            DrawingSource::ClosedTab(tab) => {
                 self.outputs
                     .push(Output::AskBeforeClosing(tab.id, cause.clone()));
                 self.tabs.put_back(*tab);
                 self.turn_studies_from(front);
-                self.announce(cause);
+            }
+            DrawingSource::OpenTab(_) => {
+                cause.text += match self.open_in_new_tab(&drawing.snapshot) {
+                    Ok(()) => "; it is open in another tab",
+                    Err(_) => "; Undo brings it back",
+                };
+                self.tabs.show(front);
             }
         }
+        self.announce(cause);
+    }
+
+    fn open_in_new_tab(&mut self, snapshot: &Snapshot) -> Result<(), BoardError> {
+        let saved = snapshot.to_saved();
+        let drawn_at = saved.drawing().generation;
+        let mut opened = saved.open(u32::MAX, &|| false)?;
+        opened.opens_at = Some(drawn_at);
+        let blank = self.tabs.game_mut().blank_copy()?;
+        self.tabs.add(blank, None);
+        self.tabs.game_mut().open(opened, "");
+        Ok(())
     }
 
     /// The user is told once of each further GiB.

@@ -31,8 +31,8 @@ pub(crate) enum Output {
     ShowPatterns,
     /// All is saved, and the program may end.
     Quit,
-    /// Quitting would lose work, for this reason.
-    AskBeforeQuitting(Notice),
+    /// Quitting would lose the work in this tab, for this reason.
+    AskBeforeQuitting(TabId, Notice),
     /// Closing this tab would lose work, for this reason.
     AskBeforeClosing(TabId, Notice),
     /// My Boards has grown to this many bytes.

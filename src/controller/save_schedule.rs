@@ -134,11 +134,13 @@ impl SaveSchedule {
         self.failure.as_ref()
     }
 
-    /// Whether quitting now would lose some of the user's work.
-    pub(super) fn has_work_at_risk(&self, tabs: &Tabs) -> bool {
-        tabs.all()
+    /// A tab whose board would be lost by quitting now; one with the user's own work, if any has that.
+    pub(super) fn tab_at_risk(&self, tabs: &Tabs) -> Option<TabId> {
+        let unsaved = tabs
+            .all()
             .iter()
-            .any(|tab| !self.stored.has_board_of(tab) && !tab.is_kept_elsewhere())
+            .filter(|tab| !self.stored.has_board_of(tab) && !tab.is_kept_elsewhere());
+        Some(unsaved.max_by_key(|tab| tab.snapshot().has_own_work())?.id)
     }
 
     /// Its board may now be the newest file, and must not be taken for all that there was.

@@ -10,7 +10,7 @@ use super::tab::Taken;
 use super::task::TaskResult;
 use crate::engine::OnProgress;
 use crate::files::{self, Destination, Format, disk};
-use crate::formats::GollyLimit;
+use crate::formats::{GollyLimit, Omission};
 use crate::game::{Notice, Snapshot};
 use crate::render::{AnimationOptions, PictureStyle};
 
@@ -136,8 +136,11 @@ fn risk_of_replacing(file: &Path, snapshot: &Snapshot, reader: &Reader) -> Optio
             file: reading.pattern.generation,
             board: generation,
         });
+    let has_room = reading.pattern.space == snapshot.board.space()
+        || snapshot.board.has_room_for(&reading.pattern.cells);
     reading
         .loss_under(snapshot.board.rule())
+        .or((!has_room).then_some(Omission::Cells))
         .map(SaveRisk::Loses)
         .or(other_generation)
 }
@@ -154,7 +157,7 @@ fn save(
         _ => None,
     };
     Ok(Saved {
-        warning: format.warning(&snapshot.board),
+        warning: format.warning(&path, &snapshot.board),
         has_all_cells: !format.is_picture() || style.carries_all_cells(),
         path,
         format,

@@ -2,7 +2,6 @@
 
 use super::Controller;
 use super::jobs::JobKind;
-use super::output::Output;
 use super::request::TabCommand;
 use super::tab::Tab;
 use super::tabs::MOST_TABS;
@@ -45,12 +44,6 @@ impl Controller {
 
     /// A tab whose work then cannot be written comes back.
     fn close_tab(&mut self, id: TabId) {
-        let autosaver = self.autosaver.as_ref();
-        if let Some(risk) =
-            autosaver.and_then(|autosaver| autosaver.risk_of_closing(id, &self.tabs))
-        {
-            return self.outputs.push(Output::AskBeforeClosing(id, risk));
-        }
         if let Some((tab, notice)) = self.remove_tab(id)
             && let Some(autosaver) = &mut self.autosaver
         {

@@ -7,7 +7,7 @@ use super::census::CensusKeeper;
 use super::output::TabView;
 use crate::files::{Format, ResumedTab, TabFile, TabId, disk};
 use crate::game::{Edition, Game, Snapshot};
-use crate::model::{Notes, excerpt};
+use crate::model::{Notes, excerpt, is_steering};
 
 pub(super) struct Tab {
     pub id: TabId,
@@ -152,7 +152,7 @@ impl Tab {
             id: self.id,
             name: own
                 .or(path.as_deref().map(disk::name_of))
-                .map(|name| excerpt(&name)),
+                .map(|name| excerpt(&name.replace(is_steering, ""))),
             path,
             is_changed: self.pattern_file().is_some_and(|file| file.is_changed),
         }

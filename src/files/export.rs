@@ -96,9 +96,11 @@ impl Format {
         )
     }
 
-    /// What the user should know about a file of this format that holds `board`.
-    pub(crate) fn warning(self, board: &Board) -> Option<GollyLimit> {
+    /// What the user should know about the file at `path`, which holds `board` in this format.
+    pub(crate) fn warning(self, path: &Path, board: &Board) -> Option<GollyLimit> {
+        let has_table = board.rule().file().is_some_and(|file| !file.is_built_in());
         match self {
+            Self::Rle if has_table && is_gzipped(path) => Some(GollyLimit::GzippedRule),
             Self::Rle => GollyLimit::of_rle(board.rule(), board.live_bounds()),
             Self::Macrocell => GollyLimit::of_macrocell(board.rule()),
             _ => None,

@@ -4,7 +4,6 @@ use std::cell::Cell;
 
 use super::error::{ReadError, ReadFault};
 use super::leftovers::Leftovers;
-use super::omission::Omission;
 use super::placing::Placing;
 use super::reading::{ReadOptions, Reading};
 use super::text::{Line, after, one_line};
@@ -24,6 +23,8 @@ pub(super) struct Details<'a> {
     pub placing: Placing,
     pub warnings: Vec<String>,
     pub leftovers: Leftovers,
+    /// The line in which a second pattern starts.
+    pub next_pattern: Option<usize>,
     rule: Option<RuleChoice>,
     /// Of the rule, beyond dead and alive.
     further_states: usize,
@@ -118,13 +119,6 @@ impl<'a> Details<'a> {
             .map_err(ReadError::new)
     }
 
-    pub(super) fn note_another_pattern(&mut self, line: usize) {
-        self.leftovers.left_out = Some(Omission::OtherPatterns);
-        self.warnings.push(format!(
-            "only the first pattern was read; another starts on line {line}"
-        ));
-    }
-
     pub(super) fn finish(mut self, cells: Cells) -> Result<Reading, ReadError> {
         let RuleChoice { rule, space } = self.rule.unwrap_or_default();
         let pattern = self.placing.finish(Pattern {
@@ -137,11 +131,15 @@ impl<'a> Details<'a> {
         let left_out = self.leftovers.left_out;
         self.warnings
             .extend(self.leftovers.warnings(rule, self.rule.is_some()));
-        Ok(Reading {
+        let mut reading = Reading {
             warnings: self.warnings,
             left_out,
             ..pattern.into()
-        })
+        };
+        if let Some(line) = self.next_pattern {
+            reading.note_another_pattern(line);
+        }
+        Ok(reading)
     }
 }
 

@@ -161,7 +161,7 @@ impl Embedded {
         let found = Rule::find(name, &places);
         if found.as_ref() != Ok(&rule) {
             reading.warnings.push(format!(
-                "the rule file {name} in {} differs from the rule inside the pattern, which is used; --rules with its folder uses the file",
+                "the pattern runs under its own copy of the rule {name}, and the file in {} differs from that",
                 files[index]
             ));
             reading.differing_rule = found.ok();

@@ -143,7 +143,9 @@ pub(super) enum ReadFault {
     NoRoot,
 
     // MCell.
-    #[error("MCell's family \"{0}\" is not supported, only Life, Generations and Larger than Life")]
+    #[error(
+        "MCell's family \"{0}\" is not supported, only Life, Generations, Larger than Life and two tables"
+    )]
     MCellFamily(String),
     #[error("of MCell's family \"Rules table\", only WireWorld and HistoricalLife are supported")]
     MCellTable,

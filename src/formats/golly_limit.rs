@@ -10,6 +10,8 @@ pub(crate) enum GollyLimit {
     Coordinates,
     #[error("Golly cannot read macrocell under this rule; it reads RLE (.rle)")]
     Macrocell,
+    #[error("Golly cannot read the rule file inside gzipped RLE; it reads plain RLE (.rle)")]
+    GzippedRule,
     #[error("Golly cannot read this file, since it does not run {0}")]
     Rule(&'static str),
 }

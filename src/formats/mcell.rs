@@ -150,7 +150,7 @@ impl Data {
                     } else {
                         colour
                     };
-                    self.add(length, details.state(state, state)?, details)?;
+                    self.add(length, details.state(state, sign)?, details)?;
                 }
                 '.' if prefix == 0 => self.at.x += length,
                 '$' if prefix == 0 => self.at = Point::new(0, self.at.y + length),

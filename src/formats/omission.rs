@@ -25,6 +25,8 @@ pub(crate) enum Omission {
     Pixels,
     #[error("its animation")]
     Frames,
+    #[error("the cells that this board has no room for")]
+    Cells,
     #[error("some states of its cells")]
     States,
     #[error("its author and comments, which a picture carries only with --with-notes")]

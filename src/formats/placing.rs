@@ -105,8 +105,8 @@ fn hexagon_side(comment: &str) -> Option<u64> {
 
 /// Writes the `#N`, `#O` and `#C` lines.
 pub(super) fn write_notes(pattern: &Pattern, out: &mut impl Write) -> io::Result<()> {
-    // Golly cuts a line at 20,000 bytes, and would read the rest of a comment as cells.
-    const LONGEST: usize = 10_000;
+    // Golly cuts a long line, and would read the rest of a comment as cells or nodes.
+    const LONGEST: usize = 9_000;
     let tagged = |tag, note: &Option<String>| note.as_deref().map(|note| (tag, one_line(note)));
     let titles = [
         tagged('N', &pattern.notes.name),

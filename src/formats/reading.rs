@@ -70,6 +70,14 @@ pub struct Reading {
 }
 
 impl Reading {
+    /// Notes that the file has a further pattern from `line` on, unless an earlier one is known.
+    pub(super) fn note_another_pattern(&mut self, line: usize) {
+        if self.left_out.replace(Omission::OtherPatterns) != Some(Omission::OtherPatterns) {
+            let warning = format!("only the first pattern was read; another starts on line {line}");
+            self.warnings.push(warning);
+        }
+    }
+
     /// What the file would lose if its pattern were written over it under `rule`.
     pub(crate) fn loss_under(&self, rule: Rule) -> Option<Omission> {
         let own = self.pattern.rule;

@@ -7,7 +7,7 @@ use super::error::{Expectation, ReadError, ReadFault};
 use super::omission::Omission;
 use super::plaintext::Signature;
 use super::reading::{LARGEST_FILE, ReadOptions, Reading, read_within};
-use super::text::{self, after};
+use super::text::{self, Line, after};
 use super::zip::Zip;
 use super::{apgcode, life106, macrocell, mcell, picture, plaintext, rle, ship_line};
 use crate::model::{Pattern, Rule};
@@ -99,7 +99,7 @@ fn read_unpacked(bytes: &[u8], options: ReadOptions) -> Result<Reading, ReadErro
         rule_places: &places,
         ..options
     };
-    let mut reading = match (read_by_format(&text, with_rules), rules.first_name()) {
+    let mut reading = match (read_first_pattern(&text, with_rules), rules.first_name()) {
         (Err(error), Some(name)) if error.is_no_pattern() => {
             options.looking_in(&rules, |options| empty_under(name, options))?
         }
@@ -131,6 +131,30 @@ fn empty_under(name: &str, options: ReadOptions) -> Result<Reading, ReadError> {
         ..Pattern::default()
     }
     .into())
+}
+
+/// Formats other than RLE have no end, so a second pattern would run into the first.
+fn read_first_pattern(text: &str, options: ReadOptions) -> Result<Reading, ReadError> {
+    let starts_one = |line: &Line| {
+        ["#Life 1.0", "#MCell", "[M2]", "!Name:"]
+            .iter()
+            .any(|start| after(text::without_tags(line.text), start).is_some())
+    };
+    let is_content = |line: &Line| {
+        !line.text.is_empty() && !line.text.starts_with(['!', '#']) || line.text.starts_with("#L ")
+    };
+    let mut lines = text::lines(text);
+    let second = lines
+        .find(starts_one)
+        .and_then(|_| lines.find(is_content))
+        .and_then(|_| lines.find(starts_one));
+    let Some(second) = second else {
+        return read_by_format(text, options);
+    };
+    let first = String::from_iter(text.split_inclusive('\n').take(second.number - 1));
+    let mut reading = read_by_format(&first, options)?;
+    reading.note_another_pattern(second.number);
+    Ok(reading)
 }
 
 fn read_by_format(text: &str, options: ReadOptions) -> Result<Reading, ReadError> {

@@ -63,9 +63,7 @@ pub(super) fn read(text: &str, options: ReadOptions) -> Option<Result<Reading, R
     let (line, ship) = ships.next()?;
     let mut details = Details::new(options);
     let next = ships.next().map(|(line, _)| line.number);
-    if let Some(next) = next {
-        details.note_another_pattern(next);
-    }
+    details.next_pattern = next;
     let before_next = text::lines(text).take(next.map_or(usize::MAX, |next| next - 1));
     for other in before_next.filter(|other| other.number != line.number) {
         details.leftovers.skip(other);

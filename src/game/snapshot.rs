@@ -11,7 +11,6 @@ use crate::model::{Cells, Notes, Pattern, Rect};
 use crate::render::CameraPosition;
 
 /// The board at one moment. It is cheap to take, and can be worked on by another thread.
-#[derive(Clone)]
 pub(crate) struct Snapshot {
     pub board: Board,
     /// The game's, which a finale's board does not have.

@@ -90,10 +90,16 @@ fn a_file_that_golly_cannot_read_is_saved_with_a_warning() {
         ("B03/S23", "a.rle", false),
         ("B03/S23Super", "a.rle", true),
         ("B2o/S2m34H", "a.rle", true),
+        ("Foo", "a.rle.gz", true),
+        ("Foo", "a.rle", false),
         ("B2/S34HHistory", "a.mc", false),
     ] {
         let mut command = program();
-        command.args(["run", "--rule", rule, "-o", name]);
+        command.args(["run", "--rule", rule, "-o", name, "--rules"]);
+        command.arg(concat!(
+            env!("CARGO_MANIFEST_DIR"),
+            "/tests/cases/faults/stale-rule"
+        ));
         let said = finish(command.current_dir(&folder), b"").stderr;
         assert_eq!(
             said.contains("Golly cannot read"),
@@ -101,4 +107,14 @@ fn a_file_that_golly_cannot_read_is_saved_with_a_warning() {
             "{rule}, {name}"
         );
     }
+}
+
+#[test]
+fn a_wolfram_rule_with_marks_is_spelt_as_golly_reads_it() {
+    let rule = run("--rule W110History --json").json()["rule"].clone();
+    let rule = rule.as_str().unwrap();
+    assert!(
+        rule.starts_with("MAP") && rule.ends_with("History"),
+        "{rule}"
+    );
 }

@@ -72,6 +72,8 @@ fn a_glider_is_read_from_each() {
     ] {
         assert_eq!(run_on("- -o -", text).cells(), GLIDER, "{text}");
     }
+    assert_eq!(run_on("- -o -", "1.0 1.0\n1.0 1.0").cells(), "2o$2o!");
+    assert!(run_on("-", "#Life 1.05\n#P 9 9\n0 0").stderr.contains("#P"));
     let two = run_on(
         "- --json",
         "5, B36/S23, 1, 1, 4, bo$2bo$3o!\n3, B3/S23, 0, 0, 2, 3o!",
@@ -102,7 +104,7 @@ fn a_row_with_a_value_that_is_no_cell_does_not_vanish() {
 fn an_edited_rule_file_is_reported_and_wins_when_its_folder_is_named() {
     let own = run("faults/stale-rule/p.rle -n 1 --json");
     assert!(
-        own.stderr.contains("Foo in faults/stale-rule differs"),
+        own.stderr.contains("the file in faults/stale-rule differs"),
         "{}",
         own.stderr
     );

@@ -52,6 +52,12 @@ fn what_a_reader_leaves_out_stops_it() {
     }
     for (text, part) in [
         ("Dear Ann,\nx = 3, y = 1\n3o!", "line 1"),
+        (
+            "!Name: Block\nOO\nOO\n!Name: Blinker\nOOO",
+            "other patterns",
+        ),
+        ("#Life 1.05\n***\n#Life 1.05\n**\n**", "other patterns"),
+        ("#Life 1.06\n0 0\n#Life 1.06\n1 1", "other patterns"),
         ("#CXRLE Pos=1,1 Colour=red\nx = 3, y = 1\n3o!", "line 1"),
         ("#C a\n#P 5 5\nx = 3, y = 1\n3o!", "line 2"),
         ("x = 3, y = 1, rule = B3/S23, colour = red\n3o!", "line 1"),

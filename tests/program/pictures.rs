@@ -418,6 +418,9 @@ fn a_picture_carries_no_hidden_text_unless_asked() {
     let with_rule = format!("x = 1, y = 1, rule = Sparks\nA!\n{sparks}");
     let folder = Folder::new();
     for text in [mail, &with_rule] {
+        let unnamed =
+            carried_by(&folder.make("b.png", "run -", &text.replace("!\n", "!\n#N pass\n")));
+        assert!(!unnamed.contains("pass"), "{unnamed}");
         let text = format!("#N Shown\n#O pass\n{text}");
         for (name, command) in [
             ("a.png", "run"),

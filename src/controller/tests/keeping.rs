@@ -98,7 +98,7 @@ fn quit_asks_only_while_it_would_lose_work() {
     session.ask_and_wait(Request::Open(glider_in(home.path())));
     assert_eq!(session.quit(), Output::Quit);
     session.ask(EditCommand::Randomize);
-    assert!(matches!(session.quit(), Output::AskBeforeQuitting(_)));
+    assert!(matches!(session.quit(), Output::AskBeforeQuitting(..)));
     let style = session.controller.style_on_screen();
     session.ask_and_wait(Request::Export(home.path().join("kept.rle"), style));
     assert_eq!(session.quit(), Output::Quit);
@@ -128,7 +128,7 @@ fn a_recording_goes_on_when_quit_has_to_ask() {
     let mut session = Session::start(home.path());
     session.ask(EditCommand::Randomize);
     session.ask(session.recording(home.path()));
-    assert!(matches!(session.quit(), Output::AskBeforeQuitting(_)));
+    assert!(matches!(session.quit(), Output::AskBeforeQuitting(..)));
     assert!(home.path().join("life.gif").exists());
 }
 

@@ -248,31 +248,20 @@ fn a_tab_whose_drawing_cannot_be_kept_comes_back_until_it_is_given_up() {
 }
 
 #[test]
-fn a_displaced_drawing_is_held_until_it_can_be_kept() {
+fn where_nothing_can_be_stored_a_displaced_drawing_gets_a_tab_and_quit_asks_about_that() {
     let home = tempfile::tempdir().unwrap();
-    let obstacle = block_my_boards(home.path());
+    fs::write(home.path().join("store"), "").unwrap();
     let mut session = Session::start(home.path());
-    session.ask(TabCommand::New(None));
     let drawn = session.draw(5);
-    session.ask_and_wait(BoardCommand::Reset);
-    assert!(!session.notice().contains("kept"));
-    assert!(session.controller.frame().warning.is_some());
-    session.ask_and_wait(TabCommand::Close(None));
-    assert!(matches!(
-        session.outputs.pop(),
-        Some(Output::AskBeforeClosing(..))
-    ));
+    session.ask_and_wait(EditCommand::Randomize);
+    assert!(session.notice().ends_with("it is open in another tab"));
     session.ask_and_wait(Request::Quit);
-    assert!(matches!(
-        session.outputs.pop(),
-        Some(Output::AskBeforeQuitting(_))
-    ));
-
-    fs::remove_file(obstacle).unwrap();
-    session.pass(3.0);
-    session.work();
-    assert_eq!(session.controller.frame().warning, None);
-    assert_eq!(drawings_in(home.path()), [drawn]);
+    let Some(Output::AskBeforeQuitting(tab, _)) = session.outputs.pop() else {
+        panic!("the user is not asked")
+    };
+    assert_ne!(session.pattern(), drawn);
+    session.ask(TabCommand::Show(tab));
+    assert_eq!(session.pattern(), drawn);
 }
 
 #[test]

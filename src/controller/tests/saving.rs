@@ -8,7 +8,7 @@ use crate::controller::{Output, Request, SaveRisk};
 use crate::files::Recent;
 use crate::formats::{Omission, read_pattern};
 use crate::game::{BoardCommand, EditCommand, PlayCommand, ViewCommand};
-use crate::model::{Rect, RuleChoice};
+use crate::model::{Rect, RuleChoice, Shape};
 use crate::render::{Crop, Extras, PictureStyle};
 
 impl Session {
@@ -142,5 +142,19 @@ fn it_asks_before_a_change_of_rule_drops_the_table_in_the_file() {
     assert_eq!(
         session.risk_of_saving(),
         Some(SaveRisk::Loses(Omission::RuleText))
+    );
+}
+
+#[test]
+fn it_asks_before_a_smaller_board_drops_cells_of_the_file() {
+    let home = tempfile::tempdir().unwrap();
+    let path = home.path().join("a.rle");
+    fs::write(&path, "x = 40, y = 1, rule = B3/S23:P60,40\n40o!").unwrap();
+    let mut session = Session::start(home.path());
+    session.ask_and_wait(Request::Open(Recent::File(path)));
+    session.ask(BoardCommand::Resize(Shape::rectangle(9, 9).ok()));
+    assert_eq!(
+        session.risk_of_saving(),
+        Some(SaveRisk::Loses(Omission::Cells))
     );
 }

@@ -147,7 +147,7 @@ fn work_that_autosave_cannot_keep_is_neither_closed_nor_quit_unasked() {
     session.ask_and_wait(Request::Quit);
     assert!(matches!(
         session.outputs.pop(),
-        Some(Output::AskBeforeQuitting(_))
+        Some(Output::AskBeforeQuitting(..))
     ));
     session.ask_and_wait(TabCommand::Close(Some(drawn)));
     assert_eq!(session.titles().len(), 2);

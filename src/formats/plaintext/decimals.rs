@@ -17,10 +17,17 @@ pub(super) fn as_digits(text: &str) -> Cow<'_, str> {
     }
     let mut plain = String::new();
     for line in text.lines() {
-        let is_comment = line.trim_start().starts_with(['!', '#']);
-        for (field, separator) in pieces(line) {
-            plain += digit_of(field).filter(|_| !is_comment).unwrap_or(field);
-            plain += separator;
+        if line.trim_start().starts_with(['!', '#']) {
+            plain += line;
+        } else if is_all_numbers(line) && !line.trim_end_matches([',', ' ']).contains(DELIMITERS) {
+            // Among ones alone, a blank would be taken for a dead cell.
+            let digits = fields(line).map(|field| digit_of(field).unwrap_or(field));
+            plain += &Vec::from_iter(digits).join(",");
+        } else {
+            for (field, separator) in pieces(line) {
+                plain += digit_of(field).unwrap_or(field);
+                plain += separator;
+            }
         }
         plain.push('\n');
     }

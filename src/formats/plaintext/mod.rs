@@ -195,6 +195,8 @@ struct Picture<'a> {
     has_blocks: bool,
     /// Whether an empty line is a row by now.
     has_begun: bool,
+    /// Whether the last `#P` line named another place than the origin.
+    has_moved_block: bool,
     finished_blocks: Vec<Point>,
     block: CellsBuilder,
     /// Where the next row starts.
@@ -320,6 +322,7 @@ impl<'a> Picture<'a> {
             spaced => pair(spaced)
                 .ok_or_else(|| ReadFault::not(position.trim(), Expectation::Coordinates))?,
         };
+        self.has_moved_block = self.row != Point::default();
         Ok(())
     }
 
@@ -334,6 +337,13 @@ impl<'a> Picture<'a> {
     fn add_cell(&mut self, cell: Point, line: Line) -> Result<(), ReadError> {
         self.check_room_for(1)
             .map_err(|fault| ReadError::at(line.number, fault))?;
+        if self.has_moved_block && self.details.warnings.is_empty() {
+            let warning = format!(
+                "line {}: as in Golly, #P does not move coordinates",
+                line.number
+            );
+            self.details.warnings.push(warning);
+        }
         self.finished_blocks.push(cell);
         Ok(())
     }

@@ -180,7 +180,7 @@ fn read_afterword<'a>(
 ) -> Result<(), ReadError> {
     for line in lines {
         if Start::is_header(line.text) {
-            details.note_another_pattern(line.number);
+            details.next_pattern = Some(line.number);
             break;
         }
         let text = after(line.text, "[/code]").unwrap_or(line.text);
@@ -190,6 +190,8 @@ fn read_afterword<'a>(
             .look_for_cells(Line { text, ..line }, false);
         details.leftovers.look_for_rule(Line { text, ..line }, true);
         match text.strip_prefix('#') {
+            // A name goes into pictures, and what follows the cells may be private.
+            Some(comment) if after(comment, "N ").is_some() => details.add_comment(text)?,
             Some(comment) => details.add_note(comment)?,
             None if text.is_empty() => {}
             None => details.add_comment(text)?,

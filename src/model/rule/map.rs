@@ -80,7 +80,8 @@ impl Nearby {
 
 pub(super) fn spelt(nearby: Nearby, states: States) -> String {
     let is_ageing = matches!(states, States::Ageing { .. });
-    if let Some(number) = nearby.wolfram_number().filter(|_| !is_ageing) {
+    // Golly reads a Wolfram number only when no suffix follows it.
+    if let Some(number) = nearby.wolfram_number().filter(|_| states == States::Two) {
         return format!("W{number}");
     }
     let neighbourhood = nearby.neighbourhood();
