@@ -281,7 +281,8 @@ fn soups_of_every_family_run_as_in_golly() {
         }
     }
     let rle = soup(&mut random, "R2,C0,M0,S3..9,B0..5,NM:T40,40", 2, 20);
-    compared += assert_soup_is_same(&rle, &rules, 9, None);
+    // Golly 3 shows odd generations of such a rule as they are, and later releases invert them.
+    compared += assert_soup_is_same(&rle, &rules, 10, None);
     assert!(compared > 300_000, "{compared}");
 }
 
