@@ -4,13 +4,13 @@ use std::time::Duration;
 
 use crate::engine::Board;
 use crate::game::{EditCommand, Game, PlayCommand, Screen, Setting, Speed, ViewCommand};
-use crate::model::{Notes, Pattern};
+use crate::model::{Notes, Pattern, Unwatched};
 use crate::render::{Pixel, Viewport};
 
 /// Runs `pattern` on its own board, or on the plane. Returns the population.
 pub fn advance(pattern: &Pattern, generations: u64) -> Option<u128> {
     let board = Board::open_small(pattern, pattern.space)?;
-    Some(board.later(generations, &|| false).ok()?.population())
+    Some(board.later(generations, &Unwatched).ok()?.population())
 }
 
 /// A game with no window.
@@ -69,9 +69,9 @@ impl BenchGame {
         self.0.apply(PlayCommand::GoTo(generation).into());
     }
 
-    /// Works until `interrupt` says stop. Returns the generation reached.
-    pub fn tick(&mut self, now: Duration, interrupt: &dyn Fn() -> bool) -> u64 {
-        self.0.tick(now, interrupt);
+    /// Works until `is_over` says so. Returns the generation reached.
+    pub fn tick(&mut self, now: Duration, is_over: impl Fn() -> bool + Sync) -> u64 {
+        self.0.tick(now, &is_over);
         self.0.status().generation
     }
 }

@@ -20,7 +20,7 @@ use crate::engine::Board;
 use crate::files::Store;
 use crate::formats::{Photo, read_own, read_pattern, write_compactly};
 use crate::game::{PlayCommand, Screen};
-use crate::model::{Pattern, Rule, RuleChoice, Shape};
+use crate::model::{Pattern, Rule, RuleChoice, Shape, Unwatched};
 use crate::render::Viewport;
 
 const PIECES: [&str; 26] = [
@@ -113,8 +113,8 @@ fn is_usable(pattern: &Pattern) -> bool {
         write_compactly(pattern, &mut written).unwrap();
         let again = read_own(&written).unwrap().pattern;
         assert!(again.cells == pattern.cells && again.rule == pattern.rule);
-        if let Ok(mut board) = Board::open(pattern, pattern.space, 64, &|| false) {
-            let _ = board.advance(2, &|| false);
+        if let Ok(mut board) = Board::open(pattern, pattern.space, 64, &Unwatched) {
+            let _ = board.advance(2, &Unwatched);
         }
     }
     true
@@ -341,7 +341,7 @@ fn rules() {
 fn results_of_searches() {
     let [own, other] = [1, 2].map(|seed| {
         let mut search = Search::new(Rule::LIFE, Symmetry::C1, seed, Some(1)).unwrap();
-        search.go_on(1, Duration::ZERO);
+        search.run_batch(1, &Unwatched).unwrap();
         search.findings()
     });
     fuzz(&[serde_json::to_vec(&other).unwrap()], |bytes| {

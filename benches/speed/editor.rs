@@ -61,7 +61,7 @@ pub fn rewinding() {
     let clock = Instant::now();
     let tick = |game: &mut BenchGame| {
         let now = clock.elapsed();
-        game.tick(now, &|| clock.elapsed() > now + Duration::from_millis(8))
+        game.tick(now, || clock.elapsed() > now + Duration::from_millis(8))
     };
     game.start_flat_out();
     while tick(&mut game) < GENERATIONS {}

@@ -3,7 +3,8 @@
 use super::census::{Census, Limits};
 use super::fate::Cycle;
 use super::tally::Tally;
-use crate::engine::{BoardError, OnProgress};
+use crate::engine::BoardError;
+use crate::model::Progress;
 
 /// Stands where "oscillator", "still life" or "spaceship" would for one object.
 pub(super) const CONSTELLATION: &str = "constellation";
@@ -13,7 +14,7 @@ pub(super) const CONSTELLATION: &str = "constellation";
 pub(super) fn constellation_of(
     cycle: &Cycle,
     known: Option<&Census>,
-    on_progress: OnProgress,
+    progress: &dyn Progress,
 ) -> Result<Option<Tally>, BoardError> {
     if let Some(census) = known {
         return Ok(several_objects(census));
@@ -26,7 +27,7 @@ pub(super) fn constellation_of(
         looks_at_growth: false,
         ..usual
     };
-    match Census::of(&cycle.first, limits, on_progress) {
+    match Census::of(&cycle.first, limits, progress) {
         Err(BoardError::Interrupted) => Err(BoardError::Interrupted),
         census => Ok(census.ok().as_ref().and_then(several_objects)),
     }

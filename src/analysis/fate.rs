@@ -5,8 +5,8 @@ use std::hash::{BuildHasher, Hash, Hasher};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::wording::kind_of;
-use crate::engine::{Board, BoardError, Interrupt, OnProgress};
-use crate::model::{Cells, Point, Space, Strip};
+use crate::engine::{Board, BoardError};
+use crate::model::{Cells, Point, Progress, Space, Strip};
 
 #[derive(Clone)]
 pub(crate) enum Fate {
@@ -32,11 +32,11 @@ pub(crate) struct Cycle {
 
 impl Cycle {
     /// The cells of each generation of one period.
-    pub(crate) fn phases(&self, interrupt: Interrupt) -> Result<Vec<Cells>, BoardError> {
+    pub(crate) fn phases(&self, progress: &dyn Progress) -> Result<Vec<Cells>, BoardError> {
         let mut board = self.first.clone();
         let mut phases = vec![board.cells()];
         for _ in 1..self.period {
-            board = board.later(1, interrupt)?;
+            board = board.later(1, progress)?;
             phases.push(board.cells());
         }
         Ok(phases)
@@ -59,8 +59,8 @@ impl Cycle {
         self.first.space() == Space::Plane
     }
 
-    fn holds(&self, interrupt: Interrupt) -> Result<bool, BoardError> {
-        let later = self.first.later(self.period, interrupt)?;
+    fn holds(&self, progress: &dyn Progress) -> Result<bool, BoardError> {
+        let later = self.first.later(self.period, progress)?;
         Ok(later.cells() == self.first.cells().moved(self.shift))
     }
 }
@@ -70,36 +70,36 @@ impl Fate {
     /// The search also ends once it has looked at this many live cells in all.
     pub(crate) const MOST_EFFORT: u128 = 40_000_000;
 
-    /// Runs a copy of `origin` for up to `limit` generations. It fails only if `on_progress` calls
+    /// Runs a copy of `origin` for up to `limit` generations. It fails only if `progress` calls
     /// it off.
     pub(crate) fn of(
         origin: &Board,
         limit: u64,
-        on_progress: OnProgress,
+        progress: &dyn Progress,
     ) -> Result<Self, BoardError> {
-        Self::within(origin, limit, Self::MOST_EFFORT, on_progress)
+        Self::within(origin, limit, Self::MOST_EFFORT, progress)
     }
 
     pub(super) fn within(
         origin: &Board,
         limit: u64,
         most_effort: u128,
-        on_progress: OnProgress,
+        progress: &dyn Progress,
     ) -> Result<Self, BoardError> {
-        FateSearch::new(origin, most_effort).run(limit, on_progress)
+        FateSearch::new(origin, most_effort).run(limit, progress)
     }
 
     /// Like `of`, but a spaceship on its way to a dead edge is not taken for one that repeats.
     pub(super) fn between_edges(
         origin: &Board,
         limit: u64,
-        on_progress: OnProgress,
+        progress: &dyn Progress,
     ) -> Result<Self, BoardError> {
         let search = FateSearch {
             minds_edges: true,
             ..FateSearch::new(origin, Self::MOST_EFFORT)
         };
-        search.run(limit, on_progress)
+        search.run(limit, progress)
     }
 }
 
@@ -125,12 +125,13 @@ impl<'a> FateSearch<'a> {
         }
     }
 
-    fn run(mut self, limit: u64, on_progress: OnProgress) -> Result<Fate, BoardError> {
+    fn run(mut self, limit: u64, progress: &dyn Progress) -> Result<Fate, BoardError> {
         loop {
             let tried = self.tried();
             let share =
                 (tried as f32 / limit as f32).max(self.effort as f32 / self.most_effort as f32);
-            match self.go_on(limit, &|| !on_progress(share)) {
+            progress.report(share);
+            match self.go_on(limit, progress) {
                 Ok(None) => {}
                 Ok(Some(fate)) => return Ok(fate),
                 Err(BoardError::Interrupted) => return Err(BoardError::Interrupted),
@@ -149,7 +150,7 @@ impl<'a> FateSearch<'a> {
     }
 
     /// Looks at one generation, and moves on to the next if that settles nothing.
-    fn go_on(&mut self, limit: u64, interrupt: Interrupt) -> Result<Option<Fate>, BoardError> {
+    fn go_on(&mut self, limit: u64, progress: &dyn Progress) -> Result<Option<Fate>, BoardError> {
         let tried = self.tried();
         let bounds = self.board.live_bounds();
         if bounds.is_none() && !self.board.rule().fills_emptiness() {
@@ -165,11 +166,11 @@ impl<'a> FateSearch<'a> {
             }));
         }
         let corner = bounds.unwrap_or_default().corner();
-        let shape = hash_of_shape(&self.board, corner, interrupt)?;
+        let shape = hash_of_shape(&self.board, corner, progress)?;
         // Near an edge a shape may move a little and then stop, so its place counts too.
         for place in [Some(corner), None] {
             if let Some((before, was_at)) = self.seen.insert((shape, place), (tried, corner))
-                && let Some(cycle) = self.confirm(before, corner - was_at, interrupt)?
+                && let Some(cycle) = self.confirm(before, corner - was_at, progress)?
             {
                 return Ok(Some(Fate::Repeats(cycle)));
             }
@@ -180,7 +181,7 @@ impl<'a> FateSearch<'a> {
                 obstacle: None,
             }));
         }
-        self.board = self.board.later(1, interrupt)?;
+        self.board = self.board.later(1, progress)?;
         Ok(None)
     }
 
@@ -189,9 +190,9 @@ impl<'a> FateSearch<'a> {
         &self,
         start: u64,
         shift: Point,
-        interrupt: Interrupt,
+        progress: &dyn Progress,
     ) -> Result<Option<Cycle>, BoardError> {
-        let first = self.origin.later(start, interrupt)?;
+        let first = self.origin.later(start, progress)?;
         let period = self.tried() - start;
         let cycle = |first| Cycle {
             first,
@@ -200,9 +201,9 @@ impl<'a> FateSearch<'a> {
         };
         if first.space() == Space::Plane || !self.minds_edges {
             let on_plane = first
-                .reshaped(Space::Plane, first.rule(), interrupt)
+                .reshaped(Space::Plane, first.rule(), progress)
                 .map(cycle)
-                .and_then(|free| Ok(free.holds(interrupt)?.then_some(free)));
+                .and_then(|free| Ok(free.holds(progress)?.then_some(free)));
             // What cannot run on the plane may still repeat on its own board.
             if first.space() == Space::Plane
                 || matches!(on_plane, Ok(Some(_)) | Err(BoardError::Interrupted))
@@ -218,16 +219,16 @@ impl<'a> FateSearch<'a> {
             _ => shift == Point::default(),
         };
         let cycle = cycle(first);
-        Ok((has_room && cycle.holds(interrupt)?).then_some(cycle))
+        Ok((has_room && cycle.holds(progress)?).then_some(cycle))
     }
 }
 
 /// Of the cells as seen from `corner`, wherever that is.
-fn hash_of_shape(board: &Board, corner: Point, interrupt: Interrupt) -> Result<u64, BoardError> {
+fn hash_of_shape(board: &Board, corner: Point, progress: &dyn Progress) -> Result<u64, BoardError> {
     let mut hasher = FxBuildHasher.build_hasher();
     (board.rule().alternates() && board.generation() % 2 == 1).hash(&mut hasher);
     for (index, run) in board.cells().runs().enumerate() {
-        if index % (1 << 16) == 0 && interrupt() {
+        if index % (1 << 16) == 0 && progress.is_cancelled() {
             return Err(BoardError::Interrupted);
         }
         (run.at - corner, run.length, run.state).hash(&mut hasher);

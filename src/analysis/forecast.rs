@@ -2,8 +2,8 @@
 
 use super::census::{Census, Limits, Settled};
 use super::wording::capitalised;
-use crate::engine::{Board, BoardError, OnProgress};
-use crate::model::grouped;
+use crate::engine::{Board, BoardError};
+use crate::model::{Progress, grouped};
 
 /// It is asked again at every move of the pointer, so it does not look as far as a census.
 const GENERATIONS: u64 = 20_000;
@@ -19,9 +19,9 @@ impl Forecast {
     pub(crate) fn of(
         board: &Board,
         before: Option<&Census>,
-        on_progress: OnProgress,
+        progress: &dyn Progress,
     ) -> Result<Self, BoardError> {
-        let census = Self::census_of(board, on_progress)?;
+        let census = Self::census_of(board, progress)?;
         let machine = before.and_then(Census::machine);
         let both = census.settled().zip(machine);
         let is_kept = both.is_some_and(|(settled, machine)| settled.keeps(machine));
@@ -63,7 +63,7 @@ impl Forecast {
         Ok(Self { text, remains })
     }
 
-    pub(crate) fn census_of(board: &Board, on_progress: OnProgress) -> Result<Census, BoardError> {
+    pub(crate) fn census_of(board: &Board, progress: &dyn Progress) -> Result<Census, BoardError> {
         let usual = Limits::usual_for(board);
         Census::of(
             board,
@@ -72,7 +72,7 @@ impl Forecast {
                 effort: usual.effort / 64,
                 ..usual
             },
-            on_progress,
+            progress,
         )
     }
 }

@@ -9,8 +9,8 @@ use super::measures::{RuleRange, bounding_box, heat, rule_range};
 use super::names::{apgcode_of, library_name, name_of};
 use super::tally::Tally;
 use super::wording::course;
-use crate::engine::{Board, BoardError, OnProgress};
-use crate::model::{Rect, Space, counted, grouped};
+use crate::engine::{Board, BoardError};
+use crate::model::{Progress, Rect, Space, counted, grouped};
 
 /// How far the census looks, which here only helps.
 const GENERATIONS_TO_SETTLE: u64 = 100_000;
@@ -36,10 +36,10 @@ pub(crate) struct Identity {
 }
 
 impl Identity {
-    /// It fails if `on_progress` calls it off.
-    pub(crate) fn of(board: &Board, on_progress: OnProgress) -> Result<Self, BoardError> {
-        let board = &board.without_marks(&|| !on_progress(0.0))?;
-        let census = census_of(board, on_progress)?;
+    /// It fails if `progress` calls it off.
+    pub(crate) fn of(board: &Board, progress: &dyn Progress) -> Result<Self, BoardError> {
+        let board = &board.without_marks(progress)?;
+        let census = census_of(board, progress)?;
         let never_repeats = census.as_ref().is_some_and(|census| match census {
             Census::Settled(settled) => !settled.moves_as_one(),
             Census::Unsettled(unsettled) => unsettled.growth.is_some(),
@@ -48,7 +48,7 @@ impl Identity {
         let name = (board.population() <= MOST_NAMED_CELLS)
             .then(|| library_name(&[board.cells()], board.rule()));
         let mut identity = Self {
-            fate: Fate::of(board, limit, on_progress)?,
+            fate: Fate::of(board, limit, progress)?,
             census,
             constellation: None,
             apgcode: None,
@@ -59,19 +59,19 @@ impl Identity {
             name: name.flatten(),
             final_name: None,
         };
-        identity.study_cycle(on_progress)?;
+        identity.study_cycle(progress)?;
         Ok(identity)
     }
 
-    fn study_cycle(&mut self, on_progress: OnProgress) -> Result<(), BoardError> {
+    fn study_cycle(&mut self, progress: &dyn Progress) -> Result<(), BoardError> {
         let Fate::Repeats(cycle) = &self.fate else {
             return Ok(());
         };
-        self.constellation = constellation_of(cycle, self.census.as_ref(), on_progress)?;
+        self.constellation = constellation_of(cycle, self.census.as_ref(), progress)?;
         if cycle.first.population() * u128::from(cycle.period) > MOST_NAMED_CELLS {
             return Ok(());
         }
-        let (phases, rule) = (cycle.phases(&|| !on_progress(1.0))?, cycle.first.rule());
+        let (phases, rule) = (cycle.phases(progress)?, cycle.first.rule());
         if cycle.is_free() {
             let mut from_even = phases.clone();
             from_even.rotate_left((cycle.first.generation() % 2) as usize % phases.len());
@@ -128,7 +128,7 @@ impl Identity {
 }
 
 /// What keeps it from an answer is left for the search of its fate to tell.
-fn census_of(board: &Board, on_progress: OnProgress) -> Result<Option<Census>, BoardError> {
+fn census_of(board: &Board, progress: &dyn Progress) -> Result<Option<Census>, BoardError> {
     if board.space() != Space::Plane {
         return Ok(None);
     }
@@ -138,7 +138,7 @@ fn census_of(board: &Board, on_progress: OnProgress) -> Result<Option<Census>, B
         effort: usual.effort / 16,
         ..usual
     };
-    match Census::of(board, limits, on_progress) {
+    match Census::of(board, limits, progress) {
         Err(BoardError::Interrupted) => Err(BoardError::Interrupted),
         result => Ok(result.ok()),
     }

@@ -6,8 +6,8 @@ use super::census::{Census, Limits};
 use super::constellation::{CONSTELLATION, constellation_of};
 use super::fate::Fate;
 use super::wording::speed;
-use crate::engine::{Board, BoardError, OnProgress};
-use crate::model::{Edges, Point, Space, grouped};
+use crate::engine::{Board, BoardError};
+use crate::model::{Edges, Point, Progress, Space, grouped};
 
 const MOST_CELLS: u128 = 20_000;
 
@@ -42,19 +42,18 @@ impl Motion {
     pub(crate) fn of(
         board: &Board,
         thoroughness: Thoroughness,
-        on_progress: OnProgress,
+        progress: &dyn Progress,
     ) -> Result<Option<Self>, BoardError> {
         if board.population() > MOST_CELLS {
             return Ok(None);
         }
-        let interrupt = &|| !on_progress(0.0);
         // Dead edges are only in a gun's way, but joined ones are part of the pattern.
         let is_fenced = board
             .shape()
             .is_some_and(|shape| shape.edges() == Edges::Dead);
         let board = board
-            .only(is_fenced.then(|| board.bounds()), interrupt)?
-            .without_marks(interrupt)?;
+            .only(is_fenced.then(|| board.bounds()), progress)?
+            .without_marks(progress)?;
         let motion = |kind, period, shift| Self {
             kind,
             period,
@@ -68,7 +67,7 @@ impl Motion {
                 effort: most_cells,
                 ..Limits::usual_for(&board)
             };
-            let census = known.insert(Census::of(&board, limits, on_progress)?);
+            let census = known.insert(Census::of(&board, limits, progress)?);
             if let Some(machine) = census.machine() {
                 return Ok(Some(motion(machine.kind(), machine.period, machine.shift)));
             } else if census
@@ -79,9 +78,9 @@ impl Motion {
             }
         }
         Ok(
-            match Fate::within(&board, generations, most_cells, on_progress)? {
+            match Fate::within(&board, generations, most_cells, progress)? {
                 Fate::Repeats(cycle) if cycle.first.generation() == board.generation() => {
-                    let objects = constellation_of(&cycle, known.as_ref(), on_progress)?;
+                    let objects = constellation_of(&cycle, known.as_ref(), progress)?;
                     let kind = objects.map_or(cycle.kind(), |_| CONSTELLATION);
                     Some(motion(kind, cycle.period, cycle.shift))
                 }

@@ -1,10 +1,10 @@
 //! Every cell that has lived, worked out beside a game by running its past again.
 
-use std::cell::Cell;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicU32, Ordering};
 
-use crate::engine::{Board, BoardError, Interrupt};
-use crate::model::{Cells, Lattice, Pattern, Rect, Rule, States};
+use crate::engine::{Board, BoardError};
+use crate::model::{Cells, Lattice, Pattern, Progress, Rect, Rule, States};
 
 /// The work of one `go_on`: how often an engine asks whether to stop, or cells added to the trail.
 const MOST_CHECKS: u32 = 1000;
@@ -50,7 +50,7 @@ impl Trail {
     pub(crate) fn go_on(
         &mut self,
         past: &[Stretch],
-        interrupt: Interrupt,
+        progress: &dyn Progress,
     ) -> Result<bool, BoardError> {
         if !self.is_on_the_way_through(past) {
             *self = Self::default();
@@ -60,7 +60,7 @@ impl Trail {
             (Some(replay), _) if replay.board.generation() < past[entered - 1].last => replay,
             (replay, Some(next)) => {
                 self.origins.push(Arc::clone(&next.origin));
-                replay.insert(Replay::from_origin(&next.origin, interrupt)?)
+                replay.insert(Replay::from_origin(&next.origin, progress)?)
             }
             (_, None) => return Ok(true),
         };
@@ -72,9 +72,9 @@ impl Trail {
         let mut trail = replay
             .board
             .emptied()
-            .reshaped(replay.board.space(), plain, interrupt)?;
-        trail.add(&self.cells, interrupt)?;
-        replay.run_towards(last, &mut trail, interrupt)?;
+            .reshaped(replay.board.space(), plain, progress)?;
+        trail.add(&self.cells, progress)?;
+        replay.run_towards(last, &mut trail, progress)?;
         self.cells = trail.cells();
         Ok(self.origins.len() == past.len() && self.generation() == last)
     }
@@ -94,7 +94,7 @@ impl Trail {
         marks: &Cells,
         area: Rect,
         rule: Rule,
-        interrupt: Interrupt,
+        progress: &dyn Progress,
     ) -> Result<Pattern, BoardError> {
         const ONCE_LIVE: u8 = 2;
         const MARKED_LIVE: u8 = 3;
@@ -107,9 +107,9 @@ impl Trail {
         let trail = self
             .cells
             .with_states(Rule::LIFE, |state| ONCE_LIVE * state.min(1));
-        let mut history = board.emptied().reshaped(board.space(), rule, interrupt)?;
+        let mut history = board.emptied().reshaped(board.space(), rule, progress)?;
         for cells in [trail, board.cells(), marked.collect()] {
-            history.add(&cells, interrupt)?;
+            history.add(&cells, progress)?;
         }
         Ok(Pattern {
             cells: history.cells_in(area),
@@ -120,11 +120,11 @@ impl Trail {
 }
 
 impl Replay {
-    fn from_origin(origin: &Board, interrupt: Interrupt) -> Result<Self, BoardError> {
-        let plain = origin.without_marks(interrupt)?;
+    fn from_origin(origin: &Board, progress: &dyn Progress) -> Result<Self, BoardError> {
+        let plain = origin.without_marks(progress)?;
         let history = plain.rule().with_marks(States::History);
         Ok(Self {
-            board: plain.reshaped(plain.space(), history.unwrap_or(plain.rule()), interrupt)?,
+            board: plain.reshaped(plain.space(), history.unwrap_or(plain.rule()), progress)?,
             remembers: history.is_some(),
         })
     }
@@ -134,15 +134,16 @@ impl Replay {
         &mut self,
         last: u64,
         trail: &mut Board,
-        interrupt: Interrupt,
+        progress: &dyn Progress,
     ) -> Result<(), BoardError> {
         let rule = self.board.rule();
         if self.remembers {
-            let checks = Cell::new(0);
-            let has_done_enough = || checks.replace(checks.get() + 1) > MOST_CHECKS || interrupt();
+            let checks = AtomicU32::new(0);
+            let has_done_enough =
+                || checks.fetch_add(1, Ordering::Relaxed) > MOST_CHECKS || progress.is_cancelled();
             self.board
                 .advance(last - self.board.generation(), &has_done_enough)?;
-            return trail.add(&self.board.cells().flattened(rule), interrupt);
+            return trail.add(&self.board.cells().flattened(rule), progress);
         }
         let mut work = 0;
         loop {
@@ -150,13 +151,13 @@ impl Replay {
                 .board
                 .cells()
                 .with_states(rule, |state| rule.counts(state).into());
-            trail.add(&live, interrupt)?;
+            trail.add(&live, progress)?;
             let has_done_enough = work > MOST_CELLS;
             if self.board.generation() == last || has_done_enough {
                 return Ok(());
             }
             work += live.population() + CELLS_PER_GENERATION;
-            self.board = self.board.later(1, interrupt)?;
+            self.board = self.board.later(1, progress)?;
         }
     }
 }
@@ -170,7 +171,7 @@ mod tests {
     use super::*;
     use crate::engine::Soup;
     use crate::engine::reference::{any_rule, seeded};
-    use crate::model::{Point, Space};
+    use crate::model::{Point, Space, Unwatched};
 
     #[test]
     fn it_is_the_live_cells_of_every_generation_under_any_rule() {
@@ -179,18 +180,18 @@ mod tests {
         proptest!(seeded(150), |((rule, space, seed, last) in cases)| {
             let space = Space::from_suffix(space).unwrap_or(Space::Plane);
             let empty = Pattern { rule, ..Pattern::default() };
-            let Ok(mut board) = Board::open(&empty, space, 256, &|| false) else { return Ok(()) };
-            board.fill(Rect::centred(8, 8), Soup { seed, density: 0.4 }, &|| false).unwrap();
+            let Ok(mut board) = Board::open(&empty, space, 256, &Unwatched) else { return Ok(()) };
+            board.fill(Rect::centred(8, 8), Soup { seed, density: 0.4 }, &Unwatched).unwrap();
             let origin = Arc::new(board.clone());
             let mut trail = Trail::default();
             // Forwards in two parts, and then back.
             for last in [last / 2, last, last / 3] {
                 let mut lived: HashSet<Point> = HashSet::new();
                 for generation in 0..=last {
-                    lived.extend(board.later(generation, &|| false).unwrap().to_pattern().live_cells());
+                    lived.extend(board.later(generation, &Unwatched).unwrap().to_pattern().live_cells());
                 }
                 let past = [Stretch { origin: Arc::clone(&origin), last }];
-                while !trail.go_on(&past, &|| false).unwrap() {}
+                while !trail.go_on(&past, &Unwatched).unwrap() {}
                 prop_assert_eq!(HashSet::from_iter(trail.cells().points()), lived);
             }
         });

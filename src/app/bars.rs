@@ -6,14 +6,14 @@ use super::actions::Menus;
 use super::panels::SidePanel;
 use super::{banners, menus, pen, status_bar, tab_bar, timeline, toolbar};
 use crate::controller::{Frame, Request};
-use crate::game::Progress;
+use crate::game::ProgressBarState;
 
 pub(super) fn show(
     ui: &mut Ui,
     frame: &Frame,
     table: &Menus,
     side: &mut SidePanel,
-    progress: Option<&Progress>,
+    progress: Option<&ProgressBarState>,
     requests: &mut Vec<Request>,
 ) {
     let status = &frame.status;

@@ -7,7 +7,7 @@ use egui::{
 use image::RgbaImage;
 
 use crate::engine::Board;
-use crate::model::{self, Point, Rule, Shape};
+use crate::model::{self, Point, Rule, Shape, Unwatched};
 use crate::render::{Crop, Look, PictureStyle, Thumbnail, Viewport, render};
 
 pub(super) fn texture_of(context: &Context, picture: &RgbaImage) -> TextureHandle {
@@ -145,7 +145,7 @@ impl Diagram {
         match self {
             Self::Cells(_) | Self::Around(_) => {}
             Self::Outcome(_) => {
-                board.advance(1, &|| false).ok()?;
+                board.advance(1, &Unwatched).ok()?;
                 style.crop = middle;
             }
             Self::Mark(_) => {

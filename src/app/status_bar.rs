@@ -9,13 +9,13 @@ use super::banners::is_new_message;
 use super::theme::steady_label;
 use crate::analysis::Ending;
 use crate::controller::{self, Request};
-use crate::game::{PlayCommand, Progress, Status, WhenLifeEnds};
+use crate::game::{PlayCommand, ProgressBarState, Status, WhenLifeEnds};
 use crate::model::{excerpt, grouped};
 
 pub(super) fn show(
     ui: &mut Ui,
     frame: &controller::Frame,
-    progress: Option<&Progress>,
+    progress: Option<&ProgressBarState>,
     requests: &mut Vec<Request>,
 ) {
     let status = &frame.status;
@@ -118,13 +118,13 @@ fn show_progress(ui: &mut Ui, share: f32) {
         .desired_width(70.0)
         .desired_height(8.0);
     if share > 0.0 {
-        ui.add(bar).accessible_name("Progress");
+        ui.add(bar).accessible_name("ProgressBarState");
         return;
     }
     // A dot that goes to and fro, in few frames: they take processor time from the work.
     let track = ui
         .add(bar.fill(Color32::TRANSPARENT))
-        .accessible_name("Progress")
+        .accessible_name("ProgressBarState")
         .rect;
     let swing = (ui.input(|input| input.time) * 2.5).sin() as f32;
     let dot = Rect::from_center_size(track.center() + vec2(24.0 * swing, 0.0), vec2(22.0, 8.0));

@@ -24,7 +24,9 @@ use crate::controller::{
 };
 use crate::devices::LedSetup;
 use crate::files::TabId;
-use crate::game::{Command, EditCommand, PlayCommand, Progress, Screen, Setting, WindowPlace};
+use crate::game::{
+    Command, EditCommand, PlayCommand, ProgressBarState, Screen, Setting, WindowPlace,
+};
 
 /// What the window starts with.
 pub(crate) struct Launch {
@@ -288,7 +290,7 @@ impl Window {
     }
 
     /// The worker cannot post frames while it does a slow edit, so the window shows that itself.
-    fn progress(&self, context: &Context) -> Option<Progress> {
+    fn progress(&self, context: &Context) -> Option<ProgressBarState> {
         let wait = self.worker.time_unanswered().unwrap_or_default();
         if wait >= SLOW_REQUEST {
             return self
@@ -296,7 +298,7 @@ impl Window {
                 .status
                 .progress
                 .clone()
-                .or(Some(Progress::unmeasured("Working")));
+                .or(Some(ProgressBarState::unmeasured("Working")));
         }
         if !wait.is_zero() {
             context.request_repaint_after(SLOW_REQUEST - wait);

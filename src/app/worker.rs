@@ -1,7 +1,7 @@
 //! The thread that drives the controller, so that the window never waits for the engine.
 
-use std::cell::Cell;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
@@ -87,7 +87,7 @@ impl Worker {
         setup: Setup,
         leds: Option<LedSetup>,
         clipboard: Arc<dyn PictureClipboard>,
-        repaint: impl Fn() + Send + 'static,
+        repaint: impl Fn() + Send + Sync + 'static,
     ) -> (Self, Frame) {
         let mailbox = Arc::new(Mailbox::default());
         let woken = Arc::clone(&mailbox);
@@ -148,7 +148,7 @@ impl Worker {
 /// The thread's end.
 struct Driver {
     mailbox: Arc<Mailbox>,
-    repaint: Box<dyn Fn() + Send>,
+    repaint: Box<dyn Fn() + Send + Sync>,
     clock: Instant,
     next_frame: Duration,
 }
@@ -204,14 +204,17 @@ impl Driver {
         let mut has_handled = false;
         while let Some(request) = self.mailbox.inbox(|inbox| inbox.requests.pop_front()) {
             let began = Instant::now();
-            let is_stopped = Cell::new(false);
-            let interrupt = || {
-                if !is_stopped.get() && began.elapsed() >= SLOW_REQUEST {
-                    is_stopped.set(self.mailbox.inbox(Inbox::take_interruption));
+            let is_stopped = AtomicBool::new(false);
+            let progress = || {
+                if !is_stopped.load(Ordering::Relaxed)
+                    && began.elapsed() >= SLOW_REQUEST
+                    && self.mailbox.inbox(Inbox::take_interruption)
+                {
+                    is_stopped.store(true, Ordering::Relaxed);
                 }
-                is_stopped.get()
+                is_stopped.load(Ordering::Relaxed)
             };
-            let outputs = controller.handle(request, &interrupt);
+            let outputs = controller.handle(request, &progress);
             self.mailbox.mail.lock().outbox.outputs.extend(outputs);
             has_handled = true;
             if first_began.elapsed() >= SLOW_REQUEST {

@@ -9,7 +9,7 @@ use crate::engine::{Board, Soup, USUAL_MEMORY_MIB};
 use crate::files::{ImportError, RuleFolders, Source};
 use crate::formats::{Omission, ReadOptions, Reading};
 use crate::model::{
-    Lattice, Notes, Pattern, Rule, RuleChoice, Shape, ShapeError, Space, StateLoss,
+    Lattice, Notes, Pattern, Rule, RuleChoice, Shape, ShapeError, Space, StateLoss, Unwatched,
 };
 
 #[derive(Args)]
@@ -225,9 +225,9 @@ impl BoardArguments {
         warnings.extend(loss.map(|loss| format!("under {rule}, {loss}")));
         let pattern = pattern.under(rule);
 
-        let mut board = Board::open(&pattern, space, memory_mib, &|| false)?;
+        let mut board = Board::open(&pattern, space, memory_mib, &Unwatched)?;
         if self.live_only {
-            board = board.without_marks(&|| false)?;
+            board = board.without_marks(&Unwatched)?;
         }
         let seed = self.seed.unwrap_or_else(rand::random);
         let is_blank = file.is_none() && self.state.is_none();
@@ -238,7 +238,7 @@ impl BoardArguments {
             board.fill(
                 board.shape().unwrap_or(Shape::MEDIUM).bounds(),
                 Soup { seed, density },
-                &|| false,
+                &Unwatched,
             )?;
         } else if self.describes_a_soup() {
             return Err(Failure::NotRandom);

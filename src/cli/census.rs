@@ -4,7 +4,8 @@ use serde::Serialize;
 
 use super::questions::Answer;
 use crate::analysis::{Census, Limits, ObjectCount};
-use crate::engine::{Board, BoardError, OnProgress};
+use crate::engine::{Board, BoardError};
+use crate::model::Progress;
 
 #[derive(Serialize)]
 struct CensusReport<'a> {
@@ -13,8 +14,8 @@ struct CensusReport<'a> {
 }
 
 impl Answer for Census {
-    fn about(board: &Board, on_progress: OnProgress) -> Result<Self, BoardError> {
-        Self::of(board, Limits::usual_for(board), on_progress)
+    fn about(board: &Board, progress: &dyn Progress) -> Result<Self, BoardError> {
+        Self::of(board, Limits::usual_for(board), progress)
     }
 
     fn text(&self) -> String {

@@ -9,6 +9,7 @@ use super::progress::counting_bar;
 use crate::devices::quit_on_signals;
 use crate::engine::{Board, BoardError};
 use crate::files::{ExportError, PopulationWriter, disk};
+use crate::model::Progress;
 
 /// Moves `board` on by `generations`. If that fails or is interrupted, the rows so far are kept.
 pub(super) fn write_csv(
@@ -44,17 +45,17 @@ fn write_rows(
     out: &mut dyn Write,
 ) -> io::Result<Option<BoardError>> {
     let quit = quit_on_signals()?;
-    let interrupt = || quit.load(Ordering::Relaxed);
+    let progress = || quit.load(Ordering::Relaxed);
     let bar = counting_bar(generations, "generations");
     let mut writer = PopulationWriter::new(out)?;
     writer.write((board.generation(), board.population()))?;
     let mut left = generations;
     while left > 0 {
-        if interrupt() {
+        if progress.is_cancelled() {
             return Ok(Some(BoardError::Interrupted));
         }
         let leg = every.min(left);
-        match board.later(leg, &interrupt) {
+        match board.later(leg, &progress) {
             Ok(later) => *board = later,
             Err(cause) => return Ok(Some(cause)),
         }

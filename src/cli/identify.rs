@@ -4,8 +4,8 @@ use serde::Serialize;
 
 use super::questions::Answer;
 use crate::analysis::{Census, Fate, Identity, Tally};
-use crate::engine::{Board, BoardError, OnProgress};
-use crate::model::{Point, Rect};
+use crate::engine::{Board, BoardError};
+use crate::model::{Point, Progress, Rect};
 
 #[derive(Serialize)]
 struct IdentityReport<'a> {
@@ -37,8 +37,8 @@ struct GrowthReport {
 }
 
 impl Answer for Identity {
-    fn about(board: &Board, on_progress: OnProgress) -> Result<Self, BoardError> {
-        Self::of(board, on_progress)
+    fn about(board: &Board, progress: &dyn Progress) -> Result<Self, BoardError> {
+        Self::of(board, progress)
     }
 
     fn text(&self) -> String {

@@ -1,20 +1,51 @@
 //! Showing how far a long command has come.
 
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
-use crate::engine::OnProgress;
+use crate::model::Progress;
 
-/// Gives `work` a way to show its progress, which appears on a terminal if it takes a while.
-pub(super) fn with_progress<T>(work: impl FnOnce(OnProgress) -> T) -> T {
-    let bar = ProgressBar::new(100).with_finish(ProgressFinish::AndClear);
-    work(&|share| {
-        if bar.elapsed() > Duration::from_millis(400) {
-            bar.set_position((share * 100.0) as u64);
+/// A bar that appears on a terminal once the work has taken a while.
+pub(super) struct TerminalProgress {
+    bar: ProgressBar,
+    quit: Arc<AtomicBool>,
+}
+
+impl TerminalProgress {
+    pub(super) fn new() -> Self {
+        Self::until(Arc::default())
+    }
+
+    /// The work is cancelled once `quit` is set.
+    pub(super) fn until(quit: Arc<AtomicBool>) -> Self {
+        Self {
+            bar: ProgressBar::new(100).with_finish(ProgressFinish::AndClear),
+            quit,
         }
-        true
-    })
+    }
+
+    /// Shows the share as a count out of `total`.
+    pub(super) fn counting(mut self, total: u64, unit: &str) -> Self {
+        self.bar = counting_bar(total, unit);
+        self
+    }
+}
+
+impl Progress for TerminalProgress {
+    fn is_cancelled(&self) -> bool {
+        self.quit.load(Ordering::Relaxed)
+    }
+
+    fn report(&self, share: f32) {
+        if self.bar.elapsed() > Duration::from_millis(400) {
+            let total = self.bar.length().unwrap_or_default();
+            self.bar
+                .set_position((f64::from(share) * total as f64) as u64);
+        }
+    }
 }
 
 /// A bar that counts up to `length` things of this name.

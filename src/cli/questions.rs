@@ -8,8 +8,9 @@ use serde::Serialize;
 
 use super::board::{Blank, BoardArguments};
 use super::failure::{Failure, printable, tell};
-use super::progress::with_progress;
-use crate::engine::{Board, BoardError, OnProgress};
+use super::progress::TerminalProgress;
+use crate::engine::{Board, BoardError};
+use crate::model::Progress;
 
 #[derive(Args)]
 pub(super) struct QuestionArguments {
@@ -24,7 +25,7 @@ pub(super) struct QuestionArguments {
 }
 
 pub(super) trait Answer: Sized {
-    fn about(board: &Board, on_progress: OnProgress) -> Result<Self, BoardError>;
+    fn about(board: &Board, progress: &dyn Progress) -> Result<Self, BoardError>;
     fn text(&self) -> String;
     fn report(&self) -> impl Serialize;
 }
@@ -77,7 +78,7 @@ impl QuestionArguments {
 
     fn answer_one<A: Answer>(&self, file: Option<&Path>) -> Result<(), Failure> {
         let start = self.board.prepare_aloud(file, Blank::Empty)?;
-        let answer = with_progress(|show| A::about(&start.board, show))?;
+        let answer = A::about(&start.board, &TerminalProgress::new())?;
         if self.json {
             return print_json(file, answer.report());
         }

@@ -2,13 +2,14 @@
 
 use std::io::{self, Write};
 use std::path::PathBuf;
+use std::sync::Arc;
 use std::sync::atomic::Ordering;
 
 use clap::{Args, value_parser};
 
 use super::board::{Blank, BoardArguments};
 use super::failure::{Expected, Failure, tell};
-use super::progress::with_progress;
+use super::progress::TerminalProgress;
 use super::style::StyleArguments;
 use crate::devices::quit_on_signals;
 use crate::files::{ExportError, check_animation_name, record};
@@ -64,10 +65,12 @@ impl RecordArguments {
         };
         let snapshot = Snapshot::of(start.board, start.notes.into());
         let quit = quit_on_signals()?;
-        let recording = with_progress(|show| {
-            let on_progress = |share| show(share) && !quit.load(Ordering::Relaxed);
-            record(&snapshot, options, &self.output, &on_progress)
-        });
+        let recording = record(
+            &snapshot,
+            options,
+            &self.output,
+            &TerminalProgress::until(Arc::clone(&quit)),
+        );
         let recording = match recording {
             Err(_) if quit.load(Ordering::Relaxed) => return Err(Failure::Interrupted),
             recording => recording?,

@@ -12,14 +12,14 @@ use super::board::{Blank, BoardArguments, FirstBoard};
 use super::count::parse_count;
 use super::csv::write_csv;
 use super::failure::{Expected, Failure, tell};
-use super::progress::{counting_bar, with_progress};
+use super::progress::{TerminalProgress, counting_bar};
 use super::style::StyleArguments;
 use crate::analysis::{Census, EndWatch, Ending, Limits, Pacing};
 use crate::engine::Board;
 use crate::files::{Destination, ExportError, Format, Source, export};
 use crate::formats::{write_cells, write_rle};
 use crate::game::Snapshot;
-use crate::model::{REACH, grouped};
+use crate::model::{REACH, Unwatched, grouped};
 use crate::render::PictureStyle;
 
 /// A run that ends sooner shows no progress bar.
@@ -128,7 +128,7 @@ impl RunArguments {
         let ending = self.run(&mut board)?;
         // Boundary cells have stayed until now, since they decide which cells live.
         if self.board.live_only && board.rule().has_marks() {
-            board = board.reshaped(board.space(), board.rule().without_marks(), &|| false)?;
+            board = board.reshaped(board.space(), board.rule().without_marks(), &Unwatched)?;
         }
 
         if let Some(path) = self.output {
@@ -217,7 +217,12 @@ fn save(snapshot: &Snapshot, path: PathBuf, style: &PictureStyle) -> Result<(), 
         write_rle(&snapshot.to_pattern(), io::stdout().lock())?;
         Format::Rle
     } else {
-        let (_, format) = export(snapshot, style, &Destination::File(path.clone()), &|| false)?;
+        let (_, format) = export(
+            snapshot,
+            style,
+            &Destination::File(path.clone()),
+            &Unwatched,
+        )?;
         format
     };
     if let Some(warning) = format.warning(&path, &snapshot.board) {
@@ -268,21 +273,19 @@ fn way_to_settle(
     let mut limits = Limits::usual_for(board);
     // That the objects never meet again may only be clear a while after they have settled.
     limits.generations = limit.saturating_mul(2).saturating_add(4096);
-    Ok(
-        match with_progress(|show| Census::of(board, limits, show))? {
-            Census::Settled(settled) => {
-                let ending = Ending {
-                    start: settled.lifespan,
-                    period: settled.period,
-                    died_out: settled.tally.0.is_empty(),
-                };
-                let length = (ending.start - board.generation()).saturating_add(ending.period);
-                (length.min(limit), Some(ending).filter(|_| length <= limit))
-            }
-            Census::Unsettled(unsettled) if !is_asked => (unsettled.tried.min(limit), None),
-            Census::Unsettled(_) => (limit, None),
-        },
-    )
+    Ok(match Census::of(board, limits, &TerminalProgress::new())? {
+        Census::Settled(settled) => {
+            let ending = Ending {
+                start: settled.lifespan,
+                period: settled.period,
+                died_out: settled.tally.0.is_empty(),
+            };
+            let length = (ending.start - board.generation()).saturating_add(ending.period);
+            (length.min(limit), Some(ending).filter(|_| length <= limit))
+        }
+        Census::Unsettled(unsettled) if !is_asked => (unsettled.tried.min(limit), None),
+        Census::Unsettled(_) => (limit, None),
+    })
 }
 
 fn advance(
@@ -296,10 +299,10 @@ fn advance(
     loop {
         let slice = Instant::now();
         let left = generations - (board.generation() - start);
-        let interrupt = || slice.elapsed() >= BETWEEN_REPORTS;
+        let progress = || slice.elapsed() >= BETWEEN_REPORTS;
         match &mut watch {
-            Some(watch) => watch.advance(board, left, Pacing::UpToLimit, &interrupt),
-            None => board.advance(left, &interrupt),
+            Some(watch) => watch.advance(board, left, Pacing::UpToLimit, &progress),
+            None => board.advance(left, &progress),
         }
         .map_err(|cause| Failure::Stopped {
             generation: board.generation(),

@@ -2,15 +2,13 @@
 
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-use std::sync::atomic::Ordering;
-use std::time::{Duration, Instant};
 
 use clap::{Args, value_parser};
 
 use super::board::parse_folder;
 use super::count::parse_count;
 use super::failure::{Expected, Failure, printable, tell};
-use super::progress::counting_bar;
+use super::progress::TerminalProgress;
 use crate::analysis::{Findings, Search, Symmetry};
 use crate::devices::quit_on_signals;
 use crate::files::{RuleFolders, Source};
@@ -71,16 +69,10 @@ impl SearchArguments {
         // A seed that any reader of JSON can hold.
         let seed = self.seed.unwrap_or_else(|| rand::random::<u64>() >> 11);
         let mut search = Search::new(rule, self.symmetry, seed, self.threads.map(usize::from))?;
-        let quit = quit_on_signals()?;
-        let bar = counting_bar(self.soups, "soups");
-        let mut took = Duration::ZERO;
-        while search.soups_done() < self.soups && !quit.load(Ordering::Relaxed) {
-            let start = Instant::now();
-            search.go_on(self.soups - search.soups_done(), took);
-            took = start.elapsed();
-            bar.set_position(search.soups_done());
-        }
-        drop(bar);
+        search.run_up_to(
+            self.soups,
+            &TerminalProgress::until(quit_on_signals()?).counting(self.soups, "soups"),
+        )?;
         if search.soups_done() < self.soups {
             tell(format!(
                 "stopped after {}",

@@ -13,6 +13,7 @@ use super::play::PlayArguments;
 use crate::controller::{BackgroundThreads, Controller, Devices, Output, Setup, Tabs};
 use crate::devices::{Keystroke, Lamp, Terminal, Wake, quit_on_signals};
 use crate::game::{Game, PlayCommand};
+use crate::model::Unwatched;
 
 /// The game works for this long between two frames, when it has that much to do.
 const BETWEEN_FRAMES: Duration = Duration::from_millis(30);
@@ -63,7 +64,7 @@ impl WatchArguments {
             let sleep = until_tick.unwrap_or(LONGEST_SLEEP).min(LONGEST_SLEEP);
             let mut outputs = match terminal.wait_for_key(sleep, controller.game()) {
                 Some(Keystroke::Quit) => break,
-                Some(Keystroke::Command(command)) => controller.handle(command.into(), &|| false),
+                Some(Keystroke::Command(command)) => controller.handle(command.into(), &Unwatched),
                 None => Vec::new(),
             };
             let now = clock.elapsed();

@@ -6,9 +6,8 @@ use super::background::{Background, Lane};
 use super::output::CensusView;
 use super::task::{Task, TaskResult};
 use crate::analysis::{Census, Limits};
-use crate::engine::OnProgress;
 use crate::game::{Course, Game, Notice, Snapshot};
-use crate::model::{Cells, Rect};
+use crate::model::{Cells, Progress, Rect};
 use crate::render::Scene;
 
 /// What a census is about. The whole board has the same one for as long as nobody changes its course.
@@ -28,9 +27,9 @@ pub(super) struct CensusKeeper {
     lit: Option<String>,
 }
 
-pub(super) fn census_of(snapshot: &Snapshot, on_progress: OnProgress) -> TaskResult<Census> {
-    let board = snapshot.selection_or_board(&|| !on_progress(0.0))?;
-    Ok(Census::of(&board, Limits::usual_for(&board), on_progress)?)
+pub(super) fn census_of(snapshot: &Snapshot, progress: &dyn Progress) -> TaskResult<Census> {
+    let board = snapshot.selection_or_board(progress)?;
+    Ok(Census::of(&board, Limits::usual_for(&board), progress)?)
 }
 
 impl CensusKeeper {
@@ -57,8 +56,8 @@ impl CensusKeeper {
             Subject::Course(_) => game.start_of_course(),
         };
         self.asked = Some(subject);
-        self.task = Some(Task::start(background, Lane::Alone, move |on_progress| {
-            census_of(&snapshot, on_progress)
+        self.task = Some(Task::start(background, Lane::Alone, move |progress| {
+            census_of(&snapshot, progress)
         }));
     }
 

@@ -6,12 +6,12 @@ use std::sync::{Arc, OnceLock};
 
 use super::panic::{Panic, catch_panic};
 use crate::analysis::{Motion, Thoroughness};
-use crate::engine::{Board, BoardError, OnProgress};
+use crate::engine::{Board, BoardError};
 use crate::files::{
     FoundFile, ImportError, Listing, RuleFolders, Source, Store, StoreError, is_in_my_boards,
 };
 use crate::formats::ReadOptions;
-use crate::model::{Notes, excerpt};
+use crate::model::{Notes, Progress, Unwatched, excerpt};
 use crate::render::Miniature;
 
 /// A larger file, or one that needs more memory, is only read when it is opened.
@@ -93,17 +93,17 @@ impl Collection {
     }
 
     /// Quick looks and small files go first, so that a slow file holds up no other.
-    pub(super) fn look_into(&self, rules: &RuleFolders, on_progress: OnProgress) {
+    pub(super) fn look_into(&self, rules: &RuleFolders, progress: &dyn Progress) {
         let mut files = Vec::from_iter(&self.files);
         files.sort_by_key(|file| file.found.bytes);
         for thoroughness in [None, Some(Thoroughness::Glance), Some(Thoroughness::Study)] {
             for file in &files {
-                if !on_progress(0.0) {
+                if progress.is_cancelled() {
                     return;
                 }
                 match thoroughness {
                     None => file.read(rules),
-                    Some(thoroughness) => file.find_motion(thoroughness, rules, on_progress),
+                    Some(thoroughness) => file.find_motion(thoroughness, rules, progress),
                 }
                 self.looks.fetch_add(1, Ordering::Release);
             }
@@ -141,7 +141,7 @@ impl CollectedFile {
         if is_in_my_boards(&self.found.path) {
             let game = Store::read_board(&self.found.path)?;
             let drawing = game.drawing();
-            let board = Board::open(drawing, drawing.space, MEMORY_MIB, &|| false)?;
+            let board = Board::open(drawing, drawing.space, MEMORY_MIB, &Unwatched)?;
             return Ok((board, game.pattern.notes));
         } else if self.found.bytes > LARGEST_FILE {
             return Err(NoPreview::TooLarge);
@@ -154,7 +154,7 @@ impl CollectedFile {
             .read(options, rules)?
             .pattern;
         Ok((
-            Board::open(&pattern, pattern.space, MEMORY_MIB, &|| false)?,
+            Board::open(&pattern, pattern.space, MEMORY_MIB, &Unwatched)?,
             pattern.notes,
         ))
     }
@@ -172,7 +172,7 @@ impl CollectedFile {
         &self,
         thoroughness: Thoroughness,
         rules: &RuleFolders,
-        on_progress: OnProgress,
+        progress: &dyn Progress,
     ) {
         if self.motion.get().is_some() {
             return;
@@ -181,10 +181,10 @@ impl CollectedFile {
             self.motion.get_or_init(|| None);
             return;
         };
-        let find = || Motion::of(&self.open(rules).ok()?.0, thoroughness, on_progress).ok()?;
+        let find = || Motion::of(&self.open(rules).ok()?.0, thoroughness, progress).ok()?;
         let motion = catch_panic(find).ok().flatten();
         // One that was called off is looked at again the next time.
-        if motion.is_some() || thoroughness == Thoroughness::Study && on_progress(0.0) {
+        if motion.is_some() || thoroughness == Thoroughness::Study && !progress.is_cancelled() {
             self.motion.get_or_init(|| motion);
         }
     }

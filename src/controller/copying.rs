@@ -7,9 +7,9 @@ use super::jobs::JobKind;
 use super::output::Output;
 use super::task::TaskResult;
 use crate::analysis::{Stretch, Trail};
-use crate::engine::{Board, BoardError, OnProgress};
+use crate::engine::{Board, BoardError};
 use crate::game::{Notice, Snapshot};
-use crate::model::{Pattern, Rule, States};
+use crate::model::{Pattern, Progress, Rule, States};
 use crate::render::{PictureStyle, render};
 
 /// Fewer are copied at once, so that a key pressed straight afterwards finds the pattern.
@@ -44,7 +44,7 @@ impl Controller {
         let (snapshot, past) = (self.game().snapshot(), self.game().past());
         self.start_job(
             JobKind::Copying,
-            move |on_progress| copy_history(&snapshot, &past, rule, on_progress),
+            move |progress| copy_history(&snapshot, &past, rule, progress),
             Self::put_on_clipboard,
         );
     }
@@ -56,7 +56,7 @@ impl Controller {
         let (board, style) = (self.game().shown_board().clone(), self.style_on_screen());
         self.start_job(
             JobKind::Copying,
-            move |on_progress| copy_picture(&board, &style, &*clipboard, on_progress),
+            move |progress| copy_picture(&board, &style, &*clipboard, progress),
             |controller, ()| controller.announce(Notice::info("Copied a picture of the board")),
         );
     }
@@ -75,17 +75,17 @@ fn copy_history(
     snapshot: &Snapshot,
     past: &[Stretch],
     rule: Rule,
-    on_progress: OnProgress,
+    progress: &dyn Progress,
 ) -> TaskResult<Copied> {
-    let interrupt = &|| !on_progress(0.0);
     let mut trail = Trail::default();
-    while !trail.go_on(past, interrupt)? {
-        if !on_progress(trail.generation() as f32 / snapshot.generation.max(1) as f32) {
+    while !trail.go_on(past, progress)? {
+        progress.report(trail.generation() as f32 / snapshot.generation.max(1) as f32);
+        if progress.is_cancelled() {
             return Err(BoardError::Interrupted.into());
         }
     }
     let area = snapshot.selection.unwrap_or(snapshot.board.bounds());
-    let history = trail.as_history(&snapshot.board, &snapshot.marks, area, rule, interrupt)?;
+    let history = trail.as_history(&snapshot.board, &snapshot.marks, area, rule, progress)?;
     let mut copied = clipboard::copy(history)?;
     copied.remark.get_or_insert(Notice::info(format!(
         "Copied as {rule}, with the trail and the marks"
@@ -97,13 +97,13 @@ fn copy_picture(
     board: &Board,
     style: &PictureStyle,
     clipboard: &dyn PictureClipboard,
-    on_progress: OnProgress,
+    progress: &dyn Progress,
 ) -> TaskResult<()> {
     let picture = render(board, style).map_err(TaskError::Copy)?;
     if picture.width().saturating_mul(picture.height()) > MOST_PIXELS {
         return Err(TaskError::LargePicture);
     }
-    if !on_progress(0.5) {
+    if progress.is_cancelled() {
         return Err(BoardError::Interrupted.into());
     }
     clipboard.put(picture).map_err(TaskError::PictureRefused)

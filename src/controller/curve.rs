@@ -5,8 +5,9 @@ use std::time::Duration;
 use super::background::{Background, Lane};
 use super::error::TaskError;
 use super::task::{Task, TaskResult};
-use crate::engine::{Board, Interrupt};
+use crate::engine::Board;
 use crate::game::{Course, CurveGap, Game, Sample};
+use crate::model::Progress;
 
 /// Points in a batch: fewer of a large pattern, so that they still come in steadily.
 const BATCH: usize = 128;
@@ -62,8 +63,8 @@ impl CurveFiller {
         }
         if let Some(gap) = gap.filter(|_| self.task.is_none()) {
             let reached = self.reached.take();
-            self.task = Some(Task::start(background, Lane::Alone, move |on_progress| {
-                next_batch(&gap, reached, &|| !on_progress(0.0))
+            self.task = Some(Task::start(background, Lane::Alone, move |progress| {
+                next_batch(&gap, reached, progress)
             }));
         }
         Ok(())
@@ -98,12 +99,16 @@ impl CurveFiller {
 }
 
 /// It goes on from the board that the last batch `reached`, if that is on the way.
-fn next_batch(gap: &CurveGap, reached: Option<Board>, interrupt: Interrupt) -> TaskResult<Batch> {
+fn next_batch(
+    gap: &CurveGap,
+    reached: Option<Board>,
+    progress: &dyn Progress,
+) -> TaskResult<Batch> {
     let first = *gap.generations.start();
     let way = gap.board.generation()..=first;
     let mut board = match reached.filter(|board| way.contains(&board.generation())) {
         Some(board) => board,
-        None => gap.board.detached(interrupt)?,
+        None => gap.board.detached(progress)?,
     };
     let count = if board.population() < FEW_CELLS {
         BATCH
@@ -116,7 +121,7 @@ fn next_batch(gap: &CurveGap, reached: Option<Board>, interrupt: Interrupt) -> T
         .take_while(|at| gap.generations.contains(at))
         .take(count)
     {
-        board = board.later(generation - board.generation(), interrupt)?;
+        board = board.later(generation - board.generation(), progress)?;
         samples.push((generation, board.population()));
     }
     Ok(Batch { samples, board })

@@ -84,11 +84,11 @@ impl Folders {
             self.is_listed = true;
             let earlier = self.view.collection.clone().and_then(Result::ok);
             let is_my_boards = self.view.shows_my_boards();
-            self.listing = Some(Task::start(background, Lane::Alone, move |on_progress| {
+            self.listing = Some(Task::start(background, Lane::Alone, move |progress| {
                 let listing = if is_my_boards {
                     list_my_boards(&folder)
                 } else {
-                    Listing::of(&folder, &|| !on_progress(0.0)).map_err(TaskError::Folder)?
+                    Listing::of(&folder, progress).map_err(TaskError::Folder)?
                 };
                 Ok(Collection::new(listing, earlier.as_deref()))
             }));
@@ -110,8 +110,8 @@ impl Folders {
         });
         self.view.collection = Some(collection.clone());
         self.looking = collection.ok().map(|collection| {
-            Task::start(background, Lane::Alone, move |on_progress| {
-                collection.look_into(&rules, on_progress);
+            Task::start(background, Lane::Alone, move |progress| {
+                collection.look_into(&rules, progress);
                 Ok(())
             })
         });

@@ -6,8 +6,9 @@ use super::background::{Background, Lane};
 use super::output::ForecastView;
 use super::task::{Task, TaskResult};
 use crate::analysis::{Census, Forecast};
-use crate::engine::{Board, OnProgress};
+use crate::engine::Board;
 use crate::game::{Attempt, Game};
+use crate::model::Progress;
 use crate::render::Scene;
 
 /// With more cells, no answer would come before the pointer has moved on.
@@ -56,8 +57,8 @@ impl Forecaster {
                 .get_or_insert_with(|| Arc::new((board.clone(), OnceLock::new()))),
         );
         self.asked = Some(attempt.clone());
-        self.task = Some(Task::start(background, Lane::Alone, move |on_progress| {
-            Ok(work_out(&attempt, &board, &before, on_progress))
+        self.task = Some(Task::start(background, Lane::Alone, move |progress| {
+            Ok(work_out(&attempt, &board, &before, progress))
         }));
         Ok(())
     }
@@ -83,13 +84,12 @@ fn work_out(
     attempt: &Attempt,
     board: &Board,
     (first, census): &(Board, OnceLock<Census>),
-    on_progress: OnProgress,
+    progress: &dyn Progress,
 ) -> Option<Forecast> {
-    let interrupt = &|| !on_progress(0.0);
     if census.get().is_none() {
-        let found = Forecast::census_of(&first.detached(interrupt).ok()?, on_progress).ok()?;
+        let found = Forecast::census_of(&first.detached(progress).ok()?, progress).ok()?;
         census.get_or_init(|| found);
     }
-    let board = attempt.made_on(board.detached(interrupt).ok()?, interrupt)?;
-    Forecast::of(&board, census.get(), on_progress).ok()
+    let board = attempt.made_on(board.detached(progress).ok()?, progress)?;
+    Forecast::of(&board, census.get(), progress).ok()
 }

@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::background::Lane;
 use super::task::{Task, TaskResult};
 use crate::files::TabId;
-use crate::game::Progress;
+use crate::game::ProgressBarState;
 
 /// A job that ends sooner shows no progress, and that of a longer one is looked at this often.
 const BETWEEN_LOOKS: Duration = Duration::from_millis(100);
@@ -89,9 +89,9 @@ impl<T: Send + 'static> Jobs<T> {
     }
 
     /// That of the newest one that has taken a while.
-    pub(super) fn progress(&self, now: Duration) -> Option<Progress> {
+    pub(super) fn progress(&self, now: Duration) -> Option<ProgressBarState> {
         let job = self.0.iter().rfind(|job| job.is_shown_at(now))?;
-        Some(Progress {
+        Some(ProgressBarState {
             text: job.kind.label().to_owned(),
             share: job.task.share(),
         })

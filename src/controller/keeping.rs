@@ -11,6 +11,7 @@ use super::output::Output;
 use crate::engine::BoardError;
 use crate::files::{Store, StoreError, TabId};
 use crate::game::{Notice, Setting, Snapshot};
+use crate::model::Unwatched;
 
 impl Controller {
     /// `notice` tells of the action that displaced `snapshot` in `tab`.
@@ -93,7 +94,7 @@ impl Controller {
     fn open_in_new_tab(&mut self, snapshot: &Snapshot) -> Result<(), BoardError> {
         let saved = snapshot.to_saved();
         let drawn_at = saved.drawing().generation;
-        let mut opened = saved.open(u32::MAX, &|| false)?;
+        let mut opened = saved.open(u32::MAX, &Unwatched)?;
         opened.opens_at = Some(drawn_at);
         let blank = self.tabs.game_mut().blank_copy()?;
         self.tabs.add(blank, None);

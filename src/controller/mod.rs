@@ -66,9 +66,11 @@ use self::task::{Task, TaskResult};
 pub(crate) use self::threads::BackgroundThreads;
 use self::trail::TrailKeeper;
 use crate::devices::{Lamp, LampEvent};
-use crate::engine::{Interrupt, OnProgress};
 use crate::files::{Destination, Recent, RuleFolders, Store, TabId};
-use crate::game::{Command, Effect, Game, Notice, PlayCommand, Progress, Screen, Setting, Status};
+use crate::game::{
+    Command, Effect, Game, Notice, PlayCommand, ProgressBarState, Screen, Setting, Status,
+};
+use crate::model::{Progress, Unwatched};
 
 /// What a controller starts with.
 pub(crate) struct Setup {
@@ -145,9 +147,9 @@ impl Controller {
         }
     }
 
-    /// A long change to the board asks `interrupt`, and leaves the old board if that says stop.
+    /// A long change to the board asks `progress`, and leaves the old board if that says stop.
     /// A `tick` must follow, to start the work that keeps up with the game.
-    pub(crate) fn handle(&mut self, request: Request, interrupt: Interrupt) -> Vec<Output> {
+    pub(crate) fn handle(&mut self, request: Request, progress: &dyn Progress) -> Vec<Output> {
         match request {
             Request::Game(Command::Cancel) if self.cancel_own_work() => {
                 self.announce(Notice::info("Cancelled"));
@@ -157,10 +159,10 @@ impl Controller {
             {
                 self.look_for_the_end()
             }
-            Request::Game(command) => self.apply_unless(command, interrupt),
+            Request::Game(command) => self.apply_unless(command, progress),
             Request::Open(recent) => self.open(recent, None),
             Request::OpenMember(zip, member) => self.open(Recent::File(zip), Some(member)),
-            Request::OpenClipboard(content) => self.open_clipboard(content, interrupt),
+            Request::OpenClipboard(content) => self.open_clipboard(content, progress),
             Request::Paste(content) => self.paste_clipboard(content),
             Request::PasteFile(path) => self.paste_file(path),
             Request::SavePattern => self.save_pattern(),
@@ -184,12 +186,12 @@ impl Controller {
     }
 
     /// Takes in what has finished in the background, and lets the game do what is due by `now`, or
-    /// as much of it as `interrupt` allows.
-    pub(crate) fn tick(&mut self, now: Duration, interrupt: Interrupt) -> Vec<Output> {
+    /// as much of it as `progress` allows.
+    pub(crate) fn tick(&mut self, now: Duration, progress: &dyn Progress) -> Vec<Output> {
         self.now = now;
         self.take_results();
         self.hear_lamp();
-        let effects = self.tabs.game_mut().tick(now, interrupt);
+        let effects = self.tabs.game_mut().tick(now, progress);
         self.carry_out(effects, self.tabs.front().id);
         self.keep_studying();
         self.outputs.extend(self.previewer.take_output());
@@ -270,7 +272,7 @@ impl Controller {
     pub(crate) fn status(&self) -> Status {
         let mut status = self.tabs.game().status();
         if self.autosaver.as_ref().is_some_and(Autosaver::is_quitting) {
-            status.progress = Some(Progress::unmeasured("Saving the board to quit"));
+            status.progress = Some(ProgressBarState::unmeasured("Saving the board to quit"));
         }
         status.progress = status.progress.or_else(|| self.jobs.progress(self.now));
         status
@@ -322,11 +324,11 @@ impl Controller {
     fn start_job<T: Send + 'static>(
         &mut self,
         kind: JobKind,
-        work: impl FnOnce(OnProgress) -> TaskResult<T> + Send + 'static,
+        work: impl FnOnce(&dyn Progress) -> TaskResult<T> + Send + 'static,
         then: impl FnOnce(&mut Self, T) + Send + 'static,
     ) {
-        let task = Task::start(&mut *self.background, kind.lane(), |on_progress| {
-            let made = work(on_progress)?;
+        let task = Task::start(&mut *self.background, kind.lane(), |progress| {
+            let made = work(progress)?;
             let sequel: Sequel = Box::new(|controller| then(controller, made));
             Ok(sequel)
         });
@@ -370,11 +372,11 @@ impl Controller {
     }
 
     fn apply(&mut self, command: impl Into<Command>) {
-        self.apply_unless(command, &|| false);
+        self.apply_unless(command, &Unwatched);
     }
 
-    fn apply_unless(&mut self, command: impl Into<Command>, interrupt: Interrupt) {
-        let effects = self.tabs.game_mut().apply_unless(command.into(), interrupt);
+    fn apply_unless(&mut self, command: impl Into<Command>, progress: &dyn Progress) {
+        let effects = self.tabs.game_mut().apply_unless(command.into(), progress);
         self.carry_out(effects, self.tabs.front().id);
     }
 

@@ -8,32 +8,31 @@ use super::jobs::JobKind;
 use super::output::Output;
 use super::reader::{CLIPBOARD, Found, Opened, Reader};
 use super::task::TaskResult;
-use crate::engine::Interrupt;
 use crate::files::{Recent, TabId};
 use crate::formats::Reading;
 use crate::game::{BoardCommand, EditCommand, Notice};
-use crate::model::Pattern;
+use crate::model::{Pattern, Progress};
 
 /// Less is pasted at once, so that a key pressed straight afterwards finds the pattern.
 const LONG_TEXT: usize = 1 << 20;
 
 impl Controller {
     pub(super) fn open(&mut self, recent: Recent, member: Option<String>) {
-        self.start_opening(move |reader, interrupt| {
-            reader.open(recent, member.as_deref(), interrupt)
+        self.start_opening(move |reader, progress| {
+            reader.open(recent, member.as_deref(), progress)
         });
     }
 
-    pub(super) fn open_clipboard(&mut self, content: ClipboardContent, interrupt: Interrupt) {
+    pub(super) fn open_clipboard(&mut self, content: ClipboardContent, progress: &dyn Progress) {
         let Some(text) = self.text_of(content) else {
             return;
         };
         self.jobs.cancel(JobKind::Opening(self.tabs.front().id));
         match self.long_copy_behind(&text) {
             Some(pattern) => {
-                self.apply_unless(BoardCommand::Open(pattern, CLIPBOARD.to_owned()), interrupt);
+                self.apply_unless(BoardCommand::Open(pattern, CLIPBOARD.to_owned()), progress);
             }
-            None => self.start_opening(move |reader, interrupt| reader.open_text(&text, interrupt)),
+            None => self.start_opening(move |reader, progress| reader.open_text(&text, progress)),
         }
     }
 
@@ -95,12 +94,12 @@ impl Controller {
     /// It opens in the tab that is in front now, wherever that is by then.
     fn start_opening(
         &mut self,
-        open: impl FnOnce(&Reader, Interrupt) -> TaskResult<Found> + Send + 'static,
+        open: impl FnOnce(&Reader, &dyn Progress) -> TaskResult<Found> + Send + 'static,
     ) {
         let (tab, reader) = (self.tabs.front().id, self.reader());
         self.start_job(
             JobKind::Opening(tab),
-            move |on_progress| open(&reader, &|| !on_progress(0.0)),
+            move |progress| open(&reader, progress),
             move |controller, found| controller.take_in_found(tab, found),
         );
     }

@@ -27,11 +27,11 @@ impl Previewer {
         Self(Some(Task::start(
             background,
             Lane::Alone,
-            move |on_progress| {
+            move |progress| {
                 if is_animation {
-                    board = board.detached(&|| !on_progress(0.0))?;
+                    board = board.detached(progress)?;
                 }
-                Ok(artwork.preview(&board, room, on_progress))
+                Ok(artwork.preview(&board, room, progress))
             },
         )))
     }

@@ -4,13 +4,12 @@ use std::path::PathBuf;
 
 use super::error::TaskError;
 use super::task::TaskResult;
-use crate::engine::Interrupt;
 use crate::files::{
     ImportError, Recent, RuleFolders, Source, Store, disk::name_of, is_in_my_boards,
 };
 use crate::formats::{Photo, ReadError, ReadOptions, Reading, read_with};
 use crate::game::{OpenedGame, SavedGame};
-use crate::model::{Rule, excerpt};
+use crate::model::{Progress, Rule, excerpt};
 
 pub(super) const CLIPBOARD: &str = "the clipboard";
 
@@ -70,12 +69,12 @@ impl Reader {
         Source::File(path).read(options, &self.folders)
     }
 
-    pub(super) fn open_text(&self, text: &str, interrupt: Interrupt) -> TaskResult<Found> {
+    pub(super) fn open_text(&self, text: &str, progress: &dyn Progress) -> TaskResult<Found> {
         let reading = self.read_text(text)?;
         let opened = Opened {
             warnings: reading.warnings,
             differing_rule: reading.differing_rule,
-            ..self.make_game(reading.pattern.into(), CLIPBOARD, interrupt)?
+            ..self.make_game(reading.pattern.into(), CLIPBOARD, progress)?
         };
         Ok(Found::Game(Box::new(opened)))
     }
@@ -84,7 +83,7 @@ impl Reader {
         &self,
         recent: Recent,
         member: Option<&str>,
-        interrupt: Interrupt,
+        progress: &dyn Progress,
     ) -> TaskResult<Found> {
         let path = match recent {
             Recent::File(path) => path,
@@ -93,7 +92,7 @@ impl Reader {
                 let drawn_at = is_in_my_boards(&path).then(|| saved.drawing().generation);
                 let name = saved.pattern.notes.name.as_deref().map(excerpt);
                 let name = name.as_deref().unwrap_or("an earlier board");
-                let mut opened = self.make_game(saved, name, interrupt)?;
+                let mut opened = self.make_game(saved, name, progress)?;
                 opened.game.opens_at = drawn_at;
                 return Ok(Found::Game(Box::new(opened)));
             }
@@ -110,14 +109,19 @@ impl Reader {
             warnings: reading.warnings,
             differing_rule: reading.differing_rule,
             file: Some(path),
-            ..self.make_game(reading.pattern.into(), member.unwrap_or(&name), interrupt)?
+            ..self.make_game(reading.pattern.into(), member.unwrap_or(&name), progress)?
         };
         Ok(Found::Game(Box::new(opened)))
     }
 
-    fn make_game(&self, saved: SavedGame, name: &str, interrupt: Interrupt) -> TaskResult<Opened> {
+    fn make_game(
+        &self,
+        saved: SavedGame,
+        name: &str,
+        progress: &dyn Progress,
+    ) -> TaskResult<Opened> {
         let game = saved
-            .open(self.memory_mib, interrupt)
+            .open(self.memory_mib, progress)
             .map_err(|cause| TaskError::Open(name.to_owned(), cause))?;
         Ok(Opened {
             game,

@@ -8,10 +8,10 @@ use super::output::{Output, SaveRisk};
 use super::reader::Reader;
 use super::tab::Taken;
 use super::task::TaskResult;
-use crate::engine::OnProgress;
 use crate::files::{self, Destination, Format, disk};
 use crate::formats::{GollyLimit, Omission};
 use crate::game::{Notice, Snapshot};
+use crate::model::Progress;
 use crate::render::{AnimationOptions, PictureStyle};
 
 struct Saved {
@@ -43,9 +43,9 @@ impl Controller {
         let path = file.path.clone();
         self.start_job(
             JobKind::Saving,
-            move |on_progress| match risk_of_replacing(&file.path, &snapshot, &reader) {
+            move |progress| match risk_of_replacing(&file.path, &snapshot, &reader) {
                 Some(risk) => Ok(Err(risk)),
-                None => save(&snapshot, &style, Destination::File(file.path), on_progress).map(Ok),
+                None => save(&snapshot, &style, Destination::File(file.path), progress).map(Ok),
             },
             |controller, outcome| match outcome {
                 Ok(saved) => controller.take_in_save(saved, taken),
@@ -66,7 +66,7 @@ impl Controller {
         let taken = self.tabs.front().take();
         self.start_job(
             JobKind::Saving,
-            move |on_progress| save(&snapshot, &style, to, on_progress),
+            move |progress| save(&snapshot, &style, to, progress),
             |controller, saved| controller.take_in_save(saved, taken),
         );
     }
@@ -94,9 +94,9 @@ impl Controller {
         let (mut snapshot, text) = (self.game().snapshot(), saved_in(&path));
         self.start_job(
             JobKind::Recording,
-            move |on_progress| {
-                snapshot.board = snapshot.board.detached(&|| !on_progress(0.0))?;
-                Ok(files::record(&snapshot, options, &path, on_progress)?)
+            move |progress| {
+                snapshot.board = snapshot.board.detached(progress)?;
+                Ok(files::record(&snapshot, options, &path, progress)?)
             },
             move |controller, recording| {
                 controller.announce(Notice::info(format!("{text}: {recording}")));
@@ -149,9 +149,9 @@ fn save(
     snapshot: &Snapshot,
     style: &PictureStyle,
     to: Destination,
-    on_progress: OnProgress,
+    progress: &dyn Progress,
 ) -> TaskResult<Saved> {
-    let (path, format) = files::export(snapshot, style, &to, &|| !on_progress(0.0))?;
+    let (path, format) = files::export(snapshot, style, &to, progress)?;
     let forbidden = match to {
         Destination::NextPictureIn(folder) if path.parent() != Some(&folder) => Some(folder),
         _ => None,

@@ -9,13 +9,17 @@ use super::task::{Task, TaskResult};
 use crate::analysis::{Findings, Search, Symmetry};
 use crate::model::Rule;
 
+/// How long a batch should take: enough to keep all threads busy, and little enough to show news.
+const BATCH_TIME: Duration = Duration::from_millis(400);
+
 pub(super) struct Searching {
     view: SearchView,
     /// None while the task has it, and before the first batch.
     search: Option<Search>,
     task: Option<Task<(Search, Findings)>>,
     batch_began: Duration,
-    batch_took: Duration,
+    /// The soups in the next batch, in multiples of the smallest batch.
+    batch_size: u64,
 }
 
 impl Searching {
@@ -30,7 +34,7 @@ impl Searching {
             search: None,
             task: None,
             batch_began: Duration::ZERO,
-            batch_took: Duration::ZERO,
+            batch_size: 1,
         }
     }
 
@@ -47,19 +51,24 @@ impl Searching {
             let (search, findings) = result?;
             self.search = Some(search);
             self.view.findings = Some(Arc::new(findings));
-            self.batch_took = now.saturating_sub(self.batch_began);
+            let took = now.saturating_sub(self.batch_began);
+            if took < BATCH_TIME / 2 {
+                self.batch_size = (2 * self.batch_size).min(1 << 16);
+            } else if took > 2 * BATCH_TIME {
+                self.batch_size = self.batch_size.div_ceil(2);
+            }
         }
         if self.view.is_running && self.task.is_none() {
             let SearchView { rule, symmetry, .. } = self.view;
-            let (search, last_took) = (self.search.take(), self.batch_took);
+            let (search, size) = (self.search.take(), self.batch_size);
             self.batch_began = now;
-            self.task = Some(Task::start(background, Lane::Alone, move |_| {
+            self.task = Some(Task::start(background, Lane::Alone, move |progress| {
                 let mut search = match search {
                     Some(search) => search,
                     // A seed that is short enough to be typed on the command line.
                     None => Search::new(rule, symmetry, rand::random::<u32>().into(), None)?,
                 };
-                search.go_on(u64::MAX, last_took);
+                search.run_batch(size * search.smallest_batch(), progress)?;
                 let findings = search.findings();
                 Ok((search, findings))
             }));

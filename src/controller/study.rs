@@ -43,9 +43,9 @@ impl Controller {
         let snapshot = self.game().snapshot();
         self.start_job(
             JobKind::Identifying,
-            move |on_progress| {
-                let board = snapshot.selection_or_board(&|| !on_progress(0.0))?;
-                let identity = Identity::of(&board, on_progress)?;
+            move |progress| {
+                let board = snapshot.selection_or_board(progress)?;
+                let identity = Identity::of(&board, progress)?;
                 Ok(IdentitySummary {
                     is_of_selection: snapshot.selection.is_some(),
                     text: identity.to_string(),
@@ -137,7 +137,7 @@ impl Controller {
         let (start, course) = (self.game().start_of_course(), self.game().course());
         self.start_job(
             JobKind::Skipping,
-            move |on_progress| census_of(&start, on_progress),
+            move |progress| census_of(&start, progress),
             move |controller, census| {
                 if course == controller.game().course() {
                     controller.skip_to_the_end(&census);

@@ -8,7 +8,7 @@ use parking_lot::Mutex;
 use super::background::{Background, Lane};
 use super::error::TaskError;
 use super::panic::catch_panic;
-use crate::engine::OnProgress;
+use crate::model::Progress;
 
 pub(super) type TaskResult<T> = Result<T, TaskError>;
 
@@ -22,11 +22,21 @@ struct Shared<T> {
     result: Mutex<Option<TaskResult<T>>>,
 }
 
+impl<T: Send> Progress for Shared<T> {
+    fn is_cancelled(&self) -> bool {
+        self.is_cancelled.load(Ordering::Relaxed)
+    }
+
+    fn report(&self, share: f32) {
+        *self.share.lock() = share;
+    }
+}
+
 impl<T: Send + 'static> Task<T> {
     pub(super) fn start(
         background: &mut dyn Background,
         lane: Lane,
-        work: impl FnOnce(OnProgress) -> TaskResult<T> + Send + 'static,
+        work: impl FnOnce(&dyn Progress) -> TaskResult<T> + Send + 'static,
     ) -> Self {
         let shared = Arc::new(Shared {
             share: Mutex::new(0.0),
@@ -35,11 +45,7 @@ impl<T: Send + 'static> Task<T> {
         });
         let task = Self(Arc::clone(&shared));
         let run = move || {
-            let on_progress = |share| {
-                *shared.share.lock() = share;
-                !shared.is_cancelled.load(Ordering::Relaxed)
-            };
-            let result = catch_panic(|| work(&on_progress));
+            let result = catch_panic(|| work(&*shared));
             *shared.result.lock() = Some(result.unwrap_or_else(|panic| Err(panic.into())));
         };
         background.start(lane, Box::new(run));

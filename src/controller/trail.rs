@@ -56,8 +56,8 @@ impl TrailKeeper {
         }
         self.asked = Some(game.edition());
         let mut trail = self.trail.take().unwrap_or_default();
-        self.task = Some(Task::start(background, Lane::Alone, move |on_progress| {
-            let is_done = trail.go_on(&past, &|| !on_progress(0.0))?;
+        self.task = Some(Task::start(background, Lane::Alone, move |progress| {
+            let is_done = trail.go_on(&past, progress)?;
             Ok((trail, is_done))
         }));
         Ok(())

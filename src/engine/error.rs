@@ -1,7 +1,6 @@
 //! Why a board cannot be made, or cannot go on.
 
-use super::Interrupt;
-use crate::model::{Rule, Shape, ShapeError, grouped};
+use crate::model::{Halt, Rule, Shape, ShapeError, grouped};
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub(crate) enum BoardError {
@@ -23,19 +22,14 @@ pub(crate) enum BoardError {
     Shape(#[from] ShapeError),
 }
 
-/// Holds long work on cells to `limit` bytes, and lets `interrupt` stop it.
-pub(super) fn check_work(
-    bytes: usize,
-    limit: usize,
-    interrupt: Interrupt,
-) -> Result<(), BoardError> {
-    if bytes > limit {
-        Err(BoardError::Memory {
-            mebibytes: limit >> 20,
-        })
-    } else if interrupt() {
-        Err(BoardError::Interrupted)
-    } else {
-        Ok(())
+impl BoardError {
+    /// For work that was held to `limit` bytes.
+    pub(super) fn of_halt(halt: Halt, limit: usize) -> Self {
+        match halt {
+            Halt::Full => Self::Memory {
+                mebibytes: limit >> 20,
+            },
+            Halt::Interrupted => Self::Interrupted,
+        }
     }
 }

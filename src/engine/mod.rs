@@ -2,7 +2,6 @@
 
 mod board;
 mod error;
-mod interrupt;
 mod kernel;
 mod memory;
 mod number_set;
@@ -14,7 +13,6 @@ mod world;
 
 pub(crate) use board::Board;
 pub(crate) use error::BoardError;
-pub(crate) use interrupt::{Interrupt, OnProgress};
 pub(crate) use kernel::{Dish, Overflow};
 pub(crate) use memory::MemoryCount;
 pub(crate) use plane::USUAL_MEMORY_MIB;

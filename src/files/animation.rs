@@ -1,6 +1,5 @@
 //! Writes an animation as a GIF.
 
-use std::cell::Cell;
 use std::fmt;
 use std::io::{self, Write};
 use std::path::Path;
@@ -9,9 +8,8 @@ use super::carried;
 use super::disk;
 use super::export::ExportError;
 use super::gif::GifWriter;
-use crate::engine::OnProgress;
 use crate::game::Snapshot;
-use crate::model::{Pattern, counted};
+use crate::model::{Pattern, Progress, Stage, counted};
 use crate::render::{Animation, AnimationOptions, Viewport};
 
 /// The share of the progress bar that goes to looking for a loop.
@@ -43,21 +41,21 @@ pub(crate) fn check_animation_name(path: &Path) -> Result<(), ExportError> {
     }
 }
 
-/// If `on_progress` calls it off, there is no file.
+/// If `progress` calls it off, there is no file.
 pub(crate) fn record(
     snapshot: &Snapshot,
     options: AnimationOptions,
     path: &Path,
-    on_progress: OnProgress,
+    progress: &dyn Progress,
 ) -> Result<Recording, ExportError> {
     check_animation_name(path)?;
     let failed = |error| ExportError::File(path.to_owned(), error);
-    let planning = |share| on_progress(share * PLANNING);
+    let planning = Stage::new(progress, 0.0..PLANNING);
     let (speed, extras) = (options.speed, options.style.extras);
     let animation = Animation::plan(&snapshot.board, options, &planning);
     let animation = animation.map_err(|error| failed(io::Error::other(error)))?;
-    let writing = |share| on_progress(PLANNING + share * (1.0 - PLANNING));
-    let pattern = carried::in_animation(snapshot, extras, &animation, &|| !on_progress(PLANNING))
+    let writing = Stage::new(progress, PLANNING..1.0);
+    let pattern = carried::in_animation(snapshot, extras, &animation, progress)
         .map_err(|error| failed(io::Error::other(error)))?;
     disk::replace(path, |out| {
         write_gif(&animation, speed, &pattern, out, &writing)
@@ -76,15 +74,13 @@ fn write_gif(
     speed: f64,
     pattern: &Pattern,
     out: &mut dyn Write,
-    on_progress: OnProgress,
+    progress: &dyn Progress,
 ) -> io::Result<()> {
     let Viewport { width, height } = animation.size()?;
     let delay = (100.0 / speed.min(AnimationOptions::FASTEST)).round() as u16;
     let mut gif = GifWriter::new(out, (width, height), Some(delay), pattern)?;
-    let written = Cell::new(0);
-    let interrupt = || !on_progress(written.get() as f32 / animation.length() as f32);
-    for image in animation.frames(&interrupt) {
-        written.set(written.get() + 1);
+    for (written, image) in animation.frames(progress).enumerate() {
+        progress.report(written as f32 / animation.length() as f32);
         gif.add(&image?)?;
     }
     gif.finish()

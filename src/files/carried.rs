@@ -1,8 +1,8 @@
 //! The pattern that a picture's file carries. It has nothing that the user did not see or ask for.
 
-use crate::engine::{BoardError, Interrupt};
+use crate::engine::BoardError;
 use crate::game::Snapshot;
-use crate::model::{Cells, Notes, Pattern};
+use crate::model::{Cells, Notes, Pattern, Progress};
 use crate::render::{Animation, Extras, PictureStyle};
 
 pub(super) fn in_picture(snapshot: &Snapshot, style: &PictureStyle) -> Pattern {
@@ -15,10 +15,10 @@ pub(super) fn in_animation(
     snapshot: &Snapshot,
     mut extras: Extras,
     animation: &Animation,
-    interrupt: Interrupt,
+    progress: &dyn Progress,
 ) -> Result<Pattern, BoardError> {
     if !extras.whole_board && animation.first_generation() != snapshot.generation {
-        extras.whole_board = animation.shows(&snapshot.board.cells(), interrupt)?;
+        extras.whole_board = animation.shows(&snapshot.board.cells(), progress)?;
     }
     let first_frame = || (animation.first_cells(), animation.first_generation());
     Ok(carried(snapshot, extras, first_frame))

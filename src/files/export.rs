@@ -8,10 +8,10 @@ use flate2::write::GzEncoder;
 use image::ImageFormat;
 
 use super::{carried, disk, picture};
-use crate::engine::{Board, BoardError, Interrupt};
+use crate::engine::{Board, BoardError};
 use crate::formats::{GollyLimit, write_board_metadata, write_cells, write_macrocell, write_rle};
 use crate::game::Snapshot;
-use crate::model::{excerpt, listed};
+use crate::model::{Progress, excerpt, listed};
 use crate::render::{PictureStyle, write_svg};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -149,18 +149,18 @@ fn is_gzipped(path: &Path) -> bool {
         .is_some_and(|extension| extension.eq_ignore_ascii_case("gz"))
 }
 
-/// Returns the file that was written, and its format. If `interrupt` calls it off, there is none.
+/// Returns the file that was written, and its format. If `progress` calls it off, there is none.
 pub(crate) fn export(
     snapshot: &Snapshot,
     style: &PictureStyle,
     destination: &Destination,
-    interrupt: Interrupt,
+    progress: &dyn Progress,
 ) -> Result<(PathBuf, Format), ExportError> {
     match destination {
         Destination::File(path) => {
             let format = Format::of(path)?;
             let write = |out: &mut dyn Write| {
-                let mut out = Interruptible { out, interrupt };
+                let mut out = Interruptible { out, progress };
                 if is_gzipped(path) {
                     let mut packed = GzEncoder::new(out, Compression::default());
                     format.write(snapshot, style, &mut packed)?;
@@ -175,7 +175,7 @@ pub(crate) fn export(
         Destination::NextPictureIn(folder) => {
             let format = Format::Picture(ImageFormat::Bmp);
             let write = |out: &mut dyn Write| {
-                format.write(snapshot, style, &mut Interruptible { out, interrupt })
+                format.write(snapshot, style, &mut Interruptible { out, progress })
             };
             let save_in = |folder: &Path| {
                 disk::create_numbered(folder, numbered_picture, write)
@@ -209,15 +209,15 @@ fn own_folders() -> Vec<PathBuf> {
     both.map(Path::to_owned).collect()
 }
 
-/// Fails once `interrupt` says so, which stops whichever writer is at work.
+/// Fails once `progress` says so, which stops whichever writer is at work.
 struct Interruptible<'a> {
     out: &'a mut dyn Write,
-    interrupt: Interrupt<'a>,
+    progress: &'a dyn Progress,
 }
 
 impl Interruptible<'_> {
     fn check(&self) -> io::Result<()> {
-        if (self.interrupt)() {
+        if self.progress.is_cancelled() {
             // `ErrorKind::Interrupted` would mean "try again".
             return Err(io::Error::other(BoardError::Interrupted));
         }

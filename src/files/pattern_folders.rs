@@ -10,9 +10,8 @@ use walkdir::{DirEntry, WalkDir};
 use super::disk;
 use super::export::ExportError;
 use super::rule_folders::gollys_folders;
-use crate::engine::Interrupt;
 use crate::formats::{is_pattern_name, write_rle};
-use crate::model::{Notes, Pattern};
+use crate::model::{Notes, Pattern, Progress};
 
 const MOST_PATTERNS: usize = 20_000;
 /// Files and folders of any kind, so that a whole disk is not gone through.
@@ -35,7 +34,7 @@ pub(crate) struct Listing {
 }
 
 impl Listing {
-    pub(crate) fn of(folder: &Path, interrupt: Interrupt) -> io::Result<Self> {
+    pub(crate) fn of(folder: &Path, progress: &dyn Progress) -> io::Result<Self> {
         fs::read_dir(folder)?;
         let is_shown = |entry: &DirEntry| !entry.file_name().to_string_lossy().starts_with('.');
         let walk = WalkDir::new(folder).min_depth(1).follow_links(true);
@@ -44,7 +43,10 @@ impl Listing {
             is_cut_short: false,
         };
         for (index, entry) in walk.into_iter().filter_entry(is_shown).enumerate() {
-            if index == MOST_ENTRIES || listing.files.len() == MOST_PATTERNS || interrupt() {
+            if index == MOST_ENTRIES
+                || listing.files.len() == MOST_PATTERNS
+                || progress.is_cancelled()
+            {
                 listing.is_cut_short = true;
                 break;
             }

@@ -51,13 +51,13 @@ fn as_sentence(text: impl ToString) -> String {
 
 /// How far some long work has come.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Progress {
+pub(crate) struct ProgressBarState {
     pub text: String,
     /// Zero for as long as nobody can tell.
     pub share: f32,
 }
 
-impl Progress {
+impl ProgressBarState {
     pub(crate) fn unmeasured(text: &str) -> Self {
         Self {
             text: text.to_owned(),

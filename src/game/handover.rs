@@ -3,7 +3,7 @@
 use super::Game;
 use super::snapshot::{SavedGame, SavedView};
 use crate::engine::BoardError;
-use crate::model::Notes;
+use crate::model::{Notes, Unwatched};
 
 impl Game {
     pub(crate) fn resumed(
@@ -12,7 +12,7 @@ impl Game {
         seed: u64,
     ) -> Result<Self, BoardError> {
         // Whatever the limit is now, the user's own board is not refused.
-        let opened = saved.open(u32::MAX, &|| false)?;
+        let opened = saved.open(u32::MAX, &Unwatched)?;
         let mut game = Self::new(opened.first.clone(), opened.notes.clone(), seed);
         game.document.catch_up(opened);
         game.pass_on_changes();
@@ -31,7 +31,7 @@ impl Game {
 
     /// Another game, on an empty board like this one's.
     pub(crate) fn blank_copy(&mut self) -> Result<Self, BoardError> {
-        let board = self.document.board().emptied().detached(&|| false)?;
+        let board = self.document.board().emptied().detached(&Unwatched)?;
         Ok(Self::new(
             board,
             Notes::default(),

@@ -4,7 +4,7 @@ use super::document::Document;
 use super::playback::Speed;
 use crate::analysis::{Neighbours, Outlook};
 use crate::engine::Board;
-use crate::model::{Edges, Notes, Pattern, Point, Rule, Shape};
+use crate::model::{Edges, Notes, Pattern, Point, Rule, Shape, Unwatched};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum LessonStep {
@@ -90,7 +90,7 @@ impl LessonStep {
         };
         let later = || {
             board
-                .later(self.generations(), &|| false)
+                .later(self.generations(), &Unwatched)
                 .map(|later| later.cells())
         };
         let cells = board.cells();

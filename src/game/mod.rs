@@ -25,7 +25,7 @@ use self::document::{BoardChange, Document};
 pub(crate) use self::document::{BoardCommand, Curve, Sample, UndoStep};
 pub(crate) use self::editor::{Attempt, EditCommand, PasteMode, Tool};
 use self::editor::{EditOutcome, Editor};
-pub(crate) use self::effect::{Effect, Notice, Progress};
+pub(crate) use self::effect::{Effect, Notice, ProgressBarState};
 pub(crate) use self::lesson::{Lesson, LessonProgress, LessonStep};
 pub(crate) use self::playback::{Cue, PlayCommand, Speed};
 use self::playback::{PlayOutcome, Playback};
@@ -36,8 +36,8 @@ pub(crate) use self::snapshot::{
 pub(crate) use self::status::Status;
 use self::view::View;
 pub(crate) use self::view::{IdentitySummary, Screen, ViewCommand, WhyOverlay};
-use crate::engine::{Board, Interrupt};
-use crate::model::Notes;
+use crate::engine::Board;
+use crate::model::{Notes, Progress, Unwatched};
 
 pub(crate) struct Game {
     document: Document,
@@ -66,18 +66,22 @@ impl Game {
 
     /// For a command that is quick, or that nobody could call off.
     pub(crate) fn apply(&mut self, command: Command) -> Vec<Effect> {
-        self.apply_unless(command, &|| false)
+        self.apply_unless(command, &Unwatched)
     }
 
-    /// A long change to the board asks `interrupt`, and leaves the old board if that says stop.
-    pub(crate) fn apply_unless(&mut self, command: Command, interrupt: Interrupt) -> Vec<Effect> {
+    /// A long change to the board asks `progress`, and leaves the old board if that says stop.
+    pub(crate) fn apply_unless(
+        &mut self,
+        command: Command,
+        progress: &dyn Progress,
+    ) -> Vec<Effect> {
         if command.stands_alone() {
             self.settle();
         }
         let effects = match command {
-            Command::Board(command) => self.change_board(command, interrupt),
-            Command::Play(command) => self.play(command, interrupt),
-            Command::Edit(command) => self.edit(command, interrupt),
+            Command::Board(command) => self.change_board(command, progress),
+            Command::Play(command) => self.play(command, progress),
+            Command::Edit(command) => self.edit(command, progress),
             Command::View(command) => self.look_around(command),
             Command::Set(setting) => self.set(setting),
             Command::Learn(step) => {
@@ -99,13 +103,13 @@ impl Game {
         self.finish_command(vec![Effect::Notice(notice)])
     }
 
-    /// Does what is due by `now`, or as much of it as `interrupt` allows.
-    pub(crate) fn tick(&mut self, now: Duration, interrupt: Interrupt) -> Vec<Effect> {
+    /// Does what is due by `now`, or as much of it as `progress` allows.
+    pub(crate) fn tick(&mut self, now: Duration, progress: &dyn Progress) -> Vec<Effect> {
         self.view.set_time(now);
         let is_held = self.editor.holds_cells();
         let outcome =
             self.playback
-                .tick(now, is_held, &mut self.document, &self.settings, interrupt);
+                .tick(now, is_held, &mut self.document, &self.settings, progress);
         let effects = self.after_playing(outcome);
         self.finish_command(effects)
     }
@@ -169,16 +173,16 @@ impl Game {
         effects
     }
 
-    fn change_board(&mut self, command: BoardCommand, interrupt: Interrupt) -> Vec<Effect> {
+    fn change_board(&mut self, command: BoardCommand, progress: &dyn Progress) -> Vec<Effect> {
         let notice = self
             .document
-            .apply(command, interrupt)
+            .apply(command, progress)
             .unwrap_or_else(|error| error.notice());
         vec![Effect::Notice(notice)]
     }
 
-    fn play(&mut self, command: PlayCommand, interrupt: Interrupt) -> Vec<Effect> {
-        let outcome = self.playback.apply(command, &mut self.document, interrupt);
+    fn play(&mut self, command: PlayCommand, progress: &dyn Progress) -> Vec<Effect> {
+        let outcome = self.playback.apply(command, &mut self.document, progress);
         if self.playback.is_on_journey() {
             self.editor.end_drag();
         }
@@ -201,10 +205,10 @@ impl Game {
         outcome.notice.into_iter().map(Effect::Notice).collect()
     }
 
-    fn edit(&mut self, command: EditCommand, interrupt: Interrupt) -> Vec<Effect> {
+    fn edit(&mut self, command: EditCommand, progress: &dyn Progress) -> Vec<Effect> {
         let outcome = self
             .editor
-            .apply(command, &mut self.document, self.view.camera(), interrupt);
+            .apply(command, &mut self.document, self.view.camera(), progress);
         match outcome {
             Ok(EditOutcome::Nothing) => Vec::new(),
             Ok(EditOutcome::Notice(notice)) => vec![Effect::Notice(notice)],
@@ -273,13 +277,13 @@ impl Game {
         let is_running_on_plane =
             self.playback.is_running() && self.document.board().shape().is_none();
         if self.playback.is_on_journey() {
-            self.play(PlayCommand::CancelJourney, &|| false)
+            self.play(PlayCommand::CancelJourney, &Unwatched)
         } else if self.view.identity().is_some() {
             self.look_around(ViewCommand::CloseIdentity)
         } else if is_running_on_plane && !self.editor.is_pasting() {
             self.apply(PlayCommand::StartStop.into())
         } else {
-            self.edit(EditCommand::Cancel, &|| false)
+            self.edit(EditCommand::Cancel, &Unwatched)
         }
     }
 

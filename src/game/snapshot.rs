@@ -6,8 +6,8 @@ use std::sync::{Arc, Weak};
 use serde::{Deserialize, Serialize};
 
 use super::playback::Speed;
-use crate::engine::{Board, BoardError, Interrupt};
-use crate::model::{Cells, Notes, Pattern, Rect};
+use crate::engine::{Board, BoardError};
+use crate::model::{Cells, Notes, Pattern, Progress, Rect};
 use crate::render::CameraPosition;
 
 /// The board at one moment. It is cheap to take, and can be worked on by another thread.
@@ -67,10 +67,10 @@ impl Snapshot {
     }
 
     /// The selection by itself, or else the board. Neither shares anything with the game.
-    pub(crate) fn selection_or_board(&self, interrupt: Interrupt) -> Result<Board, BoardError> {
+    pub(crate) fn selection_or_board(&self, progress: &dyn Progress) -> Result<Board, BoardError> {
         match self.selection {
-            Some(_) => self.board.only(self.selection, interrupt),
-            None => self.board.detached(interrupt),
+            Some(_) => self.board.only(self.selection, progress),
+            None => self.board.detached(progress),
         }
     }
 
@@ -168,14 +168,14 @@ impl SavedGame {
     pub(crate) fn open(
         self,
         memory_mib: u32,
-        interrupt: Interrupt,
+        progress: &dyn Progress,
     ) -> Result<OpenedGame, BoardError> {
-        let present = Board::open(&self.pattern, self.pattern.space, memory_mib, interrupt)?;
+        let present = Board::open(&self.pattern, self.pattern.space, memory_mib, progress)?;
         let open = |edit: &Pattern| {
             if edit.generation == present.generation() {
                 return Ok(present.clone());
             }
-            present.with_cells_of(edit, interrupt)
+            present.with_cells_of(edit, progress)
         };
         let mut edits: Vec<Board> = self
             .edits()

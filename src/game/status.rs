@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::document::{Curve, UndoStep};
 use super::editor::{PasteMode, Tool, Unsuited};
-use super::effect::Progress;
+use super::effect::ProgressBarState;
 use super::lesson::Lesson;
 use super::playback::Speed;
 use super::settings::{GlowPlace, Settings};
@@ -36,7 +36,7 @@ pub(crate) struct Status {
     pub has_died_out: bool,
     pub in_finale: bool,
     pub restarts: u64,
-    pub progress: Option<Progress>,
+    pub progress: Option<ProgressBarState>,
 
     pub tool: Tool,
     /// The state that is drawn.

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use super::rows::Rows;
 use super::{
-    Bitmap, Check, Forest, Id, Lattice, MOST_LAYERS, Planter, Point, Populations, Precedence, Rect,
-    Rule, Run, Square, StateMap, States, Turn, UNCHECKED, Word, is_in_layer, layers_for,
+    Bitmap, Budget, Forest, Halt, Id, Lattice, MOST_LAYERS, Planter, Point, Populations,
+    Precedence, Rect, Rule, Run, Square, StateMap, States, Turn, Word, is_in_layer, layers_for,
 };
 
 #[derive(Debug)]
@@ -60,7 +60,7 @@ impl Cells {
     }
 
     /// These cells as a root of `level`, which must be large enough, in the planter's forest.
-    pub(crate) fn plant<E>(&self, planter: &mut Planter<E>, level: u32) -> Result<Id, E> {
+    pub(crate) fn plant(&self, planter: &mut Planter, level: u32) -> Result<Id, Halt> {
         match &*self.storage {
             Storage::Rows(layers) => planter.plant_layers(layers.len(), |planter, layer| {
                 let rows = &layers[layer];
@@ -86,12 +86,12 @@ impl Cells {
     }
 
     /// These cells turned about the origin.
-    pub(crate) fn turned<E>(
+    pub(crate) fn turned(
         &self,
         lattice: Lattice,
         turn: Turn,
-        check: Check<E>,
-    ) -> Result<Self, E> {
+        budget: Budget,
+    ) -> Result<Self, Halt> {
         let bounds = self.bounds().unwrap_or_default();
         let corners = [
             bounds.corner(),
@@ -104,7 +104,7 @@ impl Cells {
         let level = levels.into_iter().fold(0, u32::max);
         let mut forest = Forest::default();
         let id =
-            Planter::new(&mut forest, check).plant_layers(self.layers(), |planter, layer| {
+            Planter::new(&mut forest, budget).plant_layers(self.layers(), |planter, layer| {
                 let cells = self
                     .states()
                     .filter(|&(_, state)| is_in_layer(state, layer));
@@ -131,7 +131,9 @@ impl Cells {
         }
         self.as_tree(|old, root| {
             let mut forest = Forest::default();
-            let Ok(id) = Planter::new(&mut forest, UNCHECKED).import_as(old, root.id, &new_states);
+            let id = Planter::unlimited(&mut forest, |planter| {
+                planter.import_as(old, root.id, &new_states)
+            });
             Self::from_tree(forest, Square { id, ..root })
         })
     }
@@ -167,7 +169,7 @@ impl Cells {
         }
         let mut forest = Forest::default();
         let level = Square::root_level(self.bounds().unwrap_or_default());
-        let Ok(id) = self.plant(&mut Planter::new(&mut forest, UNCHECKED), level);
+        let id = Planter::unlimited(&mut forest, |planter| self.plant(planter, level));
         read(&forest, Square::root(id, level))
     }
 

@@ -7,6 +7,7 @@ mod geometry;
 mod layers;
 mod pages;
 mod pattern;
+mod progress;
 mod rows;
 mod rule;
 mod shape;
@@ -26,6 +27,8 @@ pub(crate) use layers::{
 };
 pub(crate) use pages::{Full, Pages, prefetch};
 pub use pattern::{Notes, Pattern};
+pub(crate) use progress::{Budget, Halt, Stage};
+pub use progress::{Progress, Unwatched};
 pub(crate) use rule::{
     Base, FAMILIES as RULE_FAMILIES, Family as RuleFamily, LARGEST_RULE_FILE, LivingTotals, Nearby,
     Neighbourhood, Ranged, RuleChoice, RuleFile, RulePlace, RuleTree, StateLoss, States,
@@ -38,8 +41,8 @@ pub use shape::{Shape, ShapeError};
 pub(crate) use space::{Space, Strip};
 pub(crate) use state_map::{Precedence, StateMap};
 pub(crate) use tree::{
-    Check, Forest, HIGHEST_LEVEL, Id, LEAF_LEVEL, Leaf, LeafStates, Node, Planter, Populations,
-    Quarters, Square, Stack, UNCHECKED, WORD_LEVEL, leaf_at, middle_of,
+    Forest, HIGHEST_LEVEL, Id, LEAF_LEVEL, Leaf, LeafStates, Node, Planter, Populations, Quarters,
+    Square, Stack, WORD_LEVEL, leaf_at, middle_of,
 };
 pub(crate) use word::{Run, Word};
 pub(crate) use wording::{counted, excerpt, grouped, is_steering, listed, read_count};

@@ -6,7 +6,8 @@ use image::RgbaImage;
 use image::imageops::thumbnail;
 
 use super::{Animation, AnimationOptions, PictureStyle, Viewport};
-use crate::engine::{Board, OnProgress};
+use crate::engine::Board;
+use crate::model::Progress;
 
 /// A larger picture is painted at this size, and only then scaled down.
 const LARGEST_PAINTED: Viewport = Viewport {
@@ -42,7 +43,7 @@ impl Artwork {
         self,
         board: &Board,
         room: Viewport,
-        on_progress: OnProgress,
+        progress: &dyn Progress,
     ) -> io::Result<Preview> {
         match self {
             Self::Picture(style) => {
@@ -61,13 +62,12 @@ impl Artwork {
             }
             Self::Animation(options) => {
                 let mut animation =
-                    Animation::plan(board, options, on_progress).map_err(io::Error::other)?;
+                    Animation::plan(board, options, progress).map_err(io::Error::other)?;
                 let size = animation.size()?;
                 animation.shrink_to(LARGEST_PAINTED);
                 let count =
                     MOST_FRAMES.min((MOST_PIXELS / (room.width * room.height).max(1)) as usize);
-                let interrupt = || !on_progress(1.0);
-                let frames = animation.frames(&interrupt).take(count);
+                let frames = animation.frames(progress).take(count);
                 Ok(Preview {
                     frames: frames
                         .map(|frame| Ok(fitted(frame?, room)))

@@ -2,7 +2,7 @@
 
 use super::{Camera, Look, Mood, Outline, Palette, PictureStyle, Pixel, Scene, Viewport, render};
 use crate::engine::Board;
-use crate::model::{Point, Rule, Shape};
+use crate::model::{Point, Rule, Shape, Unwatched};
 
 /// The pixels that turn brighter when `cell` lives.
 fn pixels_of(cell: Point, empty: &Board, camera: Camera) -> Vec<Pixel> {
@@ -88,7 +88,7 @@ fn the_neighbours_counted_are_drawn_as_a_closed_ring() {
         let mut board = Board::empty(Shape::HEX_61, "B1/SH".parse().unwrap());
         let empty = board.clone();
         board.set(centre, 1);
-        board.advance(1, &|| false).unwrap();
+        board.advance(1, &Unwatched).unwrap();
         let middle = |cell| {
             let pixels = pixels_of(cell, &empty, camera);
             let mean =

@@ -5,7 +5,7 @@ use image::imageops::thumbnail;
 
 use super::{Camera, Look, Mood, Outline, Scene, Viewport};
 use crate::engine::Board;
-use crate::model::{Point, Rect};
+use crate::model::{Point, Rect, Unwatched};
 
 pub(crate) struct Thumbnail {
     first: Board,
@@ -79,7 +79,7 @@ impl Thumbnail {
             self.area = self.first_area;
         }
         while self.board.generation() < generation
-            && let Ok(next) = self.board.later(1, &|| false)
+            && let Ok(next) = self.board.later(1, &Unwatched)
         {
             self.before = Some(std::mem::replace(&mut self.board, next));
             if let Some(cells) = self.board.live_bounds().filter(|_| self.follows) {

@@ -6,8 +6,8 @@ use super::cell::{Cell, bounds_of, huddles, sorted};
 use super::isolator::Isolator;
 use super::orbit::{Cluster, common_period};
 use crate::analysis::tally::ObjectCount;
-use crate::engine::{Board, BoardError, Interrupt};
-use crate::model::{Point, Rect};
+use crate::engine::{Board, BoardError};
+use crate::model::{Point, Progress, Rect};
 
 /// How hard to try.
 #[derive(Clone, Copy)]
@@ -46,7 +46,7 @@ impl Ash {
         generation: u64,
         isolator: &mut Isolator,
         effort: Effort,
-        interrupt: Interrupt,
+        progress: &dyn Progress,
     ) -> Result<Self, BoardError> {
         let reach = 2 * isolator.rule.range();
         let groups = huddles(cells, reach).into_iter().map(Group::new).collect();
@@ -55,7 +55,7 @@ impl Ash {
             isolator,
             effort,
             reach,
-            interrupt,
+            progress,
         };
         sorter.sort_out()?;
         let (mut clusters, mut rest) = (Vec::new(), Vec::new());
@@ -166,7 +166,7 @@ struct Sorter<'a> {
     isolator: &'a mut Isolator,
     effort: Effort,
     reach: i64,
-    interrupt: Interrupt<'a>,
+    progress: &'a dyn Progress,
 }
 
 impl Sorter<'_> {
@@ -191,14 +191,14 @@ impl Sorter<'_> {
         let own = &mut self.groups[index];
         own.cluster = self
             .isolator
-            .cluster_of(&own.cells, longest, self.interrupt)?;
+            .cluster_of(&own.cells, longest, self.progress)?;
         if own.cluster.is_some() {
             return Ok(true);
         }
         let (mut bounds, mut count) = (own.bounds, 1);
         for widening in 1..=self.effort.widenings {
             // Each looks at all groups, and a shape that is known asks nobody.
-            if (self.interrupt)() {
+            if self.progress.is_cancelled() {
                 return Err(BoardError::Interrupted);
             }
             let around = bounds.grown(self.reach << widening);
@@ -212,7 +212,7 @@ impl Sorter<'_> {
             bounds = wider.bounds;
             wider.cluster = self
                 .isolator
-                .cluster_of(&wider.cells, longest, self.interrupt)?;
+                .cluster_of(&wider.cells, longest, self.progress)?;
             if wider.cluster.is_some() {
                 self.replace(&members, wider);
                 return Ok(true);

@@ -7,8 +7,8 @@ use super::outcome::{Census, Limits, Settled, Unsettled};
 use crate::analysis::ending::{EndWatch, Pacing};
 use crate::analysis::fate::Fate;
 use crate::analysis::tally::Tally;
-use crate::engine::{Board, BoardError, OnProgress};
-use crate::model::{Edges, Point, Space};
+use crate::engine::{Board, BoardError};
+use crate::model::{Edges, Point, Progress, Space};
 
 /// How far an object may reach over the join of a torus.
 const MARGIN: i64 = 48;
@@ -20,18 +20,17 @@ pub(super) fn census(
     origin: &Board,
     limits: Limits,
     isolator: &mut Isolator,
-    on_progress: OnProgress,
+    progress: &dyn Progress,
 ) -> Result<Census, BoardError> {
-    let interrupt = &|| !on_progress(0.0);
     let Run { mut board, ending } = match origin.shape() {
-        Some(_) => run_on_board(origin, limits, on_progress)?,
-        None => run_on_strip(origin, limits, on_progress)?,
+        Some(_) => run_on_board(origin, limits, progress)?,
+        None => run_on_strip(origin, limits, progress)?,
     };
     let Some((lifespan, period)) = ending.filter(|_| board.population() <= limits.population)
     else {
         return Ok(Census::Unsettled(Unsettled::new(origin, &board, None)));
     };
-    board = board.later(board.generation() % 2, interrupt)?;
+    board = board.later(board.generation() % 2, progress)?;
     let effort = Effort {
         longest_period: period.min(LONGEST_PERIOD),
         widenings: 3,
@@ -42,7 +41,7 @@ pub(super) fn census(
         board.generation(),
         isolator,
         effort,
-        interrupt,
+        progress,
     )?;
     // What lies over a join has been seen twice.
     ash.clusters
@@ -74,11 +73,11 @@ struct Run {
 fn run_on_strip(
     origin: &Board,
     limits: Limits,
-    on_progress: OnProgress,
+    progress: &dyn Progress,
 ) -> Result<Run, BoardError> {
     let limit = limits.generations.min(Fate::USUAL_LIMIT);
-    let later = |generations| origin.later(generations, &|| !on_progress(0.0));
-    Ok(match Fate::between_edges(origin, limit, on_progress)? {
+    let later = |generations| origin.later(generations, progress);
+    Ok(match Fate::between_edges(origin, limit, progress)? {
         Fate::Dies { at } => Run {
             board: later(at - origin.generation())?,
             ending: Some((at, 1)),
@@ -97,7 +96,7 @@ fn run_on_strip(
 fn run_on_board(
     origin: &Board,
     limits: Limits,
-    on_progress: OnProgress,
+    progress: &dyn Progress,
 ) -> Result<Run, BoardError> {
     // Under a table or a long range nothing sleeps in plots, and even a small board is slow to step.
     let each = if origin.effort() > origin.cell_count() {
@@ -120,13 +119,12 @@ fn run_on_board(
                 board,
                 ending: None,
             });
-        } else if !on_progress(tried as f32 / most as f32) {
+        } else if progress.is_cancelled() {
             return Err(BoardError::Interrupted);
         }
         let leg = (most - tried).min(board.long_leap());
-        watch.advance(&mut board, leg, Pacing::Sampled, &|| {
-            !on_progress(tried as f32 / most as f32)
-        })?;
+        progress.report(tried as f32 / most as f32);
+        watch.advance(&mut board, leg, Pacing::Sampled, progress)?;
     }
 }
 

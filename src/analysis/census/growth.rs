@@ -6,8 +6,8 @@ use super::ash::Ash;
 use super::cell::{shift_between, sorted};
 use super::isolator::Isolator;
 use super::machine::{Candidate, EFFORT, Machine};
-use crate::engine::{Board, BoardError, Interrupt};
-use crate::model::{Point, counted, grouped};
+use crate::engine::{Board, BoardError};
+use crate::model::{Point, Progress, counted, grouped};
 
 /// Cells, over all the generations that are looked at.
 const MOST_EFFORT: u128 = 400_000_000;
@@ -32,7 +32,7 @@ impl Growth {
         board: &Board,
         generations: u64,
         isolator: &mut Isolator,
-        interrupt: Interrupt,
+        progress: &dyn Progress,
     ) -> Result<Option<Self>, BoardError> {
         let generations = generations.min((MOST_EFFORT / board.population().max(1)) as u64);
         let (first, mut board) = (board.live_bounds(), board.clone());
@@ -40,7 +40,7 @@ impl Growth {
         let mut populations = Vec::new();
         while (populations.len() as u64) < generations / 2 * 2 && board.population() < most {
             populations.push(board.population() as i64);
-            board = board.later(1, interrupt)?;
+            board = board.later(1, progress)?;
         }
         let recent = &populations[populations.len() / 2..];
         let gain = |period: usize| {
@@ -60,7 +60,7 @@ impl Growth {
         else {
             return Ok(None);
         };
-        let machine = find_machine(board, beat, isolator, interrupt)?;
+        let machine = find_machine(board, beat, isolator, progress)?;
         Ok(Some(machine.map_or(
             Self::Steady {
                 cells,
@@ -76,14 +76,14 @@ fn find_machine(
     mut board: Board,
     beat: u64,
     isolator: &mut Isolator,
-    interrupt: Interrupt,
+    progress: &dyn Progress,
 ) -> Result<Option<Machine>, BoardError> {
     let stride = 1 + u64::from(board.rule().alternates());
-    board = board.later(board.generation() % stride, interrupt)?;
+    board = board.later(board.generation() % stride, progress)?;
     let mut phases = Vec::new();
     for _ in 0..PHASES_TRIED {
-        let next = board.later(stride, interrupt)?;
-        phases.push((parts_of(&board, isolator, interrupt)?, board));
+        let next = board.later(stride, progress)?;
+        phases.push((parts_of(&board, isolator, progress)?, board));
         board = next;
     }
     // An oscillator that was left at the start may lengthen the beat.
@@ -93,7 +93,7 @@ fn find_machine(
     };
     for (parts, board) in &phases {
         for period in (1..=MOST_BEATS * beat).filter(is_possible) {
-            let later = parts_of(&board.later(period, interrupt)?, isolator, interrupt)?;
+            let later = parts_of(&board.later(period, progress)?, isolator, progress)?;
             let Some(shift) = shift_between(&parts.rest, &later.rest) else {
                 continue;
             };
@@ -102,8 +102,8 @@ fn find_machine(
                 shift,
                 beat,
             };
-            if let Some(machine) = Machine::proved(board, parts, candidate, isolator, interrupt)? {
-                return shortened(machine, beat, &phases, isolator, interrupt).map(Some);
+            if let Some(machine) = Machine::proved(board, parts, candidate, isolator, progress)? {
+                return shortened(machine, beat, &phases, isolator, progress).map(Some);
             }
         }
     }
@@ -116,7 +116,7 @@ fn shortened(
     beat: u64,
     phases: &[(Ash, Board)],
     isolator: &mut Isolator,
-    interrupt: Interrupt,
+    progress: &dyn Progress,
 ) -> Result<Machine, BoardError> {
     let Machine { period, shift, .. } = machine;
     let counts = machine.emits.0.iter().map(|object| object.count);
@@ -131,8 +131,7 @@ fn shortened(
         for (parts, board) in phases {
             let is_in_step = candidate.period.is_multiple_of(2) || !board.rule().alternates();
             if is_in_step
-                && let Some(shorter) =
-                    Machine::proved(board, parts, candidate, isolator, interrupt)?
+                && let Some(shorter) = Machine::proved(board, parts, candidate, isolator, progress)?
             {
                 return Ok(shorter);
             }
@@ -144,14 +143,14 @@ fn shortened(
 fn parts_of(
     board: &Board,
     isolator: &mut Isolator,
-    interrupt: Interrupt,
+    progress: &dyn Progress,
 ) -> Result<Ash, BoardError> {
     let mut ash = Ash::of(
         &Vec::from_iter(board.cells().states()),
         board.generation(),
         isolator,
         EFFORT,
-        interrupt,
+        progress,
     )?;
     ash.rest = sorted(ash.rest);
     Ok(ash)

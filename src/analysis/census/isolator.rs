@@ -9,8 +9,8 @@ use super::object::Catalogue;
 use super::orbit::{Cluster, Orbit};
 use super::separation::separate;
 use super::trial::{Ground, Trial};
-use crate::engine::{Board, BoardError, Dish, Interrupt};
-use crate::model::{Edges, Point, Rule, Shape, Space};
+use crate::engine::{Board, BoardError, Dish};
+use crate::model::{Edges, Point, Progress, Rule, Shape, Space, Unwatched};
 
 /// Cells times generations, for one question.
 const MOST_EFFORT: u64 = 20_000_000;
@@ -42,7 +42,7 @@ impl Isolator {
             Some(Ground::like(
                 &board
                     .emptied()
-                    .reshaped(Space::Plane, rule, &|| false)
+                    .reshaped(Space::Plane, rule, &Unwatched)
                     .ok()?,
             ))
         };
@@ -66,14 +66,14 @@ impl Isolator {
         &mut self,
         cells: &[Cell],
         longest: u64,
-        interrupt: Interrupt,
+        progress: &dyn Progress,
     ) -> Result<Option<Cluster>, BoardError> {
         let origin = cells[0].0;
         let longest = longest.min((MOST_EFFORT / cells.len() as u64).max(2));
         self.shape.clear();
         self.shape.extend(moved(cells, Point::default() - origin));
         let free = self
-            .free_orbit(longest, interrupt)?
+            .free_orbit(longest, progress)?
             .map(|orbit| Cluster { origin, orbit });
         let Some((board, shape)) = &mut self.board else {
             return Ok(free);
@@ -87,7 +87,7 @@ impl Isolator {
             return Ok(free);
         }
         let Trial::Repeats(phases, Point { x: 0, y: 0 }) =
-            board.try_out(cells, longest, self.rule.alternates(), interrupt)?
+            board.try_out(cells, longest, self.rule.alternates(), progress)?
         else {
             return Ok(None);
         };
@@ -113,7 +113,7 @@ impl Isolator {
     fn free_orbit(
         &mut self,
         longest: u64,
-        interrupt: Interrupt,
+        progress: &dyn Progress,
     ) -> Result<Option<Arc<Orbit>>, BoardError> {
         match self.known.get(&self.shape) {
             Some(Known::Repeats(orbit)) if longest == 0 || orbit.period() <= longest => {
@@ -128,7 +128,7 @@ impl Isolator {
         };
         let shape = self.shape.clone();
         let (known, orbit) =
-            match plane.try_out(&shape, longest, self.rule.alternates(), interrupt)? {
+            match plane.try_out(&shape, longest, self.rule.alternates(), progress)? {
                 Trial::Repeats(phases, shift) => {
                     self.remembered += phases.iter().map(Vec::len).sum::<usize>();
                     let orbit = Arc::new(self.orbit_of(phases, shift));

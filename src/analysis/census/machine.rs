@@ -15,8 +15,8 @@ use super::isolator::Isolator;
 use super::orbit::Cluster;
 use crate::analysis::tally::Tally;
 use crate::analysis::wording::course;
-use crate::engine::{Board, BoardError, Interrupt};
-use crate::model::{Lattice, Point, grouped};
+use crate::engine::{Board, BoardError};
+use crate::model::{Lattice, Point, Progress, grouped};
 
 /// What is emitted is simple, and the core need not be understood.
 pub(super) const EFFORT: Effort = Effort {
@@ -68,14 +68,14 @@ impl Machine {
         parts: &Ash,
         candidate: Candidate,
         isolator: &mut Isolator,
-        interrupt: Interrupt,
+        progress: &dyn Progress,
     ) -> Result<Option<Self>, BoardError> {
-        let later = board.later(candidate.period, interrupt)?;
-        let Some(prediction) = Prediction::between(parts, &later, candidate, isolator, interrupt)?
+        let later = board.later(candidate.period, progress)?;
+        let Some(prediction) = Prediction::between(parts, &later, candidate, isolator, progress)?
         else {
             return Ok(None);
         };
-        Ok(prediction.holds_from(later, interrupt)?.then(|| Self {
+        Ok(prediction.holds_from(later, progress)?.then(|| Self {
             period: candidate.period,
             shift: candidate.shift,
             emits: Tally::of(prediction.emitted.objects()),
@@ -103,7 +103,7 @@ impl<'a> Prediction<'a> {
         later: &Board,
         candidate: Candidate,
         isolator: &mut Isolator,
-        interrupt: Interrupt,
+        progress: &dyn Progress,
     ) -> Result<Option<Self>, BoardError> {
         let period = candidate.period as i64;
         let mut unexplained = FxHashSet::from_iter(later.cells().states());
@@ -147,7 +147,7 @@ impl<'a> Prediction<'a> {
             return Ok(None);
         }
         let new = sorted(unexplained);
-        let emitted = Ash::of(&new, later.generation(), isolator, EFFORT, interrupt)?;
+        let emitted = Ash::of(&new, later.generation(), isolator, EFFORT, progress)?;
         Ok(emitted.rest.is_empty().then_some(Self {
             candidate,
             core,
@@ -158,7 +158,7 @@ impl<'a> Prediction<'a> {
 
     /// `board` is at the end of the first period. The next few are compared cell for cell, and
     /// later ones by their core and their number of cells.
-    fn holds_from(&self, mut board: Board, interrupt: Interrupt) -> Result<bool, BoardError> {
+    fn holds_from(&self, mut board: Board, progress: &dyn Progress) -> Result<bool, BoardError> {
         let Candidate { period, beat, .. } = self.candidate;
         let bounds = board.live_bounds().unwrap_or_default();
         let crossing = (bounds.width().max(bounds.height()) / board.rule().range()) as u64;
@@ -166,7 +166,7 @@ impl<'a> Prediction<'a> {
         let compared_periods = (2 * beat).div_ceil(period).max(3);
         let mut periods = 1;
         while periods < compared_periods {
-            board = board.later(period, interrupt)?;
+            board = board.later(period, progress)?;
             periods += 1;
             if !board.cells().states().eq(self.cells_after(periods)) {
                 return Ok(false);
@@ -180,7 +180,7 @@ impl<'a> Prediction<'a> {
             if is_too_far {
                 return Ok(false);
             }
-            board = board.later(generations, interrupt)?;
+            board = board.later(generations, progress)?;
             periods *= 2;
             let mut core = moved(&self.core, self.shift_after(periods));
             if board.cells().population() != self.population_after(periods)

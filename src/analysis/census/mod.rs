@@ -23,18 +23,18 @@ pub(super) use self::isolator::Isolator;
 pub(crate) use self::machine::Machine;
 pub(super) use self::orbit::Cluster;
 pub(crate) use self::outcome::{Census, Limits, Settled};
-use crate::engine::{Board, BoardError, OnProgress};
-use crate::model::Space;
+use crate::engine::{Board, BoardError};
+use crate::model::{Progress, Space};
 
 impl Census {
-    /// It fails if `on_progress` calls it off, or if the board cannot be run.
+    /// It fails if `progress` calls it off, or if the board cannot be run.
     pub(crate) fn of(
         board: &Board,
         limits: Limits,
-        on_progress: OnProgress,
+        progress: &dyn Progress,
     ) -> Result<Self, BoardError> {
-        let board = &board.without_marks(&|| !on_progress(0.0))?;
-        Self::with(&mut Isolator::new(board), board, limits, on_progress)
+        let board = &board.without_marks(progress)?;
+        Self::with(&mut Isolator::new(board), board, limits, progress)
     }
 
     /// For many boards alike, which share what the isolator learns.
@@ -42,11 +42,11 @@ impl Census {
         isolator: &mut Isolator,
         board: &Board,
         limits: Limits,
-        on_progress: OnProgress,
+        progress: &dyn Progress,
     ) -> Result<Self, BoardError> {
         match board.space() {
-            Space::Plane => plane::census(board, limits, isolator, on_progress),
-            _ => bounded::census(board, limits, isolator, on_progress),
+            Space::Plane => plane::census(board, limits, isolator, progress),
+            _ => bounded::census(board, limits, isolator, progress),
         }
     }
 

@@ -5,7 +5,8 @@ use super::growth::Growth;
 use super::isolator::Isolator;
 use super::outcome::{Census, Limits, Settled, Unsettled};
 use crate::analysis::tally::Tally;
-use crate::engine::{Board, BoardError, Interrupt, OnProgress};
+use crate::engine::{Board, BoardError};
+use crate::model::Progress;
 
 /// Sorting out more cells is only worth it once their number has nearly stopped changing.
 const FEW_CELLS: u128 = 20_000;
@@ -15,16 +16,16 @@ pub(super) fn census(
     origin: &Board,
     limits: Limits,
     isolator: &mut Isolator,
-    on_progress: OnProgress,
+    progress: &dyn Progress,
 ) -> Result<Census, BoardError> {
     let mut boards = vec![origin.clone()];
     let (mut effort, mut next_look_at_growth) = (0, 512);
-    let mut board = origin.later(origin.generation() % 2, &|| !on_progress(0.0))?;
+    let mut board = origin.later(origin.generation() % 2, progress)?;
     loop {
         let (tried, population) = (board.generation() - origin.generation(), board.population());
         let share =
             (tried as f32 / limits.generations as f32).max(effort as f32 / limits.effort as f32);
-        let interrupt: Interrupt = &|| !on_progress(share);
+        progress.report(share);
         let unsettled = |growth| Ok(Census::Unsettled(Unsettled::new(origin, &board, growth)));
         if population > limits.population {
             return unsettled(None);
@@ -38,11 +39,11 @@ pub(super) fn census(
                 board.generation(),
                 isolator,
                 Effort::for_all(longest),
-                interrupt,
+                progress,
             )?;
             if ash.is_final() {
                 boards.push(board);
-                let lifespan = first_with_only(&ash, &boards, interrupt)?;
+                let lifespan = first_with_only(&ash, &boards, progress)?;
                 let (period, tally) = (ash.period(), Tally::of(ash.objects()));
                 return Ok(Census::Settled(Settled {
                     asked_at: origin.generation(),
@@ -63,7 +64,7 @@ pub(super) fn census(
         let is_over = share >= 1.0;
         if limits.looks_at_growth && is_rising && (tried >= next_look_at_growth || is_over) {
             next_look_at_growth = 6 * tried;
-            match Growth::of(&board, tried.min(8 * LONGEST_PERIOD), isolator, interrupt)? {
+            match Growth::of(&board, tried.min(8 * LONGEST_PERIOD), isolator, progress)? {
                 growth @ Some(Growth::Machine(_)) => return unsettled(growth),
                 growth @ Some(_) if tried > 4 * LONGEST_PERIOD => return unsettled(growth),
                 _ => {}
@@ -77,12 +78,16 @@ pub(super) fn census(
             .next_multiple_of(8)
             .max(8);
         effort += population * u128::from(leg);
-        board = board.later(leg, interrupt)?;
+        board = board.later(leg, progress)?;
     }
 }
 
 /// The first generation that holds nothing but `ash`. The last of `boards` does.
-fn first_with_only(ash: &Ash, boards: &[Board], interrupt: Interrupt) -> Result<u64, BoardError> {
+fn first_with_only(
+    ash: &Ash,
+    boards: &[Board],
+    progress: &dyn Progress,
+) -> Result<u64, BoardError> {
     let Some(last_other) = boards.iter().rposition(|board| !ash.is_all_of(board)) else {
         return Ok(boards[0].generation());
     };
@@ -91,7 +96,7 @@ fn first_with_only(ash: &Ash, boards: &[Board], interrupt: Interrupt) -> Result<
         boards[last_other + 1].generation(),
     );
     while first - other.generation() > 1 {
-        let middle = other.later((first - other.generation()) / 2, interrupt)?;
+        let middle = other.later((first - other.generation()) / 2, progress)?;
         if ash.is_all_of(&middle) {
             first = middle.generation();
         } else {

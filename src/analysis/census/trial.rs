@@ -1,8 +1,8 @@
 //! Runs some cells by themselves, to see whether they come back.
 
 use super::cell::{Cell, bounds_of, shift_between};
-use crate::engine::{Board, BoardError, Dish, Interrupt, Overflow};
-use crate::model::{Cells, Point};
+use crate::engine::{Board, BoardError, Dish, Overflow};
+use crate::model::{Cells, Point, Progress};
 
 /// What has grown by this much is not coming back.
 const MOST_GROWTH: i64 = 64;
@@ -36,9 +36,9 @@ impl Ground {
         cells: &[Cell],
         longest: u64,
         must_be_even: bool,
-        interrupt: Interrupt,
+        progress: &dyn Progress,
     ) -> Result<Trial, BoardError> {
-        match self.find_period(cells, longest, must_be_even, interrupt) {
+        match self.find_period(cells, longest, must_be_even, progress) {
             Err(BoardError::Interrupted) => Err(BoardError::Interrupted),
             result => Ok(result.unwrap_or(Trial::Never)),
         }
@@ -49,14 +49,14 @@ impl Ground {
         first: &[Cell],
         longest: u64,
         must_be_even: bool,
-        interrupt: Interrupt,
+        progress: &dyn Progress,
     ) -> Result<Trial, BoardError> {
-        self.start_with(first, interrupt)?;
+        self.start_with(first, progress)?;
         let start = bounds_of(first);
         // A later generation, to notice that it has fallen into some other loop.
         let mut landmark = Vec::new();
         for period in 1..=longest {
-            let population = self.step(interrupt)?;
+            let population = self.step(progress)?;
             let is_landmark = period.is_power_of_two();
             let is_worth_a_look = population == first.len()
                 || population == landmark.len()
@@ -72,10 +72,7 @@ impl Ground {
             let has_grown =
                 (now.width() - start.width()).max(now.height() - start.height()) > MOST_GROWTH;
             if let Some(shift) = shift_between(first, &cells) {
-                return Ok(Trial::Repeats(
-                    self.phases(first, period, interrupt)?,
-                    shift,
-                ));
+                return Ok(Trial::Repeats(self.phases(first, period, progress)?, shift));
             } else if has_grown || shift_between(&landmark, &cells).is_some() {
                 return Ok(Trial::Never);
             } else if is_landmark {
@@ -89,18 +86,18 @@ impl Ground {
         &mut self,
         first: &[Cell],
         period: u64,
-        interrupt: Interrupt,
+        progress: &dyn Progress,
     ) -> Result<Vec<Vec<Cell>>, BoardError> {
-        self.start_with(first, interrupt)?;
+        self.start_with(first, progress)?;
         let mut phases = vec![first.to_vec()];
         for _ in 1..period {
-            self.step(interrupt)?;
+            self.step(progress)?;
             phases.push(self.cells());
         }
         Ok(phases)
     }
 
-    fn start_with(&mut self, cells: &[Cell], interrupt: Interrupt) -> Result<(), BoardError> {
+    fn start_with(&mut self, cells: &[Cell], progress: &dyn Progress) -> Result<(), BoardError> {
         match self {
             Self::Dish(dish) => dish
                 .start_with(cells.iter().map(|&(at, _)| at))
@@ -109,21 +106,21 @@ impl Ground {
                 **board = board.emptied();
                 *trials += 1;
                 if trials.is_multiple_of(TRIALS_ON_A_BOARD) {
-                    **board = board.detached(interrupt)?;
+                    **board = board.detached(progress)?;
                 }
-                board.add(&Cells::from_iter(cells.iter().copied()), interrupt)?;
+                board.add(&Cells::from_iter(cells.iter().copied()), progress)?;
             }
         }
         Ok(())
     }
 
     /// Returns how many cells there are afterwards.
-    fn step(&mut self, interrupt: Interrupt) -> Result<usize, BoardError> {
+    fn step(&mut self, progress: &dyn Progress) -> Result<usize, BoardError> {
         match self {
-            Self::Dish(_) if interrupt() => Err(BoardError::Interrupted),
+            Self::Dish(_) if progress.is_cancelled() => Err(BoardError::Interrupted),
             Self::Dish(dish) => dish.advance(1).map_err(|Overflow| BoardError::OutOfReach),
             Self::Board { board, .. } => {
-                **board = board.later(1, interrupt)?;
+                **board = board.later(1, progress)?;
                 // The population leaves marks out.
                 let has_marks = board.rule().has_marks();
                 Ok(if has_marks {

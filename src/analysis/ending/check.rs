@@ -2,7 +2,8 @@
 //! work comes in small pieces, so that it can be interrupted and taken up again.
 
 use super::Ending;
-use crate::engine::{Board, BoardError, Interrupt};
+use crate::engine::{Board, BoardError};
+use crate::model::{Progress, Unwatched};
 
 const LONGEST_LEAP: u64 = 1024;
 
@@ -55,10 +56,10 @@ impl LoopCheck {
     }
 
     /// Does one piece of the work.
-    pub(super) fn work(&mut self, interrupt: Interrupt) -> Result<Option<Verdict>, BoardError> {
+    pub(super) fn work(&mut self, progress: &dyn Progress) -> Result<Option<Verdict>, BoardError> {
         let wanted = self.behind.generation() + self.gap;
         self.ahead
-            .advance_past_limit(wanted - self.ahead.generation(), interrupt)?;
+            .advance_past_limit(wanted - self.ahead.generation(), progress)?;
         if self.ahead.generation() < wanted {
             return Ok(None);
         }
@@ -95,8 +96,8 @@ impl LoopCheck {
     fn try_leap(&mut self, leap: u64) -> Result<(), BoardError> {
         let mut behind = self.behind.clone();
         let mut ahead = self.ahead.clone();
-        behind.advance_past_limit(leap, &|| false)?;
-        ahead.advance_past_limit(leap, &|| false)?;
+        behind.advance_past_limit(leap, &Unwatched)?;
+        ahead.advance_past_limit(leap, &Unwatched)?;
         if leap > 1 && self.is_repeat(&behind, &ahead) {
             self.stage = Stage::Forwards { leap: leap / 2 };
         } else {

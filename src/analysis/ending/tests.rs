@@ -10,7 +10,7 @@ use super::check::{LoopCheck, Verdict};
 use super::{EndWatch, LoopDetector, Pacing};
 use crate::engine::reference::seeded;
 use crate::engine::{Board, Soup, World};
-use crate::model::{Point, Rect, Rule, Shape};
+use crate::model::{Point, Rect, Rule, Shape, Unwatched};
 
 /// Whether the detector finds the exact period, and neither too soon nor after the third lap.
 fn is_detected(start: u64, period: u64) -> bool {
@@ -113,7 +113,7 @@ fn under_a_flashing_background_a_loop_is_a_repeat_of_the_true_state() {
 fn a_match_of_hashes_alone_is_no_loop() {
     let world = World::random(Shape::MEDIUM, Rule::LIFE, 1, 0.5);
     let mut check = LoopCheck::new(&world.into(), 64, &[]);
-    let verdict = std::iter::repeat_with(|| check.work(&|| false).unwrap())
+    let verdict = std::iter::repeat_with(|| check.work(&Unwatched).unwrap())
         .flatten()
         .next();
     assert!(matches!(verdict, Some(Verdict::FalseAlarm)));

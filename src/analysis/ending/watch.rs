@@ -2,7 +2,8 @@
 
 use super::check::{LoopCheck, Verdict};
 use super::{Ending, LoopDetector};
-use crate::engine::{Board, BoardError, Interrupt, World};
+use crate::engine::{Board, BoardError, World};
+use crate::model::{Progress, Unwatched};
 
 /// Large boards that run fast are looked at once in this many generations.
 const SAMPLE_INTERVAL: u64 = 64;
@@ -104,13 +105,13 @@ impl EndWatch {
         board: &mut Board,
         generations: u64,
         pacing: Pacing,
-        interrupt: Interrupt,
+        progress: &dyn Progress,
     ) -> Result<(), BoardError> {
         if self.found.is_some() || board.shape().is_none() {
-            return board.advance(generations, interrupt);
+            return board.advance(generations, progress);
         }
         board.check_room_for(generations)?;
-        self.search(board, generations, pacing, interrupt)
+        self.search(board, generations, pacing, progress)
     }
 
     fn search(
@@ -118,7 +119,7 @@ impl EndWatch {
         board: &mut Board,
         generations: u64,
         pacing: Pacing,
-        interrupt: Interrupt,
+        progress: &dyn Progress,
     ) -> Result<(), BoardError> {
         let target = board.generation().saturating_add(generations);
         let is_cheap = board.cell_count() <= CHEAP_TO_WATCH;
@@ -132,16 +133,16 @@ impl EndWatch {
             if self.check.is_none() {
                 self.look_at(board, closely);
             }
-            self.work_on_check(interrupt)?;
+            self.work_on_check(progress)?;
             let is_over = self.is_checking() || self.found.is_some() || left == 0;
-            if is_over || may_stop && interrupt() {
+            if is_over || may_stop && progress.is_cancelled() {
                 return Ok(());
             }
             let to_next_sample = SAMPLE_INTERVAL - board.generation() % SAMPLE_INTERVAL;
             let leg = if closely { 1 } else { left.min(to_next_sample) };
             // Under a dear rule, even a short leg is long.
             let is_plain = board.effort() == board.cell_count();
-            board.advance_past_limit(leg, &|| !is_plain && interrupt())?;
+            board.advance_past_limit(leg, &|| !is_plain && progress.is_cancelled())?;
             // On a small board, asking after every generation would cost more than computing it.
             may_stop =
                 !(is_cheap && is_plain) || board.generation().is_multiple_of(SAMPLE_INTERVAL);
@@ -177,15 +178,15 @@ impl EndWatch {
     }
 
     /// Works on the check, if there is one, until it is done or interrupted.
-    fn work_on_check(&mut self, interrupt: Interrupt) -> Result<(), BoardError> {
+    fn work_on_check(&mut self, progress: &dyn Progress) -> Result<(), BoardError> {
         while let Some(check) = &mut self.check {
-            match check.work(interrupt)? {
+            match check.work(progress)? {
                 Some(Verdict::FalseAlarm) => self.check = None,
                 Some(Verdict::Loop(ending, board)) => {
                     self.check = None;
                     self.found = Some((ending, *board));
                 }
-                None if interrupt() => break,
+                None if progress.is_cancelled() => break,
                 None => {}
             }
         }
@@ -209,7 +210,7 @@ impl World {
         let mut board = Board::from(self.clone());
         let mut watch = EndWatch::since(&board);
         watch
-            .search(&mut board, limit, Pacing::UpToLimit, &|| false)
+            .search(&mut board, limit, Pacing::UpToLimit, &Unwatched)
             .ok()?;
         watch.ending()
     }

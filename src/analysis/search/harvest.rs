@@ -8,6 +8,7 @@ use rustc_hash::FxHashMap;
 use super::findings::MOST_LONGEST;
 use super::searcher::Searcher;
 use crate::analysis::tally::{ObjectCount, Tally};
+use crate::model::Progress;
 
 pub(super) struct Kind {
     pub object: Arc<ObjectCount>,
@@ -37,8 +38,13 @@ pub(super) struct Harvest {
 
 impl Harvest {
     /// The numbers must rise.
-    pub(super) fn add_soup(&mut self, number: u64, searcher: &mut Searcher) {
-        let lifespan = searcher.settle(number, |object, count| {
+    pub(super) fn add_soup(
+        &mut self,
+        number: u64,
+        searcher: &mut Searcher,
+        progress: &dyn Progress,
+    ) {
+        let lifespan = searcher.settle(number, progress, |object, count| {
             match self.kinds.get_mut(object.key()) {
                 Some(kind) => {
                     kind.count += count;

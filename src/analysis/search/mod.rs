@@ -14,7 +14,6 @@ mod tests;
 
 use std::cmp::Reverse;
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::time::Duration;
 
 use rayon::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
@@ -27,11 +26,9 @@ use self::searcher::Searcher;
 use self::soups::Soups;
 pub(crate) use self::soups::Symmetry;
 use super::tally::{ObjectCount, Tally};
+use crate::engine::BoardError;
 use crate::formats::rle_of;
-use crate::model::Rule;
-
-/// Long enough to keep all threads busy, and short enough to stop when asked.
-const BATCH_TIME: Duration = Duration::from_millis(400);
+use crate::model::{Progress, Rule};
 
 pub(crate) struct Search {
     soups: Soups,
@@ -42,7 +39,6 @@ pub(crate) struct Search {
     findings: Findings,
     longest: Longest,
     lifespans: FxHashMap<u64, Option<u64>>,
-    batch: u64,
 }
 
 impl Search {
@@ -80,7 +76,6 @@ impl Search {
             },
             longest: Longest::default(),
             lifespans: FxHashMap::default(),
-            batch: 2 * threads.current_num_threads() as u64,
             threads,
         })
     }
@@ -89,21 +84,26 @@ impl Search {
         self.findings.soups
     }
 
-    /// Runs the next batch, of at most `most` soups. It is sized by how long the last one `took`.
-    pub(crate) fn go_on(&mut self, most: u64, took: Duration) {
-        if took < BATCH_TIME / 2 {
-            self.batch = (2 * self.batch).min(1 << 20);
-        } else if took > 2 * BATCH_TIME {
-            self.batch = (self.batch / 2).max(self.searchers.len() as u64);
-        }
+    /// The smallest batch that keeps every thread busy.
+    pub(crate) fn smallest_batch(&self) -> u64 {
+        2 * self.searchers.len() as u64
+    }
+
+    /// Runs the next `count` soups. If `progress` cancels the batch, none of it counts.
+    pub(crate) fn run_batch(
+        &mut self,
+        count: u64,
+        progress: &dyn Progress,
+    ) -> Result<(), SearchError> {
         let next = AtomicU64::new(self.findings.soups);
-        let end = self.findings.soups + self.batch.min(most);
+        let end = self.findings.soups + count;
         let harvests = self.threads.install(|| {
             let work = |searcher: &mut Searcher| {
                 let mut harvest = Harvest::default();
                 let numbers = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
-                for number in numbers.take_while(|&number| number < end) {
-                    harvest.add_soup(number, searcher);
+                for number in numbers.take_while(|&number| number < end && !progress.is_cancelled())
+                {
+                    harvest.add_soup(number, searcher, progress);
                 }
                 harvest
             };
@@ -113,8 +113,35 @@ impl Search {
                 .map(work)
                 .reduce(Harvest::default, Harvest::add)
         });
+        if progress.is_cancelled() {
+            // A searcher that was stopped may have cached an object as one that does not repeat.
+            for searcher in &mut self.searchers {
+                *searcher = Searcher::new(self.soups)?;
+            }
+            return Err(BoardError::Interrupted.into());
+        }
         self.take_in(harvests);
         self.findings.soups = end;
+        Ok(())
+    }
+
+    /// Runs until `total` soups are done or `progress` cancels it, which loses the last batch only.
+    pub(crate) fn run_up_to(
+        &mut self,
+        total: u64,
+        progress: &dyn Progress,
+    ) -> Result<(), SearchError> {
+        while self.soups_done() < total {
+            let (done, least) = (self.soups_done(), self.smallest_batch());
+            // Threads wait for each other at the end of a batch, so batches grow with the search.
+            let count = (done / 4).clamp(least, 2048 * least).min(total - done);
+            match self.run_batch(count, progress) {
+                Err(_) if progress.is_cancelled() => break,
+                result => result?,
+            }
+            progress.report(self.soups_done() as f32 / total as f32);
+        }
+        Ok(())
     }
 
     fn take_in(&mut self, harvest: Harvest) {

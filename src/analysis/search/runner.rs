@@ -5,7 +5,7 @@
 
 use crate::analysis::census::{Cell, Cluster, Isolator, bounds_of, huddles, sorted};
 use crate::engine::{Dish, Overflow};
-use crate::model::{Point, Rect, Rule};
+use crate::model::{Point, Rect, Rule, Unwatched};
 
 /// Generations between two looks at the ships.
 const LOOK: u64 = 64;
@@ -88,7 +88,7 @@ impl Runner {
             let (area, before) = (square.area(), self.ships.len());
             let mut take = |cells: &[Cell]| {
                 let cluster = isolator
-                    .cluster_of(cells, Dish::STEP, &|| false)
+                    .cluster_of(cells, Dish::STEP, &Unwatched)
                     .ok()
                     .flatten();
                 let ship = cluster.and_then(|cluster| Ship::of(cluster, &self.ships));

@@ -8,7 +8,7 @@ use super::soups::Soups;
 use crate::analysis::census::{Ash, Census, Effort, Isolator, Limits};
 use crate::analysis::tally::ObjectCount;
 use crate::engine::{Board, BoardError, Dish, Overflow};
-use crate::model::{Pattern, Space};
+use crate::model::{Pattern, Progress, Space, Unwatched};
 
 /// A soup that goes past one of these is set aside.
 const LIMITS: Limits = Limits {
@@ -45,12 +45,13 @@ impl Searcher {
     pub(super) fn settle(
         &mut self,
         number: u64,
+        progress: &dyn Progress,
         mut count: impl FnMut(&Arc<ObjectCount>, u64),
     ) -> Option<u64> {
-        let ash = match self.ash_of(number) {
+        let ash = match self.ash_of(number, progress) {
             Ok(ash) => ash?,
             Err(Overflow) => {
-                let census = self.census(number)?;
+                let census = self.census(number, progress)?;
                 let settled = census.settled()?;
                 for object in &settled.tally.0 {
                     count(&Arc::new(object.clone()), object.count);
@@ -64,16 +65,16 @@ impl Searcher {
         Some(self.last_with_other_population(&ash))
     }
 
-    /// Exactly.
+    /// The exact generation at which the soup settles, which takes a second run.
     pub(super) fn lifespan(&mut self, number: u64) -> Option<u64> {
         match self.first_with_only_ash(number) {
             Ok(lifespan) => lifespan,
-            Err(Overflow) => Some(self.census(number)?.settled()?.lifespan),
+            Err(Overflow) => Some(self.census(number, &Unwatched)?.settled()?.lifespan),
         }
     }
 
     fn first_with_only_ash(&mut self, number: u64) -> Result<Option<u64>, Overflow> {
-        let Some(ash) = self.ash_of(number)? else {
+        let Some(ash) = self.ash_of(number, &Unwatched)? else {
             return Ok(None);
         };
         let earliest = self.last_with_other_population(&ash);
@@ -97,12 +98,12 @@ impl Searcher {
         steps.find(differs).unwrap_or(0) as u64 * Dish::STEP
     }
 
-    fn census(&mut self, number: u64) -> Option<Census> {
+    fn census(&mut self, number: u64, progress: &dyn Progress) -> Option<Census> {
         let board = board_of(&self.soups.pattern(number)).ok()?;
-        Census::with(&mut self.isolator, &board, LIMITS, &|_| true).ok()
+        Census::with(&mut self.isolator, &board, LIMITS, progress).ok()
     }
 
-    fn ash_of(&mut self, number: u64) -> Result<Option<Ash>, Overflow> {
+    fn ash_of(&mut self, number: u64, progress: &dyn Progress) -> Result<Option<Ash>, Overflow> {
         let runner = self.runner.as_mut().ok_or(Overflow)?;
         runner.start_with(&self.soups.cells(number))?;
         self.hints = Hints::default();
@@ -125,10 +126,10 @@ impl Searcher {
                 generation,
                 &mut self.isolator,
                 effort,
-                &|| false,
+                progress,
             );
             let ash = ash.ok().filter(Ash::is_final);
-            if ash.is_some() || is_last {
+            if ash.is_some() || is_last || progress.is_cancelled() {
                 return Ok(ash);
             }
         }
@@ -136,5 +137,5 @@ impl Searcher {
 }
 
 fn board_of(pattern: &Pattern) -> Result<Board, BoardError> {
-    Board::open(pattern, Space::Plane, MEMORY_MIB, &|| false)
+    Board::open(pattern, Space::Plane, MEMORY_MIB, &Unwatched)
 }

@@ -1,5 +1,8 @@
 //! The search's short cuts against a board, and against the census of one.
 
+use std::sync::atomic::{AtomicU32, Ordering};
+
+use super::Search;
 use super::runner::Runner;
 use super::searcher::Searcher;
 use super::soups::{Soups, Symmetry};
@@ -7,10 +10,10 @@ use crate::analysis::census::{Cell, Census, Isolator, Limits};
 use crate::analysis::tally::{ObjectCount, Tally};
 use crate::engine::{Board, Dish, USUAL_MEMORY_MIB};
 use crate::formats::read_pattern;
-use crate::model::{Pattern, Space};
+use crate::model::{Pattern, Rule, Space, Unwatched};
 
 fn board_of(pattern: &Pattern) -> Board {
-    Board::open(pattern, Space::Plane, USUAL_MEMORY_MIB, &|| false).unwrap()
+    Board::open(pattern, Space::Plane, USUAL_MEMORY_MIB, &Unwatched).unwrap()
 }
 
 fn cells_of(board: &Board) -> Vec<Cell> {
@@ -34,7 +37,7 @@ fn assert_runs_as_a_board(pattern: &Pattern, generations: u64) {
     while runner.generation() < generations {
         population = runner.advance(Dish::STEP, &mut isolator).unwrap();
     }
-    let expected = cells_of(&board.later(generations, &|| false).unwrap());
+    let expected = cells_of(&board.later(generations, &Unwatched).unwrap());
     assert_eq!((population, runner.cells()), (expected.len(), expected));
 }
 
@@ -73,10 +76,10 @@ fn a_soup_leaves_what_its_census_says_when_it_says() {
         let mut searcher = Searcher::new(soups).unwrap();
         for number in 0..count {
             let board = board_of(&soups.pattern(number));
-            let census = Census::of(&board, Limits::usual_for(&board), &|_| true).unwrap();
+            let census = Census::of(&board, Limits::usual_for(&board), &Unwatched).unwrap();
             let settled = census.settled().unwrap();
             let mut tally = Tally::default();
-            searcher.settle(number, |object, count| {
+            searcher.settle(number, &Unwatched, |object, count| {
                 tally.add([ObjectCount {
                     count,
                     ..ObjectCount::clone(object)
@@ -89,4 +92,20 @@ fn a_soup_leaves_what_its_census_says_when_it_says() {
             );
         }
     }
+}
+
+#[test]
+fn a_cancelled_batch_leaves_no_trace_in_the_findings() {
+    let new = || Search::new(Rule::LIFE, Symmetry::C1, 5, Some(2)).unwrap();
+    let (mut plain, mut stopped) = (new(), new());
+    plain.run_up_to(40, &Unwatched).unwrap();
+    stopped.run_batch(10, &Unwatched).unwrap();
+    for checks in [0, 7, 300] {
+        let asked = AtomicU32::new(0);
+        let is_cancelled = || asked.fetch_add(1, Ordering::Relaxed) >= checks;
+        // A batch that could not be cancelled would take days.
+        assert!(stopped.run_batch(1 << 40, &is_cancelled).is_err());
+    }
+    stopped.run_batch(30, &Unwatched).unwrap();
+    assert_eq!(stopped.findings(), plain.findings());
 }

@@ -10,7 +10,7 @@ use crate::app::pictures::{show_fitted, texture_of, viewport_of};
 use crate::engine::Board;
 use crate::formats::{Photo, Tracing};
 use crate::game::{BoardCommand, Status};
-use crate::model::{Pattern, counted, excerpt};
+use crate::model::{Pattern, Unwatched, counted, excerpt};
 use crate::render::{Artwork, Look, PictureStyle, Viewport};
 
 pub(in crate::app) struct PhotoDialog {
@@ -45,7 +45,7 @@ impl PhotoDialog {
             ..look.flat()
         });
         let preview = Artwork::Picture(style)
-            .preview(&board, room, &|_| true)
+            .preview(&board, room, &Unwatched)
             .ok()?;
         Some(Traced {
             made_for: (self.tracing, room),

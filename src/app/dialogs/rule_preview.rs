@@ -5,7 +5,7 @@ use egui::{Ui, Vec2};
 use crate::app::pictures::ThumbnailView;
 use crate::engine::{Board, Soup};
 use crate::formats::library;
-use crate::model::{Edges, Pattern, Point, Rect, Rule, Shape};
+use crate::model::{Edges, Pattern, Point, Rect, Rule, Shape, Unwatched};
 use crate::render::{Look, Thumbnail};
 
 const GENERATIONS_A_SECOND: f64 = 12.0;
@@ -91,6 +91,6 @@ fn thumbnail(rule: Rule) -> Option<Thumbnail> {
     } else {
         area.width() / 6
     };
-    board.fill(area.grown(-margin), soup, &|| false).ok()?;
+    board.fill(area.grown(-margin), soup, &Unwatched).ok()?;
     Some(Thumbnail::fixed(board, area, LENGTH))
 }

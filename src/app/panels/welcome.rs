@@ -8,7 +8,7 @@ use crate::controller::{Request, WindowRequest};
 use crate::engine::{Board, World};
 use crate::formats::library;
 use crate::game::{LessonStep, PlayCommand, Speed, Status, ViewCommand};
-use crate::model::{Pattern, Point, Rect, Rule, Shape, Space};
+use crate::model::{Pattern, Point, Rect, Rule, Shape, Space, Unwatched};
 use crate::render::Thumbnail;
 
 const INTRODUCTION: &str = "Each cell lives or dies by its neighbours. Draw a clump on the board and press Start, or pick one of these.";
@@ -50,7 +50,11 @@ impl Way {
             Self::Gun => {
                 let gun = on_plane(GUN)?;
                 let corner = gun.live_bounds()?.corner() - Point::new(1, 1);
-                Thumbnail::fixed(gun.later(90, &|| false).ok()?, Rect::at(corner, 38, 16), 30)
+                Thumbnail::fixed(
+                    gun.later(90, &Unwatched).ok()?,
+                    Rect::at(corner, 38, 16),
+                    30,
+                )
             }
             Self::Random => {
                 let soup = World::random(Shape::MEDIUM, Rule::LIFE, 4, 0.4);

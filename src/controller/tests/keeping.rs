@@ -8,7 +8,7 @@ use super::{Session, glider_in};
 use crate::controller::{Output, PictureClipboard, Request};
 use crate::files::Recent;
 use crate::game::{BoardCommand, Command, EditCommand, LessonStep, PlayCommand, ViewCommand};
-use crate::model::Point;
+use crate::model::{Point, Unwatched};
 
 impl Session {
     fn autosave(&mut self) {
@@ -191,7 +191,7 @@ fn a_panic_in_a_step_is_told_and_the_last_good_board_is_saved() {
     session.ask_and_wait(Request::Open(glider_in(home.path())));
     session
         .controller
-        .handle(PlayCommand::GoTo(1 << 40).into(), &|| false);
+        .handle(PlayCommand::GoTo(1 << 40).into(), &Unwatched);
     let now = session.now;
     let crash = session
         .controller

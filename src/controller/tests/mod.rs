@@ -24,7 +24,7 @@ use crate::engine::Board;
 use crate::files::{Recent, Store};
 use crate::game::Screen;
 use crate::game::{BoardCommand, Command, EditCommand, Game, PlayCommand, ViewCommand};
-use crate::model::{Notes, Pattern, Rule, Shape};
+use crate::model::{Notes, Pattern, Rule, Shape, Unwatched};
 use crate::render::AnimationOptions;
 use crate::render::Viewport;
 
@@ -96,7 +96,7 @@ impl Session {
     /// Background work that it starts is left waiting.
     fn ask(&mut self, request: impl Into<Request>) {
         self.outputs
-            .extend(self.controller.handle(request.into(), &|| false));
+            .extend(self.controller.handle(request.into(), &Unwatched));
         self.tick();
     }
 
@@ -107,7 +107,7 @@ impl Session {
 
     fn tick(&mut self) {
         self.outputs
-            .extend(self.controller.tick(self.now, &|| false));
+            .extend(self.controller.tick(self.now, &Unwatched));
     }
 
     fn work(&mut self) {

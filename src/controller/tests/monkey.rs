@@ -17,7 +17,7 @@ use crate::controller::{
 use crate::engine::reference::seeded;
 use crate::files::Recent;
 use crate::game::tests::monkey::{any_command, games, would_fill_millions};
-use crate::model::Pattern;
+use crate::model::{Pattern, Unwatched};
 use crate::render::{AnimationOptions, Artwork, Crop, PictureStyle, Viewport};
 
 const VIEW: Viewport = Viewport {
@@ -163,10 +163,10 @@ proptest! {
                 session.now += Duration::from_millis(milliseconds);
                 said += &session.tick_and_draw();
             } else if let Some(request) = session.request_for(event, home.path()) {
-                session.outputs.extend(session.controller.handle(request, &|| false));
+                session.outputs.extend(session.controller.handle(request, &Unwatched));
             }
         }
-        session.controller.handle(Request::Quit, &|| false);
+        session.controller.handle(Request::Quit, &Unwatched);
         for output in &session.outputs {
             if let Output::Log(notice) | Output::Preview(Err(notice)) = output {
                 said += &notice.text;

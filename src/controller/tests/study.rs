@@ -5,7 +5,7 @@ use crate::analysis::Findings;
 use crate::controller::{ClipboardContent, Request, Study, TabCommand};
 use crate::files::Recent;
 use crate::game::{EditCommand, PlayCommand};
-use crate::model::Point;
+use crate::model::{Point, Unwatched};
 
 const R_PENTOMINO: &str = "b2o$2o$bo!";
 
@@ -93,12 +93,12 @@ fn populations_that_an_edit_has_overtaken_are_not_taken_in() {
         EditCommand::SelectAll.into(),
         Request::from(EditCommand::Delete),
     ] {
-        session.controller.handle(request, &|| false);
+        session.controller.handle(request, &Unwatched);
         session
             .controller
             .tabs
             .game_mut()
-            .tick(session.now, &|| false);
+            .tick(session.now, &Unwatched);
     }
     session.ask_and_wait(PlayCommand::GoTo(100));
     let curve = session.controller.status().curve;

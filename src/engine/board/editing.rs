@@ -3,13 +3,12 @@
 use std::ops::Range;
 
 use super::{Board, Engine};
-use crate::engine::error::check_work;
-use crate::engine::{BoardError, Interrupt, Soup, World};
-use crate::model::{Cells, Point, Rect, Shape, Turn, UNCHECKED};
+use crate::engine::{BoardError, Soup, World};
+use crate::model::{Budget, Cells, Point, Progress, Rect, Shape, Turn};
 
 impl Board {
     /// Puts `cells`, in states that the rule has, over those that are there.
-    pub(crate) fn add(&mut self, cells: &Cells, interrupt: Interrupt) -> Result<(), BoardError> {
+    pub(crate) fn add(&mut self, cells: &Cells, progress: &dyn Progress) -> Result<(), BoardError> {
         const WORDS_AT_ONCE: usize = 1 << 16;
         match &mut self.engine {
             Engine::Bounded(world) => {
@@ -18,7 +17,7 @@ impl Board {
                 for layer in 0..cells.layers().min(world.rule().layers()) {
                     let mut words = cells.words(layer).peekable();
                     while words.peek().is_some() {
-                        if !std::mem::take(&mut is_first) && interrupt() {
+                        if !std::mem::take(&mut is_first) && progress.is_cancelled() {
                             return Err(BoardError::Interrupted);
                         }
                         changed.add_words(layer, words.by_ref().take(WORDS_AT_ONCE));
@@ -27,7 +26,7 @@ impl Board {
                 *world = changed;
                 Ok(())
             }
-            Engine::Unbounded(plane) => plane.add(cells, interrupt),
+            Engine::Unbounded(plane) => plane.add(cells, progress),
         }
     }
 
@@ -36,12 +35,19 @@ impl Board {
         &self,
         cells: &Cells,
         turn: Turn,
-        interrupt: Interrupt,
+        progress: &dyn Progress,
     ) -> Result<Cells, BoardError> {
         let limit = self.plane().map_or(usize::MAX, |_| self.memory_limit());
-        let turned = cells.turned(self.lattice(), turn, &|bytes| {
-            check_work(bytes, limit, interrupt)
-        })?;
+        let turned = cells
+            .turned(
+                self.lattice(),
+                turn,
+                Budget {
+                    bytes: limit,
+                    progress,
+                },
+            )
+            .map_err(|halt| BoardError::of_halt(halt, limit))?;
         Ok(match self.rule().file() {
             Some(file) => turned.with_states(self.rule(), |state| file.turned_state(state, turn)),
             None => turned,
@@ -58,9 +64,7 @@ impl Board {
     pub(crate) fn set(&mut self, cell: Point, state: u8) {
         match &mut self.engine {
             Engine::Bounded(world) => world.set_state(cell, state),
-            Engine::Unbounded(plane) if state != 0 => {
-                let Ok(()) = plane.add_checked(&Cells::from_iter([(cell, state)]), UNCHECKED);
-            }
+            Engine::Unbounded(plane) if state != 0 => plane.add_cell(cell, state),
             Engine::Unbounded(plane) => plane.clear(Rect::at(cell, 1, 1)),
         }
     }
@@ -70,13 +74,13 @@ impl Board {
         &mut self,
         area: Rect,
         soup: Soup,
-        interrupt: Interrupt,
+        progress: &dyn Progress,
     ) -> Result<(), BoardError> {
         match &mut self.engine {
             Engine::Bounded(world) => {
                 let mut filled = world.clone();
                 filled.fill(area, soup);
-                if interrupt() {
+                if progress.is_cancelled() {
                     return Err(BoardError::Interrupted);
                 }
                 *world = filled;
@@ -88,7 +92,7 @@ impl Board {
                     .cells_in(shape.bounds());
                 let mut filled = plane.clone();
                 filled.clear(area);
-                filled.add(&cells.moved(area.centre()), interrupt)?;
+                filled.add(&cells.moved(area.centre()), progress)?;
                 *plane = filled;
             }
         }

@@ -5,9 +5,10 @@ mod editing;
 use std::ops::Range;
 
 use super::plane::{Plane, USUAL_MEMORY_MIB};
-use super::{BoardError, Interrupt, MemoryCount, World};
+use super::{BoardError, MemoryCount, World};
 use crate::model::{
-    Bitmap, Cells, Lattice, Pattern, Point, Precedence, REACH, Rect, Rule, Shape, Space, StateMap,
+    Bitmap, Cells, Lattice, Pattern, Point, Precedence, Progress, REACH, Rect, Rule, Shape, Space,
+    StateMap, Unwatched,
 };
 
 /// Whatever fails or is interrupted leaves the board as it was.
@@ -52,7 +53,7 @@ impl Board {
         pattern: &Pattern,
         space: Space,
         memory_mib: u32,
-        interrupt: Interrupt,
+        progress: &dyn Progress,
     ) -> Result<Self, BoardError> {
         let rule = pattern.rule;
         let space = space.fitted_to(rule)?;
@@ -71,13 +72,13 @@ impl Board {
         let cells = pattern.cells_on(space)?;
         let mut board = Self { engine, memory_mib };
         board.set_memory_limit(memory_mib);
-        board.add(&cells, interrupt)?;
+        board.add(&cells, progress)?;
         Ok(board)
     }
 
     /// The same, with the usual memory and no hurry.
     pub(crate) fn open_small(pattern: &Pattern, space: Space) -> Option<Self> {
-        Self::open(pattern, space, USUAL_MEMORY_MIB, &|| false).ok()
+        Self::open(pattern, space, USUAL_MEMORY_MIB, &Unwatched).ok()
     }
 
     #[cfg(test)]
@@ -90,9 +91,9 @@ impl Board {
         &self,
         space: Space,
         rule: Rule,
-        interrupt: Interrupt,
+        progress: &dyn Progress,
     ) -> Result<Self, BoardError> {
-        self.part_on(self.bounds(), space, rule, interrupt)
+        self.part_on(self.bounds(), space, rule, progress)
     }
 
     fn part_on(
@@ -100,16 +101,16 @@ impl Board {
         area: Rect,
         space: Space,
         rule: Rule,
-        interrupt: Interrupt,
+        progress: &dyn Progress,
     ) -> Result<Self, BoardError> {
         let empty = Pattern {
             rule,
             generation: self.generation(),
             ..Pattern::default()
         };
-        let mut board = Self::open(&empty, space, self.memory_mib, interrupt)?;
+        let mut board = Self::open(&empty, space, self.memory_mib, progress)?;
         let cells = self.cells_in(area.intersection(board.bounds()));
-        board.add(&cells.carried_over(self.rule(), rule), interrupt)?;
+        board.add(&cells.carried_over(self.rule(), rule), progress)?;
         Ok(board)
     }
 
@@ -130,14 +131,14 @@ impl Board {
     pub(crate) fn with_cells_of(
         &self,
         pattern: &Pattern,
-        interrupt: Interrupt,
+        progress: &dyn Progress,
     ) -> Result<Self, BoardError> {
         let mut board = self.emptied();
         match &mut board.engine {
             Engine::Bounded(world) => *world = World::prepared_for(pattern, world.shape()),
             Engine::Unbounded(plane) => plane.generation = pattern.generation,
         }
-        board.add(&pattern.cells_on(self.space())?, interrupt)?;
+        board.add(&pattern.cells_on(self.space())?, progress)?;
         Ok(board)
     }
 
@@ -145,22 +146,22 @@ impl Board {
     pub(crate) fn only(
         &self,
         area: Option<Rect>,
-        interrupt: Interrupt,
+        progress: &dyn Progress,
     ) -> Result<Self, BoardError> {
         let Some(area) = area else {
             return Ok(self.clone());
         };
         let shape = self.shape().filter(|_| self.rule().fills_emptiness());
-        self.part_on(area, shape.into(), self.rule(), interrupt)
+        self.part_on(area, shape.into(), self.rule(), progress)
     }
 
     /// The live cells under the two-state rule, where marks make no difference to them.
-    pub(crate) fn without_marks(&self, interrupt: Interrupt) -> Result<Self, BoardError> {
+    pub(crate) fn without_marks(&self, progress: &dyn Progress) -> Result<Self, BoardError> {
         let rule = self.rule();
         if !rule.has_marks() || self.cells().has_boundary() {
             return Ok(self.clone());
         }
-        self.reshaped(self.space(), rule.without_marks(), interrupt)
+        self.reshaped(self.space(), rule.without_marks(), progress)
     }
 
     pub(crate) fn to_pattern(&self) -> Pattern {
@@ -294,10 +295,10 @@ impl Board {
     }
 
     /// The same board with nothing shared that the game might have to wait for.
-    pub(crate) fn detached(&self, interrupt: Interrupt) -> Result<Self, BoardError> {
+    pub(crate) fn detached(&self, progress: &dyn Progress) -> Result<Self, BoardError> {
         match &self.engine {
             Engine::Bounded(_) => Ok(self.clone()),
-            Engine::Unbounded(plane) => self.reshaped(plane.space, plane.rule, interrupt),
+            Engine::Unbounded(plane) => self.reshaped(plane.space, plane.rule, progress),
         }
     }
 
@@ -364,17 +365,21 @@ impl Board {
     pub(crate) fn advance(
         &mut self,
         generations: u64,
-        interrupt: Interrupt,
+        progress: &dyn Progress,
     ) -> Result<(), BoardError> {
         self.check_room_for(generations)?;
-        self.advance_past_limit(generations, interrupt)
+        self.advance_past_limit(generations, progress)
     }
 
     /// The board `generations` later. An interruption is an error here.
-    pub(crate) fn later(&self, generations: u64, interrupt: Interrupt) -> Result<Self, BoardError> {
+    pub(crate) fn later(
+        &self,
+        generations: u64,
+        progress: &dyn Progress,
+    ) -> Result<Self, BoardError> {
         let mut board = self.clone();
-        board.advance(generations, interrupt)?;
-        if board.generation() < self.generation() + generations || interrupt() {
+        board.advance(generations, progress)?;
+        if board.generation() < self.generation() + generations || progress.is_cancelled() {
             return Err(BoardError::Interrupted);
         }
         Ok(board)
@@ -384,11 +389,11 @@ impl Board {
     pub(crate) fn advance_past_limit(
         &mut self,
         generations: u64,
-        interrupt: Interrupt,
+        progress: &dyn Progress,
     ) -> Result<(), BoardError> {
         match &mut self.engine {
-            Engine::Bounded(world) => world.advance_unless(generations, interrupt),
-            Engine::Unbounded(plane) => plane.advance(generations, interrupt)?,
+            Engine::Bounded(world) => world.advance_unless(generations, progress),
+            Engine::Unbounded(plane) => plane.advance(generations, progress)?,
         }
         Ok(())
     }

@@ -1,16 +1,8 @@
 //! Keeps HashLife's nodes within their memory: growing the tables, and collecting the garbage.
 
 use super::memo::{MaybeId, Memo};
-use crate::engine::Interrupt;
 use crate::engine::number_set::NumberSet;
-use crate::model::{Forest, Id, Populations};
-
-/// Why work in a forest did not finish.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Halt {
-    Full,
-    Interrupted,
-}
+use crate::model::{Forest, Halt, Id, Populations, Progress};
 
 pub(super) fn bytes_of(forest: &Forest) -> usize {
     forest.bytes() + Populations::bytes_for(forest)
@@ -21,7 +13,7 @@ pub(super) fn make_room(
     forest: &mut Forest,
     more: usize,
     limit: usize,
-    interrupt: Interrupt,
+    progress: &dyn Progress,
 ) -> Result<(), Halt> {
     let spare = limit.checked_sub(bytes_of(forest)).ok_or(Halt::Full)?;
     let Forest { nodes, leaves, .. } = forest;
@@ -30,7 +22,7 @@ pub(super) fn make_room(
     }
     nodes.grow(more, spare / 2).map_err(|_| Halt::Full)?;
     leaves.grow(more, spare / 2).map_err(|_| Halt::Full)?;
-    if nodes.finish_indexing(interrupt) && leaves.finish_indexing(interrupt) {
+    if nodes.finish_indexing(progress) && leaves.finish_indexing(progress) {
         Ok(())
     } else {
         Err(Halt::Interrupted)

@@ -6,10 +6,9 @@ use parking_lot::Mutex;
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
-use crate::engine::Interrupt;
 use crate::engine::kernel::{Change, Circuits, Plot};
 use crate::engine::number_set::NumberSet;
-use crate::model::{Full, Pages, Point, bits_of, prefetch};
+use crate::model::{Full, Pages, Point, Progress, bits_of, prefetch};
 
 /// The number of an empty plot that stands for all that are missing.
 const NONE: u32 = 0;
@@ -175,7 +174,7 @@ impl Field {
         circuits: &Circuits,
         generation: u64,
         depth: u64,
-        interrupt: Interrupt,
+        progress: &dyn Progress,
     ) -> Option<usize> {
         if self.depth != Some(depth) {
             self.wake_all();
@@ -188,7 +187,7 @@ impl Field {
             self.compute_round(circuits, generation, depth, is_shared);
             if self.done == self.awake.words().len() {
                 break;
-            } else if count > 64 * ROUND && interrupt() {
+            } else if count > 64 * ROUND && progress.is_cancelled() {
                 return None;
             }
         }

@@ -1,13 +1,11 @@
 //! A field at work on one board: it is loaded, tried, run, and planted again after each leg.
 
 use super::chooser::Chooser;
-use super::collector::Halt;
 use super::field::Field;
 use super::prices::FieldSize;
 use super::transfer::{Loading, Planting};
-use crate::engine::Interrupt;
 use crate::engine::kernel::{Circuits, Plot};
-use crate::model::{Forest, Id, Square};
+use crate::model::{Forest, Halt, Id, Progress, Square, Unwatched};
 
 const DEPTH: u64 = Plot::MARGIN as u64;
 /// In nanoseconds of one core.
@@ -34,7 +32,7 @@ pub(super) struct Means<'a> {
     pub chooser: &'a mut Chooser,
     pub circuits: &'a Circuits,
     pub limit: usize,
-    pub interrupt: Interrupt<'a>,
+    pub progress: &'a dyn Progress,
 }
 
 impl Fieldwork {
@@ -81,7 +79,7 @@ impl Fieldwork {
             };
             match &mut self.stage {
                 Stage::Loading(loading) => {
-                    loading.finish(means.forest, &mut self.field, means.interrupt)?;
+                    loading.finish(means.forest, &mut self.field, means.progress)?;
                     self.stage = Stage::OnTrial;
                 }
                 Stage::OnTrial if self.ahead == 0 => self.pass(generations, means)?,
@@ -108,7 +106,7 @@ impl Fieldwork {
                         self.stage = Stage::Planting(Planting::of(&self.field));
                     } else {
                         self.some_passes(generations, means)?;
-                        if self.ahead < generations && (means.interrupt)() {
+                        if self.ahead < generations && means.progress.is_cancelled() {
                             return Err(Halt::Interrupted);
                         }
                     }
@@ -116,7 +114,7 @@ impl Fieldwork {
                 Stage::Planting(planting) => {
                     let limit = means.limit.saturating_sub(self.field.bytes());
                     let (id, level) =
-                        planting.finish(&self.field, means.forest, limit, means.interrupt)?;
+                        planting.finish(&self.field, means.forest, limit, means.progress)?;
                     means.chooser.end_field_leg(size);
                     self.stage = Stage::Running;
                     self.generation += self.ahead;
@@ -143,7 +141,7 @@ impl Fieldwork {
                 chooser,
                 circuits,
                 limit,
-                interrupt: &|| false,
+                progress: &Unwatched,
             };
             while self.ahead < end && self.field.awake_count() <= 2 * awake {
                 self.pass(end, &mut means)?;
@@ -157,7 +155,7 @@ impl Fieldwork {
         let generation = self.generation + self.ahead;
         let plots = self
             .field
-            .pass(means.circuits, generation, depth, means.interrupt);
+            .pass(means.circuits, generation, depth, means.progress);
         means.chooser.count_pass(plots.ok_or(Halt::Interrupted)?);
         self.ahead += depth;
         Ok(())

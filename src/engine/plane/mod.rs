@@ -22,11 +22,10 @@ use parking_lot::{Mutex, MutexGuard};
 
 pub(crate) use self::pool::USUAL_MEMORY_MIB;
 use self::pool::{Attempt, NodePool, Pin};
-use super::error::check_work;
-use super::{BoardError, Interrupt, MemoryCount};
+use super::{BoardError, MemoryCount};
 use crate::model::{
-    Bitmap, Cells, Check, Forest, Id, LEAF_LEVEL, Planter, Point, Precedence, Rect, Rule, Space,
-    Square, StateMap, Strip, UNCHECKED,
+    Bitmap, Budget, Cells, Forest, Halt, Id, LEAF_LEVEL, Planter, Point, Precedence, Progress,
+    Rect, Rule, Space, Square, StateMap, Strip, Unwatched,
 };
 
 /// One generation on the unbounded plane, or on a strip of it. Clones, and the generations that follow, share a pool.
@@ -103,27 +102,35 @@ impl Plane {
     }
 
     /// Adds `cells` within the memory limit, collecting the garbage if that is what it takes.
-    pub(super) fn add(&mut self, cells: &Cells, interrupt: Interrupt) -> Result<(), BoardError> {
+    pub(super) fn add(&mut self, cells: &Cells, progress: &dyn Progress) -> Result<(), BoardError> {
         let limit = self.open().0.limit;
-        let check = |bytes| check_work(bytes, limit, interrupt);
-        match self.add_checked(cells, &check) {
-            Err(BoardError::Memory { .. }) => {
-                self.open().0.collect();
-                self.add_checked(cells, &check)
-            }
-            result => result,
+        let budget = Budget {
+            bytes: limit,
+            progress,
+        };
+        let mut result = self.add_within(cells, budget);
+        if result == Err(Halt::Full) {
+            self.open().0.collect();
+            result = self.add_within(cells, budget);
         }
+        result.map_err(|halt| BoardError::of_halt(halt, limit))
     }
 
-    pub(super) fn add_checked<E>(&mut self, cells: &Cells, check: Check<E>) -> Result<(), E> {
+    /// One cell is no strain on the memory limit, so this cannot fail.
+    pub(super) fn add_cell(&mut self, cell: Point, state: u8) {
+        self.add_within(&Cells::from_iter([(cell, state)]), Budget::UNLIMITED)
+            .expect("nothing stops work without a limit");
+    }
+
+    fn add_within(&mut self, cells: &Cells, budget: Budget) -> Result<(), Halt> {
         let Some(area) = cells.bounds() else {
             return Ok(());
         };
         self.edit(area, |forest, root| {
-            let mut planter = Planter::new(forest, check);
+            let mut planter = Planter::new(forest, budget);
             let added = cells.plant(&mut planter, root.level)?;
             let id = planter.union(root.id, added)?;
-            check(forest.bytes())?;
+            budget.check(forest.bytes())?;
             Ok(id)
         })
     }
@@ -142,7 +149,7 @@ impl Plane {
         let (mut pool, root) = self.open();
         let id = pool.forest.clipped(root, area, true);
         let mut own = Forest::default();
-        let Ok(id) = Planter::new(&mut own, UNCHECKED).import(&pool.forest, id);
+        let id = Planter::unlimited(&mut own, |planter| planter.import(&pool.forest, id));
         drop(pool);
         Cells::from_tree(own, Square { id, ..root })
     }
@@ -233,11 +240,11 @@ impl Plane {
     pub(super) fn advance(
         &mut self,
         generations: u64,
-        interrupt: Interrupt,
+        progress: &dyn Progress,
     ) -> Result<(), BoardError> {
         match self.space {
-            Space::Strip(strip) => self.advance_on(strip, generations, interrupt),
-            _ => self.advance_freely(generations, interrupt),
+            Space::Strip(strip) => self.advance_on(strip, generations, progress),
+            _ => self.advance_freely(generations, progress),
         }
     }
 
@@ -247,7 +254,7 @@ impl Plane {
         &mut self,
         strip: Strip,
         generations: u64,
-        interrupt: Interrupt,
+        progress: &dyn Progress,
     ) -> Result<(), BoardError> {
         let target = self.generation + generations;
         while self.generation < target && !self.is_empty() {
@@ -256,14 +263,14 @@ impl Plane {
             if strip.is_tube {
                 let cells = self.cells_in(Self::BOUNDS);
                 for shift in [strip.size, Point::default() - strip.size] {
-                    wide.add(&cells.moved(shift), &|| false)?;
+                    wide.add(&cells.moved(shift), &Unwatched)?;
                 }
                 leg = 1 << strip.breadth().ilog2();
             }
-            wide.advance_freely(leg.min(target - self.generation), interrupt)?;
+            wide.advance_freely(leg.min(target - self.generation), progress)?;
             wide.clip(self.space.bounds(), true);
             *self = wide;
-            if interrupt() {
+            if progress.is_cancelled() {
                 return Ok(());
             }
         }
@@ -274,12 +281,12 @@ impl Plane {
     fn advance_freely(
         &mut self,
         mut generations: u64,
-        interrupt: Interrupt,
+        progress: &dyn Progress,
     ) -> Result<(), BoardError> {
         while generations > 0 {
             let (mut pool, root) = self.open();
             pool.take_up(&self.root);
-            let next = match pool.attempt(root, self.generation, generations, interrupt) {
+            let next = match pool.attempt(root, self.generation, generations, progress) {
                 Attempt::Done {
                     id,
                     level,
@@ -303,7 +310,7 @@ impl Plane {
             }
             generations -= next.generation - self.generation;
             *self = next;
-            if generations > 0 && interrupt() {
+            if generations > 0 && progress.is_cancelled() {
                 break;
             }
         }

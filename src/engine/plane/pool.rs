@@ -5,15 +5,14 @@ use std::sync::{Arc, Weak};
 use parking_lot::Mutex;
 
 use super::chooser::{Chooser, Survey};
-use super::collector::{self, Halt};
+use super::collector::{self};
 use super::fieldwork::{Fieldwork, Means};
 use super::leaves::{LeafMemory, LeafStepper};
 use super::prices::Prices;
 use super::ranged;
 use super::step::{Lists, Stepper, Tags};
-use crate::engine::Interrupt;
 use crate::engine::kernel::Kernel;
-use crate::model::{Forest, Id, Populations, Rule, Space, Square, WORD_LEVEL};
+use crate::model::{Forest, Halt, Id, Populations, Progress, Rule, Space, Square, WORD_LEVEL};
 
 pub(crate) const USUAL_MEMORY_MIB: u32 = 2048;
 
@@ -144,7 +143,7 @@ impl NodePool {
         root: Square,
         generation: u64,
         generations: u64,
-        interrupt: Interrupt,
+        progress: &dyn Progress,
     ) -> Attempt {
         self.fieldwork.take_if(|work| work.is_past(generations));
         // Each leg of a field leaves a whole tree behind, and has no use for what HashLife knows.
@@ -157,11 +156,11 @@ impl NodePool {
             self.fieldwork = Some(work);
             return Attempt::TryAgain;
         }
-        if let Some(attempt) = self.attempt_in_field(root, generation, generations, interrupt) {
+        if let Some(attempt) = self.attempt_in_field(root, generation, generations, progress) {
             return attempt;
         }
         let leg = self.chooser.map_or(u64::MAX, |chooser| chooser.leg());
-        self.attempt_by_hashlife(root, generation, generations.min(leg), interrupt)
+        self.attempt_by_hashlife(root, generation, generations.min(leg), progress)
     }
 
     /// None if HashLife is to do it.
@@ -170,7 +169,7 @@ impl NodePool {
         root: Square,
         generation: u64,
         generations: u64,
-        interrupt: Interrupt,
+        progress: &dyn Progress,
     ) -> Option<Attempt> {
         let (chooser, circuits) = (self.chooser.as_mut()?, self.kernel.circuits()?);
         if self.fieldwork.is_none() {
@@ -192,7 +191,7 @@ impl NodePool {
             chooser,
             circuits,
             limit: self.limit,
-            interrupt,
+            progress,
         };
         match self.fieldwork.as_mut()?.advance(generations, &mut means) {
             Ok(Some((id, level, generations))) => Some(Attempt::Done {
@@ -215,7 +214,7 @@ impl NodePool {
         root: Square,
         generation: u64,
         generations: u64,
-        interrupt: Interrupt,
+        progress: &dyn Progress,
     ) -> Attempt {
         let is_odd = self.kernel.rule.alternates() && generation % 2 == 1;
         let generations = if is_odd {
@@ -223,7 +222,7 @@ impl NodePool {
         } else {
             generations.min(self.longest_step)
         };
-        match self.step(root, is_odd, generations, interrupt) {
+        match self.step(root, is_odd, generations, progress) {
             Ok((id, level, generations)) => {
                 if let Some(chooser) = &mut self.chooser {
                     chooser.end_hashlife_leg(generations);
@@ -263,10 +262,10 @@ impl NodePool {
         root: Square,
         is_odd: bool,
         generations: u64,
-        interrupt: Interrupt,
+        progress: &dyn Progress,
     ) -> Result<(Id, u32, u64), Halt> {
         // Looking anything up would finish an interrupted rehash without asking.
-        collector::make_room(&mut self.forest, 0, self.limit, interrupt)?;
+        collector::make_room(&mut self.forest, 0, self.limit, progress)?;
         let rule = self.kernel.rule;
         if rule.is_ranged() {
             return ranged::advance(
@@ -276,7 +275,7 @@ impl NodePool {
                 is_odd,
                 generations,
                 self.limit,
-                interrupt,
+                progress,
             );
         }
         let Square {
@@ -300,7 +299,7 @@ impl NodePool {
                 memory: &mut self.leaf_memory,
             },
             limit: self.limit,
-            interrupt,
+            progress,
             since_check: 0,
             nodes_computed: &mut nodes,
         }

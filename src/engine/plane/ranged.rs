@@ -3,10 +3,9 @@
 
 use rustc_hash::FxHashMap;
 
-use super::collector::{self, Halt};
-use crate::engine::Interrupt;
+use super::collector::{self};
 use crate::engine::kernel::{Kernel, Patch};
-use crate::model::{Forest, Id, Planter, Point, Rect, Square};
+use crate::model::{Budget, Forest, Halt, Id, Planter, Point, Progress, Rect, Square};
 
 /// Few enough that no cell can get far past the limit for coordinates.
 const MOST_GENERATIONS: u64 = 1 << 20;
@@ -28,7 +27,7 @@ pub(super) fn advance(
     is_odd: bool,
     generations: u64,
     limit: usize,
-    interrupt: Interrupt,
+    progress: &dyn Progress,
 ) -> Result<(Id, u32, u64), Halt> {
     let mut tiles = Tiles {
         kernel,
@@ -39,7 +38,7 @@ pub(super) fn advance(
     };
     tiles.load(forest, root)?;
     let mut done = 0;
-    while done == 0 || done < generations.min(MOST_GENERATIONS) && !interrupt() {
+    while done == 0 || done < generations.min(MOST_GENERATIONS) && !progress.is_cancelled() {
         tiles.tiles = tiles.next(u64::from(is_odd) + done)?;
         done = if tiles.tiles.is_empty() {
             generations
@@ -115,14 +114,11 @@ impl Tiles<'_> {
     fn plant(&self, forest: &mut Forest, limit: usize) -> Result<(Id, u32), Halt> {
         let area = self.tiles.values().map(Patch::area).reduce(Rect::union);
         let level = Square::root_level(area.unwrap_or_default());
-        let check = |bytes| {
-            if bytes > limit {
-                Err(Halt::Full)
-            } else {
-                Ok(())
-            }
+        let budget = Budget {
+            bytes: limit,
+            ..Budget::UNLIMITED
         };
-        let id = Planter::new(forest, &check).plant_layers(
+        let id = Planter::new(forest, budget).plant_layers(
             self.kernel.rule.layers(),
             |planter, layer| {
                 planter.plant_unsorted(

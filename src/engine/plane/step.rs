@@ -5,11 +5,10 @@
 
 use rustc_hash::FxHashMap;
 
-use super::collector::{self, Halt};
+use super::collector::{self};
 use super::leaves::LeafStepper;
 use super::memo::{MaybeId, Memo};
-use crate::engine::Interrupt;
-use crate::model::{Forest, Id, LEAF_LEVEL, Quarters, WORD_LEVEL, prefetch};
+use crate::model::{Forest, Halt, Id, LEAF_LEVEL, Progress, Quarters, WORD_LEVEL, prefetch};
 
 /// Squares that are worked on together.
 const BATCH: usize = 64;
@@ -54,7 +53,7 @@ pub(super) struct Stepper<'a> {
     pub tags: &'a mut Tags,
     pub leaves: LeafStepper<'a>,
     pub limit: usize,
-    pub interrupt: Interrupt<'a>,
+    pub progress: &'a dyn Progress,
     pub since_check: usize,
     pub nodes_computed: &'a mut u64,
 }
@@ -69,7 +68,7 @@ impl Stepper<'_> {
         generations: u64,
         lists: &mut Vec<Lists>,
     ) -> Result<Id, Halt> {
-        collector::make_room(self.forest, ROOM_FOR_A_ROUND, self.limit, self.interrupt)?;
+        collector::make_room(self.forest, ROOM_FOR_A_ROUND, self.limit, self.progress)?;
         lists.resize_with(lists.len().max(level as usize + 1), Lists::default);
         let mut nodes = [node];
         self.advance(&mut nodes, generations, &mut lists[..=level as usize])?;
@@ -213,10 +212,10 @@ impl Stepper<'_> {
     #[cold]
     fn check(&mut self) -> Result<(), Halt> {
         self.since_check = 0;
-        if (self.interrupt)() {
+        if self.progress.is_cancelled() {
             return Err(Halt::Interrupted);
         }
         let limit = self.limit - self.leaves.keep_within(self.limit / 4);
-        collector::make_room(self.forest, ROOM_FOR_A_ROUND, limit, self.interrupt)
+        collector::make_room(self.forest, ROOM_FOR_A_ROUND, limit, self.progress)
     }
 }

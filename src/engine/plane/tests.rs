@@ -1,6 +1,6 @@
 //! The plane against the bounded engine.
 
-use std::cell::Cell;
+use std::sync::atomic::{AtomicU32, Ordering};
 
 use proptest::collection::vec;
 use proptest::prelude::*;
@@ -13,7 +13,9 @@ use super::chooser::Chooser;
 use super::prices::{FieldSize, Prices};
 use crate::engine::kernel::Kernel;
 use crate::engine::{BoardError, Soup, World, reference};
-use crate::model::{Cells, Point, Precedence, REACH, Rect, Rule, Shape, Space};
+use crate::model::{
+    Cells, Point, Precedence, Progress, REACH, Rect, Rule, Shape, Space, Unwatched,
+};
 
 fn soup(area: Rect, seed: u64) -> Cells {
     let mut world = World::new(Shape::rectangle(400, 400).unwrap(), Rule::LIFE);
@@ -29,7 +31,7 @@ fn soup_of(rule: Rule, area: Rect, seed: u64) -> Cells {
 
 fn plane_of(cells: &Cells, rule: Rule) -> Plane {
     let mut plane = Plane::new(rule, Space::Plane, 0).unwrap();
-    plane.add(cells, &|| false).unwrap();
+    plane.add(cells, &Unwatched).unwrap();
     plane
 }
 
@@ -96,7 +98,7 @@ proptest! {
                 plane.clear(area);
                 world.clear(area);
             }
-            plane.add(&cells.moved(by), &|| false).unwrap();
+            plane.add(&cells.moved(by), &Unwatched).unwrap();
             world.add(&cells.moved(by));
             let expected = world.cells_in(Plane::BOUNDS);
             prop_assert!(all(&plane) == expected);
@@ -123,7 +125,7 @@ proptest! {
         let space = Space::from_suffix(&kind.replace('B', &breadth.to_string())).unwrap();
         let start = reference::soup(Rect::centred(24, 24).intersection(space.bounds()).cells(), rule, seed, 0.4);
         let mut plane = Plane::new(rule, space, 0).unwrap();
-        plane.add(&start.clone().into_iter().collect(), &|| false).unwrap();
+        plane.add(&start.clone().into_iter().collect(), &Unwatched).unwrap();
         while plane.generation < 21 {
             plane.advance(21 - plane.generation, &every_third_time()).unwrap();
         }
@@ -230,19 +232,16 @@ fn a_soup_starts_in_a_field_and_its_ash_goes_on_by_hashlife() {
     let mut plane = plane_of(&soup(Rect::centred(250, 250), 1), Rule::LIFE);
     let mut by_hashlife = plane_of(&all(&plane), Rule::LIFE);
     by_hashlife.open().0.chooser = None;
-    plane.advance(64, &|| false).unwrap();
+    plane.advance(64, &Unwatched).unwrap();
     assert!(plane.open().0.has_field());
-    plane.advance((1 << 40) - 64, &|| false).unwrap();
-    by_hashlife.advance(1 << 40, &|| false).unwrap();
+    plane.advance((1 << 40) - 64, &Unwatched).unwrap();
+    by_hashlife.advance(1 << 40, &Unwatched).unwrap();
     assert!(all(&plane) == all(&by_hashlife));
 }
 
-fn every_third_time() -> impl Fn() -> bool {
-    let asked = Cell::new(0);
-    move || {
-        asked.set(asked.get() + 1);
-        asked.get() % 3 == 0
-    }
+fn every_third_time() -> impl Progress {
+    let asked = AtomicU32::new(0);
+    move || asked.fetch_add(1, Ordering::Relaxed) % 3 == 2
 }
 
 #[test]
@@ -259,11 +258,11 @@ fn too_little_memory_stops_with_the_last_good_board() {
     let mut plane = plane_of(&cells, "B2/S".parse().unwrap());
     plane.set_memory_limit(100_000);
     assert!(matches!(
-        plane.advance(1 << 20, &|| false),
+        plane.advance(1 << 20, &Unwatched),
         Err(BoardError::Memory { .. })
     ));
     let mut roomy = plane_of(&cells, plane.rule);
-    roomy.advance(plane.generation, &|| false).unwrap();
+    roomy.advance(plane.generation, &Unwatched).unwrap();
     assert!(plane.generation > 50 && all(&plane) == all(&roomy));
 }
 
@@ -274,17 +273,17 @@ fn a_glider_stops_at_the_limit_of_coordinates() {
         .map(|(x, y)| Point::new(x, y))
         .collect();
     let mut plane = plane_of(&glider, Rule::LIFE);
-    plane.advance(1 << 60, &|| false).unwrap();
+    plane.advance(1 << 60, &Unwatched).unwrap();
     assert!(all(&plane) == glider.moved(Point::new(1 << 58, 1 << 58)));
     let mut plane = plane_of(
         &glider.moved(Point::new(REACH - 10, REACH - 10)),
         Rule::LIFE,
     );
-    plane.advance(20, &|| false).unwrap();
+    plane.advance(20, &Unwatched).unwrap();
     for generations in [20, 1 << 59] {
         assert_eq!(
             (
-                plane.advance(generations, &|| false),
+                plane.advance(generations, &Unwatched),
                 plane.generation,
                 plane.population()
             ),

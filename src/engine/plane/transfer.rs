@@ -3,11 +3,10 @@
 //! The two grids meet every 192 cells, in districts of 3 x 3 squares or 4 x 4 plots. A field counts
 //! its rows from the line on which the tree's squares meet, which is row 1.
 
-use super::collector::{self, Halt};
+use super::collector::{self};
 use super::field::Field;
-use crate::engine::Interrupt;
 use crate::engine::kernel::Plot;
-use crate::model::{Forest, Id, Planter, Point, Rect, Square, UNCHECKED, WORD_LEVEL, shifted};
+use crate::model::{Forest, Halt, Id, Planter, Point, Progress, Rect, Square, WORD_LEVEL, shifted};
 
 const ORIGIN: Point = Point::new(0, 1);
 /// Squares between two looks at the interrupt.
@@ -29,7 +28,7 @@ impl Loading {
         &mut self,
         forest: &Forest,
         field: &mut Field,
-        interrupt: Interrupt,
+        progress: &dyn Progress,
     ) -> Result<(), Halt> {
         let mut count = 0;
         while let Some(square) = self.0.pop() {
@@ -46,7 +45,7 @@ impl Loading {
                 field,
             );
             count += 1;
-            if count % ROUND == 0 && interrupt() {
+            if count % ROUND == 0 && progress.is_cancelled() {
                 return Err(Halt::Interrupted);
             }
         }
@@ -97,15 +96,15 @@ impl Planting {
         field: &Field,
         forest: &mut Forest,
         limit: usize,
-        interrupt: Interrupt,
+        progress: &dyn Progress,
     ) -> Result<(Id, u32), Halt> {
         let mut count = 0;
         while let Some(&district) = self.districts.last() {
-            collector::make_room(forest, 9 * 16, limit, interrupt)?;
+            collector::make_room(forest, 9 * 16, limit, progress)?;
             self.plant(district, field, forest);
             self.districts.pop();
             count += 1;
-            if count % (ROUND / 8) == 0 && interrupt() {
+            if count % (ROUND / 8) == 0 && progress.is_cancelled() {
                 return Err(Halt::Interrupted);
             }
         }
@@ -120,8 +119,9 @@ impl Planting {
             .squares
             .iter()
             .map(|&(corner, id)| ((place(corner.y), place(corner.x)), id));
-        let Ok(root) =
-            Planter::new(forest, UNCHECKED).join_up(squares.collect(), level - WORD_LEVEL);
+        let root = Planter::unlimited(forest, |planter| {
+            planter.join_up(squares.collect(), level - WORD_LEVEL)
+        });
         Ok(forest.trimmed(root, level))
     }
 

@@ -11,8 +11,7 @@ use super::layout::Layout;
 use super::new_tiles::NewTiles;
 use super::tiles::Tiles;
 use super::{World, calm, patches, workspace};
-use crate::engine::Interrupt;
-use crate::model::Rect;
+use crate::model::{Progress, Rect, Unwatched};
 
 #[derive(Clone, Copy)]
 enum Threads {
@@ -39,11 +38,11 @@ impl World {
     /// Moves on by `generations`, several times faster than one at a time. Large boards use
     /// rayon's threads.
     pub fn advance(&mut self, generations: u64) {
-        self.advance_unless(generations, &|| false);
+        self.advance_unless(generations, &Unwatched);
     }
 
     /// Like `advance`, but stops early once interrupted. It always makes some progress.
-    pub(crate) fn advance_unless(&mut self, mut generations: u64, interrupt: Interrupt) {
+    pub(crate) fn advance_unless(&mut self, mut generations: u64, progress: &dyn Progress) {
         let worth_it =
             self.shape.cell_count() * self.effort() * generations.min(self.deepest_pass())
                 >= Self::WORTH_THREADS
@@ -58,7 +57,7 @@ impl World {
             }
             if generations >= calm::DEPTH && self.pass_calmly() {
                 generations -= calm::DEPTH;
-                if generations > 0 && interrupt() {
+                if generations > 0 && progress.is_cancelled() {
                     return;
                 }
                 continue;
@@ -67,7 +66,7 @@ impl World {
             let next = self.pass(depth, threads, std::mem::take(&mut spare));
             let old = std::mem::replace(self, next);
             generations -= depth;
-            if generations == 0 || interrupt() {
+            if generations == 0 || progress.is_cancelled() {
                 return;
             }
             spare = old.tiles.into_spare();

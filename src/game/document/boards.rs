@@ -5,11 +5,11 @@ use std::sync::Arc;
 use super::Document;
 use super::change::{Cause, UndoStep};
 use super::history::UndoState;
-use crate::engine::{Board, BoardError, Interrupt};
+use crate::engine::{Board, BoardError};
 use crate::game::effect::Notice;
 use crate::model::{
-    Edges, Lattice, Notes, Pattern, Rect, Rule, RuleChoice, Shape, ShapeError, Space, StateLoss,
-    counted,
+    Edges, Lattice, Notes, Pattern, Progress, Rect, Rule, RuleChoice, Shape, ShapeError, Space,
+    StateLoss, Unwatched, counted,
 };
 
 #[derive(Clone, Debug, PartialEq)]
@@ -54,15 +54,15 @@ impl Document {
     pub(in crate::game) fn apply(
         &mut self,
         command: BoardCommand,
-        interrupt: Interrupt,
+        progress: &dyn Progress,
     ) -> Result<Notice, DocumentError> {
         match command {
             BoardCommand::Reset => Ok(self.reset()),
-            BoardCommand::Resize(shape) => self.resize(shape, interrupt),
+            BoardCommand::Resize(shape) => self.resize(shape, progress),
             BoardCommand::SetGrid(lattice) => self.set_grid(lattice),
-            BoardCommand::SetEdges(edges) => self.set_edges(edges, interrupt),
-            BoardCommand::SetRule(rule) => self.set_rule(rule, interrupt),
-            BoardCommand::Open(pattern, name) => self.open(&pattern, &name, interrupt),
+            BoardCommand::SetEdges(edges) => self.set_edges(edges, progress),
+            BoardCommand::SetRule(rule) => self.set_rule(rule, progress),
+            BoardCommand::Open(pattern, name) => self.open(&pattern, &name, progress),
             BoardCommand::Undo => Ok(self.undo()),
             BoardCommand::Redo => Ok(self.redo()),
         }
@@ -73,11 +73,11 @@ impl Document {
         &mut self,
         step: UndoStep,
         area: Rect,
-        interrupt: Interrupt,
+        progress: &dyn Progress,
     ) -> Result<u64, DocumentError> {
         let soup = self.next_soup();
-        let board = self.making_room(self.board.emptied(), interrupt, |board| {
-            board.fill(area, soup, interrupt)
+        let board = self.making_room(self.board.emptied(), progress, |board| {
+            board.fill(area, soup, progress)
         })?;
         self.begin_game(step, board, Arc::default());
         Ok(soup.seed)
@@ -88,9 +88,9 @@ impl Document {
         &mut self,
         pattern: &Pattern,
         name: &str,
-        interrupt: Interrupt,
+        progress: &dyn Progress,
     ) -> Result<Notice, DocumentError> {
-        let board = Board::open(pattern, pattern.space, self.memory_mib, interrupt)
+        let board = Board::open(pattern, pattern.space, self.memory_mib, progress)
             .map_err(|cause| DocumentError::Open(name.to_owned(), cause))?;
         Ok(self.open_board(board, pattern.notes.clone(), name))
     }
@@ -132,7 +132,7 @@ impl Document {
     fn resize(
         &mut self,
         shape: Option<Shape>,
-        interrupt: Interrupt,
+        progress: &dyn Progress,
     ) -> Result<Notice, DocumentError> {
         let edges = self.board.shape().map_or(Edges::Dead, Shape::edges).kind();
         let shape = shape.map(|shape| shape.joined(edges).unwrap_or(shape));
@@ -142,10 +142,14 @@ impl Document {
         } else {
             self.board.rule()
         };
-        self.reshape(UndoStep::Size, shape.into(), rule, interrupt)
+        self.reshape(UndoStep::Size, shape.into(), rule, progress)
     }
 
-    fn set_edges(&mut self, edges: Edges, interrupt: Interrupt) -> Result<Notice, DocumentError> {
+    fn set_edges(
+        &mut self,
+        edges: Edges,
+        progress: &dyn Progress,
+    ) -> Result<Notice, DocumentError> {
         let rectangle = self
             .board
             .shape()
@@ -159,14 +163,14 @@ impl Document {
             UndoStep::Edges,
             shape.joined(edges).into(),
             self.board.rule(),
-            interrupt,
+            progress,
         )
     }
 
     fn set_rule(
         &mut self,
         asked: RuleChoice,
-        interrupt: Interrupt,
+        progress: &dyn Progress,
     ) -> Result<Notice, DocumentError> {
         let space = match (asked.space, self.board.space()) {
             (Some(named), _) => named,
@@ -177,7 +181,7 @@ impl Document {
             }
             (None, own) => own,
         };
-        self.reshape(UndoStep::Rule, space, asked.rule, interrupt)
+        self.reshape(UndoStep::Rule, space, asked.rule, progress)
     }
 
     /// Goes on with the cells that fit.
@@ -186,9 +190,9 @@ impl Document {
         step: UndoStep,
         space: Space,
         rule: Rule,
-        interrupt: Interrupt,
+        progress: &dyn Progress,
     ) -> Result<Notice, DocumentError> {
-        let board = self.board.reshaped(space, rule, interrupt)?;
+        let board = self.board.reshaped(space, rule, progress)?;
         let mut remarks = vec![match board.space() {
             same if same == self.board.space() && step == UndoStep::Rule => {
                 format!("Now {}", rule.label())
@@ -211,7 +215,7 @@ impl Document {
         let is_whole = remarks.len() == 1 && board.has_room_for(&self.marks);
         let first = self.timeline.seed.as_deref().unwrap_or(self.first_board());
         let seed = (step == UndoStep::Rule && first.generation() < board.generation())
-            .then(|| first.reshaped(space, rule, interrupt))
+            .then(|| first.reshaped(space, rule, progress))
             .transpose()?;
         let notes = Arc::clone(&self.notes);
         match &Vec::from_iter(self.timeline.edits())[..] {
@@ -246,7 +250,7 @@ impl Document {
             return Ok(Board::empty(Shape::MEDIUM, Rule::LIFE));
         }
         let mut board = Board::empty(Shape::HEX_61, Rule::HEX_LIFE);
-        board.fill(board.bounds(), self.next_soup(), &|| false)?;
+        board.fill(board.bounds(), self.next_soup(), &Unwatched)?;
         Ok(board)
     }
 

@@ -24,8 +24,8 @@ use self::history::{History, UndoState};
 use self::timeline::Timeline;
 use super::snapshot::{Course, CurveGap, Edit, Edition, OpenedGame, Snapshot};
 use crate::analysis::Stretch;
-use crate::engine::{Board, BoardError, Interrupt, Soup, USUAL_MEMORY_MIB};
-use crate::model::{Cells, Notes, Rect, StateLoss};
+use crate::engine::{Board, BoardError, Soup, USUAL_MEMORY_MIB};
+use crate::model::{Cells, Notes, Progress, Rect, StateLoss};
 
 pub(super) struct Document {
     board: Board,
@@ -305,13 +305,13 @@ impl Document {
     pub(super) fn making_room(
         &mut self,
         mut board: Board,
-        interrupt: Interrupt,
+        progress: &dyn Progress,
         change: impl Fn(&mut Board) -> Result<(), BoardError>,
     ) -> Result<Board, BoardError> {
         let mut result = change(&mut board);
         if matches!(result, Err(BoardError::Memory { .. })) {
             // What does not fit even with no past at all must not cost any.
-            change(&mut board.detached(interrupt)?)?;
+            change(&mut board.detached(progress)?)?;
         }
         while self.has_made_room_after(&result) {
             result = change(&mut board);

@@ -2,7 +2,7 @@
 
 use super::{BoardChange, BoardCommand, Cause, Document, DocumentError, UndoStep};
 use crate::engine::Board;
-use crate::model::{Edges, Notes, Point, Rect, Rule, Shape};
+use crate::model::{Edges, Notes, Point, Rect, Rule, Shape, Unwatched};
 
 fn document() -> Document {
     Document::new(Board::empty(Shape::MEDIUM, Rule::LIFE), Notes::default(), 1)
@@ -19,13 +19,13 @@ fn every_change_is_reported_once_as_what_it_is() {
     let mut document = document();
     draw(&mut document, 0);
     document
-        .advance(1, |board| board.advance(3, &|| false))
+        .advance(1, |board| board.advance(3, &Unwatched))
         .unwrap();
     document
-        .advance(1, |board| board.advance(0, &|| false))
+        .advance(1, |board| board.advance(0, &Unwatched))
         .unwrap();
     document
-        .apply(BoardCommand::Resize(None), &|| false)
+        .apply(BoardCommand::Resize(None), &Unwatched)
         .unwrap();
     let [
         BoardChange::Edited,
@@ -49,11 +49,11 @@ fn like_edits_are_one_undo_step_until_it_is_closed() {
     draw(&mut document, 1);
     draw(&mut document, 2);
     assert_eq!(
-        document.apply(BoardCommand::Undo, &|| false).unwrap().text,
+        document.apply(BoardCommand::Undo, &Unwatched).unwrap().text,
         "Undid Drawing"
     );
     assert_eq!(document.board().population(), 1);
-    document.apply(BoardCommand::Redo, &|| false).unwrap();
+    document.apply(BoardCommand::Redo, &Unwatched).unwrap();
     assert_eq!(document.board().population(), 3);
 }
 
@@ -62,9 +62,9 @@ fn undo_hands_back_what_was_selected() {
     let mut document = document();
     let selection = Some(Rect::centred(4, 4));
     document.note_selection(selection);
-    document.apply(BoardCommand::Reset, &|| false).unwrap();
+    document.apply(BoardCommand::Reset, &Unwatched).unwrap();
     document.note_selection(None);
-    document.apply(BoardCommand::Undo, &|| false).unwrap();
+    document.apply(BoardCommand::Undo, &Unwatched).unwrap();
     let Some(BoardChange::Replaced(replacement)) = document.take_changes().pop() else {
         panic!("undo replaces the board");
     };
@@ -78,7 +78,7 @@ fn a_command_that_fails_changes_nothing() {
         Notes::default(),
         1,
     );
-    let result = document.apply(BoardCommand::SetEdges(Edges::Sphere), &|| false);
+    let result = document.apply(BoardCommand::SetEdges(Edges::Sphere), &Unwatched);
     assert!(matches!(result, Err(DocumentError::NoEdgesToJoin)));
     assert_eq!(document.take_changes(), []);
     assert_eq!(document.next_undo(), None);

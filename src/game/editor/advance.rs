@@ -4,9 +4,9 @@ use super::Editor;
 use super::command::{EditError, EditOutcome, EditResult};
 use super::held::{HeldCells, Lifted};
 use crate::analysis::Fate;
-use crate::engine::{Board, BoardError, Interrupt};
+use crate::engine::{Board, BoardError};
 use crate::game::document::{Document, UndoStep};
-use crate::model::{Cells, Point, Space};
+use crate::model::{Cells, Point, Progress, Space};
 
 /// The longest period through which a paste goes back beyond its first generation.
 const LONGEST_PERIOD: u64 = 4096;
@@ -15,11 +15,11 @@ impl Editor {
     pub(super) fn advance_selection(
         &mut self,
         document: &mut Document,
-        interrupt: Interrupt,
+        progress: &dyn Progress,
     ) -> EditResult {
-        let mut lifted = self.lift(document, interrupt)?;
-        let board = holding(&lifted.held.cells, document.board(), interrupt)?;
-        let cells = board.later(stride(&board), interrupt)?.cells();
+        let mut lifted = self.lift(document, progress)?;
+        let board = holding(&lifted.held.cells, document.board(), progress)?;
+        let cells = board.later(stride(&board), progress)?.cells();
         // What has gone over a join must not stretch the selection across the board.
         let (area, reach) = (
             lifted.held.area,
@@ -32,40 +32,40 @@ impl Editor {
             .filter(|near| !near.is_empty())
             .map_or(area, |near| near.union(area));
         lifted.held = HeldCells::new(cells, area);
-        self.set_down(UndoStep::Advance, lifted, document, interrupt)?;
+        self.set_down(UndoStep::Advance, lifted, document, progress)?;
         Ok(EditOutcome::saying("Advanced the selection"))
     }
 
     pub(super) fn advance_outside(
         &mut self,
         document: &mut Document,
-        interrupt: Interrupt,
+        progress: &dyn Progress,
     ) -> EditResult {
-        let Lifted { under, held } = self.lift(document, interrupt)?;
+        let Lifted { under, held } = self.lift(document, progress)?;
         let under = holding(
-            &under.later(stride(&under), interrupt)?.cells(),
+            &under.later(stride(&under), progress)?.cells(),
             &under,
-            interrupt,
+            progress,
         )?;
         self.set_down(
             UndoStep::Advance,
             Lifted { under, held },
             document,
-            interrupt,
+            progress,
         )?;
         Ok(EditOutcome::saying("Advanced all but the selection"))
     }
 
-    pub(super) fn advance_paste(&mut self, board: &Board, interrupt: Interrupt) -> EditResult {
+    pub(super) fn advance_paste(&mut self, board: &Board, progress: &dyn Progress) -> EditResult {
         let (first, phase) = self.pasted()?.phase();
-        self.set_paste_phase(first, phase + stride(board), board, interrupt)
+        self.set_paste_phase(first, phase + stride(board), board, progress)
     }
 
-    pub(super) fn rewind_paste(&mut self, board: &Board, interrupt: Interrupt) -> EditResult {
+    pub(super) fn rewind_paste(&mut self, board: &Board, progress: &dyn Progress) -> EditResult {
         let (mut first, mut phase) = self.pasted()?.phase();
         if phase == 0 {
-            let alone = on_the_plane(&first, board, interrupt)?;
-            let cycle = match Fate::of(&alone, LONGEST_PERIOD, &|_| !interrupt())? {
+            let alone = on_the_plane(&first, board, progress)?;
+            let cycle = match Fate::of(&alone, LONGEST_PERIOD, progress)? {
                 Fate::Repeats(cycle) if cycle.first.generation() == alone.generation() => cycle,
                 _ => return Err(EditError::NoEarlierPhase),
             };
@@ -73,7 +73,7 @@ impl Editor {
             first = first.moved(Point::default() - cycle.shift);
             phase = cycle.period;
         }
-        self.set_paste_phase(first, phase.saturating_sub(stride(board)), board, interrupt)
+        self.set_paste_phase(first, phase.saturating_sub(stride(board)), board, progress)
     }
 
     fn set_paste_phase(
@@ -81,10 +81,10 @@ impl Editor {
         first: Cells,
         phase: u64,
         board: &Board,
-        interrupt: Interrupt,
+        progress: &dyn Progress,
     ) -> EditResult {
-        let cells = on_the_plane(&first, board, interrupt)?
-            .later(phase, interrupt)?
+        let cells = on_the_plane(&first, board, progress)?
+            .later(phase, progress)?
             .cells();
         let Some(area) = cells.bounds() else {
             return Ok(EditOutcome::saying("It would die out"));
@@ -108,18 +108,18 @@ fn stride(board: &Board) -> u64 {
 pub(super) fn holding(
     cells: &Cells,
     like: &Board,
-    interrupt: Interrupt,
+    progress: &dyn Progress,
 ) -> Result<Board, BoardError> {
     let mut board = like.clone();
     board.clear(like.bounds());
-    board.add(cells, interrupt)?;
+    board.add(cells, progress)?;
     Ok(board)
 }
 
-fn on_the_plane(cells: &Cells, like: &Board, interrupt: Interrupt) -> Result<Board, BoardError> {
+fn on_the_plane(cells: &Cells, like: &Board, progress: &dyn Progress) -> Result<Board, BoardError> {
     let mut board = like
         .emptied()
-        .reshaped(Space::Plane, like.rule(), interrupt)?;
-    board.add(cells, interrupt)?;
+        .reshaped(Space::Plane, like.rule(), progress)?;
+    board.add(cells, progress)?;
     Ok(board)
 }

@@ -3,8 +3,8 @@
 use std::fmt;
 
 use super::command::{EditError, check_size};
-use crate::engine::{Board, Interrupt};
-use crate::model::{Cells, Lattice, Pattern, Point, Rect, Rule, Space, Turn, grouped};
+use crate::engine::Board;
+use crate::model::{Cells, Lattice, Pattern, Point, Progress, Rect, Rule, Space, Turn, grouped};
 
 /// Turning visits every cell.
 const MOST_TURNED_CELLS: u128 = 1 << 25;
@@ -45,15 +45,13 @@ impl HeldCells {
         &self,
         turn: Turn,
         board: &Board,
-        interrupt: Interrupt,
+        progress: &dyn Progress,
     ) -> Result<Self, EditError> {
         let lattice = board.lattice();
         check_size("turning", self.cells.population(), MOST_TURNED_CELLS)?;
         let turned = |cell: Point| self.pivot + lattice.turned(cell - self.pivot, turn);
         let about_origin = self.cells.moved(Point::default() - self.pivot);
-        let cells = board
-            .turn(&about_origin, turn, interrupt)?
-            .moved(self.pivot);
+        let cells = board.turn(&about_origin, turn, progress)?.moved(self.pivot);
         Ok(match lattice {
             // A side of even length has no middle cell, so the turned area is centred anew.
             Lattice::Square => {

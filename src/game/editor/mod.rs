@@ -20,8 +20,8 @@ pub(crate) use self::held::Unsuited;
 use self::held::{FloatingPaste, HeldCells, Selection, UnsuitedPaste};
 pub(crate) use self::paste_mode::Attempt;
 use super::document::{BoardChange, Cause, Document, UndoStep};
-use crate::engine::{Board, Interrupt};
-use crate::model::{Point, Rect, Turn};
+use crate::engine::Board;
+use crate::model::{Point, Progress, Rect, Turn};
 use crate::render::Camera;
 
 #[derive(Default)]
@@ -45,54 +45,52 @@ impl Editor {
         command: EditCommand,
         document: &mut Document,
         camera: &Camera,
-        interrupt: Interrupt,
+        progress: &dyn Progress,
     ) -> EditResult {
         let is_floating = self.floating_paste.is_some();
         match command {
-            EditCommand::Randomize => self.randomize(document, camera, interrupt),
+            EditCommand::Randomize => self.randomize(document, camera, progress),
             EditCommand::SelectAll => Ok(self.select_all(document.board())),
             EditCommand::Deselect => Ok(self.deselect()),
-            EditCommand::Copy => self.copy(document, interrupt),
-            EditCommand::Cut => self.cut(document, interrupt),
-            EditCommand::Delete => self.delete(document, interrupt),
-            EditCommand::ClearOutside => self.clear_outside(document, interrupt),
+            EditCommand::Copy => self.copy(document, progress),
+            EditCommand::Cut => self.cut(document, progress),
+            EditCommand::Delete => self.delete(document, progress),
+            EditCommand::ClearOutside => self.clear_outside(document, progress),
             EditCommand::ShrinkSelection => self.shrink_selection(document.board()),
-            EditCommand::InvertSelection => self.invert_selection(document, interrupt),
-            EditCommand::Advance if is_floating => self.advance_paste(document.board(), interrupt),
-            EditCommand::Advance => self.advance_selection(document, interrupt),
-            EditCommand::AdvanceOutside => self.advance_outside(document, interrupt),
-            EditCommand::RewindPaste => self.rewind_paste(document.board(), interrupt),
+            EditCommand::InvertSelection => self.invert_selection(document, progress),
+            EditCommand::Advance if is_floating => self.advance_paste(document.board(), progress),
+            EditCommand::Advance => self.advance_selection(document, progress),
+            EditCommand::AdvanceOutside => self.advance_outside(document, progress),
+            EditCommand::RewindPaste => self.rewind_paste(document.board(), progress),
             EditCommand::SetPasteMode(mode) => Ok(self.set_paste_mode(mode)),
-            EditCommand::PasteInPlace => self.paste_in_place(document, interrupt),
-            EditCommand::FillSelection => self.fill_selection(document, interrupt),
+            EditCommand::PasteInPlace => self.paste_in_place(document, progress),
+            EditCommand::FillSelection => self.fill_selection(document, progress),
             EditCommand::ClearMarks => Ok(marks::clear(self.selection(), document)),
             EditCommand::Turn(turn) if is_floating => {
-                self.turn_paste(turn, document.board(), interrupt)
+                self.turn_paste(turn, document.board(), progress)
             }
-            EditCommand::Turn(turn) => self.turn_selection(turn, document, interrupt),
+            EditCommand::Turn(turn) => self.turn_selection(turn, document, progress),
             EditCommand::Nudge(by) if is_floating && matches!(self.pointer, Pointer::At(_)) => {
                 Ok(self.nudge_paste(by, document.board(), camera))
             }
             EditCommand::Nudge(by) if is_floating => {
-                self.move_cursor(by, document, camera, interrupt)
+                self.move_cursor(by, document, camera, progress)
             }
-            EditCommand::Nudge(by) => self.move_selection(by, document, interrupt),
-            EditCommand::Paste(pattern) => Ok(self.paste(*pattern, document.board(), interrupt)),
-            EditCommand::OpenPasted => self.open_pasted(document, interrupt),
+            EditCommand::Nudge(by) => self.move_selection(by, document, progress),
+            EditCommand::Paste(pattern) => Ok(self.paste(*pattern, document.board(), progress)),
+            EditCommand::OpenPasted => self.open_pasted(document, progress),
             EditCommand::Cancel => Ok(self.cancel(document)),
             EditCommand::SetTool(tool) => Ok(self.set_tool(tool)),
             EditCommand::SetPen(state) => Ok(self.set_pen(state, document.board().rule())),
-            EditCommand::Press(pixel) => {
-                self.press(Pointer::At(pixel), document, camera, interrupt)
-            }
+            EditCommand::Press(pixel) => self.press(Pointer::At(pixel), document, camera, progress),
             EditCommand::Grab(pixel) => Ok(self.grab(pixel, document)),
             EditCommand::PointAt(pixel) => {
-                self.point(Pointer::At(pixel), document, camera, interrupt)
+                self.point(Pointer::At(pixel), document, camera, progress)
             }
             EditCommand::Release => Ok(self.release(document)),
-            EditCommand::Leave => self.point(Pointer::Away, document, camera, interrupt),
-            EditCommand::MoveCursor(by) => self.move_cursor(by, document, camera, interrupt),
-            EditCommand::ClickAtCursor => self.click_at_cursor(document, camera, interrupt),
+            EditCommand::Leave => self.point(Pointer::Away, document, camera, progress),
+            EditCommand::MoveCursor(by) => self.move_cursor(by, document, camera, progress),
+            EditCommand::ClickAtCursor => self.click_at_cursor(document, camera, progress),
         }
     }
 

@@ -3,9 +3,9 @@
 use super::Editor;
 use super::command::{EditError, EditOutcome, EditResult, PasteMode, Tool};
 use super::held::{FloatingPaste, HeldCells, Lifted, Unsuited, UnsuitedPaste};
-use crate::engine::{Board, Interrupt};
+use crate::engine::Board;
 use crate::game::document::{Document, UndoStep};
-use crate::model::{Lattice, Pattern, Point, Turn, counted};
+use crate::model::{Lattice, Pattern, Point, Progress, Turn, counted};
 use crate::render::Camera;
 
 impl Editor {
@@ -13,7 +13,7 @@ impl Editor {
         &mut self,
         pattern: Pattern,
         board: &Board,
-        interrupt: Interrupt,
+        progress: &dyn Progress,
     ) -> EditOutcome {
         self.floating_paste = None;
         self.unsuited_paste = None;
@@ -48,7 +48,7 @@ impl Editor {
             .paste_turns
             .iter()
             .try_fold(paste.clone(), |paste, &turn| {
-                paste.turned(turn, board, interrupt)
+                paste.turned(turn, board, progress)
             });
         if turned.is_err() {
             self.paste_turns.clear();
@@ -77,24 +77,24 @@ impl Editor {
     pub(super) fn paste_in_place(
         &mut self,
         document: &mut Document,
-        interrupt: Interrupt,
+        progress: &dyn Progress,
     ) -> EditResult {
         let cells = self.pasted()?.home.clone();
         let area = cells.bounds().unwrap_or_default();
-        self.place_paste(HeldCells::new(cells, area), document, interrupt)
+        self.place_paste(HeldCells::new(cells, area), document, progress)
     }
 
     pub(super) fn open_pasted(
         &mut self,
         document: &mut Document,
-        interrupt: Interrupt,
+        progress: &dyn Progress,
     ) -> EditResult {
         let Some(UnsuitedPaste { pattern, .. }) = self.unsuited_paste.take() else {
             return Ok(EditOutcome::Nothing);
         };
         let name = pattern.notes.name.as_deref().unwrap_or("the pattern");
         Ok(EditOutcome::Notice(
-            document.open(&pattern, name, interrupt)?,
+            document.open(&pattern, name, progress)?,
         ))
     }
 
@@ -102,14 +102,14 @@ impl Editor {
         &mut self,
         mut held: HeldCells,
         document: &mut Document,
-        interrupt: Interrupt,
+        progress: &dyn Progress,
     ) -> EditResult {
         let population = held.cells.population();
         let mut under = document.board().clone();
         held.cells = self
             .paste_mode
             .make_way(&mut under, &held.cells, held.area)?;
-        self.set_down(UndoStep::Paste, Lifted { under, held }, document, interrupt)?;
+        self.set_down(UndoStep::Paste, Lifted { under, held }, document, progress)?;
         self.floating_paste = None;
         if self.tool != Tool::Select {
             self.selection = None;
@@ -137,10 +137,10 @@ impl Editor {
         &mut self,
         turn: Turn,
         board: &Board,
-        interrupt: Interrupt,
+        progress: &dyn Progress,
     ) -> EditResult {
         let paste = self.pasted()?;
-        paste.held = paste.held.turned(turn, board, interrupt)?;
+        paste.held = paste.held.turned(turn, board, progress)?;
         paste.advanced = None;
         self.note_turn(turn, board.lattice());
         Ok(EditOutcome::Nothing)

@@ -3,8 +3,8 @@
 use rustc_hash::FxHashMap;
 
 use super::command::{EditError, MOST_VISITED_CELLS, PasteMode, check_size};
-use crate::engine::{Board, Interrupt};
-use crate::model::{Cells, Rect};
+use crate::engine::Board;
+use crate::model::{Cells, Progress, Rect};
 
 impl PasteMode {
     /// Clears from `board` what a paste into `area` replaces. Returns the cells to add.
@@ -63,13 +63,13 @@ impl Attempt {
     }
 
     /// `board` as it would be, unless it cannot be done.
-    pub(crate) fn made_on(&self, mut board: Board, interrupt: Interrupt) -> Option<Board> {
+    pub(crate) fn made_on(&self, mut board: Board, progress: &dyn Progress) -> Option<Board> {
         if let Some((cells, area, mode)) = &self.paste {
             let cells = mode
                 .make_way(&mut board, cells, *area)
                 .ok()
                 .filter(|cells| board.has_room_for(cells))?;
-            board.add(&cells, interrupt).ok()?;
+            board.add(&cells, progress).ok()?;
         }
         Some(board)
     }

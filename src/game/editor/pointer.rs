@@ -4,9 +4,9 @@ use super::Editor;
 use super::command::{EditError, EditOutcome, EditResult, Tool};
 use super::drag::{Drag, Pointer};
 use super::marks;
-use crate::engine::{Board, Interrupt};
+use crate::engine::Board;
 use crate::game::document::{Document, UndoStep};
-use crate::model::{Cells, Point, Rect, Rule, counted, grouped};
+use crate::model::{Cells, Point, Progress, Rect, Rule, Unwatched, counted, grouped};
 use crate::render::{Camera, Pixel};
 
 /// On the plane a pixel may be a billion cells, and a line far too many.
@@ -47,7 +47,7 @@ impl Editor {
         pointer: Pointer,
         document: &mut Document,
         camera: &Camera,
-        interrupt: Interrupt,
+        progress: &dyn Progress,
     ) -> EditResult {
         // A paste lands where it is shown, though the keyboard may have taken it there.
         let is_at_cursor = matches!(self.pointer, Pointer::Cursor(_));
@@ -56,7 +56,7 @@ impl Editor {
             .filter(|_| is_at_cursor);
         self.pointer = pointer;
         if let Some(paste) = shown.or_else(|| self.floating_paste(document.board(), camera)) {
-            return self.place_paste(paste, document, interrupt);
+            return self.place_paste(paste, document, progress);
         }
         let cell = self.pointed_or_middle(camera);
         let in_selection = self.selection().is_some_and(|area| area.contains(cell));
@@ -83,7 +83,7 @@ impl Editor {
                 Drag::Marquee { from: cell }
             }
         });
-        self.point(pointer, document, camera, interrupt)
+        self.point(pointer, document, camera, progress)
     }
 
     pub(super) fn point(
@@ -91,7 +91,7 @@ impl Editor {
         pointer: Pointer,
         document: &mut Document,
         camera: &Camera,
-        interrupt: Interrupt,
+        progress: &dyn Progress,
     ) -> EditResult {
         let before = std::mem::replace(&mut self.pointer, pointer);
         let (Some(drag), Some(cell)) = (self.drag, self.pointed_cell(camera)) else {
@@ -127,7 +127,7 @@ impl Editor {
                 Ok(self.stretch_selection(Rect::between(from, cell), document.board()))
             }
             Drag::Move { grip } if cell != grip => {
-                let outcome = self.move_selection(cell - grip, document, interrupt)?;
+                let outcome = self.move_selection(cell - grip, document, progress)?;
                 self.drag = Some(Drag::Move { grip: cell });
                 Ok(outcome)
             }
@@ -170,11 +170,11 @@ impl Editor {
         by: Point,
         document: &mut Document,
         camera: &Camera,
-        interrupt: Interrupt,
+        progress: &dyn Progress,
     ) -> EditResult {
         let board = document.board();
         let cell = board.bounds().nearest(self.cursor(board, camera) + by);
-        let notice = match self.point(Pointer::Cursor(cell), document, camera, interrupt)? {
+        let notice = match self.point(Pointer::Cursor(cell), document, camera, progress)? {
             EditOutcome::Notice(notice) => Some(notice),
             _ => None,
         };
@@ -186,13 +186,13 @@ impl Editor {
         &mut self,
         document: &mut Document,
         camera: &Camera,
-        interrupt: Interrupt,
+        progress: &dyn Progress,
     ) -> EditResult {
         if self.drag.is_some() {
             return Ok(self.release(document));
         }
         let cursor = Pointer::Cursor(self.cursor(document.board(), camera));
-        let outcome = self.press(cursor, document, camera, interrupt);
+        let outcome = self.press(cursor, document, camera, progress);
         if matches!(self.drag, Some(Drag::Marquee { .. })) {
             return Ok(EditOutcome::saying(
                 "Move the cursor to the opposite corner, and press C again",
@@ -231,7 +231,7 @@ fn draw(line: Vec<Point>, state: u8, document: &mut Document) -> Result<u128, Ed
         return Ok(0);
     }
     if state != 0 {
-        board = document.making_room(board, &|| false, |board| board.add(&cells, &|| false))?;
+        board = document.making_room(board, &Unwatched, |board| board.add(&cells, &Unwatched))?;
     } else {
         for cell in cells.points() {
             board.set(cell, 0);

@@ -4,10 +4,10 @@ use super::Editor;
 use super::advance::holding;
 use super::command::{EditError, EditOutcome, EditResult, MOST_VISITED_CELLS, check_size};
 use super::held::{HeldCells, Lifted, Selection};
-use crate::engine::{Board, BoardError, Interrupt};
+use crate::engine::{Board, BoardError};
 use crate::game::document::{Document, UndoStep};
 use crate::game::effect::Notice;
-use crate::model::{Cells, Pattern, Point, Rect, Turn, counted};
+use crate::model::{Cells, Pattern, Point, Progress, Rect, Turn, counted};
 use crate::render::Camera;
 
 /// The most that Randomize fills of a view of the plane.
@@ -35,19 +35,19 @@ impl Editor {
         EditOutcome::Nothing
     }
 
-    pub(super) fn copy(&self, document: &Document, interrupt: Interrupt) -> EditResult {
-        let cells = self.lift(document, interrupt)?.held.cells;
+    pub(super) fn copy(&self, document: &Document, progress: &dyn Progress) -> EditResult {
+        let cells = self.lift(document, progress)?.held.cells;
         Ok(for_clipboard(cells, document.board(), "Copied"))
     }
 
-    pub(super) fn cut(&self, document: &mut Document, interrupt: Interrupt) -> EditResult {
-        let Lifted { under, held } = self.lift(document, interrupt)?;
+    pub(super) fn cut(&self, document: &mut Document, progress: &dyn Progress) -> EditResult {
+        let Lifted { under, held } = self.lift(document, progress)?;
         document.edit(UndoStep::Cut, under);
         Ok(for_clipboard(held.cells, document.board(), "Cut"))
     }
 
-    pub(super) fn delete(&self, document: &mut Document, interrupt: Interrupt) -> EditResult {
-        let Lifted { under, held } = self.lift(document, interrupt)?;
+    pub(super) fn delete(&self, document: &mut Document, progress: &dyn Progress) -> EditResult {
+        let Lifted { under, held } = self.lift(document, progress)?;
         document.edit(UndoStep::Delete, under);
         Ok(EditOutcome::saying(format!(
             "Deleted {}",
@@ -58,13 +58,13 @@ impl Editor {
     pub(super) fn clear_outside(
         &self,
         document: &mut Document,
-        interrupt: Interrupt,
+        progress: &dyn Progress,
     ) -> EditResult {
         let area = self.selection().ok_or(EditError::NothingSelected)?;
         let board = document.board();
         document.edit(
             UndoStep::Delete,
-            holding(&board.cells_in(area), board, interrupt)?,
+            holding(&board.cells_in(area), board, progress)?,
         );
         Ok(EditOutcome::saying("Cleared all but the selection"))
     }
@@ -81,7 +81,7 @@ impl Editor {
     pub(super) fn invert_selection(
         &mut self,
         document: &mut Document,
-        interrupt: Interrupt,
+        progress: &dyn Progress,
     ) -> EditResult {
         let area = self.selection().ok_or(EditError::NothingSelected)?;
         let count = area.width() as u128 * area.height() as u128;
@@ -92,12 +92,7 @@ impl Editor {
             .filter(|&cell| under.contains(cell) && under.state(cell) == 0);
         let held = HeldCells::new(dead.collect(), area);
         under.clear(area);
-        self.set_down(
-            UndoStep::Invert,
-            Lifted { under, held },
-            document,
-            interrupt,
-        )?;
+        self.set_down(UndoStep::Invert, Lifted { under, held }, document, progress)?;
         Ok(EditOutcome::saying("Inverted the selection"))
     }
 
@@ -105,12 +100,12 @@ impl Editor {
         &self,
         document: &mut Document,
         camera: &Camera,
-        interrupt: Interrupt,
+        progress: &dyn Progress,
     ) -> EditResult {
         let board = document.board();
         let area = match board.shape() {
             Some(shape) => shape.bounds(),
-            None if self.selection.is_some() => return self.fill_selection(document, interrupt),
+            None if self.selection.is_some() => return self.fill_selection(document, progress),
             None => {
                 let near_middle = MOST_IN_VIEW.moved(camera.cell_at(camera.middle()));
                 camera
@@ -119,19 +114,19 @@ impl Editor {
                     .intersection(board.bounds())
             }
         };
-        let seed = document.randomize(UndoStep::Randomize, area, interrupt)?;
+        let seed = document.randomize(UndoStep::Randomize, area, progress)?;
         Ok(EditOutcome::saying(format!("Random board, seed {seed}")))
     }
 
     pub(super) fn fill_selection(
         &self,
         document: &mut Document,
-        interrupt: Interrupt,
+        progress: &dyn Progress,
     ) -> EditResult {
         let area = self.selection().ok_or(EditError::NothingSelected)?;
         let soup = document.next_soup();
-        let fill = |board: &mut Board| board.fill(area, soup, interrupt);
-        let board = match document.making_room(document.board().clone(), interrupt, fill) {
+        let fill = |board: &mut Board| board.fill(area, soup, progress);
+        let board = match document.making_room(document.board().clone(), progress, fill) {
             Err(BoardError::Shape(cause)) => return Err(EditError::TooLargeToFill(cause)),
             result => result?,
         };
@@ -143,11 +138,11 @@ impl Editor {
         &mut self,
         by: Point,
         document: &mut Document,
-        interrupt: Interrupt,
+        progress: &dyn Progress,
     ) -> EditResult {
-        let mut lifted = self.lift(document, interrupt)?;
+        let mut lifted = self.lift(document, progress)?;
         lifted.held = lifted.held.moved(by);
-        self.set_down(UndoStep::Move, lifted, document, interrupt)?;
+        self.set_down(UndoStep::Move, lifted, document, progress)?;
         Ok(EditOutcome::saying("Moved the selection"))
     }
 
@@ -155,22 +150,22 @@ impl Editor {
         &mut self,
         turn: Turn,
         document: &mut Document,
-        interrupt: Interrupt,
+        progress: &dyn Progress,
     ) -> EditResult {
         let (step, answer) = match turn {
             Turn::Clockwise | Turn::Anticlockwise => (UndoStep::Rotate, "Rotated the selection"),
             Turn::FlipLeftRight | Turn::FlipTopBottom => (UndoStep::Flip, "Flipped the selection"),
         };
-        let mut lifted = self.lift(document, interrupt)?;
-        lifted.held = lifted.held.turned(turn, document.board(), interrupt)?;
-        self.set_down(step, lifted, document, interrupt)?;
+        let mut lifted = self.lift(document, progress)?;
+        lifted.held = lifted.held.turned(turn, document.board(), progress)?;
+        self.set_down(step, lifted, document, progress)?;
         Ok(EditOutcome::saying(answer))
     }
 
     pub(super) fn lift(
         &self,
         document: &Document,
-        interrupt: Interrupt,
+        progress: &dyn Progress,
     ) -> Result<Lifted, EditError> {
         let selection = self.selection.as_ref().ok_or(EditError::NothingSelected)?;
         if let Some((revision, lifted)) = &selection.lifted
@@ -181,7 +176,7 @@ impl Editor {
         let mut under = document.board().clone();
         let held = HeldCells::new(under.cells_in(selection.area), selection.area);
         under.clear(selection.area);
-        if interrupt() {
+        if progress.is_cancelled() {
             return Err(BoardError::Interrupted.into());
         }
         Ok(Lifted { under, held })
@@ -193,15 +188,15 @@ impl Editor {
         step: UndoStep,
         lifted: Lifted,
         document: &mut Document,
-        interrupt: Interrupt,
+        progress: &dyn Progress,
     ) -> Result<(), EditError> {
         let Lifted { under, held } = &lifted;
         let area = held.area.intersection(under.bounds());
         if area.is_empty() || !under.has_room_for(&held.cells) {
             return Err(EditError::NoRoom);
         }
-        let board = document.making_room(under.clone(), interrupt, |board| {
-            board.add(&held.cells, interrupt)
+        let board = document.making_room(under.clone(), progress, |board| {
+            board.add(&held.cells, progress)
         })?;
         document.edit(step, board);
         self.selection = Some(Selection {

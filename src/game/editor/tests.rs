@@ -5,7 +5,7 @@ use super::{EditCommand, EditOutcome, Editor, Tool, Unsuited};
 use crate::engine::Board;
 use crate::formats::read_pattern;
 use crate::game::document::Document;
-use crate::model::{Lattice, Notes, Point, Rule, Shape};
+use crate::model::{Lattice, Notes, Point, Rule, Shape, Unwatched};
 use crate::render::{Camera, Outline, Pixel};
 
 struct Desk {
@@ -25,7 +25,7 @@ impl Desk {
 
     fn apply(&mut self, command: EditCommand) -> EditResult {
         self.editor
-            .apply(command, &mut self.document, &self.camera, &|| false)
+            .apply(command, &mut self.document, &self.camera, &Unwatched)
     }
 
     fn at(&self, x: i64, y: i64) -> Pixel {

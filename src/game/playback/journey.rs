@@ -1,6 +1,6 @@
 //! A journey in time. It may take many ticks, so it shows its progress and can be cancelled.
 
-use crate::game::effect::Progress;
+use crate::game::effect::ProgressBarState;
 use crate::model::grouped;
 
 /// How far Skip to the End looks.
@@ -15,7 +15,7 @@ pub(super) struct Journey {
 }
 
 impl Journey {
-    pub(super) fn progress(&self, generation: u64) -> Progress {
+    pub(super) fn progress(&self, generation: u64) -> ProgressBarState {
         let text = if self.until_loop {
             format!(
                 "Looking for the end, up to {} generations",
@@ -25,7 +25,7 @@ impl Journey {
             format!("Going to generation {}", grouped(self.target))
         };
         let length = (self.target - self.from).max(1);
-        Progress {
+        ProgressBarState {
             text,
             share: (generation - self.from) as f32 / length as f32,
         }

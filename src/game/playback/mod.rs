@@ -19,10 +19,10 @@ use self::pace::Pace;
 pub(crate) use self::speed::Speed;
 use self::whole_step::WholeStep;
 use super::document::{BoardChange, Cause, Document, Replacement, UndoStep};
-use super::effect::{Notice, Progress};
+use super::effect::{Notice, ProgressBarState};
 use crate::analysis::{EndWatch, Ending};
-use crate::engine::{Board, Interrupt};
-use crate::model::counted;
+use crate::engine::Board;
+use crate::model::{Progress, counted};
 use crate::render::Mood;
 
 const USUAL_LEAP: u64 = 100;
@@ -111,14 +111,14 @@ impl Playback {
         &mut self,
         command: PlayCommand,
         document: &mut Document,
-        interrupt: Interrupt,
+        progress: &dyn Progress,
     ) -> PlayOutcome {
         match command {
             PlayCommand::StartStop => self.start_or_stop(),
             PlayCommand::Start => self.pace.start(),
             PlayCommand::Stop => self.pace.stop(),
             PlayCommand::GoToStart => self.go_to_start(document),
-            PlayCommand::GoToLastLiving => self.go_to_last_living(document, interrupt),
+            PlayCommand::GoToLastLiving => self.go_to_last_living(document, progress),
             PlayCommand::PlayFinale => self.play_finale_now(document),
             PlayCommand::Step => self.step(document),
             PlayCommand::StepBack => self.step_back(document),
@@ -245,12 +245,12 @@ impl Playback {
         self.journey.is_some()
     }
 
-    pub(super) fn progress(&self, board: &Board) -> Option<Progress> {
+    pub(super) fn progress(&self, board: &Board) -> Option<ProgressBarState> {
         match &self.journey {
             Some(journey) => Some(journey.progress(board.generation())),
             None => {
                 let size = self.pace.slow_step().filter(|_| board.shape().is_none())?;
-                Some(Progress::unmeasured(&format!(
+                Some(ProgressBarState::unmeasured(&format!(
                     "Working out {}",
                     counted(size, "generation")
                 )))

@@ -1,15 +1,16 @@
 //! The passing of time: generations, and what happens when life ends.
 
-use std::cell::Cell;
+use std::sync::atomic::{AtomicU32, Ordering};
 use std::time::Duration;
 
 use super::finale::{DAWN, Finale, FinaleEvent};
 use super::whole_step::WholeStep;
 use super::{PlayOutcome, Playback, Speed};
 use crate::analysis::Pacing;
-use crate::engine::{BoardError, Interrupt};
+use crate::engine::BoardError;
 use crate::game::document::{Document, UndoStep};
 use crate::game::settings::{Settings, WhenLifeEnds};
+use crate::model::{Progress, Unwatched};
 use crate::render::FRAME_TIME;
 
 /// More generations than this in one tick count as running flat out.
@@ -18,7 +19,7 @@ const FEW_GENERATIONS: u64 = 4;
 const LONG_STEP_CHECKS: u32 = 50;
 
 impl Playback {
-    /// Does what is due by `now`, or as much of it as `interrupt` allows. Generations wait while
+    /// Does what is due by `now`, or as much of it as `progress` allows. Generations wait while
     /// the board `is_held`.
     pub(in crate::game) fn tick(
         &mut self,
@@ -26,7 +27,7 @@ impl Playback {
         is_held: bool,
         document: &mut Document,
         settings: &Settings,
-        interrupt: Interrupt,
+        progress: &dyn Progress,
     ) -> PlayOutcome {
         self.now = now;
         if is_held {
@@ -35,16 +36,16 @@ impl Playback {
         }
         let (elapsed, due) = self.pace.tick(now);
         if self.journey.is_some() {
-            self.work_on_journey(document, interrupt);
+            self.work_on_journey(document, progress);
         } else {
             if !self.is_running() {
                 self.whole_step = WholeStep::default();
             }
             if self.watch.is_checking() {
-                self.advance(0, Some(Pacing::Sampled), document, interrupt);
+                self.advance(0, Some(Pacing::Sampled), document, progress);
             }
             let finale_was_playing = self.finale.is_some();
-            self.run(due, document, settings, interrupt);
+            self.run(due, document, settings, progress);
             if finale_was_playing {
                 self.play_finale(elapsed, document);
             }
@@ -80,12 +81,9 @@ impl Playback {
         let before = document.board().clone();
         document.begin_run(UndoStep::Step);
         self.say("Stepped one generation");
-        let asked = Cell::new(0);
-        let is_long = || {
-            asked.set(asked.get() + 1);
-            asked.get() > LONG_STEP_CHECKS
-        };
-        if self.advance(1, None, document, &is_long) == 0 && asked.get() > LONG_STEP_CHECKS {
+        let asked = AtomicU32::new(0);
+        let is_long = || asked.fetch_add(1, Ordering::Relaxed) >= LONG_STEP_CHECKS;
+        if self.advance(1, None, document, &is_long) == 0 && asked.into_inner() > LONG_STEP_CHECKS {
             // A generation of a vast pattern is a journey like any other, so that Esc can stop it.
             return self.go_to(before.generation() + 1, document);
         }
@@ -99,7 +97,7 @@ impl Playback {
         mut due: u64,
         document: &mut Document,
         settings: &Settings,
-        interrupt: Interrupt,
+        progress: &dyn Progress,
     ) {
         let pacing = if due <= FEW_GENERATIONS {
             Pacing::EveryGeneration
@@ -118,11 +116,11 @@ impl Playback {
             {
                 batch = batch.min(at - document.board().generation());
             }
-            let done = self.advance(batch, Some(pacing), document, interrupt);
+            let done = self.advance(batch, Some(pacing), document, progress);
             self.pace.count(done);
             due -= done;
             self.react_to_ending(document, settings);
-            if interrupt() {
+            if progress.is_cancelled() {
                 break;
             }
         }
@@ -134,7 +132,7 @@ impl Playback {
         generations: u64,
         pacing: Option<Pacing>,
         document: &mut Document,
-        interrupt: Interrupt,
+        progress: &dyn Progress,
     ) -> u64 {
         let before = document.board().generation();
         // Flat out, keeping every batch would cost fresh memory for each, and a few are soon redone.
@@ -146,10 +144,10 @@ impl Playback {
         let result = document.advance(spacing, |board| match pacing {
             _ if is_one_step && board.shape().is_none() => {
                 self.whole_step
-                    .advance(board, revision, generations, interrupt)
+                    .advance(board, revision, generations, progress)
             }
-            Some(pacing) => self.watch.advance(board, generations, pacing, interrupt),
-            None => board.advance(generations, interrupt),
+            Some(pacing) => self.watch.advance(board, generations, pacing, progress),
+            None => board.advance(generations, progress),
         });
         if let Err(cause) = result {
             self.settle_journey(document);
@@ -236,7 +234,7 @@ impl Playback {
 
     fn restart(&mut self, document: &mut Document) {
         // Game after game is one run, so a lamp's history does not grow.
-        match document.randomize(UndoStep::Run, document.board().bounds(), &|| false) {
+        match document.randomize(UndoStep::Run, document.board().bounds(), &Unwatched) {
             Ok(seed) => self.say(format!("A new game, seed {seed}")),
             Err(cause) => self.complain(cause),
         }

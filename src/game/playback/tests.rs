@@ -7,7 +7,7 @@ use crate::engine::{Board, USUAL_MEMORY_MIB};
 use crate::formats::read_pattern;
 use crate::game::document::{BoardCommand, Document, UndoStep};
 use crate::game::settings::{Settings, WhenLifeEnds};
-use crate::model::{Notes, Shape};
+use crate::model::{Notes, Shape, Unwatched};
 
 struct Player {
     playback: Playback,
@@ -19,7 +19,7 @@ impl Player {
     fn of(rle: &str) -> Self {
         let pattern = read_pattern(rle.as_bytes()).unwrap().pattern;
         let board =
-            Board::open(&pattern, Shape::MEDIUM.into(), USUAL_MEMORY_MIB, &|| false).unwrap();
+            Board::open(&pattern, Shape::MEDIUM.into(), USUAL_MEMORY_MIB, &Unwatched).unwrap();
         Self {
             playback: Playback::new(&board),
             document: Document::new(board, Notes::default(), 1),
@@ -28,13 +28,13 @@ impl Player {
     }
 
     fn apply(&mut self, command: PlayCommand) -> PlayOutcome {
-        self.playback.apply(command, &mut self.document, &|| false)
+        self.playback.apply(command, &mut self.document, &Unwatched)
     }
 
     fn tick(&mut self, seconds: f64) -> PlayOutcome {
         let now = Duration::from_secs_f64(seconds);
         self.playback
-            .tick(now, false, &mut self.document, &self.settings, &|| false)
+            .tick(now, false, &mut self.document, &self.settings, &Unwatched)
     }
 
     fn generation(&self) -> u64 {
@@ -76,7 +76,7 @@ fn a_reset_stops_the_run_and_calls_the_finale_off() {
 
     player
         .document
-        .apply(BoardCommand::Reset, &|| false)
+        .apply(BoardCommand::Reset, &Unwatched)
         .unwrap();
     for change in player.document.take_changes() {
         player.playback.follow(&change, &player.document);

@@ -3,9 +3,9 @@
 use super::Playback;
 use super::journey::{Journey, SKIP_LIMIT};
 use crate::analysis::{EndWatch, Pacing};
-use crate::engine::{Board, BoardError, Interrupt};
+use crate::engine::{Board, BoardError};
 use crate::game::document::Document;
-use crate::model::{REACH, grouped};
+use crate::model::{Progress, REACH, grouped};
 
 impl Playback {
     pub(super) fn skip_to_end(&mut self, document: &mut Document) {
@@ -54,13 +54,13 @@ impl Playback {
         self.go_to(*document.span().start(), document);
     }
 
-    pub(super) fn go_to_last_living(&mut self, document: &mut Document, interrupt: Interrupt) {
+    pub(super) fn go_to_last_living(&mut self, document: &mut Document, progress: &dyn Progress) {
         if !document.has_died_out() {
             return self.say("Nothing has died out");
         }
         self.pace.stop();
         self.finale = None;
-        match last_living(document.last_kept_alive().clone(), interrupt) {
+        match last_living(document.last_kept_alive().clone(), progress) {
             Ok(board) => {
                 self.say(format!(
                     "Generation {} was the last with live cells",
@@ -117,7 +117,7 @@ impl Playback {
         document.finish_journey();
     }
 
-    pub(super) fn work_on_journey(&mut self, document: &mut Document, interrupt: Interrupt) {
+    pub(super) fn work_on_journey(&mut self, document: &mut Document, progress: &dyn Progress) {
         while let Some(Journey {
             target, until_loop, ..
         }) = self.journey
@@ -134,8 +134,8 @@ impl Playback {
             } else if has_arrived && !until_loop {
                 self.say(format!("At generation {}", grouped(target)));
             } else {
-                self.travel_one_leg(target, until_loop, document, interrupt);
-                if interrupt() {
+                self.travel_one_leg(target, until_loop, document, progress);
+                if progress.is_cancelled() {
                     return;
                 }
                 continue;
@@ -149,7 +149,7 @@ impl Playback {
         target: u64,
         until_loop: bool,
         document: &mut Document,
-        interrupt: Interrupt,
+        progress: &dyn Progress,
     ) {
         let board = document.board();
         let left = target - board.generation();
@@ -165,15 +165,15 @@ impl Playback {
             0 => 0,
             most => 1 << most.ilog2(),
         };
-        self.advance(leg, pacing, document, interrupt);
+        self.advance(leg, pacing, document, progress);
     }
 }
 
 /// `board` must be one that dies out.
-fn last_living(mut board: Board, interrupt: Interrupt) -> Result<Board, BoardError> {
+fn last_living(mut board: Board, progress: &dyn Progress) -> Result<Board, BoardError> {
     let mut leap = 1;
     loop {
-        let later = board.later(leap, interrupt)?;
+        let later = board.later(leap, progress)?;
         if !later.is_dead() {
             board = later;
             leap *= 2;

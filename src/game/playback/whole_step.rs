@@ -1,7 +1,8 @@
 //! A step on the plane that shows only once it is whole, however often it is interrupted. So leaps
 //! keep the phase of what they show.
 
-use crate::engine::{Board, BoardError, Interrupt};
+use crate::engine::{Board, BoardError};
+use crate::model::Progress;
 
 /// How far the step has come, and the revision of the board that it began with.
 #[derive(Default)]
@@ -14,7 +15,7 @@ impl WholeStep {
         board: &mut Board,
         revision: u64,
         generations: u64,
-        interrupt: Interrupt,
+        progress: &dyn Progress,
     ) -> Result<(), BoardError> {
         board.check_room_for(generations)?;
         let target = board.generation() + generations;
@@ -22,7 +23,7 @@ impl WholeStep {
             Some((ahead, since)) if since == revision && ahead.generation() <= target => ahead,
             _ => board.clone(),
         };
-        let result = ahead.advance(target - ahead.generation(), interrupt);
+        let result = ahead.advance(target - ahead.generation(), progress);
         if ahead.generation() == target || result.is_err() {
             *board = ahead;
         } else {

@@ -11,13 +11,13 @@ mod rewinding;
 mod states;
 mod steps;
 
-use std::cell::Cell;
+use std::sync::atomic::{AtomicU32, Ordering};
 use std::time::Duration;
 
 use super::{Command, EditCommand, Effect, Game, Screen, Status};
 use crate::engine::{Board, USUAL_MEMORY_MIB};
 use crate::formats::read_pattern;
-use crate::model::{Pattern, Point, Shape};
+use crate::model::{Pattern, Point, Shape, Unwatched};
 use crate::render::{Camera, Pixel, Viewport};
 
 /// Every command by its own name.
@@ -64,7 +64,7 @@ impl Story {
 
     fn with(rle: &str, shape: Shape) -> Self {
         let pattern = read_pattern(rle.as_bytes()).unwrap().pattern;
-        Self::on(Board::open(&pattern, shape.into(), USUAL_MEMORY_MIB, &|| false).unwrap())
+        Self::on(Board::open(&pattern, shape.into(), USUAL_MEMORY_MIB, &Unwatched).unwrap())
     }
 
     fn set_view(&mut self, width: u32, height: u32) {
@@ -95,10 +95,10 @@ impl Story {
 
     /// A tick that is interrupted after a while, as a real one is.
     fn tick(&mut self) {
-        let asked = Cell::new(0);
+        let asked = AtomicU32::new(0);
         let effects = self
             .game
-            .tick(self.now, &|| asked.replace(asked.get() + 1) > 50);
+            .tick(self.now, &|| asked.fetch_add(1, Ordering::Relaxed) > 50);
         self.hear(effects);
     }
 

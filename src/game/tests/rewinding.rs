@@ -9,13 +9,13 @@ use super::commands::*;
 use super::{Story, tell};
 use crate::engine::Board;
 use crate::game::Speed;
-use crate::model::{Pattern, Rule, Shape};
+use crate::model::{Pattern, Rule, Shape, Unwatched};
 
 /// The reference for every journey: the same board, run straight to that generation.
 fn fresh_run(start: &Pattern, generation: u64) -> Pattern {
     let mut board = Board::of(start);
     board
-        .advance(generation - start.generation, &|| false)
+        .advance(generation - start.generation, &Unwatched)
         .unwrap();
     board.to_pattern()
 }

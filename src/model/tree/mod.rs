@@ -10,7 +10,7 @@ mod table;
 use bytemuck::{Pod, Zeroable};
 
 pub(crate) use self::building::leaf_at;
-pub(crate) use self::planter::{Check, Planter, UNCHECKED};
+pub(crate) use self::planter::Planter;
 pub(crate) use self::reading::Populations;
 pub(crate) use self::stacks::{LeafStates, Stack, middle_of};
 use self::table::{Table, TableEntry};

@@ -1,49 +1,51 @@
 //! The work that makes a whole new tree, and so may be long and take much memory. It never visits
 //! a square twice, and now and then asks whether to go on.
 
-use std::convert::Infallible;
-
 use rustc_hash::FxHashMap;
 
 use super::{Forest, Id, LEAF_LEVEL, Leaf, Quarters, Square, Stack};
-use crate::model::{Point, Rect, Word};
-
-/// Told the bytes that the work takes so far; an error stops it.
-pub(crate) type Check<'a, E> = &'a dyn Fn(usize) -> Result<(), E>;
-
-pub(crate) const UNCHECKED: Check<Infallible> = &|_| Ok(());
+use crate::model::{Budget, Halt, Point, Rect, Word};
 
 const STEPS_BETWEEN_CHECKS: u32 = 4096;
 
 /// The row and the column of a square among those of its level.
 type GridPlace = (i64, i64);
 
-pub(crate) struct Planter<'a, E> {
+pub(crate) struct Planter<'a> {
     forest: &'a mut Forest,
-    check: Check<'a, E>,
+    budget: Budget<'a>,
     steps: u32,
 }
 
-impl<'a, E> Planter<'a, E> {
-    pub(crate) fn new(forest: &'a mut Forest, check: Check<'a, E>) -> Self {
+impl<'a> Planter<'a> {
+    pub(crate) fn new(forest: &'a mut Forest, budget: Budget<'a>) -> Self {
         Self {
             forest,
-            check,
+            budget,
             steps: 0,
         }
     }
 
+    /// The result of `work` that has no limit and cannot be cancelled.
+    pub(crate) fn unlimited(
+        forest: &mut Forest,
+        work: impl FnOnce(&mut Planter) -> Result<Id, Halt>,
+    ) -> Id {
+        work(&mut Planter::new(forest, Budget::UNLIMITED))
+            .expect("nothing stops work without a limit")
+    }
+
     /// `scratch` is what is held besides the forest, in bytes.
-    fn step(&mut self, scratch: usize) -> Result<(), E> {
+    fn step(&mut self, scratch: usize) -> Result<(), Halt> {
         self.steps = (self.steps + 1) % STEPS_BETWEEN_CHECKS;
         if self.steps == 0 {
-            (self.check)(self.forest.bytes() + scratch)?;
+            self.budget.check(self.forest.bytes() + scratch)?;
         }
         Ok(())
     }
 
     /// A copy, in this forest, of a square of another.
-    pub(crate) fn import(&mut self, from: &Forest, id: Id) -> Result<Id, E> {
+    pub(crate) fn import(&mut self, from: &Forest, id: Id) -> Result<Id, Halt> {
         let copy = |forest: &mut Forest, leaf: Id| {
             if !leaf.is_stack() {
                 return forest.add_leaf(*from.leaf(leaf));
@@ -62,7 +64,7 @@ impl<'a, E> Planter<'a, E> {
         from: &Forest,
         id: Id,
         new_states: &[u8; 256],
-    ) -> Result<Id, E> {
+    ) -> Result<Id, Halt> {
         let copy = |forest: &mut Forest, leaf: Id| {
             forest.add_states(
                 &from
@@ -79,7 +81,7 @@ impl<'a, E> Planter<'a, E> {
         id: Id,
         copy_leaf: &impl Fn(&mut Forest, Id) -> Id,
         done: &mut FxHashMap<Id, Id>,
-    ) -> Result<Id, E> {
+    ) -> Result<Id, Halt> {
         if id.is_empty() {
             return Ok(id);
         } else if let Some(&copy) = done.get(&id) {
@@ -103,8 +105,8 @@ impl<'a, E> Planter<'a, E> {
     pub(crate) fn plant_layers(
         &mut self,
         layers: usize,
-        mut plant: impl FnMut(&mut Self, usize) -> Result<Id, E>,
-    ) -> Result<Id, E> {
+        mut plant: impl FnMut(&mut Self, usize) -> Result<Id, Halt>,
+    ) -> Result<Id, Halt> {
         let mut squares = Stack::default();
         for (layer, square) in squares[..layers].iter_mut().enumerate() {
             *square = plant(self, layer)?;
@@ -112,7 +114,7 @@ impl<'a, E> Planter<'a, E> {
         self.stacked(squares, &mut FxHashMap::default())
     }
 
-    fn stacked(&mut self, squares: Stack, done: &mut FxHashMap<Stack, Id>) -> Result<Id, E> {
+    fn stacked(&mut self, squares: Stack, done: &mut FxHashMap<Stack, Id>) -> Result<Id, Halt> {
         if squares[1..].iter().all(|square| square.is_empty()) {
             return Ok(squares[0]);
         } else if squares[0].is_leaf() {
@@ -136,7 +138,7 @@ impl<'a, E> Planter<'a, E> {
         &mut self,
         words: impl Iterator<Item = Word>,
         level: u32,
-    ) -> Result<Id, E> {
+    ) -> Result<Id, Halt> {
         let corner = Square::root(Id::EMPTY, level).corner;
         let mut squares = Vec::new();
         let mut band = FxHashMap::<GridPlace, Leaf>::default();
@@ -159,7 +161,7 @@ impl<'a, E> Planter<'a, E> {
         &mut self,
         words: impl Iterator<Item = Word>,
         level: u32,
-    ) -> Result<Id, E> {
+    ) -> Result<Id, Halt> {
         let corner = Square::root(Id::EMPTY, level).corner;
         let mut leaves = FxHashMap::<GridPlace, Leaf>::default();
         for word in words {
@@ -184,7 +186,7 @@ impl<'a, E> Planter<'a, E> {
         &mut self,
         leaves: FxHashMap<GridPlace, Leaf>,
         squares: &mut Vec<(GridPlace, Id)>,
-    ) -> Result<(), E> {
+    ) -> Result<(), Halt> {
         for (place, leaf) in leaves {
             squares.push((place, self.forest.add_leaf(leaf)));
             self.step(size_of_val(&squares[..]))?;
@@ -197,7 +199,7 @@ impl<'a, E> Planter<'a, E> {
         &mut self,
         mut squares: Vec<(GridPlace, Id)>,
         levels: u32,
-    ) -> Result<Id, E> {
+    ) -> Result<Id, Halt> {
         let parent = |&((row, column), _): &(GridPlace, Id)| (row >> 1, column >> 1);
         for _ in 0..levels {
             squares.sort_unstable_by_key(parent);
@@ -216,7 +218,7 @@ impl<'a, E> Planter<'a, E> {
     }
 
     /// What a root of `level` sees of `square`, however the two are aligned.
-    pub(crate) fn seen_by_root(&mut self, mut square: Square, level: u32) -> Result<Id, E> {
+    pub(crate) fn seen_by_root(&mut self, mut square: Square, level: u32) -> Result<Id, Halt> {
         while square.level < level {
             square.id = self
                 .forest
@@ -249,7 +251,7 @@ impl<'a, E> Planter<'a, E> {
         level: u32,
         offset: Point,
         done: &mut FxHashMap<Quarters, Id>,
-    ) -> Result<Id, E> {
+    ) -> Result<Id, Halt> {
         let x = offset.x & ((1 << level) - 1);
         let y = offset.y & ((1 << level) - 1);
         if (x, y) == (0, 0) || under == Quarters::default() {
@@ -284,11 +286,11 @@ impl<'a, E> Planter<'a, E> {
     }
 
     /// The cells of two squares of the same level. Where both have one, it is that of `b`.
-    pub(crate) fn union(&mut self, a: Id, b: Id) -> Result<Id, E> {
+    pub(crate) fn union(&mut self, a: Id, b: Id) -> Result<Id, Halt> {
         self.union_with(a, b, &mut FxHashMap::default())
     }
 
-    fn union_with(&mut self, a: Id, b: Id, done: &mut FxHashMap<(Id, Id), Id>) -> Result<Id, E> {
+    fn union_with(&mut self, a: Id, b: Id, done: &mut FxHashMap<(Id, Id), Id>) -> Result<Id, Halt> {
         if a.is_empty() {
             return Ok(b);
         } else if b.is_empty() || a == b {

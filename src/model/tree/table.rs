@@ -2,8 +2,8 @@
 
 use bytemuck::Pod;
 
-use crate::model::bits_of;
 use crate::model::pages::{Full, Pages, or_abort, prefetch};
+use crate::model::{Progress, Unwatched, bits_of};
 
 /// A value that can live in a table. The one of all zeros is the empty one, and always has number 0.
 pub(crate) trait TableEntry: Pod {
@@ -108,7 +108,7 @@ impl<T: TableEntry> Table<T> {
     /// done in rounds, within which none waits for another.
     #[inline]
     pub(super) fn numbers(&mut self, keys: &[T::Key], mut take: impl FnMut(&[u32])) {
-        self.finish_indexing(&|| false);
+        self.finish_indexing(&Unwatched);
         for keys in keys.chunks(AT_ONCE) {
             let mut guesses = [0; AT_ONCE];
             let entries = &self.entries[..];
@@ -134,7 +134,7 @@ impl<T: TableEntry> Table<T> {
     }
 
     pub(super) fn number(&mut self, key: &T::Key) -> u32 {
-        self.finish_indexing(&|| false);
+        self.finish_indexing(&Unwatched);
         self.find_or_add(key, T::hash(key))
     }
 
@@ -169,7 +169,7 @@ impl<T: TableEntry> Table<T> {
         self.index.insert(hash, number);
         if self.is_fuller_than(7) {
             or_abort(self.start_indexing(2 * self.index.len()));
-            self.finish_indexing(&|| false);
+            self.finish_indexing(&Unwatched);
         }
         number
     }
@@ -203,12 +203,12 @@ impl<T: TableEntry> Table<T> {
 
     /// Puts the entries back into the index. Returns false if it was interrupted.
     #[inline]
-    pub(crate) fn finish_indexing(&mut self, interrupt: &dyn Fn() -> bool) -> bool {
-        self.indexed == usize::MAX || self.index_the_rest(interrupt)
+    pub(crate) fn finish_indexing(&mut self, progress: &dyn Progress) -> bool {
+        self.indexed == usize::MAX || self.index_the_rest(progress)
     }
 
     #[cold]
-    fn index_the_rest(&mut self, interrupt: &dyn Fn() -> bool) -> bool {
+    fn index_the_rest(&mut self, progress: &dyn Progress) -> bool {
         // Each may touch a fresh page of the index.
         const BETWEEN_INTERRUPTS: usize = 1 << 11;
         while self.indexed < self.entries.len() {
@@ -225,7 +225,7 @@ impl<T: TableEntry> Table<T> {
                 }
             }
             self.indexed = end;
-            if end < self.entries.len() && interrupt() {
+            if end < self.entries.len() && progress.is_cancelled() {
                 return false;
             }
         }

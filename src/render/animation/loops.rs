@@ -5,8 +5,8 @@ use std::hash::BuildHasher;
 use rustc_hash::FxBuildHasher;
 
 use crate::analysis::Fate;
-use crate::engine::{Board, BoardError, Interrupt, OnProgress};
-use crate::model::Rect;
+use crate::engine::{Board, BoardError};
+use crate::model::{Progress, Rect};
 
 pub(super) const LONGEST_LOOP: u64 = 400;
 /// A frame of more cells is not searched for a loop of its own.
@@ -16,26 +16,26 @@ const LARGEST_WATCHED_FRAME: i64 = 1 << 20;
 pub(super) fn fate_of(
     board: &Board,
     patience: u64,
-    on_progress: OnProgress,
+    progress: &dyn Progress,
 ) -> Result<Option<Fate>, BoardError> {
     if board.shape().is_some() {
         // A spaceship shows itself now, and is a wreck at the edge later.
-        let early = Fate::of(board, LONGEST_LOOP, on_progress)?;
+        let early = Fate::of(board, LONGEST_LOOP, progress)?;
         if !matches!(early, Fate::Unknown { .. }) {
             return Ok(Some(early));
         }
     }
-    match may_settle(board, patience, &|| !on_progress(0.0)) {
+    match may_settle(board, patience, progress) {
         Ok(false) => Ok(None),
         Err(BoardError::Interrupted) => Err(BoardError::Interrupted),
         // It may settle short of any other trouble.
-        Ok(true) | Err(_) => Fate::of(board, patience, on_progress).map(Some),
+        Ok(true) | Err(_) => Fate::of(board, patience, progress).map(Some),
     }
 }
 
 /// Leaps to where `Fate` would give up, and sees whether the same cells come round again there.
 /// That is cheap, where `Fate` looks at every cell of every generation on the way.
-fn may_settle(start: &Board, patience: u64, interrupt: Interrupt) -> Result<bool, BoardError> {
+fn may_settle(start: &Board, patience: u64, progress: &dyn Progress) -> Result<bool, BoardError> {
     let mut board = start.clone();
     let mut done = 0;
     let mut effort = 0;
@@ -45,7 +45,7 @@ fn may_settle(start: &Board, patience: u64, interrupt: Interrupt) -> Result<bool
         if effort > Fate::MOST_EFFORT {
             break;
         }
-        board = board.later(leap, interrupt)?;
+        board = board.later(leap, progress)?;
         done += leap;
     }
     let size = |area: Option<Rect>| area.map(|area| (area.width(), area.height()));
@@ -56,7 +56,7 @@ fn may_settle(start: &Board, patience: u64, interrupt: Interrupt) -> Result<bool
         if effort > Fate::MOST_EFFORT {
             break;
         }
-        board = board.later(1, interrupt)?;
+        board = board.later(1, progress)?;
         if board.population() == population
             && size(board.live_bounds()) == size(late.bounds())
             && board.cells().centred() == late
@@ -71,7 +71,7 @@ fn may_settle(start: &Board, patience: u64, interrupt: Interrupt) -> Result<bool
 pub(super) fn loop_within(
     start: &Board,
     area: Rect,
-    interrupt: Interrupt,
+    progress: &dyn Progress,
 ) -> Result<Option<(Board, u64)>, BoardError> {
     const LONGEST: usize = LONGEST_LOOP as usize;
     if area.width().saturating_mul(area.height()) > LARGEST_WATCHED_FRAME {
@@ -85,7 +85,7 @@ pub(super) fn loop_within(
             1 => FxBuildHasher.hash_one(board.sample(area, 0)),
             _ => FxBuildHasher.hash_one(board.sample_states(area, 0)),
         });
-        board = match board.later(1, interrupt) {
+        board = match board.later(1, progress) {
             Ok(next) => next,
             Err(BoardError::Interrupted) => return Err(BoardError::Interrupted),
             // The frames themselves may stop short of that trouble.
@@ -103,7 +103,7 @@ pub(super) fn loop_within(
         return Ok(None);
     };
     Ok(Some((
-        start.later(settled_by(period) as u64, interrupt)?,
+        start.later(settled_by(period) as u64, progress)?,
         period as u64,
     )))
 }
@@ -114,13 +114,13 @@ mod tests {
 
     use super::*;
     use crate::engine::World;
-    use crate::model::{Rule, Shape};
+    use crate::model::{Rule, Shape, Unwatched};
 
     #[test]
     fn a_frame_in_which_only_states_change_has_its_loop() {
         let clock = b"x = 6, y = 3, rule = WireWorld\n.BA3C$C5.C$.5C!";
         let board = Board::of(&crate::formats::read_pattern(clock).unwrap().pattern);
-        let found = loop_within(&board, Rect::centred(20, 20), &|| false).unwrap();
+        let found = loop_within(&board, Rect::centred(20, 20), &Unwatched).unwrap();
         assert_eq!(found.map(|(_, period)| period), Some(12));
     }
 
@@ -130,15 +130,15 @@ mod tests {
         fn no_short_loop_is_missed_by_leaping_ahead(seed: u64, side in 3..30_u64, is_on_plane: bool) {
             let mut board = Board::from(World::random(Shape::rectangle(side, side).unwrap(), Rule::LIFE, seed, 0.4));
             if is_on_plane {
-                board = board.only(Some(Rect::centred(5, 5)), &|| false).unwrap();
+                board = board.only(Some(Rect::centred(5, 5)), &Unwatched).unwrap();
             }
             let outcome = |fate| match fate {
                 Fate::Dies { at } => Some((at, 0)),
                 Fate::Repeats(cycle) => Some((cycle.first.generation(), cycle.period)),
                 Fate::Unknown { .. } => None,
             };
-            let plain = Fate::of(&board, 600, &|_| true).unwrap();
-            prop_assert_eq!(fate_of(&board, 600, &|_| true).unwrap().and_then(outcome), outcome(plain));
+            let plain = Fate::of(&board, 600, &Unwatched).unwrap();
+            prop_assert_eq!(fate_of(&board, 600, &Unwatched).unwrap().and_then(outcome), outcome(plain));
         }
     }
 }

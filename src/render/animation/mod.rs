@@ -10,8 +10,8 @@ use image::RgbaImage;
 
 use self::script::Script;
 use super::{PictureStyle, Viewport};
-use crate::engine::{Board, BoardError, Interrupt, OnProgress};
-use crate::model::Cells;
+use crate::engine::{Board, BoardError};
+use crate::model::{Cells, Progress};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct AnimationOptions {
@@ -42,9 +42,9 @@ impl Animation {
     pub(crate) fn plan(
         board: &Board,
         options: AnimationOptions,
-        on_progress: OnProgress,
+        progress: &dyn Progress,
     ) -> Result<Self, BoardError> {
-        let script = Script::new(board, options.style.crop, options.frames, on_progress)?;
+        let script = Script::new(board, options.style.crop, options.frames, progress)?;
         let fitting = script.outline(0).zoom_to_fit(Viewport {
             width: options.size,
             height: options.size,
@@ -76,7 +76,7 @@ impl Animation {
     }
 
     /// Whether one of its frames shows all of `cells`, as one of a gun's loop shows the bare gun.
-    pub(crate) fn shows(&self, cells: &Cells, interrupt: Interrupt) -> Result<bool, BoardError> {
+    pub(crate) fn shows(&self, cells: &Cells, progress: &dyn Progress) -> Result<bool, BoardError> {
         let (mut board, area) = (
             self.script.first.clone(),
             cells.bounds().unwrap_or_default(),
@@ -87,7 +87,7 @@ impl Animation {
             {
                 return Ok(true);
             }
-            board = board.later(1, interrupt)?;
+            board = board.later(1, progress)?;
         }
         Ok(false)
     }
@@ -106,12 +106,12 @@ impl Animation {
 
     pub(crate) fn frames(
         &self,
-        interrupt: Interrupt,
+        progress: &dyn Progress,
     ) -> impl Iterator<Item = io::Result<RgbaImage>> {
         let mut board = self.script.first.clone();
         (0..self.length()).map(move |frame| {
             if frame > 0 {
-                board = board.later(1, interrupt).map_err(io::Error::other)?;
+                board = board.later(1, progress).map_err(io::Error::other)?;
             }
             self.style
                 .paint(&board, self.script.outline(frame), self.zoom)

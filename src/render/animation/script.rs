@@ -2,8 +2,8 @@
 
 use super::loops::{LONGEST_LOOP, fate_of, loop_within};
 use crate::analysis::{Cycle, Fate};
-use crate::engine::{Board, BoardError, Interrupt, OnProgress};
-use crate::model::{Point, Rect};
+use crate::engine::{Board, BoardError};
+use crate::model::{Point, Progress, Rect};
 use crate::render::{Crop, Outline};
 
 /// How long a pattern may take to settle into its loop.
@@ -27,7 +27,7 @@ impl Script {
         board: &Board,
         crop: Crop,
         frames: Option<u64>,
-        on_progress: OnProgress,
+        progress: &dyn Progress,
     ) -> Result<Self, BoardError> {
         let selection = if let Crop::Selection(area) = crop {
             Some(area)
@@ -44,20 +44,19 @@ impl Script {
         };
         if let Crop::View(view) = crop {
             script.area = Some(view.area());
-            return script.cropped(frames.is_none(), &|| !on_progress(0.0));
+            return script.cropped(frames.is_none(), progress);
         }
         let is_whole_board = script.shows_whole_board();
         if is_whole_board && frames.is_some() {
             return Ok(script);
         }
-        let subject = board.only(selection, &|| !on_progress(0.0))?;
+        let subject = board.only(selection, progress)?;
         let patience = if frames.is_some() {
             LONGEST_LOOP
         } else {
             PATIENCE
         };
-        let fate = fate_of(&subject, patience, on_progress)?;
-        let interrupt = &|| !on_progress(1.0);
+        let fate = fate_of(&subject, patience, progress)?;
         let starts_in_time =
             |cycle: &Cycle| frames.is_none() || cycle.first.generation() == board.generation();
         match fate {
@@ -72,7 +71,7 @@ impl Script {
                     && frames.is_none()
                     && cycle.is_still_life() =>
             {
-                script.until(cycle.first.generation(), interrupt)
+                script.until(cycle.first.generation(), progress)
             }
             Some(Fate::Repeats(cycle))
                 if cycle.period <= LONGEST_LOOP && starts_in_time(&cycle) =>
@@ -80,40 +79,40 @@ impl Script {
                 let frames = frames.unwrap_or(cycle.period);
                 let is_whole_pattern = !is_whole_board && selection.is_none();
                 if cycle.moves() || is_whole_pattern {
-                    script = Self::following(&cycle, interrupt)?;
+                    script = Self::following(&cycle, progress)?;
                     // The cycle is on the plane, and only a spaceship needs that.
                     if !cycle.moves() {
                         script.first =
                             cycle
                                 .first
-                                .reshaped(board.space(), board.rule(), interrupt)?;
+                                .reshaped(board.space(), board.rule(), progress)?;
                     }
                 } else if is_whole_board {
                     script.first = cycle
                         .first
-                        .reshaped(board.space(), board.rule(), interrupt)?;
+                        .reshaped(board.space(), board.rule(), progress)?;
                 } else {
-                    return script.cropped(frames == cycle.period, interrupt);
+                    return script.cropped(frames == cycle.period, progress);
                 }
                 script.frames = frames;
                 script.is_seamless = frames.is_multiple_of(cycle.period);
                 Ok(script)
             }
-            Some(Fate::Dies { at }) if frames.is_none() => script.until(at, interrupt),
-            _ => script.cropped(frames.is_none() && !is_whole_board, interrupt),
+            Some(Fate::Dies { at }) if frames.is_none() => script.until(at, progress),
+            _ => script.cropped(frames.is_none() && !is_whole_board, progress),
         }
     }
 
-    fn until(mut self, generation: u64, interrupt: Interrupt) -> Result<Self, BoardError> {
+    fn until(mut self, generation: u64, progress: &dyn Progress) -> Result<Self, BoardError> {
         self.frames = (generation - self.first.generation() + 1).min(LONGEST_LOOP);
-        self.cropped(false, interrupt)
+        self.cropped(false, progress)
     }
 
     fn shows_whole_board(&self) -> bool {
         self.first.shape().is_some() && matches!(self.crop, Crop::Usual | Crop::Board)
     }
 
-    fn following(cycle: &Cycle, interrupt: Interrupt) -> Result<Self, BoardError> {
+    fn following(cycle: &Cycle, progress: &dyn Progress) -> Result<Self, BoardError> {
         let mut script = Self {
             first: cycle.first.clone(),
             frames: cycle.period,
@@ -124,7 +123,7 @@ impl Script {
         };
         let held_still =
             cycle
-                .phases(interrupt)?
+                .phases(progress)?
                 .into_iter()
                 .zip(0..)
                 .filter_map(|(cells, frame)| {
@@ -136,11 +135,11 @@ impl Script {
     }
 
     /// Puts a frame round the pattern. A gun never repeats, but what a fixed frame sees of it does.
-    fn cropped(mut self, may_loop: bool, interrupt: Interrupt) -> Result<Self, BoardError> {
+    fn cropped(mut self, may_loop: bool, progress: &dyn Progress) -> Result<Self, BoardError> {
         let start = self.first.live_bounds().unwrap_or_default();
         let margin = 4 + start.width().max(start.height()) / 4;
         let close = self.area.unwrap_or(start.grown(margin));
-        if may_loop && let Some((first, period)) = loop_within(&self.first, close, interrupt)? {
+        if may_loop && let Some((first, period)) = loop_within(&self.first, close, progress)? {
             let shortest_loop = match self.crop {
                 Crop::Selection(_) => 1,
                 // The blinkers that a puffer leaves behind are not the pattern.
@@ -157,22 +156,22 @@ impl Script {
                 });
             }
             if matches!(self.crop, Crop::View(_)) {
-                return self.until(first.generation(), interrupt);
+                return self.until(first.generation(), progress);
             }
         }
         if self.area.is_none() && !self.shows_whole_board() {
-            self.area = Some(self.reach(start, interrupt)?.grown(2));
+            self.area = Some(self.reach(start, progress)?.grown(2));
         }
         Ok(self)
     }
 
     /// Where the cells go from `start`, by a few looks along the way.
-    fn reach(&self, start: Rect, interrupt: Interrupt) -> Result<Rect, BoardError> {
+    fn reach(&self, start: Rect, progress: &dyn Progress) -> Result<Rect, BoardError> {
         const LOOKS: u64 = 32;
         let mut board = self.first.clone();
         let mut area = start;
         for _ in 0..LOOKS.min(self.frames) {
-            board = board.later(self.frames.div_ceil(LOOKS), interrupt)?;
+            board = board.later(self.frames.div_ceil(LOOKS), progress)?;
             area = area.union(board.live_bounds().unwrap_or(area));
         }
         Ok(area)
