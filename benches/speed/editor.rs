@@ -1,4 +1,4 @@
-//! What the user waits for in the window: a frame, and a journey back in time.
+//! What the user waits for in the window: a frame, and a seek back in time.
 
 use std::time::{Duration, Instant};
 
@@ -65,7 +65,7 @@ pub fn rewinding() {
     };
     game.start_flat_out();
     while tick(&mut game) < GENERATIONS {}
-    let journeys = (0..200).map(|index| {
+    let seeks = (0..200).map(|index| {
         let target = index * 618_033 % GENERATIONS;
         best_of(1, || {
             game.go_to(target);
@@ -74,6 +74,6 @@ pub fn rewinding() {
     });
     println!(
         "slowest of 200 journeys within a million generations of the Huge board: {:.1} ms",
-        journeys.fold(0.0, f64::max) * 1e3
+        seeks.fold(0.0, f64::max) * 1e3
     );
 }

@@ -1,7 +1,7 @@
 //! Tells one object from several that merely repeat side by side.
 
 use super::census::{Census, Limits};
-use super::fate::Cycle;
+use super::periodicity::Cycle;
 use super::tally::Tally;
 use crate::engine::BoardError;
 use crate::model::Progress;

@@ -4,9 +4,9 @@ use std::fmt;
 
 use super::census::{Census, Growth, Limits};
 use super::constellation::{CONSTELLATION, constellation_of};
-use super::fate::Fate;
 use super::measures::{RuleRange, bounding_box, heat, rule_range};
 use super::names::{apgcode_of, library_name, name_of};
+use super::periodicity::Periodicity;
 use super::tally::Tally;
 use super::wording::course;
 use crate::engine::{Board, BoardError};
@@ -18,7 +18,7 @@ const GENERATIONS_TO_SETTLE: u64 = 100_000;
 const MOST_NAMED_CELLS: u128 = 500_000;
 
 pub(crate) struct Identity {
-    pub fate: Fate,
+    pub periodicity: Periodicity,
     /// Only on the plane.
     pub census: Option<Census>,
     /// The objects that it repeats as, if they are several.
@@ -38,17 +38,21 @@ pub(crate) struct Identity {
 impl Identity {
     /// It fails if `progress` calls it off.
     pub(crate) fn of(board: &Board, progress: &dyn Progress) -> Result<Self, BoardError> {
-        let board = &board.without_marks(progress)?;
+        let board = &board.without_annotations(progress)?;
         let census = census_of(board, progress)?;
         let never_repeats = census.as_ref().is_some_and(|census| match census {
             Census::Settled(settled) => !settled.moves_as_one(),
             Census::Unsettled(unsettled) => unsettled.growth.is_some(),
         });
-        let limit = if never_repeats { 0 } else { Fate::USUAL_LIMIT };
+        let limit = if never_repeats {
+            0
+        } else {
+            Periodicity::USUAL_LIMIT
+        };
         let name = (board.population() <= MOST_NAMED_CELLS)
             .then(|| library_name(&[board.cells()], board.rule()));
         let mut identity = Self {
-            fate: Fate::of(board, limit, progress)?,
+            periodicity: Periodicity::of(board, limit, progress)?,
             census,
             constellation: None,
             apgcode: None,
@@ -64,7 +68,7 @@ impl Identity {
     }
 
     fn study_cycle(&mut self, progress: &dyn Progress) -> Result<(), BoardError> {
-        let Fate::Repeats(cycle) = &self.fate else {
+        let Periodicity::Repeats(cycle) = &self.periodicity else {
             return Ok(());
         };
         self.constellation = constellation_of(cycle, self.census.as_ref(), progress)?;
@@ -87,15 +91,15 @@ impl Identity {
 
     /// What it is, or becomes. None if it dies, or is not seen to repeat.
     pub(crate) fn kind(&self) -> Option<&'static str> {
-        match &self.fate {
-            Fate::Repeats(_) if self.constellation.is_some() => Some(CONSTELLATION),
-            Fate::Repeats(cycle) => Some(cycle.kind()),
+        match &self.periodicity {
+            Periodicity::Repeats(_) if self.constellation.is_some() => Some(CONSTELLATION),
+            Periodicity::Repeats(cycle) => Some(cycle.kind()),
             _ => None,
         }
     }
 
     fn repeats_already(&self) -> bool {
-        matches!(&self.fate, Fate::Repeats(cycle) if cycle.first.generation() == self.asked_at)
+        matches!(&self.periodicity, Periodicity::Repeats(cycle) if cycle.first.generation() == self.asked_at)
     }
 
     /// Of the pattern as it is.
@@ -127,7 +131,7 @@ impl Identity {
     }
 }
 
-/// What keeps it from an answer is left for the search of its fate to tell.
+/// What keeps it from an answer is left for the search of its periodicity to tell.
 fn census_of(board: &Board, progress: &dyn Progress) -> Result<Option<Census>, BoardError> {
     if board.space() != Space::Plane {
         return Ok(None);
@@ -149,12 +153,12 @@ impl fmt::Display for Identity {
         if let Some(name) = self.name() {
             write!(f, "{name}. ")?;
         }
-        let cycle = match &self.fate {
-            Fate::Dies { at } if *at == self.asked_at => {
+        let cycle = match &self.periodicity {
+            Periodicity::Dies { at } if *at == self.asked_at => {
                 return f.write_str("There are no live cells");
             }
-            Fate::Dies { at } => return write!(f, "Dies at generation {}", grouped(*at)),
-            Fate::Unknown {
+            Periodicity::Dies { at } => return write!(f, "Dies at generation {}", grouped(*at)),
+            Periodicity::Unknown {
                 tried,
                 obstacle: Some(obstacle),
             } => {
@@ -164,7 +168,7 @@ impl fmt::Display for Identity {
                     counted(*tried, "generation")
                 );
             }
-            Fate::Unknown {
+            Periodicity::Unknown {
                 tried,
                 obstacle: None,
             } => {
@@ -182,7 +186,7 @@ impl fmt::Display for Identity {
                     (None, _) => f.write_str(&unknown),
                 };
             }
-            Fate::Repeats(cycle) => cycle,
+            Periodicity::Repeats(cycle) => cycle,
         };
         let kind = self.kind().unwrap_or_default();
         let article = if kind.starts_with('o') { "An" } else { "A" };

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
-use crate::model::{Base, Cells, Nearby, Point, Rect, Rule};
+use crate::model::{Base, Cells, NearbyRule, Point, Rect, Rule};
 
 /// The least and the greatest: every rule with Hensel letters between them does the same.
 pub(crate) type RuleRange = [Rule; 2];
@@ -44,10 +44,13 @@ pub(super) fn rule_range(phases: &[Cells], rule: Rule) -> Option<RuleRange> {
         {
             met.insert((
                 live.contains(&at),
-                Nearby::arrangement(|step| live.contains(&(at + step))),
+                NearbyRule::arrangement(|step| live.contains(&(at + step))),
             ));
         }
     }
     let met = Vec::from_iter(met);
-    Some([false, true].map(|otherwise| Rule::of(Base::Nearby(nearby.only_as_in(&met, otherwise)))))
+    Some(
+        [false, true]
+            .map(|otherwise| Rule::of(Base::NearbyRule(nearby.only_as_in(&met, otherwise)))),
+    )
 }

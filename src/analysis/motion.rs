@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::census::{Census, Limits};
 use super::constellation::{CONSTELLATION, constellation_of};
-use super::fate::Fate;
+use super::periodicity::Periodicity;
 use super::wording::speed;
 use crate::engine::{Board, BoardError};
 use crate::model::{Edges, Point, Progress, Space, grouped};
@@ -14,7 +14,7 @@ const MOST_CELLS: u128 = 20_000;
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Thoroughness {
     /// Enough for most oscillators and spaceships.
-    Glance,
+    BlockStates,
     /// Also finds guns, puffers and rakes, and may take a second.
     Study,
 }
@@ -23,7 +23,7 @@ impl Thoroughness {
     /// Generations, and live cells over all of them.
     fn limits(self) -> (u64, u128) {
         match self {
-            Self::Glance => (128, 100_000),
+            Self::BlockStates => (128, 100_000),
             Self::Study => (4096, 4_000_000),
         }
     }
@@ -53,7 +53,7 @@ impl Motion {
             .is_some_and(|shape| shape.edges() == Edges::Dead);
         let board = board
             .only(is_fenced.then(|| board.bounds()), progress)?
-            .without_marks(progress)?;
+            .without_annotations(progress)?;
         let motion = |kind, period, shift| Self {
             kind,
             period,
@@ -78,8 +78,8 @@ impl Motion {
             }
         }
         Ok(
-            match Fate::within(&board, generations, most_cells, progress)? {
-                Fate::Repeats(cycle) if cycle.first.generation() == board.generation() => {
+            match Periodicity::within(&board, generations, most_cells, progress)? {
+                Periodicity::Repeats(cycle) if cycle.first.generation() == board.generation() => {
                     let objects = constellation_of(&cycle, known.as_ref(), progress)?;
                     let kind = objects.map_or(cycle.kind(), |_| CONSTELLATION);
                     Some(motion(kind, cycle.period, cycle.shift))

@@ -1,11 +1,11 @@
 //! Which neighbours a cell has, across the board's edges too, and what they will do to it.
 
 use crate::engine::Board;
-use crate::model::{Base, Nearby, Point, Rect, Rule, StateMap};
+use crate::model::{Base, NearbyRule, Point, Rect, Rule, StateMap};
 
 /// One cell, now and in the next generation.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Outlook {
+pub(crate) struct CellOutcome {
     pub is_alive: bool,
     /// The live ones.
     pub neighbours: usize,
@@ -24,7 +24,7 @@ pub(crate) struct Neighbours<'a> {
 impl<'a> Neighbours<'a> {
     pub(crate) fn new(board: &'a Board, area: Rect) -> Self {
         let mut rule = board.rule();
-        if let Base::Nearby(nearby) = &mut rule.base {
+        if let Base::NearbyRule(nearby) = &mut rule.base {
             *nearby = nearby.as_shown(board.generation());
         }
         Self {
@@ -35,15 +35,15 @@ impl<'a> Neighbours<'a> {
     }
 
     /// None unless the rule goes by the live cells among the nearest eight.
-    pub(crate) fn outlook(&self, cell: Point) -> Option<Outlook> {
+    pub(crate) fn outlook(&self, cell: Point) -> Option<CellOutcome> {
         let neighbourhood = self.rule.nearby()?.neighbourhood();
         let states =
             [-1, 0, 1].map(|y| [-1, 0, 1].map(|x| self.state_seen_at(cell + Point::new(x, y))));
         let seen = |step: Point| states[(step.y + 1) as usize][(step.x + 1) as usize];
         let is_live = |state| self.rule.states.is_live(state);
-        Some(Outlook {
+        Some(CellOutcome {
             is_alive: is_live(states[1][1]),
-            neighbours: neighbourhood.count(Nearby::arrangement(|step| is_live(seen(step)))),
+            neighbours: neighbourhood.count(NearbyRule::arrangement(|step| is_live(seen(step)))),
             will_live: is_live(self.rule.next_state(0, seen)),
         })
     }

@@ -14,7 +14,7 @@ const CELLS_PER_GENERATION: u128 = 1000;
 
 /// The generations from an edit to `last`, which follow from it by the rule alone.
 #[derive(Clone)]
-pub(crate) struct Stretch {
+pub(crate) struct GenerationSpan {
     pub origin: Arc<Board>,
     pub last: u64,
 }
@@ -49,7 +49,7 @@ impl Trail {
     /// Does a moment's work towards the end of `past`, and returns whether that was reached.
     pub(crate) fn go_on(
         &mut self,
-        past: &[Stretch],
+        past: &[GenerationSpan],
         progress: &dyn Progress,
     ) -> Result<bool, BoardError> {
         if !self.is_on_the_way_through(past) {
@@ -79,7 +79,7 @@ impl Trail {
         Ok(self.origins.len() == past.len() && self.generation() == last)
     }
 
-    fn is_on_the_way_through(&self, past: &[Stretch]) -> bool {
+    fn is_on_the_way_through(&self, past: &[GenerationSpan]) -> bool {
         let entered = self.origins.len();
         (1..=past.len()).contains(&entered)
             && self.generation() <= past[entered - 1].last
@@ -121,8 +121,8 @@ impl Trail {
 
 impl Replay {
     fn from_origin(origin: &Board, progress: &dyn Progress) -> Result<Self, BoardError> {
-        let plain = origin.without_marks(progress)?;
-        let history = plain.rule().with_marks(States::History);
+        let plain = origin.without_annotations(progress)?;
+        let history = plain.rule().with_annotations(States::History);
         Ok(Self {
             board: plain.reshaped(plain.space(), history.unwrap_or(plain.rule()), progress)?,
             remembers: history.is_some(),
@@ -190,7 +190,7 @@ mod tests {
                 for generation in 0..=last {
                     lived.extend(board.later(generation, &Unwatched).unwrap().to_pattern().live_cells());
                 }
-                let past = [Stretch { origin: Arc::clone(&origin), last }];
+                let past = [GenerationSpan { origin: Arc::clone(&origin), last }];
                 while !trail.go_on(&past, &Unwatched).unwrap() {}
                 prop_assert_eq!(HashSet::from_iter(trail.cells().points()), lived);
             }

@@ -3,7 +3,7 @@
 use egui::{Align2, Area, Context, CursorIcon, Frame, Id, Label, Order, Rect, RichText, Ui, vec2};
 
 use super::pictures::{BORN, CONTENT, Diagram, LONELY};
-use crate::controller::{self, Question, Request};
+use crate::controller::{self, DialogKind, Request};
 use crate::game::{EditCommand, IdentitySummary, Notice, PlayCommand, ViewCommand, WhyOverlay};
 use crate::render::Look;
 
@@ -22,7 +22,7 @@ pub(super) fn show(
 ) {
     let status = &frame.status;
     let is_blank = status.population == 0
-        && !status.rule.has_marks()
+        && !status.rule.has_annotations()
         && status.generation == 0
         && status.floating.is_none();
     if let Some(reason) = status.unsuited_paste {
@@ -143,7 +143,7 @@ pub(super) fn show_warning(ui: &mut Ui, warning: &Notice, requests: &mut Vec<Req
     ui.horizontal_wrapped(|ui| {
         ui.colored_label(ui.visuals().error_fg_color, &warning.text);
         if ui.button("Save Elsewhere...").clicked() {
-            requests.push(Question::SaveAs.into());
+            requests.push(DialogKind::SaveAs.into());
         }
     });
 }

@@ -40,9 +40,9 @@ impl Canvas {
         self.shown = Some((scene.clone(), texture));
     }
 
-    /// Fills the rest of `ui`, with the pointer and selection of `marks` if given. Returns where
+    /// Fills the rest of `ui`, with the pointer and selection of `overlays` if given. Returns where
     /// the board is, and the size that scenes should have.
-    pub(super) fn show(&mut self, ui: &mut Ui, marks: Option<&Frame>) -> (Rect, Viewport) {
+    pub(super) fn show(&mut self, ui: &mut Ui, overlays: Option<&Frame>) -> (Rect, Viewport) {
         let rect = ui
             .available_rect_before_wrap()
             .round_to_pixels(ui.pixels_per_point());
@@ -69,7 +69,7 @@ impl Canvas {
                 Color32::WHITE,
             );
         }
-        if let (Some((scene, _)), Some(frame)) = (&self.shown, marks) {
+        if let (Some((scene, _)), Some(frame)) = (&self.shown, overlays) {
             let ink = theme::colour(scene.shading.inks.dead.legible_ink());
             if let Some(why) = &frame.why {
                 for &cell in &why.neighbours {
@@ -81,7 +81,7 @@ impl Canvas {
                     );
                 }
             }
-            self.draw_marks(&painter, &scene.camera, &frame.status, ink);
+            self.draw_overlays(&painter, &scene.camera, &frame.status, ink);
             response.on_hover_cursor(cursor(&frame.status));
         }
         let size = (rect.size() * scale).round();
@@ -94,7 +94,7 @@ impl Canvas {
         )
     }
 
-    fn draw_marks(&self, painter: &Painter, camera: &Camera, status: &Status, ink: Color32) {
+    fn draw_overlays(&self, painter: &Painter, camera: &Camera, status: &Status, ink: Color32) {
         let accent = theme::colour(Colour::ACCENT);
         if let Some(area) = status.selection {
             self.outline(painter, camera, area, accent);

@@ -87,10 +87,10 @@ fn show_action(ui: &mut Ui, action: &Action, requests: &mut Vec<Request>) {
             .shortcut_text(keys)
             .wrap_mode(egui::TextWrapMode::Extend),
     );
-    if let Some(marked) = action.marked {
+    if let Some(checked) = action.checked {
         ui.ctx()
-            .accesskit_node_builder(response.id, |node| node.set_toggled(marked.into()));
-        if marked {
+            .accesskit_node_builder(response.id, |node| node.set_toggled(checked.into()));
+        if checked {
             let tick = [vec2(6.0, 0.0), vec2(9.0, 3.5), vec2(15.0, -4.0)]
                 .map(|to| response.rect.left_center() + to);
             ui.painter()

@@ -6,14 +6,14 @@ use super::theme;
 use crate::controller::Request;
 use crate::game::{EditCommand, Status};
 use crate::model::States;
-use crate::render::{Colour, Mood};
+use crate::render::{Colour, FadeState};
 
 const SWATCH: f32 = 18.0;
 /// With more states, there is only room for the name of the one in hand.
 const MOST_NAMED: usize = 7;
 
 pub(super) fn show(ui: &mut Ui, status: &Status, requests: &mut Vec<Request>) {
-    let (_, colours) = status.look.inks(Mood::CALM).for_rule(status.rule);
+    let (_, colours) = status.look.inks(FadeState::CALM).for_rule(status.rule);
     let are_named = colours.len() <= MOST_NAMED;
     ui.horizontal(|ui| {
         ui.label("Pen");

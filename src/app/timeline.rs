@@ -3,7 +3,7 @@
 use egui::{EventFilter, Key, Rect, Sense, Tooltip, Ui, WidgetInfo, pos2, vec2};
 
 use super::curve::CurvePlot;
-use crate::controller::{Question, Request};
+use crate::controller::{DialogKind, Request};
 use crate::game::{PlayCommand, Status};
 
 const HEIGHT: f32 = 34.0;
@@ -24,7 +24,7 @@ pub(super) fn show(ui: &mut Ui, status: &Status, requests: &mut Vec<Request>) {
         requests.push(PlayCommand::GoTo(curve.generation_at(at.x)).into());
     }
     if response.secondary_clicked() {
-        requests.push(Question::Curve.into());
+        requests.push(DialogKind::Curve.into());
     }
     if response.has_focus() {
         ui.memory_mut(|memory| {

@@ -19,8 +19,8 @@ use super::panels::{SidePanel, lesson_requests};
 use super::worker::{SLOW_REQUEST, Worker};
 use super::{banners, bars, placement, theme};
 use crate::controller::{
-    ClipboardContent, Frame, Output, Panel, PictureClipboard, Question, Request, Setup, Study,
-    TabCommand, WindowRequest,
+    AnalysisRequest, ClipboardContent, DialogKind, Frame, Output, Panel, PictureClipboard, Request,
+    Setup, TabCommand, WindowRequest,
 };
 use crate::devices::LedSetup;
 use crate::files::TabId;
@@ -80,7 +80,7 @@ impl Window {
         if launch.ambient {
             worker.send(PlayCommand::Start.into());
         }
-        worker.send(Study::KeepCurve(!launch.ambient).into());
+        worker.send(AnalysisRequest::KeepCurve(!launch.ambient).into());
         for request in launch.first_requests {
             worker.send(request);
         }
@@ -127,11 +127,11 @@ impl Window {
 
     fn answer(&mut self, context: &Context, request: WindowRequest) {
         match request {
-            WindowRequest::Ask(question) => {
-                if question.is_about_this_generation() {
+            WindowRequest::Ask(kind) => {
+                if kind.is_about_this_generation() {
                     self.worker.send(PlayCommand::Stop.into());
                 }
-                self.ask(dialogs::open(question, context, &self.frame, &self.places));
+                self.ask(dialogs::open(kind, context, &self.frame, &self.places));
             }
             WindowRequest::AskToRename(path, name) => {
                 self.ask(Box::new(RenameDialog::new(path, &name)))
@@ -213,7 +213,8 @@ impl Window {
     fn toggle_ambient(&mut self, context: &Context) {
         self.ambient = !self.ambient;
         context.send_viewport_cmd(ViewportCommand::Fullscreen(self.ambient));
-        self.worker.send(Study::KeepCurve(!self.ambient).into());
+        self.worker
+            .send(AnalysisRequest::KeepCurve(!self.ambient).into());
         if self.ambient {
             if !self.frame.status.running {
                 self.worker.send(PlayCommand::Start.into());
@@ -252,7 +253,7 @@ impl Window {
                     self.waiting_dialogs.push_back((tab, dialog));
                 }
                 Output::AskForFile => {
-                    self.answer(context, WindowRequest::Ask(Question::SavePatternAs))
+                    self.answer(context, WindowRequest::Ask(DialogKind::SavePatternAs))
                 }
                 Output::AskBeforeReplacing(tab, path, risk) => {
                     self.worker.send(PlayCommand::Stop.into());
@@ -327,9 +328,9 @@ impl Window {
     }
 
     fn show_board(&mut self, ui: &mut Ui, requests: &mut Vec<Request>) {
-        let marks = (!self.ambient).then_some(&self.frame);
+        let overlays = (!self.ambient).then_some(&self.frame);
         let (rect, viewport) = CentralPanel::no_frame()
-            .show(ui, |ui| self.canvas.show(ui, marks))
+            .show(ui, |ui| self.canvas.show(ui, overlays))
             .inner;
         // A lamp is dark around its light, whatever the desktop is.
         let screen = Screen {

@@ -212,7 +212,7 @@ impl BoardArguments {
         let loss =
             StateLoss::between(pattern.rule, rule).and_then(|loss| loss.told_of(&pattern.cells));
         let left_out = reading.loss_under(if self.live_only {
-            rule.without_marks()
+            rule.without_annotations()
         } else {
             rule
         });
@@ -227,7 +227,7 @@ impl BoardArguments {
 
         let mut board = Board::open(&pattern, space, memory_mib, &Unwatched)?;
         if self.live_only {
-            board = board.without_marks(&Unwatched)?;
+            board = board.without_annotations(&Unwatched)?;
         }
         let seed = self.seed.unwrap_or_else(rand::random);
         let is_blank = file.is_none() && self.state.is_none();

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::questions::Answer;
-use crate::analysis::{Census, Fate, Identity, Tally};
+use crate::analysis::{Census, Identity, Periodicity, Tally};
 use crate::engine::{Board, BoardError};
 use crate::model::{Point, Progress, Rect};
 
@@ -51,10 +51,10 @@ impl Answer for Identity {
     }
 
     fn report(&self) -> impl Serialize {
-        let (kind, period, shift, start) = match &self.fate {
-            Fate::Dies { at } => ("dies", None, Point::default(), Some(*at)),
-            Fate::Unknown { .. } => ("unknown", None, Point::default(), None),
-            Fate::Repeats(cycle) => (
+        let (kind, period, shift, start) = match &self.periodicity {
+            Periodicity::Dies { at } => ("dies", None, Point::default(), Some(*at)),
+            Periodicity::Unknown { .. } => ("unknown", None, Point::default(), None),
+            Periodicity::Repeats(cycle) => (
                 self.kind().unwrap_or_default(),
                 Some(cycle.period),
                 cycle.shift,

@@ -127,8 +127,12 @@ impl RunArguments {
         } = start;
         let ending = self.run(&mut board)?;
         // Boundary cells have stayed until now, since they decide which cells live.
-        if self.board.live_only && board.rule().has_marks() {
-            board = board.reshaped(board.space(), board.rule().without_marks(), &Unwatched)?;
+        if self.board.live_only && board.rule().has_annotations() {
+            board = board.reshaped(
+                board.space(),
+                board.rule().without_annotations(),
+                &Unwatched,
+            )?;
         }
 
         if let Some(path) = self.output {

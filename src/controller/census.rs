@@ -6,19 +6,19 @@ use super::background::{Background, Lane};
 use super::output::CensusView;
 use super::task::{Task, TaskResult};
 use crate::analysis::{Census, Limits};
-use crate::game::{Course, Game, Notice, Snapshot};
+use crate::game::{Game, Notice, RunId, Snapshot};
 use crate::model::{Cells, Progress, Rect};
 use crate::render::Scene;
 
 /// What a census is about. The whole board has the same one for as long as nobody changes its course.
 #[derive(PartialEq)]
 enum Subject {
-    Course(Course),
+    RunId(RunId),
     Selection(Rect, u64),
 }
 
 #[derive(Default)]
-pub(super) struct CensusKeeper {
+pub(super) struct LiveCensus {
     asked: Option<Subject>,
     task: Option<Task<Census>>,
     /// The last one, which stays while the next is counted.
@@ -32,7 +32,7 @@ pub(super) fn census_of(snapshot: &Snapshot, progress: &dyn Progress) -> TaskRes
     Ok(Census::of(&board, Limits::usual_for(&board), progress)?)
 }
 
-impl CensusKeeper {
+impl LiveCensus {
     pub(super) fn follow(&mut self, game: &Game, background: &mut dyn Background) {
         if let Some(result) = Task::take_finished(&mut self.task) {
             self.result = Some(result.map(Arc::new).map_err(Notice::problem));
@@ -46,14 +46,14 @@ impl CensusKeeper {
                 return;
             }
             Some(area) => Subject::Selection(area, game.revision()),
-            None => Subject::Course(game.course()),
+            None => Subject::RunId(game.run_id()),
         };
         if self.asked.as_ref() == Some(&subject) {
             return;
         }
         let snapshot = match subject {
             Subject::Selection(..) => game.snapshot(),
-            Subject::Course(_) => game.start_of_course(),
+            Subject::RunId(_) => game.start_of_run(),
         };
         self.asked = Some(subject);
         self.task = Some(Task::start(background, Lane::Alone, move |progress| {
@@ -88,7 +88,7 @@ impl CensusKeeper {
         Some(settled.cells_of(Some(self.lit.as_ref()?), game.board(), area))
     }
 
-    pub(super) fn mark(&self, scene: &mut Scene, game: &Game) {
+    pub(super) fn shade(&self, scene: &mut Scene, game: &Game) {
         match self.lit_cells(game, scene.camera.visible()) {
             Some(cells) if game.look().glow => scene.shading.single_out(&cells),
             Some(cells) => scene.shading.light_up(&cells),

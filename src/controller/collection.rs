@@ -12,7 +12,7 @@ use crate::files::{
 };
 use crate::formats::ReadOptions;
 use crate::model::{Notes, Progress, Unwatched, excerpt};
-use crate::render::Miniature;
+use crate::render::StillPreview;
 
 /// A larger file, or one that needs more memory, is only read when it is opened.
 const LARGEST_FILE: u64 = 4 << 20;
@@ -37,7 +37,7 @@ pub(crate) struct Contents {
     pub author: Option<String>,
     pub rule: String,
     pub population: u128,
-    pub miniature: Miniature,
+    pub miniature: StillPreview,
     /// Author, rule and comments, in lower case.
     words: String,
 }
@@ -96,7 +96,11 @@ impl Collection {
     pub(super) fn look_into(&self, rules: &RuleFolders, progress: &dyn Progress) {
         let mut files = Vec::from_iter(&self.files);
         files.sort_by_key(|file| file.found.bytes);
-        for thoroughness in [None, Some(Thoroughness::Glance), Some(Thoroughness::Study)] {
+        for thoroughness in [
+            None,
+            Some(Thoroughness::BlockStates),
+            Some(Thoroughness::Study),
+        ] {
             for file in &files {
                 if progress.is_cancelled() {
                     return;
@@ -210,7 +214,7 @@ impl Contents {
             author,
             rule: excerpt(&rule.label()),
             population: board.population(),
-            miniature: Miniature::of(board),
+            miniature: StillPreview::of(board),
             words: words.to_lowercase(),
         }
     }

@@ -6,7 +6,7 @@ use super::error::TaskError;
 use super::jobs::JobKind;
 use super::output::Output;
 use super::task::TaskResult;
-use crate::analysis::{Stretch, Trail};
+use crate::analysis::{GenerationSpan, Trail};
 use crate::engine::{Board, BoardError};
 use crate::game::{Notice, Snapshot};
 use crate::model::{Pattern, Progress, Rule, States};
@@ -34,8 +34,8 @@ impl Controller {
     pub(super) fn copy_history(&mut self) {
         let own = self.game().board().rule();
         let Some(rule) = own
-            .with_marks(States::History)
-            .or(own.has_marks().then_some(own))
+            .with_annotations(States::History)
+            .or(own.has_annotations().then_some(own))
         else {
             return self.announce(Notice::problem(
                 "History needs a rule of two states that is from no file",
@@ -73,7 +73,7 @@ impl Controller {
 /// The selection, or else the board, under `rule`, which is its own with marks.
 fn copy_history(
     snapshot: &Snapshot,
-    past: &[Stretch],
+    past: &[GenerationSpan],
     rule: Rule,
     progress: &dyn Progress,
 ) -> TaskResult<Copied> {

@@ -6,7 +6,7 @@ use super::background::{Background, Lane};
 use super::error::TaskError;
 use super::task::{Task, TaskResult};
 use crate::engine::Board;
-use crate::game::{Course, CurveGap, Game, Sample};
+use crate::game::{CurveGap, Game, RunId, Sample};
 use crate::model::Progress;
 
 /// Points in a batch: fewer of a large pattern, so that they still come in steadily.
@@ -24,19 +24,19 @@ struct Batch {
 }
 
 #[derive(Default)]
-pub(super) struct CurveFiller {
+pub(super) struct LiveCurve {
     /// The course of the last batch that was asked for.
-    course: Option<Course>,
+    run_id: Option<RunId>,
     task: Option<Task<Batch>>,
     /// Where that ended.
     reached: Option<Board>,
     /// A course that could not be run, for lack of memory.
-    failed: Option<Course>,
+    failed: Option<RunId>,
     /// The game's revision, and when to give up on it.
     deadline: Option<(u64, Duration)>,
 }
 
-impl CurveFiller {
+impl LiveCurve {
     pub(super) fn follow(
         &mut self,
         game: &mut Game,
@@ -51,13 +51,13 @@ impl CurveFiller {
             .get_or_insert((game.revision(), now + PATIENCE));
         let is_welcome = |gap: &CurveGap| {
             now < deadline
-                && self.failed.as_ref() != Some(&gap.course)
+                && self.failed.as_ref() != Some(&gap.run_id)
                 && (!game.is_moving() || game.board().population() < FEW_CELLS)
         };
         let gap = game.curve_gap().filter(is_welcome);
-        let course = gap.as_ref().map(|gap| gap.course.clone());
-        if course != self.course {
-            self.course = course;
+        let run_id = gap.as_ref().map(|gap| gap.run_id.clone());
+        if run_id != self.run_id {
+            self.run_id = run_id;
             self.task = None;
             self.reached = None;
         }
@@ -77,17 +77,17 @@ impl CurveFiller {
     }
 
     fn take_in(&mut self, game: &mut Game) -> TaskResult<()> {
-        let (Some(result), Some(course)) = (Task::take_finished(&mut self.task), &self.course)
+        let (Some(result), Some(run_id)) = (Task::take_finished(&mut self.task), &self.run_id)
         else {
             return Ok(());
         };
         match result {
             Ok(batch) => {
-                game.fill_curve(course, &batch.samples);
+                game.fill_curve(run_id, &batch.samples);
                 self.reached = Some(batch.board);
             }
             Err(cause) => {
-                self.failed = Some(course.clone());
+                self.failed = Some(run_id.clone());
                 // For lack of memory the gap just stays, but a bug is told.
                 if let TaskError::Panic(_) = cause {
                     return Err(cause);

@@ -7,7 +7,7 @@ use super::output::ForecastView;
 use super::task::{Task, TaskResult};
 use crate::analysis::{Census, Forecast};
 use crate::engine::Board;
-use crate::game::{Attempt, Game};
+use crate::game::{Game, Placement};
 use crate::model::Progress;
 use crate::render::Scene;
 
@@ -15,8 +15,8 @@ use crate::render::Scene;
 const MOST_CELLS: u128 = 50_000;
 
 #[derive(Default)]
-pub(super) struct Forecaster {
-    asked: Option<Attempt>,
+pub(super) struct LiveForecast {
+    asked: Option<Placement>,
     /// The board before the attempt, and its census once a task has come that far.
     before: Option<Arc<(Board, OnceLock<Census>)>>,
     /// The last one, which stays while the next is worked out.
@@ -24,7 +24,7 @@ pub(super) struct Forecaster {
     task: Option<Task<Option<Forecast>>>,
 }
 
-impl Forecaster {
+impl LiveForecast {
     pub(super) fn follow(
         &mut self,
         game: &Game,
@@ -34,13 +34,13 @@ impl Forecaster {
             self.forecast = None;
             self.forecast = result?;
         }
-        let attempt = game.attempt();
-        if attempt == self.asked {
+        let placement = game.placement();
+        if placement == self.asked {
             return Ok(());
         }
         let board = game.board().clone();
-        let Some(attempt) =
-            attempt.filter(|attempt| board.population() + attempt.population() <= MOST_CELLS)
+        let Some(placement) =
+            placement.filter(|placement| board.population() + placement.population() <= MOST_CELLS)
         else {
             *self = Self::default();
             return Ok(());
@@ -48,17 +48,17 @@ impl Forecaster {
         let is_other_board = self
             .asked
             .as_ref()
-            .is_none_or(|asked| asked.revision != attempt.revision);
+            .is_none_or(|asked| asked.revision != placement.revision);
         // A drag changes the board at every move, and is compared with how it began.
         self.before
-            .take_if(|_| is_other_board && attempt.has_paste());
+            .take_if(|_| is_other_board && placement.has_paste());
         let before = Arc::clone(
             self.before
                 .get_or_insert_with(|| Arc::new((board.clone(), OnceLock::new()))),
         );
-        self.asked = Some(attempt.clone());
+        self.asked = Some(placement.clone());
         self.task = Some(Task::start(background, Lane::Alone, move |progress| {
-            Ok(work_out(&attempt, &board, &before, progress))
+            Ok(work_out(&placement, &board, &before, progress))
         }));
         Ok(())
     }
@@ -70,18 +70,18 @@ impl Forecaster {
         })
     }
 
-    pub(super) fn mark(&self, scene: &mut Scene, game: &Game) {
+    pub(super) fn shade(&self, scene: &mut Scene, game: &Game) {
         let forecast = self.forecast.as_ref().filter(|_| self.task.is_none());
         if let Some(settled) = forecast.and_then(|forecast| forecast.remains.as_ref()) {
             let cells = settled.cells_of(None, game.board(), scene.camera.visible());
-            scene.shading.mark_ghost(&cells);
+            scene.shading.shade_ghost(&cells);
         }
     }
 }
 
 /// None if it cannot be placed or run.
 fn work_out(
-    attempt: &Attempt,
+    placement: &Placement,
     board: &Board,
     (first, census): &(Board, OnceLock<Census>),
     progress: &dyn Progress,
@@ -90,6 +90,6 @@ fn work_out(
         let found = Forecast::census_of(&first.detached(progress).ok()?, progress).ok()?;
         census.get_or_init(|| found);
     }
-    let board = attempt.made_on(board.detached(progress).ok()?, progress)?;
+    let board = placement.made_on(board.detached(progress).ok()?, progress)?;
     Forecast::of(&board, census.get(), progress).ok()
 }

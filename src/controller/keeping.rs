@@ -78,7 +78,7 @@ impl Controller {
                 self.outputs
                     .push(Output::AskBeforeClosing(tab.id, cause.clone()));
                 self.tabs.put_back(*tab);
-                self.turn_studies_from(front);
+                self.switch_analyses_from(front);
             }
             DrawingSource::OpenTab(_) => {
                 cause.text += match self.open_in_new_tab(&drawing.snapshot) {

@@ -4,6 +4,7 @@
 //! The [`Controller`] is told the time, and has slow work done through [`Background`]. So the
 //! window, the terminal and the tests all drive the same thing, the tests with no thread or clock.
 
+mod analysis;
 mod autosaver;
 mod background;
 mod browsing;
@@ -28,7 +29,6 @@ mod request;
 mod save_schedule;
 mod saving;
 mod search;
-mod study;
 mod switching;
 mod tab;
 mod tabs;
@@ -44,27 +44,27 @@ use std::time::Duration;
 
 use self::autosaver::Autosaver;
 use self::background::Background;
-use self::census::CensusKeeper;
+use self::census::LiveCensus;
 use self::clipboard::LongCopy;
 pub(crate) use self::clipboard::{ClipboardContent, PictureClipboard};
 pub(crate) use self::collection::{CollectedFile, Collection};
-use self::curve::CurveFiller;
+use self::curve::LiveCurve;
 use self::folders::Folders;
-use self::forecast::Forecaster;
+use self::forecast::LiveForecast;
 use self::jobs::{JobKind, Jobs};
 pub(crate) use self::output::{CensusView, Frame, Output, SaveRisk, SearchView, TabView};
 use self::panic::catch_panic;
 use self::preview::Previewer;
 pub(crate) use self::query::Query;
 pub(crate) use self::request::{
-    Browse, Panel, Question, Request, Study, TabCommand, WindowRequest,
+    AnalysisRequest, Browse, DialogKind, Panel, Request, TabCommand, WindowRequest,
 };
-use self::search::Searching;
+use self::search::LiveSearch;
 use self::tab::Tab;
 pub(crate) use self::tabs::{MOST_TABS, Tabs};
 use self::task::{Task, TaskResult};
 pub(crate) use self::threads::BackgroundThreads;
-use self::trail::TrailKeeper;
+use self::trail::LiveTrail;
 use crate::devices::{Lamp, LampEvent};
 use crate::files::{Destination, Recent, RuleFolders, Store, TabId};
 use crate::game::{
@@ -91,21 +91,21 @@ pub(crate) struct Devices {
 }
 
 /// What a job leaves for the controller to do.
-type Sequel = Box<dyn FnOnce(&mut Controller) + Send>;
+type Callback = Box<dyn FnOnce(&mut Controller) + Send>;
 
 pub(crate) struct Controller {
     tabs: Tabs,
     /// The time of the last tick.
     now: Duration,
     background: Box<dyn Background>,
-    jobs: Jobs<Sequel>,
+    jobs: Jobs<Callback>,
     // Each of these keeps something up to date, with tasks of its own.
     autosaver: Option<Autosaver>,
-    census: Option<CensusKeeper>,
-    curve: Option<CurveFiller>,
-    forecaster: Forecaster,
-    trail: TrailKeeper,
-    search: Option<Searching>,
+    census: Option<LiveCensus>,
+    curve: Option<LiveCurve>,
+    forecast: LiveForecast,
+    trail: LiveTrail,
+    search: Option<LiveSearch>,
     folders: Folders,
     previewer: Previewer,
 
@@ -134,8 +134,8 @@ impl Controller {
             jobs: Jobs::new(),
             census: None,
             curve: None,
-            forecaster: Forecaster::default(),
-            trail: TrailKeeper::default(),
+            forecast: LiveForecast::default(),
+            trail: LiveTrail::default(),
             search: None,
             previewer: Previewer::default(),
             devices,
@@ -169,14 +169,14 @@ impl Controller {
             Request::SavePicture => self.save_picture(),
             Request::Export(path, style) => self.export(Destination::File(path), style),
             Request::Record(path, options) => self.record(path, options),
-            Request::Preview(Some((artwork, room))) => {
+            Request::Preview(Some((export_kind, room))) => {
                 self.previewer =
-                    Previewer::start(artwork, room, self.tabs.game(), &mut *self.background);
+                    Previewer::start(export_kind, room, self.tabs.game(), &mut *self.background);
             }
             Request::Preview(None) => self.previewer = Previewer::default(),
             Request::CopyPicture => self.copy_picture(),
             Request::CopyHistory => self.copy_history(),
-            Request::Study(study) => self.study(study),
+            Request::Analysis(analysis) => self.analysis(analysis),
             Request::Tabs(command) => self.change_tabs(command),
             Request::Browse(request) => self.browse(request),
             Request::Quit => self.quit(),
@@ -193,7 +193,7 @@ impl Controller {
         self.hear_lamp();
         let effects = self.tabs.game_mut().tick(now, progress);
         self.carry_out(effects, self.tabs.front().id);
-        self.keep_studying();
+        self.follow_analyses();
         self.outputs.extend(self.previewer.take_output());
         self.folders
             .follow(&self.rule_folders, &mut *self.background);
@@ -210,7 +210,7 @@ impl Controller {
     /// When `tick` next has something to do, unless background work ends sooner.
     pub(crate) fn next_tick(&self) -> Option<Duration> {
         let autosave = self.autosaver.as_ref().and_then(Autosaver::due);
-        let curve = self.curve.as_ref().and_then(CurveFiller::next_tick);
+        let curve = self.curve.as_ref().and_then(LiveCurve::next_tick);
         let jobs = self.jobs.next_look(self.now);
         [self.game().next_tick(), jobs, autosave, curve]
             .into_iter()
@@ -237,15 +237,15 @@ impl Controller {
     pub(crate) fn frame(&mut self) -> Frame {
         let (mut scene, why) = self.tabs.game_mut().scene();
         if why.is_none() {
-            self.trail.mark(&mut scene);
+            self.trail.shade(&mut scene);
         }
         if let Some(census) = &self.census {
-            census.mark(&mut scene, self.tabs.game());
+            census.shade(&mut scene, self.tabs.game());
         }
-        self.forecaster.mark(&mut scene, self.tabs.game());
+        self.forecast.shade(&mut scene, self.tabs.game());
         Frame {
             overview: self.tabs.game_mut().overview(),
-            forecast: self.forecaster.view(),
+            forecast: self.forecast.view(),
             scene,
             why,
             tabs: self.tabs.all().iter().map(Tab::view).collect(),
@@ -263,9 +263,9 @@ impl Controller {
             census: self
                 .census
                 .as_ref()
-                .map(CensusKeeper::view)
+                .map(LiveCensus::view)
                 .unwrap_or_default(),
-            search: self.search.as_ref().map(Searching::view),
+            search: self.search.as_ref().map(LiveSearch::view),
         }
     }
 
@@ -292,8 +292,8 @@ impl Controller {
         self.jobs.cancel_all_but_saving();
         self.census = None;
         self.curve = None;
-        self.forecaster = Forecaster::default();
-        self.trail = TrailKeeper::default();
+        self.forecast = LiveForecast::default();
+        self.trail = LiveTrail::default();
         self.previewer = Previewer::default();
         self.folders.set_open(false);
         // Wait for the running autosave, whose result says which boards are still unsaved.
@@ -329,8 +329,8 @@ impl Controller {
     ) {
         let task = Task::start(&mut *self.background, kind.lane(), |progress| {
             let made = work(progress)?;
-            let sequel: Sequel = Box::new(|controller| then(controller, made));
-            Ok(sequel)
+            let callback: Callback = Box::new(|controller| then(controller, made));
+            Ok(callback)
         });
         self.jobs.add(kind, task);
     }
@@ -345,7 +345,7 @@ impl Controller {
 
     fn take_results(&mut self) {
         for result in self.jobs.take_results(self.now) {
-            self.go_on_with(result, |controller, sequel| sequel(controller));
+            self.go_on_with(result, |controller, callback| callback(controller));
         }
         self.take_store_results();
     }
@@ -368,7 +368,7 @@ impl Controller {
             .autosaver
             .as_mut()
             .is_some_and(Autosaver::cancel_quitting);
-        was_quitting || !self.tabs.game().is_on_journey() && self.jobs.cancel_newest(self.now)
+        was_quitting || !self.tabs.game().is_seeking() && self.jobs.cancel_newest(self.now)
     }
 
     fn apply(&mut self, command: impl Into<Command>) {

@@ -86,8 +86,8 @@ pub(crate) struct TabView {
 
 impl TabView {
     pub(crate) fn title(&self) -> Option<String> {
-        let mark = if self.is_changed { "*" } else { "" };
-        self.name.as_ref().map(|name| format!("{mark}{name}"))
+        let star = if self.is_changed { "*" } else { "" };
+        self.name.as_ref().map(|name| format!("{star}{name}"))
     }
 }
 

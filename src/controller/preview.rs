@@ -6,19 +6,19 @@ use super::background::{Background, Lane};
 use super::output::Output;
 use super::task::Task;
 use crate::game::{Game, Notice};
-use crate::render::{Artwork, Preview, Viewport};
+use crate::render::{ExportKind, Preview, Viewport};
 
 #[derive(Default)]
 pub(super) struct Previewer(Option<Task<io::Result<Preview>>>);
 
 impl Previewer {
     pub(super) fn start(
-        artwork: Artwork,
+        export_kind: ExportKind,
         room: Viewport,
         game: &Game,
         background: &mut dyn Background,
     ) -> Self {
-        let is_animation = matches!(artwork, Artwork::Animation(_));
+        let is_animation = matches!(export_kind, ExportKind::Animation(_));
         let mut board = if is_animation {
             game.board().clone()
         } else {
@@ -31,7 +31,7 @@ impl Previewer {
                 if is_animation {
                     board = board.detached(progress)?;
                 }
-                Ok(artwork.preview(&board, room, progress))
+                Ok(export_kind.preview(&board, room, progress))
             },
         )))
     }

@@ -6,7 +6,7 @@ use super::clipboard::ClipboardContent;
 use crate::analysis::Symmetry;
 use crate::files::{Recent, TabId};
 use crate::game::{Command, LessonStep};
-use crate::render::{AnimationOptions, Artwork, PictureStyle, Viewport};
+use crate::render::{AnimationOptions, ExportKind, PictureStyle, Viewport};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Request {
@@ -24,11 +24,11 @@ pub(crate) enum Request {
     Export(PathBuf, PictureStyle),
     Record(PathBuf, AnimationOptions),
     /// With the room that there is for it. None calls the last one off.
-    Preview(Option<(Artwork, Viewport)>),
+    Preview(Option<(ExportKind, Viewport)>),
     CopyPicture,
     /// With the trail and the marks.
     CopyHistory,
-    Study(Study),
+    Analysis(AnalysisRequest),
     Tabs(TabCommand),
     Browse(Browse),
     /// Saves first, and is answered by an [`Output`](super::Output).
@@ -38,7 +38,7 @@ pub(crate) enum Request {
 
 /// Questions about patterns, which are answered in the background.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) enum Study {
+pub(crate) enum AnalysisRequest {
     Identify,
     KeepCensus(bool),
     /// Whether the population curve is in view, and so worth filling in.
@@ -98,7 +98,7 @@ pub(crate) enum Panel {
 /// key is read.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum WindowRequest {
-    Ask(Question),
+    Ask(DialogKind),
     /// Asks for a new name for this file of My Boards, which has this name now.
     AskToRename(PathBuf, String),
     /// Asks before deleting this file of My Boards, which has this name.
@@ -118,7 +118,7 @@ pub(crate) enum WindowRequest {
 
 /// The dialogs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Question {
+pub(crate) enum DialogKind {
     Open,
     OpenInTab,
     AddFolder,
@@ -143,10 +143,10 @@ pub(crate) enum Question {
     AboutProgram,
 }
 
-impl Question {
+impl DialogKind {
     /// If so, the game stops for it, so that what is saved is what the user saw.
     pub(crate) fn is_about_this_generation(self) -> bool {
-        use Question::{AddToOwn, ExportAnimation, ExportPicture, SaveAs, SavePatternAs};
+        use DialogKind::{AddToOwn, ExportAnimation, ExportPicture, SaveAs, SavePatternAs};
         matches!(
             self,
             AddToOwn | ExportAnimation | ExportPicture | SaveAs | SavePatternAs
@@ -166,9 +166,9 @@ impl From<WindowRequest> for Request {
     }
 }
 
-impl From<Study> for Request {
-    fn from(study: Study) -> Self {
-        Self::Study(study)
+impl From<AnalysisRequest> for Request {
+    fn from(analysis: AnalysisRequest) -> Self {
+        Self::Analysis(analysis)
     }
 }
 
@@ -184,8 +184,8 @@ impl From<Browse> for Request {
     }
 }
 
-impl From<Question> for Request {
-    fn from(question: Question) -> Self {
-        WindowRequest::Ask(question).into()
+impl From<DialogKind> for Request {
+    fn from(kind: DialogKind) -> Self {
+        WindowRequest::Ask(kind).into()
     }
 }

@@ -6,7 +6,7 @@ use super::Controller;
 use super::jobs::JobKind;
 use super::output::{Output, SaveRisk};
 use super::reader::Reader;
-use super::tab::Taken;
+use super::tab::SavePoint;
 use super::task::TaskResult;
 use crate::files::{self, Destination, Format, disk};
 use crate::formats::{GollyLimit, Omission};
@@ -39,7 +39,7 @@ impl Controller {
             return self.outputs.push(question);
         }
         let (reader, snapshot) = (self.reader(), self.game().snapshot());
-        let (taken, style) = (self.tabs.front().take(), self.style_on_screen());
+        let (save_point, style) = (self.tabs.front().take(), self.style_on_screen());
         let path = file.path.clone();
         self.start_job(
             JobKind::Saving,
@@ -48,9 +48,9 @@ impl Controller {
                 None => save(&snapshot, &style, Destination::File(file.path), progress).map(Ok),
             },
             |controller, outcome| match outcome {
-                Ok(saved) => controller.take_in_save(saved, taken),
+                Ok(saved) => controller.take_in_save(saved, save_point),
                 Err(risk) => {
-                    let question = Output::AskBeforeReplacing(taken.tab, path, risk);
+                    let question = Output::AskBeforeReplacing(save_point.tab, path, risk);
                     controller.outputs.push(question);
                 }
             },
@@ -63,15 +63,15 @@ impl Controller {
         if !matches!(&to, Destination::File(path) if Format::is_pattern_file(path)) {
             snapshot.board = self.game().shown_board().clone();
         }
-        let taken = self.tabs.front().take();
+        let save_point = self.tabs.front().take();
         self.start_job(
             JobKind::Saving,
             move |progress| save(&snapshot, &style, to, progress),
-            |controller, saved| controller.take_in_save(saved, taken),
+            |controller, saved| controller.take_in_save(saved, save_point),
         );
     }
 
-    fn take_in_save(&mut self, saved: Saved, taken: Taken) {
+    fn take_in_save(&mut self, saved: Saved, save_point: SavePoint) {
         let mut text = saved_in(&saved.path);
         if let Some(folder) = saved.forbidden {
             text += &format!(", because {} cannot be written", folder.display());
@@ -81,8 +81,12 @@ impl Controller {
             None => Notice::info(text),
         });
         let file = (!saved.format.is_picture()).then_some(saved.path);
-        if let Some(tab) = self.tabs.get_mut(taken.tab).filter(|_| saved.has_all_cells) {
-            tab.note_kept(taken, file.as_deref());
+        if let Some(tab) = self
+            .tabs
+            .get_mut(save_point.tab)
+            .filter(|_| saved.has_all_cells)
+        {
+            tab.note_kept(save_point, file.as_deref());
         }
         if let (Some(autosaver), Some(file)) = (&mut self.autosaver, file) {
             autosaver.note_file(file, &mut *self.background);

@@ -12,7 +12,7 @@ use crate::model::Rule;
 /// How long a batch should take: enough to keep all threads busy, and little enough to show news.
 const BATCH_TIME: Duration = Duration::from_millis(400);
 
-pub(super) struct Searching {
+pub(super) struct LiveSearch {
     view: SearchView,
     /// None while the task has it, and before the first batch.
     search: Option<Search>,
@@ -22,7 +22,7 @@ pub(super) struct Searching {
     batch_size: u64,
 }
 
-impl Searching {
+impl LiveSearch {
     pub(super) fn new(rule: Rule, symmetry: Symmetry) -> Self {
         Self {
             view: SearchView {

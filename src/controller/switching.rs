@@ -38,7 +38,7 @@ impl Controller {
             TabCommand::Abandon(id) => self.abandon_tab(id),
         }
         if self.tabs.front().id != front {
-            self.turn_studies_from(front);
+            self.switch_analyses_from(front);
         }
     }
 

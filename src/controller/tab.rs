@@ -3,10 +3,10 @@
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Weak};
 
-use super::census::CensusKeeper;
+use super::census::LiveCensus;
 use super::output::TabView;
 use crate::files::{Format, ResumedTab, TabFile, TabId, disk};
-use crate::game::{Edition, Game, Snapshot};
+use crate::game::{BoardVersion, Game, Snapshot};
 use crate::model::{Notes, excerpt, is_steering};
 
 pub(super) struct Tab {
@@ -19,7 +19,7 @@ pub(super) struct Tab {
     /// What it holds of the memory limit while it is in the background.
     pub resting_bytes: usize,
     /// Its census, if that was finished when it went there.
-    pub resting_census: Option<CensusKeeper>,
+    pub resting_census: Option<LiveCensus>,
 }
 
 struct PatternFile {
@@ -27,16 +27,16 @@ struct PatternFile {
     /// They go with a board through edits and undo, and so tell whether it is still the file's.
     notes: Weak<Notes>,
     /// The one in the file. None if the game has never had it.
-    edition: Option<Edition>,
+    version: Option<BoardVersion>,
     modified: Option<disk::Modified>,
 }
 
 /// A tab's board at the moment that it was taken for a file.
-pub(super) struct Taken {
+pub(super) struct SavePoint {
     pub tab: TabId,
     revision: u64,
     notes: Arc<Notes>,
-    edition: Edition,
+    version: BoardVersion,
 }
 
 impl Tab {
@@ -58,7 +58,7 @@ impl Tab {
         tab.files = Vec::from_iter(file.map(|file| PatternFile {
             path: file.path,
             notes: Arc::downgrade(tab.game.notes()),
-            edition: (!file.is_changed).then(|| tab.game.edition()),
+            version: (!file.is_changed).then(|| tab.game.version()),
             modified: file.modified,
         }));
         tab
@@ -76,13 +76,13 @@ impl Tab {
         let file = self.file_with(&snapshot.notes);
         snapshot.file_name = file.map(|file| disk::name_of(&file.path));
         for edit in &mut snapshot.edits {
-            edit.is_drawn &= !self.has_in_a_file(&edit.edition());
+            edit.is_drawn &= !self.has_in_a_file(&edit.version());
         }
     }
 
-    fn has_in_a_file(&self, edition: &Edition) -> bool {
+    fn has_in_a_file(&self, version: &BoardVersion) -> bool {
         self.files.iter().any(|file| {
-            file.edition.as_ref() == Some(edition)
+            file.version.as_ref() == Some(version)
                 && file.modified.is_some()
                 && disk::modified(&file.path) == file.modified
         })
@@ -93,24 +93,24 @@ impl Tab {
         self.files.iter().rfind(|file| file.notes.ptr_eq(&notes))
     }
 
-    pub(super) fn take(&self) -> Taken {
-        Taken {
+    pub(super) fn take(&self) -> SavePoint {
+        SavePoint {
             tab: self.id,
             revision: self.game.revision(),
             notes: Arc::clone(self.game.notes()),
-            edition: self.game.edition(),
+            version: self.game.version(),
         }
     }
 
     /// That board is in a file of the user's, which becomes this tab's if it is named.
-    pub(super) fn note_kept(&mut self, taken: Taken, file: Option<&Path>) {
-        self.kept_elsewhere = taken.revision;
+    pub(super) fn note_kept(&mut self, save_point: SavePoint, file: Option<&Path>) {
+        self.kept_elsewhere = save_point.revision;
         if let Some(path) = file {
             self.files.retain(|file| file.notes.strong_count() > 0);
             self.files.push(PatternFile {
                 path: std::path::absolute(path).unwrap_or_else(|_| path.to_owned()),
-                notes: Arc::downgrade(&taken.notes),
-                edition: Some(taken.edition),
+                notes: Arc::downgrade(&save_point.notes),
+                version: Some(save_point.version),
                 modified: disk::modified(path),
             });
         }
@@ -122,14 +122,14 @@ impl Tab {
 
     /// Whether File > Recent should offer its board once it is closed.
     pub(super) fn is_worth_a_copy(&self) -> bool {
-        !(self.game.is_blank() || self.has_in_a_file(&self.game.edition()))
+        !(self.game.is_blank() || self.has_in_a_file(&self.game.version()))
     }
 
     pub(super) fn file(&self) -> Option<TabFile> {
         let file = self.file_with(self.game.notes())?;
         Some(TabFile {
             path: file.path.clone(),
-            is_changed: file.edition != Some(self.game.edition()),
+            is_changed: file.version != Some(self.game.version()),
             modified: file.modified,
         })
     }

@@ -6,16 +6,16 @@ use super::background::{Background, Lane};
 use super::task::{Task, TaskResult};
 use crate::analysis::Trail;
 use crate::engine::Board;
-use crate::game::{Edition, Game};
+use crate::game::{BoardVersion, Game};
 use crate::model::Cells;
 use crate::render::Scene;
 
 #[derive(Default)]
-pub(super) struct TrailKeeper {
+pub(super) struct LiveTrail {
     /// The first board of the game that it is of.
     start: Option<Arc<Board>>,
     /// The board that it reaches, or is on its way to.
-    asked: Option<Edition>,
+    asked: Option<BoardVersion>,
     /// It ends with the trail, and whether that has caught up.
     task: Option<Task<(Trail, bool)>>,
     /// None while the task has it.
@@ -26,7 +26,7 @@ pub(super) struct TrailKeeper {
     lags_at: Option<u64>,
 }
 
-impl TrailKeeper {
+impl LiveTrail {
     pub(super) fn follow(
         &mut self,
         game: &Game,
@@ -51,10 +51,10 @@ impl TrailKeeper {
                 ..Self::default()
             };
         }
-        if past.is_empty() || self.task.is_some() || self.asked == Some(game.edition()) {
+        if past.is_empty() || self.task.is_some() || self.asked == Some(game.version()) {
             return Ok(());
         }
-        self.asked = Some(game.edition());
+        self.asked = Some(game.version());
         let mut trail = self.trail.take().unwrap_or_default();
         self.task = Some(Task::start(background, Lane::Alone, move |progress| {
             let is_done = trail.go_on(&past, progress)?;
@@ -67,9 +67,9 @@ impl TrailKeeper {
         self.lags_at
     }
 
-    pub(super) fn mark(&self, scene: &mut Scene) {
+    pub(super) fn shade(&self, scene: &mut Scene) {
         if let Some(cells) = &self.shown {
-            scene.shading.mark_trail(cells);
+            scene.shading.shade_trail(cells);
         }
     }
 }

@@ -13,7 +13,7 @@ mod world;
 
 pub(crate) use board::Board;
 pub(crate) use error::BoardError;
-pub(crate) use kernel::{Dish, Overflow};
+pub(crate) use kernel::{Overflow, SoupGrid};
 pub(crate) use memory::MemoryCount;
 pub(crate) use plane::USUAL_MEMORY_MIB;
 pub(crate) use soup::Soup;

@@ -130,10 +130,10 @@ pub(crate) fn any_ranged_rule() -> impl Strategy<Value = Rule> + Clone {
     )
         .prop_filter_map(
             "a count cannot occur",
-            |((range, reach), states, counts, (marks, b0))| {
+            |((range, reach), states, counts, (annotations, b0))| {
                 let [b, s] = [counts[0], counts[1]].map(|count| count * range / 2 + 1);
                 let (birth, survival) = (b + counts[2], s + counts[3] * range);
-                format!("R{range},{states}S0,{s}-{survival},B{b0}{b}-{birth},N{reach}{marks}")
+                format!("R{range},{states}S0,{s}-{survival},B{b0}{b}-{birth},N{reach}{annotations}")
                     .parse()
                     .ok()
                     .filter(|rule: &Rule| !rule.fills_emptiness())

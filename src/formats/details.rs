@@ -3,8 +3,8 @@
 use std::cell::Cell;
 
 use super::error::{ReadError, ReadFault};
-use super::leftovers::Leftovers;
-use super::placing::Placing;
+use super::leftovers::UnreadLines;
+use super::placing::PositionLine;
 use super::reading::{ReadOptions, Reading};
 use super::text::{Line, after, one_line};
 use crate::model::{Cells, Notes, Pattern, RuleChoice, Space, layers_for};
@@ -17,12 +17,12 @@ const COMMENT_BYTES: usize = 256;
 pub(super) const MOST_CELLS_IN_RUNS: i64 = 1 << 30;
 
 #[derive(Default)]
-pub(super) struct Details<'a> {
+pub(super) struct Metadata<'a> {
     options: ReadOptions<'a>,
     pub notes: Notes,
-    pub placing: Placing,
+    pub placing: PositionLine,
     pub warnings: Vec<String>,
-    pub leftovers: Leftovers,
+    pub leftovers: UnreadLines,
     /// The line in which a second pattern starts.
     pub next_pattern: Option<usize>,
     rule: Option<RuleChoice>,
@@ -31,7 +31,7 @@ pub(super) struct Details<'a> {
     highest_state: Cell<u8>,
 }
 
-impl<'a> Details<'a> {
+impl<'a> Metadata<'a> {
     pub(super) fn new(options: ReadOptions<'a>) -> Self {
         Self {
             options,

@@ -14,7 +14,7 @@ use super::omission::Omission;
 use super::reading::Reading;
 use super::text;
 use crate::model::{
-    LARGEST_RULE_FILE, Rule, RuleFile, RulePlace, ending_of_bare_rule, name_in_rule_file,
+    LARGEST_RULE_FILE, Rule, RuleFile, RulePlace, extension_of_bare_rule, name_in_rule_file,
     rule_name_from,
 };
 
@@ -27,7 +27,7 @@ pub(super) struct Embedded(Vec<EmbeddedRule>);
 struct EmbeddedRule {
     name: String,
     /// That of the file which it stands for: `rule`, `table` or `tree`.
-    ending: &'static str,
+    extension: &'static str,
     /// How many lines of the file come before it, and up to its last.
     above: usize,
     lines: usize,
@@ -37,11 +37,11 @@ struct EmbeddedRule {
 impl EmbeddedRule {
     /// `text`, if it is a table or a tree with no `@RULE` line to name it.
     fn without_heading(text: &str, file_name: Option<&str>) -> Option<Self> {
-        let ending = ending_of_bare_rule(text)?;
+        let extension = extension_of_bare_rule(text)?;
         let stem = file_name.and_then(|name| name.trim_end_matches(".gz").rsplit_once('.'));
         Some(Self {
             name: rule_name_from(stem.unwrap_or_default().0),
-            ending,
+            extension,
             above: 0,
             lines: 0,
             text: text.to_owned(),
@@ -88,7 +88,7 @@ impl Embedded {
             if let Some(name) = name_in_rule_file(own).filter(|_| rules.len() < Self::MOST_RULES) {
                 rules.push(EmbeddedRule {
                     name: name.to_owned(),
-                    ending: "rule",
+                    extension: "rule",
                     above: line.number - 1,
                     lines: line.number - 1,
                     text: String::new(),
@@ -188,9 +188,10 @@ impl Embedded {
 
 impl RulePlace for Embedded {
     fn read(&self, file_name: &str) -> io::Result<Option<String>> {
-        let (name, ending) = file_name.rsplit_once('.').unwrap_or_default();
-        let is_it =
-            |rule: &&EmbeddedRule| rule.name.eq_ignore_ascii_case(name) && rule.ending == ending;
+        let (name, extension) = file_name.rsplit_once('.').unwrap_or_default();
+        let is_it = |rule: &&EmbeddedRule| {
+            rule.name.eq_ignore_ascii_case(name) && rule.extension == extension
+        };
         let Some(rule) = self.0.iter().find(is_it) else {
             return Ok(None);
         };

@@ -48,9 +48,9 @@ impl GollyLimit {
         });
         Some(Self::Rule(if has_hex_letters {
             "rules with letters on hexagons"
-        } else if rule.has_marks() && rule.is_ranged() {
+        } else if rule.has_annotations() && rule.is_ranged() {
             "History or Super with a long range"
-        } else if rule.has_marks() && rule.alternates() {
+        } else if rule.has_annotations() && rule.alternates() {
             "History or Super with a flashing background"
         } else if rule.is_ranged() && rule.fills_emptiness() {
             "B0 with more states or with negative weights"

@@ -2,7 +2,7 @@
 
 use super::omission::Omission;
 use super::placing::pair;
-use super::signs::Signs;
+use super::signs::CellSymbols;
 use super::text::{Line, after};
 use crate::model::{Rule, RuleChoice, excerpt};
 
@@ -10,7 +10,7 @@ use crate::model::{Rule, RuleChoice, excerpt};
 const MOST_MENTIONS: usize = 16;
 
 #[derive(Default)]
-pub(super) struct Leftovers {
+pub(super) struct UnreadLines {
     /// The warning for the first line that may hold cells.
     cells: Option<String>,
     mentions: Vec<Mention>,
@@ -27,7 +27,7 @@ struct Mention {
     is_comment: bool,
 }
 
-impl Leftovers {
+impl UnreadLines {
     pub(super) fn skip(&mut self, line: Line) {
         self.skip_near_picture(line, false);
     }
@@ -84,7 +84,7 @@ impl Leftovers {
     /// Comments are free to talk of other rules where the file has stated its own.
     pub(super) fn warnings(self, rule: Rule, is_stated: bool) -> impl Iterator<Item = String> {
         let matters = |mention: &Mention| {
-            mention.rule.map(Rule::without_marks) != Some(rule.without_marks())
+            mention.rule.map(Rule::without_annotations) != Some(rule.without_annotations())
                 && !(mention.is_comment && is_stated)
         };
         let other_rule =
@@ -135,10 +135,10 @@ fn could_hold_cells(text: &str) -> bool {
             || word.contains('A') && word.contains('$') && is_spelt_with(".ABCDEF$!")
     };
     let is_row = |word: &str| {
-        let signs = Signs::of(word).unwrap_or_default();
+        let signs = CellSymbols::of(word).unwrap_or_default();
         word.len() > 2 && signs.has_both() && signs.has_usual_live() && !word.contains(['1', '+'])
     };
-    Signs::of(text).is_some_and(|signs| signs.live.is_some() && text.len() > 1)
+    CellSymbols::of(text).is_some_and(|signs| signs.live.is_some() && text.len() > 1)
         || pair(text).is_some()
         || words(text).any(|word| is_rle(word) || is_row(word))
 }

@@ -1,6 +1,6 @@
 //! Life 1.06: a pair of coordinates for each cell.
 
-use super::details::{Details, rule_in_comment};
+use super::details::{Metadata, rule_in_comment};
 use super::error::{Expectation, ReadError, ReadFault};
 use super::placing::{MOST_UNSORTED_CELLS, pair};
 use super::reading::{ReadOptions, Reading};
@@ -21,7 +21,7 @@ pub(super) fn read(
     signature: usize,
     options: ReadOptions,
 ) -> Result<Reading, ReadError> {
-    let mut details = Details::new(options);
+    let mut details = Metadata::new(options);
     let mut cells = Vec::new();
     for line in text::lines(text).filter(|line| !line.text.is_empty() && line.number != signature) {
         let data = text::without_tags(line.text);

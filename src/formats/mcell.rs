@@ -1,6 +1,6 @@
 //! The format of Mirek Wójtowicz's MCell: every line has a tag, and the cells follow `#L`.
 
-use super::details::{Details, MOST_CELLS_IN_RUNS};
+use super::details::{MOST_CELLS_IN_RUNS, Metadata};
 use super::error::{Expectation, ReadError, ReadFault};
 use super::omission::Omission;
 use super::reading::{ReadOptions, Reading};
@@ -34,7 +34,7 @@ pub(super) fn read(
             is_wanted.then_some(Line { text, ..line })
         })
     };
-    let mut details = Details::new(options);
+    let mut details = Metadata::new(options);
     details.leftovers.leave_out(Omission::MCellSettings);
     let family = tagged(&["#GAME"]).next();
     let rule = match family.filter(|family| !is_spelt_as_usual(family.text)) {
@@ -103,7 +103,7 @@ fn known_table<'a>(
 }
 
 /// On a board, the cells are in the middle.
-fn placed(cells: Cells, details: &Details) -> Cells {
+fn placed(cells: Cells, details: &Metadata) -> Cells {
     let (Some(shape), Some(area)) = (details.space().shape(), cells.bounds()) else {
         return cells;
     };
@@ -125,7 +125,7 @@ struct Data {
 }
 
 impl Data {
-    fn read(&mut self, line: &str, details: &Details) -> Result<(), ReadFault> {
+    fn read(&mut self, line: &str, details: &Metadata) -> Result<(), ReadFault> {
         let mut count = self.count;
         let mut prefix = 0;
         for sign in line.chars().filter(|sign| !sign.is_whitespace()) {
@@ -174,7 +174,7 @@ impl Data {
         Ok(())
     }
 
-    fn add(&mut self, length: i64, state: u8, details: &Details) -> Result<(), ReadFault> {
+    fn add(&mut self, length: i64, state: u8, details: &Metadata) -> Result<(), ReadFault> {
         self.population += length;
         if self.population > MOST_CELLS_IN_RUNS {
             return Err(ReadFault::TooManyCells(MOST_CELLS_IN_RUNS as u64));

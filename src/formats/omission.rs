@@ -16,7 +16,7 @@ pub(crate) enum Omission {
     #[error("the text in line {0}")]
     Line(usize),
     #[error("the letters that mark some of its cells")]
-    MarkedCells,
+    LetteredCells,
     #[error("the other files in its zip")]
     Archive,
     #[error("what only MCell's format holds")]

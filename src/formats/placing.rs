@@ -13,7 +13,7 @@ const HEXAGON: &str = "hexagon ";
 
 /// `Pos=-7,9 Gen=12`
 #[derive(Default)]
-pub(super) struct Placing {
+pub(super) struct PositionLine {
     pub position: Option<Point>,
     pub generation: u64,
     /// With the line that names it.
@@ -36,7 +36,7 @@ pub(super) fn pair(text: &str) -> Option<Point> {
     numbers.next().is_none().then_some(point)
 }
 
-impl Placing {
+impl PositionLine {
     pub(super) fn read_fields(&mut self, fields: &str, line: usize) -> Result<(), ReadError> {
         let fields = fields.split_whitespace().collect::<Vec<_>>().join(" ");
         let fields = fields

@@ -1,6 +1,6 @@
 //! A line of a database of spaceships, which has a rule and RLE among other fields.
 
-use super::details::Details;
+use super::details::Metadata;
 use super::error::ReadError;
 use super::omission::Omission;
 use super::reading::{ReadOptions, Reading};
@@ -61,7 +61,7 @@ fn are_numbers(fields: &[&str]) -> bool {
 pub(super) fn read(text: &str, options: ReadOptions) -> Option<Result<Reading, ReadError>> {
     let mut ships = text::lines(text).filter_map(|line| Some((line, Ship::in_line(line.text)?)));
     let (line, ship) = ships.next()?;
-    let mut details = Details::new(options);
+    let mut details = Metadata::new(options);
     let next = ships.next().map(|(line, _)| line.number);
     details.next_pattern = next;
     let before_next = text::lines(text).take(next.map_or(usize::MAX, |next| next - 1));
@@ -71,7 +71,7 @@ pub(super) fn read(text: &str, options: ReadOptions) -> Option<Result<Reading, R
     Some(read_ship(ship, line, details))
 }
 
-fn read_ship(ship: Ship, line: Line, mut details: Details) -> Result<Reading, ReadError> {
+fn read_ship(ship: Ship, line: Line, mut details: Metadata) -> Result<Reading, ReadError> {
     let note = |text: &str| (!text.is_empty()).then(|| one_line(text));
     (details.notes.name, details.notes.author) = (note(ship.name), note(ship.discoverer));
     details.set_rule(ship.rule, line.number)?;

@@ -23,12 +23,12 @@ pub(super) fn sign(character: char) -> Option<char> {
 
 /// The signs of one row, or of a whole picture.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Signs {
+pub(super) struct CellSymbols {
     pub dead: Option<char>,
     pub live: Option<char>,
 }
 
-impl Signs {
+impl CellSymbols {
     /// None if `row` is no row of any picture.
     pub(super) fn of(row: &str) -> Option<Self> {
         let signs = row.chars().filter_map(sign);

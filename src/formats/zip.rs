@@ -12,22 +12,22 @@ use super::text;
 use crate::model::{LARGEST_RULE_FILE, RulePlace, excerpt};
 
 /// Each may be followed by `.gz`.
-const PATTERN_ENDINGS: [&str; 7] = ["rle", "cells", "mc", "lif", "life", "l", "mcl"];
+const PATTERN_EXTENSIONS: [&str; 7] = ["rle", "cells", "mc", "lif", "life", "l", "mcl"];
 
 /// Among other files, in a zip or a folder, only the name tells a pattern.
 pub(crate) fn is_pattern_name(name: &str) -> bool {
     let name = name.to_lowercase();
-    let (_, ending) = name
+    let (_, extension) = name
         .trim_end_matches(".gz")
         .rsplit_once('.')
         .unwrap_or_default();
-    PATTERN_ENDINGS.contains(&ending)
+    PATTERN_EXTENSIONS.contains(&extension)
 }
 
 /// `Foo-shared.rule` only has colours for other rules.
 fn is_rule_name(name: &str) -> bool {
-    let (stem, ending) = name.rsplit_once('.').unwrap_or_default();
-    ["rule", "table", "tree"].contains(&ending) && !stem.ends_with("-shared")
+    let (stem, extension) = name.rsplit_once('.').unwrap_or_default();
+    ["rule", "table", "tree"].contains(&extension) && !stem.ends_with("-shared")
 }
 
 pub(super) struct Zip<'a> {

@@ -21,7 +21,7 @@ pub(crate) enum Command {
 }
 
 impl Command {
-    /// Whether it ends a journey in time, and is an undo step of its own even straight after
+    /// Whether it ends a seek in time, and is an undo step of its own even straight after
     /// another like it.
     pub(super) fn stands_alone(&self) -> bool {
         match self {

@@ -2,7 +2,7 @@
 
 use super::document::Document;
 use super::playback::Speed;
-use crate::analysis::{Neighbours, Outlook};
+use crate::analysis::{CellOutcome, Neighbours};
 use crate::engine::Board;
 use crate::model::{Edges, Notes, Pattern, Point, Rule, Shape, Unwatched};
 
@@ -81,7 +81,7 @@ impl LessonStep {
             return false;
         }
         let neighbours = Neighbours::new(board, board.bounds());
-        let any = |is_meant: fn(Outlook) -> bool| {
+        let any = |is_meant: fn(CellOutcome) -> bool| {
             board
                 .bounds()
                 .cells()

@@ -23,7 +23,7 @@ use std::time::Duration;
 pub(crate) use self::command::Command;
 use self::document::{BoardChange, Document};
 pub(crate) use self::document::{BoardCommand, Curve, Sample, UndoStep};
-pub(crate) use self::editor::{Attempt, EditCommand, PasteMode, Tool};
+pub(crate) use self::editor::{EditCommand, PasteMode, Placement, Tool};
 use self::editor::{EditOutcome, Editor};
 pub(crate) use self::effect::{Effect, Notice, ProgressBarState};
 pub(crate) use self::lesson::{Lesson, LessonProgress, LessonStep};
@@ -31,7 +31,7 @@ pub(crate) use self::playback::{Cue, PlayCommand, Speed};
 use self::playback::{PlayOutcome, Playback};
 pub(crate) use self::settings::{Setting, Settings, Theme, WhenLifeEnds, WindowPlace};
 pub(crate) use self::snapshot::{
-    Course, CurveGap, Edition, OpenedGame, SavedGame, SavedView, Snapshot,
+    BoardVersion, CurveGap, OpenedGame, RunId, SavedGame, SavedView, Snapshot,
 };
 pub(crate) use self::status::Status;
 use self::view::View;
@@ -151,8 +151,8 @@ impl Game {
         self.view.show_identity(identity);
     }
 
-    pub(crate) fn fill_curve(&mut self, course: &Course, samples: &[Sample]) {
-        self.document.fill_curve(course, samples);
+    pub(crate) fn fill_curve(&mut self, run_id: &RunId, samples: &[Sample]) {
+        self.document.fill_curve(run_id, samples);
     }
 
     pub(crate) fn restore_settings(&mut self, settings: Settings) {
@@ -160,9 +160,9 @@ impl Game {
         self.pass_on_settings();
     }
 
-    /// Ends a journey in time and the open undo step, for something that stands alone.
+    /// Ends a seek in time and the open undo step, for something that stands alone.
     fn settle(&mut self) {
-        self.playback.settle_journey(&mut self.document);
+        self.playback.settle_seek(&mut self.document);
         self.document.close_undo_step();
     }
 
@@ -183,7 +183,7 @@ impl Game {
 
     fn play(&mut self, command: PlayCommand, progress: &dyn Progress) -> Vec<Effect> {
         let outcome = self.playback.apply(command, &mut self.document, progress);
-        if self.playback.is_on_journey() {
+        if self.playback.is_seeking() {
             self.editor.end_drag();
         }
         self.after_playing(outcome)
@@ -276,8 +276,8 @@ impl Game {
         // On the plane one step may take minutes, and Esc is what people reach for.
         let is_running_on_plane =
             self.playback.is_running() && self.document.board().shape().is_none();
-        if self.playback.is_on_journey() {
-            self.play(PlayCommand::CancelJourney, &Unwatched)
+        if self.playback.is_seeking() {
+            self.play(PlayCommand::CancelSeek, &Unwatched)
         } else if self.view.identity().is_some() {
             self.look_around(ViewCommand::CloseIdentity)
         } else if is_running_on_plane && !self.editor.is_pasting() {

@@ -3,13 +3,13 @@
 use std::sync::Arc;
 
 use super::Game;
-use super::editor::Attempt;
+use super::editor::Placement;
 use super::playback::Cue;
 use super::settings::Settings;
-use super::snapshot::{Course, CurveGap, Edition, SavedView, Snapshot};
+use super::snapshot::{BoardVersion, CurveGap, RunId, SavedView, Snapshot};
 use super::status::Status;
 use super::view::WhyOverlay;
-use crate::analysis::Stretch;
+use crate::analysis::GenerationSpan;
 use crate::engine::Board;
 use crate::model::{Lattice, Notes, Rect};
 use crate::render::{Camera, Look, Outline, Scene, Shading, Viewport};
@@ -33,23 +33,23 @@ impl Game {
                 self.shown_board(),
                 camera,
                 self.look(),
-                self.playback.mood(),
+                self.playback.fade_state(),
             );
             if self.settings.ages {
                 self.view.colour_by_age(&mut scene, board.generation());
             }
             if self.has_marks() {
-                scene.shading.show_marks(self.document.marks());
+                scene.shading.shade_marks(self.document.marks());
             }
             (scene, None)
         };
         scene.counts_tens =
             board.bounds().width() > WIDEST_UNCOUNTED && board.lattice() == Lattice::Square;
         if let Some(area) = self.editor.selection() {
-            scene.shading.mark_selection(area);
+            scene.shading.shade_selection(area);
         }
         if let Some(paste) = self.editor.floating_paste(board, &camera) {
-            scene.shading.mark_floating(&paste.cells, board.rule());
+            scene.shading.shade_floating(&paste.cells, board.rule());
         }
         (scene, why)
     }
@@ -63,11 +63,11 @@ impl Game {
     }
 
     /// What is in the user's hand over a board that stands still, if anything.
-    pub(crate) fn attempt(&self) -> Option<Attempt> {
+    pub(crate) fn placement(&self) -> Option<Placement> {
         let board = self.document.board();
         let paste = self.editor.floating_paste(board, self.view.camera());
         let is_trying = paste.is_some() || self.editor.is_moving_selection();
-        (is_trying && !self.is_moving()).then(|| Attempt {
+        (is_trying && !self.is_moving()).then(|| Placement {
             revision: self.revision(),
             paste: paste.map(|paste| (paste.cells, paste.area, self.editor.paste_mode())),
         })
@@ -78,13 +78,17 @@ impl Game {
         let board = self.shown_board();
         let camera = Camera::fitting(Outline::of_part(self.stage(), board), viewport, 0);
         self.view
-            .scene(board, camera, self.look(), self.playback.mood())
+            .scene(board, camera, self.look(), self.playback.fade_state())
     }
 
     /// The cells of `area` as LEDs should shine.
     pub(crate) fn lights(&self, area: Rect) -> Shading {
-        self.view
-            .lights(self.shown_board(), area, self.look(), self.playback.mood())
+        self.view.lights(
+            self.shown_board(),
+            area,
+            self.look(),
+            self.playback.fade_state(),
+        )
     }
 
     /// The cells of `area` with the last births and deaths marked, whether they fade or not.
@@ -94,7 +98,7 @@ impl Game {
             area,
             level,
             self.look(),
-            self.playback.mood(),
+            self.playback.fade_state(),
         )
     }
 
@@ -163,8 +167,8 @@ impl Game {
         &self.settings
     }
 
-    pub(crate) fn is_on_journey(&self) -> bool {
-        self.playback.is_on_journey()
+    pub(crate) fn is_seeking(&self) -> bool {
+        self.playback.is_seeking()
     }
 
     pub(crate) fn cue(&self) -> Cue {
@@ -201,8 +205,8 @@ impl Game {
         self.document.revision()
     }
 
-    pub(crate) fn edition(&self) -> Edition {
-        self.document.edition()
+    pub(crate) fn version(&self) -> BoardVersion {
+        self.document.version()
     }
 
     pub(crate) fn notes(&self) -> &Arc<Notes> {
@@ -227,12 +231,12 @@ impl Game {
     }
 
     /// All that has led to the present board, as far as it can be gone back to.
-    pub(crate) fn past(&self) -> Vec<Stretch> {
+    pub(crate) fn past(&self) -> Vec<GenerationSpan> {
         self.document.past()
     }
 
-    pub(crate) fn course(&self) -> Course {
-        self.edition().course
+    pub(crate) fn run_id(&self) -> RunId {
+        self.version().run_id
     }
 
     pub(crate) fn curve_gap(&self) -> Option<CurveGap> {
@@ -240,7 +244,7 @@ impl Game {
     }
 
     /// The board as it was after the last edit.
-    pub(crate) fn start_of_course(&self) -> Snapshot {
+    pub(crate) fn start_of_run(&self) -> Snapshot {
         Snapshot::of(
             self.document.origin().clone(),
             Arc::clone(self.document.notes()),
@@ -252,7 +256,7 @@ impl Game {
     }
 
     pub(crate) fn is_moving(&self) -> bool {
-        self.playback.is_running() || self.is_on_journey()
+        self.playback.is_running() || self.is_seeking()
     }
 
     pub(crate) fn snapshot(&self) -> Snapshot {

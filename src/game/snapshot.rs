@@ -33,9 +33,9 @@ pub(crate) struct Edit {
 }
 
 impl Edit {
-    pub(crate) fn edition(&self) -> Edition {
-        Edition {
-            course: Course(Arc::downgrade(&self.board)),
+    pub(crate) fn version(&self) -> BoardVersion {
+        BoardVersion {
+            run_id: RunId(Arc::downgrade(&self.board)),
             generation: self.board.generation(),
         }
     }
@@ -222,9 +222,9 @@ impl OpenedGame {
 
 /// Tells one course of events from another, by the edit from which its generations follow.
 #[derive(Clone, Debug)]
-pub(crate) struct Course(pub(super) Weak<Board>);
+pub(crate) struct RunId(pub(super) Weak<Board>);
 
-impl PartialEq for Course {
+impl PartialEq for RunId {
     fn eq(&self, other: &Self) -> bool {
         self.0.ptr_eq(&other.0)
     }
@@ -232,14 +232,14 @@ impl PartialEq for Course {
 
 /// Tells one board of a game from another. Undo and rewinding bring the same edition back.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Edition {
-    pub(super) course: Course,
+pub(crate) struct BoardVersion {
+    pub(super) run_id: RunId,
     pub(super) generation: u64,
 }
 
 /// Generations that were jumped over, of which the curve wants one in every `stride`.
 pub(crate) struct CurveGap {
-    pub course: Course,
+    pub run_id: RunId,
     pub generations: RangeInclusive<u64>,
     pub stride: u64,
     /// One from which they follow.

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use super::rows::Rows;
 use super::{
-    Bitmap, Budget, Forest, Halt, Id, Lattice, MOST_LAYERS, Planter, Point, Populations,
-    Precedence, Rect, Rule, Run, Square, StateMap, States, Turn, Word, is_in_layer, layers_for,
+    Bitmap, Budget, Forest, Halt, Id, Lattice, MOST_LAYERS, Point, Populations, Precedence, Rect,
+    Rule, Run, Square, StateMap, States, TreeBuilder, Turn, Word, is_in_layer, layers_for,
 };
 
 #[derive(Debug)]
@@ -59,21 +59,21 @@ impl Cells {
         ))
     }
 
-    /// These cells as a root of `level`, which must be large enough, in the planter's forest.
-    pub(crate) fn plant(&self, planter: &mut Planter, level: u32) -> Result<Id, Halt> {
+    /// These cells as a root of `level`, which must be large enough, in the builder's forest.
+    pub(crate) fn build_in(&self, builder: &mut TreeBuilder, level: u32) -> Result<Id, Halt> {
         match &*self.storage {
-            Storage::Rows(layers) => planter.plant_layers(layers.len(), |planter, layer| {
+            Storage::Rows(layers) => builder.build_layers(layers.len(), |builder, layer| {
                 let rows = &layers[layer];
-                let mut id = planter.plant_words(rows.loose_words(self.offset), level)?;
+                let mut id = builder.build_words(rows.loose_words(self.offset), level)?;
                 for area in rows.solids(self.offset) {
-                    let solid = planter.plant_solid(area, level);
-                    id = planter.union(id, solid)?;
+                    let solid = builder.build_solid(area, level);
+                    id = builder.union(id, solid)?;
                 }
                 Ok(id)
             }),
             Storage::Tree(forest, root) => {
-                let id = planter.import(forest, root.id)?;
-                planter.seen_by_root(
+                let id = builder.import(forest, root.id)?;
+                builder.seen_by_root(
                     Square {
                         id,
                         level: root.level,
@@ -103,8 +103,9 @@ impl Cells {
             corners.map(|corner| Square::root_level(Rect::at(lattice.turned(corner, turn), 1, 1)));
         let level = levels.into_iter().fold(0, u32::max);
         let mut forest = Forest::default();
-        let id =
-            Planter::new(&mut forest, budget).plant_layers(self.layers(), |planter, layer| {
+        let id = TreeBuilder::new(&mut forest, budget).build_layers(
+            self.layers(),
+            |builder, layer| {
                 let cells = self
                     .states()
                     .filter(|&(_, state)| is_in_layer(state, layer));
@@ -112,8 +113,9 @@ impl Cells {
                     at: lattice.turned(cell, turn),
                     bits: 1,
                 });
-                planter.plant_unsorted(words, level)
-            })?;
+                builder.build_unsorted(words, level)
+            },
+        )?;
         Ok(Self::from_tree(forest, Square::root(id, level)))
     }
 
@@ -131,8 +133,8 @@ impl Cells {
         }
         self.as_tree(|old, root| {
             let mut forest = Forest::default();
-            let id = Planter::unlimited(&mut forest, |planter| {
-                planter.import_as(old, root.id, &new_states)
+            let id = TreeBuilder::unlimited(&mut forest, |builder| {
+                builder.import_as(old, root.id, &new_states)
             });
             Self::from_tree(forest, Square { id, ..root })
         })
@@ -169,7 +171,7 @@ impl Cells {
         }
         let mut forest = Forest::default();
         let level = Square::root_level(self.bounds().unwrap_or_default());
-        let id = Planter::unlimited(&mut forest, |planter| self.plant(planter, level));
+        let id = TreeBuilder::unlimited(&mut forest, |builder| self.build_in(builder, level));
         read(&forest, Square::root(id, level))
     }
 

@@ -30,9 +30,9 @@ pub use pattern::{Notes, Pattern};
 pub(crate) use progress::{Budget, Halt, Stage};
 pub use progress::{Progress, Unwatched};
 pub(crate) use rule::{
-    Base, FAMILIES as RULE_FAMILIES, Family as RuleFamily, LARGEST_RULE_FILE, LivingTotals, Nearby,
-    Neighbourhood, Ranged, RuleChoice, RuleFile, RulePlace, RuleTree, StateLoss, States,
-    ending_of_bare_rule, name_in_rule_file, rule_name_from,
+    Base, FAMILIES as RULE_FAMILIES, Family as RuleFamily, LARGEST_RULE_FILE, LivingTotals,
+    NearbyRule, Neighbourhood, Ranged, RuleChoice, RuleFile, RulePlace, RuleTree, StateLoss,
+    States, extension_of_bare_rule, name_in_rule_file, rule_name_from,
 };
 pub use rule::{Rule, RuleError};
 #[cfg(test)]
@@ -41,8 +41,8 @@ pub use shape::{Shape, ShapeError};
 pub(crate) use space::{Space, Strip};
 pub(crate) use state_map::{Precedence, StateMap};
 pub(crate) use tree::{
-    Forest, HIGHEST_LEVEL, Id, LEAF_LEVEL, Leaf, LeafStates, Node, Planter, Populations, Quarters,
-    Square, Stack, WORD_LEVEL, leaf_at, middle_of,
+    Forest, HIGHEST_LEVEL, Id, LEAF_LEVEL, Leaf, LeafStates, Node, Populations, Quarters, Square,
+    Stack, TreeBuilder, WORD_LEVEL, leaf_at, middle_of,
 };
 pub(crate) use word::{Run, Word};
 pub(crate) use wording::{counted, excerpt, grouped, is_steering, listed, read_count};

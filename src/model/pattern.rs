@@ -50,7 +50,7 @@ impl Pattern {
 
     /// The number of live cells.
     pub fn population(&self) -> u128 {
-        if !self.rule.has_marks() {
+        if !self.rule.has_annotations() {
             return self.cells.population();
         }
         self.cells.state_counts().iter().skip(1).step_by(2).sum()

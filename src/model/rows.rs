@@ -9,14 +9,14 @@ const SOLID_WORDS: i64 = 64;
 
 /// Consecutive words of one row.
 #[derive(Debug)]
-struct Stretch {
+struct WordSpan {
     at: Point,
     words: Range<usize>,
     /// More than 1 only for a solid stretch, which has a single word.
     repeats: i64,
 }
 
-impl Stretch {
+impl WordSpan {
     fn area(&self) -> Rect {
         Rect::at(self.at, 64 * self.words.len() as i64 * self.repeats, 1)
     }
@@ -28,7 +28,7 @@ impl Stretch {
 
 #[derive(Debug, Default)]
 pub(super) struct Rows {
-    stretches: Vec<Stretch>,
+    stretches: Vec<WordSpan>,
     words: Vec<u64>,
     /// Where the last word starts, if more may be joined to it.
     last: Option<Point>,
@@ -52,7 +52,7 @@ impl Rows {
         solids.map(move |stretch| stretch.area().moved(offset))
     }
 
-    fn words_of(&self, stretch: &Stretch, offset: Point) -> impl Iterator<Item = Word> {
+    fn words_of(&self, stretch: &WordSpan, offset: Point) -> impl Iterator<Item = Word> {
         let start = stretch.at + offset;
         let words = &self.words[stretch.words.clone()];
         (0..stretch.area().width() / 64).map(move |index| Word {
@@ -113,7 +113,7 @@ impl Rows {
         }
         self.add_run(at, head);
         let words = self.words.len()..self.words.len() + 1;
-        self.stretches.push(Stretch {
+        self.stretches.push(WordSpan {
             at: at + Point::new(head, 0),
             words,
             repeats,
@@ -148,7 +148,7 @@ impl Rows {
                 return;
             }
             (Some(stretch), _) if *last == Some(at - Point::new(64, 0)) => stretch.words.end += 1,
-            _ => stretches.push(Stretch {
+            _ => stretches.push(WordSpan {
                 at,
                 words: words.len()..words.len() + 1,
                 repeats: 1,

@@ -13,7 +13,7 @@ pub(crate) struct Precedence {
 impl Precedence {
     pub(crate) fn under(rule: Rule) -> Self {
         Self {
-            odd_first: rule.has_marks(),
+            odd_first: rule.has_annotations(),
         }
     }
 

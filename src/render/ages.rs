@@ -1,11 +1,11 @@
 //! Colouring by age, with fading trails. It remembers only what was on the screen, so it costs
 //! pixels and not cells, and the engine knows nothing of it.
 
-use super::{Shade, Shading};
+use super::{CellFlags, Shading};
 use crate::model::{Point, Rect};
 
 /// A change shows for this many generations: two for each grade.
-const FRESH: u8 = 2 * Shade::FRESHEST + 1;
+const FRESH: u8 = 2 * CellFlags::FRESHEST + 1;
 const ALIVE: u8 = 0x80;
 
 /// For each cell last shown, whether it lived and how fresh its last change still was.
@@ -29,7 +29,7 @@ impl Ages {
         // At speed, a picture stands for many generations; trails of a few pictures look best.
         let passed = passed.unwrap_or(0).min(2) as u8;
         for (cell, shade) in self.cells.iter_mut().zip(&mut shading.shades) {
-            let alive = if shade.contains(Shade::ALIVE) {
+            let alive = if shade.contains(CellFlags::ALIVE) {
                 ALIVE
             } else {
                 0
@@ -42,7 +42,7 @@ impl Ages {
                 if_changed
             };
             *cell = alive | freshness;
-            *shade |= Shade::fresh(freshness / 2);
+            *shade |= CellFlags::fresh(freshness / 2);
         }
         self.generation = generation;
     }
@@ -53,7 +53,7 @@ impl Ages {
             .shades
             .iter()
             .map(|shade| {
-                if shade.contains(Shade::ALIVE) {
+                if shade.contains(CellFlags::ALIVE) {
                     ALIVE
                 } else {
                     0

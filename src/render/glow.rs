@@ -18,7 +18,7 @@ pub(crate) struct Glow {
 }
 
 impl Glow {
-    /// `fade` and `whiteness` are those of a `Mood`.
+    /// `fade` and `whiteness` are those of a `FadeState`.
     pub(super) fn new(live: Colour, fade: f32, whiteness: f32) -> Self {
         let live = Light::from(live);
         let pure = live.times(live.0.into_iter().fold(f32::EPSILON, f32::max).recip());

@@ -9,7 +9,7 @@ use super::colour::Light;
 use super::colour_index::ColourIndex;
 use super::glow::{BRIGHTEST, Glow, UNLIT};
 use super::hexagon::{self, ROW_PITCH};
-use super::{Camera, Colour, Shading, Tint};
+use super::{Camera, CellAppearance, Colour, Shading};
 use crate::model::{Lattice, Point};
 
 /// In smaller cells there is no room for a centre and a rim.
@@ -141,7 +141,7 @@ fn cell_rows<T: ColourIndex>(
     camera: &Camera,
     shading: &Shading,
     cells: &[T],
-    brightness: impl Fn(Tint) -> f32,
+    brightness: impl Fn(CellAppearance) -> f32,
     patch: &Patch,
 ) -> Vec<CellRow> {
     let brightness = &T::table(cells, |tint| {
@@ -213,7 +213,7 @@ pub(super) fn paint(camera: &Camera, shading: &Shading, glow: &Glow, pixels: &mu
     let white = colour_table(&Glow::new(Colour::WHITE, 1.0, 0.0));
     let mut grey = vec![[0; 4]; pixels.len()];
     for channel in 0..3 {
-        let brightness = |tint: Tint| {
+        let brightness = |tint: CellAppearance| {
             let ink = if tint.state == 0 {
                 shading.inks.live
             } else {
@@ -298,7 +298,7 @@ mod tests {
     use super::*;
     use crate::engine::{Board, World};
     use crate::model::{Rule, Shape};
-    use crate::render::{Look, Mood, Outline, Scene, Viewport};
+    use crate::render::{FadeState, Look, Outline, Scene, Viewport};
 
     /// Every cell's share of one pixel, added up.
     fn plain_brightness(board: &Board, camera: &Camera, x: u32, y: u32) -> f32 {
@@ -342,7 +342,7 @@ mod tests {
             let mut camera = Camera::framing(Outline::of_board(&board), zoom);
             camera.viewport = Viewport { width, height };
             camera.pan(right, down);
-            let inks = Look { glow: true, ..Look::default() }.inks(Mood::CALM);
+            let inks = Look { glow: true, ..Look::default() }.inks(FadeState::CALM);
             for (x, y, pixel) in Scene::new(&board, None, camera, inks).to_image().enumerate_pixels() {
                 let expected = inks.glow.unwrap().colour(plain_brightness(&board, &camera, x, y));
                 let is_close = (0..3).all(|channel| pixel[channel].abs_diff(expected.0[channel]) <= 6);

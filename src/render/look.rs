@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::glow::{Glow, UNLIT};
-use super::{Colour, Inks, Palette};
+use super::{BoardColours, Colour, Palette};
 
 /// Nobody sees pictures that come faster than this.
 pub(crate) const FRAME_TIME: Duration = Duration::from_micros(16_667);
@@ -34,7 +34,7 @@ impl Default for Look {
 
 /// What the passing of time does to the colours. Saved pictures have none of it.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Mood {
+pub(crate) struct FadeState {
     /// How far births and deaths have faded, from 0 to 1.
     pub fade: f32,
     /// How white the live cells have turned.
@@ -43,7 +43,7 @@ pub(crate) struct Mood {
     pub dusk: f32,
 }
 
-impl Mood {
+impl FadeState {
     pub(crate) const CALM: Self = Self {
         fade: 1.0,
         whiteness: 0.0,
@@ -61,25 +61,25 @@ impl Mood {
 }
 
 impl Look {
-    fn plain_inks(self) -> Inks {
+    fn plain_inks(self) -> BoardColours {
         let inks = self.palette.inks(self.dark, self.hue);
-        Inks {
+        BoardColours {
             grid: inks.grid.filter(|_| self.grid),
             ..inks
         }
     }
 
-    fn glowing_inks(self, mood: Mood) -> Inks {
+    fn glowing_inks(self, fade_state: FadeState) -> BoardColours {
         let night = Self { dark: true, ..self }.plain_inks();
-        let glow = Glow::new(night.live, mood.fade, mood.whiteness);
-        Inks {
+        let glow = Glow::new(night.live, fade_state.fade, fade_state.whiteness);
+        BoardColours {
             backdrop: Colour::BLACK,
             grid: night.grid.and(Some(Colour::BLACK)),
             dead: glow.colour(UNLIT),
             live: glow.colour(1.0),
             glow: Some(glow),
-            fade: mood.fade,
-            whiteness: mood.whiteness,
+            fade: fade_state.fade,
+            whiteness: fade_state.whiteness,
             ..night
         }
     }
@@ -93,61 +93,64 @@ impl Look {
         }
     }
 
-    pub(crate) fn inks(self, mood: Mood) -> Inks {
+    pub(crate) fn inks(self, fade_state: FadeState) -> BoardColours {
         if self.glow {
-            return self.glowing_inks(mood);
+            return self.glowing_inks(fade_state);
         }
         let day = self.plain_inks();
         let night = Self { dark: true, ..self }.plain_inks();
-        let at_dusk = |ink: fn(&Inks) -> Colour| ink(&day).mix(ink(&night), mood.dusk);
-        let inks = Inks {
+        let at_dusk =
+            |ink: fn(&BoardColours) -> Colour| ink(&day).mix(ink(&night), fade_state.dusk);
+        let inks = BoardColours {
             backdrop: at_dusk(|inks| inks.backdrop),
             grid: day
                 .grid
                 .zip(night.grid)
-                .map(|(day, night)| day.mix(night, mood.dusk)),
+                .map(|(day, night)| day.mix(night, fade_state.dusk)),
             dead: at_dusk(|inks| inks.dead),
             live: at_dusk(|inks| inks.live),
             ..day
         };
-        inks.in_mood(mood)
+        inks.in_fade_state(fade_state)
     }
 
     /// For LEDs, where a dead cell gives no light at all.
-    pub(crate) fn lamp_inks(self, mood: Mood) -> Inks {
+    pub(crate) fn lamp_inks(self, fade_state: FadeState) -> BoardColours {
         if self.glow {
-            return Inks {
+            return BoardColours {
                 dead: Colour::BLACK,
-                ..self.glowing_inks(mood)
+                ..self.glowing_inks(fade_state)
             };
         }
-        Inks {
+        BoardColours {
             backdrop: Colour::BLACK,
             dead: Colour::BLACK,
             ..Self { dark: true, ..self }.plain_inks()
         }
-        .in_mood(mood)
+        .in_fade_state(fade_state)
     }
 }
 
-impl Inks {
-    fn in_mood(self, mood: Mood) -> Self {
+impl BoardColours {
+    fn in_fade_state(self, fade_state: FadeState) -> Self {
         let [live, young, green, red] = [self.live, self.young, self.born, self.dying]
-            .map(|ink| ink.mix(Colour::WHITE, mood.whiteness));
+            .map(|ink| ink.mix(Colour::WHITE, fade_state.whiteness));
         let eased = |share: f32| share * share * (3.0 - 2.0 * share);
-        let fade = |from: Colour, through: Colour, to: Colour| match mood.fade - Mood::FADE_PEAK {
-            ..0.0 => from.mix(through, eased(mood.fade / Mood::FADE_PEAK)),
-            past => through.mix(to, eased(past / (1.0 - Mood::FADE_PEAK))),
+        let fade = |from: Colour, through: Colour, to: Colour| match fade_state.fade
+            - FadeState::FADE_PEAK
+        {
+            ..0.0 => from.mix(through, eased(fade_state.fade / FadeState::FADE_PEAK)),
+            past => through.mix(to, eased(past / (1.0 - FadeState::FADE_PEAK))),
         };
         // A white cell has no red to pass through, and must not linger at full brightness instead.
-        let red = red.mix(self.dead, mood.whiteness / 2.0);
+        let red = red.mix(self.dead, fade_state.whiteness / 2.0);
         Self {
             live,
             young,
             born: fade(self.dead, green, live),
             dying: fade(live, red, self.dead),
-            fade: mood.fade,
-            whiteness: mood.whiteness,
+            fade: fade_state.fade,
+            whiteness: fade_state.whiteness,
             ..self
         }
     }

@@ -2,7 +2,7 @@
 
 use image::RgbaImage;
 
-use super::{Camera, Look, Mood, Outline, Scene, Viewport};
+use super::{Camera, FadeState, Look, Outline, Scene, Viewport};
 use crate::engine::Board;
 use crate::model::Rule;
 
@@ -13,17 +13,17 @@ const SIZE: Viewport = Viewport {
 /// Pixels for a cell. Smaller ones would be all grid once the picture is halved.
 const LEAST_GRIDDED: f64 = 12.0;
 
-pub(crate) struct Miniature {
+pub(crate) struct StillPreview {
     scene: Scene,
     rule: Rule,
 }
 
-impl Miniature {
+impl StillPreview {
     pub(crate) fn of(board: &Board) -> Self {
         let area = board.live_bounds().unwrap_or_default().grown(1);
         let camera = Camera::fitting(Outline::of_part(area, board), SIZE, 0);
         Self {
-            scene: Scene::new(board, None, camera, Look::default().inks(Mood::CALM)),
+            scene: Scene::new(board, None, camera, Look::default().inks(FadeState::CALM)),
             rule: board.rule(),
         }
     }
@@ -36,7 +36,7 @@ impl Miniature {
                 grid,
                 ..look.flat()
             }
-            .inks(Mood::CALM),
+            .inks(FadeState::CALM),
             self.rule,
         );
         scene.to_image()

@@ -4,8 +4,8 @@ use image::RgbaImage;
 
 use super::colour_index::ColourIndex;
 use super::hexagon::{self, FULL_COVER};
-use super::why::WhyMarks;
-use super::{Camera, Inks, Shading, glow_painter};
+use super::why::WhySymbols;
+use super::{BoardColours, Camera, Shading, glow_painter};
 use crate::engine::Board;
 use crate::model::{Point, Rect};
 
@@ -21,12 +21,17 @@ pub(crate) struct Scene {
     pub shading: Shading,
     /// Whether every tenth line of the grid is bolder.
     pub counts_tens: bool,
-    why: Option<WhyMarks>,
+    why: Option<WhySymbols>,
 }
 
 impl Scene {
     /// What differs from `before` is shown as being born or dying.
-    pub(crate) fn new(board: &Board, before: Option<&Board>, camera: Camera, inks: Inks) -> Self {
+    pub(crate) fn new(
+        board: &Board,
+        before: Option<&Board>,
+        camera: Camera,
+        inks: BoardColours,
+    ) -> Self {
         Self {
             camera,
             shading: Shading::new(board, before, camera.visible(), camera.level(), inks),
@@ -36,7 +41,7 @@ impl Scene {
     }
 
     /// As if the board ended at `area`.
-    pub(crate) fn of_area(board: &Board, area: Rect, camera: Camera, inks: Inks) -> Self {
+    pub(crate) fn of_area(board: &Board, area: Rect, camera: Camera, inks: BoardColours) -> Self {
         Self {
             camera,
             shading: Shading::new(board, None, area, camera.level(), inks),
@@ -47,7 +52,7 @@ impl Scene {
 
     /// Marks what is about to happen to the cells of `board`. Returns false if they are too small.
     pub(crate) fn explain(&mut self, board: &Board) -> bool {
-        self.why = WhyMarks::new(board, &self.camera, &mut self.shading);
+        self.why = WhySymbols::new(board, &self.camera, &mut self.shading);
         self.why.is_some()
     }
 

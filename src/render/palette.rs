@@ -8,7 +8,7 @@ use super::glow::Glow;
 
 /// The colours in which a board is painted.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Inks {
+pub(crate) struct BoardColours {
     /// Around the board.
     pub backdrop: Colour,
     /// None when the grid is hidden.
@@ -21,7 +21,7 @@ pub(crate) struct Inks {
     pub young: Colour,
     /// With this, cells differ in brightness alone.
     pub glow: Option<Glow>,
-    /// Those of the `Mood`, for states that have colours of their own.
+    /// Those of the `FadeState`, for states that have colours of their own.
     pub fade: f32,
     pub whiteness: f32,
 }
@@ -56,7 +56,7 @@ impl Palette {
     ];
 
     /// Hue 0 is the palette's own live colour; the others are for the games after a finale.
-    pub(super) fn inks(self, dark: bool, hue: usize) -> Inks {
+    pub(super) fn inks(self, dark: bool, hue: usize) -> BoardColours {
         let codes = match (self, dark) {
             (Self::Classic, true) => [
                 0x0e1116, 0x252c38, 0x1a202a, 0xffc857, 0x3ddc84, 0xf0483e, 0xff5d8f,
@@ -91,7 +91,7 @@ impl Palette {
         };
         let other = (hue % (hues.len() + 1)).checked_sub(1);
         let live = other.map_or(own, |index| Colour::hex(hues[index][usize::from(!dark)]));
-        Inks {
+        BoardColours {
             backdrop,
             grid: Some(grid),
             dead,

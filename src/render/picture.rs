@@ -5,7 +5,7 @@ use std::io;
 use image::RgbaImage;
 
 use super::why::{self, SMALLEST_COLOURED_CELL};
-use super::{Camera, Caption, Look, Mood, Outline, Scene, Viewport};
+use super::{Camera, Caption, FadeState, Look, Outline, Scene, Viewport};
 use crate::engine::Board;
 use crate::model::{Cells, Rect, grouped};
 
@@ -140,7 +140,7 @@ impl PictureStyle {
         } else {
             self.look
         };
-        let inks = look.inks(Mood::CALM);
+        let inks = look.inks(FadeState::CALM);
         let mut scene = Scene::of_area(board, outline.area(), camera, inks);
         if self.why && !scene.explain(board) {
             return Err(io::Error::other(

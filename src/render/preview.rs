@@ -20,7 +20,7 @@ const MOST_FRAMES: usize = 200;
 
 /// What is to be saved.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) enum Artwork {
+pub(crate) enum ExportKind {
     Picture(PictureStyle),
     Animation(AnimationOptions),
 }
@@ -37,7 +37,7 @@ pub(crate) struct Preview {
     pub skips_to: Option<u64>,
 }
 
-impl Artwork {
+impl ExportKind {
     /// With frames that fit `room`.
     pub(crate) fn preview(
         self,

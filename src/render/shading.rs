@@ -1,14 +1,14 @@
 //! The colour of each cell in some part of a board, free of any engine.
 
 use super::glow::Glow;
-use super::{Colour, Inks};
+use super::{BoardColours, Colour};
 use crate::engine::Board;
 use crate::model::{Bitmap, Cells, Point, Precedence, Rect, Rule, bits_of, spread};
 
 bitflags::bitflags! {
     /// What is known of one cell.
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-    pub(crate) struct Shade: u8 {
+    pub(crate) struct CellFlags: u8 {
         const ON_BOARD = 1;
         const ALIVE = 1 << 1;
         /// Born or died in the last generation.
@@ -23,7 +23,7 @@ bitflags::bitflags! {
     }
 }
 
-impl Shade {
+impl CellFlags {
     pub(super) const FRESHEST: u8 = 6;
 
     pub(super) fn fresh(grade: u8) -> Self {
@@ -54,8 +54,8 @@ impl Shade {
             (false, _) => colour,
         };
         match self {
-            _ if self.contains(Shade::FLOATING) => colour.mix(Colour::ACCENT, 0.9),
-            _ if self.contains(Shade::SELECTED) => colour.mix(Colour::ACCENT, 0.18),
+            _ if self.contains(CellFlags::FLOATING) => colour.mix(Colour::ACCENT, 0.9),
+            _ if self.contains(CellFlags::SELECTED) => colour.mix(Colour::ACCENT, 0.18),
             _ => colour,
         }
     }
@@ -85,25 +85,25 @@ impl Shade {
 
 /// All that decides the colour of a cell.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Tint {
-    pub shade: Shade,
+pub(crate) struct CellAppearance {
+    pub shade: CellFlags,
     /// That of a cell which has just gone is its last. It is 0 where the palette has the colours.
     pub state: u8,
 }
 
-impl From<Shade> for Tint {
-    fn from(shade: Shade) -> Self {
+impl From<CellFlags> for CellAppearance {
+    fn from(shade: CellFlags) -> Self {
         Self { shade, state: 0 }
     }
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Shading {
-    pub inks: Inks,
+    pub inks: BoardColours,
     /// The squares of `2^level` cells a side that have a shade.
     pub(super) blocks: Rect,
     pub(super) level: u32,
-    pub(super) shades: Vec<Shade>,
+    pub(super) shades: Vec<CellFlags>,
     /// Beside `shades`, and the colour of each. Both are empty where the palette has the colours.
     pub(super) states: Vec<u8>,
     pub(super) state_inks: Vec<Colour>,
@@ -117,7 +117,7 @@ impl Shading {
         before: Option<&Board>,
         area: Rect,
         level: u32,
-        inks: Inks,
+        inks: BoardColours,
     ) -> Self {
         let blocks = area
             .in_blocks(level)
@@ -129,7 +129,7 @@ impl Shading {
             inks,
             blocks,
             level,
-            shades: vec![Shade::default(); (blocks.width() * blocks.height()) as usize],
+            shades: vec![CellFlags::default(); (blocks.width() * blocks.height()) as usize],
         };
         for y in blocks.rows() {
             let span = board.row_span((y << level).max(board.bounds().top));
@@ -139,14 +139,14 @@ impl Shading {
                 top: y << level,
                 bottom: (y << level) + 1,
             };
-            shading.flag_area(row.in_blocks(level), Shade::ON_BOARD);
+            shading.flag_area(row.in_blocks(level), CellFlags::ON_BOARD);
         }
         let alive = board.sample(blocks, level);
-        shading.flag(&alive, Shade::ALIVE);
+        shading.flag(&alive, CellFlags::ALIVE);
         if let Some(before) = before {
             let mut changed = before.sample(blocks, level);
             changed ^= &alive;
-            shading.flag(&changed, Shade::CHANGED);
+            shading.flag(&changed, CellFlags::CHANGED);
         }
         if !shading.state_inks.is_empty() {
             shading.add_states(board, before);
@@ -167,8 +167,8 @@ impl Shading {
         self.states = states;
     }
 
-    pub(crate) fn mark_selection(&mut self, area: Rect) {
-        self.flag_area(area.in_blocks(self.level), Shade::SELECTED);
+    pub(crate) fn shade_selection(&mut self, area: Rect) {
+        self.flag_area(area.in_blocks(self.level), CellFlags::SELECTED);
     }
 
     /// Marks `changes` as about to happen: cells, and whether they live now.
@@ -180,8 +180,8 @@ impl Shading {
     ) {
         for (cell, is_alive) in changes {
             let index = self.index(cell);
-            self.shades[index].insert(Shade::CHANGED);
-            self.shades[index].set(Shade::ALIVE, is_alive);
+            self.shades[index].insert(CellFlags::CHANGED);
+            self.shades[index].set(CellFlags::ALIVE, is_alive);
             if let Some(state) = self.states.get_mut(index) {
                 *state = 0;
             }
@@ -191,8 +191,8 @@ impl Shading {
         self.inks.dying = coming;
     }
 
-    pub(crate) fn mark_floating(&mut self, cells: &Cells, rule: Rule) {
-        self.flag(&cells.sample(self.blocks, self.level), Shade::FLOATING);
+    pub(crate) fn shade_floating(&mut self, cells: &Cells, rule: Rule) {
+        self.flag(&cells.sample(self.blocks, self.level), CellFlags::FLOATING);
         if !self.states.is_empty() {
             let floating = cells.sample_states(self.blocks, self.level, Precedence::under(rule));
             for (state, over) in self.states.iter_mut().zip(floating.into_states()) {
@@ -204,31 +204,31 @@ impl Shading {
     /// Makes `cells` stand out, with a halo so that small ones are found from afar.
     pub(crate) fn light_up(&mut self, cells: &Cells) {
         let lit = cells.sample(self.blocks, self.level);
-        self.flag(&lit, Shade::FLOATING);
+        self.flag(&lit, CellFlags::FLOATING);
         for cell in cells.points() {
             self.flag_area(
                 Rect::at(cell, 1, 1).in_blocks(self.level).grown(1),
-                Shade::SELECTED,
+                CellFlags::SELECTED,
             );
         }
     }
 
     /// Shows `cells` faintly, where nothing lives now.
-    pub(crate) fn mark_ghost(&mut self, cells: &Cells) {
+    pub(crate) fn shade_ghost(&mut self, cells: &Cells) {
         self.change_each(cells, |shade| {
-            if !shade.contains(Shade::ALIVE) {
+            if !shade.contains(CellFlags::ALIVE) {
                 shade.leave_trace();
-                shade.insert(Shade::SELECTED);
+                shade.insert(CellFlags::SELECTED);
             }
         });
     }
 
-    pub(crate) fn mark_trail(&mut self, cells: &Cells) {
-        self.change_each(cells, Shade::leave_trace);
+    pub(crate) fn shade_trail(&mut self, cells: &Cells) {
+        self.change_each(cells, CellFlags::leave_trace);
     }
 
     /// For each block that holds one of `cells`.
-    fn change_each(&mut self, cells: &Cells, change: impl Fn(&mut Shade)) {
+    fn change_each(&mut self, cells: &Cells, change: impl Fn(&mut CellFlags)) {
         let bitmap = cells.sample(self.blocks, self.level);
         let rows = self.shades.chunks_mut(self.blocks.width().max(1) as usize);
         for (shades, y) in rows.zip(self.blocks.rows()) {
@@ -240,26 +240,28 @@ impl Shading {
         }
     }
 
-    pub(crate) fn show_marks(&mut self, marks: &Cells) {
-        self.flag(&marks.sample(self.blocks, self.level), Shade::MARKED);
+    pub(crate) fn shade_marks(&mut self, marks: &Cells) {
+        self.flag(&marks.sample(self.blocks, self.level), CellFlags::MARKED);
     }
 
     /// For cells that are under `rule`.
-    pub(super) fn recolour(&mut self, inks: Inks, rule: Rule) {
+    pub(super) fn recolour(&mut self, inks: BoardColours, rule: Rule) {
         (self.inks, self.state_inks) = inks.for_rule(rule);
     }
 
     /// Dims all but `cells`, for the Glow look, which has no second colour.
     pub(crate) fn single_out(&mut self, cells: &Cells) {
         for shade in &mut self.shades {
-            if shade.contains(Shade::ALIVE) {
-                shade.insert(Shade::FLOATING);
+            if shade.contains(CellFlags::ALIVE) {
+                shade.insert(CellFlags::FLOATING);
             }
         }
-        self.change_each(cells, |shade| *shade = Shade::ON_BOARD | Shade::ALIVE);
+        self.change_each(cells, |shade| {
+            *shade = CellFlags::ON_BOARD | CellFlags::ALIVE
+        });
     }
 
-    fn flag_area(&mut self, blocks: Rect, flag: Shade) {
+    fn flag_area(&mut self, blocks: Rect, flag: CellFlags) {
         let blocks = blocks.intersection(self.blocks);
         for y in blocks.rows().filter(|_| !blocks.is_empty()) {
             let start = self.index(Point::new(blocks.left, y));
@@ -270,7 +272,7 @@ impl Shading {
     }
 
     /// Sets `flag` wherever `bitmap`, which covers the same blocks, has a bit.
-    fn flag(&mut self, bitmap: &Bitmap, flag: Shade) {
+    fn flag(&mut self, bitmap: &Bitmap, flag: CellFlags) {
         let rows = self
             .shades
             .chunks_mut(self.blocks.width().max(1) as usize)
@@ -285,7 +287,7 @@ impl Shading {
                     .to_le_bytes()
                     .map(|byte| (spread(byte) * u64::from(flag.bits())).to_le_bytes());
                 for (shade, &flag) in shades.iter_mut().zip(flags.as_flattened()) {
-                    *shade |= Shade::from_bits_retain(flag);
+                    *shade |= CellFlags::from_bits_retain(flag);
                 }
             }
         }
@@ -303,32 +305,37 @@ impl Shading {
         &cells[self.index(Point::new(self.blocks.left, y))..][..self.blocks.width() as usize]
     }
 
-    pub(crate) fn tint(&self, block: Point) -> Tint {
+    pub(crate) fn tint(&self, block: Point) -> CellAppearance {
         if !self.blocks.contains(block) {
-            return Tint::default();
+            return CellAppearance::default();
         }
         let index = self.index(block);
-        Tint {
+        CellAppearance {
             shade: self.shades[index],
             state: self.states.get(index).copied().unwrap_or_default(),
         }
     }
 
     /// Those of all blocks, where the states have colours of their own.
-    pub(super) fn tints(&self) -> Option<Vec<Tint>> {
+    pub(super) fn tints(&self) -> Option<Vec<CellAppearance>> {
         let both = self.shades.iter().zip(&self.states);
-        (!self.state_inks.is_empty())
-            .then(|| both.map(|(&shade, &state)| Tint { shade, state }).collect())
+        (!self.state_inks.is_empty()).then(|| {
+            both.map(|(&shade, &state)| CellAppearance { shade, state })
+                .collect()
+        })
     }
 
-    pub(crate) fn colour(&self, Tint { shade, state }: Tint) -> Colour {
+    pub(crate) fn colour(&self, CellAppearance { shade, state }: CellAppearance) -> Colour {
         let inks = &self.inks;
         if state == 0 {
             return self.colour_of_two(shade);
         }
         let own = self.state_inks[usize::from(state)];
-        let colour = match (shade.contains(Shade::ALIVE), shade.contains(Shade::CHANGED)) {
-            _ if shade.contains(Shade::FLOATING) && !shade.contains(Shade::SELECTED) => {
+        let colour = match (
+            shade.contains(CellFlags::ALIVE),
+            shade.contains(CellFlags::CHANGED),
+        ) {
+            _ if shade.contains(CellFlags::FLOATING) && !shade.contains(CellFlags::SELECTED) => {
                 return inks.dead.mix(own, 0.7);
             }
             (true, false) => own,
@@ -338,10 +345,10 @@ impl Shading {
         shade.accented(colour)
     }
 
-    fn colour_of_two(&self, shade: Shade) -> Colour {
+    fn colour_of_two(&self, shade: CellFlags) -> Colour {
         let inks = &self.inks;
         if let Some(glow) = &inks.glow
-            && shade.contains(Shade::ON_BOARD)
+            && shade.contains(CellFlags::ON_BOARD)
         {
             let brightness = shade.brightness(glow);
             return if brightness > 0.0 {
@@ -352,11 +359,16 @@ impl Shading {
         }
         let freshness = shade.freshness();
         let trace = freshness * 0.22;
-        let colour = match (shade.contains(Shade::ALIVE), shade.contains(Shade::CHANGED)) {
+        let colour = match (
+            shade.contains(CellFlags::ALIVE),
+            shade.contains(CellFlags::CHANGED),
+        ) {
             (true, false) => inks.live.mix(inks.young, freshness),
             (true, true) => inks.born,
             (false, true) => inks.dying.mix(inks.young, trace * inks.fade),
-            (false, false) if shade.contains(Shade::ON_BOARD) => inks.dead.mix(inks.young, trace),
+            (false, false) if shade.contains(CellFlags::ON_BOARD) => {
+                inks.dead.mix(inks.young, trace)
+            }
             (false, false) => return inks.backdrop,
         };
         shade.accented(colour)

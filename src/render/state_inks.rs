@@ -1,15 +1,15 @@
 //! The colour of each state of a rule.
 
-use super::{Colour, Inks};
+use super::{BoardColours, Colour};
 use crate::model::{Rule, RuleFile, States};
 
 /// Marks are known by their colours on the forums, and those were chosen for a dark board.
-const MARKS: [u32; 6] = [0x3ddc64, 0x1d2f7a, 0xd8ffd8, 0xf0483e, 0xffe94d, 0x6b7280];
+const ANNOTATIONS: [u32; 6] = [0x3ddc64, 0x1d2f7a, 0xd8ffd8, 0xf0483e, 0xffe94d, 0x6b7280];
 /// Super's further pairs of marks, live and dead.
-const MORE_MARKS: [u32; 6] = [0xffb38a, 0x8c3a12, 0xff8ad8, 0x7a1f5e, 0x7fe6ff, 0x0f5a70];
+const MORE_ANNOTATIONS: [u32; 6] = [0xffb38a, 0x8c3a12, 0xff8ad8, 0x7a1f5e, 0x7fe6ff, 0x0f5a70];
 const NIGHT: Colour = Colour::hex(0x1a202a);
 
-impl Inks {
+impl BoardColours {
     /// These inks for a board under `rule`, with the colours of all its states. There are none if
     /// it has no more than dead and alive, in the palette's own colours.
     pub(crate) fn for_rule(self, rule: Rule) -> (Self, Vec<Colour>) {
@@ -19,7 +19,7 @@ impl Inks {
             .filter(|file| last > 1 || file.colour(1).is_some());
         let own = |state| match (file, rule.states) {
             (Some(file), _) => Some(in_file(file, state, last)),
-            (_, States::History | States::Super) => Some(mark(state)),
+            (_, States::History | States::Super) => Some(annotation(state)),
             _ => None,
         };
         if own(1).is_none() {
@@ -74,10 +74,10 @@ fn in_file(file: &RuleFile, state: u8, last: u8) -> Colour {
     file.colour(state).map_or_else(usual, Colour)
 }
 
-fn mark(state: u8) -> Colour {
+fn annotation(state: u8) -> Colour {
     match usize::from(state) {
-        known @ ..=6 => Colour::hex(MARKS[known - 1]),
-        known @ ..=12 => Colour::hex(MORE_MARKS[known - 7]),
+        known @ ..=6 => Colour::hex(ANNOTATIONS[known - 1]),
+        known @ ..=12 => Colour::hex(MORE_ANNOTATIONS[known - 7]),
         other => {
             let hue = Colour::hex(0xb9a2ff).mix(Colour::hex(0xa2ffe0), (other - 13) as f32 / 12.0);
             if other % 2 == 1 {

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::io::{self, Write};
 
 use super::caption::CaptionLines;
-use super::{Camera, Colour, Inks, Mood, PictureStyle, ROW_PITCH, why};
+use super::{BoardColours, Camera, Colour, FadeState, PictureStyle, ROW_PITCH, why};
 use crate::engine::Board;
 use crate::formats::escaped_for_xml;
 use crate::model::{Cells, Lattice, Point, Rect, Run, grouped};
@@ -39,7 +39,11 @@ pub(crate) fn write_svg(
     if style.why {
         why::check_rule(board)?;
     }
-    let (inks, state_inks) = style.look.flat().inks(Mood::CALM).for_rule(board.rule());
+    let (inks, state_inks) = style
+        .look
+        .flat()
+        .inks(FadeState::CALM)
+        .for_rule(board.rule());
     let camera = Camera::framing(outline, style.zoom(outline));
     let zoom = camera.pitch()[0];
     let [mut width, mut height] = outline.size();
@@ -102,7 +106,7 @@ struct Group {
     runs: Vec<Run>,
 }
 
-fn by_state(cells: &Cells, inks: Inks, state_inks: &[Colour]) -> Vec<Group> {
+fn by_state(cells: &Cells, inks: BoardColours, state_inks: &[Colour]) -> Vec<Group> {
     let mut runs = BTreeMap::from([(1, Vec::new())]);
     for run in cells.runs() {
         runs.entry(run.state).or_default().push(run);
@@ -126,7 +130,7 @@ fn write_why(
     board: &Board,
     area: Rect,
     centre_of: impl Fn(Point) -> [f64; 2],
-    inks: Inks,
+    inks: BoardColours,
     out: &mut dyn Write,
 ) -> io::Result<()> {
     let (radius, stroke) = (why::RING_RADIUS, why::STROKE);
@@ -149,7 +153,7 @@ fn write_why(
     )?;
     for (cell, outlook) in why::outlooks(board, area) {
         let [x, y] = centre_of(cell);
-        let (mark, paper) = match (outlook.is_alive, outlook.will_live) {
+        let (symbol, paper) = match (outlook.is_alive, outlook.will_live) {
             (false, true) => (
                 format!(
                     r#"<circle r="{radius}" fill="none" stroke="{}"/>"#,
@@ -175,7 +179,7 @@ fn write_why(
         );
         writeln!(
             out,
-            r#"<g transform="translate({x:.3} {y:.3})">{mark}{number}</g>"#
+            r#"<g transform="translate({x:.3} {y:.3})">{symbol}{number}</g>"#
         )?;
     }
     writeln!(out, "</g>")
@@ -212,7 +216,7 @@ fn write_hexagons(
     groups: &[Group],
     area: Rect,
     centre_of: impl Fn(Point) -> [f64; 2],
-    inks: Inks,
+    inks: BoardColours,
     out: &mut dyn Write,
 ) -> io::Result<()> {
     let hexagon = |cell: Point| {

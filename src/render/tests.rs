@@ -1,6 +1,8 @@
 //! What is painted against what is pointed at.
 
-use super::{Camera, Look, Mood, Outline, Palette, PictureStyle, Pixel, Scene, Viewport, render};
+use super::{
+    Camera, FadeState, Look, Outline, Palette, PictureStyle, Pixel, Scene, Viewport, render,
+};
 use crate::engine::Board;
 use crate::model::{Point, Rule, Shape, Unwatched};
 
@@ -9,7 +11,7 @@ fn pixels_of(cell: Point, empty: &Board, camera: Camera) -> Vec<Pixel> {
     let Viewport { width, height } = camera.viewport;
     let paint = |board: &Board| {
         let mut pixels = vec![[0; 4]; (width * height) as usize];
-        Scene::new(board, None, camera, Look::default().inks(Mood::CALM)).paint(&mut pixels);
+        Scene::new(board, None, camera, Look::default().inks(FadeState::CALM)).paint(&mut pixels);
         pixels
     };
     let mut board = empty.clone();
@@ -148,7 +150,7 @@ fn the_grid_of_every_light_board_can_be_seen() {
             palette,
             ..Look::default()
         }
-        .inks(Mood::CALM);
+        .inks(FadeState::CALM);
         assert!(inks.grid.unwrap().contrast(inks.dead) >= 1.5, "{name}");
     }
 }

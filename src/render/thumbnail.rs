@@ -3,7 +3,7 @@
 use image::RgbaImage;
 use image::imageops::thumbnail;
 
-use super::{Camera, Look, Mood, Outline, Scene, Viewport};
+use super::{Camera, FadeState, Look, Outline, Scene, Viewport};
 use crate::engine::Board;
 use crate::model::{Point, Rect, Unwatched};
 
@@ -63,12 +63,12 @@ impl Thumbnail {
             },
             0,
         );
-        let mood = Mood {
+        let fade_state = FadeState {
             fade: time.fract() as f32,
-            ..Mood::CALM
+            ..FadeState::CALM
         };
         let before = self.before.as_ref().filter(|_| look.glow);
-        let picture = Scene::new(&self.board, before, camera, look.inks(mood)).to_image();
+        let picture = Scene::new(&self.board, before, camera, look.inks(fade_state)).to_image();
         thumbnail(&picture, viewport.width, viewport.height)
     }
 

@@ -5,14 +5,14 @@ use std::f32::consts::FRAC_1_SQRT_2;
 
 use super::colour_index::ColourIndex;
 use super::stencil::Stencil;
-use super::{Camera, Colour, Inks, Shading, Tint};
-use crate::analysis::{Neighbours, Outlook};
+use super::{BoardColours, Camera, CellAppearance, Colour, Shading};
+use crate::analysis::{CellOutcome, Neighbours};
 use crate::engine::Board;
 use crate::model::{Point, Rect};
 
 /// In pixels: smaller cells could not be told apart, and there would be too many to work out.
 pub(super) const SMALLEST_COLOURED_CELL: f64 = 3.0;
-const SMALLEST_MARKED_CELL: f64 = 6.0;
+const SMALLEST_CELL_WITH_SYMBOL: f64 = 6.0;
 pub(crate) const SMALLEST_NUMBERED_CELL: f64 = 12.0;
 
 /// In cell widths.
@@ -27,7 +27,7 @@ pub(super) const GOING: Colour = Colour::hex(0xbd4b00);
 const COMING_ON_DARK: Colour = Colour::hex(0x56b4e9);
 const COMING_ON_LIGHT: Colour = Colour::hex(0x0072b2);
 
-pub(super) fn ring_colour(inks: &Inks) -> Colour {
+pub(super) fn ring_colour(inks: &BoardColours) -> Colour {
     if inks.dead.legible_ink() == Colour::WHITE {
         COMING_ON_DARK
     } else {
@@ -46,7 +46,7 @@ pub(super) fn check_rule(board: &Board) -> std::io::Result<()> {
 }
 
 /// The cells of `area` that live, will live or have a live neighbour.
-pub(super) fn outlooks(board: &Board, area: Rect) -> Vec<(Point, Outlook)> {
+pub(super) fn outlooks(board: &Board, area: Rect) -> Vec<(Point, CellOutcome)> {
     if board.rule().nearby().is_none() {
         return Vec::new();
     }
@@ -59,7 +59,7 @@ pub(super) fn outlooks(board: &Board, area: Rect) -> Vec<(Point, Outlook)> {
 }
 
 /// For the number on a cell of colour `paper`. Those of cells that stay empty matter least.
-pub(super) fn number_colour(outlook: Outlook, paper: Colour) -> Colour {
+pub(super) fn number_colour(outlook: CellOutcome, paper: Colour) -> Colour {
     let strength = if outlook.is_alive || outlook.will_live {
         1.0
     } else {
@@ -69,28 +69,28 @@ pub(super) fn number_colour(outlook: Outlook, paper: Colour) -> Colour {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub(super) struct WhyMarks(Vec<(Point, Outlook)>);
+pub(super) struct WhySymbols(Vec<(Point, CellOutcome)>);
 
-impl WhyMarks {
+impl WhySymbols {
     /// Also colours the cells of `shading` that will change. None if the cells are too small.
     pub(super) fn new(board: &Board, camera: &Camera, shading: &mut Shading) -> Option<Self> {
         let cell_width = camera.pitch()[0];
         if cell_width < SMALLEST_COLOURED_CELL {
             return None;
         }
-        let mut marks = outlooks(board, shading.blocks);
-        let changing = marks
+        let mut symbols = outlooks(board, shading.blocks);
+        let changing = symbols
             .iter()
             .filter(|(_, outlook)| outlook.is_alive != outlook.will_live);
         let changes = changing.map(|(cell, outlook)| (*cell, outlook.is_alive));
-        let has_shapes = cell_width >= SMALLEST_MARKED_CELL;
+        let has_shapes = cell_width >= SMALLEST_CELL_WITH_SYMBOL;
         let tint = if has_shapes { 0.15 } else { 0.6 };
         let coming = shading.inks.dead.mix(ring_colour(&shading.inks), tint);
         shading.foretell(changes, coming, GOING);
         if !has_shapes {
-            marks.clear();
+            symbols.clear();
         }
-        Some(Self(marks))
+        Some(Self(symbols))
     }
 
     pub(super) fn paint(&self, camera: &Camera, shading: &Shading, pixels: &mut [[u8; 4]]) {
@@ -116,7 +116,7 @@ impl WhyMarks {
                 .max(along - size * CROSS_ARM[1])
         });
         let mut numbers: [Option<Stencil>; 9] = Default::default();
-        let mut number_inks = vec![None; Tint::COUNT];
+        let mut number_inks = vec![None; CellAppearance::COUNT];
         let ring_ink = ring_colour(&shading.inks);
         let width = camera.viewport.width as usize;
         for &(cell, outlook) in &self.0 {

@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use super::cell::{Cell, bounds_of, huddles, sorted};
-use super::isolator::Isolator;
+use super::cell::{Cell, bounds_of, connected_groups, sorted};
 use super::orbit::{Cluster, common_period};
+use super::orbit_cache::OrbitCache;
 use crate::analysis::tally::ObjectCount;
 use crate::engine::{Board, BoardError};
 use crate::model::{Point, Progress, Rect};
@@ -44,15 +44,18 @@ impl Ash {
     pub(in crate::analysis) fn of(
         cells: &[Cell],
         generation: u64,
-        isolator: &mut Isolator,
+        orbit_cache: &mut OrbitCache,
         effort: Effort,
         progress: &dyn Progress,
     ) -> Result<Self, BoardError> {
-        let reach = 2 * isolator.rule.range();
-        let groups = huddles(cells, reach).into_iter().map(Group::new).collect();
+        let reach = 2 * orbit_cache.rule.range();
+        let groups = connected_groups(cells, reach)
+            .into_iter()
+            .map(Group::new)
+            .collect();
         let mut sorter = Sorter {
             groups,
-            isolator,
+            orbit_cache,
             effort,
             reach,
             progress,
@@ -121,7 +124,7 @@ impl Ash {
 
     pub(super) fn is_all_of(&self, board: &Board) -> bool {
         let generation = board.generation();
-        let has_as_many = board.rule().has_marks()
+        let has_as_many = board.rule().has_annotations()
             || self.population_at(generation) as u128 == board.population();
         has_as_many && board.cells().states().eq(self.cells_at(generation))
     }
@@ -163,7 +166,7 @@ impl Group {
 
 struct Sorter<'a> {
     groups: Vec<Group>,
-    isolator: &'a mut Isolator,
+    orbit_cache: &'a mut OrbitCache,
     effort: Effort,
     reach: i64,
     progress: &'a dyn Progress,
@@ -190,7 +193,7 @@ impl Sorter<'_> {
         let longest = self.effort.longest_period;
         let own = &mut self.groups[index];
         own.cluster = self
-            .isolator
+            .orbit_cache
             .cluster_of(&own.cells, longest, self.progress)?;
         if own.cluster.is_some() {
             return Ok(true);
@@ -211,7 +214,7 @@ impl Sorter<'_> {
             let mut wider = self.merged(&members);
             bounds = wider.bounds;
             wider.cluster = self
-                .isolator
+                .orbit_cache
                 .cluster_of(&wider.cells, longest, self.progress)?;
             if wider.cluster.is_some() {
                 self.replace(&members, wider);

@@ -2,10 +2,10 @@
 
 use super::ash::{Ash, Effort};
 use super::cell::{Cell, sorted};
-use super::isolator::Isolator;
+use super::orbit_cache::OrbitCache;
 use super::outcome::{Census, Limits, Settled, Unsettled};
 use crate::analysis::ending::{EndWatch, Pacing};
-use crate::analysis::fate::Fate;
+use crate::analysis::periodicity::Periodicity;
 use crate::analysis::tally::Tally;
 use crate::engine::{Board, BoardError};
 use crate::model::{Edges, Point, Progress, Space};
@@ -19,7 +19,7 @@ const CHEAPER: u128 = 64;
 pub(super) fn census(
     origin: &Board,
     limits: Limits,
-    isolator: &mut Isolator,
+    orbit_cache: &mut OrbitCache,
     progress: &dyn Progress,
 ) -> Result<Census, BoardError> {
     let Run { mut board, ending } = match origin.shape() {
@@ -39,7 +39,7 @@ pub(super) fn census(
     let mut ash = Ash::of(
         &cells_seen(&board),
         board.generation(),
-        isolator,
+        orbit_cache,
         effort,
         progress,
     )?;
@@ -49,7 +49,7 @@ pub(super) fn census(
     let rest = sorted(ash.rest.drain(..).filter(|&(at, _)| board.contains(at)));
     if !rest.is_empty() {
         ash.clusters
-            .push(isolator.bound_cluster(vec![rest], period));
+            .push(orbit_cache.bound_cluster(vec![rest], period));
     }
     let tally = Tally::of(ash.objects());
     Ok(Census::Settled(Settled {
@@ -75,18 +75,18 @@ fn run_on_strip(
     limits: Limits,
     progress: &dyn Progress,
 ) -> Result<Run, BoardError> {
-    let limit = limits.generations.min(Fate::USUAL_LIMIT);
+    let limit = limits.generations.min(Periodicity::USUAL_LIMIT);
     let later = |generations| origin.later(generations, progress);
-    Ok(match Fate::between_edges(origin, limit, progress)? {
-        Fate::Dies { at } => Run {
+    Ok(match Periodicity::between_edges(origin, limit, progress)? {
+        Periodicity::Dies { at } => Run {
             board: later(at - origin.generation())?,
             ending: Some((at, 1)),
         },
-        Fate::Repeats(cycle) => Run {
+        Periodicity::Repeats(cycle) => Run {
             ending: Some((cycle.first.generation(), cycle.period)),
             board: cycle.first,
         },
-        Fate::Unknown { tried, .. } => Run {
+        Periodicity::Unknown { tried, .. } => Run {
             board: later(tried)?,
             ending: None,
         },

@@ -36,7 +36,7 @@ pub(in crate::analysis) fn bounds_of(cells: &[Cell]) -> Rect {
 }
 
 /// The groups in which each cell is within `reach` of another.
-pub(in crate::analysis) fn huddles(cells: &[Cell], reach: i64) -> Vec<Vec<Cell>> {
+pub(in crate::analysis) fn connected_groups(cells: &[Cell], reach: i64) -> Vec<Vec<Cell>> {
     let mut sets = Sets::new(cells.len());
     // For each row above, the first cell that may be in reach.
     let mut firsts = vec![0; reach as usize + 1];

@@ -4,8 +4,8 @@ use std::fmt;
 
 use super::ash::Ash;
 use super::cell::{shift_between, sorted};
-use super::isolator::Isolator;
 use super::machine::{Candidate, EFFORT, Machine};
+use super::orbit_cache::OrbitCache;
 use crate::engine::{Board, BoardError};
 use crate::model::{Point, Progress, counted, grouped};
 
@@ -31,7 +31,7 @@ impl Growth {
     pub(super) fn of(
         board: &Board,
         generations: u64,
-        isolator: &mut Isolator,
+        orbit_cache: &mut OrbitCache,
         progress: &dyn Progress,
     ) -> Result<Option<Self>, BoardError> {
         let generations = generations.min((MOST_EFFORT / board.population().max(1)) as u64);
@@ -60,7 +60,7 @@ impl Growth {
         else {
             return Ok(None);
         };
-        let machine = find_machine(board, beat, isolator, progress)?;
+        let machine = find_machine(board, beat, orbit_cache, progress)?;
         Ok(Some(machine.map_or(
             Self::Steady {
                 cells,
@@ -75,7 +75,7 @@ impl Growth {
 fn find_machine(
     mut board: Board,
     beat: u64,
-    isolator: &mut Isolator,
+    orbit_cache: &mut OrbitCache,
     progress: &dyn Progress,
 ) -> Result<Option<Machine>, BoardError> {
     let stride = 1 + u64::from(board.rule().alternates());
@@ -83,7 +83,7 @@ fn find_machine(
     let mut phases = Vec::new();
     for _ in 0..PHASES_TRIED {
         let next = board.later(stride, progress)?;
-        phases.push((parts_of(&board, isolator, progress)?, board));
+        phases.push((parts_of(&board, orbit_cache, progress)?, board));
         board = next;
     }
     // An oscillator that was left at the start may lengthen the beat.
@@ -93,7 +93,7 @@ fn find_machine(
     };
     for (parts, board) in &phases {
         for period in (1..=MOST_BEATS * beat).filter(is_possible) {
-            let later = parts_of(&board.later(period, progress)?, isolator, progress)?;
+            let later = parts_of(&board.later(period, progress)?, orbit_cache, progress)?;
             let Some(shift) = shift_between(&parts.rest, &later.rest) else {
                 continue;
             };
@@ -102,8 +102,9 @@ fn find_machine(
                 shift,
                 beat,
             };
-            if let Some(machine) = Machine::proved(board, parts, candidate, isolator, progress)? {
-                return shortened(machine, beat, &phases, isolator, progress).map(Some);
+            if let Some(machine) = Machine::proved(board, parts, candidate, orbit_cache, progress)?
+            {
+                return shortened(machine, beat, &phases, orbit_cache, progress).map(Some);
             }
         }
     }
@@ -115,7 +116,7 @@ fn shortened(
     machine: Machine,
     beat: u64,
     phases: &[(Ash, Board)],
-    isolator: &mut Isolator,
+    orbit_cache: &mut OrbitCache,
     progress: &dyn Progress,
 ) -> Result<Machine, BoardError> {
     let Machine { period, shift, .. } = machine;
@@ -131,7 +132,8 @@ fn shortened(
         for (parts, board) in phases {
             let is_in_step = candidate.period.is_multiple_of(2) || !board.rule().alternates();
             if is_in_step
-                && let Some(shorter) = Machine::proved(board, parts, candidate, isolator, progress)?
+                && let Some(shorter) =
+                    Machine::proved(board, parts, candidate, orbit_cache, progress)?
             {
                 return Ok(shorter);
             }
@@ -142,13 +144,13 @@ fn shortened(
 
 fn parts_of(
     board: &Board,
-    isolator: &mut Isolator,
+    orbit_cache: &mut OrbitCache,
     progress: &dyn Progress,
 ) -> Result<Ash, BoardError> {
     let mut ash = Ash::of(
         &Vec::from_iter(board.cells().states()),
         board.generation(),
-        isolator,
+        orbit_cache,
         EFFORT,
         progress,
     )?;

@@ -11,8 +11,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::ash::{Ash, Effort};
 use super::cell::{Cell, moved, sorted};
-use super::isolator::Isolator;
 use super::orbit::Cluster;
+use super::orbit_cache::OrbitCache;
 use crate::analysis::tally::Tally;
 use crate::analysis::wording::course;
 use crate::engine::{Board, BoardError};
@@ -67,11 +67,12 @@ impl Machine {
         board: &Board,
         parts: &Ash,
         candidate: Candidate,
-        isolator: &mut Isolator,
+        orbit_cache: &mut OrbitCache,
         progress: &dyn Progress,
     ) -> Result<Option<Self>, BoardError> {
         let later = board.later(candidate.period, progress)?;
-        let Some(prediction) = Prediction::between(parts, &later, candidate, isolator, progress)?
+        let Some(prediction) =
+            Prediction::between(parts, &later, candidate, orbit_cache, progress)?
         else {
             return Ok(None);
         };
@@ -102,7 +103,7 @@ impl<'a> Prediction<'a> {
         parts: &'a Ash,
         later: &Board,
         candidate: Candidate,
-        isolator: &mut Isolator,
+        orbit_cache: &mut OrbitCache,
         progress: &dyn Progress,
     ) -> Result<Option<Self>, BoardError> {
         let period = candidate.period as i64;
@@ -147,7 +148,7 @@ impl<'a> Prediction<'a> {
             return Ok(None);
         }
         let new = sorted(unexplained);
-        let emitted = Ash::of(&new, later.generation(), isolator, EFFORT, progress)?;
+        let emitted = Ash::of(&new, later.generation(), orbit_cache, EFFORT, progress)?;
         Ok(emitted.rest.is_empty().then_some(Self {
             candidate,
             core,

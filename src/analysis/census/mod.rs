@@ -7,21 +7,21 @@ mod ash;
 mod bounded;
 mod cell;
 mod growth;
-mod isolator;
 mod machine;
 mod object;
 mod orbit;
+mod orbit_cache;
 mod outcome;
 mod plane;
 mod separation;
 mod trial;
 
 pub(super) use self::ash::{Ash, Effort};
-pub(super) use self::cell::{Cell, bounds_of, huddles, sorted};
+pub(super) use self::cell::{Cell, bounds_of, connected_groups, sorted};
 pub(crate) use self::growth::Growth;
-pub(super) use self::isolator::Isolator;
 pub(crate) use self::machine::Machine;
 pub(super) use self::orbit::Cluster;
+pub(super) use self::orbit_cache::OrbitCache;
 pub(crate) use self::outcome::{Census, Limits, Settled};
 use crate::engine::{Board, BoardError};
 use crate::model::{Progress, Space};
@@ -33,20 +33,20 @@ impl Census {
         limits: Limits,
         progress: &dyn Progress,
     ) -> Result<Self, BoardError> {
-        let board = &board.without_marks(progress)?;
-        Self::with(&mut Isolator::new(board), board, limits, progress)
+        let board = &board.without_annotations(progress)?;
+        Self::with(&mut OrbitCache::new(board), board, limits, progress)
     }
 
-    /// For many boards alike, which share what the isolator learns.
+    /// For many boards alike, which share what the orbit cache learns.
     pub(super) fn with(
-        isolator: &mut Isolator,
+        orbit_cache: &mut OrbitCache,
         board: &Board,
         limits: Limits,
         progress: &dyn Progress,
     ) -> Result<Self, BoardError> {
         match board.space() {
-            Space::Plane => plane::census(board, limits, isolator, progress),
-            _ => bounded::census(board, limits, isolator, progress),
+            Space::Plane => plane::census(board, limits, orbit_cache, progress),
+            _ => bounded::census(board, limits, orbit_cache, progress),
         }
     }
 

@@ -2,7 +2,7 @@
 
 use super::ash::{Ash, Effort};
 use super::growth::Growth;
-use super::isolator::Isolator;
+use super::orbit_cache::OrbitCache;
 use super::outcome::{Census, Limits, Settled, Unsettled};
 use crate::analysis::tally::Tally;
 use crate::engine::{Board, BoardError};
@@ -15,7 +15,7 @@ const LONGEST_PERIOD: u64 = 2048;
 pub(super) fn census(
     origin: &Board,
     limits: Limits,
-    isolator: &mut Isolator,
+    orbit_cache: &mut OrbitCache,
     progress: &dyn Progress,
 ) -> Result<Census, BoardError> {
     let mut boards = vec![origin.clone()];
@@ -37,7 +37,7 @@ pub(super) fn census(
             let ash = Ash::of(
                 &cells,
                 board.generation(),
-                isolator,
+                orbit_cache,
                 Effort::for_all(longest),
                 progress,
             )?;
@@ -64,7 +64,7 @@ pub(super) fn census(
         let is_over = share >= 1.0;
         if limits.looks_at_growth && is_rising && (tried >= next_look_at_growth || is_over) {
             next_look_at_growth = 6 * tried;
-            match Growth::of(&board, tried.min(8 * LONGEST_PERIOD), isolator, progress)? {
+            match Growth::of(&board, tried.min(8 * LONGEST_PERIOD), orbit_cache, progress)? {
                 growth @ Some(Growth::Machine(_)) => return unsettled(growth),
                 growth @ Some(_) if tried > 4 * LONGEST_PERIOD => return unsettled(growth),
                 _ => {}

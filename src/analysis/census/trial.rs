@@ -1,7 +1,7 @@
 //! Runs some cells by themselves, to see whether they come back.
 
 use super::cell::{Cell, bounds_of, shift_between};
-use crate::engine::{Board, BoardError, Dish, Overflow};
+use crate::engine::{Board, BoardError, Overflow, SoupGrid};
 use crate::model::{Cells, Point, Progress};
 
 /// What has grown by this much is not coming back.
@@ -16,13 +16,13 @@ pub(super) enum Trial {
     NotYet,
 }
 
-/// Where trials are run. A dish is far quicker for a few cells, but cannot run every rule.
-pub(super) enum Ground {
-    Dish(Box<Dish>),
+/// Where trials are run. A soup grid is far quicker for a few cells, but cannot run every rule.
+pub(super) enum TrialBoard {
+    SoupGrid(Box<SoupGrid>),
     Board { board: Box<Board>, trials: usize },
 }
 
-impl Ground {
+impl TrialBoard {
     pub(super) fn like(board: &Board) -> Self {
         Self::Board {
             board: Box::new(board.emptied()),
@@ -99,7 +99,7 @@ impl Ground {
 
     fn start_with(&mut self, cells: &[Cell], progress: &dyn Progress) -> Result<(), BoardError> {
         match self {
-            Self::Dish(dish) => dish
+            Self::SoupGrid(soup_grid) => soup_grid
                 .start_with(cells.iter().map(|&(at, _)| at))
                 .map_err(|Overflow| BoardError::OutOfReach)?,
             Self::Board { board, trials } => {
@@ -117,13 +117,15 @@ impl Ground {
     /// Returns how many cells there are afterwards.
     fn step(&mut self, progress: &dyn Progress) -> Result<usize, BoardError> {
         match self {
-            Self::Dish(_) if progress.is_cancelled() => Err(BoardError::Interrupted),
-            Self::Dish(dish) => dish.advance(1).map_err(|Overflow| BoardError::OutOfReach),
+            Self::SoupGrid(_) if progress.is_cancelled() => Err(BoardError::Interrupted),
+            Self::SoupGrid(soup_grid) => soup_grid
+                .advance(1)
+                .map_err(|Overflow| BoardError::OutOfReach),
             Self::Board { board, .. } => {
                 **board = board.later(1, progress)?;
                 // The population leaves marks out.
-                let has_marks = board.rule().has_marks();
-                Ok(if has_marks {
+                let has_annotations = board.rule().has_annotations();
+                Ok(if has_annotations {
                     board.cells().population()
                 } else {
                     board.population()
@@ -134,7 +136,7 @@ impl Ground {
 
     fn cells(&self) -> Vec<Cell> {
         match self {
-            Self::Dish(dish) => dish.cells(),
+            Self::SoupGrid(soup_grid) => soup_grid.cells(),
             Self::Board { board, .. } => board.cells().states().collect(),
         }
     }

@@ -3,8 +3,8 @@
 //! A soup depends on the seed and its number alone, and what is kept goes by the lowest numbers. So
 //! neither the threads nor the sizes of the batches change the result.
 
+mod batch;
 mod findings;
-mod harvest;
 mod hints;
 mod runner;
 mod searcher;
@@ -19,9 +19,9 @@ use rayon::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 use rustc_hash::FxHashMap;
 
+use self::batch::{BatchResult, Longest};
 pub(crate) use self::findings::{Findings, SearchError};
 use self::findings::{LongLived, MOST_UNSETTLED};
-use self::harvest::{Harvest, Longest};
 use self::searcher::Searcher;
 use self::soups::Soups;
 pub(crate) use self::soups::Symmetry;
@@ -53,7 +53,7 @@ impl Search {
             return Err(SearchError::NotOnHexagons(symmetry));
         }
         let soups = Soups {
-            rule: rule.without_marks(),
+            rule: rule.without_annotations(),
             symmetry,
             seed,
         };
@@ -97,21 +97,21 @@ impl Search {
     ) -> Result<(), SearchError> {
         let next = AtomicU64::new(self.findings.soups);
         let end = self.findings.soups + count;
-        let harvests = self.threads.install(|| {
+        let batch = self.threads.install(|| {
             let work = |searcher: &mut Searcher| {
-                let mut harvest = Harvest::default();
+                let mut batch = BatchResult::default();
                 let numbers = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
                 for number in numbers.take_while(|&number| number < end && !progress.is_cancelled())
                 {
-                    harvest.add_soup(number, searcher, progress);
+                    batch.add_soup(number, searcher, progress);
                 }
-                harvest
+                batch
             };
             self.searchers
                 .par_iter_mut()
                 .with_max_len(1)
                 .map(work)
-                .reduce(Harvest::default, Harvest::add)
+                .reduce(BatchResult::default, BatchResult::add)
         });
         if progress.is_cancelled() {
             // A searcher that was stopped may have cached an object as one that does not repeat.
@@ -120,7 +120,7 @@ impl Search {
             }
             return Err(BoardError::Interrupted.into());
         }
-        self.take_in(harvests);
+        self.take_in(batch);
         self.findings.soups = end;
         Ok(())
     }
@@ -144,11 +144,11 @@ impl Search {
         Ok(())
     }
 
-    fn take_in(&mut self, harvest: Harvest) {
+    fn take_in(&mut self, batch: BatchResult) {
         let (soups, findings) = (self.soups, &mut self.findings);
         let rle = |&number: &u64| rle_of(&soups.pattern(number));
         let wanted = findings.objects.samples_wanted();
-        let objects = harvest.kinds.iter().map(|(key, kind)| ObjectCount {
+        let objects = batch.kinds.iter().map(|(key, kind)| ObjectCount {
             count: kind.count,
             samples: kind.soups.iter().take(wanted(key)).map(rle).collect(),
             ..ObjectCount::clone(&kind.object)
@@ -159,9 +159,9 @@ impl Search {
         let room = MOST_UNSETTLED - findings.unsettled.len();
         findings
             .unsettled
-            .extend(harvest.unsettled.iter().take(room).map(rle));
-        findings.unsettled_soups += harvest.unsettled.len() as u64;
-        self.longest.add(harvest.longest.0);
+            .extend(batch.unsettled.iter().take(room).map(rle));
+        findings.unsettled_soups += batch.unsettled.len() as u64;
+        self.longest.add(batch.longest.0);
     }
 
     pub(crate) fn findings(&mut self) -> Findings {

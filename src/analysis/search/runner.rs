@@ -1,10 +1,10 @@
-//! Runs a soup in a dish, but keeps the ships that are far from all else out of it.
+//! Runs a soup in a soup grid, but keeps the ships that are far from all else out of it.
 //!
 //! Half of the work would go into gliders on their way to nowhere. A ship is put back before
 //! anything can reach it, so the cells are exactly those of the plane.
 
-use crate::analysis::census::{Cell, Cluster, Isolator, bounds_of, huddles, sorted};
-use crate::engine::{Dish, Overflow};
+use crate::analysis::census::{Cell, Cluster, OrbitCache, bounds_of, connected_groups, sorted};
+use crate::engine::{Overflow, SoupGrid};
 use crate::model::{Point, Rect, Rule, Unwatched};
 
 /// Generations between two looks at the ships.
@@ -20,7 +20,7 @@ const HOME: Rect = Rect::centred(600, 600);
 const GLIDER_SIDE: usize = 3;
 
 pub(super) struct Runner {
-    dish: Dish,
+    soup_grid: SoupGrid,
     /// As they were at the last look. No two will ever meet.
     ships: Vec<Ship>,
     ship_cells: usize,
@@ -30,7 +30,7 @@ impl Runner {
     /// None under a rule that only a board can run.
     pub(super) fn new(rule: Rule) -> Option<Self> {
         Some(Self {
-            dish: Dish::new(rule)?,
+            soup_grid: SoupGrid::new(rule)?,
             ships: Vec::new(),
             ship_cells: 0,
         })
@@ -39,34 +39,34 @@ impl Runner {
     pub(super) fn start_with(&mut self, cells: &[Cell]) -> Result<(), Overflow> {
         self.ships.clear();
         self.ship_cells = 0;
-        self.dish.start_with(cells.iter().map(|&(at, _)| at))
+        self.soup_grid.start_with(cells.iter().map(|&(at, _)| at))
     }
 
     /// Moves on to a multiple of a step, at most. At one, it returns the population.
     pub(super) fn advance(
         &mut self,
         generations: u64,
-        isolator: &mut Isolator,
+        orbit_cache: &mut OrbitCache,
     ) -> Result<usize, Overflow> {
-        let population = self.dish.advance(generations)? + self.ship_cells;
+        let population = self.soup_grid.advance(generations)? + self.ship_cells;
         if self.generation().is_multiple_of(LOOK) && self.generation() >= FIRST_LOOK {
-            self.look_at_ships(isolator)?;
+            self.look_at_ships(orbit_cache)?;
         }
         Ok(population)
     }
 
     pub(super) fn generation(&self) -> u64 {
-        self.dish.generation()
+        self.soup_grid.generation()
     }
 
     /// Whether all but those ships will be the same after every step.
     pub(super) fn is_asleep(&self) -> bool {
-        self.dish.is_asleep()
+        self.soup_grid.is_asleep()
     }
 
     pub(super) fn cells(&self) -> Vec<Cell> {
         let since = (self.generation() % LOOK) as i64;
-        let mut cells = self.dish.cells();
+        let mut cells = self.soup_grid.cells();
         if self.ships.is_empty() {
             return cells;
         }
@@ -78,17 +78,17 @@ impl Runner {
         sorted(cells)
     }
 
-    fn look_at_ships(&mut self, isolator: &mut Isolator) -> Result<(), Overflow> {
+    fn look_at_ships(&mut self, orbit_cache: &mut OrbitCache) -> Result<(), Overflow> {
         for ship in &mut self.ships {
             ship.cluster.origin = ship.cluster.origin + ship.stride;
             ship.bounds = ship.bounds.moved(ship.stride);
         }
         let mut obstacles = Vec::with_capacity(32);
-        for square in self.dish.occupied() {
+        for square in self.soup_grid.occupied() {
             let (area, before) = (square.area(), self.ships.len());
             let mut take = |cells: &[Cell]| {
-                let cluster = isolator
-                    .cluster_of(cells, Dish::STEP, &Unwatched)
+                let cluster = orbit_cache
+                    .cluster_of(cells, SoupGrid::STEP, &Unwatched)
                     .ok()
                     .flatten();
                 let ship = cluster.and_then(|cluster| Ship::of(cluster, &self.ships));
@@ -98,7 +98,7 @@ impl Runner {
                 && if HOME.contains(area.corner()) {
                     square.has_cells_within(GLIDER_SIDE) && take(&square.cells())
                 } else {
-                    huddles(&square.cells(), REACH)
+                    connected_groups(&square.cells(), REACH)
                         .iter()
                         .all(|cells| take(cells))
                 };
@@ -107,7 +107,7 @@ impl Runner {
                 obstacles.push(area);
             }
         }
-        // One that has to be in the dish is an obstacle itself.
+        // One that has to be in the soup grid is an obstacle itself.
         while let Some(index) = self
             .ships
             .iter()
@@ -115,14 +115,14 @@ impl Runner {
         {
             let ship = self.ships.swap_remove(index);
             obstacles.push(ship.bounds);
-            if !ship.is_in_dish {
-                self.dish.flip(ship.points())?;
+            if !ship.is_in_soup_grid {
+                self.soup_grid.flip(ship.points())?;
             }
         }
         self.ship_cells = 0;
         for ship in &mut self.ships {
-            if std::mem::take(&mut ship.is_in_dish) {
-                self.dish.flip(ship.points())?;
+            if std::mem::take(&mut ship.is_in_soup_grid) {
+                self.soup_grid.flip(ship.points())?;
             }
             self.ship_cells += ship.points().count();
         }
@@ -135,21 +135,21 @@ struct Ship {
     bounds: Rect,
     /// From one look to the next.
     stride: Point,
-    is_in_dish: bool,
+    is_in_soup_grid: bool,
 }
 
 impl Ship {
     /// None unless it moves, and keeps clear of the `others`.
     fn of(cluster: Cluster, others: &[Self]) -> Option<Self> {
         let suits = cluster.moves()
-            && Dish::STEP.is_multiple_of(cluster.period())
+            && SoupGrid::STEP.is_multiple_of(cluster.period())
             && others
                 .iter()
                 .all(|other| cluster.keeps_clear_of(&other.cluster, REACH));
         suits.then(|| Self {
             bounds: bounds_of(&Vec::from_iter(cluster.cells_at(0))),
             stride: cluster.phase_at(LOOK as i64).1 - cluster.origin,
-            is_in_dish: true,
+            is_in_soup_grid: true,
             cluster,
         })
     }

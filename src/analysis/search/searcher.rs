@@ -5,9 +5,9 @@ use std::sync::Arc;
 use super::hints::{Hint, Hints};
 use super::runner::Runner;
 use super::soups::Soups;
-use crate::analysis::census::{Ash, Census, Effort, Isolator, Limits};
+use crate::analysis::census::{Ash, Census, Effort, Limits, OrbitCache};
 use crate::analysis::tally::ObjectCount;
-use crate::engine::{Board, BoardError, Dish, Overflow};
+use crate::engine::{Board, BoardError, Overflow, SoupGrid};
 use crate::model::{Pattern, Progress, Space, Unwatched};
 
 /// A soup that goes past one of these is set aside.
@@ -21,7 +21,7 @@ const MEMORY_MIB: u32 = 256;
 
 pub(super) struct Searcher {
     soups: Soups,
-    isolator: Isolator,
+    orbit_cache: OrbitCache,
     /// None under a rule that only a board can run.
     runner: Option<Runner>,
     hints: Hints,
@@ -31,7 +31,7 @@ impl Searcher {
     pub(super) fn new(soups: Soups) -> Result<Self, BoardError> {
         Ok(Self {
             soups,
-            isolator: Isolator::new(&board_of(&Pattern {
+            orbit_cache: OrbitCache::new(&board_of(&Pattern {
                 rule: soups.rule,
                 ..Pattern::default()
             })?),
@@ -81,10 +81,10 @@ impl Searcher {
         let runner = self.runner.as_mut().ok_or(Overflow)?;
         runner.start_with(&self.soups.cells(number))?;
         while runner.generation() < earliest {
-            runner.advance(Dish::STEP, &mut self.isolator)?;
+            runner.advance(SoupGrid::STEP, &mut self.orbit_cache)?;
         }
         while runner.cells() != ash.cells_at(runner.generation()) {
-            runner.advance(1, &mut self.isolator)?;
+            runner.advance(1, &mut self.orbit_cache)?;
         }
         Ok(Some(runner.generation()))
     }
@@ -93,14 +93,14 @@ impl Searcher {
     fn last_with_other_population(&self, ash: &Ash) -> u64 {
         let mut steps = (1..=self.hints.populations.len()).rev();
         let differs = |&step: &usize| {
-            self.hints.populations[step - 1] != ash.population_at(step as u64 * Dish::STEP)
+            self.hints.populations[step - 1] != ash.population_at(step as u64 * SoupGrid::STEP)
         };
-        steps.find(differs).unwrap_or(0) as u64 * Dish::STEP
+        steps.find(differs).unwrap_or(0) as u64 * SoupGrid::STEP
     }
 
     fn census(&mut self, number: u64, progress: &dyn Progress) -> Option<Census> {
         let board = board_of(&self.soups.pattern(number)).ok()?;
-        Census::with(&mut self.isolator, &board, LIMITS, progress).ok()
+        Census::with(&mut self.orbit_cache, &board, LIMITS, progress).ok()
     }
 
     fn ash_of(&mut self, number: u64, progress: &dyn Progress) -> Result<Option<Ash>, Overflow> {
@@ -108,7 +108,7 @@ impl Searcher {
         runner.start_with(&self.soups.cells(number))?;
         self.hints = Hints::default();
         loop {
-            let population = runner.advance(Dish::STEP, &mut self.isolator)?;
+            let population = runner.advance(SoupGrid::STEP, &mut self.orbit_cache)?;
             if population as u128 > LIMITS.population {
                 return Ok(None);
             }
@@ -124,7 +124,7 @@ impl Searcher {
             let ash = Ash::of(
                 &runner.cells(),
                 generation,
-                &mut self.isolator,
+                &mut self.orbit_cache,
                 effort,
                 progress,
             );

@@ -6,9 +6,9 @@ use super::Search;
 use super::runner::Runner;
 use super::searcher::Searcher;
 use super::soups::{Soups, Symmetry};
-use crate::analysis::census::{Cell, Census, Isolator, Limits};
+use crate::analysis::census::{Cell, Census, Limits, OrbitCache};
 use crate::analysis::tally::{ObjectCount, Tally};
-use crate::engine::{Board, Dish, USUAL_MEMORY_MIB};
+use crate::engine::{Board, SoupGrid, USUAL_MEMORY_MIB};
 use crate::formats::read_pattern;
 use crate::model::{Pattern, Rule, Space, Unwatched};
 
@@ -31,22 +31,23 @@ fn soups(rule: &str, symmetry: Symmetry) -> Soups {
 #[track_caller]
 fn assert_runs_as_a_board(pattern: &Pattern, generations: u64) {
     let board = board_of(pattern);
-    let (mut runner, mut isolator) = (Runner::new(pattern.rule).unwrap(), Isolator::new(&board));
+    let (mut runner, mut orbit_cache) =
+        (Runner::new(pattern.rule).unwrap(), OrbitCache::new(&board));
     runner.start_with(&cells_of(&board)).unwrap();
     let mut population = 0;
     while runner.generation() < generations {
-        population = runner.advance(Dish::STEP, &mut isolator).unwrap();
+        population = runner.advance(SoupGrid::STEP, &mut orbit_cache).unwrap();
     }
     let expected = cells_of(&board.later(generations, &Unwatched).unwrap());
     assert_eq!((population, runner.cells()), (expected.len(), expected));
 }
 
 #[test]
-fn ships_that_are_kept_out_of_the_dish_are_where_they_belong() {
+fn ships_that_are_kept_out_of_the_soup_grid_are_where_they_belong() {
     for number in 0..40 {
         assert_runs_as_a_board(&soups("B3/S23", Symmetry::C1).pattern(number), 2004);
     }
-    // Its gliders have long left the dish by then.
+    // Its gliders have long left the soup grid by then.
     assert_runs_as_a_board(&read_pattern(b"b2o$2o$bo!").unwrap().pattern, 10_000);
 }
 

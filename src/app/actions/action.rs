@@ -32,7 +32,7 @@ pub(in crate::app) struct Action {
     /// Whether holding the key repeats it.
     pub repeats: bool,
     /// For a choice or a switch, whether it is on.
-    pub marked: Option<bool>,
+    pub checked: Option<bool>,
     pub enabled: bool,
 }
 
@@ -54,14 +54,14 @@ pub(super) fn action(name: impl ToString, request: impl Into<Request>) -> Action
         request: request.into(),
         shortcuts: Vec::new(),
         repeats: false,
-        marked: None,
+        checked: None,
         enabled: true,
     }
 }
 
 /// A switch for a setting that is now `on`.
 pub(super) fn switch(name: &str, on: bool, setting: fn(bool) -> Setting) -> Action {
-    action(name, setting(!on)).marked(on)
+    action(name, setting(!on)).checked(on)
 }
 
 /// An unlisted action for each arrow key; `command` gets the step.
@@ -120,9 +120,9 @@ impl Action {
         }
     }
 
-    pub(super) fn marked(self, marked: bool) -> Self {
+    pub(super) fn checked(self, checked: bool) -> Self {
         Self {
-            marked: Some(marked),
+            checked: Some(checked),
             ..self
         }
     }

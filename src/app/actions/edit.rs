@@ -3,7 +3,7 @@
 use egui::{Key, Modifiers};
 
 use super::action::{MenuItem, action, arrows};
-use crate::controller::{Question, Request, WindowRequest};
+use crate::controller::{DialogKind, Request, WindowRequest};
 use crate::game::{BoardCommand, Command, EditCommand, PasteMode, Status, Tool, UndoStep};
 use crate::model::Turn;
 
@@ -16,7 +16,7 @@ pub(super) fn menu(status: &Status) -> Vec<MenuItem> {
         action(name, EditCommand::Turn(turn))
             .enabled(status.selection.is_some() || status.floating.is_some())
     };
-    let tool = |name, tool| action(name, EditCommand::SetTool(tool)).marked(status.tool == tool);
+    let tool = |name, tool| action(name, EditCommand::SetTool(tool)).checked(status.tool == tool);
     let states = status.rule.state_count();
     let pen = |name, further: usize| {
         let state = (usize::from(status.pen) + further) % states;
@@ -132,7 +132,7 @@ fn selection_menu(status: &Status) -> Vec<MenuItem> {
             .shift(Key::Delete)
             .into(),
         selected("Invert", EditCommand::InvertSelection).into(),
-        action("Move By...", Question::MoveBy)
+        action("Move By...", DialogKind::MoveBy)
             .enabled(has_one)
             .into(),
         MenuItem::Separator,
@@ -160,7 +160,7 @@ fn pasting_menu(status: &Status) -> Vec<MenuItem> {
             EditCommand::SetPasteMode(mode),
         );
         choice
-            .marked(status.paste_mode == mode)
+            .checked(status.paste_mode == mode)
             .hint(mode.meaning())
             .into()
     }));

@@ -3,12 +3,12 @@
 use egui::{Key, Modifiers};
 
 use super::action::{MenuItem, action};
-use crate::controller::{Browse, Panel, Question, Request, TabCommand, WindowRequest};
+use crate::controller::{Browse, DialogKind, Panel, Request, TabCommand, WindowRequest};
 use crate::files::Recent;
 
 pub(super) fn menu(recent: &[Recent]) -> Vec<MenuItem> {
     vec![
-        action("Open...", Question::Open)
+        action("Open...", DialogKind::Open)
             .ctrl(Key::O)
             .hint("A pattern file or a picture; dropping one on the window works too")
             .into(),
@@ -23,7 +23,7 @@ pub(super) fn menu(recent: &[Recent]) -> Vec<MenuItem> {
             .hint("Show or hide the classic patterns")
             .into(),
         MenuItem::Menu("Pattern Folders", patterns_menu()),
-        action("About This Pattern", Question::AboutPattern)
+        action("About This Pattern", DialogKind::AboutPattern)
             .key(Key::I)
             .hint("Its name, author and comments")
             .into(),
@@ -38,15 +38,15 @@ pub(super) fn menu(recent: &[Recent]) -> Vec<MenuItem> {
             .hint("It asks for a name if there is no such file")
             .into(),
         MenuItem::Caption("into the file that it came from"),
-        action("Save As...", Question::SaveAs)
+        action("Save As...", DialogKind::SaveAs)
             .ctrl_shift(Key::S)
-            .hint("The ending of the name picks the format")
+            .hint("The extension of the name picks the format")
             .into(),
         MenuItem::Caption("a picture, or a pattern file (.rle, .cells, .mc)"),
-        action("Export Picture...", Question::ExportPicture)
+        action("Export Picture...", DialogKind::ExportPicture)
             .hint("With a preview, a caption and a choice of colours")
             .into(),
-        action("Export Animation...", Question::ExportAnimation)
+        action("Export Animation...", DialogKind::ExportAnimation)
             .hint("A GIF, with a preview")
             .into(),
         action("Copy Picture", Request::CopyPicture).into(),
@@ -64,7 +64,7 @@ fn tabs_menu() -> Vec<MenuItem> {
             .ctrl(Key::T)
             .hint("An empty board like this one")
             .into(),
-        action("Open in a New Tab...", Question::OpenInTab)
+        action("Open in a New Tab...", DialogKind::OpenInTab)
             .ctrl_shift(Key::T)
             .into(),
         action("Next Tab", TabCommand::Turn(1))
@@ -94,10 +94,10 @@ fn patterns_menu() -> Vec<MenuItem> {
             .repeating()
             .into(),
         MenuItem::Separator,
-        action("Add a Folder...", Question::AddFolder)
+        action("Add a Folder...", DialogKind::AddFolder)
             .hint("Browse and search your own pattern files")
             .into(),
-        action("Add to My Patterns...", Question::AddToOwn)
+        action("Add to My Patterns...", DialogKind::AddToOwn)
             .ctrl(Key::D)
             .hint("The selection, or else the board")
             .into(),

@@ -3,7 +3,7 @@
 use egui::Key;
 
 use super::action::{MenuItem, action, switch};
-use crate::controller::{Panel, Question, Study, WindowRequest};
+use crate::controller::{AnalysisRequest, DialogKind, Panel, WindowRequest};
 use crate::game::{BoardCommand, EditCommand, PlayCommand, Setting, Status, WhenLifeEnds};
 use crate::model::{Edges, Lattice, Shape, Space, counted, grouped};
 
@@ -44,14 +44,14 @@ pub(super) fn menu(status: &Status) -> Vec<MenuItem> {
             .key(Key::Home)
             .hint("Rewinds to the first generation")
             .into(),
-        action("Go to Generation...", Question::GoTo)
+        action("Go to Generation...", DialogKind::GoTo)
             .ctrl(Key::J)
             .into(),
         action("Skip to the End", PlayCommand::SkipToEnd)
             .ctrl(Key::E)
             .hint("Run until life loops, or has settled")
             .into(),
-        action("Identify", Study::Identify)
+        action("Identify", AnalysisRequest::Identify)
             .ctrl(Key::I)
             .hint("Is it a still life, an oscillator, a spaceship or a gun?")
             .into(),
@@ -67,7 +67,7 @@ pub(super) fn menu(status: &Status) -> Vec<MenuItem> {
         MenuItem::Menu("Grid", grid_menu(status)),
         MenuItem::Menu("Size", size_menu(status)),
         MenuItem::Menu("Edges", edges_menu(status)),
-        action("Rule...", Question::Rule).key(Key::R).into(),
+        action("Rule...", DialogKind::Rule).key(Key::R).into(),
         MenuItem::Separator,
         MenuItem::Menu("When Life Ends", ending_menu(status)),
         action("Play the Finale Now", PlayCommand::PlayFinale)
@@ -88,12 +88,12 @@ fn speed_menu(status: &Status) -> Vec<MenuItem> {
         action("Slower", PlayCommand::ChangeSpeed(-1))
             .symbol('-')
             .into(),
-        action("Step Size...", Question::StepSize)
+        action("Step Size...", DialogKind::StepSize)
             .shift(Key::J)
             .hint("Any number of generations at a time")
             .into(),
         action("Ever Faster", PlayCommand::SpeedUp(!status.speeds_up))
-            .marked(status.speeds_up)
+            .checked(status.speeds_up)
             .hint("The size of a step doubles by itself")
             .into(),
     ]
@@ -102,7 +102,7 @@ fn speed_menu(status: &Status) -> Vec<MenuItem> {
 fn grid_menu(status: &Status) -> Vec<MenuItem> {
     let choice = |name, lattice| {
         action(name, BoardCommand::SetGrid(lattice))
-            .marked(status.rule.lattice() == lattice)
+            .checked(status.rule.lattice() == lattice)
             .into()
     };
     vec![
@@ -136,7 +136,7 @@ fn size_menu(status: &Status) -> Vec<MenuItem> {
     let is_custom = size.is_some() && presets.iter().all(|(_, shape)| Some(*shape) != size);
     let is_strip = matches!(status.space, Space::Strip(_));
     let choice =
-        |name, shape| action(name, BoardCommand::Resize(shape)).marked(shape == size && !is_strip);
+        |name, shape| action(name, BoardCommand::Resize(shape)).checked(shape == size && !is_strip);
     let limit = |mebibytes: u32| {
         let name = if mebibytes < 1024 {
             format!("{mebibytes} MiB")
@@ -144,7 +144,7 @@ fn size_menu(status: &Status) -> Vec<MenuItem> {
             format!("{} GiB", mebibytes / 1024)
         };
         action(name, Setting::Memory(mebibytes))
-            .marked(status.settings.memory_mib == mebibytes)
+            .checked(status.settings.memory_mib == mebibytes)
             .into()
     };
     let mut entries: Vec<MenuItem> = presets
@@ -152,8 +152,8 @@ fn size_menu(status: &Status) -> Vec<MenuItem> {
         .map(|(name, shape)| choice(name, Some(shape)).into())
         .collect();
     entries.extend([
-        action("Custom...", Question::CustomSize)
-            .marked(is_custom)
+        action("Custom...", DialogKind::CustomSize)
+            .checked(is_custom)
             .into(),
         MenuItem::Separator,
         choice("Unbounded".to_owned(), None)
@@ -195,7 +195,7 @@ fn edges_menu(status: &Status) -> Vec<MenuItem> {
             .is_some_and(|shape| shape.hexagon_side().is_none());
         action(name, BoardCommand::SetEdges(edges))
             .hint(hint)
-            .marked(is_current)
+            .checked(is_current)
             .enabled(is_rectangle)
             .into()
     };
@@ -207,7 +207,7 @@ fn ending_menu(status: &Status) -> Vec<MenuItem> {
     let lattice = status.rule.lattice();
     let choice = |name, choice| {
         action(name, Setting::WhenLifeEnds(lattice, choice))
-            .marked(settings.when_life_ends(lattice) == choice)
+            .checked(settings.when_life_ends(lattice) == choice)
             .enabled(status.space.shape().is_some())
     };
     let after = settings.finale_after.map_or("a While".to_owned(), |after| {
@@ -218,8 +218,8 @@ fn ending_menu(status: &Status) -> Vec<MenuItem> {
         choice("Pause", WhenLifeEnds::Pause).into(),
         choice("Finale and Restart", WhenLifeEnds::Finale).into(),
         MenuItem::Separator,
-        action(format!("Finale After {after}..."), Question::FinaleAfter)
-            .marked(settings.finale_after.is_some())
+        action(format!("Finale After {after}..."), DialogKind::FinaleAfter)
+            .checked(settings.finale_after.is_some())
             .into(),
         action("Skip the Finale", PlayCommand::SkipFinale)
             .ctrl_shift(Key::E)
@@ -233,10 +233,10 @@ fn music_menu(status: &Status) -> Vec<MenuItem> {
     let settings = &status.settings;
     vec![
         action("Built-in", Setting::Music(None))
-            .marked(settings.music.is_none())
+            .checked(settings.music.is_none())
             .into(),
-        action("From a File...", Question::Music)
-            .marked(settings.music.is_some())
+        action("From a File...", DialogKind::Music)
+            .checked(settings.music.is_some())
             .into(),
         MenuItem::Separator,
         switch("Mute", settings.muted, Setting::Muted)

@@ -3,12 +3,12 @@
 use egui::Key;
 
 use super::action::{MenuItem, action};
-use crate::controller::{Question, WindowRequest};
+use crate::controller::{DialogKind, WindowRequest};
 use crate::game::LessonStep;
 
 pub(super) fn menu() -> Vec<MenuItem> {
     vec![
-        action("Rules and Shortcuts", Question::Help)
+        action("Rules and Shortcuts", DialogKind::Help)
             .key(Key::F1)
             .symbol('?')
             .into(),
@@ -21,12 +21,12 @@ pub(super) fn menu() -> Vec<MenuItem> {
         action("Welcome", WindowRequest::ToggleWelcome)
             .hint("Show or hide the panel of things to try")
             .into(),
-        action("Find a Command...", Question::Command)
+        action("Find a Command...", DialogKind::Command)
             .ctrl(Key::P)
             .ctrl_shift(Key::P)
             .hint("Anything in the menus, by its name")
             .into(),
         MenuItem::Separator,
-        action("About gameolife", Question::AboutProgram).into(),
+        action("About gameolife", DialogKind::AboutProgram).into(),
     ]
 }

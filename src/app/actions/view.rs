@@ -3,7 +3,7 @@
 use egui::{Key, Modifiers};
 
 use super::action::{MenuItem, action, arrows, switch};
-use crate::controller::{Question, WindowRequest};
+use crate::controller::{DialogKind, WindowRequest};
 use crate::game::{Setting, Status, Theme, ViewCommand};
 use crate::render::Palette;
 
@@ -14,7 +14,7 @@ pub(super) fn menu(status: &Status) -> Vec<MenuItem> {
     let settings = &status.settings;
     let palettes = Palette::ALL.map(|(name, palette)| {
         action(name, Setting::Palette(palette))
-            .marked(settings.palette == palette)
+            .checked(settings.palette == palette)
             .into()
     });
     let themes = [
@@ -24,7 +24,7 @@ pub(super) fn menu(status: &Status) -> Vec<MenuItem> {
     ]
     .map(|(name, theme)| {
         action(name, Setting::Theme(theme))
-            .marked(settings.theme == theme)
+            .checked(settings.theme == theme)
             .into()
     });
     let mut entries = vec![
@@ -42,7 +42,7 @@ pub(super) fn menu(status: &Status) -> Vec<MenuItem> {
             .shift(Key::F)
             .hint("The selection, or else all live cells")
             .into(),
-        action("Go to Cell...", Question::GoToCell)
+        action("Go to Cell...", DialogKind::GoToCell)
             .ctrl_shift(Key::J)
             .hint("By its x and y")
             .into(),
@@ -52,17 +52,17 @@ pub(super) fn menu(status: &Status) -> Vec<MenuItem> {
         MenuItem::Separator,
         action("Why?", ViewCommand::ShowWhy(!status.shows_why))
             .key(Key::W)
-            .marked(status.shows_why)
+            .checked(status.shows_why)
             .hint("Shows what is about to happen to each cell, and why")
             .into(),
         action("Trail", ViewCommand::ShowTrail(!status.shows_trail))
             .key(Key::H)
-            .marked(status.shows_trail)
+            .checked(status.shows_trail)
             .hint("Shows every cell that has lived")
             .into(),
         action("Glow", Setting::Glow(status.glow_place, !status.look.glow))
             .key(Key::G)
-            .marked(status.look.glow)
+            .checked(status.look.glow)
             .hint("Cells shine like a lamp")
             .into(),
         switch("Grid Lines", settings.grid, Setting::Grid)
@@ -80,7 +80,7 @@ pub(super) fn menu(status: &Status) -> Vec<MenuItem> {
         MenuItem::Menu("Theme", themes.into()),
         MenuItem::Menu("Interface Scale", scale_menu(settings.scale_percent)),
         MenuItem::Separator,
-        action("Population Curve...", Question::Curve)
+        action("Population Curve...", DialogKind::Curve)
             .hint("Large, with axes, and as CSV")
             .into(),
         action("Ambient Mode", WindowRequest::ToggleAmbient)
@@ -113,7 +113,7 @@ fn scale_menu(now: u16) -> Vec<MenuItem> {
         MenuItem::Separator,
     ];
     entries.extend(SCALES.map(|scale| {
-        let choice = action(format!("{scale}%"), Setting::Scale(scale)).marked(scale == now);
+        let choice = action(format!("{scale}%"), Setting::Scale(scale)).checked(scale == now);
         if scale == 100 {
             choice.ctrl(Key::Num0)
         } else {

@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 use egui::{Button, Context, Ui};
 use rfd::AsyncFileDialog;
 
-use super::endings::{Filter, has_ending};
+use super::extensions::{Filter, has_extension};
 use super::parts::{Field, TypingError, buttons, modal, verdict};
 use crate::controller::{Request, TabCommand};
 use crate::files::{Recent, RuleFolders, disk};
@@ -78,17 +78,17 @@ pub(super) struct Choice {
     pub confirmed: bool,
 }
 
-pub(super) struct FileQuestion {
+pub(super) struct FileChooser {
     purpose: Purpose,
     folder: PathBuf,
     /// The answer of the system's dialog, while that is open.
     native: Option<Receiver<NativeAnswer>>,
     name: Field,
-    /// The filter that was last chosen, for a name with no ending.
+    /// The filter that was last chosen, for a name with no extension.
     kind: usize,
 }
 
-impl FileQuestion {
+impl FileChooser {
     pub(super) fn new(context: &Context, places: &FilePlaces, purpose: Purpose) -> Self {
         let folder = &places.folder;
         Self {
@@ -108,10 +108,10 @@ impl FileQuestion {
 
     pub(super) fn show(&mut self, context: &Context) -> ControlFlow<Option<Choice>> {
         match self.native.as_ref().map(Receiver::try_recv) {
-            // The dialogs of Linux add no ending, and rfd does not say which filter was chosen.
+            // The dialogs of Linux add no extension, and rfd does not say which filter was chosen.
             Some(Ok(NativeAnswer::Chosen(path)))
                 if self.purpose.has_formats()
-                    && (!has_ending(&path) || (self.purpose.check)(&path).is_err()) =>
+                    && (!has_extension(&path) || (self.purpose.check)(&path).is_err()) =>
             {
                 self.purpose.remark =
                     "The name does not say which kind you want. Choose it here.".to_owned();
@@ -120,8 +120,8 @@ impl FileQuestion {
             }
             Some(Ok(NativeAnswer::Chosen(path))) => {
                 return ControlFlow::Break(Some(Choice {
-                    confirmed: has_ending(&path),
-                    path: self.with_ending(path),
+                    confirmed: has_extension(&path),
+                    path: self.with_extension(path),
                 }));
             }
             Some(Ok(NativeAnswer::Cancelled)) => return ControlFlow::Break(None),
@@ -142,7 +142,7 @@ impl FileQuestion {
                 (Some(rest), Some(home)) => home.join(rest),
                 _ => self.folder.join(name),
             };
-            let path = self.with_ending(path);
+            let path = self.with_extension(path);
             let remark = format!(
                 "{}\nIn {}",
                 self.purpose.remark,
@@ -175,23 +175,23 @@ impl FileQuestion {
         self.native = None;
     }
 
-    /// A new file with no ending gets that of the chosen kind.
-    fn with_ending(&self, path: PathBuf) -> PathBuf {
+    /// A new file with no extension gets that of the chosen kind.
+    fn with_extension(&self, path: PathBuf) -> PathBuf {
         match self.purpose.wanted {
-            Wanted::NewFile(_) if !has_ending(&path) => {
-                path.with_extension(self.purpose.filters[self.kind].endings[0])
+            Wanted::NewFile(_) if !has_extension(&path) => {
+                path.with_extension(self.purpose.filters[self.kind].extensions[0])
             }
             _ => path,
         }
     }
 
-    /// A button for each, which gives the name its ending.
+    /// A button for each, which gives the name its extension.
     fn show_formats(&mut self, ui: &mut Ui) {
-        let name = self.with_ending(self.name.text.trim().into());
+        let name = self.with_extension(self.name.text.trim().into());
         let filters = &self.purpose.filters;
         ui.horizontal_wrapped(|ui| {
             for (kind, filter) in filters.iter().enumerate() {
-                let button = Button::new(format!(".{}", filter.endings[0]));
+                let button = Button::new(format!(".{}", filter.extensions[0]));
                 let button = ui.add(button.selected(filter.fits(&name)));
                 if button.on_hover_text(filter.name).clicked() {
                     self.kind = kind;
@@ -229,11 +229,11 @@ fn open_native(
     }
     let mut dialog = dialog.set_title(purpose.title);
     for filter in &purpose.filters {
-        dialog = dialog.add_filter(filter.name, &filter.endings);
+        dialog = dialog.add_filter(filter.name, &filter.extensions);
     }
     let opened = Instant::now();
     let answer: std::pin::Pin<Box<dyn Future<Output = _> + Send>> = match &purpose.wanted {
-        // A suggested ending would stay, and outweigh the filter that the user goes on to choose.
+        // A suggested extension would stay, and outweigh the filter that the user goes on to choose.
         Wanted::NewFile(name) if purpose.has_formats() => {
             let stem = name.split('.').next().unwrap_or(name);
             Box::pin(dialog.set_file_name(stem).save_file())

@@ -6,7 +6,7 @@ use egui::{Button, Context, Key, Modifiers, RichText, ScrollArea, Ui, vec2};
 
 use super::parts::{Dialog, DialogState, Field, wide_modal};
 use crate::app::actions::{Action, MenuItem, Menus};
-use crate::controller::{Frame, Question};
+use crate::controller::{DialogKind, Frame};
 use crate::game::Status;
 
 struct Entry {
@@ -45,12 +45,11 @@ fn gather(items: Vec<MenuItem>, menu: &str, entries: &mut Vec<Entry>) {
         match item {
             MenuItem::Menu(name, items) if menu.is_empty() => gather(items, name, entries),
             MenuItem::Menu(name, items) => gather(items, &format!("{menu} > {name}"), entries),
-            MenuItem::Action(action) if action.request != Question::Command.into() => {
-                entries.push(Entry {
+            MenuItem::Action(action) if action.request != DialogKind::Command.into() => entries
+                .push(Entry {
                     menu: menu.to_owned(),
                     action,
-                })
-            }
+                }),
             _ => {}
         }
     }
@@ -121,7 +120,7 @@ fn show_entry(ui: &mut Ui, Entry { menu, action }: &Entry, is_chosen: bool) -> e
         .first()
         .map(|keys| keys.text(ui.ctx()))
         .unwrap_or_default();
-    let state = if action.marked == Some(true) {
+    let state = if action.checked == Some(true) {
         " (on)"
     } else {
         ""

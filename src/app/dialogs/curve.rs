@@ -6,7 +6,7 @@ use egui::{Align, Align2, Context, Layout, Rect, Sense, TextStyle, Ui, vec2};
 
 use super::parts::{Dialog, DialogState, TITLE_AND_BUTTONS, wide_modal};
 use crate::app::curve::CurvePlot;
-use crate::controller::Question;
+use crate::controller::DialogKind;
 use crate::game::Status;
 use crate::model::{counted, grouped};
 
@@ -33,7 +33,7 @@ impl Dialog for CurveDialog {
                 if ui.button("Close").clicked() {
                     ControlFlow::Break(None)
                 } else if ui.button("Export CSV...").clicked() {
-                    ControlFlow::Break(Some(vec![Question::ExportCurve.into()]))
+                    ControlFlow::Break(Some(vec![DialogKind::ExportCurve.into()]))
                 } else {
                     ControlFlow::Continue(())
                 }

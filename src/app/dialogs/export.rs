@@ -15,7 +15,7 @@ use crate::controller::Request;
 use crate::game::{Notice, Speed, Status};
 use crate::model::{Shape, counted, grouped};
 use crate::render::{
-    AnimationOptions, Artwork, Caption, Crop, Extras, Palette, PictureStyle, Preview, Viewport,
+    AnimationOptions, Caption, Crop, ExportKind, Extras, Palette, PictureStyle, Preview, Viewport,
 };
 
 pub(super) struct ExportDialog {
@@ -23,7 +23,7 @@ pub(super) struct ExportDialog {
     caption: String,
     is_animation: bool,
     /// What the newest preview was asked for, and at which generation.
-    asked: Option<(Artwork, Viewport, u64)>,
+    asked: Option<(ExportKind, Viewport, u64)>,
     shown: Option<Result<ShownPreview, Notice>>,
     requests: Vec<Request>,
     places: FilePlaces,
@@ -68,18 +68,18 @@ impl ExportDialog {
         }
     }
 
-    fn artwork(&self) -> Artwork {
+    fn export_kind(&self) -> ExportKind {
         if self.is_animation {
-            Artwork::Animation(self.options.clone())
+            ExportKind::Animation(self.options.clone())
         } else {
-            Artwork::Picture(self.options.style.clone())
+            ExportKind::Picture(self.options.style.clone())
         }
     }
 
     fn show_preview(&mut self, ui: &mut Ui, status: &Status) {
         let room = preview_room(ui, if self.is_animation { 340.0 } else { 280.0 });
         let wanted = (
-            self.artwork(),
+            self.export_kind(),
             viewport_of(ui.ctx(), room.size()),
             status.generation,
         );
@@ -284,7 +284,7 @@ impl Dialog for ExportDialog {
                 context,
                 &self.places,
                 status,
-                self.artwork(),
+                self.export_kind(),
             ));
             context.request_repaint();
             return DialogState::Continue(());

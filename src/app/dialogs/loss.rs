@@ -3,7 +3,7 @@
 use egui::Context;
 
 use super::parts::{Dialog, DialogState, answers, modal};
-use crate::controller::{Question, Request, TabCommand, WindowRequest};
+use crate::controller::{DialogKind, Request, TabCommand, WindowRequest};
 use crate::files::TabId;
 use crate::game::{Notice, Status};
 
@@ -28,7 +28,7 @@ impl Dialog for LossDialog {
             answers(
                 ui,
                 [
-                    ("Save As...", Some(Question::SaveAs.into())),
+                    ("Save As...", Some(DialogKind::SaveAs.into())),
                     ("Cancel", None),
                     (&format!("{verb} Anyway"), Some(request)),
                 ],

@@ -4,8 +4,8 @@ mod about;
 mod chooser;
 mod commands;
 mod curve;
-mod endings;
 mod export;
+mod extensions;
 mod help;
 mod loss;
 mod member;
@@ -47,57 +47,57 @@ pub(super) use self::replace::ReplaceDialog;
 use self::rule::RuleDialog;
 use self::save::SaveDialog;
 use self::size::SizeDialog;
-use crate::controller::{Frame, Question, Request, TabCommand};
+use crate::controller::{DialogKind, Frame, Request, TabCommand};
 use crate::files::Recent;
 use crate::model::{Lattice, Shape};
-use crate::render::{Artwork, PictureStyle};
+use crate::render::{ExportKind, PictureStyle};
 
 pub(super) fn open(
-    question: Question,
+    kind: DialogKind,
     context: &Context,
     frame: &Frame,
     places: &FilePlaces,
 ) -> Box<dyn Dialog> {
     let status = &frame.status;
-    match question {
-        Question::Open => Box::new(OpenDialog::pattern(context, places, |path| {
+    match kind {
+        DialogKind::Open => Box::new(OpenDialog::pattern(context, places, |path| {
             Request::Open(Recent::File(path))
         })),
-        Question::OpenInTab => Box::new(OpenDialog::pattern(context, places, |path| {
+        DialogKind::OpenInTab => Box::new(OpenDialog::pattern(context, places, |path| {
             TabCommand::New(Some(path)).into()
         })),
-        Question::AddFolder => Box::new(OpenDialog::folder(context, places)),
-        Question::AddToOwn => Box::new(NameDialog::new(status)),
-        Question::SavePatternAs => Box::new(SaveDialog::for_pattern(context, places, status)),
-        Question::SaveAs => {
+        DialogKind::AddFolder => Box::new(OpenDialog::folder(context, places)),
+        DialogKind::AddToOwn => Box::new(NameDialog::new(status)),
+        DialogKind::SavePatternAs => Box::new(SaveDialog::for_pattern(context, places, status)),
+        DialogKind::SaveAs => {
             let style = PictureStyle::plain(status.look);
             Box::new(SaveDialog::new(
                 context,
                 places,
                 status,
-                Artwork::Picture(style),
+                ExportKind::Picture(style),
             ))
         }
-        Question::ExportPicture => Box::new(ExportDialog::new(false, status, places)),
-        Question::ExportAnimation => Box::new(ExportDialog::new(true, status, places)),
-        Question::Curve => Box::new(CurveDialog),
-        Question::ExportCurve => Box::new(SaveDialog::for_curve(context, places)),
-        Question::AboutPattern => Box::new(AboutDialog),
-        Question::Rule => Box::new(RuleDialog::new(status, &places.rules)),
-        Question::CustomSize if status.rule.lattice() == Lattice::Hex => {
+        DialogKind::ExportPicture => Box::new(ExportDialog::new(false, status, places)),
+        DialogKind::ExportAnimation => Box::new(ExportDialog::new(true, status, places)),
+        DialogKind::Curve => Box::new(CurveDialog),
+        DialogKind::ExportCurve => Box::new(SaveDialog::for_curve(context, places)),
+        DialogKind::AboutPattern => Box::new(AboutDialog),
+        DialogKind::Rule => Box::new(RuleDialog::new(status, &places.rules)),
+        DialogKind::CustomSize if status.rule.lattice() == Lattice::Hex => {
             Box::new(NumberDialog::hexagon(status))
         }
-        Question::CustomSize => Box::new(SizeDialog::new(
+        DialogKind::CustomSize => Box::new(SizeDialog::new(
             status.space.shape().unwrap_or(Shape::MEDIUM),
         )),
-        Question::GoTo => Box::new(NumberDialog::go_to(status)),
-        Question::GoToCell => Box::new(PointDialog::go_to_cell(status)),
-        Question::MoveBy => Box::new(PointDialog::move_by()),
-        Question::StepSize => Box::new(NumberDialog::step_size(status)),
-        Question::FinaleAfter => Box::new(NumberDialog::finale_after(status)),
-        Question::Music => Box::new(OpenDialog::music(context, places)),
-        Question::Help => Box::new(HelpDialog),
-        Question::Command => Box::new(CommandDialog::new(frame)),
-        Question::AboutProgram => Box::new(ProgramDialog),
+        DialogKind::GoTo => Box::new(NumberDialog::go_to(status)),
+        DialogKind::GoToCell => Box::new(PointDialog::go_to_cell(status)),
+        DialogKind::MoveBy => Box::new(PointDialog::move_by()),
+        DialogKind::StepSize => Box::new(NumberDialog::step_size(status)),
+        DialogKind::FinaleAfter => Box::new(NumberDialog::finale_after(status)),
+        DialogKind::Music => Box::new(OpenDialog::music(context, places)),
+        DialogKind::Help => Box::new(HelpDialog),
+        DialogKind::Command => Box::new(CommandDialog::new(frame)),
+        DialogKind::AboutProgram => Box::new(ProgramDialog),
     }
 }

@@ -4,15 +4,15 @@ use std::path::{Path, PathBuf};
 
 use egui::Context;
 
-use super::chooser::{FilePlaces, FileQuestion, Purpose, Wanted};
-use super::endings::Filter;
+use super::chooser::{FileChooser, FilePlaces, Purpose, Wanted};
+use super::extensions::Filter;
 use super::parts::{Dialog, DialogState, TypingError};
 use crate::controller::{Browse, Request};
 use crate::devices::MUSIC_EXTENSIONS;
 use crate::game::{Setting, Status};
 
 pub(super) struct OpenDialog {
-    question: FileQuestion,
+    chooser: FileChooser,
     request: fn(PathBuf) -> Request,
 }
 
@@ -40,7 +40,7 @@ impl OpenDialog {
             check: must_exist,
         };
         Self {
-            question: FileQuestion::new(context, places, purpose),
+            chooser: FileChooser::new(context, places, purpose),
             request,
         }
     }
@@ -60,7 +60,7 @@ impl OpenDialog {
             },
         };
         Self {
-            question: FileQuestion::new(context, places, purpose),
+            chooser: FileChooser::new(context, places, purpose),
             request: |path| Browse::Add(path).into(),
         }
     }
@@ -76,7 +76,7 @@ impl OpenDialog {
             check: must_exist,
         };
         Self {
-            question: FileQuestion::new(context, places, purpose),
+            chooser: FileChooser::new(context, places, purpose),
             request: |path| Setting::Music(Some(path)).into(),
         }
     }
@@ -84,7 +84,7 @@ impl OpenDialog {
 
 impl Dialog for OpenDialog {
     fn show(&mut self, context: &Context, _: &Status) -> DialogState {
-        self.question
+        self.chooser
             .show(context)
             .map_break(|choice| choice.map(|choice| vec![(self.request)(choice.path)]))
     }

@@ -11,7 +11,7 @@ use crate::engine::Board;
 use crate::formats::{Photo, Tracing};
 use crate::game::{BoardCommand, Status};
 use crate::model::{Pattern, Unwatched, counted, excerpt};
-use crate::render::{Artwork, Look, PictureStyle, Viewport};
+use crate::render::{ExportKind, Look, PictureStyle, Viewport};
 
 pub(in crate::app) struct PhotoDialog {
     photo: Photo,
@@ -44,7 +44,7 @@ impl PhotoDialog {
             grid: false,
             ..look.flat()
         });
-        let preview = Artwork::Picture(style)
+        let preview = ExportKind::Picture(style)
             .preview(&board, room, &Unwatched)
             .ok()?;
         Some(Traced {

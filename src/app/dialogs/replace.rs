@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use egui::Context;
 
 use super::parts::{Dialog, DialogState, answers, modal};
-use crate::controller::{Question, Request, SaveRisk};
+use crate::controller::{DialogKind, Request, SaveRisk};
 use crate::files::disk;
 use crate::game::Status;
 use crate::render::PictureStyle;
@@ -24,7 +24,7 @@ impl Dialog for ReplaceDialog {
             answers(
                 ui,
                 [
-                    ("Save As...", Some(Question::SavePatternAs.into())),
+                    ("Save As...", Some(DialogKind::SavePatternAs.into())),
                     ("Cancel", None),
                     ("Replace", Some(replace)),
                 ],

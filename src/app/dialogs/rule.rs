@@ -9,7 +9,7 @@ use super::rule_preview::RulePreview;
 use crate::files::RuleFolders;
 use crate::game::{BoardCommand, Notice, Status};
 use crate::model::{
-    Base, Nearby, Neighbourhood, RULE_FAMILIES, Rule, RuleChoice, RuleError, RuleFamily, Space,
+    Base, NearbyRule, Neighbourhood, RULE_FAMILIES, Rule, RuleChoice, RuleError, RuleFamily, Space,
     StateLoss, States, excerpt,
 };
 
@@ -163,7 +163,7 @@ impl Dialog for RuleDialog {
 fn advice(choice: RuleChoice, board: Space) -> &'static str {
     let shape = choice.space.unwrap_or(board).shape();
     let is_cramped = shape.is_some_and(|shape| shape.width().min(shape.height()) < 100);
-    let wolfram = choice.rule.nearby().and_then(Nearby::wolfram_number);
+    let wolfram = choice.rule.nearby().and_then(NearbyRule::wolfram_number);
     match RuleFamily::of(choice.rule) {
         _ if wolfram.is_some() => "Start it from an empty board with one cell at the top.",
         RuleFamily::Generations | RuleFamily::Ranged if is_cramped => {
@@ -178,7 +178,7 @@ fn toggles(ui: &mut Ui, rule: Rule) -> Option<Rule> {
     let mut changed = rule;
     egui::Grid::new("toggles").show(ui, |ui| {
         if let Some(nearby) = count_toggles(ui, rule.nearby().filter(|rule| rule.is_isotropic())) {
-            changed.base = Base::Nearby(nearby);
+            changed.base = Base::NearbyRule(nearby);
         }
         ui.label("States");
         ui.add_enabled_ui(rule.file().is_none(), |ui| {
@@ -189,7 +189,7 @@ fn toggles(ui: &mut Ui, rule: Rule) -> Option<Rule> {
     (changed != rule).then_some(changed)
 }
 
-fn count_toggles(ui: &mut Ui, rule: Option<Nearby>) -> Option<Nearby> {
+fn count_toggles(ui: &mut Ui, rule: Option<NearbyRule>) -> Option<NearbyRule> {
     let mut changed = None;
     let toggle = |ui: &mut Ui, name: String, is_on: bool| {
         ui.add_enabled(rule.is_some(), Button::new(name).selected(is_on))
@@ -205,7 +205,7 @@ fn count_toggles(ui: &mut Ui, rule: Option<Nearby>) -> Option<Nearby> {
             if toggle(
                 ui,
                 name.to_owned(),
-                rule.map(Nearby::neighbourhood) == Some(kind),
+                rule.map(NearbyRule::neighbourhood) == Some(kind),
             )
             .clicked()
             {

@@ -5,26 +5,26 @@ use std::path::PathBuf;
 
 use egui::Context;
 
-use super::chooser::{Choice, FilePlaces, FileQuestion, Purpose, Wanted};
-use super::endings::{Filter, as_typed};
+use super::chooser::{Choice, FileChooser, FilePlaces, Purpose, Wanted};
+use super::extensions::{Filter, as_typed};
 use super::parts::{Dialog, DialogState, buttons, modal};
-use crate::controller::{Request, Study};
+use crate::controller::{AnalysisRequest, Request};
 use crate::files::{Format, check_animation_name, file_stem};
 use crate::game::Status;
-use crate::render::{Artwork, PictureStyle};
+use crate::render::{ExportKind, PictureStyle};
 
 pub(super) struct SaveDialog {
     /// What to ask for, given the file.
     request: Box<dyn Fn(PathBuf) -> Request>,
-    question: FileQuestion,
+    chooser: FileChooser,
     /// The file that is in the way, once it has been named.
     in_the_way: Option<PathBuf>,
 }
 
 /// A file is called after its pattern, if that has a name.
-fn suggestion(status: &Status, otherwise: &str, ending: &str) -> Wanted {
+fn suggestion(status: &Status, otherwise: &str, extension: &str) -> Wanted {
     let stem = file_stem(&status.notes).unwrap_or_else(|| otherwise.to_owned());
-    Wanted::NewFile(format!("{stem}.{ending}"))
+    Wanted::NewFile(format!("{stem}.{extension}"))
 }
 
 impl SaveDialog {
@@ -32,24 +32,24 @@ impl SaveDialog {
         context: &Context,
         places: &FilePlaces,
         status: &Status,
-        saving: Artwork,
+        saving: ExportKind,
     ) -> Self {
         let purpose = Purpose {
             title: "Save as",
             verb: "Save",
             wanted: suggestion(status, "gameolife", "png"),
             filters: Filter::of_formats(|_| true),
-            remark: "The ending picks the format. A picture carries the cells that it shows, but no comments.".to_owned(),
+            remark: "The extension picks the format. A picture carries the cells that it shows, but no comments.".to_owned(),
             check: |path| {
                 Format::of(path)?;
                 Ok(())
             },
         };
         match saving {
-            Artwork::Picture(style) => Self::asking(context, places, purpose, move |path| {
+            ExportKind::Picture(style) => Self::asking(context, places, purpose, move |path| {
                 Request::Export(path, style.clone())
             }),
-            Artwork::Animation(options) => {
+            ExportKind::Animation(options) => {
                 let purpose = Purpose {
                     wanted: suggestion(status, "gameolife", "gif"),
                     filters: vec![Filter::new("Animated GIF", &["gif"])],
@@ -92,7 +92,7 @@ impl SaveDialog {
             check: |_| Ok(()),
         };
         Self::asking(context, places, purpose, |path| {
-            Study::ExportCurve(path).into()
+            AnalysisRequest::ExportCurve(path).into()
         })
     }
 
@@ -104,7 +104,7 @@ impl SaveDialog {
     ) -> Self {
         Self {
             request: Box::new(request),
-            question: FileQuestion::new(context, places, purpose),
+            chooser: FileChooser::new(context, places, purpose),
             in_the_way: None,
         }
     }
@@ -126,11 +126,11 @@ impl Dialog for SaveDialog {
             }
             // Whoever will not replace it wants another name.
             self.in_the_way = None;
-            self.question.ask_again(&path);
+            self.chooser.ask_again(&path);
             context.request_repaint();
             return DialogState::Continue(());
         }
-        match self.question.show(context) {
+        match self.chooser.show(context) {
             ControlFlow::Break(Some(Choice {
                 path: named,
                 confirmed,

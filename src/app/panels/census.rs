@@ -5,7 +5,7 @@ use egui::{Label, RichText, Ui};
 use super::objects::ObjectList;
 use super::parts::heading;
 use crate::analysis::Census;
-use crate::controller::{CensusView, Panel, Request, Study, WindowRequest};
+use crate::controller::{AnalysisRequest, CensusView, Panel, Request, WindowRequest};
 use crate::game::{PlayCommand, Status};
 use crate::model::counted;
 
@@ -55,10 +55,10 @@ impl CensusPanel {
         let lit = pointed.or_else(|| self.chosen.clone());
         if lit != self.lit {
             self.lit = lit.clone();
-            requests.push(Study::LightUp(lit).into());
+            requests.push(AnalysisRequest::LightUp(lit).into());
         }
         if self.chosen.is_some() && self.chosen != was_chosen {
-            requests.push(Study::RevealLit.into());
+            requests.push(AnalysisRequest::RevealLit.into());
         }
     }
 
@@ -88,7 +88,7 @@ impl CensusPanel {
                     .on_hover_text("The census as a sentence")
                     .clicked()
                 {
-                    requests.push(Study::CopyCensus.into());
+                    requests.push(AnalysisRequest::CopyCensus.into());
                 }
             }
             if !view.is_of_selection

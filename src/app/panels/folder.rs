@@ -10,7 +10,7 @@ use egui::{
 };
 
 use super::my_boards::show_date_or_buttons;
-use super::parts::{Wish, card, place_button, thumbnail_look};
+use super::parts::{ListOptions, card, place_button, thumbnail_look};
 use crate::app::pictures::texture_with;
 use crate::controller::{CollectedFile, Collection, Frame, Query, Request};
 use crate::files::{Recent, disk, is_in_my_boards};
@@ -97,24 +97,24 @@ impl FolderList {
         &mut self,
         ui: &mut Ui,
         collection: &Arc<Collection>,
-        wish: Wish,
+        options: ListOptions,
         frame: &Frame,
         requests: &mut Vec<Request>,
     ) {
         let time = ui.input(|input| input.time);
         let old = self.found.take();
-        let is_same_search = old.as_ref().is_some_and(|old| old.search == wish.search);
+        let is_same_search = old.as_ref().is_some_and(|old| old.search == options.search);
         let old = old.filter(|old| Arc::ptr_eq(&old.collection, collection));
         if old.is_none() {
             self.pictures.clear();
         }
         let is_fresh = |old: &Found| {
             old.looks == collection.looks()
-                || time < old.time + BETWEEN_SEARCHES && !wish.is_entered
+                || time < old.time + BETWEEN_SEARCHES && !options.is_entered
         };
         let found = old
             .filter(|old| is_same_search && is_fresh(old))
-            .unwrap_or_else(|| Found::new(collection, wish.search, time));
+            .unwrap_or_else(|| Found::new(collection, options.search, time));
         if !found.is_all_known() {
             ui.ctx().request_repaint_after_secs(BETWEEN_SEARCHES as f32);
         }
@@ -132,7 +132,7 @@ impl FolderList {
             .files
             .iter()
             .position(|file| Some(&file.found.path) == self.opened.as_ref());
-        let wished = wish.row(last, found.files.len());
+        let wished = options.row(last, found.files.len());
         let mut to_open = wished.map(|row| &found.files[row]);
         let mut area = ScrollArea::vertical()
             .id_salt(&frame.folders.shown)

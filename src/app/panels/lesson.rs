@@ -9,7 +9,7 @@ use crate::controller::{Request, WindowRequest};
 use crate::game::{BoardCommand, Command, EditCommand, Lesson, LessonProgress, LessonStep, Tool};
 use crate::render::Look;
 
-struct Words {
+struct LessonText {
     title: &'static str,
     rule: &'static str,
     task: &'static str,
@@ -19,9 +19,9 @@ struct Words {
     when_done: &'static str,
 }
 
-fn words(step: LessonStep) -> Words {
+fn words(step: LessonStep) -> LessonText {
     match step {
-        LessonStep::Loneliness => Words {
+        LessonStep::Loneliness => LessonText {
             title: "Loneliness",
             rule: "A cell's neighbours are the live cells that touch it, corners included. With fewer than 2, it dies.",
             task: "Click the board to make one cell.",
@@ -29,7 +29,7 @@ fn words(step: LessonStep) -> Words {
             when_ready: "The cross says that it will die. Press Step.",
             when_done: "It died of loneliness.",
         },
-        LessonStep::Crowding => Words {
+        LessonStep::Crowding => LessonText {
             title: "Crowding",
             rule: "With 2 or 3 neighbours a cell survives, as these four do. With more than 3, it dies.",
             task: "Add a cell that touches the block.",
@@ -37,7 +37,7 @@ fn words(step: LessonStep) -> Words {
             when_ready: "Whatever has 4 neighbours is crossed out. Press Step.",
             when_done: "The cells that had 4 neighbours died of crowding.",
         },
-        LessonStep::Birth => Words {
+        LessonStep::Birth => LessonText {
             title: "Birth",
             rule: "In an empty place with exactly 3 neighbours, a new cell is born.",
             task: "Add a third cell beside these two, so that a ring appears.",
@@ -45,7 +45,7 @@ fn words(step: LessonStep) -> Words {
             when_ready: "The ring shows where a cell will be born. Press Step.",
             when_done: "In every ring, a cell was born. Now you know every rule.",
         },
-        LessonStep::Blinker => Words {
+        LessonStep::Blinker => LessonText {
             title: "The blinker",
             rule: "All cells are born and die at the same moment, so some shapes come back.",
             task: "Draw three cells in a row, and no others.",
@@ -53,7 +53,7 @@ fn words(step: LessonStep) -> Words {
             when_ready: "Press Step twice, and watch its ends.",
             when_done: "It is back as it was, and will blink for ever.",
         },
-        LessonStep::Glider => Words {
+        LessonStep::Glider => LessonText {
             title: "The glider",
             rule: "Other shapes come back in another place. No cell moves, and yet the shape does.",
             task: "Copy these five cells.",
@@ -109,7 +109,7 @@ pub(super) fn show(ui: &mut Ui, lesson: Lesson, look: Look, requests: &mut Vec<R
     });
 }
 
-fn show_task(ui: &mut Ui, words: &Words, progress: LessonProgress, cell: f32, look: Look) {
+fn show_task(ui: &mut Ui, words: &LessonText, progress: LessonProgress, cell: f32, look: Look) {
     let (icon, text, diagram) = match progress {
         LessonProgress::Drawing | LessonProgress::Missed => {
             (Icon::Arrow, words.task, words.diagram)

@@ -3,7 +3,7 @@
 use egui::{ComboBox, Label, RichText, Sides, Ui, Vec2, vec2};
 
 use super::parts::{
-    Wish, card, chip, chips, open_and_play, place_button, scrolling, thumbnail_look,
+    ListOptions, card, chip, chips, open_and_play, place_button, scrolling, thumbnail_look,
 };
 use crate::app::pictures::ThumbnailView;
 use crate::controller::Request;
@@ -56,20 +56,20 @@ impl Library {
     pub(super) fn show(
         &mut self,
         ui: &mut Ui,
-        wish: Wish,
+        options: ListOptions,
         status: &Status,
         requests: &mut Vec<Request>,
     ) {
         scrolling(ui, |ui| {
-            if wish.search.is_empty() {
+            if options.search.is_empty() {
                 self.show_categories(ui);
             }
             let mut opened = self.opened.take();
-            let found = self.found(wish.search);
+            let found = self.found(options.search);
             let last = found
                 .iter()
                 .position(|entry| Some(entry.pattern.name()) == opened.as_deref());
-            let wished = wish.row(last, found.len());
+            let wished = options.row(last, found.len());
             if found.is_empty() {
                 ui.label("No pattern matches. Try a name, a discoverer or a period.");
             }

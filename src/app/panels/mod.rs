@@ -18,7 +18,7 @@ use self::patterns::PatternsPanel;
 use self::search::SearchPanel;
 use self::welcome::Welcome;
 use crate::analysis::Symmetry;
-use crate::controller::{self, Browse, Panel, Request, Study};
+use crate::controller::{self, AnalysisRequest, Browse, Panel, Request};
 use crate::game::Status;
 
 pub(super) use self::lesson::requests_for as lesson_requests;
@@ -60,8 +60,8 @@ impl SidePanel {
     /// Returns what starts or ends the work behind it. A search that is out of sight pauses.
     pub(super) fn open(&mut self, panel: Option<Panel>, is_searching: bool) -> [Request; 3] {
         let search = match panel {
-            Some(Panel::Search) if !is_searching => Study::Search(Symmetry::C1),
-            _ => Study::RunSearch(panel == Some(Panel::Search)),
+            Some(Panel::Search) if !is_searching => AnalysisRequest::Search(Symmetry::C1),
+            _ => AnalysisRequest::RunSearch(panel == Some(Panel::Search)),
         };
         self.opened = panel.map(|panel| match panel {
             Panel::Patterns => Opened::Patterns(Box::new(PatternsPanel::new())),
@@ -69,7 +69,7 @@ impl SidePanel {
             Panel::Search => Opened::Search(SearchPanel::default()),
         });
         [
-            Study::KeepCensus(panel == Some(Panel::Census)).into(),
+            AnalysisRequest::KeepCensus(panel == Some(Panel::Census)).into(),
             Browse::Keep(panel == Some(Panel::Patterns)).into(),
             search.into(),
         ]

@@ -13,7 +13,7 @@ use crate::render::Look;
 
 /// What the user wants of a list of patterns.
 #[derive(Clone, Copy)]
-pub(super) struct Wish<'a> {
+pub(super) struct ListOptions<'a> {
     pub search: &'a str,
     /// To open the first that is found.
     pub is_entered: bool,
@@ -21,7 +21,7 @@ pub(super) struct Wish<'a> {
     pub turn: isize,
 }
 
-impl Wish<'_> {
+impl ListOptions<'_> {
     /// Which of `count` rows to open, given the one that was opened last.
     pub(super) fn row(self, last: Option<usize>, count: usize) -> Option<usize> {
         let row = match last {

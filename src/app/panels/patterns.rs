@@ -6,8 +6,8 @@ use egui::{ComboBox, Key, Sides, TextEdit, Ui, vec2};
 
 use super::folder::FolderList;
 use super::library::Library;
-use super::parts::{Wish, heading};
-use crate::controller::{Browse, Frame, Panel, Question, Request, WindowRequest};
+use super::parts::{ListOptions, heading};
+use crate::controller::{Browse, DialogKind, Frame, Panel, Request, WindowRequest};
 use crate::files::disk;
 use crate::model::excerpt;
 
@@ -53,19 +53,19 @@ impl PatternsPanel {
             None => "Search",
         };
         let is_entered = self.show_search(ui, hint);
-        let wish = Wish {
+        let options = ListOptions {
             search: self.search.trim(),
             is_entered,
             turn,
         };
         match (&frame.folders.shown, &frame.folders.collection) {
-            (None, _) => self.library.show(ui, wish, &frame.status, requests),
+            (None, _) => self.library.show(ui, options, &frame.status, requests),
             (_, Some(Ok(collection)))
                 if collection.files.is_empty() && frame.folders.shows_my_boards() =>
             {
                 ui.label("When you close, clear or replace a board that you drew on and did not save, it is kept here.");
             }
-            (_, Some(Ok(collection))) => self.folder.show(ui, collection, wish, frame, requests),
+            (_, Some(Ok(collection))) => self.folder.show(ui, collection, options, frame, requests),
             (_, Some(Err(notice))) => {
                 ui.label(format!("{}.", notice.text));
             }
@@ -108,7 +108,7 @@ impl PatternsPanel {
                 }
                 ui.separator();
                 let is_adding = ui.selectable_label(false, "Add a Folder...").clicked();
-                request.or(is_adding.then(|| Question::AddFolder.into()))
+                request.or(is_adding.then(|| DialogKind::AddFolder.into()))
             });
             list.response.accessible_name("Where the patterns are from");
             list.inner.flatten()

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 use super::objects::ObjectList;
 use super::parts::{chip, chips, heading, open_and_play};
 use crate::analysis::{Findings, ObjectCount, Symmetry, Tally};
-use crate::controller::{Panel, Request, SearchView, Study, WindowRequest};
+use crate::controller::{AnalysisRequest, Panel, Request, SearchView, WindowRequest};
 use crate::formats::read_own;
 use crate::game::Status;
 use crate::model::{counted, excerpt, grouped};
@@ -47,7 +47,7 @@ impl SearchPanel {
         if view.is_none_or(|view| view.rule != status.rule)
             && ui.button("Search This Board's Rule").clicked()
         {
-            requests.push(Study::Search(symmetry.unwrap_or_default()).into());
+            requests.push(AnalysisRequest::Search(symmetry.unwrap_or_default()).into());
         }
         let Some(view) = view else {
             return;
@@ -57,13 +57,13 @@ impl SearchPanel {
                 .button(if view.is_running { "Pause" } else { "Continue" })
                 .clicked()
             {
-                requests.push(Study::RunSearch(!view.is_running).into());
+                requests.push(AnalysisRequest::RunSearch(!view.is_running).into());
             }
             let copy = ui
                 .button("Copy")
                 .on_hover_text("As JSON, for gameolife search --merge");
             if copy.clicked() {
-                requests.push(Study::CopyFindings.into());
+                requests.push(AnalysisRequest::CopyFindings.into());
             }
             let soups = view.findings.as_ref().map_or(0, |findings| findings.soups);
             ui.label(RichText::new(counted(soups, "soup")).strong());
@@ -99,7 +99,13 @@ impl SearchPanel {
                 }]);
                 requests.extend(opening(soup, format!("Soup that leaves {one}")));
                 let lit = Some(object.key().to_owned());
-                requests.extend([Study::KeepCensus(true), Study::LightUp(lit)].map(Request::from));
+                requests.extend(
+                    [
+                        AnalysisRequest::KeepCensus(true),
+                        AnalysisRequest::LightUp(lit),
+                    ]
+                    .map(Request::from),
+                );
             }
         });
     }
@@ -121,7 +127,7 @@ fn show_symmetries(
                 .on_hover_text(format!("{}. The search begins anew.", symmetry.meaning()))
                 .clicked()
             {
-                requests.push(Study::Search(symmetry).into());
+                requests.push(AnalysisRequest::Search(symmetry).into());
             }
         }
     });

@@ -18,14 +18,14 @@ const FRAMES_A_SECOND: f64 = 10.0;
 const RESTS_AFTER_SECONDS: f64 = 20.0;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Way {
+enum WelcomeChoice {
     Gun,
     Random,
     Learn,
     Lamp,
 }
 
-impl Way {
+impl WelcomeChoice {
     fn words(self) -> (&'static str, &'static str) {
         match self {
             Self::Gun => ("Glider gun", "A machine that fires for ever"),
@@ -108,7 +108,12 @@ pub(super) struct Welcome {
 
 impl Welcome {
     pub(super) fn new() -> Self {
-        let ways = [Way::Gun, Way::Random, Way::Learn, Way::Lamp];
+        let ways = [
+            WelcomeChoice::Gun,
+            WelcomeChoice::Random,
+            WelcomeChoice::Learn,
+            WelcomeChoice::Lamp,
+        ];
         Self {
             tiles: ways
                 .into_iter()
@@ -178,7 +183,7 @@ impl Welcome {
 }
 
 struct Tile {
-    way: Way,
+    way: WelcomeChoice,
     thumbnail: ThumbnailView,
 }
 
@@ -192,7 +197,7 @@ impl Tile {
         requests: &mut Vec<Request>,
     ) {
         let (name, line) = self.way.words();
-        let look = thumbnail_look(ui, status, self.way == Way::Lamp);
+        let look = thumbnail_look(ui, status, self.way == WelcomeChoice::Lamp);
         let card = card(ui, &format!("{name}: {line}"), |ui, _| {
             self.thumbnail.show(
                 ui,

@@ -84,7 +84,7 @@ fn a_name_without_extension_gets_png_and_asks_before_replacing() {
 }
 
 #[test]
-fn choosing_a_format_gives_the_name_its_ending() {
+fn choosing_a_format_gives_the_name_its_extension() {
     let mut user = User::new();
     user.choose(&["File", "Save As... Ctrl+Shift+S"]);
     user.type_text("take 1.2");

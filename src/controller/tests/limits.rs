@@ -1,7 +1,7 @@
 //! The Memory Limit holds for all that a window does, and the past gives way to the present.
 
 use super::Session;
-use crate::controller::{Request, Study, TabCommand};
+use crate::controller::{AnalysisRequest, Request, TabCommand};
 use crate::game::{BoardCommand, Command, EditCommand, PlayCommand, Setting, ViewCommand};
 use crate::model::Turn;
 
@@ -77,7 +77,7 @@ fn opening_identifying_and_recording_keep_to_the_limit() {
     let soup = session.copy_all();
     session.ask(Setting::Memory(1));
     for request in [
-        Request::Study(Study::Identify),
+        Request::Analysis(AnalysisRequest::Identify),
         session.recording(home.path()),
     ] {
         session.ask(EditCommand::Deselect);

@@ -1,12 +1,12 @@
 //! Whole stories from opening to resuming, with no thread and no sleep.
 
+mod analysis;
 mod browsing;
 mod keeping;
 mod limits;
 mod monkey;
 mod my_boards;
 mod saving;
-mod study;
 mod tabs;
 mod trail;
 
@@ -19,7 +19,7 @@ use std::time::Duration;
 use parking_lot::Mutex;
 
 use super::background::{Background, Lane, Work};
-use super::{ClipboardContent, Controller, Devices, Output, Request, Setup, Study, Tabs};
+use super::{AnalysisRequest, ClipboardContent, Controller, Devices, Output, Request, Setup, Tabs};
 use crate::engine::Board;
 use crate::files::{Recent, Store};
 use crate::game::Screen;
@@ -124,7 +124,7 @@ impl Session {
 
     fn go_to(&mut self, generation: u64) {
         self.ask(PlayCommand::GoTo(generation));
-        while self.controller.game().is_on_journey() {
+        while self.controller.game().is_seeking() {
             self.tick();
         }
         self.work();
@@ -216,7 +216,7 @@ fn a_slow_task_shows_its_progress_and_can_be_cancelled() {
     let home = tempfile::tempdir().unwrap();
     let mut session = Session::start(home.path());
     session.ask_and_wait(Request::Open(glider_in(home.path())));
-    session.ask(Request::Study(Study::Identify));
+    session.ask(Request::Analysis(AnalysisRequest::Identify));
     assert_eq!(session.controller.status().progress, None);
     session.pass(0.1);
     assert_eq!(
@@ -227,7 +227,7 @@ fn a_slow_task_shows_its_progress_and_can_be_cancelled() {
     assert_eq!(session.notice(), "Cancelled");
     assert_eq!(session.controller.status().identity, None);
 
-    session.ask_and_wait(Request::Study(Study::Identify));
+    session.ask_and_wait(Request::Analysis(AnalysisRequest::Identify));
     let identity = session.controller.status().identity.unwrap();
     assert_eq!(identity.apgcode.as_deref(), Some("xq4_153"));
 }
@@ -280,7 +280,7 @@ fn identify_works_during_a_recording_and_closing_it_leaves_that_alone() {
     session.ask_and_wait(Request::Open(glider_in(home.path())));
     session.ask(session.recording(home.path()));
     let recording = session.waiting.0.lock().pop_back().unwrap();
-    session.ask_and_wait(Request::Study(Study::Identify));
+    session.ask_and_wait(Request::Analysis(AnalysisRequest::Identify));
     assert!(session.controller.status().identity.is_some());
     session.ask(ViewCommand::CloseIdentity);
     recording();

@@ -12,13 +12,13 @@ use proptest::sample::select;
 use super::{Session, glider_in};
 use crate::analysis::Symmetry;
 use crate::controller::{
-    BackgroundThreads, Browse, ClipboardContent, Output, Request, Study, TabCommand,
+    AnalysisRequest, BackgroundThreads, Browse, ClipboardContent, Output, Request, TabCommand,
 };
 use crate::engine::reference::seeded;
 use crate::files::Recent;
 use crate::game::tests::monkey::{any_command, games, would_fill_millions};
 use crate::model::{Pattern, Unwatched};
-use crate::render::{AnimationOptions, Artwork, Crop, PictureStyle, Viewport};
+use crate::render::{AnimationOptions, Crop, ExportKind, PictureStyle, Viewport};
 
 const VIEW: Viewport = Viewport {
     width: 120,
@@ -49,18 +49,18 @@ fn any_event() -> impl Strategy<Value = Event> {
     ]);
     let switch = any::<bool>().prop_flat_map(|is_on| {
         select(vec![
-            Study::KeepCensus(is_on).into(),
-            Study::KeepCurve(is_on).into(),
-            Study::RunSearch(is_on).into(),
+            AnalysisRequest::KeepCensus(is_on).into(),
+            AnalysisRequest::KeepCurve(is_on).into(),
+            AnalysisRequest::RunSearch(is_on).into(),
             Request::Browse(Browse::Keep(is_on)),
         ])
     });
     let others = select(vec![
-        Study::Identify.into(),
-        Study::RevealLit.into(),
-        Study::CopyCensus.into(),
-        Study::CopyFindings.into(),
-        Study::Search(Symmetry::C2).into(),
+        AnalysisRequest::Identify.into(),
+        AnalysisRequest::RevealLit.into(),
+        AnalysisRequest::CopyCensus.into(),
+        AnalysisRequest::CopyFindings.into(),
+        AnalysisRequest::Search(Symmetry::C2).into(),
         Browse::AddToOwn("Mine".to_owned()).into(),
         Request::SavePattern,
         Request::CopyHistory,
@@ -112,9 +112,9 @@ impl Session {
             Event::Open(name) => Request::Open(Recent::File(home.join(name))),
             Event::Export(name) => Request::Export(home.join(name), options.style),
             Event::Record => Request::Record(home.join("a.gif"), options),
-            Event::Preview(true) => Request::Preview(Some((Artwork::Animation(options), VIEW))),
+            Event::Preview(true) => Request::Preview(Some((ExportKind::Animation(options), VIEW))),
             Event::Preview(false) => {
-                Request::Preview(Some((Artwork::Picture(options.style), VIEW)))
+                Request::Preview(Some((ExportKind::Picture(options.style), VIEW)))
             }
             Event::PasteLastCopy => self.outputs.iter().rev().find_map(|output| match output {
                 Output::CopyText(text) => {
@@ -125,7 +125,7 @@ impl Session {
             Event::LightUpCommonest => {
                 let census = self.controller.frame().census.result?.ok()?;
                 let commonest = census.settled()?.tally.0.first()?;
-                Study::LightUp(Some(commonest.key().to_owned())).into()
+                AnalysisRequest::LightUp(Some(commonest.key().to_owned())).into()
             }
             Event::Tick(_) => return None,
         })

@@ -3,7 +3,7 @@
 use std::fs;
 
 use super::{Session, glider_in};
-use crate::controller::{ClipboardContent, Output, Request, SaveRisk, Study, TabCommand};
+use crate::controller::{AnalysisRequest, ClipboardContent, Output, Request, SaveRisk, TabCommand};
 use crate::files::Recent;
 use crate::game::{BoardCommand, EditCommand, PlayCommand, Setting, Speed, Tool, ViewCommand};
 use crate::model::Shape;
@@ -61,7 +61,7 @@ fn each_tab_has_its_own_board_history_and_view_and_all_share_the_settings() {
 fn a_tab_in_the_background_does_no_work() {
     let home = tempfile::tempdir().unwrap();
     let mut session = Session::start(home.path());
-    session.ask(Study::KeepCensus(true));
+    session.ask(AnalysisRequest::KeepCensus(true));
     session.ask(EditCommand::Randomize);
     session.ask(PlayCommand::Start);
     let soup = session.pattern();

@@ -5,7 +5,7 @@ use image::imageops::thumbnail;
 
 use crate::game::Game;
 use crate::model::{Lattice, Point, Rect};
-use crate::render::{Colour, Shade, Shading, Tint, Viewport};
+use crate::render::{CellAppearance, CellFlags, Colour, Shading, Viewport};
 
 /// Plain frames show at most this many cells a side, from the middle of the board.
 const LARGEST_PLAIN: i64 = 400;
@@ -51,7 +51,7 @@ fn extent(game: &Game) -> Rect {
 }
 
 /// The shades at the character positions of `window`, and their colours.
-fn shades(game: &Game, window: Rect, lattice: Lattice) -> (Vec<Vec<Tint>>, Shading) {
+fn shades(game: &Game, window: Rect, lattice: Lattice) -> (Vec<Vec<CellAppearance>>, Shading) {
     let around = |at: Point| Point::new((at.x - column_of(Point::new(0, at.y), lattice)) / 2, at.y);
     let shading = game.births_and_deaths(
         Rect::between(around(window.corner()), around(window.last())).grown(1),
@@ -71,20 +71,23 @@ fn shades(game: &Game, window: Rect, lattice: Lattice) -> (Vec<Vec<Tint>>, Shadi
     )
 }
 
-/// `marks` are for a cell that is dead, alive, just born and just dead.
-fn character(Tint { shade, .. }: Tint, marks: [char; 4]) -> char {
-    match (shade.contains(Shade::ALIVE), shade.contains(Shade::CHANGED)) {
-        _ if !shade.contains(Shade::ON_BOARD) => ' ',
-        (false, false) => marks[0],
-        (true, false) => marks[1],
-        (true, true) => marks[2],
-        (false, true) => marks[3],
+/// `symbols` are for a cell that is dead, alive, just born and just dead.
+fn character(CellAppearance { shade, .. }: CellAppearance, symbols: [char; 4]) -> char {
+    match (
+        shade.contains(CellFlags::ALIVE),
+        shade.contains(CellFlags::CHANGED),
+    ) {
+        _ if !shade.contains(CellFlags::ON_BOARD) => ' ',
+        (false, false) => symbols[0],
+        (true, false) => symbols[1],
+        (true, true) => symbols[2],
+        (false, true) => symbols[3],
     }
 }
 
 /// With no colours, further states are the digits from 2, then letters, and from 36 on `#`.
-fn plain_character(tint: Tint) -> char {
-    match (tint.state, tint.shade.contains(Shade::ALIVE)) {
+fn plain_character(tint: CellAppearance) -> char {
+    match (tint.state, tint.shade.contains(CellFlags::ALIVE)) {
         (0, _) => character(tint, ['.', 'O', '+', 'x']),
         (_, false) => '.',
         (1, _) => 'O',
@@ -98,7 +101,7 @@ pub(super) fn plain(game: &Game) -> Vec<String> {
     let extent = extent(game);
     let window =
         extent.intersection(Rect::centred(2 * LARGEST_PLAIN, LARGEST_PLAIN).moved(extent.centre()));
-    let line = |row: Vec<Tint>| row.into_iter().map(plain_character).collect::<String>();
+    let line = |row: Vec<CellAppearance>| row.into_iter().map(plain_character).collect::<String>();
     shades(game, window, lattice)
         .0
         .into_iter()
@@ -123,10 +126,10 @@ pub(super) fn coloured(game: &Game, columns: i64, rows: i64) -> Vec<Vec<Glyph>> 
         lattice,
     );
     let inks = shading.inks;
-    let glyph = |shade: Tint| {
+    let glyph = |shade: CellAppearance| {
         let colour = shading.colour(shade);
         // Once a fade is over, its marks have had their time.
-        let marks = if inks.born == inks.live {
+        let symbols = if inks.born == inks.live {
             ['·', '●', '●', '·']
         } else {
             ['·', '●', '◉', '×']
@@ -137,7 +140,7 @@ pub(super) fn coloured(game: &Game, columns: i64, rows: i64) -> Vec<Vec<Glyph>> 
             colour
         };
         Glyph {
-            character: character(shade, marks),
+            character: character(shade, symbols),
             ink,
             paper: inks.backdrop,
         }

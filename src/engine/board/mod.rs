@@ -156,12 +156,12 @@ impl Board {
     }
 
     /// The live cells under the two-state rule, where marks make no difference to them.
-    pub(crate) fn without_marks(&self, progress: &dyn Progress) -> Result<Self, BoardError> {
+    pub(crate) fn without_annotations(&self, progress: &dyn Progress) -> Result<Self, BoardError> {
         let rule = self.rule();
-        if !rule.has_marks() || self.cells().has_boundary() {
+        if !rule.has_annotations() || self.cells().has_boundary() {
             return Ok(self.clone());
         }
-        self.reshaped(self.space(), rule.without_marks(), progress)
+        self.reshaped(self.space(), rule.without_annotations(), progress)
     }
 
     pub(crate) fn to_pattern(&self) -> Pattern {
@@ -269,7 +269,7 @@ impl Board {
 
     /// Whether nothing lives, though there may be marks.
     pub(crate) fn is_dead(&self) -> bool {
-        if self.rule().has_marks() {
+        if self.rule().has_annotations() {
             self.population() == 0
         } else {
             self.is_empty()

@@ -9,7 +9,7 @@ use fearless_simd::{Simd, SimdBase};
 
 use super::bits::Bits;
 use super::circuit::{Circuit, Sweep, Trio, factor, polynomial, set_functions, terms_of};
-use crate::model::Nearby;
+use crate::model::NearbyRule;
 
 /// The bits of an arrangement, from the second variable on: NW, then N, W, E, then the four.
 const VARIABLES: [u8; 8] = [0, 1, 3, 4, 6, 7, 2, 5];
@@ -21,7 +21,7 @@ pub(super) struct Asymmetric {
 }
 
 impl Asymmetric {
-    pub(super) fn new(rule: Nearby) -> Self {
+    pub(super) fn new(rule: NearbyRule) -> Self {
         let terms: [bool; 512] = polynomial(std::array::from_fn(|index| {
             let bits = VARIABLES.into_iter().zip(1..);
             let around = bits.map(|(bit, place)| ((index >> place & 1) as u8) << bit);

@@ -6,7 +6,7 @@ use super::asymmetric::Asymmetric;
 use super::circuit::Sweep;
 use super::counting::{Counting, Hex, HexLife, Life, Moore, VonNeumann};
 use super::isotropic::Isotropic;
-use crate::model::{Nearby, Neighbourhood};
+use crate::model::{NearbyRule, Neighbourhood};
 
 #[derive(Debug)]
 enum Program {
@@ -18,10 +18,10 @@ enum Program {
 }
 
 impl Program {
-    fn new(rule: Nearby) -> Self {
-        if rule == Nearby::LIFE {
+    fn new(rule: NearbyRule) -> Self {
+        if rule == NearbyRule::LIFE {
             Self::Life
-        } else if rule == Nearby::HEX_LIFE {
+        } else if rule == NearbyRule::HEX_LIFE {
             Self::HexLife
         } else if rule.is_totalistic() {
             Self::counting(rule.neighbourhood(), |alive, count| {
@@ -49,7 +49,7 @@ pub(in crate::engine) struct Circuits {
 }
 
 impl Circuits {
-    pub(super) fn new(level: Level, rule: Nearby) -> Self {
+    pub(super) fn new(level: Level, rule: NearbyRule) -> Self {
         Self {
             programs: [0, 1].map(|generation| Program::new(rule.as_shown(generation))),
             any_neighbour: Program::counting(rule.neighbourhood(), |_, count| count > 0),

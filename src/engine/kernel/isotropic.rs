@@ -10,7 +10,7 @@ use fearless_simd::{Simd, SimdBase};
 
 use super::bits::Bits;
 use super::circuit::{Circuit, Sweep, Trio, factor, polynomial, set_functions, terms_of};
-use crate::model::Nearby;
+use crate::model::NearbyRule;
 
 /// Each factor has eight terms in three corners, and each term is one of the sixteen functions of
 /// the cell and the fourth corner.
@@ -20,7 +20,7 @@ pub(super) struct Isotropic {
 }
 
 impl Isotropic {
-    pub(super) fn new(rule: Nearby) -> Self {
+    pub(super) fn new(rule: NearbyRule) -> Self {
         let [n, w, e, s]: [u8; 4] = [1 << 1, 1 << 3, 1 << 4, 1 << 6];
         // The states of the edge cells that add up to the factors of 1, n, s, w, s w and e.
         let states: [&[u8]; 6] = [

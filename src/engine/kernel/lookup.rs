@@ -79,7 +79,7 @@ impl<T> Stage<T> {
 }
 
 /// Rows of states, in two generations.
-struct Sheet<'a> {
+struct StateRows<'a> {
     now: &'a mut [u8],
     next: &'a mut [u8],
     /// At most 64.
@@ -143,7 +143,7 @@ impl Lookup {
     }
 
     pub(super) fn advance_square(&self, layers: &mut [[u32; 32]], generations: u64) {
-        let sheet = Sheet {
+        let sheet = StateRows {
             now: &mut [0; 32 * 32 + 2 * PADDING],
             next: &mut [0; 32 * 32 + 2 * PADDING],
             row_lanes: 1,
@@ -155,7 +155,7 @@ impl Lookup {
     /// The patch has a rim of `generations` rows.
     pub(super) fn advance_patch(&self, patch: &mut Patch, generations: u64, room: Option<&[u32]>) {
         let len = patch.layer_len();
-        let sheet = Sheet {
+        let sheet = StateRows {
             now: &mut vec![0; 32 * len + 2 * PADDING],
             next: &mut vec![0; 32 * len + 2 * PADDING],
             row_lanes: patch.row_lanes(),
@@ -171,7 +171,7 @@ impl Lookup {
         &self,
         simd: S,
         layers: &mut [u32],
-        mut sheet: Sheet,
+        mut sheet: StateRows,
         rim: usize,
         generations: u64,
         room: Option<&[u32]>,
@@ -200,7 +200,13 @@ impl Lookup {
 
     /// Where nothing has changed near a lane, the generation before last is the next as well.
     #[inline(always)]
-    fn step<S: Simd>(&self, simd: S, sheet: &mut Sheet, rows: Range<usize>, room: Option<&[u32]>) {
+    fn step<S: Simd>(
+        &self,
+        simd: S,
+        sheet: &mut StateRows,
+        rows: Range<usize>,
+        room: Option<&[u32]>,
+    ) {
         let width = 32 * sheet.row_lanes as i64;
         let mut above = sheet.changes[rows.start - 1];
         for y in rows {

@@ -38,10 +38,10 @@ impl Kernel {
 
     fn on(level: Level, rule: Rule) -> Self {
         let method = match rule.base {
-            Base::Nearby(nearby) => Method::Circuits(Box::new(Circuits::new(level, nearby))),
+            Base::NearbyRule(nearby) => Method::Circuits(Box::new(Circuits::new(level, nearby))),
             Base::Ranged(ranged) => Method::Sums(
                 Sums::of(level, rule, &ranged),
-                rule.has_marks()
+                rule.has_annotations()
                     .then(|| Box::new(Sums::any_neighbour(level, &ranged))),
             ),
             Base::File(file) => Method::Lookup(Lookup::new(level, &file.tree)),

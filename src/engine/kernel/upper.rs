@@ -170,7 +170,7 @@ impl<'a> UpperLayers<'a> {
                         if let Some(doomed) = doomed {
                             lives &= !(live & load(simd, doomed, at));
                         }
-                        store(self.mark(simd, at, live, lives), next, at);
+                        store(self.annotation(simd, at, live, lives), next, at);
                     }
                 }
             }
@@ -178,7 +178,7 @@ impl<'a> UpperLayers<'a> {
     }
 
     #[inline(always)]
-    fn mark<S: Simd>(
+    fn annotation<S: Simd>(
         &mut self,
         simd: S,
         at: usize,

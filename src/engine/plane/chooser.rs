@@ -1,33 +1,33 @@
-//! Chooses between HashLife and a field, by what a generation has been costing.
+//! Chooses between HashLife and a sparse grid, by what a generation has been costing.
 //!
-//! In chaos a field is about four times quicker. Where things repeat, HashLife is too slow by the
+//! In chaos a sparse grid is about four times quicker. Where things repeat, HashLife is too slow by the
 //! same factor for a period or two, and then a thousand times quicker. So it goes in legs that
 //! double, and is given time to warm up when the way is long. The method that is not in use is tried
 //! again once the other has spent some multiple of what that takes.
 
-use super::prices::{FieldSize, Prices};
+use super::costs::{CostModel, SparseSize};
 
 const FIRST_LEG: u64 = 16;
 /// Most machines have shown all that they do by the end of this leg.
-const LAST_LEG_ON_TRUST: u64 = 1024;
+const LAST_WARM_UP_LEG: u64 = 1024;
 /// In nanoseconds, like all costs: the most that is spent on trust, and what is not worth a thought.
-const TRUST: f64 = 5e8;
-const TRIFLE: f64 = 2e5;
+const HASHLIFE_WARM_UP_NANOS: f64 = 5e8;
+const NEGLIGIBLE_NANOS: f64 = 2e5;
 
-/// With fewer cells changing in a plot, it holds small oscillators and spaceships, not chaos.
-const SMALL_THINGS: u32 = 16;
+/// With fewer cells changing in a small tile, it holds small oscillators and spaceships, not chaos.
+const FEWEST_CHAOTIC_CHANGES: u32 = 16;
 
 /// With so many bytes of nodes, HashLife has to be the quicker to deserve more on a short way.
 const LARGE_FOREST: usize = 128 << 20;
 
 /// Of the squares of 64 x 64 cells that have any.
-pub(super) struct Survey {
+pub(super) struct SquareCounts {
     pub squares: usize,
     pub different: usize,
     pub population: u128,
 }
 
-impl Survey {
+impl SquareCounts {
     /// No machine is so dense with nothing repeated.
     fn is_soup(&self) -> bool {
         self.different > self.squares / 4 * 3 && self.population > 500 * self.squares as u128
@@ -35,41 +35,41 @@ impl Survey {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Chooser {
-    pub prices: Prices,
+pub(super) struct MethodChooser {
+    pub costs: CostModel,
     has_looked: bool,
     /// Whoever has asked twice is likely to ask again.
     is_open_ended: bool,
     /// By the method in use, since it took over.
     spent: f64,
     spent_on_leg: f64,
-    /// By all fields before.
-    spent_on_fields: f64,
+    /// By all sparse grids before.
+    spent_on_sparse_runs: f64,
     /// When that much is spent, the other method is considered.
-    patience: f64,
+    next_review_nanos: f64,
     leg: u64,
     /// What a generation cost HashLife in the last leg, and in the one before.
     rates: [f64; 2],
-    /// The same for the last field.
-    field_rate: Option<f64>,
+    /// The same for the last sparse grid.
+    sparse_rate: Option<f64>,
     /// What another try of HashLife is likely to cost.
-    stake: f64,
+    retry_nanos: f64,
 }
 
-impl Chooser {
-    pub(super) fn new(prices: Prices) -> Self {
+impl MethodChooser {
+    pub(super) fn new(costs: CostModel) -> Self {
         Self {
-            prices,
+            costs,
             has_looked: false,
             is_open_ended: false,
             spent: 0.0,
             spent_on_leg: 0.0,
-            spent_on_fields: 0.0,
-            patience: TRIFLE,
+            spent_on_sparse_runs: 0.0,
+            next_review_nanos: NEGLIGIBLE_NANOS,
             leg: FIRST_LEG,
             rates: [f64::INFINITY; 2],
-            field_rate: None,
-            stake: 0.0,
+            sparse_rate: None,
+            retry_nanos: 0.0,
         }
     }
 
@@ -84,11 +84,11 @@ impl Chooser {
     }
 
     pub(super) fn count_nodes(&mut self, nodes: u64) {
-        self.count(self.prices.node * nodes as f64);
+        self.count(self.costs.node * nodes as f64);
     }
 
     pub(super) fn count_pass(&mut self, awake: usize) {
-        self.count(self.prices.plot * (awake + 1) as f64);
+        self.count(self.costs.small_tile * (awake + 1) as f64);
     }
 
     fn count(&mut self, cost: f64) {
@@ -104,53 +104,54 @@ impl Chooser {
         }
     }
 
-    pub(super) fn end_field_leg(&mut self, size: FieldSize) {
-        self.spent += self.prices.transfer * size.plots as f64;
+    pub(super) fn end_sparse_leg(&mut self, size: SparseSize) {
+        self.spent += self.costs.transfer * size.small_tiles as f64;
         self.spent_on_leg = 0.0;
     }
 
-    /// About how many plots a field would have, if one is worth a try. Here and below, `left`
+    /// About how many small tiles a sparse grid would have, if one is worth a try. Here and below, `left`
     /// generations are asked for.
-    pub(super) fn plots_for_trial(
+    pub(super) fn small_tiles_for_trial(
         &mut self,
         left: u64,
-        survey: impl FnOnce() -> Survey,
+        counts: impl FnOnce() -> SquareCounts,
     ) -> Option<usize> {
         let is_first_look = !std::mem::replace(&mut self.has_looked, true);
         if !is_first_look && !self.is_due(left) {
             return None;
         }
-        self.patience = (2.0 * self.spent).max(TRIFLE);
-        let survey = survey();
-        let plots = survey.squares.saturating_mul(7) / 4;
-        let all_awake = self.prices.of_field(
-            FieldSize {
-                plots,
-                awake: plots,
+        self.next_review_nanos = (2.0 * self.spent).max(NEGLIGIBLE_NANOS);
+        let counts = counts();
+        let small_tiles = counts.squares.saturating_mul(7) / 4;
+        let all_awake = self.costs.of_sparse(
+            SparseSize {
+                small_tiles,
+                awake: small_tiles,
             },
             left,
         );
-        if is_first_look && survey.is_soup() {
+        if is_first_look && counts.is_soup() {
             // There is no need to see HashLife lose.
             self.rates[0] = 4.0 * all_awake;
         } else if is_first_look {
             return None;
         }
-        let is_promising = self.rates[0] > self.field_rate.unwrap_or(all_awake);
-        (is_promising || self.spent > 32.0 * self.prices.fee(plots)).then_some(plots)
+        let is_promising = self.rates[0] > self.sparse_rate.unwrap_or(all_awake);
+        (is_promising || self.spent > 32.0 * self.costs.fee(small_tiles)).then_some(small_tiles)
     }
 
     fn is_due(&self, left: u64) -> bool {
         let [rate, before] = self.rates;
-        let is_trusted =
-            self.spent_on_fields == 0.0 && self.leg <= LAST_LEG_ON_TRUST && self.spent < TRUST;
+        let is_trusted = self.spent_on_sparse_runs == 0.0
+            && self.leg <= LAST_WARM_UP_LEG
+            && self.spent < HASHLIFE_WARM_UP_NANOS;
         let is_warming_up = rate < 0.75 * before;
         if rate.is_infinite() || self.is_far(left) && (is_trusted || is_warming_up) {
             return false;
         }
         let is_losing =
-            self.field_rate.is_some_and(|field| rate > 2.0 * field) && rate > 0.9 * before;
-        self.spent >= self.patience / if is_losing { 4.0 } else { 1.0 }
+            self.sparse_rate.is_some_and(|sparse| rate > 2.0 * sparse) && rate > 0.9 * before;
+        self.spent >= self.next_review_nanos / if is_losing { 4.0 } else { 1.0 }
     }
 
     /// Whether one more leg of HashLife would be a small part of the way.
@@ -158,10 +159,15 @@ impl Chooser {
         self.is_open_ended || left / 16 >= self.leg
     }
 
-    /// Whether a field takes over, after one pass on trial.
-    pub(super) fn adopts_field(&mut self, size: FieldSize, left: u64, forest_bytes: usize) -> bool {
-        let rate = self.prices.of_field(size, left);
-        self.field_rate = Some(rate);
+    /// Whether a sparse grid takes over, after one pass on trial.
+    pub(super) fn adopts_sparse(
+        &mut self,
+        size: SparseSize,
+        left: u64,
+        forest_bytes: usize,
+    ) -> bool {
+        let rate = self.costs.of_sparse(size, left);
+        self.sparse_rate = Some(rate);
         self.spent_on_leg = 0.0;
         let margin = if forest_bytes > LARGE_FOREST && !self.is_far(left) {
             1.0
@@ -173,27 +179,27 @@ impl Chooser {
         let is_better = margin * rate < self.rates[0];
         if is_better {
             let two_legs = (3 * FIRST_LEG) as f64 * self.rates[0];
-            self.stake = self.spent.max(two_legs) + self.prices.fee(size.plots);
+            self.retry_nanos = self.spent.max(two_legs) + self.costs.fee(size.small_tiles);
             self.spent = 0.0;
-            self.patience = 0.0;
+            self.next_review_nanos = 0.0;
         }
         is_better
     }
 
-    /// Whether it is time to bring a field's cells into the tree, so that its progress shows.
-    pub(super) fn is_field_leg_over(&self, size: FieldSize) -> bool {
-        self.spent_on_leg > 100.0 * TRIFLE + 32.0 * self.prices.fee(size.plots)
+    /// Whether it is time to bring a sparse grid's cells into the tree, so that its progress shows.
+    pub(super) fn is_sparse_leg_over(&self, size: SparseSize) -> bool {
+        self.spent_on_leg > 100.0 * NEGLIGIBLE_NANOS + 32.0 * self.costs.fee(size.small_tiles)
     }
 
-    /// Whether HashLife should have another go. `heat` is how many cells change in a plot.
-    pub(super) fn would_leave_field(
+    /// Whether HashLife should have another go. `heat` is how many cells change in a small tile.
+    pub(super) fn would_leave_sparse(
         &mut self,
-        size: FieldSize,
+        size: SparseSize,
         left: u64,
         heat: impl FnOnce() -> u32,
     ) -> bool {
-        let to_come = self.prices.of_field(size, left) * left as f64;
-        let is_long = to_come > 8.0 * (self.spent_on_fields + self.spent);
+        let to_come = self.costs.of_sparse(size, left) * left as f64;
+        let is_long = to_come > 8.0 * (self.spent_on_sparse_runs + self.spent);
         let multiple = if is_long {
             4.0
         } else if self.is_open_ended {
@@ -201,28 +207,32 @@ impl Chooser {
         } else {
             16.0
         };
-        let is_due =
-            |multiple: f64| self.spent > (multiple * self.stake).max(self.spent_on_fields / 4.0);
+        let is_due = |multiple: f64| {
+            self.spent > (multiple * self.retry_nanos).max(self.spent_on_sparse_runs / 4.0)
+        };
         if is_due(multiple) {
             return true;
-        } else if !is_due(2.0) || self.spent < self.patience || to_come < 2.0 * self.stake {
+        } else if !is_due(2.0)
+            || self.spent < self.next_review_nanos
+            || to_come < 2.0 * self.retry_nanos
+        {
             return false;
         }
-        self.patience = self.spent + self.stake / 4.0;
-        if heat() < SMALL_THINGS {
-            self.stake = 0.0;
+        self.next_review_nanos = self.spent + self.retry_nanos / 4.0;
+        if heat() < FEWEST_CHAOTIC_CHANGES {
+            self.retry_nanos = 0.0;
         }
-        self.stake == 0.0
+        self.retry_nanos == 0.0
     }
 
-    pub(super) fn leave_field(&mut self, size: FieldSize, left: u64) {
+    pub(super) fn leave_sparse(&mut self, size: SparseSize, left: u64) {
         *self = Self {
             has_looked: true,
             is_open_ended: self.is_open_ended,
-            spent_on_fields: self.spent_on_fields + self.spent,
-            patience: self.spent / 4.0,
-            field_rate: Some(self.prices.of_field(size, left)),
-            ..Self::new(self.prices)
+            spent_on_sparse_runs: self.spent_on_sparse_runs + self.spent,
+            next_review_nanos: self.spent / 4.0,
+            sparse_rate: Some(self.costs.of_sparse(size, left)),
+            ..Self::new(self.costs)
         };
     }
 }

@@ -3,13 +3,13 @@
 mod blocks;
 mod chooser;
 mod collector;
-mod field;
-mod fieldwork;
+mod costs;
 mod leaves;
 mod memo;
 mod pool;
-mod prices;
 mod ranged;
+mod sparse;
+mod sparse_run;
 mod step;
 #[cfg(test)]
 mod tests;
@@ -21,11 +21,11 @@ use std::sync::{Arc, OnceLock};
 use parking_lot::{Mutex, MutexGuard};
 
 pub(crate) use self::pool::USUAL_MEMORY_MIB;
-use self::pool::{Attempt, NodePool, Pin};
+use self::pool::{NodePool, PinnedRoot, StepOutcome};
 use super::{BoardError, MemoryCount};
 use crate::model::{
-    Bitmap, Budget, Cells, Forest, Halt, Id, LEAF_LEVEL, Planter, Point, Precedence, Progress,
-    Rect, Rule, Space, Square, StateMap, Strip, Unwatched,
+    Bitmap, Budget, Cells, Forest, Halt, Id, LEAF_LEVEL, Point, Precedence, Progress, Rect, Rule,
+    Space, Square, StateMap, Strip, TreeBuilder, Unwatched,
 };
 
 /// One generation on the unbounded plane, or on a strip of it. Clones, and the generations that follow, share a pool.
@@ -36,7 +36,7 @@ pub(super) struct Plane {
     /// Never a bounded one.
     pub space: Space,
     pool: Arc<Mutex<NodePool>>,
-    root: Arc<Pin>,
+    root: Arc<PinnedRoot>,
     level: u32,
     bounds: Arc<OnceLock<Option<Rect>>>,
 }
@@ -127,9 +127,9 @@ impl Plane {
             return Ok(());
         };
         self.edit(area, |forest, root| {
-            let mut planter = Planter::new(forest, budget);
-            let added = cells.plant(&mut planter, root.level)?;
-            let id = planter.union(root.id, added)?;
+            let mut builder = TreeBuilder::new(forest, budget);
+            let added = cells.build_in(&mut builder, root.level)?;
+            let id = builder.union(root.id, added)?;
             budget.check(forest.bytes())?;
             Ok(id)
         })
@@ -149,7 +149,7 @@ impl Plane {
         let (mut pool, root) = self.open();
         let id = pool.forest.clipped(root, area, true);
         let mut own = Forest::default();
-        let id = Planter::unlimited(&mut own, |planter| planter.import(&pool.forest, id));
+        let id = TreeBuilder::unlimited(&mut own, |builder| builder.import(&pool.forest, id));
         drop(pool);
         Cells::from_tree(own, Square { id, ..root })
     }
@@ -287,7 +287,7 @@ impl Plane {
             let (mut pool, root) = self.open();
             pool.take_up(&self.root);
             let next = match pool.attempt(root, self.generation, generations, progress) {
-                Attempt::Done {
+                StepOutcome::Done {
                     id,
                     level,
                     generations,
@@ -295,9 +295,9 @@ impl Plane {
                     generation: self.generation + generations,
                     ..self.with_root(&mut pool, id, level)
                 },
-                Attempt::TryAgain => continue,
-                Attempt::Interrupted => return Ok(()),
-                Attempt::OutOfMemory => {
+                StepOutcome::TryAgain => continue,
+                StepOutcome::Interrupted => return Ok(()),
+                StepOutcome::OutOfMemory => {
                     return Err(BoardError::Memory {
                         mebibytes: pool.limit >> 20,
                     });

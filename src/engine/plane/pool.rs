@@ -4,12 +4,12 @@ use std::sync::{Arc, Weak};
 
 use parking_lot::Mutex;
 
-use super::chooser::{Chooser, Survey};
+use super::chooser::{MethodChooser, SquareCounts};
 use super::collector::{self};
-use super::fieldwork::{Fieldwork, Means};
+use super::costs::CostModel;
 use super::leaves::{LeafMemory, LeafStepper};
-use super::prices::Prices;
 use super::ranged;
+use super::sparse_run::{SparseRun, StepContext};
 use super::step::{Lists, Stepper, Tags};
 use crate::engine::kernel::Kernel;
 use crate::model::{Forest, Halt, Id, Populations, Progress, Rule, Space, Square, WORD_LEVEL};
@@ -22,9 +22,9 @@ const LITTER: usize = 4 << 20;
 /// Keeps a root alive, and follows it when the nodes are renumbered. It is only read or changed
 /// while the pool is locked.
 #[derive(Debug)]
-pub(super) struct Pin(Mutex<Id>);
+pub(super) struct PinnedRoot(Mutex<Id>);
 
-impl Pin {
+impl PinnedRoot {
     pub(super) fn id(&self) -> Id {
         *self.0.lock()
     }
@@ -40,21 +40,21 @@ pub(super) struct NodePool {
     tags: Tags,
     lists: Vec<Lists>,
     leaf_memory: LeafMemory,
-    pins: Vec<Weak<Pin>>,
+    pins: Vec<Weak<PinnedRoot>>,
     /// The longest step that is likely to fit in memory.
     longest_step: u64,
     /// Whether the last collection has not yet been followed by a finished step.
     is_freshly_collected: bool,
     bytes_after_collection: usize,
     /// None where only HashLife will do.
-    pub chooser: Option<Chooser>,
-    fieldwork: Option<Fieldwork>,
+    pub chooser: Option<MethodChooser>,
+    sparse_run: Option<SparseRun>,
     /// The root that those two are about.
-    latest: Weak<Pin>,
+    latest: Weak<PinnedRoot>,
 }
 
 /// What became of an attempt at a step.
-pub(super) enum Attempt {
+pub(super) enum StepOutcome {
     Done {
         id: Id,
         level: u32,
@@ -72,7 +72,7 @@ impl NodePool {
         let circuits = kernel
             .two_state_circuits()
             .filter(|_| space == Space::Plane);
-        let chooser = circuits.map(|circuits| Chooser::new(Prices::under(circuits)));
+        let chooser = circuits.map(|circuits| MethodChooser::new(CostModel::under(circuits)));
         Self {
             forest: Forest::default(),
             populations: Populations::under(rule),
@@ -87,24 +87,24 @@ impl NodePool {
             is_freshly_collected: false,
             bytes_after_collection: 0,
             chooser,
-            fieldwork: None,
+            sparse_run: None,
             latest: Weak::new(),
         }
     }
 
-    pub(super) fn pin(&mut self, id: Id) -> Arc<Pin> {
+    pub(super) fn pin(&mut self, id: Id) -> Arc<PinnedRoot> {
         if self.pins.len() == self.pins.capacity() {
             self.pins.retain(|pin| pin.strong_count() > 0);
             self.pins.reserve(self.pins.len());
         }
-        let pin = Arc::new(Pin(Mutex::new(id)));
+        let pin = Arc::new(PinnedRoot(Mutex::new(id)));
         self.pins.push(Arc::downgrade(&pin));
         self.is_resting = false;
         pin
     }
 
     pub(super) fn collect(&mut self) {
-        let pins: Vec<Arc<Pin>> = self.pins.iter().filter_map(Weak::upgrade).collect();
+        let pins: Vec<Arc<PinnedRoot>> = self.pins.iter().filter_map(Weak::upgrade).collect();
         let mut roots: Vec<Id> = pins.iter().map(|pin| pin.id()).collect();
         self.populations.forget();
         self.leaf_memory = LeafMemory::default();
@@ -113,19 +113,19 @@ impl NodePool {
             *pin.0.lock() = root;
         }
         self.bytes_after_collection = self.forest.bytes();
-        self.fieldwork = None;
+        self.sparse_run = None;
     }
 
     /// Forgets what was learnt of another board, unless `root` is where the last step ended.
-    pub(super) fn take_up(&mut self, root: &Arc<Pin>) {
+    pub(super) fn take_up(&mut self, root: &Arc<PinnedRoot>) {
         if self.latest.as_ptr() != Arc::as_ptr(root) {
-            self.chooser = self.chooser.map(|old| Chooser::new(old.prices));
-            self.fieldwork = None;
+            self.chooser = self.chooser.map(|old| MethodChooser::new(old.costs));
+            self.sparse_run = None;
             self.latest = Arc::downgrade(root);
         }
     }
 
-    pub(super) fn go_on_with(&mut self, root: &Arc<Pin>, ends_request: bool) {
+    pub(super) fn go_on_with(&mut self, root: &Arc<PinnedRoot>, ends_request: bool) {
         self.latest = Arc::downgrade(root);
         if let Some(chooser) = self.chooser.as_mut().filter(|_| ends_request) {
             chooser.end_request();
@@ -133,8 +133,8 @@ impl NodePool {
     }
 
     #[cfg(test)]
-    pub(super) fn has_field(&self) -> bool {
-        self.fieldwork.is_some()
+    pub(super) fn has_sparse(&self) -> bool {
+        self.sparse_run.is_some()
     }
 
     /// Tries for up to `generations`, by the method that is likely to be quicker.
@@ -144,19 +144,19 @@ impl NodePool {
         generation: u64,
         generations: u64,
         progress: &dyn Progress,
-    ) -> Attempt {
-        self.fieldwork.take_if(|work| work.is_past(generations));
-        // Each leg of a field leaves a whole tree behind, and has no use for what HashLife knows.
+    ) -> StepOutcome {
+        self.sparse_run.take_if(|work| work.is_past(generations));
+        // Each leg of a sparse grid leaves a whole tree behind, and has no use for what HashLife knows.
         let is_littered = self.forest.bytes() > 2 * self.bytes_after_collection + LITTER;
         if let Some(work) = self
-            .fieldwork
+            .sparse_run
             .take_if(|work| is_littered && work.is_running())
         {
             self.collect();
-            self.fieldwork = Some(work);
-            return Attempt::TryAgain;
+            self.sparse_run = Some(work);
+            return StepOutcome::TryAgain;
         }
-        if let Some(attempt) = self.attempt_in_field(root, generation, generations, progress) {
+        if let Some(attempt) = self.attempt_in_sparse(root, generation, generations, progress) {
             return attempt;
         }
         let leg = self.chooser.map_or(u64::MAX, |chooser| chooser.leg());
@@ -164,44 +164,44 @@ impl NodePool {
     }
 
     /// None if HashLife is to do it.
-    fn attempt_in_field(
+    fn attempt_in_sparse(
         &mut self,
         root: Square,
         generation: u64,
         generations: u64,
         progress: &dyn Progress,
-    ) -> Option<Attempt> {
+    ) -> Option<StepOutcome> {
         let (chooser, circuits) = (self.chooser.as_mut()?, self.kernel.circuits()?);
-        if self.fieldwork.is_none() {
-            let survey = || {
+        if self.sparse_run.is_none() {
+            let counts = || {
                 let (squares, different) = self.forest.occupied_squares(root, WORD_LEVEL);
                 let population = self.populations.of(&self.forest, root.id);
-                Survey {
+                SquareCounts {
                     squares,
                     different,
                     population,
                 }
             };
-            let plots = chooser.plots_for_trial(generations, survey)?;
-            self.fieldwork =
-                Fieldwork::begin(&mut self.forest, root, generation, plots, self.limit);
+            let small_tiles = chooser.small_tiles_for_trial(generations, counts)?;
+            self.sparse_run =
+                SparseRun::begin(&mut self.forest, root, generation, small_tiles, self.limit);
         }
-        let mut means = Means {
+        let mut context = StepContext {
             forest: &mut self.forest,
             chooser,
             circuits,
             limit: self.limit,
             progress,
         };
-        match self.fieldwork.as_mut()?.advance(generations, &mut means) {
-            Ok(Some((id, level, generations))) => Some(Attempt::Done {
+        match self.sparse_run.as_mut()?.advance(generations, &mut context) {
+            Ok(Some((id, level, generations))) => Some(StepOutcome::Done {
                 id,
                 level,
                 generations,
             }),
-            Err(Halt::Interrupted) => Some(Attempt::Interrupted),
+            Err(Halt::Interrupted) => Some(StepOutcome::Interrupted),
             Ok(None) | Err(Halt::Full) => {
-                self.fieldwork = None;
+                self.sparse_run = None;
                 None
             }
         }
@@ -215,7 +215,7 @@ impl NodePool {
         generation: u64,
         generations: u64,
         progress: &dyn Progress,
-    ) -> Attempt {
+    ) -> StepOutcome {
         let is_odd = self.kernel.rule.alternates() && generation % 2 == 1;
         let generations = if is_odd {
             1
@@ -232,13 +232,13 @@ impl NodePool {
                 {
                     self.longest_step = self.longest_step.saturating_mul(2);
                 }
-                Attempt::Done {
+                StepOutcome::Done {
                     id,
                     level,
                     generations,
                 }
             }
-            Err(Halt::Interrupted) => Attempt::Interrupted,
+            Err(Halt::Interrupted) => StepOutcome::Interrupted,
             Err(Halt::Full) => {
                 let was_fresh = std::mem::replace(&mut self.is_freshly_collected, true);
                 self.collect();
@@ -248,11 +248,11 @@ impl NodePool {
                 {
                     self.is_freshly_collected = false;
                     self.longest_step = u64::MAX;
-                    return Attempt::OutOfMemory;
+                    return StepOutcome::OutOfMemory;
                 } else if was_fresh || generations > 64 {
                     self.longest_step = 1 << (generations / 4).max(1).ilog2();
                 }
-                Attempt::TryAgain
+                StepOutcome::TryAgain
             }
         }
     }

@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 
 use super::collector::{self};
 use crate::engine::kernel::{Kernel, Patch};
-use crate::model::{Budget, Forest, Halt, Id, Planter, Point, Progress, Rect, Square};
+use crate::model::{Budget, Forest, Halt, Id, Point, Progress, Rect, Square, TreeBuilder};
 
 /// Few enough that no cell can get far past the limit for coordinates.
 const MOST_GENERATIONS: u64 = 1 << 20;
@@ -46,7 +46,7 @@ pub(super) fn advance(
             done + 1
         };
     }
-    let (id, level) = tiles.plant(forest, limit)?;
+    let (id, level) = tiles.build_in(forest, limit)?;
     Ok((id, level, done))
 }
 
@@ -111,17 +111,17 @@ impl Tiles<'_> {
         tile
     }
 
-    fn plant(&self, forest: &mut Forest, limit: usize) -> Result<(Id, u32), Halt> {
+    fn build_in(&self, forest: &mut Forest, limit: usize) -> Result<(Id, u32), Halt> {
         let area = self.tiles.values().map(Patch::area).reduce(Rect::union);
         let level = Square::root_level(area.unwrap_or_default());
         let budget = Budget {
             bytes: limit,
             ..Budget::UNLIMITED
         };
-        let id = Planter::new(forest, budget).plant_layers(
+        let id = TreeBuilder::new(forest, budget).build_layers(
             self.kernel.rule.layers(),
-            |planter, layer| {
-                planter.plant_unsorted(
+            |builder, layer| {
+                builder.build_unsorted(
                     self.tiles.values().flat_map(|tile| tile.words(layer)),
                     level,
                 )

@@ -9,8 +9,8 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
 use super::Plane;
-use super::chooser::Chooser;
-use super::prices::{FieldSize, Prices};
+use super::chooser::MethodChooser;
+use super::costs::{CostModel, SparseSize};
 use crate::engine::kernel::Kernel;
 use crate::engine::{BoardError, Soup, World, reference};
 use crate::model::{
@@ -135,7 +135,7 @@ proptest! {
 
 /// False prices make the plane change its method all the time.
 #[test]
-fn cells_are_right_across_every_switch_between_hashlife_and_a_field() {
+fn cells_are_right_across_every_switch_between_hashlife_and_a_sparse() {
     let mut random = Xoshiro256PlusPlus::seed_from_u64(1);
     let rules = [
         "B3/S23",
@@ -163,14 +163,14 @@ fn cells_are_right_across_every_switch_between_hashlife_and_a_field() {
         plane.open().0.kernel = kernels.swap_remove(random.random_range(0..kernels.len()));
         let mut world = World::new(Shape::rectangle(900, 900).unwrap(), rule);
         world.add(&cells);
-        let mut had_field = false;
+        let mut had_sparse = false;
         for _ in 0..8 {
-            let [node, plot] = [(); 2].map(|()| 10_f64.powi(random.random_range(3..8)));
+            let [node, small_tile] = [(); 2].map(|()| 10_f64.powi(random.random_range(3..8)));
             if random.random() {
-                plane.open().0.chooser = Some(Chooser::new(Prices {
+                plane.open().0.chooser = Some(MethodChooser::new(CostModel {
                     node,
-                    plot,
-                    transfer: plot,
+                    small_tile,
+                    transfer: small_tile,
                 }));
             }
             let target = plane.generation + random.random_range(1..40);
@@ -188,9 +188,9 @@ fn cells_are_right_across_every_switch_between_hashlife_and_a_field() {
                 all(&plane) == world.cells_in(Plane::BOUNDS).moved(far),
                 "{rule}, seed {seed}"
             );
-            let has_field = plane.open().0.has_field();
-            switches += usize::from(has_field != had_field);
-            had_field = has_field;
+            let has_sparse = plane.open().0.has_sparse();
+            switches += usize::from(has_sparse != had_sparse);
+            had_sparse = has_sparse;
             if random.random_ratio(1, 5) {
                 plane.open().0.collect();
             }
@@ -228,12 +228,12 @@ fn a_large_soup_is_the_same_on_any_number_of_threads_and_leaves_little_behind() 
 }
 
 #[test]
-fn a_soup_starts_in_a_field_and_its_ash_goes_on_by_hashlife() {
+fn a_soup_starts_in_a_sparse_and_its_ash_goes_on_by_hashlife() {
     let mut plane = plane_of(&soup(Rect::centred(250, 250), 1), Rule::LIFE);
     let mut by_hashlife = plane_of(&all(&plane), Rule::LIFE);
     by_hashlife.open().0.chooser = None;
     plane.advance(64, &Unwatched).unwrap();
-    assert!(plane.open().0.has_field());
+    assert!(plane.open().0.has_sparse());
     plane.advance((1 << 40) - 64, &Unwatched).unwrap();
     by_hashlife.advance(1 << 40, &Unwatched).unwrap();
     assert!(all(&plane) == all(&by_hashlife));
@@ -294,20 +294,20 @@ fn a_glider_stops_at_the_limit_of_coordinates() {
 
 /// The figures are the caterpillar's, on which HashLife would take over a gigabyte.
 #[test]
-fn a_field_that_is_a_little_quicker_takes_over_from_a_large_forest_near_the_end() {
+fn a_sparse_that_is_a_little_quicker_takes_over_from_a_large_forest_near_the_end() {
     let adopts = |left, mebibytes: usize| {
-        let mut chooser = Chooser::new(Prices {
+        let mut chooser = MethodChooser::new(CostModel {
             node: 700.0,
-            plot: 300.0,
+            small_tile: 300.0,
             transfer: 500.0,
         });
         chooser.count_nodes(16 * 12_000);
         chooser.end_hashlife_leg(16);
-        let size = FieldSize {
-            plots: 160_000,
+        let size = SparseSize {
+            small_tiles: 160_000,
             awake: 160_000,
         };
-        chooser.adopts_field(size, left, mebibytes << 20)
+        chooser.adopts_sparse(size, left, mebibytes << 20)
     };
     assert!(adopts(400, 180));
     assert!(!adopts(400, 20));

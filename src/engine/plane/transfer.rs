@@ -1,21 +1,23 @@
-//! Carries cells from the tree into a field, and back. Both can be interrupted and taken up.
+//! Carries cells from the tree into a sparse grid, and back. Both can be interrupted and taken up.
 //!
-//! The two grids meet every 192 cells, in districts of 3 x 3 squares or 4 x 4 plots. A field counts
+//! The two grids meet every 192 cells, in districts of 3 x 3 squares or 4 x 4 small tiles. A sparse grid counts
 //! its rows from the line on which the tree's squares meet, which is row 1.
 
 use super::collector::{self};
-use super::field::Field;
-use crate::engine::kernel::Plot;
-use crate::model::{Forest, Halt, Id, Planter, Point, Progress, Rect, Square, WORD_LEVEL, shifted};
+use super::sparse::SparseTiles;
+use crate::engine::kernel::SmallTile;
+use crate::model::{
+    Forest, Halt, Id, Point, Progress, Rect, Square, TreeBuilder, WORD_LEVEL, shifted,
+};
 
 const ORIGIN: Point = Point::new(0, 1);
 /// Squares between two looks at the interrupt.
 const ROUND: usize = 1024;
 
-/// The squares that are still to be brought into a field.
-pub(super) struct Loading(Vec<Square>);
+/// The squares that are still to be brought into a sparse grid.
+pub(super) struct TreeToTiles(Vec<Square>);
 
-impl Loading {
+impl TreeToTiles {
     pub(super) fn of(forest: &mut Forest, mut root: Square) -> Self {
         // A root lies across the origin, so only its parts are on the grid.
         while root.level <= WORD_LEVEL {
@@ -27,7 +29,7 @@ impl Loading {
     pub(super) fn finish(
         &mut self,
         forest: &Forest,
-        field: &mut Field,
+        sparse: &mut SparseTiles,
         progress: &dyn Progress,
     ) -> Result<(), Halt> {
         let mut count = 0;
@@ -42,7 +44,7 @@ impl Loading {
             load(
                 &forest.wide_rows_of(forest.quarters(square.id)),
                 area,
-                field,
+                sparse,
             );
             count += 1;
             if count % ROUND == 0 && progress.is_cancelled() {
@@ -53,16 +55,16 @@ impl Loading {
     }
 }
 
-fn load(rows: &[u64; 64], area: Rect, field: &mut Field) {
-    for place in Plot::places_of(area).cells() {
-        let plot = Plot::area(place);
-        let common = plot.intersection(area);
+fn load(rows: &[u64; 64], area: Rect, sparse: &mut SparseTiles) {
+    for place in SmallTile::places_of(area).cells() {
+        let small_tile = SmallTile::area(place);
+        let common = small_tile.intersection(area);
         let rows = &rows[(common.top - area.top) as usize..][..common.height() as usize];
-        let parts = rows
-            .iter()
-            .map(|&row| shifted(row, area.left - plot.left + Plot::MARGIN) & Plot::COLUMNS);
+        let parts = rows.iter().map(|&row| {
+            shifted(row, area.left - small_tile.left + SmallTile::MARGIN) & SmallTile::COLUMNS
+        });
         if parts.clone().fold(0, |all, part| all | part) != 0 {
-            let own = &mut field.plot_mut(place).0[(common.top - plot.top) as usize..];
+            let own = &mut sparse.small_tile_mut(place).0[(common.top - small_tile.top) as usize..];
             for (row, part) in own.iter_mut().zip(parts) {
                 *row |= part;
             }
@@ -70,15 +72,15 @@ fn load(rows: &[u64; 64], area: Rect, field: &mut Field) {
     }
 }
 
-pub(super) struct Planting {
+pub(super) struct TilesToTree {
     districts: Vec<Point>,
     /// What those that are done have become, each with its corner.
     squares: Vec<(Point, Id)>,
 }
 
-impl Planting {
-    pub(super) fn of(field: &Field) -> Self {
-        let mut districts: Vec<Point> = field
+impl TilesToTree {
+    pub(super) fn of(sparse: &SparseTiles) -> Self {
+        let mut districts: Vec<Point> = sparse
             .places()
             .map(|place| Point::new(place.x >> 2, place.y >> 2))
             .collect();
@@ -93,7 +95,7 @@ impl Planting {
     /// Returns the root and its level.
     pub(super) fn finish(
         &mut self,
-        field: &Field,
+        sparse: &SparseTiles,
         forest: &mut Forest,
         limit: usize,
         progress: &dyn Progress,
@@ -101,7 +103,7 @@ impl Planting {
         let mut count = 0;
         while let Some(&district) = self.districts.last() {
             collector::make_room(forest, 9 * 16, limit, progress)?;
-            self.plant(district, field, forest);
+            self.build_in(district, sparse, forest);
             self.districts.pop();
             count += 1;
             if count % (ROUND / 8) == 0 && progress.is_cancelled() {
@@ -119,29 +121,30 @@ impl Planting {
             .squares
             .iter()
             .map(|&(corner, id)| ((place(corner.y), place(corner.x)), id));
-        let root = Planter::unlimited(forest, |planter| {
-            planter.join_up(squares.collect(), level - WORD_LEVEL)
+        let root = TreeBuilder::unlimited(forest, |builder| {
+            builder.join_up(squares.collect(), level - WORD_LEVEL)
         });
         Ok(forest.trimmed(root, level))
     }
 
-    fn plant(&mut self, district: Point, field: &Field, forest: &mut Forest) {
-        let plots = Rect::at(Point::new(4 * district.x, 4 * district.y), 4, 4);
-        let first = Plot::area(plots.corner()).corner();
+    fn build_in(&mut self, district: Point, sparse: &SparseTiles, forest: &mut Forest) {
+        let small_tiles = Rect::at(Point::new(4 * district.x, 4 * district.y), 4, 4);
+        let first = SmallTile::area(small_tiles.corner()).corner();
         let mut rows = [[0; 64]; 9];
-        for (place, plot) in plots
+        for (place, small_tile) in small_tiles
             .cells()
-            .filter_map(|place| Some((place, field.plot(place)?)))
+            .filter_map(|place| Some((place, sparse.small_tile(place)?)))
         {
-            let area = Plot::area(place).moved(Point::default() - first);
+            let area = SmallTile::area(place).moved(Point::default() - first);
             for square in area.in_blocks(WORD_LEVEL).cells() {
                 let own = Rect::at(Point::new(64 * square.x, 64 * square.y), 64, 64);
                 let common = own.intersection(area);
-                let from = &plot.0[(common.top - area.top) as usize..][..common.height() as usize];
+                let from =
+                    &small_tile.0[(common.top - area.top) as usize..][..common.height() as usize];
                 let to = &mut rows[(3 * square.y + square.x) as usize]
                     [(common.top - own.top) as usize..];
                 for (to, &from) in to.iter_mut().zip(from) {
-                    *to |= shifted(from, area.left - Plot::MARGIN - own.left);
+                    *to |= shifted(from, area.left - SmallTile::MARGIN - own.left);
                 }
             }
         }

@@ -1,6 +1,6 @@
-//! Moves a calm board on plot by plot, so that only what stirs costs anything.
+//! Moves a calm board on small tile by small tile, so that only what stirs costs anything.
 //!
-//! A plot is dearer than its share of a tile. So a busy board is sampled now and then, and a calm
+//! A small tile is dearer than its share of a tile. So a busy board is sampled now and then, and a calm
 //! one goes back to whole tiles when too much of it is awake.
 
 use std::sync::Arc;
@@ -9,29 +9,29 @@ use rayon::prelude::*;
 
 use super::World;
 use super::activity::Forecast;
-use super::sheet::Sheet;
+use super::sheet::LaneRows;
 use super::workspace::DEEPEST;
-use crate::engine::kernel::{Change, Circuits, Plot, Window};
+use crate::engine::kernel::{Change, Circuits, SmallTile, Window};
 use crate::engine::number_set::NumberSet;
 use crate::model::{Point, Rect, shifted, span_mask};
 
 /// The generations in a pass.
-pub(super) const DEPTH: u64 = Plot::MARGIN as u64;
-/// Rough nanoseconds for fetching a plot from the tiles, and putting it back.
+pub(super) const DEPTH: u64 = SmallTile::MARGIN as u64;
+/// Rough nanoseconds for fetching a small tile from the tiles, and putting it back.
 const FETCHING: f64 = 450.0;
 /// So many cells of a tile take as long as a window.
 const CELLS_FOR_A_WINDOW: f64 = 2800.0;
 const SAMPLES: usize = 64;
-/// A plot that changes also wakes some of its neighbours.
+/// A small tile that changes also wakes some of its neighbours.
 const SPILL: f64 = 1.8;
-const FEWEST_PLOTS: i64 = 16;
+const FEWEST_SMALL_TILES: i64 = 16;
 
 impl World {
     /// Finds out whether the board has calmed down, if it is time to look.
     pub(super) fn look_for_calm(&mut self) {
-        let places = self.plot_places();
-        let is_possible =
-            self.deepest_pass() == DEEPEST && places.width() * places.height() >= FEWEST_PLOTS;
+        let places = self.small_tile_places();
+        let is_possible = self.deepest_pass() == DEEPEST
+            && places.width() * places.height() >= FEWEST_SMALL_TILES;
         let Some(circuits) = self.kernel.two_state_circuits().filter(|_| is_possible) else {
             return;
         };
@@ -39,9 +39,9 @@ impl World {
         let busy_count = busy.iter().map(|&places| count(places)).sum::<usize>();
         let alive = || (0..self.tiles.count()).filter_map(|index| self.tiles.live_bounds_of(index));
         let alive_count = alive()
-            .map(|area| count(Plot::places_of(area)))
+            .map(|area| count(SmallTile::places_of(area)))
             .sum::<usize>();
-        // Looking, and a first pass over all plots, must stay a small part of the work.
+        // Looking, and a first pass over all small tiles, must stay a small part of the work.
         let outlay = (32 * SAMPLES.min(busy_count) + 2 * alive_count) as f64 * dearness(circuits);
         let passes = (outlay / (DEEPEST / DEPTH * busy_count as u64) as f64) as u64;
         if busy_count == 0 || !(self.generation / DEEPEST).is_multiple_of(passes.max(1)) {
@@ -57,21 +57,21 @@ impl World {
             .collect();
         let share = stirs.iter().filter(|&&stirs| stirs).count() as f64 / stirs.len() as f64;
         if 1.0 - (1.0 - share).powf(SPILL) < 0.8 / dearness(circuits) {
-            self.wake_all_plots();
+            self.wake_all_small_tiles();
         }
     }
 
-    /// From now on it is moved on plot by plot.
-    pub(super) fn wake_all_plots(&mut self) {
+    /// From now on it is moved on small tile by small tile.
+    pub(super) fn wake_all_small_tiles(&mut self) {
         let mut awake = NumberSet::default();
         for area in (0..self.tiles.count()).filter_map(|index| self.tiles.live_bounds_of(index)) {
-            self.wake(area.grown(Plot::MARGIN), &mut awake);
+            self.wake(area.grown(SmallTile::MARGIN), &mut awake);
             self.wake_over_joins(area, &mut awake);
         }
         self.tiles.awake = Some(Arc::new(awake));
     }
 
-    /// The plots that a pass over the tiles would compute.
+    /// The small tiles that a pass over the tiles would compute.
     fn busy_places(&self) -> Vec<Rect> {
         let forecast = self.forecaster(DEEPEST);
         let board = self.tiles.area(self.shape.width());
@@ -86,36 +86,37 @@ impl World {
                 ..tile
             }
             .intersection(tile);
-            (!area.is_empty()).then(|| Plot::places_of(area))
+            (!area.is_empty()).then(|| SmallTile::places_of(area))
         };
         (0..self.tiles.count()).filter_map(busy).collect()
     }
 
-    /// One pass over the plots that are awake. Returns false, with nothing done, unless it is calm.
+    /// One pass over the small tiles that are awake. Returns false, with nothing done, unless it is calm.
     pub(super) fn pass_calmly(&mut self) -> bool {
         let kernel = Arc::clone(&self.kernel);
         let (Some(circuits), Some(awake)) = (kernel.two_state_circuits(), self.tiles.awake.take())
         else {
             return false;
         };
-        let across = self.plot_places().width();
+        let across = self.small_tile_places().width();
         let places: Vec<Point> = awake
             .iter()
             .map(|number| Point::new(number as i64 % across, number as i64 / across))
             .collect();
         let flips_of = |&place: &Point| Some((place, self.flips_of(circuits, place)?));
-        let changes: Vec<(Point, Plot)> = if Plot::are_worth_threads(places.len()) {
+        let changes: Vec<(Point, SmallTile)> = if SmallTile::are_worth_threads(places.len()) {
             places.par_iter().filter_map(flips_of).collect()
         } else {
             places.iter().filter_map(flips_of).collect()
         };
         let board = self.tiles.area(self.shape.width());
-        let mut awake = NumberSet::below(count(self.plot_places()));
+        let mut awake = NumberSet::below(count(self.small_tile_places()));
         for (place, flips) in &changes {
-            let area = Plot::area(*place).intersection(board);
-            self.tiles.flip(area, area.left - Plot::MARGIN, &flips.0);
-            for side in Change::between(&Plot::EMPTY, flips).sides() {
-                self.wake(Plot::area(*place + Change::step_to(side)), &mut awake);
+            let area = SmallTile::area(*place).intersection(board);
+            self.tiles
+                .flip(area, area.left - SmallTile::MARGIN, &flips.0);
+            for side in Change::between(&SmallTile::EMPTY, flips).sides() {
+                self.wake(SmallTile::area(*place + Change::step_to(side)), &mut awake);
             }
             self.wake_over_joins(area, &mut awake);
         }
@@ -126,10 +127,10 @@ impl World {
         true
     }
 
-    /// A pass over the tiles would take at least the whole rows of those that have a plot awake.
+    /// A pass over the tiles would take at least the whole rows of those that have a small tile awake.
     fn is_calm_with(&self, awake: &NumberSet, circuits: &Circuits) -> bool {
-        let across = self.plot_places().width() as usize;
-        let breadth = Plot::places_of(self.tiles.extent(0).area()).width() as usize;
+        let across = self.small_tile_places().width() as usize;
+        let breadth = SmallTile::places_of(self.tiles.extent(0).area()).width() as usize;
         let mut strips: Vec<_> = awake
             .iter()
             .map(|number| (number / across, number % across / breadth))
@@ -139,39 +140,39 @@ impl World {
         count * dearness(circuits) <= (strips.len() * breadth.min(across)) as f64
     }
 
-    fn plot_places(&self) -> Rect {
-        Plot::places_of(self.tiles.area(self.shape.width()))
+    fn small_tile_places(&self) -> Rect {
+        SmallTile::places_of(self.tiles.area(self.shape.width()))
     }
 
     fn wake(&self, area: Rect, awake: &mut NumberSet) {
-        let all = self.plot_places();
-        for place in Plot::places_of(area).intersection(all).cells() {
+        let all = self.small_tile_places();
+        for place in SmallTile::places_of(area).intersection(all).cells() {
             awake.insert((place.y * all.width() + place.x) as usize);
         }
     }
 
     /// Whatever `area` sees there sees `area` too.
     fn wake_over_joins(&self, area: Rect, awake: &mut NumberSet) {
-        for (seen, _) in self.joined_pieces(area.grown(Plot::MARGIN), Plot::MARGIN) {
+        for (seen, _) in self.joined_pieces(area.grown(SmallTile::MARGIN), SmallTile::MARGIN) {
             self.wake(seen, awake);
         }
     }
 
-    /// The cells of a plot that a pass turns over, if there are any.
-    fn flips_of(&self, circuits: &Circuits, place: Point) -> Option<Plot> {
-        let area = Plot::area(place).grown(Plot::MARGIN);
+    /// The cells of a small tile that a pass turns over, if there are any.
+    fn flips_of(&self, circuits: &Circuits, place: Point) -> Option<SmallTile> {
+        let area = SmallTile::area(place).grown(SmallTile::MARGIN);
         let old = self.window_at(area);
         let room = self.room_in(area);
-        let fence = room.as_ref().filter(|_| !self.is_joined());
+        let edge_mask = room.as_ref().filter(|_| !self.is_joined());
         let mut window = old.clone();
-        circuits.advance_window(&mut window, self.generation, DEPTH, fence);
+        circuits.advance_window(&mut window, self.generation, DEPTH, edge_mask);
         for (row, old) in window.0.iter_mut().zip(&old.0) {
             *row ^= old;
         }
         if let Some(room) = &room {
             window.keep_within(room);
         }
-        Some(window.plot()).filter(|flips| *flips != Plot::EMPTY)
+        Some(window.small_tile()).filter(|flips| *flips != SmallTile::EMPTY)
     }
 
     fn window_at(&self, area: Rect) -> Window {
@@ -187,12 +188,12 @@ impl World {
             }
         }
         let lanes = bytemuck::cast_slice_mut(&mut window.0);
-        let mut sheet = Sheet {
+        let mut sheet = LaneRows {
             lanes,
             stride: 2,
             area,
         };
-        for (from, at) in self.joined_pieces(area, Plot::MARGIN) {
+        for (from, at) in self.joined_pieces(area, SmallTile::MARGIN) {
             sheet.add(&self.tiles, from, at);
         }
         window
@@ -210,8 +211,8 @@ fn count(places: Rect) -> usize {
     (places.width() * places.height()) as usize
 }
 
-/// How many times more a plot costs by itself than as a part of a tile.
+/// How many times more a small tile costs by itself than as a part of a tile.
 fn dearness(circuits: &Circuits) -> f64 {
     let pass = circuits.window_cost() * DEPTH as f64;
-    (FETCHING + pass) / (pass * (Plot::SIDE * Plot::SIDE) as f64 / CELLS_FOR_A_WINDOW)
+    (FETCHING + pass) / (pass * (SmallTile::SIDE * SmallTile::SIDE) as f64 / CELLS_FOR_A_WINDOW)
 }

@@ -2,7 +2,7 @@
 //! joined to another, it has the cells that are seen there, and they are stepped like any others.
 
 use super::World;
-use super::sheet::Sheet;
+use super::sheet::LaneRows;
 use super::tiles::Tiles;
 use crate::model::{Edges, Point, Rect};
 
@@ -18,7 +18,7 @@ impl World {
     }
 
     /// Adds to `sheet` what is seen of `tiles` there, up to `reach` cells from the board.
-    pub(super) fn load(&self, tiles: &Tiles, sheet: &mut Sheet, reach: i64) {
+    pub(super) fn load(&self, tiles: &Tiles, sheet: &mut LaneRows, reach: i64) {
         let board = tiles.area(self.shape.width());
         let inside = sheet.area.intersection(board);
         // Past the last column a word has no cells, and whole lanes are quicker.

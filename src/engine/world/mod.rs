@@ -3,7 +3,7 @@
 mod access;
 mod activity;
 mod calm;
-mod fence;
+mod edge_mask;
 mod joins;
 mod layout;
 mod new_tiles;
@@ -110,7 +110,7 @@ impl World {
 
     /// The number of live cells, as [`Pattern::live_cells`] defines them.
     pub fn population(&self) -> u64 {
-        let even = self.upper.first().filter(|_| self.rule.has_marks());
+        let even = self.upper.first().filter(|_| self.rule.has_annotations());
         self.tiles.population() - even.map_or(0, Tiles::population)
     }
 

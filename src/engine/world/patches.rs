@@ -2,7 +2,7 @@
 
 use super::World;
 use super::new_tiles::NewTiles;
-use super::sheet::Sheet;
+use super::sheet::LaneRows;
 use crate::engine::kernel::Patch;
 use crate::model::{Point, Rect, span_mask};
 
@@ -15,7 +15,7 @@ pub(super) fn advance(world: &World, area: Rect, depth: u64, tiles: &mut NewTile
     let around = patch.area();
     for (layer, old) in world.layers().enumerate() {
         let stride = patch.row_lanes();
-        let mut sheet = Sheet {
+        let mut sheet = LaneRows {
             lanes: patch.layer_mut(layer),
             stride,
             area: around,

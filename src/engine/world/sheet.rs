@@ -5,13 +5,13 @@ use crate::model::{Point, Rect, shifted, span_mask};
 
 /// Rows of lanes of 32 cells, in which `area` starts at the first bit. It is a whole number of
 /// lanes wide.
-pub(super) struct Sheet<'a> {
+pub(super) struct LaneRows<'a> {
     pub lanes: &'a mut [u32],
     pub stride: usize,
     pub area: Rect,
 }
 
-impl Sheet<'_> {
+impl LaneRows<'_> {
     /// Adds the cells of `from`, which is on the board, with their corner `at`.
     pub(super) fn add(&mut self, tiles: &Tiles, from: Rect, at: Point) {
         if from.is_empty() {

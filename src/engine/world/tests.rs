@@ -145,7 +145,7 @@ proptest! {
     #![proptest_config(reference::seeded(150))]
 
     #[test]
-    fn plots_that_sleep_and_wake_match_single_generations(
+    fn small_tiles_that_sleep_and_wake_match_single_generations(
         rule in prop_oneof![Just(Rule::LIFE), reference::any_rule().prop_filter("two states", |rule| rule.layers() == 1 && rule.nearby().is_some())],
         kind in select(&["PW,H", "TW,H", "TW-5,H", "TW,H+2", "hexagon"]),
         (width, height) in prop_oneof![3 => (1..300_u64, 1..200_u64), 1 => (1985..2100_u64, 513..600_u64)],
@@ -161,7 +161,7 @@ proptest! {
             let mut singly = world.clone();
             for _ in 0..6 {
                 if world.tiles.awake.is_none() {
-                    world.wake_all_plots();
+                    world.wake_all_small_tiles();
                 }
                 prop_assert!(world.pass_calmly());
                 singly = (0..8).fold(singly, |world, _| world.next_generation());

@@ -125,7 +125,7 @@ pub(super) struct Tiles {
     height: usize,
     across: usize,
     slots: Vec<Slot>,
-    /// The plots that are not known to sleep; see `calm.rs`. Any change forgets it.
+    /// The small tiles that are not known to sleep; see `calm.rs`. Any change forgets it.
     pub awake: Option<Arc<NumberSet>>,
 }
 

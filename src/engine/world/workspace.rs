@@ -7,11 +7,11 @@ use std::cell::RefCell;
 use std::ops::Range;
 
 use super::World;
-use super::fence::Fence;
+use super::edge_mask::EdgeMask;
 use super::layout::Layout;
 use super::new_tiles::NewTiles;
 use super::quarters;
-use super::sheet::Sheet;
+use super::sheet::LaneRows;
 use super::sweep::{Generation, QUARTER, STRIDE};
 use super::tiles::Tiles;
 use crate::engine::kernel::{Circuits, Lanes, aligned};
@@ -37,7 +37,7 @@ thread_local! {
 #[derive(Default)]
 struct Memory {
     lanes: Vec<u32>,
-    fence: Fence,
+    edge_mask: EdgeMask,
 }
 
 /// Stores the tile as it is `depth` generations on.
@@ -48,14 +48,14 @@ pub(super) fn advance(
     depth: u64,
     tiles: &mut NewTiles,
 ) {
-    MEMORY.with_borrow_mut(|Memory { lanes, fence }| {
+    MEMORY.with_borrow_mut(|Memory { lanes, edge_mask }| {
         // The processor takes a load for a store's twin when they are a multiple of 4 KiB apart.
         let len = layout.len().next_multiple_of(1024) + 512;
-        let marks = usize::from(world.rule.has_marks());
-        let lanes = aligned(lanes, (2 + marks + world.upper.len()) * len);
+        let annotations = usize::from(world.rule.has_annotations());
+        let lanes = aligned(lanes, (2 + annotations + world.upper.len()) * len);
         let (now, lanes) = lanes.split_at_mut(len);
         let (next, lanes) = lanes.split_at_mut(len);
-        let (doomed, upper) = lanes.split_at_mut(marks * len);
+        let (doomed, upper) = lanes.split_at_mut(annotations * len);
         if !load(world, &world.tiles, &layout, depth, now) {
             return;
         }
@@ -66,7 +66,7 @@ pub(super) fn advance(
         upper.keep_live(now);
         let width = layout.used_lanes();
         let all_rows = layout.row(layout.rows.start)..layout.row(layout.rows.end);
-        let has_boundary = upper.find_boundary(&mut next[..marks * len]);
+        let has_boundary = upper.find_boundary(&mut next[..annotations * len]);
         if has_boundary {
             circuits.run_any_neighbour(Generation {
                 now: next,
@@ -85,7 +85,7 @@ pub(super) fn advance(
         if is_dealt {
             quarters::deal(circuits.level, &mut now[all_rows.clone()]);
         }
-        fence.build(world, &layout, depth, is_dealt);
+        edge_mask.build(world, &layout, depth, is_dealt);
         let mut wanted = tiles
             .wanted_soon()
             .map(|words| words.as_chunks::<WORDS_AHEAD>().0.iter());
@@ -125,7 +125,7 @@ pub(super) fn advance(
             let super_cells =
                 needs_super_cells.then(|| world.kernel.super_cells(&now[..all_rows.end], &upper));
             upper.follow(now, next, doomed, computed());
-            fence.clear_beyond(
+            edge_mask.clear_beyond(
                 rows.start - layout.rows.start..rows.end - layout.rows.start,
                 next,
             );
@@ -176,7 +176,7 @@ fn load(world: &World, tiles: &Tiles, layout: &Layout, depth: u64, workspace: &m
     );
     world.load(
         tiles,
-        &mut Sheet {
+        &mut LaneRows {
             lanes,
             stride: STRIDE,
             area,

@@ -1,6 +1,6 @@
 //! Reads a macrocell file.
 
-use crate::formats::details::{Details, rule_in_comment};
+use crate::formats::details::{Metadata, rule_in_comment};
 use crate::formats::error::{Expectation, ReadError, ReadFault};
 use crate::formats::omission::Omission;
 use crate::formats::reading::{ReadOptions, Reading};
@@ -34,7 +34,7 @@ struct Reader<'a> {
     forest: Forest,
     nodes: Vec<FileNode>,
     quarters: Vec<[Contents; 4]>,
-    details: Details<'a>,
+    details: Metadata<'a>,
     /// A timeline has several roots, of which the last is the pattern.
     has_frames: bool,
 }
@@ -46,7 +46,7 @@ pub(in crate::formats) fn read(
     options: ReadOptions,
 ) -> Result<Reading, ReadError> {
     let mut reader = Reader {
-        details: Details::new(options),
+        details: Metadata::new(options),
         ..Reader::default()
     };
     let mut has_ended = false;

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use rustc_hash::FxHashMap;
 
 use crate::formats::{embedded, placing};
-use crate::model::{Forest, Id, LEAF_LEVEL, LeafStates, Pattern, Planter, Square};
+use crate::model::{Forest, Id, LEAF_LEVEL, LeafStates, Pattern, Square, TreeBuilder};
 
 /// Writes `pattern` as macrocell, with its position, generation, board and notes, and its rule
 /// file if it has one.
@@ -22,7 +22,9 @@ pub fn write_macrocell(pattern: &Pattern, out: impl Write) -> io::Result<()> {
     embedded::write(pattern.rule, embedded::AS_COMMENT, &mut out)?;
     let mut forest = Forest::default();
     let level = Square::root_level(pattern.bounds().unwrap_or_default());
-    let root = Planter::unlimited(&mut forest, |planter| pattern.cells.plant(planter, level));
+    let root = TreeBuilder::unlimited(&mut forest, |builder| {
+        pattern.cells.build_in(builder, level)
+    });
     let mut writer = Writer {
         out,
         forest: &forest,

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use crate::formats::error::ReadFault;
-use crate::formats::signs::{DELIMITERS, Signs, WRAPPING, has_counts, sign};
+use crate::formats::signs::{CellSymbols, DELIMITERS, WRAPPING, has_counts, sign};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum RowStyle {
@@ -20,7 +20,7 @@ enum RowStyle {
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Grid {
-    pub signs: Signs,
+    pub signs: CellSymbols,
     layout: RowStyle,
 }
 
@@ -34,7 +34,7 @@ impl Grid {
                 .filter(|&dead| Some(dead) != live && (signs.live.is_none() || signs.live == live))
         });
         live.or(dead)?;
-        let signs = Signs { dead, live };
+        let signs = CellSymbols { dead, live };
         let layout = layout_of(lines.filter(|line| signs.draw(line)), signs);
         // Zeros on blanks would be a picture, and not an empty one.
         let is_shapely = matches!(layout, RowStyle::OnBlanks { .. }) && live.is_none();
@@ -167,11 +167,11 @@ impl Grid {
 /// stars or dashes may be no more than an ornament.
 fn commonest<'a>(
     lines: impl Iterator<Item = &'a str>,
-    pick: impl Fn(Signs) -> Option<char>,
+    pick: impl Fn(CellSymbols) -> Option<char>,
 ) -> Option<char> {
     let mut votes: BTreeMap<char, (usize, usize)> = BTreeMap::new();
     for line in lines {
-        if let Some(signs) = Signs::of(line)
+        if let Some(signs) = CellSymbols::of(line)
             && let Some(sign) = pick(signs)
         {
             let (with_both, all) = votes.entry(sign).or_default();
@@ -185,7 +185,7 @@ fn commonest<'a>(
     Some(sign)
 }
 
-fn layout_of<'a>(rows: impl Iterator<Item = &'a str>, signs: Signs) -> RowStyle {
+fn layout_of<'a>(rows: impl Iterator<Item = &'a str>, signs: CellSymbols) -> RowStyle {
     let mut has_neighbours = false;
     let mut has_both = false;
     let mut has_inner_blank = false;
@@ -193,12 +193,12 @@ fn layout_of<'a>(rows: impl Iterator<Item = &'a str>, signs: Signs) -> RowStyle 
     let mut indents = (usize::MAX, 0);
     for row in rows {
         let inner = unwrapped(row.trim(), ',');
-        let marks = inner.chars().map(|character| sign(character).is_some());
-        has_neighbours |= marks
+        let is_symbol = inner.chars().map(|character| sign(character).is_some());
+        has_neighbours |= is_symbol
             .clone()
-            .zip(marks.skip(1))
+            .zip(is_symbol.skip(1))
             .any(|(left, right)| left && right);
-        has_both |= Signs::of(row).is_some_and(Signs::has_both);
+        has_both |= CellSymbols::of(row).is_some_and(CellSymbols::has_both);
         has_inner_blank |= inner.contains(' ');
         delimiter = delimiter.or(inner
             .chars()

@@ -9,12 +9,12 @@ use std::ops::RangeInclusive;
 
 use self::grid::Grid;
 pub use self::write::write_cells;
-use super::details::{Details, MOST_CELLS_IN_RUNS, rule_in_comment};
+use super::details::{MOST_CELLS_IN_RUNS, Metadata, rule_in_comment};
 use super::error::{Expectation, ReadError, ReadFault};
 use super::leftovers::labelled_rule;
 use super::placing::{MOST_UNSORTED_CELLS, OUR_NOTE, pair};
 use super::reading::{ReadOptions, Reading};
-use super::signs::{Signs, sign};
+use super::signs::{CellSymbols, sign};
 use super::text::{self, Line, after, one_line};
 use crate::model::{Cells, CellsBuilder, Point};
 
@@ -109,7 +109,7 @@ fn find_grid<'a>(content: impl Iterator<Item = Line<'a>> + Clone) -> Option<Grid
     Grid::of(content.map(|line| row_in(&line)))
 }
 
-fn is_hash_comment(line: &Line, signs: Signs) -> bool {
+fn is_hash_comment(line: &Line, signs: CellSymbols) -> bool {
     line.text.starts_with('#') && !signs.draw(row_in(line))
 }
 
@@ -117,7 +117,7 @@ fn is_hash_comment(line: &Line, signs: Signs) -> bool {
 fn is_convincing<'a>(
     rows: impl Iterator<Item = Line<'a>> + Clone,
     lines: usize,
-    signs: Signs,
+    signs: CellSymbols,
 ) -> bool {
     let is_all_there_is = rows.clone().count() == lines;
     let mut live_rows = rows.map(|line| row_in(&line)).filter(|row| {
@@ -135,7 +135,7 @@ fn is_convincing<'a>(
 
 /// Whether one row with live cells is a pattern, though it stands among prose.
 fn is_a_picture_by_itself(row: &str) -> bool {
-    let signs = Signs::of(row).unwrap_or_default();
+    let signs = CellSymbols::of(row).unwrap_or_default();
     let is_lettered = row.contains(['O', 'o', 'X']);
     // The Life Lexicon sets its pictures off with a tab.
     let is_set_off = row.starts_with('\t');
@@ -190,7 +190,7 @@ fn block_start(line: &str) -> Option<&str> {
 
 #[derive(Default)]
 struct Picture<'a> {
-    details: Details<'a>,
+    details: Metadata<'a>,
     /// Whether it comes in blocks, between whose rows an empty line means nothing.
     has_blocks: bool,
     /// Whether an empty line is a row by now.
@@ -207,7 +207,7 @@ struct Picture<'a> {
 impl<'a> Picture<'a> {
     fn new(has_blocks: bool, options: ReadOptions<'a>) -> Self {
         Self {
-            details: Details::new(options),
+            details: Metadata::new(options),
             has_blocks,
             ..Self::default()
         }
@@ -287,7 +287,7 @@ impl<'a> Picture<'a> {
 
     fn read_cells_comment(&mut self, line: Line) -> Result<(), ReadError> {
         let comment = &line.text[1..];
-        let Details {
+        let Metadata {
             notes,
             placing,
             leftovers,

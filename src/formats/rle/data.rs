@@ -1,6 +1,6 @@
 //! The cells of an RLE file: `bo$2bo$3o!`.
 
-use crate::formats::details::{Details, MOST_CELLS_IN_RUNS};
+use crate::formats::details::{MOST_CELLS_IN_RUNS, Metadata};
 use crate::formats::error::{ReadError, ReadFault};
 use crate::formats::omission::Omission;
 use crate::formats::text::{self, Line};
@@ -58,7 +58,7 @@ pub(super) struct Data {
     /// Whether `A` or `.` occurred. If not, `B` and `O` are just capitals.
     lettered_states: bool,
     capital: Option<(usize, char)>,
-    has_marked_cells: bool,
+    has_lettered_cells: bool,
 }
 
 impl Data {
@@ -71,7 +71,7 @@ impl Data {
     pub(super) fn read<'a>(
         &mut self,
         line: Line<'a>,
-        details: &Details,
+        details: &Metadata,
     ) -> Result<Option<&'a str>, ReadError> {
         if text::closes_code(line.text) {
             return Ok(Some(line.text));
@@ -107,7 +107,7 @@ impl Data {
                     }
                     // LifeWiki's syntheses mark live cells with these.
                     _ => {
-                        self.has_marked_cells = true;
+                        self.has_lettered_cells = true;
                         self.live(1, details)?
                     }
                 },
@@ -136,7 +136,7 @@ impl Data {
         Ok(None)
     }
 
-    fn cell_in(&mut self, state: u64, spelling: &str, details: &Details) -> Result<(), ReadError> {
+    fn cell_in(&mut self, state: u64, spelling: &str, details: &Metadata) -> Result<(), ReadError> {
         match details.state(state, spelling) {
             Ok(0) => self.dead(),
             Ok(state) => self.live(state, details),
@@ -161,7 +161,7 @@ impl Data {
     }
 
     #[inline]
-    fn live(&mut self, state: u8, details: &Details) -> Result<(), ReadError> {
+    fn live(&mut self, state: u8, details: &Metadata) -> Result<(), ReadError> {
         let end = self.step(self.at.x)?;
         self.population += end - self.at.x;
         if self.population > MOST_CELLS_IN_RUNS {
@@ -182,10 +182,10 @@ impl Data {
     pub(super) fn finish(
         self,
         size: Option<(i64, i64)>,
-        details: &mut Details,
+        details: &mut Metadata,
     ) -> Result<Cells, ReadError> {
-        if self.has_marked_cells {
-            details.leftovers.leave_out(Omission::MarkedCells);
+        if self.has_lettered_cells {
+            details.leftovers.leave_out(Omission::LetteredCells);
         }
         if let Some((line, capital)) = self.capital.filter(|_| self.lettered_states) {
             return Err(ReadError::at(

@@ -9,7 +9,7 @@ pub use write::write_rle;
 
 use self::data::Data;
 use self::header::Header;
-use super::details::{Details, rule_in_comment};
+use super::details::{Metadata, rule_in_comment};
 use super::omission::Omission;
 use super::placing::pair;
 use super::text::{self, Line, after};
@@ -53,7 +53,7 @@ impl<'a> Start<'a> {
 }
 
 pub(super) fn read(text: &str, start: Start, options: ReadOptions) -> Result<Reading, ReadError> {
-    let mut details = Details::new(options);
+    let mut details = Metadata::new(options);
     let mut lines = text::lines(text);
     for line in lines.by_ref().take(start.line.number - 1) {
         read_beside_cells(line, &mut details)?;
@@ -91,7 +91,7 @@ pub(super) fn read(text: &str, start: Start, options: ReadOptions) -> Result<Rea
 }
 
 /// Cells that are all in one line, with no header.
-pub(super) fn read_cells(line: Line, details: &mut Details) -> Result<Cells, ReadError> {
+pub(super) fn read_cells(line: Line, details: &mut Metadata) -> Result<Cells, ReadError> {
     let mut data = Data::default();
     data.read(line, details)?;
     let cells = data.finish(None, details)?;
@@ -101,7 +101,7 @@ pub(super) fn read_cells(line: Line, details: &mut Details) -> Result<Cells, Rea
     })
 }
 
-fn read_header(header: Header, line: Line, details: &mut Details) -> Result<(), ReadError> {
+fn read_header(header: Header, line: Line, details: &mut Metadata) -> Result<(), ReadError> {
     // Where line ends were lost, the comments share the header's line.
     let mut rest = header.before;
     while !rest.is_empty() {
@@ -134,7 +134,7 @@ fn read_header(header: Header, line: Line, details: &mut Details) -> Result<(), 
 }
 
 /// Takes in a `#` line; any other is prose around the pattern.
-fn read_beside_cells(line: Line, details: &mut Details) -> Result<(), ReadError> {
+fn read_beside_cells(line: Line, details: &mut Metadata) -> Result<(), ReadError> {
     let Some(comment) = line.text.strip_prefix('#') else {
         details.leftovers.skip(line);
         return Ok(());
@@ -176,7 +176,7 @@ fn read_beside_cells(line: Line, details: &mut Details) -> Result<(), ReadError>
 /// What follows the `!` is kept as comments, up to any other pattern.
 fn read_afterword<'a>(
     lines: impl Iterator<Item = Line<'a>>,
-    details: &mut Details,
+    details: &mut Metadata,
 ) -> Result<(), ReadError> {
     for line in lines {
         if Start::is_header(line.text) {

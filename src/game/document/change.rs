@@ -29,7 +29,7 @@ pub(in crate::game) struct Replacement {
 pub(in crate::game) enum Cause {
     NewGame(UndoStep),
     UndoOrRedo,
-    CancelledJourney,
+    CancelledSeek,
 }
 
 /// Something that can be undone. It prints as the menu calls it.
@@ -45,7 +45,7 @@ pub(crate) enum UndoStep {
     Restart,
     Run,
     Step,
-    Journey,
+    Seek,
     Drawing,
     Paste,
     Cut,
@@ -72,7 +72,7 @@ impl fmt::Display for UndoStep {
             Self::Restart => "Back to the Start",
             Self::Run => "Run",
             Self::Step => "Step",
-            Self::Journey => "Time Travel",
+            Self::Seek => "Time Travel",
             Self::Drawing => "Drawing",
             Self::Paste => "Paste",
             Self::Cut => "Cut",

@@ -25,8 +25,8 @@ pub(super) struct History {
     /// The state before each step, oldest first.
     undo: VecDeque<(UndoStep, UndoState)>,
     redo: Vec<(UndoStep, UndoState)>,
-    /// Where the journey in time that is under way began.
-    pub(super) journey_start: Option<UndoState>,
+    /// Where the seek in time that is under way began.
+    pub(super) seek_start: Option<UndoState>,
     /// The step that is still going on, and needs no further entry.
     open: Option<UndoStep>,
     /// At least as much as is really used, so that exact counts are rare.
@@ -39,7 +39,7 @@ impl History {
         Self {
             undo: VecDeque::new(),
             redo: Vec::new(),
-            journey_start: None,
+            seek_start: None,
             open: None,
             estimate: 0,
             budget: BUDGET,
@@ -106,7 +106,7 @@ impl History {
 
     fn states(&mut self) -> impl Iterator<Item = &mut UndoState> {
         let steps = self.undo.iter_mut().chain(&mut self.redo);
-        steps.map(|(_, state)| state).chain(&mut self.journey_start)
+        steps.map(|(_, state)| state).chain(&mut self.seek_start)
     }
 
     fn shed(&mut self, timeline: &mut Timeline, now: u64) -> bool {

@@ -22,8 +22,8 @@ pub(super) use self::change::{BoardChange, Cause, Replacement};
 pub(crate) use self::curve::{Curve, Sample};
 use self::history::{History, UndoState};
 use self::timeline::Timeline;
-use super::snapshot::{Course, CurveGap, Edit, Edition, OpenedGame, Snapshot};
-use crate::analysis::Stretch;
+use super::snapshot::{BoardVersion, CurveGap, Edit, OpenedGame, RunId, Snapshot};
+use crate::analysis::GenerationSpan;
 use crate::engine::{Board, BoardError, Soup, USUAL_MEMORY_MIB};
 use crate::model::{Cells, Notes, Progress, Rect, StateLoss};
 
@@ -73,19 +73,19 @@ impl Document {
         &self.marks
     }
 
-    pub(super) fn edition(&self) -> Edition {
+    pub(super) fn version(&self) -> BoardVersion {
         let generation = self.board.generation();
-        Edition {
-            course: self.course_at(generation),
+        BoardVersion {
+            run_id: self.run_id_at(generation),
             generation,
         }
     }
 
-    fn course_at(&self, generation: u64) -> Course {
-        Course(Arc::downgrade(self.timeline.origin_of(generation)))
+    fn run_id_at(&self, generation: u64) -> RunId {
+        RunId(Arc::downgrade(self.timeline.origin_of(generation)))
     }
 
-    pub(super) fn past(&self) -> Vec<Stretch> {
+    pub(super) fn past(&self) -> Vec<GenerationSpan> {
         self.timeline.stretches(self.board.generation())
     }
 
@@ -107,16 +107,16 @@ impl Document {
     pub(super) fn curve_gap(&self) -> Option<CurveGap> {
         let generations = self.timeline.curve_gap()?;
         Some(CurveGap {
-            course: self.course_at(*generations.start()),
+            run_id: self.run_id_at(*generations.start()),
             board: self.timeline.nearest_before(*generations.start()).clone(),
             stride: self.curve().stride(),
             generations,
         })
     }
 
-    /// Takes in populations that were worked out for `course`, if they still hold.
-    pub(super) fn fill_curve(&mut self, course: &Course, samples: &[Sample]) {
-        if samples.iter().all(|&(at, _)| self.course_at(at) == *course) {
+    /// Takes in populations that were worked out for `run_id`, if they still hold.
+    pub(super) fn fill_curve(&mut self, run_id: &RunId, samples: &[Sample]) {
+        if samples.iter().all(|&(at, _)| self.run_id_at(at) == *run_id) {
             self.timeline.fill_curve(samples);
         }
     }
@@ -359,25 +359,25 @@ impl Document {
         }
     }
 
-    /// A journey that is under way keeps the start that it has.
-    pub(super) fn begin_journey(&mut self) {
-        if self.history.journey_start.is_none() {
-            self.history.journey_start = Some(self.state());
+    /// A seek that is under way keeps the start that it has.
+    pub(super) fn begin_seek(&mut self) {
+        if self.history.seek_start.is_none() {
+            self.history.seek_start = Some(self.state());
         }
     }
 
-    /// Makes the journey in time undoable.
-    pub(super) fn finish_journey(&mut self) {
-        if let Some(start) = self.history.journey_start.take()
-            && !self.history.continues(UndoStep::Journey)
+    /// Makes the seek in time undoable.
+    pub(super) fn finish_seek(&mut self) {
+        if let Some(start) = self.history.seek_start.take()
+            && !self.history.continues(UndoStep::Seek)
         {
-            self.history.begin(UndoStep::Journey, start);
+            self.history.begin(UndoStep::Seek, start);
         }
     }
 
-    pub(super) fn cancel_journey(&mut self) {
-        if let Some(start) = self.history.journey_start.take() {
-            self.restore(start, Cause::CancelledJourney);
+    pub(super) fn cancel_seek(&mut self) {
+        if let Some(start) = self.history.seek_start.take() {
+            self.restore(start, Cause::CancelledSeek);
         }
     }
 

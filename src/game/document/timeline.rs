@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use super::curve::{Curve, Sample};
-use crate::analysis::Stretch;
+use crate::analysis::GenerationSpan;
 use crate::engine::{Board, MemoryCount};
 use crate::game::snapshot::Edit;
 
@@ -99,12 +99,12 @@ impl Timeline {
     }
 
     /// From the start to `now`, an edit at a time.
-    pub(super) fn stretches(&self, now: u64) -> Vec<Stretch> {
+    pub(super) fn stretches(&self, now: u64) -> Vec<GenerationSpan> {
         let edits = self.keyframes[..self.up_to(now)]
             .iter()
             .filter(|keyframe| keyframe.is_edit);
         let ends = edits.clone().skip(1).map(|next| next.board.generation());
-        let stretch = |(edit, last): (&Keyframe, u64)| Stretch {
+        let stretch = |(edit, last): (&Keyframe, u64)| GenerationSpan {
             origin: Arc::clone(&edit.board),
             last,
         };

@@ -3,7 +3,7 @@
 use super::Editor;
 use super::command::{EditError, EditOutcome, EditResult};
 use super::held::{HeldCells, Lifted};
-use crate::analysis::Fate;
+use crate::analysis::Periodicity;
 use crate::engine::{Board, BoardError};
 use crate::game::document::{Document, UndoStep};
 use crate::model::{Cells, Point, Progress, Space};
@@ -65,8 +65,10 @@ impl Editor {
         let (mut first, mut phase) = self.pasted()?.phase();
         if phase == 0 {
             let alone = on_the_plane(&first, board, progress)?;
-            let cycle = match Fate::of(&alone, LONGEST_PERIOD, progress)? {
-                Fate::Repeats(cycle) if cycle.first.generation() == alone.generation() => cycle,
+            let cycle = match Periodicity::of(&alone, LONGEST_PERIOD, progress)? {
+                Periodicity::Repeats(cycle) if cycle.first.generation() == alone.generation() => {
+                    cycle
+                }
                 _ => return Err(EditError::NoEarlierPhase),
             };
             // As it was a period ago.

@@ -18,7 +18,7 @@ pub(crate) use self::command::{EditCommand, PasteMode, Tool};
 use self::drag::{Drag, Pointer};
 pub(crate) use self::held::Unsuited;
 use self::held::{FloatingPaste, HeldCells, Selection, UnsuitedPaste};
-pub(crate) use self::paste_mode::Attempt;
+pub(crate) use self::paste_mode::Placement;
 use super::document::{BoardChange, Cause, Document, UndoStep};
 use crate::engine::Board;
 use crate::model::{Point, Progress, Rect, Turn};

@@ -26,7 +26,7 @@ impl Editor {
         let area = cells.bounds().unwrap_or_default();
         let room = board.bounds();
         let is_too_large = area.width() > room.width() || area.height() > room.height();
-        let is_at_home = [board.rule(), board.rule().without_marks()].contains(&pattern.rule);
+        let is_at_home = [board.rule(), board.rule().without_annotations()].contains(&pattern.rule);
         let reason = if is_too_large {
             Some(Unsuited::TooLarge {
                 pattern: area,

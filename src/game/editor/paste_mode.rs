@@ -46,12 +46,12 @@ impl PasteMode {
 
 /// A paste where it floats, or else the board under a selection that is being dragged.
 #[derive(Clone, PartialEq)]
-pub(crate) struct Attempt {
+pub(crate) struct Placement {
     pub revision: u64,
     pub(in crate::game) paste: Option<(Cells, Rect, PasteMode)>,
 }
 
-impl Attempt {
+impl Placement {
     pub(crate) fn has_paste(&self) -> bool {
         self.paste.is_some()
     }

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use crate::engine::Board;
 use crate::model::Lattice;
-use crate::render::Mood;
+use crate::render::FadeState;
 
 /// However large the board, it is full after this many steps.
 const FILL_STEPS: u32 = 9;
@@ -83,7 +83,7 @@ impl Finale {
         }
     }
 
-    pub(super) fn mood(&self, music_length: Duration) -> Mood {
+    pub(super) fn fade_state(&self, music_length: Duration) -> FadeState {
         let share = |of: Duration| {
             if self.life_goes_on() && self.elapsed < of {
                 self.elapsed.div_duration_f32(of)
@@ -91,10 +91,10 @@ impl Finale {
                 1.0
             }
         };
-        Mood {
+        FadeState {
             whiteness: share(music_length),
             dusk: share(DUSK.min(music_length)),
-            ..Mood::CALM
+            ..FadeState::CALM
         }
     }
 

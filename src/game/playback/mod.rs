@@ -1,9 +1,9 @@
-//! The passing of generations: speed, journeys in time, the watch for the end, and the finale.
+//! The passing of generations: speed, seeks in time, the watch for the end, and the finale.
 
 mod finale;
-mod journey;
 mod pace;
 mod running;
+mod seek;
 mod speed;
 #[cfg(test)]
 mod tests;
@@ -14,8 +14,8 @@ use std::time::Duration;
 
 pub(crate) use self::finale::Cue;
 use self::finale::Finale;
-use self::journey::Journey;
 use self::pace::Pace;
+use self::seek::Seek;
 pub(crate) use self::speed::Speed;
 use self::whole_step::WholeStep;
 use super::document::{BoardChange, Cause, Document, Replacement, UndoStep};
@@ -23,7 +23,7 @@ use super::effect::{Notice, ProgressBarState};
 use crate::analysis::{EndWatch, Ending};
 use crate::engine::Board;
 use crate::model::{Progress, counted};
-use crate::render::Mood;
+use crate::render::FadeState;
 
 const USUAL_LEAP: u64 = 100;
 
@@ -41,8 +41,8 @@ pub(crate) enum PlayCommand {
     /// From a board on which all have died.
     GoToLastLiving,
     SkipToEnd,
-    /// Goes back to where the journey in time began.
-    CancelJourney,
+    /// Goes back to where the seek in time began.
+    CancelSeek,
     PlayFinale,
     SkipFinale,
     SetSpeed(Speed),
@@ -77,7 +77,7 @@ pub(super) struct Playback {
     pace: Pace,
     /// The size of the last steps, for when the speed has none.
     leap: u64,
-    journey: Option<Journey>,
+    seek: Option<Seek>,
     whole_step: WholeStep,
     watch: EndWatch,
     /// Whether the game has already paused for the ending that the watch found.
@@ -95,7 +95,7 @@ impl Playback {
             now: Duration::ZERO,
             pace: Pace::new(Speed::usual_on(board.lattice())),
             leap: USUAL_LEAP,
-            journey: None,
+            seek: None,
             whole_step: WholeStep::default(),
             watch: EndWatch::since(board),
             paused_for_ending: false,
@@ -129,7 +129,7 @@ impl Playback {
             PlayCommand::SpeedUp(is_wanted) => self.set_speeding_up(is_wanted),
             PlayCommand::GoTo(generation) => self.go_to(generation, document),
             PlayCommand::SkipToEnd => self.skip_to_end(document),
-            PlayCommand::CancelJourney => self.cancel_journey(document),
+            PlayCommand::CancelSeek => self.cancel_seek(document),
             PlayCommand::SkipFinale => self.skip_finale(document),
             PlayCommand::SetSpeed(speed) => self.set_speed(speed, document.board()),
             PlayCommand::ChangeSpeed(notches) => {
@@ -182,7 +182,7 @@ impl Playback {
 
     pub(super) fn halt(&mut self, document: &mut Document) {
         self.pace.stop();
-        self.settle_journey(document);
+        self.settle_seek(document);
         self.watch = EndWatch::since(document.origin());
         self.finale = None;
     }
@@ -241,13 +241,13 @@ impl Playback {
         self.pace.speed()
     }
 
-    pub(super) fn is_on_journey(&self) -> bool {
-        self.journey.is_some()
+    pub(super) fn is_seeking(&self) -> bool {
+        self.seek.is_some()
     }
 
     pub(super) fn progress(&self, board: &Board) -> Option<ProgressBarState> {
-        match &self.journey {
-            Some(journey) => Some(journey.progress(board.generation())),
+        match &self.seek {
+            Some(seek) => Some(seek.progress(board.generation())),
             None => {
                 let size = self.pace.slow_step().filter(|_| board.shape().is_none())?;
                 Some(ProgressBarState::unmeasured(&format!(
@@ -279,10 +279,10 @@ impl Playback {
         self.finale.as_ref()?.board()
     }
 
-    pub(super) fn mood(&self) -> Mood {
+    pub(super) fn fade_state(&self) -> FadeState {
         match &self.finale {
-            Some(finale) => finale.mood(self.music_length),
-            None => Mood::CALM,
+            Some(finale) => finale.fade_state(self.music_length),
+            None => FadeState::CALM,
         }
     }
 

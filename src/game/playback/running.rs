@@ -35,8 +35,8 @@ impl Playback {
             return PlayOutcome::default();
         }
         let (elapsed, due) = self.pace.tick(now);
-        if self.journey.is_some() {
-            self.work_on_journey(document, progress);
+        if self.seek.is_some() {
+            self.work_on_seek(document, progress);
         } else {
             if !self.is_running() {
                 self.whole_step = WholeStep::default();
@@ -55,7 +55,7 @@ impl Playback {
 
     /// When `tick` next has something to do; never, if only a command can change anything.
     pub(in crate::game) fn next_tick(&self) -> Option<Duration> {
-        if self.journey.is_some() || self.watch.is_checking() {
+        if self.seek.is_some() || self.watch.is_checking() {
             return Some(Duration::ZERO);
         }
         let finale = (self.is_in_finale() && self.is_running()).then(|| self.now + 2 * FRAME_TIME);
@@ -84,7 +84,7 @@ impl Playback {
         let asked = AtomicU32::new(0);
         let is_long = || asked.fetch_add(1, Ordering::Relaxed) >= LONG_STEP_CHECKS;
         if self.advance(1, None, document, &is_long) == 0 && asked.into_inner() > LONG_STEP_CHECKS {
-            // A generation of a vast pattern is a journey like any other, so that Esc can stop it.
+            // A generation of a vast pattern is a seek like any other, so that Esc can stop it.
             return self.go_to(before.generation() + 1, document);
         }
         // The watch only takes a look; a long check of a suspicion is left to the ticks.
@@ -137,9 +137,9 @@ impl Playback {
         let before = document.board().generation();
         // Flat out, keeping every batch would cost fresh memory for each, and a few are soon redone.
         let is_flat_out =
-            self.journey.is_none() && self.is_running() && self.speed() == Speed::FlatOut;
+            self.seek.is_none() && self.is_running() && self.speed() == Speed::FlatOut;
         let spacing = if is_flat_out { 4 * generations } else { 1 };
-        let is_one_step = self.journey.is_some() || matches!(self.speed(), Speed::Leap(_));
+        let is_one_step = self.seek.is_some() || matches!(self.speed(), Speed::Leap(_));
         let revision = document.revision();
         let result = document.advance(spacing, |board| match pacing {
             _ if is_one_step && board.shape().is_none() => {
@@ -150,7 +150,7 @@ impl Playback {
             None => board.advance(generations, progress),
         });
         if let Err(cause) = result {
-            self.settle_journey(document);
+            self.settle_seek(document);
             self.pace.stop();
             self.complain(format!("Stopped: {cause}"));
             self.outcome.is_out_of_memory = matches!(cause, BoardError::Memory { .. });

@@ -55,14 +55,14 @@ fn a_slow_generation_comes_at_its_time_and_asks_for_a_fade() {
 }
 
 #[test]
-fn a_journey_shows_progress_and_becomes_one_undo_step() {
+fn a_seek_shows_progress_and_becomes_one_undo_step() {
     let mut player = Player::of("3o!");
     player.apply(PlayCommand::GoTo(5000));
     let progress = player.playback.progress(player.document.board()).unwrap();
     assert_eq!(progress.text, "Going to generation 5,000");
     assert_eq!(player.tick(0.0).notice.unwrap().text, "At generation 5,000");
-    assert!(!player.playback.is_on_journey());
-    assert_eq!(player.document.next_undo(), Some(UndoStep::Journey));
+    assert!(!player.playback.is_seeking());
+    assert_eq!(player.document.next_undo(), Some(UndoStep::Seek));
 }
 
 #[test]

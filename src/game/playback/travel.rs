@@ -1,7 +1,7 @@
 //! Going to another generation, back or far ahead.
 
 use super::Playback;
-use super::journey::{Journey, SKIP_LIMIT};
+use super::seek::{SKIP_LIMIT, Seek};
 use crate::analysis::{EndWatch, Pacing};
 use crate::engine::{Board, BoardError};
 use crate::game::document::Document;
@@ -19,10 +19,10 @@ impl Playback {
         }
         let from = board.generation();
         self.finale = None;
-        document.begin_journey();
+        document.begin_seek();
         document.close_undo_step();
         document.leave_later_edits();
-        self.journey = Some(Journey {
+        self.seek = Some(Seek {
             from,
             target: from + SKIP_LIMIT,
             until_loop: true,
@@ -31,8 +31,8 @@ impl Playback {
 
     /// The generation that it is on its way to, or else at.
     pub(super) fn destination(&self, document: &Document) -> u64 {
-        match &self.journey {
-            Some(journey) if !journey.until_loop => journey.target,
+        match &self.seek {
+            Some(seek) if !seek.until_loop => seek.target,
             _ => document.board().generation(),
         }
     }
@@ -48,7 +48,7 @@ impl Playback {
         self.say("This is the start");
         if document.has_seed() {
             self.pace.stop();
-            self.settle_journey(document);
+            self.settle_seek(document);
             return document.return_to_seed();
         }
         self.go_to(*document.span().start(), document);
@@ -66,9 +66,9 @@ impl Playback {
                     "Generation {} was the last with live cells",
                     grouped(board.generation())
                 ));
-                document.begin_journey();
+                document.begin_seek();
                 document.jump_to(board);
-                document.finish_journey();
+                document.finish_seek();
             }
             Err(cause) => self.complain(cause),
         }
@@ -86,41 +86,41 @@ impl Playback {
         if target > REACH as u64 {
             return self.complain("That generation is past the limit of 2^60");
         }
-        if target == document.board().generation() && self.journey.is_none() {
+        if target == document.board().generation() && self.seek.is_none() {
             return;
         }
         self.finale = None;
-        document.begin_journey();
+        document.begin_seek();
         document.jump_towards(target);
         if document.origin().generation() != self.watch.origin() {
             self.watch = EndWatch::since(document.origin());
         }
         self.paused_for_ending = false;
-        self.journey = Some(Journey {
+        self.seek = Some(Seek {
             from: document.board().generation(),
             target,
             until_loop: false,
         });
     }
 
-    pub(super) fn cancel_journey(&mut self, document: &mut Document) {
-        if self.journey.is_some() {
-            self.journey = None;
-            document.cancel_journey();
+    pub(super) fn cancel_seek(&mut self, document: &mut Document) {
+        if self.seek.is_some() {
+            self.seek = None;
+            document.cancel_seek();
             self.say("Cancelled");
         }
     }
 
-    /// Ends the journey where it has got to, and makes it undoable.
-    pub(in crate::game) fn settle_journey(&mut self, document: &mut Document) {
-        self.journey = None;
-        document.finish_journey();
+    /// Ends the seek where it has got to, and makes it undoable.
+    pub(in crate::game) fn settle_seek(&mut self, document: &mut Document) {
+        self.seek = None;
+        document.finish_seek();
     }
 
-    pub(super) fn work_on_journey(&mut self, document: &mut Document, progress: &dyn Progress) {
-        while let Some(Journey {
+    pub(super) fn work_on_seek(&mut self, document: &mut Document, progress: &dyn Progress) {
+        while let Some(Seek {
             target, until_loop, ..
-        }) = self.journey
+        }) = self.seek
         {
             let has_arrived = document.board().generation() == target;
             if until_loop && let Some(end) = self.watch.after_first_lap() {
@@ -140,7 +140,7 @@ impl Playback {
                 }
                 continue;
             }
-            self.settle_journey(document);
+            self.settle_seek(document);
         }
     }
 

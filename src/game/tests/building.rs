@@ -124,7 +124,7 @@ fn one_seed_is_tried_under_several_rules() {
             space: None,
         };
         tell!(story, Step, Step, SetRule(choice), GoToStart);
-        story.finish_journey();
+        story.finish_seek();
         assert_eq!(story.cells(), seed);
         tell!(story, Step);
         assert_eq!(story.status().population, population, "{rule}");

@@ -81,7 +81,7 @@ fn the_hexagonal_grid_starts_random_and_slow() {
 fn skip_to_the_end_lands_on_the_first_repeat_or_can_be_cancelled() {
     let mut story = Story::on(Board::empty(Shape::HEX_61, Rule::HEX_LIFE));
     tell!(story, Randomize, SkipToEnd);
-    story.finish_journey();
+    story.finish_seek();
     let status = story.status();
     assert_eq!(status.generation, status.ending.unwrap().first_repeat());
 
@@ -164,7 +164,11 @@ fn the_finale_whitens_fills_dies_and_restarts_in_a_new_colour() {
     };
     assert!(filling.len() > 3 && filling.is_sorted());
     assert_ne!(
-        story.status().look.inks(crate::render::Mood::CALM).live,
+        story
+            .status()
+            .look
+            .inks(crate::render::FadeState::CALM)
+            .live,
         first_colour
     );
     assert!(story.status().running && !story.status().in_finale);

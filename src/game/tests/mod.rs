@@ -122,7 +122,7 @@ impl Story {
         self.wait(seconds, |_| false);
     }
 
-    fn finish_journey(&mut self) {
+    fn finish_seek(&mut self) {
         self.wait(3600.0, |game| game.status().progress.is_none());
     }
 

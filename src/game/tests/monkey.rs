@@ -85,7 +85,7 @@ fn any_play_command() -> impl Strategy<Value = Command> {
         9 => any_of(&[StartStop, Step, StepBack]),
         1 => any_of(&[Leap, SpeedUp(false), SpeedUp(true), ChangeSpeed(1), ChangeSpeed(-2)]),
         3 => (0..80_u64).prop_map(GoTo).prop_map_into(),
-        4 => any_of(&[Start, Stop, GoToStart, GoToLastLiving, PlayFinale, SkipToEnd, SkipFinale, CancelJourney]),
+        4 => any_of(&[Start, Stop, GoToStart, GoToLastLiving, PlayFinale, SkipToEnd, SkipFinale, CancelSeek]),
         1 => any_of(&speeds.map(SetSpeed)),
     ]
 }

@@ -42,7 +42,7 @@ fn the_speed_goes_on_into_leaps_which_can_be_rewound() {
     tell!(story, Cancel);
     assert!(!story.status().running && story.status().generation == 3 << 48);
     tell!(story, FitBoard, GoTo(30_000_000_000));
-    story.finish_journey();
+    story.finish_seek();
     assert_eq!(story.status().population, 36 + 5_000_000_000);
     tell!(story, SelectAll, Copy);
     let copied = story.clipboard.clone();
@@ -60,7 +60,7 @@ fn a_board_goes_to_the_plane_and_back() {
     let mut story = Story::with("bo$2bo$3o!", Shape::MEDIUM);
     let start = story.cells();
     tell!(story, SetSpeed(Speed::FlatOut), Resize(None), GoTo(400));
-    story.finish_journey();
+    story.finish_seek();
     assert!(matches!(story.status().speed, Speed::Leap(_)));
     tell!(story, Resize(Shape::rectangle(300, 300).ok()));
     assert_eq!(

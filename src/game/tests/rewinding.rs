@@ -11,7 +11,7 @@ use crate::engine::Board;
 use crate::game::Speed;
 use crate::model::{Pattern, Rule, Shape, Unwatched};
 
-/// The reference for every journey: the same board, run straight to that generation.
+/// The reference for every seek: the same board, run straight to that generation.
 fn fresh_run(start: &Pattern, generation: u64) -> Pattern {
     let mut board = Board::of(start);
     board
@@ -48,12 +48,12 @@ fn any_generation_of_a_long_run_comes_back_exactly_within_the_budget() {
     story.wait(600.0, |game| game.status().generation > 30_000);
     let end = story.status().generation;
     tell!(story, StepBack);
-    story.finish_journey();
+    story.finish_seek();
     assert_eq!(story.pattern(), fresh_run(&start, end - 1));
     let mut random = Xoshiro256PlusPlus::seed_from_u64(1);
     for generation in (0..8).map(|_| random.random_range(0..end)) {
         tell!(story, GoTo(generation));
-        story.finish_journey();
+        story.finish_seek();
         assert_eq!(story.pattern(), fresh_run(&start, generation));
         assert!(story.game.document.history_bytes() <= BUDGET);
     }

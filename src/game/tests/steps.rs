@@ -24,7 +24,7 @@ fn on_the_plane(rle: &str) -> Story {
 fn steps_of_any_size_are_run_or_taken_one_by_one() {
     for mut story in [on_the_plane(GLIDER), Story::with("3o!", Shape::MEDIUM)] {
         tell!(story, SetSpeed(Speed::Leap(30)), Leap, Leap);
-        story.finish_journey();
+        story.finish_seek();
         assert_eq!(story.status().generation, 60);
         tell!(story, Start);
         story.pass(1.0);

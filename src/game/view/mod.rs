@@ -17,8 +17,8 @@ use super::settings::GlowPlace;
 use crate::engine::Board;
 use crate::model::{Lattice, Point, Rect};
 use crate::render::{
-    Ages, Camera, CameraPosition, FRAME_TIME, Look, Mood, Pixel, SMALLEST_NUMBERED_CELL, Scene,
-    Shading, Viewport,
+    Ages, Camera, CameraPosition, FRAME_TIME, FadeState, Look, Pixel, SMALLEST_NUMBERED_CELL,
+    Scene, Shading, Viewport,
 };
 
 /// Pixels for a cell, at which single cells can be told apart and drawn.
@@ -243,9 +243,15 @@ impl View {
         self.identity = Some(identity);
     }
 
-    pub(super) fn scene(&self, board: &Board, camera: Camera, look: Look, mood: Mood) -> Scene {
+    pub(super) fn scene(
+        &self,
+        board: &Board,
+        camera: Camera,
+        look: Look,
+        fade_state: FadeState,
+    ) -> Scene {
         let before = self.unfinished_fade().map(|fade| &fade.before);
-        Scene::new(board, before, camera, look.inks(self.fading(mood)))
+        Scene::new(board, before, camera, look.inks(self.fading(fade_state)))
     }
 
     pub(super) fn overview(
@@ -272,15 +278,27 @@ impl View {
         look: Look,
         pointed: Option<Point>,
     ) -> (Scene, WhyOverlay) {
-        let inks = look.flat().inks(Mood::CALM);
+        let inks = look.flat().inks(FadeState::CALM);
         let mut scene = Scene::new(board, None, *self.camera(), inks);
         let overlay = why::explain(board, &mut scene, pointed);
         (scene, overlay)
     }
 
-    pub(super) fn lights(&self, board: &Board, area: Rect, look: Look, mood: Mood) -> Shading {
+    pub(super) fn lights(
+        &self,
+        board: &Board,
+        area: Rect,
+        look: Look,
+        fade_state: FadeState,
+    ) -> Shading {
         let before = self.unfinished_fade().map(|fade| &fade.before);
-        Shading::new(board, before, area, 0, look.lamp_inks(self.fading(mood)))
+        Shading::new(
+            board,
+            before,
+            area,
+            0,
+            look.lamp_inks(self.fading(fade_state)),
+        )
     }
 
     pub(super) fn births_and_deaths(
@@ -289,14 +307,14 @@ impl View {
         area: Rect,
         level: u32,
         look: Look,
-        mood: Mood,
+        fade_state: FadeState,
     ) -> Shading {
-        let mood = match &self.fade {
-            Some(fade) if fade.length.is_zero() => mood.at_fade_peak(),
-            _ => self.fading(mood),
+        let fade_state = match &self.fade {
+            Some(fade) if fade.length.is_zero() => fade_state.at_fade_peak(),
+            _ => self.fading(fade_state),
         };
         let before = self.fade.as_ref().map(|fade| &fade.before);
-        Shading::new(board, before, area, level, look.inks(mood))
+        Shading::new(board, before, area, level, look.inks(fade_state))
     }
 
     fn unfinished_fade(&self) -> Option<&Fade> {
@@ -305,14 +323,14 @@ impl View {
             .filter(|fade| self.now < fade.began + fade.length)
     }
 
-    /// `mood`, as far into the fade as it has come.
-    fn fading(&self, mood: Mood) -> Mood {
+    /// `fade_state`, as far into the fade as it has come.
+    fn fading(&self, fade_state: FadeState) -> FadeState {
         match self.unfinished_fade() {
-            Some(fade) => Mood {
+            Some(fade) => FadeState {
                 fade: (self.now - fade.began).div_duration_f32(fade.length),
-                ..mood
+                ..fade_state
             },
-            None => mood,
+            None => fade_state,
         }
     }
 }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::engine::Board;
-use crate::render::{Camera, Look, Mood, Outline, Scene, Viewport};
+use crate::render::{Camera, FadeState, Look, Outline, Scene, Viewport};
 
 const SIZE: Viewport = Viewport {
     width: 168,
@@ -45,7 +45,7 @@ impl Overview {
                     board,
                     None,
                     camera,
-                    look.flat().inks(Mood::CALM),
+                    look.flat().inks(FadeState::CALM),
                 )),
             )
         });

@@ -1,8 +1,8 @@
 //! The Why view: what is about to happen to each cell, and why.
 
-use crate::analysis::{Neighbours, Outlook};
+use crate::analysis::{CellOutcome, Neighbours};
 use crate::engine::Board;
-use crate::model::{Nearby, Point, Rect, Rule, counted};
+use crate::model::{NearbyRule, Point, Rect, Rule, counted};
 use crate::render::{SMALLEST_NUMBERED_CELL, Scene};
 
 /// More would be no outline of anything.
@@ -57,7 +57,7 @@ pub(super) fn explain(board: &Board, scene: &mut Scene, pointed: Option<Point>) 
     }
 }
 
-fn change_of_state(rule: Rule, state: u8, next: u8, outlook: Option<Outlook>) -> String {
+fn change_of_state(rule: Rule, state: u8, next: u8, outlook: Option<CellOutcome>) -> String {
     let named = |state| match rule.state_name(state) {
         Some(name) => format!("state {state} ({name})"),
         None => format!("state {state}"),
@@ -76,7 +76,7 @@ fn change_of_state(rule: Rule, state: u8, next: u8, outlook: Option<Outlook>) ->
     )
 }
 
-fn reason(rule: Nearby, outlook: Outlook) -> String {
+fn reason(rule: NearbyRule, outlook: CellOutcome) -> String {
     let count = outlook.neighbours;
     let survives_with =
         |mut counts: std::ops::Range<usize>| counts.any(|count| rule.lives_with(true, count));

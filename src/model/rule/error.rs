@@ -30,7 +30,7 @@ pub(super) enum RuleFault {
     Missing { name: String, places: Vec<String> },
     #[error("\"{}\" could be {}, which are different rules", .0, listed(.1, "or"))]
     Ambiguous(String, Vec<String>),
-    #[error("\"{0}\" is a file; a rule is named without its folder and its ending")]
+    #[error("\"{0}\" is a file; a rule is named without its folder and its extension")]
     FileName(String),
     #[error("rule \"{0}\": {1}")]
     Spelling(String, SpellingFault),
@@ -61,7 +61,7 @@ pub(super) enum SpellingFault {
     #[error("a Generations rule cannot have B0")]
     AgeingWithB0,
     #[error("History and Super go with a two-state rule, other than a file")]
-    Marks,
+    Annotations,
     #[error("MAP is followed by 86, 22 or 6 characters of base64")]
     Map,
     #[error("Wolfram's number must be even, and from 0 to 254")]

@@ -3,7 +3,7 @@
 
 use std::sync::LazyLock;
 
-use super::nearby::{Nearby, Neighbourhood};
+use super::nearby::{NearbyRule, Neighbourhood};
 
 /// One arrangement for each letter of the counts 1 to 4: the rows above, beside and below.
 const EXAMPLES: [&[(char, &str)]; 4] = [
@@ -111,7 +111,7 @@ pub(super) fn letters_of(neighbourhood: Neighbourhood, count: usize) -> &'static
     }
 }
 
-impl Nearby {
+impl NearbyRule {
     /// The letters of `count` with which a cell lives.
     pub(super) fn letters_with(self, alive: bool, count: usize) -> String {
         let neighbourhood = self.neighbourhood();
@@ -144,7 +144,7 @@ impl Nearby {
     }
 }
 
-impl Nearby {
+impl NearbyRule {
     /// The rule that agrees with this one on `cases`, a cell and its arrangement each, however they
     /// are turned. In any other case, a cell lives if `otherwise`.
     pub(crate) fn only_as_in(self, cases: &[(bool, u8)], otherwise: bool) -> Self {

@@ -34,7 +34,7 @@ impl StateLoss {
 impl fmt::Display for StateLoss {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let first = self.states().next().unwrap_or_default();
-        match (self.from.has_marks(), self.to.has_marks()) {
+        match (self.from.has_annotations(), self.to.has_annotations()) {
             (true, false) => f.write_str("marks and trails are cleared, and the live cells stay"),
             (true, true) => write!(
                 f,

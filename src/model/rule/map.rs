@@ -6,7 +6,7 @@ use base64::engine::DecodePaddingMode;
 use base64::engine::general_purpose::{GeneralPurpose, NO_PAD};
 
 use super::error::SpellingFault;
-use super::nearby::{Nearby, Neighbourhood};
+use super::nearby::{NearbyRule, Neighbourhood};
 use super::nearby_notation::ageing;
 use super::states::States;
 
@@ -39,7 +39,7 @@ fn place_of(neighbourhood: Neighbourhood, is_ageing: bool, alive: bool, around: 
 }
 
 /// Reads what follows `MAP`.
-pub(super) fn read(text: &str) -> Result<(Nearby, States), SpellingFault> {
+pub(super) fn read(text: &str) -> Result<(NearbyRule, States), SpellingFault> {
     // The bits may hold a slash themselves, so only their length tells where they end.
     let parts = LENGTHS.into_iter().find_map(|(length, neighbourhood)| {
         let (bits, rest) = text.split_at_checked(length)?;
@@ -50,7 +50,7 @@ pub(super) fn read(text: &str) -> Result<(Nearby, States), SpellingFault> {
         Some((BASE_64.decode(bits).ok()?, neighbourhood, state_count))
     });
     let (bytes, neighbourhood, state_count) = parts.ok_or(SpellingFault::Map)?;
-    let nearby = Nearby::new(neighbourhood, |alive, around| {
+    let nearby = NearbyRule::new(neighbourhood, |alive, around| {
         let place = place_of(neighbourhood, state_count.is_some(), alive, around);
         bytes[place / 8] << (place % 8) >= 0x80
     });
@@ -58,19 +58,19 @@ pub(super) fn read(text: &str) -> Result<(Nearby, States), SpellingFault> {
 }
 
 /// Reads the digits that follow `W`.
-pub(super) fn read_wolfram(digits: &str) -> Result<Nearby, SpellingFault> {
+pub(super) fn read_wolfram(digits: &str) -> Result<NearbyRule, SpellingFault> {
     let number = digits.parse().ok().filter(|number| number % 2 == 0);
     number.map(wolfram).ok_or(SpellingFault::Wolfram)
 }
 
 /// Live cells stay, and the three cells above a dead one decide about it.
-fn wolfram(number: u8) -> Nearby {
-    Nearby::new(Neighbourhood::Moore, |alive, around| {
+fn wolfram(number: u8) -> NearbyRule {
+    NearbyRule::new(Neighbourhood::Moore, |alive, around| {
         alive || number >> (around.reverse_bits() >> 5) & 1 == 1
     })
 }
 
-impl Nearby {
+impl NearbyRule {
     pub(crate) fn wolfram_number(self) -> Option<u8> {
         let is_born = |case: u8| u8::from(self.lives(false, case.reverse_bits() >> 5));
         let number: u8 = (0..8).map(|case| is_born(case) << case).sum();
@@ -78,7 +78,7 @@ impl Nearby {
     }
 }
 
-pub(super) fn spelt(nearby: Nearby, states: States) -> String {
+pub(super) fn spelt(nearby: NearbyRule, states: States) -> String {
     let is_ageing = matches!(states, States::Ageing { .. });
     // Golly reads a Wolfram number only when no suffix follows it.
     if let Some(number) = nearby.wolfram_number().filter(|_| states == States::Two) {

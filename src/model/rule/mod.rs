@@ -23,11 +23,11 @@ pub use self::error::RuleError;
 #[cfg(test)]
 pub(crate) use self::file::tests::{any_table, rule_of_table};
 pub(crate) use self::file::{
-    LARGEST_RULE_FILE, RuleFile, RulePlace, RuleTree, ending_of_bare_rule, name_in_rule_file,
+    LARGEST_RULE_FILE, RuleFile, RulePlace, RuleTree, extension_of_bare_rule, name_in_rule_file,
     rule_name_from,
 };
 pub(crate) use self::loss::StateLoss;
-pub(crate) use self::nearby::{Nearby, Neighbourhood};
+pub(crate) use self::nearby::{NearbyRule, Neighbourhood};
 pub(crate) use self::presets::{FAMILIES, Family};
 pub(crate) use self::ranged::{LivingTotals, Ranged};
 pub(crate) use self::states::States;

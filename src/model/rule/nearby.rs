@@ -46,13 +46,13 @@ impl Neighbourhood {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Nearby {
+pub(crate) struct NearbyRule {
     /// For a dead and for a live cell, a bit for each arrangement.
     outcomes: [[u64; 4]; 2],
     neighbourhood: Neighbourhood,
 }
 
-impl Nearby {
+impl NearbyRule {
     pub(crate) const LIFE: Self = Self::counting(Neighbourhood::Moore, [0b1000, 0b1100]);
     pub(crate) const HEX_LIFE: Self = Self::counting(Neighbourhood::Hex, [0b1100, 0b1100]);
 

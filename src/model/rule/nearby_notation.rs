@@ -4,11 +4,11 @@ use std::fmt;
 
 use super::error::SpellingFault;
 use super::letters::{letter_of, letters_of};
-use super::nearby::{Nearby, Neighbourhood};
+use super::nearby::{NearbyRule, Neighbourhood};
 use super::states::States;
 
 /// Reads a text in lower case, without blanks. None if it is not in this notation at all.
-pub(super) fn read(lower: &str) -> Option<Result<(Nearby, States), SpellingFault>> {
+pub(super) fn read(lower: &str) -> Option<Result<(NearbyRule, States), SpellingFault>> {
     let (rest, mut neighbourhood) = without_neighbourhood(lower);
     let (mut body, state_count) = without_state_count(rest);
     if state_count.is_some() && neighbourhood == Neighbourhood::Moore {
@@ -22,19 +22,19 @@ fn rule_of(
     [birth, survival]: [&str; 2],
     neighbourhood: Neighbourhood,
     state_count: Option<&str>,
-) -> Result<(Nearby, States), SpellingFault> {
+) -> Result<(NearbyRule, States), SpellingFault> {
     let living = [
         arrangements(birth, neighbourhood)?,
         arrangements(survival, neighbourhood)?,
     ];
-    let nearby = Nearby::new(neighbourhood, |alive, around| {
+    let nearby = NearbyRule::new(neighbourhood, |alive, around| {
         living[usize::from(alive)][usize::from(around)]
     });
     Ok((nearby, ageing(nearby, state_count)?))
 }
 
 /// The states of a rule that has this number of them.
-pub(super) fn ageing(nearby: Nearby, count: Option<&str>) -> Result<States, SpellingFault> {
+pub(super) fn ageing(nearby: NearbyRule, count: Option<&str>) -> Result<States, SpellingFault> {
     let count = count.map_or(Some(2), |digits| digits.parse().ok());
     match count.and_then(States::ageing) {
         None => Err(SpellingFault::StateCount),
@@ -174,7 +174,7 @@ pub(super) fn is_triangular(lower: &str) -> bool {
 }
 
 /// Golly's spelling of an isotropic rule.
-pub(super) fn write(nearby: Nearby, states: States, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+pub(super) fn write(nearby: NearbyRule, states: States, f: &mut fmt::Formatter<'_>) -> fmt::Result {
     let [birth, survival] = [false, true].map(|alive| half(nearby, alive));
     match states {
         States::Ageing { .. } => write!(f, "{survival}/{birth}/{}", states.count())?,
@@ -187,7 +187,7 @@ pub(super) fn write(nearby: Nearby, states: States, f: &mut fmt::Formatter<'_>) 
     })
 }
 
-fn half(nearby: Nearby, alive: bool) -> String {
+fn half(nearby: NearbyRule, alive: bool) -> String {
     let neighbourhood = nearby.neighbourhood();
     let counts = (0..=neighbourhood.size()).filter(|&count| nearby.lives_with(alive, count));
     counts

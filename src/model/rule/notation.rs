@@ -5,13 +5,14 @@ use std::str::FromStr;
 
 use super::error::{RuleError, RuleFault, SpellingFault};
 use super::file::{self, RulePlace};
-use super::nearby::Nearby;
+use super::nearby::NearbyRule;
 use super::states::States;
 use super::whole::{Base, Rule};
 use super::{map, names, nearby_notation, ranged_notation};
 use crate::model::excerpt;
 
-const MARKS: [(&str, States); 2] = [("History", States::History), ("Super", States::Super)];
+const ANNOTATED_SUFFIXES: [(&str, States); 2] =
+    [("History", States::History), ("Super", States::Super)];
 
 impl FromStr for Rule {
     type Err = RuleError;
@@ -36,12 +37,12 @@ impl Rule {
             return Ok(rule);
         }
         let named = read_name(text).or_else(|| {
-            let (base, states) = without_marks(text)?;
-            Some(marked(read_name(base)?, states))
+            let (base, states) = without_annotations(text)?;
+            Some(annotated(read_name(base)?, states))
         });
         let known = named.as_ref().and_then(|named| named.as_ref().ok());
         // No file may change what Life means.
-        let is_life = known.is_some_and(|rule| rule.without_marks() == Self::LIFE);
+        let is_life = known.is_some_and(|rule| rule.without_annotations() == Self::LIFE);
         let may_be_file = !is_life && !places.is_empty() && file::is_name(text);
         let is_preset = known.is_some() && !Self::is_community_name(text);
         let is_tried = |place: &&dyn RulePlace| !(is_preset && place.is_last_resort());
@@ -68,17 +69,17 @@ impl Rule {
 }
 
 /// `text` without its ending `History` or `Super`, if it has one.
-fn without_marks(text: &str) -> Option<(&str, States)> {
-    MARKS.into_iter().find_map(|(ending, states)| {
-        let (base, end) = text.split_at_checked(text.len().checked_sub(ending.len())?)?;
-        end.eq_ignore_ascii_case(ending).then_some((base, states))
+fn without_annotations(text: &str) -> Option<(&str, States)> {
+    ANNOTATED_SUFFIXES.into_iter().find_map(|(suffix, states)| {
+        let (base, end) = text.split_at_checked(text.len().checked_sub(suffix.len())?)?;
+        end.eq_ignore_ascii_case(suffix).then_some((base, states))
     })
 }
 
-fn marked(base: Result<Rule, RuleFault>, states: States) -> Result<Rule, RuleFault> {
+fn annotated(base: Result<Rule, RuleFault>, states: States) -> Result<Rule, RuleFault> {
     let base = base?;
-    base.with_marks(states)
-        .ok_or_else(|| RuleFault::Spelling(excerpt(&base.to_string()), SpellingFault::Marks))
+    base.with_annotations(states)
+        .ok_or_else(|| RuleFault::Spelling(excerpt(&base.to_string()), SpellingFault::Annotations))
 }
 
 /// None unless `text` is the name of a rule.
@@ -95,18 +96,18 @@ fn read_name(text: &str) -> Option<Result<Rule, RuleFault>> {
 
 /// None if `text` is in no notation.
 fn read(text: &str) -> Option<Result<Rule, RuleFault>> {
-    match without_marks(text) {
+    match without_annotations(text) {
         // This is how Golly spells B3/S23History, so it is no name that a file could take.
-        Some(("Life", states)) => Some(marked(Ok(Rule::LIFE), states)),
-        Some((base, states)) => Some(marked(read_unmarked(base)?, states)),
-        None => read_unmarked(text),
+        Some(("Life", states)) => Some(annotated(Ok(Rule::LIFE), states)),
+        Some((base, states)) => Some(annotated(read_plain(base)?, states)),
+        None => read_plain(text),
     }
 }
 
-fn read_unmarked(text: &str) -> Option<Result<Rule, RuleFault>> {
+fn read_plain(text: &str) -> Option<Result<Rule, RuleFault>> {
     let packed = text.replace(char::is_whitespace, "");
     let lower = packed.to_ascii_lowercase();
-    let of_nearby = |(nearby, states): (Nearby, States)| (Base::Nearby(nearby), states);
+    let of_nearby = |(nearby, states): (NearbyRule, States)| (Base::NearbyRule(nearby), states);
     let other_family = |family| Some(Err(RuleFault::OtherFamily(excerpt(text), family)));
     let result = if lower.ends_with("investigator") {
         return other_family("an Investigator");
@@ -118,7 +119,7 @@ fn read_unmarked(text: &str) -> Option<Result<Rule, RuleFault>> {
         && !digits.is_empty()
         && digits.bytes().all(|byte| byte.is_ascii_digit())
     {
-        map::read_wolfram(digits).map(|nearby| (Base::Nearby(nearby), States::Two))
+        map::read_wolfram(digits).map(|nearby| (Base::NearbyRule(nearby), States::Two))
     } else if nearby_notation::is_triangular(&lower) {
         return other_family("a triangular");
     } else {
@@ -134,15 +135,17 @@ fn read_unmarked(text: &str) -> Option<Result<Rule, RuleFault>> {
 impl fmt::Display for Rule {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.base {
-            Base::Nearby(Nearby::LIFE) if self.has_marks() => f.write_str("Life")?,
-            Base::Nearby(nearby) if nearby.is_isotropic() => {
+            Base::NearbyRule(NearbyRule::LIFE) if self.has_annotations() => f.write_str("Life")?,
+            Base::NearbyRule(nearby) if nearby.is_isotropic() => {
                 nearby_notation::write(nearby, self.states, f)?;
             }
-            Base::Nearby(nearby) => f.write_str(&map::spelt(nearby, self.states))?,
+            Base::NearbyRule(nearby) => f.write_str(&map::spelt(nearby, self.states))?,
             Base::Ranged(ranged) => f.write_str(&ranged_notation::spelt(&ranged, self.states))?,
             Base::File(file) => f.write_str(file.name())?,
         }
-        let marks = MARKS.into_iter().find(|(_, states)| *states == self.states);
-        f.write_str(marks.map_or("", |(ending, _)| ending))
+        let annotations = ANNOTATED_SUFFIXES
+            .into_iter()
+            .find(|(_, states)| *states == self.states);
+        f.write_str(annotations.map_or("", |(suffix, _)| suffix))
     }
 }

@@ -69,7 +69,7 @@ impl Family {
             (Base::File(_), _) => Self::Tables,
             (Base::Ranged(_), _) => Self::Ranged,
             (_, States::Ageing { .. }) => Self::Generations,
-            (Base::Nearby(nearby), States::Two) if nearby.is_isotropic() => Self::LifeLike,
+            (Base::NearbyRule(nearby), States::Two) if nearby.is_isotropic() => Self::LifeLike,
             _ => Self::More,
         }
     }

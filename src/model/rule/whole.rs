@@ -3,7 +3,7 @@
 use super::background::Background;
 use super::file::{RuleFile, without_comments};
 use super::interned::Interned;
-use super::nearby::{Nearby, Neighbourhood};
+use super::nearby::{NearbyRule, Neighbourhood};
 use super::ranged::{LivingTotals, Ranged};
 use super::states::States;
 use crate::model::{Lattice, Point, layers_for};
@@ -22,17 +22,17 @@ pub struct Rule {
 /// How the cells around decide.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Base {
-    Nearby(Nearby),
+    NearbyRule(NearbyRule),
     Ranged(Interned<Ranged>),
     File(Interned<RuleFile>),
 }
 
 impl Rule {
     /// Conway's Game of Life, `B3/S23`.
-    pub const LIFE: Self = Self::of(Base::Nearby(Nearby::LIFE));
+    pub const LIFE: Self = Self::of(Base::NearbyRule(NearbyRule::LIFE));
 
     /// Hexagonal Life, `B23/S23H`.
-    pub const HEX_LIFE: Self = Self::of(Base::Nearby(Nearby::HEX_LIFE));
+    pub const HEX_LIFE: Self = Self::of(Base::NearbyRule(NearbyRule::HEX_LIFE));
 
     pub(crate) const fn of(base: Base) -> Self {
         Self {
@@ -41,9 +41,9 @@ impl Rule {
         }
     }
 
-    pub(crate) fn nearby(self) -> Option<Nearby> {
+    pub(crate) fn nearby(self) -> Option<NearbyRule> {
         match self.base {
-            Base::Nearby(nearby) => Some(nearby),
+            Base::NearbyRule(nearby) => Some(nearby),
             _ => None,
         }
     }
@@ -61,7 +61,7 @@ impl Rule {
 
     pub(crate) fn lattice(self) -> Lattice {
         let is_hex = match self.base {
-            Base::Nearby(nearby) => nearby.neighbourhood() == Neighbourhood::Hex,
+            Base::NearbyRule(nearby) => nearby.neighbourhood() == Neighbourhood::Hex,
             Base::Ranged(ranged) => ranged.is_hex(),
             Base::File(file) => file.tree.is_hex(),
         };
@@ -75,7 +75,7 @@ impl Rule {
     /// Whether a pattern is known to do the same whichever way it is turned.
     pub(crate) fn is_symmetric(self) -> bool {
         match self.base {
-            Base::Nearby(nearby) => nearby.is_isotropic(),
+            Base::NearbyRule(nearby) => nearby.is_isotropic(),
             Base::Ranged(ranged) => ranged.is_symmetric(),
             Base::File(_) => false,
         }
@@ -117,17 +117,17 @@ impl Rule {
     }
 
     /// Whether the further states only mark cells, and the odd ones are the live ones.
-    pub(crate) fn has_marks(self) -> bool {
+    pub(crate) fn has_annotations(self) -> bool {
         matches!(self.states, States::History | States::Super)
     }
 
     /// The same rule with `states`, if it has two and is from no file.
-    pub(crate) fn with_marks(self, states: States) -> Option<Self> {
+    pub(crate) fn with_annotations(self, states: States) -> Option<Self> {
         (self.states == States::Two && self.file().is_none()).then_some(Self { states, ..self })
     }
 
-    pub(crate) fn without_marks(self) -> Self {
-        if self.has_marks() {
+    pub(crate) fn without_annotations(self) -> Self {
+        if self.has_annotations() {
             Self::of(self.base)
         } else {
             self
@@ -144,7 +144,7 @@ impl Rule {
 
     /// Whether a cell in `state` is part of the population.
     pub(crate) fn counts(self, state: u8) -> bool {
-        if self.has_marks() {
+        if self.has_annotations() {
             self.states.is_live(state)
         } else {
             state != 0
@@ -154,7 +154,7 @@ impl Rule {
     /// What a cell in `state` becomes when this rule gives way to `other`.
     pub(crate) fn state_under(self, other: Self, state: u8) -> u8 {
         let is_known = usize::from(state) < other.state_count();
-        if self.has_marks() && !(other.has_marks() && is_known) {
+        if self.has_annotations() && !(other.has_annotations() && is_known) {
             state % 2
         } else if is_known {
             state
@@ -167,7 +167,7 @@ impl Rule {
     /// that of negative weights, so a long range with either shows its true states.
     pub(super) fn background(self) -> Background {
         match self.base {
-            Base::Nearby(nearby) => nearby.background(),
+            Base::NearbyRule(nearby) => nearby.background(),
             Base::Ranged(ranged)
                 if ranged.lives(false, 0)
                     && !matches!(self.states, States::Ageing { .. })
@@ -192,7 +192,7 @@ impl Rule {
     /// Whether cells appear in the midst of emptiness, so that only a bounded board can hold them.
     pub(crate) fn fills_emptiness(self) -> bool {
         match self.base {
-            Base::Nearby(_) => false,
+            Base::NearbyRule(_) => false,
             Base::Ranged(ranged) => {
                 ranged.lives(false, 0) && self.background() == Background::StaysEmpty
             }
@@ -203,7 +203,7 @@ impl Rule {
     /// The steps from a cell to the others that it heeds.
     pub(crate) fn neighbours(self) -> Vec<Point> {
         let mut steps: Vec<Point> = match self.base {
-            Base::Nearby(nearby) => nearby.neighbourhood().steps().collect(),
+            Base::NearbyRule(nearby) => nearby.neighbourhood().steps().collect(),
             Base::Ranged(ranged) => ranged.weights().map(|(step, _)| step).collect(),
             Base::File(file) => file.tree.order().to_vec(),
         };
@@ -216,9 +216,9 @@ impl Rule {
         let is_live = |step| self.states.is_live(seen(step));
         let alive = is_live(Point::default());
         let lives = match self.base {
-            Base::Nearby(nearby) => nearby
+            Base::NearbyRule(nearby) => nearby
                 .as_shown(generation)
-                .lives(alive, Nearby::arrangement(is_live)),
+                .lives(alive, NearbyRule::arrangement(is_live)),
             Base::Ranged(ranged) => {
                 let inversion = self.background().inversion(generation);
                 let weights = ranged.weights();

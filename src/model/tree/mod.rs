@@ -1,7 +1,7 @@
 //! Quadtrees in which equal squares are stored once, for patterns too vast to write out.
 
+mod builder;
 mod building;
-mod planter;
 mod reading;
 mod stacks;
 mod states;
@@ -9,8 +9,8 @@ mod table;
 
 use bytemuck::{Pod, Zeroable};
 
+pub(crate) use self::builder::TreeBuilder;
 pub(crate) use self::building::leaf_at;
-pub(crate) use self::planter::Planter;
 pub(crate) use self::reading::Populations;
 pub(crate) use self::stacks::{LeafStates, Stack, middle_of};
 use self::table::{Table, TableEntry};

@@ -18,7 +18,7 @@ pub(crate) struct Populations {
 impl Populations {
     pub(crate) fn under(rule: Rule) -> Self {
         Self {
-            only_odd: rule.has_marks(),
+            only_odd: rule.has_annotations(),
             ..Self::default()
         }
     }

@@ -6,7 +6,7 @@ use super::{Forest, Id, LEAF_LEVEL, Square};
 use crate::model::{Point, Precedence, Rect, StateMap};
 
 /// The states of up to 16 x 16 blocks, in rows of 16.
-type Glance = [u8; 256];
+type BlockStates = [u8; 256];
 
 impl Forest {
     /// How often each square of `level` that has cells occurs in `square`.
@@ -82,7 +82,7 @@ struct Sampler<'a> {
 
 impl Sampler<'_> {
     /// Enters the blocks of a square, of which the first is at `place`.
-    fn fill(&mut self, glance: &mut Glance, place: usize, id: Id, own_level: u32) {
+    fn fill(&mut self, glance: &mut BlockStates, place: usize, id: Id, own_level: u32) {
         if id.is_empty() || own_level <= self.level {
             glance[place] = self.first_in(id);
         } else if own_level == LEAF_LEVEL {

@@ -4,7 +4,7 @@ use std::hash::BuildHasher;
 
 use rustc_hash::FxBuildHasher;
 
-use crate::analysis::Fate;
+use crate::analysis::Periodicity;
 use crate::engine::{Board, BoardError};
 use crate::model::{Progress, Rect};
 
@@ -13,15 +13,15 @@ pub(super) const LONGEST_LOOP: u64 = 400;
 const LARGEST_WATCHED_FRAME: i64 = 1 << 20;
 
 /// None if `board` neither dies nor comes to a short loop within `patience` generations.
-pub(super) fn fate_of(
+pub(super) fn periodicity_of(
     board: &Board,
     patience: u64,
     progress: &dyn Progress,
-) -> Result<Option<Fate>, BoardError> {
+) -> Result<Option<Periodicity>, BoardError> {
     if board.shape().is_some() {
         // A spaceship shows itself now, and is a wreck at the edge later.
-        let early = Fate::of(board, LONGEST_LOOP, progress)?;
-        if !matches!(early, Fate::Unknown { .. }) {
+        let early = Periodicity::of(board, LONGEST_LOOP, progress)?;
+        if !matches!(early, Periodicity::Unknown { .. }) {
             return Ok(Some(early));
         }
     }
@@ -29,12 +29,12 @@ pub(super) fn fate_of(
         Ok(false) => Ok(None),
         Err(BoardError::Interrupted) => Err(BoardError::Interrupted),
         // It may settle short of any other trouble.
-        Ok(true) | Err(_) => Fate::of(board, patience, progress).map(Some),
+        Ok(true) | Err(_) => Periodicity::of(board, patience, progress).map(Some),
     }
 }
 
-/// Leaps to where `Fate` would give up, and sees whether the same cells come round again there.
-/// That is cheap, where `Fate` looks at every cell of every generation on the way.
+/// Leaps to where `Periodicity` would give up, and sees whether the same cells come round again there.
+/// That is cheap, where `Periodicity` looks at every cell of every generation on the way.
 fn may_settle(start: &Board, patience: u64, progress: &dyn Progress) -> Result<bool, BoardError> {
     let mut board = start.clone();
     let mut done = 0;
@@ -42,7 +42,7 @@ fn may_settle(start: &Board, patience: u64, progress: &dyn Progress) -> Result<b
     while done < patience {
         let leap = (done / 4).max(16).next_power_of_two();
         effort += board.population().saturating_mul(leap.into());
-        if effort > Fate::MOST_EFFORT {
+        if effort > Periodicity::MOST_EFFORT {
             break;
         }
         board = board.later(leap, progress)?;
@@ -53,7 +53,7 @@ fn may_settle(start: &Board, patience: u64, progress: &dyn Progress) -> Result<b
     let mut effort = 0;
     for _ in 0..LONGEST_LOOP {
         effort += board.population();
-        if effort > Fate::MOST_EFFORT {
+        if effort > Periodicity::MOST_EFFORT {
             break;
         }
         board = board.later(1, progress)?;
@@ -132,13 +132,13 @@ mod tests {
             if is_on_plane {
                 board = board.only(Some(Rect::centred(5, 5)), &Unwatched).unwrap();
             }
-            let outcome = |fate| match fate {
-                Fate::Dies { at } => Some((at, 0)),
-                Fate::Repeats(cycle) => Some((cycle.first.generation(), cycle.period)),
-                Fate::Unknown { .. } => None,
+            let outcome = |periodicity| match periodicity {
+                Periodicity::Dies { at } => Some((at, 0)),
+                Periodicity::Repeats(cycle) => Some((cycle.first.generation(), cycle.period)),
+                Periodicity::Unknown { .. } => None,
             };
-            let plain = Fate::of(&board, 600, &Unwatched).unwrap();
-            prop_assert_eq!(fate_of(&board, 600, &Unwatched).unwrap().and_then(outcome), outcome(plain));
+            let plain = Periodicity::of(&board, 600, &Unwatched).unwrap();
+            prop_assert_eq!(periodicity_of(&board, 600, &Unwatched).unwrap().and_then(outcome), outcome(plain));
         }
     }
 }

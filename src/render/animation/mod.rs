@@ -2,13 +2,13 @@
 //! length costs no memory.
 
 mod loops;
-mod script;
+mod plan;
 
 use std::io;
 
 use image::RgbaImage;
 
-use self::script::Script;
+use self::plan::AnimationPlan;
 use super::{PictureStyle, Viewport};
 use crate::engine::{Board, BoardError};
 use crate::model::{Cells, Progress};
@@ -33,7 +33,7 @@ impl AnimationOptions {
 }
 
 pub(crate) struct Animation {
-    script: Script,
+    plan: AnimationPlan,
     style: PictureStyle,
     zoom: f64,
 }
@@ -44,8 +44,8 @@ impl Animation {
         options: AnimationOptions,
         progress: &dyn Progress,
     ) -> Result<Self, BoardError> {
-        let script = Script::new(board, options.style.crop, options.frames, progress)?;
-        let fitting = script.outline(0).zoom_to_fit(Viewport {
+        let plan = AnimationPlan::new(board, options.style.crop, options.frames, progress)?;
+        let fitting = plan.outline(0).zoom_to_fit(Viewport {
             width: options.size,
             height: options.size,
         });
@@ -56,33 +56,30 @@ impl Animation {
             None => fitting,
         };
         Ok(Self {
-            script,
+            plan,
             style: options.style,
             zoom,
         })
     }
 
     pub(crate) fn length(&self) -> u64 {
-        self.script.frames
+        self.plan.frames
     }
 
     pub(crate) fn first_generation(&self) -> u64 {
-        self.script.first.generation()
+        self.plan.first.generation()
     }
 
     /// The cells that its first frame shows.
     pub(crate) fn first_cells(&self) -> Cells {
-        self.script.outline(0).cells_of(&self.script.first)
+        self.plan.outline(0).cells_of(&self.plan.first)
     }
 
     /// Whether one of its frames shows all of `cells`, as one of a gun's loop shows the bare gun.
     pub(crate) fn shows(&self, cells: &Cells, progress: &dyn Progress) -> Result<bool, BoardError> {
-        let (mut board, area) = (
-            self.script.first.clone(),
-            cells.bounds().unwrap_or_default(),
-        );
+        let (mut board, area) = (self.plan.first.clone(), cells.bounds().unwrap_or_default());
         for frame in 0..self.length() {
-            if area.intersection(self.script.outline(frame).area()) == area
+            if area.intersection(self.plan.outline(frame).area()) == area
                 && cells.states().all(|(at, state)| board.state(at) == state)
             {
                 return Ok(true);
@@ -93,28 +90,28 @@ impl Animation {
     }
 
     pub(crate) fn is_seamless(&self) -> bool {
-        self.script.is_seamless
+        self.plan.is_seamless
     }
 
     pub(crate) fn size(&self) -> io::Result<Viewport> {
-        self.style.size(self.script.outline(0), self.zoom)
+        self.style.size(self.plan.outline(0), self.zoom)
     }
 
     pub(super) fn shrink_to(&mut self, room: Viewport) {
-        self.zoom = self.style.shrunk(self.zoom, self.script.outline(0), room);
+        self.zoom = self.style.shrunk(self.zoom, self.plan.outline(0), room);
     }
 
     pub(crate) fn frames(
         &self,
         progress: &dyn Progress,
     ) -> impl Iterator<Item = io::Result<RgbaImage>> {
-        let mut board = self.script.first.clone();
+        let mut board = self.plan.first.clone();
         (0..self.length()).map(move |frame| {
             if frame > 0 {
                 board = board.later(1, progress).map_err(io::Error::other)?;
             }
             self.style
-                .paint(&board, self.script.outline(frame), self.zoom)
+                .paint(&board, self.plan.outline(frame), self.zoom)
         })
     }
 }

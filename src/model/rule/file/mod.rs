@@ -18,5 +18,5 @@ pub(super) use self::contents::without_comments;
 pub(super) use self::error::FileError;
 pub(crate) use self::search::{LARGEST_RULE_FILE, RulePlace, rule_name_from};
 pub(super) use self::search::{find, is_name};
-pub(crate) use self::sections::{ending_of_bare_rule, name_in_rule_file};
+pub(crate) use self::sections::{extension_of_bare_rule, name_in_rule_file};
 pub(crate) use self::tree::RuleTree;

@@ -12,8 +12,8 @@ use crate::model::rule::interned::{Interned, Interner};
 use crate::model::rule::whole::Rule;
 
 pub(crate) const LARGEST_RULE_FILE: u64 = 64 << 20;
-/// The endings of a rule's file, with the section that it starts in.
-const ENDINGS: [(&str, Section); 3] = [
+/// The extensions of a rule's file, with the section that it starts in.
+const EXTENSIONS: [(&str, Section); 3] = [
     ("rule", Section::Other),
     ("table", Section::Table),
     ("tree", Section::Tree),
@@ -38,8 +38,8 @@ pub(crate) trait RulePlace: Display {
 
     /// Whether there is a file for the rule called `name`, readable or not.
     fn has_rule(&self, name: &str) -> bool {
-        let has = |(ending, _)| !matches!(self.read(&format!("{name}.{ending}")), Ok(None));
-        ENDINGS.into_iter().any(has)
+        let has = |(extension, _)| !matches!(self.read(&format!("{name}.{extension}")), Ok(None));
+        EXTENSIONS.into_iter().any(has)
     }
 }
 
@@ -85,8 +85,8 @@ struct Found<'a> {
 
 impl<'a> Found<'a> {
     fn in_place(name: &str, place: &'a dyn RulePlace) -> Result<Option<Self>, RuleFault> {
-        for (ending, first) in ENDINGS {
-            let file_name = format!("{name}.{ending}");
+        for (extension, first) in EXTENSIONS {
+            let file_name = format!("{name}.{extension}");
             let text = place.read(&file_name).map_err(|error| {
                 let cause = FileFault::Unreadable(error.to_string());
                 RuleFault::File(excerpt(&file_name), place.to_string(), cause.into())

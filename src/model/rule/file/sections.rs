@@ -62,7 +62,7 @@ pub(crate) fn name_in_rule_file(line: &str) -> Option<&str> {
 
 /// `table` or `tree` if `text` is just that section's lines, and `rule` if it has the section's
 /// heading too.
-pub(crate) fn ending_of_bare_rule(text: &str) -> Option<&'static str> {
+pub(crate) fn extension_of_bare_rule(text: &str) -> Option<&'static str> {
     lines(text, Section::Other).find_map(|line| match line.section {
         Section::Table | Section::Tree => Some("rule"),
         _ if value_of(line.text, "n_states").is_some() => Some("table"),

@@ -8,14 +8,14 @@ use crate::files::Format;
 pub(super) struct Filter {
     pub name: &'static str,
     /// The usual one comes first.
-    pub endings: Vec<&'static str>,
+    pub extensions: Vec<&'static str>,
 }
 
 impl Filter {
-    pub(super) fn new(name: &'static str, endings: &[&'static str]) -> Self {
+    pub(super) fn new(name: &'static str, extensions: &[&'static str]) -> Self {
         Self {
             name,
-            endings: endings.to_vec(),
+            extensions: extensions.to_vec(),
         }
     }
 
@@ -26,33 +26,34 @@ impl Filter {
             .filter(|group| wanted(group[0].1))
             .map(|group| Self {
                 name: group[0].1.name(),
-                endings: group.iter().map(|(ending, _)| *ending).collect(),
+                extensions: group.iter().map(|(extension, _)| *extension).collect(),
             })
             .collect()
     }
 
     pub(super) fn fits(&self, path: &Path) -> bool {
-        let ending = path.extension().unwrap_or_default();
-        self.endings
+        let extension = path.extension().unwrap_or_default();
+        self.extensions
             .iter()
-            .any(|own| ending.eq_ignore_ascii_case(own))
+            .any(|own| extension.eq_ignore_ascii_case(own))
     }
 
-    /// `name` with this kind's ending, in place of that of any of `filters`.
+    /// `name` with this kind's extension, in place of that of any of `filters`.
     pub(super) fn applied_to(&self, name: &Path, filters: &[Self]) -> PathBuf {
-        if filters.iter().any(|filter| filter.fits(name)) || !has_ending(name) {
-            name.with_extension(self.endings[0])
+        if filters.iter().any(|filter| filter.fits(name)) || !has_extension(name) {
+            name.with_extension(self.extensions[0])
         } else {
-            name.with_added_extension(self.endings[0])
+            name.with_added_extension(self.extensions[0])
         }
     }
 }
 
-pub(super) fn has_ending(path: &Path) -> bool {
-    path.extension().is_some_and(|ending| !ending.is_empty())
+pub(super) fn has_extension(path: &Path) -> bool {
+    path.extension()
+        .is_some_and(|extension| !extension.is_empty())
 }
 
-/// Undoes what the dialogs of Windows and macOS may do: add their filter's ending to a typed one.
+/// Undoes what the dialogs of Windows and macOS may do: add their filter's extension to a typed one.
 pub(super) fn as_typed(path: PathBuf) -> PathBuf {
     let typed = path.with_extension("");
     let is_added = Filter::of_formats(|_| true)
@@ -70,7 +71,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_typed_ending_outweighs_the_one_that_a_dialog_adds() {
+    fn a_typed_extension_outweighs_the_one_that_a_dialog_adds() {
         for (answer, meant) in [
             ("a.rle.png", "a.rle"),
             ("a.JPEG.png", "a.JPEG"),

@@ -7,21 +7,21 @@ use super::layout::Layout;
 use super::quarters;
 
 #[derive(Default)]
-pub(super) struct Fence {
-    posts: Vec<Post>,
+pub(super) struct EdgeMask {
+    lanes_beyond: Vec<EdgeLane>,
     /// How many posts come before each row of the workspace.
     before: Vec<usize>,
 }
 
 /// A lane that holds a cell just beyond a dead edge, which must be cleared in every generation.
-struct Post {
+struct EdgeLane {
     lane: usize,
     keep: u32,
 }
 
-impl Fence {
+impl EdgeMask {
     pub(super) fn build(&mut self, world: &World, layout: &Layout, depth: u64, is_dealt: bool) {
-        self.posts.clear();
+        self.lanes_beyond.clear();
         self.before.clear();
         // What crosses in the last generation is not stored.
         if world.is_joined() || depth == 1 {
@@ -35,7 +35,7 @@ impl Fence {
         };
         let columns = 0..32 * layout.used_lanes() as i64;
         for v in layout.rows.clone() {
-            self.before.push(self.posts.len());
+            self.before.push(self.lanes_beyond.len());
             let span = world.local_span(v);
             for step in 0..reach {
                 for column in
@@ -48,7 +48,7 @@ impl Fence {
                         } else {
                             column
                         };
-                        self.posts.push(Post {
+                        self.lanes_beyond.push(EdgeLane {
                             lane: layout.row(v) + place / 32,
                             keep: !(1 << (place % 32)),
                         });
@@ -56,15 +56,17 @@ impl Fence {
                 }
             }
         }
-        self.before.push(self.posts.len());
+        self.before.push(self.lanes_beyond.len());
     }
 
     /// `rows` count from the first of the workspace.
     pub(super) fn clear_beyond(&self, rows: Range<i64>, workspace: &mut [u32]) {
-        if self.posts.is_empty() {
+        if self.lanes_beyond.is_empty() {
             return;
         }
-        for post in &self.posts[self.before[rows.start as usize]..self.before[rows.end as usize]] {
+        for post in
+            &self.lanes_beyond[self.before[rows.start as usize]..self.before[rows.end as usize]]
+        {
             workspace[post.lane] &= post.keep;
         }
     }

@@ -1,6 +1,6 @@
-//! A dish: runs very many small patterns, one after another, at next to no cost for starting one.
+//! A soup grid: runs very many small patterns, one after another, at next to no cost for starting one.
 //!
-//! It sleeps and wakes as plots do. But a soup is busy in spots that are far smaller than a plot, so
+//! It sleeps and wakes as small tiles do. But a soup is busy in spots that are far smaller than a small tile, so
 //! its squares are a quarter of the size, and they lie in one array, which needs no links.
 
 mod places;
@@ -18,7 +18,7 @@ use super::ready::Kernel;
 use super::square::SquareSweep;
 use crate::model::{Point, Rule};
 
-pub(crate) struct Dish {
+pub(crate) struct SoupGrid {
     kernel: Kernel,
     squares: Squares,
     /// The squares of a pass, and their cells with their margins.
@@ -29,7 +29,7 @@ pub(crate) struct Dish {
     depth: Option<u64>,
 }
 
-impl Dish {
+impl SoupGrid {
     /// The most generations in a step.
     pub(crate) const STEP: u64 = MARGIN as u64;
 

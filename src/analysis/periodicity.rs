@@ -9,7 +9,7 @@ use crate::engine::{Board, BoardError};
 use crate::model::{Cells, Point, Progress, Space, Strip};
 
 #[derive(Clone)]
-pub(crate) enum Fate {
+pub(crate) enum Periodicity {
     Dies {
         at: u64,
     },
@@ -65,7 +65,7 @@ impl Cycle {
     }
 }
 
-impl Fate {
+impl Periodicity {
     pub(super) const USUAL_LIMIT: u64 = 20_000;
     /// The search also ends once it has looked at this many live cells in all.
     pub(crate) const MOST_EFFORT: u128 = 40_000_000;
@@ -86,7 +86,7 @@ impl Fate {
         most_effort: u128,
         progress: &dyn Progress,
     ) -> Result<Self, BoardError> {
-        FateSearch::new(origin, most_effort).run(limit, progress)
+        PeriodSearch::new(origin, most_effort).run(limit, progress)
     }
 
     /// Like `of`, but a spaceship on its way to a dead edge is not taken for one that repeats.
@@ -95,15 +95,15 @@ impl Fate {
         limit: u64,
         progress: &dyn Progress,
     ) -> Result<Self, BoardError> {
-        let search = FateSearch {
+        let search = PeriodSearch {
             minds_edges: true,
-            ..FateSearch::new(origin, Self::MOST_EFFORT)
+            ..PeriodSearch::new(origin, Self::MOST_EFFORT)
         };
         search.run(limit, progress)
     }
 }
 
-struct FateSearch<'a> {
+struct PeriodSearch<'a> {
     origin: &'a Board,
     board: Board,
     /// By the hash of a shape, with or without its place: when and where it was last seen.
@@ -113,7 +113,7 @@ struct FateSearch<'a> {
     minds_edges: bool,
 }
 
-impl<'a> FateSearch<'a> {
+impl<'a> PeriodSearch<'a> {
     fn new(origin: &'a Board, most_effort: u128) -> Self {
         Self {
             origin,
@@ -125,7 +125,7 @@ impl<'a> FateSearch<'a> {
         }
     }
 
-    fn run(mut self, limit: u64, progress: &dyn Progress) -> Result<Fate, BoardError> {
+    fn run(mut self, limit: u64, progress: &dyn Progress) -> Result<Periodicity, BoardError> {
         loop {
             let tried = self.tried();
             let share =
@@ -133,10 +133,10 @@ impl<'a> FateSearch<'a> {
             progress.report(share);
             match self.go_on(limit, progress) {
                 Ok(None) => {}
-                Ok(Some(fate)) => return Ok(fate),
+                Ok(Some(periodicity)) => return Ok(periodicity),
                 Err(BoardError::Interrupted) => return Err(BoardError::Interrupted),
                 Err(error) => {
-                    return Ok(Fate::Unknown {
+                    return Ok(Periodicity::Unknown {
                         tried,
                         obstacle: Some(error),
                     });
@@ -150,17 +150,21 @@ impl<'a> FateSearch<'a> {
     }
 
     /// Looks at one generation, and moves on to the next if that settles nothing.
-    fn go_on(&mut self, limit: u64, progress: &dyn Progress) -> Result<Option<Fate>, BoardError> {
+    fn go_on(
+        &mut self,
+        limit: u64,
+        progress: &dyn Progress,
+    ) -> Result<Option<Periodicity>, BoardError> {
         let tried = self.tried();
         let bounds = self.board.live_bounds();
         if bounds.is_none() && !self.board.rule().fills_emptiness() {
-            return Ok(Some(Fate::Dies {
+            return Ok(Some(Periodicity::Dies {
                 at: self.board.generation(),
             }));
         }
         self.effort += self.board.population();
         if self.effort > self.most_effort {
-            return Ok(Some(Fate::Unknown {
+            return Ok(Some(Periodicity::Unknown {
                 tried: tried.saturating_sub(1),
                 obstacle: None,
             }));
@@ -172,11 +176,11 @@ impl<'a> FateSearch<'a> {
             if let Some((before, was_at)) = self.seen.insert((shape, place), (tried, corner))
                 && let Some(cycle) = self.confirm(before, corner - was_at, progress)?
             {
-                return Ok(Some(Fate::Repeats(cycle)));
+                return Ok(Some(Periodicity::Repeats(cycle)));
             }
         }
         if tried == limit {
-            return Ok(Some(Fate::Unknown {
+            return Ok(Some(Periodicity::Unknown {
                 tried,
                 obstacle: None,
             }));

@@ -2,7 +2,7 @@
 
 use super::Session;
 use crate::analysis::Findings;
-use crate::controller::{ClipboardContent, Request, Study, TabCommand};
+use crate::controller::{AnalysisRequest, ClipboardContent, Request, TabCommand};
 use crate::files::Recent;
 use crate::game::{EditCommand, PlayCommand};
 use crate::model::{Point, Unwatched};
@@ -20,7 +20,7 @@ fn a_census_is_taken_again_after_an_edit_but_not_after_a_step() {
     let home = tempfile::tempdir().unwrap();
     let mut session = Session::start(home.path());
     session.open_text(R_PENTOMINO);
-    session.ask_and_wait(Study::KeepCensus(true));
+    session.ask_and_wait(AnalysisRequest::KeepCensus(true));
     assert_eq!(headline(&mut session), "Settles at 1,103");
     session.ask(PlayCommand::Step);
     assert_eq!(headline(&mut session), "Settles at 1,103");
@@ -58,9 +58,9 @@ fn the_curve_of_a_jump_is_filled_in_and_exported() {
     session.open_text(R_PENTOMINO);
     session.ask(PlayCommand::GoTo(1200));
     assert!(session.controller.status().curve.first_gap(0).is_some());
-    session.ask_and_wait(Study::KeepCurve(true));
+    session.ask_and_wait(AnalysisRequest::KeepCurve(true));
     let path = home.path().join("curve.csv");
-    session.ask_and_wait(Study::ExportCurve(path.clone()));
+    session.ask_and_wait(AnalysisRequest::ExportCurve(path.clone()));
     let text = std::fs::read_to_string(path).unwrap();
     assert!(
         text.starts_with("generation,population\n0,5\n1,6\n") && text.ends_with("\n1200,116\n")
@@ -86,7 +86,7 @@ fn populations_that_an_edit_has_overtaken_are_not_taken_in() {
     let mut session = Session::start(home.path());
     session.open_text(R_PENTOMINO);
     session.ask(PlayCommand::GoTo(100));
-    session.ask(Study::KeepCurve(true));
+    session.ask(AnalysisRequest::KeepCurve(true));
     session.waiting.0.lock().pop_back().unwrap()();
     for request in [
         PlayCommand::GoToStart.into(),
@@ -169,7 +169,7 @@ fn a_census_waits_in_a_tab_that_goes_into_the_background() {
     let home = tempfile::tempdir().unwrap();
     let mut session = Session::start(home.path());
     session.open_text(R_PENTOMINO);
-    session.ask_and_wait(Study::KeepCensus(true));
+    session.ask_and_wait(AnalysisRequest::KeepCensus(true));
     session.ask_and_wait(TabCommand::New(None));
     assert_eq!(headline(&mut session), "There are no live cells");
     session.ask(TabCommand::Turn(1));
@@ -180,9 +180,10 @@ fn a_census_waits_in_a_tab_that_goes_into_the_background() {
 fn what_a_search_has_found_is_copied_as_json() {
     let home = tempfile::tempdir().unwrap();
     let mut session = Session::start(home.path());
-    session.ask(Study::Search(Default::default()));
-    session.ask_and_wait(Study::RunSearch(false));
-    let copied: Findings = serde_json::from_str(&session.copied(Study::CopyFindings)).unwrap();
+    session.ask(AnalysisRequest::Search(Default::default()));
+    session.ask_and_wait(AnalysisRequest::RunSearch(false));
+    let copied: Findings =
+        serde_json::from_str(&session.copied(AnalysisRequest::CopyFindings)).unwrap();
     assert_eq!(
         Some(copied.into()),
         session.controller.frame().search.unwrap().findings

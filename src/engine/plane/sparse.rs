@@ -1,4 +1,4 @@
-//! The plane as a sparse set of plots, for patterns in which too little repeats for HashLife.
+//! The plane as a sparse set of small tiles, for patterns in which too little repeats for HashLife.
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
@@ -6,28 +6,28 @@ use parking_lot::Mutex;
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
-use crate::engine::kernel::{Change, Circuits, Plot};
+use crate::engine::kernel::{Change, Circuits, SmallTile};
 use crate::engine::number_set::NumberSet;
 use crate::model::{Full, Pages, Point, Progress, bits_of, prefetch};
 
-/// The number of an empty plot that stands for all that are missing.
+/// The number of an empty small tile that stands for all that are missing.
 const NONE: u32 = 0;
 const OWN: usize = 4;
-/// Words of the set of plots between two looks at the interrupt.
+/// Words of the set of small tiles between two looks at the interrupt.
 const ROUND: usize = 256;
 /// About what the second-level cache holds.
-const CACHED_PLOTS: usize = 512;
+const CACHED_SMALL_TILES: usize = 512;
 
-/// The lists go by the numbers of the plots.
-pub(super) struct Field {
+/// The lists go by the numbers of the small tiles.
+pub(super) struct SparseTiles {
     numbers: FxHashMap<Point, u32>,
     places: Vec<Point>,
-    /// The nine plots around each, in reading order.
+    /// The nine small tiles around each, in reading order.
     links: Vec<[u32; 9]>,
-    now: Pages<Plot>,
-    /// What a pass makes. A plot that sleeps is the same in both.
-    next: Pages<Plot>,
-    /// The plots whose change reaches one that is missing, and a bit for each that a pass has woken.
+    now: Pages<SmallTile>,
+    /// What a pass makes. A small tile that sleeps is the same in both.
+    next: Pages<SmallTile>,
+    /// The small tiles whose change reaches one that is missing, and a bit for each that a pass has woken.
     at_frontier: Mutex<Vec<(usize, Change)>>,
     woken: Vec<AtomicU64>,
     unused: Vec<u32>,
@@ -38,16 +38,16 @@ pub(super) struct Field {
     done: usize,
 }
 
-impl Field {
-    pub(super) const PLOT_BYTES: usize = 2 * size_of::<Plot>() + 100;
+impl SparseTiles {
+    pub(super) const SMALL_TILE_BYTES: usize = 2 * size_of::<SmallTile>() + 100;
 
-    pub(super) fn with_room_for(plots: usize, most_bytes: usize) -> Result<Self, Full> {
+    pub(super) fn with_room_for(small_tiles: usize, most_bytes: usize) -> Result<Self, Full> {
         let room = || {
             let mut list = Pages::zeroed(0)?;
-            list.reserve(plots, most_bytes / 2)?;
+            list.reserve(small_tiles, most_bytes / 2)?;
             Ok(list)
         };
-        let mut field = Self {
+        let mut sparse = Self {
             numbers: FxHashMap::default(),
             places: Vec::new(),
             links: Vec::new(),
@@ -60,15 +60,15 @@ impl Field {
             depth: None,
             done: 0,
         };
-        field.push();
-        Ok(field)
+        sparse.push();
+        Ok(sparse)
     }
 
     pub(super) fn bytes(&self) -> usize {
-        self.now.len() * Self::PLOT_BYTES
+        self.now.len() * Self::SMALL_TILE_BYTES
     }
 
-    pub(super) fn plot_count(&self) -> usize {
+    pub(super) fn small_tile_count(&self) -> usize {
         self.numbers.len()
     }
 
@@ -76,7 +76,7 @@ impl Field {
         self.awake.len()
     }
 
-    /// How many cells the last pass changed in a plot that is awake, going by a few of them.
+    /// How many cells the last pass changed in a small tile that is awake, going by a few of them.
     pub(super) fn heat(&self) -> u32 {
         const SAMPLES: usize = 24;
         let words = self
@@ -103,12 +103,12 @@ impl Field {
         self.numbers.keys().copied()
     }
 
-    pub(super) fn plot(&self, place: Point) -> Option<&Plot> {
+    pub(super) fn small_tile(&self, place: Point) -> Option<&SmallTile> {
         Some(&self.now[*self.numbers.get(&place)? as usize])
     }
 
     /// Only before the first pass.
-    pub(super) fn plot_mut(&mut self, place: Point) -> &mut Plot {
+    pub(super) fn small_tile_mut(&mut self, place: Point) -> &mut SmallTile {
         let known = self.numbers.get(&place).copied();
         let number = known.unwrap_or_else(|| self.add(place));
         &mut self.now[number as usize]
@@ -117,8 +117,8 @@ impl Field {
     fn push(&mut self) -> u32 {
         self.places.push(Point::default());
         self.links.push([NONE; 9]);
-        self.now.push(Plot::EMPTY);
-        self.next.push(Plot::EMPTY);
+        self.now.push(SmallTile::EMPTY);
+        self.next.push(SmallTile::EMPTY);
         self.woken
             .resize_with(self.now.len().div_ceil(64), AtomicU64::default);
         self.now.len() as u32 - 1
@@ -162,12 +162,15 @@ impl Field {
         for number in 1..self.now.len() {
             if self.links[number][OWN] != NONE {
                 self.awake.insert(number);
-                self.wake_around(number, Change::between(&Plot::EMPTY, &self.now[number]));
+                self.wake_around(
+                    number,
+                    Change::between(&SmallTile::EMPTY, &self.now[number]),
+                );
             }
         }
     }
 
-    /// Moves on from `generation` by `depth`, up to the margin of a plot. Returns how many plots
+    /// Moves on from `generation` by `depth`, up to the margin of a small tile. Returns how many small tiles
     /// that took, or None if it was interrupted. The same call then takes it up.
     pub(super) fn pass(
         &mut self,
@@ -182,7 +185,7 @@ impl Field {
             self.done = 0;
         }
         let count = self.awake.len();
-        let is_shared = Plot::are_worth_threads(count);
+        let is_shared = SmallTile::are_worth_threads(count);
         loop {
             self.compute_round(circuits, generation, depth, is_shared);
             if self.done == self.awake.words().len() {
@@ -204,8 +207,8 @@ impl Field {
         let (first, now, links, woken) = (self.done, &self.now[..], &self.links, &self.woken);
         let words = self.awake.words();
         let words = &words[first..words.len().min(first + ROUND)];
-        let is_in_cache = now.len() < CACHED_PLOTS;
-        let compute = |(index, next): (usize, &mut [Plot])| {
+        let is_in_cache = now.len() < CACHED_SMALL_TILES;
+        let compute = |(index, next): (usize, &mut [SmallTile])| {
             let word = first + index;
             let links = &links[64 * word..];
             let mut waker = Waker {
@@ -223,10 +226,10 @@ impl Field {
                     prefetch(&next[coming]);
                 }
                 let mut around = [&now[0]; 9];
-                for (plot, &other) in around.iter_mut().zip(&links[bit]) {
-                    *plot = &now[other as usize];
+                for (small_tile, &other) in around.iter_mut().zip(&links[bit]) {
+                    *small_tile = &now[other as usize];
                 }
-                let change = circuits.advance_plot(around, generation, depth, &mut next[bit]);
+                let change = circuits.advance_small_tile(around, generation, depth, &mut next[bit]);
                 if waker.wake(&links[bit], change) {
                     self.at_frontier.lock().push((64 * word + bit, change));
                 }
@@ -252,7 +255,7 @@ impl Field {
             .iter_mut()
             .map(|word| std::mem::take(word.get_mut()));
         let was_awake = std::mem::replace(&mut self.awake, NumberSet::of_words(woken.collect()));
-        // In order, so that the plots get the same numbers on any number of threads.
+        // In order, so that the small tiles get the same numbers on any number of threads.
         let mut at_frontier = std::mem::take(self.at_frontier.get_mut());
         at_frontier.sort_unstable_by_key(|&(number, _)| number);
         for (number, change) in at_frontier {
@@ -260,7 +263,7 @@ impl Field {
         }
         for (index, &word) in was_awake.words().iter().enumerate() {
             for number in bits_of(word & !self.awake.words()[index]).map(|bit| 64 * index + bit) {
-                if self.now[number] == Plot::EMPTY {
+                if self.now[number] == SmallTile::EMPTY {
                     self.remove(number);
                 }
             }
@@ -268,7 +271,7 @@ impl Field {
     }
 }
 
-/// Wakes plots from any thread. Most are in the word of the set that the thread is working on.
+/// Wakes small tiles from any thread. Most are in the word of the set that the thread is working on.
 struct Waker<'a> {
     woken: &'a [AtomicU64],
     word: usize,
@@ -276,7 +279,7 @@ struct Waker<'a> {
 }
 
 impl Waker<'_> {
-    /// Returns whether `change` reaches a plot that is missing.
+    /// Returns whether `change` reaches a small tile that is missing.
     #[inline(always)]
     fn wake(&mut self, links: &[u32; 9], change: Change) -> bool {
         let mut is_missing = false;

@@ -8,8 +8,8 @@ use super::cell::{Cell, moved};
 use super::object::Catalogue;
 use super::orbit::{Cluster, Orbit};
 use super::separation::separate;
-use super::trial::{Ground, Trial};
-use crate::engine::{Board, BoardError, Dish};
+use super::trial::{Trial, TrialBoard};
+use crate::engine::{Board, BoardError, SoupGrid};
 use crate::model::{Edges, Point, Progress, Rule, Shape, Space, Unwatched};
 
 /// Cells times generations, for one question.
@@ -22,11 +22,11 @@ enum Known {
     NotWithin(u64),
 }
 
-pub(in crate::analysis) struct Isolator {
+pub(in crate::analysis) struct OrbitCache {
     pub(super) rule: Rule,
     /// There is no plane where the rule fills it, and a board only if its edges are dead.
-    plane: Option<Ground>,
-    board: Option<(Ground, Shape)>,
+    plane: Option<TrialBoard>,
+    board: Option<(TrialBoard, Shape)>,
     known: FxHashMap<Vec<Cell>, Known>,
     pub(super) catalogue: Catalogue,
     remembered: usize,
@@ -34,12 +34,12 @@ pub(in crate::analysis) struct Isolator {
     shape: Vec<Cell>,
 }
 
-impl Isolator {
+impl OrbitCache {
     /// For cells from a board like this.
     pub(in crate::analysis) fn new(board: &Board) -> Self {
         let rule = board.rule();
         let plane = || {
-            Some(Ground::like(
+            Some(TrialBoard::like(
                 &board
                     .emptied()
                     .reshaped(Space::Plane, rule, &Unwatched)
@@ -49,10 +49,10 @@ impl Isolator {
         let shape = board.shape().filter(|shape| shape.edges() == Edges::Dead);
         Self {
             rule,
-            plane: Dish::new(rule)
-                .map(|dish| Ground::Dish(Box::new(dish)))
+            plane: SoupGrid::new(rule)
+                .map(|soup_grid| TrialBoard::SoupGrid(Box::new(soup_grid)))
                 .or_else(plane),
-            board: shape.map(|shape| (Ground::like(board), shape)),
+            board: shape.map(|shape| (TrialBoard::like(board), shape)),
             known: FxHashMap::default(),
             catalogue: Catalogue::default(),
             remembered: 0,

@@ -1,7 +1,7 @@
 //! Decides what an animation shows: which generations, and which part of the board.
 
-use super::loops::{LONGEST_LOOP, fate_of, loop_within};
-use crate::analysis::{Cycle, Fate};
+use super::loops::{LONGEST_LOOP, loop_within, periodicity_of};
+use crate::analysis::{Cycle, Periodicity};
 use crate::engine::{Board, BoardError};
 use crate::model::{Point, Progress, Rect};
 use crate::render::{Crop, Outline};
@@ -11,7 +11,7 @@ const PATIENCE: u64 = 20_000;
 /// For a pattern that has no short loop.
 const USUAL_FRAMES: u64 = 200;
 
-pub(super) struct Script {
+pub(super) struct AnimationPlan {
     pub first: Board,
     pub frames: u64,
     pub is_seamless: bool,
@@ -22,7 +22,7 @@ pub(super) struct Script {
     follow: (Point, u64),
 }
 
-impl Script {
+impl AnimationPlan {
     pub(super) fn new(
         board: &Board,
         crop: Crop,
@@ -34,7 +34,7 @@ impl Script {
         } else {
             None
         };
-        let mut script = Self {
+        let mut plan = Self {
             first: board.clone(),
             frames: frames.unwrap_or(USUAL_FRAMES),
             is_seamless: false,
@@ -43,12 +43,12 @@ impl Script {
             follow: (Point::default(), 1),
         };
         if let Crop::View(view) = crop {
-            script.area = Some(view.area());
-            return script.cropped(frames.is_none(), progress);
+            plan.area = Some(view.area());
+            return plan.cropped(frames.is_none(), progress);
         }
-        let is_whole_board = script.shows_whole_board();
+        let is_whole_board = plan.shows_whole_board();
         if is_whole_board && frames.is_some() {
-            return Ok(script);
+            return Ok(plan);
         }
         let subject = board.only(selection, progress)?;
         let patience = if frames.is_some() {
@@ -56,50 +56,49 @@ impl Script {
         } else {
             PATIENCE
         };
-        let fate = fate_of(&subject, patience, progress)?;
+        let periodicity = periodicity_of(&subject, patience, progress)?;
         let starts_in_time =
             |cycle: &Cycle| frames.is_none() || cycle.first.generation() == board.generation();
-        match fate {
-            Some(Fate::Repeats(cycle))
+        match periodicity {
+            Some(Periodicity::Repeats(cycle))
                 if is_whole_board && crop == Crop::Board && cycle.moves() =>
             {
-                Ok(script)
+                Ok(plan)
             }
             // The way to a still life is what there is to see.
-            Some(Fate::Repeats(cycle))
+            Some(Periodicity::Repeats(cycle))
                 if matches!(crop, Crop::Board | Crop::Pattern)
                     && frames.is_none()
                     && cycle.is_still_life() =>
             {
-                script.until(cycle.first.generation(), progress)
+                plan.until(cycle.first.generation(), progress)
             }
-            Some(Fate::Repeats(cycle))
+            Some(Periodicity::Repeats(cycle))
                 if cycle.period <= LONGEST_LOOP && starts_in_time(&cycle) =>
             {
                 let frames = frames.unwrap_or(cycle.period);
                 let is_whole_pattern = !is_whole_board && selection.is_none();
                 if cycle.moves() || is_whole_pattern {
-                    script = Self::following(&cycle, progress)?;
+                    plan = Self::following(&cycle, progress)?;
                     // The cycle is on the plane, and only a spaceship needs that.
                     if !cycle.moves() {
-                        script.first =
-                            cycle
-                                .first
-                                .reshaped(board.space(), board.rule(), progress)?;
+                        plan.first = cycle
+                            .first
+                            .reshaped(board.space(), board.rule(), progress)?;
                     }
                 } else if is_whole_board {
-                    script.first = cycle
+                    plan.first = cycle
                         .first
                         .reshaped(board.space(), board.rule(), progress)?;
                 } else {
-                    return script.cropped(frames == cycle.period, progress);
+                    return plan.cropped(frames == cycle.period, progress);
                 }
-                script.frames = frames;
-                script.is_seamless = frames.is_multiple_of(cycle.period);
-                Ok(script)
+                plan.frames = frames;
+                plan.is_seamless = frames.is_multiple_of(cycle.period);
+                Ok(plan)
             }
-            Some(Fate::Dies { at }) if frames.is_none() => script.until(at, progress),
-            _ => script.cropped(frames.is_none() && !is_whole_board, progress),
+            Some(Periodicity::Dies { at }) if frames.is_none() => plan.until(at, progress),
+            _ => plan.cropped(frames.is_none() && !is_whole_board, progress),
         }
     }
 
@@ -113,7 +112,7 @@ impl Script {
     }
 
     fn following(cycle: &Cycle, progress: &dyn Progress) -> Result<Self, BoardError> {
-        let mut script = Self {
+        let mut plan = Self {
             first: cycle.first.clone(),
             frames: cycle.period,
             is_seamless: true,
@@ -127,11 +126,11 @@ impl Script {
                 .into_iter()
                 .zip(0..)
                 .filter_map(|(cells, frame)| {
-                    let back = Point::default() - script.offset(frame);
+                    let back = Point::default() - plan.offset(frame);
                     Some(cells.bounds()?.moved(back))
                 });
-        script.area = held_still.reduce(Rect::union).map(|area| area.grown(2));
-        Ok(script)
+        plan.area = held_still.reduce(Rect::union).map(|area| area.grown(2));
+        Ok(plan)
     }
 
     /// Puts a frame round the pattern. A gun never repeats, but what a fixed frame sees of it does.

@@ -30,13 +30,13 @@ impl Longest {
 }
 
 #[derive(Default)]
-pub(super) struct Harvest {
+pub(super) struct BatchResult {
     pub kinds: FxHashMap<String, Kind>,
     pub longest: Longest,
     pub unsettled: Vec<u64>,
 }
 
-impl Harvest {
+impl BatchResult {
     /// The numbers must rise.
     pub(super) fn add_soup(
         &mut self,

@@ -1,4 +1,4 @@
-//! A journey in time. It may take many ticks, so it shows its progress and can be cancelled.
+//! A seek in time. It may take many ticks, so it shows its progress and can be cancelled.
 
 use crate::game::effect::ProgressBarState;
 use crate::model::grouped;
@@ -6,7 +6,7 @@ use crate::model::grouped;
 /// How far Skip to the End looks.
 pub(super) const SKIP_LIMIT: u64 = 10_000_000;
 
-pub(super) struct Journey {
+pub(super) struct Seek {
     /// The generation from which progress is measured.
     pub from: u64,
     pub target: u64,
@@ -14,7 +14,7 @@ pub(super) struct Journey {
     pub until_loop: bool,
 }
 
-impl Journey {
+impl Seek {
     pub(super) fn progress(&self, generation: u64) -> ProgressBarState {
         let text = if self.until_loop {
             format!(

@@ -11,13 +11,13 @@ const STEPS_BETWEEN_CHECKS: u32 = 4096;
 /// The row and the column of a square among those of its level.
 type GridPlace = (i64, i64);
 
-pub(crate) struct Planter<'a> {
+pub(crate) struct TreeBuilder<'a> {
     forest: &'a mut Forest,
     budget: Budget<'a>,
     steps: u32,
 }
 
-impl<'a> Planter<'a> {
+impl<'a> TreeBuilder<'a> {
     pub(crate) fn new(forest: &'a mut Forest, budget: Budget<'a>) -> Self {
         Self {
             forest,
@@ -29,9 +29,9 @@ impl<'a> Planter<'a> {
     /// The result of `work` that has no limit and cannot be cancelled.
     pub(crate) fn unlimited(
         forest: &mut Forest,
-        work: impl FnOnce(&mut Planter) -> Result<Id, Halt>,
+        work: impl FnOnce(&mut TreeBuilder) -> Result<Id, Halt>,
     ) -> Id {
-        work(&mut Planter::new(forest, Budget::UNLIMITED))
+        work(&mut TreeBuilder::new(forest, Budget::UNLIMITED))
             .expect("nothing stops work without a limit")
     }
 
@@ -101,15 +101,15 @@ impl<'a> Planter<'a> {
         Ok(copy)
     }
 
-    /// The square that has the layers which `plant` makes, one at a time, as two-state squares.
-    pub(crate) fn plant_layers(
+    /// The square that has the layers which `build_in` makes, one at a time, as two-state squares.
+    pub(crate) fn build_layers(
         &mut self,
         layers: usize,
-        mut plant: impl FnMut(&mut Self, usize) -> Result<Id, Halt>,
+        mut build_in: impl FnMut(&mut Self, usize) -> Result<Id, Halt>,
     ) -> Result<Id, Halt> {
         let mut squares = Stack::default();
         for (layer, square) in squares[..layers].iter_mut().enumerate() {
-            *square = plant(self, layer)?;
+            *square = build_in(self, layer)?;
         }
         self.stacked(squares, &mut FxHashMap::default())
     }
@@ -134,7 +134,7 @@ impl<'a> Planter<'a> {
     }
 
     /// The root of `level` that holds `words`, which come in reading order and lie inside it.
-    pub(crate) fn plant_words(
+    pub(crate) fn build_words(
         &mut self,
         words: impl Iterator<Item = Word>,
         level: u32,
@@ -156,8 +156,8 @@ impl<'a> Planter<'a> {
         self.join_up(squares, level - LEAF_LEVEL)
     }
 
-    /// Like `plant_words`, for words that come in any order.
-    pub(crate) fn plant_unsorted(
+    /// Like `build_words`, for words that come in any order.
+    pub(crate) fn build_unsorted(
         &mut self,
         words: impl Iterator<Item = Word>,
         level: u32,
@@ -174,7 +174,7 @@ impl<'a> Planter<'a> {
     }
 
     /// The root of `level` in which all of `area` lives, and nothing else.
-    pub(crate) fn plant_solid(&mut self, area: Rect, level: u32) -> Id {
+    pub(crate) fn build_solid(&mut self, area: Rect, level: u32) -> Id {
         let mut full = self.forest.add_leaf([u16::MAX; 16]);
         for _ in LEAF_LEVEL..level {
             full = self.forest.join([full; 4]);

@@ -1,37 +1,41 @@
 //! Answers the requests that ask what a pattern is, or becomes.
 
 use super::Controller;
-use super::census::{CensusKeeper, census_of};
-use super::curve::CurveFiller;
-use super::forecast::Forecaster;
+use super::census::{LiveCensus, census_of};
+use super::curve::LiveCurve;
+use super::forecast::LiveForecast;
 use super::jobs::JobKind;
 use super::output::Output;
-use super::request::Study;
-use super::search::Searching;
+use super::request::AnalysisRequest;
+use super::search::LiveSearch;
 use crate::analysis::{Census, Identity};
 use crate::files::TabId;
 use crate::game::{IdentitySummary, Notice, PlayCommand, ViewCommand};
 use crate::model::Space;
 
 impl Controller {
-    pub(super) fn study(&mut self, study: Study) {
-        match study {
-            Study::Identify => self.identify(),
-            Study::KeepCensus(is_wanted) => self.census = is_wanted.then(CensusKeeper::default),
-            Study::KeepCurve(is_wanted) => self.curve = is_wanted.then(CurveFiller::default),
-            Study::ExportCurve(path) => self.export_curve(path),
-            Study::LightUp(key) => {
+    pub(super) fn analysis(&mut self, analysis: AnalysisRequest) {
+        match analysis {
+            AnalysisRequest::Identify => self.identify(),
+            AnalysisRequest::KeepCensus(is_wanted) => {
+                self.census = is_wanted.then(LiveCensus::default)
+            }
+            AnalysisRequest::KeepCurve(is_wanted) => {
+                self.curve = is_wanted.then(LiveCurve::default)
+            }
+            AnalysisRequest::ExportCurve(path) => self.export_curve(path),
+            AnalysisRequest::LightUp(key) => {
                 if let Some(census) = &mut self.census {
                     census.light_up(key);
                 }
             }
-            Study::RevealLit => self.reveal_lit(),
-            Study::CopyCensus => self.copy_census(),
-            Study::Search(symmetry) => {
-                self.search = Some(Searching::new(self.game().board().rule(), symmetry));
+            AnalysisRequest::RevealLit => self.reveal_lit(),
+            AnalysisRequest::CopyCensus => self.copy_census(),
+            AnalysisRequest::Search(symmetry) => {
+                self.search = Some(LiveSearch::new(self.game().board().rule(), symmetry));
             }
-            Study::CopyFindings => self.copy_findings(),
-            Study::RunSearch(is_running) => {
+            AnalysisRequest::CopyFindings => self.copy_findings(),
+            AnalysisRequest::RunSearch(is_running) => {
                 if let Some(search) = &mut self.search {
                     search.set_running(is_running);
                 }
@@ -87,7 +91,7 @@ impl Controller {
     }
 
     /// Another tab has come to the front. Only a finished census is worth keeping for the `last`.
-    pub(super) fn turn_studies_from(&mut self, last: TabId) {
+    pub(super) fn switch_analyses_from(&mut self, last: TabId) {
         if let Some(census) = &mut self.census {
             let own = self.tabs.front_mut().resting_census.take();
             let theirs = std::mem::replace(census, own.unwrap_or_default());
@@ -100,17 +104,17 @@ impl Controller {
         for kind in [JobKind::Identifying, JobKind::Pasting, JobKind::Skipping] {
             self.jobs.cancel(kind);
         }
-        self.curve = self.curve.is_some().then(CurveFiller::default);
-        self.forecaster = Forecaster::default();
+        self.curve = self.curve.is_some().then(LiveCurve::default);
+        self.forecast = LiveForecast::default();
     }
 
     /// Each takes in what its task has come up with, and starts another if the game has moved on.
-    pub(super) fn keep_studying(&mut self) {
+    pub(super) fn follow_analyses(&mut self) {
         let (game, background) = (self.tabs.game_mut(), &mut *self.background);
         if let Some(census) = &mut self.census {
             census.follow(game, background);
         }
-        let forecast = self.forecaster.follow(game, background);
+        let forecast = self.forecast.follow(game, background);
         let trail = self.trail.follow(game, background);
         let curve = self
             .curve
@@ -134,12 +138,12 @@ impl Controller {
     /// Without edges the board need never repeat, so its end is where its census settles.
     pub(super) fn look_for_the_end(&mut self) {
         self.apply(PlayCommand::Stop);
-        let (start, course) = (self.game().start_of_course(), self.game().course());
+        let (start, run_id) = (self.game().start_of_run(), self.game().run_id());
         self.start_job(
             JobKind::Skipping,
             move |progress| census_of(&start, progress),
             move |controller, census| {
-                if course == controller.game().course() {
+                if run_id == controller.game().run_id() {
                     controller.skip_to_the_end(&census);
                 }
             },

@@ -1,6 +1,6 @@
-//! Plots: the small squares of a two-state board that sleep and wake by themselves.
+//! Small tiles: the small squares of a two-state board that sleep and wake by themselves.
 //!
-//! A plot is moved on by up to eight generations at once, which it takes from a margin of eight
+//! A small tile is moved on by up to eight generations at once, which it takes from a margin of eight
 //! cells. If neither it nor that margin changed in one pass, it will not change in the next. So
 //! whatever has a period of 1, 2, 4 or 8 costs nothing.
 
@@ -19,18 +19,18 @@ const MARGIN: usize = 8;
 /// A row in each number, with room for the margin on both sides.
 #[derive(Clone, Copy, PartialEq, Eq, Pod, Zeroable)]
 #[repr(C, align(64))]
-pub(in crate::engine) struct Plot(pub [u64; SIDE]);
+pub(in crate::engine) struct SmallTile(pub [u64; SIDE]);
 
-/// A plot with its margin.
+/// A small tile with its margin.
 #[derive(Clone)]
 #[repr(align(64))]
 pub(in crate::engine) struct Window(pub [u64; 64]);
 
-/// Which of nine plots, in reading order, see a change in the middle one.
+/// Which of nine small tiles, in reading order, see a change in the middle one.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(in crate::engine) struct Change(u16);
 
-impl Plot {
+impl SmallTile {
     pub(in crate::engine) const SIDE: i64 = SIDE as i64;
     /// Also the most generations in a pass.
     pub(in crate::engine) const MARGIN: i64 = MARGIN as i64;
@@ -42,13 +42,13 @@ impl Plot {
         count >= 512 && rayon::current_num_threads() > 1
     }
 
-    /// The cells of the plot at `place`.
+    /// The cells of the small tile at `place`.
     pub(in crate::engine) fn area(place: Point) -> Rect {
         let corner = Point::new(place.x * Self::SIDE, place.y * Self::SIDE);
         Rect::at(corner, Self::SIDE, Self::SIDE)
     }
 
-    /// The places of the plots that `cells` touch.
+    /// The places of the small tiles that `cells` touch.
     pub(in crate::engine) fn places_of(cells: Rect) -> Rect {
         let place =
             |cell: Point| Point::new(cell.x.div_euclid(Self::SIDE), cell.y.div_euclid(Self::SIDE));
@@ -58,14 +58,14 @@ impl Plot {
 
 impl Window {
     #[inline(always)]
-    fn around(plots: [&Plot; 9]) -> Self {
+    fn around(small_tiles: [&SmallTile; 9]) -> Self {
         let mut window = Self([0; 64]);
-        let mut fill = |first: usize, [west, own, east]: [&Plot; 3], rows: Range<usize>| {
+        let mut fill = |first: usize, [west, own, east]: [&SmallTile; 3], rows: Range<usize>| {
             for (to, row) in window.0[first..].iter_mut().zip(rows) {
                 *to = west.0[row] >> SIDE | own.0[row] | east.0[row] << SIDE;
             }
         };
-        let [nw, n, ne, w, own, e, sw, s, se] = plots;
+        let [nw, n, ne, w, own, e, sw, s, se] = small_tiles;
         fill(0, [nw, n, ne], SIDE - MARGIN..SIDE);
         fill(MARGIN, [w, own, e], 0..SIDE);
         fill(MARGIN + SIDE, [sw, s, se], 0..MARGIN);
@@ -73,12 +73,12 @@ impl Window {
     }
 
     #[inline(always)]
-    pub(in crate::engine) fn plot(&self) -> Plot {
-        let mut plot = Plot::EMPTY;
-        for (to, row) in plot.0.iter_mut().zip(&self.0[MARGIN..]) {
-            *to = row & Plot::COLUMNS;
+    pub(in crate::engine) fn small_tile(&self) -> SmallTile {
+        let mut small_tile = SmallTile::EMPTY;
+        for (to, row) in small_tile.0.iter_mut().zip(&self.0[MARGIN..]) {
+            *to = row & SmallTile::COLUMNS;
         }
-        plot
+        small_tile
     }
 
     #[inline(always)]
@@ -91,7 +91,7 @@ impl Window {
 
 impl Change {
     #[inline(always)]
-    pub(in crate::engine) fn between(old: &Plot, new: &Plot) -> Self {
+    pub(in crate::engine) fn between(old: &SmallTile, new: &SmallTile) -> Self {
         let changed = |rows: Range<usize>| {
             let columns = rows.fold(0, |all, row| all | old.0[row] ^ new.0[row]);
             let (west, east) = (columns << SIDE, columns >> SIDE);
@@ -105,7 +105,7 @@ impl Change {
         bits_of(self.0.into())
     }
 
-    /// From the middle plot to the one with that number.
+    /// From the middle small tile to the one with that number.
     pub(in crate::engine) fn step_to(side: usize) -> Point {
         Point::new(side as i64 % 3 - 1, side as i64 / 3 - 1)
     }
@@ -117,7 +117,7 @@ impl Circuits {
         22.0 * self.effort()
     }
 
-    /// Moves the plot in `window` on from `generation`. Nothing lives where `room` has no bit.
+    /// Moves the small tile in `window` on from `generation`. Nothing lives where `room` has no bit.
     #[inline(always)]
     pub(in crate::engine) fn advance_window(
         &self,
@@ -149,19 +149,19 @@ impl Circuits {
         }
     }
 
-    /// Makes `next` of the middle one of nine plots.
-    pub(in crate::engine) fn advance_plot(
+    /// Makes `next` of the middle one of nine small tiles.
+    pub(in crate::engine) fn advance_small_tile(
         &self,
-        plots: [&Plot; 9],
+        small_tiles: [&SmallTile; 9],
         generation: u64,
         depth: u64,
-        next: &mut Plot,
+        next: &mut SmallTile,
     ) -> Change {
         dispatch!(self.level, _ => {
-            let mut window = Window::around(plots);
+            let mut window = Window::around(small_tiles);
             self.advance_window(&mut window, generation, depth, None);
-            *next = window.plot();
-            Change::between(plots[4], next)
+            *next = window.small_tile();
+            Change::between(small_tiles[4], next)
         })
     }
 }

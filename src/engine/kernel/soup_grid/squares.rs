@@ -1,4 +1,4 @@
-//! The cells of a dish, and their way into the windows that are computed, and back.
+//! The cells of a soup grid, and their way into the windows that are computed, and back.
 
 use std::ops::{Deref, DerefMut};
 

@@ -1,4 +1,4 @@
-//! Sets of squares, by their places in a dish.
+//! Sets of squares, by their places in a soup grid.
 
 /// Squares along an edge. It is odd, so that neighbours do not compete for the cache.
 pub(super) const ACROSS: usize = 127;
