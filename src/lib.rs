@@ -17,7 +17,6 @@
 // Much of the game is asked for by the window alone. The build that has it finds what is really dead.
 #![cfg_attr(not(feature = "window"), allow(dead_code, unused_imports))]
 
-mod analysis;
 #[cfg(feature = "window")]
 mod app;
 #[doc(hidden)]
@@ -25,20 +24,18 @@ pub mod bench;
 mod cli;
 mod controller;
 mod devices;
-mod engine;
 mod files;
-mod formats;
 #[cfg(test)]
 mod fuzz;
 mod game;
-mod model;
-mod render;
 
-pub use analysis::{Ending, LoopDetector};
 pub use cli::main;
-pub use engine::World;
-pub use formats::{ReadError, Reading, read_pattern, write_cells, write_macrocell, write_rle};
-pub use model::{Notes, Pattern, Point, Rect, Rule, RuleError, Shape, ShapeError};
+#[doc(inline)]
+pub use gameolife_core::{
+    Ending, LoopDetector, Notes, Pattern, Point, ReadError, Reading, Rect, Rule, RuleError, Shape,
+    ShapeError, World, read_pattern, write_cells, write_macrocell, write_rle,
+};
+use gameolife_core::{analysis, engine, formats, model, render};
 
 /// The examples of the manual's page run as tests.
 #[cfg(doctest)]

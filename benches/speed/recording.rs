@@ -7,7 +7,7 @@ pub fn report() {
     let gif = folder.path().join("gun.gif").display().to_string();
     let gun = concat!(
         env!("CARGO_MANIFEST_DIR"),
-        "/assets/patterns/gosper-glider-gun.rle"
+        "/core/assets/patterns/gosper-glider-gun.rle"
     );
     let seconds = |flags: &[&str]| {
         measure(

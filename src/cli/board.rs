@@ -148,10 +148,9 @@ impl BoardArguments {
             (Err(ImportError::ForeignPicture(_, _, photo)), Some(threshold)) => {
                 let pattern = photo.trace(photo.tracing_at(threshold));
                 let pattern = pattern.map_err(|cause| ImportError::Photo(source, cause))?;
-                Ok(Reading {
-                    left_out: Some(Omission::Pixels),
-                    ..pattern.into()
-                })
+                let mut reading = Reading::from(pattern);
+                reading.left_out = Some(Omission::Pixels);
+                Ok(reading)
             }
             (result, _) => result,
         }

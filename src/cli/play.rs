@@ -7,6 +7,7 @@ use clap::{Args, value_parser};
 use super::board::{BoardArguments, parse_share};
 use super::count::parse_count;
 use super::failure::{Expected, Failure, tell};
+use super::style::palette_parser;
 use crate::devices::{LedAddress, LedSetup, Wiring};
 use crate::game::{Game, PlayCommand, Setting, Speed, WhenLifeEnds};
 use crate::render::Palette;
@@ -39,7 +40,7 @@ pub(super) struct PlayArguments {
     #[arg(long)]
     flat: bool,
     /// The colours [default: classic]
-    #[arg(long, ignore_case = true)]
+    #[arg(long, ignore_case = true, value_parser = palette_parser())]
     palette: Option<Palette>,
 
     /// Stream the colours to ddp://HOST[:PORT] or adalight:SERIAL_PORT

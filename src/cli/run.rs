@@ -279,11 +279,7 @@ fn way_to_settle(
     limits.generations = limit.saturating_mul(2).saturating_add(4096);
     Ok(match Census::of(board, limits, &TerminalProgress::new())? {
         Census::Settled(settled) => {
-            let ending = Ending {
-                start: settled.lifespan,
-                period: settled.period,
-                died_out: settled.tally.0.is_empty(),
-            };
+            let ending = Ending::new(settled.lifespan, settled.period, settled.tally.0.is_empty());
             let length = (ending.start - board.generation()).saturating_add(ending.period);
             (length.min(limit), Some(ending).filter(|_| length <= limit))
         }

@@ -1,5 +1,6 @@
 //! The flags for how a picture looks.
 
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum, value_parser};
 
 use crate::model::Lattice;
@@ -21,7 +22,7 @@ pub(super) struct StyleArguments {
     #[arg(long)]
     no_grid: bool,
     /// The colours [default: classic]
-    #[arg(long, ignore_case = true)]
+    #[arg(long, ignore_case = true, value_parser = palette_parser())]
     palette: Option<Palette>,
     /// Dark cells on a light board
     #[arg(long)]
@@ -47,6 +48,14 @@ pub(super) struct StyleArguments {
     /// The file carries the board that it was made from, even where no frame shows that
     #[arg(long)]
     whole_board: bool,
+}
+
+pub(super) fn palette_parser() -> impl TypedValueParser<Value = Palette> {
+    PossibleValuesParser::new(Palette::ALL.map(|(_, palette)| palette.key())).map(|key| {
+        let mut palettes = Palette::ALL.into_iter().map(|(_, palette)| palette);
+        let found = palettes.find(|palette| palette.key().eq_ignore_ascii_case(&key));
+        found.unwrap_or_default()
+    })
 }
 
 impl StyleArguments {

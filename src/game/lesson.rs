@@ -50,10 +50,7 @@ impl LessonStep {
         Pattern {
             cells: cells.iter().map(|&(x, y)| Point::new(x, y)).collect(),
             space: self.shape().into(),
-            notes: Notes {
-                name: Some("Learn the rules".to_owned()),
-                ..Notes::default()
-            },
+            notes: Notes::named("Learn the rules".to_owned()),
             ..Pattern::default()
         }
     }

@@ -85,7 +85,7 @@ fn what_merely_lies_close_is_counted_apart() {
             "{rle}"
         );
     }
-    let pulsar = gameolife("census ../../assets/patterns/pulsar.rle --json", "").json();
+    let pulsar = gameolife("census ../../core/assets/patterns/pulsar.rle --json", "").json();
     assert_eq!(
         (
             &pulsar["objects"][0]["name"],
@@ -108,7 +108,7 @@ fn a_steady_population_is_not_the_end_while_a_ship_is_on_its_way() {
 
 #[test]
 fn what_never_settles_has_no_lifespan_and_says_what_was_seen() {
-    let gun = "../../assets/patterns/gosper-glider-gun.rle";
+    let gun = "../../core/assets/patterns/gosper-glider-gun.rle";
     assert_eq!(
         gameolife(&format!("census {gun} --json"), "").json(),
         json!({"file": gun, "lifespan": null, "objects": []})

@@ -216,7 +216,8 @@ fn run_into(file: &Path, generations: u32, output: &Path) -> Pattern {
 #[ignore = "needs golly"]
 fn golly_reads_back_every_format_that_we_write() {
     let folder = tempfile::tempdir().unwrap();
-    let gun = Path::new(env!("CARGO_MANIFEST_DIR")).join("assets/patterns/gosper-glider-gun.rle");
+    let gun =
+        Path::new(env!("CARGO_MANIFEST_DIR")).join("core/assets/patterns/gosper-glider-gun.rle");
     for (name, generations) in [
         ("a.rle", 500),
         ("b.rle.gz", 500),

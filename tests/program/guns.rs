@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 
 use crate::support::{gameolife, run_on, seeded};
 
-const GUN: &str = include_str!("../../assets/patterns/gosper-glider-gun.rle");
+const GUN: &str = include_str!("../../core/assets/patterns/gosper-glider-gun.rle");
 
 /// Checks `report` against runs of `text`, long after its start. Returns whether it names a gun.
 #[track_caller]

@@ -41,7 +41,7 @@ fn guns_puffers_and_rakes_are_known_with_what_they_emit() {
     let switch_engine = "6bo$4bob2o$4bobo$4bo$2bo$obo!";
     for (arguments, input, kind, period, emits) in [
         (
-            "../../assets/patterns/gosper-glider-gun.rle",
+            "../../core/assets/patterns/gosper-glider-gun.rle",
             "",
             "gun",
             30,
@@ -90,7 +90,7 @@ fn objects_have_their_published_codes_and_the_codes_open_as_them() {
         ("pulsar", "xp3_co9nas0san9oczgoldlo0oldlogz1047210127401"),
         ("lightweight-ship", "xq4_6frc"),
     ] {
-        let of_file = identify(&format!("../../assets/patterns/{name}.rle --json"), "").json();
+        let of_file = identify(&format!("../../core/assets/patterns/{name}.rle --json"), "").json();
         assert_eq!(
             (
                 &of_file["apgcode"],
@@ -130,7 +130,7 @@ fn it_says_in_words_what_a_pattern_is_and_knows_the_library_in_any_phase_or_orie
             "Glider. A spaceship of period 4 (c/4 diagonal, heading north-west)",
         ),
         (
-            "../../assets/patterns/weekender.rle",
+            "../../core/assets/patterns/weekender.rle",
             "",
             "Weekender. A spaceship of period 7 (2c/7 orthogonal, heading north)",
         ),
@@ -146,7 +146,7 @@ fn it_says_in_words_what_a_pattern_is_and_knows_the_library_in_any_phase_or_orie
             "Becomes an oscillator of period 326 at generation 8,936: Loop of 326",
         ),
         (
-            "../../assets/patterns/gosper-glider-gun.rle",
+            "../../core/assets/patterns/gosper-glider-gun.rle",
             "",
             "Gosper glider gun. A gun of period 30, which emits a glider in each period",
         ),

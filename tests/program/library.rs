@@ -170,7 +170,7 @@ fn holds(pattern: &Pattern, claim: Claim) -> bool {
 
 #[test]
 fn every_pattern_does_what_its_line_says() {
-    let folder = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("assets/patterns");
+    let folder = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("core/assets/patterns");
     assert_eq!(std::fs::read_dir(&folder).unwrap().count(), CLAIMS.len());
     for (name, claim) in CLAIMS {
         let reading =

@@ -11,6 +11,7 @@ mod golly_states;
 mod guns;
 mod hexagons;
 mod identify;
+mod layers;
 mod leds;
 mod library;
 #[cfg(unix)]
@@ -22,7 +23,6 @@ mod package;
 mod pictures;
 mod released_api;
 mod released_commands;
-mod rooms;
 mod rule_files;
 mod rules;
 mod search;

@@ -10,7 +10,7 @@ use image::codecs::gif::GifDecoder;
 
 use crate::support::{GLIDER, Outcome, finish, points, program, run, run_on};
 
-const GUN: &str = include_str!("../../assets/patterns/gosper-glider-gun.rle");
+const GUN: &str = include_str!("../../core/assets/patterns/gosper-glider-gun.rle");
 
 struct Folder(tempfile::TempDir);
 

@@ -246,7 +246,9 @@ fn rule_in_header(name: &str) -> gameolife::Rule {
 
 #[test]
 fn every_name_of_the_community_means_its_own_rule() {
-    let rows = include_str!("../../assets/rules/names.tsv").lines().skip(1);
+    let rows = include_str!("../../core/assets/rules/names.tsv")
+        .lines()
+        .skip(1);
     let rows: Vec<_> = rows.map(|row| row.split_once('\t').unwrap()).collect();
     assert_eq!(rows.len(), 570);
     let shape = gameolife::Shape::rectangle(40, 40).unwrap();

@@ -4,12 +4,11 @@ use std::fs::Permissions;
 use std::io::Write;
 use std::os::unix::fs::PermissionsExt;
 use std::process::{Command, Stdio};
-use std::time::{Duration, Instant};
 
 use flate2::Compression;
 use flate2::write::GzEncoder;
 
-use crate::support::{GLIDER, Outcome, Running, as_nobody, finish, program};
+use crate::support::{GLIDER, Outcome, as_nobody, finish, program};
 
 /// `gameolife run` with at most this many KiB of address space, besides that of its own code.
 fn run_within(kibibytes: u64, arguments: &str, input: &[u8]) -> Outcome {
@@ -126,19 +125,37 @@ fn a_kill_while_saving_leaves_the_old_file_or_the_new_one() {
             .stdout(Stdio::null());
         command
     };
-    let started = Instant::now();
     let [new, old] = ["1", "2"].map(|seed| {
         assert!(save(seed).status().unwrap().success());
         std::fs::read(&path).unwrap()
     });
-    let whole_save = started.elapsed() / 2;
-    for share in 0..24 {
+    // The sizes of the files in the folder that are neither the old board nor the whole new one.
+    let partial_sizes = || -> Vec<usize> {
+        let entries = std::fs::read_dir(&folder).unwrap();
+        let sizes = entries.filter_map(|entry| Some(entry.ok()?.metadata().ok()?.len() as usize));
+        sizes
+            .filter(|size| ![0, old.len(), new.len()].contains(size))
+            .collect()
+    };
+    let mut kills_during_a_write = 0;
+    for _ in 0..200 {
+        std::fs::remove_dir_all(&folder).unwrap();
+        std::fs::create_dir(&folder).unwrap();
         std::fs::write(&path, &old).unwrap();
-        let saving = Running::start(&mut save("1"));
-        std::thread::sleep(whole_save * share / 20 + Duration::from_micros(100));
-        drop(saving);
+        let mut saving = save("1").spawn().unwrap();
+        while partial_sizes().is_empty() && saving.try_wait().unwrap().is_none() {
+            std::thread::yield_now();
+        }
+        saving.kill().unwrap();
+        saving.wait().unwrap();
         assert!([&old, &new].contains(&&std::fs::read(&path).unwrap()));
+        // A half-written file that is left behind shows that the kill landed during the write.
+        kills_during_a_write += partial_sizes().len();
+        if kills_during_a_write >= 5 {
+            return;
+        }
     }
+    panic!("only {kills_during_a_write} kills landed during a write");
 }
 
 #[test]

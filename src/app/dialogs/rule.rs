@@ -178,7 +178,7 @@ fn toggles(ui: &mut Ui, rule: Rule) -> Option<Rule> {
     let mut changed = rule;
     egui::Grid::new("toggles").show(ui, |ui| {
         if let Some(nearby) = count_toggles(ui, rule.nearby().filter(|rule| rule.is_isotropic())) {
-            changed.base = Base::NearbyRule(nearby);
+            changed.base = Base::Nearby(nearby);
         }
         ui.label("States");
         ui.add_enabled_ui(rule.file().is_none(), |ui| {

@@ -128,7 +128,7 @@ fn the_library_is_searched_and_its_patterns_placed_or_opened() {
     user.click("Still lifes");
     assert!(!user.sees("Play Puffer train") && user.sees("Beehive"));
     user.click("All");
-    let files = fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("assets/patterns"))
+    let files = fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("core/assets/patterns"))
         .unwrap()
         .count();
     assert_eq!(

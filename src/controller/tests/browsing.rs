@@ -30,7 +30,7 @@ impl Session {
 /// Files that say nothing of what they are.
 fn nameless_patterns() -> tempfile::TempDir {
     let folder = tempfile::tempdir().unwrap();
-    let library = Path::new(env!("CARGO_MANIFEST_DIR")).join("assets/patterns");
+    let library = Path::new(env!("CARGO_MANIFEST_DIR")).join("core/assets/patterns");
     let names = [
         "queen-bee-shuttle",
         "gosper-glider-gun",

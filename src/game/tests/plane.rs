@@ -7,7 +7,7 @@ use crate::formats::read_pattern;
 use crate::game::{Speed, Tool};
 use crate::model::{self, Shape, Turn as Turning};
 
-const GUN: &[u8] = include_bytes!("../../../assets/patterns/gosper-glider-gun.rle");
+const GUN: &[u8] = include_bytes!("../../../core/assets/patterns/gosper-glider-gun.rle");
 
 fn on_plane(file: &[u8]) -> Story {
     Story::on(Board::of(&read_pattern(file).unwrap().pattern))

@@ -1,0 +1,178 @@
+//! Watches a pattern that grows, and looks for the machine that makes it grow.
+
+use std::fmt;
+
+use super::ash::Ash;
+use super::cell::{shift_between, sorted};
+use super::machine::{Candidate, EFFORT, Machine};
+use super::orbit_cache::OrbitCache;
+use crate::engine::{Board, BoardError};
+use crate::model::{Point, Progress, counted, grouped};
+
+/// Cells, over all the generations that are looked at.
+const MOST_EFFORT: u128 = 400_000_000;
+/// The population may repeat several times in a period, as when two barrels fire in turn.
+const MOST_BEATS: u64 = 8;
+/// In some phases, what a machine has left behind is too close together to be told from it.
+const PHASES_TRIED: usize = 4;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Growth {
+    Machine(Machine),
+    /// Only the population was seen to repeat its rise.
+    Steady {
+        cells: u64,
+        period: u64,
+    },
+}
+
+impl Growth {
+    /// Watches `board` for up to `generations`, which must be six periods or more.
+    pub(super) fn of(
+        board: &Board,
+        generations: u64,
+        orbit_cache: &mut OrbitCache,
+        progress: &dyn Progress,
+    ) -> Result<Option<Self>, BoardError> {
+        let generations = generations.min((MOST_EFFORT / board.population().max(1)) as u64);
+        let (first, mut board) = (board.live_bounds(), board.clone());
+        let most = 4 * board.population() + 10_000;
+        let mut populations = Vec::new();
+        while (populations.len() as u64) < generations / 2 * 2 && board.population() < most {
+            populations.push(board.population() as i64);
+            board = board.later(1, progress)?;
+        }
+        let recent = &populations[populations.len() / 2..];
+        let gain = |period: usize| {
+            let mut gains = recent
+                .iter()
+                .zip(&recent[period..])
+                .map(|(then, now)| now - then);
+            let first = gains.next().filter(|&gain| gain > 0)?;
+            gains
+                .all(|gain| gain == first)
+                .then_some((first as u64, period as u64))
+        };
+        // A stream on its way to an eater grows too, but only for a while.
+        let Some((cells, beat)) = (1..=recent.len() / 3)
+            .find_map(gain)
+            .filter(|_| board.live_bounds() != first)
+        else {
+            return Ok(None);
+        };
+        let machine = find_machine(board, beat, orbit_cache, progress)?;
+        Ok(Some(machine.map_or(
+            Self::Steady {
+                cells,
+                period: beat,
+            },
+            Self::Machine,
+        )))
+    }
+}
+
+/// `beat` is the period of the population's rise.
+fn find_machine(
+    mut board: Board,
+    beat: u64,
+    orbit_cache: &mut OrbitCache,
+    progress: &dyn Progress,
+) -> Result<Option<Machine>, BoardError> {
+    let stride = 1 + u64::from(board.rule().alternates());
+    board = board.later(board.generation() % stride, progress)?;
+    let mut phases = Vec::new();
+    for _ in 0..PHASES_TRIED {
+        let next = board.later(stride, progress)?;
+        phases.push((parts_of(&board, orbit_cache, progress)?, board));
+        board = next;
+    }
+    // An oscillator that was left at the start may lengthen the beat.
+    let is_possible = |period: &u64| {
+        (beat.is_multiple_of(*period) || period.is_multiple_of(beat))
+            && period.is_multiple_of(stride)
+    };
+    for (parts, board) in &phases {
+        for period in (1..=MOST_BEATS * beat).filter(is_possible) {
+            let later = parts_of(&board.later(period, progress)?, orbit_cache, progress)?;
+            let Some(shift) = shift_between(&parts.rest, &later.rest) else {
+                continue;
+            };
+            let candidate = Candidate {
+                period,
+                shift,
+                beat,
+            };
+            if let Some(machine) = Machine::proved(board, parts, candidate, orbit_cache, progress)?
+            {
+                return shortened(machine, beat, &phases, orbit_cache, progress).map(Some);
+            }
+        }
+    }
+    Ok(None)
+}
+
+/// Old debris may hide the true period, as when a pulsar falls apart into groups in one phase.
+fn shortened(
+    machine: Machine,
+    beat: u64,
+    phases: &[(Ash, Board)],
+    orbit_cache: &mut OrbitCache,
+    progress: &dyn Progress,
+) -> Result<Machine, BoardError> {
+    let Machine { period, shift, .. } = machine;
+    let counts = machine.emits.0.iter().map(|object| object.count);
+    let steps = [shift.x, shift.y].map(i64::unsigned_abs);
+    let most = counts.chain(steps).fold(period, num_integer::gcd);
+    for times in (2..=most).rev().filter(|&times| most.is_multiple_of(times)) {
+        let candidate = Candidate {
+            period: period / times,
+            shift: Point::new(shift.x / times as i64, shift.y / times as i64),
+            beat,
+        };
+        for (parts, board) in phases {
+            let is_in_step = candidate.period.is_multiple_of(2) || !board.rule().alternates();
+            if is_in_step
+                && let Some(shorter) =
+                    Machine::proved(board, parts, candidate, orbit_cache, progress)?
+            {
+                return Ok(shorter);
+            }
+        }
+    }
+    Ok(machine)
+}
+
+fn parts_of(
+    board: &Board,
+    orbit_cache: &mut OrbitCache,
+    progress: &dyn Progress,
+) -> Result<Ash, BoardError> {
+    let mut ash = Ash::of(
+        &Vec::from_iter(board.cells().states()),
+        board.generation(),
+        orbit_cache,
+        EFFORT,
+        progress,
+    )?;
+    ash.rest = sorted(ash.rest);
+    Ok(ash)
+}
+
+impl fmt::Display for Growth {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Steady { cells, period: 1 } => write!(
+                f,
+                "It gains {} in every generation",
+                counted(*cells, "cell")
+            ),
+            Self::Steady { cells, period } => write!(
+                f,
+                "It gains {} every {} generations",
+                counted(*cells, "cell"),
+                grouped(*period)
+            ),
+            Self::Machine(machine) => machine.fmt(f),
+        }
+    }
+}

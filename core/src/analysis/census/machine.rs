@@ -1,0 +1,240 @@
+//! Guns, puffers and rakes, and the check on the cells that a pattern is one.
+//!
+//! A machine is a core of cells that is back after each period, perhaps further on, and has then
+//! added the same objects. All else on the board is objects that go their own way. That predicts
+//! every later generation, and the prediction is compared with the board until whatever was on its
+//! way to a collision has had time to arrive.
+
+use std::fmt;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::ash::{Ash, Effort};
+use super::cell::{Cell, moved, sorted};
+use super::orbit::Cluster;
+use super::orbit_cache::OrbitCache;
+use crate::analysis::tally::Tally;
+use crate::analysis::wording::course;
+use crate::engine::{Board, BoardError};
+use crate::model::{Lattice, Point, Progress, grouped};
+
+/// What is emitted is simple, and the core need not be understood.
+pub(super) const EFFORT: Effort = Effort {
+    longest_period: 16,
+    widenings: 1,
+    needs_all: false,
+};
+/// The prediction must hold for as long as light takes to cross the pattern this many times. The
+/// slowest common spaceships, at c/12, have crossed it by then.
+const CROSSINGS: u64 = 16;
+/// Cells times generations, under a long range, where HashLife cannot shorten the way.
+const MOST_RANGED_EFFORT: u128 = 400_000_000;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Machine {
+    pub period: u64,
+    /// In each period: how far it moves, and what comes out.
+    pub shift: Point,
+    pub emits: Tally,
+    /// Its cells that do not repeat by themselves, at generation `seen_at`.
+    pub(super) cells: Vec<Cell>,
+    pub(super) seen_at: u64,
+    lattice: Lattice,
+}
+
+/// What a machine is suspected to do.
+#[derive(Clone, Copy)]
+pub(super) struct Candidate {
+    pub period: u64,
+    pub shift: Point,
+    /// The generations after which the population was seen to repeat its rise.
+    pub beat: u64,
+}
+
+impl Machine {
+    pub fn kind(&self) -> &'static str {
+        if self.shift == Point::default() {
+            "gun"
+        } else if self.emits.0.iter().all(|object| object.moves) {
+            "rake"
+        } else {
+            "puffer"
+        }
+    }
+
+    /// None unless `board`, whose cells are sorted out in `parts`, does what `candidate` says.
+    pub(super) fn proved(
+        board: &Board,
+        parts: &Ash,
+        candidate: Candidate,
+        orbit_cache: &mut OrbitCache,
+        progress: &dyn Progress,
+    ) -> Result<Option<Self>, BoardError> {
+        let later = board.later(candidate.period, progress)?;
+        let Some(prediction) =
+            Prediction::between(parts, &later, candidate, orbit_cache, progress)?
+        else {
+            return Ok(None);
+        };
+        Ok(prediction.holds_from(later, progress)?.then(|| Self {
+            period: candidate.period,
+            shift: candidate.shift,
+            emits: Tally::of(prediction.emitted.objects()),
+            cells: parts.rest.clone(),
+            seen_at: parts.generation,
+            lattice: board.lattice(),
+        }))
+    }
+}
+
+/// The board after any number of periods, if nothing ever disturbs anything.
+struct Prediction<'a> {
+    candidate: Candidate,
+    /// The cells that are made anew in each period, and the objects that are not.
+    core: Vec<Cell>,
+    bystanders: Vec<&'a Cluster>,
+    /// What the first period has added, as it is at its end.
+    emitted: Ash,
+}
+
+impl<'a> Prediction<'a> {
+    /// `later` is one period after `parts`. None if it is not the core again, with new objects.
+    fn between(
+        parts: &'a Ash,
+        later: &Board,
+        candidate: Candidate,
+        orbit_cache: &mut OrbitCache,
+        progress: &dyn Progress,
+    ) -> Result<Option<Self>, BoardError> {
+        let period = candidate.period as i64;
+        let mut unexplained = FxHashSet::from_iter(later.cells().states());
+        let is_intact = |cluster: &&Cluster| {
+            cluster
+                .cells_at(period)
+                .all(|cell| unexplained.contains(&cell))
+        };
+        let (intact, used_up): (Vec<_>, Vec<_>) = parts.clusters.iter().partition(is_intact);
+        let mut core = parts.rest.clone();
+        core.extend(used_up.iter().flat_map(|cluster| cluster.cells_at(0)));
+
+        // An object that moves into a place of the core is part of it, as a glider is on its way
+        // from a gun to a reflector.
+        let places = intact
+            .iter()
+            .enumerate()
+            .flat_map(|(index, cluster)| cluster.cells_at(period).map(move |(at, _)| (at, index)));
+        let owners = FxHashMap::from_iter(places);
+        let mut bystanders = Vec::from_iter(intact.into_iter().map(Some));
+        let mut checked = 0;
+        while let Some(&(at, state)) = core.get(checked) {
+            let back_at = at + candidate.shift;
+            if !unexplained.remove(&(back_at, state)) {
+                return Ok(None);
+            }
+            let absorbed = owners
+                .get(&back_at)
+                .and_then(|&index| bystanders[index].take());
+            core.extend(absorbed.into_iter().flat_map(|cluster| cluster.cells_at(0)));
+            checked += 1;
+        }
+        let bystanders = Vec::from_iter(bystanders.into_iter().flatten());
+        for cell in bystanders
+            .iter()
+            .flat_map(|cluster| cluster.cells_at(period))
+        {
+            unexplained.remove(&cell);
+        }
+        if unexplained.is_empty() {
+            return Ok(None);
+        }
+        let new = sorted(unexplained);
+        let emitted = Ash::of(&new, later.generation(), orbit_cache, EFFORT, progress)?;
+        Ok(emitted.rest.is_empty().then_some(Self {
+            candidate,
+            core,
+            bystanders,
+            emitted,
+        }))
+    }
+
+    /// `board` is at the end of the first period. The next few are compared cell for cell, and
+    /// later ones by their core and their number of cells.
+    fn holds_from(&self, mut board: Board, progress: &dyn Progress) -> Result<bool, BoardError> {
+        let Candidate { period, beat, .. } = self.candidate;
+        let bounds = board.live_bounds().unwrap_or_default();
+        let crossing = (bounds.width().max(bounds.height()) / board.rule().range()) as u64;
+        let horizon = crossing.saturating_mul(CROSSINGS);
+        let compared_periods = (2 * beat).div_ceil(period).max(3);
+        let mut periods = 1;
+        while periods < compared_periods {
+            board = board.later(period, progress)?;
+            periods += 1;
+            if !board.cells().states().eq(self.cells_after(periods)) {
+                return Ok(false);
+            }
+        }
+        while periods * period < horizon {
+            let generations = periods * period;
+            let is_too_far = board.check_room_for(generations).is_err()
+                || board.rule().is_ranged()
+                    && board.population() * u128::from(generations) > MOST_RANGED_EFFORT;
+            if is_too_far {
+                return Ok(false);
+            }
+            board = board.later(generations, progress)?;
+            periods *= 2;
+            let mut core = moved(&self.core, self.shift_after(periods));
+            if board.cells().population() != self.population_after(periods)
+                || !core.all(|(at, state)| board.state(at) == state)
+            {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
+    fn shift_after(&self, periods: u64) -> Point {
+        let Point { x, y } = self.candidate.shift;
+        Point::new(x * periods as i64, y * periods as i64)
+    }
+
+    fn cells_after(&self, periods: u64) -> Vec<Cell> {
+        let period = self.candidate.period;
+        let mut cells = Vec::from_iter(moved(&self.core, self.shift_after(periods)));
+        for cluster in &self.bystanders {
+            cells.extend(cluster.cells_at((periods * period) as i64));
+        }
+        for age in 0..periods {
+            let aged = self
+                .emitted
+                .cells_at(self.emitted.generation + age * period);
+            cells.extend(moved(&aged, self.shift_after(periods - 1 - age)));
+        }
+        sorted(cells)
+    }
+
+    fn population_after(&self, periods: u64) -> u128 {
+        let period = self.candidate.period;
+        let bystanders = self.bystanders.iter();
+        let older = bystanders.map(|cluster| cluster.cells_at((periods * period) as i64).count());
+        // What was emitted this many periods apart is in the same phase.
+        let cycle = self.emitted.period();
+        let emitted = (0..cycle.min(periods)).map(|age| {
+            let each = self
+                .emitted
+                .population_at(self.emitted.generation + age * period);
+            each as u128 * u128::from((periods - age).div_ceil(cycle))
+        });
+        (self.core.len() + older.sum::<usize>()) as u128 + emitted.sum::<u128>()
+    }
+}
+
+impl fmt::Display for Machine {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "A {} of period {}", self.kind(), grouped(self.period))?;
+        if self.shift != Point::default() {
+            write!(f, " ({})", course(self.shift, self.period, self.lattice))?;
+        }
+        write!(f, ", which emits {} in each period", self.emits)
+    }
+}

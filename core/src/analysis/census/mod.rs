@@ -1,0 +1,70 @@
+//! What a pattern becomes: when it settles, and into which objects.
+//!
+//! The cells of a generation are sorted into clusters, each of which repeats when it is run by
+//! itself. If no two can ever come close enough to matter, that is the end for good.
+
+mod ash;
+mod bounded;
+mod cell;
+mod growth;
+mod machine;
+mod object;
+mod orbit;
+mod orbit_cache;
+mod outcome;
+mod plane;
+mod separation;
+mod trial;
+
+pub(super) use self::ash::{Ash, Effort};
+pub(super) use self::cell::{Cell, bounds_of, connected_groups, sorted};
+pub(crate) use self::growth::Growth;
+pub(crate) use self::machine::Machine;
+pub(super) use self::orbit::Cluster;
+pub(super) use self::orbit_cache::OrbitCache;
+pub(crate) use self::outcome::Settled;
+pub use self::outcome::{Census, Limits};
+use crate::engine::{Board, BoardError};
+use crate::model::{Progress, Space};
+
+impl Census {
+    /// It fails if `progress` calls it off, or if the board cannot be run.
+    pub fn of(board: &Board, limits: Limits, progress: &dyn Progress) -> Result<Self, BoardError> {
+        let board = &board.without_annotations(progress)?;
+        Self::with(&mut OrbitCache::new(board), board, limits, progress)
+    }
+
+    /// For many boards alike, which share what the orbit cache learns.
+    pub(super) fn with(
+        orbit_cache: &mut OrbitCache,
+        board: &Board,
+        limits: Limits,
+        progress: &dyn Progress,
+    ) -> Result<Self, BoardError> {
+        match board.space() {
+            Space::Plane => plane::census(board, limits, orbit_cache, progress),
+            _ => bounded::census(board, limits, orbit_cache, progress),
+        }
+    }
+
+    pub(crate) fn growth(&self) -> Option<&Growth> {
+        match self {
+            Self::Settled(_) => None,
+            Self::Unsettled(unsettled) => unsettled.growth.as_ref(),
+        }
+    }
+
+    pub fn machine(&self) -> Option<&Machine> {
+        match self.growth()? {
+            Growth::Machine(machine) => Some(machine),
+            Growth::Steady { .. } => None,
+        }
+    }
+
+    pub fn settled(&self) -> Option<&Settled> {
+        match self {
+            Self::Settled(settled) => Some(settled),
+            Self::Unsettled(_) => None,
+        }
+    }
+}

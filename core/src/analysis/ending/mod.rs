@@ -1,0 +1,67 @@
+//! The end of life: noticing that a bounded board has begun to repeat itself.
+
+mod check;
+mod detector;
+#[cfg(test)]
+mod tests;
+mod watch;
+
+use std::fmt;
+
+pub use self::detector::LoopDetector;
+pub use self::watch::{EndWatch, Pacing};
+use crate::model::grouped;
+
+/// The loop in which a board's life ends. A board that has died out has a loop of period 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Ending {
+    /// The loop's first generation.
+    pub start: u64,
+    /// The loop's exact length.
+    pub period: u64,
+    /// Whether no cell lives any more.
+    pub died_out: bool,
+}
+
+impl Ending {
+    #[doc(hidden)]
+    pub fn new(start: u64, period: u64, died_out: bool) -> Self {
+        Self {
+            start,
+            period,
+            died_out,
+        }
+    }
+
+    /// The first generation that repeats an earlier one.
+    #[doc(hidden)]
+    pub fn first_repeat(self) -> u64 {
+        self.start + self.period
+    }
+
+    /// For someone who is new to Life. Scripts read what `Display` writes.
+    #[doc(hidden)]
+    pub fn in_words(self) -> String {
+        let start = grouped(self.start);
+        match self.period {
+            _ if self.died_out => format!("Died out at generation {start}"),
+            1 => format!("Unchanged since generation {start}"),
+            period => format!(
+                "Repeats every {} steps since generation {start}",
+                grouped(period)
+            ),
+        }
+    }
+}
+
+impl fmt::Display for Ending {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let start = grouped(self.start);
+        match self.period {
+            _ if self.died_out => write!(f, "Died out at {start}"),
+            1 => write!(f, "Still since {start}"),
+            period => write!(f, "Loop of period {} since {start}", grouped(period)),
+        }
+    }
+}

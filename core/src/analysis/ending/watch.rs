@@ -1,0 +1,217 @@
+//! Follows a running board and reports its loop, exactly.
+
+use super::check::{LoopCheck, Verdict};
+use super::{Ending, LoopDetector};
+use crate::engine::{Board, BoardError, World};
+use crate::model::{Progress, Unwatched};
+
+/// Large boards that run fast are looked at once in this many generations.
+const SAMPLE_INTERVAL: u64 = 64;
+/// Boards up to this many cells are looked at in every generation, whatever the speed.
+const CHEAP_TO_WATCH: u64 = 1 << 15;
+/// From this many cells up, a close look costs too much to be taken unasked.
+const DEAR_TO_WATCH: u64 = 1 << 20;
+const CHECKPOINT_BYTES: u64 = 64 << 20;
+
+/// How closely a large board is watched.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Pacing {
+    EveryGeneration,
+    Sampled,
+    /// Sampled, but closely towards the last generation asked for, after which nobody will look.
+    UpToLimit,
+}
+
+/// Watches for the end of a board's life. On the plane it never sees one.
+pub struct EndWatch {
+    origin: u64,
+    /// Earlier boards from which to replay, oldest first. The first is where life began.
+    checkpoints: Vec<Board>,
+    every: Sampler,
+    sampled: Sampler,
+    check: Option<LoopCheck>,
+    found: Option<(Ending, Board)>,
+}
+
+/// A detector that is fed at a fixed interval, and starts afresh after any gap.
+struct Sampler {
+    detector: LoopDetector,
+    interval: u64,
+    last: Option<u64>,
+}
+
+impl Sampler {
+    fn new(interval: u64) -> Self {
+        Self {
+            detector: LoopDetector::new(),
+            interval,
+            last: None,
+        }
+    }
+
+    /// A number of generations after which `board` seems to repeat.
+    fn observe(&mut self, board: &Board) -> Option<u64> {
+        match self.last.replace(board.generation()) {
+            Some(last) if last == board.generation() => return None,
+            Some(last) if last + self.interval == board.generation() => {}
+            _ => self.detector = LoopDetector::new(),
+        }
+        let samples = self.detector.observe(board.fingerprint()?)?;
+        Some(samples * self.interval)
+    }
+}
+
+impl EndWatch {
+    pub fn since(origin: &Board) -> Self {
+        let mut watch = Self {
+            origin: origin.generation(),
+            checkpoints: Vec::new(),
+            every: Sampler::new(1),
+            sampled: Sampler::new(SAMPLE_INTERVAL),
+            check: None,
+            found: None,
+        };
+        if origin.shape().is_some() {
+            watch.checkpoints.push(origin.clone());
+            watch.look_at(origin, true);
+        }
+        watch
+    }
+
+    /// The generation at which the watch began.
+    pub fn origin(&self) -> u64 {
+        self.origin
+    }
+
+    pub fn ending(&self) -> Option<Ending> {
+        self.found.as_ref().map(|(ending, _)| *ending)
+    }
+
+    /// Whether a suspected loop is still being checked.
+    pub fn is_checking(&self) -> bool {
+        self.check.is_some()
+    }
+
+    /// The board at the end of the first lap of the loop, once that is found.
+    pub fn after_first_lap(&self) -> Option<&Board> {
+        self.found.as_ref().map(|(_, board)| board)
+    }
+
+    /// Moves `board`, a later generation of the origin, on by `generations`. Stops early when
+    /// interrupted, or at the moment when the ending is found. While a suspicion is being checked,
+    /// an interrupted call may not move on at all.
+    pub fn advance(
+        &mut self,
+        board: &mut Board,
+        generations: u64,
+        pacing: Pacing,
+        progress: &dyn Progress,
+    ) -> Result<(), BoardError> {
+        if self.found.is_some() || board.shape().is_none() {
+            return board.advance(generations, progress);
+        }
+        board.check_room_for(generations)?;
+        self.search(board, generations, pacing, progress)
+    }
+
+    fn search(
+        &mut self,
+        board: &mut Board,
+        generations: u64,
+        pacing: Pacing,
+        progress: &dyn Progress,
+    ) -> Result<(), BoardError> {
+        let target = board.generation().saturating_add(generations);
+        let is_cheap = board.cell_count() <= CHEAP_TO_WATCH;
+        let is_dear = board.cell_count() >= DEAR_TO_WATCH;
+        let mut may_stop = false;
+        loop {
+            let left = target - board.generation();
+            let is_near_limit =
+                pacing == Pacing::UpToLimit && left <= 4 * SAMPLE_INTERVAL && !is_dear;
+            let closely = is_cheap || pacing == Pacing::EveryGeneration || is_near_limit;
+            if self.check.is_none() {
+                self.look_at(board, closely);
+            }
+            self.work_on_check(progress)?;
+            let is_over = self.is_checking() || self.found.is_some() || left == 0;
+            if is_over || may_stop && progress.is_cancelled() {
+                return Ok(());
+            }
+            let to_next_sample = SAMPLE_INTERVAL - board.generation() % SAMPLE_INTERVAL;
+            let leg = if closely { 1 } else { left.min(to_next_sample) };
+            // Under a dear rule, even a short leg is long.
+            let is_plain = board.effort() == board.cell_count();
+            board.advance_past_limit(leg, &|| !is_plain && progress.is_cancelled())?;
+            // On a small board, asking after every generation would cost more than computing it.
+            may_stop =
+                !(is_cheap && is_plain) || board.generation().is_multiple_of(SAMPLE_INTERVAL);
+        }
+    }
+
+    fn look_at(&mut self, board: &Board, closely: bool) {
+        let mut suspected = if closely {
+            self.every.observe(board)
+        } else {
+            None
+        };
+        if board.generation().is_multiple_of(SAMPLE_INTERVAL) {
+            suspected = suspected.or(self.sampled.observe(board));
+            self.keep_checkpoint(board);
+        }
+        self.check =
+            suspected.map(|generations| LoopCheck::new(board, generations, &self.checkpoints));
+    }
+
+    /// Keeps boards at growing distances, so that replays are short and memory is bounded.
+    fn keep_checkpoint(&mut self, board: &Board) {
+        let newest = self.checkpoints[self.checkpoints.len() - 1].generation();
+        let room =
+            (CHECKPOINT_BYTES / board.cell_count().div_ceil(8) / board.rule().layers() as u64)
+                .clamp(2, 32);
+        if board.generation() > newest + (newest - self.origin) * 4 / room {
+            self.checkpoints.push(board.clone());
+            if self.checkpoints.len() as u64 > room + 1 {
+                self.checkpoints.remove(1);
+            }
+        }
+    }
+
+    /// Works on the check, if there is one, until it is done or interrupted.
+    fn work_on_check(&mut self, progress: &dyn Progress) -> Result<(), BoardError> {
+        while let Some(check) = &mut self.check {
+            match check.work(progress)? {
+                Some(Verdict::FalseAlarm) => self.check = None,
+                Some(Verdict::Loop(ending, board)) => {
+                    self.check = None;
+                    self.found = Some((ending, *board));
+                }
+                None if progress.is_cancelled() => break,
+                None => {}
+            }
+        }
+        Ok(())
+    }
+}
+
+impl World {
+    /// Runs a copy of this board for at most `limit` generations, looking for its loop. A loop is
+    /// confirmed cell for cell, so there are no false alarms.
+    ///
+    /// ```
+    /// use gameolife_core::{Point, Rule, Shape, World};
+    ///
+    /// let mut world = World::new(Shape::HEX_61, Rule::HEX_LIFE);
+    /// world.set(Point::new(0, 0), true);
+    /// let ending = world.find_ending(1000).unwrap();
+    /// assert_eq!((ending.start, ending.period, ending.died_out), (1, 1, true));
+    /// ```
+    pub fn find_ending(&self, limit: u64) -> Option<Ending> {
+        let mut board = Board::from(self.clone());
+        let mut watch = EndWatch::since(&board);
+        watch
+            .search(&mut board, limit, Pacing::UpToLimit, &Unwatched)
+            .ok()?;
+        watch.ending()
+    }
+}

@@ -1,0 +1,78 @@
+//! What would come of a change to a board, in one line.
+
+use super::census::{Census, Limits, Settled};
+use super::wording::capitalised;
+use crate::engine::{Board, BoardError};
+use crate::model::{Progress, grouped};
+
+/// It is asked again at every move of the pointer, so it does not look as far as a census.
+const GENERATIONS: u64 = 20_000;
+
+pub struct Forecast {
+    pub text: String,
+    /// What is left in the end, unless that is the same gun in another phase.
+    pub remains: Option<Settled>,
+}
+
+impl Forecast {
+    /// `before` is the census of the board as it was, from [`Self::census_of`].
+    pub fn of(
+        board: &Board,
+        before: Option<&Census>,
+        progress: &dyn Progress,
+    ) -> Result<Self, BoardError> {
+        let census = Self::census_of(board, progress)?;
+        let machine = before.and_then(Census::machine);
+        let both = census.settled().zip(machine);
+        let is_kept = both.is_some_and(|(settled, machine)| settled.keeps(machine));
+        let text = match (&census, machine) {
+            (Census::Settled(settled), _) if is_kept => {
+                format!(
+                    "The gun fires on, and nothing escapes after generation {}",
+                    grouped(settled.lifespan)
+                )
+            }
+            (Census::Settled(_), Some(machine)) => format!("The {} is destroyed", machine.kind()),
+            (Census::Settled(settled), None) if settled.tally.0.is_empty() => {
+                format!("Nothing is left, at {}", grouped(settled.lifespan))
+            }
+            (Census::Settled(settled), None) => {
+                let (objects, is_later) = (
+                    capitalised(&settled.tally.to_string()),
+                    settled.lifespan > board.generation(),
+                );
+                if is_later {
+                    format!("{objects}, at {}", grouped(settled.lifespan))
+                } else {
+                    format!("{objects}, and no more happens")
+                }
+            }
+            (_, Some(old))
+                if census.machine().is_some_and(|new| {
+                    (new.period, new.shift, &new.emits) == (old.period, old.shift, &old.emits)
+                }) =>
+            {
+                format!("The {} goes on", old.kind())
+            }
+            (Census::Unsettled(unsettled), _) => unsettled.seen(),
+        };
+        let remains = match census {
+            Census::Settled(settled) if !is_kept => Some(settled),
+            _ => None,
+        };
+        Ok(Self { text, remains })
+    }
+
+    pub fn census_of(board: &Board, progress: &dyn Progress) -> Result<Census, BoardError> {
+        let usual = Limits::usual_for(board);
+        Census::of(
+            board,
+            Limits {
+                generations: GENERATIONS,
+                effort: usual.effort / 64,
+                ..usual
+            },
+            progress,
+        )
+    }
+}

@@ -1,0 +1,215 @@
+//! Says what a pattern is, in words and by its names.
+
+use std::fmt;
+
+use super::census::{Census, Growth, Limits};
+use super::constellation::{CONSTELLATION, constellation_of};
+use super::measures::{RuleRange, bounding_box, heat, rule_range};
+use super::names::{apgcode_of, library_name, name_of};
+use super::periodicity::Periodicity;
+use super::tally::Tally;
+use super::wording::course;
+use crate::engine::{Board, BoardError};
+use crate::model::{Progress, Rect, Space, counted, grouped};
+
+/// How far the census looks, which here only helps.
+const GENERATIONS_TO_SETTLE: u64 = 100_000;
+/// Codes and names are sought for objects of at most this many cells, over all their phases.
+const MOST_NAMED_CELLS: u128 = 500_000;
+
+pub struct Identity {
+    pub periodicity: Periodicity,
+    /// Only on the plane.
+    pub census: Option<Census>,
+    /// The objects that it repeats as, if they are several.
+    pub constellation: Option<Tally>,
+    pub apgcode: Option<String>,
+    /// Of what it repeats as, or else of the pattern as it is.
+    pub bounds: Option<Rect>,
+    pub heat: Option<f64>,
+    pub rules: Option<RuleRange>,
+    /// The generation that was asked about.
+    asked_at: u64,
+    /// What the pattern is called as it is, and what it becomes.
+    name: Option<String>,
+    final_name: Option<String>,
+}
+
+impl Identity {
+    /// It fails if `progress` calls it off.
+    pub fn of(board: &Board, progress: &dyn Progress) -> Result<Self, BoardError> {
+        let board = &board.without_annotations(progress)?;
+        let census = census_of(board, progress)?;
+        let never_repeats = census.as_ref().is_some_and(|census| match census {
+            Census::Settled(settled) => !settled.moves_as_one(),
+            Census::Unsettled(unsettled) => unsettled.growth.is_some(),
+        });
+        let limit = if never_repeats {
+            0
+        } else {
+            Periodicity::USUAL_LIMIT
+        };
+        let name = (board.population() <= MOST_NAMED_CELLS)
+            .then(|| library_name(&[board.cells()], board.rule()));
+        let mut identity = Self {
+            periodicity: Periodicity::of(board, limit, progress)?,
+            census,
+            constellation: None,
+            apgcode: None,
+            bounds: board.live_bounds(),
+            heat: None,
+            rules: None,
+            asked_at: board.generation(),
+            name: name.flatten(),
+            final_name: None,
+        };
+        identity.study_cycle(progress)?;
+        Ok(identity)
+    }
+
+    fn study_cycle(&mut self, progress: &dyn Progress) -> Result<(), BoardError> {
+        let Periodicity::Repeats(cycle) = &self.periodicity else {
+            return Ok(());
+        };
+        self.constellation = constellation_of(cycle, self.census.as_ref(), progress)?;
+        if cycle.first.population() * u128::from(cycle.period) > MOST_NAMED_CELLS {
+            return Ok(());
+        }
+        let (phases, rule) = (cycle.phases(progress)?, cycle.first.rule());
+        if cycle.is_free() {
+            let mut from_even = phases.clone();
+            from_even.rotate_left((cycle.first.generation() % 2) as usize % phases.len());
+            self.apgcode = apgcode_of(&from_even, cycle.moves(), rule);
+            self.rules = rule_range(&phases, rule);
+        }
+        self.final_name =
+            library_name(&phases, rule).or_else(|| name_of(self.apgcode.as_deref(), &[], rule));
+        self.bounds = bounding_box(&phases, cycle.shift);
+        self.heat = Some(heat(&phases, cycle.shift));
+        Ok(())
+    }
+
+    /// What it is, or becomes. None if it dies, or is not seen to repeat.
+    pub fn kind(&self) -> Option<&'static str> {
+        match &self.periodicity {
+            Periodicity::Repeats(_) if self.constellation.is_some() => Some(CONSTELLATION),
+            Periodicity::Repeats(cycle) => Some(cycle.kind()),
+            _ => None,
+        }
+    }
+
+    fn repeats_already(&self) -> bool {
+        matches!(&self.periodicity, Periodicity::Repeats(cycle) if cycle.first.generation() == self.asked_at)
+    }
+
+    /// Of the pattern as it is.
+    pub fn name(&self) -> Option<&str> {
+        let same = self.final_name.as_ref().filter(|_| self.repeats_already());
+        self.name.as_ref().or(same).map(String::as_str)
+    }
+
+    fn growth(&self) -> Option<&Growth> {
+        self.census.as_ref()?.growth()
+    }
+
+    /// A line for each of the measures that it has.
+    pub fn details(&self) -> Vec<String> {
+        let size = self.bounds.map(|bounds| {
+            format!(
+                "bounding box {} x {}",
+                grouped(bounds.width()),
+                grouped(bounds.height())
+            )
+        });
+        let heat = self
+            .heat
+            .map(|heat| format!("heat {}", (heat * 100.0).round() / 100.0));
+        let rules = self
+            .rules
+            .map(|[least, most]| format!("rules {least} to {most}"));
+        [size, heat, rules].into_iter().flatten().collect()
+    }
+}
+
+/// What keeps it from an answer is left for the search of its periodicity to tell.
+fn census_of(board: &Board, progress: &dyn Progress) -> Result<Option<Census>, BoardError> {
+    if board.space() != Space::Plane {
+        return Ok(None);
+    }
+    let usual = Limits::usual_for(board);
+    let limits = Limits {
+        generations: GENERATIONS_TO_SETTLE,
+        effort: usual.effort / 16,
+        ..usual
+    };
+    match Census::of(board, limits, progress) {
+        Err(BoardError::Interrupted) => Err(BoardError::Interrupted),
+        result => Ok(result.ok()),
+    }
+}
+
+impl fmt::Display for Identity {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(name) = self.name() {
+            write!(f, "{name}. ")?;
+        }
+        let cycle = match &self.periodicity {
+            Periodicity::Dies { at } if *at == self.asked_at => {
+                return f.write_str("There are no live cells");
+            }
+            Periodicity::Dies { at } => return write!(f, "Dies at generation {}", grouped(*at)),
+            Periodicity::Unknown {
+                tried,
+                obstacle: Some(obstacle),
+            } => {
+                return write!(
+                    f,
+                    "Unknown: after {}, {obstacle}",
+                    counted(*tried, "generation")
+                );
+            }
+            Periodicity::Unknown {
+                tried,
+                obstacle: None,
+            } => {
+                let unknown = format!(
+                    "Unknown: as a whole, it does not repeat within {}",
+                    counted(*tried, "generation")
+                );
+                return match (&self.census, self.growth()) {
+                    (_, Some(machine @ Growth::Machine(_))) => machine.fmt(f),
+                    (_, Some(growth)) => write!(f, "Unknown: it keeps growing. {growth}"),
+                    (Some(Census::Unsettled(unsettled)), _) => {
+                        write!(f, "{unknown}. {}", unsettled.seen())
+                    }
+                    (Some(settled), _) => settled.fmt(f),
+                    (None, _) => f.write_str(&unknown),
+                };
+            }
+            Periodicity::Repeats(cycle) => cycle,
+        };
+        let kind = self.kind().unwrap_or_default();
+        let article = if kind.starts_with('o') { "An" } else { "A" };
+        let mut what = kind.to_owned();
+        if !cycle.is_still_life() {
+            what += &format!(" of period {}", grouped(cycle.period));
+        }
+        if cycle.moves() {
+            let course = course(cycle.shift, cycle.period, cycle.first.lattice());
+            what += &format!(" ({course})");
+        }
+        let objects = self.constellation.as_ref().map(Tally::to_string);
+        let after_colon =
+            |text: Option<String>| text.map(|text| format!(": {text}")).unwrap_or_default();
+        if self.repeats_already() {
+            return write!(f, "{article} {what}{}", after_colon(objects));
+        }
+        let name = after_colon(self.final_name.clone().or(objects));
+        write!(
+            f,
+            "Becomes {} {what} at generation {}{name}",
+            article.to_lowercase(),
+            grouped(cycle.first.generation())
+        )
+    }
+}

@@ -1,0 +1,53 @@
+//! The size and the heat of something that repeats, and the rules under which it does the same.
+
+use rustc_hash::FxHashSet;
+
+use crate::model::{Base, Cells, NearbyRule, Point, Rect, Rule};
+
+/// The least and the greatest: every rule with Hensel letters between them does the same.
+pub(crate) type RuleRange = [Rule; 2];
+
+/// Of an oscillator, the rectangle around all of its phases; of a spaceship, that of its largest.
+pub(super) fn bounding_box(phases: &[Cells], shift: Point) -> Option<Rect> {
+    let each = phases.iter().filter_map(Cells::bounds);
+    if shift == Point::default() {
+        each.reduce(Rect::union)
+    } else {
+        each.max_by_key(|bounds| i128::from(bounds.width()) * i128::from(bounds.height()))
+    }
+}
+
+/// How many cells change in a generation, on average.
+pub(super) fn heat(phases: &[Cells], shift: Point) -> f64 {
+    let back_again = phases[0].moved(shift);
+    let changes = phases
+        .iter()
+        .zip(phases[1..].iter().chain([&back_again]))
+        .map(|(now, next)| {
+            let [now, next] = [now, next].map(|cells| FxHashSet::from_iter(cells.states()));
+            FxHashSet::from_iter(now.symmetric_difference(&next).map(|&(at, _)| at)).len()
+        });
+    changes.sum::<usize>() as f64 / phases.len() as f64
+}
+
+/// None unless `rule` has two states, minds no turning, and leaves emptiness empty.
+pub(super) fn rule_range(phases: &[Cells], rule: Rule) -> Option<RuleRange> {
+    let nearby = rule.nearby().filter(|nearby| {
+        nearby.is_isotropic() && !nearby.lives(false, 0) && rule.state_count() == 2
+    })?;
+    let mut met = FxHashSet::from_iter([(false, 0)]);
+    for phase in phases {
+        let live = FxHashSet::from_iter(phase.points());
+        for at in live
+            .iter()
+            .flat_map(|&at| Rect::at(at, 1, 1).grown(1).cells())
+        {
+            met.insert((
+                live.contains(&at),
+                NearbyRule::arrangement(|step| live.contains(&(at + step))),
+            ));
+        }
+    }
+    let met = Vec::from_iter(met);
+    Some([false, true].map(|otherwise| Rule::of(Base::Nearby(nearby.only_as_in(&met, otherwise)))))
+}

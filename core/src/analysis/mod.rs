@@ -1,0 +1,30 @@
+//! Questions about a board: when its life ends, what it is, and what it becomes. Knows nothing of
+//! the game.
+
+mod census;
+mod constellation;
+mod ending;
+mod forecast;
+mod identity;
+mod measures;
+mod motion;
+mod names;
+mod neighbours;
+mod periodicity;
+mod search;
+mod tally;
+mod trail;
+mod wording;
+
+pub use census::{Census, Limits};
+pub use ending::{EndWatch, Ending, LoopDetector, Pacing};
+pub use forecast::Forecast;
+pub use identity::Identity;
+pub use motion::{Motion, Thoroughness};
+pub use neighbours::{CellOutcome, Neighbours};
+pub(crate) use periodicity::Cycle;
+pub use periodicity::Periodicity;
+pub use search::{Findings, Search, SearchError, Symmetry};
+pub use tally::{ObjectCount, Tally};
+pub use trail::{GenerationSpan, Trail};
+pub use wording::fraction_of_light;

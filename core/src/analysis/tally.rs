@@ -1,0 +1,146 @@
+//! How many there are of each kind of object.
+
+use std::cmp::Reverse;
+use std::fmt;
+use std::sync::Arc;
+
+use indexmap::IndexMap;
+use serde::{Deserialize, Serialize};
+
+use super::wording::{capitalised, in_a_sentence, kind_of, several};
+use crate::model::{counted, excerpt, grouped, listed};
+
+/// A sentence names no more kinds.
+const MOST_LISTED: usize = 12;
+
+/// It is written as JSON, so a field may never be renamed.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct ObjectCount {
+    pub apgcode: Option<String>,
+    pub name: Option<String>,
+    pub count: u64,
+    pub period: u64,
+    pub moves: bool,
+    /// In its smallest phase, which `rle` shows.
+    pub cells: u64,
+    pub rle: String,
+    /// Soups that make it.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub samples: Vec<String>,
+}
+
+impl ObjectCount {
+    /// What tells it from any other under the same rule.
+    #[doc(hidden)]
+    pub fn key(&self) -> &str {
+        self.apgcode.as_ref().unwrap_or(&self.rle)
+    }
+
+    /// `Still life of 14 cells`
+    #[doc(hidden)]
+    pub fn kind(&self) -> String {
+        let (noun, detail) = self.noun_and_detail();
+        capitalised(noun) + &detail
+    }
+
+    #[doc(hidden)]
+    pub fn title(&self) -> String {
+        self.name.as_deref().map_or_else(|| self.kind(), excerpt)
+    }
+
+    fn noun_and_detail(&self) -> (&'static str, String) {
+        let detail = if self.period == 1 && !self.moves {
+            format!(" of {}", counted(self.cells, "cell"))
+        } else {
+            format!(" of period {}", grouped(self.period))
+        };
+        (kind_of(self.moves, self.period), detail)
+    }
+}
+
+/// The commonest first.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Tally(pub Vec<ObjectCount>);
+
+impl Tally {
+    pub(super) const MOST_SAMPLES: usize = 3;
+
+    pub(super) fn of<'a>(objects: impl Iterator<Item = &'a Arc<ObjectCount>>) -> Self {
+        let mut counts = IndexMap::new();
+        for object in objects {
+            counts.entry(object.key()).or_insert((object, 0)).1 += 1;
+        }
+        let counted = counts.into_values().map(|(object, count)| ObjectCount {
+            count,
+            ..ObjectCount::clone(object)
+        });
+        Self::sorted(counted.collect())
+    }
+
+    fn sorted(mut objects: Vec<ObjectCount>) -> Self {
+        objects.sort_by_cached_key(|object| {
+            (
+                Reverse(object.count),
+                object.name.is_none(),
+                object.name.clone(),
+                (object.moves, object.period, object.cells),
+                object.key().to_owned(),
+            )
+        });
+        Self(objects)
+    }
+
+    /// The samples that it has come before theirs.
+    pub(super) fn add(&mut self, others: impl IntoIterator<Item = ObjectCount>) {
+        let mut all: IndexMap<String, ObjectCount> = IndexMap::new();
+        for mut object in std::mem::take(&mut self.0).into_iter().chain(others) {
+            if let Some(known) = all.get_mut(object.key()) {
+                known.count = known.count.saturating_add(object.count);
+                known.samples.append(&mut object.samples);
+                known.samples.truncate(Self::MOST_SAMPLES);
+            } else {
+                all.insert(object.key().to_owned(), object);
+            }
+        }
+        *self = Self::sorted(all.into_values().collect());
+    }
+
+    /// How many more samples of each kind it would keep.
+    pub(super) fn samples_wanted(&self) -> impl Fn(&str) -> usize {
+        let kept: IndexMap<&str, usize> = self
+            .0
+            .iter()
+            .map(|object| (object.key(), object.samples.len()))
+            .collect();
+        move |key| {
+            Self::MOST_SAMPLES
+                - kept
+                    .get(key)
+                    .map_or(0, |&count| count.min(Self::MOST_SAMPLES))
+        }
+    }
+}
+
+/// `8 blocks, a boat and a ship`
+impl fmt::Display for Tally {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut kinds: IndexMap<(String, String), u64> = IndexMap::new();
+        for object in &self.0 {
+            let (noun, detail) = object.noun_and_detail();
+            let words = match &object.name {
+                Some(name) => (in_a_sentence(name), String::new()),
+                None => (noun.to_owned(), detail),
+            };
+            *kinds.entry(words).or_default() += object.count;
+        }
+        kinds.sort_by_cached_key(|_, &count| Reverse(count));
+        let mut items: Vec<String> = kinds
+            .iter()
+            .take(MOST_LISTED)
+            .map(|((noun, detail), &count)| several(count, noun) + detail)
+            .collect();
+        let others: u64 = kinds.values().skip(MOST_LISTED).sum();
+        items.extend((others > 0).then(|| counted(others, "other")));
+        f.write_str(&listed(&items, "and"))
+    }
+}

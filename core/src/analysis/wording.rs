@@ -1,0 +1,114 @@
+//! Objects and their speeds in English.
+
+use crate::model::{Lattice, Point, grouped};
+
+/// Names that start with these keep their capital.
+const PROPER: [&str; 8] = [
+    "Canada", "Orion", "Gray", "Hertz", "Gabriel", "Schick", "Coe", "Elkies",
+];
+
+/// `Block` as `block`; but not `Kok's galaxy` or `B29`.
+pub(super) fn in_a_sentence(name: &str) -> String {
+    let first = name.split([' ', '-']).next().unwrap_or_default();
+    let is_common = first.chars().skip(1).all(char::is_lowercase)
+        && first.len() > 1
+        && !PROPER.contains(&first);
+    match name.split_at_checked(1) {
+        Some((letter, rest)) if is_common => letter.to_lowercase() + rest,
+        _ => name.to_owned(),
+    }
+}
+
+/// `a loaf`, `2 loaves`, or where a name has no plural, `2 x tub with tail`.
+pub(super) fn several(count: u64, noun: &str) -> String {
+    if count == 1 && noun.contains("'s ") {
+        return noun.to_owned();
+    } else if count == 1 {
+        let article = if noun.starts_with(['a', 'e', 'i', 'o', 'u', 'A', 'E', 'I', 'O']) {
+            "an"
+        } else {
+            "a"
+        };
+        return format!("{article} {noun}");
+    }
+    let is_phrase = [" with ", " on ", " and ", " of "]
+        .iter()
+        .any(|word| noun.contains(word));
+    let plural = if is_phrase || noun.ends_with('s') || !noun.ends_with(char::is_lowercase) {
+        format!("x {noun}")
+    } else if let Some(stem) = noun.strip_suffix("loaf") {
+        format!("{stem}loaves")
+    } else if let Some(stem) = noun
+        .strip_suffix('y')
+        .filter(|stem| !stem.ends_with(['a', 'e', 'o']))
+    {
+        format!("{stem}ies")
+    } else if ["x", "sh", "ch", "mango"]
+        .iter()
+        .any(|ending| noun.ends_with(ending))
+    {
+        format!("{noun}es")
+    } else {
+        format!("{noun}s")
+    };
+    format!("{} {plural}", grouped(count))
+}
+
+/// `c/2`, for two cells in four generations.
+pub fn fraction_of_light(cells: u64, period: u64) -> String {
+    let common = num_integer::gcd(cells, period);
+    match (cells / common, period / common) {
+        (1, 1) => "c".to_owned(),
+        (1, period) => format!("c/{period}"),
+        (cells, 1) => format!("{cells}c"),
+        (cells, period) => format!("{cells}c/{period}"),
+    }
+}
+
+/// `c/4 diagonal`
+pub(super) fn speed(shift: Point, period: u64, lattice: Lattice) -> String {
+    let Point { x, y } = shift;
+    if lattice == Lattice::Hex {
+        return format!("({x},{y})c/{period}");
+    }
+    let far = x.abs().max(y.abs());
+    let near = x.abs().min(y.abs());
+    let fraction = fraction_of_light(far.unsigned_abs(), period);
+    match near {
+        0 => format!("{fraction} orthogonal"),
+        _ if near == far => format!("{fraction} diagonal"),
+        _ => format!("({far},{near})c/{period}"),
+    }
+}
+
+/// `c/4 diagonal, heading south-east`
+pub(super) fn course(shift: Point, period: u64, lattice: Lattice) -> String {
+    let speed = speed(shift, period, lattice);
+    if lattice == Lattice::Hex {
+        return speed;
+    }
+    let compass = [
+        ["north", "", "south"][(shift.y.signum() + 1) as usize],
+        ["west", "", "east"][(shift.x.signum() + 1) as usize],
+    ];
+    format!("{speed}, heading {}", compass.join("-").trim_matches('-'))
+}
+
+pub(super) fn capitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    letters
+        .next()
+        .into_iter()
+        .flat_map(char::to_uppercase)
+        .chain(letters)
+        .collect()
+}
+
+/// The noun for something that repeats.
+pub(super) fn kind_of(moves: bool, period: u64) -> &'static str {
+    match (moves, period) {
+        (true, _) => "spaceship",
+        (false, 1) => "still life",
+        (false, _) => "oscillator",
+    }
+}

@@ -1,0 +1,425 @@
+//! The board as everything above the engines sees it. Only this folder knows both of them.
+
+mod editing;
+
+use std::ops::Range;
+
+use super::plane::{Plane, USUAL_MEMORY_MIB};
+use super::{BoardError, MemoryCount, World};
+use crate::model::{
+    Bitmap, Cells, Lattice, Pattern, Point, Precedence, Progress, REACH, Rect, Rule, Shape, Space,
+    StateMap, Unwatched,
+};
+
+/// Whatever fails or is interrupted leaves the board as it was.
+#[derive(Clone)]
+pub struct Board {
+    engine: Engine,
+    /// The most for HashLife's nodes. Every board that is made from this one has it too.
+    memory_mib: u32,
+}
+
+#[derive(Clone)]
+enum Engine {
+    Bounded(World),
+    Unbounded(Plane),
+}
+
+fn is_obtainable(bytes: u64) -> bool {
+    // Unless it is used somehow, the optimiser assumes that an allocation succeeds.
+    let mut memory = Vec::<u8>::new();
+    bytes < 1 << 20
+        || memory.try_reserve_exact(bytes as usize).is_ok()
+            && std::hint::black_box(memory).capacity() > 0
+}
+
+/// Calls the method of the same name on whichever engine it is.
+macro_rules! either {
+    ($engine:expr, $method:ident($($argument:expr),*)) => {
+        match $engine {
+            Engine::Bounded(world) => world.$method($($argument),*).into(),
+            Engine::Unbounded(plane) => plane.$method($($argument),*),
+        }
+    };
+}
+
+impl Board {
+    pub fn empty(shape: Shape, rule: Rule) -> Self {
+        World::new(shape, rule).into()
+    }
+
+    /// `pattern` in `space`, or in the nearest that its rule allows. Nothing is cropped.
+    pub fn open(
+        pattern: &Pattern,
+        space: Space,
+        memory_mib: u32,
+        progress: &dyn Progress,
+    ) -> Result<Self, BoardError> {
+        let rule = pattern.rule;
+        let space = space.fitted_to(rule)?;
+        let engine = match space.shape() {
+            Some(shape) if shape.hexagon_side().is_some() && rule.lattice() != Lattice::Hex => {
+                return Err(BoardError::SquareRuleOnHexagon(rule));
+            }
+            // Asking once beforehand is the only way to fail with a message, since a tile that
+            // cannot be had ends the program. A step needs two boards, and saving one more.
+            Some(shape) if !is_obtainable(3 * rule.layers() as u64 * shape.cell_count() / 8) => {
+                return Err(BoardError::NoMemoryFor(shape));
+            }
+            Some(shape) => Engine::Bounded(World::prepared_for(pattern, shape)),
+            None => Engine::Unbounded(Plane::new(rule, space, pattern.generation)?),
+        };
+        let cells = pattern.cells_on(space)?;
+        let mut board = Self { engine, memory_mib };
+        board.set_memory_limit(memory_mib);
+        board.add(&cells, progress)?;
+        Ok(board)
+    }
+
+    /// The same, with the usual memory and no hurry.
+    pub fn open_small(pattern: &Pattern, space: Space) -> Option<Self> {
+        Self::open(pattern, space, USUAL_MEMORY_MIB, &Unwatched).ok()
+    }
+
+    #[cfg(any(test, feature = "test-support"))]
+    pub fn of(pattern: &Pattern) -> Self {
+        Self::open_small(pattern, pattern.space).unwrap()
+    }
+
+    /// The same game on another board; the cells that fit stay, in the states that `rule` has.
+    pub fn reshaped(
+        &self,
+        space: Space,
+        rule: Rule,
+        progress: &dyn Progress,
+    ) -> Result<Self, BoardError> {
+        self.part_on(self.bounds(), space, rule, progress)
+    }
+
+    fn part_on(
+        &self,
+        area: Rect,
+        space: Space,
+        rule: Rule,
+        progress: &dyn Progress,
+    ) -> Result<Self, BoardError> {
+        let empty = Pattern {
+            rule,
+            generation: self.generation(),
+            ..Pattern::default()
+        };
+        let mut board = Self::open(&empty, space, self.memory_mib, progress)?;
+        let cells = self.cells_in(area.intersection(board.bounds()));
+        board.add(&cells.carried_over(self.rule(), rule), progress)?;
+        Ok(board)
+    }
+
+    /// The same board and rule with no cells, at generation 0.
+    pub fn emptied(&self) -> Self {
+        let mut board = self.clone();
+        match &mut board.engine {
+            Engine::Bounded(world) => *world = World::new(world.shape(), world.rule()),
+            Engine::Unbounded(plane) => {
+                plane.clear(Plane::BOUNDS);
+                plane.generation = 0;
+            }
+        }
+        board
+    }
+
+    /// Another generation of this game, which shares its memory. `pattern` has its rule and board.
+    pub fn with_cells_of(
+        &self,
+        pattern: &Pattern,
+        progress: &dyn Progress,
+    ) -> Result<Self, BoardError> {
+        let mut board = self.emptied();
+        match &mut board.engine {
+            Engine::Bounded(world) => *world = World::prepared_for(pattern, world.shape()),
+            Engine::Unbounded(plane) => plane.generation = pattern.generation,
+        }
+        board.add(&pattern.cells_on(self.space())?, progress)?;
+        Ok(board)
+    }
+
+    /// The cells of `area` by themselves, on the plane if their rule allows; with no area, all of it.
+    pub fn only(&self, area: Option<Rect>, progress: &dyn Progress) -> Result<Self, BoardError> {
+        let Some(area) = area else {
+            return Ok(self.clone());
+        };
+        let shape = self.shape().filter(|_| self.rule().fills_emptiness());
+        self.part_on(area, shape.into(), self.rule(), progress)
+    }
+
+    /// The live cells under the two-state rule, where marks make no difference to them.
+    pub fn without_annotations(&self, progress: &dyn Progress) -> Result<Self, BoardError> {
+        let rule = self.rule();
+        if !rule.has_annotations() || self.cells().has_boundary() {
+            return Ok(self.clone());
+        }
+        self.reshaped(self.space(), rule.without_annotations(), progress)
+    }
+
+    pub fn to_pattern(&self) -> Pattern {
+        Pattern {
+            cells: self.cells(),
+            rule: self.rule(),
+            space: self.space(),
+            generation: self.generation(),
+            ..Pattern::default()
+        }
+    }
+
+    fn world(&self) -> Option<&World> {
+        if let Engine::Bounded(world) = &self.engine {
+            Some(world)
+        } else {
+            None
+        }
+    }
+
+    fn plane(&self) -> Option<&Plane> {
+        if let Engine::Unbounded(plane) = &self.engine {
+            Some(plane)
+        } else {
+            None
+        }
+    }
+
+    pub fn rule(&self) -> Rule {
+        match &self.engine {
+            Engine::Bounded(world) => world.rule(),
+            Engine::Unbounded(plane) => plane.rule,
+        }
+    }
+
+    pub fn generation(&self) -> u64 {
+        match &self.engine {
+            Engine::Bounded(world) => world.generation(),
+            Engine::Unbounded(plane) => plane.generation,
+        }
+    }
+
+    pub fn lattice(&self) -> Lattice {
+        self.rule().lattice()
+    }
+
+    pub fn space(&self) -> Space {
+        match &self.engine {
+            Engine::Bounded(world) => world.shape().into(),
+            Engine::Unbounded(plane) => plane.space,
+        }
+    }
+
+    /// None on the unbounded plane, and on a strip.
+    pub fn shape(&self) -> Option<Shape> {
+        self.world().map(World::shape)
+    }
+
+    /// How many cells there are, live or dead; on the plane, more than can be counted.
+    pub fn cell_count(&self) -> u64 {
+        self.shape().map_or(u64::MAX, Shape::cell_count)
+    }
+
+    /// What a generation costs, in cells under Life.
+    pub(crate) fn effort(&self) -> u64 {
+        self.world().map_or(u64::MAX, |world| {
+            world.shape().cell_count() * world.effort()
+        })
+    }
+
+    /// The cells that the board has room for.
+    pub fn bounds(&self) -> Rect {
+        self.space().bounds()
+    }
+
+    /// The columns that row `y` has.
+    pub(crate) fn row_span(&self, y: i64) -> Range<i64> {
+        self.shape()
+            .map_or(self.bounds().columns(), |shape| shape.row_span(y))
+    }
+
+    pub fn contains(&self, cell: Point) -> bool {
+        self.bounds().contains(cell) && self.row_span(cell.y).contains(&cell.x)
+    }
+
+    pub fn has_room_for(&self, cells: &Cells) -> bool {
+        self.space().holds(cells)
+    }
+
+    /// The 61-cell hexagon as a number, a bit for each cell.
+    pub fn hex_state(&self) -> Option<u64> {
+        self.world()
+            .filter(|world| world.shape() == Shape::HEX_61 && world.rule().layers() == 1)
+            .map(World::fingerprint)
+    }
+
+    pub fn population(&self) -> u128 {
+        either!(&self.engine, population())
+    }
+
+    /// Whether every cell is in state 0. It is quicker than counting.
+    pub fn is_empty(&self) -> bool {
+        either!(&self.engine, is_empty())
+    }
+
+    /// Whether nothing lives, though there may be marks.
+    pub fn is_dead(&self) -> bool {
+        if self.rule().has_annotations() {
+            self.population() == 0
+        } else {
+            self.is_empty()
+        }
+    }
+
+    /// The smallest rectangle around the cells that are in any state but 0.
+    pub fn live_bounds(&self) -> Option<Rect> {
+        either!(&self.engine, live_bounds())
+    }
+
+    pub fn state(&self, cell: Point) -> u8 {
+        either!(&self.engine, state(cell))
+    }
+
+    #[cfg(test)]
+    pub(crate) fn is_alive(&self, cell: Point) -> bool {
+        self.rule().counts(self.state(cell))
+    }
+
+    pub fn cells(&self) -> Cells {
+        self.cells_in(self.bounds())
+    }
+
+    /// The same board with nothing shared that the game might have to wait for.
+    pub fn detached(&self, progress: &dyn Progress) -> Result<Self, BoardError> {
+        match &self.engine {
+            Engine::Bounded(_) => Ok(self.clone()),
+            Engine::Unbounded(plane) => self.reshaped(plane.space, plane.rule, progress),
+        }
+    }
+
+    pub fn cells_in(&self, area: Rect) -> Cells {
+        either!(&self.engine, cells_in(area))
+    }
+
+    /// For each of `blocks`, squares of `2^level` cells a side, whether a cell lives in it.
+    pub(crate) fn sample(&self, blocks: Rect, level: u32) -> Bitmap {
+        either!(&self.engine, sample(blocks, level))
+    }
+
+    /// Like `sample`, with the state that stands for each block.
+    pub(crate) fn sample_states(&self, blocks: Rect, level: u32) -> StateMap {
+        let precedence = Precedence::under(self.rule());
+        either!(&self.engine, sample_states(blocks, level, precedence))
+    }
+
+    pub fn count_memory(&self, memory: &mut MemoryCount) {
+        memory.add_own(size_of::<Self>());
+        either!(&self.engine, count_memory(memory))
+    }
+
+    /// For HashLife's nodes; a bounded board needs what it needs.
+    pub fn set_memory_limit(&mut self, mebibytes: u32) {
+        self.memory_mib = mebibytes;
+        if let Some(plane) = self.plane() {
+            plane.set_memory_limit(self.memory_limit());
+        }
+    }
+
+    fn memory_limit(&self) -> usize {
+        (self.memory_mib as usize).saturating_mul(1 << 20)
+    }
+
+    /// Whether forgetting other boards of this game would leave this one much more memory.
+    pub fn is_crowded(&self) -> bool {
+        self.plane().is_some_and(Plane::is_crowded)
+    }
+
+    /// Frees what only served to run this board, now that the game goes on with `next`.
+    pub fn give_way_to(&self, next: &Self) {
+        if let Some(plane) = self.plane() {
+            plane.rest(next.plane());
+        }
+    }
+
+    /// Frees what only serves to run it. Returns the bytes that still count towards its limit.
+    pub fn tidy(&self) -> usize {
+        self.plane().map_or(0, Plane::tidy)
+    }
+
+    /// How many generations are worth doing in one piece when there are many to do.
+    pub fn long_leap(&self) -> u64 {
+        self.world().map_or(REACH as u64, |_| {
+            ((1 << 30) / self.effort())
+                .clamp(64, 2048)
+                .next_power_of_two()
+        })
+    }
+
+    /// Moves on by `generations`, or by fewer if interrupted; on the plane that may be none, and
+    /// asking for the same again takes the work up. A failure leaves the last good board.
+    pub fn advance(&mut self, generations: u64, progress: &dyn Progress) -> Result<(), BoardError> {
+        self.check_room_for(generations)?;
+        self.advance_past_limit(generations, progress)
+    }
+
+    /// The board `generations` later. An interruption is an error here.
+    pub fn later(&self, generations: u64, progress: &dyn Progress) -> Result<Self, BoardError> {
+        let mut board = self.clone();
+        board.advance(generations, progress)?;
+        if board.generation() < self.generation() + generations || progress.is_cancelled() {
+            return Err(BoardError::Interrupted);
+        }
+        Ok(board)
+    }
+
+    /// Like `advance`, for a copy that is only run ahead to be compared, and is never shown.
+    pub(crate) fn advance_past_limit(
+        &mut self,
+        generations: u64,
+        progress: &dyn Progress,
+    ) -> Result<(), BoardError> {
+        match &mut self.engine {
+            Engine::Bounded(world) => world.advance_unless(generations, progress),
+            Engine::Unbounded(plane) => plane.advance(generations, progress)?,
+        }
+        Ok(())
+    }
+
+    /// See [`World::fingerprint`]. The plane has none, since it need never repeat.
+    pub(crate) fn fingerprint(&self) -> Option<u64> {
+        self.world().map(World::fingerprint)
+    }
+
+    pub fn check_room_for(&self, generations: u64) -> Result<(), BoardError> {
+        if self.generation().saturating_add(generations) > REACH as u64 {
+            Err(BoardError::LastGeneration)
+        } else {
+            Ok(())
+        }
+    }
+}
+
+impl From<World> for Board {
+    fn from(world: World) -> Self {
+        Self {
+            engine: Engine::Bounded(world),
+            memory_mib: USUAL_MEMORY_MIB,
+        }
+    }
+}
+
+/// Boards are equal when rule, shape and cells are; the generation does not count.
+impl PartialEq for Board {
+    fn eq(&self, other: &Self) -> bool {
+        match (&self.engine, &other.engine) {
+            (Engine::Bounded(own), Engine::Bounded(other)) => own == other,
+            (Engine::Unbounded(own), Engine::Unbounded(theirs)) => {
+                own.rule == theirs.rule
+                    && own.space == theirs.space
+                    && self.cells() == other.cells()
+            }
+            _ => false,
+        }
+    }
+}

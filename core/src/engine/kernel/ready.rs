@@ -1,0 +1,238 @@
+//! Picks the method for a rule, and runs it on small pieces of a board.
+
+use std::ops::Range;
+use std::slice;
+
+use fearless_simd::Level;
+
+use super::circuits::Circuits;
+use super::lookup::Lookup;
+use super::patch::Patch;
+use super::square::SquareSweep;
+use super::sums::Sums;
+use super::super_cells::{self, SuperCells};
+use super::upper::{Lanes, UpperLayers};
+use crate::model::{Base, Point, Rect, Rule, States};
+
+#[derive(Debug)]
+pub(in crate::engine) struct Kernel {
+    pub rule: Rule,
+    method: Method,
+    level: Level,
+    /// The steps to a cell's neighbours, under a Super rule only.
+    super_neighbours: Option<Vec<Point>>,
+}
+
+#[derive(Debug)]
+enum Method {
+    Circuits(Box<Circuits>),
+    /// Under a rule with marks, the second finds the cells that have a boundary in range.
+    Sums(Sums, Option<Box<Sums>>),
+    Lookup(Lookup),
+}
+
+impl Kernel {
+    pub(in crate::engine) fn new(rule: Rule) -> Self {
+        Self::on(Level::new(), rule)
+    }
+
+    fn on(level: Level, rule: Rule) -> Self {
+        let method = match rule.base {
+            Base::Nearby(nearby) => Method::Circuits(Box::new(Circuits::new(level, nearby))),
+            Base::Ranged(ranged) => Method::Sums(
+                Sums::of(level, rule, &ranged),
+                rule.has_annotations()
+                    .then(|| Box::new(Sums::any_neighbour(level, &ranged))),
+            ),
+            Base::File(file) => Method::Lookup(Lookup::new(level, &file.tree)),
+        };
+        Self {
+            rule,
+            method,
+            level,
+            super_neighbours: (rule.states == States::Super).then(|| rule.neighbours()),
+        }
+    }
+
+    /// The same rule for each instruction set that this processor has, and for none.
+    #[cfg(test)]
+    pub(in crate::engine) fn on_every_instruction_set(rule: Rule) -> Vec<Self> {
+        let best = Level::new();
+        let levels = [
+            Some(Level::fallback()),
+            Some(best),
+            #[cfg(target_arch = "x86_64")]
+            best.as_sse2().map(Level::Sse2),
+            #[cfg(target_arch = "x86_64")]
+            best.as_sse4_2().map(Level::Sse4_2),
+            #[cfg(target_arch = "x86_64")]
+            best.as_avx2().map(Level::Avx2),
+        ];
+        levels
+            .into_iter()
+            .flatten()
+            .map(|level| Self::on(level, rule))
+            .collect()
+    }
+
+    /// None where the rule has to be run on patches.
+    pub(in crate::engine) fn circuits(&self) -> Option<&Circuits> {
+        match &self.method {
+            Method::Circuits(circuits) => Some(circuits),
+            _ => None,
+        }
+    }
+
+    /// The same, where the circuits are all that there is to the rule.
+    pub(in crate::engine) fn two_state_circuits(&self) -> Option<&Circuits> {
+        self.circuits().filter(|_| self.rule.layers() == 1)
+    }
+
+    pub(in crate::engine) fn lookup(&self) -> Option<&Lookup> {
+        match &self.method {
+            Method::Lookup(lookup) => Some(lookup),
+            _ => None,
+        }
+    }
+
+    /// `lanes` hold the layers above the first, each in `len` of them.
+    pub(in crate::engine) fn upper_layers<'a>(
+        &self,
+        lanes: &'a mut [u32],
+        len: usize,
+    ) -> UpperLayers<'a> {
+        UpperLayers::new(self.level, self.rule.states, lanes, len)
+    }
+
+    /// Whether `lanes` have Super's own states, so that each generation needs `super_cells`.
+    pub(in crate::engine) fn needs_super_cells(
+        &self,
+        upper: &UpperLayers,
+        lanes: Range<usize>,
+    ) -> bool {
+        self.super_neighbours.is_some() && super_cells::has_any(upper, lanes)
+    }
+
+    pub(in crate::engine) fn super_cells(
+        &self,
+        live: &[u32],
+        upper: &UpperLayers,
+    ) -> SuperCells<'_> {
+        SuperCells::new(
+            self.super_neighbours.as_deref().unwrap_or_default(),
+            live,
+            upper,
+        )
+    }
+
+    /// Moves 32 x 32 cells, a row of each layer in a number, up to eight generations on from
+    /// `generation`. Only the middle comes out right. The rule's range must be 1.
+    pub(in crate::engine) fn advance_square(
+        &self,
+        layers: &mut [[u32; 32]],
+        generation: u64,
+        generations: u64,
+    ) {
+        let circuits = match &self.method {
+            _ if generations == 0 => return,
+            Method::Circuits(circuits) => circuits,
+            Method::Lookup(lookup) => return lookup.advance_square(layers, generations),
+            Method::Sums(..) => unreachable!("a long range is run on patches"),
+        };
+        let (first, upper) = layers.split_at_mut(1);
+        let live = &mut first[0];
+        if upper.is_empty() && !circuits.alternates {
+            return circuits.run(
+                generation,
+                SquareSweep {
+                    rows: slice::from_mut(live),
+                    generations,
+                },
+            );
+        }
+        let mut upper = self.upper_layers(upper.as_flattened_mut(), 32);
+        upper.keep_live(live);
+        let mut doomed = [0; 32];
+        let has_boundary = upper.find_boundary(&mut doomed);
+        if has_boundary {
+            circuits.run_any_neighbour(SquareSweep {
+                rows: slice::from_mut(&mut doomed),
+                generations: 1,
+            });
+        }
+        let needs_super_cells = self.needs_super_cells(&upper, 0..32);
+        for generation in generation..generation + generations {
+            let before = *live;
+            let super_cells = needs_super_cells.then(|| self.super_cells(live, &upper));
+            circuits.run(
+                generation,
+                SquareSweep {
+                    rows: slice::from_mut(live),
+                    generations: 1,
+                },
+            );
+            upper.follow(
+                &before,
+                live,
+                has_boundary.then_some(&doomed),
+                Lanes::all(32),
+            );
+            if let Some(cells) = super_cells {
+                cells.correct(live, &mut upper, Lanes::all(32), 1);
+            }
+        }
+        upper.add_dead(live);
+    }
+
+    /// An empty patch with room for all that can reach `area` in `generations`.
+    pub(in crate::engine) fn patch_around(&self, area: Rect, generations: u64) -> Patch {
+        let reach = self.rule.range() * generations as i64;
+        let beside = if self.rule.is_ranged() {
+            reach + Sums::MARGIN
+        } else {
+            reach
+        };
+        let corner = area.corner() - Point::new(beside, reach);
+        let around = Rect::at(corner, area.width() + 2 * beside, area.height() + 2 * reach);
+        Patch::new(around, self.rule.layers())
+    }
+
+    /// Moves the cells of `area` in such a patch on from `generation`, and spoils the rest. A long
+    /// range allows one generation only. Nothing lives in between where `room`, a layer like the
+    /// patch's, has no bit.
+    pub(in crate::engine) fn advance_patch(
+        &self,
+        patch: &mut Patch,
+        area: Rect,
+        generation: u64,
+        generations: u64,
+        room: Option<&[u32]>,
+    ) {
+        let (sums, any_neighbour) = match &self.method {
+            Method::Sums(sums, any_neighbour) => (sums, any_neighbour),
+            Method::Lookup(lookup) => return lookup.advance_patch(patch, generations, room),
+            Method::Circuits(_) => unreachable!("circuits run in their engine's own workspace"),
+        };
+        let area = area.moved(Point::default() - patch.area().corner());
+        let (row_lanes, len) = (patch.row_lanes(), patch.layer_len());
+        let (live, upper) = patch.lanes_mut().split_at_mut(len);
+        let mut upper = self.upper_layers(upper, len);
+        upper.keep_live(live);
+        let doomed = any_neighbour.as_ref().and_then(|sums| {
+            let mut boundary = vec![0; len];
+            upper
+                .find_boundary(&mut boundary)
+                .then(|| sums.next(&boundary, row_lanes, area, 0))
+        });
+        let mut next = sums.next(live, row_lanes, area, generation);
+        let super_cells = self
+            .needs_super_cells(&upper, 0..len)
+            .then(|| self.super_cells(live, &upper));
+        upper.follow(live, &mut next, doomed.as_deref(), Lanes::all(len));
+        if let Some(cells) = super_cells {
+            cells.correct(&mut next, &mut upper, Lanes::all(len), row_lanes);
+        }
+        upper.add_dead(&mut next);
+        live.copy_from_slice(&next);
+    }
+}

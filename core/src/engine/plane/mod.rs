@@ -1,0 +1,328 @@
+//! The unbounded engine.
+
+mod blocks;
+mod chooser;
+mod collector;
+mod costs;
+mod leaves;
+mod memo;
+mod pool;
+mod ranged;
+mod sparse;
+mod sparse_run;
+mod step;
+#[cfg(test)]
+mod tests;
+mod transfer;
+
+use std::convert::Infallible;
+use std::sync::{Arc, OnceLock};
+
+use parking_lot::{Mutex, MutexGuard};
+
+pub use self::pool::USUAL_MEMORY_MIB;
+use self::pool::{NodePool, PinnedRoot, StepOutcome};
+use super::{BoardError, MemoryCount};
+use crate::model::{
+    Bitmap, Budget, Cells, Forest, Halt, Id, LEAF_LEVEL, Point, Precedence, Progress, Rect, Rule,
+    Space, Square, StateMap, Strip, TreeBuilder, Unwatched,
+};
+
+/// One generation on the unbounded plane, or on a strip of it. Clones, and the generations that follow, share a pool.
+#[derive(Clone)]
+pub(super) struct Plane {
+    pub rule: Rule,
+    pub generation: u64,
+    /// Never a bounded one.
+    pub space: Space,
+    pool: Arc<Mutex<NodePool>>,
+    root: Arc<PinnedRoot>,
+    level: u32,
+    bounds: Arc<OnceLock<Option<Rect>>>,
+}
+
+impl Plane {
+    /// Every cell that has coordinates within the limit.
+    pub(super) const BOUNDS: Rect = Space::Plane.bounds();
+
+    pub(super) fn new(rule: Rule, space: Space, generation: u64) -> Result<Self, BoardError> {
+        if rule.fills_emptiness() {
+            return Err(BoardError::FillsEmptiness(rule));
+        }
+        let mut pool = NodePool::new(rule, space);
+        let root = pool.pin(Id::EMPTY);
+        Ok(Self {
+            rule,
+            generation,
+            space,
+            pool: Arc::new(Mutex::new(pool)),
+            root,
+            level: LEAF_LEVEL + 1,
+            bounds: Arc::default(),
+        })
+    }
+
+    /// The pool, and the root's number in it, which holds for as long as the lock.
+    fn open(&self) -> (MutexGuard<'_, NodePool>, Square) {
+        let pool = self.pool.lock();
+        (pool, Square::root(self.root.id(), self.level))
+    }
+
+    fn with_root(&self, pool: &mut NodePool, id: Id, level: u32) -> Self {
+        Self {
+            root: pool.pin(id),
+            level,
+            bounds: Arc::default(),
+            ..self.clone()
+        }
+    }
+
+    /// Replaces the root by what `change` makes of it, after growing it to hold `area`.
+    fn edit<E>(
+        &mut self,
+        area: Rect,
+        change: impl FnOnce(&mut Forest, Square) -> Result<Id, E>,
+    ) -> Result<(), E> {
+        let (
+            mut pool,
+            Square {
+                mut id, mut level, ..
+            },
+        ) = self.open();
+        while level < Square::root_level(area) {
+            id = pool.forest.with_border(id);
+            level += 1;
+        }
+        let id = change(&mut pool.forest, Square::root(id, level))?;
+        let (id, level) = pool.forest.trimmed(id, level);
+        let edited = self.with_root(&mut pool, id, level);
+        drop(pool);
+        *self = edited;
+        Ok(())
+    }
+
+    /// Adds `cells` within the memory limit, collecting the garbage if that is what it takes.
+    pub(super) fn add(&mut self, cells: &Cells, progress: &dyn Progress) -> Result<(), BoardError> {
+        let limit = self.open().0.limit;
+        let budget = Budget {
+            bytes: limit,
+            progress,
+        };
+        let mut result = self.add_within(cells, budget);
+        if result == Err(Halt::Full) {
+            self.open().0.collect();
+            result = self.add_within(cells, budget);
+        }
+        result.map_err(|halt| BoardError::of_halt(halt, limit))
+    }
+
+    /// One cell is no strain on the memory limit, so this cannot fail.
+    pub(super) fn add_cell(&mut self, cell: Point, state: u8) {
+        self.add_within(&Cells::from_iter([(cell, state)]), Budget::UNLIMITED)
+            .expect("nothing stops work without a limit");
+    }
+
+    fn add_within(&mut self, cells: &Cells, budget: Budget) -> Result<(), Halt> {
+        let Some(area) = cells.bounds() else {
+            return Ok(());
+        };
+        self.edit(area, |forest, root| {
+            let mut builder = TreeBuilder::new(forest, budget);
+            let added = cells.build_in(&mut builder, root.level)?;
+            let id = builder.union(root.id, added)?;
+            budget.check(forest.bytes())?;
+            Ok(id)
+        })
+    }
+
+    pub(super) fn clear(&mut self, area: Rect) {
+        self.clip(area, false);
+    }
+
+    fn clip(&mut self, area: Rect, keep_inside: bool) {
+        let Ok(()) = self.edit::<Infallible>(Rect::default(), |forest, root| {
+            Ok(forest.clipped(root, area, keep_inside))
+        });
+    }
+
+    pub(super) fn cells_in(&self, area: Rect) -> Cells {
+        let (mut pool, root) = self.open();
+        let id = pool.forest.clipped(root, area, true);
+        let mut own = Forest::default();
+        let id = TreeBuilder::unlimited(&mut own, |builder| builder.import(&pool.forest, id));
+        drop(pool);
+        Cells::from_tree(own, Square { id, ..root })
+    }
+
+    /// Whether other boards keep a good part of the memory limit that this one has no use for.
+    pub(super) fn is_crowded(&self) -> bool {
+        let (mut pool, _) = self.open();
+        pool.collect();
+        collector::bytes_outside(&pool.forest, self.root.id()) > pool.limit / 16
+    }
+
+    pub(super) fn state(&self, cell: Point) -> u8 {
+        let (pool, root) = self.open();
+        pool.forest.state_at(root, cell)
+    }
+
+    pub(super) fn is_empty(&self) -> bool {
+        self.open().1.id == Id::EMPTY
+    }
+
+    pub(super) fn population(&self) -> u128 {
+        let (mut pool, root) = self.open();
+        let NodePool {
+            populations,
+            forest,
+            ..
+        } = &mut *pool;
+        populations.of(forest, root.id)
+    }
+
+    pub(super) fn live_bounds(&self) -> Option<Rect> {
+        *self.bounds.get_or_init(|| {
+            let (pool, root) = self.open();
+            pool.forest.bounds(root)
+        })
+    }
+
+    pub(super) fn sample(&self, blocks: Rect, level: u32) -> Bitmap {
+        let (pool, root) = self.open();
+        pool.forest.sample(root, blocks, level)
+    }
+
+    pub(super) fn sample_states(
+        &self,
+        blocks: Rect,
+        level: u32,
+        precedence: Precedence,
+    ) -> StateMap {
+        let (pool, root) = self.open();
+        pool.forest.sample_states(root, blocks, level, precedence)
+    }
+
+    pub(super) fn set_memory_limit(&self, bytes: usize) {
+        self.open().0.limit = bytes;
+    }
+
+    /// Frees all but what history needs, unless `next` goes on in the same pool.
+    pub(super) fn rest(&self, next: Option<&Self>) {
+        if next.is_none_or(|next| !Arc::ptr_eq(&self.pool, &next.pool)) {
+            self.tidy();
+            self.open().0.is_resting = true;
+        }
+    }
+
+    /// Frees all that no board needs, and returns how many bytes are left.
+    pub(super) fn tidy(&self) -> usize {
+        let (mut pool, _) = self.open();
+        pool.collect();
+        collector::shrink(&mut pool.forest);
+        collector::bytes_of(&pool.forest)
+    }
+
+    /// A pool that is in use has a limit of its own.
+    pub(super) fn count_memory(&self, memory: &mut MemoryCount) {
+        let (pool, _) = self.open();
+        memory.add_shared(
+            &self.pool,
+            if pool.is_resting {
+                collector::bytes_of(&pool.forest)
+            } else {
+                0
+            },
+        );
+    }
+
+    /// Moves on by `generations`, or by fewer, perhaps none, if interrupted. The work of an
+    /// interrupted step is kept for the next call that asks for the same.
+    pub(super) fn advance(
+        &mut self,
+        generations: u64,
+        progress: &dyn Progress,
+    ) -> Result<(), BoardError> {
+        match self.space {
+            Space::Strip(strip) => self.advance_on(strip, generations, progress),
+            _ => self.advance_freely(generations, progress),
+        }
+    }
+
+    /// A tube runs between two copies of itself for as long as they last. Whatever leaves the
+    /// strip is then cut off, and beside dead edges that is after every generation.
+    fn advance_on(
+        &mut self,
+        strip: Strip,
+        generations: u64,
+        progress: &dyn Progress,
+    ) -> Result<(), BoardError> {
+        let target = self.generation + generations;
+        while self.generation < target && !self.is_empty() {
+            let mut wide = self.clone();
+            let mut leg = 1;
+            if strip.is_tube {
+                let cells = self.cells_in(Self::BOUNDS);
+                for shift in [strip.size, Point::default() - strip.size] {
+                    wide.add(&cells.moved(shift), &Unwatched)?;
+                }
+                leg = 1 << strip.breadth().ilog2();
+            }
+            wide.advance_freely(leg.min(target - self.generation), progress)?;
+            wide.clip(self.space.bounds(), true);
+            *self = wide;
+            if progress.is_cancelled() {
+                return Ok(());
+            }
+        }
+        self.generation = target;
+        Ok(())
+    }
+
+    fn advance_freely(
+        &mut self,
+        mut generations: u64,
+        progress: &dyn Progress,
+    ) -> Result<(), BoardError> {
+        while generations > 0 {
+            let (mut pool, root) = self.open();
+            pool.take_up(&self.root);
+            let next = match pool.attempt(root, self.generation, generations, progress) {
+                StepOutcome::Done {
+                    id,
+                    level,
+                    generations,
+                } => Self {
+                    generation: self.generation + generations,
+                    ..self.with_root(&mut pool, id, level)
+                },
+                StepOutcome::TryAgain => continue,
+                StepOutcome::Interrupted => return Ok(()),
+                StepOutcome::OutOfMemory => {
+                    return Err(BoardError::Memory {
+                        mebibytes: pool.limit >> 20,
+                    });
+                }
+            };
+            pool.go_on_with(&next.root, next.generation == self.generation + generations);
+            drop(pool);
+            if !next.is_within_reach() {
+                return Err(BoardError::OutOfReach);
+            }
+            generations -= next.generation - self.generation;
+            *self = next;
+            if generations > 0 && progress.is_cancelled() {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    fn is_within_reach(&self) -> bool {
+        let level = Square::root_level(Self::BOUNDS);
+        self.level < level - 1
+            || self.level <= level
+                && self
+                    .live_bounds()
+                    .is_none_or(|bounds| bounds.intersection(Self::BOUNDS) == bounds)
+    }
+}

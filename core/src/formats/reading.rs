@@ -1,0 +1,105 @@
+//! How a pattern file is read, and what comes of it.
+
+use std::io::{self, Read};
+
+use super::omission::Omission;
+use crate::model::{Pattern, Rule, RulePlace, StateLoss};
+
+/// The most bytes that a pattern file may have, after unpacking.
+pub const LARGEST_FILE: u64 = 256 << 20;
+/// The same for one that the program has written, since the largest board can take a little more.
+pub const LARGEST_OWN_FILE: u64 = 2 * LARGEST_FILE;
+
+/// None if `input` has more than `limit` bytes.
+pub fn read_within(input: impl Read, limit: u64) -> io::Result<Option<Vec<u8>>> {
+    let mut bytes = Vec::new();
+    input.take(limit + 1).read_to_end(&mut bytes)?;
+    Ok((bytes.len() as u64 <= limit).then_some(bytes))
+}
+
+#[derive(Clone, Copy)]
+pub struct ReadOptions<'a> {
+    /// A pattern for the plane is given up once its cells take more.
+    pub memory_mib: u32,
+    /// Where rule files are looked for, after the pattern's own file.
+    pub rule_places: &'a [&'a dyn RulePlace],
+    /// Which of the patterns in a zip.
+    pub member: Option<&'a str>,
+    /// A bare table or tree is called after its file.
+    pub file_name: Option<&'a str>,
+}
+
+impl Default for ReadOptions<'_> {
+    fn default() -> Self {
+        Self {
+            memory_mib: u32::MAX,
+            rule_places: &[],
+            member: None,
+            file_name: None,
+        }
+    }
+}
+
+impl ReadOptions<'_> {
+    /// Lets `read` look for rules in `place` first.
+    pub(super) fn looking_in<T>(
+        self,
+        place: &dyn RulePlace,
+        read: impl FnOnce(ReadOptions) -> T,
+    ) -> T {
+        let rule_places = &[&[place], self.rule_places].concat();
+        read(ReadOptions {
+            rule_places,
+            ..self
+        })
+    }
+}
+
+/// A pattern that was read, and what its reader should be told about it.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Reading {
+    /// The pattern.
+    pub pattern: Pattern,
+    /// Flaws that did not stop the reading, such as a missing `!`.
+    pub warnings: Vec<String>,
+    /// A part of the file that is not in the pattern, if there is any.
+    #[doc(hidden)]
+    pub left_out: Option<Omission>,
+    /// The rule of a file that has the same name as the rule inside the pattern, but differs.
+    #[doc(hidden)]
+    pub differing_rule: Option<Rule>,
+}
+
+impl Reading {
+    /// Notes that the file has a further pattern from `line` on, unless an earlier one is known.
+    pub(super) fn note_another_pattern(&mut self, line: usize) {
+        if self.left_out.replace(Omission::OtherPatterns) != Some(Omission::OtherPatterns) {
+            let warning = format!("only the first pattern was read; another starts on line {line}");
+            self.warnings.push(warning);
+        }
+    }
+
+    /// What the file would lose if its pattern were written over it under `rule`.
+    #[doc(hidden)]
+    pub fn loss_under(&self, rule: Rule) -> Option<Omission> {
+        let own = self.pattern.rule;
+        let states =
+            StateLoss::between(own, rule).and_then(|loss| loss.told_of(&self.pattern.cells));
+        let loses_rule = rule != own && own.file().is_some_and(|file| file.text().is_some());
+        self.left_out
+            .or(states.map(|_| Omission::States))
+            .or(loses_rule.then_some(Omission::RuleText))
+    }
+}
+
+impl From<Pattern> for Reading {
+    fn from(pattern: Pattern) -> Self {
+        Self {
+            pattern,
+            warnings: Vec::new(),
+            left_out: None,
+            differing_rule: None,
+        }
+    }
+}

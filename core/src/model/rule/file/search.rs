@@ -1,0 +1,220 @@
+//! Finds the file that a rule's name stands for.
+
+use std::fmt::{self, Display};
+use std::io;
+
+use super::contents::{RuleFile, bare_looks, read_transitions, transitions};
+use super::error::{FileError, FileFault};
+use super::sections::{self, Line, Section, value_of};
+use crate::model::excerpt;
+use crate::model::rule::error::RuleFault;
+use crate::model::rule::interned::{Interned, Interner};
+use crate::model::rule::whole::Rule;
+
+pub const LARGEST_RULE_FILE: u64 = 64 << 20;
+/// The extensions of a rule's file, with the section that it starts in.
+const EXTENSIONS: [(&str, Section); 3] = [
+    ("rule", Section::Other),
+    ("table", Section::Table),
+    ("tree", Section::Tree),
+];
+
+static KNOWN: Interner<RuleFile> = Interner::new();
+
+/// Somewhere that may hold rule files. It prints as it would follow "in".
+pub trait RulePlace: Display {
+    /// None if there is no such file.
+    fn read(&self, file_name: &str) -> io::Result<Option<String>>;
+
+    /// Whether a preset of the same name is preferred to a file here.
+    fn is_last_resort(&self) -> bool {
+        false
+    }
+
+    /// Whether a file here is preferred to the rule inside a pattern.
+    fn is_named_by_user(&self) -> bool {
+        false
+    }
+
+    /// Whether there is a file for the rule called `name`, readable or not.
+    fn has_rule(&self, name: &str) -> bool {
+        let has = |(extension, _)| !matches!(self.read(&format!("{name}.{extension}")), Ok(None));
+        EXTENSIONS.into_iter().any(has)
+    }
+}
+
+/// The rule of a board is at hand for what is typed or pasted there.
+impl RulePlace for RuleFile {
+    fn read(&self, file_name: &str) -> io::Result<Option<String>> {
+        let is_own = file_name.strip_suffix(".rule") == Some(self.name());
+        Ok(self.text().filter(|_| is_own).map(str::to_owned))
+    }
+}
+
+impl Display for RuleFile {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("this board")
+    }
+}
+
+/// Whether `text` can be a file's name, and stay in its folder and in a pattern's header.
+pub(in crate::model::rule) fn is_name(text: &str) -> bool {
+    (1..=200).contains(&text.len()) && !text.contains(is_unfit_for_name)
+}
+
+fn is_unfit_for_name(sign: char) -> bool {
+    sign.is_control() || sign.is_whitespace() || "/\\:*?\"<>|$!,;=`".contains(sign)
+}
+
+/// The name of a rule that is known only by the `stem` of its file's name, which may be empty.
+pub(crate) fn rule_name_from(stem: &str) -> String {
+    let name = stem.replace(is_unfit_for_name, "-");
+    if is_name(&name) {
+        name
+    } else {
+        "Unnamed".to_owned()
+    }
+}
+
+struct Found<'a> {
+    file_name: String,
+    place: &'a dyn RulePlace,
+    first: Section,
+    text: String,
+}
+
+impl<'a> Found<'a> {
+    fn in_place(name: &str, place: &'a dyn RulePlace) -> Result<Option<Self>, RuleFault> {
+        for (extension, first) in EXTENSIONS {
+            let file_name = format!("{name}.{extension}");
+            let text = place.read(&file_name).map_err(|error| {
+                let cause = FileFault::Unreadable(error.to_string());
+                RuleFault::File(excerpt(&file_name), place.to_string(), cause.into())
+            })?;
+            if let Some(text) = text {
+                return Ok(Some(Self {
+                    file_name,
+                    place,
+                    first,
+                    // What is stored must pass through any format, and then read the same.
+                    text: text.replace(|c: char| c.is_control() && c != '\n', " "),
+                }));
+            }
+        }
+        Ok(None)
+    }
+
+    fn lines(&self) -> impl Iterator<Item = Line<'_>> + Clone {
+        sections::lines(&self.text, self.first)
+    }
+
+    /// Sections of colours or names, without the lines that give none.
+    fn looks(&self, wanted: &[Section]) -> String {
+        let gives_one = |line: &Line| line.text.starts_with(|c: char| c.is_ascii_digit());
+        let lines = self.lines().filter(|line| wanted.contains(&line.section));
+        joined(lines.filter(|line| line.is_heading() || gives_one(line)))
+    }
+
+    fn fault(&self, cause: FileError) -> RuleFault {
+        RuleFault::File(excerpt(&self.file_name), self.place.to_string(), cause)
+    }
+}
+
+fn joined<'a>(lines: impl Iterator<Item = Line<'a>>) -> String {
+    let mut text = String::new();
+    for line in lines.filter(|line| !line.text.is_empty()) {
+        text += line.text;
+        text.push('\n');
+    }
+    text
+}
+
+/// The first file in `places` that has transitions. One without them only gives its colours and
+/// names to the next, or to a built-in rule. `known` is what `name` means without any file.
+pub(in crate::model::rule) fn find(
+    name: &str,
+    places: &[&dyn RulePlace],
+    known: Option<Rule>,
+) -> Result<Option<Interned<RuleFile>>, RuleFault> {
+    const LOOKS: [Section; 2] = [Section::Colours, Section::Names];
+    let mut only_looks: Option<Found> = None;
+    for &place in places {
+        match Found::in_place(name, place)? {
+            Some(found) if transitions(found.lines()).next().is_some() => {
+                let mut looks = found.looks(&LOOKS);
+                looks.extend(only_looks.map(|other| other.looks(&LOOKS)));
+                if !sections::lines(&looks, Section::Other).any(|line| line.section == LOOKS[0]) {
+                    looks += &shared_colours(name, places)?;
+                }
+                return read(name, &found, &looks).map(Some);
+            }
+            found => only_looks = only_looks.or(found),
+        }
+    }
+    match (only_looks, known.map(Rule::file)) {
+        (Some(found), Some(Some(built_in))) => {
+            let (heading, looks) = (format!("@RULE {}\n", built_in.name()), found.looks(&LOOKS));
+            let bare = heading.clone() + &bare_looks(&looks, built_in.tree.state_count());
+            let recoloured = || Ok(stored(built_in.clone(), heading + &looks, &bare));
+            KNOWN.get(bare.clone(), recoloured).map(Some)
+        }
+        (Some(found), None) => Err(found.fault(FileFault::NoTransitions.into())),
+        _ => Ok(None),
+    }
+}
+
+/// `Worm-1040512` has those of `Worm-shared`.
+fn shared_colours(name: &str, places: &[&dyn RulePlace]) -> Result<String, RuleFault> {
+    if let Some((family, _)) = name.rsplit_once('-') {
+        for &place in places {
+            if let Some(found) = Found::in_place(&format!("{family}-shared"), place)? {
+                return Ok(found.looks(&[Section::Colours]));
+            }
+        }
+    }
+    Ok(String::new())
+}
+
+fn read(name: &str, found: &Found, looks: &str) -> Result<Interned<RuleFile>, RuleFault> {
+    // The description holds the credits. A heading behind a forum's tag would count when read again.
+    let description = found.lines().filter(|line| {
+        let may_be_heading = line.text.starts_with(['@', '[', '`']) && line.text.contains('@');
+        line.section == Section::Other && !may_be_heading
+    });
+    let heading = match found.first {
+        Section::Table => "@TABLE\n",
+        Section::Tree => "@TREE\n",
+        _ => "",
+    };
+    let text = format!(
+        "@RULE {name}\n{}{heading}{}{looks}",
+        joined(description),
+        joined(transitions(found.lines()))
+    );
+    // Words about a rule do not make it another, and may lose a forum's tags on their way.
+    let bare_lines = transitions(found.lines()).map(|line| Line {
+        text: match line.section {
+            Section::Table if line.is_heading() => "@TABLE",
+            Section::Tree if line.is_heading() => "@TREE",
+            _ => sections::uncommented(line.text),
+        },
+        ..line
+    });
+    let stated = bare_lines.clone().find_map(|line| {
+        let value = value_of(line.text, "n_states").or(value_of(line.text, "num_states"));
+        value?.parse().ok()
+    });
+    let looks = bare_looks(looks, stated.unwrap_or_default());
+    let bare = format!("@RULE {name}\n{heading}{}{looks}", joined(bare_lines));
+    KNOWN.get(bare.clone(), || {
+        let tree = read_transitions(found.lines()).map_err(|cause| found.fault(cause))?;
+        Ok(stored(RuleFile::new(name, tree), text, &bare))
+    })
+}
+
+fn stored(file: RuleFile, text: String, bare_text: &str) -> RuleFile {
+    let mut file = file.with_looks(&text);
+    file.text = Some(text);
+    file.bare_text = Some(bare_text.to_owned());
+    file
+}

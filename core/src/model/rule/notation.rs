@@ -1,0 +1,152 @@
+//! Reading and writing rules: tells which notation or name a text is.
+
+use std::fmt;
+use std::str::FromStr;
+
+use super::error::{RuleError, RuleFault, SpellingFault};
+use super::file::{self, RulePlace};
+use super::nearby::NearbyRule;
+use super::states::States;
+use super::whole::{Base, Rule};
+use super::{map, names, nearby_notation, ranged_notation};
+use crate::model::excerpt;
+
+const ANNOTATED_SUFFIXES: [(&str, States); 2] =
+    [("History", States::History), ("Super", States::Super)];
+
+impl FromStr for Rule {
+    type Err = RuleError;
+
+    fn from_str(text: &str) -> Result<Self, RuleError> {
+        Self::find(text, &[])
+    }
+}
+
+impl Rule {
+    /// The rule that `text` spells or names. A name may be that of a file in one of `places`.
+    #[doc(hidden)]
+    pub fn find(text: &str, places: &[&dyn RulePlace]) -> Result<Self, RuleError> {
+        let text = text.trim();
+        if text.is_empty() {
+            return Err(RuleFault::Empty.into());
+        }
+        if text.ends_with(".rule") {
+            return Err(RuleFault::FileName(excerpt(text)).into());
+        }
+        let spelt = read(text);
+        if let Some(Ok(rule)) = spelt {
+            return Ok(rule);
+        }
+        let named = read_name(text).or_else(|| {
+            let (base, states) = without_annotations(text)?;
+            Some(annotated(read_name(base)?, states))
+        });
+        let known = named.as_ref().and_then(|named| named.as_ref().ok());
+        // No file may change what Life means.
+        let is_life = known.is_some_and(|rule| rule.without_annotations() == Self::LIFE);
+        let may_be_file = !is_life && !places.is_empty() && file::is_name(text);
+        let is_preset = known.is_some() && !Self::is_community_name(text);
+        let is_tried = |place: &&dyn RulePlace| !(is_preset && place.is_last_resort());
+        let tried = || Vec::from_iter(places.iter().copied().filter(is_tried));
+        if may_be_file && let Some(file) = file::find(text, &tried(), known.copied())? {
+            return Ok(Self::of(Base::File(file)));
+        }
+        let unknown = || {
+            let name = excerpt(text);
+            if !may_be_file {
+                return RuleFault::Unknown(name);
+            }
+            let places = places.iter().map(ToString::to_string).collect();
+            RuleFault::Missing { name, places }
+        };
+        Ok(named.or(spelt).unwrap_or_else(|| Err(unknown()))?)
+    }
+
+    /// Whether `text` is one of the community's names for a rule, and not that of a preset. Such a
+    /// name may be an everyday word, or have blanks or a colon in it.
+    pub(crate) fn is_community_name(text: &str) -> bool {
+        matches!(names::look_up(text.trim()), Some(Ok(named)) if !named.is_preset)
+    }
+}
+
+/// `text` without its ending `History` or `Super`, if it has one.
+fn without_annotations(text: &str) -> Option<(&str, States)> {
+    ANNOTATED_SUFFIXES.into_iter().find_map(|(suffix, states)| {
+        let (base, end) = text.split_at_checked(text.len().checked_sub(suffix.len())?)?;
+        end.eq_ignore_ascii_case(suffix).then_some((base, states))
+    })
+}
+
+fn annotated(base: Result<Rule, RuleFault>, states: States) -> Result<Rule, RuleFault> {
+    let base = base?;
+    base.with_annotations(states)
+        .ok_or_else(|| RuleFault::Spelling(excerpt(&base.to_string()), SpellingFault::Annotations))
+}
+
+/// None unless `text` is the name of a rule.
+fn read_name(text: &str) -> Option<Result<Rule, RuleFault>> {
+    let spelling = match names::look_up(text)? {
+        Ok(named) => named.spelling,
+        Err(fault) => return Some(Err(fault)),
+    };
+    match file::built_in(spelling) {
+        Some(file) => Some(Ok(Rule::of(Base::File(file)))),
+        None => read(spelling),
+    }
+}
+
+/// None if `text` is in no notation.
+fn read(text: &str) -> Option<Result<Rule, RuleFault>> {
+    match without_annotations(text) {
+        // This is how Golly spells B3/S23History, so it is no name that a file could take.
+        Some(("Life", states)) => Some(annotated(Ok(Rule::LIFE), states)),
+        Some((base, states)) => Some(annotated(read_plain(base)?, states)),
+        None => read_plain(text),
+    }
+}
+
+fn read_plain(text: &str) -> Option<Result<Rule, RuleFault>> {
+    let packed = text.replace(char::is_whitespace, "");
+    let lower = packed.to_ascii_lowercase();
+    let of_nearby = |(nearby, states): (NearbyRule, States)| (Base::Nearby(nearby), states);
+    let other_family = |family| Some(Err(RuleFault::OtherFamily(excerpt(text), family)));
+    let result = if lower.ends_with("investigator") {
+        return other_family("an Investigator");
+    } else if lower.starts_with("map") && lower.len() >= 9 {
+        map::read(&packed[3..]).map(of_nearby)
+    } else if ranged_notation::is_ranged(&lower) {
+        ranged_notation::read(&lower).map(|(ranged, states)| (Base::Ranged(ranged), states))
+    } else if let Some(digits) = lower.strip_prefix('w')
+        && !digits.is_empty()
+        && digits.bytes().all(|byte| byte.is_ascii_digit())
+    {
+        map::read_wolfram(digits).map(|nearby| (Base::Nearby(nearby), States::Two))
+    } else if nearby_notation::is_triangular(&lower) {
+        return other_family("a triangular");
+    } else {
+        nearby_notation::read(&lower)?.map(of_nearby)
+    };
+    Some(match result {
+        Ok((base, states)) => Ok(Rule { base, states }),
+        Err(cause) => Err(RuleFault::Spelling(excerpt(text), cause)),
+    })
+}
+
+/// Golly's spelling.
+impl fmt::Display for Rule {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.base {
+            Base::Nearby(NearbyRule::LIFE) if self.has_annotations() => f.write_str("Life")?,
+            Base::Nearby(nearby) if nearby.is_isotropic() => {
+                nearby_notation::write(nearby, self.states, f)?;
+            }
+            Base::Nearby(nearby) => f.write_str(&map::spelt(nearby, self.states))?,
+            Base::Ranged(ranged) => f.write_str(&ranged_notation::spelt(&ranged, self.states))?,
+            Base::File(file) => f.write_str(file.name())?,
+        }
+        let annotations = ANNOTATED_SUFFIXES
+            .into_iter()
+            .find(|(_, states)| *states == self.states);
+        f.write_str(annotations.map_or("", |(suffix, _)| suffix))
+    }
+}

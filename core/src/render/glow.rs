@@ -1,0 +1,58 @@
+//! The colours of the Glow look: one family of hues, from embers to a white-hot centre.
+
+use super::colour::{Colour, Light};
+
+/// In the middle of a cell. A lit cell as a whole, and its LED, has a brightness of 1.
+pub(super) const BRIGHTEST: f32 = 2.0;
+/// An unlit cell is a little paler than the frame round it.
+pub(super) const UNLIT: f32 = 0.009;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Glow {
+    ember: Light,
+    full: Light,
+    centre: Light,
+    /// How bright the cells are that are just being born, and those that are dying.
+    pub(super) born: f32,
+    pub(super) dying: f32,
+}
+
+impl Glow {
+    /// `fade` and `whiteness` are those of a `FadeState`.
+    pub(super) fn new(live: Colour, fade: f32, whiteness: f32) -> Self {
+        let live = Light::from(live);
+        let pure = live.times(live.0.into_iter().fold(f32::EPSILON, f32::max).recip());
+        // Light that has gone further through the plastic is deeper in colour. That goes first in the
+        // finale, since white on a deep orange looks mauve.
+        let deepened = |depth: f32| {
+            let depth = 0.6 + (depth - 0.6) * (1.0 - whiteness).powi(2);
+            Light(pure.0.map(|channel| channel.powf(depth)))
+        };
+        // The eye sees the first little bit of white, and of light, most.
+        let whitened = |light: Light| light.mix(Light::WHITE, whiteness * whiteness);
+        let swell = fade * fade * (3.0 - 2.0 * fade);
+        Self {
+            ember: whitened(deepened(2.5)),
+            full: whitened(deepened(1.25)),
+            centre: whitened(pure.mix(Light::WHITE, 0.5)),
+            born: swell * swell,
+            dying: (1.0 - swell) * (1.0 - swell),
+        }
+    }
+
+    pub(super) fn colour(&self, brightness: f32) -> Colour {
+        if brightness > 1.0 {
+            return self
+                .full
+                .mix(self.centre, (brightness - 1.0) / (BRIGHTEST - 1.0))
+                .into();
+        }
+        let hue = self.ember.mix(self.full, brightness);
+        // The faintest is what the plastic scatters about, and is paler.
+        let scattered = self.ember.mix(Light::WHITE, 0.4);
+        scattered
+            .mix(hue, 1.0 - UNLIT / brightness.max(UNLIT))
+            .times(brightness)
+            .into()
+    }
+}

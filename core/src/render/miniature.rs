@@ -1,0 +1,44 @@
+//! A small still of a pattern of any size, which takes little memory and can be had in any look.
+
+use image::RgbaImage;
+
+use super::{Camera, FadeState, Look, Outline, Scene, Viewport};
+use crate::engine::Board;
+use crate::model::Rule;
+
+const SIZE: Viewport = Viewport {
+    width: 144,
+    height: 120,
+};
+/// Pixels for a cell. Smaller ones would be all grid once the picture is halved.
+const LEAST_GRIDDED: f64 = 12.0;
+
+pub struct StillPreview {
+    scene: Scene,
+    rule: Rule,
+}
+
+impl StillPreview {
+    pub fn of(board: &Board) -> Self {
+        let area = board.live_bounds().unwrap_or_default().grown(1);
+        let camera = Camera::fitting(Outline::of_part(area, board), SIZE, 0);
+        Self {
+            scene: Scene::new(board, None, camera, Look::default().inks(FadeState::CALM)),
+            rule: board.rule(),
+        }
+    }
+
+    pub fn paint(&self, look: Look) -> RgbaImage {
+        let mut scene = self.scene.clone();
+        let grid = scene.camera.zoom() >= LEAST_GRIDDED;
+        scene.shading.recolour(
+            Look {
+                grid,
+                ..look.flat()
+            }
+            .inks(FadeState::CALM),
+            self.rule,
+        );
+        scene.to_image()
+    }
+}

@@ -1,0 +1,43 @@
+//! Turns a board into pixels, for the screen and for files alike. Knows nothing of egui.
+
+mod ages;
+mod animation;
+mod camera;
+mod caption;
+mod colour;
+mod colour_index;
+mod glow;
+mod glow_painter;
+mod hexagon;
+mod look;
+mod miniature;
+mod paint;
+mod palette;
+mod picture;
+mod preview;
+mod shading;
+mod state_inks;
+mod stencil;
+mod svg;
+#[cfg(test)]
+mod tests;
+mod thumbnail;
+mod why;
+
+pub use ages::Ages;
+pub use animation::{Animation, AnimationOptions};
+pub use camera::{Camera, CameraPosition, Outline, Pixel, Viewport};
+pub use caption::Caption;
+pub use colour::Colour;
+pub(crate) use hexagon::ROW_PITCH;
+pub use look::{FRAME_TIME, FadeState, Look};
+pub use miniature::StillPreview;
+pub use paint::Scene;
+pub(crate) use palette::BoardColours;
+pub use palette::Palette;
+pub use picture::{Crop, Extras, PictureStyle, render};
+pub use preview::{ExportKind, Preview};
+pub use shading::{CellAppearance, CellFlags, Shading};
+pub use svg::write_svg;
+pub use thumbnail::Thumbnail;
+pub use why::SMALLEST_NUMBERED_CELL;

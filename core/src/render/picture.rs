@@ -1,0 +1,160 @@
+//! A picture of a board, or of a part. It depends on the board and the style, and on nothing else.
+
+use std::io;
+
+use image::RgbaImage;
+
+use super::why::{self, SMALLEST_COLOURED_CELL};
+use super::{Camera, Caption, FadeState, Look, Outline, Scene, Viewport};
+use crate::engine::Board;
+use crate::model::{Cells, Rect, grouped};
+
+const SLIDE: Viewport = Viewport {
+    width: 1920,
+    height: 1080,
+};
+/// A board too large for a slide keeps a pixel for each cell up to this size.
+const LARGEST: Viewport = Viewport {
+    width: 4096,
+    height: 4096,
+};
+const LARGEST_USUAL_CELL: f64 = 96.0;
+/// Other programs refuse a longer JPEG, and GIF and BMP stop just above it.
+const MOST_PIXELS_A_SIDE: u32 = 65_500;
+const MOST_PIXELS: u64 = 1 << 27;
+
+/// What a picture shows.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Crop {
+    /// Like `Board`, except that an animation follows a spaceship.
+    #[default]
+    Usual,
+    /// On the plane, the pattern.
+    Board,
+    /// The live cells, with a little room.
+    Pattern,
+    Selection(Rect),
+    View(Outline),
+}
+
+impl Crop {
+    pub(super) fn outline(self, board: &Board) -> Outline {
+        match (self, board.live_bounds()) {
+            (Self::Pattern, Some(cells)) => Outline::of_part(cells.grown(2), board),
+            (Self::Selection(area), _) => Outline::of_part(area, board),
+            (Self::View(outline), _) => outline,
+            _ => Outline::of_board(board),
+        }
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct PictureStyle {
+    pub look: Look,
+    /// In pixels; none for whatever suits a slide.
+    pub cell_size: Option<u32>,
+    pub crop: Crop,
+    /// Whether it has the marks of the Why view.
+    pub why: bool,
+    pub caption: Caption,
+    pub extras: Extras,
+}
+
+/// What a picture's file carries besides the framed cells, the rule, the board and the name.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Extras {
+    /// All cells, as they are now, whatever is framed.
+    pub whole_board: bool,
+    /// The author and the comments, with those in a rule file.
+    pub notes: bool,
+}
+
+impl PictureStyle {
+    pub const LARGEST_CELL: u32 = 1000;
+
+    /// The whole board, and nothing else.
+    pub fn plain(look: Look) -> Self {
+        Self {
+            look,
+            ..Self::default()
+        }
+    }
+
+    /// The cells of `board` that a picture in this style shows.
+    pub fn framed_cells(&self, board: &Board) -> Cells {
+        self.crop.outline(board).cells_of(board)
+    }
+
+    /// Whether the file of a still picture has every cell of its board.
+    pub fn carries_all_cells(&self) -> bool {
+        self.extras.whole_board || !matches!(self.crop, Crop::Selection(_) | Crop::View(_))
+    }
+
+    pub(super) fn zoom(&self, outline: Outline) -> f64 {
+        let usual = outline
+            .zoom_to_fit(SLIDE)
+            .clamp(outline.zoom_to_fit(LARGEST).min(1.0), LARGEST_USUAL_CELL);
+        self.cell_size.map_or(usual, f64::from)
+    }
+
+    /// `zoom`, brought down until `outline` fits `room`, but not so far that Why's marks are lost.
+    pub(super) fn shrunk(&self, zoom: f64, outline: Outline, room: Viewport) -> f64 {
+        let least = if self.why {
+            SMALLEST_COLOURED_CELL
+        } else {
+            0.0
+        };
+        zoom.min(outline.zoom_to_fit(room).max(least))
+    }
+
+    /// With the caption.
+    pub(super) fn size(&self, outline: Outline, zoom: f64) -> io::Result<Viewport> {
+        let cells = Camera::framing(outline, zoom).viewport;
+        let width = cells.width;
+        let height = cells
+            .height
+            .saturating_add(self.caption.under(cells).height());
+        if width.max(height) > MOST_PIXELS_A_SIDE
+            || u64::from(width) * u64::from(height) > MOST_PIXELS
+        {
+            let side = grouped(MOST_PIXELS_A_SIDE);
+            let pixels = grouped(MOST_PIXELS);
+            return Err(io::Error::other(format!(
+                "the picture would be past the limit of {side} pixels a side and {pixels} in all"
+            )));
+        }
+        Ok(Viewport { width, height })
+    }
+
+    pub(super) fn paint(
+        &self,
+        board: &Board,
+        outline: Outline,
+        zoom: f64,
+    ) -> io::Result<RgbaImage> {
+        self.size(outline, zoom)?;
+        let camera = Camera::framing(outline, zoom);
+        let look = if self.why {
+            why::check_rule(board)?;
+            self.look.flat()
+        } else {
+            self.look
+        };
+        let inks = look.inks(FadeState::CALM);
+        let mut scene = Scene::of_area(board, outline.area(), camera, inks);
+        if self.why && !scene.explain(board) {
+            return Err(io::Error::other(
+                "the cells are too small for the marks of Why; show fewer, or larger ones",
+            ));
+        }
+        Ok(self
+            .caption
+            .under(camera.viewport)
+            .add_to(scene.to_image(), inks.backdrop))
+    }
+}
+
+pub fn render(board: &Board, style: &PictureStyle) -> io::Result<RgbaImage> {
+    let outline = style.crop.outline(board);
+    style.paint(board, outline, style.zoom(outline))
+}

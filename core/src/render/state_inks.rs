@@ -1,0 +1,90 @@
+//! The colour of each state of a rule.
+
+use super::{BoardColours, Colour};
+use crate::model::{Rule, RuleFile, States};
+
+/// Marks are known by their colours on the forums, and those were chosen for a dark board.
+const ANNOTATIONS: [u32; 6] = [0x3ddc64, 0x1d2f7a, 0xd8ffd8, 0xf0483e, 0xffe94d, 0x6b7280];
+/// Super's further pairs of marks, live and dead.
+const MORE_ANNOTATIONS: [u32; 6] = [0xffb38a, 0x8c3a12, 0xff8ad8, 0x7a1f5e, 0x7fe6ff, 0x0f5a70];
+const NIGHT: Colour = Colour::hex(0x1a202a);
+
+impl BoardColours {
+    /// These inks for a board under `rule`, with the colours of all its states. There are none if
+    /// it has no more than dead and alive, in the palette's own colours.
+    pub fn for_rule(self, rule: Rule) -> (Self, Vec<Colour>) {
+        let last = (rule.state_count() - 1) as u8;
+        let file = rule
+            .file()
+            .filter(|file| last > 1 || file.colour(1).is_some());
+        let own = |state| match (file, rule.states) {
+            (Some(file), _) => Some(in_file(file, state, last)),
+            (_, States::History | States::Super) => Some(annotation(state)),
+            _ => None,
+        };
+        if own(1).is_none() {
+            let ageing = (0..=last)
+                .filter(|_| last > 1)
+                .map(|state| self.by_age(state, last));
+            return (self, ageing.collect());
+        }
+        let inks = self.on(file.and_then(|file| file.colour(0)).map(Colour));
+        let lit = (1..=last)
+            .filter_map(own)
+            .map(|ink| ink.mix(Colour::WHITE, self.whiteness));
+        (inks, [inks.dead].into_iter().chain(lit).collect())
+    }
+
+    /// With dead cells of this colour, or else of a dark one.
+    fn on(self, dead: Option<Colour>) -> Self {
+        // An LED, or a lamp, has no paper.
+        if self.dead == Colour::BLACK || self.glow.is_some() {
+            return self;
+        }
+        let is_dark = self.dead.legible_ink() == Colour::WHITE;
+        match dead.or((!is_dark).then_some(NIGHT)) {
+            Some(dead) => Self {
+                dead,
+                grid: self.grid.and(Some(dead.mix(dead.legible_ink(), 0.07))),
+                ..self
+            },
+            None => self,
+        }
+    }
+
+    fn by_age(self, state: u8, last: u8) -> Colour {
+        const OLD: Colour = Colour::hex(0x5b4bd6);
+        // The first of very many ages must still differ.
+        let share = (f32::from(state.saturating_sub(2)) / f32::from(last - 2).max(1.0)).sqrt();
+        match state {
+            0 => self.dead,
+            1 => self.live,
+            _ => self
+                .young
+                .mix(OLD, share)
+                .mix(self.dead, 0.15 + 0.35 * share),
+        }
+    }
+}
+
+/// Where the file names no colour, they go from red to yellow, as in Golly.
+fn in_file(file: &RuleFile, state: u8, last: u8) -> Colour {
+    let share = f32::from(state - 1) / f32::from(last - 1).max(1.0);
+    let usual = || Colour::hex(0xff0000).mix(Colour::hex(0xffff00), share);
+    file.colour(state).map_or_else(usual, Colour)
+}
+
+fn annotation(state: u8) -> Colour {
+    match usize::from(state) {
+        known @ ..=6 => Colour::hex(ANNOTATIONS[known - 1]),
+        known @ ..=12 => Colour::hex(MORE_ANNOTATIONS[known - 7]),
+        other => {
+            let hue = Colour::hex(0xb9a2ff).mix(Colour::hex(0xa2ffe0), (other - 13) as f32 / 12.0);
+            if other % 2 == 1 {
+                hue
+            } else {
+                hue.mix(NIGHT, 0.6)
+            }
+        }
+    }
+}

@@ -1,0 +1,144 @@
+//! The marks of the Why view: a ring where a cell will be born, a cross on one that will die, and
+//! the number of live neighbours. Shapes tell them apart, and colour only helps.
+
+use std::f32::consts::FRAC_1_SQRT_2;
+
+use super::colour_index::ColourIndex;
+use super::stencil::Stencil;
+use super::{BoardColours, Camera, CellAppearance, Colour, Shading};
+use crate::analysis::{CellOutcome, Neighbours};
+use crate::engine::Board;
+use crate::model::{Point, Rect};
+
+/// In pixels: smaller cells could not be told apart, and there would be too many to work out.
+pub(super) const SMALLEST_COLOURED_CELL: f64 = 3.0;
+const SMALLEST_CELL_WITH_SYMBOL: f64 = 6.0;
+pub const SMALLEST_NUMBERED_CELL: f64 = 12.0;
+
+/// In cell widths.
+pub(super) const RING_RADIUS: f32 = 0.38;
+pub(super) const STROKE: f32 = 0.09;
+/// The arms of a cross leave room for the number.
+pub(super) const CROSS_ARM: [f32; 2] = [0.3, 0.5];
+pub(super) const NUMBER_SIZE: f32 = 0.6;
+
+/// Orange against blue, which colour-blind eyes tell apart.
+pub(super) const GOING: Colour = Colour::hex(0xbd4b00);
+const COMING_ON_DARK: Colour = Colour::hex(0x56b4e9);
+const COMING_ON_LIGHT: Colour = Colour::hex(0x0072b2);
+
+pub(super) fn ring_colour(inks: &BoardColours) -> Colour {
+    if inks.dead.legible_ink() == Colour::WHITE {
+        COMING_ON_DARK
+    } else {
+        COMING_ON_LIGHT
+    }
+}
+
+/// For a picture that is asked to have them.
+pub(super) fn check_rule(board: &Board) -> std::io::Result<()> {
+    match board.rule().nearby() {
+        Some(_) => Ok(()),
+        None => Err(std::io::Error::other(
+            "the marks of Why are for rules that count the nearest neighbours",
+        )),
+    }
+}
+
+/// The cells of `area` that live, will live or have a live neighbour.
+pub(super) fn outlooks(board: &Board, area: Rect) -> Vec<(Point, CellOutcome)> {
+    if board.rule().nearby().is_none() {
+        return Vec::new();
+    }
+    let neighbours = Neighbours::new(board, area);
+    area.cells()
+        .filter(|&cell| board.contains(cell))
+        .filter_map(|cell| Some((cell, neighbours.outlook(cell)?)))
+        .filter(|(_, outlook)| outlook.is_alive || outlook.will_live || outlook.neighbours > 0)
+        .collect()
+}
+
+/// For the number on a cell of colour `paper`. Those of cells that stay empty matter least.
+pub(super) fn number_colour(outlook: CellOutcome, paper: Colour) -> Colour {
+    let strength = if outlook.is_alive || outlook.will_live {
+        1.0
+    } else {
+        0.6
+    };
+    paper.mix(paper.legible_ink(), strength)
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct WhySymbols(Vec<(Point, CellOutcome)>);
+
+impl WhySymbols {
+    /// Also colours the cells of `shading` that will change. None if the cells are too small.
+    pub(super) fn new(board: &Board, camera: &Camera, shading: &mut Shading) -> Option<Self> {
+        let cell_width = camera.pitch()[0];
+        if cell_width < SMALLEST_COLOURED_CELL {
+            return None;
+        }
+        let mut symbols = outlooks(board, shading.blocks);
+        let changing = symbols
+            .iter()
+            .filter(|(_, outlook)| outlook.is_alive != outlook.will_live);
+        let changes = changing.map(|(cell, outlook)| (*cell, outlook.is_alive));
+        let has_shapes = cell_width >= SMALLEST_CELL_WITH_SYMBOL;
+        let tint = if has_shapes { 0.15 } else { 0.6 };
+        let coming = shading.inks.dead.mix(ring_colour(&shading.inks), tint);
+        shading.foretell(changes, coming, GOING);
+        if !has_shapes {
+            symbols.clear();
+        }
+        Some(Self(symbols))
+    }
+
+    pub(super) fn paint(&self, camera: &Camera, shading: &Shading, pixels: &mut [[u8; 4]]) {
+        if self.0.is_empty() {
+            return;
+        }
+        let size = camera.pitch()[0] as f32;
+        let has_numbers = camera.pitch()[0] >= SMALLEST_NUMBERED_CELL;
+        let half_stroke = (size * STROKE).max(1.2) / 2.0;
+        let ring = Stencil::shape(size as usize, |x, y| {
+            ((x * x + y * y).sqrt() - size * RING_RADIUS).abs() - half_stroke
+        });
+        let cross = Stencil::shape(size as usize, |x, y| {
+            let along = (x.abs() + y.abs()) * FRAC_1_SQRT_2;
+            let across = (x.abs() - y.abs()).abs() * FRAC_1_SQRT_2;
+            let start = if has_numbers {
+                size * CROSS_ARM[0]
+            } else {
+                -1.0
+            };
+            (across - half_stroke)
+                .max(start - along)
+                .max(along - size * CROSS_ARM[1])
+        });
+        let mut numbers: [Option<Stencil>; 9] = Default::default();
+        let mut number_inks = vec![None; CellAppearance::COUNT];
+        let ring_ink = ring_colour(&shading.inks);
+        let width = camera.viewport.width as usize;
+        for &(cell, outlook) in &self.0 {
+            let middle = camera.centre_of(cell);
+            match (outlook.is_alive, outlook.will_live) {
+                (false, true) => ring.print(pixels, width, middle, ring_ink),
+                (true, false) => cross.print(pixels, width, middle, Colour::WHITE),
+                _ => {}
+            }
+            if has_numbers {
+                let tint = shading.tint(cell);
+                let ink = number_inks[tint.index()]
+                    .get_or_insert_with(|| number_colour(outlook, shading.colour(tint)));
+                numbers[outlook.neighbours]
+                    .get_or_insert_with(|| {
+                        Stencil::text(
+                            &outlook.neighbours.to_string(),
+                            (size * NUMBER_SIZE).max(9.0),
+                        )
+                    })
+                    .print(pixels, width, middle, *ink);
+            }
+        }
+    }
+}
