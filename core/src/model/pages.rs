@@ -8,11 +8,15 @@ use std::marker::PhantomData;
 use std::ops::{Deref, DerefMut};
 
 use bytemuck::{Pod, Zeroable};
+#[cfg(any(unix, windows))]
 use memmap2::MmapMut;
 
 const HUGE_PAGE: usize = 2 << 20;
 const LONG: usize = 1 << 18;
+/// The most address space that one list reserves for growing: 32 GiB, or 64 MiB on 32 bits.
+const MOST_RESERVED: usize = 1 << if usize::BITS > 32 { 35 } else { 26 };
 /// A huge page is taken whole, which would be much for a list that has only just reached it.
+#[cfg(any(unix, windows))]
 const IN_SMALL_PAGES: usize = 6 << 20;
 
 /// There is no more memory.
@@ -33,8 +37,9 @@ pub(crate) struct Pages<T> {
 
 #[derive(Debug)]
 enum Memory {
-    Small(Vec<Line>),
-    Large(MmapMut),
+    Heap(Vec<Line>),
+    #[cfg(any(unix, windows))]
+    Mapped(MmapMut),
 }
 
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
@@ -65,16 +70,34 @@ pub(crate) fn prefetch<T>(value: &T) {
 }
 
 impl Memory {
-    /// Fresh zeros cost nothing until they are touched.
+    /// `bytes` of zeros.
     fn of(bytes: usize, is_all_used: bool) -> Result<Self, Full> {
         if bytes < LONG {
-            return Ok(Self::Small(vec![
-                Line::zeroed();
-                bytes.div_ceil(size_of::<Line>())
-            ]));
+            Self::on_heap(bytes)
+        } else {
+            Self::large(bytes, is_all_used)
         }
+    }
+
+    fn on_heap(bytes: usize) -> Result<Self, Full> {
+        let (mut lines, count) = (Vec::new(), bytes.div_ceil(size_of::<Line>()));
+        lines.try_reserve_exact(count).map_err(|_| Full)?;
+        lines.resize(count, Line::zeroed());
+        Ok(Self::Heap(lines))
+    }
+
+    /// A browser has no pages to map.
+    #[cfg(not(any(unix, windows)))]
+    fn large(bytes: usize, _: bool) -> Result<Self, Full> {
+        Self::on_heap(bytes)
+    }
+
+    /// Mapped zeros cost nothing until they are touched.
+    #[cfg(any(unix, windows))]
+    fn large(bytes: usize, is_all_used: bool) -> Result<Self, Full> {
         // Linux then starts them on the border of a huge page.
-        let pages = MmapMut::map_anon(bytes.next_multiple_of(HUGE_PAGE)).map_err(|_| Full)?;
+        let pages = MmapMut::map_anon(bytes.checked_next_multiple_of(HUGE_PAGE).ok_or(Full)?)
+            .map_err(|_| Full)?;
         wish_for_huge_pages(
             &pages,
             if is_all_used && bytes >= HUGE_PAGE {
@@ -83,22 +106,24 @@ impl Memory {
                 IN_SMALL_PAGES
             },
         );
-        Ok(Self::Large(pages))
+        Ok(Self::Mapped(pages))
     }
 
     #[inline(always)]
     fn bytes(&self) -> &[u8] {
         match self {
-            Self::Small(words) => bytemuck::cast_slice(words),
-            Self::Large(pages) => pages,
+            Self::Heap(words) => bytemuck::cast_slice(words),
+            #[cfg(any(unix, windows))]
+            Self::Mapped(pages) => pages,
         }
     }
 
     #[inline(always)]
     fn bytes_mut(&mut self) -> &mut [u8] {
         match self {
-            Self::Small(words) => bytemuck::cast_slice_mut(words),
-            Self::Large(pages) => pages,
+            Self::Heap(words) => bytemuck::cast_slice_mut(words),
+            #[cfg(any(unix, windows))]
+            Self::Mapped(pages) => pages,
         }
     }
 }
@@ -111,13 +136,13 @@ fn wish_for_huge_pages(pages: &MmapMut, from: usize) {
     }
 }
 
-#[cfg(not(target_os = "linux"))]
+#[cfg(all(any(unix, windows), not(target_os = "linux")))]
 fn wish_for_huge_pages(_: &MmapMut, _: usize) {}
 
 impl<T: Pod> Pages<T> {
     pub(crate) fn zeroed(len: usize) -> Result<Self, Full> {
         Ok(Self {
-            memory: Memory::of(len * size_of::<T>(), true)?,
+            memory: Memory::of(len.saturating_mul(size_of::<T>()), true)?,
             len,
             values: PhantomData,
         })
@@ -137,7 +162,7 @@ impl<T: Pod> Pages<T> {
         // where addresses that are not used cost nothing.
         let is_long = needed * size_of::<T>() >= HUGE_PAGE && cfg!(target_os = "linux");
         let for_good = if is_long {
-            spare.min(1 << 35) / size_of::<T>()
+            spare.min(MOST_RESERVED) / size_of::<T>()
         } else {
             0
         };

@@ -29,7 +29,9 @@ fn is_obtainable(bytes: u64) -> bool {
     // Unless it is used somehow, the optimiser assumes that an allocation succeeds.
     let mut memory = Vec::<u8>::new();
     bytes < 1 << 20
-        || memory.try_reserve_exact(bytes as usize).is_ok()
+        || memory
+            .try_reserve_exact(usize::try_from(bytes).unwrap_or(usize::MAX))
+            .is_ok()
             && std::hint::black_box(memory).capacity() > 0
 }
 
