@@ -6,6 +6,7 @@ use super::ash::Ash;
 use super::cell::{shift_between, sorted};
 use super::machine::{Candidate, EFFORT, Machine};
 use super::orbit_cache::OrbitCache;
+use crate::analysis::Tail;
 use crate::engine::{Board, BoardError};
 use crate::model::{Point, Progress, counted, grouped};
 
@@ -43,27 +44,17 @@ impl Growth {
             board = board.later(1, progress)?;
         }
         let recent = &populations[populations.len() / 2..];
-        let gain = |period: usize| {
-            let mut gains = recent
-                .iter()
-                .zip(&recent[period..])
-                .map(|(then, now)| now - then);
-            let first = gains.next().filter(|&gain| gain > 0)?;
-            gains
-                .all(|gain| gain == first)
-                .then_some((first as u64, period as u64))
-        };
+        let gains = Vec::from_iter(recent.windows(2).map(|pair| pair[1] - pair[0]));
+        let tail = Tail::of(&gains, recent.len() / 3, |period| gains.len() - period);
+        let rise = tail.map(|tail| (recent[tail.period] - recent[0], tail.period as u64));
         // A stream on its way to an eater grows too, but only for a while.
-        let Some((cells, beat)) = (1..=recent.len() / 3)
-            .find_map(gain)
-            .filter(|_| board.live_bounds() != first)
-        else {
+        let Some((cells @ 1.., beat)) = rise.filter(|_| board.live_bounds() != first) else {
             return Ok(None);
         };
         let machine = find_machine(board, beat, orbit_cache, progress)?;
         Ok(Some(machine.map_or(
             Self::Steady {
-                cells,
+                cells: cells as u64,
                 period: beat,
             },
             Self::Machine,

@@ -1,5 +1,7 @@
 //! When it is worth looking whether a soup has settled. Its population is only a hint.
 
+use crate::analysis::Tail;
+
 /// Shapes that are known cost next to nothing, so they are tried on a weak hint, and new ones on a
 /// strong one.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -51,14 +53,9 @@ impl Hints {
     }
 
     fn has_long_period(&self) -> bool {
-        let newest = self.populations.iter().rev();
-        (1..=self.populations.len() / 4).any(|period| {
-            let mut pairs = newest
-                .clone()
-                .zip(newest.clone().skip(period))
-                .take(48.max(2 * period));
-            pairs.all(|(now, then)| now == then)
-        })
+        let count = self.populations.len();
+        let needed = |period: usize| (2 * period).max(48).min(count - period);
+        Tail::of(&self.populations, count / 4, needed).is_some()
     }
 }
 

@@ -4,7 +4,7 @@ use std::hash::BuildHasher;
 
 use rustc_hash::FxBuildHasher;
 
-use crate::analysis::Periodicity;
+use crate::analysis::{Periodicity, Tail};
 use crate::engine::{Board, BoardError};
 use crate::model::{Progress, Rect};
 
@@ -92,19 +92,12 @@ pub(super) fn loop_within(
             Err(_) => break,
         };
     }
-    let settled_by = |period: usize| {
-        let last_change =
-            (period..pictures.len()).rfind(|&at| pictures[at] != pictures[at - period]);
-        last_change.map_or(0, |at| at + 1 - period)
-    };
-    let Some(period) =
-        (1..=LONGEST).find(|&period| settled_by(period) + period + LONGEST <= pictures.len())
-    else {
+    let Some(tail) = Tail::of(&pictures, LONGEST, |_| LONGEST) else {
         return Ok(None);
     };
     Ok(Some((
-        start.later(settled_by(period) as u64, progress)?,
-        period as u64,
+        start.later(tail.start as u64, progress)?,
+        tail.period as u64,
     )))
 }
 
