@@ -109,7 +109,7 @@ fn show_ending(ui: &mut Ui, status: &Status, requests: &mut Vec<Request>) {
         requests.push(command.into());
     }
     if let Some(ending) = ending_of(status) {
-        ui.add(Label::new(RichText::new(ending.in_words()).strong()).truncate());
+        ui.add(Label::new(RichText::new(ending.to_string()).strong()).truncate());
     }
 }
 

@@ -51,8 +51,12 @@ impl Answer for Identity {
     }
 
     fn report(&self) -> impl Serialize {
+        let machine = self.census.as_ref().and_then(Census::machine);
         let (kind, period, shift, start) = match &self.periodicity {
             Periodicity::Dies { at } => ("dies", None, Point::default(), Some(*at)),
+            Periodicity::Unknown { .. } if let Some(machine) = machine => {
+                (machine.kind(), Some(machine.period), machine.shift, None)
+            }
             Periodicity::Unknown { .. } => ("unknown", None, Point::default(), None),
             Periodicity::Repeats(cycle) => (
                 self.kind().unwrap_or_default(),
@@ -61,7 +65,6 @@ impl Answer for Identity {
                 Some(cycle.first.generation()),
             ),
         };
-        let machine = self.census.as_ref().and_then(Census::machine);
         let settled = self.census.as_ref().and_then(Census::settled);
         IdentityReport {
             kind,

@@ -46,7 +46,7 @@ fn the_report_of_a_hexagon_has_its_state_and_loop() {
     assert!(
         run("--state 0x3 --until-loop")
             .success()
-            .ends_with("Died out at 2\n")
+            .ends_with("Died out at generation 2\n")
     );
 }
 

@@ -53,8 +53,8 @@ fn guns_puffers_and_rakes_are_known_with_what_they_emit() {
     ] {
         let report = identify(&format!("{arguments} --json"), input).json();
         assert_eq!(
-            (&report["kind"], &report["grows"]),
-            (&json!("unknown"), &json!({"as": kind, "period": period}))
+            json!(["kind", "period", "grows"].map(|key| &report[key])),
+            json!([kind, period, {"as": kind, "period": period}])
         );
         assert_eq!(
             json!([report["emits"][0]["name"], report["emits"][0]["count"]]),

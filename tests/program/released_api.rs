@@ -169,7 +169,7 @@ fn loops_are_found() {
     let ending: Ending = world.find_ending(100_u64).unwrap();
     let fields: (u64, u64, bool) = (ending.start, ending.period, ending.died_out);
     assert_eq!(fields, (1, 1, true));
-    assert_eq!(ending.to_string(), "Died out at 1");
+    assert_eq!(ending.to_string(), "Died out at generation 1");
 
     let mut detector = DETECTOR;
     let answers: [Option<u64>; 2] = [detector.observe(7_u64), detector.observe(7_u64)];

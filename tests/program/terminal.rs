@@ -123,7 +123,7 @@ fn in_a_terminal_it_takes_keys_survives_resizing_and_restores_the_terminal() {
         "the lamp fills the 18 rows that it has: {lit_rows}"
     );
     tmux.run(&["send-keys", "e"]);
-    tmux.wait_for("Still since 14,463");
+    tmux.wait_for("Unchanged since generation 14,463");
     for (columns, rows, seen) in [("4", "2", "Gene"), ("90", "30", "q quit")] {
         tmux.run(&["resize-window", "-x", columns, "-y", rows]);
         tmux.wait_for(seen);

@@ -33,7 +33,7 @@ fn skipping_to_the_end_leads_to_the_finale_which_can_be_skipped() {
     let mut user = on_hexagons();
     user.choose(&["Game", "Skip to the End"]);
     user.wait_for("Skipped to the end");
-    assert!(user.sees(&user.status().ending.unwrap().in_words()));
+    assert!(user.sees(&user.status().ending.unwrap().to_string()));
     user.press(Key::Enter);
     user.click("Skip the Finale");
     assert_eq!(user.status().restarts, 1);

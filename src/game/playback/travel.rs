@@ -15,7 +15,7 @@ impl Playback {
             return;
         }
         if let Some(ending) = self.ending(board) {
-            return self.say(format!("This is the end already. {}", ending.in_words()));
+            return self.say(format!("This is the end already. {ending}"));
         }
         let from = board.generation();
         self.finale = None;

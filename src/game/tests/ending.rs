@@ -38,9 +38,9 @@ fn the_speed_is_generations_a_second() {
 #[test]
 fn endings_are_named_and_an_edit_restarts_the_watch() {
     for (rle, expected) in [
-        ("2o!", "Died out at 1"),
-        ("2o$o!", "Still since 1"),
-        ("3o!", "Loop of period 2 since 0"),
+        ("2o!", "Died out at generation 1"),
+        ("2o$o!", "Unchanged since generation 1"),
+        ("3o!", "Repeats every 2 steps since generation 0"),
     ] {
         let mut story = Story::with(rle, Shape::MEDIUM);
         tell!(story, Step, Step, Step);

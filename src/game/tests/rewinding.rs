@@ -105,7 +105,10 @@ fn rewinding_keeps_the_true_start_of_a_loop() {
     tell!(story, GoTo(30), GoTo(0));
     assert_eq!(story.status().ending, None);
     tell!(story, GoTo(20), Step, Undo, Step, Step, Step);
-    assert_eq!(story.status().ending.unwrap().to_string(), "Still since 1");
+    assert_eq!(
+        story.status().ending.unwrap().to_string(),
+        "Unchanged since generation 1"
+    );
 }
 
 #[test]

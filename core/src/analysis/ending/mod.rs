@@ -39,29 +39,19 @@ impl Ending {
     pub fn first_repeat(self) -> u64 {
         self.start + self.period
     }
-
-    /// For someone who is new to Life. Scripts read what `Display` writes.
-    #[doc(hidden)]
-    pub fn in_words(self) -> String {
-        let start = grouped(self.start);
-        match self.period {
-            _ if self.died_out => format!("Died out at generation {start}"),
-            1 => format!("Unchanged since generation {start}"),
-            period => format!(
-                "Repeats every {} steps since generation {start}",
-                grouped(period)
-            ),
-        }
-    }
 }
 
 impl fmt::Display for Ending {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let start = grouped(self.start);
         match self.period {
-            _ if self.died_out => write!(f, "Died out at {start}"),
-            1 => write!(f, "Still since {start}"),
-            period => write!(f, "Loop of period {} since {start}", grouped(period)),
+            _ if self.died_out => write!(f, "Died out at generation {start}"),
+            1 => write!(f, "Unchanged since generation {start}"),
+            period => write!(
+                f,
+                "Repeats every {} steps since generation {start}",
+                grouped(period)
+            ),
         }
     }
 }
