@@ -1,17 +1,20 @@
 //! Conway's Game of Life, exact and fast, on square and hexagonal boards.
 //!
-//! A [`World`] is a bounded board with a [`Rule`] and a [`Shape`]. [`read_pattern`] and
-//! [`write_rle`] turn files into a [`Pattern`] and back, and [`World::find_ending`] finds the loop
-//! in which a board's life ends. Coordinates are Golly's: (0, 0) is the middle of the board.
+//! A [`Universe`] is any rule on any board, bounded or not. Open one, edit it, advance it and save
+//! it. [`CensusRequest`], [`IdentifyRequest`], [`SearchRequest`], [`PictureRequest`] and
+//! [`RecordRequest`] each answer with a report, and a [`Progress`] watches or cancels the work.
+//! [`World`] is the engine of a bounded board by itself. Coordinates are Golly's: (0, 0) is the
+//! middle, and y grows downwards.
 //!
 //! ```
-//! use gameolife::{Shape, World, read_pattern};
+//! use gameolife::{CensusRequest, Universe, Unwatched};
 //!
-//! let glider = read_pattern(b"bo$2bo$3o!")?.pattern;
-//! let mut world = World::from_pattern(&glider, Shape::rectangle(60, 40)?)?;
-//! world.advance(4);
-//! assert_eq!(world.population(), 5);
-//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! let mut universe: Universe = "b2o$2o$bo!".parse()?;
+//! let census = CensusRequest::default().run(&universe, &Unwatched)?;
+//! assert_eq!(census.lifespan, Some(1103));
+//! universe.advance(1103)?;
+//! assert_eq!(universe.population(), 116);
+//! # Ok::<(), gameolife::Error>(())
 //! ```
 
 // Much of the game is asked for by the window alone. The build that has it finds what is really dead.
@@ -32,10 +35,14 @@ mod game;
 pub use cli::main;
 #[doc(inline)]
 pub use gameolife_core::{
-    Ending, LoopDetector, Notes, Pattern, Point, ReadError, Reading, Rect, Rule, RuleError, Shape,
-    ShapeError, World, read_pattern, write_cells, write_macrocell, write_rle,
+    BoardError, Caption, CaptionError, CensusReport, CensusRequest, Combine, Ending, Error,
+    Findings, Format, Framing, Growth, IdentifyReport, IdentifyRequest, Kind, LongLived,
+    LoopDetector, Notes, ObjectCount, Palette, Pattern, PictureReport, PictureRequest, Point,
+    Progress, ReadError, Reading, RecordReport, RecordRequest, Rect, Rule, RuleError, SearchError,
+    SearchRequest, Shape, ShapeError, Symmetry, Tally, Turn, Universe, Unwatched, World,
+    read_pattern, write_cells, write_macrocell, write_rle,
 };
-use gameolife_core::{analysis, engine, formats, model, render};
+use gameolife_core::{analysis, engine, export, formats, model, render};
 
 /// The examples of the manual's page run as tests.
 #[cfg(doctest)]

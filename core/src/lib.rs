@@ -1,10 +1,31 @@
 //! Conway's Game of Life, exact and fast, on square and hexagonal boards.
+//!
+//! A [`Universe`] is any rule on any board, bounded or not. Open one, edit it, advance it and save
+//! it. [`CensusRequest`], [`IdentifyRequest`], [`SearchRequest`], [`PictureRequest`] and
+//! [`RecordRequest`] each answer with a report, and a [`Progress`] watches or cancels the work.
+//! [`World`] is the engine of a bounded board by itself. Coordinates are Golly's: (0, 0) is the
+//! middle, and y grows downwards.
+//!
+//! ```
+//! use gameolife_core::{CensusRequest, Universe, Unwatched};
+//!
+//! let mut universe: Universe = "b2o$2o$bo!".parse()?;
+//! let census = CensusRequest::default().run(&universe, &Unwatched)?;
+//! assert_eq!(census.lifespan, Some(1103));
+//! universe.advance(1103)?;
+//! assert_eq!(universe.population(), 116);
+//! # Ok::<(), gameolife_core::Error>(())
+//! ```
 
-// The `gameolife` crate is built on these five. They are no part of the library's promise.
+mod api;
+
+// The `gameolife` crate is built on these six. They are no part of the library's promise.
 #[doc(hidden)]
 pub mod analysis;
 #[doc(hidden)]
 pub mod engine;
+#[doc(hidden)]
+pub mod export;
 #[doc(hidden)]
 pub mod formats;
 #[doc(hidden)]
@@ -12,7 +33,18 @@ pub mod model;
 #[doc(hidden)]
 pub mod render;
 
-pub use analysis::{Ending, LoopDetector};
-pub use engine::World;
+pub use analysis::{
+    Ending, Findings, LongLived, LoopDetector, ObjectCount, SearchError, Symmetry, Tally,
+};
+pub use api::{
+    CensusReport, CensusRequest, Error, Framing, Growth, IdentifyReport, IdentifyRequest, Kind,
+    PictureReport, PictureRequest, RecordRequest, SearchRequest, Universe,
+};
+pub use engine::{BoardError, World};
+pub use export::{Format, RecordReport};
 pub use formats::{ReadError, Reading, read_pattern, write_cells, write_macrocell, write_rle};
-pub use model::{Notes, Pattern, Point, Rect, Rule, RuleError, Shape, ShapeError};
+pub use model::{
+    Combine, Notes, Pattern, Point, Progress, Rect, Rule, RuleError, Shape, ShapeError, Turn,
+    Unwatched,
+};
+pub use render::{Caption, CaptionError, Palette};

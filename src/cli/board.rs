@@ -5,12 +5,12 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 
 use super::failure::{Expected, Failure, tell};
-use crate::engine::{Board, Soup, USUAL_MEMORY_MIB};
-use crate::files::{ImportError, RuleFolders, Source};
-use crate::formats::{Omission, ReadOptions, Reading};
-use crate::model::{
-    Lattice, Notes, Pattern, Rule, RuleChoice, Shape, ShapeError, Space, StateLoss, Unwatched,
-};
+use crate::Universe;
+use crate::engine::{Soup, USUAL_MEMORY_MIB};
+use crate::files::{RuleFolders, Source};
+use crate::formats::{Omission, Overrides, ReadOptions};
+use crate::game::Game;
+use crate::model::{Pattern, Rule, RuleChoice, Shape, ShapeError, Space};
 
 #[derive(Args)]
 #[command(next_help_heading = "Board")]
@@ -81,18 +81,25 @@ pub(super) enum Blank {
 
 /// The board with which a command starts.
 pub(super) struct FirstBoard {
-    pub board: Board,
+    pub universe: Universe,
     /// For the random boards that follow.
     pub seed: u64,
-    pub notes: Notes,
     pub warnings: Vec<String>,
     /// A part of the file that is not on the board or in the notes.
     left_out: Option<Omission>,
-    /// See [`Reading::differing_rule`].
+    /// The rule of a file that has the same name as the rule inside the pattern, but differs.
     pub differing_rule: Option<Rule>,
 }
 
 impl FirstBoard {
+    pub(super) fn to_game(&self) -> Game {
+        Game::new(
+            self.universe.board().clone(),
+            self.universe.notes().clone(),
+            self.seed,
+        )
+    }
+
     /// Refuses an `output` that is the board's own `file`, if a part of that would be lost.
     /// `carries_notes` says whether the output will have the author and the comments.
     pub(super) fn check_output(
@@ -101,9 +108,9 @@ impl FirstBoard {
         output: &Path,
         carries_notes: bool,
     ) -> Result<(), Failure> {
-        let rule = self.board.rule();
-        let loses_notes = !carries_notes
-            && (self.notes != self.notes.only_name() || rule != rule.without_comments());
+        let (rule, notes) = (self.universe.rule(), self.universe.notes());
+        let loses_notes =
+            !carries_notes && (*notes != notes.only_name() || rule != rule.without_comments());
         match self.left_out.or(loses_notes.then_some(Omission::Notes)) {
             Some(part) if file.is_some_and(|file| Source::named(file).is_at(output)) => {
                 Err(Failure::OverInput(output.to_owned(), part))
@@ -143,17 +150,16 @@ impl BoardArguments {
         }
     }
 
-    fn read(&self, source: Source, options: ReadOptions) -> Result<Reading, ImportError> {
-        match (source.read(options, &self.rule_folders()), self.threshold) {
-            (Err(ImportError::ForeignPicture(_, _, photo)), Some(threshold)) => {
-                let pattern = photo.trace(photo.tracing_at(threshold));
-                let pattern = pattern.map_err(|cause| ImportError::Photo(source, cause))?;
-                let mut reading = Reading::from(pattern);
-                reading.left_out = Some(Omission::Pixels);
-                Ok(reading)
-            }
-            (result, _) => result,
-        }
+    /// The board and the rule that the flags ask for. A rule's file may be beside `file`.
+    pub(super) fn overrides(&self, file: Option<&Path>) -> Result<Overrides, Failure> {
+        let folders = self.rule_folders().beside(file.unwrap_or(Path::new("")));
+        let find = |text| RuleChoice::find(text, &folders.places());
+        let choice = self.rule.as_deref().map(find).transpose()?;
+        Ok(Overrides {
+            space: self.asked_board(choice)?,
+            rule: choice.map(|choice| choice.rule),
+            live_only: self.live_only,
+        })
     }
 
     /// Like `prepare`, with the warnings written to standard error.
@@ -174,11 +180,8 @@ impl BoardArguments {
 
     /// Builds the board from `file` (`-` is standard input) and the flags, which override it.
     pub(super) fn prepare(&self, file: Option<&Path>, blank: Blank) -> Result<FirstBoard, Failure> {
-        let source = file.map(Source::named);
-        let folders = self.rule_folders().beside(file.unwrap_or(Path::new("")));
-        let find = |text| RuleChoice::find(text, &folders.places());
-        let rule = self.rule.as_deref().map(find).transpose()?;
-        let asked = self.asked_board(rule)?;
+        let overrides = self.overrides(file)?;
+        let asked = overrides.space;
         let memory_mib = self.memory.unwrap_or(USUAL_MEMORY_MIB);
         let options = ReadOptions {
             memory_mib: match asked {
@@ -186,10 +189,11 @@ impl BoardArguments {
                 _ => memory_mib,
             },
             member: self.member.as_deref(),
+            threshold: self.threshold,
             ..ReadOptions::default()
         };
-        let reading = match (source, self.state) {
-            (Some(source), _) => self.read(source, options)?,
+        let reading = match (file, self.state) {
+            (Some(file), _) => Source::named(file).read(options, &self.rule_folders())?,
             (None, Some(_)) if asked.is_some_and(|space| space != Shape::HEX_61.into()) => {
                 return Err(Failure::StateOfOtherBoard);
             }
@@ -200,55 +204,26 @@ impl BoardArguments {
             }
             .into(),
         };
-        let pattern = &reading.pattern;
-        let space = asked.unwrap_or(pattern.space);
-        let is_hexagon = space.shape().and_then(Shape::hexagon_side).is_some();
-        let rule = match rule {
-            Some(flag) => flag.rule,
-            None if is_hexagon && pattern.rule.lattice() != Lattice::Hex => Rule::HEX_LIFE,
-            None => pattern.rule,
-        };
-        let loss =
-            StateLoss::between(pattern.rule, rule).and_then(|loss| loss.told_of(&pattern.cells));
-        let left_out = reading.loss_under(if self.live_only {
-            rule.without_annotations()
-        } else {
-            rule
-        });
-        let Reading {
-            pattern,
-            mut warnings,
-            differing_rule,
-            ..
-        } = reading;
-        warnings.extend(loss.map(|loss| format!("under {rule}, {loss}")));
-        let pattern = pattern.under(rule);
-
-        let mut board = Board::open(&pattern, space, memory_mib, &Unwatched)?;
-        if self.live_only {
-            board = board.without_annotations(&Unwatched)?;
-        }
+        let reading = overrides.apply(reading)?;
+        let mut universe = Universe::with_memory_limit(&reading.pattern, memory_mib)?;
+        let is_hexagon = universe.shape().and_then(Shape::hexagon_side).is_some();
         let seed = self.seed.unwrap_or_else(rand::random);
         let is_blank = file.is_none() && self.state.is_none();
         let blank_is_random =
             blank == Blank::Random || blank == Blank::RandomOnHexagons && is_hexagon;
         if self.random || is_blank && blank_is_random {
             let density = self.density.unwrap_or(Soup::EVEN_DENSITY);
-            board.fill(
-                board.shape().unwrap_or(Shape::MEDIUM).bounds(),
-                Soup { seed, density },
-                &Unwatched,
-            )?;
+            let area = universe.shape().unwrap_or(Shape::MEDIUM).bounds();
+            universe.randomize(area, seed, density)?;
         } else if self.describes_a_soup() {
             return Err(Failure::NotRandom);
         }
         Ok(FirstBoard {
-            board,
+            universe,
             seed,
-            notes: pattern.notes,
-            warnings,
-            left_out,
-            differing_rule,
+            warnings: reading.warnings,
+            left_out: reading.left_out,
+            differing_rule: reading.differing_rule,
         })
     }
 }

@@ -4,9 +4,7 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use crate::analysis::SearchError;
 use crate::devices::WiringError;
-use crate::engine::BoardError;
 use crate::files::{ExportError, ImportError};
 use crate::formats::Omission;
 use crate::model::{RuleError, ShapeError, Space, grouped, is_steering};
@@ -41,7 +39,10 @@ pub(super) enum Failure {
     #[error("cannot merge {}: it is not the JSON of a search ({})", .0.display(), .1)]
     NoFindings(PathBuf, serde_json::Error),
     #[error("stopped at generation {}: {cause}", grouped(*generation))]
-    Stopped { generation: u64, cause: BoardError },
+    Stopped {
+        generation: u64,
+        cause: crate::Error,
+    },
     #[error("interrupted; nothing was written")]
     Interrupted,
     #[error("cannot write in {}: {cause}", folder.display())]
@@ -58,13 +59,11 @@ pub(super) enum Failure {
     #[error("this gameolife was built without the window; `gameolife watch` plays in the terminal")]
     BuiltWithoutWindow,
     #[error(transparent)]
-    Search(#[from] SearchError),
+    Life(#[from] crate::Error),
     #[error(transparent)]
     Rule(#[from] RuleError),
     #[error(transparent)]
     Shape(#[from] ShapeError),
-    #[error(transparent)]
-    Board(#[from] BoardError),
     #[error(transparent)]
     Import(#[from] ImportError),
     #[error(transparent)]

@@ -1,11 +1,9 @@
 //! The command line.
 
 mod board;
-mod census;
 mod count;
 mod csv;
 mod failure;
-mod identify;
 mod play;
 mod progress;
 mod questions;
@@ -29,7 +27,7 @@ use self::run::RunArguments;
 use self::search::SearchArguments;
 use self::watch::WatchArguments;
 use self::window::WindowArguments;
-use crate::analysis::{Census, Identity};
+use crate::{CensusRequest, IdentifyRequest};
 
 /// Conway's Game of Life. Without a command, opens the window.
 #[derive(Parser)]
@@ -68,8 +66,14 @@ pub fn main() -> ExitCode {
     let result = match arguments.subcommand {
         Some(Subcommand::Run(run)) => run.execute(),
         Some(Subcommand::Watch(watch)) => watch.execute(),
-        Some(Subcommand::Identify(identify)) => identify.answer::<Identity>(),
-        Some(Subcommand::Census(census)) => census.answer::<Census>(),
+        Some(Subcommand::Identify(identify)) => identify.answer(|universe, progress| {
+            let report = IdentifyRequest::default().run(universe, progress)?;
+            Ok((report.summary.clone(), report))
+        }),
+        Some(Subcommand::Census(census)) => census.answer(|universe, progress| {
+            let report = CensusRequest::default().run(universe, progress)?;
+            Ok((report.summary.clone(), report))
+        }),
         Some(Subcommand::Search(search)) => search.execute(),
         Some(Subcommand::Record(record)) => record.execute(),
         Some(Subcommand::Completions { shell }) => print_completions(shell),

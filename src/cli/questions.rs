@@ -9,8 +9,7 @@ use serde::Serialize;
 use super::board::{Blank, BoardArguments};
 use super::failure::{Failure, printable, tell};
 use super::progress::TerminalProgress;
-use crate::engine::{Board, BoardError};
-use crate::model::Progress;
+use crate::{Error, Progress, Universe};
 
 #[derive(Args)]
 pub(super) struct QuestionArguments {
@@ -24,11 +23,8 @@ pub(super) struct QuestionArguments {
     board: BoardArguments,
 }
 
-pub(super) trait Answer: Sized {
-    fn about(board: &Board, progress: &dyn Progress) -> Result<Self, BoardError>;
-    fn text(&self) -> String;
-    fn report(&self) -> impl Serialize;
-}
+/// Answers a question in words, and with a report for `--json`.
+type Ask<R> = fn(&Universe, &dyn Progress) -> Result<(String, R), Error>;
 
 #[derive(Serialize)]
 struct Line<'a, T> {
@@ -44,13 +40,13 @@ struct Refusal {
 
 impl QuestionArguments {
     /// Among several files, one that fails does not stop the others.
-    pub(super) fn answer<A: Answer>(self) -> Result<(), Failure> {
+    pub(super) fn answer<R: Serialize>(self, ask: Ask<R>) -> Result<(), Failure> {
         if self.files.len() <= 1 {
-            return self.answer_one::<A>(self.files.first().map(PathBuf::as_path));
+            return self.answer_one(ask, self.files.first().map(PathBuf::as_path));
         }
         let mut failed = 0;
         for file in &self.files {
-            match self.answer_one::<A>(Some(file)) {
+            match self.answer_one(ask, Some(file)) {
                 Ok(()) => continue,
                 Err(failure @ Failure::Io(_)) => return Err(failure),
                 Err(failure) => {
@@ -76,19 +72,19 @@ impl QuestionArguments {
         }
     }
 
-    fn answer_one<A: Answer>(&self, file: Option<&Path>) -> Result<(), Failure> {
+    fn answer_one<R: Serialize>(&self, ask: Ask<R>, file: Option<&Path>) -> Result<(), Failure> {
         let start = self.board.prepare_aloud(file, Blank::Empty)?;
-        let answer = A::about(&start.board, &TerminalProgress::new())?;
+        let (text, report) = ask(&start.universe, &TerminalProgress::new())?;
         if self.json {
-            return print_json(file, answer.report());
+            return print_json(file, report);
         }
         let text = match file.filter(|_| self.files.len() > 1) {
             Some(file) => format!(
                 "{}: {}",
                 printable(&file.to_string_lossy()),
-                answer.text().replace('\n', "\n  ")
+                text.replace('\n', "\n  ")
             ),
-            None => answer.text(),
+            None => text,
         };
         Ok(writeln!(io::stdout(), "{text}")?)
     }

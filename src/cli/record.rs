@@ -2,8 +2,6 @@
 
 use std::io::{self, Write};
 use std::path::PathBuf;
-use std::sync::Arc;
-use std::sync::atomic::Ordering;
 
 use clap::{Args, value_parser};
 
@@ -13,9 +11,9 @@ use super::progress::TerminalProgress;
 use super::style::StyleArguments;
 use crate::devices::quit_on_signals;
 use crate::files::{ExportError, check_animation_name, record};
-use crate::game::Snapshot;
 use crate::model::grouped;
 use crate::render::AnimationOptions;
+use crate::{Progress, RecordRequest};
 
 #[derive(Args)]
 pub(super) struct RecordArguments {
@@ -57,22 +55,20 @@ impl RecordArguments {
             .board
             .prepare_aloud(self.file.as_deref(), Blank::Random)?;
         start.check_output(self.file.as_deref(), &self.output, self.style.with_notes)?;
-        let options = AnimationOptions {
-            style: self.style.style(start.board.lattice()),
-            size: self.pixels,
+        let request = RecordRequest {
+            picture: self.style.request(),
+            pixels: self.pixels,
             speed: self.speed,
             frames: self.frames,
         };
-        let snapshot = Snapshot::of(start.board, start.notes.into());
-        let quit = quit_on_signals()?;
-        let recording = record(
-            &snapshot,
-            options,
-            &self.output,
-            &TerminalProgress::until(Arc::clone(&quit)),
-        );
+        let progress = TerminalProgress::until(quit_on_signals()?);
+        let recording = record(&self.output, |out| {
+            Ok(request.run(&start.universe, out, &progress)?)
+        });
+        let is_cancelled = progress.is_cancelled();
+        drop(progress);
         let recording = match recording {
-            Err(_) if quit.load(Ordering::Relaxed) => return Err(Failure::Interrupted),
+            Err(_) if is_cancelled => return Err(Failure::Interrupted),
             recording => recording?,
         };
         if let Some(generation) = recording.skips_to {

@@ -8,25 +8,20 @@ use std::time::{Duration, Instant};
 use clap::{Args, value_parser};
 use serde::Serialize;
 
-use super::board::{Blank, BoardArguments, FirstBoard};
+use super::board::{Blank, BoardArguments};
 use super::count::parse_count;
 use super::csv::write_csv;
 use super::failure::{Expected, Failure, tell};
 use super::progress::{TerminalProgress, counting_bar};
 use super::style::StyleArguments;
-use crate::analysis::{Census, EndWatch, Ending, Limits, Pacing};
-use crate::engine::Board;
-use crate::files::{Destination, ExportError, Format, Source, export};
-use crate::formats::{write_cells, write_rle};
-use crate::game::Snapshot;
-use crate::model::{REACH, Unwatched, grouped};
-use crate::render::PictureStyle;
+use crate::files::{
+    Destination, ExportError, Source, export, format_of, golly_limit, is_pattern_file,
+};
+use crate::model::{REACH, grouped};
+use crate::{Ending, Error, Format, Pattern, PictureRequest, Universe, Unwatched, write_cells};
 
 /// A run that ends sooner shows no progress bar.
 const BETWEEN_REPORTS: Duration = Duration::from_millis(400);
-
-/// How far `--until-loop` looks unless `-n` says otherwise.
-const LOOP_LIMIT: u64 = 1_000_000;
 
 #[derive(Args)]
 pub(super) struct RunArguments {
@@ -84,7 +79,7 @@ struct LoopReport {
 /// Checked before the run, so that an hour's work is not lost to a typing mistake.
 fn parse_output(text: &str) -> Result<PathBuf, ExportError> {
     if text != "-" {
-        Format::of(Path::new(text))?;
+        format_of(Path::new(text))?;
     }
     Ok(text.into())
 }
@@ -118,37 +113,24 @@ impl RunArguments {
         let file = self.file.as_deref();
         let start = self.board.prepare_aloud(file, Blank::Empty)?;
         if let Some(path) = self.output.as_ref().filter(|_| !is_stdout(&self.output)) {
-            check_before_running(path, &start.board)?;
-            let carries_notes = self.style.with_notes || Format::is_pattern_file(path);
+            check_before_running(path, &start.universe)?;
+            let carries_notes = self.style.with_notes || is_pattern_file(path);
             start.check_output(file, path, carries_notes)?;
         }
-        let FirstBoard {
-            mut board, notes, ..
-        } = start;
-        let ending = self.run(&mut board)?;
+        let mut universe = start.universe;
+        let ending = self.run(&mut universe)?;
         // Boundary cells have stayed until now, since they decide which cells live.
-        if self.board.live_only && board.rule().has_annotations() {
-            board = board.reshaped(
-                board.space(),
-                board.rule().without_annotations(),
-                &Unwatched,
-            )?;
+        if self.board.live_only {
+            universe = universe.live_only()?;
         }
-
         if let Some(path) = self.output {
-            save(
-                &Snapshot::of(board.clone(), notes.into()),
-                path,
-                &self.style.style(board.lattice()),
-            )?;
+            save(&universe, path, &self.style.request())?;
         }
-        if to_stdout {
-            return Ok(());
-        }
-        let report = if self.json {
-            json(&board, ending)?
-        } else {
-            summary(&board, ending)
+        let report = match ending {
+            _ if to_stdout => return Ok(()),
+            _ if self.json => json(&universe, ending)?,
+            Some(ending) => format!("{universe}. {ending}"),
+            None => universe.to_string(),
         };
         Ok(writeln!(io::stdout(), "{report}")?)
     }
@@ -158,51 +140,54 @@ impl RunArguments {
         let source = self.file.as_deref().map(Source::named);
         let is_input = |path: &Path| source.as_ref().is_some_and(|source| source.is_at(path));
         match &self.csv {
-            Some(path) if Format::of(path).is_ok() || is_input(path) => {
+            Some(path) if format_of(path).is_ok() || is_input(path) => {
                 Err(Failure::CsvOverPattern(path.clone()))
             }
             _ => Ok(()),
         }
     }
 
-    fn run(&self, board: &mut Board) -> Result<Option<Ending>, Failure> {
+    fn run(&self, universe: &mut Universe) -> Result<Option<Ending>, Failure> {
         if !self.until_loop {
-            self.travel(board, self.generations.unwrap_or(0))?;
+            self.travel(universe, self.generations.unwrap_or(0))?;
             return Ok(None);
         }
-        let (start, limit) = (board.generation(), self.generations.unwrap_or(LOOP_LIMIT));
-        let ending = if board.shape().is_none() {
-            let (length, ending) = way_to_settle(board, limit, self.generations.is_some())?;
-            self.travel(board, length)?;
-            ending
-        } else {
-            let first = self.csv.is_some().then(|| board.clone());
-            let ending = advance(board, limit, true)?;
-            // Only now is it known where the rows end.
-            if let Some(mut first) = first {
-                self.travel(&mut first, board.generation() - start)?;
-            }
-            ending
-        };
+        let start = universe.generation();
+        let first = self.csv.is_some().then(|| universe.clone());
+        let ending = universe
+            .advance_to_end(self.generations, &TerminalProgress::new())
+            .map_err(|cause| stopped(universe, cause))?;
+        let length = universe.generation() - start;
+        // The table is written on a second run, since only the first tells where its rows end.
+        if let Some(mut first) = first {
+            self.travel(&mut first, length)?;
+        }
         if ending.is_none() {
             tell(format!(
                 "no loop was found within {} generations",
-                grouped(board.generation() - start)
+                grouped(length)
             ));
         }
         Ok(ending)
     }
 
-    fn travel(&self, board: &mut Board, generations: u64) -> Result<(), Failure> {
+    fn travel(&self, universe: &mut Universe, generations: u64) -> Result<(), Failure> {
         match &self.csv {
-            Some(path) => write_csv(board, generations, self.every.unwrap_or(1), path),
-            None => advance(board, generations, false).map(drop),
+            Some(path) => write_csv(universe, generations, self.every.unwrap_or(1), path),
+            None => advance_with_bar(universe, generations),
         }
     }
 }
 
-/// What would be refused whatever becomes of the cells.
-fn check_before_running(path: &Path, board: &Board) -> Result<(), ExportError> {
+fn stopped(universe: &Universe, cause: Error) -> Failure {
+    Failure::Stopped {
+        generation: universe.generation(),
+        cause,
+    }
+}
+
+/// Refuses an output that could not be written, whatever becomes of the cells.
+fn check_before_running(path: &Path, universe: &Universe) -> Result<(), ExportError> {
     let refusal = |cause| ExportError::File(path.to_owned(), cause);
     if let Some(folder) = path
         .parent()
@@ -210,43 +195,46 @@ fn check_before_running(path: &Path, board: &Board) -> Result<(), ExportError> {
     {
         folder.metadata().map_err(refusal)?;
     }
-    if Format::of(path)? == Format::Cells {
-        write_cells(&board.emptied().to_pattern(), io::sink()).map_err(refusal)?;
+    if format_of(path)? == Format::Cells {
+        let empty = Pattern {
+            rule: universe.rule(),
+            ..Pattern::default()
+        };
+        write_cells(&empty, io::sink()).map_err(refusal)?;
     }
     Ok(())
 }
 
-fn save(snapshot: &Snapshot, path: PathBuf, style: &PictureStyle) -> Result<(), Failure> {
+fn save(universe: &Universe, path: PathBuf, picture: &PictureRequest) -> Result<(), Failure> {
+    let write = |format: Format, out: &mut dyn Write| {
+        if format.is_picture() {
+            picture.run(universe, format, out)?;
+        } else {
+            universe.write(format, out)?;
+        }
+        Ok(())
+    };
     let format = if path == Path::new("-") {
-        write_rle(&snapshot.to_pattern(), io::stdout().lock())?;
+        write(Format::Rle, &mut io::stdout().lock())?;
         Format::Rle
     } else {
-        let (_, format) = export(
-            snapshot,
-            style,
-            &Destination::File(path.clone()),
-            &Unwatched,
-        )?;
-        format
+        export(&Destination::File(path.clone()), &Unwatched, write)?.1
     };
-    if let Some(warning) = format.warning(&path, &snapshot.board) {
+    if let Some(warning) = golly_limit(&path, format, universe.board()) {
         tell(warning);
     }
     Ok(())
 }
 
-fn json(board: &Board, ending: Option<Ending>) -> serde_json::Result<String> {
-    let states = (board.rule().state_count() > 2).then(|| {
-        let counts = (0..=u8::MAX).zip(board.cells().state_counts());
-        counts.filter(|&(_, count)| count > 0).collect()
-    });
+fn json(universe: &Universe, ending: Option<Ending>) -> serde_json::Result<String> {
+    let board = universe.board();
     // A strip has no length.
     let side = |side: i64| (side < REACH).then_some(side);
     serde_json::to_string(&RunReport {
-        states,
-        generation: board.generation(),
-        population: board.population(),
-        rule: board.rule().to_string(),
+        states: (universe.rule().state_count() > 2).then(|| universe.state_counts()),
+        generation: universe.generation(),
+        population: universe.population(),
+        rule: universe.rule().to_string(),
         width: side(board.bounds().width()),
         height: side(board.bounds().height()),
         state: board.hex_state().map(|state| format!("{state:#x}")),
@@ -254,71 +242,15 @@ fn json(board: &Board, ending: Option<Ending>) -> serde_json::Result<String> {
     })
 }
 
-fn summary(board: &Board, ending: Option<Ending>) -> String {
-    let generation = grouped(board.generation());
-    let population = grouped(board.population());
-    let ending = ending
-        .map(|ending| format!(". {ending}"))
-        .unwrap_or_default();
-    format!(
-        "Generation {generation}, population {population}, {}, {}{ending}",
-        board.space(),
-        board.rule()
-    )
-}
-
-/// How far to run a board that has no edges, and the loop that its objects are in by then. With no
-/// loop, that is as far as the census looked, unless the `limit` `is_asked`.
-fn way_to_settle(
-    board: &Board,
-    limit: u64,
-    is_asked: bool,
-) -> Result<(u64, Option<Ending>), Failure> {
-    let mut limits = Limits::usual_for(board);
-    // That the objects never meet again may only be clear a while after they have settled.
-    limits.generations = limit.saturating_mul(2).saturating_add(4096);
-    Ok(match Census::of(board, limits, &TerminalProgress::new())? {
-        Census::Settled(settled) => {
-            let ending = Ending::new(settled.lifespan, settled.period, settled.tally.0.is_empty());
-            let length = (ending.start - board.generation()).saturating_add(ending.period);
-            (length.min(limit), Some(ending).filter(|_| length <= limit))
-        }
-        Census::Unsettled(unsettled) if !is_asked => (unsettled.tried.min(limit), None),
-        Census::Unsettled(_) => (limit, None),
-    })
-}
-
-fn advance(
-    board: &mut Board,
-    generations: u64,
-    until_loop: bool,
-) -> Result<Option<Ending>, Failure> {
+/// Advances in slices of time, since a step on the plane cannot tell how far it has come.
+fn advance_with_bar(universe: &mut Universe, generations: u64) -> Result<(), Failure> {
     let bar = counting_bar(generations, "generations");
-    let start = board.generation();
-    let mut watch = until_loop.then(|| EndWatch::since(board));
+    let start = universe.generation();
     loop {
-        let slice = Instant::now();
-        let left = generations - (board.generation() - start);
-        let progress = || slice.elapsed() >= BETWEEN_REPORTS;
-        match &mut watch {
-            Some(watch) => watch.advance(board, left, Pacing::UpToLimit, &progress),
-            None => board.advance(left, &progress),
+        let (slice, done) = (Instant::now(), universe.generation() - start);
+        match universe.advance_with(generations - done, &|| slice.elapsed() >= BETWEEN_REPORTS) {
+            Err(Error::Cancelled) => bar.set_position(universe.generation() - start),
+            result => return result.map_err(|cause| stopped(universe, cause)),
         }
-        .map_err(|cause| Failure::Stopped {
-            generation: board.generation(),
-            cause,
-        })?;
-        if let Some(watch) = &watch
-            && let Some(end) = watch.after_first_lap()
-        {
-            *board = end.clone();
-            return Ok(watch.ending());
-        }
-        if board.generation() - start == generations
-            && !watch.as_ref().is_some_and(EndWatch::is_checking)
-        {
-            return Ok(None);
-        }
-        bar.set_position(board.generation() - start);
     }
 }

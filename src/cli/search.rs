@@ -9,11 +9,11 @@ use super::board::parse_folder;
 use super::count::parse_count;
 use super::failure::{Expected, Failure, printable, tell};
 use super::progress::TerminalProgress;
-use crate::analysis::{Findings, Search, Symmetry};
 use crate::devices::quit_on_signals;
 use crate::files::{RuleFolders, Source};
 use crate::formats::decode_text;
 use crate::model::{Rule, counted, grouped};
+use crate::{Findings, SearchRequest, Symmetry};
 
 /// An object that is rarer than one in so many soups is printed with a soup that makes it.
 const RARE: u64 = 1000;
@@ -68,18 +68,19 @@ impl SearchArguments {
         let rule = Rule::find(&self.rule, &folders.places())?;
         // A seed that any reader of JSON can hold.
         let seed = self.seed.unwrap_or_else(|| rand::random::<u64>() >> 11);
-        let mut search = Search::new(rule, self.symmetry, seed, self.threads.map(usize::from))?;
-        search.run_up_to(
-            self.soups,
-            &TerminalProgress::until(quit_on_signals()?).counting(self.soups, "soups"),
-        )?;
-        if search.soups_done() < self.soups {
-            tell(format!(
-                "stopped after {}",
-                counted(search.soups_done(), "soup")
-            ));
+        let request = SearchRequest {
+            rule,
+            symmetry: self.symmetry,
+            seed,
+            soups: self.soups,
+            threads: self.threads.map(usize::from),
+        };
+        let findings = request
+            .run(&TerminalProgress::until(quit_on_signals()?).counting(self.soups, "soups"))?;
+        if findings.soups < self.soups {
+            tell(format!("stopped after {}", counted(findings.soups, "soup")));
         }
-        Ok(search.findings())
+        Ok(findings)
     }
 }
 

@@ -3,8 +3,8 @@
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum, value_parser};
 
-use crate::model::Lattice;
-use crate::render::{Caption, Crop, Extras, Look, Palette, PictureStyle};
+use crate::render::PictureStyle;
+use crate::{Caption, Framing, Palette, PictureRequest};
 
 #[derive(Clone, Copy, ValueEnum)]
 enum Framed {
@@ -59,28 +59,21 @@ pub(super) fn palette_parser() -> impl TypedValueParser<Value = Palette> {
 }
 
 impl StyleArguments {
-    pub(super) fn style(&self, lattice: Lattice) -> PictureStyle {
-        let has_other_look = self.flat || self.light || self.palette.is_some();
-        PictureStyle {
-            look: Look {
-                dark: !self.light,
-                palette: self.palette.unwrap_or_default(),
-                grid: !self.no_grid,
-                glow: self.glow || lattice == Lattice::Hex && !has_other_look,
-                hue: 0,
-            },
+    pub(super) fn request(&self) -> PictureRequest {
+        PictureRequest {
             cell_size: self.cell_size,
-            crop: match self.crop {
-                Some(Framed::Board) => Crop::Board,
-                Some(Framed::Pattern) => Crop::Pattern,
-                None => Crop::Usual,
-            },
+            no_grid: self.no_grid,
+            palette: self.palette,
+            light: self.light,
+            glow: (self.glow || self.flat).then_some(self.glow),
+            crop: self.crop.map(|crop| match crop {
+                Framed::Board => Framing::Board,
+                Framed::Pattern => Framing::Pattern,
+            }),
             why: self.why,
             caption: self.caption.clone().unwrap_or_default(),
-            extras: Extras {
-                whole_board: self.whole_board,
-                notes: self.with_notes,
-            },
+            with_notes: self.with_notes,
+            whole_board: self.whole_board,
         }
     }
 }

@@ -12,7 +12,7 @@ use super::failure::{Failure, tell};
 use super::play::PlayArguments;
 use crate::controller::{BackgroundThreads, Controller, Devices, Output, Setup, Tabs};
 use crate::devices::{Keystroke, Lamp, Terminal, Wake, quit_on_signals};
-use crate::game::{Game, PlayCommand};
+use crate::game::PlayCommand;
 use crate::model::Unwatched;
 
 /// The game works for this long between two frames, when it has that much to do.
@@ -35,7 +35,7 @@ impl WatchArguments {
         let start = self
             .board
             .prepare_aloud(self.file.as_deref(), Blank::Random)?;
-        let mut game = Game::new(start.board, start.notes, start.seed);
+        let mut game = start.to_game();
         let leds = self.play.apply_to(&mut game, &self.board)?;
         game.apply(PlayCommand::StartStop.into());
 

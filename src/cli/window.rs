@@ -37,8 +37,9 @@ mod with_window {
     use crate::cli::board::{Blank, FirstBoard};
     use crate::cli::failure::{Failure, tell};
     use crate::controller::{Browse, MOST_TABS, Request, Setup, TabCommand, Tabs};
-    use crate::files::{ImportError, Recent, Store};
-    use crate::game::{Game, Notice, OpenedGame, Screen};
+    use crate::files::{Recent, Source, Store};
+    use crate::formats::{Imported, ReadOptions};
+    use crate::game::{Notice, OpenedGame, Screen};
     use crate::render::Viewport;
 
     /// What has come of the files that were named.
@@ -133,8 +134,8 @@ mod with_window {
                     Ok(first) => {
                         // Autosave reports a store that cannot be written; the file opens regardless.
                         let _ = store.note_file(&file);
+                        let game = first.to_game();
                         opening.warnings.extend(first.warnings);
-                        let game = Game::new(first.board, first.notes, first.seed);
                         // With another size or rule it is no longer what the file holds.
                         let file = (!self.board.describes_a_board()).then_some(file.as_path());
                         match &mut opening.tabs {
@@ -142,10 +143,7 @@ mod with_window {
                             None => opening.tabs = Some(Tabs::new(game, file)),
                         }
                     }
-                    Err(Failure::Import(error))
-                        if matches!(error, ImportError::ForeignPicture(..))
-                            || error.members().is_some() =>
-                    {
+                    Err(Failure::Import(_)) if self.needs_a_choice(&file) => {
                         opening.in_question.push(file);
                     }
                     // After a double click, the window is the only place for a message.
@@ -169,20 +167,28 @@ mod with_window {
             warnings: &mut Vec<String>,
         ) -> Result<Tabs, Failure> {
             let first = self.first_board(None)?;
-            warnings.extend(first.warnings);
+            warnings.extend(first.warnings.clone());
             let last = (!self.board.describes_a_board()).then(|| Tabs::resume(store, first.seed));
             let Some(mut tabs) = last.flatten() else {
-                return Ok(Tabs::new(
-                    Game::new(first.board, first.notes, first.seed),
-                    None,
-                ));
+                return Ok(Tabs::new(first.to_game(), None));
             };
             // A lamp needs something to show.
             if self.ambient && tabs.game().status().population == 0 {
-                tabs.game_mut()
-                    .open(OpenedGame::of(first.board, first.notes), "");
+                tabs.game_mut().open(
+                    OpenedGame::of(
+                        first.universe.board().clone(),
+                        first.universe.notes().clone(),
+                    ),
+                    "",
+                );
             }
             Ok(tabs)
+        }
+
+        fn needs_a_choice(&self, file: &Path) -> bool {
+            let imported =
+                Source::named(file).import(ReadOptions::default(), &self.board.rule_folders());
+            matches!(imported, Ok(Imported::Photo(_) | Imported::Zip(_)))
         }
 
         fn first_board(&self, file: Option<&Path>) -> Result<FirstBoard, Failure> {

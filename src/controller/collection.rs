@@ -10,7 +10,7 @@ use crate::engine::{Board, BoardError};
 use crate::files::{
     FoundFile, ImportError, Listing, RuleFolders, Source, Store, StoreError, is_in_my_boards,
 };
-use crate::formats::ReadOptions;
+use crate::formats::{Imported, ReadOptions};
 use crate::model::{Notes, Progress, Unwatched, excerpt};
 use crate::render::StillPreview;
 
@@ -46,6 +46,10 @@ pub(crate) struct Contents {
 pub(crate) enum NoPreview {
     #[error("too large for a preview")]
     TooLarge,
+    #[error("a picture, which can be turned into cells")]
+    Photo,
+    #[error("a zip with {0} patterns")]
+    Zip(usize),
     #[error("{}", .0.cause())]
     Import(#[from] ImportError),
     #[error(transparent)]
@@ -123,8 +127,7 @@ impl CollectedFile {
 
     /// Whether opening it would fail too.
     pub(crate) fn is_refused(&self) -> bool {
-        let is_about_it = |error: &ImportError| error.members().is_none();
-        matches!(self.contents(), Some(Err(NoPreview::Import(error))) if is_about_it(error))
+        matches!(self.contents(), Some(Err(NoPreview::Import(_))))
     }
 
     pub(crate) fn motion(&self) -> Option<&Motion> {
@@ -154,9 +157,11 @@ impl CollectedFile {
             memory_mib: MEMORY_MIB,
             ..ReadOptions::default()
         };
-        let pattern = Source::File(self.found.path.clone())
-            .read(options, rules)?
-            .pattern;
+        let pattern = match Source::File(self.found.path.clone()).import(options, rules)? {
+            Imported::Pattern(reading) => reading.pattern,
+            Imported::Photo(_) => return Err(NoPreview::Photo),
+            Imported::Zip(members) => return Err(NoPreview::Zip(members.len())),
+        };
         Ok((
             Board::open(&pattern, pattern.space, MEMORY_MIB, &Unwatched)?,
             pattern.notes,

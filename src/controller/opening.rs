@@ -57,7 +57,7 @@ impl Controller {
         let reader = self.reader();
         self.start_job(
             JobKind::Pasting,
-            move |_| Ok(reader.read_file(path, None)?),
+            move |_| Ok(reader.read_file(path)?),
             Self::paste,
         );
     }

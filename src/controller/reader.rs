@@ -7,7 +7,7 @@ use super::task::TaskResult;
 use crate::files::{
     ImportError, Recent, RuleFolders, Source, Store, disk::name_of, is_in_my_boards,
 };
-use crate::formats::{Photo, ReadError, ReadOptions, Reading, read_with};
+use crate::formats::{Imported, Photo, ReadError, ReadOptions, Reading, read_with};
 use crate::game::{OpenedGame, SavedGame};
 use crate::model::{Progress, Rule, excerpt};
 
@@ -56,17 +56,8 @@ impl Reader {
         read_with(text.as_bytes(), options)
     }
 
-    /// `member` is for a zip with several patterns.
-    pub(super) fn read_file(
-        &self,
-        path: PathBuf,
-        member: Option<&str>,
-    ) -> Result<Reading, ImportError> {
-        let options = ReadOptions {
-            member,
-            ..self.options()
-        };
-        Source::File(path).read(options, &self.folders)
+    pub(super) fn read_file(&self, path: PathBuf) -> Result<Reading, ImportError> {
+        Source::File(path).read(self.options(), &self.folders)
     }
 
     pub(super) fn open_text(&self, text: &str, progress: &dyn Progress) -> TaskResult<Found> {
@@ -98,12 +89,14 @@ impl Reader {
             }
         };
         let name = name_of(&path);
-        let reading = match self.read_file(path.clone(), member) {
-            Err(ImportError::ForeignPicture(_, _, photo)) => return Ok(Found::Photo(photo, name)),
-            Err(ref error) if let Some(members) = error.members() => {
-                return Ok(Found::Zip(path, members.to_vec()));
-            }
-            reading => reading?,
+        let options = ReadOptions {
+            member,
+            ..self.options()
+        };
+        let reading = match Source::File(path.clone()).import(options, &self.folders)? {
+            Imported::Pattern(reading) => *reading,
+            Imported::Photo(photo) => return Ok(Found::Photo(photo, name)),
+            Imported::Zip(members) => return Ok(Found::Zip(path, members)),
         };
         let opened = Opened {
             warnings: reading.warnings,

@@ -8,7 +8,8 @@ use super::output::{Output, SaveRisk};
 use super::reader::Reader;
 use super::tab::SavePoint;
 use super::task::TaskResult;
-use crate::files::{self, Destination, Format, disk};
+use crate::export::{Format, write_animation};
+use crate::files::{self, Destination, disk, is_pattern_file};
 use crate::formats::{GollyLimit, Omission};
 use crate::game::{Notice, Snapshot};
 use crate::model::Progress;
@@ -60,7 +61,7 @@ impl Controller {
     pub(super) fn export(&mut self, to: Destination, style: PictureStyle) {
         let mut snapshot = self.game().snapshot();
         // A picture may be of the finale, but a pattern file stands for the game.
-        if !matches!(&to, Destination::File(path) if Format::is_pattern_file(path)) {
+        if !matches!(&to, Destination::File(path) if is_pattern_file(path)) {
             snapshot.board = self.game().shown_board().clone();
         }
         let save_point = self.tabs.front().take();
@@ -100,7 +101,9 @@ impl Controller {
             JobKind::Recording,
             move |progress| {
                 snapshot.board = snapshot.board.detached(progress)?;
-                Ok(files::record(&snapshot, options, &path, progress)?)
+                Ok(files::record(&path, |out| {
+                    write_animation(snapshot.subject(), options, out, progress)
+                })?)
             },
             move |controller, recording| {
                 controller.announce(Notice::info(format!("{text}: {recording}")));
@@ -132,7 +135,7 @@ fn risk_of_replacing(file: &Path, snapshot: &Snapshot, reader: &Reader) -> Optio
     if !file.exists() {
         return None;
     }
-    let Ok(reading) = reader.read_file(file.to_owned(), None) else {
+    let Ok(reading) = reader.read_file(file.to_owned()) else {
         return Some(SaveRisk::Unreadable);
     };
     let other_generation =
@@ -155,13 +158,15 @@ fn save(
     to: Destination,
     progress: &dyn Progress,
 ) -> TaskResult<Saved> {
-    let (path, format) = files::export(snapshot, style, &to, progress)?;
+    let (path, format) = files::export(&to, progress, |format, out| {
+        format.write(snapshot.subject(), style, out)
+    })?;
     let forbidden = match to {
         Destination::NextPictureIn(folder) if path.parent() != Some(&folder) => Some(folder),
         _ => None,
     };
     Ok(Saved {
-        warning: format.warning(&path, &snapshot.board),
+        warning: files::golly_limit(&path, format, &snapshot.board),
         has_all_cells: !format.is_picture() || style.carries_all_cells(),
         path,
         format,

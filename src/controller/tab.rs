@@ -5,7 +5,7 @@ use std::sync::{Arc, Weak};
 
 use super::census::LiveCensus;
 use super::output::TabView;
-use crate::files::{Format, ResumedTab, TabFile, TabId, disk};
+use crate::files::{ResumedTab, TabFile, TabId, disk, is_pattern_file};
 use crate::game::{BoardVersion, Game, Snapshot};
 use crate::model::{Notes, excerpt, is_steering};
 
@@ -136,8 +136,7 @@ impl Tab {
 
     /// Its file, if a pattern can be written there.
     pub(super) fn pattern_file(&self) -> Option<TabFile> {
-        self.file()
-            .filter(|file| Format::is_pattern_file(&file.path))
+        self.file().filter(|file| is_pattern_file(&file.path))
     }
 
     pub(super) fn view(&self) -> TabView {

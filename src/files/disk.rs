@@ -48,10 +48,10 @@ pub(super) fn clear_old_drafts(folder: &Path) -> io::Result<()> {
 }
 
 /// Creates or replaces `path`; at every moment it is the old file or the whole new one.
-pub(crate) fn replace(
+pub(crate) fn replace<T>(
     path: &Path,
-    write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
-) -> io::Result<()> {
+    write: impl FnOnce(&mut dyn Write) -> io::Result<T>,
+) -> io::Result<T> {
     // Through a link, the file behind it is meant.
     let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
     let old = fs::metadata(&path).ok();
@@ -68,12 +68,12 @@ pub(crate) fn replace(
             return write_to(&file, write);
         }
     }
-    let draft = draft_in(path.parent().unwrap_or(Path::new(".")), write)?;
+    let (draft, written) = draft_in(path.parent().unwrap_or(Path::new(".")), write)?;
     if let Some(old) = old {
         draft.as_file().set_permissions(old.permissions())?;
     }
     draft.persist(&path)?;
-    Ok(())
+    Ok(written)
 }
 
 /// Creates the first of `name(0)`, `name(1)`, ... that does not exist in `folder`.
@@ -82,7 +82,7 @@ pub(crate) fn create_numbered(
     name: impl Fn(u64) -> String,
     write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
 ) -> io::Result<PathBuf> {
-    let mut draft = draft_in(folder, write)?;
+    let (mut draft, ()) = draft_in(folder, write)?;
     let mut number = 0;
     loop {
         let path = folder.join(name(number));
@@ -98,10 +98,10 @@ pub(crate) fn create_numbered(
 }
 
 /// A hidden file with the whole contents on disk, which deletes itself unless it is renamed.
-fn draft_in(
+fn draft_in<T>(
     folder: &Path,
-    write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
-) -> io::Result<NamedTempFile> {
+    write: impl FnOnce(&mut dyn Write) -> io::Result<T>,
+) -> io::Result<(NamedTempFile, T)> {
     let folder = if folder.as_os_str().is_empty() {
         Path::new(".")
     } else {
@@ -112,15 +112,16 @@ fn draft_in(
         .prefix(DRAFT_PREFIX)
         .suffix(".part")
         .make_in(folder, |path| File::create_new(path))?;
-    write_to(draft.as_file(), write)?;
+    let written = write_to(draft.as_file(), write)?;
     draft.as_file().sync_all()?;
-    Ok(draft)
+    Ok((draft, written))
 }
 
-fn write_to(file: &File, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
+fn write_to<T>(file: &File, write: impl FnOnce(&mut dyn Write) -> io::Result<T>) -> io::Result<T> {
     let mut out = BufWriter::new(file);
-    write(&mut out)?;
-    out.flush()
+    let written = write(&mut out)?;
+    out.flush()?;
+    Ok(written)
 }
 
 /// When a file was last written, by which one can tell that it has changed.

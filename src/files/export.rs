@@ -5,23 +5,12 @@ use std::path::{Path, PathBuf};
 
 use flate2::Compression;
 use flate2::write::GzEncoder;
-use image::ImageFormat;
 
-use super::{carried, disk, picture};
+use super::disk;
 use crate::engine::{Board, BoardError};
-use crate::formats::{GollyLimit, write_board_metadata, write_cells, write_macrocell, write_rle};
-use crate::game::Snapshot;
-use crate::model::{Progress, excerpt, listed};
-use crate::render::{PictureStyle, write_svg};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Format {
-    Picture(ImageFormat),
-    Svg,
-    Rle,
-    Cells,
-    Macrocell,
-}
+use crate::export::{Format, RecordReport};
+use crate::formats::GollyLimit;
+use crate::model::{Progress, excerpt};
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum ExportError {
@@ -35,103 +24,51 @@ pub(crate) enum ExportError {
     Folder(PathBuf, io::Error),
 }
 
-impl Format {
-    pub(crate) const BY_EXTENSION: [(&str, Self); 9] = [
-        ("png", Self::Picture(ImageFormat::Png)),
-        ("bmp", Self::Picture(ImageFormat::Bmp)),
-        ("jpg", Self::Picture(ImageFormat::Jpeg)),
-        ("jpeg", Self::Picture(ImageFormat::Jpeg)),
-        ("gif", Self::Picture(ImageFormat::Gif)),
-        ("svg", Self::Svg),
-        ("rle", Self::Rle),
-        ("cells", Self::Cells),
-        ("mc", Self::Macrocell),
-    ];
+/// The format that the name of a file asks for.
+pub(crate) fn format_of(path: &Path) -> Result<Format, ExportError> {
+    let inner = if is_gzipped(path) {
+        &path.with_extension("")
+    } else {
+        path
+    };
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    inner
+        .extension()
+        .and_then(|extension| Format::from_extension(extension.to_str()?))
+        .filter(|format| !(format.is_picture() && is_gzipped(path)))
+        .ok_or_else(|| ExportError::UnknownFormat(name.into_owned()))
+}
 
-    pub(crate) fn of(path: &Path) -> Result<Self, ExportError> {
-        let inner = if is_gzipped(path) {
-            &path.with_extension("")
-        } else {
-            path
-        };
-        let extension = inner.extension().unwrap_or_default();
-        let known = Self::BY_EXTENSION
-            .into_iter()
-            .find(|(known, _)| extension.eq_ignore_ascii_case(known));
-        let known = known.filter(|(_, format)| !(format.is_picture() && is_gzipped(path)));
-        let name = path.file_name().unwrap_or_default().to_string_lossy();
-        known
-            .map(|(_, format)| format)
-            .ok_or_else(|| ExportError::UnknownFormat(name.into_owned()))
-    }
+/// Whether a pattern, and no picture, is written under this name.
+pub(crate) fn is_pattern_file(path: &Path) -> bool {
+    format_of(path).is_ok_and(|format| !format.is_picture())
+}
 
-    pub(crate) fn is_picture(self) -> bool {
-        matches!(self, Self::Picture(_) | Self::Svg)
+/// What keeps Golly from reading the file at `path`, which holds `board` in `format`.
+pub(crate) fn golly_limit(path: &Path, format: Format, board: &Board) -> Option<GollyLimit> {
+    let has_table = board.rule().file().is_some_and(|file| !file.is_built_in());
+    match format {
+        Format::Rle if has_table && is_gzipped(path) => Some(GollyLimit::GzippedRule),
+        Format::Rle => GollyLimit::of_rle(board.rule(), board.live_bounds()),
+        Format::Macrocell => GollyLimit::of_macrocell(board.rule()),
+        _ => None,
     }
+}
 
-    /// Whether a pattern, and no picture, is written under this name.
-    pub(crate) fn is_pattern_file(path: &Path) -> bool {
-        Self::of(path).is_ok_and(|format| !format.is_picture())
+pub(crate) fn check_animation_name(path: &Path) -> Result<(), ExportError> {
+    match path.extension() {
+        Some(extension) if extension.eq_ignore_ascii_case("gif") => Ok(()),
+        _ => Err(ExportError::NotGif),
     }
+}
 
-    /// What a file dialog calls it.
-    pub(crate) fn name(self) -> &'static str {
-        match self {
-            Self::Picture(ImageFormat::Bmp) => "BMP picture",
-            Self::Picture(ImageFormat::Jpeg) => "JPEG picture",
-            Self::Picture(ImageFormat::Gif) => "GIF picture",
-            Self::Picture(_) => "PNG picture",
-            Self::Svg => "SVG drawing",
-            Self::Rle => "RLE pattern",
-            Self::Cells => "Plaintext pattern",
-            Self::Macrocell => "Macrocell pattern",
-        }
-    }
-
-    /// `.png, .bmp, ... or .rle`
-    pub(crate) fn listed() -> String {
-        listed(
-            &Self::BY_EXTENSION.map(|(extension, _)| format!(".{extension}")),
-            "or",
-        )
-    }
-
-    /// What the user should know about the file at `path`, which holds `board` in this format.
-    pub(crate) fn warning(self, path: &Path, board: &Board) -> Option<GollyLimit> {
-        let has_table = board.rule().file().is_some_and(|file| !file.is_built_in());
-        match self {
-            Self::Rle if has_table && is_gzipped(path) => Some(GollyLimit::GzippedRule),
-            Self::Rle => GollyLimit::of_rle(board.rule(), board.live_bounds()),
-            Self::Macrocell => GollyLimit::of_macrocell(board.rule()),
-            _ => None,
-        }
-    }
-
-    fn write(
-        self,
-        snapshot: &Snapshot,
-        style: &PictureStyle,
-        out: &mut dyn Write,
-    ) -> io::Result<()> {
-        match self {
-            Self::Picture(format) => picture::write(snapshot, style, format, out),
-            Self::Svg => {
-                let board = |out: &mut dyn Write| {
-                    write_board_metadata(&carried::in_picture(snapshot, style), out)
-                };
-                write_svg(
-                    &snapshot.board,
-                    snapshot.notes.name.as_deref(),
-                    style,
-                    board,
-                    out,
-                )
-            }
-            Self::Rle => write_rle(&snapshot.to_pattern(), out),
-            Self::Cells => write_cells(&snapshot.to_pattern(), out),
-            Self::Macrocell => write_macrocell(&snapshot.to_pattern(), out),
-        }
-    }
+/// Saves the GIF that `write` makes, and returns its report. If `write` fails, there is no file.
+pub(crate) fn record(
+    path: &Path,
+    write: impl FnOnce(&mut dyn Write) -> io::Result<RecordReport>,
+) -> Result<RecordReport, ExportError> {
+    check_animation_name(path)?;
+    disk::replace(path, write).map_err(|error| ExportError::File(path.to_owned(), error))
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -151,32 +88,30 @@ fn is_gzipped(path: &Path) -> bool {
 
 /// Returns the file that was written, and its format. If `progress` calls it off, there is none.
 pub(crate) fn export(
-    snapshot: &Snapshot,
-    style: &PictureStyle,
     destination: &Destination,
     progress: &dyn Progress,
+    write_as: impl Fn(Format, &mut dyn Write) -> io::Result<()>,
 ) -> Result<(PathBuf, Format), ExportError> {
     match destination {
         Destination::File(path) => {
-            let format = Format::of(path)?;
+            let format = format_of(path)?;
             let write = |out: &mut dyn Write| {
                 let mut out = Interruptible { out, progress };
                 if is_gzipped(path) {
                     let mut packed = GzEncoder::new(out, Compression::default());
-                    format.write(snapshot, style, &mut packed)?;
+                    write_as(format, &mut packed)?;
                     packed.try_finish()
                 } else {
-                    format.write(snapshot, style, &mut out)
+                    write_as(format, &mut out)
                 }
             };
             disk::replace(path, write).map_err(|error| ExportError::File(path.clone(), error))?;
             Ok((path.clone(), format))
         }
         Destination::NextPictureIn(folder) => {
-            let format = Format::Picture(ImageFormat::Bmp);
-            let write = |out: &mut dyn Write| {
-                format.write(snapshot, style, &mut Interruptible { out, progress })
-            };
+            let format = Format::Bmp;
+            let write =
+                |out: &mut dyn Write| write_as(format, &mut Interruptible { out, progress });
             let save_in = |folder: &Path| {
                 disk::create_numbered(folder, numbered_picture, write)
                     .map_err(|error| ExportError::Folder(folder.to_owned(), error))

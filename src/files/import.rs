@@ -9,7 +9,7 @@ use same_file::Handle;
 use super::disk::{self, LoadError};
 use super::rule_folders::RuleFolders;
 use crate::formats::{
-    LARGEST_FILE, Photo, PhotoError, ReadError, ReadOptions, Reading, read_apgcode, read_with,
+    Imported, LARGEST_FILE, ReadError, ReadOptions, Reading, import, read_apgcode,
 };
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -24,11 +24,6 @@ pub(crate) enum ImportError {
     Load(Source, LoadError),
     #[error("cannot open {0}: {1}")]
     Read(Source, ReadError),
-    #[error("cannot open {0}: {1}")]
-    Photo(Source, PhotoError),
-    /// Whoever can ask for a threshold may still make a board of it.
-    #[error("cannot open {0}: {1}")]
-    ForeignPicture(Source, ReadError, Box<Photo>),
 }
 
 impl ImportError {
@@ -36,16 +31,7 @@ impl ImportError {
     pub(crate) fn cause(&self) -> &dyn fmt::Display {
         match self {
             Self::Load(_, cause) => cause,
-            Self::Read(_, cause) | Self::ForeignPicture(_, cause, _) => cause,
-            Self::Photo(_, cause) => cause,
-        }
-    }
-
-    /// The patterns to choose from, if it is a zip with several.
-    pub(crate) fn members(&self) -> Option<&[String]> {
-        match self {
-            Self::Read(_, cause) => cause.members(),
-            _ => None,
+            Self::Read(_, cause) => cause,
         }
     }
 }
@@ -59,18 +45,32 @@ impl Source {
         }
     }
 
-    /// A name that is no file's may be an apgcode.
+    /// The pattern in the file, for a caller that cannot ask the user about a photo or a zip.
     pub(crate) fn read(
         &self,
         options: ReadOptions,
         folders: &RuleFolders,
     ) -> Result<Reading, ImportError> {
+        let imported = self.import(options, folders)?;
+        imported
+            .into_pattern()
+            .map_err(|cause| ImportError::Read(self.clone(), cause))
+    }
+
+    /// A name that is no file's may be an apgcode.
+    pub(crate) fn import(
+        &self,
+        options: ReadOptions,
+        folders: &RuleFolders,
+    ) -> Result<Imported, ImportError> {
         let named = match self {
             Self::File(path) if !path.exists() => path.to_str().and_then(read_apgcode),
             _ => None,
         };
         if let Some(result) = named {
-            return result.map_err(|cause| ImportError::Read(self.clone(), cause));
+            return result
+                .map(Imported::from)
+                .map_err(|cause| ImportError::Read(self.clone(), cause));
         }
         let bytes = self.load()?;
         let folders = match self {
@@ -82,7 +82,7 @@ impl Source {
             Self::File(path) => path.file_name().and_then(|name| name.to_str()),
             Self::StandardInput => None,
         };
-        read_with(
+        import(
             &bytes,
             ReadOptions {
                 rule_places,
@@ -90,15 +90,7 @@ impl Source {
                 ..options
             },
         )
-        .map_err(|cause| {
-            if !cause.is_foreign_picture() {
-                return ImportError::Read(self.clone(), cause);
-            }
-            match Photo::read(&bytes) {
-                Ok(photo) => ImportError::ForeignPicture(self.clone(), cause, Box::new(photo)),
-                Err(cause) => ImportError::Photo(self.clone(), cause),
-            }
-        })
+        .map_err(|cause| ImportError::Read(self.clone(), cause))
     }
 
     /// Whether writing to `path` would replace what is read, by whatever name or link.

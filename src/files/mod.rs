@@ -1,19 +1,17 @@
 //! The disk: opening, exporting, the store, and writing safely.
 
-mod animation;
-mod carried;
 pub(crate) mod disk;
 mod export;
-mod gif;
 mod import;
 mod pattern_folders;
-mod picture;
 mod populations;
 mod rule_folders;
 mod store;
 
-pub(crate) use animation::{check_animation_name, record};
-pub(crate) use export::{Destination, ExportError, Format, export};
+pub(crate) use export::{
+    Destination, ExportError, check_animation_name, export, format_of, golly_limit,
+    is_pattern_file, record,
+};
 pub(crate) use import::{ImportError, Source};
 pub(crate) use pattern_folders::{FoundFile, Listing, add_pattern, file_stem, gollys_patterns};
 pub(crate) use populations::{PopulationWriter, export_populations};

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::playback::Speed;
 use crate::engine::{Board, BoardError};
+use crate::export::Subject;
 use crate::model::{Cells, Notes, Pattern, Progress, Rect};
 use crate::render::CameraPosition;
 
@@ -58,12 +59,16 @@ impl Snapshot {
         }
     }
 
-    pub(crate) fn to_pattern(&self) -> Pattern {
-        Pattern {
+    pub(crate) fn subject(&self) -> Subject<'_> {
+        Subject {
+            board: &self.board,
             generation: self.generation,
-            notes: Notes::clone(&self.notes),
-            ..self.board.to_pattern()
+            notes: &self.notes,
         }
+    }
+
+    pub(crate) fn to_pattern(&self) -> Pattern {
+        self.subject().to_pattern()
     }
 
     /// The selection by itself, or else the board. Neither shares anything with the game.

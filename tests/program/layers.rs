@@ -9,13 +9,15 @@ use syn::{ItemUse, UseTree, Visibility};
 use crate::support::files_under;
 
 /// Each top-level module, with the others that it may import.
-const LAYERS: [(&str, &str); 11] = [
+const LAYERS: [(&str, &str); 13] = [
     ("model", ""),
     ("engine", "model"),
     ("formats", "model"),
     ("analysis", "model engine formats"),
     ("render", "model engine formats analysis"),
-    ("game", "model engine formats analysis render"),
+    ("export", "model engine formats render"),
+    ("api", "model engine formats analysis render export"),
+    ("game", "model engine formats analysis render export"),
     ("files", "model engine formats render game"),
     ("devices", "model formats render game files"),
     (

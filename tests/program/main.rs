@@ -34,6 +34,7 @@ mod support;
 mod survival;
 mod terminal;
 mod unbounded;
+mod universe;
 #[cfg(all(target_os = "linux", feature = "window"))]
 mod wayland;
 mod wild;

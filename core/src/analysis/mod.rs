@@ -17,15 +17,16 @@ mod tally;
 mod trail;
 mod wording;
 
+pub(crate) use census::Machine;
 pub use census::{Census, Limits};
-pub use ending::{EndWatch, Ending, LoopDetector, Pacing};
+pub use ending::{EndWatch, Ending, LoopDetector, Pacing, RunOutcome};
 pub use forecast::Forecast;
 pub use identity::Identity;
 pub use motion::{Motion, Thoroughness};
 pub use neighbours::{CellOutcome, Neighbours};
 pub(crate) use periodicity::Cycle;
 pub use periodicity::Periodicity;
-pub use search::{Findings, Search, SearchError, Symmetry};
+pub use search::{Findings, LongLived, Search, SearchError, Symmetry};
 pub(crate) use tail::Tail;
 pub use tally::{ObjectCount, Tally};
 pub use trail::{GenerationSpan, Trail};

@@ -13,18 +13,24 @@ use crate::model::{counted, excerpt, grouped, listed};
 /// A sentence names no more kinds.
 const MOST_LISTED: usize = 12;
 
-/// It is written as JSON, so a field may never be renamed.
+/// One kind of object, and how many there are. It is written as JSON, so a field is never renamed.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct ObjectCount {
+    /// Catagolue's code for the object, if it has one.
     pub apgcode: Option<String>,
+    /// The name of the object, if it is known.
     pub name: Option<String>,
+    /// How many there are.
     pub count: u64,
+    /// The period, which is 1 for a still life.
     pub period: u64,
+    /// Whether the object is a spaceship.
     pub moves: bool,
-    /// In its smallest phase, which `rle` shows.
+    /// The population of its smallest phase.
     pub cells: u64,
+    /// That phase, as RLE.
     pub rle: String,
-    /// Soups that make it.
+    /// In a search, the RLE of a few soups that make it.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub samples: Vec<String>,
 }
@@ -58,7 +64,7 @@ impl ObjectCount {
     }
 }
 
-/// The commonest first.
+/// The kinds of object that were counted, the commonest first.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Tally(pub Vec<ObjectCount>);
 

@@ -11,19 +11,8 @@ pub struct ReadError {
 }
 
 impl ReadError {
-    /// Whether the bytes may still do as a `Photo`.
-    #[doc(hidden)]
-    pub fn is_foreign_picture(&self) -> bool {
-        *self.fault == ReadFault::PictureWithoutBoard
-    }
-
-    /// The patterns to choose from, if it is a zip with several.
-    #[doc(hidden)]
-    pub fn members(&self) -> Option<&[String]> {
-        match &*self.fault {
-            ReadFault::SeveralPatterns(members) => Some(members),
-            _ => None,
-        }
+    pub(super) fn fault(&self) -> &ReadFault {
+        &self.fault
     }
 
     pub(super) fn is_no_pattern(&self) -> bool {
@@ -86,6 +75,8 @@ pub(super) enum ReadFault {
         "this picture has no board inside; the window, or --threshold, makes one from its pixels"
     )]
     PictureWithoutBoard,
+    #[error("{0}")]
+    Photo(String),
     #[error(
         "this picture has no board inside, and only PNG, BMP, JPEG and GIF can be made into one"
     )]

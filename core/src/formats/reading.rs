@@ -27,6 +27,8 @@ pub struct ReadOptions<'a> {
     pub member: Option<&'a str>,
     /// A bare table or tree is called after its file.
     pub file_name: Option<&'a str>,
+    /// The brightness at which `import` parts a photo into live and dead cells.
+    pub threshold: Option<f64>,
 }
 
 impl Default for ReadOptions<'_> {
@@ -36,6 +38,7 @@ impl Default for ReadOptions<'_> {
             rule_places: &[],
             member: None,
             file_name: None,
+            threshold: None,
         }
     }
 }

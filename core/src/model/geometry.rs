@@ -37,9 +37,13 @@ impl Sub for Point {
 /// A symmetry of the lattice. A rotation is by 90 degrees on squares and 60 on hexagons.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Turn {
+    /// A rotation to the right.
     Clockwise,
+    /// A rotation to the left.
     Anticlockwise,
+    /// A mirror that swaps left and right.
     FlipLeftRight,
+    /// A mirror that swaps top and bottom.
     FlipTopBottom,
 }
 
@@ -113,7 +117,7 @@ pub struct Rect {
 }
 
 impl Rect {
-    #[doc(hidden)]
+    /// The rectangle of this size whose top left cell is `corner`.
     pub const fn at(corner: Point, width: i64, height: i64) -> Self {
         Self {
             left: corner.x,
@@ -123,8 +127,7 @@ impl Rect {
         }
     }
 
-    /// A rectangle around the origin, placed as Golly places a bounded grid.
-    #[doc(hidden)]
+    /// The rectangle of this size around (0, 0), as a bounded board is.
     pub const fn centred(width: i64, height: i64) -> Self {
         Self::at(Point::new(-(width / 2), -(height / 2)), width, height)
     }

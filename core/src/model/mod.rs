@@ -2,6 +2,7 @@
 
 mod bitmap;
 mod cells;
+mod combine;
 mod edges;
 mod geometry;
 mod layers;
@@ -20,6 +21,7 @@ mod wording;
 pub(crate) use bitmap::{Bitmap, bits_of, low_bits, shifted, span_mask};
 pub use cells::Cells;
 pub(crate) use cells::CellsBuilder;
+pub use combine::Combine;
 pub use edges::Edges;
 pub use geometry::{Lattice, Point, Rect, Turn};
 pub(crate) use layers::{

@@ -3,22 +3,36 @@
 use std::str::FromStr;
 
 use image::RgbaImage;
+use serde::{Deserialize, Serialize};
 
 use super::stencil::{self, Stencil};
 use super::{Colour, Pixel, Viewport};
 
 const MOST_CHARACTERS: usize = 200;
 
-/// Text that can be printed. The usual one is empty.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+/// Text that can be printed under a picture, made by `parse`. The default is empty.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "String")]
 pub struct Caption(String);
 
+/// Why a text cannot be a caption.
 #[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
 pub enum CaptionError {
+    /// The text has more than 200 characters.
     #[error("a caption has at most {MOST_CHARACTERS} characters")]
     TooLong,
+    /// The font lacks this character.
     #[error("the font for captions has no {0:?}; it has Latin, Greek and Cyrillic letters")]
     Unprintable(char),
+}
+
+impl TryFrom<String> for Caption {
+    type Error = CaptionError;
+
+    fn try_from(text: String) -> Result<Self, CaptionError> {
+        text.parse()
+    }
 }
 
 impl FromStr for Caption {

@@ -27,7 +27,7 @@ mod why;
 pub use ages::Ages;
 pub use animation::{Animation, AnimationOptions};
 pub use camera::{Camera, CameraPosition, Outline, Pixel, Viewport};
-pub use caption::Caption;
+pub use caption::{Caption, CaptionError};
 pub use colour::Colour;
 pub(crate) use hexagon::ROW_PITCH;
 pub use look::{FRAME_TIME, FadeState, Look};

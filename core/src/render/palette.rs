@@ -25,14 +25,18 @@ pub struct BoardColours {
     pub whiteness: f32,
 }
 
+/// A set of colours.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Palette {
+    /// The usual colours.
     #[default]
     Classic,
+    /// Blues.
     Ocean,
+    /// Black and white, for print.
     Ink,
-    // Okabe and Ito's colours, which never rest on telling red from green.
+    /// Okabe and Ito's colours, which never rest on telling red from green.
     ColourBlind,
 }
 

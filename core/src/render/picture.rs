@@ -107,13 +107,25 @@ impl PictureStyle {
         zoom.min(outline.zoom_to_fit(room).max(least))
     }
 
-    /// With the caption.
-    pub(super) fn size(&self, outline: Outline, zoom: f64) -> io::Result<Viewport> {
+    /// The size of a still picture of `board`, with its caption.
+    pub(crate) fn size_for(&self, board: &Board) -> Viewport {
+        let outline = self.crop.outline(board);
+        self.unchecked_size(outline, self.zoom(outline))
+    }
+
+    fn unchecked_size(&self, outline: Outline, zoom: f64) -> Viewport {
         let cells = Camera::framing(outline, zoom).viewport;
-        let width = cells.width;
-        let height = cells
-            .height
-            .saturating_add(self.caption.under(cells).height());
+        Viewport {
+            height: cells
+                .height
+                .saturating_add(self.caption.under(cells).height()),
+            ..cells
+        }
+    }
+
+    /// The size of a picture with its caption, unless that is past the limit.
+    pub(super) fn size(&self, outline: Outline, zoom: f64) -> io::Result<Viewport> {
+        let Viewport { width, height } = self.unchecked_size(outline, zoom);
         if width.max(height) > MOST_PIXELS_A_SIDE
             || u64::from(width) * u64::from(height) > MOST_PIXELS
         {

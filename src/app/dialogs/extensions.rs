@@ -2,7 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::files::Format;
+use crate::export::Format;
+use crate::files::format_of;
 
 /// One line in a file dialog's list of kinds.
 pub(super) struct Filter {
@@ -59,7 +60,7 @@ pub(super) fn as_typed(path: PathBuf) -> PathBuf {
     let is_added = Filter::of_formats(|_| true)
         .iter()
         .any(|filter| filter.fits(&path));
-    if is_added && Format::of(&typed).is_ok() {
+    if is_added && format_of(&typed).is_ok() {
         typed
     } else {
         path

@@ -9,7 +9,7 @@ use super::chooser::{Choice, FileChooser, FilePlaces, Purpose, Wanted};
 use super::extensions::{Filter, as_typed};
 use super::parts::{Dialog, DialogState, buttons, modal};
 use crate::controller::{AnalysisRequest, Request};
-use crate::files::{Format, check_animation_name, file_stem};
+use crate::files::{check_animation_name, file_stem, format_of};
 use crate::game::Status;
 use crate::render::{ExportKind, PictureStyle};
 
@@ -41,7 +41,7 @@ impl SaveDialog {
             filters: Filter::of_formats(|_| true),
             remark: "The extension picks the format. A picture carries the cells that it shows, but no comments.".to_owned(),
             check: |path| {
-                Format::of(path)?;
+                format_of(path)?;
                 Ok(())
             },
         };
@@ -73,7 +73,7 @@ impl SaveDialog {
             filters: Filter::of_formats(|format| !format.is_picture()),
             remark: "Save Pattern writes to it from then on.".to_owned(),
             check: |path| {
-                Format::of(path)?;
+                format_of(path)?;
                 Ok(())
             },
         };

@@ -1,10 +1,8 @@
 //! What becomes of the cells that a paste lands on.
 
-use rustc_hash::FxHashMap;
-
 use super::command::{EditError, MOST_VISITED_CELLS, PasteMode, check_size};
 use crate::engine::Board;
-use crate::model::{Cells, Progress, Rect};
+use crate::model::{Cells, Combine, Progress, Rect};
 
 impl PasteMode {
     /// Clears from `board` what a paste into `area` replaces. Returns the cells to add.
@@ -19,28 +17,17 @@ impl PasteMode {
             let old = board.cells_in(area);
             let count = old.population() + cells.population();
             check_size("this paste mode", count, MOST_VISITED_CELLS)?;
-            cells = self.combine(&old, &cells);
+            let how = if self == Self::Xor {
+                Combine::Xor
+            } else {
+                Combine::And
+            };
+            cells = how.apply(&old, &cells);
         }
         if self != Self::Or {
             board.clear(area);
         }
         Ok(cells)
-    }
-
-    /// What is left of `pasted`, and of the `old` cells in its rectangle.
-    fn combine(self, old: &Cells, pasted: &Cells) -> Cells {
-        let mut old: FxHashMap<_, _> = old.states().collect();
-        let mut result = Vec::new();
-        for (at, state) in pasted.states() {
-            let is_in_both = old.remove(&at).is_some();
-            if !matches!((self, is_in_both), (Self::Xor, true) | (Self::And, false)) {
-                result.push((at, state));
-            }
-        }
-        if matches!(self, Self::Or | Self::Xor) {
-            result.extend(old);
-        }
-        result.into_iter().collect()
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::Playback;
 use super::seek::{SKIP_LIMIT, Seek};
-use crate::analysis::{EndWatch, Pacing};
+use crate::analysis::{EndWatch, Pacing, RunOutcome};
 use crate::engine::{Board, BoardError};
 use crate::game::document::Document;
 use crate::model::{Progress, REACH, grouped};
@@ -122,23 +122,29 @@ impl Playback {
             target, until_loop, ..
         }) = self.seek
         {
-            let has_arrived = document.board().generation() == target;
-            if until_loop && let Some(end) = self.watch.after_first_lap() {
-                document.jump_to(end.clone());
-                self.say("Skipped to the end");
-            } else if has_arrived && until_loop && !self.watch.is_checking() {
-                self.say(format!(
+            match self
+                .watch
+                .outcome(document.board(), target)
+                .filter(|_| until_loop)
+            {
+                Some(RunOutcome::Loop(_, end)) => {
+                    document.jump_to(end.clone());
+                    self.say("Skipped to the end");
+                }
+                Some(RunOutcome::NoLoop) => self.say(format!(
                     "No loop within the limit of {} generations",
                     grouped(SKIP_LIMIT)
-                ));
-            } else if has_arrived && !until_loop {
-                self.say(format!("At generation {}", grouped(target)));
-            } else {
-                self.travel_one_leg(target, until_loop, document, progress);
-                if progress.is_cancelled() {
-                    return;
+                )),
+                None if !until_loop && document.board().generation() == target => {
+                    self.say(format!("At generation {}", grouped(target)))
                 }
-                continue;
+                None => {
+                    self.travel_one_leg(target, until_loop, document, progress);
+                    if progress.is_cancelled() {
+                        return;
+                    }
+                    continue;
+                }
             }
             self.settle_seek(document);
         }

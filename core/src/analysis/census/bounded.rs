@@ -4,7 +4,7 @@ use super::ash::{Ash, Effort};
 use super::cell::{Cell, sorted};
 use super::orbit_cache::OrbitCache;
 use super::outcome::{Census, Limits, Settled, Unsettled};
-use crate::analysis::ending::{EndWatch, Pacing};
+use crate::analysis::ending::EndWatch;
 use crate::analysis::periodicity::Periodicity;
 use crate::analysis::tally::Tally;
 use crate::engine::{Board, BoardError};
@@ -106,26 +106,13 @@ fn run_on_board(
     };
     let affordable = limits.effort * CHEAPER / u128::from(each);
     let most = limits.generations.min(affordable as u64);
-    let (mut board, mut watch) = (origin.clone(), EndWatch::since(origin));
-    loop {
-        let tried = board.generation() - origin.generation();
-        if let (Some(ending), Some(end)) = (watch.ending(), watch.after_first_lap()) {
-            return Ok(Run {
-                board: end.clone(),
-                ending: Some((ending.start, ending.period)),
-            });
-        } else if tried == most && !watch.is_checking() {
-            return Ok(Run {
-                board,
-                ending: None,
-            });
-        } else if progress.is_cancelled() {
-            return Err(BoardError::Interrupted);
-        }
-        let leg = (most - tried).min(board.long_leap());
-        progress.report(tried as f32 / most as f32);
-        watch.advance(&mut board, leg, Pacing::Sampled, progress)?;
-    }
+    let mut board = origin.clone();
+    origin.check_room_for(most)?;
+    let ending = EndWatch::run_to_end(&mut board, most, progress)?;
+    Ok(Run {
+        board,
+        ending: ending.map(|ending| (ending.start, ending.period)),
+    })
 }
 
 /// With those that are seen over the joins of a torus.

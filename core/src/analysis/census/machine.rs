@@ -52,10 +52,18 @@ pub(super) struct Candidate {
 }
 
 impl Machine {
-    pub fn kind(&self) -> &'static str {
-        if self.shift == Point::default() {
+    pub(crate) fn is_gun(&self) -> bool {
+        self.shift == Point::default()
+    }
+
+    pub(crate) fn is_rake(&self) -> bool {
+        !self.is_gun() && self.emits.0.iter().all(|object| object.moves)
+    }
+
+    pub(crate) fn kind(&self) -> &'static str {
+        if self.is_gun() {
             "gun"
-        } else if self.emits.0.iter().all(|object| object.moves) {
+        } else if self.is_rake() {
             "rake"
         } else {
             "puffer"

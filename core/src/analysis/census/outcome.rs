@@ -21,6 +21,8 @@ pub struct Limits {
 }
 
 impl Limits {
+    pub(crate) const USUAL_GENERATIONS: u64 = 1_000_000;
+
     pub fn usual_for(board: &Board) -> Self {
         const MOST_CELLS: u128 = 10_000_000;
         let room = if board.shape().is_some() {
@@ -29,7 +31,7 @@ impl Limits {
             4 * board.population().min(MOST_CELLS) + 200_000
         };
         Self {
-            generations: 1_000_000,
+            generations: Self::USUAL_GENERATIONS,
             population: room.min(MOST_CELLS),
             effort: 50_000_000_000,
             looks_at_growth: true,

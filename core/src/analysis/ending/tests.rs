@@ -91,7 +91,8 @@ proptest! {
             }
         }
         prop_assert_eq!(watch.ending(), Some(ending));
-        prop_assert_eq!(watch.after_first_lap().unwrap().generation(), start + period);
+        let outcome = watch.outcome(&board, u64::MAX);
+        prop_assert!(matches!(outcome, Some(super::RunOutcome::Loop(_, end)) if end.generation() == start + period));
     }
 }
 

@@ -22,6 +22,14 @@ pub enum Pacing {
     UpToLimit,
 }
 
+/// How a run towards the end of life has turned out.
+pub enum RunOutcome<'a> {
+    /// The loop, and the board at the end of its first lap.
+    Loop(Ending, &'a Board),
+    /// The limit was reached, and no suspected loop is left to check.
+    NoLoop,
+}
+
 /// Watches for the end of a board's life. On the plane it never sees one.
 pub struct EndWatch {
     origin: u64,
@@ -92,9 +100,33 @@ impl EndWatch {
         self.check.is_some()
     }
 
-    /// The board at the end of the first lap of the loop, once that is found.
-    pub fn after_first_lap(&self) -> Option<&Board> {
-        self.found.as_ref().map(|(_, board)| board)
+    /// The outcome of running `board` towards its end, up to generation `limit`. None while the run
+    /// has to go on.
+    pub fn outcome(&self, board: &Board, limit: u64) -> Option<RunOutcome<'_>> {
+        match &self.found {
+            Some((ending, end)) => Some(RunOutcome::Loop(*ending, end)),
+            None => {
+                (board.generation() >= limit && !self.is_checking()).then_some(RunOutcome::NoLoop)
+            }
+        }
+    }
+
+    /// Moves a bounded `board` on to the end of its loop's first lap, or by `most` generations if
+    /// it has no loop by then.
+    pub(crate) fn run_to_end(
+        board: &mut Board,
+        most: u64,
+        progress: &dyn Progress,
+    ) -> Result<Option<Ending>, BoardError> {
+        let (mut watch, limit) = (Self::since(board), board.generation().saturating_add(most));
+        watch.search(board, most, Pacing::UpToLimit, progress)?;
+        match watch.outcome(board, limit).ok_or(BoardError::Interrupted)? {
+            RunOutcome::Loop(ending, end) => {
+                *board = end.clone();
+                Ok(Some(ending))
+            }
+            RunOutcome::NoLoop => Ok(None),
+        }
     }
 
     /// Moves `board`, a later generation of the origin, on by `generations`. Stops early when
@@ -146,6 +178,9 @@ impl EndWatch {
             // On a small board, asking after every generation would cost more than computing it.
             may_stop =
                 !(is_cheap && is_plain) || board.generation().is_multiple_of(SAMPLE_INTERVAL);
+            if may_stop {
+                progress.report(1.0 - left as f32 / generations as f32);
+            }
         }
     }
 
@@ -207,11 +242,6 @@ impl World {
     /// assert_eq!((ending.start, ending.period, ending.died_out), (1, 1, true));
     /// ```
     pub fn find_ending(&self, limit: u64) -> Option<Ending> {
-        let mut board = Board::from(self.clone());
-        let mut watch = EndWatch::since(&board);
-        watch
-            .search(&mut board, limit, Pacing::UpToLimit, &Unwatched)
-            .ok()?;
-        watch.ending()
+        EndWatch::run_to_end(&mut self.clone().into(), limit, &Unwatched).ok()?
     }
 }

@@ -13,40 +13,60 @@ use crate::model::{RuleTree, excerpt};
 pub(super) const MOST_LONGEST: usize = 10;
 pub(super) const MOST_UNSETTLED: usize = 100;
 
+/// The report of a soup search.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Findings {
+    /// The number of soups that were run.
     pub soups: u64,
+    /// The objects that they left.
     pub objects: Tally,
-    /// The longest first.
+    /// The soups that lived longest, the longest first.
     pub longest: Vec<LongLived>,
-    /// The first few, of so many.
+    /// The RLE of the first hundred soups that did not settle.
     pub unsettled: Vec<String>,
+    /// The number of soups that did not settle.
     pub unsettled_soups: u64,
+    /// The spelling of the rule.
     pub rule: String,
+    /// The symmetry of the soups.
     pub symmetry: Symmetry,
+    /// The seed of each search that was merged into this one.
     pub seeds: Vec<u64>,
 }
 
+/// A soup that took long to settle.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct LongLived {
+    /// The generation at which it settles.
     pub lifespan: u64,
+    /// The soup, as RLE.
     pub rle: String,
 }
 
+/// Why a search cannot be run, or merged with another.
 #[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
 pub enum SearchError {
+    /// The rule is hexagonal, and hexagons lack this symmetry.
     #[error("hexagons have no symmetry {0}, only C1 and C2")]
     NotOnHexagons(Symmetry),
+    /// The two searches have these different rules or symmetries.
     #[error("it is a search of {0}, and those before are of {1}")]
     OtherSearch(String, String),
     #[error(
         "its rule is called {0} too, but has other transitions than that of the searches before"
     )]
+    /// The two searches have different rule files of this name.
     OtherTable(String),
+    /// Both searches have this seed.
     #[error("its seed, {0}, has been counted already")]
     SameSeed(u64),
+    /// The rule cannot run on the plane.
     #[error(transparent)]
     Board(#[from] BoardError),
+    /// The threads cannot be started.
     #[error(transparent)]
     Threads(#[from] rayon::ThreadPoolBuildError),
 }
@@ -72,7 +92,7 @@ impl Findings {
         Some(&reading.pattern.rule.file()?.tree)
     }
 
-    #[doc(hidden)]
+    /// Adds the findings of a search with the same rule and symmetry, and another seed.
     pub fn merge(&mut self, other: Self) -> Result<(), SearchError> {
         if (&self.rule, self.symmetry) != (&other.rule, other.symmetry) {
             return Err(SearchError::OtherSearch(other.subject(), self.subject()));

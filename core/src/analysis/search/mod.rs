@@ -20,8 +20,8 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 use rustc_hash::FxHashMap;
 
 use self::batch::{BatchResult, Longest};
-pub use self::findings::{Findings, SearchError};
-use self::findings::{LongLived, MOST_UNSETTLED};
+use self::findings::MOST_UNSETTLED;
+pub use self::findings::{Findings, LongLived, SearchError};
 use self::searcher::Searcher;
 use self::soups::Soups;
 pub use self::soups::Symmetry;

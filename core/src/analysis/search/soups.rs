@@ -12,14 +12,21 @@ use crate::model::{Lattice, Pattern, Point, Rule, worth_of};
 
 const SIDE: i64 = 16;
 
+/// The symmetry of a soup, by Catagolue's names.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Symmetry {
+    /// No symmetry.
     #[default]
     C1,
+    /// The same after half a turn.
     C2,
+    /// The same after a quarter turn.
     C4,
+    /// One mirror.
     D2,
+    /// Two mirrors.
     D4,
+    /// Four mirrors.
     D8,
 }
 

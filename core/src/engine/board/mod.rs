@@ -292,6 +292,11 @@ impl Board {
         self.cells_in(self.bounds())
     }
 
+    /// Whether another board uses the same nodes, and so the same lock.
+    pub(crate) fn is_shared(&self) -> bool {
+        self.plane().is_some_and(Plane::is_shared)
+    }
+
     /// The same board with nothing shared that the game might have to wait for.
     pub fn detached(&self, progress: &dyn Progress) -> Result<Self, BoardError> {
         match &self.engine {

@@ -166,6 +166,10 @@ impl Plane {
         pool.forest.state_at(root, cell)
     }
 
+    pub(super) fn is_shared(&self) -> bool {
+        Arc::strong_count(&self.pool) > 1
+    }
+
     pub(super) fn is_empty(&self) -> bool {
         self.open().1.id == Id::EMPTY
     }

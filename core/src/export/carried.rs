@@ -1,41 +1,41 @@
 //! The pattern that a picture's file carries. It has nothing that the user did not see or ask for.
 
+use super::subject::Subject;
 use crate::engine::BoardError;
-use crate::game::Snapshot;
-use crate::model::{Cells, Notes, Pattern, Progress};
+use crate::model::{Cells, Pattern, Progress};
 use crate::render::{Animation, Extras, PictureStyle};
 
-pub(super) fn in_picture(snapshot: &Snapshot, style: &PictureStyle) -> Pattern {
-    let shown = || (style.framed_cells(&snapshot.board), snapshot.generation);
-    carried(snapshot, style.extras, shown)
+pub(super) fn in_picture(subject: Subject, style: &PictureStyle) -> Pattern {
+    let shown = || (style.framed_cells(subject.board), subject.generation);
+    carried(subject, style.extras, shown)
 }
 
 /// The board that was recorded, if a frame shows it, and otherwise the first frame.
 pub(super) fn in_animation(
-    snapshot: &Snapshot,
+    subject: Subject,
     mut extras: Extras,
     animation: &Animation,
     progress: &dyn Progress,
 ) -> Result<Pattern, BoardError> {
-    if !extras.whole_board && animation.first_generation() != snapshot.generation {
-        extras.whole_board = animation.shows(&snapshot.board.cells(), progress)?;
+    if !extras.whole_board && animation.first_generation() != subject.generation {
+        extras.whole_board = animation.shows(&subject.board.cells(), progress)?;
     }
     let first_frame = || (animation.first_cells(), animation.first_generation());
-    Ok(carried(snapshot, extras, first_frame))
+    Ok(carried(subject, extras, first_frame))
 }
 
 /// `shown` gives the cells that the picture shows, and their generation.
-fn carried(snapshot: &Snapshot, extras: Extras, shown: impl FnOnce() -> (Cells, u64)) -> Pattern {
-    let board = &snapshot.board;
+fn carried(subject: Subject, extras: Extras, shown: impl FnOnce() -> (Cells, u64)) -> Pattern {
+    let board = subject.board;
     let (cells, generation) = if extras.whole_board {
-        (board.cells(), snapshot.generation)
+        (board.cells(), subject.generation)
     } else {
         shown()
     };
     let (rule, notes) = if extras.notes {
-        (board.rule(), Notes::clone(&snapshot.notes))
+        (board.rule(), subject.notes.clone())
     } else {
-        (board.rule().without_comments(), snapshot.notes.only_name())
+        (board.rule().without_comments(), subject.notes.only_name())
     };
     Pattern {
         cells,

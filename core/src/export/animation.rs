@@ -2,13 +2,12 @@
 
 use std::fmt;
 use std::io::{self, Write};
-use std::path::Path;
+
+use serde::{Deserialize, Serialize};
 
 use super::carried;
-use super::disk;
-use super::export::ExportError;
 use super::gif::GifWriter;
-use crate::game::Snapshot;
+use super::subject::Subject;
 use crate::model::{Pattern, Progress, Stage, counted};
 use crate::render::{Animation, AnimationOptions, Viewport};
 
@@ -16,15 +15,18 @@ use crate::render::{Animation, AnimationOptions, Viewport};
 const PLANNING: f32 = 0.2;
 
 /// What was recorded.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Recording {
-    frames: u64,
-    is_seamless: bool,
-    /// Its first generation, if that is not the board's.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct RecordReport {
+    /// The number of frames, which is one for each generation.
+    pub frames: u64,
+    /// Whether the first frame follows from the last.
+    pub is_seamless: bool,
+    /// The generation of the first frame, if the animation skips ahead to a loop.
     pub skips_to: Option<u64>,
 }
 
-impl fmt::Display for Recording {
+impl fmt::Display for RecordReport {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&counted(self.frames, "frame"))?;
         if self.is_seamless {
@@ -34,38 +36,30 @@ impl fmt::Display for Recording {
     }
 }
 
-pub(crate) fn check_animation_name(path: &Path) -> Result<(), ExportError> {
-    match path.extension() {
-        Some(extension) if extension.eq_ignore_ascii_case("gif") => Ok(()),
-        _ => Err(ExportError::NotGif),
-    }
-}
-
-/// If `progress` calls it off, there is no file.
-pub(crate) fn record(
-    snapshot: &Snapshot,
+/// Plans the animation and writes it to `out`. It fails once `progress` cancels it.
+pub fn write_animation(
+    subject: Subject,
     options: AnimationOptions,
-    path: &Path,
+    out: &mut dyn Write,
     progress: &dyn Progress,
-) -> Result<Recording, ExportError> {
-    check_animation_name(path)?;
-    let failed = |error| ExportError::File(path.to_owned(), error);
-    let planning = Stage::new(progress, 0.0..PLANNING);
+) -> io::Result<RecordReport> {
     let (speed, extras) = (options.speed, options.style.extras);
-    let animation = Animation::plan(&snapshot.board, options, &planning);
-    let animation = animation.map_err(|error| failed(io::Error::other(error)))?;
-    let writing = Stage::new(progress, PLANNING..1.0);
-    let pattern = carried::in_animation(snapshot, extras, &animation, progress)
-        .map_err(|error| failed(io::Error::other(error)))?;
-    disk::replace(path, |out| {
-        write_gif(&animation, speed, &pattern, out, &writing)
-    })
-    .map_err(failed)?;
-    Ok(Recording {
+    let planning = Stage::new(progress, 0.0..PLANNING);
+    let animation = Animation::plan(subject.board, options, &planning).map_err(io::Error::other)?;
+    let pattern =
+        carried::in_animation(subject, extras, &animation, progress).map_err(io::Error::other)?;
+    write_gif(
+        &animation,
+        speed,
+        &pattern,
+        out,
+        &Stage::new(progress, PLANNING..1.0),
+    )?;
+    Ok(RecordReport {
         frames: animation.length(),
         is_seamless: animation.is_seamless(),
         skips_to: Some(animation.first_generation())
-            .filter(|&first| first != snapshot.board.generation()),
+            .filter(|&first| first != subject.board.generation()),
     })
 }
 

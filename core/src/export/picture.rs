@@ -8,21 +8,21 @@ use image::{DynamicImage, ImageFormat, RgbImage};
 
 use super::carried;
 use super::gif::GifWriter;
+use super::subject::Subject;
 use crate::formats::{add_board_to_bmp, add_board_to_jpeg, write_board_chunks};
-use crate::game::Snapshot;
 use crate::model::Pattern;
 use crate::render::{PictureStyle, render};
 
 const JPEG_QUALITY: u8 = 92;
 
 pub(super) fn write(
-    snapshot: &Snapshot,
+    subject: Subject,
     style: &PictureStyle,
     format: ImageFormat,
     out: &mut dyn Write,
 ) -> io::Result<()> {
-    let image = render(&snapshot.board, style)?;
-    let pattern = carried::in_picture(snapshot, style);
+    let image = render(subject.board, style)?;
+    let pattern = carried::in_picture(subject, style);
     if format == ImageFormat::Gif {
         let mut gif = GifWriter::new(out, image.dimensions(), None, &pattern)?;
         gif.add(&image)?;

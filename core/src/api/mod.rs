@@ -1,0 +1,17 @@
+//! The public face of the core: a board, and the requests that can be made about it.
+
+mod census;
+mod editing;
+mod error;
+mod identify;
+mod picture;
+mod running;
+mod search;
+mod universe;
+
+pub use census::{CensusReport, CensusRequest};
+pub use error::Error;
+pub use identify::{Growth, IdentifyReport, IdentifyRequest, Kind};
+pub use picture::{Framing, PictureReport, PictureRequest, RecordRequest};
+pub use search::SearchRequest;
+pub use universe::Universe;

@@ -1,0 +1,23 @@
+//! What is written to a file.
+
+use crate::engine::Board;
+use crate::model::{Notes, Pattern};
+
+/// A board, with what a file says about it.
+#[derive(Clone, Copy)]
+pub struct Subject<'a> {
+    pub board: &'a Board,
+    /// The game's generation, which the board of a finale does not have.
+    pub generation: u64,
+    pub notes: &'a Notes,
+}
+
+impl Subject<'_> {
+    pub fn to_pattern(self) -> Pattern {
+        Pattern {
+            generation: self.generation,
+            notes: self.notes.clone(),
+            ..self.board.to_pattern()
+        }
+    }
+}
