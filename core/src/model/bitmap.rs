@@ -18,7 +18,7 @@ pub(crate) fn span_mask(x: i64, columns: &Range<i64>) -> u64 {
     low_bits(columns.end - x) & !low_bits(columns.start - x)
 }
 
-/// A row of cells moved less than 64 to the east, or for less than 0 to the west.
+/// `row` shifted `by` cells to the east, or to the west if `by` is negative. The shift is under 64.
 #[inline(always)]
 pub(crate) fn shifted(row: u64, by: i64) -> u64 {
     if by >= 0 { row << by } else { row >> -by }
@@ -153,7 +153,7 @@ impl Bitmap {
     }
 }
 
-/// For two bitmaps of the same area.
+/// Both bitmaps must have the same area.
 impl std::ops::BitXorAssign<&Self> for Bitmap {
     fn bitxor_assign(&mut self, other: &Self) {
         for (word, other) in self.words.iter_mut().zip(&other.words) {

@@ -11,7 +11,7 @@ use super::{
 #[derive(Debug)]
 #[allow(clippy::large_enum_variant, reason = "it is always behind an Arc")]
 enum Storage {
-    /// For each layer.
+    /// The rows of each layer.
     Rows(Vec<Rows>),
     Tree(Forest, Square),
 }
@@ -41,7 +41,7 @@ impl Cells {
         }
     }
 
-    /// Whether it may hold far more cells than could ever be listed.
+    /// Whether the cells are stored as a tree, which may hold far more than could ever be listed.
     pub fn is_tree(&self) -> bool {
         self.tree().is_some()
     }
@@ -160,7 +160,7 @@ impl Cells {
         self.as_tree(Forest::state_counts)
     }
 
-    /// Under a rule with marks. Boundary cells are no mere marks: they kill their neighbours.
+    /// Whether any cell is a History or Super boundary, the one annotation that kills its neighbours.
     pub(crate) fn has_boundary(&self) -> bool {
         self.state_counts()[usize::from(States::BOUNDARY)] > 0
     }
@@ -175,7 +175,7 @@ impl Cells {
         read(&forest, Square::root(id, level))
     }
 
-    /// At least as many as its states need.
+    /// The number of layers stored, which is at least as many as the states need.
     pub fn layers(&self) -> usize {
         match &*self.storage {
             Storage::Rows(layers) => layers.len(),
@@ -355,7 +355,7 @@ pub(crate) struct CellsBuilder {
 }
 
 impl CellsBuilder {
-    /// `state` is not 0.
+    /// Adds `length` cells in `state`, which must not be 0.
     #[inline]
     pub(crate) fn add_run(&mut self, at: Point, length: i64, state: u8) {
         self.occupied.add_run(at, length);

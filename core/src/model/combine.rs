@@ -18,7 +18,7 @@ pub enum Combine {
 }
 
 impl Combine {
-    /// Visits every cell, so the caller limits their number.
+    /// Combines the two sets. This visits every cell, so the caller must limit their number.
     #[doc(hidden)]
     pub fn apply(self, first: &Cells, second: &Cells) -> Cells {
         let mut only_first: FxHashMap<_, _> = first.states().collect();

@@ -75,7 +75,8 @@ impl Edges {
     }
 
     /// The cell that is seen at `outside`, on a board of `width` by `height`; both count from the
-    /// top-left cell. A torus repeats for ever, but the others hold only one step from the board.
+    /// top-left cell. A torus repeats for ever, but the other edges are defined only one step from the
+    /// board.
     pub(crate) fn cell_seen_at(self, outside: Point, width: i64, height: i64) -> Option<Point> {
         let Point { x: u, y: v } = outside;
         let is_beside = !(0..width).contains(&u);
@@ -195,7 +196,7 @@ fn laps(place: i64, side: i64) -> i64 {
     }
 }
 
-/// `60*+1`
+/// One side in a board's notation, such as `60*+1`: its size, twist and shift.
 #[derive(Clone, Copy)]
 struct Side {
     size: u64,

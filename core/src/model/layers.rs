@@ -4,7 +4,7 @@
 //! reads that one. The layers above hold the binary digits of the state less one. Two states are the
 //! case of one layer.
 
-/// Enough for 256 states.
+/// The number of layers that 256 states need.
 pub(crate) const MOST_LAYERS: usize = 9;
 
 pub(crate) fn layers_for(state_count: usize) -> usize {

@@ -52,5 +52,5 @@ pub(crate) use tree::{
 pub(crate) use word::{Run, Word};
 pub use wording::{counted, excerpt, grouped, is_steering, listed, read_count};
 
-/// Coordinates and generations stay within this, so that sums of a few of them cannot overflow.
+/// The limit for coordinates and generations, low enough that a sum of a few cannot overflow.
 pub const REACH: i64 = 1 << 60;

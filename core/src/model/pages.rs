@@ -15,7 +15,8 @@ const HUGE_PAGE: usize = 2 << 20;
 const LONG: usize = 1 << 18;
 /// The most address space that one list reserves for growing: 32 GiB, or 64 MiB on 32 bits.
 const MOST_RESERVED: usize = 1 << if usize::BITS > 32 { 35 } else { 26 };
-/// A huge page is taken whole, which would be much for a list that has only just reached it.
+/// The bytes at the start of a growing list that stay in small pages. A huge page is taken whole, which
+/// is wasteful for a list that has only just reached it.
 #[cfg(any(unix, windows))]
 const IN_SMALL_PAGES: usize = 6 << 20;
 
@@ -23,7 +24,7 @@ const IN_SMALL_PAGES: usize = 6 << 20;
 #[derive(Debug)]
 pub(crate) struct Full;
 
-/// For where running out of memory cannot be told to anyone, as with a `Vec`.
+/// Aborts on a failed allocation, as a `Vec` does, for callers that cannot report it.
 pub(crate) fn or_abort<T>(result: Result<T, Full>) -> T {
     result.unwrap_or_else(|Full| handle_alloc_error(Layout::new::<[u8; LONG]>()))
 }
@@ -70,7 +71,7 @@ pub(crate) fn prefetch<T>(value: &T) {
 }
 
 impl Memory {
-    /// `bytes` of zeros.
+    /// Allocates `bytes` of zeros.
     fn of(bytes: usize, is_all_used: bool) -> Result<Self, Full> {
         if bytes < LONG {
             Self::on_heap(bytes)
@@ -86,16 +87,16 @@ impl Memory {
         Ok(Self::Heap(lines))
     }
 
-    /// A browser has no pages to map.
+    /// Uses the heap, since a browser has no pages to map.
     #[cfg(not(any(unix, windows)))]
     fn large(bytes: usize, _: bool) -> Result<Self, Full> {
         Self::on_heap(bytes)
     }
 
-    /// Mapped zeros cost nothing until they are touched.
+    /// Maps zeroed pages, which cost nothing until they are touched.
     #[cfg(any(unix, windows))]
     fn large(bytes: usize, is_all_used: bool) -> Result<Self, Full> {
-        // Linux then starts them on the border of a huge page.
+        // Map a whole number of huge pages, so that Linux aligns the mapping to one.
         let pages = MmapMut::map_anon(bytes.checked_next_multiple_of(HUGE_PAGE).ok_or(Full)?)
             .map_err(|_| Full)?;
         wish_for_huge_pages(
@@ -131,7 +132,7 @@ impl Memory {
 #[cfg(target_os = "linux")]
 fn wish_for_huge_pages(pages: &MmapMut, from: usize) {
     if let Some(length) = pages.len().checked_sub(from) {
-        // Small ones do as well, only slower.
+        // Ignore a refusal: small pages work too, only slower.
         let _ = pages.advise_range(memmap2::Advice::HugePage, from, length);
     }
 }
@@ -152,14 +153,14 @@ impl<T: Pod> Pages<T> {
         self.memory.bytes().len() / size_of::<T>()
     }
 
-    /// Makes room for `more` values. It is not expected to grow by more than `spare` bytes.
+    /// Makes room for `more` values. The list is not expected to grow by more than `spare` bytes.
     pub(crate) fn reserve(&mut self, more: usize, spare: usize) -> Result<(), Full> {
         let needed = self.len + more;
         if needed <= self.capacity() {
             return Ok(());
         }
-        // While it moves, the list takes twice its memory. So a long one moves for the last time,
-        // where addresses that are not used cost nothing.
+        // A list takes twice its memory while it moves. So on Linux, where unused addresses cost
+        // nothing, a long list reserves enough never to move again.
         let is_long = needed * size_of::<T>() >= HUGE_PAGE && cfg!(target_os = "linux");
         let for_good = if is_long {
             spare.min(MOST_RESERVED) / size_of::<T>()
@@ -194,7 +195,7 @@ impl<T: Pod> Pages<T> {
     }
 
     pub(crate) fn shrink_to_fit(&mut self) {
-        // If that fails, it stays where it is.
+        // If the smaller allocation fails, the list keeps its memory.
         let _ = self.move_to(self.len);
     }
 }

@@ -24,7 +24,7 @@ impl Notes {
         }
     }
 
-    /// Without the author and the comments.
+    /// These notes without the author and the comments.
     #[doc(hidden)]
     pub fn only_name(&self) -> Self {
         Self {
@@ -70,7 +70,7 @@ impl Pattern {
         self.cells.state_counts().iter().skip(1).step_by(2).sum()
     }
 
-    /// As a file has it. It names no board for the plane.
+    /// The rule and board as a file writes them, with no board for the plane.
     pub(crate) fn rule_with_board(&self) -> RuleChoice {
         RuleChoice {
             rule: self.rule,
@@ -78,7 +78,7 @@ impl Pattern {
         }
     }
 
-    /// The same pattern under `rule`, in the states that it has.
+    /// The same pattern under `rule`, with its cells carried over to that rule's states.
     #[doc(hidden)]
     pub fn under(self, rule: Rule) -> Self {
         Self {

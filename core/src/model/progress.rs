@@ -2,15 +2,15 @@
 
 use std::ops::Range;
 
-/// Watches slow work. The work asks often whether to stop, and reports how far it has come where it
-/// can tell. It may do both from several threads.
+/// Watches slow work. The work asks often whether to stop, and reports how far it has come where it can
+/// tell. It may do both from several threads.
 ///
-/// A closure that returns whether to stop is one, and so is [`Unwatched`].
+/// A closure that returns whether to stop implements this trait, and so does [`Unwatched`].
 pub trait Progress: Sync {
     /// Whether the work should stop as soon as it can.
     fn is_cancelled(&self) -> bool;
 
-    /// Takes the share of the work that is done, from 0 to 1.
+    /// Receives the share of the work that is done, from 0 to 1.
     fn report(&self, share: f32) {
         let _ = share;
     }
@@ -22,7 +22,7 @@ impl<F: Fn() -> bool + Sync> Progress for F {
     }
 }
 
-/// Lets work run to its end.
+/// A [`Progress`] that never cancels the work.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Unwatched;
 

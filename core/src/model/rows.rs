@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::{Point, Rect, Word, low_bits};
 
-/// A run of at least this many whole words is not spelt out.
+/// A run of at least this many whole words is stored as one repeated word.
 const SOLID_WORDS: i64 = 64;
 
 /// Consecutive words of one row.

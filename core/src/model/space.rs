@@ -13,7 +13,7 @@ pub enum Space {
     Bounded(Shape),
 }
 
-/// Endless in one direction.
+/// A board that is endless in one direction.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Strip {
     /// Either the width or the height is 0, as in Golly's notation.
@@ -115,8 +115,8 @@ impl Space {
         }
     }
 
-    /// This, or the nearest on which `rule` can run. As in Golly, a side that is shorter than twice
-    /// the range of Larger than Life is made that long.
+    /// This space, or the nearest one on which `rule` can run. As in Golly, a side that is shorter than
+    /// twice the range of Larger than Life is made that long.
     pub(crate) fn fitted_to(self, rule: Rule) -> Result<Self, ShapeError> {
         let range = rule.range();
         let (width, height, edges) = match self {
@@ -144,14 +144,14 @@ impl From<Shape> for Space {
     }
 }
 
-/// No shape is the plane.
+/// `None` stands for the plane.
 impl From<Option<Shape>> for Space {
     fn from(shape: Option<Shape>) -> Self {
         shape.map_or(Self::Plane, Self::Bounded)
     }
 }
 
-/// As the status bar calls it.
+/// Writes the name that the status bar shows.
 impl fmt::Display for Space {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {

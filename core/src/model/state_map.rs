@@ -6,7 +6,7 @@ use super::{Point, Rect, Rule};
 /// ones, and the signal on a wire.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Precedence {
-    /// Where the odd states are the live ones, they all go first.
+    /// Whether the odd states, which are the live ones under History and Super, go first.
     odd_first: bool,
 }
 
@@ -17,7 +17,7 @@ impl Precedence {
         }
     }
 
-    /// The lower the rank, the sooner it is shown.
+    /// The rank of `state`. A block shows the state with the lowest rank.
     #[inline]
     fn rank(self, state: u8) -> u8 {
         state.wrapping_sub(1).rotate_right(self.odd_first.into())
@@ -43,7 +43,7 @@ impl StateMap {
         }
     }
 
-    /// Outside its area, 0.
+    /// The state at `place`, which is 0 outside the area.
     pub(crate) fn at(&self, place: Point) -> u8 {
         if self.area.contains(place) {
             self.states[self.index(place)]
@@ -52,7 +52,7 @@ impl StateMap {
         }
     }
 
-    /// In reading order.
+    /// The states in reading order.
     pub(crate) fn into_states(self) -> Vec<u8> {
         self.states
     }
@@ -61,7 +61,7 @@ impl StateMap {
         ((place.y - self.area.top) * self.area.width() + place.x - self.area.left) as usize
     }
 
-    /// Takes in a row of `states` from `start` on, of which `2^level` share a place here.
+    /// Merges in a row of `states` that begins at `start`. Each entry here covers `2^level` of them.
     pub(crate) fn add(&mut self, start: Point, states: &[u8], level: u32, precedence: Precedence) {
         let row = Rect::at(start, states.len() as i64, 1);
         let blocks = row.in_blocks(level).intersection(self.area);

@@ -18,7 +18,7 @@ pub(crate) struct Run {
 }
 
 impl Word {
-    /// This is layer 0, and `upper` are the same cells in the layers above.
+    /// The runs in this word of layer 0. `upper` holds the same cells in the layers above.
     pub(super) fn runs(self, upper: [u64; MOST_LAYERS - 1]) -> impl Iterator<Item = Run> {
         let mut bits = self.bits;
         let changes = upper

@@ -5,9 +5,9 @@
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Background {
     StaysEmpty,
-    /// It is live in odd generations.
+    /// The background is live in odd generations.
     Flashes,
-    /// It is taken to have always been live.
+    /// The background is taken to have always been live.
     StaysLive,
 }
 
@@ -19,7 +19,8 @@ pub(super) struct Inversion {
 }
 
 impl Background {
-    /// `is_born` is about a cell amid dead ones, and `survives` about one amid live ones.
+    /// `is_born` says whether a dead cell amid dead ones is born, and `survives` whether a live cell
+    /// amid live ones survives.
     pub(super) fn of(is_born: bool, survives: bool) -> Self {
         match (is_born, survives) {
             (false, _) => Self::StaysEmpty,
@@ -28,7 +29,7 @@ impl Background {
         }
     }
 
-    /// For the step from `generation` to the next.
+    /// The inversion for the step from `generation` to the next.
     pub(super) fn inversion(self, generation: u64) -> Inversion {
         let is_odd = generation % 2 == 1;
         let (before, after) = match self {

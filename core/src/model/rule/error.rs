@@ -14,7 +14,7 @@ impl From<RuleFault> for RuleError {
     }
 }
 
-/// Each has the text that it is about.
+/// What is wrong with a rule. A variant's first `String` is the text at fault.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub(super) enum RuleFault {
     #[error("the rule is empty; Life is B3/S23")]

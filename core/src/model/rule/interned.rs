@@ -16,7 +16,7 @@ impl<T> Interner<T> {
         Self(Mutex::new(BTreeMap::new()))
     }
 
-    /// The value that `text` describes; `make` is only asked the first time.
+    /// The value that `text` describes. `make` is called only if the value is not known yet.
     pub(super) fn get<E>(
         &self,
         text: String,
@@ -25,7 +25,7 @@ impl<T> Interner<T> {
         if let Some(&known) = self.0.lock().get(&text) {
             return Ok(Interned(known));
         }
-        // Making it may take long, and others should not wait for that.
+        // Make the value outside the lock, since that may take long.
         let value = make()?;
         let mut known = self.0.lock();
         let kept = known

@@ -78,7 +78,7 @@ static HENSEL_LETTERS: LazyLock<[Option<char>; 256]> = LazyLock::new(|| {
     table
 });
 
-/// None where a count has only one shape, or the neighbourhood has no letters.
+/// The letter of `arrangement`. None if its count has one shape, or the neighbourhood no letters.
 pub(super) fn letter_of(neighbourhood: Neighbourhood, arrangement: u8) -> Option<char> {
     match neighbourhood {
         Neighbourhood::Moore => HENSEL_LETTERS[usize::from(arrangement)],
@@ -124,7 +124,7 @@ impl NearbyRule {
         all.filter(|letter| living.contains(letter)).collect()
     }
 
-    /// Whether counts and letters are enough to describe it.
+    /// Whether counts and letters are enough to describe this rule.
     pub fn is_isotropic(self) -> bool {
         let neighbourhood = self.neighbourhood();
         (0..=neighbourhood.size()).all(|count| {

@@ -1,4 +1,4 @@
-//! What becomes of cells when their rule gives way to one that lacks their states.
+//! What becomes of cells when their rule is replaced by one that lacks their states.
 
 use std::fmt;
 
@@ -12,7 +12,7 @@ pub struct StateLoss {
 }
 
 impl StateLoss {
-    /// None if `to` has a place for every state of `from`.
+    /// The states lost in going from `from` to `to`, or None if `to` has them all.
     pub fn between(from: Rule, to: Rule) -> Option<Self> {
         let loss = Self { from, to };
         loss.states().next().map(|_| loss)
@@ -23,7 +23,7 @@ impl StateLoss {
         all.filter(move |&state| self.from.state_under(self.to, state) != state)
     }
 
-    /// What it does to `cells`, in words; None if it touches none of them.
+    /// What the change of rule does to `cells`, in words; None if it touches none of them.
     pub fn told_of(self, cells: &Cells) -> Option<String> {
         let counts = cells.state_counts();
         let touched: u128 = self.states().map(|state| counts[usize::from(state)]).sum();

@@ -63,7 +63,7 @@ pub(super) fn read_wolfram(digits: &str) -> Result<NearbyRule, SpellingFault> {
     number.map(wolfram).ok_or(SpellingFault::Wolfram)
 }
 
-/// Live cells stay, and the three cells above a dead one decide about it.
+/// The rule for Wolfram's `number`: live cells stay, and the three cells above decide a birth.
 fn wolfram(number: u8) -> NearbyRule {
     NearbyRule::new(Neighbourhood::Moore, |alive, around| {
         alive || number >> (around.reverse_bits() >> 5) & 1 == 1

@@ -7,7 +7,7 @@ use super::error::RuleFault;
 use super::presets::FAMILIES;
 use crate::model::excerpt;
 
-/// A heading, and then a name and its rule in each line.
+/// The community's names: a heading, and then a name and its rule in each line.
 const COMMUNITY: &str = include_str!(concat!(
     env!("CARGO_MANIFEST_DIR"),
     "/assets/rules/names.tsv"
@@ -57,8 +57,8 @@ static NAMES: LazyLock<HashMap<String, Vec<NamedRule>>> = LazyLock::new(|| {
     names
 });
 
-/// `name` without its capitals and without what only parts its words. Other signs stay, since
-/// `Conway--` is not `Conway`.
+/// `name` in lower case and without its word separators. Other signs stay, since `Conway--` is not
+/// `Conway`.
 fn loose_form(name: &str) -> String {
     let bytes = name.as_bytes();
     let is_in_word = |at: Option<usize>| {

@@ -31,7 +31,7 @@ impl Neighbourhood {
         self.count(u8::MAX)
     }
 
-    /// In reading order.
+    /// The steps to the neighbours, in reading order.
     pub(crate) fn steps(self) -> impl Iterator<Item = Point> {
         let all = Lattice::Square.directions().enumerate();
         all.filter(move |(bit, _)| self.count(1 << bit) == 1)
@@ -56,7 +56,8 @@ impl NearbyRule {
     pub(crate) const LIFE: Self = Self::counting(Neighbourhood::Moore, [0b1000, 0b1100]);
     pub(crate) const HEX_LIFE: Self = Self::counting(Neighbourhood::Hex, [0b1100, 0b1100]);
 
-    /// For birth and for survival, a bit for each number of live neighbours.
+    /// A totalistic rule. `counts` has, for birth and for survival, a bit for each number of live
+    /// neighbours.
     pub(crate) const fn counting(neighbourhood: Neighbourhood, counts: [u16; 2]) -> Self {
         let mut outcomes = [[0; 4]; 2];
         let mut case = 0;
@@ -71,7 +72,8 @@ impl NearbyRule {
         }
     }
 
-    /// `lives` is asked about a dead or live cell and an arrangement of true neighbours.
+    /// A rule from `lives`, which gets whether the cell is alive and its arrangement, masked to
+    /// `neighbourhood`.
     pub(super) fn new(neighbourhood: Neighbourhood, lives: impl Fn(bool, u8) -> bool) -> Self {
         let outcomes = [false, true].map(|alive| {
             let mut words = [0; 4];

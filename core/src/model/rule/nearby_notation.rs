@@ -33,7 +33,7 @@ fn rule_of(
     Ok((nearby, ageing(nearby, state_count)?))
 }
 
-/// The states of a rule that has this number of them.
+/// The `States` for a rule's written state `count`, which is 2 if there is none.
 pub(super) fn ageing(nearby: NearbyRule, count: Option<&str>) -> Result<States, SpellingFault> {
     let count = count.map_or(Some(2), |digits| digits.parse().ok());
     match count.and_then(States::ageing) {
@@ -99,7 +99,7 @@ fn halves(body: &str) -> Option<(&str, &str)> {
     (is_counts(birth) && is_counts(survival)).then_some((birth, survival))
 }
 
-/// Those that `2-a34q` names. It starts with a digit unless it is empty.
+/// The arrangements that a half such as `2-a34q` names. `half` is empty or starts with a digit.
 fn arrangements(
     mut half: &str,
     neighbourhood: Neighbourhood,
@@ -163,7 +163,8 @@ fn check_letter(
     }
 }
 
-/// `B456/S34L`, where X, Y and Z are the counts 10 to 12, and a letter may follow the L.
+/// Whether `lower` is a triangular rule such as `B456/S34L`, where X, Y and Z are the counts 10 to 12,
+/// and a letter may follow the L.
 pub(super) fn is_triangular(lower: &str) -> bool {
     let counts = lower
         .trim_end_matches(['e', 'v', 'i', 'o'])
@@ -173,7 +174,7 @@ pub(super) fn is_triangular(lower: &str) -> bool {
         && counts.chars().all(|c| "0123456789xyzbs/".contains(c))
 }
 
-/// Golly's spelling of an isotropic rule.
+/// Writes an isotropic rule in Golly's spelling.
 pub(super) fn write(nearby: NearbyRule, states: States, f: &mut fmt::Formatter<'_>) -> fmt::Result {
     let [birth, survival] = [false, true].map(|alive| half(nearby, alive));
     match states {

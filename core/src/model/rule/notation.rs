@@ -69,7 +69,7 @@ impl Rule {
     }
 }
 
-/// `text` without its ending `History` or `Super`, if it has one.
+/// `text` without its suffix `History` or `Super`, and the states that the suffix stands for.
 fn without_annotations(text: &str) -> Option<(&str, States)> {
     ANNOTATED_SUFFIXES.into_iter().find_map(|(suffix, states)| {
         let (base, end) = text.split_at_checked(text.len().checked_sub(suffix.len())?)?;
@@ -83,7 +83,7 @@ fn annotated(base: Result<Rule, RuleFault>, states: States) -> Result<Rule, Rule
         .ok_or_else(|| RuleFault::Spelling(excerpt(&base.to_string()), SpellingFault::Annotations))
 }
 
-/// None unless `text` is the name of a rule.
+/// The rule that `text` names, or None if it is no known name.
 fn read_name(text: &str) -> Option<Result<Rule, RuleFault>> {
     let spelling = match names::look_up(text)? {
         Ok(named) => named.spelling,
@@ -95,10 +95,10 @@ fn read_name(text: &str) -> Option<Result<Rule, RuleFault>> {
     }
 }
 
-/// None if `text` is in no notation.
+/// The rule that `text` spells, or None if it is in no notation.
 fn read(text: &str) -> Option<Result<Rule, RuleFault>> {
     match without_annotations(text) {
-        // This is how Golly spells B3/S23History, so it is no name that a file could take.
+        // `LifeHistory` is Golly's spelling of B3/S23History, so no file may take that name.
         Some(("Life", states)) => Some(annotated(Ok(Rule::LIFE), states)),
         Some((base, states)) => Some(annotated(read_plain(base)?, states)),
         None => read_plain(text),
@@ -132,7 +132,7 @@ fn read_plain(text: &str) -> Option<Result<Rule, RuleFault>> {
     })
 }
 
-/// Golly's spelling.
+/// Writes the rule in Golly's spelling.
 impl fmt::Display for Rule {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.base {
@@ -151,7 +151,8 @@ impl fmt::Display for Rule {
     }
 }
 
-/// A rule is written as its spelling. That of a rule file is only its name, which cannot be read back.
+/// A rule is written as its spelling. A rule file's spelling is only its name, which cannot be read
+/// back.
 impl serde::Serialize for Rule {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.collect_str(self)

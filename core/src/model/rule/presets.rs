@@ -83,7 +83,8 @@ impl Rule {
         presets.find(|preset| preset.rule == spelling)
     }
 
-    /// Its spelling; but few know a rule of the other families by that, if it has a name.
+    /// The text that shows this rule: its spelling, or for a preset that is not Life-like its
+    /// better-known name.
     #[doc(hidden)]
     pub fn label(self) -> String {
         match self.preset() {

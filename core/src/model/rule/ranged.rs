@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use super::background::Inversion;
 use crate::model::{Point, Rect};
 
-/// For birth and for survival, the totals that lead to life, in order and apart.
+/// For birth and for survival, the totals that lead to life, as sorted spans that do not touch.
 pub(crate) type LivingTotals = [Vec<RangeInclusive<i64>>; 2];
 
 #[derive(Debug)]
@@ -23,7 +23,7 @@ pub struct Ranged {
 pub(super) enum Reach {
     /// One of `Reach::CODES`.
     Code(char),
-    /// In reading order, and as it was written.
+    /// The weights in reading order, and the text that they were read from.
     Weights(Vec<i8>, String),
 }
 
@@ -57,7 +57,7 @@ impl Ranged {
     pub(super) fn is_symmetric(&self) -> bool {
         match self.reach {
             Reach::Code(code) => code != '3',
-            // These two mirrors make all the others.
+            // These two reflections generate all the symmetries of the square.
             Reach::Weights(..) => self.weights().all(|(Point { x, y }, weight)| {
                 self.weight(Point::new(-x, y)) == weight && self.weight(Point::new(y, x)) == weight
             }),
@@ -96,7 +96,7 @@ impl Ranged {
         })
     }
 
-    /// What `M1` adds to a live cell's own count. `NW` has a weight for the centre, and ignores it.
+    /// What `M1` adds to a live cell's own count. `NW` has a weight for the centre, and ignores `M1`.
     pub(super) fn centre_bonus(&self) -> i64 {
         let is_weighted = matches!(&self.reach, Reach::Weights(_, text) if text.starts_with('W'));
         (self.notation.counts_centre() && !is_weighted).into()

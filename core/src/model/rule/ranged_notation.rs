@@ -8,7 +8,7 @@ use super::ranged::{Notation, Ranged, Reach};
 use super::states::States;
 use crate::model::excerpt;
 
-/// The engine tries each on every cell.
+/// The limit on the spans of S or B, since the engine tests every cell against each span.
 const MOST_SPANS: usize = 1000;
 
 static KNOWN: Interner<Ranged> = Interner::new();
@@ -203,7 +203,7 @@ fn reach(text: &str, range: i64) -> Result<Reach, SpellingFault> {
     Ok(Reach::Weights(weights, text.to_owned()))
 }
 
-/// In the notation in which it was written.
+/// The spelling of `ranged`, in the notation in which it was written.
 pub(super) fn spelt(ranged: &Ranged, states: States) -> String {
     let is_hrot = ranged.notation == Notation::Hrot;
     let [birth, survival] = ranged.totals.each_ref().map(|spans| {

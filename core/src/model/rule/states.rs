@@ -10,17 +10,17 @@ pub enum States {
     Ageing {
         last: u8,
     },
-    /// The odd states are live, and all else is marks and trails.
+    /// The odd states are live, and all but 0 and 1 carry annotations, such as trails.
     History,
-    /// History with more marks, with colours that newborn cells inherit, and with labels.
+    /// History with more annotations, among them labels and colours that newborn cells inherit.
     Super,
 }
 
 impl States {
-    /// Under History and Super: it never changes, and kills its live neighbours.
+    /// The History and Super state that never changes, and kills its live neighbours.
     pub(crate) const BOUNDARY: u8 = super_states::BOUNDARY;
 
-    /// None unless `count` is from 2 to 256.
+    /// The states of a Generations rule with `count` states. None unless `count` is from 2 to 256.
     pub fn ageing(count: u64) -> Option<Self> {
         match u8::try_from(count.checked_sub(1)?).ok()? {
             0 => None,
@@ -38,7 +38,7 @@ impl States {
         }
     }
 
-    /// Whether it counts as a neighbour.
+    /// Whether a cell in `state` counts as a live neighbour.
     pub(crate) fn is_live(self, state: u8) -> bool {
         match self {
             Self::Two | Self::Ageing { .. } => state == 1,
@@ -46,8 +46,8 @@ impl States {
         }
     }
 
-    /// What follows `state`, if the neighbours would have a two-state cell live, or not. `beside`
-    /// is only called under History and Super.
+    /// The state after `state`. `lives` says whether the two-state rule would have the cell live.
+    /// `beside` is only called under History and Super.
     pub(crate) fn next(self, state: u8, lives: bool, beside: impl FnOnce() -> StatesBeside) -> u8 {
         match (self, state, lives) {
             // Super treats the states that History has just as History does.

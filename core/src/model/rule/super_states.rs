@@ -25,7 +25,7 @@ impl StatesBeside {
         self.0 & LIVE != 0
     }
 
-    /// The state of a cell that is born beside these.
+    /// The state of a cell that is born beside these states.
     fn inherited(self) -> u8 {
         let parents = self.0 & LIVE;
         let highest = parents.checked_ilog2().unwrap_or_default() as u8;

@@ -16,12 +16,12 @@ use crate::model::{Lattice, Point, layers_for};
 pub struct Rule {
     #[doc(hidden)]
     pub base: Base,
-    /// A file has states of its own, and `States::Two` here.
+    /// The rule's states. A rule file has states of its own, and `States::Two` here.
     #[doc(hidden)]
     pub states: States,
 }
 
-/// How the cells around decide.
+/// How a cell's neighbours decide its next state.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Base {
     Nearby(NearbyRule),
@@ -87,7 +87,7 @@ impl Rule {
         }
     }
 
-    /// How far a cell can see.
+    /// How far a cell's neighbourhood reaches, in cells.
     #[doc(hidden)]
     pub fn range(self) -> i64 {
         match self.base {
@@ -96,7 +96,7 @@ impl Rule {
         }
     }
 
-    /// With the empty one.
+    /// The number of states, including the empty one.
     #[doc(hidden)]
     pub fn state_count(self) -> usize {
         match self.file() {
@@ -117,7 +117,7 @@ impl Rule {
         }
     }
 
-    /// `3: Wire`
+    /// A state's number and name, such as `3: Wire`.
     #[doc(hidden)]
     pub fn describe_state(self, state: u8) -> String {
         match self.state_name(state) {
@@ -126,13 +126,13 @@ impl Rule {
         }
     }
 
-    /// Whether the further states only mark cells, and the odd ones are the live ones.
+    /// Whether the extra states are only annotations, so that the odd states are the live ones.
     #[doc(hidden)]
     pub fn has_annotations(self) -> bool {
         matches!(self.states, States::History | States::Super)
     }
 
-    /// The same rule with `states`, if it has two and is from no file.
+    /// The same rule with `states`. None unless this is a two-state rule that is not from a file.
     #[doc(hidden)]
     pub fn with_annotations(self, states: States) -> Option<Self> {
         (self.states == States::Two && self.file().is_none()).then_some(Self { states, ..self })
@@ -165,7 +165,7 @@ impl Rule {
         }
     }
 
-    /// What a cell in `state` becomes when this rule gives way to `other`.
+    /// What a cell in `state` becomes when this rule is replaced by `other`.
     pub(crate) fn state_under(self, other: Self, state: u8) -> u8 {
         let is_known = usize::from(state) < other.state_count();
         if self.has_annotations() && !(other.has_annotations() && is_known) {
@@ -177,8 +177,8 @@ impl Rule {
         }
     }
 
-    /// What the shown cells differ from. Ageing cells have no inverse, and Golly has no meaning for
-    /// that of negative weights, so a long range with either shows its true states.
+    /// The background that the shown cells differ from. Ageing cells have no inverse, and Golly defines
+    /// none for negative weights, so a long-range rule with either shows its true states.
     pub(super) fn background(self) -> Background {
         match self.base {
             Base::Nearby(nearby) => nearby.background(),
@@ -216,7 +216,7 @@ impl Rule {
         }
     }
 
-    /// The steps from a cell to the others that it heeds.
+    /// The steps from a cell to its neighbours.
     pub(crate) fn neighbours(self) -> Vec<Point> {
         let mut steps: Vec<Point> = match self.base {
             Base::Nearby(nearby) => nearby.neighbourhood().steps().collect(),

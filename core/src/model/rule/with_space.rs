@@ -11,7 +11,7 @@ use crate::model::{Space, excerpt};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct RuleChoice {
     pub rule: Rule,
-    /// None if it names no board. It may name the plane, as `:T0,0`.
+    /// The board after the colon, if there is one. `:T0,0` names the plane.
     pub space: Option<Space>,
 }
 
@@ -23,7 +23,7 @@ impl RuleChoice {
         };
         let rule = Rule::find(rule, places)?;
         let space = suffix.map(|suffix| {
-            // In Golly, Larger than Life has a usual size.
+            // As in Golly, a Larger than Life board without a size is 400 cells a side.
             let is_bare = rule.is_ranged() && suffix.trim().len() == 1;
             let size = if is_bare { "400" } else { "" };
             Space::from_suffix(&format!("{suffix}{size}"))

@@ -1,5 +1,5 @@
-//! The work that makes a whole new tree, and so may be long and take much memory. It never visits
-//! a square twice, and now and then asks whether to go on.
+//! Builds whole trees, which may take long and need much memory. The builder never visits a square
+//! twice, and now and then checks its budget.
 
 use rustc_hash::FxHashMap;
 
@@ -35,7 +35,8 @@ impl<'a> TreeBuilder<'a> {
             .expect("nothing stops work without a limit")
     }
 
-    /// `scratch` is what is held besides the forest, in bytes.
+    /// Counts a step, and now and then checks the budget. `scratch` is the bytes held besides the
+    /// forest.
     fn step(&mut self, scratch: usize) -> Result<(), Halt> {
         self.steps = (self.steps + 1) % STEPS_BETWEEN_CHECKS;
         if self.steps == 0 {
@@ -217,7 +218,7 @@ impl<'a> TreeBuilder<'a> {
         Ok(squares.first().map_or(Id::EMPTY, |&(_, id)| id))
     }
 
-    /// What a root of `level` sees of `square`, however the two are aligned.
+    /// The cells of `square` that lie in a root of `level`, as that root, however the two are aligned.
     pub(crate) fn seen_by_root(&mut self, mut square: Square, level: u32) -> Result<Id, Halt> {
         while square.level < level {
             square.id = self
@@ -285,7 +286,7 @@ impl<'a> TreeBuilder<'a> {
         Ok(id)
     }
 
-    /// The cells of two squares of the same level. Where both have one, it is that of `b`.
+    /// The union of two squares of the same level. Where both have a cell, it gets the state from `b`.
     pub(crate) fn union(&mut self, a: Id, b: Id) -> Result<Id, Halt> {
         self.union_with(a, b, &mut FxHashMap::default())
     }
@@ -328,7 +329,7 @@ fn add_word(leaves: &mut FxHashMap<GridPlace, Leaf>, at: Point, bits: u64) {
     }
 }
 
-/// With room for the moment at which it doubles.
+/// The bytes that `leaves` takes, with room for the map to double.
 fn bytes_of(leaves: &FxHashMap<GridPlace, Leaf>) -> usize {
     2 * leaves.capacity() * size_of::<(GridPlace, Leaf)>()
 }

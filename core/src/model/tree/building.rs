@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use super::{Forest, HIGHEST_LEVEL, Id, LEAF_LEVEL, Leaf, Quarters, Square};
 use crate::model::{Point, Rect, span_mask};
 
-/// The part of 64 rows that starts at (`x`, `y`).
+/// The leaf whose corner is at (`x`, `y`) in 64 x 64 cells.
 #[inline(always)]
 pub(crate) fn leaf_at(rows: &[u64; 64], x: usize, y: usize) -> Leaf {
     let mut leaf = Leaf::default();
@@ -57,9 +57,9 @@ impl Forest {
         rows
     }
 
-    /// The squares that have such rows.
+    /// Adds `squares` of 64 x 64 cells, given as rows, and returns their ids.
     pub(crate) fn add_wide_rows(&mut self, squares: &[[u64; 64]]) -> Vec<Id> {
-        // Leaf after leaf of one quarter, and then the next quarter.
+        // The leaves are numbered quarter by quarter.
         let leaf = |rows: &[u64; 64], index: usize| -> Leaf {
             let x = index / 4 % 2 * 32 + index % 2 * 16;
             let y = index / 8 * 32 + index / 2 % 2 * 16;
@@ -79,7 +79,7 @@ impl Forest {
     /// The quarters of four nodes, as four rows of four.
     #[inline(always)]
     pub(crate) fn grid_of(&self, nodes: Quarters) -> [[Id; 4]; 4] {
-        // `map` would not be inlined.
+        // Written out because the compiler would not inline `map`.
         let (a, b) = (self.quarters(nodes[0]), self.quarters(nodes[1]));
         let (c, d) = (self.quarters(nodes[2]), self.quarters(nodes[3]));
         [

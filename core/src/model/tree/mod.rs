@@ -21,7 +21,7 @@ pub(crate) type Leaf = [u16; 16];
 pub(crate) const LEAF_LEVEL: u32 = 4;
 /// A row of a square of this level fills a 64-bit word.
 pub(crate) const WORD_LEVEL: u32 = 6;
-/// Enough for every coordinate within reach.
+/// The level of a root that holds every coordinate within `REACH`.
 pub(crate) const HIGHEST_LEVEL: u32 = 62;
 
 /// A square of cells in some forest. Its level (its side is `2^level`) is known from the context.
@@ -30,7 +30,7 @@ pub(crate) const HIGHEST_LEVEL: u32 = 62;
 pub(crate) struct Id(pub u32);
 
 impl Id {
-    /// The same at every level.
+    /// The empty square, which has the same id at every level.
     pub(crate) const EMPTY: Self = Self(0);
     /// Tells leaves from nodes, so that equal children always mean an equal level.
     const LEAF: u32 = 1 << 31;
@@ -45,7 +45,7 @@ impl Id {
         Self(if number == 0 { 0 } else { number | Self::LEAF })
     }
 
-    /// Its place among the nodes, or among the plain leaves.
+    /// The square's index among the nodes, or among the plain leaves.
     pub(crate) fn number(self) -> usize {
         (self.0 & !Self::KIND) as usize
     }
@@ -74,12 +74,12 @@ impl Id {
 /// North-west, north-east, south-west, south-east.
 pub(crate) type Quarters = [Id; 4];
 
-/// Half a cache line.
+/// A square above the leaves. It fills half a cache line.
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C)]
 pub(crate) struct Node {
     pub quarters: Quarters,
-    /// For the user of the forest; zeros at first.
+    /// Spare words for the user of the forest; zeros at first.
     pub notes: [u32; 4],
 }
 
@@ -174,7 +174,7 @@ impl Square {
 pub(crate) struct Forest {
     pub nodes: Table<Node>,
     pub leaves: Table<Leaf>,
-    /// The most that any stack has had.
+    /// The most layers that any stack has had.
     layers: usize,
 }
 
@@ -184,7 +184,7 @@ impl Forest {
         self.nodes.entries[id.0 as usize].quarters
     }
 
-    /// For a plain leaf.
+    /// The rows of `id`, which must be a plain leaf.
     #[inline(always)]
     pub(crate) fn leaf(&self, id: Id) -> &Leaf {
         &self.leaves.entries[id.number()]
@@ -223,7 +223,7 @@ impl Forest {
             .numbers(nodes, |numbers| ids.extend(numbers.iter().copied().map(Id)));
     }
 
-    /// The same for `add_leaf`.
+    /// Replaces `ids` by what `add_leaf` gives for each of `leaves`, but is faster.
     pub(crate) fn add_leaves(&mut self, leaves: &[Leaf], ids: &mut Vec<Id>) {
         ids.clear();
         self.leaves.numbers(leaves, |numbers| {

@@ -5,10 +5,10 @@ use rustc_hash::FxHashMap;
 use super::{Forest, Id, LEAF_LEVEL, Square};
 use crate::model::{Bitmap, Point, Rect, Rule, Word, low_bits};
 
-/// Remembers the populations of the squares of one forest, until that is renumbered.
+/// Remembers the populations of the squares of one forest, until the forest is renumbered.
 #[derive(Debug, Default)]
 pub(crate) struct Populations {
-    /// By node; 0 where it is not known or too large.
+    /// The population of each node; 0 where it is not known or too large.
     small: Vec<u32>,
     large: FxHashMap<Id, u128>,
     /// Whether only the odd states count.
@@ -201,7 +201,7 @@ impl Forest {
         level: u32,
         largest: u32,
     ) -> impl Iterator<Item = Square> {
-        // A root lies across the origin, and so across the blocks, however small it is.
+        // Split the root even if it is small: it straddles the origin, and so a border between blocks.
         let mut waiting = if square.level > LEAF_LEVEL {
             self.squares_of(square).to_vec()
         } else {
@@ -226,7 +226,7 @@ impl Forest {
         })
     }
 
-    /// A square of at most 8 x 8 blocks, with a byte for each row of them.
+    /// Which blocks of a square have cells: at most 8 x 8 blocks, with a byte for each row.
     fn glance(&self, id: Id, own_level: u32, level: u32, done: &mut FxHashMap<Id, u64>) -> u64 {
         if id.is_empty() || own_level <= level {
             return u64::from(!id.is_empty());

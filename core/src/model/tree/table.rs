@@ -1,4 +1,4 @@
-//! Gives every distinct value one small number, for good.
+//! Gives every distinct value one small number.
 
 use bytemuck::Pod;
 
@@ -7,7 +7,7 @@ use crate::model::{Progress, Unwatched, bits_of};
 
 /// A value that can live in a table. The one of all zeros is the empty one, and always has number 0.
 pub(crate) trait TableEntry: Pod {
-    /// What tells one from another.
+    /// The part of an entry that identifies it.
     type Key: Copy + Default;
 
     fn new(key: Self::Key) -> Self;
@@ -25,10 +25,11 @@ pub(crate) struct Table<T> {
     indexed: usize,
 }
 
-/// Slots in half a cache line, which fill from the first. A full group spills into the next.
+/// The slots in a group, which is half a cache line and fills from its first slot. A full group spills
+/// into the next.
 const GROUP: usize = 8;
 const FEWEST_SLOTS: usize = 256;
-/// So many lookups wait for memory together.
+/// The number of lookups whose loads from memory overlap.
 const AT_ONCE: usize = 64;
 
 /// A slot has the number of an entry in its low bits, and some of its hash in the rest. So a value
@@ -52,7 +53,7 @@ impl Index {
         self.number_mask as usize + 1
     }
 
-    /// Of the group that `hash` tries after `spills` full ones.
+    /// The first slot of the group that `hash` tries after `spills` full ones.
     #[inline(always)]
     fn place(&self, hash: u64, spills: usize) -> usize {
         (hash as usize).wrapping_add(spills).wrapping_mul(GROUP) & self.number_mask as usize
@@ -68,7 +69,7 @@ impl Index {
         prefetch(&self.slots[self.place(hash, 0)]);
     }
 
-    /// Most likely the number for `hash`, if there is one. It does not branch on what it loads.
+    /// The likely entry number for `hash`, if there is one, found without branching on what is loaded.
     #[inline(always)]
     fn guess(&self, hash: u64) -> u32 {
         let (tag, mask) = (self.tag(hash), self.number_mask);
@@ -104,8 +105,8 @@ impl<T: TableEntry> Default for Table<T> {
 }
 
 impl<T: TableEntry> Table<T> {
-    /// Tells `take` the numbers of `keys`, some at a time. Nearly every load misses the cache, so they are
-    /// done in rounds, within which none waits for another.
+    /// Passes the numbers of `keys` to `take`, some at a time. Nearly every load misses the cache, so
+    /// the loads are done in rounds, within which none waits for another.
     #[inline]
     pub(super) fn numbers(&mut self, keys: &[T::Key], mut take: impl FnMut(&[u32])) {
         self.finish_indexing(&Unwatched);
@@ -182,8 +183,8 @@ impl<T: TableEntry> Table<T> {
         size_of_val(&self.entries[..]) + size_of_val(&self.index.slots[..])
     }
 
-    /// Makes room for `more` entries, with a larger index if that is due. It may take `spare` bytes
-    /// for that. A table grows by itself too, but then neither fails nor can be interrupted.
+    /// Makes room for `more` entries, with a larger index if that is due. It may take `spare` bytes for
+    /// that. A table grows by itself too, but then neither fails nor can be cancelled.
     pub(crate) fn grow(&mut self, more: usize, spare: usize) -> Result<(), Full> {
         self.entries.reserve(more, 2 * spare)?;
         if !self.is_fuller_than(6) {
@@ -201,7 +202,7 @@ impl<T: TableEntry> Table<T> {
         Ok(())
     }
 
-    /// Puts the entries back into the index. Returns false if it was interrupted.
+    /// Puts the entries back into the index. Returns false if `progress` cancels it.
     #[inline]
     pub(crate) fn finish_indexing(&mut self, progress: &dyn Progress) -> bool {
         self.indexed == usize::MAX || self.index_the_rest(progress)
@@ -209,7 +210,7 @@ impl<T: TableEntry> Table<T> {
 
     #[cold]
     fn index_the_rest(&mut self, progress: &dyn Progress) -> bool {
-        // Each may touch a fresh page of the index.
+        // Check for cancellation often, since each entry may touch a fresh page of the index.
         const BETWEEN_INTERRUPTS: usize = 1 << 11;
         while self.indexed < self.entries.len() {
             let end = self.entries.len().min(self.indexed + BETWEEN_INTERRUPTS);

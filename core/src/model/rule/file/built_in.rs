@@ -52,7 +52,7 @@ fn arrows(name: &str) -> &'static [[u8; 4]] {
     }
 }
 
-/// Brian Silverman's.
+/// Brian Silverman's WireWorld.
 fn wire_world() -> RuleTree {
     const HEAD: u8 = 1;
     const TAIL: u8 = 2;
@@ -74,8 +74,8 @@ fn wire_world() -> RuleTree {
     )
 }
 
-/// Chris Langton's, with Golly's numbers: 0 and 1 are the two colours, 2 to 5 an ant on the first,
-/// heading north, east, south or west, and 6 to 9 one on the second. Ants that meet are gone.
+/// Chris Langton's ant, with Golly's state numbers: 0 and 1 are the two colours, 2 to 5 an ant on the
+/// first, heading north, east, south or west, and 6 to 9 one on the second. Ants that meet are gone.
 fn ant() -> RuleTree {
     const HEADINGS: [Point; 4] = [N, E, S, W];
     RuleTree::of(
@@ -101,7 +101,8 @@ fn ant() -> RuleTree {
     )
 }
 
-/// Tim Hutton's has no short description, so this is the tree of all that it was seen to do.
+/// Tim Hutton's rule. It has no short description, so it is read from a tree of its observed
+/// transitions.
 fn hutton() -> Result<RuleTree, FileError> {
     let packed = &include_bytes!(asset!("Hutton32.rule.gz"))[..];
     let text = std::io::read_to_string(GzDecoder::new(packed))

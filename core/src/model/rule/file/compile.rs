@@ -1,7 +1,8 @@
 //! Turns transitions, of which the first that matches wins, into a decision tree.
 //!
 //! A demand is what a transition still asks of the cells that have not been looked at. A node of the
-//! tree is the list of demands that can still be met. Equal demands are one, which keeps both few.
+//! tree is the list of demands that can still be met. Equal demands are merged, which keeps demands and
+//! nodes few.
 
 use rustc_hash::FxHashMap;
 
@@ -10,9 +11,9 @@ use super::tree::{Numbering, RuleTree};
 use crate::model::Point;
 use crate::model::bits_of;
 
-/// About a second, and a few hundred megabytes.
+/// The limit on the work of compiling: about a second, and a few hundred megabytes.
 const MOST_STEPS: usize = 250_000_000;
-/// What it costs to make these, where passing a demand on is one step.
+/// The cost in steps of making a demand, a list and a branch. Passing a demand on is one step.
 const STEPS_OF_A_DEMAND: usize = 100;
 const STEPS_OF_A_LIST: usize = 40;
 const STEPS_OF_A_BRANCH: usize = 6;
@@ -21,14 +22,14 @@ const STEPS_OF_A_BRANCH: usize = 6;
 pub(super) struct SetOfStates([u64; 4]);
 
 impl SetOfStates {
-    /// Returns whether it is new.
+    /// Adds `state`, and returns whether it is new.
     pub(super) fn insert(&mut self, state: u8) -> bool {
         let is_new = !self.contains(state);
         self.0[usize::from(state / 64)] |= 1 << (state % 64);
         is_new
     }
 
-    /// Its states that are in `other`, and those that are not.
+    /// The states of this set that are in `other`, and those that are not.
     fn split(self, other: Self) -> [Self; 2] {
         [0, u64::MAX].map(|flip| {
             Self(std::array::from_fn(|word| {
@@ -48,7 +49,7 @@ impl SetOfStates {
 
 pub(super) type SetNumber = u32;
 type DemandNumber = u32;
-/// Each way to meet it: the states that the next cell may have, and what is then left.
+/// Each way to meet a demand: the states that the next cell may have, and the demand that remains.
 type Demand = Vec<(SetNumber, DemandNumber)>;
 
 /// A demand, and the new state if it is met.
@@ -217,7 +218,7 @@ impl Brancher {
         Ok(branches)
     }
 
-    /// The states of the next cell that none of `cases` tells apart.
+    /// The states of the next cell, in groups that none of `cases` tells apart.
     fn groups_of_states(&mut self, cases: &[Case]) -> Vec<SetOfStates> {
         self.round += 1;
         let mut groups = vec![self.any];
@@ -250,7 +251,7 @@ impl Brancher {
                     continue;
                 }
                 let is_last = self.is_always_met[rest as usize];
-                // Those just before the last, with the same outcome, make no difference.
+                // Drop the cases just before the last that have its outcome: they make no difference.
                 while is_last
                     && left
                         .pop_if(|other| other.output() == case.output())

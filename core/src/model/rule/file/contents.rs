@@ -19,14 +19,14 @@ pub struct RuleFile {
     /// States that differ only in where they point: north, east, south and west.
     pub(super) arrows: &'static [[u8; 4]],
     pub(super) is_built_in: bool,
-    /// None for a built-in rule, which every copy of the program has.
+    /// The file's text. None for a built-in rule, which every copy of the program has.
     pub(super) text: Option<String>,
-    /// The same without its description and comments.
+    /// `text` without its description and comments.
     pub(super) bare_text: Option<String>,
 }
 
 impl RuleFile {
-    /// With no colours and no names.
+    /// A rule file with no colours and no state names.
     pub(super) fn new(name: &str, tree: RuleTree) -> Self {
         Self {
             name: name.to_owned(),
@@ -44,12 +44,12 @@ impl RuleFile {
         &self.name
     }
 
-    /// A rule file that makes this rule again, if it takes one.
+    /// The text of a rule file that defines this rule. None if the rule needs no file.
     pub fn text(&self) -> Option<&str> {
         self.text.as_deref()
     }
 
-    /// Whether its transitions are the program's own, though its colours may be from a file.
+    /// Whether the transitions are built in. The colours may still be from a file.
     pub fn is_built_in(&self) -> bool {
         self.is_built_in
     }

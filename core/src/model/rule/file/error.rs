@@ -9,7 +9,7 @@ pub(in crate::model::rule) struct FileError {
     fault: FileFault,
 }
 
-/// A `String` here is text from the file, or another crate's account of what it met.
+/// A `String` here is text from the file, or another crate's error message.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub(super) enum FileFault {
     #[error("{0}")]

@@ -21,9 +21,9 @@ const EXTENSIONS: [(&str, Section); 3] = [
 
 static KNOWN: Interner<RuleFile> = Interner::new();
 
-/// Somewhere that may hold rule files. It prints as it would follow "in".
+/// Somewhere that may hold rule files. Its `Display` text follows the word "in" in messages.
 pub trait RulePlace: Display {
-    /// None if there is no such file.
+    /// The text of the file, or None if there is no such file.
     fn read(&self, file_name: &str) -> io::Result<Option<String>>;
 
     /// Whether a preset of the same name is preferred to a file here.
@@ -43,7 +43,7 @@ pub trait RulePlace: Display {
     }
 }
 
-/// The rule of a board is at hand for what is typed or pasted there.
+/// Lets a rule name that is typed or pasted on a board find that board's own rule file.
 impl RulePlace for RuleFile {
     fn read(&self, file_name: &str) -> io::Result<Option<String>> {
         let is_own = file_name.strip_suffix(".rule") == Some(self.name());
@@ -96,7 +96,7 @@ impl<'a> Found<'a> {
                     file_name,
                     place,
                     first,
-                    // What is stored must pass through any format, and then read the same.
+                    // Blank out control characters, so that the text survives any file format.
                     text: text.replace(|c: char| c.is_control() && c != '\n', " "),
                 }));
             }
@@ -108,7 +108,7 @@ impl<'a> Found<'a> {
         sections::lines(&self.text, self.first)
     }
 
-    /// Sections of colours or names, without the lines that give none.
+    /// The `wanted` sections of colours or names, without the lines that give no colour or name.
     fn looks(&self, wanted: &[Section]) -> String {
         let gives_one = |line: &Line| line.text.starts_with(|c: char| c.is_ascii_digit());
         let lines = self.lines().filter(|line| wanted.contains(&line.section));
@@ -163,7 +163,7 @@ pub(in crate::model::rule) fn find(
     }
 }
 
-/// `Worm-1040512` has those of `Worm-shared`.
+/// The colours of a rule's family: `Worm-1040512` gets those of `Worm-shared`.
 fn shared_colours(name: &str, places: &[&dyn RulePlace]) -> Result<String, RuleFault> {
     if let Some((family, _)) = name.rsplit_once('-') {
         for &place in places {
@@ -176,7 +176,8 @@ fn shared_colours(name: &str, places: &[&dyn RulePlace]) -> Result<String, RuleF
 }
 
 fn read(name: &str, found: &Found, looks: &str) -> Result<Interned<RuleFile>, RuleFault> {
-    // The description holds the credits. A heading behind a forum's tag would count when read again.
+    // Keep the description, which holds the credits. Drop any heading behind a forum's tag, which would
+    // start a section when the text is read again.
     let description = found.lines().filter(|line| {
         let may_be_heading = line.text.starts_with(['@', '[', '`']) && line.text.contains('@');
         line.section == Section::Other && !may_be_heading
@@ -191,7 +192,8 @@ fn read(name: &str, found: &Found, looks: &str) -> Result<Interned<RuleFile>, Ru
         joined(description),
         joined(transitions(found.lines()))
     );
-    // Words about a rule do not make it another, and may lose a forum's tags on their way.
+    // Identify the rule by its text without description and comments. Those do not change the rule, and
+    // may lose a forum's tags when they are saved.
     let bare_lines = transitions(found.lines()).map(|line| Line {
         text: match line.section {
             Section::Table if line.is_heading() => "@TABLE",

@@ -10,13 +10,13 @@ pub(super) enum Section {
     Colours,
     Names,
     Icons,
-    /// The description, and whatever else we have no use for.
+    /// The description, and any section that is not used.
     Other,
 }
 
 #[derive(Clone, Copy)]
 pub(super) struct Line<'a> {
-    /// Counted from 1.
+    /// The line number, counted from 1.
     pub number: usize,
     pub text: &'a str,
     pub section: Section,
@@ -28,7 +28,7 @@ impl Line<'_> {
     }
 }
 
-/// `first` is the section of the lines above any heading.
+/// The trimmed lines of `text` with their sections. `first` is the section above any heading.
 pub(super) fn lines(text: &str, first: Section) -> impl Iterator<Item = Line<'_>> + Clone {
     (1..)
         .zip(text.lines())

@@ -12,9 +12,9 @@ const MOST_TRANSITIONS: usize = 2_000_000;
 
 struct Neighbourhood {
     name: &'static str,
-    /// As a transition lists them.
+    /// The cells in the order in which a transition lists them.
     cells: &'static [Point],
-    /// Besides `none` and `permute`: the name, the number of turns, and whether it mirrors.
+    /// The symmetries besides `none` and `permute`: name, number of turns, and whether it mirrors.
     symmetries: &'static [(&'static str, usize, bool)],
 }
 
@@ -73,7 +73,8 @@ impl Neighbourhood {
             .find(|(known, ..)| known.eq_ignore_ascii_case(name))
             .ok_or_else(|| FileFault::Symmetry(excerpt(name), names.join(", ") + " and permute"))?;
         let count = self.cells.len() - 1;
-        // A ring starts in the north, on the mirror's axis. A row has no such cell.
+        // A ring of neighbours starts in the north, on the mirror's axis. The two neighbours of a
+        // one-dimensional rule lie on either side of the axis.
         let axis = if count == 2 { 1 } else { count };
         let mut forms = Vec::new();
         for shift in (0..count).step_by(count / turns) {
@@ -154,7 +155,7 @@ impl<'a> Reader<'a> {
             let neighbourhood = self
                 .neighbourhood
                 .ok_or(FileFault::Missing("neighborhood"))?;
-            // A mistake in the last line is told once that line is reached.
+            // A mistake in the last `symmetries:` line is reported when that line is reached.
             let own = neighbourhood.symmetry(value)?;
             self.symmetry = Some(neighbourhood.symmetry(self.last_symmetry).unwrap_or(own));
         } else if first_word.eq_ignore_ascii_case("var") {

@@ -33,9 +33,10 @@ pub struct RuleTree {
 }
 
 impl RuleTree {
-    /// `branch` is told what is known so far and which cell is next. For each of its states it gives
-    /// the number of what is known then. `outcome` is told all. Cases in which the same is known
-    /// share their branches, so the less is kept, the better.
+    /// Builds a tree, one cell of `order` at a time. `branch` gets what is known so far and the next
+    /// cell, and returns, for each state of that cell, the number of what is known then. `outcome` gives
+    /// the new state once all cells are known. Equal `Known` values share a node, so the less they hold,
+    /// the better.
     pub(super) fn build<Known: Hash + Eq, Fault>(
         state_count: usize,
         order: &'static [Point],
@@ -95,7 +96,7 @@ impl RuleTree {
         self.state_count
     }
 
-    /// The steps to the cells that are asked, one after the other.
+    /// The steps to the cells that the tree tests, in order.
     pub(crate) fn order(&self) -> &'static [Point] {
         self.order
     }

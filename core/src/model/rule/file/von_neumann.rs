@@ -17,7 +17,7 @@ struct Arrow {
     is_excited: bool,
 }
 
-/// With its place among `DIRECTIONS`.
+/// The arrow that `state` is, if any, and the index of its direction in `DIRECTIONS`.
 fn arrow(state: u8) -> Option<(Arrow, usize)> {
     let number = state.checked_sub(9).filter(|&number| number < 16)?;
     let arrow = Arrow {
@@ -59,7 +59,7 @@ impl Side {
     }
 }
 
-/// `state_count` is 29 or 32.
+/// The rule's tree. `state_count` is 29 or 32.
 pub(super) fn tree(state_count: usize) -> RuleTree {
     RuleTree::of(
         state_count,
