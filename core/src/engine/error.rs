@@ -18,7 +18,7 @@ pub enum BoardError {
     /// The plane needs more memory than its limit.
     #[error("the pattern needs more memory than the limit of {} MiB, or than there is", grouped(*mebibytes))]
     Memory {
-        /// The limit.
+        /// The limit, in MiB.
         mebibytes: usize,
     },
     /// Generation 2^60 would be passed.
@@ -36,7 +36,7 @@ pub enum BoardError {
 }
 
 impl BoardError {
-    /// For work that was held to `limit` bytes.
+    /// The error for `halt`, in work that was limited to `limit` bytes.
     pub(super) fn of_halt(halt: Halt, limit: usize) -> Self {
         match halt {
             Halt::Full => Self::Memory {

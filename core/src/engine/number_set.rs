@@ -6,7 +6,7 @@ use crate::model::bits_of;
 pub(super) struct NumberSet(Vec<u64>);
 
 impl NumberSet {
-    /// With room for those below `limit`. It grows if need be.
+    /// An empty set with room for the numbers below `limit`. It grows if need be.
     pub(super) fn below(limit: usize) -> Self {
         Self(vec![0; limit.div_ceil(64)])
     }
@@ -15,7 +15,7 @@ impl NumberSet {
         Self(words)
     }
 
-    /// Returns whether it is new.
+    /// Adds `number`, and returns whether it is new.
     #[inline]
     pub(super) fn insert(&mut self, number: usize) -> bool {
         if self.contains(number) {
@@ -38,12 +38,12 @@ impl NumberSet {
         self.0.iter().map(|word| word.count_ones() as usize).sum()
     }
 
-    /// Each holds 64 numbers.
+    /// The set's bits, 64 numbers to a word.
     pub(super) fn words(&self) -> &[u64] {
         &self.0
     }
 
-    /// From the lowest.
+    /// The numbers in ascending order.
     pub(super) fn iter(&self) -> impl Iterator<Item = usize> {
         let words = self.0.iter().enumerate();
         words.flat_map(|(index, &word)| bits_of(word).map(move |bit| 64 * index + bit))

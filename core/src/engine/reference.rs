@@ -137,7 +137,7 @@ pub fn any_ranged_rule() -> impl Strategy<Value = Rule> + Clone {
         .boxed()
 }
 
-/// The same cases in every run.
+/// A proptest configuration that gives the same cases in every run.
 pub fn seeded(cases: u32) -> ProptestConfig {
     ProptestConfig {
         cases,

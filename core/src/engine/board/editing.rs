@@ -30,7 +30,7 @@ impl Board {
         }
     }
 
-    /// `cells` turned about the origin of this board's lattice, on the plane within its limit.
+    /// `cells` turned about the origin of this board's lattice. On the plane, the memory limit applies.
     pub fn turn(
         &self,
         cells: &Cells,
@@ -69,7 +69,7 @@ impl Board {
         }
     }
 
-    /// Replaces the cells of `area` by random ones. It may be as large as a bounded board.
+    /// Replaces the cells of `area` by random ones. `area` may be as large as a bounded board.
     pub fn fill(
         &mut self,
         area: Rect,

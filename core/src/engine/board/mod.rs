@@ -1,4 +1,4 @@
-//! The board as everything above the engines sees it. Only this folder knows both of them.
+//! The board as everything above the engines sees it. Only this folder knows both engines.
 
 mod editing;
 
@@ -11,11 +11,11 @@ use crate::model::{
     StateMap, Unwatched,
 };
 
-/// Whatever fails or is interrupted leaves the board as it was.
+/// A board on either engine. An edit that fails or is cancelled leaves it as it was.
 #[derive(Clone)]
 pub struct Board {
     engine: Engine,
-    /// The most for HashLife's nodes. Every board that is made from this one has it too.
+    /// The memory limit for HashLife's nodes, in MiB. Boards made from this one inherit it.
     memory_mib: u32,
 }
 
@@ -26,7 +26,7 @@ enum Engine {
 }
 
 fn is_obtainable(bytes: u64) -> bool {
-    // Unless it is used somehow, the optimiser assumes that an allocation succeeds.
+    // Without `black_box`, the optimiser removes the allocation and assumes that it succeeds.
     let mut memory = Vec::<u8>::new();
     bytes < 1 << 20
         || memory
@@ -63,8 +63,8 @@ impl Board {
             Some(shape) if shape.hexagon_side().is_some() && rule.lattice() != Lattice::Hex => {
                 return Err(BoardError::SquareRuleOnHexagon(rule));
             }
-            // Asking once beforehand is the only way to fail with a message, since a tile that
-            // cannot be had ends the program. A step needs two boards, and saving one more.
+            // Try the allocation first, since failing to allocate a tile later aborts the program. A
+            // step needs two boards, and saving needs one more.
             Some(shape) if !is_obtainable(3 * rule.layers() as u64 * shape.cell_count() / 8) => {
                 return Err(BoardError::NoMemoryFor(shape));
             }
@@ -78,7 +78,7 @@ impl Board {
         Ok(board)
     }
 
-    /// The same, with the usual memory and no hurry.
+    /// Like `open`, with the usual memory limit and no way to cancel. None if it fails.
     pub fn open_small(pattern: &Pattern, space: Space) -> Option<Self> {
         Self::open(pattern, space, USUAL_MEMORY_MIB, &Unwatched).ok()
     }
@@ -129,7 +129,8 @@ impl Board {
         board
     }
 
-    /// Another generation of this game, which shares its memory. `pattern` has its rule and board.
+    /// A board with the cells and generation of `pattern`, which shares this board's memory. `pattern`
+    /// must have this board's rule and space.
     pub fn with_cells_of(
         &self,
         pattern: &Pattern,
@@ -144,7 +145,8 @@ impl Board {
         Ok(board)
     }
 
-    /// The cells of `area` by themselves, on the plane if their rule allows; with no area, all of it.
+    /// A board with only the cells of `area`, on the plane if the rule allows. With no area, a copy of
+    /// this board.
     pub fn only(&self, area: Option<Rect>, progress: &dyn Progress) -> Result<Self, BoardError> {
         let Some(area) = area else {
             return Ok(self.clone());
@@ -153,7 +155,7 @@ impl Board {
         self.part_on(area, shape.into(), self.rule(), progress)
     }
 
-    /// The live cells under the two-state rule, where marks make no difference to them.
+    /// This board under its two-state rule, or unchanged if boundary cells affect the live ones.
     pub fn without_annotations(&self, progress: &dyn Progress) -> Result<Self, BoardError> {
         let rule = self.rule();
         if !rule.has_annotations() || self.cells().has_boundary() {
@@ -213,17 +215,17 @@ impl Board {
         }
     }
 
-    /// None on the unbounded plane, and on a strip.
+    /// The shape of a bounded board. None on the plane and on a strip.
     pub fn shape(&self) -> Option<Shape> {
         self.world().map(World::shape)
     }
 
-    /// How many cells there are, live or dead; on the plane, more than can be counted.
+    /// How many cells there are, live or dead; `u64::MAX` if the board is unbounded.
     pub fn cell_count(&self) -> u64 {
         self.shape().map_or(u64::MAX, Shape::cell_count)
     }
 
-    /// What a generation costs, in cells under Life.
+    /// The cost of a generation, in cell updates under Life.
     pub(crate) fn effort(&self) -> u64 {
         self.world().map_or(u64::MAX, |world| {
             world.shape().cell_count() * world.effort()
@@ -260,12 +262,12 @@ impl Board {
         either!(&self.engine, population())
     }
 
-    /// Whether every cell is in state 0. It is quicker than counting.
+    /// Whether every cell is in state 0. This is quicker than counting.
     pub fn is_empty(&self) -> bool {
         either!(&self.engine, is_empty())
     }
 
-    /// Whether nothing lives, though there may be marks.
+    /// Whether no cell lives, though there may be annotations.
     pub fn is_dead(&self) -> bool {
         if self.rule().has_annotations() {
             self.population() == 0
@@ -297,7 +299,7 @@ impl Board {
         self.plane().is_some_and(Plane::is_shared)
     }
 
-    /// The same board with nothing shared that the game might have to wait for.
+    /// The same board with nodes of its own, so that using it never holds the game's lock.
     pub fn detached(&self, progress: &dyn Progress) -> Result<Self, BoardError> {
         match &self.engine {
             Engine::Bounded(_) => Ok(self.clone()),
@@ -325,7 +327,7 @@ impl Board {
         either!(&self.engine, count_memory(memory))
     }
 
-    /// For HashLife's nodes; a bounded board needs what it needs.
+    /// Sets the memory limit for HashLife's nodes. A bounded board has no limit.
     pub fn set_memory_limit(&mut self, mebibytes: u32) {
         self.memory_mib = mebibytes;
         if let Some(plane) = self.plane() {
@@ -349,7 +351,8 @@ impl Board {
         }
     }
 
-    /// Frees what only serves to run it. Returns the bytes that still count towards its limit.
+    /// Frees the memory that only serves to run this board. Returns the bytes that still count towards
+    /// its limit.
     pub fn tidy(&self) -> usize {
         self.plane().map_or(0, Plane::tidy)
     }
@@ -363,14 +366,14 @@ impl Board {
         })
     }
 
-    /// Moves on by `generations`, or by fewer if interrupted; on the plane that may be none, and
-    /// asking for the same again takes the work up. A failure leaves the last good board.
+    /// Moves on by `generations`, or by fewer if `progress` cancels it. On the plane that may be none,
+    /// and asking for the same again resumes the work. A failure leaves the last good board.
     pub fn advance(&mut self, generations: u64, progress: &dyn Progress) -> Result<(), BoardError> {
         self.check_room_for(generations)?;
         self.advance_past_limit(generations, progress)
     }
 
-    /// The board `generations` later. An interruption is an error here.
+    /// The board `generations` later. It is an error if `progress` cancels the work.
     pub fn later(&self, generations: u64, progress: &dyn Progress) -> Result<Self, BoardError> {
         let mut board = self.clone();
         board.advance(generations, progress)?;
@@ -380,7 +383,8 @@ impl Board {
         Ok(board)
     }
 
-    /// Like `advance`, for a copy that is only run ahead to be compared, and is never shown.
+    /// Like `advance`, without the limit on generations, for a copy that is only run ahead to be
+    /// compared.
     pub(crate) fn advance_past_limit(
         &mut self,
         generations: u64,

@@ -11,12 +11,13 @@ use super::bits::Bits;
 use super::circuit::{Circuit, Sweep, Trio, factor, polynomial, set_functions, terms_of};
 use crate::model::NearbyRule;
 
-/// The bits of an arrangement, from the second variable on: NW, then N, W, E, then the four.
+/// The bits of an arrangement, from the second variable on: NW, then N, W, E, then the four cells that
+/// group the terms.
 const VARIABLES: [u8; 8] = [0, 1, 3, 4, 6, 7, 2, 5];
 
 #[derive(Debug)]
 pub(super) struct Asymmetric {
-    /// Each with its number, which has a bit for each of the four.
+    /// The groups that have terms, each with its number, which has a bit for each of the four cells.
     groups: Vec<(usize, [u8; 8])>,
 }
 

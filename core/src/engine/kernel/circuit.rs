@@ -88,7 +88,7 @@ pub(super) fn terms_of(coefficients: &[bool; 32]) -> [u8; 8] {
     })
 }
 
-/// Works out those sixteen functions of `a` and `b`. The first is 0, and stays so.
+/// Works out the sixteen functions of `a` and `b`. The first is always 0, and is not written.
 #[inline(always)]
 pub(super) fn set_functions<V: Bits>(places: &[Cell<V>; 16], a: V, b: V) {
     let none = a & !a;
@@ -101,7 +101,7 @@ pub(super) fn set_functions<V: Bits>(places: &[Cell<V>; 16], a: V, b: V) {
     }
 }
 
-/// The value of such a polynomial.
+/// The value of a polynomial that is given as eight `terms` (see `terms_of`).
 #[inline(always)]
 pub(super) fn factor<V: Bits>(terms: &[&Cell<V>; 8], [c, d, e]: [V; 3]) -> V {
     let mut k = [c; 8];

@@ -41,7 +41,7 @@ impl Program {
 
 #[derive(Debug)]
 pub(in crate::engine) struct Circuits {
-    /// For even and for odd generations.
+    /// The programs for even and for odd generations.
     programs: [Program; 2],
     any_neighbour: Program,
     pub(in crate::engine) level: Level,
@@ -58,12 +58,12 @@ impl Circuits {
         }
     }
 
-    /// Whether the circuits come round again after so many generations.
+    /// Whether the same circuit applies again after `generations`.
     pub(in crate::engine) fn repeats_after(&self, generations: u64) -> bool {
         generations.is_multiple_of(2) || !self.alternates
     }
 
-    /// Roughly how many times dearer a cell is than under Life.
+    /// Roughly how many times more a cell costs than under Life.
     pub(super) fn effort(&self) -> f64 {
         match self.programs[0] {
             Program::Life | Program::HexLife => 1.0,

@@ -13,7 +13,7 @@ pub(super) trait Neighbours {
     fn sums<V: Bits>(above: &Trio<V>, here: &Trio<V>, below: &Trio<V>) -> [Sum<V>; 3];
 }
 
-/// The cell itself is counted too, since then each row's sum serves three rows as it is.
+/// The Moore neighbourhood. The cell itself is counted too, so that each row's sum serves three rows.
 pub(super) struct Moore;
 
 impl Neighbours for Moore {
@@ -79,7 +79,7 @@ impl<V: Bits> Circuit<V> for Life {
     }
 }
 
-/// A search through all circuits found none with fewer than three gates.
+/// Life in three gates of three inputs. An exhaustive search found no circuit with fewer.
 #[inline(always)]
 fn life_in_gates<V: Bits>([low, high]: [Sum<V>; 2], centre: V) -> Option<V> {
     let first = V::gate::<0x86>(high.twos, high.ones, low.twos)?;
@@ -139,7 +139,8 @@ impl Counting {
     }
 }
 
-/// Each coefficient points straight at its function, since a load is cheaper than arithmetic.
+/// A `Counting` circuit whose coefficients point straight at their functions, since a load is cheaper
+/// than arithmetic.
 struct Wired<'a, N, V> {
     _neighbours: N,
     functions: &'a [Cell<V>; 4],
@@ -156,7 +157,7 @@ impl<N: Neighbours, V: Bits> Circuit<V> for Wired<'_, N, V> {
         for (term, [even, odd]) in terms.iter_mut().zip(self.coefficients.as_chunks().0) {
             *term = plus_product(even.get(), low.ones, odd.get());
         }
-        // With neither of the two bits that are worth two; what one adds; and what both do.
+        // The result with neither of the two bits worth two, what one of them adds, and what both add.
         let neither = plus_product(terms[0], high.twos, terms[1]);
         let one = plus_product(terms[2], high.twos, terms[3]);
         let both = plus_product(terms[1], high.twos, terms[4]);

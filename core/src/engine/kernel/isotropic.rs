@@ -1,8 +1,8 @@
-//! A circuit for any rule with Hensel letters, as fast for one as for another.
+//! A circuit for any rule with Hensel letters, equally fast for all of them.
 //!
-//! Such a rule does not mind a neighbourhood being mirrored or turned. So each cell's is first
-//! brought into a standard position, in which the four edge cells have only six states. For each of
-//! those, the rule is a polynomial in the cell itself and the four corners.
+//! Such a rule gives the same result for a mirrored or turned neighbourhood. So each neighbourhood is
+//! first brought into a standard position, in which the four edge cells have only six states. For each
+//! of those, the rule is a polynomial in the cell itself and the four corners.
 
 use std::cell::Cell;
 

@@ -8,9 +8,9 @@ use fearless_simd::{Level, dispatch, mask8x32, u8x32, u16x32, u32x16};
 use super::patch::Patch;
 use crate::model::{LeafStates, Point, RuleTree, bits_of, worth_of};
 
-/// A stage takes in as many cells at once as keep its table within this.
+/// The most entries in a stage's table. A stage takes in as many cells as fit.
 const MOST_ENTRIES: usize = 1 << 18;
-/// Before and after the cells, for the neighbours of the first and the last.
+/// Spare bytes before and after the cells, for the neighbours of the first and the last.
 const PADDING: usize = 32;
 
 #[derive(Debug)]
@@ -25,7 +25,7 @@ pub(in crate::engine) struct Lookup {
 #[derive(Debug, Default)]
 struct Stage<T> {
     groups: Vec<Group>,
-    /// By the node and the states of the cells, as the digits of a number.
+    /// The next node or state, indexed by the node and the cells' states as the digits of a number.
     table: Vec<T>,
 }
 
@@ -57,7 +57,7 @@ impl<T> Stage<T> {
         }
     }
 
-    /// Where each cell is in the table, if it has come to these `nodes`.
+    /// The table index for each of 32 cells that have reached `nodes`.
     #[inline(always)]
     fn places<S: Simd>(&self, simd: S, nodes: &[u32; 32], cells: &[u16x32<S>; 9]) -> [u32; 32] {
         let mut left = u32x16::from_slice(simd, &nodes[..16]);
@@ -82,7 +82,7 @@ impl<T> Stage<T> {
 struct StateRows<'a> {
     now: &'a mut [u8],
     next: &'a mut [u8],
-    /// At most 64.
+    /// The lanes in a row, at most 64.
     row_lanes: usize,
     /// For each row, a bit for each lane that differs between the two.
     changes: &'a mut [u64],
@@ -124,7 +124,7 @@ impl Lookup {
         }
     }
 
-    /// Only the middle 8 x 8 cells come out right.
+    /// `states` four generations on. Only the middle 8 x 8 cells come out right.
     pub(in crate::engine) fn leaf_after_four(&self, states: &LeafStates) -> LeafStates {
         let mut sheets = [[0; 256 + 2 * PADDING]; 2];
         let [now, next] = &mut sheets;
@@ -152,7 +152,7 @@ impl Lookup {
         dispatch!(self.level, simd => self.advance(simd, layers.as_flattened_mut(), sheet, 8, generations, None));
     }
 
-    /// The patch has a rim of `generations` rows.
+    /// Moves `patch` on by `generations`. It must have a rim of that many rows.
     pub(super) fn advance_patch(&self, patch: &mut Patch, generations: u64, room: Option<&[u32]>) {
         let len = patch.layer_len();
         let sheet = StateRows {
@@ -165,7 +165,8 @@ impl Lookup {
         dispatch!(self.level, simd => self.advance(simd, patch.lanes_mut(), sheet, rim, generations, room));
     }
 
-    /// Each of `layers` is as large as the sheet. The first and last `rim` rows are not brought up to date.
+    /// Moves `layers` on by `generations`. Each layer is as large as `sheet`. The first and last `rim`
+    /// rows are not brought up to date.
     #[inline(always)]
     fn advance<S: Simd>(
         &self,
@@ -178,7 +179,7 @@ impl Lookup {
     ) {
         let (row_lanes, height) = (sheet.row_lanes, sheet.changes.len());
         let len = (sheet.now.len() - 2 * PADDING) / 32;
-        // As if the generation before had been empty.
+        // Start as if the generation before had been empty.
         for (changes, row) in sheet.changes.iter_mut().zip(layers.chunks(row_lanes)) {
             for (bit, &lane) in row.iter().enumerate() {
                 *changes |= u64::from(lane != 0 || self.fills_emptiness) << bit;
@@ -198,7 +199,8 @@ impl Lookup {
         pack(simd, &sheet.now[PADDING..], wanted, layers, len);
     }
 
-    /// Where nothing has changed near a lane, the generation before last is the next as well.
+    /// Computes one generation of `rows`. A lane with no change near it is skipped, since `next` already
+    /// holds its states.
     #[inline(always)]
     fn step<S: Simd>(
         &self,
@@ -255,7 +257,7 @@ impl Lookup {
     }
 }
 
-/// Inlined, it would be taken apart into slower code.
+/// Looks up 32 entries. Inlining would make the compiler split this into slower code.
 #[inline(never)]
 fn look_up<T: Copy>(table: &[T], places: &[u32; 32], found: &mut [T; 32]) {
     for (found, &place) in found.iter_mut().zip(places) {

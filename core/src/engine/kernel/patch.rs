@@ -2,7 +2,8 @@
 
 use crate::model::{Point, Rect, Word};
 
-/// Layer after layer, each in rows of lanes of 32 cells. A lane starts at a multiple of 32.
+/// A rectangle of cells, stored layer after layer in rows of lanes of 32 cells. A lane starts at a
+/// multiple of 32.
 pub(in crate::engine) struct Patch {
     area: Rect,
     layer_len: usize,
@@ -10,14 +11,14 @@ pub(in crate::engine) struct Patch {
 }
 
 impl Patch {
-    /// `area` is widened to whole lanes.
+    /// An empty patch over `area`, widened to whole lanes.
     pub(in crate::engine) fn new(area: Rect, layers: usize) -> Self {
         let area = Rect {
             left: area.left & !31,
             right: (area.right + 31) & !31,
             ..area
         };
-        // Whole vectors, so that no loop needs an end of its own.
+        // Round up to whole vectors, so that no loop has a remainder to handle.
         let layer_len = ((area.width() / 32 * area.height()) as usize).next_multiple_of(16);
         Self {
             area,
@@ -68,13 +69,13 @@ impl Patch {
         &mut self.lanes[start..][..length]
     }
 
-    /// For bits that lie within one lane.
+    /// Adds `word`, whose bits must lie within one lane.
     pub(in crate::engine) fn add_word(&mut self, layer: usize, word: Word) {
         let index = self.index(layer, word.at);
         self.lanes[index] |= (word.bits << (word.at.x & 31)) as u32;
     }
 
-    /// Takes over the cells of `other` as far as it reaches.
+    /// Copies the cells of `other` where the two patches overlap.
     pub(in crate::engine) fn copy_from(&mut self, other: &Self) {
         let common = self.area.intersection(other.area);
         let length = common.width() as usize / 32;
@@ -109,7 +110,7 @@ impl Patch {
     }
 }
 
-/// From the first bit of `row`, which is row `y`, to its last.
+/// The rectangle from the first set bit of `row` to its last, in row `y`.
 pub(super) fn span_of(row: &[u32], y: i64) -> Option<Rect> {
     let first = row.iter().position(|&lane| lane != 0)?;
     let last = row.iter().rposition(|&lane| lane != 0)?;

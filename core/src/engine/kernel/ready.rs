@@ -26,7 +26,7 @@ pub(in crate::engine) struct Kernel {
 #[derive(Debug)]
 enum Method {
     Circuits(Box<Circuits>),
-    /// Under a rule with marks, the second finds the cells that have a boundary in range.
+    /// Running sums. Under History and Super, the second finds the cells with a boundary in range.
     Sums(Sums, Option<Box<Sums>>),
     Lookup(Lookup),
 }
@@ -75,7 +75,7 @@ impl Kernel {
             .collect()
     }
 
-    /// None where the rule has to be run on patches.
+    /// The rule's circuits, or None if the rule has to be run on patches.
     pub(in crate::engine) fn circuits(&self) -> Option<&Circuits> {
         match &self.method {
             Method::Circuits(circuits) => Some(circuits),
@@ -83,7 +83,7 @@ impl Kernel {
         }
     }
 
-    /// The same, where the circuits are all that there is to the rule.
+    /// The circuits of a two-state rule, which needs nothing else.
     pub(in crate::engine) fn two_state_circuits(&self) -> Option<&Circuits> {
         self.circuits().filter(|_| self.rule.layers() == 1)
     }
@@ -95,7 +95,7 @@ impl Kernel {
         }
     }
 
-    /// `lanes` hold the layers above the first, each in `len` of them.
+    /// Wraps `lanes`, which hold the layers above the first, `len` lanes for each.
     pub(in crate::engine) fn upper_layers<'a>(
         &self,
         lanes: &'a mut [u32],
@@ -197,9 +197,9 @@ impl Kernel {
         Patch::new(around, self.rule.layers())
     }
 
-    /// Moves the cells of `area` in such a patch on from `generation`, and spoils the rest. A long
-    /// range allows one generation only. Nothing lives in between where `room`, a layer like the
-    /// patch's, has no bit.
+    /// Moves the cells of `area` on from `generation`, in a patch from `patch_around`, and spoils the
+    /// rest of it. A long range allows one generation only. Between generations, cells are cleared where
+    /// `room`, laid out like a layer of the patch, has no bit.
     pub(in crate::engine) fn advance_patch(
         &self,
         patch: &mut Patch,

@@ -1,8 +1,8 @@
-//! Small tiles: the small squares of a two-state board that sleep and wake by themselves.
+//! Small tiles: the squares of 48 x 48 cells in which a two-state board sleeps and wakes.
 //!
-//! A small tile is moved on by up to eight generations at once, which it takes from a margin of eight
-//! cells. If neither it nor that margin changed in one pass, it will not change in the next. So
-//! whatever has a period of 1, 2, 4 or 8 costs nothing.
+//! A pass moves a small tile on by up to eight generations, using a margin of eight cells. If neither
+//! the small tile nor its margin changed in one pass, it will not change in the next. So whatever has a
+//! period of 1, 2, 4 or 8 costs nothing.
 
 use std::ops::Range;
 
@@ -16,7 +16,7 @@ use crate::model::{Point, Rect, bits_of};
 const SIDE: usize = 48;
 const MARGIN: usize = 8;
 
-/// A row in each number, with room for the margin on both sides.
+/// The cells of a small tile: a row in each number, with room for the margin on both sides.
 #[derive(Clone, Copy, PartialEq, Eq, Pod, Zeroable)]
 #[repr(C, align(64))]
 pub(in crate::engine) struct SmallTile(pub [u64; SIDE]);
@@ -32,12 +32,12 @@ pub(in crate::engine) struct Change(u16);
 
 impl SmallTile {
     pub(in crate::engine) const SIDE: i64 = SIDE as i64;
-    /// Also the most generations in a pass.
+    /// The width of the margin in cells, which is also the most generations in a pass.
     pub(in crate::engine) const MARGIN: i64 = MARGIN as i64;
     pub(in crate::engine) const EMPTY: Self = Self([0; SIDE]);
     pub(in crate::engine) const COLUMNS: u64 = ((1 << SIDE) - 1) << MARGIN;
 
-    /// For a few, waking other threads costs more than it saves.
+    /// Whether `count` small tiles are enough to repay waking other threads.
     pub(in crate::engine) fn are_worth_threads(count: usize) -> bool {
         count >= 512 && rayon::current_num_threads() > 1
     }
@@ -100,12 +100,12 @@ impl Change {
         Self(changed(0..MARGIN) | changed(0..SIDE) << 3 | changed(SIDE - MARGIN..SIDE) << 6)
     }
 
-    /// Their numbers, from 0 to 8.
+    /// The numbers, from 0 to 8, of the small tiles that see the change.
     pub(in crate::engine) fn sides(self) -> impl Iterator<Item = usize> {
         bits_of(self.0.into())
     }
 
-    /// From the middle small tile to the one with that number.
+    /// The step from the middle small tile to the one numbered `side`.
     pub(in crate::engine) fn step_to(side: usize) -> Point {
         Point::new(side as i64 % 3 - 1, side as i64 / 3 - 1)
     }
@@ -149,7 +149,7 @@ impl Circuits {
         }
     }
 
-    /// Makes `next` of the middle one of nine small tiles.
+    /// Writes the middle of nine small tiles, `depth` generations on, into `next`.
     pub(in crate::engine) fn advance_small_tile(
         &self,
         small_tiles: [&SmallTile; 9],

@@ -4,14 +4,14 @@ use fearless_simd::{Bytes, Simd, SimdInt};
 
 use super::circuit::{Circuit, Sweep, Trio};
 
-/// Some generations of a square that has a row in each number. What is wrong at the rim creeps
-/// inwards by a cell in each, so only the middle comes out right.
+/// Some generations of a square that has a row in each number. Errors at the rim move inwards by a cell
+/// in each generation, so only the middle comes out right.
 pub(super) struct SquareSweep<'a, Rows: ?Sized> {
     pub rows: &'a mut Rows,
     pub generations: u64,
 }
 
-/// Several squares, whose work the processor can overlap.
+/// Sweeps several squares, whose work the processor can overlap.
 impl Sweep for SquareSweep<'_, [[u32; 32]]> {
     #[inline(always)]
     fn run<S: Simd>(self, simd: S, circuit: &impl Circuit<S::u32s>) {
@@ -28,8 +28,8 @@ impl Sweep for SquareSweep<'_, [u64; 64]> {
     }
 }
 
-/// The rows are dealt out to the vectors in turn, so that those above and below a vector's rows are
-/// whole vectors too.
+/// Moves one square on by `generations`. The rows go to the vectors in turn, so that those above and
+/// below a vector's rows are whole vectors too.
 #[inline(always)]
 fn advance<
     S: Simd,

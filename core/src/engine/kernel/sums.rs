@@ -32,12 +32,12 @@ static BITS_UP_TO: [[u16; 8]; 256] = {
 pub(super) struct Sums {
     level: Level,
     range: i64,
-    /// Whether 16 bits tell all totals apart.
+    /// Whether every total fits in 16 bits.
     is_narrow: bool,
     slopes: &'static [i64],
     /// The steps to the sums that are added, and to those that are taken away.
     terms: [Vec<Point>; 2],
-    /// For even and for odd generations.
+    /// The spans for even and for odd generations.
     spans: [Spans; 2],
 }
 
@@ -162,7 +162,8 @@ impl Sums {
         let reached =
             rows.filter_map(|(row, y)| Some(span_of(row, y)?.grown(self.range).intersection(area)));
         let mut bands: Vec<Rect> = reached.filter(|reached| !reached.is_empty()).collect();
-        // A band starts a range above its first row, so a short gap is better run through.
+        // Summing for a band starts a range above its first row, so joining bands over a short gap is
+        // cheaper.
         bands.dedup_by(|next, band| {
             let is_near = next.top <= band.bottom + self.range;
             if is_near {
@@ -199,7 +200,8 @@ impl Sums {
         let ring: &mut [T::Sum] =
             bytemuck::cast_slice_mut(aligned(&mut ring, kept * width * size_of::<T::Sum>() / 4));
         let start_of = |y: i64| (y as usize & (kept - 1)) * width;
-        // For each slope the row before, which slides along so that a column stays in its place.
+        // For each slope, the sums of the row before. Their start slides with the slope, so that each
+        // running sum stays in its place.
         let height = (band.height() + 2 * self.range) as usize;
         let mut running = vec![vec![T::Sum::zeroed(); width + height]; self.slopes.len()];
         let mut places = self.terms.each_ref().map(|terms| vec![0; terms.len()]);
@@ -266,7 +268,7 @@ fn totals_at<S: Simd, T: Totals<S>>(
     [added, taken]: &[Vec<usize>; 2],
 ) -> T {
     let mut totals = T::zero(simd);
-    // Differences add up to nothing, so as many are taken as added.
+    // The differenced weights add up to 0, so `added` and `taken` are equally long.
     for (&added, &taken) in added.iter().zip(taken) {
         totals = totals.plus(T::load(simd, &ring[added..]).minus(T::load(simd, &ring[taken..])));
     }

@@ -47,8 +47,8 @@ impl<'a> SuperCells<'a> {
         ((live | digits[0]) >> bit & 1) as u8 + above_one as u8
     }
 
-    /// Puts `lanes` of `upper` right, now that `next` has the live cells of the next generation.
-    /// A row of the board is `row_lanes` long.
+    /// Corrects `lanes` of `next` and `upper`, once `next` has the live cells of the next generation. A
+    /// row of the board is `row_lanes` long.
     pub(in crate::engine) fn correct(
         &self,
         next: &mut [u32],

@@ -15,7 +15,7 @@ pub(super) trait Totals<S: Simd>: Copy {
     fn store(self, sums: &mut [Self::Sum]);
     fn plus(self, other: Self) -> Self;
     fn minus(self, other: Self) -> Self;
-    /// A bit for each that is `first`, or up to `more` above it.
+    /// A bit for each total that is from `first` to `first + more`.
     fn within(self, first: u32, more: u32) -> u32;
 }
 

@@ -1,8 +1,8 @@
 //! The further states of Generations, History and Super, which follow from who lives and dies.
 //!
-//! While a kernel works, the first layer holds only the live cells. The layers above keep the state
-//! less one. For Generations that is a dying cell's age. With marks, its lowest digit says that a
-//! cell is there but dead.
+//! While a kernel works, the first layer holds only the live cells. The layers above keep the state less
+//! one. For Generations that is a dying cell's age. Under History and Super, the lowest digit says that
+//! a cell is annotated but dead.
 
 use std::ops::Range;
 
@@ -33,7 +33,7 @@ pub(in crate::engine) struct UpperLayers<'a> {
     level: Level,
     states: States,
     lanes: &'a mut [u32],
-    /// Of one layer.
+    /// The lanes in one layer.
     len: usize,
 }
 
@@ -63,13 +63,13 @@ impl<'a> UpperLayers<'a> {
         }
     }
 
-    /// Together they hold the cells that are there but do not live.
+    /// The layers that together hold the cells which are neither empty nor live.
     fn dead_layers(&self) -> impl Iterator<Item = &[u32]> {
         let is_ageing = matches!(self.states, States::Ageing { .. });
         self.layers().take(if is_ageing { usize::MAX } else { 1 })
     }
 
-    /// Makes the live cells of all that are `occupied`.
+    /// Clears the dead cells from `occupied`, which leaves the live ones.
     pub(in crate::engine) fn keep_live(&self, occupied: &mut [u32]) {
         for layer in self.dead_layers() {
             for (lane, dead) in occupied.iter_mut().zip(layer) {
@@ -106,9 +106,9 @@ impl<'a> UpperLayers<'a> {
         found.iter().any(|&lane| lane != 0)
     }
 
-    /// One generation. `next` comes as a two-state rule would have it after `live`, and is put
-    /// right. The `doomed` cells have a boundary beside them. Super's further states need
-    /// `SuperCells::correct` afterwards.
+    /// Moves the upper layers on by one generation, and corrects `next`, which comes as a two-state rule
+    /// would have it after `live`. The `doomed` cells have a boundary beside them. Super's further
+    /// states need `SuperCells::correct` afterwards.
     pub(in crate::engine) fn follow(
         &mut self,
         live: &[u32],
@@ -136,7 +136,7 @@ impl<'a> UpperLayers<'a> {
     ) {
         let layers = self.lanes.len() / self.len;
         let width = width.next_multiple_of(BLOCK);
-        // Whole rows are one stretch.
+        // Whole rows are contiguous, so treat them as one long row.
         let (stride, width) = if width == stride {
             (lanes.len(), lanes.len())
         } else {
@@ -197,7 +197,7 @@ impl<'a> UpperLayers<'a> {
         let is_5_or_6 = four & !(two | eight | sixteen);
         let lives = lives & !(is_5_or_6 & dead);
         let dies = live & !lives;
-        // From 13 on a cell leaves no trail, and 5 dies to 4.
+        // A cell in state 13 or above leaves no trail, and state 5 dies to state 4.
         let stays = !(dies & (sixteen | (eight & four)));
         let falls = dies & is_5_or_6;
         let digits = [
@@ -216,7 +216,7 @@ impl<'a> UpperLayers<'a> {
     }
 }
 
-/// `upper` are as long as `live` and `next`.
+/// Ages the dying cells by one generation. Each layer of `upper` is as long as `live` and `next`.
 #[inline(always)]
 fn age<'a, S: Simd, const LAYERS: usize>(
     simd: S,
@@ -231,14 +231,14 @@ fn age<'a, S: Simd, const LAYERS: usize>(
     for (digits, layer) in digits.iter_mut().zip(upper) {
         *digits = layer.as_chunks_mut().0;
     }
-    // Said here, it is not checked in the loop.
+    // Asserting the lengths here spares the loop its bounds checks.
     for layer in &digits {
         assert!(layer.len() == live.len());
     }
     for (block, (live, next)) in live.iter().zip(next).enumerate() {
         let lives = load(simd, next, 0);
         let mut dying = u32x16::splat(simd, 0);
-        // No age is above the last, so only that one has all of its digits.
+        // No age exceeds the last, so only the last age has all of these bits set.
         let mut is_last = !dying;
         let mut old = [dying; LAYERS];
         for (digit, (old, layer)) in old.iter_mut().zip(&digits).enumerate() {

@@ -1,5 +1,5 @@
-//! HashLife below the leaves, for tables. Looking a cell up is dear, where a circuit's is nearly
-//! free, so here it pays to remember the futures of squares as small as a leaf.
+//! HashLife below the leaves, for rule tables. A table costs far more for each cell than a circuit, so
+//! it pays to remember the futures of squares as small as a leaf.
 
 use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap};
@@ -16,10 +16,11 @@ type Block = [u64; 8];
 const FUTURE: usize = 0;
 const LEAF: usize = 1;
 
-/// It names leaves by their numbers, so it must be forgotten when those change.
+/// The remembered blocks and their futures. They refer to leaves by number, so they must be dropped when
+/// the leaves are renumbered.
 pub(super) struct Blocks {
     blocks: IndexSet<Block, FxBuildHasher>,
-    /// Its nodes are squares of four blocks.
+    /// A forest whose nodes are squares of four blocks.
     squares: Forest,
     of_leaf: FxHashMap<Id, Quarters>,
     keys: Vec<Quarters>,
@@ -37,7 +38,7 @@ impl Default for Blocks {
 }
 
 impl Blocks {
-    /// With room for the moment at which a table doubles.
+    /// The bytes in use, with room for the hash tables to double.
     pub(super) fn bytes(&self) -> usize {
         2 * (self.blocks.capacity() * (size_of::<Block>() + 16) + self.of_leaf.capacity() * 24)
             + self.squares.bytes()
@@ -115,7 +116,7 @@ impl Blocks {
         blocks
     }
 
-    /// That of the block which starts at (`x`, `y`).
+    /// The number of the block that starts at (`x`, `y`) in `states`.
     fn number(&mut self, states: &LeafStates, x: usize, y: usize) -> Id {
         let row = |row: usize| bytemuck::pod_read_unaligned(&states[16 * (y + row) + x..][..8]);
         Id(self.blocks.insert_full(std::array::from_fn(row)).0 as u32)

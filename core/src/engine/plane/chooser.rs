@@ -1,26 +1,27 @@
-//! Chooses between HashLife and a sparse grid, by what a generation has been costing.
+//! Chooses between HashLife and sparse tiles, by what a generation has been costing.
 //!
-//! In chaos a sparse grid is about four times quicker. Where things repeat, HashLife is too slow by the
-//! same factor for a period or two, and then a thousand times quicker. So it goes in legs that
-//! double, and is given time to warm up when the way is long. The method that is not in use is tried
-//! again once the other has spent some multiple of what that takes.
+//! In chaos, sparse tiles are about four times quicker. Where things repeat, HashLife is slower by the
+//! same factor for a period or two, and then a thousand times quicker. So HashLife runs in legs (steps)
+//! that double in length, and gets time to warm up when many generations are asked for. The method that
+//! is not in use is tried again once the other has spent some multiple of what a try costs.
 
 use super::costs::{CostModel, SparseSize};
 
 const FIRST_LEG: u64 = 16;
-/// Most machines have shown all that they do by the end of this leg.
+/// The longest leg of HashLife's warm-up, in generations. By then most machines have shown all they do.
 const LAST_WARM_UP_LEG: u64 = 1024;
-/// In nanoseconds, like all costs: the most that is spent on trust, and what is not worth a thought.
+/// The most that HashLife may spend on warming up, and a cost too small to matter. All costs here are in
+/// nanoseconds.
 const HASHLIFE_WARM_UP_NANOS: f64 = 5e8;
 const NEGLIGIBLE_NANOS: f64 = 2e5;
 
-/// With fewer cells changing in a small tile, it holds small oscillators and spaceships, not chaos.
+/// A small tile in which fewer cells change holds small oscillators and spaceships, not chaos.
 const FEWEST_CHAOTIC_CHANGES: u32 = 16;
 
-/// With so many bytes of nodes, HashLife has to be the quicker to deserve more on a short way.
+/// Above this many bytes of nodes, HashLife keeps a short run only if it is the quicker method.
 const LARGE_FOREST: usize = 128 << 20;
 
-/// Of the squares of 64 x 64 cells that have any.
+/// Counts of the occupied squares of 64 x 64 cells, and of their live cells.
 pub(super) struct SquareCounts {
     pub squares: usize,
     pub different: usize,
@@ -28,7 +29,7 @@ pub(super) struct SquareCounts {
 }
 
 impl SquareCounts {
-    /// No machine is so dense with nothing repeated.
+    /// Whether the pattern looks like a soup: no machine is so dense with so little repeated.
     fn is_soup(&self) -> bool {
         self.different > self.squares / 4 * 3 && self.population > 500 * self.squares as u128
     }
@@ -38,19 +39,19 @@ impl SquareCounts {
 pub(super) struct MethodChooser {
     pub costs: CostModel,
     has_looked: bool,
-    /// Whoever has asked twice is likely to ask again.
+    /// Whether a request has been completed, which makes further requests likely.
     is_open_ended: bool,
-    /// By the method in use, since it took over.
+    /// The cost of the method in use since it took over, and of its current leg.
     spent: f64,
     spent_on_leg: f64,
-    /// By all sparse grids before.
+    /// The cost of all earlier sparse runs.
     spent_on_sparse_runs: f64,
-    /// When that much is spent, the other method is considered.
+    /// The value of `spent` at which the other method is considered.
     next_review_nanos: f64,
     leg: u64,
     /// What a generation cost HashLife in the last leg, and in the one before.
     rates: [f64; 2],
-    /// The same for the last sparse grid.
+    /// What a generation cost in the last sparse run.
     sparse_rate: Option<f64>,
     /// What another try of HashLife is likely to cost.
     retry_nanos: f64,
@@ -78,7 +79,7 @@ impl MethodChooser {
         self.leg
     }
 
-    /// All that was asked for is done.
+    /// Records that all the generations asked for are done.
     pub(super) fn end_request(&mut self) {
         self.is_open_ended = true;
     }
@@ -109,8 +110,8 @@ impl MethodChooser {
         self.spent_on_leg = 0.0;
     }
 
-    /// About how many small tiles a sparse grid would have, if one is worth a try. Here and below, `left`
-    /// generations are asked for.
+    /// About how many small tiles a sparse run would have, if one is worth a try. Here and below, `left`
+    /// is the number of generations still to do.
     pub(super) fn small_tiles_for_trial(
         &mut self,
         left: u64,
@@ -131,7 +132,7 @@ impl MethodChooser {
             left,
         );
         if is_first_look && counts.is_soup() {
-            // There is no need to see HashLife lose.
+            // Assume that HashLife is slower on a soup, without measuring it.
             self.rates[0] = 4.0 * all_awake;
         } else if is_first_look {
             return None;
@@ -154,12 +155,12 @@ impl MethodChooser {
         self.spent >= self.next_review_nanos / if is_losing { 4.0 } else { 1.0 }
     }
 
-    /// Whether one more leg of HashLife would be a small part of the way.
+    /// Whether one more leg of HashLife would be a small part of the generations to come.
     fn is_far(&self, left: u64) -> bool {
         self.is_open_ended || left / 16 >= self.leg
     }
 
-    /// Whether a sparse grid takes over, after one pass on trial.
+    /// Whether sparse tiles take over from HashLife, after one pass on trial.
     pub(super) fn adopts_sparse(
         &mut self,
         size: SparseSize,
@@ -186,12 +187,12 @@ impl MethodChooser {
         is_better
     }
 
-    /// Whether it is time to bring a sparse grid's cells into the tree, so that its progress shows.
+    /// Whether it is time to bring the cells of the sparse tiles into the tree, so that progress shows.
     pub(super) fn is_sparse_leg_over(&self, size: SparseSize) -> bool {
         self.spent_on_leg > 100.0 * NEGLIGIBLE_NANOS + 32.0 * self.costs.fee(size.small_tiles)
     }
 
-    /// Whether HashLife should have another go. `heat` is how many cells change in a small tile.
+    /// Whether HashLife should be tried again. `heat` gives how many cells change in a small tile.
     pub(super) fn would_leave_sparse(
         &mut self,
         size: SparseSize,

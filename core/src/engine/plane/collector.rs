@@ -29,8 +29,8 @@ pub(super) fn make_room(
     }
 }
 
-/// Hands back the memory of what was forgotten. That takes a while, and is wasted on a forest that
-/// is about to fill it again.
+/// Returns the memory of collected squares to the system. This takes a while, and is wasted on a forest
+/// that is about to grow again.
 pub(super) fn shrink(forest: &mut Forest) {
     forest.nodes.entries.shrink_to_fit();
     forest.leaves.entries.shrink_to_fit();
@@ -40,7 +40,7 @@ pub(super) fn shrink(forest: &mut Forest) {
 fn mark(forest: &Forest, roots: &[Id]) -> (NumberSet, NumberSet) {
     let mut nodes = NumberSet::below(forest.nodes.entries.len());
     let mut leaves = NumberSet::below(forest.leaves.entries.len());
-    // The empty ones keep their number.
+    // The empty node and the empty leaf keep number 0.
     nodes.insert(0);
     leaves.insert(0);
     let mut waiting = roots.to_vec();
@@ -54,7 +54,7 @@ fn mark(forest: &Forest, roots: &[Id]) -> (NumberSet, NumberSet) {
     (nodes, leaves)
 }
 
-/// About how much of the forest is no part of `root`.
+/// About how many bytes of the forest are no part of `root`.
 pub(super) fn bytes_outside(forest: &Forest, root: Id) -> usize {
     let (nodes, leaves) = mark(forest, &[root]);
     let all = forest.nodes.entries.len() + forest.leaves.entries.len();
@@ -62,7 +62,7 @@ pub(super) fn bytes_outside(forest: &Forest, root: Id) -> usize {
     bytes_of(forest) / all * outside
 }
 
-/// Forgets every square that is not part of one of `roots`, and renumbers those.
+/// Forgets every square that is not part of one of `roots`, and renumbers the rest.
 pub(super) fn keep_only(forest: &mut Forest, roots: &mut [Id]) {
     let (nodes, leaves) = mark(forest, roots);
     let (nodes, leaves) = (Renumbering::of(nodes), Renumbering::of(leaves));
@@ -85,7 +85,7 @@ pub(super) fn keep_only(forest: &mut Forest, roots: &mut [Id]) {
 /// The number that each entry has once the others are gone.
 struct Renumbering {
     kept: NumberSet,
-    /// How many are kept before each word.
+    /// How many entries are kept before each word of `kept`.
     ranks: Vec<u32>,
 }
 
@@ -100,7 +100,7 @@ impl Renumbering {
         Self { kept, ranks }
     }
 
-    /// None if it is not kept.
+    /// The entry's new number, or None if it is not kept.
     fn new_number(&self, number: usize) -> Option<u32> {
         let up_to = self.kept.words()[number / 64] << (63 - number % 64);
         (up_to >> 63 == 1).then(|| self.ranks[number / 64] + up_to.count_ones() - 1)

@@ -5,7 +5,7 @@ use super::blocks::Blocks;
 use crate::engine::kernel::{Circuits, Kernel, Window};
 use crate::model::{Forest, Id, Leaf, MOST_LAYERS, Quarters, Stack, leaf_at, middle_of};
 
-/// What outlasts a step.
+/// The caches and buffers that are kept between steps.
 #[derive(Default)]
 pub(super) struct LeafMemory {
     blocks: Blocks,
@@ -15,7 +15,7 @@ pub(super) struct LeafMemory {
 
 pub(super) struct LeafStepper<'a> {
     pub kernel: &'a Kernel,
-    /// Where odd generations follow another rule, one of them is stepped by itself.
+    /// Whether this step is a single odd generation of a rule whose odd and even generations differ.
     pub is_odd: bool,
     pub memory: &'a mut LeafMemory,
 }
@@ -95,7 +95,7 @@ impl LeafStepper<'_> {
         forest.add_stack(stack)
     }
 
-    /// Forgets what it must, and returns the bytes that it holds then.
+    /// Drops the remembered blocks if they take more than `limit` bytes. Returns the bytes still held.
     pub(super) fn keep_within(&mut self, limit: usize) -> usize {
         if self.memory.blocks.bytes() > limit {
             self.memory.blocks = Blocks::default();

@@ -10,7 +10,7 @@ use crate::model::{Id, Node};
 pub(super) struct Memo {
     pub results: [MaybeId; 2],
     pub tag: u32,
-    /// Where it was last put. Only the batch can tell whether that still holds.
+    /// The node's index in the last batch that had it. It is stale unless the batch has the node there.
     pub place_in_batch: u32,
 }
 

@@ -33,7 +33,7 @@ use crate::model::{
 pub(super) struct Plane {
     pub rule: Rule,
     pub generation: u64,
-    /// Never a bounded one.
+    /// The plane or a strip, never a bounded board.
     pub space: Space,
     pool: Arc<Mutex<NodePool>>,
     root: Arc<PinnedRoot>,
@@ -62,7 +62,7 @@ impl Plane {
         })
     }
 
-    /// The pool, and the root's number in it, which holds for as long as the lock.
+    /// Locks the pool, and returns it with the root, whose id is valid while the lock is held.
     fn open(&self) -> (MutexGuard<'_, NodePool>, Square) {
         let pool = self.pool.lock();
         (pool, Square::root(self.root.id(), self.level))
@@ -116,7 +116,7 @@ impl Plane {
         result.map_err(|halt| BoardError::of_halt(halt, limit))
     }
 
-    /// One cell is no strain on the memory limit, so this cannot fail.
+    /// Adds one cell. It ignores the memory limit, so it cannot fail.
     pub(super) fn add_cell(&mut self, cell: Point, state: u8) {
         self.add_within(&Cells::from_iter([(cell, state)]), Budget::UNLIMITED)
             .expect("nothing stops work without a limit");
@@ -154,7 +154,7 @@ impl Plane {
         Cells::from_tree(own, Square { id, ..root })
     }
 
-    /// Whether other boards keep a good part of the memory limit that this one has no use for.
+    /// Whether other boards hold more than a sixteenth of the memory limit in nodes that this one lacks.
     pub(super) fn is_crowded(&self) -> bool {
         let (mut pool, _) = self.open();
         pool.collect();
@@ -226,7 +226,7 @@ impl Plane {
         collector::bytes_of(&pool.forest)
     }
 
-    /// A pool that is in use has a limit of its own.
+    /// Counts the pool only while it rests, since a pool that is in use has a limit of its own.
     pub(super) fn count_memory(&self, memory: &mut MemoryCount) {
         let (pool, _) = self.open();
         memory.add_shared(
@@ -239,8 +239,8 @@ impl Plane {
         );
     }
 
-    /// Moves on by `generations`, or by fewer, perhaps none, if interrupted. The work of an
-    /// interrupted step is kept for the next call that asks for the same.
+    /// Moves on by `generations`, or by fewer, perhaps none, if `progress` cancels it. The work of a
+    /// cancelled step is kept for the next call that asks for the same.
     pub(super) fn advance(
         &mut self,
         generations: u64,
@@ -252,8 +252,8 @@ impl Plane {
         }
     }
 
-    /// A tube runs between two copies of itself for as long as they last. Whatever leaves the
-    /// strip is then cut off, and beside dead edges that is after every generation.
+    /// Moves a strip on, and cuts off what leaves it. A tube is run between two copies of itself, for up
+    /// to its breadth in generations. A strip with dead edges is cut after every generation.
     fn advance_on(
         &mut self,
         strip: Strip,

@@ -16,7 +16,7 @@ use crate::model::{Forest, Halt, Id, Populations, Progress, Rule, Space, Square,
 
 pub const USUAL_MEMORY_MIB: u32 = 2048;
 
-/// Less garbage than this is not worth collecting.
+/// Fewer bytes of garbage than this are not worth collecting.
 const LITTER: usize = 4 << 20;
 
 /// Keeps a root alive, and follows it when the nodes are renumbered. It is only read or changed
@@ -34,7 +34,7 @@ pub(super) struct NodePool {
     pub forest: Forest,
     pub populations: Populations,
     pub limit: usize,
-    /// Whether it is only kept for undo, with no garbage.
+    /// Whether the pool is only kept for undo, with no garbage.
     pub is_resting: bool,
     pub kernel: Kernel,
     tags: Tags,
@@ -46,10 +46,10 @@ pub(super) struct NodePool {
     /// Whether the last collection has not yet been followed by a finished step.
     is_freshly_collected: bool,
     bytes_after_collection: usize,
-    /// None where only HashLife will do.
+    /// Chooses between HashLife and sparse tiles. None where only HashLife can run.
     pub chooser: Option<MethodChooser>,
     sparse_run: Option<SparseRun>,
-    /// The root that those two are about.
+    /// The root that `chooser` and `sparse_run` apply to.
     latest: Weak<PinnedRoot>,
 }
 
@@ -68,7 +68,7 @@ pub(super) enum StepOutcome {
 impl NodePool {
     pub(super) fn new(rule: Rule, space: Space) -> Self {
         let kernel = Kernel::new(rule);
-        // A strip is cut after every step.
+        // Sparse tiles do not run on a strip, which is cut after every step.
         let circuits = kernel
             .two_state_circuits()
             .filter(|_| space == Space::Plane);
@@ -116,7 +116,7 @@ impl NodePool {
         self.sparse_run = None;
     }
 
-    /// Forgets what was learnt of another board, unless `root` is where the last step ended.
+    /// Resets the chooser and drops the sparse run, unless `root` is where the last step ended.
     pub(super) fn take_up(&mut self, root: &Arc<PinnedRoot>) {
         if self.latest.as_ptr() != Arc::as_ptr(root) {
             self.chooser = self.chooser.map(|old| MethodChooser::new(old.costs));
@@ -146,7 +146,8 @@ impl NodePool {
         progress: &dyn Progress,
     ) -> StepOutcome {
         self.sparse_run.take_if(|work| work.is_past(generations));
-        // Each leg of a sparse grid leaves a whole tree behind, and has no use for what HashLife knows.
+        // Collect early: each leg of a sparse run leaves a whole tree behind, and needs no HashLife
+        // results.
         let is_littered = self.forest.bytes() > 2 * self.bytes_after_collection + LITTER;
         if let Some(work) = self
             .sparse_run
@@ -163,7 +164,7 @@ impl NodePool {
         self.attempt_by_hashlife(root, generation, generations.min(leg), progress)
     }
 
-    /// None if HashLife is to do it.
+    /// Tries the step in sparse tiles. None if HashLife is to do it.
     fn attempt_in_sparse(
         &mut self,
         root: Square,
@@ -207,8 +208,8 @@ impl NodePool {
         }
     }
 
-    /// When memory runs out it collects the garbage, and if a step
-    /// does not fit even then, it makes the steps shorter.
+    /// Tries the step by HashLife. When memory runs out it collects the garbage, and if a step does not
+    /// fit even then, it makes the steps shorter.
     fn attempt_by_hashlife(
         &mut self,
         root: Square,
@@ -242,7 +243,7 @@ impl NodePool {
             Err(Halt::Full) => {
                 let was_fresh = std::mem::replace(&mut self.is_freshly_collected, true);
                 self.collect();
-                // Collecting again and again to win a sliver would look like a hang.
+                // Give up: collecting again and again to free very little would look like a hang.
                 if was_fresh && generations == 1
                     || collector::bytes_of(&self.forest) > self.limit - self.limit / 8
                 {
@@ -264,7 +265,7 @@ impl NodePool {
         generations: u64,
         progress: &dyn Progress,
     ) -> Result<(Id, u32, u64), Halt> {
-        // Looking anything up would finish an interrupted rehash without asking.
+        // Finish any cancelled rehash here, since a lookup would finish it with no way to cancel.
         collector::make_room(&mut self.forest, 0, self.limit, progress)?;
         let rule = self.kernel.rule;
         if rule.is_ranged() {

@@ -1,5 +1,5 @@
-//! Long ranges on the plane. A tree's memos are of no use to them, so the cells are taken out into
-//! tiles, and planted again afterwards.
+//! Long-range rules on the plane. HashLife's results are of no use to them, so the cells are copied into
+//! tiles, and built into a tree again afterwards.
 
 use rustc_hash::FxHashMap;
 
@@ -7,7 +7,7 @@ use super::collector::{self};
 use crate::engine::kernel::{Kernel, Patch};
 use crate::model::{Budget, Forest, Halt, Id, Point, Progress, Rect, Square, TreeBuilder};
 
-/// Few enough that no cell can get far past the limit for coordinates.
+/// The most generations in one call: few enough that no cell gets far past the limit for coordinates.
 const MOST_GENERATIONS: u64 = 1 << 20;
 
 /// The cells of each square of `2^level` cells a side that has any.
@@ -15,11 +15,12 @@ struct Tiles<'a> {
     kernel: &'a Kernel,
     level: u32,
     tiles: FxHashMap<Point, Patch>,
-    /// The most bytes that they may take.
+    /// The most bytes that the tiles may take.
     limit: usize,
 }
 
-/// Returns the new root and how many of `generations` it is on: at least one, even if interrupted.
+/// Returns the new root, its level, and how many of `generations` were done: at least one, even if
+/// `progress` cancels it.
 pub(super) fn advance(
     forest: &mut Forest,
     kernel: &Kernel,

@@ -13,28 +13,28 @@ use crate::model::{Full, Pages, Point, Progress, bits_of, prefetch};
 /// The number of an empty small tile that stands for all that are missing.
 const NONE: u32 = 0;
 const OWN: usize = 4;
-/// Words of the set of small tiles between two looks at the interrupt.
+/// The words of `awake` that are computed between two checks for cancellation.
 const ROUND: usize = 256;
-/// About what the second-level cache holds.
+/// About how many small tiles the second-level cache holds.
 const CACHED_SMALL_TILES: usize = 512;
 
-/// The lists go by the numbers of the small tiles.
+/// The small tiles of the plane. The lists are indexed by a small tile's number.
 pub(super) struct SparseTiles {
     numbers: FxHashMap<Point, u32>,
     places: Vec<Point>,
     /// The nine small tiles around each, in reading order.
     links: Vec<[u32; 9]>,
     now: Pages<SmallTile>,
-    /// What a pass makes. A small tile that sleeps is the same in both.
+    /// The output of a pass. A small tile that sleeps is the same here and in `now`.
     next: Pages<SmallTile>,
     /// The small tiles whose change reaches one that is missing, and a bit for each that a pass has woken.
     at_frontier: Mutex<Vec<(usize, Change)>>,
     woken: Vec<AtomicU64>,
     unused: Vec<u32>,
     awake: NumberSet,
-    /// The length of the passes through which the others sleep.
+    /// The pass length, in generations, for which `awake` is valid.
     depth: Option<u64>,
-    /// The words of `awake` that an interrupted pass has done.
+    /// How many words of `awake` a cancelled pass has done.
     done: usize,
 }
 
@@ -107,7 +107,7 @@ impl SparseTiles {
         Some(&self.now[*self.numbers.get(&place)? as usize])
     }
 
-    /// Only before the first pass.
+    /// The small tile at `place`, added if it is missing. Only for use before the first pass.
     pub(super) fn small_tile_mut(&mut self, place: Point) -> &mut SmallTile {
         let known = self.numbers.get(&place).copied();
         let number = known.unwrap_or_else(|| self.add(place));
@@ -170,8 +170,8 @@ impl SparseTiles {
         }
     }
 
-    /// Moves on from `generation` by `depth`, up to the margin of a small tile. Returns how many small tiles
-    /// that took, or None if it was interrupted. The same call then takes it up.
+    /// Moves on from `generation` by `depth`, up to the margin of a small tile. Returns how many small
+    /// tiles that took, or None if `progress` cancels it. Repeating the call then resumes the pass.
     pub(super) fn pass(
         &mut self,
         circuits: &Circuits,
@@ -219,7 +219,7 @@ impl SparseTiles {
             let mut bits = bits_of(words[index]).peekable();
             while let Some(bit) = bits.next() {
                 if let Some(&coming) = bits.peek().filter(|_| !is_in_cache) {
-                    // The others are likely to have been needed already.
+                    // The other neighbours are probably in the cache already.
                     for side in [OWN, 5, 7, 8] {
                         prefetch(&now[links[coming][side] as usize]);
                     }
@@ -255,7 +255,7 @@ impl SparseTiles {
             .iter_mut()
             .map(|word| std::mem::take(word.get_mut()));
         let was_awake = std::mem::replace(&mut self.awake, NumberSet::of_words(woken.collect()));
-        // In order, so that the small tiles get the same numbers on any number of threads.
+        // Sort, so that new small tiles get the same numbers on any number of threads.
         let mut at_frontier = std::mem::take(self.at_frontier.get_mut());
         at_frontier.sort_unstable_by_key(|&(number, _)| number);
         for (number, change) in at_frontier {

@@ -1,4 +1,5 @@
-//! A sparse grid at work on one board: it is loaded, tried, run, and planted again after each leg.
+//! A run of one board in sparse tiles: they are loaded, tried, run, and built into a tree after each
+//! leg.
 
 use super::chooser::MethodChooser;
 use super::costs::SparseSize;
@@ -8,15 +9,15 @@ use crate::engine::kernel::{Circuits, SmallTile};
 use crate::model::{Forest, Halt, Id, Progress, Square, Unwatched};
 
 const DEPTH: u64 = SmallTile::MARGIN as u64;
-/// In nanoseconds of one core.
+/// The most work between two checks for cancellation, in nanoseconds of one core.
 const UNINTERRUPTED: f64 = 16e6;
 
 pub(super) struct SparseRun {
     sparse: SparseTiles,
     stage: Stage,
-    /// That of the board which it continues.
+    /// The generation of the board that this run continues.
     generation: u64,
-    /// How far the sparse grid is past that.
+    /// How many generations the sparse tiles are past `generation`.
     ahead: u64,
 }
 
@@ -36,7 +37,7 @@ pub(super) struct StepContext<'a> {
 }
 
 impl SparseRun {
-    /// None if so many `small_tiles` would take too much of the memory.
+    /// Starts a run from `root`. None if so many `small_tiles` would take too much of the memory.
     pub(super) fn begin(
         forest: &mut Forest,
         root: Square,
@@ -55,12 +56,12 @@ impl SparseRun {
         })
     }
 
-    /// Whether an interrupted leg has already gone further than `generations`.
+    /// Whether a cancelled leg has already gone further than `generations`.
     pub(super) fn is_past(&self, generations: u64) -> bool {
         self.ahead > generations
     }
 
-    /// Whether it has taken over from HashLife, and would outlast a renumbering of the forest.
+    /// Whether the run has taken over from HashLife, and would survive a renumbering of the forest.
     pub(super) fn is_running(&self) -> bool {
         matches!(self.stage, Stage::Running)
     }
@@ -124,8 +125,8 @@ impl SparseRun {
         }
     }
 
-    /// Threads that fall asleep between two passes are slow to wake. So some passes in a row are
-    /// left to them, with nobody to ask about an interruption.
+    /// Runs several passes in a row on rayon's threads, with no check for cancellation, since threads
+    /// that fall asleep between two passes are slow to wake.
     fn some_passes(&mut self, generations: u64, context: &mut StepContext) -> Result<(), Halt> {
         let awake = self.sparse.awake_count();
         let count = (UNINTERRUPTED / (context.chooser.costs.small_tile * awake as f64)) as u64;

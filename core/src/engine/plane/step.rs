@@ -10,23 +10,23 @@ use super::leaves::LeafStepper;
 use super::memo::{MaybeId, Memo};
 use crate::model::{Forest, Halt, Id, LEAF_LEVEL, Progress, Quarters, WORD_LEVEL, prefetch};
 
-/// Squares that are worked on together.
+/// The most squares that are worked on together.
 const BATCH: usize = 64;
-/// Nodes computed between two looks at the interrupt and the memory.
+/// The nodes computed between two checks for cancellation and of the memory limit.
 const ROUND: usize = 512;
-/// About the most that a round adds: ten nodes for each computed, and for those that are under way.
+/// About the most nodes that a round adds: ten for each node that is computed or under way.
 const ROOM_FOR_A_ROUND: usize = 10 * (ROUND + 2 * BATCH);
 
-/// A node remembers its longest possible step, and the last shorter one.
+/// The slots of a node's results: for its longest possible step, and for the last shorter one.
 const LONGEST: usize = 0;
 const SHORTER: usize = 1;
 
-/// Short names for the lengths of steps, so that a node has room for one.
+/// 32-bit tags for the lengths of steps, so that a node has room for one.
 #[derive(Default)]
 pub(super) struct Tags(FxHashMap<u64, u32>);
 
 impl Tags {
-    /// No step has this length.
+    /// The tag for a single odd generation. No step has length 0.
     const ODD: u32 = 0;
 
     fn of(&mut self, generations: u64) -> u32 {
@@ -40,7 +40,7 @@ impl Tags {
     }
 }
 
-/// The lists of one level, kept for their memory.
+/// The work lists of one level, kept to reuse their memory.
 #[derive(Default)]
 pub(super) struct Lists {
     batch: Vec<Id>,
@@ -75,7 +75,7 @@ impl Stepper<'_> {
         Ok(nodes[0])
     }
 
-    /// Replaces each of `nodes` by its future. The last of `lists` is that of their level.
+    /// Replaces each of `nodes` by its future. The last of `lists` belongs to their level.
     fn advance(
         &mut self,
         nodes: &mut [Id],
@@ -105,7 +105,7 @@ impl Stepper<'_> {
                 if !is_known && batch.get(memo.place_in_batch as usize) != Some(&id) {
                     memo.place_in_batch = batch.len() as u32;
                     batch.push(id);
-                    // The numbers of leaves are past the end.
+                    // A leaf's id is past the end of `all`, so `get` skips it.
                     for quarter in node.quarters {
                         if let Some(quarter) = all.get(quarter.0 as usize) {
                             prefetch(quarter);
@@ -158,7 +158,7 @@ impl Stepper<'_> {
                 .advance_wide(self.forest, circuits, batch, generations, parts);
             return Ok(());
         }
-        // Nine squares of half the size cover each. Four are its quarters, and five overlap those.
+        // Nine squares of half the size cover each node. Four are its quarters, and five overlap those.
         for &node in batch.iter() {
             let grid = self.forest.grid_of(self.forest.quarters(node));
             let four = |x: usize, y: usize| {

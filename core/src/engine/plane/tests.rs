@@ -133,7 +133,7 @@ proptest! {
     }
 }
 
-/// False prices make the plane change its method all the time.
+/// Random cost models make the plane change its method all the time.
 #[test]
 fn cells_are_right_across_every_switch_between_hashlife_and_a_sparse() {
     let mut random = Xoshiro256PlusPlus::seed_from_u64(1);
@@ -174,7 +174,7 @@ fn cells_are_right_across_every_switch_between_hashlife_and_a_sparse() {
                 }));
             }
             let target = plane.generation + random.random_range(1..40);
-            // A longer step that is cut short, and then not taken up.
+            // Ask for a longer step, which is cancelled and not resumed.
             plane
                 .advance(target + 3 - plane.generation, &every_third_time())
                 .unwrap();
@@ -292,7 +292,7 @@ fn a_glider_stops_at_the_limit_of_coordinates() {
     }
 }
 
-/// The figures are the caterpillar's, on which HashLife would take over a gigabyte.
+/// The figures are from the Caterpillar, on which HashLife would take over a gigabyte.
 #[test]
 fn a_sparse_that_is_a_little_quicker_takes_over_from_a_large_forest_near_the_end() {
     let adopts = |left, mebibytes: usize| {

@@ -1,7 +1,7 @@
-//! Carries cells from the tree into a sparse grid, and back. Both can be interrupted and taken up.
+//! Carries cells from the tree into sparse tiles, and back. Both can be cancelled and resumed.
 //!
-//! The two grids meet every 192 cells, in districts of 3 x 3 squares or 4 x 4 small tiles. A sparse grid counts
-//! its rows from the line on which the tree's squares meet, which is row 1.
+//! The two grids meet every 192 cells, in districts of 3 x 3 squares or 4 x 4 small tiles. Sparse tiles
+//! count their rows from the line on which the tree's squares meet, which is row 1.
 
 use super::collector::{self};
 use super::sparse::SparseTiles;
@@ -11,15 +11,15 @@ use crate::model::{
 };
 
 const ORIGIN: Point = Point::new(0, 1);
-/// Squares between two looks at the interrupt.
+/// The squares handled between two checks for cancellation.
 const ROUND: usize = 1024;
 
-/// The squares that are still to be brought into a sparse grid.
+/// The squares that are still to be brought into the sparse tiles.
 pub(super) struct TreeToTiles(Vec<Square>);
 
 impl TreeToTiles {
     pub(super) fn of(forest: &mut Forest, mut root: Square) -> Self {
-        // A root lies across the origin, so only its parts are on the grid.
+        // A root straddles the origin, so grow it until its quarters lie on the grid of 64 x 64 cells.
         while root.level <= WORD_LEVEL {
             root = Square::root(forest.with_border(root.id), root.level + 1);
         }
@@ -74,7 +74,7 @@ fn load(rows: &[u64; 64], area: Rect, sparse: &mut SparseTiles) {
 
 pub(super) struct TilesToTree {
     districts: Vec<Point>,
-    /// What those that are done have become, each with its corner.
+    /// The squares built from the finished districts, each with its corner.
     squares: Vec<(Point, Id)>,
 }
 

@@ -30,7 +30,7 @@ impl World {
         self.set_state(cell, alive.into());
     }
 
-    /// `state` is one that the rule has.
+    /// Sets `cell` to `state`, which the rule must have. A cell off the board is left alone.
     pub(crate) fn set_state(&mut self, cell: Point, state: u8) {
         if !self.shape.contains(cell) {
             return;
@@ -74,7 +74,7 @@ impl World {
         }
     }
 
-    /// The first layer must come first, since it clears those above.
+    /// Adds `words` to `layer`. Layer 0 must come first, since it clears its cells in the layers above.
     pub(crate) fn add_words(&mut self, layer: usize, words: impl Iterator<Item = Word>) {
         let cleared = if layer == 0 {
             1..self.rule.layers()

@@ -1,6 +1,6 @@
-//! Moves a calm board on small tile by small tile, so that only what stirs costs anything.
+//! Moves a calm board on in small tiles, so that only what changes costs anything.
 //!
-//! A small tile is dearer than its share of a tile. So a busy board is sampled now and then, and a calm
+//! A small tile costs more than its share of a tile. So a busy board is sampled now and then, and a calm
 //! one goes back to whole tiles when too much of it is awake.
 
 use std::sync::Arc;
@@ -19,10 +19,10 @@ use crate::model::{Point, Rect, shifted, span_mask};
 pub(super) const DEPTH: u64 = SmallTile::MARGIN as u64;
 /// Rough nanoseconds for fetching a small tile from the tiles, and putting it back.
 const FETCHING: f64 = 450.0;
-/// So many cells of a tile take as long as a window.
+/// How many cells of a tile take as long to compute as one window.
 const CELLS_FOR_A_WINDOW: f64 = 2800.0;
 const SAMPLES: usize = 64;
-/// A small tile that changes also wakes some of its neighbours.
+/// About how many small tiles wake for each that changes, since it also wakes some neighbours.
 const SPILL: f64 = 1.8;
 const FEWEST_SMALL_TILES: i64 = 16;
 
@@ -41,13 +41,13 @@ impl World {
         let alive_count = alive()
             .map(|area| count(SmallTile::places_of(area)))
             .sum::<usize>();
-        // Looking, and a first pass over all small tiles, must stay a small part of the work.
+        // Sampling, and a first pass over all small tiles, must stay a small part of the work.
         let outlay = (32 * SAMPLES.min(busy_count) + 2 * alive_count) as f64 * dearness(circuits);
         let passes = (outlay / (DEEPEST / DEPTH * busy_count as u64) as f64) as u64;
         if busy_count == 0 || !(self.generation / DEEPEST).is_multiple_of(passes.max(1)) {
             return;
         }
-        // An odd step does not keep to one column.
+        // An odd stride keeps the samples from falling in one column.
         let samples = busy
             .into_iter()
             .flat_map(Rect::cells)
@@ -61,7 +61,7 @@ impl World {
         }
     }
 
-    /// From now on it is moved on small tile by small tile.
+    /// Switches to small tiles, and wakes all that are near a live cell.
     pub(super) fn wake_all_small_tiles(&mut self) {
         let mut awake = NumberSet::default();
         for area in (0..self.tiles.count()).filter_map(|index| self.tiles.live_bounds_of(index)) {
@@ -91,7 +91,8 @@ impl World {
         (0..self.tiles.count()).filter_map(busy).collect()
     }
 
-    /// One pass over the small tiles that are awake. Returns false, with nothing done, unless it is calm.
+    /// One pass over the small tiles that are awake. Returns false, with nothing done, unless the board
+    /// is calm.
     pub(super) fn pass_calmly(&mut self) -> bool {
         let kernel = Arc::clone(&self.kernel);
         let (Some(circuits), Some(awake)) = (kernel.two_state_circuits(), self.tiles.awake.take())
@@ -127,7 +128,8 @@ impl World {
         true
     }
 
-    /// A pass over the tiles would take at least the whole rows of those that have a small tile awake.
+    /// Whether the `awake` small tiles cost no more than a pass over the tiles, which would compute at
+    /// least each tile's whole rows where a small tile is awake.
     fn is_calm_with(&self, awake: &NumberSet, circuits: &Circuits) -> bool {
         let across = self.small_tile_places().width() as usize;
         let breadth = SmallTile::places_of(self.tiles.extent(0).area()).width() as usize;
@@ -151,14 +153,14 @@ impl World {
         }
     }
 
-    /// Whatever `area` sees there sees `area` too.
+    /// Wakes the small tiles that `area` sees over a join, since they see `area` too.
     fn wake_over_joins(&self, area: Rect, awake: &mut NumberSet) {
         for (seen, _) in self.joined_pieces(area.grown(SmallTile::MARGIN), SmallTile::MARGIN) {
             self.wake(seen, awake);
         }
     }
 
-    /// The cells of a small tile that a pass turns over, if there are any.
+    /// The cells of a small tile that a pass flips, if there are any.
     fn flips_of(&self, circuits: &Circuits, place: Point) -> Option<SmallTile> {
         let area = SmallTile::area(place).grown(SmallTile::MARGIN);
         let old = self.window_at(area);
@@ -211,7 +213,7 @@ fn count(places: Rect) -> usize {
     (places.width() * places.height()) as usize
 }
 
-/// How many times more a small tile costs by itself than as a part of a tile.
+/// How many times more a small tile costs by itself than as part of a tile.
 fn dearness(circuits: &Circuits) -> f64 {
     let pass = circuits.window_cost() * DEPTH as f64;
     (FETCHING + pass) / (pass * (SmallTile::SIDE * SmallTile::SIDE) as f64 / CELLS_FOR_A_WINDOW)

@@ -9,7 +9,7 @@ use super::quarters;
 #[derive(Default)]
 pub(super) struct EdgeMask {
     lanes_beyond: Vec<EdgeLane>,
-    /// How many posts come before each row of the workspace.
+    /// How many of `lanes_beyond` come before each row of the workspace.
     before: Vec<usize>,
 }
 
@@ -23,7 +23,7 @@ impl EdgeMask {
     pub(super) fn build(&mut self, world: &World, layout: &Layout, depth: u64, is_dealt: bool) {
         self.lanes_beyond.clear();
         self.before.clear();
-        // What crosses in the last generation is not stored.
+        // A single generation needs no mask, since what crosses in the last generation is not stored.
         if world.is_joined() || depth == 1 {
             return;
         }
@@ -59,7 +59,7 @@ impl EdgeMask {
         self.before.push(self.lanes_beyond.len());
     }
 
-    /// `rows` count from the first of the workspace.
+    /// Clears the cells beyond the edge in `rows`, which count from the first row of the workspace.
     pub(super) fn clear_beyond(&self, rows: Range<i64>, workspace: &mut [u32]) {
         if self.lanes_beyond.is_empty() {
             return;

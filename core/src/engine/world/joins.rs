@@ -7,8 +7,8 @@ use super::tiles::Tiles;
 use crate::model::{Edges, Point, Rect};
 
 impl World {
-    /// The most generations that one halo is good for. Beyond a twist the cells are mirrored, and
-    /// the corners do not lie flat, so there it must be fetched anew for each.
+    /// The most generations that one halo is good for. Beyond a twist the cells are mirrored, and the
+    /// corners do not lie flat, so there the halo is fetched anew for each generation.
     pub(super) fn deepest_pass(&self) -> u64 {
         match self.shape.edges() {
             _ if self.rule.is_ranged() => 1,
@@ -21,7 +21,7 @@ impl World {
     pub(super) fn load(&self, tiles: &Tiles, sheet: &mut LaneRows, reach: i64) {
         let board = tiles.area(self.shape.width());
         let inside = sheet.area.intersection(board);
-        // Past the last column a word has no cells, and whole lanes are quicker.
+        // Round up to whole lanes, which copy faster. Past the last column a word has no cells.
         let whole_lanes = Rect {
             right: (inside.right + 31) & !31,
             ..inside
@@ -63,7 +63,7 @@ impl World {
         pieces
     }
 
-    /// Goes over `area`, which is off the board, in pieces that keep their cells in order.
+    /// Cuts `area`, which is off the board, into pieces that each show one unmirrored part of the board.
     fn cut_into_pieces(&self, area: Rect, pieces: &mut Vec<(Rect, Point)>) {
         let (width, height) = (
             i64::from(self.shape.width()),

@@ -12,12 +12,13 @@ pub(super) struct Layout {
 }
 
 impl Layout {
-    /// Before the rows come a dead one, and room for loads that reach one lane further back.
+    /// The first lane of row `v`. Before the rows come a dead one, and room for loads that reach one
+    /// lane further back.
     pub(super) fn row(&self, v: i64) -> usize {
         (v - self.rows.start + 2) as usize * STRIDE
     }
 
-    /// After the rows come a dead one, and room for loads that reach further on.
+    /// The lanes in a layer. After the rows come a dead one, and room for loads that reach further on.
     pub(super) fn len(&self) -> usize {
         self.row(self.rows.end) + 3 * STRIDE
     }

@@ -10,7 +10,7 @@ pub(super) struct NewTiles<'a> {
     world: &'a World,
     index: usize,
     depth: u64,
-    /// Gives memory for so many words.
+    /// Gives a buffer for a number of words.
     spare: &'a dyn Fn(usize) -> Vec<u64>,
     /// Memory that is set aside for the first layer.
     reserved: Option<Vec<u64>>,
@@ -19,7 +19,7 @@ pub(super) struct NewTiles<'a> {
 }
 
 impl<'a> NewTiles<'a> {
-    /// For tile `index` of `world`, `depth` generations on.
+    /// Starts on tile `index` of `world`, for a pass of `depth` generations.
     pub(super) fn new(
         world: &'a World,
         index: usize,
@@ -56,8 +56,8 @@ impl<'a> NewTiles<'a> {
         }
     }
 
-    /// What is worth fetching while this tile is computed: the memory that will take it, and the
-    /// tile that the next one has in its halo.
+    /// The memory to prefetch while this tile is computed: the buffer for its result, and the tile that
+    /// the next one has in its halo.
     pub(super) fn wanted_soon(&mut self) -> [&[u64]; 2] {
         let memory = self.memory();
         [
@@ -73,7 +73,7 @@ impl<'a> NewTiles<'a> {
             .unwrap_or_else(|| (self.spare)(words.len() * rows.len()))
     }
 
-    /// Takes the next layer. Only `filled` rows have cells, and `lanes` gives each from the tile's
+    /// Stores the next layer. Only `filled` rows have cells, and `lanes` gives each from the tile's
     /// first column on.
     pub(super) fn store<'b>(&mut self, filled: Range<i64>, lanes: impl Fn(i64) -> &'b [u32]) {
         let Extent { words, rows } = self.world.tiles.extent(self.index);
@@ -106,7 +106,7 @@ impl<'a> NewTiles<'a> {
         }
     }
 
-    /// The first layer and those above. What was not stored is empty.
+    /// The slots of the first layer and of those above. A layer that was not stored is empty.
     pub(super) fn finish(mut self) -> (Slot, Vec<Slot>) {
         while let Some(old) = self.old() {
             self.push(old.after_pass(self.depth, None));

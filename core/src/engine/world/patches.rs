@@ -6,7 +6,8 @@ use super::sheet::LaneRows;
 use crate::engine::kernel::Patch;
 use crate::model::{Point, Rect, span_mask};
 
-/// The cells of `area`, which is the part of a tile that can hold life, `depth` generations on.
+/// Stores the cells of `area`, the part of a tile that can hold life, as they are `depth` generations
+/// on.
 pub(super) fn advance(world: &World, area: Rect, depth: u64, tiles: &mut NewTiles) {
     if area.is_empty() {
         return;

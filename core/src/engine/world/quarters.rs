@@ -1,5 +1,6 @@
-//! Deals the cells of a workspace's row out to its four quarters, like cards. A cell's neighbours
-//! are then at its own place in the quarters on either side, which spares most of a sweep's shifts.
+//! Deals the cells of a workspace's row out to its four quarters: column `c` goes to quarter `c % 4`. A
+//! cell's neighbours are then at its own place in the quarters on either side, which spares most of a
+//! sweep's shifts.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch};
@@ -97,7 +98,7 @@ fn zip_bytes<S: Simd>(even: S::u32s, odd: S::u32s) -> [S::u32s; 2] {
     [S::u32s::from_bytes(a), S::u32s::from_bytes(b)]
 }
 
-/// Of each two groups of `BITS` bits, `a` gives its second for the first of `b`.
+/// In each pair of groups of `BITS` bits, swaps the second group of `a` with the first of `b`.
 #[inline(always)]
 fn trade<S: Simd, const BITS: u32>(a: S::u32s, b: S::u32s) -> [S::u32s; 2] {
     let firsts = u32::MAX / ((1 << BITS) + 1);

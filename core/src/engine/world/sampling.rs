@@ -63,7 +63,7 @@ impl World {
         let bounds = self.shape.bounds();
         let mut bitmap = Bitmap::new(blocks);
         let wanted = self.local_area(blocks, level);
-        // Tile by tile, since memory that is read in order comes several times faster.
+        // Go tile by tile, since memory that is read in order comes several times faster.
         for (extent, cells) in self.tiles.existing() {
             let area = extent.area().intersection(wanted);
             if area.is_empty() {

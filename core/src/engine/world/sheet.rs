@@ -12,7 +12,7 @@ pub(super) struct LaneRows<'a> {
 }
 
 impl LaneRows<'_> {
-    /// Adds the cells of `from`, which is on the board, with their corner `at`.
+    /// Adds the cells of `from`, which is on the board, with their corner at `at`.
     pub(super) fn add(&mut self, tiles: &Tiles, from: Rect, at: Point) {
         if from.is_empty() {
             return;

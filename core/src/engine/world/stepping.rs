@@ -41,7 +41,7 @@ impl World {
         self.advance_unless(generations, &Unwatched);
     }
 
-    /// Like `advance`, but stops early once interrupted. It always makes some progress.
+    /// Like `advance`, but stops early if `progress` cancels it. It always makes some progress.
     pub(crate) fn advance_unless(&mut self, mut generations: u64, progress: &dyn Progress) {
         let worth_it =
             self.shape.cell_count() * self.effort() * generations.min(self.deepest_pass())
@@ -74,7 +74,7 @@ impl World {
         }
     }
 
-    /// Roughly how many times dearer a cell is than under Life.
+    /// Roughly how many times more a cell costs than under Life.
     pub(crate) fn effort(&self) -> u64 {
         if self.kernel.circuits().is_some() {
             1
@@ -83,7 +83,7 @@ impl World {
         }
     }
 
-    /// Only `rows` of the tile and its halo can hold life.
+    /// Moves tile `index` on by `depth`. Only `rows` of the tile and its halo can hold life.
     fn advance_tile(&self, index: usize, rows: Range<i64>, depth: u64, tiles: &mut NewTiles) {
         let extent = self.tiles.extent(index);
         match self.kernel.circuits() {
@@ -103,7 +103,7 @@ impl World {
     }
 
     fn pass(&self, depth: u64, threads: Threads, mut spare: Vec<Vec<u64>>) -> Self {
-        // Only the memory of whole tiles fits every tile.
+        // Keep only the buffers of full-sized tiles, which most tiles can reuse.
         let largest = spare.iter().map(Vec::len).max();
         spare.retain(|words| Some(words.len()) == largest);
         let forecast = self.forecaster(depth);

@@ -79,8 +79,8 @@ impl Generation<'_> {
     }
 }
 
-/// Where in its row a vector finds its neighbours. They are counted in lanes from the first that
-/// is read.
+/// Where in its row a vector finds its neighbours. The positions are counted in lanes from the first
+/// that is read.
 trait Place {
     const CENTRE: usize;
     const WEST: Side;
@@ -105,9 +105,9 @@ trait Place {
 }
 
 enum Side {
-    /// The vector there, as it is.
+    /// The vector at this lane, as it is.
     At(usize),
-    /// One bit further out than that.
+    /// The vector at this lane, shifted by one cell.
     Beside(usize),
 }
 

@@ -154,7 +154,8 @@ proptest! {
         let suffix = kind.replace('W', &width.to_string()).replace('H', &height.to_string());
         let shape = Space::from_suffix(&suffix).map_or(Shape::hexagon(height).ok(), Space::shape).unwrap();
         let mut world = World::new(shape, rule);
-        // Beside the last corner, which on the larger boards is near one of the tiles too.
+        // Put the soups by the board's last corner, which on the larger boards is near a tile's corner
+        // too.
         for (x, y, seed) in soups {
             let area = Rect::centred(30, 30).moved(shape.bounds().last() + Point::new(x, y) - Point::new(25, 25));
             world.fill(area.intersection(shape.bounds()), Soup { seed, density: 0.4 });
@@ -179,7 +180,7 @@ fn ash_falls_asleep_by_itself_and_an_edit_wakes_it() {
         let mut singly = world.clone();
         for generations in [8000, 800, 800] {
             for world in [&mut world, &mut singly] {
-                // It becomes a pentadecathlon, which keeps the tile from resting as a whole.
+                // This row becomes a pentadecathlon, which keeps the tile from resting as a whole.
                 world.clear(Rect::centred(90, 90));
                 world.add(&Rect::centred(10, 1).cells().collect());
             }
@@ -236,7 +237,7 @@ fn sparse_boards_of_many_tiles_match_the_plane_under_every_kind_of_kernel() {
         "R5,C3,M1,S34..58,B34..45,NM",
     ] {
         let rule: Rule = rule.parse().unwrap();
-        // Round the corner at which four tiles meet.
+        // The soup lies around the corner at which four tiles meet.
         let shape = Shape::rectangle(4100, 1100).unwrap();
         let start = Rect::at(shape.bounds().corner() + Point::new(1950, 480), 30, 30);
         let mut cells = reference::soup(start.cells(), rule, 1, 0.6);

@@ -9,7 +9,7 @@ use crate::engine::MemoryCount;
 use crate::engine::number_set::NumberSet;
 use crate::model::{Point, Rect, shifted};
 
-/// With half a word of halo on each side, a tile's row fills a whole number of vectors.
+/// The words in a tile's row. With half a word of halo on each side, they fill whole vectors.
 const TILE_WORDS: usize = 31;
 const TILE_ROWS: usize = 512;
 
@@ -125,7 +125,7 @@ pub(super) struct Tiles {
     height: usize,
     across: usize,
     slots: Vec<Slot>,
-    /// The small tiles that are not known to sleep; see `calm.rs`. Any change forgets it.
+    /// The small tiles that are not known to sleep; see `calm.rs`. Any change resets this to None.
     pub awake: Option<Arc<NumberSet>>,
 }
 
@@ -163,7 +163,7 @@ impl Tiles {
         &self.slots[index]
     }
 
-    /// Empty if there is no such tile.
+    /// The words of tile `index`; empty if there is no such tile.
     pub(super) fn words_of(&self, index: usize) -> &[u64] {
         let tile = self.slots.get(index).and_then(|slot| slot.tile.as_ref());
         tile.map_or(&[], |tile| &tile.words)
@@ -207,7 +207,8 @@ impl Tiles {
         }
     }
 
-    /// The tile that holds a word, the word's place in it, and how many more follow in that row.
+    /// The index of the tile that holds a word, and the range in that tile from the word to its row's
+    /// end.
     fn locate(&self, v: usize, word: usize) -> (usize, Range<usize>) {
         let column = word / TILE_WORDS;
         let width = TILE_WORDS.min(self.row_words - column * TILE_WORDS);
@@ -257,7 +258,8 @@ impl Tiles {
         })
     }
 
-    /// The tile, the place of the part's first word in it, and its width.
+    /// The index of the tile that holds `part`, the place of the part's first word, and the tile's
+    /// width.
     fn locate_part(&self, part: &Extent) -> (usize, usize, usize) {
         let (index, rest) = self.locate(part.rows.start, part.words.start);
         (
@@ -267,7 +269,7 @@ impl Tiles {
         )
     }
 
-    /// Turns over the cells of `area` for which `rows` have a bit. Bit 0 is in column `left`.
+    /// Flips the cells of `area` for which `rows` have a bit. Bit 0 is in column `left`.
     pub(super) fn flip(&mut self, area: Rect, left: i64, rows: &[u64]) {
         for part in Extent::parts_of(area) {
             let (index, first, width) = self.locate_part(&part);

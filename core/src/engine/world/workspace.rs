@@ -1,7 +1,7 @@
 //! Runs a rule's circuit on one tile for several generations while it is in the cache.
 //!
-//! The tile is copied, with a halo of its surroundings, into a workspace. What is wrong at the
-//! workspace's rim creeps inwards by one cell a generation, so it never reaches the tile.
+//! The tile is copied, with a halo of its surroundings, into a workspace. Errors at the workspace's rim
+//! move inwards by one cell a generation, so they never reach the tile.
 
 use std::cell::RefCell;
 use std::ops::Range;
@@ -20,20 +20,20 @@ use crate::model::{Point, Rect, prefetch};
 /// The most generations in one pass: the halo is one 32-bit lane wide.
 pub(super) const DEEPEST: u64 = 32;
 
-/// Rows, of all layers together, that stay in the first-level cache.
+/// How many rows, of all layers together, stay in the first-level cache.
 const CACHED_ROWS: usize = 96;
 
 /// The fewest generations that make up for dealing the rows out to quarters, and gathering them.
 const WORTH_DEALING: u64 = 16;
 
-/// So many words are fetched during each generation of a band, which in a pass adds up to a tile.
+/// The words prefetched during each generation of a band, which in a pass add up to a tile.
 const WORDS_AHEAD: usize = 48;
 
 thread_local! {
     static MEMORY: RefCell<Memory> = RefCell::default();
 }
 
-/// Kept between passes, since fresh memory would cost more than the generations.
+/// A thread's buffers, kept between passes, since fresh memory would cost more than the generations.
 #[derive(Default)]
 struct Memory {
     lanes: Vec<u32>,
@@ -49,7 +49,8 @@ pub(super) fn advance(
     tiles: &mut NewTiles,
 ) {
     MEMORY.with_borrow_mut(|Memory { lanes, edge_mask }| {
-        // The processor takes a load for a store's twin when they are a multiple of 4 KiB apart.
+        // Stagger the layers: a load stalls behind a store that is a multiple of 4 KiB away (4K
+        // aliasing).
         let len = layout.len().next_multiple_of(1024) + 512;
         let annotations = usize::from(world.rule.has_annotations());
         let lanes = aligned(lanes, (2 + annotations + world.upper.len()) * len);
@@ -80,7 +81,7 @@ pub(super) fn advance(
         for rim in [layout.rows.start - 1, layout.rows.end] {
             next[layout.row(rim)..][..STRIDE].fill(0);
         }
-        // Further layers would each have to be dealt, and have no shifts to spare.
+        // Deal only two-state rules: further layers would each have to be dealt, and need no shifts.
         let is_dealt = world.upper.is_empty() && width > 3 * QUARTER && depth >= WORTH_DEALING;
         if is_dealt {
             quarters::deal(circuits.level, &mut now[all_rows.clone()]);
@@ -146,8 +147,8 @@ pub(super) fn advance(
 
 /// The work of a pass in its order: how many generations some rows have had, and those rows.
 ///
-/// A band goes through all generations while it is in the first-level cache. Each lags a row behind
-/// the one before, which has then done what it needs.
+/// A band goes through all generations while it is in the first-level cache. Each generation lags a row
+/// behind the one before, so the rows that it needs are ready.
 fn bands(layout: &Layout, depth: u64, band_rows: usize) -> impl Iterator<Item = (u64, Range<i64>)> {
     let (tile, depth) = (layout.extent.area(), depth as i64);
     let Range { start, end } = layout.rows;
@@ -164,7 +165,7 @@ fn bands(layout: &Layout, depth: u64, band_rows: usize) -> impl Iterator<Item = 
     })
 }
 
-/// Returns whether any cell lives in what was loaded.
+/// Loads one layer into `workspace`, and returns whether it has any cell.
 fn load(world: &World, tiles: &Tiles, layout: &Layout, depth: u64, workspace: &mut [u32]) -> bool {
     let Range { start, end } = layout.rows;
     workspace[layout.row(start - 1)..layout.row(end + 1)].fill(0);

@@ -1,7 +1,7 @@
 //! A soup grid: runs very many small patterns, one after another, at next to no cost for starting one.
 //!
-//! It sleeps and wakes as small tiles do. But a soup is busy in spots that are far smaller than a small tile, so
-//! its squares are a quarter of the size, and they lie in one array, which needs no links.
+//! Its squares sleep and wake as small tiles do. A soup is busy in far smaller spots, so the squares
+//! have a quarter of the area, and they lie in one array, which needs no links.
 
 mod places;
 mod squares;
@@ -25,7 +25,7 @@ pub(crate) struct SoupGrid {
     places: Vec<Place>,
     windows: Vec<Window>,
     generation: u64,
-    /// The length of the passes through which the others sleep.
+    /// The pass length, in generations, for which `squares.awake` is valid.
     depth: Option<u64>,
 }
 
@@ -33,7 +33,7 @@ impl SoupGrid {
     /// The most generations in a step.
     pub(crate) const STEP: u64 = MARGIN as u64;
 
-    /// None unless `rule` has two states, and looks at the nearest cells only.
+    /// An empty soup grid. None unless `rule` has two states, and looks at the nearest cells only.
     pub(crate) fn new(rule: Rule) -> Option<Self> {
         let kernel = Kernel::new(rule);
         kernel.two_state_circuits()?;
@@ -60,7 +60,7 @@ impl SoupGrid {
         Ok(())
     }
 
-    /// Kills those that live, and brings the others to life.
+    /// Kills the live ones among `cells`, and brings the others to life.
     pub(crate) fn flip(&mut self, cells: impl Iterator<Item = Point>) -> Result<(), Overflow> {
         for cell in cells {
             let place = self.squares.flip(cell)?;
@@ -69,7 +69,7 @@ impl SoupGrid {
         Ok(())
     }
 
-    /// Moves on by up to a step. Returns the population afterwards.
+    /// Moves on by `generations`, at most `STEP`. Returns the population afterwards.
     pub(crate) fn advance(&mut self, generations: u64) -> Result<usize, Overflow> {
         let circuits = self.kernel.two_state_circuits().ok_or(Overflow)?;
         let (squares, places, level) = (&mut self.squares, &mut self.places, circuits.level);
@@ -100,7 +100,7 @@ impl SoupGrid {
         self.generation
     }
 
-    /// Whether it will be the same after every step.
+    /// Whether the pattern will be the same after every step.
     pub(crate) fn is_asleep(&self) -> bool {
         self.squares.awake.iter().next().is_none()
     }
@@ -110,7 +110,7 @@ impl SoupGrid {
         self.squares.occupied()
     }
 
-    /// In reading order, and all in state 1.
+    /// The live cells in reading order, all in state 1.
     pub(crate) fn cells(&self) -> Vec<(Point, u8)> {
         self.squares.cells()
     }

@@ -1,12 +1,12 @@
 //! Sets of squares, by their places in a soup grid.
 
-/// Squares along an edge. It is odd, so that neighbours do not compete for the cache.
+/// The number of squares along an edge. It is odd, so that neighbours do not compete for the cache.
 pub(super) const ACROSS: usize = 127;
 
 /// The column and the row of a square.
 pub(super) type Place = (usize, usize);
 
-/// Any three bits, shifted to any row. Shifting so long a number takes ten times the instructions.
+/// Any three bits, shifted to any row. Shifting a `u128` takes ten times the instructions of a lookup.
 static SHIFTED: [[u128; 8]; ACROSS] = {
     let mut table = [[0; 8]; ACROSS];
     let mut index = 0;
@@ -20,7 +20,7 @@ static SHIFTED: [[u128; 8]; ACROSS] = {
 /// A set of squares: a number for each column, with a bit for each row.
 pub(super) struct Places {
     columns: [u128; ACROSS],
-    /// No other column has any.
+    /// The columns outside `first..=last` are empty.
     first: usize,
     last: usize,
 }
@@ -39,7 +39,8 @@ impl Places {
         self.last = self.last.max(column);
     }
 
-    /// `sides` has three bits for each of the three columns around.
+    /// Adds some of the nine squares around a place. `sides` has three bits for each of the three
+    /// columns.
     #[inline(always)]
     pub(super) fn add_around(&mut self, (column, row): Place, sides: [u8; 3]) {
         let shifted = &SHIFTED[row - 1];
@@ -63,7 +64,8 @@ impl Places {
         }
     }
 
-    /// Empties it into `list`, and into `others`. Returns false if one lies along the edge.
+    /// Moves the squares into `list`, and adds them to `others`. Returns false if one lies along the
+    /// edge.
     pub(super) fn hand_over(&mut self, list: &mut Vec<Place>, others: &mut Self) -> bool {
         list.clear();
         let first = std::mem::replace(&mut self.first, ACROSS);

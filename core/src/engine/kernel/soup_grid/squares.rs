@@ -1,4 +1,4 @@
-//! The cells of a soup grid, and their way into the windows that are computed, and back.
+//! The cells of a soup grid, and copying them into the windows that are computed, and back.
 
 use std::ops::{Deref, DerefMut};
 
@@ -12,7 +12,8 @@ use crate::model::{Point, Rect, bits_of};
 const SIDE: usize = 24;
 pub(super) const MARGIN: usize = 4;
 const COLUMNS: u32 = ((1 << SIDE) - 1) << MARGIN;
-/// Where the origin lies: in the middle of a square, so that a soup wakes no other.
+/// The origin's distance from the edge, in cells. It is in the middle of a square, so that a new soup
+/// wakes no other square.
 const MIDDLE: i64 = (ACROSS * SIDE / 2) as i64;
 
 /// A pattern has reached the edge, about 1,500 cells from the origin.
@@ -59,7 +60,7 @@ fn area_of((column, row): Place) -> Rect {
     Rect::at(corner, SIDE as i64, SIDE as i64)
 }
 
-/// Where its rows begin. Those of a column follow each other.
+/// The index of a square's first row. The squares of a column follow each other.
 fn start_of((column, row): Place) -> usize {
     (column * ACROSS + row) * SIDE
 }
@@ -70,7 +71,7 @@ fn rows_in_use(rows: &[u32], place: Place) -> usize {
     rows.iter().map(|&row| u32::from(row != 0)).sum::<u32>() as usize
 }
 
-/// Those of all squares. They start on a cache line, since a store across two is slow.
+/// The rows of all squares. They start on a cache line, since a store across two lines is slow.
 struct Rows(Vec<Window>);
 
 impl Deref for Rows {
@@ -92,7 +93,7 @@ impl DerefMut for Rows {
 pub(super) struct Squares {
     rows: Rows,
     pub population: usize,
-    /// No other has any cells.
+    /// The squares that may have cells.
     used: Places,
     pub awake: Places,
 }
@@ -135,7 +136,7 @@ impl Squares {
         self.cells_of(&places)
     }
 
-    /// Both the squares and their cells are in reading order.
+    /// The cells of `places`, in reading order. `places` must be in reading order too.
     fn cells_of(&self, places: &[Place]) -> Vec<(Point, u8)> {
         let mut cells = Vec::with_capacity(24 * places.len());
         for band in places.chunk_by(|a, b| a.1 == b.1) {
@@ -173,7 +174,7 @@ impl Squares {
         Ok(place)
     }
 
-    /// As if all cells had just been born.
+    /// Wakes the squares as if all cells had just been born.
     #[inline(always)]
     pub(super) fn wake_all<S: Simd>(&mut self, simd: S) {
         for place in self.used.iter() {
@@ -182,7 +183,8 @@ impl Squares {
         }
     }
 
-    /// Lists them in `places`. Those along the edge must stay empty, so that every other has eight neighbours.
+    /// Moves the awake squares into `places`. The squares along the edge must stay empty, so that every
+    /// other square has eight neighbours.
     pub(super) fn take_awake(&mut self, places: &mut Vec<Place>) -> Result<(), Overflow> {
         self.awake
             .hand_over(places, &mut self.used)
@@ -229,7 +231,7 @@ impl Squares {
     }
 }
 
-/// The first sixteen rows of a square, and the last.
+/// The first sixteen rows of a square, and the last sixteen.
 #[inline(always)]
 fn halves<S: Simd>(simd: S, rows: &[u32]) -> [u32x16<S>; 2] {
     [
