@@ -9,8 +9,8 @@ const STRIP_ROWS: i64 = 5;
 const LONGEST_NAMED_SIDE: i64 = 2000;
 const LONGEST_CODE: usize = 1 << 20;
 
-/// The canonical code of an object with these phases, of which every `stride`th may be spelt. None
-/// if it is too large to have a use for one.
+/// The canonical code of an object with these phases, chosen among every `stride`th phase. None if
+/// the object is too large for a code to be useful.
 pub(crate) fn canonical_apgcode(phases: &[Cells], stride: usize, moves: bool) -> Option<String> {
     let codes = phases
         .iter()
@@ -65,7 +65,7 @@ fn spell(cells: &Cells) -> Option<String> {
     )
 }
 
-/// None if `text` does not start like an apgcode.
+/// Reads an apgcode. None if `text` does not start like one.
 pub(super) fn read(text: &str) -> Option<Result<Pattern, ReadError>> {
     let text = Some(text.trim()).filter(|text| text.len() <= LONGEST_CODE)?;
     // Catagolue writes the rule after a slash. In a MAP rule, the case matters.

@@ -9,9 +9,9 @@ use super::reading::{ReadOptions, Reading};
 use super::text::{Line, after, one_line};
 use crate::model::{Cells, Notes, Pattern, RuleChoice, Space, layers_for};
 
-/// A layer of any bounded board fits in this, and the memory limit is not for those.
+/// The memory allowed for each layer of a bounded board, which the user's limit does not cover.
 const BOUNDED_MIB: u32 = 256;
-/// What a comment counts for towards the limit: its place in a list that grows, and in copies of that.
+/// The bytes that a comment counts towards the memory limit, allowing for list growth and copies.
 const COMMENT_BYTES: usize = 256;
 /// Most runs are expanded to a bit a cell, so a small file must not be able to ask for gigabytes.
 pub(super) const MOST_CELLS_IN_RUNS: i64 = 1 << 30;
@@ -26,7 +26,7 @@ pub(super) struct Metadata<'a> {
     /// The line in which a second pattern starts.
     pub next_pattern: Option<usize>,
     rule: Option<RuleChoice>,
-    /// Of the rule, beyond dead and alive.
+    /// The number of the rule's states beyond dead and alive.
     further_states: usize,
     highest_state: Cell<u8>,
 }
@@ -39,7 +39,7 @@ impl<'a> Metadata<'a> {
         }
     }
 
-    /// Refuses a file whose cells take `bytes` by now, if that is past the limit.
+    /// Refuses the file if the `bytes` read into memory so far are past the limit.
     #[inline]
     pub(super) fn check_memory(&self, bytes: usize) -> Result<(), ReadFault> {
         let fits = |mebibytes: u32| bytes >> 20 < mebibytes as usize;
@@ -69,7 +69,7 @@ impl<'a> Metadata<'a> {
             .map_err(|cause| ReadError::at(line, cause))?;
         self.further_states = found.rule.state_count() - 2;
         self.rule = Some(found);
-        // Cells may have been read under another.
+        // Cells read under an earlier rule may have states that this rule lacks.
         let highest = self.highest_state.get();
         self.state(highest.into(), highest)
             .map_err(|fault| ReadError::at(line, fault))?;
@@ -148,7 +148,7 @@ pub(super) fn rule_in_comment(line: &str) -> Option<&str> {
     let rest = after(line, "#Rule").or_else(|| after(line, "#R"))?;
     let value = rest.trim_start_matches([' ', '\t', ':', '=']);
     let is_set_apart = value.len() < rest.len();
-    // `#Remark` is none.
+    // A word such as `#Remark` starts with `#R` too, but names no rule.
     let looks_like_one =
         value.contains('/') && !value.contains(' ') || value.parse::<RuleChoice>().is_ok();
     (is_set_apart || looks_like_one).then_some(value)

@@ -1,8 +1,8 @@
 //! Rule files inside a pattern file, so that it opens wherever it goes.
 //!
-//! In RLE the rule follows the `!` as it is. Macrocell has no end, so there each of its lines is a
-//! comment that starts with `#@`. So it is in RLE for a file with only colours, which Golly would
-//! refuse after the `!`.
+//! In RLE the rule file follows the `!` unchanged. Macrocell has no end marker, so there each line
+//! of the rule file is a comment that starts with `#@`. RLE uses such comments too for a rule file
+//! with only colours, which Golly would refuse after the `!`.
 
 use std::borrow::Cow;
 use std::collections::HashSet;
@@ -26,16 +26,16 @@ pub(super) struct Embedded(Vec<EmbeddedRule>);
 
 struct EmbeddedRule {
     name: String,
-    /// That of the file which it stands for: `rule`, `table` or `tree`.
+    /// The extension that the rule would have as a file: `rule`, `table` or `tree`.
     extension: &'static str,
-    /// How many lines of the file come before it, and up to its last.
+    /// The number of lines of the file before the rule. `lines` is the number of the rule's last line.
     above: usize,
     lines: usize,
     text: String,
 }
 
 impl EmbeddedRule {
-    /// `text`, if it is a table or a tree with no `@RULE` line to name it.
+    /// The rule in `text`, if that is a table or a tree with no `@RULE` line to name it.
     fn without_heading(text: &str, file_name: Option<&str>) -> Option<Self> {
         let extension = extension_of_bare_rule(text)?;
         let stem = file_name.and_then(|name| name.trim_end_matches(".gz").rsplit_once('.'));
@@ -58,10 +58,10 @@ impl EmbeddedRule {
 }
 
 impl Embedded {
-    /// More are surely no part of one pattern.
+    /// The most rules that are taken from one file. No pattern needs more.
     const MOST_RULES: usize = 16;
 
-    /// Also returns the rest of `text`, with empty lines where the rules were.
+    /// The rules in `text`, and the rest of `text` with empty lines where the rules were.
     pub(super) fn take_from<'a>(
         text: &'a str,
         file_name: Option<&str>,
@@ -76,7 +76,8 @@ impl Embedded {
                 _ => (Self::default(), text.into()),
             };
         }
-        // A rule's description may show patterns, so only one after all its sections ends it.
+        // A rule's description may show patterns, so only a pattern after its last section ends the
+        // rule.
         let headings = text::lines(text).filter(|line| line.text.starts_with('@'));
         let last_heading = headings.last().map_or(0, |line| line.number);
         let mut rules: Vec<EmbeddedRule> = Vec::new();
@@ -119,8 +120,8 @@ impl Embedded {
             .any(|rule| rule.name.eq_ignore_ascii_case(name))
     }
 
-    /// `others` and itself, in the order in which they are tried. It gives way only to the places
-    /// that the user has named.
+    /// The places to look for a rule, in order: those of `others` that the user named, then the
+    /// embedded rules, then the rest of `others`.
     pub(super) fn among<'a>(&'a self, others: &[&'a dyn RulePlace]) -> Vec<&'a dyn RulePlace> {
         let comes_before = |place: &&dyn RulePlace| place.is_named_by_user() && !self.0.is_empty();
         let (mut places, later): (Vec<_>, Vec<_>) = others.iter().copied().partition(comes_before);
@@ -168,7 +169,7 @@ impl Embedded {
         }
     }
 
-    /// What of the rules here would not be written with a pattern under `rule`.
+    /// The part of the embedded rules that would be lost by writing a pattern under `rule`, if any.
     pub(super) fn left_out_of(&self, rule: Rule) -> Option<Omission> {
         let lines = self.0.iter().flat_map(|rule| rule.text.lines());
         let mut lines = lines
@@ -198,7 +199,7 @@ impl RulePlace for Embedded {
         if rule.text.len() as u64 > LARGEST_RULE_FILE {
             return Err(io::Error::other(ReadFault::TooLarge(LARGEST_RULE_FILE)));
         }
-        // Its lines get the numbers that they had in the file.
+        // Pad the rule, so that its lines keep the numbers that they have in the pattern file.
         Ok(Some("\n".repeat(rule.above) + &rule.text))
     }
 }

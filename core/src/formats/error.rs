@@ -41,7 +41,7 @@ impl ReadError {
     }
 }
 
-/// A `String` here is text from the file, or another crate's account of what it met.
+/// The cause of a `ReadError`. Each `String` is text from the file, or another crate's error message.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub(super) enum ReadFault {
     // The file as a whole.
@@ -150,7 +150,6 @@ pub(super) enum ReadFault {
     ApgcodeCells,
 }
 
-/// The first few.
 fn first_few(members: &[String]) -> String {
     const MOST: usize = 20;
     let more = if members.len() > MOST { ", ..." } else { "" };
@@ -166,7 +165,7 @@ impl ReadFault {
     }
 }
 
-/// What should have stood in some place.
+/// What a reader expected in place of the text that it found.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub(super) enum Expectation {
     #[error("a pattern in RLE or any other known format")]

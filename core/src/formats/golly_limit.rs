@@ -17,7 +17,7 @@ pub enum GollyLimit {
 }
 
 impl GollyLimit {
-    /// For RLE of cells within `bounds`.
+    /// The limit that Golly would hit in RLE of cells within `bounds`, if any.
     pub fn of_rle(rule: Rule, bounds: Option<Rect>) -> Option<Self> {
         let area = bounds.unwrap_or_default();
         let numbers = [
@@ -35,7 +35,7 @@ impl GollyLimit {
     }
 
     pub fn of_macrocell(rule: Rule) -> Option<Self> {
-        // Only Golly's hashing algorithms read macrocell, and none of them runs these.
+        // Only Golly's hashing algorithms read macrocell, and none runs ranged or alternating rules.
         let has_no_hashing = rule.is_ranged() || rule.alternates();
         Self::of_rule(rule).or(has_no_hashing.then_some(Self::Macrocell))
     }

@@ -32,7 +32,8 @@ impl Imported {
     }
 }
 
-/// With a threshold in `options`, a photo becomes a pattern.
+/// Reads a pattern, a photo or a zip's list of patterns. A threshold in `options` turns a photo
+/// into a pattern.
 pub fn import(bytes: &[u8], options: ReadOptions) -> Result<Imported, ReadError> {
     let error = match read_with(bytes, options) {
         Ok(reading) => return Ok(reading.into()),

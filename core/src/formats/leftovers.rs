@@ -22,7 +22,7 @@ pub(super) struct UnreadLines {
 struct Mention {
     line: usize,
     text: String,
-    /// None if it cannot be run.
+    /// None if the named rule cannot be run.
     rule: Option<Rule>,
     is_comment: bool,
 }
@@ -45,7 +45,8 @@ impl UnreadLines {
         self.left_out.get_or_insert(part);
     }
 
-    /// A picture's reader knows its signs, and so can tell that more lines look like a row.
+    /// Notes the first unread line that may hold cells. A picture's reader knows its signs, and so
+    /// can point out more such lines with `looks_like_a_row`.
     pub(super) fn look_for_cells(&mut self, line: Line, looks_like_a_row: bool) {
         if self.cells.is_none() && (looks_like_a_row || could_hold_cells(line.text)) {
             let text = excerpt(line.text);
@@ -63,7 +64,7 @@ impl UnreadLines {
         if let Some(text) = mentioned_rule(line.text) {
             self.mention_rule(text, line.number, is_comment);
         } else if (2..100).contains(&line.text.len()) && is_rule(line.text) {
-            // Where the file states its rule, this is more likely a title or a date.
+            // A bare rule may be a title or a date, so it counts only if the file states no rule.
             self.mention_rule(line.text, line.number, true);
         }
     }
@@ -81,7 +82,8 @@ impl UnreadLines {
         });
     }
 
-    /// Comments are free to talk of other rules where the file has stated its own.
+    /// The warnings about unread cells and rules. A comment may name another rule without a warning
+    /// if the file states its own.
     pub(super) fn warnings(self, rule: Rule, is_stated: bool) -> impl Iterator<Item = String> {
         let matters = |mention: &Mention| {
             mention.rule.map(Rule::without_annotations) != Some(rule.without_annotations())
@@ -104,9 +106,9 @@ pub(super) fn labelled_rule(text: &str) -> Option<&str> {
     Some(value.trim())
 }
 
-/// A date is a Generations rule, and a title may be one's name, so those are not taken for rules.
+/// Whether `text` is meant as a rule. Dates and titles that happen to parse as rules are not.
 fn is_rule(text: &str) -> bool {
-    // That could only be a long range, which is slow to read.
+    // A rule with a comma could only be a long-range one, which is slow to parse.
     if text.contains(',') {
         return false;
     }
@@ -147,7 +149,7 @@ fn mentioned_rule(text: &str) -> Option<&str> {
     if let Some(value) = labelled_rule(text.trim_start_matches(['#', '!', ' '])) {
         return Some(value);
     }
-    // A date or a fraction is a rule too, and Life is mostly just a word.
+    // Dates, fractions and the word Life parse as rules, so they count only in a line about rules.
     let speaks_of_rules = words(text).any(|word| after(word, "rule").is_some());
     words(text)
         .map(|word| word.trim_end_matches('.'))

@@ -76,7 +76,7 @@ const SHELVES: [(&str, &[&[u8]]); 9] = [
     ),
 ];
 
-/// What a newcomer should see first, in this order.
+/// The patterns that a newcomer should see first, in this order.
 const HIGHLIGHTS: [&str; 10] = [
     "Gosper glider gun",
     "Puffer train",
@@ -92,7 +92,7 @@ const HIGHLIGHTS: [&str; 10] = [
 
 pub struct LibraryPattern {
     pub kind: &'static str,
-    /// With its name, discoverer, a line about it, and a board that suits it.
+    /// The pattern, with its name, its discoverer, a line about it, and a board that suits it.
     pub pattern: Pattern,
 }
 
@@ -101,12 +101,12 @@ impl LibraryPattern {
         self.pattern.notes.name.as_deref().unwrap_or_default()
     }
 
-    /// Its place among the highlights, if it is one.
+    /// The pattern's position among the highlights, if it is one.
     pub fn highlight(&self) -> Option<usize> {
         HIGHLIGHTS.iter().position(|&name| name == self.name())
     }
 
-    /// Whether every word of `search` occurs somewhere in what is said about it.
+    /// Whether every word of `search` occurs in the pattern's kind, name, author or comments.
     pub fn matches(&self, search: &str) -> bool {
         let notes = &self.pattern.notes;
         let said = [
@@ -124,7 +124,7 @@ impl LibraryPattern {
     }
 }
 
-/// Grouped by kind. A test proves that every file reads, and does what it says.
+/// The built-in patterns, grouped by kind. A test checks that each file reads and does what it says.
 pub fn library() -> Vec<LibraryPattern> {
     let files = SHELVES
         .into_iter()

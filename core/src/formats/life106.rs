@@ -7,7 +7,7 @@ use super::reading::{ReadOptions, Reading};
 use super::text;
 use crate::model::Point;
 
-/// Whether `text` is such a file that has lost its first line.
+/// Whether `text` is a Life 1.06 file without its signature line.
 pub(super) fn is_unsigned(text: &str) -> bool {
     let mut data = text::lines(text)
         .filter(|line| !line.text.is_empty() && !line.text.starts_with('#'))
@@ -30,7 +30,7 @@ pub(super) fn read(
         } else if let Some(rule) = rule_in_comment(data) {
             details.set_rule(rule, line.number)?;
         } else if line.text.starts_with('#') {
-            // In Life 1.05 it would move the cells below it.
+            // In Life 1.05, a `#P` line would move the cells below it. Here it does not, so warn.
             let position = text::after(data, "#P").and_then(pair);
             if position.is_some_and(|position| position != Point::default()) {
                 details.leftovers.look_for_cells(line, true);
@@ -64,7 +64,7 @@ pub(super) fn read(
     details.finish(cells.into_iter().collect())
 }
 
-/// Words, with no two numbers side by side that could be a cell.
+/// Whether `line` is words, with no two numbers side by side that could be a cell.
 fn is_prose(line: &str) -> bool {
     let words = line
         .split([' ', '\t', ',', ';', '(', ')'])

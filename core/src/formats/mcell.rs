@@ -74,7 +74,7 @@ pub(super) fn read(
     details.finish(cells)
 }
 
-/// Whether this family's `#RULE` is written as in RLE. That of another may look alike, and mean
+/// Whether this family's `#RULE` is written as in RLE. Another family's may look alike, but mean
 /// something else.
 fn is_spelt_as_usual(family: &str) -> bool {
     ["", "Life", "Generations", "Larger than Life"]
@@ -102,7 +102,7 @@ fn known_table<'a>(
     Ok(Line { text, ..family })
 }
 
-/// On a board, the cells are in the middle.
+/// `cells`, centred on the board if the file names one.
 fn placed(cells: Cells, details: &Metadata) -> Cells {
     let (Some(shape), Some(area)) = (details.space().shape(), cells.bounds()) else {
         return cells;
@@ -120,7 +120,7 @@ struct Data {
     cells: CellsBuilder,
     at: Point,
     population: i64,
-    /// Its sign may be on the next line.
+    /// The pending run length, whose sign may be on the next line.
     count: i64,
 }
 

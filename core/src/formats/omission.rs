@@ -1,6 +1,6 @@
 //! What a file holds that its pattern does not.
 
-/// Writing the pattern over the file would lose this. It prints as it would follow "would lose".
+/// A part of a file that saving its pattern over it would lose. Its text follows "would lose".
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Omission {
     #[error("its other patterns")]

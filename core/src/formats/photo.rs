@@ -8,9 +8,9 @@ use image::{DynamicImage, GrayImage, ImageDecoder, ImageError, ImageReader, Luma
 
 use crate::model::{CellsBuilder, Pattern, Point, Shape, ShapeError};
 
-/// A larger picture is scaled down, so that a preview keeps up with the slider.
+/// The longest side that is kept, in pixels, so that the preview keeps up with the slider.
 const LONGEST_SIDE: u32 = 2048;
-/// A larger picture starts with fewer cells than pixels.
+/// The longest side of the default tracing, in cells.
 const USUAL_SIDE: u32 = 240;
 
 #[derive(Debug, thiserror::Error)]
@@ -36,9 +36,9 @@ impl fmt::Debug for Photo {
 /// How a photo becomes cells.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Tracing {
-    /// In cells.
+    /// The width of the pattern, in cells.
     pub width: u32,
-    /// Between dark and light, from 0 to 1.
+    /// The brightness that divides dark from light, from 0 to 1.
     pub threshold: f64,
     pub dark_lives: bool,
 }
@@ -58,7 +58,7 @@ impl Photo {
         Ok(Self(whole.scaled(whole.width_within(LONGEST_SIDE))))
     }
 
-    /// In pixels.
+    /// The photo's width in pixels.
     pub fn width(&self) -> u32 {
         self.0.width()
     }
@@ -73,7 +73,7 @@ impl Photo {
         thumbnail(&self.0, width, height.round().max(1.0) as u32)
     }
 
-    /// Whichever side of `threshold` has fewer pixels lives.
+    /// A full-size tracing, in which the side of `threshold` with fewer pixels lives.
     pub fn tracing_at(&self, threshold: f64) -> Tracing {
         let dark = self
             .0
@@ -94,7 +94,7 @@ impl Photo {
         }
     }
 
-    /// Halfway between the mean of the dark pixels and that of the light ones (Ridler and Calvard).
+    /// The threshold halfway between the means of the dark and the light pixels (Ridler and Calvard).
     fn best_threshold(&self) -> f64 {
         let mut counts = [0.0; 256];
         for &grey in self.0.iter() {
@@ -137,7 +137,7 @@ fn is_dark(grey: u8, threshold: f64) -> bool {
     f64::from(grey) < threshold * 255.0
 }
 
-/// What is transparent becomes white, or black if the rest is light.
+/// `picture` in greys. Transparent parts become white, or black if the rest is light.
 fn on_paper(picture: DynamicImage) -> GrayImage {
     let picture = picture.into_luma_alpha8();
     let lightness: i64 = picture

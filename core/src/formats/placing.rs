@@ -8,19 +8,19 @@ use crate::model::{Lattice, Pattern, Point, REACH, Shape};
 
 /// Starts a comment that holds what a format has no place for.
 pub(super) const OUR_NOTE: &str = "gameolife ";
-/// Golly has no hexagon-shaped board. This follows `OUR_NOTE`, and the side follows it.
+/// The note that names a hexagonal board, which Golly lacks. It goes between `OUR_NOTE` and the side.
 const HEXAGON: &str = "hexagon ";
 
-/// `Pos=-7,9 Gen=12`
+/// The position and generation from a line such as `Pos=-7,9 Gen=12`, and any hexagonal board.
 #[derive(Default)]
 pub(super) struct PositionLine {
     pub position: Option<Point>,
     pub generation: u64,
-    /// With the line that names it.
+    /// The number of the line that names a hexagonal board, and that board.
     hexagon: Option<(usize, Shape)>,
 }
 
-/// Cells that come in any order take 16 bytes each until all are sorted.
+/// The most cells that may come in any order, since each takes 16 bytes until all are sorted.
 pub(super) const MOST_UNSORTED_CELLS: usize = 1 << 25;
 
 fn coordinate(text: &str) -> Option<i64> {
@@ -29,7 +29,7 @@ fn coordinate(text: &str) -> Option<i64> {
         .filter(|number| (-REACH..=REACH).contains(number))
 }
 
-/// `-7 9`
+/// The point in a text such as `-7 9`.
 pub(super) fn pair(text: &str) -> Option<Point> {
     let mut numbers = text.split_whitespace().map(coordinate);
     let point = Point::new(numbers.next()??, numbers.next()??);

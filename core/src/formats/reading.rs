@@ -7,10 +7,10 @@ use crate::model::{Pattern, Rule, RulePlace, StateLoss};
 
 /// The most bytes that a pattern file may have, after unpacking.
 pub const LARGEST_FILE: u64 = 256 << 20;
-/// The same for one that the program has written, since the largest board can take a little more.
+/// The most bytes in a file that the program wrote. The largest board can exceed `LARGEST_FILE`.
 pub const LARGEST_OWN_FILE: u64 = 2 * LARGEST_FILE;
 
-/// None if `input` has more than `limit` bytes.
+/// All the bytes of `input`. None if it has more than `limit`.
 pub fn read_within(input: impl Read, limit: u64) -> io::Result<Option<Vec<u8>>> {
     let mut bytes = Vec::new();
     input.take(limit + 1).read_to_end(&mut bytes)?;
@@ -19,13 +19,13 @@ pub fn read_within(input: impl Read, limit: u64) -> io::Result<Option<Vec<u8>>> 
 
 #[derive(Clone, Copy)]
 pub struct ReadOptions<'a> {
-    /// A pattern for the plane is given up once its cells take more.
+    /// The most memory that the cells of a pattern for the plane may take, in MiB.
     pub memory_mib: u32,
     /// Where rule files are looked for, after the pattern's own file.
     pub rule_places: &'a [&'a dyn RulePlace],
-    /// Which of the patterns in a zip.
+    /// The path or name of the pattern to read from a zip.
     pub member: Option<&'a str>,
-    /// A bare table or tree is called after its file.
+    /// The name of the file being read, which names a bare table or tree.
     pub file_name: Option<&'a str>,
     /// The brightness at which `import` parts a photo into live and dead cells.
     pub threshold: Option<f64>,

@@ -53,7 +53,7 @@ pub fn read_with(bytes: &[u8], options: ReadOptions) -> Result<Reading, ReadErro
     })
 }
 
-/// The text may be gzipped, or inside a picture.
+/// Reads one file, whose text may be gzipped or inside a picture.
 fn read_file(bytes: &[u8], options: ReadOptions) -> Result<Reading, ReadError> {
     let too_large = || ReadError::new(ReadFault::TooLarge(LARGEST_FILE));
     if bytes.len() as u64 > LARGEST_FILE {
@@ -85,12 +85,12 @@ pub fn read_apgcode(name: &str) -> Option<Result<Reading, ReadError>> {
     apgcode::read(name).map(|result| result.map(Reading::from))
 }
 
-/// For what the program itself wrote, which must open whole, however large the board.
+/// Reads a file that the program wrote, without a size limit, since it must open whole.
 pub fn read_own(bytes: &[u8]) -> Result<Reading, ReadError> {
     read_unpacked(bytes, ReadOptions::default())
 }
 
-/// Text, with any rule files that are embedded in it.
+/// Reads a pattern's text, with any rule files that are embedded in it.
 fn read_unpacked(bytes: &[u8], options: ReadOptions) -> Result<Reading, ReadError> {
     let (text, replaced) = text::decode(bytes)?;
     let (rules, text) = Embedded::take_from(&text, options.file_name, rle::Start::is_header);
@@ -119,7 +119,7 @@ fn read_unpacked(bytes: &[u8], options: ReadOptions) -> Result<Reading, ReadErro
     Ok(reading)
 }
 
-/// A rule file by itself opens as an empty plane.
+/// An empty plane under the rule `name`, which is how a rule file by itself opens.
 fn empty_under(name: &str, options: ReadOptions) -> Result<Reading, ReadError> {
     let rule =
         Rule::find(name, options.rule_places).map_err(|cause| ReadError::new(cause.into()))?;
@@ -133,7 +133,7 @@ fn empty_under(name: &str, options: ReadOptions) -> Result<Reading, ReadError> {
     .into())
 }
 
-/// Formats other than RLE have no end, so a second pattern would run into the first.
+/// Reads `text` up to any second pattern. Only RLE has an end marker to keep two patterns apart.
 fn read_first_pattern(text: &str, options: ReadOptions) -> Result<Reading, ReadError> {
     let starts_one = |line: &Line| {
         ["#Life 1.0", "#MCell", "[M2]", "!Name:"]

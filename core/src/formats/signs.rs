@@ -1,13 +1,13 @@
 //! The two signs in which a picture is drawn, one for live cells and one for dead.
 
-/// The deadest first: on dots, a zero is alive.
+/// The signs for dead cells. Of two in a row, the earlier here is dead: on dots, a zero is alive.
 const DEAD: [char; 10] = ['.', '·', '_', '-', '□', '░', '⬜', '○', '0', '\u{2013}'];
-/// These are alive even in a row that has no other sign.
+/// The signs that are alive even in a row that has no other sign.
 const USUAL_LIVE: [char; 6] = ['O', 'X', '1', '#', '@', '+'];
 
-/// What parts the cells of a table.
+/// The characters that separate the cells of a table.
 pub(super) const DELIMITERS: [char; 4] = [',', ';', '\t', '|'];
-/// What a programming language puts around a row or a cell.
+/// The characters that a programming language puts around a row or a cell.
 pub(super) const WRAPPING: [char; 8] = ['"', '\'', '[', ']', '{', '}', '(', ')'];
 
 /// The sign that `character` is, if it is one. People mix `O`, `o` and `*` freely.
@@ -29,7 +29,7 @@ pub(super) struct CellSymbols {
 }
 
 impl CellSymbols {
-    /// None if `row` is no row of any picture.
+    /// The signs of `row`. None if it cannot be a row of a picture.
     pub(super) fn of(row: &str) -> Option<Self> {
         let signs = row.chars().filter_map(sign);
         if has_counts(row) {
@@ -106,8 +106,8 @@ impl CellSymbols {
     }
 }
 
-/// `3O12.O`, as in Golly's and Dean Hickerson's pictures. Ones on dots are no counts, and a zero
-/// for an O is a slip.
+/// Whether `row` has run lengths, like `3O12.O` in Golly's and Dean Hickerson's pictures. Ones on
+/// dots are cells, and a count that starts with zero is a mistyped O.
 pub(super) fn has_counts(row: &str) -> bool {
     let row = row.trim();
     let is_cell = |character: char| ".Oo*".contains(character);

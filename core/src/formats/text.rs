@@ -58,10 +58,10 @@ fn unquoted(text: Cow<'_, str>) -> Cow<'_, str> {
 /// A line without the blanks around it.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Line<'a> {
-    /// Counted from 1.
+    /// The line's number, counted from 1.
     pub number: usize,
     pub text: &'a str,
-    /// With its indentation.
+    /// The untrimmed line, with its indentation.
     pub raw: &'a str,
 }
 

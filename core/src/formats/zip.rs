@@ -11,10 +11,10 @@ use super::reading::{LARGEST_FILE, read_within};
 use super::text;
 use crate::model::{LARGEST_RULE_FILE, RulePlace, excerpt};
 
-/// Each may be followed by `.gz`.
+/// The extensions of pattern files, each of which may be followed by `.gz`.
 const PATTERN_EXTENSIONS: [&str; 7] = ["rle", "cells", "mc", "lif", "life", "l", "mcl"];
 
-/// Among other files, in a zip or a folder, only the name tells a pattern.
+/// Whether `name` has a pattern file's extension, which is how patterns are found in a zip or a folder.
 pub fn is_pattern_name(name: &str) -> bool {
     let name = name.to_lowercase();
     let (_, extension) = name
@@ -24,7 +24,7 @@ pub fn is_pattern_name(name: &str) -> bool {
     PATTERN_EXTENSIONS.contains(&extension)
 }
 
-/// `Foo-shared.rule` only has colours for other rules.
+/// Whether `name` is a rule file's. `Foo-shared.rule` is not, as it only has colours for other rules.
 fn is_rule_name(name: &str) -> bool {
     let (stem, extension) = name.rsplit_once('.').unwrap_or_default();
     ["rule", "table", "tree"].contains(&extension) && !stem.ends_with("-shared")
@@ -36,7 +36,7 @@ pub(super) struct Zip<'a> {
 }
 
 struct Member {
-    /// With its folders.
+    /// The member's name, with its folders.
     path: String,
     method: CompressionMethod,
     is_encrypted: bool,
@@ -85,7 +85,7 @@ impl<'a> Zip<'a> {
             .collect()
     }
 
-    /// Whether it has a rule file, and no file that its name shows to be a pattern.
+    /// Whether the zip has a rule file, and no file with a pattern's extension.
     pub(super) fn has_only_rules(&self) -> bool {
         self.named(is_pattern_name).is_empty() && !self.named(is_rule_name).is_empty()
     }
@@ -108,7 +108,7 @@ impl<'a> Zip<'a> {
         self.one_of(self.named(is_rule_name), wanted)
     }
 
-    /// `wanted` is a member's path or its name.
+    /// The name and bytes of the only one of `patterns`, or of the one whose path or name is `wanted`.
     fn one_of<'m>(
         &self,
         mut patterns: Vec<&'m Member>,

@@ -16,7 +16,7 @@ enum Contents {
     Small(u64),
     /// One cell in a higher state.
     State(u8),
-    /// Up to 8 x 8 cells with such states: where its quarters are among `Reader::quarters`.
+    /// Up to 8 x 8 cells, some in higher states: the index of their quarters in `Reader::quarters`.
     Mixed(usize),
     Large(Id),
 }
@@ -35,7 +35,7 @@ struct Reader<'a> {
     nodes: Vec<FileNode>,
     quarters: Vec<[Contents; 4]>,
     details: Metadata<'a>,
-    /// A timeline has several roots, of which the last is the pattern.
+    /// Whether the file is a timeline, which has several roots. The last root is the pattern.
     has_frames: bool,
 }
 
@@ -216,7 +216,7 @@ impl Reader<'_> {
         Contents::Large(self.forest.add_states(&states))
     }
 
-    /// Enters a square of `level`, whose first cell is at `place`.
+    /// Writes the square of `level` with these `quarters` into `states`, with its first cell at `place`.
     fn paint(&self, states: &mut LeafStates, place: usize, level: u32, quarters: [Contents; 4]) {
         let half = 1 << (level - 1);
         for (quarter, offset) in quarters.into_iter().zip([0, half, 16 * half, 17 * half]) {

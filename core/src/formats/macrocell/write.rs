@@ -11,7 +11,7 @@ use crate::model::{Forest, Id, LEAF_LEVEL, LeafStates, Pattern, Square, TreeBuil
 /// file if it has one.
 ///
 /// # Errors
-/// Only those of `out`.
+/// Fails only if writing to `out` fails.
 pub fn write_macrocell(pattern: &Pattern, out: impl Write) -> io::Result<()> {
     let mut out = io::BufWriter::new(out);
     writeln!(out, "[M2] (gameolife)\n#R {}", pattern.rule_with_board())?;
@@ -28,7 +28,7 @@ pub fn write_macrocell(pattern: &Pattern, out: impl Write) -> io::Result<()> {
     let mut writer = Writer {
         out,
         forest: &forest,
-        // Golly's engines for these rules read no pictures.
+        // Golly's engines for rule files and for more than two states do not read 8 x 8 leaves.
         lists_states: pattern.rule.state_count() > 2 || pattern.rule.file().is_some(),
         written: 0,
         listed: FxHashMap::default(),
@@ -45,7 +45,7 @@ struct Writer<'a, W> {
     forest: &'a Forest,
     lists_states: bool,
     written: usize,
-    /// By their level and quarters.
+    /// The numbers of the squares written by `write_listed`, keyed by level and quarters.
     listed: FxHashMap<(u32, [usize; 4]), usize>,
     small: FxHashMap<[u8; 8], usize>,
     large: FxHashMap<Id, usize>,
@@ -62,7 +62,7 @@ impl<W: Write> Writer<'_, W> {
         Ok(self.next_number())
     }
 
-    /// The square of `level` in a leaf, whose first cell is at `place`.
+    /// Writes the square of `level` whose first cell is at `place` in a leaf, and returns its number.
     fn write_listed(&mut self, states: &LeafStates, place: usize, level: u32) -> io::Result<usize> {
         if level == 0 {
             return Ok(states[place].into());

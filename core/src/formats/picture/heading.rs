@@ -1,4 +1,4 @@
 //! How the board in any picture begins.
 
-/// The first line, before the version.
+/// The start of the board's first line, which the version follows.
 pub(super) const HEADING: &str = "gameolife picture ";

@@ -1,7 +1,8 @@
 //! The board that a picture of ours carries. No pixel is ever read.
 //!
-//! It starts with a line that gives the version. In version 1 a pattern file follows as text. In
-//! version 2 that file is gzipped. Each kind of picture has a place for data that others pass over.
+//! The data starts with a line that gives the version. In version 1 a pattern file follows as text,
+//! and in version 2 it is gzipped. Each kind of picture has a place for data that other programs
+//! skip.
 
 mod heading;
 mod png;

@@ -15,12 +15,12 @@ use crate::formats::reading::LARGEST_FILE;
 use crate::model::Pattern;
 
 const KEYWORD: &str = "gameolife";
-/// Optional, private, and safe for an editor to copy.
+/// The type of our own chunks. Its case makes it optional, private, and safe for an editor to copy.
 const PIECE: ChunkType = ChunkType(*b"liFe");
 /// Pillow takes 1 MiB of text, and libpng 8 MB in any chunk.
 const LONGEST_CHUNK: usize = 1_000_000;
 
-/// To be called between the header and the pixels.
+/// Writes the chunks that carry `pattern`. Call it between the header and the pixels.
 pub fn write_board_chunks(pattern: &Pattern, png: &mut png::Writer<impl Write>) -> io::Result<()> {
     let mut file = Vec::new();
     write_compactly(pattern, &mut file)?;
@@ -36,7 +36,7 @@ pub fn write_board_chunks(pattern: &Pattern, png: &mut png::Writer<impl Write>) 
     let mut packer = GzEncoder::new(Vec::new(), Compression::fast());
     for part in file.chunks(LONGEST_CHUNK) {
         packer.write_all(part)?;
-        // Piece by piece, so that whoever takes the file can call it off.
+        // Write piece by piece, so that the writer can cancel the save by failing.
         write_piece(packer.get_mut(), png)?;
     }
     write_piece(&mut packer.finish()?, png)

@@ -14,10 +14,10 @@ use crate::model::Pattern;
 const JPEG_MARKER: u8 = 0xef;
 const JPEG_NAME: &[u8] = b"gameolife\0";
 const GIF_APPLICATION: u8 = 0xff;
-/// Eight letters for the name, and three for a code.
+/// The application's identifier: eight bytes for the name, and three for a code.
 const GIF_NAME: &[u8; 11] = b"gameolife  ";
 
-/// `out` is flushed along the way, so that whoever takes the file can call it off.
+/// The heading and the gzipped pattern. `out` is flushed along the way, so that it can cancel the save.
 fn packed(pattern: &Pattern, out: &mut dyn Write) -> io::Result<Vec<u8>> {
     let mut file = Vec::new();
     write_compactly(pattern, &mut file)?;
@@ -39,7 +39,7 @@ pub fn add_board_to_bmp(bmp: &[u8], pattern: &Pattern, out: &mut dyn Write) -> i
     Ok(())
 }
 
-/// Empty if there is nothing.
+/// The bytes after the pixels of `bmp`, which may be none.
 pub(super) fn carried_in_bmp(bmp: &[u8]) -> Vec<u8> {
     let number_at = |at: usize| Some(u32::from_le_bytes(*bmp.get(at..)?.first_chunk()?) as usize);
     let after_pixels = || bmp.get(number_at(10)?.checked_add(number_at(34)?)?..);
@@ -91,7 +91,7 @@ pub(super) fn carried_in_jpeg(jpeg: &[u8]) -> Vec<u8> {
         .collect()
 }
 
-/// To be called before the first frame.
+/// Writes the extension that carries `pattern`. Call it before the first frame.
 pub fn write_board_extension(
     pattern: &Pattern,
     gif: &mut gif::Encoder<impl Write>,

@@ -4,8 +4,8 @@ use std::borrow::Cow;
 
 use crate::formats::signs::{DELIMITERS, WRAPPING};
 
-/// `text` with such numbers written as `0` and `1`, if it is such a grid. A row of zeros on dots
-/// looks like a number too, so some line must have two of them.
+/// `text` with its numbers written as `0` and `1`, if it is a grid of decimals. A row of zeros on
+/// dots looks like a number too, so some line must have two numbers.
 pub(super) fn as_digits(text: &str) -> Cow<'_, str> {
     let has_decimals = |line: &str| {
         is_all_numbers(line)
@@ -20,7 +20,7 @@ pub(super) fn as_digits(text: &str) -> Cow<'_, str> {
         if line.trim_start().starts_with(['!', '#']) {
             plain += line;
         } else if is_all_numbers(line) && !line.trim_end_matches([',', ' ']).contains(DELIMITERS) {
-            // Among ones alone, a blank would be taken for a dead cell.
+            // Join with commas, since in a grid of ones alone a blank would be taken for a dead cell.
             let digits = fields(line).map(|field| digit_of(field).unwrap_or(field));
             plain += &Vec::from_iter(digits).join(",");
         } else {
@@ -61,7 +61,8 @@ fn number_in(field: &str) -> Option<f64> {
     field.replace(',', ".").parse().ok()
 }
 
-/// None for any other value, and for digits without a point, which may be a packed row.
+/// The digit for a decimal that equals 0 or 1. Digits without a point may be a packed row, and give
+/// None.
 fn digit_of(field: &str) -> Option<&'static str> {
     let has_point = field.contains(['.', ',', 'e', 'E']);
     match number_in(field).filter(|_| has_point && field.starts_with(['0', '1', '-']))? {

@@ -14,7 +14,7 @@ enum RowStyle {
     Spaced,
     /// `0,1,0`, where an empty field is dead too.
     Fields(char),
-    /// Blanks are the dead cells, after this many that only indent.
+    /// Blanks are the dead cells, after the first `margin` blanks, which only indent.
     OnBlanks { margin: usize },
 }
 
@@ -36,7 +36,7 @@ impl Grid {
         live.or(dead)?;
         let signs = CellSymbols { dead, live };
         let layout = layout_of(lines.filter(|line| signs.draw(line)), signs);
-        // Zeros on blanks would be a picture, and not an empty one.
+        // Dead signs laid out on blanks draw a shape, so they must not be read as an empty grid.
         let is_shapely = matches!(layout, RowStyle::OnBlanks { .. }) && live.is_none();
         (!is_shapely).then_some(Self { signs, layout })
     }
@@ -68,7 +68,7 @@ impl Grid {
             match (sign(character), self.layout) {
                 (None, RowStyle::Spaced) if character.is_whitespace() => {}
                 (None, RowStyle::OnBlanks { .. }) if character.is_whitespace() => add(false, 1)?,
-                // As in Golly.
+                // A comma is a dead cell, as in Golly.
                 (None, _) if character == ',' => add(false, 1)?,
                 (Some(sign), _) if self.signs.has(sign) => add(is_live(character), count.max(1))?,
                 _ => return Err(self.stray(character)),
@@ -78,7 +78,7 @@ impl Grid {
         Ok(())
     }
 
-    /// A blank for an empty field.
+    /// The single sign in `field`, or a blank if the field is empty.
     fn only_sign(self, field: &str) -> Result<char, ReadFault> {
         let mut characters = field.trim_matches(['"', '\'', ' ']).chars();
         let only = characters.next().unwrap_or(' ');

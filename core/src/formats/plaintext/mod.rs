@@ -22,20 +22,21 @@ use crate::model::{Cells, CellsBuilder, Point};
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Signature {
     None,
-    /// Its first line starts with `!`.
+    /// The file's first line starts with `!`.
     Cells,
-    /// This line is `#Life 1.05`.
+    /// The number of the line `#Life 1.05`.
     Life105(usize),
 }
 
 impl Signature {
-    /// Golly writes and reads a cell's coordinates, as in Life 1.06, under a Life 1.05 header too.
+    /// The cell whose coordinates `line` gives. Golly allows such Life 1.06 lines under a 1.05
+    /// header too.
     fn cell_in(self, line: &Line) -> Option<Point> {
         matches!(self, Self::Life105(start) if line.number > start).then(|| pair(row_in(line)))?
     }
 }
 
-/// None if there is no picture in `text`, and nothing says that there should be.
+/// Reads the picture in `text`. None if there is none, and no signature promises one.
 pub(super) fn read(
     text: &str,
     signature: Signature,
@@ -92,7 +93,7 @@ fn row_in<'a>(line: &Line<'a>) -> &'a str {
     text::without_tags(line.raw)
 }
 
-/// A line that starts with `#` is a comment, unless the picture is drawn with that sign.
+/// The grid of the picture. A line that starts with `#` is a comment, unless `#` draws the cells.
 fn find_grid<'a>(content: impl Iterator<Item = Line<'a>> + Clone) -> Option<Grid> {
     let plain = Grid::of(
         content
@@ -113,7 +114,7 @@ fn is_hash_comment(line: &Line, signs: CellSymbols) -> bool {
     line.text.starts_with('#') && !signs.draw(row_in(line))
 }
 
-/// A row of stars or of dots among other lines may be no more than punctuation.
+/// Whether `rows` are really a picture. A row of stars or dots among prose may be mere punctuation.
 fn is_convincing<'a>(
     rows: impl Iterator<Item = Line<'a>> + Clone,
     lines: usize,
@@ -143,7 +144,7 @@ fn is_a_picture_by_itself(row: &str) -> bool {
         || row.trim().len() > 2 && (is_lettered || is_set_off)
 }
 
-/// A file that says it is a picture may be an empty one, but not one of something else.
+/// Reads a file that has no rows. With a signature it is a pattern, unless it holds other text.
 fn read_without_rows<'a>(
     text: &str,
     signature: Signature,
@@ -172,7 +173,7 @@ fn read_without_rows<'a>(
     picture.finish().map(Some)
 }
 
-/// `12k5h@!`, with which Dean Hickerson's program goes to the corner of a picture.
+/// Whether `line` is like `12k5h@!`, which takes Dean Hickerson's program to a picture's corner.
 fn is_cursor_moves(line: &str) -> bool {
     let moves = line.strip_suffix("@!");
     moves.is_some_and(|moves| {
@@ -191,9 +192,9 @@ fn block_start(line: &str) -> Option<&str> {
 #[derive(Default)]
 struct Picture<'a> {
     details: Metadata<'a>,
-    /// Whether it comes in blocks, between whose rows an empty line means nothing.
+    /// Whether the picture comes in blocks, between whose rows an empty line means nothing.
     has_blocks: bool,
-    /// Whether an empty line is a row by now.
+    /// Whether the picture has begun, so that an empty line counts as a row.
     has_begun: bool,
     /// Whether the last `#P` line named another place than the origin.
     has_moved_block: bool,
@@ -213,7 +214,7 @@ impl<'a> Picture<'a> {
         }
     }
 
-    /// `rows` are the lines from the first row to the last.
+    /// Reads one line. `rows` are the line numbers from the picture's first row to its last.
     fn read_line(
         &mut self,
         line: Line,
@@ -315,7 +316,7 @@ impl<'a> Picture<'a> {
 
     fn start_block(&mut self, position: &str) -> Result<(), ReadFault> {
         self.finish_block()?;
-        // `#P10-3` has no blank at all.
+        // A position such as `#P10-3` has no blank between its numbers.
         let spaced = position.replace([',', ':', '='], " ").replace('-', " -");
         self.row = match spaced.trim() {
             "" => Point::default(),
@@ -333,7 +334,7 @@ impl<'a> Picture<'a> {
         Ok(())
     }
 
-    /// `cell` is no part of any block.
+    /// Adds a cell that is given by its coordinates, outside any block.
     fn add_cell(&mut self, cell: Point, line: Line) -> Result<(), ReadError> {
         self.check_room_for(1)
             .map_err(|fault| ReadError::at(line.number, fault))?;

@@ -11,8 +11,8 @@ use crate::model::Pattern;
 /// generation, so these go in a comment that other programs ignore.
 ///
 /// # Errors
-/// Those of `out`, a picture that would be past the limit of 256 MiB, and a pattern that has
-/// cells in states above 1, or needs a rule file.
+/// Fails if writing to `out` fails, if the picture would be past the limit of 256 MiB, or if the
+/// pattern has cells in states above 1 or needs a rule file.
 pub fn write_cells(pattern: &Pattern, out: impl Write) -> io::Result<()> {
     let needs_file = pattern
         .rule

@@ -6,7 +6,7 @@ use crate::formats::omission::Omission;
 use crate::formats::text::{self, Line};
 use crate::model::{Cells, CellsBuilder, Point, REACH};
 
-/// From one end of the coordinates to the other.
+/// The distance from one end of the coordinates to the other, in cells.
 const SPAN: i64 = 2 * REACH;
 
 /// The first line of cells in a text that has no header.
@@ -67,7 +67,7 @@ impl Data {
         self.line == 0
     }
 
-    /// If the cells end on this line, returns the rest of it.
+    /// Reads the cells in `line`. If they end there, returns the rest of the line.
     pub(super) fn read<'a>(
         &mut self,
         line: Line<'a>,
@@ -105,7 +105,7 @@ impl Data {
                         let state = 24 * u64::from(byte - b'o') + u64::from(letter - b'@');
                         self.cell_in(state, &line.text[index..index + 2], details)?;
                     }
-                    // LifeWiki's syntheses mark live cells with these.
+                    // LifeWiki's syntheses write some live cells as the letters `p` to `z`.
                     _ => {
                         self.has_lettered_cells = true;
                         self.live(1, details)?

@@ -5,11 +5,11 @@ use crate::model::Rule;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Header<'a> {
-    /// Only a hint for placing the pattern: it never clips, and never sizes an allocation.
+    /// The stated width and height. They only help to place the pattern, and never clip or allocate.
     pub size: Option<(i64, i64)>,
     pub rule: Option<&'a str>,
     pub has_other_fields: bool,
-    /// What shares the line with the header.
+    /// The text before and after the header on its line.
     pub before: &'a str,
     pub after: &'a str,
 }
@@ -53,7 +53,7 @@ impl<'a> Header<'a> {
 
     /// A header later in `line`: after a forum's `[code]`, or where line ends were lost.
     pub(super) fn within(line: &'a str) -> Option<Self> {
-        // Enough for any comments before it, and keeps a hostile line from costing quadratic time.
+        // The limit allows for comments before the header, but keeps a hostile line from quadratic time.
         const MOST_TRIES: usize = 64;
         let starts = line.match_indices(['x', 'X']).map(|(index, _)| index);
         let starts = starts.filter(|&index| line[index + 1..].trim_start().starts_with('='));
@@ -71,14 +71,15 @@ impl<'a> Header<'a> {
 /// Splits `name = value...`.
 fn field(text: &str) -> Option<(&str, &str)> {
     let (name, rest) = text.split_at(text.find(|c: char| !c.is_ascii_alphabetic())?);
-    // It is asked at every blank, so going over the blanks first would take quadratic time.
+    // This runs at every blank, so skipping the blanks before this check would take quadratic time.
     if name.is_empty() {
         return None;
     }
     Some((name, after(rest.trim_start(), "=")?.trim_start()))
 }
 
-/// A rule may hold blanks and commas, so it runs until another field or the cells begin.
+/// The length of the rule that starts `text`. A rule may hold blanks and commas, so it runs until
+/// another field or the cells begin.
 fn rule_length(text: &str) -> usize {
     if Rule::is_community_name(text) {
         return text.len();

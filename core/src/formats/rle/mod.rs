@@ -35,7 +35,7 @@ impl<'a> Start<'a> {
         })
     }
 
-    /// A header in the middle of a line, or else the first line of cells.
+    /// The start at a header in the middle of a line, or else at the first line of cells.
     pub(super) fn without_header_line(text: &'a str) -> Option<Self> {
         let within = text::lines(text).find_map(|line| {
             Some(Self {
@@ -90,7 +90,7 @@ pub(super) fn read(text: &str, start: Start, options: ReadOptions) -> Result<Rea
     details.finish(cells)
 }
 
-/// Cells that are all in one line, with no header.
+/// Reads cells that are all in one line, with no header.
 pub(super) fn read_cells(line: Line, details: &mut Metadata) -> Result<Cells, ReadError> {
     let mut data = Data::default();
     data.read(line, details)?;
@@ -125,7 +125,7 @@ fn read_header(header: Header, line: Line, details: &mut Metadata) -> Result<(),
     if let Some(rule) = header.rule {
         return details.set_rule(rule, line.number);
     }
-    // Its field may be misspelt.
+    // The header's rule field may be misspelt, so look for a rule in its text.
     let text = &line.text[..line.text.len() - header.after.len()];
     details
         .leftovers
@@ -161,10 +161,10 @@ fn read_beside_cells(line: Line, details: &mut Metadata) -> Result<(), ReadError
     } else if tag == "r" {
         details.set_rule(rest, line.number)?;
     } else if tag == "P" || tag == "R" && (rest.is_empty() || pair(rest).is_some()) {
-        // Other programs keep a position here, which Golly ignores.
+        // Other programs keep a position in `#P` or `#R`, which Golly ignores.
         details.leftovers.leave_out(Omission::Line(line.number));
     } else if let Some(rule) = rule_in_comment(line.text) {
-        // Golly ignores this too.
+        // Golly ignores a rule in a `#R` line, so it is not applied here either.
         details.leftovers.leave_out(Omission::Line(line.number));
         details.leftovers.mention_rule(rule, line.number, false);
     } else {
@@ -173,7 +173,7 @@ fn read_beside_cells(line: Line, details: &mut Metadata) -> Result<(), ReadError
     Ok(())
 }
 
-/// What follows the `!` is kept as comments, up to any other pattern.
+/// Keeps what follows the `!` as comments, up to any other pattern.
 fn read_afterword<'a>(
     lines: impl Iterator<Item = Line<'a>>,
     details: &mut Metadata,
@@ -190,7 +190,7 @@ fn read_afterword<'a>(
             .look_for_cells(Line { text, ..line }, false);
         details.leftovers.look_for_rule(Line { text, ..line }, true);
         match text.strip_prefix('#') {
-            // A name goes into pictures, and what follows the cells may be private.
+            // Text after the cells may be private, so it must not become the name, which pictures carry.
             Some(comment) if after(comment, "N ").is_some() => details.add_comment(text)?,
             Some(comment) => details.add_note(comment)?,
             None if text.is_empty() => {}

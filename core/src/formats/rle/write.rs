@@ -6,14 +6,14 @@ use crate::formats::{embedded, placing};
 use crate::model::{Pattern, RuleFile};
 
 const LINE_LENGTH: usize = 70;
-/// As many as the largest bounded board holds. A tree of more could take for ever to write out.
+/// As many cells as the largest bounded board holds. A larger tree could take for ever to write out.
 const MOST_WRITTEN_CELLS: u128 = 1 << 28;
 
 /// Writes `pattern` as RLE, with its position, generation, board and notes, and its rule file if
 /// it has one.
 ///
 /// # Errors
-/// Those of `out`, and a pattern of more than 2^28 live cells.
+/// Fails if writing to `out` fails, or if the pattern has more than 2^28 live cells.
 pub fn write_rle(pattern: &Pattern, out: impl Write) -> io::Result<()> {
     if pattern.cells.population() > MOST_WRITTEN_CELLS {
         return Err(io::Error::other(
@@ -102,10 +102,10 @@ impl<W: Write> Lines<W> {
     }
 }
 
-/// For a small pattern, whose place does not matter.
+/// The RLE of a small pattern, without its position and generation.
 pub(crate) fn rle_of(pattern: &Pattern) -> String {
     let mut bytes = Vec::new();
-    // Memory takes all that it is given, and what is too large comes out empty.
+    // Writing to memory cannot fail, and a pattern that is too large gives an empty string.
     let _ = write_rle(pattern, &mut bytes);
     let text = String::from_utf8_lossy(&bytes);
     let lines = text.lines().filter(|line| !line.starts_with("#CXRLE"));
