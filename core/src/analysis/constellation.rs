@@ -6,11 +6,11 @@ use super::tally::Tally;
 use crate::engine::BoardError;
 use crate::model::Progress;
 
-/// Stands where "oscillator", "still life" or "spaceship" would for one object.
+/// The noun for several objects, in place of "oscillator", "still life" or "spaceship".
 pub(super) const CONSTELLATION: &str = "constellation";
 
-/// The objects of `cycle`, as a census parts them. None if it is one, or cannot be parted. `known`
-/// is a census of the same game, if one has been taken.
+/// The objects of `cycle`, as a census separates them. None if it is one object, or cannot be
+/// separated. `known` is a census of the same game, if one has been taken.
 pub(super) fn constellation_of(
     cycle: &Cycle,
     known: Option<&Census>,

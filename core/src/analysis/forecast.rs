@@ -5,17 +5,18 @@ use super::wording::capitalised;
 use crate::engine::{Board, BoardError};
 use crate::model::{Progress, grouped};
 
-/// It is asked again at every move of the pointer, so it does not look as far as a census.
+/// How far a forecast looks. It is redone at every move of the pointer, so it looks less far than a
+/// census.
 const GENERATIONS: u64 = 20_000;
 
 pub struct Forecast {
     pub text: String,
-    /// What is left in the end, unless that is the same gun in another phase.
+    /// The objects that are left in the end. None if nothing settles, or the same gun fires on.
     pub remains: Option<Settled>,
 }
 
 impl Forecast {
-    /// `before` is the census of the board as it was, from [`Self::census_of`].
+    /// The forecast for the changed `board`. `before` is from [`Self::census_of`] before the change.
     pub fn of(
         board: &Board,
         before: Option<&Census>,

@@ -12,31 +12,31 @@ use super::wording::course;
 use crate::engine::{Board, BoardError};
 use crate::model::{Progress, Rect, Space, counted, grouped};
 
-/// How far the census looks, which here only helps.
+/// How far the census looks. It only supports the search for a period, so it is kept short.
 const GENERATIONS_TO_SETTLE: u64 = 100_000;
 /// Codes and names are sought for objects of at most this many cells, over all their phases.
 const MOST_NAMED_CELLS: u128 = 500_000;
 
 pub struct Identity {
     pub periodicity: Periodicity,
-    /// Only on the plane.
+    /// The pattern's census, which is taken only on the plane.
     pub census: Option<Census>,
-    /// The objects that it repeats as, if they are several.
+    /// The objects of the pattern's cycle, if there are several.
     pub constellation: Option<Tally>,
     pub apgcode: Option<String>,
-    /// Of what it repeats as, or else of the pattern as it is.
+    /// The bounding box of the pattern's cycle, or else of the pattern as it is.
     pub bounds: Option<Rect>,
     pub heat: Option<f64>,
     pub rules: Option<RuleRange>,
     /// The generation that was asked about.
     asked_at: u64,
-    /// What the pattern is called as it is, and what it becomes.
+    /// The name of the pattern as it is. `final_name` is that of what it becomes.
     name: Option<String>,
     final_name: Option<String>,
 }
 
 impl Identity {
-    /// It fails if `progress` calls it off.
+    /// Identifies the pattern on `board`. Fails if `progress` cancels it.
     pub fn of(board: &Board, progress: &dyn Progress) -> Result<Self, BoardError> {
         let board = &board.without_annotations(progress)?;
         let census = census_of(board, progress)?;
@@ -89,7 +89,7 @@ impl Identity {
         Ok(())
     }
 
-    /// What it is, or becomes. None if it dies, or is not seen to repeat.
+    /// The noun for what the pattern is or becomes. None if it dies, or is not seen to repeat.
     pub fn kind(&self) -> Option<&'static str> {
         match &self.periodicity {
             Periodicity::Repeats(_) if self.constellation.is_some() => Some(CONSTELLATION),
@@ -102,7 +102,7 @@ impl Identity {
         matches!(&self.periodicity, Periodicity::Repeats(cycle) if cycle.first.generation() == self.asked_at)
     }
 
-    /// Of the pattern as it is.
+    /// The name of the pattern as it is.
     pub fn name(&self) -> Option<&str> {
         let same = self.final_name.as_ref().filter(|_| self.repeats_already());
         self.name.as_ref().or(same).map(String::as_str)
@@ -112,7 +112,7 @@ impl Identity {
         self.census.as_ref()?.growth()
     }
 
-    /// A line for each of the measures that it has.
+    /// A line for each measure that is known: bounding box, heat and range of rules.
     pub fn details(&self) -> Vec<String> {
         let size = self.bounds.map(|bounds| {
             format!(
@@ -131,7 +131,7 @@ impl Identity {
     }
 }
 
-/// What keeps it from an answer is left for the search of its periodicity to tell.
+/// The census of a pattern on the plane. A failure gives None, since the period search will report it.
 fn census_of(board: &Board, progress: &dyn Progress) -> Result<Option<Census>, BoardError> {
     if board.space() != Space::Plane {
         return Ok(None);

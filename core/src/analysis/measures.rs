@@ -4,10 +4,10 @@ use rustc_hash::FxHashSet;
 
 use crate::model::{Base, Cells, NearbyRule, Point, Rect, Rule};
 
-/// The least and the greatest: every rule with Hensel letters between them does the same.
+/// The least and the greatest rule between which a pattern behaves the same, with Hensel letters.
 pub(crate) type RuleRange = [Rule; 2];
 
-/// Of an oscillator, the rectangle around all of its phases; of a spaceship, that of its largest.
+/// The rectangle around all phases of an oscillator, or around the largest phase of a spaceship.
 pub(super) fn bounding_box(phases: &[Cells], shift: Point) -> Option<Rect> {
     let each = phases.iter().filter_map(Cells::bounds);
     if shift == Point::default() {
@@ -30,7 +30,7 @@ pub(super) fn heat(phases: &[Cells], shift: Point) -> f64 {
     changes.sum::<usize>() as f64 / phases.len() as f64
 }
 
-/// None unless `rule` has two states, minds no turning, and leaves emptiness empty.
+/// The range of rules with these `phases`. None unless `rule` is isotropic, with two states and no B0.
 pub(super) fn rule_range(phases: &[Cells], rule: Rule) -> Option<RuleRange> {
     let nearby = rule.nearby().filter(|nearby| {
         nearby.is_isotropic() && !nearby.lives(false, 0) && rule.state_count() == 2

@@ -13,14 +13,14 @@ const MOST_CELLS: u128 = 20_000;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Thoroughness {
-    /// Enough for most oscillators and spaceships.
+    /// A quick look, which is enough for most oscillators and spaceships.
     BlockStates,
     /// Also finds guns, puffers and rakes, and may take a second.
     Study,
 }
 
 impl Thoroughness {
-    /// Generations, and live cells over all of them.
+    /// The most generations to run, and the most live cells summed over them.
     fn limits(self) -> (u64, u128) {
         match self {
             Self::BlockStates => (128, 100_000),
@@ -33,12 +33,13 @@ impl Thoroughness {
 pub struct Motion {
     kind: &'static str,
     pub period: u64,
-    /// Such as `c/4 diagonal`.
+    /// The speed, such as `c/4 diagonal`. None if the pattern stays in place.
     pub speed: Option<String>,
 }
 
 impl Motion {
-    /// None unless it repeats from the start, or grows by repeating.
+    /// The motion of the pattern on `board`. None unless it repeats from the start, or grows by
+    /// repeating.
     pub fn of(
         board: &Board,
         thoroughness: Thoroughness,
@@ -90,7 +91,7 @@ impl Motion {
     }
 }
 
-/// `p4 spaceship, c/4 diagonal`
+/// Prints as `p4 spaceship, c/4 diagonal`.
 impl fmt::Display for Motion {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if self.period > 1 {

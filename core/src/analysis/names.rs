@@ -13,7 +13,7 @@ const KNOWN: &str = include_str!(concat!(
 
 static LIBRARY: LazyLock<Vec<LibraryPattern>> = LazyLock::new(library);
 
-/// A code tells no states apart, and stands for every way of turning its object. It opens at
+/// The object's apgcode, if the rule is symmetric with two states on squares. A code opens at
 /// generation 0, so where the background flashes, `phases` must start at an even generation, and
 /// only the even ones are spelt.
 pub(super) fn apgcode_of(phases: &[Cells], moves: bool, rule: Rule) -> Option<String> {

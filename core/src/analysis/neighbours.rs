@@ -7,17 +7,17 @@ use crate::model::{Base, NearbyRule, Point, Rect, Rule, StateMap};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct CellOutcome {
     pub is_alive: bool,
-    /// The live ones.
+    /// The number of live neighbours.
     pub neighbours: usize,
     pub will_live: bool,
 }
 
-/// Answers for the cells of one area.
+/// Finds the neighbours and the next states of the cells in one area.
 pub struct Neighbours<'a> {
     board: &'a Board,
-    /// As the shown cells follow it in this generation.
+    /// The rule that the shown cells follow in this generation.
     rule: Rule,
-    /// The area, and all that it sees without crossing an edge.
+    /// The states of the area, and of its neighbours that are not across an edge.
     near: StateMap,
 }
 
@@ -34,7 +34,7 @@ impl<'a> Neighbours<'a> {
         }
     }
 
-    /// None unless the rule goes by the live cells among the nearest eight.
+    /// The outcome for `cell`. None unless the rule depends on the live cells among the nearest eight.
     pub fn outlook(&self, cell: Point) -> Option<CellOutcome> {
         let neighbourhood = self.rule.nearby()?.neighbourhood();
         let states =

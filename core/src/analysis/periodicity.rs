@@ -14,7 +14,7 @@ pub enum Periodicity {
         at: u64,
     },
     Repeats(Cycle),
-    /// With what cut the search short, if anything did.
+    /// No repeat within `tried` generations. `obstacle` is the error that cut the search short, if any.
     Unknown {
         tried: u64,
         obstacle: Option<BoardError>,
@@ -26,7 +26,7 @@ pub struct Cycle {
     /// The first generation of the cycle; on the plane, if it repeats there too.
     pub first: Board,
     pub period: u64,
-    /// How far it moves in a period.
+    /// How far the pattern moves in a period.
     pub shift: Point,
 }
 
@@ -54,7 +54,7 @@ impl Cycle {
         kind_of(self.moves(), self.period)
     }
 
-    /// Whether it is an object in its own right, which owes nothing to a board's edges.
+    /// Whether the cycle repeats on the plane, without the help of a board's edges.
     pub(crate) fn is_free(&self) -> bool {
         self.first.space() == Space::Plane
     }
@@ -70,8 +70,7 @@ impl Periodicity {
     /// The search also ends once it has looked at this many live cells in all.
     pub(crate) const MOST_EFFORT: u128 = 40_000_000;
 
-    /// Runs a copy of `origin` for up to `limit` generations. It fails only if `progress` calls
-    /// it off.
+    /// Runs a copy of `origin` for up to `limit` generations. Fails only if `progress` cancels it.
     pub fn of(origin: &Board, limit: u64, progress: &dyn Progress) -> Result<Self, BoardError> {
         Self::within(origin, limit, Self::MOST_EFFORT, progress)
     }
@@ -102,7 +101,7 @@ impl Periodicity {
 struct PeriodSearch<'a> {
     origin: &'a Board,
     board: Board,
-    /// By the hash of a shape, with or without its place: when and where it was last seen.
+    /// When and where each shape was last seen, keyed by its hash, with and without its position.
     seen: FxHashMap<(u64, Option<Point>), (u64, Point)>,
     effort: u128,
     most_effort: u128,
@@ -223,7 +222,7 @@ impl<'a> PeriodSearch<'a> {
     }
 }
 
-/// Of the cells as seen from `corner`, wherever that is.
+/// A hash of the cells relative to `corner`, so that it does not depend on their position.
 fn hash_of_shape(board: &Board, corner: Point, progress: &dyn Progress) -> Result<u64, BoardError> {
     let mut hasher = FxBuildHasher.build_hasher();
     (board.rule().alternates() && board.generation() % 2 == 1).hash(&mut hasher);

@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use super::wording::{capitalised, in_a_sentence, kind_of, several};
 use crate::model::{counted, excerpt, grouped, listed};
 
-/// A sentence names no more kinds.
+/// The most kinds of object that a sentence names.
 const MOST_LISTED: usize = 12;
 
 /// One kind of object, and how many there are. It is written as JSON, so a field is never renamed.
@@ -28,7 +28,7 @@ pub struct ObjectCount {
     pub moves: bool,
     /// The population of its smallest phase.
     pub cells: u64,
-    /// That phase, as RLE.
+    /// The smallest phase, as RLE.
     pub rle: String,
     /// In a search, the RLE of a few soups that make it.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
@@ -36,13 +36,13 @@ pub struct ObjectCount {
 }
 
 impl ObjectCount {
-    /// What tells it from any other under the same rule.
+    /// The text that tells this object from any other under the same rule.
     #[doc(hidden)]
     pub fn key(&self) -> &str {
         self.apgcode.as_ref().unwrap_or(&self.rle)
     }
 
-    /// `Still life of 14 cells`
+    /// A description such as `Still life of 14 cells`.
     #[doc(hidden)]
     pub fn kind(&self) -> String {
         let (noun, detail) = self.noun_and_detail();
@@ -96,7 +96,7 @@ impl Tally {
         Self(objects)
     }
 
-    /// The samples that it has come before theirs.
+    /// Adds the counts of `others`. This tally's own samples come before theirs.
     pub(super) fn add(&mut self, others: impl IntoIterator<Item = ObjectCount>) {
         let mut all: IndexMap<String, ObjectCount> = IndexMap::new();
         for mut object in std::mem::take(&mut self.0).into_iter().chain(others) {
@@ -111,7 +111,7 @@ impl Tally {
         *self = Self::sorted(all.into_values().collect());
     }
 
-    /// How many more samples of each kind it would keep.
+    /// A function from an object's key to how many more of its samples the tally would keep.
     pub(super) fn samples_wanted(&self) -> impl Fn(&str) -> usize {
         let kept: IndexMap<&str, usize> = self
             .0
@@ -127,7 +127,7 @@ impl Tally {
     }
 }
 
-/// `8 blocks, a boat and a ship`
+/// Prints as `8 blocks, a boat and a ship`.
 impl fmt::Display for Tally {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut kinds: IndexMap<(String, String), u64> = IndexMap::new();

@@ -6,10 +6,10 @@ use std::sync::atomic::{AtomicU32, Ordering};
 use crate::engine::{Board, BoardError};
 use crate::model::{Cells, Lattice, Pattern, Progress, Rect, Rule, States};
 
-/// The work of one `go_on`: how often an engine asks whether to stop, or cells added to the trail.
+/// The limits of one `go_on`: an engine's checks for cancelling, or else cells added to the trail.
 const MOST_CHECKS: u32 = 1000;
 const MOST_CELLS: u128 = 1_000_000;
-/// What a generation costs besides its cells.
+/// The fixed cost of a generation, counted as cells towards `MOST_CELLS`.
 const CELLS_PER_GENERATION: u128 = 1000;
 
 /// The generations from an edit to `last`, which follow from it by the rule alone.
@@ -21,16 +21,16 @@ pub struct GenerationSpan {
 
 #[derive(Default)]
 pub struct Trail {
-    /// Those of the stretches that have been entered.
+    /// The origins of the spans that the replay has entered.
     origins: Vec<Arc<Board>>,
     replay: Option<Replay>,
     cells: Cells,
 }
 
-/// A board within the last stretch that has been entered.
+/// A board within the last span that has been entered.
 struct Replay {
     board: Board,
-    /// Whether it runs under History, which keeps the trail however long the steps are.
+    /// Whether the board runs under History, which keeps the trail however long the steps are.
     remembers: bool,
 }
 
@@ -39,7 +39,7 @@ impl Trail {
         &self.cells
     }
 
-    /// The last generation that is part of it.
+    /// The last generation that the trail includes.
     pub fn generation(&self) -> u64 {
         self.replay
             .as_ref()
@@ -86,8 +86,8 @@ impl Trail {
             && (self.origins.iter().zip(past)).all(|(own, other)| Arc::ptr_eq(own, &other.origin))
     }
 
-    /// The cells of `board` within `area`, with this trail and `marks`, under `rule`, which is the
-    /// board's own with marks.
+    /// The cells of `board` within `area`, with this trail and the user's `marks` as annotations.
+    /// `rule` is the board's own rule with annotations.
     pub fn as_history(
         &self,
         board: &Board,
@@ -129,7 +129,7 @@ impl Replay {
         })
     }
 
-    /// Adds what lives on the way to `trail`.
+    /// Runs some way towards generation `last`, and adds the cells that live on the way to `trail`.
     fn run_towards(
         &mut self,
         last: u64,
@@ -184,7 +184,7 @@ mod tests {
             board.fill(Rect::centred(8, 8), Soup { seed, density: 0.4 }, &Unwatched).unwrap();
             let origin = Arc::new(board.clone());
             let mut trail = Trail::default();
-            // Forwards in two parts, and then back.
+            // Move the trail forwards in two parts, and then back.
             for last in [last / 2, last, last / 3] {
                 let mut lived: HashSet<Point> = HashSet::new();
                 for generation in 0..=last {

@@ -2,12 +2,13 @@
 
 use crate::model::{Lattice, Point, grouped};
 
-/// Names that start with these keep their capital.
+/// Names that start with these words keep their capital.
 const PROPER: [&str; 8] = [
     "Canada", "Orion", "Gray", "Hertz", "Gabriel", "Schick", "Coe", "Elkies",
 ];
 
-/// `Block` as `block`; but not `Kok's galaxy` or `B29`.
+/// `name` as it is written within a sentence: `Block` becomes `block`, but `Kok's galaxy` and `B29`
+/// stay.
 pub(super) fn in_a_sentence(name: &str) -> String {
     let first = name.split([' ', '-']).next().unwrap_or_default();
     let is_common = first.chars().skip(1).all(char::is_lowercase)
@@ -19,7 +20,7 @@ pub(super) fn in_a_sentence(name: &str) -> String {
     }
 }
 
-/// `a loaf`, `2 loaves`, or where a name has no plural, `2 x tub with tail`.
+/// A count with its noun: `a loaf`, `2 loaves`, or where a name has no plural, `2 x tub with tail`.
 pub(super) fn several(count: u64, noun: &str) -> String {
     if count == 1 && noun.contains("'s ") {
         return noun.to_owned();
@@ -54,7 +55,7 @@ pub(super) fn several(count: u64, noun: &str) -> String {
     format!("{} {plural}", grouped(count))
 }
 
-/// `c/2`, for two cells in four generations.
+/// A speed in lowest terms, such as `c/2` for two cells in four generations.
 pub fn fraction_of_light(cells: u64, period: u64) -> String {
     let common = num_integer::gcd(cells, period);
     match (cells / common, period / common) {
@@ -65,7 +66,7 @@ pub fn fraction_of_light(cells: u64, period: u64) -> String {
     }
 }
 
-/// `c/4 diagonal`
+/// A speed with its slope, such as `c/4 diagonal`.
 pub(super) fn speed(shift: Point, period: u64, lattice: Lattice) -> String {
     let Point { x, y } = shift;
     if lattice == Lattice::Hex {
@@ -81,7 +82,7 @@ pub(super) fn speed(shift: Point, period: u64, lattice: Lattice) -> String {
     }
 }
 
-/// `c/4 diagonal, heading south-east`
+/// A speed with its direction, such as `c/4 diagonal, heading south-east`.
 pub(super) fn course(shift: Point, period: u64, lattice: Lattice) -> String {
     let speed = speed(shift, period, lattice);
     if lattice == Lattice::Hex {

@@ -9,12 +9,12 @@ use crate::analysis::tally::ObjectCount;
 use crate::engine::{Board, BoardError};
 use crate::model::{Point, Progress, Rect};
 
-/// How hard to try.
+/// How hard to try when sorting cells into clusters.
 #[derive(Clone, Copy)]
 pub(in crate::analysis) struct Effort {
-    /// With 0, only shapes that have been seen before are recognised.
+    /// The longest period to look for. With 0, only shapes that have been seen before are recognised.
     pub longest_period: u64,
-    /// What does not repeat is tried with its surroundings, this many times further out.
+    /// How many times a group that does not repeat is tried again with wider surroundings.
     pub widenings: u32,
     /// Whether to stop at the first cells that do not repeat.
     pub needs_all: bool,
@@ -33,14 +33,14 @@ impl Effort {
 pub(in crate::analysis) struct Ash {
     pub(super) generation: u64,
     pub(super) clusters: Vec<Cluster>,
-    /// What does not repeat.
+    /// The cells that belong to no repeating cluster.
     pub(super) rest: Vec<Cell>,
-    /// Cells that are further apart have no neighbour in common.
+    /// The distance beyond which two cells have no neighbour in common.
     reach: i64,
 }
 
 impl Ash {
-    /// Under a rule whose background flashes, `generation` must be even.
+    /// Sorts `cells` into clusters. Under a rule whose background flashes, `generation` must be even.
     pub(in crate::analysis) fn of(
         cells: &[Cell],
         generation: u64,
@@ -76,7 +76,7 @@ impl Ash {
         })
     }
 
-    /// Whether it is nothing but objects, of which no two will ever meet.
+    /// Whether the ash is nothing but objects, of which no two will ever meet.
     pub(in crate::analysis) fn is_final(&self) -> bool {
         let may_meet = |ship: &Cluster, other: &Cluster| {
             !ship.keeps_pace_with(other) && ship.may_meet(other, self.reach)
@@ -92,7 +92,7 @@ impl Ash {
             .flat_map(|cluster| &cluster.orbit.objects)
     }
 
-    /// After which every object is in the same phase again.
+    /// The generations after which every object is in the same phase again.
     pub(super) fn period(&self) -> u64 {
         self.objects()
             .map(|object| object.period)
@@ -109,7 +109,8 @@ impl Ash {
         generation as i64 - self.generation as i64
     }
 
-    /// Here and below: as if the objects had always been there.
+    /// The population at any `generation`. Like `cells_at`, it assumes that the objects were always
+    /// there.
     pub(in crate::analysis) fn population_at(&self, generation: u64) -> usize {
         let size = |cluster: &Cluster| {
             cluster.orbit.phases[cluster.phase_at(self.later(generation)).0].len()
@@ -146,7 +147,7 @@ impl Ash {
     }
 }
 
-/// One that has been taken into another has no cells.
+/// Cells that are tried together. A group that has been merged into another has no cells.
 #[derive(Default)]
 struct Group {
     cells: Vec<Cell>,
@@ -200,7 +201,7 @@ impl Sorter<'_> {
         }
         let (mut bounds, mut count) = (own.bounds, 1);
         for widening in 1..=self.effort.widenings {
-            // Each looks at all groups, and a shape that is known asks nobody.
+            // Check here: each widening scans all groups, and a cached shape never asks `progress`.
             if self.progress.is_cancelled() {
                 return Err(BoardError::Interrupted);
             }
@@ -232,7 +233,7 @@ impl Sorter<'_> {
         ))
     }
 
-    /// The first of `members` becomes `group`.
+    /// Replaces the first of `members` with `group`, and empties the others.
     fn replace(&mut self, members: &[usize], group: Group) {
         for &member in members {
             self.groups[member] = Group::default();
@@ -240,7 +241,7 @@ impl Sorter<'_> {
         self.groups[members[0]] = group;
     }
 
-    /// Clusters that are apart now may touch in another phase. Returns the groups that are new.
+    /// Merges clusters that touch in some phase. Returns the indices of the new groups.
     fn join_those_that_touch(&mut self) -> Vec<usize> {
         let clusters = self.groups.iter().enumerate();
         let mut clusters: Vec<_> = clusters

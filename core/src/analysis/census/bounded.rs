@@ -1,4 +1,4 @@
-//! The census of a board with edges: waits for the whole to loop, and sorts that out.
+//! The census of a board with edges: waits for the whole board to loop, and sorts that into objects.
 
 use super::ash::{Ash, Effort};
 use super::cell::{Cell, sorted};
@@ -10,7 +10,7 @@ use crate::analysis::tally::Tally;
 use crate::engine::{Board, BoardError};
 use crate::model::{Edges, Point, Progress, Space};
 
-/// How far an object may reach over the join of a torus.
+/// How many cells an object may reach over the join of a torus.
 const MARGIN: i64 = 48;
 const LONGEST_PERIOD: u64 = 2048;
 /// An empty cell costs about this many times less than a live one on the plane.
@@ -43,7 +43,7 @@ pub(super) fn census(
         effort,
         progress,
     )?;
-    // What lies over a join has been seen twice.
+    // Objects that lie over a join were seen twice, so keep the copy that starts on the board.
     ash.clusters
         .retain(|cluster| board.contains(cluster.origin));
     let rest = sorted(ash.rest.drain(..).filter(|&(at, _)| board.contains(at)));
@@ -64,7 +64,7 @@ pub(super) fn census(
 
 /// How far a search for the loop has come.
 struct Run {
-    /// One in the loop, or else the last that was seen.
+    /// A board in the loop, or else the last board that was seen.
     board: Board,
     /// The loop's start and its period.
     ending: Option<(u64, u64)>,
@@ -98,7 +98,7 @@ fn run_on_board(
     limits: Limits,
     progress: &dyn Progress,
 ) -> Result<Run, BoardError> {
-    // Under a table or a long range nothing sleeps in plots, and even a small board is slow to step.
+    // Under a table or a long range no small tile is skipped, so even a small board is slow to step.
     let each = if origin.effort() > origin.cell_count() {
         16 * origin.effort().max(1 << 20)
     } else {
@@ -115,7 +115,7 @@ fn run_on_board(
     })
 }
 
-/// With those that are seen over the joins of a torus.
+/// The board's cells, with those that are seen over the joins of a torus.
 fn cells_seen(board: &Board) -> Vec<Cell> {
     let cells = board.cells();
     let Some(shape) = board

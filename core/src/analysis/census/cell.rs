@@ -2,7 +2,7 @@
 
 use crate::model::{Point, Rect};
 
-/// With its state. Lists of them are in reading order.
+/// A cell's position and state. Lists of cells are in reading order.
 pub(in crate::analysis) type Cell = (Point, u8);
 
 pub(in crate::analysis) fn sorted(cells: impl IntoIterator<Item = Cell>) -> Vec<Cell> {
@@ -16,7 +16,7 @@ pub(super) fn moved(cells: &[Cell], by: Point) -> impl Iterator<Item = Cell> + C
     cells.iter().map(move |&(at, state)| (at + by, state))
 }
 
-/// With the first of them at the origin.
+/// `cells`, moved so that the first is at the origin.
 pub(super) fn shape_of(cells: &[Cell]) -> Vec<Cell> {
     let first = cells.first().map(|&(at, _)| at).unwrap_or_default();
     moved(cells, Point::default() - first).collect()
@@ -38,7 +38,7 @@ pub(in crate::analysis) fn bounds_of(cells: &[Cell]) -> Rect {
 /// The groups in which each cell is within `reach` of another.
 pub(in crate::analysis) fn connected_groups(cells: &[Cell], reach: i64) -> Vec<Vec<Cell>> {
     let mut sets = Sets::new(cells.len());
-    // For each row above, the first cell that may be in reach.
+    // For this row and each row above, the index of the first cell that may be in reach.
     let mut firsts = vec![0; reach as usize + 1];
     for (index, &(at, _)) in cells.iter().enumerate() {
         for (first, y) in firsts.iter_mut().zip(at.y - reach..) {
@@ -53,7 +53,7 @@ pub(in crate::analysis) fn connected_groups(cells: &[Cell], reach: i64) -> Vec<V
         }
     }
     let (numbers, count) = sets.numbered();
-    // Most are small, and growing a list costs more than all the rest.
+    // Most groups are small, and growing their lists would cost more than the rest of the work.
     let mut groups = Vec::from_iter((0..count).map(|_| Vec::with_capacity(8)));
     for (&cell, number) in cells.iter().zip(numbers) {
         groups[number].push(cell);
@@ -61,7 +61,7 @@ pub(in crate::analysis) fn connected_groups(cells: &[Cell], reach: i64) -> Vec<V
     groups
 }
 
-/// Numbers, in sets that can be joined. The lowest stands for its set.
+/// Disjoint sets of numbers (union-find). The lowest number of a set stands for it.
 #[derive(Clone)]
 pub(super) struct Sets(Vec<usize>);
 
@@ -83,11 +83,11 @@ impl Sets {
         self.0[a.max(b)] = a.min(b);
     }
 
-    /// The set of each number, counted from 0, and how many there are.
+    /// The set of each number, counted from 0, and the number of sets.
     pub(super) fn numbered(mut self) -> (Vec<usize>, usize) {
         let mut count = 0;
         for number in 0..self.0.len() {
-            // What it points to is lower, and so has its set already.
+            // A number's parent is lower, and so has been given its set already.
             self.0[number] = if self.0[number] == number {
                 count += 1;
                 count - 1

@@ -10,11 +10,11 @@ use crate::analysis::Tail;
 use crate::engine::{Board, BoardError};
 use crate::model::{Point, Progress, counted, grouped};
 
-/// Cells, over all the generations that are looked at.
+/// The most work spent on watching: live cells, summed over the generations.
 const MOST_EFFORT: u128 = 400_000_000;
-/// The population may repeat several times in a period, as when two barrels fire in turn.
+/// The most times that the population's rise may repeat in one period, as when barrels fire in turn.
 const MOST_BEATS: u64 = 8;
-/// In some phases, what a machine has left behind is too close together to be told from it.
+/// Several phases are tried, since in some a machine's output is too close to be told from the machine.
 const PHASES_TRIED: usize = 4;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -62,7 +62,7 @@ impl Growth {
     }
 }
 
-/// `beat` is the period of the population's rise.
+/// Looks for a gun, puffer or rake on `board`. `beat` is the period of the population's rise.
 fn find_machine(
     mut board: Board,
     beat: u64,
@@ -102,7 +102,8 @@ fn find_machine(
     Ok(None)
 }
 
-/// Old debris may hide the true period, as when a pulsar falls apart into groups in one phase.
+/// `machine` with its shortest provable period. Old debris may hide the true period, as when a
+/// pulsar falls apart into groups in one phase.
 fn shortened(
     machine: Machine,
     beat: u64,

@@ -18,7 +18,7 @@ use crate::analysis::wording::course;
 use crate::engine::{Board, BoardError};
 use crate::model::{Lattice, Point, Progress, grouped};
 
-/// What is emitted is simple, and the core need not be understood.
+/// A low effort, since a machine emits simple objects, and its core need not be sorted into clusters.
 pub(super) const EFFORT: Effort = Effort {
     longest_period: 16,
     widenings: 1,
@@ -27,16 +27,16 @@ pub(super) const EFFORT: Effort = Effort {
 /// The prediction must hold for as long as light takes to cross the pattern this many times. The
 /// slowest common spaceships, at c/12, have crossed it by then.
 const CROSSINGS: u64 = 16;
-/// Cells times generations, under a long range, where HashLife cannot shorten the way.
+/// The most cells times generations to run under a long range, where HashLife cannot skip ahead.
 const MOST_RANGED_EFFORT: u128 = 400_000_000;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Machine {
     pub period: u64,
-    /// In each period: how far it moves, and what comes out.
+    /// How far the machine moves in each period. `emits` is what it adds in each period.
     pub shift: Point,
     pub emits: Tally,
-    /// Its cells that do not repeat by themselves, at generation `seen_at`.
+    /// The machine's cells that do not repeat by themselves, at generation `seen_at`.
     pub(super) cells: Vec<Cell>,
     pub(super) seen_at: u64,
     lattice: Lattice,
@@ -70,7 +70,8 @@ impl Machine {
         }
     }
 
-    /// None unless `board`, whose cells are sorted out in `parts`, does what `candidate` says.
+    /// The machine that `candidate` describes, if `board` behaves so. `parts` are the board's
+    /// sorted cells.
     pub(super) fn proved(
         board: &Board,
         parts: &Ash,
@@ -98,15 +99,16 @@ impl Machine {
 /// The board after any number of periods, if nothing ever disturbs anything.
 struct Prediction<'a> {
     candidate: Candidate,
-    /// The cells that are made anew in each period, and the objects that are not.
+    /// The cells that are made anew in each period. `bystanders` are the objects that are not.
     core: Vec<Cell>,
     bystanders: Vec<&'a Cluster>,
-    /// What the first period has added, as it is at its end.
+    /// The objects that the first period adds, as they are at its end.
     emitted: Ash,
 }
 
 impl<'a> Prediction<'a> {
-    /// `later` is one period after `parts`. None if it is not the core again, with new objects.
+    /// The prediction from `parts` and the board one period `later`. None unless that board is the
+    /// same core again, with new objects.
     fn between(
         parts: &'a Ash,
         later: &Board,
@@ -165,8 +167,9 @@ impl<'a> Prediction<'a> {
         }))
     }
 
-    /// `board` is at the end of the first period. The next few are compared cell for cell, and
-    /// later ones by their core and their number of cells.
+    /// Whether the prediction holds from `board`, which is at the end of the first period. The next
+    /// few periods are compared cell for cell, and later ones by their core and their number of
+    /// cells.
     fn holds_from(&self, mut board: Board, progress: &dyn Progress) -> Result<bool, BoardError> {
         let Candidate { period, beat, .. } = self.candidate;
         let bounds = board.live_bounds().unwrap_or_default();
@@ -225,7 +228,7 @@ impl<'a> Prediction<'a> {
         let period = self.candidate.period;
         let bystanders = self.bystanders.iter();
         let older = bystanders.map(|cluster| cluster.cells_at((periods * period) as i64).count());
-        // What was emitted this many periods apart is in the same phase.
+        // Objects that were emitted `cycle` periods apart are in the same phase.
         let cycle = self.emitted.period();
         let emitted = (0..cycle.min(periods)).map(|age| {
             let each = self

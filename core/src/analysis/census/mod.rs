@@ -1,7 +1,7 @@
 //! What a pattern becomes: when it settles, and into which objects.
 //!
 //! The cells of a generation are sorted into clusters, each of which repeats when it is run by
-//! itself. If no two can ever come close enough to matter, that is the end for good.
+//! itself. If no two clusters can ever come close enough to interact, the pattern has settled.
 
 mod ash;
 mod bounded;
@@ -28,13 +28,13 @@ use crate::engine::{Board, BoardError};
 use crate::model::{Progress, Space};
 
 impl Census {
-    /// It fails if `progress` calls it off, or if the board cannot be run.
+    /// Takes the census of `board`. Fails if `progress` cancels it, or if the board cannot be run.
     pub fn of(board: &Board, limits: Limits, progress: &dyn Progress) -> Result<Self, BoardError> {
         let board = &board.without_annotations(progress)?;
         Self::with(&mut OrbitCache::new(board), board, limits, progress)
     }
 
-    /// For many boards alike, which share what the orbit cache learns.
+    /// Like `of`, for many similar boards that share an orbit cache.
     pub(super) fn with(
         orbit_cache: &mut OrbitCache,
         board: &Board,

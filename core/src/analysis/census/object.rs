@@ -10,16 +10,16 @@ use crate::analysis::tally::ObjectCount;
 use crate::formats::rle_of;
 use crate::model::{Cells, Pattern, Point, Rule};
 
-/// A larger object is known by the phase in which it was found, as it lay.
+/// The most cells, over all phases, in an object that is recognised in any phase and orientation.
 const MOST_COMPARED_CELLS: usize = 100_000;
 
-/// The objects that have been met, by the shapes that they were met in, and whether they are free.
-/// Their counts are 0.
+/// The objects met so far, keyed by a shape that they were met in and by whether they are free of
+/// the board's edges. Their counts are 0.
 #[derive(Default)]
 pub(super) struct Catalogue(FxHashMap<(Vec<Cell>, bool), Arc<ObjectCount>>);
 
 impl Catalogue {
-    /// `phases` may be several of its periods, in all of which it moves by `shift`.
+    /// The object with these `phases`, which may span several periods, and move it by `shift` in all.
     pub(super) fn free_object(
         &mut self,
         phases: &[Vec<Cell>],
@@ -53,7 +53,7 @@ impl Catalogue {
         object
     }
 
-    /// One that would not last away from the edges of its board.
+    /// The object with these `phases`, which would not last away from the edges of its board.
     pub(super) fn bound_object(
         &mut self,
         phases: &[Vec<Cell>],
@@ -95,7 +95,7 @@ fn unnamed(shape: &[Cell], period: u64, moves: bool, rule: Rule) -> ObjectCount 
     }
 }
 
-/// The same for every phase, and for every way of turning them that the rule does not mind.
+/// An object's canonical shape: the same for every phase, and every orientation that the rule allows.
 fn least_shape(phases: &[Vec<Cell>], rule: Rule) -> Vec<Cell> {
     if phases.iter().map(Vec::len).sum::<usize>() > MOST_COMPARED_CELLS {
         return shape_of(&phases[0]);

@@ -19,15 +19,15 @@ const LONGEST_COMPARED: u64 = 4096;
 /// One period of one or more objects. Its first cell starts at the origin.
 pub(super) struct Orbit {
     pub phases: Vec<Vec<Cell>>,
-    /// How far it moves in a period.
+    /// How far the orbit moves in a period.
     pub shift: Point,
     pub objects: Vec<Arc<ObjectCount>>,
-    /// For each cell of each phase, its place among those.
+    /// For each cell of each phase, the index of its object in `objects`.
     pub owners: Vec<Vec<usize>>,
     spans: [Span; 4],
 }
 
-/// Along an axis: an orbit keeps between two marks that move at its speed.
+/// The bounds of an orbit along one axis, which move at the orbit's speed.
 #[derive(Clone, Copy)]
 struct Span {
     low: f64,
@@ -71,7 +71,7 @@ impl Orbit {
     }
 }
 
-/// An orbit in its place.
+/// An orbit at a position on the board.
 #[derive(Clone)]
 pub(in crate::analysis) struct Cluster {
     pub origin: Point,
@@ -79,7 +79,7 @@ pub(in crate::analysis) struct Cluster {
 }
 
 impl Cluster {
-    /// Its phase so many generations `later`, or earlier, and where the origin is then.
+    /// The cluster's phase and origin `later` generations from now, which may be negative.
     pub(in crate::analysis) fn phase_at(&self, later: i64) -> (usize, Point) {
         let period = self.orbit.period() as i64;
         let (laps, Point { x, y }) = (later.div_euclid(period), self.orbit.shift);
@@ -107,7 +107,7 @@ impl Cluster {
         own[0].speed == theirs[0].speed && own[1].speed == theirs[1].speed
     }
 
-    /// Columns that hold it now.
+    /// The first and last column of a range that holds the cluster now.
     pub(super) fn columns(&self) -> (i64, i64) {
         let Span { low, high, .. } = self.orbit.spans[0];
         (
@@ -116,15 +116,16 @@ impl Cluster {
         )
     }
 
-    /// False only if their cells never come within `reach` of each other from now on.
+    /// Whether the two clusters may come within `reach` from now on. Only false is certain.
     pub(super) fn may_meet(&self, other: &Self, reach: i64) -> bool {
         let (mut first, mut last) = (0.0_f64, f64::INFINITY);
         for (index, axis) in AXES.into_iter().enumerate() {
             let (own, theirs) = (self.orbit.spans[index], other.orbit.spans[index]);
-            // The thousandth is for rounding.
+            // The added thousandth allows for rounding errors.
             let reach = (reach * (axis.x + axis.y.abs())) as f64 + 0.001;
             let apart = along(axis, other.origin - self.origin);
-            // They are close while the other has gained between these two distances.
+            // The clusters are close while `other` has gained between `least` and `most` along this
+            // axis.
             let least = own.low - theirs.high - apart - reach;
             let most = own.high - theirs.low - apart + reach;
             let speed = theirs.speed - own.speed;
@@ -139,7 +140,7 @@ impl Cluster {
         true
     }
 
-    /// True only if their cells never come within `reach` of each other from now on.
+    /// Whether the two clusters never come within `reach` from now on. Only true is certain.
     pub(in crate::analysis) fn keeps_clear_of(&self, other: &Self, reach: i64) -> bool {
         if self.keeps_pace_with(other) {
             !self.touches(other, reach)
@@ -148,7 +149,7 @@ impl Cluster {
         }
     }
 
-    /// For two that keep pace: whether their cells do come within `reach`.
+    /// Whether the cells of two clusters that keep pace come within `reach` in some phase.
     pub(super) fn touches(&self, other: &Self, reach: i64) -> bool {
         if !self.may_meet(other, reach) {
             return false;

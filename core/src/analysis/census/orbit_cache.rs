@@ -12,9 +12,9 @@ use super::trial::{Trial, TrialBoard};
 use crate::engine::{Board, BoardError, SoupGrid};
 use crate::model::{Edges, Point, Progress, Rule, Shape, Space, Unwatched};
 
-/// Cells times generations, for one question.
+/// The most cells times generations to run for one shape.
 const MOST_EFFORT: u64 = 20_000_000;
-/// What is remembered is forgotten when it is this many cells, so that memory stays flat.
+/// The cache is emptied when it holds this many cells, so that its memory is bounded.
 const MOST_REMEMBERED: usize = 500_000;
 
 enum Known {
@@ -24,18 +24,19 @@ enum Known {
 
 pub(in crate::analysis) struct OrbitCache {
     pub(super) rule: Rule,
-    /// There is no plane where the rule fills it, and a board only if its edges are dead.
+    /// The trial boards. `plane` is None if the rule fills the plane, and `board` unless its edges
+    /// are dead.
     plane: Option<TrialBoard>,
     board: Option<(TrialBoard, Shape)>,
     known: FxHashMap<Vec<Cell>, Known>,
     pub(super) catalogue: Catalogue,
     remembered: usize,
-    /// The one that is being asked about. Most are known, and need no memory of their own.
+    /// A buffer for the shape being looked up, so that known shapes need no allocation.
     shape: Vec<Cell>,
 }
 
 impl OrbitCache {
-    /// For cells from a board like this.
+    /// An empty cache for cells from boards with the rule and the shape of `board`.
     pub(in crate::analysis) fn new(board: &Board) -> Self {
         let rule = board.rule();
         let plane = || {
@@ -60,8 +61,8 @@ impl OrbitCache {
         }
     }
 
-    /// None unless `cells`, of an even generation, come back within `longest` generations. With 0,
-    /// nothing is run, and only what is known counts.
+    /// The cluster of `cells`, which are of an even generation, if they repeat within `longest`
+    /// generations. With 0, nothing is run, and only cached shapes count.
     pub(in crate::analysis) fn cluster_of(
         &mut self,
         cells: &[Cell],
@@ -95,7 +96,7 @@ impl OrbitCache {
         Ok(Some(self.bound_cluster(phases, period)))
     }
 
-    /// One object that depends on its board.
+    /// A cluster of one object that depends on the edges of its board.
     pub(super) fn bound_cluster(&mut self, phases: Vec<Vec<Cell>>, period: u64) -> Cluster {
         let origin = phases[0][0].0;
         let phases: Vec<Vec<Cell>> = phases

@@ -15,7 +15,7 @@ use crate::model::{Cells, Rect, counted, grouped};
 pub struct Limits {
     pub generations: u64,
     pub(in crate::analysis) population: u128,
-    /// Live cells, over all generations.
+    /// The most work to do: live cells, summed over all generations.
     pub(in crate::analysis) effort: u128,
     pub(in crate::analysis) looks_at_growth: bool,
 }
@@ -48,11 +48,11 @@ pub struct Settled {
     pub(super) asked_at: u64,
     /// The first generation that holds nothing but the final objects.
     pub lifespan: u64,
-    /// After which every object is in the same phase again.
+    /// The generations after which every object is in the same phase again.
     pub period: u64,
     pub tally: Tally,
     pub(super) ash: Ash,
-    /// Whether the whole repeats, as it does between edges.
+    /// Whether the whole board repeats, as a bounded one does.
     pub(super) is_a_loop: bool,
 }
 
@@ -62,8 +62,8 @@ impl Settled {
         self.ash.moves_as_one()
     }
 
-    /// The cells that are in `view` of the objects with this key, or of all, on `board`. Before it has
-    /// settled, they are where they will be then.
+    /// The cells in `view` of the objects with this key, or of all objects, at the generation of
+    /// `board`. Before the pattern has settled, they are where they will be when it does.
     pub fn cells_of(&self, key: Option<&str>, board: &Board, view: Rect) -> Cells {
         let mut generation = board.generation().max(self.lifespan);
         if self.is_a_loop {
@@ -91,7 +91,7 @@ impl Settled {
             >= 3 * machine.cells.len()
     }
 
-    /// `Settles at 1,103`
+    /// The outcome in a few words, such as `Settles at 1,103`.
     pub fn headline(&self) -> String {
         match (self.tally.0.is_empty(), self.lifespan == self.asked_at) {
             (true, true) => "There are no live cells".to_owned(),
@@ -118,7 +118,7 @@ impl Unsettled {
         }
     }
 
-    /// What was seen instead.
+    /// A sentence about what the pattern did instead of settling.
     pub(in crate::analysis) fn seen(&self) -> String {
         let [first, last] = self.populations;
         match &self.growth {

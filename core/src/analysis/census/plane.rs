@@ -8,7 +8,7 @@ use crate::analysis::tally::Tally;
 use crate::engine::{Board, BoardError};
 use crate::model::Progress;
 
-/// Sorting out more cells is only worth it once their number has nearly stopped changing.
+/// A larger population is sorted into clusters only once it has nearly stopped changing.
 const FEW_CELLS: u128 = 20_000;
 const LONGEST_PERIOD: u64 = 2048;
 
@@ -82,7 +82,7 @@ pub(super) fn census(
     }
 }
 
-/// The first generation that holds nothing but `ash`. The last of `boards` does.
+/// The first generation that holds nothing but `ash`. The last of `boards` must hold only `ash`.
 fn first_with_only(
     ash: &Ash,
     boards: &[Board],

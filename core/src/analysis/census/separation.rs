@@ -1,4 +1,4 @@
-//! Parts an orbit into the most objects that would each go on alike without the others.
+//! Splits an orbit into the most objects that would each behave the same without the others.
 //!
 //! Cells that touch, or are born of one another, are an island, and belong together: so a ship-tie
 //! is one object. Islands are joined only where one needs another: so two blocks side by side are
@@ -9,12 +9,12 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::cell::{Cell, Sets};
 use crate::model::{Point, Rule};
 
-/// Cells, over all phases, times the square of their neighbours. A larger orbit is left whole.
+/// An orbit is left whole if its cells in all phases, times their neighbours squared, exceed this.
 const MOST_EFFORT: usize = 1 << 25;
-/// Ways of joining islands that are tried before the best so far will do.
+/// The most ways of joining islands that are tried before the best so far is taken.
 const MOST_TRIES: usize = 200;
 
-/// For each cell of each phase the number of its object, and how many there are.
+/// The number of the object that each cell of each phase belongs to, and the number of objects.
 pub(super) fn separate(phases: &[Vec<Cell>], shift: Point, rule: Rule) -> (Vec<Vec<usize>>, usize) {
     let count: usize = phases.iter().map(Vec::len).sum();
     let mut sets = Sets::new(count);
@@ -39,7 +39,7 @@ pub(super) fn separate(phases: &[Vec<Cell>], shift: Point, rule: Rule) -> (Vec<V
 struct Site {
     time: usize,
     at: Point,
-    /// The numbers of those, and of what comes of them.
+    /// The numbers of the deciding cells, and of the cell that results.
     cells: Vec<usize>,
 }
 
@@ -47,7 +47,7 @@ struct Site {
 struct Frames {
     frames: Vec<FxHashMap<Point, (usize, u8)>>,
     rule: Rule,
-    /// To a cell itself and its neighbours.
+    /// The steps from a cell to itself and to its neighbours.
     steps: Vec<Point>,
 }
 
@@ -79,7 +79,7 @@ impl Frames {
         }
     }
 
-    /// Joins the cells of each island. Returns the empty places that several islands have a say in.
+    /// Joins the cells of each island. Returns the empty sites that are next to several islands.
     fn shared_sites(&self, sets: &mut Sets) -> Vec<Site> {
         let mut sites = Vec::new();
         for (time, pair) in self.frames.windows(2).enumerate() {
@@ -114,7 +114,7 @@ impl Frames {
         sites
     }
 
-    /// Joins sets until none would bring a site to life by itself, and as few as that takes.
+    /// Joins as few sets as it takes until no set would bring a site to life by itself.
     fn finest(&self, mut sets: Sets, sites: &[Site], tries: &mut usize) -> Sets {
         loop {
             let faults = sites
@@ -141,7 +141,7 @@ impl Frames {
         }
     }
 
-    /// A set that would bring `site` to life, and the others there, of which it needs one.
+    /// A set that alone would bring `site` to life, and the other sets there, one of which it must join.
     fn fault_at(&self, site: &Site, sets: &mut Sets) -> Option<(usize, Vec<usize>)> {
         let owners: Vec<usize> = site.cells.iter().map(|&cell| sets.find(cell)).collect();
         let mut present = owners.clone();

@@ -4,7 +4,7 @@ use super::cell::{Cell, bounds_of, shift_between};
 use crate::engine::{Board, BoardError, Overflow, SoupGrid};
 use crate::model::{Cells, Point, Progress};
 
-/// What has grown by this much is not coming back.
+/// Cells whose width or height has grown by more than this are taken never to repeat.
 const MOST_GROWTH: i64 = 64;
 /// A plane keeps all that it has seen, so it is replaced after this many trials.
 const TRIALS_ON_A_BOARD: usize = 32;
@@ -30,7 +30,8 @@ impl TrialBoard {
         }
     }
 
-    /// `cells` are of an even generation. What cannot be run, for lack of memory or room, does not repeat.
+    /// Runs `cells`, which are of an even generation, for up to `longest` generations. Cells that
+    /// run out of memory or room count as never repeating.
     pub(super) fn try_out(
         &mut self,
         cells: &[Cell],
@@ -53,7 +54,7 @@ impl TrialBoard {
     ) -> Result<Trial, BoardError> {
         self.start_with(first, progress)?;
         let start = bounds_of(first);
-        // A later generation, to notice that it has fallen into some other loop.
+        // The cells of a later generation, kept to notice a loop that does not include `first`.
         let mut landmark = Vec::new();
         for period in 1..=longest {
             let population = self.step(progress)?;
@@ -114,7 +115,7 @@ impl TrialBoard {
         Ok(())
     }
 
-    /// Returns how many cells there are afterwards.
+    /// Advances one generation, and returns the number of cells.
     fn step(&mut self, progress: &dyn Progress) -> Result<usize, BoardError> {
         match self {
             Self::SoupGrid(_) if progress.is_cancelled() => Err(BoardError::Interrupted),
@@ -123,7 +124,7 @@ impl TrialBoard {
                 .map_err(|Overflow| BoardError::OutOfReach),
             Self::Board { board, .. } => {
                 **board = board.later(1, progress)?;
-                // The population leaves marks out.
+                // The board's population leaves annotations out, but a trial counts them.
                 let has_annotations = board.rule().has_annotations();
                 Ok(if has_annotations {
                     board.cells().population()

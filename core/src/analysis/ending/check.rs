@@ -9,7 +9,7 @@ const LONGEST_LEAP: u64 = 1024;
 
 pub(super) enum Verdict {
     FalseAlarm,
-    /// With the board at the end of the first lap.
+    /// A confirmed loop, with the board at the end of its first lap.
     Loop(Ending, Box<Board>),
 }
 
@@ -34,7 +34,7 @@ enum Stage {
 }
 
 impl LoopCheck {
-    /// `suspect` seems to come back after `generations`, which may be several laps.
+    /// Starts a check of `suspect`, which seems to repeat after `generations`, perhaps several laps.
     pub(super) fn new(suspect: &Board, generations: u64, checkpoints: &[Board]) -> Self {
         // Where even and odd generations follow different rules, only an even gap is a repeat.
         let is_out_of_step = suspect.rule().alternates() && generations % 2 == 1;
@@ -77,7 +77,7 @@ impl LoopCheck {
                 self.stage = Stage::Backwards;
             }
             (Stage::Backwards, false) => {
-                // A leap cannot be interrupted, so it is short where a generation is dear.
+                // A leap cannot be cancelled, so it is short where a generation is expensive.
                 let leap = ((1 << 28) / self.behind.effort()).clamp(4, LONGEST_LEAP);
                 self.stage = Stage::Forwards { leap };
             }

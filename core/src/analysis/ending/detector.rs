@@ -32,7 +32,7 @@ impl LoopDetector {
         let now = self.observed;
         self.observed += 1;
         let period = now.checked_sub(1).and_then(|last| {
-            // The slots after these all still hold the very first value.
+            // The slots from `distinct` on all still hold the very first value.
             let distinct = (65 - last.leading_zeros() as usize).min(64);
             let slot = self.slots[..distinct]
                 .iter()

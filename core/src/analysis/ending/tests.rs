@@ -1,4 +1,4 @@
-//! Loops against a search that remembers every generation.
+//! Tests loop detection against a search that remembers every generation.
 
 use std::collections::HashMap;
 

@@ -9,7 +9,7 @@ use crate::model::{Progress, Unwatched};
 const SAMPLE_INTERVAL: u64 = 64;
 /// Boards up to this many cells are looked at in every generation, whatever the speed.
 const CHEAP_TO_WATCH: u64 = 1 << 15;
-/// From this many cells up, a close look costs too much to be taken unasked.
+/// From this many cells up, every generation is looked at only with `Pacing::EveryGeneration`.
 const DEAR_TO_WATCH: u64 = 1 << 20;
 const CHECKPOINT_BYTES: u64 = 64 << 20;
 
@@ -18,7 +18,7 @@ const CHECKPOINT_BYTES: u64 = 64 << 20;
 pub enum Pacing {
     EveryGeneration,
     Sampled,
-    /// Sampled, but closely towards the last generation asked for, after which nobody will look.
+    /// Sampled, but looks at every generation near the limit, so that a late loop is not missed.
     UpToLimit,
 }
 
@@ -57,7 +57,8 @@ impl Sampler {
         }
     }
 
-    /// A number of generations after which `board` seems to repeat.
+    /// Feeds `board` to the detector. Returns the generations after which it seems to repeat, if it
+    /// does.
     fn observe(&mut self, board: &Board) -> Option<u64> {
         match self.last.replace(board.generation()) {
             Some(last) if last == board.generation() => return None,
@@ -129,9 +130,9 @@ impl EndWatch {
         }
     }
 
-    /// Moves `board`, a later generation of the origin, on by `generations`. Stops early when
-    /// interrupted, or at the moment when the ending is found. While a suspicion is being checked,
-    /// an interrupted call may not move on at all.
+    /// Moves `board`, a later generation of the origin, on by `generations`. Stops early if
+    /// `progress` cancels it, or when the ending is found. While a suspected loop is being checked,
+    /// a cancelled call may not move on at all.
     pub fn advance(
         &mut self,
         board: &mut Board,
@@ -172,10 +173,10 @@ impl EndWatch {
             }
             let to_next_sample = SAMPLE_INTERVAL - board.generation() % SAMPLE_INTERVAL;
             let leg = if closely { 1 } else { left.min(to_next_sample) };
-            // Under a dear rule, even a short leg is long.
+            // Under an expensive rule even a short leg takes long, so it can be cancelled midway.
             let is_plain = board.effort() == board.cell_count();
             board.advance_past_limit(leg, &|| !is_plain && progress.is_cancelled())?;
-            // On a small board, asking after every generation would cost more than computing it.
+            // On a small board, asking `progress` after every generation would cost more than the step.
             may_stop =
                 !(is_cheap && is_plain) || board.generation().is_multiple_of(SAMPLE_INTERVAL);
             if may_stop {
@@ -212,7 +213,7 @@ impl EndWatch {
         }
     }
 
-    /// Works on the check, if there is one, until it is done or interrupted.
+    /// Works on the check, if there is one, until it is done or `progress` cancels it.
     fn work_on_check(&mut self, progress: &dyn Progress) -> Result<(), BoardError> {
         while let Some(check) = &mut self.check {
             match check.work(progress)? {

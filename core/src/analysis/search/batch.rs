@@ -13,11 +13,11 @@ use crate::model::Progress;
 pub(super) struct Kind {
     pub object: Arc<ObjectCount>,
     pub count: u64,
-    /// The lowest numbers.
+    /// The lowest numbers of the soups that left this object.
     pub soups: Vec<u64>,
 }
 
-/// The soups that live longest: about how long, and their numbers.
+/// The longest-lived soups, each as its approximate lifespan and its number.
 #[derive(Default)]
 pub(super) struct Longest(pub Vec<(Reverse<u64>, u64)>);
 
@@ -37,7 +37,7 @@ pub(super) struct BatchResult {
 }
 
 impl BatchResult {
-    /// The numbers must rise.
+    /// Runs soup `number` and adds what it leaves. Soups must be added in rising order.
     pub(super) fn add_soup(
         &mut self,
         number: u64,

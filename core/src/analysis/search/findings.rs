@@ -72,13 +72,13 @@ pub enum SearchError {
 }
 
 impl Findings {
-    /// `B3/S23 with symmetry C1`
+    /// What was searched, such as `B3/S23 with symmetry C1`.
     #[doc(hidden)]
     pub fn subject(&self) -> String {
         format!("{} with symmetry {}", excerpt(&self.rule), self.symmetry)
     }
 
-    /// The transitions of its rule, if that is a file's. Each of its patterns has the file inside.
+    /// The rule's transitions, if it is from a rule file. Each pattern in the findings embeds that file.
     fn rule_tree(&self) -> Option<&'static RuleTree> {
         let objects = self.objects.0.iter().map(|object| &object.rle);
         let soups = self

@@ -2,8 +2,8 @@
 
 use crate::analysis::Tail;
 
-/// Shapes that are known cost next to nothing, so they are tried on a weak hint, and new ones on a
-/// strong one.
+/// How likely a soup is to have settled. A weak hint tries only known shapes, which cost next to
+/// nothing, and a strong hint tries new ones too.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Hint {
     Weak,
@@ -12,15 +12,16 @@ pub(super) enum Hint {
 
 /// Steps for which the population must stay the same, for a weak hint.
 const STEADY_STEPS: usize = 5;
-/// The commonest periods all divide so many steps.
+/// A number of steps that the commonest periods all divide.
 const USUAL_PERIOD: usize = 6;
 const BETWEEN_LONG_LOOKS: usize = 128;
 
 #[derive(Default)]
 pub(super) struct Hints {
-    /// After each step.
+    /// The population after each step.
     pub populations: Vec<usize>,
-    /// For how many steps it has been that of the step before, and that of a usual period before.
+    /// How many steps in a row had the population of one step before; `periodic`, of a usual period
+    /// before.
     steady: usize,
     periodic: usize,
     weak: Pause,
@@ -28,7 +29,7 @@ pub(super) struct Hints {
 }
 
 impl Hints {
-    /// Takes note of a step. A hint is taken to have misled, unless it is the last.
+    /// Records a step, and returns a hint if a look is due. Each hint lengthens the wait for the next.
     pub(super) fn after_step(&mut self, population: usize, is_asleep: bool) -> Option<Hint> {
         let was_same =
             |steps: usize| self.populations.iter().nth_back(steps - 1) == Some(&population);

@@ -32,17 +32,17 @@ use crate::model::{Progress, Rule};
 
 pub struct Search {
     soups: Soups,
-    /// Of its own, so that a board beside it does not wait.
+    /// The search's own threads, so that a board running beside it does not wait.
     threads: ThreadPool,
     searchers: Vec<Searcher>,
-    /// All but the longest, whose exact lifespans are worked out when they are asked for.
+    /// The findings without the longest-lived soups, whose exact lifespans are worked out on request.
     findings: Findings,
     longest: Longest,
     lifespans: FxHashMap<u64, Option<u64>>,
 }
 
 impl Search {
-    /// Without a number of `threads`, there is one for each core.
+    /// Starts a search on this many `threads`, or on one for each core.
     pub fn new(
         rule: Rule,
         symmetry: Symmetry,

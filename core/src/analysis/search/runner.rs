@@ -11,23 +11,23 @@ use crate::model::{Point, Rect, Rule, Unwatched};
 const LOOK: u64 = 64;
 /// No glider is clear of its soup any sooner.
 const FIRST_LOOK: u64 = 4 * LOOK;
-/// Cells further apart have no neighbour in common.
+/// The distance beyond which two cells have no neighbour in common.
 const REACH: i64 = 2;
-/// Enough for that, and for how a ship swings about its course.
+/// The clearance around a ship, in cells: `REACH`, and room for the ship to swing about its course.
 const BERTH: i64 = 8;
-/// Here, in the thick of a soup, only what is as small as a glider is tried.
+/// The busy middle of a soup, where only what is as small as a glider is tried as a ship.
 const HOME: Rect = Rect::centred(600, 600);
 const GLIDER_SIDE: usize = 3;
 
 pub(super) struct Runner {
     soup_grid: SoupGrid,
-    /// As they were at the last look. No two will ever meet.
+    /// The ships outside the soup grid, as they were at the last look. No two will ever meet.
     ships: Vec<Ship>,
     ship_cells: usize,
 }
 
 impl Runner {
-    /// None under a rule that only a board can run.
+    /// A runner for `rule`. None if a soup grid cannot run it.
     pub(super) fn new(rule: Rule) -> Option<Self> {
         Some(Self {
             soup_grid: SoupGrid::new(rule)?,
@@ -42,7 +42,8 @@ impl Runner {
         self.soup_grid.start_with(cells.iter().map(|&(at, _)| at))
     }
 
-    /// Moves on to a multiple of a step, at most. At one, it returns the population.
+    /// Advances by `generations`, which must not pass a multiple of `SoupGrid::STEP`. The
+    /// population that it returns is valid only at such a multiple.
     pub(super) fn advance(
         &mut self,
         generations: u64,
@@ -59,7 +60,7 @@ impl Runner {
         self.soup_grid.generation()
     }
 
-    /// Whether all but those ships will be the same after every step.
+    /// Whether the cells in the soup grid will be the same after every step.
     pub(super) fn is_asleep(&self) -> bool {
         self.soup_grid.is_asleep()
     }
@@ -107,7 +108,7 @@ impl Runner {
                 obstacles.push(area);
             }
         }
-        // One that has to be in the soup grid is an obstacle itself.
+        // A ship that has to be in the soup grid becomes an obstacle to the other ships.
         while let Some(index) = self
             .ships
             .iter()
@@ -133,13 +134,14 @@ impl Runner {
 struct Ship {
     cluster: Cluster,
     bounds: Rect,
-    /// From one look to the next.
+    /// How far the ship moves from one look to the next.
     stride: Point,
     is_in_soup_grid: bool,
 }
 
 impl Ship {
-    /// None unless it moves, and keeps clear of the `others`.
+    /// `cluster` as a ship. None unless it moves, its period divides a step, and it keeps clear of
+    /// `others`.
     fn of(cluster: Cluster, others: &[Self]) -> Option<Self> {
         let suits = cluster.moves()
             && SoupGrid::STEP.is_multiple_of(cluster.period())
@@ -158,9 +160,10 @@ impl Ship {
         self.cluster.cells_at(0).map(|(at, _)| at)
     }
 
-    /// Whether light from an obstacle could reach it before the next look.
+    /// Whether anything from an obstacle could reach the ship at the speed of light before the next
+    /// look.
     fn is_in_danger(&self, obstacles: &[Rect]) -> bool {
-        // Nothing outruns light, so whatever could touch it earlier could also touch it then.
+        // Nothing outruns light, so it is enough to test where the ship will be at the next look.
         let around = self.bounds.moved(self.stride).grown(LOOK as i64 + BERTH);
         obstacles
             .iter()

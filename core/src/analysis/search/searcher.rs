@@ -10,7 +10,7 @@ use crate::analysis::tally::ObjectCount;
 use crate::engine::{Board, BoardError, Overflow, SoupGrid};
 use crate::model::{Pattern, Progress, Space, Unwatched};
 
-/// A soup that goes past one of these is set aside.
+/// A soup that goes past one of these limits counts as unsettled.
 const LIMITS: Limits = Limits {
     generations: 65_536,
     population: 10_000,
@@ -22,7 +22,7 @@ const MEMORY_MIB: u32 = 256;
 pub(super) struct Searcher {
     soups: Soups,
     orbit_cache: OrbitCache,
-    /// None under a rule that only a board can run.
+    /// None if a soup grid cannot run the rule, so that a board has to.
     runner: Option<Runner>,
     hints: Hints,
 }
@@ -40,8 +40,8 @@ impl Searcher {
         })
     }
 
-    /// Tells `count` of each kind of object in the ash, perhaps more than once. Returns about when the soup
-    /// settles, if it does.
+    /// Runs soup `number`, and calls `count` for each kind of object that it leaves, perhaps more
+    /// than once. Returns roughly when the soup settles, if it does.
     pub(super) fn settle(
         &mut self,
         number: u64,
@@ -89,7 +89,7 @@ impl Searcher {
         Ok(Some(runner.generation()))
     }
 
-    /// The last step at which the soup that led to `ash` plainly was not that yet.
+    /// The generation of the last step at which the soup's population differed from that of its `ash`.
     fn last_with_other_population(&self, ash: &Ash) -> u64 {
         let mut steps = (1..=self.hints.populations.len()).rev();
         let differs = |&step: &usize| {

@@ -46,7 +46,7 @@ impl Symmetry {
         }
     }
 
-    /// Hexagons have neither quarter turns nor these mirrors.
+    /// Whether `rule` allows this symmetry. Hexagons have neither quarter turns nor these mirrors.
     #[doc(hidden)]
     pub fn suits(self, rule: Rule) -> bool {
         rule.lattice() == Lattice::Square || matches!(self, Self::C1 | Self::C2)
@@ -81,7 +81,8 @@ pub(super) struct Soups {
 }
 
 impl Soups {
-    /// Every other symmetric soup is a cell smaller, so that it has a middle cell, as a pulsar does.
+    /// The cells of soup `number`. Every other symmetric soup is a cell narrower, so that it has a
+    /// middle cell, as a pulsar does.
     pub(super) fn cells(self, number: u64) -> Vec<Cell> {
         let seed = Xoshiro256PlusPlus::seed_from_u64(self.seed)
             .next_u64()

@@ -1,4 +1,4 @@
-//! The search's short cuts against a board, and against the census of one.
+//! Tests the search's short cuts against a board and its census.
 
 use std::sync::atomic::{AtomicU32, Ordering};
 
@@ -47,7 +47,7 @@ fn ships_that_are_kept_out_of_the_soup_grid_are_where_they_belong() {
     for number in 0..40 {
         assert_runs_as_a_board(&soups("B3/S23", Symmetry::C1).pattern(number), 2004);
     }
-    // Its gliders have long left the soup grid by then.
+    // The R-pentomino's gliders have long left the soup grid by generation 10,000.
     assert_runs_as_a_board(&read_pattern(b"b2o$2o$bo!").unwrap().pattern, 10_000);
 }
 
