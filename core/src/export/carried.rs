@@ -10,7 +10,7 @@ pub(super) fn in_picture(subject: Subject, style: &PictureStyle) -> Pattern {
     carried(subject, style.extras, shown)
 }
 
-/// The board that was recorded, if a frame shows it, and otherwise the first frame.
+/// The pattern for an animation: the recorded board if a frame shows it, and otherwise the first frame.
 pub(super) fn in_animation(
     subject: Subject,
     mut extras: Extras,
@@ -24,7 +24,7 @@ pub(super) fn in_animation(
     Ok(carried(subject, extras, first_frame))
 }
 
-/// `shown` gives the cells that the picture shows, and their generation.
+/// The pattern to carry. `shown` gives the cells that the picture shows, and their generation.
 fn carried(subject: Subject, extras: Extras, shown: impl FnOnce() -> (Cells, u64)) -> Pattern {
     let board = subject.board;
     let (cells, generation) = if extras.whole_board {

@@ -63,7 +63,7 @@ impl Format {
         !matches!(self, Self::Rle | Self::Cells | Self::Macrocell)
     }
 
-    /// What a file dialog calls it.
+    /// The format's name in a file dialog.
     #[doc(hidden)]
     pub fn name(self) -> &'static str {
         match self {
@@ -78,7 +78,7 @@ impl Format {
         }
     }
 
-    /// `.png, .bmp, ... or .rle`
+    /// All extensions as a list for a sentence: `.png, .bmp, ... or .mc`.
     #[doc(hidden)]
     pub fn listed() -> String {
         listed(

@@ -13,7 +13,7 @@ const MOST_MATCHED_COLOURS: usize = 600;
 
 pub(super) struct GifWriter<'a> {
     encoder: Encoder<&'a mut dyn Write>,
-    /// In hundredths of a second; none for a still picture.
+    /// The time that a frame is shown, in hundredths of a second. None for a still picture.
     delay: Option<u16>,
 }
 
@@ -53,15 +53,15 @@ fn io_error(error: EncodingError) -> io::Error {
     }
 }
 
-/// The painter mostly uses few enough colours for each to be exact. A few more get the nearest.
-/// Only a lamp of several colours has many more.
+/// `image` as a GIF frame. Up to 256 colours are exact, and a few more get the nearest. Only the
+/// Glow look with coloured states has so many that they are quantised.
 fn indexed(image: &RgbaImage) -> Frame<'static> {
     let mut palette: Vec<[u8; 3]> = Vec::new();
     let mut known = FxHashMap::default();
     let mut indices = Vec::with_capacity(image.len() / 4);
     let mut above: &[u8] = &[];
     for line in image.chunks(4 * image.width() as usize) {
-        // Most lines of a cell are alike.
+        // Most lines of pixels repeat the line above, so copy its indices.
         if line == above {
             indices.extend_from_within(indices.len() - line.len() / 4..);
             continue;

@@ -34,7 +34,7 @@ impl Ages {
             } else {
                 0
             };
-            // With no generation between, it was changed by hand, which leaves no trail.
+            // A cell that changed with no generation between was edited by hand, which leaves no trail.
             let if_changed = if passed == 0 { 0 } else { FRESH };
             let freshness = if *cell & ALIVE == alive {
                 (*cell & !ALIVE).saturating_sub(passed)

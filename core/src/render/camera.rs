@@ -33,7 +33,7 @@ pub struct Viewport {
 pub struct Outline {
     lattice: Lattice,
     area: Rect,
-    /// In cell widths and rows.
+    /// The width in cell widths, and the height in rows.
     size: [f64; 2],
 }
 
@@ -60,7 +60,7 @@ impl Outline {
         outline
     }
 
-    /// All of a bounded board, or the pattern on the plane.
+    /// The outline of a whole bounded board, or of the pattern on the plane.
     pub(crate) fn of_board(board: &Board) -> Self {
         match board.shape() {
             Some(shape) => Self::of_shape(shape, board.lattice()),
@@ -71,7 +71,7 @@ impl Outline {
         }
     }
 
-    /// As much of `area` as is on the board.
+    /// The outline of as much of `area` as is on the board.
     pub fn of_part(area: Rect, board: &Board) -> Self {
         let part = area.intersection(board.bounds());
         if part == board.bounds() || part.is_empty() {
@@ -85,7 +85,7 @@ impl Outline {
         self.area
     }
 
-    /// The cells of `board` that are within it, wholly or in part.
+    /// The cells of `board` that are within the outline, wholly or in part.
     pub(super) fn cells_of(self, board: &Board) -> Cells {
         let cells = board.cells_in(self.area);
         if self.size == Self::of_area(self.area, self.lattice).size {
@@ -108,12 +108,12 @@ impl Outline {
         within.finish()
     }
 
-    /// In cell widths and rows.
+    /// The width in cell widths, and the height in rows.
     pub fn size(self) -> [f64; 2] {
         self.size
     }
 
-    /// The width of a cell at which all of it just fits `viewport`.
+    /// The width of a cell, in pixels, at which the outline just fits `viewport`.
     pub(crate) fn zoom_to_fit(self, viewport: Viewport) -> f64 {
         let row = if self.lattice == Lattice::Hex {
             ROW_PITCH
@@ -134,23 +134,24 @@ pub struct CameraPosition {
     zoom: f64,
 }
 
-/// Positions are kept as a whole cell plus a small offset, so they stay exact at any distance.
+/// A view of the board. Its position is a whole cell plus a small offset, to stay exact at any distance.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Camera {
     pub viewport: Viewport,
     lattice: Lattice,
     /// A cell near the middle of the view.
     anchor: Point,
-    /// From the corner of the anchor's box to the middle of the view, in cell widths and rows.
+    /// The way from the corner of the anchor's box to the middle of the view, in cell widths and rows.
     offset: [f64; 2],
     /// The width of a cell in pixels, before it is rounded to a crisp one.
     zoom: f64,
 }
 
 impl Camera {
-    /// At this, all coordinates within reach are 128 pixels across.
+    /// The smallest zoom, at which all coordinates within reach are 128 pixels across.
     pub const WIDEST_ZOOM: f64 = 1.0 / (1_u64 << 54) as f64;
-    /// Of a stored position. Painting a cell takes memory by its area, however little of it is in view.
+    /// The largest zoom of a stored position. Painting a cell takes memory by its whole area, even
+    /// out of view.
     const CLOSEST_ZOOM: f64 = 2048.0;
 
     fn centred_on(outline: Outline, viewport: Viewport, zoom: f64) -> Self {
@@ -224,7 +225,7 @@ impl Camera {
         self.lattice
     }
 
-    /// What is in view of `board`.
+    /// The outline of the part of `board` that is in view.
     pub fn outline(&self, board: &Board) -> Outline {
         let seen = self.visible();
         if self.lattice == Lattice::Square {

@@ -57,7 +57,7 @@ impl FromStr for Caption {
 /// A caption, broken to the width of its picture.
 pub(super) struct CaptionLines {
     pub lines: Vec<String>,
-    /// Of the letters, in pixels.
+    /// The height of the letters, in pixels.
     pub size: f32,
     width: u32,
 }
@@ -91,7 +91,7 @@ impl Caption {
 }
 
 impl CaptionLines {
-    /// How far down the middle of line `index` is.
+    /// The pixels from the top of the caption to the middle of line `index`.
     pub(super) fn middle_of(&self, index: usize) -> f64 {
         f64::from(self.size) * (1.0 + 1.2 * index as f64)
     }

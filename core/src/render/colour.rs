@@ -5,7 +5,7 @@
 pub struct Colour(pub [u8; 3]);
 
 impl Colour {
-    /// For what the user is working on; it stands out on every palette, light or dark.
+    /// The colour of what the user is working on; it stands out on every palette, light or dark.
     pub const ACCENT: Self = Self::hex(0x4c8dff);
     pub const BLACK: Self = Self::hex(0x000000);
     pub const WHITE: Self = Self::hex(0xffffff);
@@ -23,7 +23,7 @@ impl Colour {
         Self(std::array::from_fn(|index| (channel(index) + 0.5) as u8))
     }
 
-    /// From 1 to 21, as the accessibility guidelines (WCAG) measure it.
+    /// The contrast with `other`, from 1 to 21, as the accessibility guidelines (WCAG) measure it.
     pub fn contrast(self, other: Self) -> f32 {
         let [own, other] = [self, other].map(|colour| Light::from(colour).luminance() + 0.05);
         own.max(other) / own.min(other)
@@ -44,7 +44,7 @@ impl Colour {
     }
 }
 
-/// Red, green and blue in proportion to their power, from 0 to 1. Lamps add up in these terms.
+/// Linear red, green and blue, from 0 to 1. Unlike sRGB values, these can be added as light adds up.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Light(pub [f32; 3]);
 

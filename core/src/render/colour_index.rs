@@ -1,14 +1,14 @@
-//! The painters look colours up in a table: by a cell's shade, or by its shade and state.
+//! The painters look colours up in a table: by a cell's flags, or by its flags and state.
 
 use super::{CellAppearance, CellFlags};
 
 pub(super) trait ColourIndex: Copy + Default + Into<CellAppearance> {
-    /// One more than the largest.
+    /// One more than the largest index.
     const COUNT: usize;
 
     fn index(self) -> usize;
 
-    /// `entry` for at least the default and each of `cells`.
+    /// A table of `entry` by index, filled in for at least the default and each of `cells`.
     fn table<T: Copy + Default>(cells: &[Self], entry: impl Fn(CellAppearance) -> T) -> Vec<T>;
 
     fn is_on_board(self) -> bool {

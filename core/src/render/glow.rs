@@ -2,9 +2,9 @@
 
 use super::colour::{Colour, Light};
 
-/// In the middle of a cell. A lit cell as a whole, and its LED, has a brightness of 1.
+/// The brightness in the middle of a lit cell. The cell as a whole, and its LED, has a brightness of 1.
 pub(super) const BRIGHTEST: f32 = 2.0;
-/// An unlit cell is a little paler than the frame round it.
+/// The brightness of an unlit cell, which is a little paler than the frame round it.
 pub(super) const UNLIT: f32 = 0.009;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -18,17 +18,18 @@ pub struct Glow {
 }
 
 impl Glow {
-    /// `fade` and `whiteness` are those of a `FadeState`.
+    /// The glow of cells coloured `live`. `fade` and `whiteness` are those of a `FadeState`.
     pub(super) fn new(live: Colour, fade: f32, whiteness: f32) -> Self {
         let live = Light::from(live);
         let pure = live.times(live.0.into_iter().fold(f32::EPSILON, f32::max).recip());
-        // Light that has gone further through the plastic is deeper in colour. That goes first in the
-        // finale, since white on a deep orange looks mauve.
+        // Light that has gone further through the plastic is deeper in colour. The finale takes
+        // that depth away first, since white on a deep orange looks mauve.
         let deepened = |depth: f32| {
             let depth = 0.6 + (depth - 0.6) * (1.0 - whiteness).powi(2);
             Light(pure.0.map(|channel| channel.powf(depth)))
         };
-        // The eye sees the first little bit of white, and of light, most.
+        // Whiteness and brightness rise slowly at first, since the eye notices the first little bit
+        // most.
         let whitened = |light: Light| light.mix(Light::WHITE, whiteness * whiteness);
         let swell = fade * fade * (3.0 - 2.0 * fade);
         Self {
@@ -48,7 +49,7 @@ impl Glow {
                 .into();
         }
         let hue = self.ember.mix(self.full, brightness);
-        // The faintest is what the plastic scatters about, and is paler.
+        // The faintest light is scattered by the plastic, and so is paler.
         let scattered = self.ember.mix(Light::WHITE, 0.4);
         scattered
             .mix(hue, 1.0 - UNLIT / brightness.max(UNLIT))

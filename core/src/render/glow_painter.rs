@@ -12,7 +12,7 @@ use super::hexagon::{self, ROW_PITCH};
 use super::{Camera, CellAppearance, Colour, Shading};
 use crate::model::{Lattice, Point};
 
-/// In smaller cells there is no room for a centre and a rim.
+/// The smallest cell width, in pixels, that has room for a centre and a rim.
 pub(super) const SMALLEST_CELL: f64 = 6.0;
 /// How far light gets from the middle of its cell, in cell widths.
 const REACH: f32 = 1.5;
@@ -20,12 +20,12 @@ const REACH: f32 = 1.5;
 const ONE: f32 = 16_384.0;
 /// The share of light that gets past the frame, of 65,536.
 const LEAK: u16 = 9_000;
-/// So few that a GIF has room for all, and a caption.
+/// The number of colours, few enough for a GIF's palette to hold them and a caption's.
 const COLOURS: usize = 230;
 /// This many pixels are added at once.
 const LANES: usize = 16;
 
-/// What one cell does to the pixels around it. It reaches past the cell's box by `margin`.
+/// The light that one cell adds to the pixels around it. It reaches past the cell's box by `margin`.
 struct Patch {
     margin: [i64; 2],
     width: usize,
@@ -126,9 +126,9 @@ fn cover(lattice: Lattice, x: f32, y: f32, size: f32, has_frame: bool) -> f32 {
 
 /// One row of cells, in pixels.
 struct CellRow {
-    /// Of its patches.
+    /// The top line of the row's patches.
     top: i64,
-    /// The part that is on the board.
+    /// The left and right end of the part of the row that is on the board.
     left: i64,
     right: i64,
     /// Where each lit cell's patch starts, counted from one patch left of the view, and how bright
@@ -136,7 +136,7 @@ struct CellRow {
     lit: Vec<(usize, u16)>,
 }
 
-/// `brightness` is from 0 to 1.
+/// The rows of `cells`, in pixels. `brightness` gives a cell's brightness, from 0 to 1.
 fn cell_rows<T: ColourIndex>(
     camera: &Camera,
     shading: &Shading,
@@ -176,12 +176,12 @@ fn cell_rows<T: ColourIndex>(
     shading.blocks.rows().map(cell_row).collect()
 }
 
-/// `value` times `share` of 65,536.
+/// `value` times `share` / 65,536.
 fn part(value: u16, share: u16) -> u16 {
     ((u32::from(value) * u32::from(share)) >> 16) as u16
 }
 
-/// The colour for each eighth brightness, in steps that look even.
+/// The colour for each brightness divided by 8, in steps that look even.
 type ColourTable = [[u8; 4]; 8192];
 
 fn colour_table(glow: &Glow) -> Box<ColourTable> {
@@ -209,7 +209,7 @@ pub(super) fn paint(camera: &Camera, shading: &Shading, glow: &Glow, pixels: &mu
         );
         return paint_rows(&rows, &colour_table(glow), pixels);
     };
-    // States of several colours are three lamps: a red, a green and a blue one.
+    // States with their own colours are painted in three passes: red, green and blue light.
     let white = colour_table(&Glow::new(Colour::WHITE, 1.0, 0.0));
     let mut grey = vec![[0; 4]; pixels.len()];
     for channel in 0..3 {
@@ -300,7 +300,7 @@ mod tests {
     use crate::model::{Rule, Shape};
     use crate::render::{FadeState, Look, Outline, Scene, Viewport};
 
-    /// Every cell's share of one pixel, added up.
+    /// The brightness of one pixel, as the plain sum of every cell's light.
     fn plain_brightness(board: &Board, camera: &Camera, x: u32, y: u32) -> f32 {
         let [size, height] = camera.pitch().map(|pitch| pitch as f32);
         let row_pitch = if board.lattice() == Lattice::Hex {

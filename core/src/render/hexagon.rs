@@ -56,7 +56,8 @@ pub(super) fn stamp(width: usize, height: usize) -> Vec<StampPixel> {
         .collect()
 }
 
-/// Negative inside. `x` and `y` are not negative, and count from the middle.
+/// The distance of (`x`, `y`) from a hexagon's edge, negative inside. Both count from the middle,
+/// and must not be negative.
 pub(super) fn distance_from_hexagon(x: f64, y: f64, apothem: f64) -> f64 {
     let slanted = x / 2.0 + y * ROW_PITCH;
     let (out, along) = if slanted > x {

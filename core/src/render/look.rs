@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::glow::{Glow, UNLIT};
 use super::{BoardColours, Colour, Palette};
 
-/// Nobody sees pictures that come faster than this.
+/// The shortest time between two pictures that is worth drawing: a sixtieth of a second.
 pub const FRAME_TIME: Duration = Duration::from_micros(16_667);
 
 /// How the user wants the board to look.
@@ -14,7 +14,7 @@ pub struct Look {
     pub dark: bool,
     pub palette: Palette,
     pub grid: bool,
-    /// Like a lamp, on black whatever `dark` says.
+    /// Whether cells glow like lamps, on black whatever `dark` says.
     pub glow: bool,
     /// Picks the colour of live cells; every game after a finale has the next.
     pub hue: usize,
@@ -84,7 +84,7 @@ impl Look {
         }
     }
 
-    /// For the Why view, whose marks need flat cells.
+    /// This look without Glow, for the Why view, whose symbols need flat cells.
     pub fn flat(self) -> Self {
         Self {
             dark: self.dark || self.glow,
@@ -114,7 +114,7 @@ impl Look {
         inks.in_fade_state(fade_state)
     }
 
-    /// For LEDs, where a dead cell gives no light at all.
+    /// The board colours for LEDs, where a dead cell gives no light at all.
     pub fn lamp_inks(self, fade_state: FadeState) -> BoardColours {
         if self.glow {
             return BoardColours {

@@ -10,7 +10,7 @@ const SIZE: Viewport = Viewport {
     width: 144,
     height: 120,
 };
-/// Pixels for a cell. Smaller ones would be all grid once the picture is halved.
+/// The smallest cell with a grid, in pixels. Smaller ones would be all grid once the picture is halved.
 const LEAST_GRIDDED: f64 = 12.0;
 
 pub struct StillPreview {

@@ -9,7 +9,7 @@ use super::{BoardColours, Camera, Shading, glow_painter};
 use crate::engine::Board;
 use crate::model::{Point, Rect};
 
-/// Smaller cells would be all grid.
+/// The smallest cell with a grid, in pixels. Smaller ones would be all grid.
 const SMALLEST_GRIDDED_CELL: f64 = 5.0;
 
 type Rgba = [u8; 4];
@@ -25,7 +25,7 @@ pub struct Scene {
 }
 
 impl Scene {
-    /// What differs from `before` is shown as being born or dying.
+    /// The scene that `camera` sees. Cells that differ from `before` are shown as being born or dying.
     pub fn new(board: &Board, before: Option<&Board>, camera: Camera, inks: BoardColours) -> Self {
         Self {
             camera,
@@ -35,7 +35,7 @@ impl Scene {
         }
     }
 
-    /// As if the board ended at `area`.
+    /// The scene of `area` alone, as if the board ended there.
     pub(crate) fn of_area(board: &Board, area: Rect, camera: Camera, inks: BoardColours) -> Self {
         Self {
             camera,
@@ -45,7 +45,7 @@ impl Scene {
         }
     }
 
-    /// Marks what is about to happen to the cells of `board`. Returns false if they are too small.
+    /// Adds the Why view's symbols for the cells of `board`. Returns false if the cells are too small.
     pub fn explain(&mut self, board: &Board) -> bool {
         self.why = WhySymbols::new(board, &self.camera, &mut self.shading);
         self.why.is_some()

@@ -8,7 +8,7 @@ use super::glow::Glow;
 /// The colours in which a board is painted.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct BoardColours {
-    /// Around the board.
+    /// The colour around the board.
     pub backdrop: Colour,
     /// None when the grid is hidden.
     pub grid: Option<Colour>,
@@ -16,11 +16,11 @@ pub struct BoardColours {
     pub live: Colour,
     pub born: Colour,
     pub dying: Colour,
-    /// For colouring by age: a newborn cell, and the trail that a dead one leaves.
+    /// The colour of a newborn cell, and of the trail that a dead one leaves, when colouring by age.
     pub young: Colour,
-    /// With this, cells differ in brightness alone.
+    /// The colours of the Glow look, in which cells differ in brightness alone.
     pub glow: Option<Glow>,
-    /// Those of the `FadeState`, for states that have colours of their own.
+    /// The fade state's `fade` and `whiteness`, for states that have colours of their own.
     pub fade: f32,
     pub whiteness: f32,
 }
@@ -70,7 +70,8 @@ impl Palette {
         ("Colour-blind Safe", Self::ColourBlind),
     ];
 
-    /// Hue 0 is the palette's own live colour; the others are for the games after a finale.
+    /// The board colours. Hue 0 is the palette's own live colour; the others are for games after a
+    /// finale.
     pub(super) fn inks(self, dark: bool, hue: usize) -> BoardColours {
         let codes = match (self, dark) {
             (Self::Classic, true) => [

@@ -29,7 +29,7 @@ pub enum Crop {
     /// Like `Board`, except that an animation follows a spaceship.
     #[default]
     Usual,
-    /// On the plane, the pattern.
+    /// The whole of a bounded board, or the pattern on the plane.
     Board,
     /// The live cells, with a little room.
     Pattern,
@@ -51,10 +51,10 @@ impl Crop {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct PictureStyle {
     pub look: Look,
-    /// In pixels; none for whatever suits a slide.
+    /// The width of a cell in pixels. None for whatever suits a slide.
     pub cell_size: Option<u32>,
     pub crop: Crop,
-    /// Whether it has the marks of the Why view.
+    /// Whether the picture has the symbols of the Why view.
     pub why: bool,
     pub caption: Caption,
     pub extras: Extras,
@@ -63,16 +63,16 @@ pub struct PictureStyle {
 /// What a picture's file carries besides the framed cells, the rule, the board and the name.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Extras {
-    /// All cells, as they are now, whatever is framed.
+    /// Whether the file carries all cells as they are now, whatever is framed.
     pub whole_board: bool,
-    /// The author and the comments, with those in a rule file.
+    /// Whether the file carries the author and the comments, with those in a rule file.
     pub notes: bool,
 }
 
 impl PictureStyle {
     pub const LARGEST_CELL: u32 = 1000;
 
-    /// The whole board, and nothing else.
+    /// A style that shows the whole board, and nothing else.
     pub fn plain(look: Look) -> Self {
         Self {
             look,
@@ -97,7 +97,7 @@ impl PictureStyle {
         self.cell_size.map_or(usual, f64::from)
     }
 
-    /// `zoom`, brought down until `outline` fits `room`, but not so far that Why's marks are lost.
+    /// `zoom`, brought down until `outline` fits `room`, but not too far for the Why view.
     pub(super) fn shrunk(&self, zoom: f64, outline: Outline, room: Viewport) -> f64 {
         let least = if self.why {
             SMALLEST_COLOURED_CELL

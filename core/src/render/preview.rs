@@ -14,7 +14,7 @@ const LARGEST_PAINTED: Viewport = Viewport {
     width: 2048,
     height: 2048,
 };
-/// All frames of a preview together.
+/// The most pixels in all frames of a preview together.
 const MOST_PIXELS: u32 = 1 << 24;
 const MOST_FRAMES: usize = 200;
 
@@ -27,9 +27,9 @@ pub enum ExportKind {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Preview {
-    /// Of a long animation, only the first.
+    /// The preview's frames, which for a long animation are only the first ones.
     pub frames: Vec<RgbaImage>,
-    /// Those of the real thing.
+    /// The size of the file that would be saved, which `length` and `is_seamless` describe too.
     pub size: Viewport,
     pub length: u64,
     pub is_seamless: bool,
@@ -38,7 +38,7 @@ pub struct Preview {
 }
 
 impl ExportKind {
-    /// With frames that fit `room`.
+    /// A preview of this export, with frames that fit `room`.
     pub fn preview(
         self,
         board: &Board,

@@ -13,8 +13,8 @@ bitflags::bitflags! {
         const ALIVE = 1 << 1;
         /// Born or died in the last generation.
         const CHANGED = 1 << 2;
-        /// A number: how young a live cell is, or how lately a dead one died. With all its bits, it
-        /// is no number but the user's mark.
+        /// A three-bit number: how young a live cell is, or how lately a dead one died. All three
+        /// bits together mean `MARKED` instead.
         const FRESHNESS = 7 << 3;
         const MARKED = Self::FRESHNESS.bits();
         const SELECTED = 1 << 6;
@@ -30,7 +30,7 @@ impl CellFlags {
         Self::from_bits_retain(grade << Self::FRESHNESS.bits().trailing_zeros())
     }
 
-    /// From 0 to 1.
+    /// How young the cell is, or how lately it died, from 0 to 1.
     fn freshness(self) -> f32 {
         if self.contains(Self::MARKED) {
             return 0.0;
@@ -45,7 +45,7 @@ impl CellFlags {
         }
     }
 
-    /// `colour`, as it shows what the user is working on.
+    /// `colour`, tinted if the cell is marked, floating or selected.
     fn accented(self, colour: Colour) -> Colour {
         const MARK: Colour = Colour::hex(0xf0483e);
         let colour = match (self.contains(Self::MARKED), self.contains(Self::ALIVE)) {
@@ -60,7 +60,7 @@ impl CellFlags {
         }
     }
 
-    /// In the Glow look, from 0 to 1.
+    /// The cell's brightness in the Glow look, from 0 to 1.
     pub(super) fn brightness(self, glow: &Glow) -> f32 {
         let trail = if self.contains(Self::MARKED) {
             0.35
@@ -87,7 +87,8 @@ impl CellFlags {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct CellAppearance {
     pub shade: CellFlags,
-    /// That of a cell which has just gone is its last. It is 0 where the palette has the colours.
+    /// The cell's state, or its last state if it has just died. It is 0 where the palette has the
+    /// colours.
     pub state: u8,
 }
 
@@ -100,18 +101,19 @@ impl From<CellFlags> for CellAppearance {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Shading {
     pub inks: BoardColours,
-    /// The squares of `2^level` cells a side that have a shade.
+    /// The squares of `2^level` cells a side that have cell flags.
     pub(super) blocks: Rect,
     pub(super) level: u32,
     pub(super) shades: Vec<CellFlags>,
-    /// Beside `shades`, and the colour of each. Both are empty where the palette has the colours.
+    /// The state of each block, and the colour of each state. Both are empty where the palette has
+    /// the colours.
     pub(super) states: Vec<u8>,
     pub(super) state_inks: Vec<Colour>,
 }
 
 impl Shading {
-    /// Shades the cells of `area`, in squares of `2^level` a side. What differs from `before` is
-    /// marked as changed.
+    /// Works out the cell flags of `area`, in squares of `2^level` a side. Cells that differ from
+    /// `before` are flagged as changed.
     pub fn new(
         board: &Board,
         before: Option<&Board>,
@@ -171,7 +173,7 @@ impl Shading {
         self.flag_area(area.in_blocks(self.level), CellFlags::SELECTED);
     }
 
-    /// Marks `changes` as about to happen: cells, and whether they live now.
+    /// Shows `changes` as about to happen. Each is a cell, and whether it lives now.
     pub(super) fn foretell(
         &mut self,
         changes: impl Iterator<Item = (Point, bool)>,
@@ -186,7 +188,7 @@ impl Shading {
                 *state = 0;
             }
         }
-        // A changed cell that lives is now one that will die, and the other way round.
+        // Here a changed live cell is about to die and a dead one to be born, so the colours swap.
         self.inks.born = going;
         self.inks.dying = coming;
     }
@@ -227,7 +229,7 @@ impl Shading {
         self.change_each(cells, CellFlags::leave_trace);
     }
 
-    /// For each block that holds one of `cells`.
+    /// Applies `change` to the flags of each block that holds one of `cells`.
     fn change_each(&mut self, cells: &Cells, change: impl Fn(&mut CellFlags)) {
         let bitmap = cells.sample(self.blocks, self.level);
         let rows = self.shades.chunks_mut(self.blocks.width().max(1) as usize);
@@ -244,7 +246,7 @@ impl Shading {
         self.flag(&marks.sample(self.blocks, self.level), CellFlags::MARKED);
     }
 
-    /// For cells that are under `rule`.
+    /// Replaces the board colours, for cells that are under `rule`.
     pub(super) fn recolour(&mut self, inks: BoardColours, rule: Rule) {
         (self.inks, self.state_inks) = inks.for_rule(rule);
     }
@@ -316,7 +318,7 @@ impl Shading {
         }
     }
 
-    /// Those of all blocks, where the states have colours of their own.
+    /// The appearance of every block. None unless the states have colours of their own.
     pub(super) fn tints(&self) -> Option<Vec<CellAppearance>> {
         let both = self.shades.iter().zip(&self.states);
         (!self.state_inks.is_empty()).then(|| {

@@ -3,15 +3,15 @@
 use super::{BoardColours, Colour};
 use crate::model::{Rule, RuleFile, States};
 
-/// Marks are known by their colours on the forums, and those were chosen for a dark board.
+/// The colours of annotations. The forums know them by these, which were chosen for a dark board.
 const ANNOTATIONS: [u32; 6] = [0x3ddc64, 0x1d2f7a, 0xd8ffd8, 0xf0483e, 0xffe94d, 0x6b7280];
-/// Super's further pairs of marks, live and dead.
+/// The colours of Super's further pairs of annotations, live and dead.
 const MORE_ANNOTATIONS: [u32; 6] = [0xffb38a, 0x8c3a12, 0xff8ad8, 0x7a1f5e, 0x7fe6ff, 0x0f5a70];
 const NIGHT: Colour = Colour::hex(0x1a202a);
 
 impl BoardColours {
-    /// These inks for a board under `rule`, with the colours of all its states. There are none if
-    /// it has no more than dead and alive, in the palette's own colours.
+    /// These board colours adapted to `rule`, and the colour of each of its states. The list is
+    /// empty if the rule has only dead and alive, in the palette's own colours.
     pub fn for_rule(self, rule: Rule) -> (Self, Vec<Colour>) {
         let last = (rule.state_count() - 1) as u8;
         let file = rule
@@ -35,9 +35,9 @@ impl BoardColours {
         (inks, [inks.dead].into_iter().chain(lit).collect())
     }
 
-    /// With dead cells of this colour, or else of a dark one.
+    /// These board colours with dead cells in `dead`, or else in a dark colour.
     fn on(self, dead: Option<Colour>) -> Self {
-        // An LED, or a lamp, has no paper.
+        // LEDs and the Glow look keep their dead cells unlit.
         if self.dead == Colour::BLACK || self.glow.is_some() {
             return self;
         }
@@ -54,7 +54,7 @@ impl BoardColours {
 
     fn by_age(self, state: u8, last: u8) -> Colour {
         const OLD: Colour = Colour::hex(0x5b4bd6);
-        // The first of very many ages must still differ.
+        // The square root keeps the first ages distinct when there are very many.
         let share = (f32::from(state.saturating_sub(2)) / f32::from(last - 2).max(1.0)).sqrt();
         match state {
             0 => self.dead,
@@ -67,7 +67,7 @@ impl BoardColours {
     }
 }
 
-/// Where the file names no colour, they go from red to yellow, as in Golly.
+/// The colour that `file` gives `state`. Where it names none, states go from red to yellow, as in Golly.
 fn in_file(file: &RuleFile, state: u8, last: u8) -> Colour {
     let share = f32::from(state - 1) / f32::from(last - 1).max(1.0);
     let usual = || Colour::hex(0xff0000).mix(Colour::hex(0xffff00), share);

@@ -20,7 +20,8 @@ pub(super) struct Stencil {
 }
 
 impl Stencil {
-    /// A square. `outside` says how many pixels a place, counted from the middle, is from the shape.
+    /// A square stencil. `outside` gives a point's distance from the shape, in pixels, with (0, 0)
+    /// as the middle.
     pub(super) fn shape(side: usize, outside: impl Fn(f32, f32) -> f32) -> Self {
         let offset = |pixel: usize| pixel as f32 + 0.5 - side as f32 / 2.0;
         let covers =
@@ -58,7 +59,7 @@ impl Stencil {
         Self { width, covers }
     }
 
-    /// Lays it over `pixels`, which are rows of `width`, with its middle at `middle`.
+    /// Prints the stencil over `pixels`, which are rows of `width`, with its middle at `middle`.
     pub(super) fn print(&self, pixels: &mut [[u8; 4]], width: usize, middle: Pixel, ink: Colour) {
         let height = self.covers.len() / self.width;
         let left = (middle.x - self.width as f64 / 2.0).round() as i64;

@@ -11,11 +11,12 @@ use crate::model::{Cells, Lattice, Point, Rect, Run, grouped};
 
 /// Viewers give up long before this many shapes, and lose precision beyond this many units.
 const MOST_SHAPES: i64 = 2_000_000;
-/// libxml2, and so librsvg, refuses an attribute of over 10 MB, and as much with no text between.
+/// Paths are split, since libxml2, and so librsvg, refuses 10 MB in one attribute or with no text
+/// between.
 const SHAPES_IN_A_PATH: usize = 2000;
 const LETTERS: &str = r#"font-family="sans-serif" text-anchor="middle""#;
 
-/// `metadata` is written first, as it is.
+/// Writes `board` as SVG. What `metadata` writes goes before the drawing, unchanged.
 pub fn write_svg(
     board: &Board,
     name: Option<&str>,

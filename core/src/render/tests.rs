@@ -1,4 +1,4 @@
-//! What is painted against what is pointed at.
+//! Tests what is painted, and that it agrees with what is pointed at.
 
 use super::{
     Camera, FadeState, Look, Outline, Palette, PictureStyle, Pixel, Scene, Viewport, render,

@@ -10,7 +10,7 @@ use crate::model::{Point, Rect, Unwatched};
 pub struct Thumbnail {
     first: Board,
     first_area: Rect,
-    /// It starts again after this many generations.
+    /// The generations after which the thumbnail starts again.
     length: u64,
     /// Whether the area moves and grows to keep all cells in view.
     follows: bool,
@@ -20,7 +20,7 @@ pub struct Thumbnail {
 }
 
 impl Thumbnail {
-    /// One that keeps the whole pattern in view.
+    /// A thumbnail that keeps the whole pattern in view.
     pub fn following(board: Board) -> Self {
         let area = Outline::of_board(&board).area();
         Self {
@@ -41,11 +41,12 @@ impl Thumbnail {
         }
     }
 
-    /// As it is `time` generations after its start. In the Glow look, a fraction is a fade.
+    /// Paints the pattern `time` generations after its start. In the Glow look, a fraction is a fade.
     pub fn paint(&mut self, time: f64, look: Look, viewport: Viewport) -> RgbaImage {
         self.go_to(self.first.generation() + time as u64 % self.length);
         let outline = Outline::of_part(self.area, &self.board);
-        // Cells of a few whole pixels would leave most of the picture empty.
+        // Paint small cells larger and scale down, since whole pixels would leave much of the
+        // picture empty.
         let finer = if outline.zoom_to_fit(viewport) < 5.0 {
             4
         } else {

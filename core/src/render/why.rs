@@ -1,4 +1,4 @@
-//! The marks of the Why view: a ring where a cell will be born, a cross on one that will die, and
+//! The symbols of the Why view: a ring where a cell will be born, a cross on one that will die, and
 //! the number of live neighbours. Shapes tell them apart, and colour only helps.
 
 use std::f32::consts::FRAC_1_SQRT_2;
@@ -10,19 +10,19 @@ use crate::analysis::{CellOutcome, Neighbours};
 use crate::engine::Board;
 use crate::model::{Point, Rect};
 
-/// In pixels: smaller cells could not be told apart, and there would be too many to work out.
+/// The smallest cell that Why colours, in pixels. Smaller ones are too many, and cannot be told apart.
 pub(super) const SMALLEST_COLOURED_CELL: f64 = 3.0;
 const SMALLEST_CELL_WITH_SYMBOL: f64 = 6.0;
 pub const SMALLEST_NUMBERED_CELL: f64 = 12.0;
 
-/// In cell widths.
+/// The radius of a ring, in cell widths like the sizes below.
 pub(super) const RING_RADIUS: f32 = 0.38;
 pub(super) const STROKE: f32 = 0.09;
-/// The arms of a cross leave room for the number.
+/// Where the arms of a cross start and end, which leaves room for the number.
 pub(super) const CROSS_ARM: [f32; 2] = [0.3, 0.5];
 pub(super) const NUMBER_SIZE: f32 = 0.6;
 
-/// Orange against blue, which colour-blind eyes tell apart.
+/// Dying cells are orange and coming ones blue, which colour-blind eyes tell apart.
 pub(super) const GOING: Colour = Colour::hex(0xbd4b00);
 const COMING_ON_DARK: Colour = Colour::hex(0x56b4e9);
 const COMING_ON_LIGHT: Colour = Colour::hex(0x0072b2);
@@ -35,7 +35,7 @@ pub(super) fn ring_colour(inks: &BoardColours) -> Colour {
     }
 }
 
-/// For a picture that is asked to have them.
+/// Fails if the Why view has no symbols for the board's rule.
 pub(super) fn check_rule(board: &Board) -> std::io::Result<()> {
     match board.rule().nearby() {
         Some(_) => Ok(()),
@@ -58,7 +58,7 @@ pub(super) fn outlooks(board: &Board, area: Rect) -> Vec<(Point, CellOutcome)> {
         .collect()
 }
 
-/// For the number on a cell of colour `paper`. Those of cells that stay empty matter least.
+/// The colour of the number on a cell of colour `paper`. It is fainter on cells that stay empty.
 pub(super) fn number_colour(outlook: CellOutcome, paper: Colour) -> Colour {
     let strength = if outlook.is_alive || outlook.will_live {
         1.0
@@ -72,7 +72,8 @@ pub(super) fn number_colour(outlook: CellOutcome, paper: Colour) -> Colour {
 pub(super) struct WhySymbols(Vec<(Point, CellOutcome)>);
 
 impl WhySymbols {
-    /// Also colours the cells of `shading` that will change. None if the cells are too small.
+    /// Finds the symbols, and colours the cells of `shading` that will change. None if cells are
+    /// too small.
     pub(super) fn new(board: &Board, camera: &Camera, shading: &mut Shading) -> Option<Self> {
         let cell_width = camera.pitch()[0];
         if cell_width < SMALLEST_COLOURED_CELL {

@@ -12,14 +12,15 @@ pub(super) const LONGEST_LOOP: u64 = 400;
 /// A frame of more cells is not searched for a loop of its own.
 const LARGEST_WATCHED_FRAME: i64 = 1 << 20;
 
-/// None if `board` neither dies nor comes to a short loop within `patience` generations.
+/// The periodicity of `board`. None if a quick look sees no death or short loop within `patience`
+/// generations.
 pub(super) fn periodicity_of(
     board: &Board,
     patience: u64,
     progress: &dyn Progress,
 ) -> Result<Option<Periodicity>, BoardError> {
     if board.shape().is_some() {
-        // A spaceship shows itself now, and is a wreck at the edge later.
+        // Look early on a bounded board, before a spaceship crashes into the edge.
         let early = Periodicity::of(board, LONGEST_LOOP, progress)?;
         if !matches!(early, Periodicity::Unknown { .. }) {
             return Ok(Some(early));
@@ -28,13 +29,13 @@ pub(super) fn periodicity_of(
     match may_settle(board, patience, progress) {
         Ok(false) => Ok(None),
         Err(BoardError::Interrupted) => Err(BoardError::Interrupted),
-        // It may settle short of any other trouble.
+        // The pattern may settle before the generation at which the leap failed.
         Ok(true) | Err(_) => Periodicity::of(board, patience, progress).map(Some),
     }
 }
 
-/// Leaps to where `Periodicity` would give up, and sees whether the same cells come round again there.
-/// That is cheap, where `Periodicity` looks at every cell of every generation on the way.
+/// Leaps to where `Periodicity` would give up, and returns whether the cells repeat there. Leaping
+/// is cheap, whereas `Periodicity` looks at every cell of every generation.
 fn may_settle(start: &Board, patience: u64, progress: &dyn Progress) -> Result<bool, BoardError> {
     let mut board = start.clone();
     let mut done = 0;
@@ -88,7 +89,7 @@ pub(super) fn loop_within(
         board = match board.later(1, progress) {
             Ok(next) => next,
             Err(BoardError::Interrupted) => return Err(BoardError::Interrupted),
-            // The frames themselves may stop short of that trouble.
+            // The animation may end before the generation that failed, so use the pictures so far.
             Err(_) => break,
         };
     }

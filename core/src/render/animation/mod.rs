@@ -20,14 +20,14 @@ pub struct AnimationOptions {
     pub size: u32,
     /// Generations a second.
     pub speed: f64,
-    /// None for exactly one period, if there is a short one.
+    /// The number of frames. None for exactly one period, if there is a short one.
     pub frames: Option<u64>,
 }
 
 impl AnimationOptions {
     pub const USUAL_SIZE: u32 = 600;
     pub const USUAL_SPEED: f64 = 10.0;
-    /// Browsers slow down anything faster.
+    /// The highest speed, in frames a second. Browsers slow down any faster GIF.
     pub const FASTEST: f64 = 50.0;
     pub const MOST_FRAMES: u64 = 1_000_000;
 }
@@ -70,12 +70,12 @@ impl Animation {
         self.plan.first.generation()
     }
 
-    /// The cells that its first frame shows.
+    /// The cells that the first frame shows.
     pub fn first_cells(&self) -> Cells {
         self.plan.outline(0).cells_of(&self.plan.first)
     }
 
-    /// Whether one of its frames shows all of `cells`, as one of a gun's loop shows the bare gun.
+    /// Whether some frame shows all of `cells`, as a frame of a gun's loop shows the bare gun.
     pub fn shows(&self, cells: &Cells, progress: &dyn Progress) -> Result<bool, BoardError> {
         let (mut board, area) = (self.plan.first.clone(), cells.bounds().unwrap_or_default());
         for frame in 0..self.length() {

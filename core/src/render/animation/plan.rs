@@ -6,9 +6,9 @@ use crate::engine::{Board, BoardError};
 use crate::model::{Point, Progress, Rect};
 use crate::render::{Crop, Outline};
 
-/// How long a pattern may take to settle into its loop.
+/// The generations that a pattern may take to settle into its loop.
 const PATIENCE: u64 = 20_000;
-/// For a pattern that has no short loop.
+/// The number of frames for a pattern that has no short loop.
 const USUAL_FRAMES: u64 = 200;
 
 pub(super) struct AnimationPlan {
@@ -16,7 +16,7 @@ pub(super) struct AnimationPlan {
     pub frames: u64,
     pub is_seamless: bool,
     crop: Crop,
-    /// None for the whole of a bounded board.
+    /// The cells that the first frame shows. None for the whole of a bounded board.
     area: Option<Rect>,
     /// The view moves this far in this many generations.
     follow: (Point, u64),
@@ -65,7 +65,7 @@ impl AnimationPlan {
             {
                 Ok(plan)
             }
-            // The way to a still life is what there is to see.
+            // A still life has nothing to animate, so show the generations that lead to it.
             Some(Periodicity::Repeats(cycle))
                 if matches!(crop, Crop::Board | Crop::Pattern)
                     && frames.is_none()
@@ -80,7 +80,7 @@ impl AnimationPlan {
                 let is_whole_pattern = !is_whole_board && selection.is_none();
                 if cycle.moves() || is_whole_pattern {
                     plan = Self::following(&cycle, progress)?;
-                    // The cycle is on the plane, and only a spaceship needs that.
+                    // The cycle was found on the plane, but only a spaceship needs to stay there.
                     if !cycle.moves() {
                         plan.first = cycle
                             .first
@@ -133,7 +133,8 @@ impl AnimationPlan {
         Ok(plan)
     }
 
-    /// Puts a frame round the pattern. A gun never repeats, but what a fixed frame sees of it does.
+    /// Chooses a fixed area round the pattern. With `may_loop`, looks for a loop within that area,
+    /// which even a gun has.
     fn cropped(mut self, may_loop: bool, progress: &dyn Progress) -> Result<Self, BoardError> {
         let start = self.first.live_bounds().unwrap_or_default();
         let margin = 4 + start.width().max(start.height()) / 4;
@@ -141,7 +142,7 @@ impl AnimationPlan {
         if may_loop && let Some((first, period)) = loop_within(&self.first, close, progress)? {
             let shortest_loop = match self.crop {
                 Crop::Selection(_) => 1,
-                // The blinkers that a puffer leaves behind are not the pattern.
+                // Do not take the blinkers that a puffer leaves behind for the pattern's loop.
                 Crop::Pattern => 4,
                 _ => 2,
             };
@@ -164,7 +165,7 @@ impl AnimationPlan {
         Ok(self)
     }
 
-    /// Where the cells go from `start`, by a few looks along the way.
+    /// The area that the cells cover during the animation, estimated from `start` and a few generations.
     fn reach(&self, start: Rect, progress: &dyn Progress) -> Result<Rect, BoardError> {
         const LOOKS: u64 = 32;
         let mut board = self.first.clone();
