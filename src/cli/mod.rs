@@ -15,6 +15,7 @@ mod watch;
 mod window;
 
 use std::io::{self, Write};
+use std::mem::take;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
@@ -67,12 +68,12 @@ pub fn main() -> ExitCode {
         Some(Subcommand::Run(run)) => run.execute(),
         Some(Subcommand::Watch(watch)) => watch.execute(),
         Some(Subcommand::Identify(identify)) => identify.answer(|universe, progress| {
-            let report = IdentifyRequest::default().run(universe, progress)?;
-            Ok((report.summary.clone(), report))
+            let mut report = IdentifyRequest::default().run(universe, progress)?;
+            Ok((take(&mut report.summary), report))
         }),
         Some(Subcommand::Census(census)) => census.answer(|universe, progress| {
-            let report = CensusRequest::default().run(universe, progress)?;
-            Ok((report.summary.clone(), report))
+            let mut report = CensusRequest::default().run(universe, progress)?;
+            Ok((take(&mut report.summary), report))
         }),
         Some(Subcommand::Search(search)) => search.execute(),
         Some(Subcommand::Record(record)) => record.execute(),

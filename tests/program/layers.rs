@@ -18,19 +18,19 @@ const LAYERS: [(&str, &str); 13] = [
     ("export", "model engine formats render"),
     ("api", "model engine formats analysis render export"),
     ("game", "model engine formats analysis render export"),
-    ("files", "model engine formats render game"),
+    ("files", "model engine formats export game"),
     ("devices", "model formats render game files"),
     (
         "controller",
-        "model engine formats analysis render game files devices",
+        "model engine formats analysis render export game files devices",
     ),
     (
         "app",
-        "model engine formats analysis render game files devices controller",
+        "model engine formats analysis render export game files devices controller",
     ),
     (
         "cli",
-        "model engine formats analysis render game files devices controller app",
+        "model engine formats render game files devices controller app",
     ),
 ];
 

@@ -142,8 +142,9 @@ fn a_universe_comes_back_from_every_format() {
 #[test]
 fn requests_and_reports_pass_through_json_and_agree_with_the_commands() {
     let gun = GUN.parse::<Universe>().unwrap().with_shape(None).unwrap();
-    let report = IdentifyRequest::default().run(&gun, &Unwatched).unwrap();
+    let mut report = IdentifyRequest::default().run(&gun, &Unwatched).unwrap();
     assert_eq!((report.kind, report.period), (Kind::Gun, Some(30)));
+    assert!(std::mem::take(&mut report.summary).contains("gun of period 30"));
     let printed = gameolife("identify - --json", gun.rle()).json();
     assert_eq!(
         serde_json::from_value::<IdentifyReport>(printed).unwrap(),

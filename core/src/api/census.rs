@@ -24,6 +24,7 @@ pub struct CensusReport {
     /// The final objects, the commonest first. There are none unless it settles.
     pub objects: Vec<ObjectCount>,
     /// The same in words, with what was seen instead if it does not settle.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
     pub summary: String,
 }
 

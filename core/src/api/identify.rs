@@ -86,6 +86,7 @@ pub struct IdentifyReport {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub objects: Option<Tally>,
     /// The same in words: a sentence, and then a line for each measure.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
     pub summary: String,
 }
 
