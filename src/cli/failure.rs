@@ -7,7 +7,7 @@ use std::process::ExitCode;
 use crate::devices::WiringError;
 use crate::files::{ExportError, ImportError};
 use crate::formats::Omission;
-use crate::model::{RuleError, ShapeError, Space, grouped, is_steering};
+use crate::model::{RuleError, ShapeError, Space, grouped, is_control_or_bidi};
 
 /// A failure of the input or the disk, as one line that names the cause.
 #[derive(Debug, thiserror::Error)]
@@ -103,5 +103,5 @@ pub(super) fn tell(message: impl std::fmt::Display) {
 
 /// What comes from a file, or is the name of one, must not steer the terminal.
 pub(super) fn printable(text: &str) -> String {
-    text.replace(is_steering, "?")
+    text.replace(is_control_or_bidi, "?")
 }

@@ -37,7 +37,7 @@ pub(crate) struct Contents {
     pub author: Option<String>,
     pub rule: String,
     pub population: u128,
-    pub miniature: StillPreview,
+    pub still_preview: StillPreview,
     /// Author, rule and comments, in lower case.
     words: String,
 }
@@ -100,11 +100,7 @@ impl Collection {
     pub(super) fn look_into(&self, rules: &RuleFolders, progress: &dyn Progress) {
         let mut files = Vec::from_iter(&self.files);
         files.sort_by_key(|file| file.found.bytes);
-        for thoroughness in [
-            None,
-            Some(Thoroughness::BlockStates),
-            Some(Thoroughness::Study),
-        ] {
+        for thoroughness in [None, Some(Thoroughness::Quick), Some(Thoroughness::Full)] {
             for file in &files {
                 if progress.is_cancelled() {
                     return;
@@ -193,7 +189,7 @@ impl CollectedFile {
         let find = || Motion::of(&self.open(rules).ok()?.0, thoroughness, progress).ok()?;
         let motion = catch_panic(find).ok().flatten();
         // One that was called off is looked at again the next time.
-        if motion.is_some() || thoroughness == Thoroughness::Study && !progress.is_cancelled() {
+        if motion.is_some() || thoroughness == Thoroughness::Full && !progress.is_cancelled() {
             self.motion.get_or_init(|| motion);
         }
     }
@@ -219,7 +215,7 @@ impl Contents {
             author,
             rule: excerpt(&rule.label()),
             population: board.population(),
-            miniature: StillPreview::of(board),
+            still_preview: StillPreview::of(board),
             words: words.to_lowercase(),
         }
     }

@@ -7,7 +7,7 @@ use super::census::LiveCensus;
 use super::output::TabView;
 use crate::files::{ResumedTab, TabFile, TabId, disk, is_pattern_file};
 use crate::game::{BoardVersion, Game, Snapshot};
-use crate::model::{Notes, excerpt, is_steering};
+use crate::model::{Notes, excerpt, is_control_or_bidi};
 
 pub(super) struct Tab {
     pub id: TabId,
@@ -151,7 +151,7 @@ impl Tab {
             id: self.id,
             name: own
                 .or(path.as_deref().map(disk::name_of))
-                .map(|name| excerpt(&name.replace(is_steering, ""))),
+                .map(|name| excerpt(&name.replace(is_control_or_bidi, ""))),
             path,
             is_changed: self.pattern_file().is_some_and(|file| file.is_changed),
         }

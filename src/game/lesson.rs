@@ -82,7 +82,7 @@ impl LessonStep {
             board
                 .bounds()
                 .cells()
-                .filter_map(|cell| neighbours.outlook(cell))
+                .filter_map(|cell| neighbours.outcome_of_cell(cell))
                 .any(is_meant)
         };
         let later = || {

@@ -57,9 +57,9 @@ impl Game {
     /// A small map, while the view shows little of the whole.
     pub(crate) fn overview(&mut self) -> Option<Arc<Scene>> {
         let (board, look) = (self.document.board(), self.look());
-        let is_dear =
+        let is_costly =
             board.shape().is_some() && board.cell_count() > MOST_MAPPED_LIVE && self.is_moving();
-        (!is_dear).then(|| self.view.overview(board, self.document.revision(), look))?
+        (!is_costly).then(|| self.view.overview(board, self.document.revision(), look))?
     }
 
     /// What is in the user's hand over a board that stands still, if anything.

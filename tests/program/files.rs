@@ -170,8 +170,8 @@ proptest! {
         rule in select(&["B3/S23", "B2-a/S12:T400+3,300", "B2/S34H:K400*,300", "B013/S1V:S400"]),
     ) {
         let notes = format!("#N \u{e9}t\u{e9}\n#O Nobody\n#C {comment}");
-        let placing = format!("#CXRLE Pos={x},{y} Gen={generation}");
-        let text = format!("{placing}\n{notes}\nx = 0, y = 0, rule = {rule}\n{cells}!");
+        let position_line = format!("#CXRLE Pos={x},{y} Gen={generation}");
+        let text = format!("{position_line}\n{notes}\nx = 0, y = 0, rule = {rule}\n{cells}!");
         let pattern = read_pattern(text.as_bytes()).unwrap().pattern;
         prop_assert_eq!(pattern.generation(), generation);
         let rle = as_rle(&pattern);

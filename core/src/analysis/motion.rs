@@ -14,17 +14,17 @@ const MOST_CELLS: u128 = 20_000;
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Thoroughness {
     /// A quick look, which is enough for most oscillators and spaceships.
-    BlockStates,
+    Quick,
     /// Also finds guns, puffers and rakes, and may take a second.
-    Study,
+    Full,
 }
 
 impl Thoroughness {
     /// The most generations to run, and the most live cells summed over them.
     fn limits(self) -> (u64, u128) {
         match self {
-            Self::BlockStates => (128, 100_000),
-            Self::Study => (4096, 4_000_000),
+            Self::Quick => (128, 100_000),
+            Self::Full => (4096, 4_000_000),
         }
     }
 }
@@ -49,11 +49,11 @@ impl Motion {
             return Ok(None);
         }
         // Dead edges are only in a gun's way, but joined ones are part of the pattern.
-        let is_fenced = board
+        let has_dead_edges = board
             .shape()
             .is_some_and(|shape| shape.edges() == Edges::Dead);
         let board = board
-            .only(is_fenced.then(|| board.bounds()), progress)?
+            .only(has_dead_edges.then(|| board.bounds()), progress)?
             .without_annotations(progress)?;
         let motion = |kind, period, shift| Self {
             kind,
@@ -62,7 +62,7 @@ impl Motion {
         };
         let (generations, most_cells) = thoroughness.limits();
         let mut known = None;
-        if board.space() == Space::Plane && thoroughness == Thoroughness::Study {
+        if board.space() == Space::Plane && thoroughness == Thoroughness::Full {
             let limits = Limits {
                 generations,
                 effort: most_cells,

@@ -35,7 +35,7 @@ impl<'a> Neighbours<'a> {
     }
 
     /// The outcome for `cell`. None unless the rule depends on the live cells among the nearest eight.
-    pub fn outlook(&self, cell: Point) -> Option<CellOutcome> {
+    pub fn outcome_of_cell(&self, cell: Point) -> Option<CellOutcome> {
         let neighbourhood = self.rule.nearby()?.neighbourhood();
         let states =
             [-1, 0, 1].map(|y| [-1, 0, 1].map(|x| self.state_seen_at(cell + Point::new(x, y))));

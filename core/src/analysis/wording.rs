@@ -46,7 +46,7 @@ pub(super) fn several(count: u64, noun: &str) -> String {
         format!("{stem}ies")
     } else if ["x", "sh", "ch", "mango"]
         .iter()
-        .any(|ending| noun.ends_with(ending))
+        .any(|suffix| noun.ends_with(suffix))
     {
         format!("{noun}es")
     } else {

@@ -90,7 +90,7 @@ fn any_nearby() -> impl Strategy<Value = String> + Clone {
 
 /// A rule of any family with a range of 1, under which emptiness stays empty as it is shown.
 pub fn any_rule() -> impl Strategy<Value = Rule> + Clone {
-    let with = |endings| (any_nearby(), spelt(endings)).prop_map(|(rule, ending)| rule + &ending);
+    let with = |suffixes| (any_nearby(), spelt(suffixes)).prop_map(|(rule, suffix)| rule + &suffix);
     let spelling = prop_oneof![
         8 => any_nearby(),
         3 => with("/([3-9]|1[0-9]|256)"),

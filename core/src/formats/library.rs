@@ -9,7 +9,7 @@ macro_rules! files {
     };
 }
 
-const SHELVES: [(&str, &[&[u8]]); 9] = [
+const GROUPS: [(&str, &[&[u8]]); 9] = [
     (
         "Still lifes",
         files!["block", "beehive", "loaf", "boat", "tub", "pond", "eater"],
@@ -126,7 +126,7 @@ impl LibraryPattern {
 
 /// The built-in patterns, grouped by kind. A test checks that each file reads and does what it says.
 pub fn library() -> Vec<LibraryPattern> {
-    let files = SHELVES
+    let files = GROUPS
         .into_iter()
         .flat_map(|(kind, files)| files.iter().map(move |file| (kind, file)));
     files

@@ -1,14 +1,14 @@
 //! Life 1.06: a pair of coordinates for each cell.
 
-use super::details::{Metadata, rule_in_comment};
 use super::error::{Expectation, ReadError, ReadFault};
-use super::placing::{MOST_UNSORTED_CELLS, pair};
+use super::metadata::{Metadata, rule_in_comment};
+use super::position_line::{MOST_UNSORTED_CELLS, pair};
 use super::reading::{ReadOptions, Reading};
 use super::text;
 use crate::model::Point;
 
 /// Whether `text` is a Life 1.06 file without its signature line.
-pub(super) fn is_unsigned(text: &str) -> bool {
+pub(super) fn lacks_signature(text: &str) -> bool {
     let mut data = text::lines(text)
         .filter(|line| !line.text.is_empty() && !line.text.starts_with('#'))
         .peekable();
@@ -21,28 +21,28 @@ pub(super) fn read(
     signature: usize,
     options: ReadOptions,
 ) -> Result<Reading, ReadError> {
-    let mut details = Metadata::new(options);
+    let mut metadata = Metadata::new(options);
     let mut cells = Vec::new();
     for line in text::lines(text).filter(|line| !line.text.is_empty() && line.number != signature) {
         let data = text::without_tags(line.text);
         if line.number < signature {
-            details.leftovers.skip(line);
+            metadata.unread_lines.skip(line);
         } else if let Some(rule) = rule_in_comment(data) {
-            details.set_rule(rule, line.number)?;
+            metadata.set_rule(rule, line.number)?;
         } else if line.text.starts_with('#') {
             // In Life 1.05, a `#P` line would move the cells below it. Here it does not, so warn.
             let position = text::after(data, "#P").and_then(pair);
             if position.is_some_and(|position| position != Point::default()) {
-                details.leftovers.look_for_cells(line, true);
+                metadata.unread_lines.look_for_cells(line, true);
             }
-            details.read_note(line)?;
+            metadata.read_note(line)?;
         } else if let Some(cell) = pair(data) {
             cells.push(cell);
-            details
+            metadata
                 .check_memory(size_of_val(&cells[..]))
                 .map_err(ReadError::new)?;
         } else if is_prose(data) {
-            details.leftovers.skip(line);
+            metadata.unread_lines.skip(line);
         } else {
             return Err(ReadError::at(
                 line.number,
@@ -59,9 +59,9 @@ pub(super) fn read(
     if signature == 0 && cells.len() > 1 && cells.iter().all(|cell| (cell.x | cell.y) & !1 == 0) {
         let warning =
             "these are read as coordinates; for a picture two cells wide, leave the blanks out";
-        details.warnings.push(warning.to_owned());
+        metadata.warnings.push(warning.to_owned());
     }
-    details.finish(cells.into_iter().collect())
+    metadata.finish(cells.into_iter().collect())
 }
 
 /// Whether `line` is words, with no two numbers side by side that could be a cell.

@@ -1,7 +1,7 @@
 //! The format of Mirek Wójtowicz's MCell: every line has a tag, and the cells follow `#L`.
 
-use super::details::{MOST_CELLS_IN_RUNS, Metadata};
 use super::error::{Expectation, ReadError, ReadFault};
+use super::metadata::{MOST_CELLS_IN_RUNS, Metadata};
 use super::omission::Omission;
 use super::reading::{ReadOptions, Reading};
 use super::text::{self, Line};
@@ -34,8 +34,8 @@ pub(super) fn read(
             is_wanted.then_some(Line { text, ..line })
         })
     };
-    let mut details = Metadata::new(options);
-    details.leftovers.leave_out(Omission::MCellSettings);
+    let mut metadata = Metadata::new(options);
+    metadata.unread_lines.leave_out(Omission::MCellSettings);
     let family = tagged(&["#GAME"]).next();
     let rule = match family.filter(|family| !is_spelt_as_usual(family.text)) {
         None => tagged(&["#RULE", "#GOLLY"]).next(),
@@ -45,33 +45,33 @@ pub(super) fn read(
         },
     };
     let name = rule.map_or("Life", |line| line.text.trim());
-    details.set_rule(name, rule.map_or(signature, |line| line.number))?;
+    metadata.set_rule(name, rule.map_or(signature, |line| line.number))?;
     if let Some(board) = tagged(&["#BOARD"]).next().filter(|_| !name.contains(':')) {
         let wraps = tagged(&["#WRAP"]).any(|line| line.text.trim() == "1");
         let size = board.text.replace(['x', 'X'], ",");
-        details.set_rule(
+        metadata.set_rule(
             &format!("{name}:{}{size}", if wraps { 'T' } else { 'P' }),
             board.number,
         )?;
     }
     for line in tagged(&["#D"]) {
-        details.add_comment(line.text)?;
+        metadata.add_comment(line.text)?;
     }
     let is_prose = |line: &Line| !line.text.is_empty() && !line.text.starts_with('#');
     for line in text::lines(text)
         .filter(|line| line.number != signature)
         .filter(is_prose)
     {
-        details.leftovers.skip(line);
+        metadata.unread_lines.skip(line);
     }
 
     let mut data = Data::default();
     for line in tagged(&["#L"]) {
-        data.read(line.text, &details)
+        data.read(line.text, &metadata)
             .map_err(|fault| ReadError::at(line.number, fault))?;
     }
-    let cells = placed(data.cells.finish(), &details);
-    details.finish(cells)
+    let cells = placed(data.cells.finish(), &metadata);
+    metadata.finish(cells)
 }
 
 /// Whether this family's `#RULE` is written as in RLE. Another family's may look alike, but mean
@@ -103,8 +103,8 @@ fn known_table<'a>(
 }
 
 /// `cells`, centred on the board if the file names one.
-fn placed(cells: Cells, details: &Metadata) -> Cells {
-    let (Some(shape), Some(area)) = (details.space().shape(), cells.bounds()) else {
+fn placed(cells: Cells, metadata: &Metadata) -> Cells {
+    let (Some(shape), Some(area)) = (metadata.space().shape(), cells.bounds()) else {
         return cells;
     };
     let board = shape.bounds();
@@ -125,7 +125,7 @@ struct Data {
 }
 
 impl Data {
-    fn read(&mut self, line: &str, details: &Metadata) -> Result<(), ReadFault> {
+    fn read(&mut self, line: &str, metadata: &Metadata) -> Result<(), ReadFault> {
         let mut count = self.count;
         let mut prefix = 0;
         for sign in line.chars().filter(|sign| !sign.is_whitespace()) {
@@ -145,12 +145,12 @@ impl Data {
                 'A'..='X' => {
                     let colour = 24 * prefix + 1 + sign as u64 - 'A' as u64;
                     // Under a two-state rule MCell colours the live cells by their age.
-                    let state = if details.state_count() == 2 {
+                    let state = if metadata.state_count() == 2 {
                         1
                     } else {
                         colour
                     };
-                    self.add(length, details.state(state, sign)?, details)?;
+                    self.add(length, metadata.state(state, sign)?, metadata)?;
                 }
                 '.' if prefix == 0 => self.at.x += length,
                 '$' if prefix == 0 => self.at = Point::new(0, self.at.y + length),
@@ -174,13 +174,13 @@ impl Data {
         Ok(())
     }
 
-    fn add(&mut self, length: i64, state: u8, details: &Metadata) -> Result<(), ReadFault> {
+    fn add(&mut self, length: i64, state: u8, metadata: &Metadata) -> Result<(), ReadFault> {
         self.population += length;
         if self.population > MOST_CELLS_IN_RUNS {
             return Err(ReadFault::TooManyCells(MOST_CELLS_IN_RUNS as u64));
         }
         self.cells.add_run(self.at, length, state);
         self.at.x += length;
-        details.check_memory(self.cells.bytes())
+        metadata.check_memory(self.cells.bytes())
     }
 }

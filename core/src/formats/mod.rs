@@ -2,28 +2,28 @@
 
 mod apgcode;
 mod compact;
-mod details;
 mod embedded;
 mod error;
 mod golly_limit;
 mod import;
-mod leftovers;
 mod library;
 mod life106;
 mod macrocell;
 mod mcell;
+mod metadata;
 mod omission;
 mod overrides;
 mod photo;
 mod picture;
-mod placing;
 mod plaintext;
+mod position_line;
 mod reading;
 mod recognise;
 mod rle;
 mod ship_line;
 mod signs;
 mod text;
+mod unread_lines;
 mod zip;
 
 pub(crate) use self::apgcode::canonical_apgcode;

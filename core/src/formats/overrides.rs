@@ -28,7 +28,8 @@ impl Overrides {
         } else {
             rule
         };
-        let loss = StateLoss::between(own.rule, rule).and_then(|loss| loss.told_of(&own.cells));
+        let loss =
+            StateLoss::between(own.rule, rule).and_then(|loss| loss.as_it_affects(&own.cells));
         reading.left_out = reading.loss_under(last_rule);
         reading
             .warnings

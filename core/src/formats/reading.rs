@@ -88,7 +88,7 @@ impl Reading {
     pub fn loss_under(&self, rule: Rule) -> Option<Omission> {
         let own = self.pattern.rule;
         let states =
-            StateLoss::between(own, rule).and_then(|loss| loss.told_of(&self.pattern.cells));
+            StateLoss::between(own, rule).and_then(|loss| loss.as_it_affects(&self.pattern.cells));
         let loses_rule = rule != own && own.file().is_some_and(|file| file.text().is_some());
         self.left_out
             .or(states.map(|_| Omission::States))

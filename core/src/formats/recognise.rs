@@ -191,7 +191,7 @@ fn read_by_format(text: &str, options: ReadOptions) -> Result<Reading, ReadError
         result
     } else if !is_cells && let Some(start) = rle::Start::without_header_line(text) {
         rle::read(text, start, options)
-    } else if life106::is_unsigned(text) {
+    } else if life106::lacks_signature(text) {
         life106::read(text, 0, options)
     } else if let Some(reading) = plaintext::read(text, signature, options)? {
         Ok(reading)

@@ -1,7 +1,7 @@
 //! A line of a database of spaceships, which has a rule and RLE among other fields.
 
-use super::details::Metadata;
 use super::error::ReadError;
+use super::metadata::Metadata;
 use super::omission::Omission;
 use super::reading::{ReadOptions, Reading};
 use super::rle;
@@ -61,28 +61,28 @@ fn are_numbers(fields: &[&str]) -> bool {
 pub(super) fn read(text: &str, options: ReadOptions) -> Option<Result<Reading, ReadError>> {
     let mut ships = text::lines(text).filter_map(|line| Some((line, Ship::in_line(line.text)?)));
     let (line, ship) = ships.next()?;
-    let mut details = Metadata::new(options);
+    let mut metadata = Metadata::new(options);
     let next = ships.next().map(|(line, _)| line.number);
-    details.next_pattern = next;
+    metadata.next_pattern = next;
     let before_next = text::lines(text).take(next.map_or(usize::MAX, |next| next - 1));
     for other in before_next.filter(|other| other.number != line.number) {
-        details.leftovers.skip(other);
+        metadata.unread_lines.skip(other);
     }
-    Some(read_ship(ship, line, details))
+    Some(read_ship(ship, line, metadata))
 }
 
-fn read_ship(ship: Ship, line: Line, mut details: Metadata) -> Result<Reading, ReadError> {
+fn read_ship(ship: Ship, line: Line, mut metadata: Metadata) -> Result<Reading, ReadError> {
     let note = |text: &str| (!text.is_empty()).then(|| one_line(text));
-    (details.notes.name, details.notes.author) = (note(ship.name), note(ship.discoverer));
-    details.set_rule(ship.rule, line.number)?;
+    (metadata.notes.name, metadata.notes.author) = (note(ship.name), note(ship.discoverer));
+    metadata.set_rule(ship.rule, line.number)?;
     // The pattern has no place for the other fields.
-    details.leftovers.leave_out(Omission::Line(line.number));
+    metadata.unread_lines.leave_out(Omission::Line(line.number));
     let cells = rle::read_cells(
         Line {
             text: ship.cells,
             ..line
         },
-        &mut details,
+        &mut metadata,
     )?;
-    details.finish(cells)
+    metadata.finish(cells)
 }

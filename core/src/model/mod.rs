@@ -50,7 +50,7 @@ pub(crate) use tree::{
     Stack, TreeBuilder, WORD_LEVEL, leaf_at, middle_of,
 };
 pub(crate) use word::{Run, Word};
-pub use wording::{counted, excerpt, grouped, is_steering, listed, read_count};
+pub use wording::{counted, excerpt, grouped, is_control_or_bidi, listed, read_count};
 
 /// The limit for coordinates and generations, low enough that a sum of a few cannot overflow.
 pub const REACH: i64 = 1 << 60;

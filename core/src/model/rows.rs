@@ -28,7 +28,7 @@ impl WordSpan {
 
 #[derive(Debug, Default)]
 pub(super) struct Rows {
-    stretches: Vec<WordSpan>,
+    spans: Vec<WordSpan>,
     words: Vec<u64>,
     /// Where the last word starts, if more may be joined to it.
     last: Option<Point>,
@@ -36,33 +36,33 @@ pub(super) struct Rows {
 
 impl Rows {
     pub(super) fn words(&self, offset: Point) -> impl Iterator<Item = Word> {
-        self.stretches
+        self.spans
             .iter()
-            .flat_map(move |stretch| self.words_of(stretch, offset))
+            .flat_map(move |span| self.words_of(span, offset))
     }
 
     /// The words that are in no solid stretch.
     pub(super) fn loose_words(&self, offset: Point) -> impl Iterator<Item = Word> {
-        let loose = self.stretches.iter().filter(|stretch| !stretch.is_solid());
-        loose.flat_map(move |stretch| self.words_of(stretch, offset))
+        let loose = self.spans.iter().filter(|span| !span.is_solid());
+        loose.flat_map(move |span| self.words_of(span, offset))
     }
 
     pub(super) fn solids(&self, offset: Point) -> impl Iterator<Item = Rect> {
-        let solids = self.stretches.iter().filter(|stretch| stretch.is_solid());
-        solids.map(move |stretch| stretch.area().moved(offset))
+        let solids = self.spans.iter().filter(|span| span.is_solid());
+        solids.map(move |span| span.area().moved(offset))
     }
 
-    fn words_of(&self, stretch: &WordSpan, offset: Point) -> impl Iterator<Item = Word> {
-        let start = stretch.at + offset;
-        let words = &self.words[stretch.words.clone()];
-        (0..stretch.area().width() / 64).map(move |index| Word {
+    fn words_of(&self, span: &WordSpan, offset: Point) -> impl Iterator<Item = Word> {
+        let start = span.at + offset;
+        let words = &self.words[span.words.clone()];
+        (0..span.area().width() / 64).map(move |index| Word {
             at: start + Point::new(64 * index, 0),
             bits: words[(index as usize).min(words.len() - 1)],
         })
     }
 
     pub(super) fn bytes(&self) -> usize {
-        size_of_val(&self.stretches[..]) + size_of_val(&self.words[..])
+        size_of_val(&self.spans[..]) + size_of_val(&self.words[..])
     }
 
     pub(super) fn population(&self) -> u128 {
@@ -72,18 +72,18 @@ impl Rows {
             .map(|word| u64::from(word.count_ones()))
             .sum();
         let repeated: u128 = self
-            .stretches
+            .spans
             .iter()
-            .map(|stretch| 64 * (stretch.repeats - 1) as u128)
+            .map(|span| 64 * (span.repeats - 1) as u128)
             .sum();
         u128::from(spelt) + repeated
     }
 
     pub(super) fn bounds(&self) -> Option<Rect> {
-        let extents = self.stretches.iter().map(|stretch| {
-            let mut area = stretch.area();
-            area.left += i64::from(self.words[stretch.words.start].trailing_zeros());
-            area.right -= i64::from(self.words[stretch.words.end - 1].leading_zeros());
+        let extents = self.spans.iter().map(|span| {
+            let mut area = span.area();
+            area.left += i64::from(self.words[span.words.start].trailing_zeros());
+            area.right -= i64::from(self.words[span.words.end - 1].leading_zeros());
             area
         });
         extents.reduce(Rect::union)
@@ -113,7 +113,7 @@ impl Rows {
         }
         self.add_run(at, head);
         let words = self.words.len()..self.words.len() + 1;
-        self.stretches.push(WordSpan {
+        self.spans.push(WordSpan {
             at: at + Point::new(head, 0),
             words,
             repeats,
@@ -137,18 +137,14 @@ impl Rows {
         if bits == 0 {
             return;
         }
-        let Self {
-            stretches,
-            words,
-            last,
-        } = self;
-        match (stretches.last_mut(), words.last_mut()) {
+        let Self { spans, words, last } = self;
+        match (spans.last_mut(), words.last_mut()) {
             (_, Some(word)) if *last == Some(at) => {
                 *word |= bits;
                 return;
             }
-            (Some(stretch), _) if *last == Some(at - Point::new(64, 0)) => stretch.words.end += 1,
-            _ => stretches.push(WordSpan {
+            (Some(span), _) if *last == Some(at - Point::new(64, 0)) => span.words.end += 1,
+            _ => spans.push(WordSpan {
                 at,
                 words: words.len()..words.len() + 1,
                 repeats: 1,

@@ -15,7 +15,7 @@ pub fn counted(number: impl ToFormattedString, noun: &str) -> String {
 }
 
 /// Whether `character` controls a terminal, breaks a line or changes the direction of the text after it.
-pub fn is_steering(character: char) -> bool {
+pub fn is_control_or_bidi(character: char) -> bool {
     character.is_control()
         || matches!(character, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
@@ -27,7 +27,7 @@ pub fn excerpt(text: &str) -> String {
     for (index, character) in text.chars().enumerate() {
         if index == LONGEST {
             return result + "...";
-        } else if is_steering(character) {
+        } else if is_control_or_bidi(character) {
             result.extend(character.escape_default());
         } else {
             result.push(character);

@@ -174,7 +174,7 @@ impl Shading {
     }
 
     /// Shows `changes` as about to happen. Each is a cell, and whether it lives now.
-    pub(super) fn foretell(
+    pub(super) fn shade_changes(
         &mut self,
         changes: impl Iterator<Item = (Point, bool)>,
         coming: Colour,

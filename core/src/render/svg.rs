@@ -152,9 +152,9 @@ fn write_why(
         r#"<g id="why" stroke-width="{stroke}" {LETTERS} font-size="{:.0}">"#,
         why::NUMBER_SIZE * 100.0
     )?;
-    for (cell, outlook) in why::outlooks(board, area) {
+    for (cell, outcome_of_cell) in why::cell_outcomes(board, area) {
         let [x, y] = centre_of(cell);
-        let (symbol, paper) = match (outlook.is_alive, outlook.will_live) {
+        let (symbol, paper) = match (outcome_of_cell.is_alive, outcome_of_cell.will_live) {
             (false, true) => (
                 format!(
                     r#"<circle r="{radius}" fill="none" stroke="{}"/>"#,
@@ -175,8 +175,8 @@ fn write_why(
         // Viewers draw letters of less than a unit badly.
         let number = format!(
             r#"<text transform="scale(.01)" y="21" {}>{}</text>"#,
-            fill(why::number_colour(outlook, paper)),
-            outlook.neighbours
+            fill(why::number_colour(outcome_of_cell, paper)),
+            outcome_of_cell.neighbours
         );
         writeln!(
             out,

@@ -46,21 +46,23 @@ pub(super) fn check_rule(board: &Board) -> std::io::Result<()> {
 }
 
 /// The cells of `area` that live, will live or have a live neighbour.
-pub(super) fn outlooks(board: &Board, area: Rect) -> Vec<(Point, CellOutcome)> {
+pub(super) fn cell_outcomes(board: &Board, area: Rect) -> Vec<(Point, CellOutcome)> {
     if board.rule().nearby().is_none() {
         return Vec::new();
     }
     let neighbours = Neighbours::new(board, area);
     area.cells()
         .filter(|&cell| board.contains(cell))
-        .filter_map(|cell| Some((cell, neighbours.outlook(cell)?)))
-        .filter(|(_, outlook)| outlook.is_alive || outlook.will_live || outlook.neighbours > 0)
+        .filter_map(|cell| Some((cell, neighbours.outcome_of_cell(cell)?)))
+        .filter(|(_, outcome_of_cell)| {
+            outcome_of_cell.is_alive || outcome_of_cell.will_live || outcome_of_cell.neighbours > 0
+        })
         .collect()
 }
 
 /// The colour of the number on a cell of colour `paper`. It is fainter on cells that stay empty.
-pub(super) fn number_colour(outlook: CellOutcome, paper: Colour) -> Colour {
-    let strength = if outlook.is_alive || outlook.will_live {
+pub(super) fn number_colour(outcome_of_cell: CellOutcome, paper: Colour) -> Colour {
+    let strength = if outcome_of_cell.is_alive || outcome_of_cell.will_live {
         1.0
     } else {
         0.6
@@ -79,15 +81,15 @@ impl WhySymbols {
         if cell_width < SMALLEST_COLOURED_CELL {
             return None;
         }
-        let mut symbols = outlooks(board, shading.blocks);
+        let mut symbols = cell_outcomes(board, shading.blocks);
         let changing = symbols
             .iter()
-            .filter(|(_, outlook)| outlook.is_alive != outlook.will_live);
-        let changes = changing.map(|(cell, outlook)| (*cell, outlook.is_alive));
+            .filter(|(_, outcome_of_cell)| outcome_of_cell.is_alive != outcome_of_cell.will_live);
+        let changes = changing.map(|(cell, outcome_of_cell)| (*cell, outcome_of_cell.is_alive));
         let has_shapes = cell_width >= SMALLEST_CELL_WITH_SYMBOL;
         let tint = if has_shapes { 0.15 } else { 0.6 };
         let coming = shading.inks.dead.mix(ring_colour(&shading.inks), tint);
-        shading.foretell(changes, coming, GOING);
+        shading.shade_changes(changes, coming, GOING);
         if !has_shapes {
             symbols.clear();
         }
@@ -120,9 +122,9 @@ impl WhySymbols {
         let mut number_inks = vec![None; CellAppearance::COUNT];
         let ring_ink = ring_colour(&shading.inks);
         let width = camera.viewport.width as usize;
-        for &(cell, outlook) in &self.0 {
+        for &(cell, outcome_of_cell) in &self.0 {
             let middle = camera.centre_of(cell);
-            match (outlook.is_alive, outlook.will_live) {
+            match (outcome_of_cell.is_alive, outcome_of_cell.will_live) {
                 (false, true) => ring.print(pixels, width, middle, ring_ink),
                 (true, false) => cross.print(pixels, width, middle, Colour::WHITE),
                 _ => {}
@@ -130,11 +132,11 @@ impl WhySymbols {
             if has_numbers {
                 let tint = shading.tint(cell);
                 let ink = number_inks[tint.index()]
-                    .get_or_insert_with(|| number_colour(outlook, shading.colour(tint)));
-                numbers[outlook.neighbours]
+                    .get_or_insert_with(|| number_colour(outcome_of_cell, shading.colour(tint)));
+                numbers[outcome_of_cell.neighbours]
                     .get_or_insert_with(|| {
                         Stencil::text(
-                            &outlook.neighbours.to_string(),
+                            &outcome_of_cell.neighbours.to_string(),
                             (size * NUMBER_SIZE).max(9.0),
                         )
                     })

@@ -179,7 +179,7 @@ impl FolderList {
 }
 
 fn picture_of(ui: &Ui, file: &CollectedFile, look: Look) -> Option<TextureHandle> {
-    let picture = file.contents()?.as_ref().ok()?.miniature.paint(look);
+    let picture = file.contents()?.as_ref().ok()?.still_preview.paint(look);
     Some(texture_with(ui.ctx(), &picture, TextureOptions::LINEAR))
 }
 

@@ -203,7 +203,7 @@ impl Document {
         if self.board.rule().state_count() > 2 {
             let old = self.board.to_pattern();
             let loss = StateLoss::between(self.board.rule(), rule);
-            remarks.extend(loss.and_then(|loss| loss.told_of(&old.cells)));
+            remarks.extend(loss.and_then(|loss| loss.as_it_affects(&old.cells)));
             population = old.under(rule).population();
         }
         if population > board.population() {

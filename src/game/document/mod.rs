@@ -428,7 +428,7 @@ impl Document {
 
     fn set_board(&mut self, board: Board, change: BoardChange) {
         let old = std::mem::replace(&mut self.board, board);
-        old.give_way_to(&self.board);
+        old.release_for(&self.board);
         self.board.set_memory_limit(self.memory_mib);
         self.note_change(change);
     }

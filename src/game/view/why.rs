@@ -39,11 +39,11 @@ pub(super) fn explain(board: &Board, scene: &mut Scene, pointed: Option<Point>) 
     };
     let neighbours = Neighbours::new(board, Rect::at(cell, 1, 1));
     let (state, next) = (board.state(cell), neighbours.next_state(cell));
-    let text = match (rule.nearby(), neighbours.outlook(cell)) {
-        (Some(nearby), Some(outlook)) if rule.state_count() == 2 => {
-            reason(nearby.as_shown(board.generation()), outlook)
+    let text = match (rule.nearby(), neighbours.outcome_of_cell(cell)) {
+        (Some(nearby), Some(outcome_of_cell)) if rule.state_count() == 2 => {
+            reason(nearby.as_shown(board.generation()), outcome_of_cell)
         }
-        (_, outlook) => change_of_state(rule, state, next, outlook),
+        (_, outcome_of_cell) => change_of_state(rule, state, next, outcome_of_cell),
     };
     let all = neighbours.of(cell);
     WhyOverlay {
@@ -57,13 +57,22 @@ pub(super) fn explain(board: &Board, scene: &mut Scene, pointed: Option<Point>) 
     }
 }
 
-fn change_of_state(rule: Rule, state: u8, next: u8, outlook: Option<CellOutcome>) -> String {
+fn change_of_state(
+    rule: Rule,
+    state: u8,
+    next: u8,
+    outcome_of_cell: Option<CellOutcome>,
+) -> String {
     let named = |state| match rule.state_name(state) {
         Some(name) => format!("state {state} ({name})"),
         None => format!("state {state}"),
     };
-    let count =
-        outlook.map(|outlook| format!(" with {}", counted(outlook.neighbours, "live neighbour")));
+    let count = outcome_of_cell.map(|outcome_of_cell| {
+        format!(
+            " with {}",
+            counted(outcome_of_cell.neighbours, "live neighbour")
+        )
+    });
     let outcome = if next == state {
         "stays so".to_owned()
     } else {
@@ -76,11 +85,11 @@ fn change_of_state(rule: Rule, state: u8, next: u8, outlook: Option<CellOutcome>
     )
 }
 
-fn reason(rule: NearbyRule, outlook: CellOutcome) -> String {
-    let count = outlook.neighbours;
+fn reason(rule: NearbyRule, outcome_of_cell: CellOutcome) -> String {
+    let count = outcome_of_cell.neighbours;
     let survives_with =
         |mut counts: std::ops::Range<usize>| counts.any(|count| rule.lives_with(true, count));
-    let outcome = match (outlook.is_alive, outlook.will_live) {
+    let outcome = match (outcome_of_cell.is_alive, outcome_of_cell.will_live) {
         (true, true) => "it survives",
         (false, true) => "a cell will be born here",
         (false, false) if rule.lives_with(false, count) => {
@@ -94,7 +103,11 @@ fn reason(rule: NearbyRule, outlook: CellOutcome) -> String {
             _ => "it will die",
         },
     };
-    let subject = if outlook.is_alive { "cell" } else { "place" };
+    let subject = if outcome_of_cell.is_alive {
+        "cell"
+    } else {
+        "place"
+    };
     let neighbours = if count == 0 {
         "no neighbours".to_owned()
     } else {

@@ -10,7 +10,7 @@ const SAMPLE_INTERVAL: u64 = 64;
 /// Boards up to this many cells are looked at in every generation, whatever the speed.
 const CHEAP_TO_WATCH: u64 = 1 << 15;
 /// From this many cells up, every generation is looked at only with `Pacing::EveryGeneration`.
-const DEAR_TO_WATCH: u64 = 1 << 20;
+const COSTLY_TO_WATCH: u64 = 1 << 20;
 const CHECKPOINT_BYTES: u64 = 64 << 20;
 
 /// How closely a large board is watched.
@@ -156,12 +156,12 @@ impl EndWatch {
     ) -> Result<(), BoardError> {
         let target = board.generation().saturating_add(generations);
         let is_cheap = board.cell_count() <= CHEAP_TO_WATCH;
-        let is_dear = board.cell_count() >= DEAR_TO_WATCH;
+        let is_costly = board.cell_count() >= COSTLY_TO_WATCH;
         let mut may_stop = false;
         loop {
             let left = target - board.generation();
             let is_near_limit =
-                pacing == Pacing::UpToLimit && left <= 4 * SAMPLE_INTERVAL && !is_dear;
+                pacing == Pacing::UpToLimit && left <= 4 * SAMPLE_INTERVAL && !is_costly;
             let closely = is_cheap || pacing == Pacing::EveryGeneration || is_near_limit;
             if self.check.is_none() {
                 self.look_at(board, closely);

@@ -14,9 +14,9 @@ const FIRST_LOOK: u64 = 4 * LOOK;
 /// The distance beyond which two cells have no neighbour in common.
 const REACH: i64 = 2;
 /// The clearance around a ship, in cells: `REACH`, and room for the ship to swing about its course.
-const BERTH: i64 = 8;
+const SHIP_CLEARANCE: i64 = 8;
 /// The busy middle of a soup, where only what is as small as a glider is tried as a ship.
-const HOME: Rect = Rect::centred(600, 600);
+const BUSY_MIDDLE: Rect = Rect::centred(600, 600);
 const GLIDER_SIDE: usize = 3;
 
 pub(super) struct Runner {
@@ -96,7 +96,7 @@ impl Runner {
                 ship.map(|ship| self.ships.push(ship)).is_some()
             };
             let is_all_ships = square.is_awake()
-                && if HOME.contains(area.corner()) {
+                && if BUSY_MIDDLE.contains(area.corner()) {
                     square.has_cells_within(GLIDER_SIDE) && take(&square.cells())
                 } else {
                     connected_groups(&square.cells(), REACH)
@@ -164,7 +164,10 @@ impl Ship {
     /// look.
     fn is_in_danger(&self, obstacles: &[Rect]) -> bool {
         // Nothing outruns light, so it is enough to test where the ship will be at the next look.
-        let around = self.bounds.moved(self.stride).grown(LOOK as i64 + BERTH);
+        let around = self
+            .bounds
+            .moved(self.stride)
+            .grown(LOOK as i64 + SHIP_CLEARANCE);
         obstacles
             .iter()
             .any(|obstacle| !obstacle.intersection(around).is_empty())

@@ -345,7 +345,7 @@ impl Board {
     }
 
     /// Frees what only served to run this board, now that the game goes on with `next`.
-    pub fn give_way_to(&self, next: &Self) {
+    pub fn release_for(&self, next: &Self) {
         if let Some(plane) = self.plane() {
             plane.rest(next.plane());
         }

@@ -143,60 +143,60 @@ impl Lookup {
     }
 
     pub(super) fn advance_square(&self, layers: &mut [[u32; 32]], generations: u64) {
-        let sheet = StateRows {
+        let state_rows = StateRows {
             now: &mut [0; 32 * 32 + 2 * PADDING],
             next: &mut [0; 32 * 32 + 2 * PADDING],
             row_lanes: 1,
             changes: &mut [0; 32],
         };
-        dispatch!(self.level, simd => self.advance(simd, layers.as_flattened_mut(), sheet, 8, generations, None));
+        dispatch!(self.level, simd => self.advance(simd, layers.as_flattened_mut(), state_rows, 8, generations, None));
     }
 
     /// Moves `patch` on by `generations`. It must have a rim of that many rows.
     pub(super) fn advance_patch(&self, patch: &mut Patch, generations: u64, room: Option<&[u32]>) {
         let len = patch.layer_len();
-        let sheet = StateRows {
+        let state_rows = StateRows {
             now: &mut vec![0; 32 * len + 2 * PADDING],
             next: &mut vec![0; 32 * len + 2 * PADDING],
             row_lanes: patch.row_lanes(),
             changes: &mut vec![0; patch.area().height() as usize],
         };
         let rim = generations as usize;
-        dispatch!(self.level, simd => self.advance(simd, patch.lanes_mut(), sheet, rim, generations, room));
+        dispatch!(self.level, simd => self.advance(simd, patch.lanes_mut(), state_rows, rim, generations, room));
     }
 
-    /// Moves `layers` on by `generations`. Each layer is as large as `sheet`. The first and last `rim`
+    /// Moves `layers` on by `generations`. Each layer is as large as `state_rows`. The first and last `rim`
     /// rows are not brought up to date.
     #[inline(always)]
     fn advance<S: Simd>(
         &self,
         simd: S,
         layers: &mut [u32],
-        mut sheet: StateRows,
+        mut state_rows: StateRows,
         rim: usize,
         generations: u64,
         room: Option<&[u32]>,
     ) {
-        let (row_lanes, height) = (sheet.row_lanes, sheet.changes.len());
-        let len = (sheet.now.len() - 2 * PADDING) / 32;
+        let (row_lanes, height) = (state_rows.row_lanes, state_rows.changes.len());
+        let len = (state_rows.now.len() - 2 * PADDING) / 32;
         // Start as if the generation before had been empty.
-        for (changes, row) in sheet.changes.iter_mut().zip(layers.chunks(row_lanes)) {
+        for (changes, row) in state_rows.changes.iter_mut().zip(layers.chunks(row_lanes)) {
             for (bit, &lane) in row.iter().enumerate() {
                 *changes |= u64::from(lane != 0 || self.fills_emptiness) << bit;
             }
         }
-        unpack(simd, layers, len, &mut sheet.now[PADDING..]);
+        unpack(simd, layers, len, &mut state_rows.now[PADDING..]);
         for remaining in (0..generations as usize).rev() {
             self.step(
                 simd,
-                &mut sheet,
+                &mut state_rows,
                 rim - remaining..height - rim + remaining,
                 room,
             );
-            std::mem::swap(&mut sheet.now, &mut sheet.next);
+            std::mem::swap(&mut state_rows.now, &mut state_rows.next);
         }
         let wanted = rim * row_lanes..(height - rim) * row_lanes;
-        pack(simd, &sheet.now[PADDING..], wanted, layers, len);
+        pack(simd, &state_rows.now[PADDING..], wanted, layers, len);
     }
 
     /// Computes one generation of `rows`. A lane with no change near it is skipped, since `next` already
@@ -205,26 +205,26 @@ impl Lookup {
     fn step<S: Simd>(
         &self,
         simd: S,
-        sheet: &mut StateRows,
+        state_rows: &mut StateRows,
         rows: Range<usize>,
         room: Option<&[u32]>,
     ) {
-        let width = 32 * sheet.row_lanes as i64;
-        let mut above = sheet.changes[rows.start - 1];
+        let width = 32 * state_rows.row_lanes as i64;
+        let mut above = state_rows.changes[rows.start - 1];
         for y in rows {
-            let near = above | sheet.changes[y] | sheet.changes[y + 1];
-            let waiting = (near << 1 | near | near >> 1) & u64::MAX >> (64 - sheet.row_lanes);
-            above = std::mem::take(&mut sheet.changes[y]);
+            let near = above | state_rows.changes[y] | state_rows.changes[y + 1];
+            let waiting = (near << 1 | near | near >> 1) & u64::MAX >> (64 - state_rows.row_lanes);
+            above = std::mem::take(&mut state_rows.changes[y]);
             for bit in bits_of(waiting) {
-                let lane = y * sheet.row_lanes + bit;
+                let lane = y * state_rows.row_lanes + bit;
                 let at = PADDING + 32 * lane;
-                let mut states = self.next_states(simd, sheet.now, at as i64, width);
+                let mut states = self.next_states(simd, state_rows.now, at as i64, width);
                 if let Some(room) = room {
                     states = where_set(simd, room[lane], states);
                 }
-                let is_same = states.simd_eq(u8x32::from_slice(simd, &sheet.now[at..at + 32]));
-                sheet.changes[y] |= u64::from(is_same.any_false()) << bit;
-                states.store_slice(&mut sheet.next[at..at + 32]);
+                let is_same = states.simd_eq(u8x32::from_slice(simd, &state_rows.now[at..at + 32]));
+                state_rows.changes[y] |= u64::from(is_same.any_false()) << bit;
+                states.store_slice(&mut state_rows.next[at..at + 32]);
             }
         }
     }

@@ -138,16 +138,17 @@ impl MethodChooser {
             return None;
         }
         let is_promising = self.rates[0] > self.sparse_rate.unwrap_or(all_awake);
-        (is_promising || self.spent > 32.0 * self.costs.fee(small_tiles)).then_some(small_tiles)
+        (is_promising || self.spent > 32.0 * self.costs.transfer_cost(small_tiles))
+            .then_some(small_tiles)
     }
 
     fn is_due(&self, left: u64) -> bool {
         let [rate, before] = self.rates;
-        let is_trusted = self.spent_on_sparse_runs == 0.0
+        let is_first_try = self.spent_on_sparse_runs == 0.0
             && self.leg <= LAST_WARM_UP_LEG
             && self.spent < HASHLIFE_WARM_UP_NANOS;
         let is_warming_up = rate < 0.75 * before;
-        if rate.is_infinite() || self.is_far(left) && (is_trusted || is_warming_up) {
+        if rate.is_infinite() || self.is_far(left) && (is_warming_up || is_first_try) {
             return false;
         }
         let is_losing =
@@ -180,7 +181,8 @@ impl MethodChooser {
         let is_better = margin * rate < self.rates[0];
         if is_better {
             let two_legs = (3 * FIRST_LEG) as f64 * self.rates[0];
-            self.retry_nanos = self.spent.max(two_legs) + self.costs.fee(size.small_tiles);
+            self.retry_nanos =
+                self.spent.max(two_legs) + self.costs.transfer_cost(size.small_tiles);
             self.spent = 0.0;
             self.next_review_nanos = 0.0;
         }
@@ -189,7 +191,8 @@ impl MethodChooser {
 
     /// Whether it is time to bring the cells of the sparse tiles into the tree, so that progress shows.
     pub(super) fn is_sparse_leg_over(&self, size: SparseSize) -> bool {
-        self.spent_on_leg > 100.0 * NEGLIGIBLE_NANOS + 32.0 * self.costs.fee(size.small_tiles)
+        self.spent_on_leg
+            > 100.0 * NEGLIGIBLE_NANOS + 32.0 * self.costs.transfer_cost(size.small_tiles)
     }
 
     /// Whether HashLife should be tried again. `heat` gives how many cells change in a small tile.

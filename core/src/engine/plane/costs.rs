@@ -36,7 +36,7 @@ impl CostModel {
     }
 
     /// The cost of starting a sparse run and ending it.
-    pub(super) fn fee(self, small_tiles: usize) -> f64 {
+    pub(super) fn transfer_cost(self, small_tiles: usize) -> f64 {
         small_tiles as f64 * (2.0 * self.transfer + self.small_tile)
     }
 }

@@ -289,7 +289,7 @@ impl Plane {
     ) -> Result<(), BoardError> {
         while generations > 0 {
             let (mut pool, root) = self.open();
-            pool.take_up(&self.root);
+            pool.resume_at(&self.root);
             let next = match pool.attempt(root, self.generation, generations, progress) {
                 StepOutcome::Done {
                     id,

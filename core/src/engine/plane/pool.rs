@@ -17,7 +17,7 @@ use crate::model::{Forest, Halt, Id, Populations, Progress, Rule, Space, Square,
 pub const USUAL_MEMORY_MIB: u32 = 2048;
 
 /// Fewer bytes of garbage than this are not worth collecting.
-const LITTER: usize = 4 << 20;
+const FEWEST_GARBAGE_BYTES: usize = 4 << 20;
 
 /// Keeps a root alive, and follows it when the nodes are renumbered. It is only read or changed
 /// while the pool is locked.
@@ -117,7 +117,7 @@ impl NodePool {
     }
 
     /// Resets the chooser and drops the sparse run, unless `root` is where the last step ended.
-    pub(super) fn take_up(&mut self, root: &Arc<PinnedRoot>) {
+    pub(super) fn resume_at(&mut self, root: &Arc<PinnedRoot>) {
         if self.latest.as_ptr() != Arc::as_ptr(root) {
             self.chooser = self.chooser.map(|old| MethodChooser::new(old.costs));
             self.sparse_run = None;
@@ -133,7 +133,7 @@ impl NodePool {
     }
 
     #[cfg(test)]
-    pub(super) fn has_sparse(&self) -> bool {
+    pub(super) fn has_sparse_run(&self) -> bool {
         self.sparse_run.is_some()
     }
 
@@ -148,7 +148,8 @@ impl NodePool {
         self.sparse_run.take_if(|work| work.is_past(generations));
         // Collect early: each leg of a sparse run leaves a whole tree behind, and needs no HashLife
         // results.
-        let is_littered = self.forest.bytes() > 2 * self.bytes_after_collection + LITTER;
+        let is_littered =
+            self.forest.bytes() > 2 * self.bytes_after_collection + FEWEST_GARBAGE_BYTES;
         if let Some(work) = self
             .sparse_run
             .take_if(|work| is_littered && work.is_running())

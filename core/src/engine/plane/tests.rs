@@ -188,9 +188,9 @@ fn cells_are_right_across_every_switch_between_hashlife_and_a_sparse() {
                 all(&plane) == world.cells_in(Plane::BOUNDS).moved(far),
                 "{rule}, seed {seed}"
             );
-            let has_sparse = plane.open().0.has_sparse();
-            switches += usize::from(has_sparse != had_sparse);
-            had_sparse = has_sparse;
+            let has_sparse_run = plane.open().0.has_sparse_run();
+            switches += usize::from(has_sparse_run != had_sparse);
+            had_sparse = has_sparse_run;
             if random.random_ratio(1, 5) {
                 plane.open().0.collect();
             }
@@ -233,7 +233,7 @@ fn a_soup_starts_in_a_sparse_and_its_ash_goes_on_by_hashlife() {
     let mut by_hashlife = plane_of(&all(&plane), Rule::LIFE);
     by_hashlife.open().0.chooser = None;
     plane.advance(64, &Unwatched).unwrap();
-    assert!(plane.open().0.has_sparse());
+    assert!(plane.open().0.has_sparse_run());
     plane.advance((1 << 40) - 64, &Unwatched).unwrap();
     by_hashlife.advance(1 << 40, &Unwatched).unwrap();
     assert!(all(&plane) == all(&by_hashlife));
@@ -294,7 +294,7 @@ fn a_glider_stops_at_the_limit_of_coordinates() {
 
 /// The figures are from the Caterpillar, on which HashLife would take over a gigabyte.
 #[test]
-fn a_sparse_that_is_a_little_quicker_takes_over_from_a_large_forest_near_the_end() {
+fn a_sparse_run_that_is_a_little_quicker_takes_over_from_a_large_forest_near_the_end() {
     let adopts = |left, mebibytes: usize| {
         let mut chooser = MethodChooser::new(CostModel {
             node: 700.0,

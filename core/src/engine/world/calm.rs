@@ -9,7 +9,7 @@ use rayon::prelude::*;
 
 use super::World;
 use super::activity::Forecast;
-use super::sheet::LaneRows;
+use super::rows_of_lanes::LaneRows;
 use super::workspace::DEEPEST;
 use crate::engine::kernel::{Change, Circuits, SmallTile, Window};
 use crate::engine::number_set::NumberSet;
@@ -18,12 +18,12 @@ use crate::model::{Point, Rect, shifted, span_mask};
 /// The generations in a pass.
 pub(super) const DEPTH: u64 = SmallTile::MARGIN as u64;
 /// Rough nanoseconds for fetching a small tile from the tiles, and putting it back.
-const FETCHING: f64 = 450.0;
+const FETCH_NANOS: f64 = 450.0;
 /// How many cells of a tile take as long to compute as one window.
 const CELLS_FOR_A_WINDOW: f64 = 2800.0;
 const SAMPLES: usize = 64;
 /// About how many small tiles wake for each that changes, since it also wakes some neighbours.
-const SPILL: f64 = 1.8;
+const WOKEN_PER_CHANGE: f64 = 1.8;
 const FEWEST_SMALL_TILES: i64 = 16;
 
 impl World {
@@ -42,7 +42,8 @@ impl World {
             .map(|area| count(SmallTile::places_of(area)))
             .sum::<usize>();
         // Sampling, and a first pass over all small tiles, must stay a small part of the work.
-        let outlay = (32 * SAMPLES.min(busy_count) + 2 * alive_count) as f64 * dearness(circuits);
+        let outlay =
+            (32 * SAMPLES.min(busy_count) + 2 * alive_count) as f64 * relative_cost(circuits);
         let passes = (outlay / (DEEPEST / DEPTH * busy_count as u64) as f64) as u64;
         if busy_count == 0 || !(self.generation / DEEPEST).is_multiple_of(passes.max(1)) {
             return;
@@ -52,11 +53,15 @@ impl World {
             .into_iter()
             .flat_map(Rect::cells)
             .step_by((busy_count / SAMPLES) | 1);
-        let stirs: Vec<bool> = samples
+        let is_changing: Vec<bool> = samples
             .map(|place| self.flips_of(circuits, place).is_some())
             .collect();
-        let share = stirs.iter().filter(|&&stirs| stirs).count() as f64 / stirs.len() as f64;
-        if 1.0 - (1.0 - share).powf(SPILL) < 0.8 / dearness(circuits) {
+        let share = is_changing
+            .iter()
+            .filter(|&&is_changing| is_changing)
+            .count() as f64
+            / is_changing.len() as f64;
+        if 1.0 - (1.0 - share).powf(WOKEN_PER_CHANGE) < 0.8 / relative_cost(circuits) {
             self.wake_all_small_tiles();
         }
     }
@@ -139,7 +144,7 @@ impl World {
             .collect();
         let count = strips.len() as f64;
         strips.dedup();
-        count * dearness(circuits) <= (strips.len() * breadth.min(across)) as f64
+        count * relative_cost(circuits) <= (strips.len() * breadth.min(across)) as f64
     }
 
     fn small_tile_places(&self) -> Rect {
@@ -190,13 +195,13 @@ impl World {
             }
         }
         let lanes = bytemuck::cast_slice_mut(&mut window.0);
-        let mut sheet = LaneRows {
+        let mut rows_of_lanes = LaneRows {
             lanes,
             stride: 2,
             area,
         };
         for (from, at) in self.joined_pieces(area, SmallTile::MARGIN) {
-            sheet.add(&self.tiles, from, at);
+            rows_of_lanes.add(&self.tiles, from, at);
         }
         window
     }
@@ -214,7 +219,7 @@ fn count(places: Rect) -> usize {
 }
 
 /// How many times more a small tile costs by itself than as part of a tile.
-fn dearness(circuits: &Circuits) -> f64 {
+fn relative_cost(circuits: &Circuits) -> f64 {
     let pass = circuits.window_cost() * DEPTH as f64;
-    (FETCHING + pass) / (pass * (SmallTile::SIDE * SmallTile::SIDE) as f64 / CELLS_FOR_A_WINDOW)
+    (FETCH_NANOS + pass) / (pass * (SmallTile::SIDE * SmallTile::SIDE) as f64 / CELLS_FOR_A_WINDOW)
 }

@@ -64,10 +64,10 @@ impl EdgeMask {
         if self.lanes_beyond.is_empty() {
             return;
         }
-        for post in
+        for edge_lane in
             &self.lanes_beyond[self.before[rows.start as usize]..self.before[rows.end as usize]]
         {
-            workspace[post.lane] &= post.keep;
+            workspace[edge_lane.lane] &= edge_lane.keep;
         }
     }
 }

@@ -2,7 +2,7 @@
 //! joined to another, it has the cells that are seen there, and they are stepped like any others.
 
 use super::World;
-use super::sheet::LaneRows;
+use super::rows_of_lanes::LaneRows;
 use super::tiles::Tiles;
 use crate::model::{Edges, Point, Rect};
 
@@ -17,19 +17,19 @@ impl World {
         }
     }
 
-    /// Adds to `sheet` what is seen of `tiles` there, up to `reach` cells from the board.
-    pub(super) fn load(&self, tiles: &Tiles, sheet: &mut LaneRows, reach: i64) {
+    /// Adds to `rows_of_lanes` what is seen of `tiles` there, up to `reach` cells from the board.
+    pub(super) fn load(&self, tiles: &Tiles, rows_of_lanes: &mut LaneRows, reach: i64) {
         let board = tiles.area(self.shape.width());
-        let inside = sheet.area.intersection(board);
+        let inside = rows_of_lanes.area.intersection(board);
         // Round up to whole lanes, which copy faster. Past the last column a word has no cells.
         let whole_lanes = Rect {
             right: (inside.right + 31) & !31,
             ..inside
         }
-        .intersection(sheet.area);
-        sheet.add(tiles, whole_lanes, inside.corner());
-        for (from, at) in self.joined_pieces(sheet.area, reach) {
-            sheet.add(tiles, from, at);
+        .intersection(rows_of_lanes.area);
+        rows_of_lanes.add(tiles, whole_lanes, inside.corner());
+        for (from, at) in self.joined_pieces(rows_of_lanes.area, reach) {
+            rows_of_lanes.add(tiles, from, at);
         }
     }
 

@@ -9,8 +9,8 @@ mod layout;
 mod new_tiles;
 mod patches;
 mod quarters;
+mod rows_of_lanes;
 mod sampling;
-mod sheet;
 mod stepping;
 mod sweep;
 #[cfg(test)]

@@ -2,7 +2,7 @@
 
 use super::World;
 use super::new_tiles::NewTiles;
-use super::sheet::LaneRows;
+use super::rows_of_lanes::LaneRows;
 use crate::engine::kernel::Patch;
 use crate::model::{Point, Rect, span_mask};
 
@@ -16,12 +16,12 @@ pub(super) fn advance(world: &World, area: Rect, depth: u64, tiles: &mut NewTile
     let around = patch.area();
     for (layer, old) in world.layers().enumerate() {
         let stride = patch.row_lanes();
-        let mut sheet = LaneRows {
+        let mut rows_of_lanes = LaneRows {
             lanes: patch.layer_mut(layer),
             stride,
             area: around,
         };
-        world.load(old, &mut sheet, depth as i64 * world.rule.range());
+        world.load(old, &mut rows_of_lanes, depth as i64 * world.rule.range());
     }
     let room = (depth > 1 && !world.is_joined()).then(|| room_in(world, around));
     let room = room.as_ref().map(Patch::lanes);

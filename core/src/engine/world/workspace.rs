@@ -11,7 +11,7 @@ use super::edge_mask::EdgeMask;
 use super::layout::Layout;
 use super::new_tiles::NewTiles;
 use super::quarters;
-use super::sheet::LaneRows;
+use super::rows_of_lanes::LaneRows;
 use super::sweep::{Generation, QUARTER, STRIDE};
 use super::tiles::Tiles;
 use crate::engine::kernel::{Circuits, Lanes, aligned};

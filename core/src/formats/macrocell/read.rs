@@ -1,7 +1,7 @@
 //! Reads a macrocell file.
 
-use crate::formats::details::{Metadata, rule_in_comment};
 use crate::formats::error::{Expectation, ReadError, ReadFault};
+use crate::formats::metadata::{Metadata, rule_in_comment};
 use crate::formats::omission::Omission;
 use crate::formats::reading::{ReadOptions, Reading};
 use crate::formats::text::{self, Line, after};
@@ -34,7 +34,7 @@ struct Reader<'a> {
     forest: Forest,
     nodes: Vec<FileNode>,
     quarters: Vec<[Contents; 4]>,
-    details: Metadata<'a>,
+    metadata: Metadata<'a>,
     /// Whether the file is a timeline, which has several roots. The last root is the pattern.
     has_frames: bool,
 }
@@ -46,14 +46,14 @@ pub(in crate::formats) fn read(
     options: ReadOptions,
 ) -> Result<Reading, ReadError> {
     let mut reader = Reader {
-        details: Metadata::new(options),
+        metadata: Metadata::new(options),
         ..Reader::default()
     };
     let mut has_ended = false;
     for line in text::lines(text).filter(|line| !line.text.is_empty() && line.number != signature) {
         has_ended |= line.number > signature && text::closes_code(line.text);
         if line.number < signature || has_ended {
-            reader.details.leftovers.skip(line);
+            reader.metadata.unread_lines.skip(line);
             continue;
         }
         if line.text.starts_with('#') {
@@ -77,7 +77,10 @@ pub(in crate::formats) fn read(
         let bytes = size_of_val(&reader.nodes[..])
             + size_of_val(&reader.quarters[..])
             + reader.forest.bytes();
-        reader.details.check_memory(bytes).map_err(ReadError::new)?;
+        reader
+            .metadata
+            .check_memory(bytes)
+            .map_err(ReadError::new)?;
     }
     reader.finish()
 }
@@ -112,17 +115,17 @@ impl Reader<'_> {
         let generation =
             after(line.text, "#G").filter(|rest| !rest.starts_with(char::is_alphabetic));
         if let Some(rule) = rule_in_comment(line.text) {
-            self.details.set_rule(rule, line.number)
+            self.metadata.set_rule(rule, line.number)
         } else if let Some(generation) = generation {
-            self.details
-                .placing
+            self.metadata
+                .position_line
                 .read_fields(&format!("Gen={}", generation.trim()), line.number)
         } else if after(line.text, "#FRAME").is_some() {
             self.has_frames = true;
-            self.details.leftovers.leave_out(Omission::Timeline);
+            self.metadata.unread_lines.leave_out(Omission::Timeline);
             Ok(())
         } else {
-            self.details.read_note(line)
+            self.metadata.read_note(line)
         }
     }
 
@@ -149,7 +152,7 @@ impl Reader<'_> {
         for (quarter, number) in quarters.iter_mut().zip([a, b, c, d]) {
             *quarter = match number {
                 0 => continue,
-                _ if level == 1 => match self.details.state(number, number)? {
+                _ if level == 1 => match self.metadata.state(number, number)? {
                     1 => Contents::Small(1),
                     state => Contents::State(state),
                 },
@@ -262,6 +265,6 @@ impl Reader<'_> {
                 },
             );
         }
-        self.details.finish(cells)
+        self.metadata.finish(cells)
     }
 }

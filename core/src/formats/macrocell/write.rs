@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use rustc_hash::FxHashMap;
 
-use crate::formats::{embedded, placing};
+use crate::formats::{embedded, position_line};
 use crate::model::{Forest, Id, LEAF_LEVEL, LeafStates, Pattern, Square, TreeBuilder};
 
 /// Writes `pattern` as macrocell, with its position, generation, board and notes, and its rule
@@ -18,7 +18,7 @@ pub fn write_macrocell(pattern: &Pattern, out: impl Write) -> io::Result<()> {
     if pattern.generation > 0 {
         writeln!(out, "#G {}", pattern.generation)?;
     }
-    placing::write_notes(pattern, &mut out)?;
+    position_line::write_notes(pattern, &mut out)?;
     embedded::write(pattern.rule, embedded::AS_COMMENT, &mut out)?;
     let mut forest = Forest::default();
     let level = Square::root_level(pattern.bounds().unwrap_or_default());

@@ -9,13 +9,13 @@ use std::ops::RangeInclusive;
 
 use self::grid::Grid;
 pub use self::write::write_cells;
-use super::details::{MOST_CELLS_IN_RUNS, Metadata, rule_in_comment};
 use super::error::{Expectation, ReadError, ReadFault};
-use super::leftovers::labelled_rule;
-use super::placing::{MOST_UNSORTED_CELLS, OUR_NOTE, pair};
+use super::metadata::{MOST_CELLS_IN_RUNS, Metadata, rule_in_comment};
+use super::position_line::{MOST_UNSORTED_CELLS, OUR_NOTE, pair};
 use super::reading::{ReadOptions, Reading};
 use super::signs::{CellSymbols, sign};
 use super::text::{self, Line, after, one_line};
+use super::unread_lines::labelled_rule;
 use crate::model::{Cells, CellsBuilder, Point};
 
 /// How a file says that it is a picture.
@@ -79,7 +79,7 @@ pub(super) fn read(
         picture.has_begun |=
             line.number == first || signature == Signature::Cells && line.text.starts_with('!');
         if line.number < start {
-            picture.details.leftovers.skip(line);
+            picture.metadata.unread_lines.skip(line);
         } else if let Some(cell) = signature.cell_in(&line) {
             picture.add_cell(cell, line)?;
         } else {
@@ -167,7 +167,7 @@ fn read_without_rows<'a>(
         } else if let Some(cell) = signature.cell_in(&line) {
             picture.add_cell(cell, line)?;
         } else {
-            picture.details.leftovers.skip(line);
+            picture.metadata.unread_lines.skip(line);
         }
     }
     picture.finish().map(Some)
@@ -191,7 +191,7 @@ fn block_start(line: &str) -> Option<&str> {
 
 #[derive(Default)]
 struct Picture<'a> {
-    details: Metadata<'a>,
+    metadata: Metadata<'a>,
     /// Whether the picture comes in blocks, between whose rows an empty line means nothing.
     has_blocks: bool,
     /// Whether the picture has begun, so that an empty line counts as a row.
@@ -208,7 +208,7 @@ struct Picture<'a> {
 impl<'a> Picture<'a> {
     fn new(has_blocks: bool, options: ReadOptions<'a>) -> Self {
         Self {
-            details: Metadata::new(options),
+            metadata: Metadata::new(options),
             has_blocks,
             ..Self::default()
         }
@@ -236,14 +236,14 @@ impl<'a> Picture<'a> {
         } else if rows.contains(&line.number) {
             self.read_row(row, grid).map_err(fail)
         } else if let Some(rule) = labelled_rule(row.trim()) {
-            self.details.set_rule(rule, line.number)
+            self.metadata.set_rule(rule, line.number)
         } else if grid.is_nearly_a_row(row.trim())
             && (rows.contains(&(line.number + 1)) || rows.contains(&(line.number - 1)))
         {
             Err(fail(ReadFault::not(line.text, Expectation::Row)))
         } else {
-            self.details
-                .leftovers
+            self.metadata
+                .unread_lines
                 .skip_near_picture(line, grid.is_nearly_a_row(row.trim()));
             Ok(())
         }
@@ -261,7 +261,7 @@ impl<'a> Picture<'a> {
                 self.block.add_run(at, length, 1);
             }
             at.x += length;
-            self.details.check_memory(self.block.bytes())
+            self.metadata.check_memory(self.block.bytes())
         })
     }
 
@@ -276,13 +276,13 @@ impl<'a> Picture<'a> {
             if rule.is_empty() || pair(rule).is_some() {
                 return Ok(());
             }
-            self.details.set_rule(rule, line.number)
+            self.metadata.set_rule(rule, line.number)
         } else if line.text.eq_ignore_ascii_case("#N") {
-            self.details.set_rule("Life", line.number)
+            self.metadata.set_rule("Life", line.number)
         } else if line.text.starts_with("#I ") && self.has_blocks {
             Err(fail(ReadFault::Include))
         } else {
-            self.details.read_note(line)
+            self.metadata.read_note(line)
         }
     }
 
@@ -290,25 +290,25 @@ impl<'a> Picture<'a> {
         let comment = &line.text[1..];
         let Metadata {
             notes,
-            placing,
-            leftovers,
+            position_line,
+            unread_lines,
             ..
-        } = &mut self.details;
+        } = &mut self.metadata;
         let value = |label| after(comment, label).map(|value| one_line(value.trim()));
         if let Some(fields) = after(comment, OUR_NOTE).filter(|fields| fields.contains('=')) {
-            placing.read_fields(fields, line.number)?;
+            position_line.read_fields(fields, line.number)?;
             if let Some(rule) = fields.split(' ').find_map(|field| after(field, "Rule=")) {
-                self.details.set_rule(rule, line.number)?;
+                self.metadata.set_rule(rule, line.number)?;
             }
         } else if let Some(rule) = labelled_rule(comment) {
-            self.details.set_rule(rule, line.number)?;
+            self.metadata.set_rule(rule, line.number)?;
         } else if let Some(name) = value("Name:").filter(|_| notes.name.is_none()) {
             notes.name = Some(name);
         } else if let Some(author) = value("Author:").filter(|_| notes.author.is_none()) {
             notes.author = Some(author);
-        } else if !placing.read_hexagon(comment, line.number)? {
-            leftovers.look_for_rule(line, true);
-            self.details
+        } else if !position_line.read_hexagon(comment, line.number)? {
+            unread_lines.look_for_rule(line, true);
+            self.metadata
                 .add_comment(comment.strip_prefix(' ').unwrap_or(comment))?;
         }
         Ok(())
@@ -338,12 +338,12 @@ impl<'a> Picture<'a> {
     fn add_cell(&mut self, cell: Point, line: Line) -> Result<(), ReadError> {
         self.check_room_for(1)
             .map_err(|fault| ReadError::at(line.number, fault))?;
-        if self.has_moved_block && self.details.warnings.is_empty() {
+        if self.has_moved_block && self.metadata.warnings.is_empty() {
             let warning = format!(
                 "line {}: as in Golly, #P does not move coordinates",
                 line.number
             );
-            self.details.warnings.push(warning);
+            self.metadata.warnings.push(warning);
         }
         self.finished_blocks.push(cell);
         Ok(())
@@ -354,7 +354,7 @@ impl<'a> Picture<'a> {
         if cells > MOST_UNSORTED_CELLS {
             return Err(ReadFault::TooManyCells(MOST_UNSORTED_CELLS as u64));
         }
-        self.details.check_memory(cells * size_of::<Point>())
+        self.metadata.check_memory(cells * size_of::<Point>())
     }
 
     fn finish(mut self) -> Result<Reading, ReadError> {
@@ -364,7 +364,7 @@ impl<'a> Picture<'a> {
             self.finish_block().map_err(ReadError::new)?;
             self.finished_blocks.into_iter().collect()
         };
-        let position = self.details.placing.position.unwrap_or_default();
-        self.details.finish(cells.moved(position))
+        let position = self.metadata.position_line.position.unwrap_or_default();
+        self.metadata.finish(cells.moved(position))
     }
 }

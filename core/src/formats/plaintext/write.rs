@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use crate::formats::placing::{self, OUR_NOTE};
+use crate::formats::position_line::{self, OUR_NOTE};
 use crate::formats::reading::LARGEST_FILE;
 use crate::formats::text::one_line;
 use crate::model::Pattern;
@@ -38,7 +38,7 @@ pub fn write_cells(pattern: &Pattern, out: impl Write) -> io::Result<()> {
             writeln!(out, "!{label}: {}", one_line(note))?;
         }
     }
-    for comment in placing::comments(pattern) {
+    for comment in position_line::comments(pattern) {
         writeln!(out, "{}", format!("! {comment}").trim_end())?;
     }
     let rule = pattern.rule_with_board();

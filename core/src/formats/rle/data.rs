@@ -1,7 +1,7 @@
 //! The cells of an RLE file: `bo$2bo$3o!`.
 
-use crate::formats::details::{MOST_CELLS_IN_RUNS, Metadata};
 use crate::formats::error::{ReadError, ReadFault};
+use crate::formats::metadata::{MOST_CELLS_IN_RUNS, Metadata};
 use crate::formats::omission::Omission;
 use crate::formats::text::{self, Line};
 use crate::model::{Cells, CellsBuilder, Point, REACH};
@@ -71,7 +71,7 @@ impl Data {
     pub(super) fn read<'a>(
         &mut self,
         line: Line<'a>,
-        details: &Metadata,
+        metadata: &Metadata,
     ) -> Result<Option<&'a str>, ReadError> {
         if text::closes_code(line.text) {
             return Ok(Some(line.text));
@@ -92,7 +92,7 @@ impl Data {
                     self.count = Some(count.min(SPAN + 1));
                 }
                 b'b' => self.dead()?,
-                b'o' => self.live(1, details)?,
+                b'o' => self.live(1, metadata)?,
                 b'$' => self.at = Point::new(0, self.step(self.at.y)?),
                 b'!' => {
                     self.ended = true;
@@ -103,18 +103,18 @@ impl Data {
                     Some(letter @ b'A'..=b'Z') => {
                         unread.next();
                         let state = 24 * u64::from(byte - b'o') + u64::from(letter - b'@');
-                        self.cell_in(state, &line.text[index..index + 2], details)?;
+                        self.cell_in(state, &line.text[index..index + 2], metadata)?;
                     }
                     // LifeWiki's syntheses write some live cells as the letters `p` to `z`.
                     _ => {
                         self.has_lettered_cells = true;
-                        self.live(1, details)?
+                        self.live(1, metadata)?
                     }
                 },
-                b'B' | b'O' if details.state_count() == 2 => {
+                b'B' | b'O' if metadata.state_count() == 2 => {
                     self.capital.get_or_insert((line.number, byte.into()));
                     if byte == b'O' {
-                        self.live(1, details)?
+                        self.live(1, metadata)?
                     } else {
                         self.dead()?
                     }
@@ -122,7 +122,7 @@ impl Data {
                 b'.' | b'A'..=b'X' => {
                     self.lettered_states = true;
                     let state = if byte == b'.' { 0 } else { byte - b'@' };
-                    self.cell_in(state.into(), &line.text[index..=index], details)?;
+                    self.cell_in(state.into(), &line.text[index..=index], metadata)?;
                 }
                 _ => {
                     let stray = line.text[index..].chars().next().unwrap_or_default();
@@ -136,10 +136,15 @@ impl Data {
         Ok(None)
     }
 
-    fn cell_in(&mut self, state: u64, spelling: &str, details: &Metadata) -> Result<(), ReadError> {
-        match details.state(state, spelling) {
+    fn cell_in(
+        &mut self,
+        state: u64,
+        spelling: &str,
+        metadata: &Metadata,
+    ) -> Result<(), ReadError> {
+        match metadata.state(state, spelling) {
             Ok(0) => self.dead(),
-            Ok(state) => self.live(state, details),
+            Ok(state) => self.live(state, metadata),
             Err(fault) => Err(self.error(fault)),
         }
     }
@@ -161,7 +166,7 @@ impl Data {
     }
 
     #[inline]
-    fn live(&mut self, state: u8, details: &Metadata) -> Result<(), ReadError> {
+    fn live(&mut self, state: u8, metadata: &Metadata) -> Result<(), ReadError> {
         let end = self.step(self.at.x)?;
         self.population += end - self.at.x;
         if self.population > MOST_CELLS_IN_RUNS {
@@ -169,7 +174,7 @@ impl Data {
         }
         self.cells.add_run(self.at, end - self.at.x, state);
         self.at.x = end;
-        details
+        metadata
             .check_memory(self.cells.bytes())
             .map_err(|fault| self.error(fault))
     }
@@ -182,10 +187,10 @@ impl Data {
     pub(super) fn finish(
         self,
         size: Option<(i64, i64)>,
-        details: &mut Metadata,
+        metadata: &mut Metadata,
     ) -> Result<Cells, ReadError> {
         if self.has_lettered_cells {
-            details.leftovers.leave_out(Omission::LetteredCells);
+            metadata.unread_lines.leave_out(Omission::LetteredCells);
         }
         if let Some((line, capital)) = self.capital.filter(|_| self.lettered_states) {
             return Err(ReadError::at(
@@ -207,7 +212,7 @@ impl Data {
             } else if self.line == 0 {
                 return Err(ReadError::new(ReadFault::NoCells));
             }
-            details
+            metadata
                 .warnings
                 .push("the pattern has no closing \"!\", so it may be incomplete".to_owned());
         }

@@ -9,9 +9,9 @@ pub use write::write_rle;
 
 use self::data::Data;
 use self::header::Header;
-use super::details::{Metadata, rule_in_comment};
+use super::metadata::{Metadata, rule_in_comment};
 use super::omission::Omission;
-use super::placing::pair;
+use super::position_line::pair;
 use super::text::{self, Line, after};
 use super::{ReadError, ReadOptions, Reading};
 use crate::model::{Cells, Notes, Point, Rect, Space};
@@ -53,15 +53,15 @@ impl<'a> Start<'a> {
 }
 
 pub(super) fn read(text: &str, start: Start, options: ReadOptions) -> Result<Reading, ReadError> {
-    let mut details = Metadata::new(options);
+    let mut metadata = Metadata::new(options);
     let mut lines = text::lines(text);
     for line in lines.by_ref().take(start.line.number - 1) {
-        read_beside_cells(line, &mut details)?;
+        read_beside_cells(line, &mut metadata)?;
     }
     lines.next();
     let mut first = start.line;
     if let Some(header) = start.header {
-        read_header(header, first, &mut details)?;
+        read_header(header, first, &mut metadata)?;
         first.text = header.after;
     }
 
@@ -71,37 +71,37 @@ pub(super) fn read(text: &str, start: Start, options: ReadOptions) -> Result<Rea
         let wrapped_rule =
             Header::opening(line.text).filter(|header| data.is_blank() && header.after.is_empty());
         if line.text.starts_with('#') {
-            read_beside_cells(line, &mut details)?;
+            read_beside_cells(line, &mut metadata)?;
         } else if let Some(rule) = wrapped_rule.and_then(|header| header.rule) {
-            details.set_rule(rule, line.number)?;
-        } else if let Some(text) = data.read(line, &details)? {
+            metadata.set_rule(rule, line.number)?;
+        } else if let Some(text) = data.read(line, &metadata)? {
             end = Some(Line { text, ..line });
             break;
         }
     }
     let size = start.header.and_then(|header| header.size);
-    let cells = data.finish(size, &mut details)?;
-    read_afterword(end.into_iter().chain(lines), &mut details)?;
-    let cells = match (details.placing.position, details.space()) {
+    let cells = data.finish(size, &mut metadata)?;
+    read_afterword(end.into_iter().chain(lines), &mut metadata)?;
+    let cells = match (metadata.position_line.position, metadata.space()) {
         (Some(position), _) => cells.moved(position),
         (None, Space::Plane) => cells,
         (None, space) => place_on(space, &cells, size),
     };
-    details.finish(cells)
+    metadata.finish(cells)
 }
 
 /// Reads cells that are all in one line, with no header.
-pub(super) fn read_cells(line: Line, details: &mut Metadata) -> Result<Cells, ReadError> {
+pub(super) fn read_cells(line: Line, metadata: &mut Metadata) -> Result<Cells, ReadError> {
     let mut data = Data::default();
-    data.read(line, details)?;
-    let cells = data.finish(None, details)?;
-    Ok(match details.space() {
+    data.read(line, metadata)?;
+    let cells = data.finish(None, metadata)?;
+    Ok(match metadata.space() {
         Space::Plane => cells,
         _ => cells.centred(),
     })
 }
 
-fn read_header(header: Header, line: Line, details: &mut Metadata) -> Result<(), ReadError> {
+fn read_header(header: Header, line: Line, metadata: &mut Metadata) -> Result<(), ReadError> {
     // Where line ends were lost, the comments share the header's line.
     let mut rest = header.before;
     while !rest.is_empty() {
@@ -115,60 +115,60 @@ fn read_header(header: Header, line: Line, details: &mut Metadata) -> Result<(),
                 text: text.trim_end(),
                 ..line
             },
-            details,
+            metadata,
         )?;
         rest = after;
     }
     if header.has_other_fields {
-        details.leftovers.leave_out(Omission::Line(line.number));
+        metadata.unread_lines.leave_out(Omission::Line(line.number));
     }
     if let Some(rule) = header.rule {
-        return details.set_rule(rule, line.number);
+        return metadata.set_rule(rule, line.number);
     }
     // The header's rule field may be misspelt, so look for a rule in its text.
     let text = &line.text[..line.text.len() - header.after.len()];
-    details
-        .leftovers
+    metadata
+        .unread_lines
         .look_for_rule(Line { text, ..line }, false);
     Ok(())
 }
 
 /// Takes in a `#` line; any other is prose around the pattern.
-fn read_beside_cells(line: Line, details: &mut Metadata) -> Result<(), ReadError> {
+fn read_beside_cells(line: Line, metadata: &mut Metadata) -> Result<(), ReadError> {
     let Some(comment) = line.text.strip_prefix('#') else {
-        details.leftovers.skip(line);
+        metadata.unread_lines.skip(line);
         return Ok(());
     };
     let (tag, rest) = comment.split_once([' ', '\t']).unwrap_or((comment, ""));
     if let Some(fields) = after(comment, "CXRLE") {
-        if details.notes == Notes::default() {
+        if metadata.notes == Notes::default() {
             let known = fields.to_ascii_lowercase();
             if known.matches('=').count()
                 > known.matches("pos").count() + known.matches("gen").count()
             {
-                details.leftovers.leave_out(Omission::Line(line.number));
+                metadata.unread_lines.leave_out(Omission::Line(line.number));
             }
-            return details.placing.read_fields(fields, line.number);
+            return metadata.position_line.read_fields(fields, line.number);
         }
-        details.leftovers.leave_out(Omission::Line(line.number));
+        metadata.unread_lines.leave_out(Omission::Line(line.number));
         // One warning is enough.
-        if details.warnings.is_empty() {
-            details.warnings.push(format!(
+        if metadata.warnings.is_empty() {
+            metadata.warnings.push(format!(
                 "line {}: as in Golly, #CXRLE counts only above all other comments",
                 line.number
             ));
         }
     } else if tag == "r" {
-        details.set_rule(rest, line.number)?;
+        metadata.set_rule(rest, line.number)?;
     } else if tag == "P" || tag == "R" && (rest.is_empty() || pair(rest).is_some()) {
         // Other programs keep a position in `#P` or `#R`, which Golly ignores.
-        details.leftovers.leave_out(Omission::Line(line.number));
+        metadata.unread_lines.leave_out(Omission::Line(line.number));
     } else if let Some(rule) = rule_in_comment(line.text) {
         // Golly ignores a rule in a `#R` line, so it is not applied here either.
-        details.leftovers.leave_out(Omission::Line(line.number));
-        details.leftovers.mention_rule(rule, line.number, false);
+        metadata.unread_lines.leave_out(Omission::Line(line.number));
+        metadata.unread_lines.mention_rule(rule, line.number, false);
     } else {
-        details.read_note(line)?;
+        metadata.read_note(line)?;
     }
     Ok(())
 }
@@ -176,25 +176,27 @@ fn read_beside_cells(line: Line, details: &mut Metadata) -> Result<(), ReadError
 /// Keeps what follows the `!` as comments, up to any other pattern.
 fn read_afterword<'a>(
     lines: impl Iterator<Item = Line<'a>>,
-    details: &mut Metadata,
+    metadata: &mut Metadata,
 ) -> Result<(), ReadError> {
     for line in lines {
         if Start::is_header(line.text) {
-            details.next_pattern = Some(line.number);
+            metadata.next_pattern = Some(line.number);
             break;
         }
         let text = after(line.text, "[/code]").unwrap_or(line.text);
         let text = text::without_tags(text).trim();
-        details
-            .leftovers
+        metadata
+            .unread_lines
             .look_for_cells(Line { text, ..line }, false);
-        details.leftovers.look_for_rule(Line { text, ..line }, true);
+        metadata
+            .unread_lines
+            .look_for_rule(Line { text, ..line }, true);
         match text.strip_prefix('#') {
             // Text after the cells may be private, so it must not become the name, which pictures carry.
-            Some(comment) if after(comment, "N ").is_some() => details.add_comment(text)?,
-            Some(comment) => details.add_note(comment)?,
+            Some(comment) if after(comment, "N ").is_some() => metadata.add_comment(text)?,
+            Some(comment) => metadata.add_note(comment)?,
             None if text.is_empty() => {}
-            None => details.add_comment(text)?,
+            None => metadata.add_comment(text)?,
         }
     }
     Ok(())

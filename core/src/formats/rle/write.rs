@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use crate::formats::{embedded, placing};
+use crate::formats::{embedded, position_line};
 use crate::model::{Pattern, RuleFile};
 
 const LINE_LENGTH: usize = 70;
@@ -27,7 +27,7 @@ pub fn write_rle(pattern: &Pattern, out: impl Write) -> io::Result<()> {
         "#CXRLE Pos={},{} Gen={}",
         bounds.left, bounds.top, pattern.generation
     )?;
-    placing::write_notes(pattern, &mut out)?;
+    position_line::write_notes(pattern, &mut out)?;
     let is_only_colours = pattern.rule.file().is_some_and(RuleFile::is_built_in);
     if is_only_colours {
         embedded::write(pattern.rule, embedded::AS_COMMENT, &mut out)?;

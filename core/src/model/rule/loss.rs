@@ -24,7 +24,7 @@ impl StateLoss {
     }
 
     /// What the change of rule does to `cells`, in words; None if it touches none of them.
-    pub fn told_of(self, cells: &Cells) -> Option<String> {
+    pub fn as_it_affects(self, cells: &Cells) -> Option<String> {
         let counts = cells.state_counts();
         let touched: u128 = self.states().map(|state| counts[usize::from(state)]).sum();
         (touched > 0).then(|| format!("{self} ({})", counted(touched, "cell")))

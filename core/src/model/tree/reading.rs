@@ -176,7 +176,7 @@ impl Forest {
     /// a cell may show one block early.
     pub(crate) fn sample(&self, square: Square, blocks: Rect, level: u32) -> Bitmap {
         let mut bitmap = Bitmap::new(blocks);
-        let mut glances = FxHashMap::default();
+        let mut summaries = FxHashMap::default();
         for square in self.squares_in(square, blocks, level, (level + 3).max(LEAF_LEVEL)) {
             let first = Point::new(square.corner.x >> level, square.corner.y >> level);
             if level == 0 {
@@ -184,8 +184,9 @@ impl Forest {
                     bitmap.add_word(first + Point::new(0, y), row.into());
                 }
             } else {
-                let glance = self.glance(square.id, square.level, level, &mut glances);
-                for (y, row) in (0..).zip(glance.to_le_bytes()) {
+                let block_summary =
+                    self.block_summary(square.id, square.level, level, &mut summaries);
+                for (y, row) in (0..).zip(block_summary.to_le_bytes()) {
                     bitmap.add_word(first + Point::new(0, y), row.into());
                 }
             }
@@ -227,23 +228,30 @@ impl Forest {
     }
 
     /// Which blocks of a square have cells: at most 8 x 8 blocks, with a byte for each row.
-    fn glance(&self, id: Id, own_level: u32, level: u32, done: &mut FxHashMap<Id, u64>) -> u64 {
+    fn block_summary(
+        &self,
+        id: Id,
+        own_level: u32,
+        level: u32,
+        done: &mut FxHashMap<Id, u64>,
+    ) -> u64 {
         if id.is_empty() || own_level <= level {
             return u64::from(!id.is_empty());
         }
         let is_worth_keeping = own_level == level + 3;
-        if let Some(&glance) = done.get(&id).filter(|_| is_worth_keeping) {
-            return glance;
+        if let Some(&block_summary) = done.get(&id).filter(|_| is_worth_keeping) {
+            return block_summary;
         }
-        let glance = if own_level == LEAF_LEVEL {
+        let block_summary = if own_level == LEAF_LEVEL {
             let side = 1 << level;
             self.layer_of(id, 0)
                 .chunks(side)
                 .rev()
-                .fold(0, |glance, rows| {
+                .fold(0, |block_summary, rows| {
                     let merged = u64::from(rows.iter().fold(0, |all, row| all | row));
-                    (0..16 / side).fold(glance << 8, |glance, x| {
-                        glance | u64::from(merged >> (x * side) & low_bits(side as i64) != 0) << x
+                    (0..16 / side).fold(block_summary << 8, |block_summary, x| {
+                        block_summary
+                            | u64::from(merged >> (x * side) & low_bits(side as i64) != 0) << x
                     })
                 })
         } else {
@@ -252,13 +260,13 @@ impl Forest {
                 .quarters(id)
                 .into_iter()
                 .zip([0, half, 8 * half, 9 * half]);
-            places.fold(0, |glance, (quarter, place)| {
-                glance | self.glance(quarter, own_level - 1, level, done) << place
+            places.fold(0, |block_summary, (quarter, place)| {
+                block_summary | self.block_summary(quarter, own_level - 1, level, done) << place
             })
         };
         if is_worth_keeping {
-            done.insert(id, glance);
+            done.insert(id, block_summary);
         }
-        glance
+        block_summary
     }
 }

@@ -3,10 +3,10 @@
 use std::cell::Cell;
 
 use super::error::{ReadError, ReadFault};
-use super::leftovers::UnreadLines;
-use super::placing::PositionLine;
+use super::position_line::PositionLine;
 use super::reading::{ReadOptions, Reading};
 use super::text::{Line, after, one_line};
+use super::unread_lines::UnreadLines;
 use crate::model::{Cells, Notes, Pattern, RuleChoice, Space, layers_for};
 
 /// The memory allowed for each layer of a bounded board, which the user's limit does not cover.
@@ -20,9 +20,9 @@ pub(super) const MOST_CELLS_IN_RUNS: i64 = 1 << 30;
 pub(super) struct Metadata<'a> {
     options: ReadOptions<'a>,
     pub notes: Notes,
-    pub placing: PositionLine,
+    pub position_line: PositionLine,
     pub warnings: Vec<String>,
-    pub leftovers: UnreadLines,
+    pub unread_lines: UnreadLines,
     /// The line in which a second pattern starts.
     pub next_pattern: Option<usize>,
     rule: Option<RuleChoice>,
@@ -91,10 +91,10 @@ impl<'a> Metadata<'a> {
         let comment = &line.text[1..];
         let after_tag = after(comment, "C ").or_else(|| after(comment, "C\t"));
         if !self
-            .placing
+            .position_line
             .read_hexagon(after_tag.unwrap_or_default(), line.number)?
         {
-            self.leftovers.look_for_rule(line, true);
+            self.unread_lines.look_for_rule(line, true);
             self.add_note(comment)?;
         }
         Ok(())
@@ -121,16 +121,16 @@ impl<'a> Metadata<'a> {
 
     pub(super) fn finish(mut self, cells: Cells) -> Result<Reading, ReadError> {
         let RuleChoice { rule, space } = self.rule.unwrap_or_default();
-        let pattern = self.placing.finish(Pattern {
+        let pattern = self.position_line.finish(Pattern {
             cells,
             rule,
             space: space.unwrap_or_default(),
             generation: 0,
             notes: self.notes,
         })?;
-        let left_out = self.leftovers.left_out;
+        let left_out = self.unread_lines.left_out;
         self.warnings
-            .extend(self.leftovers.warnings(rule, self.rule.is_some()));
+            .extend(self.unread_lines.warnings(rule, self.rule.is_some()));
         let mut reading = Reading {
             warnings: self.warnings,
             left_out,

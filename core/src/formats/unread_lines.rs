@@ -1,7 +1,7 @@
 //! Looks over the lines that a reader had no use for, so that no cell and no rule is lost in silence.
 
 use super::omission::Omission;
-use super::placing::pair;
+use super::position_line::pair;
 use super::signs::CellSymbols;
 use super::text::{Line, after};
 use crate::model::{Rule, RuleChoice, excerpt};
