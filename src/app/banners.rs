@@ -29,7 +29,7 @@ pub(super) fn show(
         banner(context, board, true, |ui| {
             offer_to_open(ui, &reason.to_string(), requests)
         });
-    } else if let Some(forecast) = &frame.forecast {
+    } else if let Some(forecast) = &frame.live.forecast {
         banner(context, board, false, |ui| {
             let text = RichText::new(&forecast.text);
             ui.add(

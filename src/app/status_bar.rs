@@ -44,7 +44,7 @@ pub(super) fn show(
             ui.label(format!("1:{cells}"))
                 .on_hover_text("How many cells a pixel is wide");
         }
-        if let Some(generation) = frame.trail_lags_at {
+        if let Some(generation) = frame.live.trail_lags_at {
             ui.weak(format!("Trail up to {}", grouped(generation)));
         }
         if is_wide {

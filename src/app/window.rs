@@ -170,7 +170,7 @@ impl Window {
     }
 
     fn open_panel(&mut self, panel: Option<Panel>) {
-        for request in self.side.open(panel, self.frame.search.is_some()) {
+        for request in self.side.open(panel, self.frame.live.search.is_some()) {
             self.worker.send(request);
         }
     }

@@ -3,7 +3,6 @@
 use super::Controller;
 use super::census::{LiveCensus, census_of};
 use super::curve::LiveCurve;
-use super::forecast::LiveForecast;
 use super::jobs::JobKind;
 use super::output::Output;
 use super::request::AnalysisRequest;
@@ -18,25 +17,25 @@ impl Controller {
         match analysis {
             AnalysisRequest::Identify => self.identify(),
             AnalysisRequest::KeepCensus(is_wanted) => {
-                self.census = is_wanted.then(LiveCensus::default)
+                self.live.census = is_wanted.then(LiveCensus::default)
             }
             AnalysisRequest::KeepCurve(is_wanted) => {
-                self.curve = is_wanted.then(LiveCurve::default)
+                self.live.curve = is_wanted.then(LiveCurve::default)
             }
             AnalysisRequest::ExportCurve(path) => self.export_curve(path),
             AnalysisRequest::LightUp(key) => {
-                if let Some(census) = &mut self.census {
+                if let Some(census) = &mut self.live.census {
                     census.light_up(key);
                 }
             }
             AnalysisRequest::RevealLit => self.reveal_lit(),
             AnalysisRequest::CopyCensus => self.copy_census(),
             AnalysisRequest::Search(symmetry) => {
-                self.search = Some(LiveSearch::new(self.game().board().rule(), symmetry));
+                self.live.search = Some(LiveSearch::new(self.game().board().rule(), symmetry));
             }
             AnalysisRequest::CopyFindings => self.copy_findings(),
             AnalysisRequest::RunSearch(is_running) => {
-                if let Some(search) = &mut self.search {
+                if let Some(search) = &mut self.live.search {
                     search.set_running(is_running);
                 }
             }
@@ -65,7 +64,7 @@ impl Controller {
     }
 
     fn reveal_lit(&mut self) {
-        let census = self.census.as_ref();
+        let census = self.live.census.as_ref();
         let cells = census.and_then(|census| census.lit_cells(self.game(), Space::Plane.bounds()));
         if let Some(area) = cells.and_then(|cells| cells.bounds()) {
             self.apply(ViewCommand::Reveal(area));
@@ -73,7 +72,12 @@ impl Controller {
     }
 
     fn copy_census(&mut self) {
-        if let Some(Ok(census)) = self.census.as_ref().and_then(|census| census.view().result) {
+        if let Some(Ok(census)) = self
+            .live
+            .census
+            .as_ref()
+            .and_then(|census| census.view().result)
+        {
             self.outputs.push(Output::CopyText(census.to_string()));
             self.announce(Notice::info("Copied the census"));
         }
@@ -81,6 +85,7 @@ impl Controller {
 
     fn copy_findings(&mut self) {
         let findings = self
+            .live
             .search
             .as_ref()
             .and_then(|search| search.view().findings);
@@ -90,48 +95,16 @@ impl Controller {
         }
     }
 
-    /// Another tab has come to the front. Only a finished census is worth keeping for the `last`.
+    /// Turns the analyses to the tab that has come to the front in place of `last`.
     pub(super) fn switch_analyses_from(&mut self, last: TabId) {
-        if let Some(census) = &mut self.census {
-            let own = self.tabs.front_mut().resting_census.take();
-            let theirs = std::mem::replace(census, own.unwrap_or_default());
-            // The panel's choice holds for all tabs.
-            census.light_up(theirs.lit());
-            if let Some(tab) = self.tabs.get_mut(last).filter(|_| !theirs.is_counting()) {
-                tab.resting_census = Some(theirs);
-            }
+        let census = self
+            .live
+            .switch_tab(self.tabs.front_mut().resting_census.take());
+        if let Some(tab) = self.tabs.get_mut(last) {
+            tab.resting_census = census;
         }
         for kind in [JobKind::Identifying, JobKind::Pasting, JobKind::Skipping] {
             self.jobs.cancel(kind);
-        }
-        self.curve = self.curve.is_some().then(LiveCurve::default);
-        self.forecast = LiveForecast::default();
-    }
-
-    /// Each takes in what its task has come up with, and starts another if the game has moved on.
-    pub(super) fn follow_analyses(&mut self) {
-        let (game, background) = (self.tabs.game_mut(), &mut *self.background);
-        if let Some(census) = &mut self.census {
-            census.follow(game, background);
-        }
-        let forecast = self.forecast.follow(game, background);
-        let trail = self.trail.follow(game, background);
-        let curve = self
-            .curve
-            .as_mut()
-            .map(|filler| filler.follow(game, self.now, background));
-        if let Err(cause) = forecast.and(curve.unwrap_or(Ok(()))) {
-            self.announce(Notice::problem(cause));
-        }
-        if let Err(cause) = trail {
-            self.apply(ViewCommand::ShowTrail(false));
-            self.announce(Notice::problem(format!("No trail: {cause}")));
-        }
-        if let Some(search) = &mut self.search
-            && let Err(cause) = search.follow(self.now, &mut *self.background)
-        {
-            self.search = None;
-            self.announce(Notice::problem(cause));
         }
     }
 

@@ -19,6 +19,7 @@ mod folders;
 mod forecast;
 mod jobs;
 mod keeping;
+mod live;
 mod opening;
 mod output;
 mod panic;
@@ -44,14 +45,12 @@ use std::time::Duration;
 
 use self::autosaver::Autosaver;
 use self::background::Background;
-use self::census::LiveCensus;
 use self::clipboard::LongCopy;
 pub(crate) use self::clipboard::{ClipboardContent, PictureClipboard};
 pub(crate) use self::collection::{CollectedFile, Collection};
-use self::curve::LiveCurve;
 use self::folders::Folders;
-use self::forecast::LiveForecast;
 use self::jobs::{JobKind, Jobs};
+use self::live::LiveAnalyses;
 pub(crate) use self::output::{CensusView, Frame, Output, SaveRisk, SearchView, TabView};
 use self::panic::catch_panic;
 use self::preview::Previewer;
@@ -59,12 +58,10 @@ pub(crate) use self::query::Query;
 pub(crate) use self::request::{
     AnalysisRequest, Browse, DialogKind, Panel, Request, TabCommand, WindowRequest,
 };
-use self::search::LiveSearch;
 use self::tab::Tab;
 pub(crate) use self::tabs::{MOST_TABS, Tabs};
 use self::task::{Task, TaskResult};
 pub(crate) use self::threads::BackgroundThreads;
-use self::trail::LiveTrail;
 use crate::devices::{Lamp, LampEvent};
 use crate::files::{Destination, Recent, RuleFolders, Store, TabId};
 use crate::game::{
@@ -101,11 +98,7 @@ pub(crate) struct Controller {
     jobs: Jobs<Callback>,
     // Each of these keeps something up to date, with tasks of its own.
     autosaver: Option<Autosaver>,
-    census: Option<LiveCensus>,
-    curve: Option<LiveCurve>,
-    forecast: LiveForecast,
-    trail: LiveTrail,
-    search: Option<LiveSearch>,
+    live: LiveAnalyses,
     folders: Folders,
     previewer: Previewer,
 
@@ -132,11 +125,7 @@ impl Controller {
             now: Duration::ZERO,
             background: Box::new(background),
             jobs: Jobs::new(),
-            census: None,
-            curve: None,
-            forecast: LiveForecast::default(),
-            trail: LiveTrail::default(),
-            search: None,
+            live: LiveAnalyses::default(),
             previewer: Previewer::default(),
             devices,
             long_copy: None,
@@ -193,7 +182,12 @@ impl Controller {
         self.hear_lamp();
         let effects = self.tabs.game_mut().tick(now, progress);
         self.carry_out(effects, self.tabs.front().id);
-        self.follow_analyses();
+        for notice in self
+            .live
+            .follow(self.tabs.game_mut(), now, &mut *self.background)
+        {
+            self.announce(notice);
+        }
         self.outputs.extend(self.previewer.take_output());
         self.folders
             .follow(&self.rule_folders, &mut *self.background);
@@ -210,12 +204,16 @@ impl Controller {
     /// When `tick` next has something to do, unless background work ends sooner.
     pub(crate) fn next_tick(&self) -> Option<Duration> {
         let autosave = self.autosaver.as_ref().and_then(Autosaver::due);
-        let curve = self.curve.as_ref().and_then(LiveCurve::next_tick);
         let jobs = self.jobs.next_look(self.now);
-        [self.game().next_tick(), jobs, autosave, curve]
-            .into_iter()
-            .flatten()
-            .min()
+        [
+            self.game().next_tick(),
+            jobs,
+            autosave,
+            self.live.next_tick(),
+        ]
+        .into_iter()
+        .flatten()
+        .min()
     }
 
     /// Lets `work` use the controller. After a panic the game stands still on its last good board,
@@ -236,22 +234,15 @@ impl Controller {
 
     pub(crate) fn frame(&mut self) -> Frame {
         let (mut scene, why) = self.tabs.game_mut().scene();
-        if why.is_none() {
-            self.trail.shade(&mut scene);
-        }
-        if let Some(census) = &self.census {
-            census.shade(&mut scene, self.tabs.game());
-        }
-        self.forecast.shade(&mut scene, self.tabs.game());
+        self.live.shade(&mut scene, self.tabs.game(), why.is_some());
         Frame {
             overview: self.tabs.game_mut().overview(),
-            forecast: self.forecast.view(),
+            live: self.live.views(),
             scene,
             why,
             tabs: self.tabs.all().iter().map(Tab::view).collect(),
             front: self.tabs.front().view(),
             folders: self.folders.view().clone(),
-            trail_lags_at: self.trail.lags_at(),
             status: self.status(),
             notice: self.notice.clone(),
             warning: self.autosaver.as_ref().and_then(Autosaver::warning),
@@ -260,12 +251,6 @@ impl Controller {
                 .as_ref()
                 .map(Autosaver::recent)
                 .unwrap_or_default(),
-            census: self
-                .census
-                .as_ref()
-                .map(LiveCensus::view)
-                .unwrap_or_default(),
-            search: self.search.as_ref().map(LiveSearch::view),
         }
     }
 
@@ -290,10 +275,7 @@ impl Controller {
     pub(crate) fn close(mut self) -> Vec<Notice> {
         // Whatever is not a save is called off.
         self.jobs.cancel_all_but_saving();
-        self.census = None;
-        self.curve = None;
-        self.forecast = LiveForecast::default();
-        self.trail = LiveTrail::default();
+        self.live = LiveAnalyses::default();
         self.previewer = Previewer::default();
         self.folders.set_open(false);
         // Wait for the running autosave, whose result says which boards are still unsaved.

@@ -66,10 +66,15 @@ pub(crate) struct Frame {
     pub warning: Option<Notice>,
     pub recent: Arc<[Recent]>,
     pub overview: Option<Arc<Scene>>,
+    pub live: LiveViews,
+    pub folders: FoldersView,
+}
+
+/// What the analyses that keep up with the game have to show.
+pub(crate) struct LiveViews {
     pub forecast: Option<ForecastView>,
     pub census: CensusView,
     pub search: Option<SearchView>,
-    pub folders: FoldersView,
     /// The generation that the trail has reached, while it is behind the board.
     pub trail_lags_at: Option<u64>,
 }

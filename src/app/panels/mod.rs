@@ -109,8 +109,10 @@ impl SidePanel {
         if let Some(opened) = &mut self.opened {
             panel.show(ui, |ui| match opened {
                 Opened::Patterns(patterns) => patterns.show(ui, frame, requests),
-                Opened::Census(census) => census.show(ui, &frame.census, status, requests),
-                Opened::Search(search) => search.show(ui, frame.search.as_ref(), status, requests),
+                Opened::Census(census) => census.show(ui, &frame.live.census, status, requests),
+                Opened::Search(search) => {
+                    search.show(ui, frame.live.search.as_ref(), status, requests)
+                }
             });
         } else if let Some(lesson) = status.lesson {
             panel.show(ui, |ui| lesson::show(ui, lesson, status.look, requests));

@@ -10,7 +10,7 @@ use crate::model::{Point, Unwatched};
 const R_PENTOMINO: &str = "b2o$2o$bo!";
 
 fn headline(session: &mut Session) -> String {
-    let view = session.controller.frame().census;
+    let view = session.controller.frame().live.census;
     assert!(!view.is_counting);
     view.result.unwrap().unwrap().settled().unwrap().headline()
 }
@@ -26,7 +26,7 @@ fn a_census_is_taken_again_after_an_edit_but_not_after_a_step() {
     assert_eq!(headline(&mut session), "Settles at 1,103");
 
     session.ask_and_wait(EditCommand::SelectAll);
-    assert!(session.controller.frame().census.is_of_selection);
+    assert!(session.controller.frame().live.census.is_of_selection);
     session.ask(EditCommand::Delete);
     assert_eq!(
         session.pattern().population(),
@@ -115,13 +115,13 @@ fn forecasts(board: &str, rle: &str, places: impl Iterator<Item = Point>) -> Vec
     let said = places.map(|place| {
         let now = session.controller.status().floating.unwrap().corner();
         session.ask_and_wait(EditCommand::Nudge(place - now));
-        let forecast = session.controller.frame().forecast.unwrap();
+        let forecast = session.controller.frame().live.forecast.unwrap();
         assert!(!forecast.is_outdated);
         forecast.text
     });
     let said = said.collect();
     session.ask(EditCommand::Cancel);
-    assert!(session.controller.frame().forecast.is_none() && session.pattern() == before);
+    assert!(session.controller.frame().live.forecast.is_none() && session.pattern() == before);
     said
 }
 
@@ -186,7 +186,7 @@ fn what_a_search_has_found_is_copied_as_json() {
         serde_json::from_str(&session.copied(AnalysisRequest::CopyFindings)).unwrap();
     assert_eq!(
         Some(copied.into()),
-        session.controller.frame().search.unwrap().findings
+        session.controller.frame().live.search.unwrap().findings
     );
 }
 

@@ -123,7 +123,7 @@ impl Session {
                 _ => None,
             })?,
             Event::LightUpCommonest => {
-                let census = self.controller.frame().census.result?.ok()?;
+                let census = self.controller.frame().live.census.result?.ok()?;
                 let commonest = census.settled()?.tally.0.first()?;
                 AnalysisRequest::LightUp(Some(commonest.key().to_owned())).into()
             }
@@ -137,7 +137,7 @@ impl Session {
             .extend(self.controller.tick(self.now, &|| true));
         let frame = self.controller.frame();
         frame.scene.to_image();
-        let census = frame.census.result.and_then(Result::err);
+        let census = frame.live.census.result.and_then(Result::err);
         format!("{:?} {census:?}", frame.warning)
     }
 

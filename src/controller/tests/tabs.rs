@@ -69,7 +69,14 @@ fn a_tab_in_the_background_does_no_work() {
     session.pass(60.0);
     session.work();
     assert_eq!(session.controller.next_tick(), None);
-    let census = session.controller.frame().census.result.unwrap().unwrap();
+    let census = session
+        .controller
+        .frame()
+        .live
+        .census
+        .result
+        .unwrap()
+        .unwrap();
     assert!(census.settled().unwrap().tally.0.is_empty());
     session.ask(TabCommand::Turn(-1));
     assert_eq!(session.pattern(), soup);
