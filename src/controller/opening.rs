@@ -118,7 +118,7 @@ impl Controller {
         };
         let effects = tab.game.open(opened.game, &opened.name);
         if let Some(file) = &opened.file {
-            tab.note_kept(tab.take(), Some(file));
+            tab.note_kept(tab.save_point(), Some(file));
         }
         self.tabs.weigh_anew(id);
         self.carry_out(effects, id);

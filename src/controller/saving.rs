@@ -40,7 +40,7 @@ impl Controller {
             return self.outputs.push(question);
         }
         let (reader, snapshot) = (self.reader(), self.game().snapshot());
-        let (save_point, style) = (self.tabs.front().take(), self.style_on_screen());
+        let (save_point, style) = (self.tabs.front().save_point(), self.style_on_screen());
         let path = file.path.clone();
         self.start_job(
             JobKind::Saving,
@@ -64,7 +64,7 @@ impl Controller {
         if !matches!(&to, Destination::File(path) if is_pattern_file(path)) {
             snapshot.board = self.game().shown_board().clone();
         }
-        let save_point = self.tabs.front().take();
+        let save_point = self.tabs.front().save_point();
         self.start_job(
             JobKind::Saving,
             move |progress| save(&snapshot, &style, to, progress),

@@ -1,13 +1,15 @@
 //! One open game, and the user's file that it came from.
 
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Weak};
 
 use super::census::LiveCensus;
 use super::output::TabView;
 use crate::files::{ResumedTab, TabFile, TabId, disk, is_pattern_file};
-use crate::game::{BoardVersion, Game, Snapshot};
-use crate::model::{Notes, excerpt, is_control_or_bidi};
+use crate::game::{BoardVersion, DocumentId, Game, Snapshot};
+use crate::model::{excerpt, is_control_or_bidi};
+
+/// A tab remembers this many of the files that it has opened and saved.
+const MOST_FILES: usize = 1000;
 
 pub(super) struct Tab {
     pub id: TabId,
@@ -24,8 +26,8 @@ pub(super) struct Tab {
 
 struct PatternFile {
     path: PathBuf,
-    /// They go with a board through edits and undo, and so tell whether it is still the file's.
-    notes: Weak<Notes>,
+    /// The document that the file was opened as, or saved from.
+    document: DocumentId,
     /// The one in the file. None if the game has never had it.
     version: Option<BoardVersion>,
     modified: Option<disk::Modified>,
@@ -35,7 +37,7 @@ struct PatternFile {
 pub(super) struct SavePoint {
     pub tab: TabId,
     revision: u64,
-    notes: Arc<Notes>,
+    document: DocumentId,
     version: BoardVersion,
 }
 
@@ -49,7 +51,7 @@ impl Tab {
             resting_bytes: 0,
             resting_census: None,
         };
-        tab.note_kept(tab.take(), file);
+        tab.note_kept(tab.save_point(), file);
         tab
     }
 
@@ -57,7 +59,7 @@ impl Tab {
         let mut tab = Self::new(id, game, None);
         tab.files = Vec::from_iter(file.map(|file| PatternFile {
             path: file.path,
-            notes: Arc::downgrade(tab.game.notes()),
+            document: tab.game.heading().id,
             version: (!file.is_changed).then(|| tab.game.version()),
             modified: file.modified,
         }));
@@ -73,7 +75,7 @@ impl Tab {
 
     /// Tells `snapshot`, of this board or one that it has had, what the user's files hold of it.
     pub(super) fn note_files_in(&self, snapshot: &mut Snapshot) {
-        let file = self.file_with(&snapshot.notes);
+        let file = self.file_of(snapshot.heading.id);
         snapshot.file_name = file.map(|file| disk::name_of(&file.path));
         for edit in &mut snapshot.edits {
             edit.is_drawn &= !self.has_in_a_file(&edit.version());
@@ -88,16 +90,15 @@ impl Tab {
         })
     }
 
-    fn file_with(&self, notes: &Arc<Notes>) -> Option<&PatternFile> {
-        let notes = Arc::downgrade(notes);
-        self.files.iter().rfind(|file| file.notes.ptr_eq(&notes))
+    fn file_of(&self, document: DocumentId) -> Option<&PatternFile> {
+        self.files.iter().rfind(|file| file.document == document)
     }
 
-    pub(super) fn take(&self) -> SavePoint {
+    pub(super) fn save_point(&self) -> SavePoint {
         SavePoint {
             tab: self.id,
             revision: self.game.revision(),
-            notes: Arc::clone(self.game.notes()),
+            document: self.game.heading().id,
             version: self.game.version(),
         }
     }
@@ -106,10 +107,11 @@ impl Tab {
     pub(super) fn note_kept(&mut self, save_point: SavePoint, file: Option<&Path>) {
         self.kept_elsewhere = save_point.revision;
         if let Some(path) = file {
-            self.files.retain(|file| file.notes.strong_count() > 0);
+            self.files
+                .drain(..self.files.len().saturating_sub(MOST_FILES));
             self.files.push(PatternFile {
                 path: std::path::absolute(path).unwrap_or_else(|_| path.to_owned()),
-                notes: Arc::downgrade(&save_point.notes),
+                document: save_point.document,
                 version: Some(save_point.version),
                 modified: disk::modified(path),
             });
@@ -126,7 +128,7 @@ impl Tab {
     }
 
     pub(super) fn file(&self) -> Option<TabFile> {
-        let file = self.file_with(self.game.notes())?;
+        let file = self.file_of(self.game.heading().id)?;
         Some(TabFile {
             path: file.path.clone(),
             is_changed: file.version != Some(self.game.version()),
@@ -143,7 +145,8 @@ impl Tab {
         let path = self.file().map(|file| file.path);
         let own = self
             .game
-            .notes()
+            .heading()
+            .notes
             .name
             .clone()
             .filter(|name| !name.is_empty());

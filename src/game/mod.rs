@@ -22,7 +22,7 @@ use std::time::Duration;
 
 pub(crate) use self::command::Command;
 use self::document::{BoardChange, Document};
-pub(crate) use self::document::{BoardCommand, Curve, Sample, UndoStep};
+pub(crate) use self::document::{BoardCommand, Curve, DocumentId, Sample, UndoStep};
 pub(crate) use self::editor::{EditCommand, PasteMode, Placement, Tool};
 use self::editor::{EditOutcome, Editor};
 pub(crate) use self::effect::{Effect, Notice, ProgressBarState};

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::Game;
+use super::document::Heading;
 use super::editor::Placement;
 use super::playback::Cue;
 use super::settings::Settings;
@@ -11,7 +12,7 @@ use super::status::Status;
 use super::view::WhyOverlay;
 use crate::analysis::GenerationSpan;
 use crate::engine::Board;
-use crate::model::{Lattice, Notes, Rect};
+use crate::model::{Lattice, Rect};
 use crate::render::{Camera, Look, Outline, Scene, Shading, Viewport};
 
 /// A board that is no wider has no bolder lines in its grid.
@@ -122,7 +123,7 @@ impl Game {
             population: self.shown_board().population(),
             space: board.space(),
             rule: board.rule(),
-            notes: Arc::clone(document.notes()),
+            notes: Arc::clone(&document.heading().notes),
             span: document.span(),
             curve: document.curve(),
             undo: document.next_undo(),
@@ -209,8 +210,8 @@ impl Game {
         self.document.version()
     }
 
-    pub(crate) fn notes(&self) -> &Arc<Notes> {
-        self.document.notes()
+    pub(crate) fn heading(&self) -> &Heading {
+        self.document.heading()
     }
 
     pub(crate) fn is_blank(&self) -> bool {
@@ -247,7 +248,7 @@ impl Game {
     pub(crate) fn start_of_run(&self) -> Snapshot {
         Snapshot::of(
             self.document.origin().clone(),
-            Arc::clone(self.document.notes()),
+            self.document.heading().clone(),
         )
     }
 

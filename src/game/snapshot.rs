@@ -5,6 +5,7 @@ use std::sync::{Arc, Weak};
 
 use serde::{Deserialize, Serialize};
 
+use super::document::Heading;
 use super::playback::Speed;
 use crate::engine::{Board, BoardError};
 use crate::export::Subject;
@@ -16,7 +17,7 @@ pub(crate) struct Snapshot {
     pub board: Board,
     /// The game's, which a finale's board does not have.
     pub generation: u64,
-    pub notes: Arc<Notes>,
+    pub heading: Heading,
     pub selection: Option<Rect>,
     /// Oldest first.
     pub edits: Vec<Edit>,
@@ -47,11 +48,11 @@ impl Edit {
 }
 
 impl Snapshot {
-    pub(crate) fn of(board: Board, notes: Arc<Notes>) -> Self {
+    pub(crate) fn of(board: Board, heading: Heading) -> Self {
         Self {
             generation: board.generation(),
             board,
-            notes,
+            heading,
             selection: None,
             edits: Vec::new(),
             marks: Cells::default(),
@@ -63,7 +64,7 @@ impl Snapshot {
         Subject {
             board: &self.board,
             generation: self.generation,
-            notes: &self.notes,
+            notes: &self.heading.notes,
         }
     }
 

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::Document;
 use super::change::{Cause, UndoStep};
+use super::heading::Heading;
 use super::history::UndoState;
 use crate::engine::{Board, BoardError};
 use crate::game::effect::Notice;
@@ -79,7 +80,7 @@ impl Document {
         let board = self.making_room(self.board.emptied(), progress, |board| {
             board.fill(area, soup, progress)
         })?;
-        self.begin_game(step, board, Arc::default());
+        self.begin_game(step, board, Heading::new(Notes::default()));
         Ok(soup.seed)
     }
 
@@ -96,7 +97,7 @@ impl Document {
     }
 
     pub(in crate::game) fn open_board(&mut self, board: Board, notes: Notes, name: &str) -> Notice {
-        self.begin_game(UndoStep::Open, board, Arc::new(notes));
+        self.begin_game(UndoStep::Open, board, Heading::new(notes));
         Notice::info(format!("Opened {name}"))
     }
 
@@ -115,16 +116,16 @@ impl Document {
     pub(in crate::game) fn return_to_seed(&mut self) {
         if let Some(seed) = self.timeline.seed.clone() {
             self.close_undo_step();
-            self.begin_game(
-                UndoStep::Restart,
-                Board::clone(&seed),
-                Arc::clone(&self.notes),
-            );
+            self.begin_game(UndoStep::Restart, Board::clone(&seed), self.heading.clone());
         }
     }
 
     fn reset(&mut self) -> Notice {
-        self.begin_game(UndoStep::Reset, self.board.emptied(), Arc::default());
+        self.begin_game(
+            UndoStep::Reset,
+            self.board.emptied(),
+            Heading::new(Notes::default()),
+        );
         Notice::info("Cleared the board; Undo brings it back")
     }
 
@@ -217,13 +218,13 @@ impl Document {
         let seed = (step == UndoStep::Rule && first.generation() < board.generation())
             .then(|| first.reshaped(space, rule, progress))
             .transpose()?;
-        let notes = Arc::clone(&self.notes);
+        let heading = self.heading.clone();
         match &Vec::from_iter(self.timeline.edits())[..] {
             // The new board has all that there is to the old game, so that needs no copy.
             [only] if is_whole && only.board.generation() == board.generation() => {
-                self.replace_game(step, board, notes, only.is_drawn)
+                self.replace_game(step, board, heading, only.is_drawn)
             }
-            _ => self.begin_game(step, board, notes),
+            _ => self.begin_game(step, board, heading),
         }
         remarks.extend(
             seed.as_ref()
@@ -236,7 +237,7 @@ impl Document {
     fn set_grid(&mut self, lattice: Lattice) -> Result<Notice, DocumentError> {
         if lattice != self.board.lattice() {
             let board = self.first_board_on(lattice)?;
-            self.begin_game(UndoStep::Grid, board, Arc::default());
+            self.begin_game(UndoStep::Grid, board, Heading::new(Notes::default()));
         }
         Ok(Notice::info(match lattice {
             Lattice::Square => "Square grid",

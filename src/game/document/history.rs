@@ -1,12 +1,12 @@
 //! Undo and redo, and keeping the whole past within a budget of memory.
 
 use std::collections::VecDeque;
-use std::sync::Arc;
 
 use super::change::UndoStep;
+use super::heading::Heading;
 use super::timeline::Timeline;
 use crate::engine::{Board, MemoryCount};
-use crate::model::{Cells, Notes, Rect};
+use crate::model::{Cells, Rect};
 
 /// For all games together.
 pub(super) const BUDGET: usize = 256 << 20;
@@ -17,7 +17,7 @@ pub(super) struct UndoState {
     pub(super) board: Board,
     pub(super) timeline: Timeline,
     pub(super) selection: Option<Rect>,
-    pub(super) notes: Arc<Notes>,
+    pub(super) heading: Heading,
     pub(super) marks: Cells,
 }
 

@@ -4,6 +4,7 @@
 mod boards;
 mod change;
 mod curve;
+mod heading;
 mod history;
 #[cfg(test)]
 mod tests;
@@ -20,6 +21,7 @@ pub(super) use self::boards::DocumentError;
 pub(crate) use self::change::UndoStep;
 pub(super) use self::change::{BoardChange, Cause, Replacement};
 pub(crate) use self::curve::{Curve, Sample};
+pub(crate) use self::heading::{DocumentId, Heading};
 use self::history::{History, UndoState};
 use self::timeline::Timeline;
 use super::snapshot::{BoardVersion, CurveGap, Edit, OpenedGame, RunId, Snapshot};
@@ -29,7 +31,7 @@ use crate::model::{Cells, Notes, Progress, Rect, StateLoss};
 
 pub(super) struct Document {
     board: Board,
-    notes: Arc<Notes>,
+    heading: Heading,
     /// Cells that the user has picked out. They make no difference to the rule.
     marks: Cells,
     timeline: Timeline,
@@ -49,7 +51,7 @@ impl Document {
         Self {
             timeline: Timeline::starting_with(&board, false),
             board,
-            notes: Arc::new(notes),
+            heading: Heading::new(notes),
             marks: Cells::default(),
             history: History::new(),
             selection: None,
@@ -65,8 +67,8 @@ impl Document {
         &self.board
     }
 
-    pub(super) fn notes(&self) -> &Arc<Notes> {
-        &self.notes
+    pub(super) fn heading(&self) -> &Heading {
+        &self.heading
     }
 
     pub(super) fn marks(&self) -> &Cells {
@@ -157,7 +159,7 @@ impl Document {
         Snapshot {
             edits: self.timeline.edits().collect(),
             marks: self.marks.clone(),
-            ..Snapshot::of(self.board.clone(), Arc::clone(&self.notes))
+            ..Snapshot::of(self.board.clone(), self.heading.clone())
         }
     }
 
@@ -354,7 +356,7 @@ impl Document {
             board: self.board.clone(),
             timeline: self.timeline.clone(),
             selection: self.selection,
-            notes: Arc::clone(&self.notes),
+            heading: self.heading.clone(),
             marks: self.marks.clone(),
         }
     }
@@ -389,15 +391,15 @@ impl Document {
     }
 
     /// Starts a game that has no past to rewind into.
-    fn begin_game(&mut self, step: UndoStep, board: Board, notes: Arc<Notes>) {
+    fn begin_game(&mut self, step: UndoStep, board: Board, heading: Heading) {
         self.set_work_aside();
-        self.replace_game(step, board, notes, false);
+        self.replace_game(step, board, heading, false);
     }
 
     /// Like `begin_game`, and whatever the user drew is lost unless `board` still has it.
-    fn replace_game(&mut self, step: UndoStep, board: Board, notes: Arc<Notes>, is_drawn: bool) {
+    fn replace_game(&mut self, step: UndoStep, board: Board, heading: Heading, is_drawn: bool) {
         self.remember(step);
-        let is_same_pattern = Arc::ptr_eq(&notes, &self.notes);
+        let is_same_pattern = heading.id == self.heading.id;
         let state = UndoState {
             marks: if is_same_pattern {
                 self.marks.clone()
@@ -407,7 +409,7 @@ impl Document {
             timeline: Timeline::starting_with(&board, is_drawn),
             board,
             selection: None,
-            notes,
+            heading,
         };
         self.restore(state, Cause::NewGame(step));
     }
@@ -421,7 +423,7 @@ impl Document {
             is_other_lattice: state.board.lattice() != self.board.lattice(),
         };
         self.timeline = state.timeline;
-        self.notes = state.notes;
+        self.heading = state.heading;
         self.set_board(state.board, BoardChange::Replaced(replacement));
         self.restore_marks(state.marks);
     }
