@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use crate::engine::Board;
-use crate::game::{EditCommand, Game, PlayCommand, Screen, Setting, Speed, ViewCommand};
+use crate::game::{EditCommand, Game, PlayCommand, Screen, Settings, Speed, ViewCommand};
 use crate::model::{Notes, Pattern, Unwatched};
 use crate::render::{Pixel, Viewport};
 
@@ -42,8 +42,10 @@ impl BenchGame {
 
     /// Gives a square board the Glow look too.
     pub fn glow(&mut self) {
-        self.0
-            .apply(Setting::Glow(self.0.status().glow_place, true).into());
+        self.0.follow_settings(&Settings {
+            glow_on_squares: true,
+            ..Settings::default()
+        });
     }
 
     /// Zooms about the middle.

@@ -374,7 +374,7 @@ fn resumes(settings: &[u8], board: &[u8]) -> bool {
     let mut store = Store::in_folder(Some(folder.path().to_owned()));
     if let Some(mut tabs) = Tabs::resume(&mut store, 0) {
         let game = tabs.game_mut();
-        game.restore_settings(store.settings());
+        game.follow_settings(&store.settings());
         game.set_screen(Screen {
             viewport: Viewport {
                 width: 9,

@@ -110,7 +110,7 @@ fn offer_to_open(ui: &mut Ui, reason: &str, requests: &mut Vec<Request>) {
             requests.push(EditCommand::OpenPasted.into());
         }
         if ui.button("Cancel").clicked() {
-            requests.push(EditCommand::Cancel.into());
+            requests.push(EditCommand::DropPaste.into());
         }
     });
 }

@@ -16,14 +16,13 @@ impl Inbox {
     /// Whether the user has had enough of the slow edit that is under way. If so, the edits that
     /// waited behind it go too, and an Esc is used up.
     pub(super) fn take_interruption(&mut self) -> bool {
-        let is_stop =
-            |request: &Request| matches!(request, Request::Quit | Request::Game(Command::Cancel));
+        let is_stop = |request: &Request| matches!(request, Request::Quit | Request::Escape);
         let stop = self.requests.iter().position(is_stop);
         if stop.is_none() && !self.is_closing {
             return false;
         }
         let mut later = self.requests.split_off(stop.unwrap_or(self.requests.len()));
-        if later.front() == Some(&Command::Cancel.into()) {
+        if later.front() == Some(&Request::Escape) {
             later.pop_front();
         }
         self.requests.retain(|request| match request {
@@ -105,9 +104,7 @@ mod tests {
     fn esc_and_quit_drop_the_edits_before_them_and_nothing_else() {
         let mut waiting = inbox(&[nudge(1, 0), Request::SavePicture]);
         assert!(!waiting.take_interruption());
-        waiting
-            .requests
-            .extend([Command::Cancel.into(), nudge(0, 1)]);
+        waiting.requests.extend([Request::Escape, nudge(0, 1)]);
         assert!(waiting.take_interruption());
         assert_eq!(waiting.requests, [Request::SavePicture, nudge(0, 1)]);
         waiting.requests.push_back(Request::Quit);

@@ -67,7 +67,7 @@ pub(crate) fn run(launch: Launch, report: fn(Notice)) -> Result<(), WindowError>
     }
     let viewport = placement::as_last_time(
         ViewportBuilder::default(),
-        launch.setup.tabs.game().settings().window,
+        launch.setup.tabs.settings().window,
     )
     .with_app_id("gameolife")
     .with_fullscreen(launch.ambient)

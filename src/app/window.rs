@@ -77,9 +77,6 @@ impl Window {
         // With no delay at all, egui paints twice.
         let repaint = move || painted.request_repaint_after(Duration::from_nanos(1));
         let (worker, frame) = Worker::start(launch.setup, launch.leds, clipboard, repaint);
-        if launch.ambient {
-            worker.send(PlayCommand::Start.into());
-        }
         worker.send(AnalysisRequest::KeepCurve(!launch.ambient).into());
         for request in launch.first_requests {
             worker.send(request);
@@ -104,7 +101,6 @@ impl Window {
     }
 
     fn handle(&mut self, context: &Context, request: Request) {
-        let leaves_ambient = self.ambient && self.frame.status.progress.is_none();
         self.places.follow(&request);
         if opens_a_field(&request) {
             self.input.expect_field();
@@ -114,11 +110,6 @@ impl Window {
             Request::Quit if self.may_close_unasked() => self.close(context),
             Request::Quit => {
                 self.closing = Closing::AfterSaving;
-                self.worker.send(request);
-            }
-            Request::Game(Command::Cancel) if leaves_ambient => self.toggle_ambient(context),
-            Request::Game(Command::Cancel) => {
-                self.closing = Closing::No;
                 self.worker.send(request);
             }
             request => self.worker.send(request),
@@ -265,6 +256,9 @@ impl Window {
                     self.waiting_dialogs.push_back((tab, dialog));
                 }
                 Output::ShowPatterns => self.show_patterns(),
+                Output::LeaveAmbientMode if self.ambient => self.toggle_ambient(context),
+                Output::LeaveAmbientMode => {}
+                Output::QuitCancelled => self.closing = Closing::No,
                 Output::Quit => self.close(context),
                 Output::AskBeforeQuitting(tab, reason) => {
                     self.worker.send(TabCommand::Show(tab).into());

@@ -1,5 +1,6 @@
 //! The thread that drives the controller, so that the window never waits for the engine.
 
+use std::ops::ControlFlow;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread::{self, JoinHandle};
@@ -9,13 +10,11 @@ use parking_lot::{Condvar, Mutex};
 
 use super::inbox::Inbox;
 use crate::controller::{
-    BackgroundThreads, Controller, Devices, Frame, Output, PictureClipboard, Request, Setup,
+    BackgroundThreads, Controller, Devices, Driver, Frame, Output, PictureClipboard, Request, Setup,
 };
 use crate::devices::{Lamp, LedSetup, Wake};
 use crate::game::{Notice, Screen};
 
-/// How long the game may work before it looks at requests again.
-const SLICE: Duration = Duration::from_millis(8);
 /// A request that takes longer shows a sign of life, and gives way to Esc and Quit.
 pub(super) const SLOW_REQUEST: Duration = Duration::from_millis(100);
 /// Between the frames of a game that runs flat out, whose every picture is paid for in generations.
@@ -23,8 +22,6 @@ const BUSY_FRAME: Duration = Duration::from_millis(30);
 /// From this many cells up, a board that runs flat out is a blur anyway, and keeps every core busy.
 const BLURRED_BOARD: u64 = 1 << 23;
 const BLURRED_FRAME: Duration = Duration::from_millis(160);
-/// Whatever panicked may do so again, but autosave must go on.
-const AFTER_PANIC: Duration = Duration::from_secs(2);
 
 /// What the worker has for the window.
 #[derive(Default)]
@@ -98,14 +95,16 @@ impl Worker {
         };
         let mut controller = Controller::new(setup, BackgroundThreads::new(wake), devices);
         let frame = controller.frame();
-        let driver = Driver {
+        let clock = Instant::now();
+        let mut driver = WindowDriver {
             mailbox: Arc::clone(&mailbox),
             repaint: Box::new(repaint),
-            clock: Instant::now(),
+            clock,
+            has_news: false,
             next_frame: Duration::ZERO,
         };
         let thread = Arc::new(Mutex::new(Some(thread::spawn(move || {
-            driver.run(controller)
+            controller.drive(&mut driver, || clock.elapsed())
         }))));
         (Self { mailbox, thread }, frame)
     }
@@ -146,45 +145,41 @@ impl Worker {
 }
 
 /// The thread's end.
-struct Driver {
+struct WindowDriver {
     mailbox: Arc<Mailbox>,
     repaint: Box<dyn Fn() + Send + Sync>,
     clock: Instant,
     next_frame: Duration,
+    /// Whether anything but time has happened since the last frame.
+    has_news: bool,
 }
 
-impl Driver {
-    fn run(mut self, mut controller: Controller) -> Vec<Notice> {
-        let mut next_tick = Some(Duration::ZERO);
-        while !self
+impl Driver for WindowDriver {
+    const SLICE: Duration = Duration::from_millis(8);
+
+    fn wait(&mut self, next_tick: Option<Duration>) -> ControlFlow<()> {
+        if self
             .mailbox
             .inbox(|inbox| inbox.is_closing && inbox.requests.is_empty())
         {
-            let has_news = self.mailbox.wait(next_tick.map(|at| self.clock + at));
-            match controller.guarded(|controller| self.take_turn(controller, has_news)) {
-                Ok(at) => next_tick = at,
-                Err(_) => {
-                    next_tick = Some(self.clock.elapsed() + AFTER_PANIC);
-                    self.post_frame(controller.guarded(Controller::frame));
-                }
-            }
+            return ControlFlow::Break(());
         }
-        controller.close()
+        self.has_news = self.mailbox.wait(next_tick.map(|at| self.clock + at));
+        ControlFlow::Continue(())
     }
 
-    /// Takes requests, lets the game work for a slice, and posts a frame. Returns the next tick.
-    fn take_turn(&mut self, controller: &mut Controller, has_news: bool) -> Option<Duration> {
+    fn pass_requests(&mut self, controller: &mut Controller) {
         if let Some(screen) = self.mailbox.inbox(|inbox| inbox.screen.take()) {
             controller.set_screen(screen);
         }
-        let has_answers = self.handle_requests(controller);
-        let start = self.clock.elapsed();
-        let outputs = controller.tick(start, &|| self.clock.elapsed() >= start + SLICE);
-        self.mailbox.mail.lock().outbox.outputs.extend(outputs);
+        self.has_news |= self.handle_requests(controller);
+    }
 
+    fn show(&mut self, controller: &mut Controller, outputs: Vec<Output>) {
+        self.mailbox.mail.lock().outbox.outputs.extend(outputs);
         let now = self.clock.elapsed();
         let is_busy = controller.next_tick().is_some_and(|at| at <= now);
-        if has_news || has_answers || !is_busy || now >= self.next_frame {
+        if self.has_news || !is_busy || now >= self.next_frame {
             let frame = controller.frame();
             let is_blur = frame
                 .status
@@ -195,9 +190,14 @@ impl Driver {
             let usual = if is_blur { BLURRED_FRAME } else { BUSY_FRAME };
             self.next_frame = now + usual.max((self.clock.elapsed() - now) * 12);
         }
-        controller.next_tick()
     }
 
+    fn tell_of_panic(&mut self, notice: Notice) {
+        self.post_frame(Err(notice));
+    }
+}
+
+impl WindowDriver {
     /// Handles all that wait, or as many as leave time for a frame. Returns whether there were any.
     fn handle_requests(&self, controller: &mut Controller) -> bool {
         let first_began = Instant::now();

@@ -6,6 +6,7 @@ use clap::Args;
 
 use super::failure::{Expected, Failure, tell};
 use crate::Universe;
+use crate::controller::OpenOptions;
 use crate::engine::{Soup, USUAL_MEMORY_MIB};
 use crate::files::{RuleFolders, Source};
 use crate::formats::{Omission, Overrides, ReadOptions};
@@ -151,7 +152,7 @@ impl BoardArguments {
     }
 
     /// The board and the rule that the flags ask for. A rule's file may be beside `file`.
-    pub(super) fn overrides(&self, file: Option<&Path>) -> Result<Overrides, Failure> {
+    fn overrides(&self, file: Option<&Path>) -> Result<Overrides, Failure> {
         let folders = self.rule_folders().beside(file.unwrap_or(Path::new("")));
         let find = |text| RuleChoice::find(text, &folders.places());
         let choice = self.rule.as_deref().map(find).transpose()?;
@@ -159,6 +160,15 @@ impl BoardArguments {
             space: self.asked_board(choice)?,
             rule: choice.map(|choice| choice.rule),
             live_only: self.live_only,
+        })
+    }
+
+    /// How the window is to open `file`.
+    pub(super) fn open_options(&self, file: &Path) -> Result<OpenOptions, Failure> {
+        Ok(OpenOptions {
+            overrides: self.overrides(Some(file))?,
+            member: self.member.clone(),
+            threshold: self.threshold,
         })
     }
 

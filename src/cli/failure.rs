@@ -43,6 +43,9 @@ pub(super) enum Failure {
         generation: u64,
         cause: crate::Error,
     },
+    /// The controller's own words for a failure.
+    #[error("{0}")]
+    Told(String),
     #[error("interrupted; nothing was written")]
     Interrupted,
     #[error("cannot write in {}: {cause}", folder.display())]

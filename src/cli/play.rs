@@ -4,12 +4,13 @@ use std::path::{Path, PathBuf};
 
 use clap::{Args, value_parser};
 
-use super::board::{BoardArguments, parse_share};
+use super::board::parse_share;
 use super::count::parse_count;
 use super::failure::{Expected, Failure, tell};
 use super::style::palette_parser;
+use crate::controller::Tabs;
 use crate::devices::{LedAddress, LedSetup, Wiring};
-use crate::game::{Game, PlayCommand, Setting, Speed, WhenLifeEnds};
+use crate::game::{PlayCommand, Setting, Speed, WhenLifeEnds};
 use crate::render::Palette;
 
 #[derive(Args)]
@@ -66,13 +67,9 @@ fn parse_speed(text: &str) -> Result<Speed, Expected> {
 }
 
 impl PlayArguments {
-    /// Sets `game` up as the flags say, and returns the LEDs that they ask for.
-    pub(super) fn apply_to(
-        self,
-        game: &mut Game,
-        board: &BoardArguments,
-    ) -> Result<Option<LedSetup>, Failure> {
-        let status = game.status();
+    /// Sets the game in front up as the flags say. Some flags hold for its kind of board only.
+    pub(super) fn apply_to(self, tabs: &mut Tabs, memory_mib: Option<u32>) {
+        let status = tabs.game().status();
         let reaction = self
             .finale_after
             .filter(|&generations| generations > 0)
@@ -85,18 +82,21 @@ impl PlayArguments {
             self.music
                 .map(|file| Setting::Music(Some(std::path::absolute(&file).unwrap_or(file)))),
             self.volume.map(|volume| Setting::Volume(volume as f32)),
-            board.memory.map(Setting::Memory),
+            memory_mib.map(Setting::Memory),
             (self.mute || self.volume.is_some()).then_some(Setting::Muted(self.mute)),
             self.palette.map(Setting::Palette),
             (self.glow || self.flat).then_some(Setting::Glow(status.glow_place, self.glow)),
         ];
         for setting in settings.into_iter().flatten() {
-            game.apply(setting.into());
+            tabs.change_setting(setting);
         }
         if let Some(speed) = self.speed {
-            game.apply(PlayCommand::SetSpeed(speed).into());
+            tabs.game_mut().apply(PlayCommand::SetSpeed(speed).into());
         }
-        let Some(address) = self.leds else {
+    }
+
+    pub(super) fn leds(&self) -> Result<Option<LedSetup>, Failure> {
+        let Some(address) = self.leds.clone() else {
             return Ok(None);
         };
         let (wiring, warning) =
@@ -104,7 +104,6 @@ impl PlayArguments {
         if let Some(warning) = warning {
             tell(format!("the LED map: {warning}"));
         }
-        wiring.lay_out(status.space.shape())?;
         Ok(Some(LedSetup {
             address,
             wiring,

@@ -1,8 +1,9 @@
 //! `gameolife watch`: the game in a terminal, or as a service with none.
 
+use std::ops::ControlFlow;
 use std::path::PathBuf;
 use std::sync::Arc;
-use std::sync::atomic::Ordering;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use clap::Args;
@@ -10,13 +11,13 @@ use clap::Args;
 use super::board::{Blank, BoardArguments};
 use super::failure::{Failure, tell};
 use super::play::PlayArguments;
-use crate::controller::{BackgroundThreads, Controller, Devices, Output, Setup, Tabs};
+use crate::controller::{
+    BackgroundThreads, Controller, Devices, Driver, Output, Request, Setup, Tabs,
+};
 use crate::devices::{Keystroke, Lamp, Terminal, Wake, quit_on_signals};
-use crate::game::PlayCommand;
+use crate::game::{Notice, PlayCommand};
 use crate::model::Unwatched;
 
-/// The game works for this long between two frames, when it has that much to do.
-const BETWEEN_FRAMES: Duration = Duration::from_millis(30);
 /// Signals and notices are looked at this often.
 const LONGEST_SLEEP: Duration = Duration::from_millis(200);
 
@@ -35,12 +36,16 @@ impl WatchArguments {
         let start = self
             .board
             .prepare_aloud(self.file.as_deref(), Blank::Random)?;
-        let mut game = start.to_game();
-        let leds = self.play.apply_to(&mut game, &self.board)?;
-        game.apply(PlayCommand::StartStop.into());
+        let mut tabs = Tabs::new(start.to_game(), None);
+        let leds = self.play.leds()?;
+        if let Some(leds) = &leds {
+            leds.wiring.lay_out(start.universe.shape())?;
+        }
+        self.play.apply_to(&mut tabs, self.board.memory);
+        tabs.game_mut().apply(PlayCommand::StartStop.into());
 
         let quit = quit_on_signals()?;
-        // The loop below never sleeps for long.
+        // The driver never sleeps for long.
         let wake: Wake = Arc::new(|| {});
         let devices = Devices {
             lamp: Some(Lamp::start(leds, Arc::clone(&wake))),
@@ -48,35 +53,88 @@ impl WatchArguments {
         };
         let setup = Setup {
             rule_folders: self.board.rule_folders(),
-            tabs: Tabs::new(game, None),
+            tabs,
             store: None,
             folder: PathBuf::new(),
             notice: None,
+            startup: None,
         };
-        let mut controller = Controller::new(setup, BackgroundThreads::new(wake), devices);
+        let controller = Controller::new(setup, BackgroundThreads::new(wake), devices);
         let mut terminal = Terminal::open()?;
+        terminal.show(controller.game(), None)?;
         let clock = Instant::now();
-        while !quit.load(Ordering::Relaxed) && !terminal.is_gone() {
-            terminal.show(controller.game(), controller.notice())?;
-            let until_tick = controller
-                .next_tick()
-                .map(|at| at.saturating_sub(clock.elapsed()));
-            let sleep = until_tick.unwrap_or(LONGEST_SLEEP).min(LONGEST_SLEEP);
-            let mut outputs = match terminal.wait_for_key(sleep, controller.game()) {
-                Some(Keystroke::Quit) => break,
-                Some(Keystroke::Command(command)) => controller.handle(command.into(), &Unwatched),
-                None => Vec::new(),
-            };
-            let now = clock.elapsed();
-            outputs.extend(controller.tick(now, &|| clock.elapsed() >= now + BETWEEN_FRAMES));
-            for output in outputs {
-                if let Output::Log(notice) = output
-                    && !terminal.is_full_screen()
-                {
-                    tell(notice.text);
-                }
+        let mut driver = TerminalDriver {
+            terminal,
+            clock,
+            quit,
+            in_finale: false,
+            request: None,
+            failure: None,
+        };
+        controller.drive(&mut driver, || clock.elapsed());
+        driver.failure.map_or(Ok(()), Err)
+    }
+}
+
+struct TerminalDriver {
+    terminal: Terminal,
+    clock: Instant,
+    quit: Arc<AtomicBool>,
+    in_finale: bool,
+    /// The request of the key that was just pressed.
+    request: Option<Request>,
+    /// The failure that ends the program.
+    failure: Option<Failure>,
+}
+
+impl TerminalDriver {
+    fn log(&self, outputs: Vec<Output>) {
+        for output in outputs {
+            if let Output::Log(notice) = output
+                && !self.terminal.is_full_screen()
+            {
+                tell(notice.text);
             }
         }
-        Ok(())
+    }
+}
+
+impl Driver for TerminalDriver {
+    const SLICE: Duration = Duration::from_millis(30);
+
+    fn wait(&mut self, next_tick: Option<Duration>) -> ControlFlow<()> {
+        if self.quit.load(Ordering::Relaxed) || self.terminal.is_gone() || self.failure.is_some() {
+            return ControlFlow::Break(());
+        }
+        let until_tick = next_tick.map(|at| at.saturating_sub(self.clock.elapsed()));
+        let sleep = until_tick.unwrap_or(LONGEST_SLEEP).min(LONGEST_SLEEP);
+        self.request = match self.terminal.wait_for_key(sleep, self.in_finale) {
+            Some(Keystroke::Quit) => return ControlFlow::Break(()),
+            Some(Keystroke::Escape) => Some(Request::Escape),
+            Some(Keystroke::Command(command)) => Some(command.into()),
+            None => None,
+        };
+        ControlFlow::Continue(())
+    }
+
+    fn pass_requests(&mut self, controller: &mut Controller) {
+        if let Some(request) = self.request.take() {
+            self.log(controller.handle(request, &Unwatched));
+        }
+    }
+
+    fn show(&mut self, controller: &mut Controller, outputs: Vec<Output>) {
+        self.log(outputs);
+        self.in_finale = controller.status().in_finale;
+        if let Err(cause) = self.terminal.show(controller.game(), controller.notice()) {
+            self.failure.get_or_insert(cause.into());
+        }
+    }
+
+    fn tell_of_panic(&mut self, notice: Notice) {
+        // A service has nobody to start the game again, so it fails and its manager restarts it.
+        if !self.terminal.is_full_screen() {
+            self.failure = Some(Failure::Told(notice.text));
+        }
     }
 }

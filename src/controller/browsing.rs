@@ -33,7 +33,7 @@ impl Controller {
         let folder = std::path::absolute(&folder).unwrap_or(folder);
         let folder: PathBuf = folder.components().collect();
         if !self.folders.is_always_offered(&folder) {
-            self.apply(Setting::Folder(folder.clone(), true));
+            self.set(Setting::Folder(folder.clone(), true));
         }
         self.folders.show(Some(folder));
         self.outputs.push(Output::ShowPatterns);
@@ -44,7 +44,7 @@ impl Controller {
             "{} is off the list; its files stay",
             disk::name_of(&folder)
         )));
-        self.apply(Setting::Folder(folder, false));
+        self.set(Setting::Folder(folder, false));
         self.folders.show(None);
     }
 

@@ -111,6 +111,10 @@ impl<T: Send + 'static> Jobs<T> {
         newest.map(|index| self.0.remove(index)).is_some()
     }
 
+    pub(super) fn has(&self, kind: JobKind) -> bool {
+        self.0.iter().any(|job| job.kind == kind)
+    }
+
     pub(super) fn cancel(&mut self, kind: JobKind) {
         self.0.retain(|job| job.kind != kind);
     }

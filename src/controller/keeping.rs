@@ -104,12 +104,12 @@ impl Controller {
 
     /// The user is told once of each further GiB.
     fn watch_size_of_my_boards(&mut self, bytes: u64) {
-        let (gibibytes, known) = (bytes >> 30, self.game().settings().known_boards_gib);
+        let (gibibytes, known) = (bytes >> 30, self.tabs.settings().known_boards_gib);
         if gibibytes > known {
             self.outputs.push(Output::AskAboutMyBoards(bytes));
         }
         if gibibytes != known {
-            self.apply(Setting::KnownBoardsGib(gibibytes));
+            self.set(Setting::KnownBoardsGib(gibibytes));
         }
     }
 

@@ -14,7 +14,9 @@ mod collection;
 mod copying;
 mod curve;
 mod drawings;
+mod driving;
 mod error;
+mod escape;
 mod folders;
 mod forecast;
 mod jobs;
@@ -30,6 +32,7 @@ mod request;
 mod save_schedule;
 mod saving;
 mod search;
+mod startup;
 mod switching;
 mod tab;
 mod tabs;
@@ -48,16 +51,18 @@ use self::background::Background;
 use self::clipboard::LongCopy;
 pub(crate) use self::clipboard::{ClipboardContent, PictureClipboard};
 pub(crate) use self::collection::{CollectedFile, Collection};
+pub(crate) use self::driving::Driver;
 use self::folders::Folders;
 use self::jobs::{JobKind, Jobs};
 use self::live::LiveAnalyses;
 pub(crate) use self::output::{CensusView, Frame, Output, SaveRisk, SearchView, TabView};
-use self::panic::catch_panic;
 use self::preview::Previewer;
 pub(crate) use self::query::Query;
+pub(crate) use self::reader::OpenOptions;
 pub(crate) use self::request::{
     AnalysisRequest, Browse, DialogKind, Panel, Request, TabCommand, WindowRequest,
 };
+pub(crate) use self::startup::Startup;
 use self::tab::Tab;
 pub(crate) use self::tabs::{MOST_TABS, Tabs};
 use self::task::{Task, TaskResult};
@@ -78,6 +83,7 @@ pub(crate) struct Setup {
     pub folder: PathBuf,
     pub rule_folders: RuleFolders,
     pub notice: Option<Notice>,
+    pub startup: Option<Startup>,
 }
 
 /// The devices that the driver has.
@@ -103,6 +109,8 @@ pub(crate) struct Controller {
     previewer: Previewer,
 
     devices: Devices,
+    startup: Option<Startup>,
+    is_ambient: bool,
     long_copy: Option<LongCopy>,
     picture_folder: PathBuf,
     rule_folders: RuleFolders,
@@ -128,6 +136,8 @@ impl Controller {
             live: LiveAnalyses::default(),
             previewer: Previewer::default(),
             devices,
+            startup: setup.startup,
+            is_ambient: false,
             long_copy: None,
             picture_folder: setup.folder,
             rule_folders: setup.rule_folders,
@@ -140,17 +150,22 @@ impl Controller {
     /// A `tick` must follow, to start the work that keeps up with the game.
     pub(crate) fn handle(&mut self, request: Request, progress: &dyn Progress) -> Vec<Output> {
         match request {
-            Request::Game(Command::Cancel) if self.cancel_own_work() => {
-                self.announce(Notice::info("Cancelled"));
-            }
+            Request::Escape => self.escape(),
+            Request::Set(setting) => self.set(setting),
             Request::Game(Command::Play(PlayCommand::SkipToEnd))
                 if self.game().board().shape().is_none() =>
             {
                 self.look_for_the_end()
             }
             Request::Game(command) => self.apply_unless(command, progress),
-            Request::Open(recent) => self.open(recent, None),
-            Request::OpenMember(zip, member) => self.open(Recent::File(zip), Some(member)),
+            Request::Open(recent) => self.open(recent, OpenOptions::default()),
+            Request::OpenMember(zip, member) => self.open(
+                Recent::File(zip),
+                OpenOptions {
+                    member: Some(member),
+                    ..OpenOptions::default()
+                },
+            ),
             Request::OpenClipboard(content) => self.open_clipboard(content, progress),
             Request::Paste(content) => self.paste_clipboard(content),
             Request::PasteFile(path) => self.paste_file(path),
@@ -179,6 +194,7 @@ impl Controller {
     pub(crate) fn tick(&mut self, now: Duration, progress: &dyn Progress) -> Vec<Output> {
         self.now = now;
         self.take_results();
+        self.follow_startup();
         self.hear_lamp();
         let effects = self.tabs.game_mut().tick(now, progress);
         self.carry_out(effects, self.tabs.front().id);
@@ -216,19 +232,8 @@ impl Controller {
         .min()
     }
 
-    /// Lets `work` use the controller. After a panic the game stands still on its last good board,
-    /// and the error is what the user is told.
-    pub(crate) fn guarded<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> Result<T, Notice> {
-        catch_panic(|| work(self)).map_err(|panic| {
-            // If even this fails, the board is still there to be saved.
-            let _ = catch_panic(|| self.tabs.game_mut().halt());
-            let notice = Notice::problem(panic);
-            self.announce(notice.clone());
-            notice
-        })
-    }
-
     pub(crate) fn set_screen(&mut self, screen: Screen) {
+        self.is_ambient = screen.is_ambient;
         self.tabs.game_mut().set_screen(screen);
     }
 
@@ -335,6 +340,7 @@ impl Controller {
     /// A recording goes on until `close`, since the user may yet decide to stay.
     fn quit(&mut self) {
         self.tabs.game_mut().halt();
+        self.startup = None;
         for tab in self.tabs.all() {
             self.jobs.cancel(JobKind::Opening(tab.id));
         }
@@ -344,13 +350,11 @@ impl Controller {
         }
     }
 
-    /// Calls off what the status shows, unless that is the game's. Returns whether it did.
-    fn cancel_own_work(&mut self) -> bool {
-        let was_quitting = self
-            .autosaver
-            .as_mut()
-            .is_some_and(Autosaver::cancel_quitting);
-        was_quitting || !self.tabs.game().is_seeking() && self.jobs.cancel_newest(self.now)
+    fn set(&mut self, setting: Setting) {
+        if let Some(notice) = setting.notice() {
+            self.announce(notice);
+        }
+        self.tabs.change_setting(setting);
     }
 
     fn apply(&mut self, command: impl Into<Command>) {
@@ -367,6 +371,7 @@ impl Controller {
         for effect in effects {
             match effect {
                 Effect::Notice(notice) => self.announce(told.insert(notice).clone()),
+                Effect::Set(setting) => self.set(setting),
                 Effect::Copy(pattern) => self.copy(*pattern),
                 Effect::Keep(snapshot) => self.keep_displaced(*snapshot, tab, told.clone()),
             }
@@ -391,7 +396,7 @@ impl Controller {
         for event in events.unwrap_or_default() {
             match event {
                 LampEvent::MusicLength(length) => self.tabs.game_mut().set_music_length(length),
-                LampEvent::MusicRefused => self.apply(Setting::Music(None)),
+                LampEvent::MusicRefused => self.set(Setting::Music(None)),
                 LampEvent::Notice(notice) => {
                     self.outputs.push(Output::Log(notice.clone()));
                     self.notice = Some(notice);

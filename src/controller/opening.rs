@@ -6,7 +6,7 @@ use super::Controller;
 use super::clipboard::ClipboardContent;
 use super::jobs::JobKind;
 use super::output::Output;
-use super::reader::{CLIPBOARD, Found, Opened, Reader};
+use super::reader::{CLIPBOARD, Found, OpenOptions, Opened, Reader};
 use super::task::TaskResult;
 use crate::files::{Recent, TabId};
 use crate::formats::Reading;
@@ -17,10 +17,8 @@ use crate::model::{Pattern, Progress};
 const LONG_TEXT: usize = 1 << 20;
 
 impl Controller {
-    pub(super) fn open(&mut self, recent: Recent, member: Option<String>) {
-        self.start_opening(move |reader, progress| {
-            reader.open(recent, member.as_deref(), progress)
-        });
+    pub(super) fn open(&mut self, recent: Recent, options: OpenOptions) {
+        self.start_opening(move |reader, progress| reader.open(recent, &options, progress));
     }
 
     pub(super) fn open_clipboard(&mut self, content: ClipboardContent, progress: &dyn Progress) {
@@ -104,7 +102,7 @@ impl Controller {
         );
     }
 
-    fn take_in_found(&mut self, tab: TabId, found: Found) {
+    pub(super) fn take_in_found(&mut self, tab: TabId, found: Found) {
         match found {
             Found::Game(opened) => self.take_in_game(tab, *opened),
             Found::Photo(photo, name) => self.outputs.push(Output::AskAboutPhoto(tab, photo, name)),
@@ -117,7 +115,7 @@ impl Controller {
             return;
         };
         let effects = tab.game.open(opened.game, &opened.name);
-        if let Some(file) = &opened.file {
+        if let Some(file) = opened.file.as_ref().filter(|_| opened.is_as_in_file) {
             tab.note_kept(tab.save_point(), Some(file));
         }
         self.tabs.weigh_anew(id);

@@ -29,6 +29,9 @@ pub(crate) enum Output {
     /// A pattern was opened in that tab, and a file has this other rule under its rule's name.
     OfferRule(TabId, Rule),
     ShowPatterns,
+    LeaveAmbientMode,
+    /// Esc has stopped the save that was to end the program.
+    QuitCancelled,
     /// All is saved, and the program may end.
     Quit,
     /// Quitting would lose the work in this tab, for this reason.

@@ -7,11 +7,21 @@ use super::task::TaskResult;
 use crate::files::{
     ImportError, Recent, RuleFolders, Source, Store, disk::name_of, is_in_my_boards,
 };
-use crate::formats::{Imported, Photo, ReadError, ReadOptions, Reading, read_with};
+use crate::formats::{Imported, Overrides, Photo, ReadError, ReadOptions, Reading, read_with};
 use crate::game::{OpenedGame, SavedGame};
 use crate::model::{Progress, Rule, excerpt};
 
 pub(super) const CLIPBOARD: &str = "the clipboard";
+
+/// How the user wants a file to be opened.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct OpenOptions {
+    pub overrides: Overrides,
+    /// The pattern to take from a zip that holds several.
+    pub member: Option<String>,
+    /// The brightness at which a photo is parted into live and dead cells.
+    pub threshold: Option<f64>,
+}
 
 /// What a file turns out to hold.
 pub(super) enum Found {
@@ -31,6 +41,8 @@ pub(super) struct Opened {
     pub differing_rule: Option<Rule>,
     /// For File > Recent.
     pub file: Option<PathBuf>,
+    /// Whether the game has the board and the rule that its file names.
+    pub is_as_in_file: bool,
 }
 
 pub(super) struct Reader {
@@ -73,7 +85,7 @@ impl Reader {
     pub(super) fn open(
         &self,
         recent: Recent,
-        member: Option<&str>,
+        wanted: &OpenOptions,
         progress: &dyn Progress,
     ) -> TaskResult<Found> {
         let path = match recent {
@@ -89,19 +101,26 @@ impl Reader {
             }
         };
         let name = name_of(&path);
+        let (member, Overrides { space, rule, .. }) = (wanted.member.as_deref(), wanted.overrides);
         let options = ReadOptions {
             member,
+            threshold: wanted.threshold,
             ..self.options()
         };
-        let reading = match Source::File(path.clone()).import(options, &self.folders)? {
+        let reading = match Source::named(&path).import(options, &self.folders)? {
             Imported::Pattern(reading) => *reading,
             Imported::Photo(photo) => return Ok(Found::Photo(photo, name)),
             Imported::Zip(members) => return Ok(Found::Zip(path, members)),
         };
+        let reading = wanted
+            .overrides
+            .apply(reading)
+            .map_err(|cause| TaskError::Open(name.clone(), cause.into()))?;
         let opened = Opened {
             warnings: reading.warnings,
-            differing_rule: reading.differing_rule,
-            file: Some(path),
+            differing_rule: reading.differing_rule.filter(|_| rule.is_none()),
+            file: Some(path).filter(|path| path.is_file()),
+            is_as_in_file: space.is_none() && rule.is_none(),
             ..self.make_game(reading.pattern.into(), member.unwrap_or(&name), progress)?
         };
         Ok(Found::Game(Box::new(opened)))
@@ -122,6 +141,7 @@ impl Reader {
             warnings: Vec::new(),
             differing_rule: None,
             file: None,
+            is_as_in_file: true,
         })
     }
 }

@@ -5,12 +5,15 @@ use std::path::PathBuf;
 use super::clipboard::ClipboardContent;
 use crate::analysis::Symmetry;
 use crate::files::{Recent, TabId};
-use crate::game::{Command, LessonStep};
+use crate::game::{Command, LessonStep, Setting};
 use crate::render::{AnimationOptions, ExportKind, PictureStyle, Viewport};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Request {
     Game(Command),
+    Set(Setting),
+    /// The Esc key, which ends the innermost thing that is under way.
+    Escape,
     Open(Recent),
     /// A zip, and one of its patterns.
     OpenMember(PathBuf, String),
@@ -157,6 +160,12 @@ impl DialogKind {
 impl<T: Into<Command>> From<T> for Request {
     fn from(command: T) -> Self {
         Self::Game(command.into())
+    }
+}
+
+impl From<Setting> for Request {
+    fn from(setting: Setting) -> Self {
+        Self::Set(setting)
     }
 }
 

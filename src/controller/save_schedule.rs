@@ -44,7 +44,7 @@ impl Stamp {
         Self {
             tabs: tabs.all().iter().map(stamp).collect(),
             front: tabs.front().id,
-            settings: tabs.game().settings().clone(),
+            settings: tabs.settings().clone(),
         }
     }
 

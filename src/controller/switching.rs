@@ -2,6 +2,7 @@
 
 use super::Controller;
 use super::jobs::JobKind;
+use super::reader::OpenOptions;
 use super::request::TabCommand;
 use super::tab::Tab;
 use super::tabs::MOST_TABS;
@@ -25,7 +26,7 @@ impl Controller {
                 Ok(game) => {
                     self.tabs.add(game, None);
                     match file {
-                        Some(file) => self.open(Recent::File(file), None),
+                        Some(file) => self.open(Recent::File(file), OpenOptions::default()),
                         None => self.announce(Notice::info("A new tab")),
                     }
                 }

@@ -1,10 +1,10 @@
-//! The open games. One is in front; the others stand still, and share the memory limits with it.
+//! The open games and the settings that they share. One is in front; the others stand still, and share the memory limits with it.
 
 use std::path::Path;
 
 use super::tab::Tab;
 use crate::files::{Store, TabId};
-use crate::game::Game;
+use crate::game::{Game, Setting, Settings};
 
 pub(crate) const MOST_TABS: usize = 32;
 
@@ -13,6 +13,8 @@ pub(crate) struct Tabs {
     all: Vec<Tab>,
     front: usize,
     last_id: TabId,
+    /// The settings, of which the game in front has a copy.
+    settings: Settings,
 }
 
 impl Tabs {
@@ -22,6 +24,7 @@ impl Tabs {
         Self {
             all: vec![Tab::new(last_id, game, file)],
             front: 0,
+            settings: Settings::default(),
             last_id,
         }
     }
@@ -35,6 +38,7 @@ impl Tabs {
                 .iter()
                 .position(|tab| tab.is_in_front)
                 .unwrap_or_default(),
+            settings: Settings::default(),
             all: resumed.into_iter().map(Tab::resumed).collect(),
         };
         if tabs.all.len() > 1 {
@@ -44,6 +48,20 @@ impl Tabs {
         }
         tabs.share_memory();
         Some(tabs)
+    }
+
+    pub(crate) fn settings(&self) -> &Settings {
+        &self.settings
+    }
+
+    pub(crate) fn restore_settings(&mut self, settings: Settings) {
+        self.settings = settings;
+        self.all[self.front].game.follow_settings(&self.settings);
+    }
+
+    pub(crate) fn change_setting(&mut self, setting: Setting) {
+        self.settings.change(setting);
+        self.all[self.front].game.follow_settings(&self.settings);
     }
 
     pub(crate) fn game(&self) -> &Game {
@@ -122,10 +140,10 @@ impl Tabs {
         }
     }
 
-    /// What all of them hold of the memory limit. It stops the one in front.
-    pub(crate) fn held_mib(&mut self) -> u32 {
-        let resting: usize = self.all.iter().map(|tab| tab.resting_bytes).sum();
-        ((resting + self.game_mut().rest()) >> 20) as u32
+    /// What all the tabs leave of the memory limit. It stops the game in front.
+    pub(super) fn free_mib(&mut self) -> u32 {
+        let own_mib = (self.game_mut().rest() >> 20) as u32;
+        self.game().memory_mib().saturating_sub(own_mib).max(1)
     }
 
     fn index_of(&self, id: TabId) -> Option<usize> {
@@ -138,6 +156,7 @@ impl Tabs {
         };
         old.resting_bytes = old.game.rest();
         new.game.take_over_from(&old.game);
+        new.game.follow_settings(&self.settings);
         self.front = index;
         self.share_memory();
     }

@@ -4,7 +4,6 @@ use super::document::BoardCommand;
 use super::editor::EditCommand;
 use super::lesson::LessonStep;
 use super::playback::PlayCommand;
-use super::settings::Setting;
 use super::view::ViewCommand;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -13,11 +12,8 @@ pub(crate) enum Command {
     Play(PlayCommand),
     Edit(EditCommand),
     View(ViewCommand),
-    Set(Setting),
     /// Watches for this step of "Learn the rules", or for none.
     Learn(Option<LessonStep>),
-    /// Calls off the innermost thing that is under way.
-    Cancel,
 }
 
 impl Command {
@@ -28,7 +24,7 @@ impl Command {
             Self::Board(_) => true,
             Self::Play(command) => command.stands_alone(),
             Self::Edit(command) => command.stands_alone(),
-            Self::View(_) | Self::Set(_) | Self::Learn(_) | Self::Cancel => false,
+            Self::View(_) | Self::Learn(_) => false,
         }
     }
 }
@@ -54,11 +50,5 @@ impl From<EditCommand> for Command {
 impl From<ViewCommand> for Command {
     fn from(command: ViewCommand) -> Self {
         Self::View(command)
-    }
-}
-
-impl From<Setting> for Command {
-    fn from(setting: Setting) -> Self {
-        Self::Set(setting)
     }
 }

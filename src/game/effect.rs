@@ -1,5 +1,6 @@
 //! What comes back from a game, for whoever drives it to show or to do.
 
+use super::settings::Setting;
 use super::snapshot::Snapshot;
 use crate::model::Pattern;
 
@@ -9,6 +10,8 @@ pub(crate) enum Effect {
     Copy(Box<Pattern>),
     /// This work of the user's has been displaced, and Undo would not outlast the program.
     Keep(Box<Snapshot>),
+    /// A command has changed this setting as a side effect.
+    Set(Setting),
 }
 
 /// The outcome of an action, in words.

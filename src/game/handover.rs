@@ -46,12 +46,11 @@ impl Game {
         self.document.board().tidy()
     }
 
-    /// Goes on with the settings, the screen and the tool that `other` has.
+    /// Goes on with the screen and the tool that `other` has.
     pub(crate) fn take_over_from(&mut self, other: &Self) {
         self.playback.take_over_from(&other.playback);
         self.editor.take_over_from(&other.editor);
         self.set_screen(other.view.screen());
-        self.restore_settings(other.settings.clone());
     }
 
     /// It is one of so many `games`, and the others hold `taken_mib` of the memory limit.

@@ -45,6 +45,7 @@ pub(crate) struct Game {
     editor: Editor,
     view: View,
     lesson: Option<Lesson>,
+    /// A copy of the settings, which the controller owns and passes on.
     settings: Settings,
     /// What other games hold of the memory limit.
     taken_mib: u32,
@@ -83,12 +84,10 @@ impl Game {
             Command::Play(command) => self.play(command, progress),
             Command::Edit(command) => self.edit(command, progress),
             Command::View(command) => self.look_around(command),
-            Command::Set(setting) => self.set(setting),
             Command::Learn(step) => {
                 self.learn(step);
                 Vec::new()
             }
-            Command::Cancel => self.cancel(),
         };
         self.finish_command(effects)
     }
@@ -155,9 +154,15 @@ impl Game {
         self.document.fill_curve(run_id, samples);
     }
 
-    pub(crate) fn restore_settings(&mut self, settings: Settings) {
-        self.settings = settings;
-        self.pass_on_settings();
+    pub(crate) fn follow_settings(&mut self, settings: &Settings) {
+        let board = self.document.board();
+        let reaction = settings.when_life_ends_on(board);
+        if reaction != WhenLifeEnds::Finale && reaction != self.settings.when_life_ends_on(board) {
+            self.playback.call_off_finale();
+        }
+        self.settings.clone_from(settings);
+        self.document.set_memory_limit(self.memory_mib());
+        self.follow_pattern();
     }
 
     /// Ends a seek in time and the open undo step, for something that stands alone.
@@ -225,27 +230,18 @@ impl Game {
     }
 
     fn look_around(&mut self, command: ViewCommand) -> Vec<Effect> {
-        if command.stops_following() {
-            self.settings.follow = false;
-        }
+        let stops_following =
+            command.stops_following() && std::mem::take(&mut self.settings.follow);
         self.view
             .apply(command, self.document.board(), self.editor.selection());
         let notice = (command == ViewCommand::ShowTrail(true))
             .then(|| Notice::info("Every cell that has lived leaves a trace; M draws marks"));
-        notice.into_iter().map(Effect::Notice).collect()
-    }
-
-    fn set(&mut self, setting: Setting) -> Vec<Effect> {
-        let notice = setting.notice();
-        if matches!(
-            setting,
-            Setting::WhenLifeEnds(_, WhenLifeEnds::KeepGoing | WhenLifeEnds::Pause)
-        ) {
-            self.playback.call_off_finale();
-        }
-        self.settings.change(setting);
-        self.pass_on_settings();
-        notice.into_iter().map(Effect::Notice).collect()
+        let setting = stops_following.then_some(Effect::Set(Setting::Follow(false)));
+        notice
+            .map(Effect::Notice)
+            .into_iter()
+            .chain(setting)
+            .collect()
     }
 
     fn learn(&mut self, step: Option<LessonStep>) {
@@ -271,22 +267,6 @@ impl Game {
         }
     }
 
-    /// Calls off the innermost thing that is under way.
-    fn cancel(&mut self) -> Vec<Effect> {
-        // On the plane one step may take minutes, and Esc is what people reach for.
-        let is_running_on_plane =
-            self.playback.is_running() && self.document.board().shape().is_none();
-        if self.playback.is_seeking() {
-            self.play(PlayCommand::CancelSeek, &Unwatched)
-        } else if self.view.identity().is_some() {
-            self.look_around(ViewCommand::CloseIdentity)
-        } else if is_running_on_plane && !self.editor.is_pasting() {
-            self.apply(PlayCommand::StartStop.into())
-        } else {
-            self.edit(EditCommand::Cancel, &Unwatched)
-        }
-    }
-
     fn pass_on_changes(&mut self) {
         let changes = self.document.take_changes();
         for change in &changes {
@@ -301,11 +281,6 @@ impl Game {
             self.follow_pattern();
         }
         self.document.note_selection(self.editor.selection());
-    }
-
-    fn pass_on_settings(&mut self) {
-        self.document.set_memory_limit(self.memory_mib());
-        self.follow_pattern();
     }
 
     fn follow_pattern(&mut self) {

@@ -133,7 +133,7 @@ pub(crate) enum Setting {
 
 impl Setting {
     /// What to tell the user, where the change is not plain to see.
-    pub(super) fn notice(&self) -> Option<Notice> {
+    pub(crate) fn notice(&self) -> Option<Notice> {
         Some(match self {
             Self::WhenLifeEnds(_, WhenLifeEnds::KeepGoing) => {
                 Notice::info("When life ends, the game keeps going")
@@ -191,7 +191,7 @@ impl Settings {
         }
     }
 
-    pub(super) fn change(&mut self, setting: Setting) {
+    pub(crate) fn change(&mut self, setting: Setting) {
         match setting {
             Setting::WhenLifeEnds(Lattice::Square, choice) => self.when_squares_end = choice,
             Setting::WhenLifeEnds(Lattice::Hex, choice) => self.when_hexagons_end = choice,

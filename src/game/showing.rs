@@ -168,6 +168,14 @@ impl Game {
         &self.settings
     }
 
+    pub(crate) fn shows_identity(&self) -> bool {
+        self.view.identity().is_some()
+    }
+
+    pub(crate) fn is_pasting(&self) -> bool {
+        self.editor.is_pasting()
+    }
+
     pub(crate) fn is_seeking(&self) -> bool {
         self.playback.is_seeking()
     }

@@ -4,7 +4,7 @@ use egui::{Key, Modifiers};
 
 use super::action::{MenuItem, action, arrows};
 use crate::controller::{DialogKind, Request, WindowRequest};
-use crate::game::{BoardCommand, Command, EditCommand, PasteMode, Status, Tool, UndoStep};
+use crate::game::{BoardCommand, EditCommand, PasteMode, Status, Tool, UndoStep};
 use crate::model::Turn;
 
 pub(super) fn menu(status: &Status) -> Vec<MenuItem> {
@@ -105,7 +105,7 @@ pub(super) fn menu(status: &Status) -> Vec<MenuItem> {
                 pen("Pen: Previous State", states - 1).symbol(',').into(),
             ],
         ),
-        MenuItem::Unlisted(action("Cancel", Command::Cancel).key(Key::Escape)),
+        MenuItem::Unlisted(action("Cancel", Request::Escape).key(Key::Escape)),
         MenuItem::Unlisted(action("Click at the Cursor", EditCommand::ClickAtCursor).key(Key::C)),
     ];
     entries.extend(arrows(

@@ -72,19 +72,21 @@ impl User {
             folder: folder.path().to_owned(),
             native: None,
         };
-        let mut game = Game::new(
+        let game = Game::new(
             Board::empty(Shape::MEDIUM, Rule::LIFE),
             Default::default(),
             1,
         );
-        game.apply(Setting::Volume(0.0).into());
+        let mut tabs = Tabs::new(game, None);
+        tabs.change_setting(Setting::Volume(0.0));
         let store = Some(Store::in_folder(Some(folder.path().join("store"))));
         let setup = Setup {
             rule_folders: Default::default(),
-            tabs: Tabs::new(game, None),
+            tabs,
             store,
             folder: folder.path().to_owned(),
             notice: None,
+            startup: None,
         };
         let launch = Launch {
             setup,

@@ -120,7 +120,7 @@ fn forecasts(board: &str, rle: &str, places: impl Iterator<Item = Point>) -> Vec
         forecast.text
     });
     let said = said.collect();
-    session.ask(EditCommand::Cancel);
+    session.ask(EditCommand::DropPaste);
     assert!(session.controller.frame().live.forecast.is_none() && session.pattern() == before);
     said
 }

@@ -23,7 +23,7 @@ use super::{AnalysisRequest, ClipboardContent, Controller, Devices, Output, Requ
 use crate::engine::Board;
 use crate::files::{Recent, Store};
 use crate::game::Screen;
-use crate::game::{BoardCommand, Command, EditCommand, Game, PlayCommand, ViewCommand};
+use crate::game::{BoardCommand, EditCommand, Game, PlayCommand, ViewCommand};
 use crate::model::{Notes, Pattern, Rule, Shape, Unwatched};
 use crate::render::AnimationOptions;
 use crate::render::Viewport;
@@ -61,13 +61,14 @@ impl Session {
     }
 
     fn of(home: &Path, mut tabs: Tabs, store: Store) -> Self {
-        tabs.game_mut().restore_settings(store.settings());
+        tabs.restore_settings(store.settings());
         let setup = Setup {
             rule_folders: Default::default(),
             tabs,
             store: Some(store),
             folder: home.to_owned(),
             notice: None,
+            startup: None,
         };
         let waiting = Waiting::default();
         let controller = Controller::new(setup, waiting.clone(), Devices::default());
@@ -223,7 +224,7 @@ fn a_slow_task_shows_its_progress_and_can_be_cancelled() {
         session.controller.status().progress.unwrap().text,
         "Identifying"
     );
-    session.ask_and_wait(Command::Cancel);
+    session.ask_and_wait(Request::Escape);
     assert_eq!(session.notice(), "Cancelled");
     assert_eq!(session.controller.status().identity, None);
 
@@ -249,7 +250,7 @@ fn a_cancelled_or_overtaken_task_changes_nothing() {
     let home = tempfile::tempdir().unwrap();
     let mut session = Session::start(home.path());
     session.ask(Request::Open(glider_in(home.path())));
-    session.ask_and_wait(Command::Cancel);
+    session.ask_and_wait(Request::Escape);
     assert_eq!(
         (session.notice(), session.pattern().population()),
         ("Cancelled", 0)
@@ -261,7 +262,7 @@ fn a_cancelled_or_overtaken_task_changes_nothing() {
         session.controller.style_on_screen(),
     ));
     session.pass(0.1);
-    session.ask_and_wait(Command::Cancel);
+    session.ask_and_wait(Request::Escape);
     assert!(session.notice() == "Cancelled" && !path.exists());
 
     session.ask(Request::Open(glider_in(home.path())));
@@ -316,5 +317,30 @@ fn rle_that_golly_would_misplace_comes_with_a_warning() {
             session.controller.style_on_screen(),
         ));
         assert_eq!(session.notice().contains("macrocell"), is_warned);
+    }
+}
+
+#[test]
+fn esc_ends_a_paste_then_the_run_and_then_the_selection_on_every_board() {
+    let home = tempfile::tempdir().unwrap();
+    let mut session = Session::start(home.path());
+    for board in ["", ":T30,30", ":P0,30"] {
+        session.open_text(&format!("x = 3, y = 1, rule = B3/S23{board}\n3o!"));
+        session.ask(EditCommand::SelectAll);
+        session.ask(PlayCommand::Start);
+        session.ask(Request::Paste(ClipboardContent::Text("2o!".to_owned())));
+        for expected in [(true, false), (false, false)] {
+            session.ask(Request::Escape);
+            let status = session.controller.status();
+            assert_eq!(
+                (status.running, status.floating.is_some()),
+                expected,
+                "{board}"
+            );
+        }
+        session.ask(EditCommand::SelectAll);
+        assert!(session.controller.status().selection.is_some());
+        session.ask(Request::Escape);
+        assert_eq!(session.controller.status().selection, None);
     }
 }

@@ -16,7 +16,7 @@ use crate::controller::{
 };
 use crate::engine::reference::seeded;
 use crate::files::Recent;
-use crate::game::tests::monkey::{any_command, games, would_fill_millions};
+use crate::game::tests::monkey::{any_command, any_setting, games, would_fill_millions};
 use crate::model::{Pattern, Unwatched};
 use crate::render::{AnimationOptions, Crop, ExportKind, PictureStyle, Viewport};
 
@@ -66,6 +66,8 @@ fn any_event() -> impl Strategy<Value = Event> {
         Request::CopyHistory,
     ]);
     prop_oneof![
+        2 => any_setting().prop_map(|setting| Event::Request(setting.into())),
+        2 => Just(Event::Request(Request::Escape)),
         40 => any_command().prop_map(|command| Event::Request(command.into())),
         3 => tabs.prop_map(|command| Event::Request(command.into())),
         4 => switch.prop_map(Event::Request),

@@ -11,6 +11,7 @@ pub(super) const HELP: &str =
 
 pub(crate) enum Keystroke {
     Command(Command),
+    Escape,
     Quit,
 }
 
@@ -45,7 +46,7 @@ pub(super) fn read(key: KeyEvent, in_finale: bool) -> Option<Keystroke> {
         KeyCode::Char('+' | '=') => PlayCommand::ChangeSpeed(1).into(),
         KeyCode::Char('-') => PlayCommand::ChangeSpeed(-1).into(),
         KeyCode::Backspace | KeyCode::Left => PlayCommand::StepBack.into(),
-        KeyCode::Esc => Command::Cancel,
+        KeyCode::Esc => return Some(Keystroke::Escape),
         _ => return None,
     };
     Some(Keystroke::Command(command))

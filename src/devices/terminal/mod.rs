@@ -56,9 +56,9 @@ impl Terminal {
     }
 
     /// Sleeps for `time`, or until a key is pressed.
-    pub(crate) fn wait_for_key(&self, time: Duration, game: &Game) -> Option<Keystroke> {
+    pub(crate) fn wait_for_key(&self, time: Duration, in_finale: bool) -> Option<Keystroke> {
         match self.keys.as_ref().map(|keys| keys.recv_timeout(time)) {
-            Some(Ok(key)) => return keys::read(key, game.status().in_finale),
+            Some(Ok(key)) => return keys::read(key, in_finale),
             Some(Err(RecvTimeoutError::Timeout)) => {}
             Some(Err(RecvTimeoutError::Disconnected)) | None => std::thread::sleep(time),
         }

@@ -84,8 +84,8 @@ pub(crate) enum EditCommand {
     Paste(Box<Pattern>),
     /// Opens the pasted pattern that did not suit the board.
     OpenPasted,
-    /// Drops the paste, or else the selection.
-    Cancel,
+    /// Lets go of a floating paste without placing it.
+    DropPaste,
 
     SetTool(Tool),
     /// Draws in this state from now on.

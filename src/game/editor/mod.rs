@@ -79,7 +79,7 @@ impl Editor {
             EditCommand::Nudge(by) => self.move_selection(by, document, progress),
             EditCommand::Paste(pattern) => Ok(self.paste(*pattern, document.board(), progress)),
             EditCommand::OpenPasted => self.open_pasted(document, progress),
-            EditCommand::Cancel => Ok(self.cancel(document)),
+            EditCommand::DropPaste => Ok(self.drop_paste(document)),
             EditCommand::SetTool(tool) => Ok(self.set_tool(tool)),
             EditCommand::SetPen(state) => Ok(self.set_pen(state, document.board().rule())),
             EditCommand::Press(pixel) => self.press(Pointer::At(pixel), document, camera, progress),
@@ -189,11 +189,8 @@ impl Editor {
             .unwrap_or_else(|| camera.cell_at(camera.middle()))
     }
 
-    fn cancel(&mut self, document: &mut Document) -> EditOutcome {
+    fn drop_paste(&mut self, document: &mut Document) -> EditOutcome {
         self.release(document);
-        if !self.is_pasting() {
-            return self.deselect();
-        }
         self.floating_paste = None;
         self.unsuited_paste = None;
         EditOutcome::saying("Cancelled")

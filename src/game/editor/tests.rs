@@ -86,6 +86,6 @@ fn a_paste_under_another_rule_floats_and_says_why_it_does_not_suit() {
         desk.editor.unsuited_paste(),
         Some(Unsuited::OtherRule { .. })
     ));
-    desk.apply(EditCommand::Cancel).unwrap();
+    desk.apply(EditCommand::DropPaste).unwrap();
     assert!(!desk.editor.is_pasting());
 }

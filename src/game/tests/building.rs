@@ -58,7 +58,7 @@ fn a_paste_is_turned_as_the_last_one_was() {
     let mut story = story_of("!");
     tell!(story, paste("3o!"));
     story.tell(vec![Turn(model::Turn::Clockwise); 5]);
-    tell!(story, Cancel, paste("5o!"));
+    tell!(story, DropPaste, paste("5o!"));
     let area = story.status().floating.unwrap();
     assert_eq!((area.width(), area.height()), (1, 5));
 }

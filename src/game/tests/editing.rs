@@ -161,7 +161,7 @@ fn a_paste_floats_turns_and_lands_or_is_cancelled() {
     tell!(
         story,
         Paste(copied.clone()),
-        Cancel,
+        DropPaste,
         Paste(copied),
         Turn(Turning::Clockwise),
         PointAt(story.pixel((5, 19))),

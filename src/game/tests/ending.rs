@@ -92,7 +92,7 @@ fn skip_to_the_end_lands_on_the_first_repeat_or_can_be_cancelled() {
         story.status().progress.unwrap().text.contains("10,000,000")
             && story.status().generation > 1
     );
-    tell!(story, Cancel);
+    tell!(story, CancelSeek);
     assert_eq!((story.pattern(), story.status().progress), (before, None));
 }
 

@@ -23,12 +23,11 @@ use crate::render::{Camera, Pixel, Viewport};
 /// Every command by its own name.
 mod commands {
     pub(super) use crate::game::BoardCommand::*;
-    pub(super) use crate::game::Command::Cancel;
     pub(super) use crate::game::EditCommand::{
         Advance, AdvanceOutside, ClearMarks, ClearOutside, ClickAtCursor, Copy, Cut, Delete,
-        Deselect, FillSelection, Grab, InvertSelection, Leave, MoveCursor, Nudge, OpenPasted,
-        Paste, PasteInPlace, PointAt, Press, Randomize, Release, RewindPaste, SelectAll,
-        SetPasteMode, SetPen, SetTool, ShrinkSelection, Turn,
+        Deselect, DropPaste, FillSelection, Grab, InvertSelection, Leave, MoveCursor, Nudge,
+        OpenPasted, Paste, PasteInPlace, PointAt, Press, Randomize, Release, RewindPaste,
+        SelectAll, SetPasteMode, SetPen, SetTool, ShrinkSelection, Turn,
     };
     pub(super) use crate::game::PlayCommand::*;
     pub(super) use crate::game::ViewCommand::*;
@@ -37,11 +36,32 @@ mod commands {
 /// Tells a story some commands, of whichever parts of the game.
 macro_rules! tell {
     ($story:expr, $($command:expr),+ $(,)?) => {{
-        let commands = [$($crate::game::Command::from($command)),+];
+        let commands = [$($crate::game::tests::Input::from($command)),+];
         $story.tell(commands)
     }};
 }
 use tell;
+
+use crate::game::Setting;
+
+/// What a driver can give to a game.
+#[derive(Clone, Debug)]
+pub(crate) enum Input {
+    Command(Command),
+    Setting(Setting),
+}
+
+impl<T: Into<Command>> From<T> for Input {
+    fn from(command: T) -> Self {
+        Self::Command(command.into())
+    }
+}
+
+impl From<Setting> for Input {
+    fn from(setting: Setting) -> Self {
+        Self::Setting(setting)
+    }
+}
 
 struct Story {
     game: Game,
@@ -75,11 +95,24 @@ impl Story {
         });
     }
 
-    fn tell(&mut self, commands: impl IntoIterator<Item = impl Into<Command>>) {
-        for command in commands {
-            let effects = self.game.apply(command.into());
-            self.hear(effects);
+    fn tell(&mut self, inputs: impl IntoIterator<Item = impl Into<Input>>) {
+        for input in inputs {
+            self.give(input.into());
             self.tick();
+        }
+    }
+
+    fn give(&mut self, input: Input) {
+        match input {
+            Input::Command(command) => {
+                let effects = self.game.apply(command);
+                self.hear(effects);
+            }
+            Input::Setting(setting) => {
+                let mut settings = self.game.settings().clone();
+                settings.change(setting);
+                self.game.follow_settings(&settings);
+            }
         }
     }
 
@@ -88,7 +121,7 @@ impl Story {
             match effect {
                 Effect::Notice(notice) => self.notice = notice.text,
                 Effect::Copy(pattern) => self.clipboard = pattern,
-                Effect::Keep(_) => {}
+                Effect::Keep(_) | Effect::Set(_) => {}
             }
         }
     }

@@ -11,13 +11,14 @@ use super::commands::*;
 use crate::engine::reference::{any_ranged_rule, any_rule, seeded};
 use crate::formats::{library, read_pattern};
 use crate::game::settings::GlowPlace;
-use crate::game::{Command, EditCommand, Game, LessonStep, Setting, Speed, Tool, WhenLifeEnds};
+use crate::game::{Command, Game, LessonStep, Setting, Speed, Tool, WhenLifeEnds};
 use crate::model::{self, Edges, Lattice, Pattern, Point, Rect, RuleChoice, Shape, Space};
 use crate::render::{Palette, Pixel, Viewport};
 
 #[derive(Clone, Debug)]
 enum Event {
     Command(Command),
+    Set(Setting),
     /// After this many milliseconds, with a frame.
     Tick(u64),
     Resize(u32, u32),
@@ -122,7 +123,7 @@ fn any_view_command() -> impl Strategy<Value = Command> {
     .prop_map_into()
 }
 
-fn any_setting() -> impl Strategy<Value = Command> {
+pub(crate) fn any_setting() -> impl Strategy<Value = Setting> {
     let lattice = select(&[Lattice::Square, Lattice::Hex]);
     let place = select(&[GlowPlace::Squares, GlowPlace::Hexagons]);
     let reaction = select(&[
@@ -142,7 +143,6 @@ fn any_setting() -> impl Strategy<Value = Command> {
         select(&[256, 2048]).prop_map(Setting::Memory),
         any::<bool>().prop_map(Setting::Follow),
     ]
-    .prop_map_into()
 }
 
 pub(crate) fn any_command() -> impl Strategy<Value = Command> {
@@ -152,8 +152,7 @@ pub(crate) fn any_command() -> impl Strategy<Value = Command> {
         10 => any_play_command(),
         32 => any_edit_command(),
         8 => any_view_command(),
-        3 => any_setting(),
-        2 => any_of(&[Cancel, Cancel, EditCommand::Cancel.into()]),
+        2 => any_of(&[Command::from(CancelSeek), CloseIdentity.into(), DropPaste.into()]),
         1 => lesson.prop_map(Command::Learn),
     ]
     .boxed()
@@ -173,6 +172,7 @@ pub(crate) fn would_fill_millions(command: &Command, game: &Game) -> bool {
 fn any_event() -> impl Strategy<Value = Event> {
     prop_oneof![
         60 => any_command().prop_map(Event::Command),
+        3 => any_setting().prop_map(Event::Set),
         30 => select(&[0, 5, 100, 1500]).prop_map(Event::Tick),
         1 => (select(&[0, 1, 220]), 0..160_u32).prop_map(|(width, height)| Event::Resize(width, height)),
         1 => Just(Event::Resize(220, 160)),
@@ -187,6 +187,7 @@ impl Story {
             Event::Command(command) => {
                 self.game.apply(command);
             }
+            Event::Set(setting) => self.give(setting.into()),
             Event::Tick(milliseconds) => {
                 self.now += Duration::from_millis(milliseconds);
                 self.game.tick(self.now, &|| true);
