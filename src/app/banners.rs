@@ -3,7 +3,8 @@
 use egui::{Align2, Area, Context, CursorIcon, Frame, Id, Label, Order, Rect, RichText, Ui, vec2};
 
 use super::pictures::{BORN, CONTENT, Diagram, LONELY};
-use crate::controller::{self, DialogKind, Request};
+use super::request::{DialogKind, UiRequest};
+use crate::controller::{self};
 use crate::game::{EditCommand, IdentitySummary, Notice, PlayCommand, ViewCommand, WhyOverlay};
 use crate::render::Look;
 
@@ -18,7 +19,7 @@ pub(super) fn show(
     board: Rect,
     frame: &controller::Frame,
     is_welcomed: bool,
-    requests: &mut Vec<Request>,
+    requests: &mut Vec<UiRequest>,
 ) {
     let status = &frame.status;
     let is_blank = status.population == 0
@@ -64,7 +65,7 @@ pub(super) fn show(
     }
 }
 
-fn offer_why(ui: &mut Ui, requests: &mut Vec<Request>) {
+fn offer_why(ui: &mut Ui, requests: &mut Vec<UiRequest>) {
     ui.horizontal_wrapped(|ui| {
         ui.label(RichText::new("Every cell has died.").strong());
         if ui.button("Show me why").clicked() {
@@ -103,7 +104,7 @@ pub(super) fn show_legend(ui: &mut Ui, why: &WhyOverlay, look: Look) {
     }
 }
 
-fn offer_to_open(ui: &mut Ui, reason: &str, requests: &mut Vec<Request>) {
+fn offer_to_open(ui: &mut Ui, reason: &str, requests: &mut Vec<UiRequest>) {
     ui.add(Label::new(RichText::new(reason).strong()).wrap());
     ui.horizontal(|ui| {
         if ui.button("Open It as It Is").clicked() {
@@ -115,7 +116,7 @@ fn offer_to_open(ui: &mut Ui, reason: &str, requests: &mut Vec<Request>) {
     });
 }
 
-fn show_identity(ui: &mut Ui, identity: &IdentitySummary, requests: &mut Vec<Request>) {
+fn show_identity(ui: &mut Ui, identity: &IdentitySummary, requests: &mut Vec<UiRequest>) {
     ui.weak(if identity.is_of_selection {
         "The selection, by itself"
     } else {
@@ -139,7 +140,7 @@ fn show_identity(ui: &mut Ui, identity: &IdentitySummary, requests: &mut Vec<Req
 }
 
 /// A bar of its own, which stays for as long as the trouble does.
-pub(super) fn show_warning(ui: &mut Ui, warning: &Notice, requests: &mut Vec<Request>) {
+pub(super) fn show_warning(ui: &mut Ui, warning: &Notice, requests: &mut Vec<UiRequest>) {
     ui.horizontal_wrapped(|ui| {
         ui.colored_label(ui.visuals().error_fg_color, &warning.text);
         if ui.button("Save Elsewhere...").clicked() {

@@ -4,8 +4,9 @@ use egui::{Margin, Panel, Ui};
 
 use super::actions::Menus;
 use super::panels::SidePanel;
+use super::request::UiRequest;
 use super::{banners, menus, pen, status_bar, tab_bar, timeline, toolbar};
-use crate::controller::{Frame, Request};
+use crate::controller::Frame;
 use crate::game::ProgressBarState;
 
 pub(super) fn show(
@@ -14,7 +15,7 @@ pub(super) fn show(
     table: &Menus,
     side: &mut SidePanel,
     progress: Option<&ProgressBarState>,
-    requests: &mut Vec<Request>,
+    requests: &mut Vec<UiRequest>,
 ) {
     let status = &frame.status;
     let fill = ui.visuals().panel_fill;

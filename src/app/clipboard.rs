@@ -2,17 +2,18 @@
 
 use std::error::Error;
 
-use egui::{Context, Event, Key, ViewportCommand};
+use arboard::Error::ContentNotAvailable;
+use egui::{Context, Event, ViewportCommand};
 use image::RgbaImage;
 use parking_lot::Mutex;
 
-use crate::controller::{ClipboardContent, PictureClipboard, Request};
+use crate::controller::{Clipboard, ClipboardContent, Request};
 
 /// egui can copy a picture too, but does not tell whether that worked.
 #[derive(Default)]
 pub(super) struct SystemClipboard(Mutex<Option<arboard::Clipboard>>);
 
-impl PictureClipboard for SystemClipboard {
+impl Clipboard for SystemClipboard {
     fn put(&self, picture: RgbaImage) -> Result<(), Box<dyn Error + Send + Sync>> {
         let mut clipboard = arboard::Clipboard::new()?;
         clipboard.set_image(arboard::ImageData {
@@ -24,68 +25,50 @@ impl PictureClipboard for SystemClipboard {
         *self.0.lock() = Some(clipboard);
         Ok(())
     }
+
+    fn is_empty(&self) -> bool {
+        arboard::Clipboard::new().is_ok_and(|mut clipboard| {
+            matches!(clipboard.get_text(), Err(ContentNotAvailable))
+                && matches!(clipboard.get_image(), Err(ContentNotAvailable))
+        })
+    }
 }
 
-/// The clipboard has been asked what it holds, and answers with an event or not at all.
-struct Awaited {
-    request: fn(ClipboardContent) -> Request,
-    /// The egui frame by which it should have come.
-    deadline: u64,
-}
-
+/// The request that is to get the next paste event, after a menu has asked for one.
 #[derive(Default)]
-pub(super) struct PasteWatch {
-    awaited: Option<Awaited>,
-    /// Whether V going down has left any event. With Ctrl and an empty clipboard it leaves none.
-    has_seen_v: bool,
-}
+pub(super) struct AwaitedPaste(Option<fn(ClipboardContent) -> Request>);
 
-impl PasteWatch {
+impl AwaitedPaste {
     pub(super) fn ask(&mut self, context: &Context, request: fn(ClipboardContent) -> Request) {
         context.send_viewport_cmd(ViewportCommand::RequestPaste);
-        self.awaited = Some(Awaited {
-            request,
-            deadline: context.cumulative_frame_nr() + 3,
-        });
+        context.request_repaint();
+        self.0 = Some(request);
     }
 
-    /// The answer to `ask`, once there is one.
+    /// Takes the answer to `ask` out of this frame's events. An empty clipboard never answers, so
+    /// the wait also ends at the user's next key or click.
     pub(super) fn take_answer(&mut self, context: &Context) -> Option<Request> {
-        let awaited = self.awaited.take()?;
-        let is_paste = |event: &mut Event| content_of(event).is_some();
-        let event = context.input_mut(|input| input.events.extract_if(.., is_paste).next());
-        if event.is_none() && context.cumulative_frame_nr() < awaited.deadline {
-            self.awaited = Some(awaited);
-            context.request_repaint();
-            return None;
-        }
-        let found = event.as_ref().and_then(content_of);
-        Some((awaited.request)(
-            found.unwrap_or(ClipboardContent::Nothing),
-        ))
+        let request = self.0?;
+        context.input_mut(|input| {
+            let at = input
+                .events
+                .iter()
+                .position(|event| content_of(event).is_some() || is_press(event))?;
+            self.0 = None;
+            let content = content_of(&input.events[at])?;
+            input.events.remove(at);
+            Some(request(content))
+        })
     }
+}
 
-    /// Whether this frame ends a Ctrl+V that found nothing. To be called in every frame.
-    pub(super) fn has_pasted_nothing(&mut self, context: &Context) -> bool {
-        let mut has_pasted_nothing = false;
-        context.input(|input| {
-            for event in &input.events {
-                match *event {
-                    Event::Paste(_) | Event::PasteImage(_) => self.has_seen_v = true,
-                    Event::Key {
-                        key: Key::V,
-                        pressed,
-                        ..
-                    } => {
-                        has_pasted_nothing |= !pressed && !self.has_seen_v;
-                        self.has_seen_v = pressed;
-                    }
-                    _ => {}
-                }
-            }
-        });
-        has_pasted_nothing
-    }
+fn is_press(event: &Event) -> bool {
+    matches!(
+        event,
+        Event::Key { pressed: true, .. }
+            | Event::PointerButton { pressed: true, .. }
+            | Event::WindowFocused(false)
+    )
 }
 
 pub(super) fn content_of(event: &Event) -> Option<ClipboardContent> {

@@ -11,7 +11,8 @@ use super::actions::{Action, Menus, Shortcut};
 use super::canvas::Canvas;
 use super::clipboard::content_of;
 use super::keyboards;
-use crate::controller::{Browse, Panel, Request, TabCommand, WindowRequest};
+use super::request::{Panel, UiRequest, WindowRequest};
+use crate::controller::{Browse, Request, TabCommand};
 use crate::files::Recent;
 use crate::game::{Command, EditCommand, ViewCommand};
 
@@ -30,10 +31,10 @@ pub(super) struct Input {
 }
 
 /// Whether the keys that follow `request` may be meant for a text field that it opens.
-pub(super) fn opens_a_field(request: &Request) -> bool {
+pub(super) fn opens_a_field(request: &UiRequest) -> bool {
     matches!(
         request,
-        Request::Window(WindowRequest::Ask(_) | WindowRequest::Toggle(Panel::Patterns))
+        UiRequest::Window(WindowRequest::Ask(_) | WindowRequest::Toggle(Panel::Patterns))
     )
 }
 
@@ -104,7 +105,7 @@ impl Input {
         context: &Context,
         table: &Menus,
         canvas: &Canvas,
-    ) -> Vec<Request> {
+    ) -> Vec<UiRequest> {
         let menu_is_open = Popup::is_any_open(context);
         let is_on_control = menu_is_open || context.memory(|memory| memory.focused().is_some());
         let mut focus = Focus {
@@ -225,7 +226,7 @@ impl Input {
 }
 
 /// One file opens here, and several in a tab each.
-pub(super) fn dropped_files(context: &Context) -> Vec<Request> {
+pub(super) fn dropped_files(context: &Context) -> Vec<UiRequest> {
     let paths: Vec<PathBuf> = context.input(|input| {
         input
             .raw
@@ -237,7 +238,7 @@ pub(super) fn dropped_files(context: &Context) -> Vec<Request> {
     let is_alone = paths.len() == 1;
     let request = |path: PathBuf| match path {
         _ if path.is_dir() => Browse::Add(path).into(),
-        _ if is_alone => Request::Open(Recent::File(path)),
+        _ if is_alone => Request::Open(Recent::File(path)).into(),
         _ => TabCommand::New(Some(path)).into(),
     };
     paths.into_iter().map(request).collect()
@@ -249,7 +250,7 @@ fn read_key(
     american_sign: Option<char>,
     table: &Menus,
     focus: Focus,
-) -> Option<(Request, bool)> {
+) -> Option<(UiRequest, bool)> {
     let find = |matches: &dyn Fn(&Shortcut) -> bool| -> Option<&Action> {
         table
             .actions()
@@ -279,8 +280,15 @@ fn read_key(
             let symbol = Shortcut::Symbol(keyboards::meant_sign(text.parse().ok()?, american_sign));
             Some((find(&|shortcut| *shortcut == symbol)?.request.clone(), true))
         }
+        // egui sends nothing when Ctrl+V goes down on an empty clipboard.
+        Event::Key {
+            key: Key::V,
+            pressed: false,
+            modifiers,
+            ..
+        } if modifiers.command => Some((Request::CheckClipboard.into(), true)),
         Event::Copy => Some((EditCommand::Copy.into(), true)),
         Event::Cut => Some((EditCommand::Cut.into(), true)),
-        _ => Some((Request::Paste(content_of(event)?), true)),
+        _ => Some((Request::Paste(content_of(event)?).into(), true)),
     }
 }

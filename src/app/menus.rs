@@ -3,10 +3,10 @@
 use egui::{Button, MenuBar, ScrollArea, Slider, Ui, vec2};
 
 use super::actions::{Action, MenuItem, Menus};
-use crate::controller::Request;
+use super::request::UiRequest;
 use crate::game::Setting;
 
-pub(super) fn show(ui: &mut Ui, table: &Menus, requests: &mut Vec<Request>) {
+pub(super) fn show(ui: &mut Ui, table: &Menus, requests: &mut Vec<UiRequest>) {
     MenuBar::new().ui(ui, |ui| {
         ui.spacing_mut().button_padding.x = 7.0;
         ui.spacing_mut().item_spacing.x = 0.0;
@@ -14,7 +14,7 @@ pub(super) fn show(ui: &mut Ui, table: &Menus, requests: &mut Vec<Request>) {
     });
 }
 
-fn show_entries(ui: &mut Ui, entries: &[MenuItem], is_in_bar: bool, requests: &mut Vec<Request>) {
+fn show_entries(ui: &mut Ui, entries: &[MenuItem], is_in_bar: bool, requests: &mut Vec<UiRequest>) {
     for entry in entries {
         match entry {
             MenuItem::Action(action) => show_action(ui, action, requests),
@@ -57,7 +57,7 @@ fn show_entries(ui: &mut Ui, entries: &[MenuItem], is_in_bar: bool, requests: &m
     }
 }
 
-fn show_volume(ui: &mut Ui, mut volume: f32, requests: &mut Vec<Request>) {
+fn show_volume(ui: &mut Ui, mut volume: f32, requests: &mut Vec<UiRequest>) {
     ui.horizontal(|ui| {
         ui.add_space(ui.spacing().button_padding.x);
         let label = ui.label("Volume");
@@ -75,7 +75,7 @@ fn show_volume(ui: &mut Ui, mut volume: f32, requests: &mut Vec<Request>) {
     });
 }
 
-fn show_action(ui: &mut Ui, action: &Action, requests: &mut Vec<Request>) {
+fn show_action(ui: &mut Ui, action: &Action, requests: &mut Vec<UiRequest>) {
     let keys = action
         .shortcuts
         .first()

@@ -20,6 +20,7 @@ mod panels;
 mod pen;
 mod pictures;
 mod placement;
+mod request;
 mod status_bar;
 mod tab_bar;
 #[cfg(test)]

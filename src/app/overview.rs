@@ -8,8 +8,9 @@ use egui::{
 };
 
 use super::pictures::texture_of;
+use super::request::UiRequest;
 use super::theme;
-use crate::controller::{self, Request};
+use crate::controller::{self};
 use crate::game::ViewCommand;
 use crate::model::{self, Point};
 use crate::render::{Camera, Colour, Pixel, Scene};
@@ -24,7 +25,7 @@ impl Overview {
         context: &Context,
         board: Rect,
         frame: &controller::Frame,
-        requests: &mut Vec<Request>,
+        requests: &mut Vec<UiRequest>,
     ) {
         let Some(map) = frame.overview.as_ref().filter(|_| board.width() > 420.0) else {
             self.0 = None;

@@ -2,8 +2,8 @@
 
 use egui::{Role, ScrollArea, Sense, StrokeKind, Ui, WidgetInfo, vec2};
 
+use super::request::UiRequest;
 use super::theme;
-use crate::controller::Request;
 use crate::game::{EditCommand, Status};
 use crate::model::States;
 use crate::render::{Colour, FadeState};
@@ -12,7 +12,7 @@ const SWATCH: f32 = 18.0;
 /// With more states, there is only room for the name of the one in hand.
 const MOST_NAMED: usize = 7;
 
-pub(super) fn show(ui: &mut Ui, status: &Status, requests: &mut Vec<Request>) {
+pub(super) fn show(ui: &mut Ui, status: &Status, requests: &mut Vec<UiRequest>) {
     let (_, colours) = status.look.inks(FadeState::CALM).for_rule(status.rule);
     let are_named = colours.len() <= MOST_NAMED;
     ui.horizontal(|ui| {

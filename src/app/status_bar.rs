@@ -6,9 +6,10 @@ use egui::{
 };
 
 use super::banners::is_new_message;
+use super::request::UiRequest;
 use super::theme::steady_label;
 use crate::analysis::Ending;
-use crate::controller::{self, Request};
+use crate::controller::{self};
 use crate::game::{PlayCommand, ProgressBarState, Status, WhenLifeEnds};
 use crate::model::{excerpt, grouped};
 
@@ -16,7 +17,7 @@ pub(super) fn show(
     ui: &mut Ui,
     frame: &controller::Frame,
     progress: Option<&ProgressBarState>,
-    requests: &mut Vec<Request>,
+    requests: &mut Vec<UiRequest>,
 ) {
     let status = &frame.status;
     let top = ui.cursor().top();
@@ -102,7 +103,7 @@ fn finale_button(status: &Status) -> Option<(&'static str, PlayCommand)> {
     }
 }
 
-fn show_ending(ui: &mut Ui, status: &Status, requests: &mut Vec<Request>) {
+fn show_ending(ui: &mut Ui, status: &Status, requests: &mut Vec<UiRequest>) {
     if let Some((name, command)) = finale_button(status)
         && ui.small_button(name).clicked()
     {

@@ -6,14 +6,15 @@ use egui::{
 };
 
 use super::icons::{Icon, IconButton};
-use crate::controller::{Frame, Request, TabCommand, TabView};
+use super::request::UiRequest;
+use crate::controller::{Frame, TabCommand, TabView};
 
 const HEIGHT: f32 = 28.0;
 const WIDEST_NAME: f32 = 170.0;
 const MARGIN: f32 = 10.0;
 const CROSS: f32 = 20.0;
 
-pub(super) fn show(ui: &mut Ui, frame: &Frame, requests: &mut Vec<Request>) {
+pub(super) fn show(ui: &mut Ui, frame: &Frame, requests: &mut Vec<UiRequest>) {
     let last_front = ui.data_mut(|data| {
         std::mem::replace(
             data.get_temp_mut_or_default(Id::unique("front tab")),
@@ -43,7 +44,7 @@ pub(super) fn show(ui: &mut Ui, frame: &Frame, requests: &mut Vec<Request>) {
     });
 }
 
-fn show_tab(ui: &mut Ui, tab: &TabView, is_in_front: bool, requests: &mut Vec<Request>) -> Rect {
+fn show_tab(ui: &mut Ui, tab: &TabView, is_in_front: bool, requests: &mut Vec<UiRequest>) -> Rect {
     let title = tab.title().unwrap_or_else(|| "Untitled".to_owned());
     let words = WidgetText::from(&title).into_galley(
         ui,

@@ -4,8 +4,8 @@ use egui::{Frame, Slider, Ui, vec2};
 
 use super::actions::{Menus, ZOOM_STEP};
 use super::icons::{Emphasis, Icon, IconButton};
+use super::request::{Panel, UiRequest, WindowRequest};
 use super::theme;
-use crate::controller::{Panel, Request, WindowRequest};
 use crate::game::{BoardCommand, EditCommand, PlayCommand, Speed, Status, Tool, ViewCommand};
 
 const BETWEEN_GROUPS: f32 = 10.0;
@@ -26,11 +26,11 @@ enum Room {
 struct Item {
     button: IconButton,
     word_needs: Room,
-    request: Request,
+    request: UiRequest,
     is_enabled: bool,
 }
 
-fn item(icon: Icon, name: &'static str, word_needs: Room, request: impl Into<Request>) -> Item {
+fn item(icon: Icon, name: &'static str, word_needs: Room, request: impl Into<UiRequest>) -> Item {
     Item {
         button: IconButton::new(icon, name),
         word_needs,
@@ -163,7 +163,7 @@ pub(super) fn show(
     table: &Menus,
     status: &Status,
     panel: Option<Panel>,
-    requests: &mut Vec<Request>,
+    requests: &mut Vec<UiRequest>,
 ) {
     let groups = groups(status, panel);
     let width = |room| {
@@ -205,7 +205,13 @@ pub(super) fn show(
 }
 
 /// The tooltips come from the table of actions.
-fn show_items(ui: &mut Ui, items: &[Item], room: Room, table: &Menus, requests: &mut Vec<Request>) {
+fn show_items(
+    ui: &mut Ui,
+    items: &[Item],
+    room: Room,
+    table: &Menus,
+    requests: &mut Vec<UiRequest>,
+) {
     for item in items {
         let mut response = ui
             .add_enabled_ui(item.is_enabled, |ui| item.button_in(room).show(ui))
@@ -225,7 +231,7 @@ fn show_items(ui: &mut Ui, items: &[Item], room: Room, table: &Menus, requests: 
     }
 }
 
-fn speed_control(ui: &mut Ui, status: &Status, requests: &mut Vec<Request>) {
+fn speed_control(ui: &mut Ui, status: &Status, requests: &mut Vec<UiRequest>) {
     let ladder = Speed::ladder(status.space.shape().is_some());
     let mut notch = status.speed.notch(&ladder);
     ui.spacing_mut().slider_width = SLIDER_WIDTH;

@@ -8,7 +8,7 @@ use egui::{CentralPanel, Context, Ui, ViewportCommand};
 
 use super::actions::Menus;
 use super::canvas::Canvas;
-use super::clipboard::PasteWatch;
+use super::clipboard::AwaitedPaste;
 use super::dialogs::{
     self, DeleteDialog, Dialog, FilePlaces, LargeStoreDialog, LossDialog, MemberDialog,
     OtherRuleDialog, PhotoDialog, RenameDialog, ReplaceDialog,
@@ -16,11 +16,11 @@ use super::dialogs::{
 use super::input::{Input, opens_a_field};
 use super::overview::Overview;
 use super::panels::{SidePanel, lesson_requests};
+use super::request::{DialogKind, Panel, UiRequest, WindowRequest};
 use super::worker::{SLOW_REQUEST, Worker};
 use super::{banners, bars, placement, theme};
 use crate::controller::{
-    AnalysisRequest, ClipboardContent, DialogKind, Frame, Output, Panel, PictureClipboard, Request,
-    Setup, TabCommand, WindowRequest,
+    AnalysisRequest, Clipboard, ClipboardContent, Frame, Output, Request, Setup, TabCommand,
 };
 use crate::devices::LedSetup;
 use crate::files::TabId;
@@ -58,7 +58,7 @@ pub(super) struct Window {
     dialog: Option<Box<dyn Dialog>>,
     /// Questions that the worker has raised, each for its tab.
     waiting_dialogs: VecDeque<(TabId, Box<dyn Dialog>)>,
-    pastes: PasteWatch,
+    pastes: AwaitedPaste,
     closing: Closing,
     ambient: bool,
     places: FilePlaces,
@@ -69,7 +69,7 @@ impl Window {
         context: &Context,
         mut launch: Launch,
         places: FilePlaces,
-        clipboard: Arc<dyn PictureClipboard>,
+        clipboard: Arc<dyn Clipboard>,
     ) -> Self {
         theme::install(context);
         launch.setup.tabs.game_mut().pause_when_all_die();
@@ -93,26 +93,27 @@ impl Window {
             screen: None,
             dialog: None,
             waiting_dialogs: VecDeque::new(),
-            pastes: PasteWatch::default(),
+            pastes: AwaitedPaste::default(),
             closing: Closing::No,
             ambient: launch.ambient,
             places,
         }
     }
 
-    fn handle(&mut self, context: &Context, request: Request) {
-        self.places.follow(&request);
+    fn handle(&mut self, context: &Context, request: UiRequest) {
         if opens_a_field(&request) {
             self.input.expect_field();
         }
         match request {
-            Request::Window(request) => self.answer(context, request),
-            Request::Quit if self.may_close_unasked() => self.close(context),
-            Request::Quit => {
-                self.closing = Closing::AfterSaving;
+            UiRequest::Window(request) => self.answer(context, request),
+            UiRequest::Controller(Request::Quit) if self.may_close_unasked() => self.close(context),
+            UiRequest::Controller(request) => {
+                if request == Request::Quit {
+                    self.closing = Closing::AfterSaving;
+                }
+                self.places.follow(&request);
                 self.worker.send(request);
             }
-            request => self.worker.send(request),
         }
     }
 
@@ -130,8 +131,8 @@ impl Window {
             WindowRequest::AskToDelete(path, name) => {
                 self.ask(Box::new(DeleteDialog { path, name }))
             }
-            WindowRequest::OpenClipboard => self.pastes.ask(context, Request::OpenClipboard),
-            WindowRequest::Paste => self.pastes.ask(context, Request::Paste),
+            WindowRequest::OpenClipboard => self.read_clipboard(context, Request::OpenClipboard),
+            WindowRequest::Paste => self.read_clipboard(context, Request::Paste),
             WindowRequest::Toggle(panel) => {
                 self.open_panel(Some(panel).filter(|_| self.side.opened() != Some(panel)))
             }
@@ -158,6 +159,11 @@ impl Window {
             WindowRequest::ToggleAmbient => self.toggle_ambient(context),
             WindowRequest::Close => self.close(context),
         }
+    }
+
+    fn read_clipboard(&mut self, context: &Context, request: fn(ClipboardContent) -> Request) {
+        self.pastes.ask(context, request);
+        self.worker.send(Request::CheckClipboard);
     }
 
     fn open_panel(&mut self, panel: Option<Panel>) {
@@ -197,7 +203,7 @@ impl Window {
         let is_pressed = context.input(|input| input.viewport().close_requested());
         if is_pressed && !self.may_close_unasked() {
             context.send_viewport_cmd(ViewportCommand::CancelClose);
-            self.handle(context, Request::Quit);
+            self.handle(context, Request::Quit.into());
         }
     }
 
@@ -233,6 +239,11 @@ impl Window {
                 Output::Preview(preview) => {
                     if let Some(dialog) = &mut self.dialog {
                         dialog.take_preview(context, preview);
+                    }
+                }
+                Output::RuleFound(text, found) => {
+                    if let Some(dialog) = &mut self.dialog {
+                        dialog.take_rule(text, found);
                     }
                 }
                 Output::AskAboutPhoto(tab, photo, name) => {
@@ -321,7 +332,7 @@ impl Window {
         }
     }
 
-    fn show_board(&mut self, ui: &mut Ui, requests: &mut Vec<Request>) {
+    fn show_board(&mut self, ui: &mut Ui, requests: &mut Vec<UiRequest>) {
         let overlays = (!self.ambient).then_some(&self.frame);
         let (rect, viewport) = CentralPanel::no_frame()
             .show(ui, |ui| self.canvas.show(ui, overlays))
@@ -345,7 +356,7 @@ impl Window {
         }
     }
 
-    fn show_dialog(&mut self, context: &Context, requests: &mut Vec<Request>) {
+    fn show_dialog(&mut self, context: &Context, requests: &mut Vec<UiRequest>) {
         if self.dialog.is_none()
             && let Some((tab, dialog)) = self.waiting_dialogs.pop_front()
         {
@@ -360,7 +371,7 @@ impl Window {
         requests.extend(dialog.take_requests());
         if let Some(answer) = state.break_value() {
             self.dialog = None;
-            requests.push(Request::Preview(None));
+            requests.push(Request::Preview(None).into());
             requests.extend(answer.unwrap_or_default());
         }
     }
@@ -390,13 +401,9 @@ impl eframe::App for Window {
         self.input.keep_keys_for_field(context);
         theme::follow(context, self.frame.status.settings.theme);
         let table = Menus::new(&self.frame.status, &self.frame.recent);
-        let has_pasted_nothing = self.pastes.has_pasted_nothing(context);
-        let mut requests = Vec::from_iter(self.pastes.take_answer(context));
+        let mut requests = Vec::from_iter(self.pastes.take_answer(context).map(UiRequest::from));
         if self.dialog.is_none() {
             requests.extend(self.input.read(context, &table, &self.canvas));
-            if has_pasted_nothing && !context.text_edit_focused() {
-                requests.push(Request::Paste(ClipboardContent::Nothing));
-            }
         }
         requests.extend(super::input::dropped_files(context));
         if !self.ambient {

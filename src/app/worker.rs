@@ -10,7 +10,7 @@ use parking_lot::{Condvar, Mutex};
 
 use super::inbox::Inbox;
 use crate::controller::{
-    BackgroundThreads, Controller, Devices, Driver, Frame, Output, PictureClipboard, Request, Setup,
+    BackgroundThreads, Clipboard, Controller, Devices, Driver, Frame, Output, Request, Setup,
 };
 use crate::devices::{Lamp, LedSetup, Wake};
 use crate::game::{Notice, Screen};
@@ -83,7 +83,7 @@ impl Worker {
     pub(super) fn start(
         setup: Setup,
         leds: Option<LedSetup>,
-        clipboard: Arc<dyn PictureClipboard>,
+        clipboard: Arc<dyn Clipboard>,
         repaint: impl Fn() + Send + Sync + 'static,
     ) -> (Self, Frame) {
         let mailbox = Arc::new(Mailbox::default());

@@ -19,12 +19,14 @@ const LONGEST_TEXT: usize = 15 << 20;
 pub(crate) enum ClipboardContent {
     Text(String),
     Picture,
-    Nothing,
 }
 
-/// Takes pictures, which can be slow and can fail. It is called in the background.
-pub(crate) trait PictureClipboard: Send + Sync {
+/// The system's clipboard. It can be slow and can fail, so it is called in the background.
+pub(crate) trait Clipboard: Send + Sync {
     fn put(&self, picture: RgbaImage) -> Result<(), Box<dyn Error + Send + Sync>>;
+
+    /// Whether the clipboard is known to hold neither text nor a picture.
+    fn is_empty(&self) -> bool;
 }
 
 /// A pattern on its way to the clipboard.

@@ -1,7 +1,7 @@
 //! Answers the requests that put something on the clipboard.
 
 use super::Controller;
-use super::clipboard::{self, Copied, PictureClipboard};
+use super::clipboard::{self, Clipboard, Copied};
 use super::error::TaskError;
 use super::jobs::JobKind;
 use super::output::Output;
@@ -96,7 +96,7 @@ fn copy_history(
 fn copy_picture(
     board: &Board,
     style: &PictureStyle,
-    clipboard: &dyn PictureClipboard,
+    clipboard: &dyn Clipboard,
     progress: &dyn Progress,
 ) -> TaskResult<()> {
     let picture = render(board, style).map_err(TaskError::Copy)?;

@@ -14,6 +14,8 @@ const BETWEEN_LOOKS: Duration = Duration::from_millis(100);
 pub(super) enum JobKind {
     Opening(TabId),
     Pasting,
+    CheckingClipboard,
+    FindingRule,
     Saving,
     Copying,
     Recording,
@@ -25,7 +27,8 @@ impl JobKind {
     fn label(self) -> &'static str {
         match self {
             Self::Opening(_) => "Opening",
-            Self::Pasting => "Pasting",
+            Self::Pasting | Self::CheckingClipboard => "Pasting",
+            Self::FindingRule => "Reading the rule",
             Self::Saving => "Saving",
             Self::Copying => "Copying",
             Self::Recording => "Recording",
@@ -103,9 +106,13 @@ impl<T: Send + 'static> Jobs<T> {
 
     /// Returns whether there was one to cancel.
     pub(super) fn cancel_newest(&mut self, now: Duration) -> bool {
-        // An Esc straight after Ctrl+S or Ctrl+X is meant for something else.
+        // An Esc straight after Ctrl+S, Ctrl+X or Ctrl+V is meant for something else.
         let is_meant = |job: &Job<T>| {
-            job.is_shown_at(now) || !matches!(job.kind, JobKind::Saving | JobKind::Copying)
+            job.is_shown_at(now)
+                || !matches!(
+                    job.kind,
+                    JobKind::Saving | JobKind::Copying | JobKind::CheckingClipboard
+                )
         };
         let newest = self.0.iter().rposition(is_meant);
         newest.map(|index| self.0.remove(index)).is_some()

@@ -49,7 +49,7 @@ use std::time::Duration;
 use self::autosaver::Autosaver;
 use self::background::Background;
 use self::clipboard::LongCopy;
-pub(crate) use self::clipboard::{ClipboardContent, PictureClipboard};
+pub(crate) use self::clipboard::{Clipboard, ClipboardContent};
 pub(crate) use self::collection::{CollectedFile, Collection};
 pub(crate) use self::driving::Driver;
 use self::folders::Folders;
@@ -59,9 +59,7 @@ pub(crate) use self::output::{CensusView, Frame, Output, SaveRisk, SearchView, T
 use self::preview::Previewer;
 pub(crate) use self::query::Query;
 pub(crate) use self::reader::OpenOptions;
-pub(crate) use self::request::{
-    AnalysisRequest, Browse, DialogKind, Panel, Request, TabCommand, WindowRequest,
-};
+pub(crate) use self::request::{AnalysisRequest, Browse, Request, TabCommand};
 pub(crate) use self::startup::Startup;
 use self::tab::Tab;
 pub(crate) use self::tabs::{MOST_TABS, Tabs};
@@ -90,7 +88,7 @@ pub(crate) struct Setup {
 #[derive(Default)]
 pub(crate) struct Devices {
     pub lamp: Option<Lamp>,
-    pub clipboard: Option<Arc<dyn PictureClipboard>>,
+    pub clipboard: Option<Arc<dyn Clipboard>>,
 }
 
 /// What a job leaves for the controller to do.
@@ -168,6 +166,8 @@ impl Controller {
             ),
             Request::OpenClipboard(content) => self.open_clipboard(content, progress),
             Request::Paste(content) => self.paste_clipboard(content),
+            Request::CheckClipboard => self.check_clipboard(),
+            Request::FindRule(text) => self.find_rule(text),
             Request::PasteFile(path) => self.paste_file(path),
             Request::SavePattern => self.save_pattern(),
             Request::SavePicture => self.save_picture(),
@@ -184,7 +184,6 @@ impl Controller {
             Request::Tabs(command) => self.change_tabs(command),
             Request::Browse(request) => self.browse(request),
             Request::Quit => self.quit(),
-            Request::Window(_) => self.announce(Notice::problem("Only a window can do that")),
         }
         std::mem::take(&mut self.outputs)
     }

@@ -1,4 +1,4 @@
-//! Answers the requests that bring a pattern in: opening and pasting.
+//! Answers the requests that bring a pattern or a rule in: opening, pasting and finding a rule.
 
 use std::path::PathBuf;
 
@@ -11,7 +11,7 @@ use super::task::TaskResult;
 use crate::files::{Recent, TabId};
 use crate::formats::Reading;
 use crate::game::{BoardCommand, EditCommand, Notice};
-use crate::model::{Pattern, Progress};
+use crate::model::{Pattern, Progress, RuleChoice};
 
 /// Less is pasted at once, so that a key pressed straight afterwards finds the pattern.
 const LONG_TEXT: usize = 1 << 20;
@@ -51,6 +51,24 @@ impl Controller {
         }
     }
 
+    pub(super) fn find_rule(&mut self, text: String) {
+        let Reader {
+            folders,
+            board_rule,
+            ..
+        } = self.reader();
+        self.start_job(
+            JobKind::FindingRule,
+            move |_| {
+                Ok((
+                    RuleChoice::find(&text, &folders.places_with(board_rule)),
+                    text,
+                ))
+            },
+            |controller, (found, text)| controller.outputs.push(Output::RuleFound(text, found)),
+        );
+    }
+
     pub(super) fn paste_file(&mut self, path: PathBuf) {
         let reader = self.reader();
         self.start_job(
@@ -67,12 +85,30 @@ impl Controller {
 
     /// Tells the user if it is anything else.
     fn text_of(&mut self, content: ClipboardContent) -> Option<String> {
-        self.announce(Notice::problem(match content {
-            ClipboardContent::Text(text) => return Some(text),
-            ClipboardContent::Picture => "The clipboard holds a picture, not the text of a pattern",
-            ClipboardContent::Nothing => "The clipboard holds no text",
-        }));
-        None
+        match content {
+            ClipboardContent::Text(text) => Some(text),
+            ClipboardContent::Picture => {
+                self.announce(Notice::problem(
+                    "The clipboard holds a picture, not the text of a pattern",
+                ));
+                None
+            }
+        }
+    }
+
+    pub(super) fn check_clipboard(&mut self) {
+        let Some(clipboard) = self.devices.clipboard.clone() else {
+            return;
+        };
+        self.start_job(
+            JobKind::CheckingClipboard,
+            move |_| Ok(clipboard.is_empty()),
+            |controller, is_empty| {
+                if is_empty {
+                    controller.announce(Notice::problem("The clipboard holds no text"));
+                }
+            },
+        );
     }
 
     /// The pattern for which `text` stands in, if it does.

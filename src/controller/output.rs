@@ -8,7 +8,7 @@ use crate::analysis::{Census, Findings, Symmetry};
 use crate::files::{Recent, TabId};
 use crate::formats::{Omission, Photo};
 use crate::game::{Notice, Status, WhyOverlay};
-use crate::model::{Rule, grouped};
+use crate::model::{Rule, RuleChoice, RuleError, grouped};
 use crate::render::{Preview, Scene};
 
 /// Something for the driver to do, once.
@@ -28,6 +28,8 @@ pub(crate) enum Output {
     AskBeforeReplacing(TabId, PathBuf, SaveRisk),
     /// A pattern was opened in that tab, and a file has this other rule under its rule's name.
     OfferRule(TabId, Rule),
+    /// The answer to `Request::FindRule` for this text.
+    RuleFound(String, Result<RuleChoice, RuleError>),
     ShowPatterns,
     LeaveAmbientMode,
     /// Esc has stopped the save that was to end the program.

@@ -1,11 +1,11 @@
-//! Everything that a user can ask for. A menu item, a key or a click holds one of these.
+//! Everything that a driver can ask of the controller.
 
 use std::path::PathBuf;
 
 use super::clipboard::ClipboardContent;
 use crate::analysis::Symmetry;
 use crate::files::{Recent, TabId};
-use crate::game::{Command, LessonStep, Setting};
+use crate::game::{Command, Setting};
 use crate::render::{AnimationOptions, ExportKind, PictureStyle, Viewport};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -19,7 +19,11 @@ pub(crate) enum Request {
     OpenMember(PathBuf, String),
     OpenClipboard(ClipboardContent),
     Paste(ClipboardContent),
+    /// Tells the user if the clipboard is empty, since an empty paste sends no event.
+    CheckClipboard,
     PasteFile(PathBuf),
+    /// Looks a typed rule up, which may compile its file, and answers with an `Output`.
+    FindRule(String),
     /// Into the file that the tab came from.
     SavePattern,
     /// Under the next free name in the working folder.
@@ -36,7 +40,6 @@ pub(crate) enum Request {
     Browse(Browse),
     /// Saves first, and is answered by an [`Output`](super::Output).
     Quit,
-    Window(WindowRequest),
 }
 
 /// Questions about patterns, which are answered in the background.
@@ -89,74 +92,6 @@ pub(crate) enum Browse {
     DeleteBoard(PathBuf),
 }
 
-/// What can be opened beside the board.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Panel {
-    Patterns,
-    Census,
-    Search,
-}
-
-/// What only a window can do. It answers these itself, so that a dialog is open before the next
-/// key is read.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum WindowRequest {
-    Ask(DialogKind),
-    /// Asks for a new name for this file of My Boards, which has this name now.
-    AskToRename(PathBuf, String),
-    /// Asks before deleting this file of My Boards, which has this name.
-    AskToDelete(PathBuf, String),
-    OpenClipboard,
-    Paste,
-    Toggle(Panel),
-    ToggleWelcome,
-    /// Opens the pattern so many further down in the Patterns panel.
-    NextPattern(isize),
-    /// Sets the board up for this step of "Learn the rules", or leaves off.
-    Learn(Option<LessonStep>),
-    ToggleAmbient,
-    /// Whether the board is saved or not.
-    Close,
-}
-
-/// The dialogs.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum DialogKind {
-    Open,
-    OpenInTab,
-    AddFolder,
-    AddToOwn,
-    SaveAs,
-    SavePatternAs,
-    ExportPicture,
-    ExportAnimation,
-    Curve,
-    ExportCurve,
-    AboutPattern,
-    Rule,
-    CustomSize,
-    GoTo,
-    GoToCell,
-    MoveBy,
-    StepSize,
-    FinaleAfter,
-    Music,
-    Help,
-    Command,
-    AboutProgram,
-}
-
-impl DialogKind {
-    /// If so, the game stops for it, so that what is saved is what the user saw.
-    pub(crate) fn is_about_this_generation(self) -> bool {
-        use DialogKind::{AddToOwn, ExportAnimation, ExportPicture, SaveAs, SavePatternAs};
-        matches!(
-            self,
-            AddToOwn | ExportAnimation | ExportPicture | SaveAs | SavePatternAs
-        )
-    }
-}
-
 impl<T: Into<Command>> From<T> for Request {
     fn from(command: T) -> Self {
         Self::Game(command.into())
@@ -166,12 +101,6 @@ impl<T: Into<Command>> From<T> for Request {
 impl From<Setting> for Request {
     fn from(setting: Setting) -> Self {
         Self::Set(setting)
-    }
-}
-
-impl From<WindowRequest> for Request {
-    fn from(request: WindowRequest) -> Self {
-        Self::Window(request)
     }
 }
 
@@ -190,11 +119,5 @@ impl From<TabCommand> for Request {
 impl From<Browse> for Request {
     fn from(request: Browse) -> Self {
         Self::Browse(request)
-    }
-}
-
-impl From<DialogKind> for Request {
-    fn from(kind: DialogKind) -> Self {
-        WindowRequest::Ask(kind).into()
     }
 }

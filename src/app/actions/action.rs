@@ -2,7 +2,7 @@
 
 use egui::{Context, Key, KeyboardShortcut, Modifiers};
 
-use crate::controller::Request;
+use crate::app::request::UiRequest;
 use crate::game::Setting;
 use crate::model::Point;
 
@@ -26,7 +26,7 @@ impl Shortcut {
 pub(in crate::app) struct Action {
     pub name: String,
     pub hint: &'static str,
-    pub request: Request,
+    pub request: UiRequest,
     /// Menus show the first.
     pub shortcuts: Vec<Shortcut>,
     /// Whether holding the key repeats it.
@@ -47,7 +47,7 @@ pub(in crate::app) enum MenuItem {
     Separator,
 }
 
-pub(super) fn action(name: impl ToString, request: impl Into<Request>) -> Action {
+pub(super) fn action(name: impl ToString, request: impl Into<UiRequest>) -> Action {
     Action {
         name: name.to_string(),
         hint: "",
@@ -65,7 +65,7 @@ pub(super) fn switch(name: &str, on: bool, setting: fn(bool) -> Setting) -> Acti
 }
 
 /// An unlisted action for each arrow key; `command` gets the step.
-pub(super) fn arrows<C: Into<Request>>(
+pub(super) fn arrows<C: Into<UiRequest>>(
     name: &str,
     modifiers: Modifiers,
     command: fn(Point) -> C,

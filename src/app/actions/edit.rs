@@ -3,7 +3,8 @@
 use egui::{Key, Modifiers};
 
 use super::action::{MenuItem, action, arrows};
-use crate::controller::{DialogKind, Request, WindowRequest};
+use crate::app::request::{DialogKind, WindowRequest};
+use crate::controller::Request;
 use crate::game::{BoardCommand, EditCommand, PasteMode, Status, Tool, UndoStep};
 use crate::model::Turn;
 

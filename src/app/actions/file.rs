@@ -3,7 +3,8 @@
 use egui::{Key, Modifiers};
 
 use super::action::{MenuItem, action};
-use crate::controller::{Browse, DialogKind, Panel, Request, TabCommand, WindowRequest};
+use crate::app::request::{DialogKind, Panel, WindowRequest};
+use crate::controller::{Browse, Request, TabCommand};
 use crate::files::Recent;
 
 pub(super) fn menu(recent: &[Recent]) -> Vec<MenuItem> {

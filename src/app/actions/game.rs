@@ -3,7 +3,8 @@
 use egui::Key;
 
 use super::action::{MenuItem, action, switch};
-use crate::controller::{AnalysisRequest, DialogKind, Panel, WindowRequest};
+use crate::app::request::{DialogKind, Panel, WindowRequest};
+use crate::controller::AnalysisRequest;
 use crate::game::{BoardCommand, EditCommand, PlayCommand, Setting, Status, WhenLifeEnds};
 use crate::model::{Edges, Lattice, Shape, Space, counted, grouped};
 

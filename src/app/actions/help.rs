@@ -3,7 +3,7 @@
 use egui::Key;
 
 use super::action::{MenuItem, action};
-use crate::controller::{DialogKind, WindowRequest};
+use crate::app::request::{DialogKind, WindowRequest};
 use crate::game::LessonStep;
 
 pub(super) fn menu() -> Vec<MenuItem> {

@@ -10,7 +10,7 @@ mod view;
 
 pub(super) use self::action::{Action, MenuItem, Shortcut};
 pub(super) use self::view::ZOOM_STEP;
-use crate::controller::Request;
+use crate::app::request::UiRequest;
 use crate::files::Recent;
 use crate::game::Status;
 
@@ -32,7 +32,7 @@ impl Menus {
         self.0.iter().flat_map(MenuItem::actions).collect()
     }
 
-    pub(super) fn find(&self, request: &Request) -> Option<&Action> {
+    pub(super) fn find(&self, request: &UiRequest) -> Option<&Action> {
         self.actions()
             .into_iter()
             .find(|action| action.request == *request)

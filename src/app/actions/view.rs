@@ -3,7 +3,7 @@
 use egui::{Key, Modifiers};
 
 use super::action::{MenuItem, action, arrows, switch};
-use crate::controller::{DialogKind, WindowRequest};
+use crate::app::request::{DialogKind, WindowRequest};
 use crate::game::{Setting, Status, Theme, ViewCommand};
 use crate::render::Palette;
 

@@ -2,7 +2,6 @@
 
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Receiver, TryRecvError};
 use std::time::{Duration, Instant};
 
@@ -14,7 +13,7 @@ use super::parts::{Field, TypingError, buttons, modal, verdict};
 use crate::controller::{Request, TabCommand};
 use crate::files::{Recent, RuleFolders, disk};
 
-/// Nobody cancels a dialog as fast as this, so one that ends sooner with no file has failed.
+/// rfd answers a missing dialog as it does Cancel. Nobody cancels this fast, so the prompt takes over.
 const TOO_SOON_TO_CANCEL: Duration = Duration::from_millis(600);
 
 /// Where files are looked for, and how they are asked for.
@@ -224,9 +223,6 @@ fn open_native(
     dialog: AsyncFileDialog,
     purpose: &Purpose,
 ) -> Receiver<NativeAnswer> {
-    if log::set_logger(&DialogWatch).is_ok() {
-        log::set_max_level(log::LevelFilter::Error);
-    }
     let mut dialog = dialog.set_title(purpose.title);
     for filter in &purpose.filters {
         dialog = dialog.add_filter(filter.name, &filter.extensions);
@@ -246,8 +242,7 @@ fn open_native(
     let context = context.clone();
     std::thread::spawn(move || {
         let file = pollster::block_on(answer);
-        let has_failed = NO_NATIVE_DIALOG.swap(false, Ordering::Relaxed)
-            || opened.elapsed() < TOO_SOON_TO_CANCEL;
+        let has_failed = opened.elapsed() < TOO_SOON_TO_CANCEL;
         // The user may have stopped waiting.
         let _ = sender.send(match file {
             Some(file) => NativeAnswer::Chosen(file.path().to_owned()),
@@ -257,24 +252,4 @@ fn open_native(
         context.request_repaint();
     });
     receiver
-}
-
-static NO_NATIVE_DIALOG: AtomicBool = AtomicBool::new(false);
-
-/// With neither a portal nor zenity, rfd answers as if cancelled. Only its log tells them apart.
-struct DialogWatch;
-
-impl log::Log for DialogWatch {
-    fn enabled(&self, metadata: &log::Metadata) -> bool {
-        // Its inner modules report a missing portal, after which zenity may still answer.
-        metadata.target() == "rfd::backend::xdg_desktop_portal"
-    }
-
-    fn log(&self, record: &log::Record) {
-        if self.enabled(record.metadata()) {
-            NO_NATIVE_DIALOG.store(true, Ordering::Relaxed);
-        }
-    }
-
-    fn flush(&self) {}
 }

@@ -6,7 +6,8 @@ use egui::{Button, Context, Key, Modifiers, RichText, ScrollArea, Ui, vec2};
 
 use super::parts::{Dialog, DialogState, Field, wide_modal};
 use crate::app::actions::{Action, MenuItem, Menus};
-use crate::controller::{DialogKind, Frame};
+use crate::app::request::DialogKind;
+use crate::controller::Frame;
 use crate::game::Status;
 
 struct Entry {

@@ -6,7 +6,7 @@ use egui::{Align, Align2, Context, Layout, Rect, Sense, TextStyle, Ui, vec2};
 
 use super::parts::{Dialog, DialogState, TITLE_AND_BUTTONS, wide_modal};
 use crate::app::curve::CurvePlot;
-use crate::controller::DialogKind;
+use crate::app::request::DialogKind;
 use crate::game::Status;
 use crate::model::{counted, grouped};
 

@@ -11,6 +11,7 @@ use super::parts::{
 };
 use super::save::SaveDialog;
 use crate::app::pictures::{show_fitted, texture_of, viewport_of};
+use crate::app::request::UiRequest;
 use crate::controller::Request;
 use crate::game::{Notice, Speed, Status};
 use crate::model::{Shape, counted, grouped};
@@ -25,7 +26,7 @@ pub(super) struct ExportDialog {
     /// What the newest preview was asked for, and at which generation.
     asked: Option<(ExportKind, Viewport, u64)>,
     shown: Option<Result<ShownPreview, Notice>>,
-    requests: Vec<Request>,
+    requests: Vec<UiRequest>,
     places: FilePlaces,
     naming: Option<SaveDialog>,
 }
@@ -85,7 +86,7 @@ impl ExportDialog {
         );
         if self.asked.as_ref() != Some(&wanted) && !ui.is_sizing_pass() {
             self.requests
-                .push(Request::Preview(Some((wanted.0.clone(), wanted.1))));
+                .push(Request::Preview(Some((wanted.0.clone(), wanted.1))).into());
             self.asked = Some(wanted);
         }
         match &self.shown {
@@ -292,7 +293,7 @@ impl Dialog for ExportDialog {
         answer.map_break(|_| None)
     }
 
-    fn take_requests(&mut self) -> Vec<Request> {
+    fn take_requests(&mut self) -> Vec<UiRequest> {
         std::mem::take(&mut self.requests)
     }
 

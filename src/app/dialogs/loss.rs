@@ -3,7 +3,8 @@
 use egui::Context;
 
 use super::parts::{Dialog, DialogState, answers, modal};
-use crate::controller::{DialogKind, Request, TabCommand, WindowRequest};
+use crate::app::request::{DialogKind, UiRequest, WindowRequest};
+use crate::controller::TabCommand;
 use crate::files::TabId;
 use crate::game::{Notice, Status};
 
@@ -15,7 +16,7 @@ pub(in crate::app) struct LossDialog {
 
 impl Dialog for LossDialog {
     fn show(&mut self, context: &Context, _: &Status) -> DialogState {
-        let (verb, request): (&str, Request) = match self.tab {
+        let (verb, request): (&str, UiRequest) = match self.tab {
             Some(tab) => ("Close", TabCommand::Abandon(tab).into()),
             None => ("Quit", WindowRequest::Close.into()),
         };

@@ -36,7 +36,7 @@ impl Dialog for MemberDialog {
             });
             closing_button(ui)?;
             chosen.map_or(ControlFlow::Continue(()), |request| {
-                ControlFlow::Break(Some(vec![request]))
+                ControlFlow::Break(Some(vec![request.into()]))
             })
         })
     }

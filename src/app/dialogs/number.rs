@@ -3,7 +3,7 @@
 use egui::Context;
 
 use super::parts::{Dialog, DialogState, Field, TypingError, buttons, modal, verdict};
-use crate::controller::Request;
+use crate::app::request::UiRequest;
 use crate::game::{BoardCommand, PlayCommand, Setting, Speed, Status, WhenLifeEnds};
 use crate::model::Shape;
 
@@ -14,7 +14,7 @@ pub(super) struct NumberDialog {
     remark: &'static str,
     field: Field,
     /// What to do with the number, or why it will not do.
-    meaning: fn(&Field, &Status) -> Result<Vec<Request>, TypingError>,
+    meaning: fn(&Field, &Status) -> Result<Vec<UiRequest>, TypingError>,
 }
 
 impl NumberDialog {

@@ -86,6 +86,6 @@ impl Dialog for OpenDialog {
     fn show(&mut self, context: &Context, _: &Status) -> DialogState {
         self.chooser
             .show(context)
-            .map_break(|choice| choice.map(|choice| vec![(self.request)(choice.path)]))
+            .map_break(|choice| choice.map(|choice| vec![(self.request)(choice.path).into()]))
     }
 }

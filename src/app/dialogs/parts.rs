@@ -9,11 +9,11 @@ use egui::{
     TextEdit, Ui,
 };
 
+use crate::app::request::UiRequest;
 use crate::app::theme;
-use crate::controller::Request;
 use crate::files::ExportError;
 use crate::game::{Notice, Status};
-use crate::model::{REACH, ShapeError, excerpt, grouped, read_count};
+use crate::model::{REACH, RuleChoice, RuleError, ShapeError, excerpt, grouped, read_count};
 use crate::render::Preview;
 
 /// Why what was typed cannot be accepted.
@@ -38,17 +38,19 @@ pub(super) enum TypingError {
 }
 
 /// A dialog goes on, or closes with what it wants done, if anything.
-pub(in crate::app) type DialogState = ControlFlow<Option<Vec<Request>>>;
+pub(in crate::app) type DialogState = ControlFlow<Option<Vec<UiRequest>>>;
 
 pub(in crate::app) trait Dialog {
     fn show(&mut self, context: &Context, status: &Status) -> DialogState;
 
     /// What it wants done while it stays open.
-    fn take_requests(&mut self) -> Vec<Request> {
+    fn take_requests(&mut self) -> Vec<UiRequest> {
         Vec::new()
     }
 
     fn take_preview(&mut self, _context: &Context, _preview: Result<Preview, Notice>) {}
+
+    fn take_rule(&mut self, _text: String, _found: Result<RuleChoice, RuleError>) {}
 }
 
 /// Shows a dialog over the window; Esc or a click beside it closes it.
@@ -188,7 +190,7 @@ pub(super) fn buttons<T>(ui: &mut Ui, name: &str, answer: Option<T>) -> ControlF
 /// A closing row with a button for each answer, from the right. The first is the main one.
 pub(super) fn answers<const N: usize>(
     ui: &mut Ui,
-    answers: [(&str, Option<Request>); N],
+    answers: [(&str, Option<UiRequest>); N],
 ) -> DialogState {
     ui.add_space(8.0);
     let row = ui.with_layout(Layout::right_to_left(Align::Min), |ui| {

@@ -57,7 +57,7 @@ impl Dialog for PointDialog {
                 self.fields[1].show(ui, "y", 130.0);
             });
             let request = verdict(ui, self.request(status), self.remark);
-            buttons(ui, self.verb, request.map(|request| vec![request]))
+            buttons(ui, self.verb, request.map(|request| vec![request.into()]))
         })
     }
 }

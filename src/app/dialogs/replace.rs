@@ -5,7 +5,8 @@ use std::path::PathBuf;
 use egui::Context;
 
 use super::parts::{Dialog, DialogState, answers, modal};
-use crate::controller::{DialogKind, Request, SaveRisk};
+use crate::app::request::DialogKind;
+use crate::controller::{Request, SaveRisk};
 use crate::files::disk;
 use crate::game::Status;
 use crate::render::PictureStyle;
@@ -26,7 +27,7 @@ impl Dialog for ReplaceDialog {
                 [
                     ("Save As...", Some(DialogKind::SavePatternAs.into())),
                     ("Cancel", None),
-                    ("Replace", Some(replace)),
+                    ("Replace", Some(replace.into())),
                 ],
             )
         })

@@ -1,11 +1,15 @@
 //! Game > Rule. The text field holds the rule; the presets and toggles only write to it.
 
+use std::ops::ControlFlow;
+
 use egui::{Button, Context, DragValue, RichText, ScrollArea, Ui, vec2};
 
 use super::parts::{
     Dialog, DialogState, Field, buttons, choice, number_field, verdict, wide_modal,
 };
 use super::rule_preview::RulePreview;
+use crate::app::request::UiRequest;
+use crate::controller::Request;
 use crate::files::RuleFolders;
 use crate::game::{BoardCommand, Notice, Status};
 use crate::model::{
@@ -15,13 +19,16 @@ use crate::model::{
 
 pub(super) struct RuleDialog {
     field: Field,
-    /// A text may name a file, so it is read only once.
+    /// The last text that was sent to the controller, since reading a rule may compile a file.
+    asked: String,
+    /// Whether the user has confirmed the text, and only its answer is still awaited.
+    is_confirmed: bool,
+    /// The last text that was answered, and its answer.
     read: (String, Result<RuleChoice, RuleError>),
     /// The last text that made sense.
     shown: RuleChoice,
     family: RuleFamily,
     preview: RulePreview,
-    folders: RuleFolders,
     file_names: Vec<String>,
 }
 
@@ -37,23 +44,9 @@ impl RuleDialog {
             shown,
             family: RuleFamily::of(status.rule),
             preview: RulePreview::new(status.rule),
-            folders: folders.clone(),
+            asked: status.rule.to_string(),
+            is_confirmed: false,
             file_names: folders.names(),
-        }
-    }
-
-    fn read_field(&mut self, board_rule: Rule) {
-        if self.read.0 == self.field.text {
-            return;
-        }
-        let places = self.folders.places_with(board_rule);
-        self.read = (
-            self.field.text.clone(),
-            RuleChoice::find(&self.field.text, &places),
-        );
-        self.shown = self.read.1.clone().unwrap_or(self.shown);
-        if self.preview.rule != self.shown.rule {
-            self.preview = RulePreview::new(self.shown.rule);
         }
     }
 
@@ -110,6 +103,22 @@ impl RuleDialog {
 }
 
 impl Dialog for RuleDialog {
+    fn take_requests(&mut self) -> Vec<UiRequest> {
+        if self.asked == self.field.text {
+            return Vec::new();
+        }
+        self.asked.clone_from(&self.field.text);
+        vec![Request::FindRule(self.asked.clone()).into()]
+    }
+
+    fn take_rule(&mut self, text: String, found: Result<RuleChoice, RuleError>) {
+        self.shown = found.clone().unwrap_or(self.shown);
+        self.read = (text, found);
+        if self.preview.rule != self.shown.rule {
+            self.preview = RulePreview::new(self.shown.rule);
+        }
+    }
+
     fn show(&mut self, context: &Context, status: &Status) -> DialogState {
         wide_modal(context, "Rule", 720.0, |ui| {
             let family_before = self.family;
@@ -144,18 +153,33 @@ impl Dialog for RuleDialog {
             if let Some(spelling) = toggled.map(|rule| rule.to_string()).or(preset) {
                 self.write(spelling);
             }
-            ui.horizontal(|ui| self.field.show(ui, "Written as", f32::INFINITY));
-            self.read_field(status.rule);
+            let field = ui
+                .horizontal(|ui| self.field.show(ui, "Written as", f32::INFINITY))
+                .inner;
+            self.is_confirmed &= !field.changed();
             let remark = match StateLoss::between(status.rule, self.shown.rule) {
                 Some(loss) => Notice::info(format!("{loss}. Undo brings them back.")).text,
                 None => advice(self.shown, status.space).to_owned(),
             };
             let typed = verdict(ui, self.read.1.clone(), &remark);
-            buttons(
+            let is_answered = self.read.0 == self.field.text;
+            match buttons(
                 ui,
                 "Use This Rule",
-                typed.map(|rule| vec![BoardCommand::SetRule(rule).into()]),
-            )
+                (typed.is_some() || !is_answered).then_some(()),
+            ) {
+                ControlFlow::Break(None) => return ControlFlow::Break(None),
+                state => self.is_confirmed |= state.is_break(),
+            }
+            if is_answered && std::mem::take(&mut self.is_confirmed) {
+                match typed {
+                    Some(rule) => {
+                        return ControlFlow::Break(Some(vec![BoardCommand::SetRule(rule).into()]));
+                    }
+                    None => field.request_focus(),
+                }
+            }
+            ControlFlow::Continue(())
         })
     }
 }

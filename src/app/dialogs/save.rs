@@ -8,6 +8,7 @@ use egui::Context;
 use super::chooser::{Choice, FileChooser, FilePlaces, Purpose, Wanted};
 use super::extensions::{Filter, as_typed};
 use super::parts::{Dialog, DialogState, buttons, modal};
+use crate::app::request::UiRequest;
 use crate::controller::{AnalysisRequest, Request};
 use crate::files::{check_animation_name, file_stem, format_of};
 use crate::game::Status;
@@ -109,8 +110,8 @@ impl SaveDialog {
         }
     }
 
-    fn save(&self, path: PathBuf) -> Option<Vec<Request>> {
-        Some(vec![(self.request)(path)])
+    fn save(&self, path: PathBuf) -> Option<Vec<UiRequest>> {
+        Some(vec![(self.request)(path).into()])
     }
 }
 

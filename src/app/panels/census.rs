@@ -5,7 +5,8 @@ use egui::{Label, RichText, Ui};
 use super::objects::ObjectList;
 use super::parts::heading;
 use crate::analysis::Census;
-use crate::controller::{AnalysisRequest, CensusView, Panel, Request, WindowRequest};
+use crate::app::request::{Panel, UiRequest, WindowRequest};
+use crate::controller::{AnalysisRequest, CensusView};
 use crate::game::{PlayCommand, Status};
 use crate::model::counted;
 
@@ -23,7 +24,7 @@ impl CensusPanel {
         ui: &mut Ui,
         view: &CensusView,
         status: &Status,
-        requests: &mut Vec<Request>,
+        requests: &mut Vec<UiRequest>,
     ) {
         if heading(ui, "Census", "Close This Panel") {
             requests.push(WindowRequest::Toggle(Panel::Census).into());
@@ -69,7 +70,7 @@ impl CensusPanel {
         census: &Census,
         view: &CensusView,
         status: &Status,
-        requests: &mut Vec<Request>,
+        requests: &mut Vec<UiRequest>,
     ) -> Option<String> {
         let Some(settled) = census.settled() else {
             ui.add(Label::new(format!("{census}.")).wrap());

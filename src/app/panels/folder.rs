@@ -12,6 +12,7 @@ use egui::{
 use super::my_boards::show_date_or_buttons;
 use super::parts::{ListOptions, card, place_button, thumbnail_look};
 use crate::app::pictures::texture_with;
+use crate::app::request::UiRequest;
 use crate::controller::{CollectedFile, Collection, Frame, Query, Request};
 use crate::files::{Recent, disk, is_in_my_boards};
 use crate::game::Notice;
@@ -99,7 +100,7 @@ impl FolderList {
         collection: &Arc<Collection>,
         options: ListOptions,
         frame: &Frame,
-        requests: &mut Vec<Request>,
+        requests: &mut Vec<UiRequest>,
     ) {
         let time = ui.input(|input| input.time);
         let old = self.found.take();
@@ -168,11 +169,14 @@ impl FolderList {
         if let Some(file) = to_open {
             self.opened = Some(file.found.path.clone());
             let (path, title) = (file.found.path.clone(), file.found.name.clone());
-            requests.push(Request::Open(if is_my_boards {
-                Recent::Board { path, title }
-            } else {
-                Recent::File(path)
-            }));
+            requests.push(
+                Request::Open(if is_my_boards {
+                    Recent::Board { path, title }
+                } else {
+                    Recent::File(path)
+                })
+                .into(),
+            );
         }
         self.found = Some(found);
     }
@@ -189,7 +193,7 @@ fn show_row(
     file: &CollectedFile,
     picture: Option<&TextureHandle>,
     is_open: bool,
-    requests: &mut Vec<Request>,
+    requests: &mut Vec<UiRequest>,
 ) -> bool {
     let mut request = None;
     let card = card(ui, &format!("Open {}", file.found.name), |ui, is_lit| {
@@ -220,7 +224,7 @@ fn show_row(
 }
 
 /// Three lines. Returns what a button among them asks for.
-fn show_words(ui: &mut Ui, file: &CollectedFile, is_lit: bool) -> Option<Request> {
+fn show_words(ui: &mut Ui, file: &CollectedFile, is_lit: bool) -> Option<UiRequest> {
     ui.spacing_mut().item_spacing.y = 1.0;
     ui.spacing_mut().interact_size.y = 18.0;
     ui.spacing_mut().button_padding = vec2(6.0, 1.0);
@@ -259,5 +263,5 @@ fn show_words(ui: &mut Ui, file: &CollectedFile, is_lit: bool) -> Option<Request
     let source = |ui: &mut Ui| line(ui, RichText::new(source).small().weak());
     let place = |ui: &mut Ui| is_lit && contents.is_some() && place_button(ui, &file.found.name);
     let (_, is_placed) = Sides::new().shrink_left().show(ui, source, place);
-    is_placed.then(|| Request::PasteFile(file.found.path.clone()))
+    is_placed.then(|| Request::PasteFile(file.found.path.clone()).into())
 }

@@ -5,7 +5,8 @@ use egui::{RichText, Ui};
 use super::parts::{heading, scrolling};
 use crate::app::icons::Icon;
 use crate::app::pictures::Diagram;
-use crate::controller::{Request, WindowRequest};
+use crate::app::request::{UiRequest, WindowRequest};
+use crate::controller::Request;
 use crate::game::{BoardCommand, Command, EditCommand, Lesson, LessonProgress, LessonStep, Tool};
 use crate::render::Look;
 
@@ -76,7 +77,7 @@ pub(in crate::app) fn requests_for(step: Option<LessonStep>) -> Vec<Request> {
     requests
 }
 
-pub(super) fn show(ui: &mut Ui, lesson: Lesson, look: Look, requests: &mut Vec<Request>) {
+pub(super) fn show(ui: &mut Ui, lesson: Lesson, look: Look, requests: &mut Vec<UiRequest>) {
     let words = words(lesson.step);
     let index = LessonStep::ALL
         .iter()
@@ -136,7 +137,7 @@ fn show_task(ui: &mut Ui, words: &LessonText, progress: LessonProgress, cell: f3
     });
 }
 
-fn show_buttons(ui: &mut Ui, lesson: Lesson, index: usize, requests: &mut Vec<Request>) {
+fn show_buttons(ui: &mut Ui, lesson: Lesson, index: usize, requests: &mut Vec<UiRequest>) {
     let next = LessonStep::ALL.get(index + 1).copied();
     let onward = match next {
         Some(_) if lesson.progress == LessonProgress::Done => "Next",

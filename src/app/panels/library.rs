@@ -6,7 +6,7 @@ use super::parts::{
     ListOptions, card, chip, chips, open_and_play, place_button, scrolling, thumbnail_look,
 };
 use crate::app::pictures::ThumbnailView;
-use crate::controller::Request;
+use crate::app::request::UiRequest;
 use crate::engine::Board;
 use crate::formats::{LibraryPattern, library};
 use crate::game::{EditCommand, Status};
@@ -58,7 +58,7 @@ impl Library {
         ui: &mut Ui,
         options: ListOptions,
         status: &Status,
-        requests: &mut Vec<Request>,
+        requests: &mut Vec<UiRequest>,
     ) {
         scrolling(ui, |ui| {
             if options.search.is_empty() {
@@ -136,7 +136,7 @@ impl Entry {
         ui: &mut Ui,
         is_wished: bool,
         status: &Status,
-        requests: &mut Vec<Request>,
+        requests: &mut Vec<UiRequest>,
     ) -> bool {
         let mut is_placed = false;
         let card = card(

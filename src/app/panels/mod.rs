@@ -18,7 +18,8 @@ use self::patterns::PatternsPanel;
 use self::search::SearchPanel;
 use self::welcome::Welcome;
 use crate::analysis::Symmetry;
-use crate::controller::{self, AnalysisRequest, Browse, Panel, Request};
+use crate::app::request::{Panel, UiRequest};
+use crate::controller::{self, AnalysisRequest, Browse, Request};
 use crate::game::Status;
 
 pub(super) use self::lesson::requests_for as lesson_requests;
@@ -90,7 +91,7 @@ impl SidePanel {
         &mut self,
         ui: &mut Ui,
         frame: &controller::Frame,
-        requests: &mut Vec<Request>,
+        requests: &mut Vec<UiRequest>,
     ) {
         let status = &frame.status;
         let panel = egui::Panel::right("side")

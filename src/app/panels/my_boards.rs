@@ -5,7 +5,7 @@ use std::time::SystemTime;
 use egui::{Label, RichText, Ui};
 
 use super::parts::small_button;
-use crate::controller::{Request, WindowRequest};
+use crate::app::request::{UiRequest, WindowRequest};
 use crate::files::FoundFile;
 use crate::model::grouped;
 
@@ -15,7 +15,7 @@ pub(super) fn show_date_or_buttons(
     file: &FoundFile,
     name: String,
     is_lit: bool,
-) -> Option<Request> {
+) -> Option<UiRequest> {
     if !is_lit {
         let size = (file.bytes >= 1 << 20).then(|| format!("{} MiB", grouped(file.bytes >> 20)));
         let facts = [file.modified.and_then(local_date), size]
@@ -34,7 +34,7 @@ pub(super) fn show_date_or_buttons(
             is_deleted.then(|| WindowRequest::AskToDelete(file.path.clone(), name))
         }
     });
-    row.inner.map(Request::from)
+    row.inner.map(UiRequest::from)
 }
 
 /// `31 Dec 2026, 14:05`

@@ -6,7 +6,7 @@ use egui::{
 };
 
 use crate::app::icons::{Icon, IconButton};
-use crate::controller::Request;
+use crate::app::request::UiRequest;
 use crate::game::{BoardCommand, PlayCommand, Status};
 use crate::model::Pattern;
 use crate::render::Look;
@@ -126,7 +126,7 @@ pub(super) fn thumbnail_look(ui: &Ui, status: &Status, glow: bool) -> Look {
     }
 }
 
-pub(super) fn open_and_play(pattern: Pattern) -> [Request; 2] {
+pub(super) fn open_and_play(pattern: Pattern) -> [UiRequest; 2] {
     let name = pattern.notes.name.clone().unwrap_or_default();
     [
         BoardCommand::Open(Box::new(pattern), name).into(),

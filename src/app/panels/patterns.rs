@@ -7,7 +7,8 @@ use egui::{ComboBox, Key, Sides, TextEdit, Ui, vec2};
 use super::folder::FolderList;
 use super::library::Library;
 use super::parts::{ListOptions, heading};
-use crate::controller::{Browse, DialogKind, Frame, Panel, Request, WindowRequest};
+use crate::app::request::{DialogKind, Panel, UiRequest, WindowRequest};
+use crate::controller::{Browse, Frame, Request};
 use crate::files::disk;
 use crate::model::excerpt;
 
@@ -37,7 +38,7 @@ impl PatternsPanel {
         self.turn += by;
     }
 
-    pub(super) fn show(&mut self, ui: &mut Ui, frame: &Frame, requests: &mut Vec<Request>) {
+    pub(super) fn show(&mut self, ui: &mut Ui, frame: &Frame, requests: &mut Vec<UiRequest>) {
         if heading(ui, "Patterns", "Close This Panel") {
             requests.push(WindowRequest::Toggle(Panel::Patterns).into());
         }
@@ -76,7 +77,7 @@ impl PatternsPanel {
     }
 
     /// The choice of the library or a folder.
-    fn show_places(&mut self, ui: &mut Ui, frame: &Frame, requests: &mut Vec<Request>) {
+    fn show_places(&mut self, ui: &mut Ui, frame: &Frame, requests: &mut Vec<UiRequest>) {
         let (folders, added) = (&frame.folders, &frame.status.settings.folders);
         let name_of = |folder: Option<&PathBuf>| match folder {
             None => LIBRARY.to_owned(),
@@ -124,7 +125,7 @@ impl PatternsPanel {
                 .then(|| Browse::Forget(folder.clone()).into())
         };
         let (chosen, forgotten) = Sides::new().shrink_left().show(ui, choose, forget);
-        self.wants_focus |= matches!(chosen, Some(Request::Browse(_)));
+        self.wants_focus |= matches!(chosen, Some(UiRequest::Controller(Request::Browse(_))));
         requests.extend(chosen.or(forgotten));
     }
 

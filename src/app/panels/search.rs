@@ -6,7 +6,8 @@ use rustc_hash::FxHashMap;
 use super::objects::ObjectList;
 use super::parts::{chip, chips, heading, open_and_play};
 use crate::analysis::{Findings, ObjectCount, Symmetry, Tally};
-use crate::controller::{AnalysisRequest, Panel, Request, SearchView, WindowRequest};
+use crate::app::request::{Panel, UiRequest, WindowRequest};
+use crate::controller::{AnalysisRequest, SearchView};
 use crate::formats::read_own;
 use crate::game::Status;
 use crate::model::{counted, excerpt, grouped};
@@ -24,7 +25,7 @@ impl SearchPanel {
         ui: &mut Ui,
         view: Option<&SearchView>,
         status: &Status,
-        requests: &mut Vec<Request>,
+        requests: &mut Vec<UiRequest>,
     ) {
         if heading(ui, "Search Soups", "Close This Panel") {
             requests.push(WindowRequest::Toggle(Panel::Search).into());
@@ -79,7 +80,7 @@ impl SearchPanel {
         ui: &mut Ui,
         findings: &Findings,
         status: &Status,
-        requests: &mut Vec<Request>,
+        requests: &mut Vec<UiRequest>,
     ) {
         let mut objects = Vec::from_iter(findings.objects.0.iter().rev());
         if ui.rect_contains_pointer(ui.available_rect_before_wrap()) {
@@ -104,7 +105,7 @@ impl SearchPanel {
                         AnalysisRequest::KeepCensus(true),
                         AnalysisRequest::LightUp(lit),
                     ]
-                    .map(Request::from),
+                    .map(UiRequest::from),
                 );
             }
         });
@@ -115,7 +116,7 @@ fn show_symmetries(
     ui: &mut Ui,
     current: Option<Symmetry>,
     status: &Status,
-    requests: &mut Vec<Request>,
+    requests: &mut Vec<UiRequest>,
 ) {
     chips(ui, |ui| {
         ui.label("Symmetry");
@@ -133,7 +134,7 @@ fn show_symmetries(
     });
 }
 
-fn show_odd_soups(ui: &mut Ui, findings: &Findings, requests: &mut Vec<Request>) {
+fn show_odd_soups(ui: &mut Ui, findings: &Findings, requests: &mut Vec<UiRequest>) {
     ui.vertical(|ui| {
         if let Some(soup) = findings.longest.first()
             && ui
@@ -155,7 +156,7 @@ fn show_odd_soups(ui: &mut Ui, findings: &Findings, requests: &mut Vec<Request>)
     });
 }
 
-fn opening(rle: &str, name: String) -> Vec<Request> {
+fn opening(rle: &str, name: String) -> Vec<UiRequest> {
     let Ok(mut reading) = read_own(rle.as_bytes()) else {
         return Vec::new();
     };

@@ -4,7 +4,7 @@ use egui::{Label, RichText, Ui, vec2};
 
 use super::parts::{card, heading, open_and_play, scrolling, thumbnail_look};
 use crate::app::pictures::ThumbnailView;
-use crate::controller::{Request, WindowRequest};
+use crate::app::request::{UiRequest, WindowRequest};
 use crate::engine::{Board, World};
 use crate::formats::library;
 use crate::game::{LessonStep, PlayCommand, Speed, Status, ViewCommand};
@@ -71,7 +71,7 @@ impl WelcomeChoice {
         })
     }
 
-    fn requests(self) -> Vec<Request> {
+    fn requests(self) -> Vec<UiRequest> {
         let (name, _) = self.words();
         let (pattern, speed) = match self {
             Self::Learn => return vec![WindowRequest::Learn(Some(LessonStep::Loneliness)).into()],
@@ -148,7 +148,7 @@ impl Welcome {
         f64::from(self.frame) / FRAMES_A_SECOND
     }
 
-    pub(super) fn show(&mut self, ui: &mut Ui, status: &Status, requests: &mut Vec<Request>) {
+    pub(super) fn show(&mut self, ui: &mut Ui, status: &Status, requests: &mut Vec<UiRequest>) {
         if heading(ui, "The Game of Life", "Close This Panel") {
             requests.push(WindowRequest::ToggleWelcome.into());
         }
@@ -194,7 +194,7 @@ impl Tile {
         height: f32,
         seconds: f64,
         status: &Status,
-        requests: &mut Vec<Request>,
+        requests: &mut Vec<UiRequest>,
     ) {
         let (name, line) = self.way.words();
         let look = thumbnail_look(ui, status, self.way == WelcomeChoice::Lamp);

@@ -29,16 +29,19 @@ impl User {
 #[test]
 fn pasting_nothing_or_a_picture_is_answered() {
     let mut user = User::new();
+    user.set_clipboard_empty(true);
     user.press(Key::V);
     assert!(!user.sees("clipboard"));
     user.key_event(Key::V, Key::V, Modifiers::COMMAND, false);
     user.wait_for("The clipboard holds no text");
+    user.set_clipboard_empty(false);
     user.harness
         .event(Event::PasteImage(Arc::new(ColorImage::example())));
     user.wait_for("The clipboard holds a picture");
     user.key_event(Key::V, Key::V, Modifiers::COMMAND, false);
     user.settle();
     assert!(user.sees("The clipboard holds a picture"));
+    user.set_clipboard_empty(true);
     user.choose(&["Edit", "Paste"]);
     user.wait_for("The clipboard holds no text");
 }

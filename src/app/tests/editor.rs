@@ -124,6 +124,7 @@ fn a_glider_is_copied_as_rle_pasted_turned_and_placed() {
 #[test]
 fn what_cannot_be_pasted_is_explained() {
     let mut user = User::new();
+    user.set_clipboard_empty(true);
     user.choose(&["Edit", "Paste"]);
     user.wait_for("The clipboard holds no text");
     user.harness

@@ -15,6 +15,7 @@ mod workbench;
 
 use std::error::Error;
 use std::path::PathBuf;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
@@ -26,7 +27,7 @@ use tempfile::TempDir;
 
 use super::dialogs::FilePlaces;
 use super::window::{Launch, Window};
-use crate::controller::{PictureClipboard, Setup, Tabs};
+use crate::controller::{Clipboard, Setup, Tabs};
 use crate::engine::Board;
 use crate::files::Store;
 use crate::game::{Game, Setting, Status};
@@ -37,7 +38,7 @@ const GLIDER: [(i64, i64); 5] = [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)];
 struct User {
     harness: Harness<'static, Window>,
     folder: TempDir,
-    clipboard: Arc<PictureSlot>,
+    clipboard: Arc<TestClipboard>,
 }
 
 impl Drop for User {
@@ -48,11 +49,18 @@ impl Drop for User {
 
 /// A clipboard that takes one picture, and refuses any more.
 #[derive(Default)]
-struct PictureSlot(OnceLock<RgbaImage>);
+struct TestClipboard {
+    picture: OnceLock<RgbaImage>,
+    is_empty: AtomicBool,
+}
 
-impl PictureClipboard for PictureSlot {
+impl Clipboard for TestClipboard {
     fn put(&self, picture: RgbaImage) -> Result<(), Box<dyn Error + Send + Sync>> {
-        self.0.set(picture).map_err(|_| "it is full".into())
+        self.picture.set(picture).map_err(|_| "it is full".into())
+    }
+
+    fn is_empty(&self) -> bool {
+        self.is_empty.load(Ordering::Relaxed)
     }
 }
 
@@ -99,7 +107,7 @@ impl User {
             .with_size(size)
             .with_pixels_per_point(scale)
             .with_step_dt(0.02);
-        let clipboard = Arc::new(PictureSlot::default());
+        let clipboard = Arc::new(TestClipboard::default());
         let harness = builder.build_eframe(|creation| {
             Window::new(&creation.egui_ctx, launch, places, clipboard.clone())
         });
@@ -110,6 +118,10 @@ impl User {
         };
         user.settle();
         user
+    }
+
+    fn set_clipboard_empty(&self, is_empty: bool) {
+        self.clipboard.is_empty.store(is_empty, Ordering::Relaxed);
     }
 
     fn status(&self) -> &Status {

@@ -112,7 +112,7 @@ fn a_picture_is_exported_in_a_chosen_style_or_copied() {
 
     user.choose(&["File", "Copy Picture"]);
     user.wait_for("Copied a picture");
-    assert_eq!(user.clipboard.0.get().unwrap().width(), 1620);
+    assert_eq!(user.clipboard.picture.get().unwrap().width(), 1620);
     user.choose(&["File", "Copy Picture"]);
     user.wait_for("The clipboard takes no picture here (it is full)");
 }

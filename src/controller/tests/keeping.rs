@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::{Session, glider_in};
-use crate::controller::{Output, PictureClipboard, Request};
+use crate::controller::{Clipboard, Output, Request};
 use crate::files::Recent;
 use crate::game::{BoardCommand, Command, EditCommand, LessonStep, PlayCommand, ViewCommand};
 use crate::model::{Point, Unwatched};
@@ -208,7 +208,11 @@ fn a_panic_in_a_step_is_told_and_the_last_good_board_is_saved() {
 
 struct BrokenClipboard;
 
-impl PictureClipboard for BrokenClipboard {
+impl Clipboard for BrokenClipboard {
+    fn is_empty(&self) -> bool {
+        false
+    }
+
     fn put(&self, _: image::RgbaImage) -> Result<(), Box<dyn std::error::Error + Send + Sync>> {
         panic!("a broken clipboard")
     }

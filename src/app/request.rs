@@ -1,0 +1,98 @@
+//! Everything that a user can ask for in the window. A menu item, a key or a click holds one of these.
+
+use std::path::PathBuf;
+
+use crate::controller::Request;
+use crate::game::LessonStep;
+
+#[derive(Clone, Debug, PartialEq)]
+pub(super) enum UiRequest {
+    Controller(Request),
+    Window(WindowRequest),
+}
+
+/// What can be opened beside the board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Panel {
+    Patterns,
+    Census,
+    Search,
+}
+
+/// What only a window can do. It answers these itself, so that a dialog is open before the next
+/// key is read.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) enum WindowRequest {
+    Ask(DialogKind),
+    /// Asks for a new name for this file of My Boards, which has this name now.
+    AskToRename(PathBuf, String),
+    /// Asks before deleting this file of My Boards, which has this name.
+    AskToDelete(PathBuf, String),
+    OpenClipboard,
+    Paste,
+    Toggle(Panel),
+    ToggleWelcome,
+    /// Opens the pattern so many further down in the Patterns panel.
+    NextPattern(isize),
+    /// Sets the board up for this step of "Learn the rules", or leaves off.
+    Learn(Option<LessonStep>),
+    ToggleAmbient,
+    /// Whether the board is saved or not.
+    Close,
+}
+
+/// The dialogs that the user can open.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum DialogKind {
+    Open,
+    OpenInTab,
+    AddFolder,
+    AddToOwn,
+    SaveAs,
+    SavePatternAs,
+    ExportPicture,
+    ExportAnimation,
+    Curve,
+    ExportCurve,
+    AboutPattern,
+    Rule,
+    CustomSize,
+    GoTo,
+    GoToCell,
+    MoveBy,
+    StepSize,
+    FinaleAfter,
+    Music,
+    Help,
+    Command,
+    AboutProgram,
+}
+
+impl DialogKind {
+    /// Whether the dialog saves this generation. If so, the game stops, so that the user saw what is saved.
+    pub(super) fn is_about_this_generation(self) -> bool {
+        use DialogKind::{AddToOwn, ExportAnimation, ExportPicture, SaveAs, SavePatternAs};
+        matches!(
+            self,
+            AddToOwn | ExportAnimation | ExportPicture | SaveAs | SavePatternAs
+        )
+    }
+}
+
+impl<T: Into<Request>> From<T> for UiRequest {
+    fn from(request: T) -> Self {
+        Self::Controller(request.into())
+    }
+}
+
+impl From<WindowRequest> for UiRequest {
+    fn from(request: WindowRequest) -> Self {
+        Self::Window(request)
+    }
+}
+
+impl From<DialogKind> for UiRequest {
+    fn from(kind: DialogKind) -> Self {
+        WindowRequest::Ask(kind).into()
+    }
+}
