@@ -12,13 +12,13 @@ pub(crate) enum Command {
     Play(PlayCommand),
     Edit(EditCommand),
     View(ViewCommand),
-    /// Watches for this step of "Learn the rules", or for none.
+    /// Starts this step of "Learn the rules", or ends the lesson for `None`.
     Learn(Option<LessonStep>),
 }
 
 impl Command {
-    /// Whether it ends a seek in time, and is an undo step of its own even straight after
-    /// another like it.
+    /// Whether the command ends any seek and starts a new undo step, even straight after another of
+    /// its kind.
     pub(super) fn stands_alone(&self) -> bool {
         match self {
             Self::Board(_) => true,

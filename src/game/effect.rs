@@ -8,7 +8,7 @@ pub(crate) enum Effect {
     Notice(Notice),
     /// These cells are for the clipboard.
     Copy(Box<Pattern>),
-    /// This work of the user's has been displaced, and Undo would not outlast the program.
+    /// The user's own work was displaced and should be stored, since Undo ends with the program.
     Keep(Box<Snapshot>),
     /// A command has changed this setting as a side effect.
     Set(Setting),
@@ -36,14 +36,14 @@ impl Notice {
         }
     }
 
-    /// All of `warnings` in one, if there are any.
+    /// One notice that joins all `warnings`, if there are any.
     pub(crate) fn of_warnings(warnings: &[impl ToString]) -> Option<Self> {
         let texts: Vec<String> = warnings.iter().map(ToString::to_string).collect();
         (!texts.is_empty()).then(|| Self::problem(texts.join("; ")))
     }
 }
 
-/// Errors are worded to follow a colon, but in a notice they stand alone.
+/// Capitalises `text`. Errors are worded to follow a colon, but in a notice they stand alone.
 fn as_sentence(text: impl ToString) -> String {
     let mut text = text.to_string();
     if let Some(first) = text.get_mut(..1) {
@@ -56,7 +56,7 @@ fn as_sentence(text: impl ToString) -> String {
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct ProgressBarState {
     pub text: String,
-    /// Zero for as long as nobody can tell.
+    /// The share done, from 0 to 1. Zero while it cannot be measured.
     pub share: f32,
 }
 

@@ -1,4 +1,4 @@
-//! A game that comes back from the store, takes the place of another, or shares memory with others.
+//! Resuming a stored game, switching between games, and sharing memory among them.
 
 use super::Game;
 use super::snapshot::{SavedGame, SavedView};
@@ -11,7 +11,7 @@ impl Game {
         view: SavedView,
         seed: u64,
     ) -> Result<Self, BoardError> {
-        // Whatever the limit is now, the user's own board is not refused.
+        // Ignore the memory limit, so that the user's stored board is never refused.
         let opened = saved.open(u32::MAX, &Unwatched)?;
         let mut game = Self::new(opened.first.clone(), opened.notes.clone(), seed);
         game.document.catch_up(opened);
@@ -39,28 +39,28 @@ impl Game {
         ))
     }
 
-    /// Stops, and frees what only serves to run. Returns the bytes that it still holds of the
-    /// memory limit.
+    /// Stops the game and frees the memory that only running needs. Returns the bytes that still
+    /// count against the memory limit.
     pub(crate) fn rest(&mut self) -> usize {
         self.halt();
         self.document.board().tidy()
     }
 
-    /// Goes on with the screen and the tool that `other` has.
+    /// Adopts the screen, the tool and the playback options of `other`.
     pub(crate) fn take_over_from(&mut self, other: &Self) {
         self.playback.take_over_from(&other.playback);
         self.editor.take_over_from(&other.editor);
         self.set_screen(other.view.screen());
     }
 
-    /// It is one of so many `games`, and the others hold `taken_mib` of the memory limit.
+    /// Sets this game's share of memory: it is one of `games`, and the others hold `taken_mib`.
     pub(crate) fn share_memory(&mut self, games: usize, taken_mib: u32) {
         self.taken_mib = taken_mib;
         self.document.set_memory_limit(self.memory_mib());
         self.document.share_history_among(games);
     }
 
-    /// What is left for it of the memory limit.
+    /// The part of the memory limit that other games leave for this one, in MiB.
     pub(crate) fn memory_mib(&self) -> u32 {
         self.settings
             .memory_mib

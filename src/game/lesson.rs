@@ -17,11 +17,11 @@ pub(crate) enum LessonStep {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum LessonProgress {
-    /// The cells are not yet as they should be.
+    /// The cells are not yet as the step asks.
     Drawing,
-    /// They are, and generations have to pass.
+    /// The cells are right, and generations have to pass.
     Ready,
-    /// Generations have passed over other cells.
+    /// Generations have passed, but the cells were not right.
     Missed,
     Done,
 }
@@ -55,16 +55,16 @@ impl LessonStep {
         }
     }
 
-    /// Going on to any other board ends the lesson.
+    /// The shape of this step's board. Changing to any other shape ends the lesson.
     pub(super) fn shape(self) -> Shape {
-        // At a dead edge the glider would be a wreck within seconds.
+        // The glider gets a torus, since a dead edge would destroy it within seconds.
         let torus = Shape::TINY.joined(Edges::TORUS);
         torus
             .filter(|_| self == Self::Glider)
             .unwrap_or(Shape::TINY)
     }
 
-    /// How many it takes to see the point.
+    /// How many generations must pass to complete the step.
     fn generations(self) -> u64 {
         match self {
             Self::Blinker => 2,

@@ -47,7 +47,7 @@ pub(crate) struct Game {
     lesson: Option<Lesson>,
     /// A copy of the settings, which the controller owns and passes on.
     settings: Settings,
-    /// What other games hold of the memory limit.
+    /// The MiB of the memory limit that other games hold.
     taken_mib: u32,
 }
 
@@ -65,12 +65,12 @@ impl Game {
         }
     }
 
-    /// For a command that is quick, or that nobody could call off.
+    /// Applies a command that is quick, or that the user has no way to cancel.
     pub(crate) fn apply(&mut self, command: Command) -> Vec<Effect> {
         self.apply_unless(command, &Unwatched)
     }
 
-    /// A long change to the board asks `progress`, and leaves the old board if that says stop.
+    /// Applies `command`. If `progress` cancels a long change, the old board stays.
     pub(crate) fn apply_unless(
         &mut self,
         command: Command,
@@ -92,7 +92,7 @@ impl Game {
         self.finish_command(effects)
     }
 
-    /// Goes on with a game that was made elsewhere, and that the user knows as `name`.
+    /// Replaces the board with `game`, which notices call `name`.
     pub(crate) fn open(&mut self, game: OpenedGame, name: &str) -> Vec<Effect> {
         self.settle();
         let notice = self
@@ -113,7 +113,7 @@ impl Game {
         self.finish_command(effects)
     }
 
-    /// When `tick` next has something to do; never, if only a command can change anything.
+    /// When `tick` next has something to do, or `None` if only a command can change anything.
     pub(crate) fn next_tick(&self) -> Option<Duration> {
         if self.editor.holds_cells() {
             return None;
@@ -124,8 +124,8 @@ impl Game {
             .min()
     }
 
-    /// Stops the generations, and lets go of whatever was under way. It also puts the game in order
-    /// after a panic, around the last board that was whole.
+    /// Stops running, and ends any seek, finale or drag. After a panic, this also makes the game
+    /// consistent with the last complete board.
     pub(crate) fn halt(&mut self) {
         self.document.note_present();
         self.playback.halt(&mut self.document);
@@ -137,7 +137,7 @@ impl Game {
         self.view.set_screen(screen, self.document.board());
     }
 
-    /// For a game that has someone in front of it, to be told.
+    /// Makes the game pause and say so when every cell has died. Meant for a game with a user present.
     pub(crate) fn pause_when_all_die(&mut self) {
         self.playback.pause_when_all_die();
     }
@@ -165,7 +165,7 @@ impl Game {
         self.follow_pattern();
     }
 
-    /// Ends a seek in time and the open undo step, for something that stands alone.
+    /// Ends any seek and the open undo step, so that the next change is undone separately.
     fn settle(&mut self) {
         self.playback.settle_seek(&mut self.document);
         self.document.close_undo_step();

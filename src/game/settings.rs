@@ -26,7 +26,7 @@ pub(crate) enum WhenLifeEnds {
     Finale,
 }
 
-/// Each of these has its own choice of Glow.
+/// The places that each have their own Glow setting.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum GlowPlace {
     Squares,
@@ -37,14 +37,14 @@ pub(crate) enum GlowPlace {
 /// Where the window was, in the desktop's own units. This is stored.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct WindowPlace {
-    /// Wayland does not tell.
+    /// The top left corner; `None` on Wayland, which does not report it.
     pub corner: Option<[i32; 2]>,
-    /// While it is not maximised.
+    /// The window's size when it is not maximised.
     pub size: [u16; 2],
     pub is_maximised: bool,
 }
 
-/// These are stored, so a field may be added but never renamed.
+/// The settings. They are stored, so a field may be added but never renamed.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub(crate) struct Settings {
@@ -52,7 +52,7 @@ pub(crate) struct Settings {
     pub when_hexagons_end: WhenLifeEnds,
     /// The finale comes this many generations after the last edit, even if life has not ended.
     pub finale_after: Option<u64>,
-    /// In place of the built-in piece.
+    /// A music file to play in place of the built-in piece.
     pub music: Option<PathBuf>,
     /// From 0 to 1.
     pub volume: f32,
@@ -70,12 +70,12 @@ pub(crate) struct Settings {
     pub glow_in_ambient_mode: bool,
     /// Whether a plain start shows the welcome panel.
     pub welcome: bool,
-    /// Of text and buttons.
+    /// The scale of text and buttons.
     pub scale_percent: u16,
     pub window: Option<WindowPlace>,
-    /// Those that the Patterns panel offers.
+    /// The folders that the Patterns panel offers.
     pub folders: Vec<PathBuf>,
-    /// The user knows that My Boards takes this many whole GiB.
+    /// The size of My Boards, in whole GiB, that the user has already been told about.
     pub known_boards_gib: u64,
 }
 
@@ -126,7 +126,7 @@ pub(crate) enum Setting {
     Welcome(bool),
     Scale(u16),
     Window(WindowPlace),
-    /// Whether the Patterns panel offers it.
+    /// A folder, and whether the Patterns panel offers it.
     Folder(PathBuf, bool),
     KnownBoardsGib(u64),
 }
@@ -183,7 +183,7 @@ impl Settings {
         }
     }
 
-    /// Life on the plane need never end.
+    /// What to do when life ends on `board`. On the plane, the game always keeps going.
     pub(super) fn when_life_ends_on(&self, board: &Board) -> WhenLifeEnds {
         match board.shape() {
             Some(_) => self.when_life_ends(board.lattice()),

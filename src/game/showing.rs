@@ -15,9 +15,9 @@ use crate::engine::Board;
 use crate::model::{Lattice, Rect};
 use crate::render::{Camera, Look, Outline, Scene, Shading, Viewport};
 
-/// A board that is no wider has no bolder lines in its grid.
+/// The widest board, in cells, whose grid has no bolder line every ten cells.
 const WIDEST_UNCOUNTED: i64 = 100;
-/// A map of more cells would slow a running game.
+/// The largest bounded board, in cells, that has an overview while it runs. More would be slow.
 const MOST_MAPPED_LIVE: u64 = 1 << 24;
 
 impl Game {
@@ -55,7 +55,7 @@ impl Game {
         (scene, why)
     }
 
-    /// A small map, while the view shows little of the whole.
+    /// A small map of the whole board, while the view shows only a little of it.
     pub(crate) fn overview(&mut self) -> Option<Arc<Scene>> {
         let (board, look) = (self.document.board(), self.look());
         let is_costly =
@@ -63,7 +63,7 @@ impl Game {
         (!is_costly).then(|| self.view.overview(board, self.document.revision(), look))?
     }
 
-    /// What is in the user's hand over a board that stands still, if anything.
+    /// The paste or selection that the user is positioning, unless the board is running or seeking.
     pub(crate) fn placement(&self) -> Option<Placement> {
         let board = self.document.board();
         let paste = self.editor.floating_paste(board, self.view.camera());
@@ -74,7 +74,7 @@ impl Game {
         })
     }
 
-    /// All of the stage, as large as `viewport` allows.
+    /// The whole of [`Self::stage`], as large as `viewport` allows.
     pub(crate) fn stage_scene(&self, viewport: Viewport) -> Scene {
         let board = self.shown_board();
         let camera = Camera::fitting(Outline::of_part(self.stage(), board), viewport, 0);
@@ -82,7 +82,7 @@ impl Game {
             .scene(board, camera, self.look(), self.playback.fade_state())
     }
 
-    /// The cells of `area` as LEDs should shine.
+    /// The colours of the cells in `area`, for LEDs.
     pub(crate) fn lights(&self, area: Rect) -> Shading {
         self.view.lights(
             self.shown_board(),
@@ -92,7 +92,7 @@ impl Game {
         )
     }
 
-    /// The cells of `area` with the last births and deaths marked, whether they fade or not.
+    /// The cells of `area` with the last births and deaths highlighted, even if fades are off.
     pub(crate) fn births_and_deaths(&self, area: Rect, level: u32) -> Shading {
         self.view.births_and_deaths(
             self.shown_board(),
@@ -159,7 +159,7 @@ impl Game {
         }
     }
 
-    /// The real one, even while a finale shows another.
+    /// The game's real board, even while a finale shows another.
     pub(crate) fn board(&self) -> &Board {
         self.document.board()
     }
@@ -196,7 +196,8 @@ impl Game {
         }
     }
 
-    /// The board, or on the plane where the pattern began and is now, for a view that cannot move.
+    /// The area for a view that cannot move: the whole board, or on the plane a rectangle around
+    /// the first and the present cells.
     pub(crate) fn stage(&self) -> Rect {
         if let Some(shape) = self.board().shape() {
             return shape.bounds();
@@ -209,7 +210,7 @@ impl Game {
         cells.unwrap_or_default().grown(3)
     }
 
-    /// Differs whenever the board does.
+    /// A counter that changes whenever the board or its marks do.
     pub(crate) fn revision(&self) -> u64 {
         self.document.revision()
     }
@@ -226,7 +227,7 @@ impl Game {
         self.document.is_blank()
     }
 
-    /// Whether it plays in ambient mode, with nothing in it that the user has made.
+    /// Whether the game is in ambient mode and has none of the user's own work.
     pub(crate) fn is_only_a_lamp(&self) -> bool {
         self.view.screen().is_ambient && !self.document.has_own_work()
     }
@@ -239,7 +240,7 @@ impl Game {
         self.view.shows_trail()
     }
 
-    /// All that has led to the present board, as far as it can be gone back to.
+    /// The spans of generations that led to the present board, as far back as the timeline goes.
     pub(crate) fn past(&self) -> Vec<GenerationSpan> {
         self.document.past()
     }

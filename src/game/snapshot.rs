@@ -15,14 +15,14 @@ use crate::render::CameraPosition;
 /// The board at one moment. It is cheap to take, and can be worked on by another thread.
 pub(crate) struct Snapshot {
     pub board: Board,
-    /// The game's, which a finale's board does not have.
+    /// The game's generation, which may differ from that of a finale's board.
     pub generation: u64,
     pub heading: Heading,
     pub selection: Option<Rect>,
-    /// Oldest first.
+    /// The game's edits, oldest first.
     pub edits: Vec<Edit>,
     pub marks: Cells,
-    /// That of the file which it came from, if that is known.
+    /// The name of the file that the game came from, if known.
     pub file_name: Option<String>,
 }
 
@@ -80,7 +80,7 @@ impl Snapshot {
         }
     }
 
-    /// Whether it has anything that the user made and that is nowhere else.
+    /// Whether the game has marks or drawings by the user that may exist nowhere else.
     pub(crate) fn has_own_work(&self) -> bool {
         self.marks.population() > 0 || self.edits.iter().any(Edit::is_own_work)
     }
@@ -125,12 +125,12 @@ impl Snapshot {
 #[derive(Debug, Default, PartialEq)]
 pub(crate) struct SavedGame {
     pub pattern: Pattern,
-    /// The edit from which `pattern` follows, unless that is an edit itself.
+    /// The edit from which `pattern` follows, unless `pattern` is an edit itself.
     pub origin: Option<Pattern>,
-    /// Earlier and later ones, in any order.
+    /// The edits before and after `origin`, in any order.
     pub other_edits: Vec<Pattern>,
     pub marks: Cells,
-    /// It only goes into the title, for a pattern with no name.
+    /// The file's name, used only in the title of a pattern that has no name.
     pub file_name: Option<String>,
     /// See [`Snapshot::has_own_work`].
     pub is_own_work: bool,
@@ -146,10 +146,10 @@ impl From<Pattern> for SavedGame {
 }
 
 impl SavedGame {
-    /// Oldest first, and at least one.
+    /// The game's edits, oldest first. There is at least one.
     pub(crate) fn edits(&self) -> Vec<&Pattern> {
         let present = &self.pattern;
-        // They come from a file, so the present may not have come of them.
+        // The edits come from a file, so ignore any that cannot belong to the present board.
         let is_alike = |edit: &&Pattern| (edit.rule, edit.space) == (present.rule, present.space);
         let origin = self.origin.as_ref().filter(is_alike);
         let origin = origin
@@ -200,7 +200,7 @@ impl SavedGame {
     }
 }
 
-/// The same, on its boards. Making them is the slow part of opening it.
+/// A [`SavedGame`] with its boards built, which is the slow part of opening it.
 pub(crate) struct OpenedGame {
     pub(super) first: Board,
     pub(super) later_edits: Vec<Board>,
@@ -226,7 +226,7 @@ impl OpenedGame {
     }
 }
 
-/// Tells one course of events from another, by the edit from which its generations follow.
+/// Identifies a run: the generations that follow from one edit by the rule alone.
 #[derive(Clone, Debug)]
 pub(crate) struct RunId(pub(super) Weak<Board>);
 
@@ -236,7 +236,7 @@ impl PartialEq for RunId {
     }
 }
 
-/// Tells one board of a game from another. Undo and rewinding bring the same edition back.
+/// Identifies one board of a game. Undo and rewinding bring the same version back.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct BoardVersion {
     pub(super) run_id: RunId,
@@ -248,7 +248,7 @@ pub(crate) struct CurveGap {
     pub run_id: RunId,
     pub generations: RangeInclusive<u64>,
     pub stride: u64,
-    /// One from which they follow.
+    /// A board from which these generations follow.
     pub board: Board,
 }
 
@@ -257,7 +257,7 @@ pub(crate) struct CurveGap {
 pub(crate) struct SavedView {
     /// None when the whole board is fitted to the window.
     camera: Option<CameraPosition>,
-    /// Generations a second; none for flat out.
+    /// Generations a second; `None` for leaps or flat out.
     speed: Option<f64>,
     /// Steps of `2^leap` generations, or of `step` if that is no power of two.
     #[serde(default)]
@@ -269,7 +269,7 @@ pub(crate) struct SavedView {
 }
 
 impl SavedView {
-    /// All of the board, at its usual speed.
+    /// The default view: all of the board, at its usual speed.
     pub(crate) fn usual_of(board: &Board) -> Self {
         Self::new(None, Speed::usual_on(board.lattice()))
     }
@@ -293,7 +293,7 @@ impl SavedView {
         self.camera
     }
 
-    /// It comes from a file, and is kept within reason.
+    /// The saved speed, clamped because it comes from a file.
     pub(super) fn speed(self) -> Speed {
         match (self.speed, self.leap) {
             (Some(rate), _) => Speed::PerSecond(rate.clamp(0.001, 1e12)),

@@ -47,7 +47,7 @@ pub(crate) struct Status {
     pub selection: Option<Rect>,
     pub floating: Option<Rect>,
     pub paste_mode: PasteMode,
-    /// Why a pasted pattern might better be opened as it is.
+    /// Why the pasted pattern does not suit the board, if it does not.
     pub unsuited_paste: Option<Unsuited>,
 
     pub identity: Option<IdentitySummary>,
@@ -57,7 +57,7 @@ pub(crate) struct Status {
     /// Whether there are live cells, and all are out of view.
     pub is_lost: bool,
     pub in_view: Outline,
-    /// Pixels for a cell.
+    /// Pixels per cell.
     pub zoom: f64,
     pub lesson: Option<Lesson>,
     pub glow_place: GlowPlace,

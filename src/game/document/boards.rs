@@ -16,13 +16,13 @@ use crate::model::{
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum BoardCommand {
     Reset,
-    /// To no shape is to the unbounded plane.
+    /// Changes the board's shape; `None` means the unbounded plane.
     Resize(Option<Shape>),
     SetGrid(Lattice),
     SetEdges(Edges),
     /// Under a hexagonal rule, a square board becomes a rhombus of hexagons.
     SetRule(RuleChoice),
-    /// With the name by which the user knows it.
+    /// Opens a pattern. The string is its name in notices.
     Open(Box<Pattern>, String),
     Undo,
     Redo,
@@ -101,7 +101,7 @@ impl Document {
         Notice::info(format!("Opened {name}"))
     }
 
-    /// A board that has died out is not, since it can be rewound.
+    /// Whether the game has no marks and never had cells. A board that died out is not blank.
     pub(in crate::game) fn is_blank(&self) -> bool {
         self.board.is_empty()
             && self.marks.population() == 0
@@ -129,7 +129,7 @@ impl Document {
         Notice::info("Cleared the board; Undo brings it back")
     }
 
-    /// The kind of edges stays, where the new board can have it.
+    /// Changes the board's shape, keeping the kind of edges if the new shape allows it.
     fn resize(
         &mut self,
         shape: Option<Shape>,
@@ -185,7 +185,7 @@ impl Document {
         self.reshape(UndoStep::Rule, space, asked.rule, progress)
     }
 
-    /// Goes on with the cells that fit.
+    /// Moves the game to `space` and `rule`, keeping the cells that fit.
     fn reshape(
         &mut self,
         step: UndoStep,
@@ -220,7 +220,7 @@ impl Document {
             .transpose()?;
         let heading = self.heading.clone();
         match &Vec::from_iter(self.timeline.edits())[..] {
-            // The new board has all that there is to the old game, so that needs no copy.
+            // Nothing of the old game is lost, so it need not be set aside.
             [only] if is_whole && only.board.generation() == board.generation() => {
                 self.replace_game(step, board, heading, only.is_drawn)
             }
@@ -245,7 +245,7 @@ impl Document {
         }))
     }
 
-    /// Squares are for drawing on, and hexagons for watching.
+    /// The starting board for `lattice`: empty squares to draw on, or random hexagons to watch.
     fn first_board_on(&mut self, lattice: Lattice) -> Result<Board, DocumentError> {
         if lattice == Lattice::Square {
             return Ok(Board::empty(Shape::MEDIUM, Rule::LIFE));

@@ -7,7 +7,7 @@ use crate::model::Rect;
 /// What happened to the board, for the other parts of the game to follow.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(in crate::game) enum BoardChange {
-    /// It is another generation of the same course of events, earlier or later.
+    /// The board moved to another generation, earlier or later, without an edit.
     Stepped,
     /// Some cells were changed by hand.
     Edited,
@@ -17,7 +17,7 @@ pub(in crate::game) enum BoardChange {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(in crate::game) struct Replacement {
     pub cause: Cause,
-    /// What was selected when the board was last seen.
+    /// The selection to restore with the board.
     pub selection: Option<Rect>,
     pub is_other_shape: bool,
     pub is_other_lattice: bool,
@@ -32,7 +32,7 @@ pub(in crate::game) enum Cause {
     CancelledSeek,
 }
 
-/// Something that can be undone. It prints as the menu calls it.
+/// Something that can be undone. `Display` gives its name in the menu.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum UndoStep {
     Reset,

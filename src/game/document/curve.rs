@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-/// A longer curve has every second generation, or every fourth, and so on.
+/// The most intervals in a curve. A longer run is sampled every second generation, or fourth, and so on.
 const MOST_STRIDES: u64 = 2048;
 
 /// A generation and its population.
@@ -10,7 +10,7 @@ pub(crate) type Sample = (u64, u128);
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Curve {
-    /// By generation.
+    /// The samples, sorted by generation.
     points: Vec<Sample>,
     /// The usual distance between two points is two to this power.
     doublings: u32,
@@ -29,12 +29,12 @@ impl Curve {
         1 << self.doublings
     }
 
-    /// Whether a point is missing between two that follow each other.
+    /// Whether a point is missing between neighbouring points at `from` and `to`.
     pub(crate) fn is_gap(&self, from: u64, to: u64) -> bool {
         to - from >= 2 * self.stride()
     }
 
-    /// The first missing point from `start` on, and the last generation of its gap.
+    /// The generations of the first gap from `start` on, beginning at its first missing point.
     pub(crate) fn first_gap(&self, start: u64) -> Option<RangeInclusive<u64>> {
         let mut pairs = self.points_from(start).windows(2);
         let pair = pairs.find(|pair| self.is_gap(pair[0].0, pair[1].0))?;
@@ -47,7 +47,7 @@ impl Curve {
             .is_none_or(|&(last, _)| generation >= last + self.stride())
     }
 
-    /// Makes `sample` the last point, in place of one that was there only for being the last.
+    /// Appends `sample`, replacing a last point that is less than a stride after the one before it.
     pub(super) fn end_with(&mut self, sample: Sample) {
         if let [.., (before, _), (last, _)] = self.points[..]
             && last - before < self.stride()
@@ -79,7 +79,7 @@ impl Curve {
         let before = self.doublings;
         self.doublings = (length / MOST_STRIDES + 1).next_power_of_two().ilog2();
         if self.doublings > before {
-            // The last one stays, or the length would change again.
+            // Keep the last point, so that thinning does not change the curve's length.
             let (stride, last, mut next) = (self.stride(), self.points[0].0 + length, 0);
             self.points.retain(|&(at, _)| {
                 let is_kept = at >= next || at == last;

@@ -17,7 +17,6 @@ pub(crate) struct Heading {
 }
 
 impl Heading {
-    /// The heading of a new document.
     pub(super) fn new(notes: Notes) -> Self {
         static LAST_ID: AtomicU64 = AtomicU64::new(0);
         Self {

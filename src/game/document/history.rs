@@ -8,7 +8,7 @@ use super::timeline::Timeline;
 use crate::engine::{Board, MemoryCount};
 use crate::model::{Cells, Rect};
 
-/// For all games together.
+/// The bytes that the histories of all games may use together.
 pub(super) const BUDGET: usize = 256 << 20;
 
 /// All that undo brings back.
@@ -25,11 +25,11 @@ pub(super) struct History {
     /// The state before each step, oldest first.
     undo: VecDeque<(UndoStep, UndoState)>,
     redo: Vec<(UndoStep, UndoState)>,
-    /// Where the seek in time that is under way began.
+    /// The state at the start of the seek that is under way.
     pub(super) seek_start: Option<UndoState>,
     /// The step that is still going on, and needs no further entry.
     open: Option<UndoStep>,
-    /// At least as much as is really used, so that exact counts are rare.
+    /// An upper bound on the bytes in use, which saves most exact counts.
     estimate: usize,
     budget: usize,
 }
@@ -86,8 +86,8 @@ impl History {
         Some((step, after))
     }
 
-    /// To be called when `board` has been added to `timeline`. Over budget, what can be recomputed
-    /// goes first, the oldest first; then the oldest steps. The last can always be undone.
+    /// Accounts for `board`, just added to `timeline`. Over budget, drops what can be recomputed
+    /// first, and then the oldest undo steps. The last step can always be undone.
     pub(super) fn make_room(&mut self, timeline: &mut Timeline, board: &Board) {
         self.estimate += bytes_of(board);
         if self.estimate <= self.budget {
@@ -113,7 +113,7 @@ impl History {
         if self.states().any(|state| state.timeline.keep_only_edits()) {
             return true;
         }
-        // Old steps may not crowd the present run out altogether.
+        // Thin the present timeline only above a quarter of the budget; below, old undo steps go first.
         let mut own = MemoryCount::default();
         timeline.count_memory(&mut own);
         if own.bytes() > self.budget / 4 && timeline.thin(now) {
@@ -126,8 +126,8 @@ impl History {
         timeline.thin(now) || timeline.drop_oldest_edit(now)
     }
 
-    /// Forgets a good part of the past, for the sake of the present generation `now`. What can be
-    /// recomputed goes first, and the last step last. Returns false if there was nothing left.
+    /// Frees memory for the present generation `now`: first what can be recomputed, and last the
+    /// newest undo step. Returns false if there was nothing left to drop.
     pub(super) fn give_way(&mut self, timeline: &mut Timeline, now: u64) -> bool {
         let mut had_keyframes = timeline.keep_only_edits();
         for state in self.states() {

@@ -36,7 +36,7 @@ pub(super) struct Document {
     marks: Cells,
     timeline: Timeline,
     history: History,
-    /// The editor's, noted here because undo brings it back with the board.
+    /// A copy of the editor's selection, because undo brings it back with the board.
     selection: Option<Rect>,
     seeds: Xoshiro256PlusPlus,
     memory_mib: u32,
@@ -91,7 +91,7 @@ impl Document {
         self.timeline.stretches(self.board.generation())
     }
 
-    /// Differs whenever the board does, or its marks.
+    /// A counter that changes whenever the board or its marks do.
     pub(super) fn revision(&self) -> u64 {
         self.revision
     }
@@ -105,7 +105,7 @@ impl Document {
         self.timeline.curve()
     }
 
-    /// The first stretch that the population curve lacks.
+    /// The first range of generations that the population curve lacks.
     pub(super) fn curve_gap(&self) -> Option<CurveGap> {
         let generations = self.timeline.curve_gap()?;
         Some(CurveGap {
@@ -116,7 +116,7 @@ impl Document {
         })
     }
 
-    /// Takes in populations that were worked out for `run_id`, if they still hold.
+    /// Adds `samples` to the curve, if their generations still belong to `run_id`.
     pub(super) fn fill_curve(&mut self, run_id: &RunId, samples: &[Sample]) {
         if samples.iter().all(|&(at, _)| self.run_id_at(at) == *run_id) {
             self.timeline.fill_curve(samples);
@@ -173,19 +173,19 @@ impl Document {
         self.marks.population() > 0 || self.timeline.edits().any(|edit| edit.is_own_work())
     }
 
-    /// For edits that need no keeping: those of a lesson, or those that have been set aside.
+    /// Stops counting the edits as the user's own work, in a lesson or once they are set aside.
     pub(super) fn forget_who_drew(&mut self) {
         self.timeline.forget_who_drew();
     }
 
-    /// To be called before a change that would lose the user's own work.
+    /// Queues a snapshot of the user's own work, if any. Call before a change that would lose it.
     fn set_work_aside(&mut self) {
         if self.has_own_work() {
             self.displaced_work.push(self.snapshot());
         }
     }
 
-    /// To be called before the edits of later generations are dropped.
+    /// Sets the game aside if the user drew in a later generation. Call before dropping later edits.
     fn set_later_work_aside(&mut self) {
         let is_later = |edit: &Edit| edit.board.generation() > self.board.generation();
         if self
@@ -209,7 +209,7 @@ impl Document {
 
     pub(super) fn next_soup(&mut self) -> Soup {
         Soup {
-            // Small enough to be typed after --seed.
+            // Keep the seed short enough to type after --seed.
             seed: self.seeds.next_u32().into(),
             density: Soup::EVEN_DENSITY,
         }
@@ -220,10 +220,10 @@ impl Document {
         self.history.close();
     }
 
-    /// Changes cells of the present generation, which starts a new future.
+    /// Replaces the board with an edited one of the same generation, which starts a new run.
     pub(super) fn edit(&mut self, step: UndoStep, board: Board) {
         self.remember(step);
-        // Random cells are nobody's work, and may cover a drawing as Randomize does.
+        // A random fill is not the user's own work, and may cover a drawing as Randomize does.
         let is_drawn = step != UndoStep::RandomFill;
         if is_drawn {
             self.set_later_work_aside();
@@ -240,7 +240,7 @@ impl Document {
         self.restore_marks(marks);
     }
 
-    /// Gives a game that has just begun with the first board of `game` the rest of it.
+    /// Restores the later edits, present board and marks of `game`, after starting from its first board.
     pub(super) fn catch_up(&mut self, game: OpenedGame) {
         self.timeline = Timeline::starting_with(&game.first, game.is_own_work);
         for edit in &game.later_edits {
@@ -255,7 +255,7 @@ impl Document {
         self.restore_marks(game.marks);
     }
 
-    /// Those that have no place on the board are left out.
+    /// Sets the marks, leaving out those that are off the board.
     fn restore_marks(&mut self, marks: Cells) {
         self.revision += u64::from(marks.population() + self.marks.population() > 0);
         self.marks = if self.board.has_room_for(&marks) {
@@ -289,7 +289,8 @@ impl Document {
         let before = self.board.generation();
         let mut result = step(&mut self.board);
         while self.has_made_room_after(&result) {
-            // Once it has moved at all, the rest is left to the caller, as after an interruption.
+            // If the board moved at all, do not retry: the caller does the rest, as after an
+            // interruption.
             result = if self.board.generation() == before {
                 step(&mut self.board)
             } else {
@@ -303,7 +304,7 @@ impl Document {
         result
     }
 
-    /// `board` after `change`, for which the past gives up as much memory as it takes.
+    /// Returns `board` after `change`, dropping history for as long as the change lacks memory.
     pub(super) fn making_room(
         &mut self,
         mut board: Board,
@@ -312,7 +313,7 @@ impl Document {
     ) -> Result<Board, BoardError> {
         let mut result = change(&mut board);
         if matches!(result, Err(BoardError::Memory { .. })) {
-            // What does not fit even with no past at all must not cost any.
+            // Try a detached copy first, so that no history is dropped for a change that can never fit.
             change(&mut board.detached(progress)?)?;
         }
         while self.has_made_room_after(&result) {
@@ -321,7 +322,7 @@ impl Document {
         result.map(|()| board)
     }
 
-    /// The past gives way to the present, but is not thrown away where that would not help.
+    /// Drops some history if `result` is a memory error and that could help. Returns whether it did.
     fn has_made_room_after<T>(&mut self, result: &Result<T, BoardError>) -> bool {
         matches!(result, Err(BoardError::Memory { .. }))
             && self.board.is_crowded()
@@ -337,7 +338,7 @@ impl Document {
         }
     }
 
-    /// Goes to a generation of this course of events that was worked out elsewhere.
+    /// Goes to a generation of this timeline that was computed elsewhere.
     pub(super) fn jump_to(&mut self, board: Board) {
         self.timeline.note_generation(&board, 1);
         self.set_board(board, BoardChange::Stepped);
@@ -361,14 +362,14 @@ impl Document {
         }
     }
 
-    /// A seek that is under way keeps the start that it has.
+    /// Remembers the state from which a seek starts, unless a seek is already under way.
     pub(super) fn begin_seek(&mut self) {
         if self.history.seek_start.is_none() {
             self.history.seek_start = Some(self.state());
         }
     }
 
-    /// Makes the seek in time undoable.
+    /// Makes the seek undoable.
     pub(super) fn finish_seek(&mut self) {
         if let Some(start) = self.history.seek_start.take()
             && !self.history.continues(UndoStep::Seek)
@@ -396,7 +397,7 @@ impl Document {
         self.replace_game(step, board, heading, false);
     }
 
-    /// Like `begin_game`, and whatever the user drew is lost unless `board` still has it.
+    /// Like `begin_game`, but does not set the user's work aside.
     fn replace_game(&mut self, step: UndoStep, board: Board, heading: Heading, is_drawn: bool) {
         self.remember(step);
         let is_same_pattern = heading.id == self.heading.id;

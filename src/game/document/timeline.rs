@@ -1,4 +1,4 @@
-//! One course of events: keyframes from which any of its generations can be recomputed.
+//! A game's past: keyframes from which any of its generations can be recomputed.
 
 use std::ops::RangeInclusive;
 use std::sync::Arc;
@@ -10,13 +10,12 @@ use crate::game::snapshot::Edit;
 
 const MOST_KEYFRAMES: usize = 256;
 
-/// A board that is kept.
 #[derive(Clone)]
 struct Keyframe {
     board: Arc<Board>,
-    /// It does not follow from the keyframe before, so it cannot be recomputed.
+    /// Whether the board does not follow from the keyframe before, and so cannot be recomputed.
     is_edit: bool,
-    /// It is an edit by the user, and no pattern that was opened, nor a soup.
+    /// Whether the user made this edit by hand, as opposed to an opened pattern or a soup.
     is_drawn: bool,
 }
 
@@ -29,17 +28,17 @@ impl Keyframe {
     }
 }
 
-/// Clones share their boards.
+/// A game's keyframes and population curve. Clones share their boards.
 #[derive(Clone)]
 pub(super) struct Timeline {
-    /// By generation, one each at most. The first is an edit.
+    /// Sorted by generation, with at most one for each. The first is an edit.
     keyframes: Vec<Keyframe>,
-    /// The user's first drawing, once the timeline has had to drop it. It is still to be stored.
+    /// The user's first drawing, if its keyframe was dropped. It is kept so that it can be saved.
     dropped_drawing: Option<Edit>,
     /// The furthest generation reached.
     end: u64,
     curve: Arc<Curve>,
-    /// The first cells of the game that had another rule until this one began, under this rule.
+    /// After a change of rule, the previous game's first cells under the new rule.
     pub seed: Option<Arc<Board>>,
 }
 
@@ -64,7 +63,7 @@ impl Timeline {
         Arc::clone(&self.curve)
     }
 
-    /// The first generations that the curve lacks, as far as they follow from one edit.
+    /// The first gap in the curve, cut short before the next edit.
     pub(super) fn curve_gap(&self) -> Option<RangeInclusive<u64>> {
         let (first, last) = self.curve.first_gap(*self.span().start())?.into_inner();
         let mut later = self.keyframes[self.up_to(first)..].iter();
@@ -98,7 +97,7 @@ impl Timeline {
         &edit.unwrap_or(&self.keyframes[0]).board
     }
 
-    /// From the start to `now`, an edit at a time.
+    /// The generations from the start to `now`, as one span for each edit.
     pub(super) fn stretches(&self, now: u64) -> Vec<GenerationSpan> {
         let edits = self.keyframes[..self.up_to(now)]
             .iter()
@@ -111,7 +110,7 @@ impl Timeline {
         edits.zip(ends.chain([now])).map(stretch).collect()
     }
 
-    /// Oldest first, with any that lie ahead of a board that was rewound.
+    /// The edits, oldest first, including those later than a rewound board.
     pub(super) fn edits(&self) -> impl Iterator<Item = Edit> {
         let edits = self.keyframes.iter().filter(|keyframe| keyframe.is_edit);
         self.dropped_drawing
@@ -134,7 +133,7 @@ impl Timeline {
         &alive.unwrap_or(&self.keyframes[0]).board
     }
 
-    /// Starts a new future at `board`.
+    /// Records `board` as an edit, and drops everything from its generation on.
     pub(super) fn note_edit(&mut self, board: &Board, is_drawn: bool) {
         self.cut_at(board.generation());
         self.end = board.generation();
@@ -146,7 +145,7 @@ impl Timeline {
         });
     }
 
-    /// Running on from `generation` obeys the rule, so any later edits are left behind.
+    /// Cuts the timeline at the first edit after `generation`, since running on will not repeat it.
     pub(super) fn leave_edits_after(&mut self, generation: u64) {
         if let Some(edit) = self.keyframes[self.up_to(generation)..]
             .iter()
@@ -167,7 +166,7 @@ impl Timeline {
     /// or more generations back.
     pub(super) fn note_generation(&mut self, board: &Board, spacing: u64) {
         let generation = board.generation();
-        // Flat out, counting the cells of every batch would cost more than it shows.
+        // At flat-out speed, count the population only when the curve needs a point, as it is costly.
         if self.curve.wants(generation) || generation > self.end && spacing <= 1 {
             Arc::make_mut(&mut self.curve).end_with((generation, board.population()));
         }

@@ -1,4 +1,4 @@
-//! Moves a part of the board on in time, or a floating paste on and back.
+//! Advances a part of the board, and advances or rewinds a floating paste.
 
 use super::Editor;
 use super::command::{EditError, EditOutcome, EditResult};
@@ -8,7 +8,7 @@ use crate::engine::{Board, BoardError};
 use crate::game::document::{Document, UndoStep};
 use crate::model::{Cells, Point, Progress, Space};
 
-/// The longest period through which a paste goes back beyond its first generation.
+/// The longest period looked for when a paste is rewound past its first generation.
 const LONGEST_PERIOD: u64 = 4096;
 
 impl Editor {
@@ -20,7 +20,7 @@ impl Editor {
         let mut lifted = self.lift(document, progress)?;
         let board = holding(&lifted.held.cells, document.board(), progress)?;
         let cells = board.later(stride(&board), progress)?.cells();
-        // What has gone over a join must not stretch the selection across the board.
+        // Cells that crossed a joined edge must not stretch the selection across the board.
         let (area, reach) = (
             lifted.held.area,
             stride(&board) as i64 * board.rule().range(),
@@ -71,7 +71,7 @@ impl Editor {
                 }
                 _ => return Err(EditError::NoEarlierPhase),
             };
-            // As it was a period ago.
+            // Start from the pattern as it was one period earlier.
             first = first.moved(Point::default() - cycle.shift);
             phase = cycle.period;
         }
@@ -101,12 +101,12 @@ impl Editor {
     }
 }
 
-/// A background that flashes must stay in step with the rest.
+/// Generations per advance: two if the background flashes, so that it stays in phase with the rest.
 fn stride(board: &Board) -> u64 {
     1 + u64::from(board.rule().alternates())
 }
 
-/// A board like this one, at the same generation, with only `cells`.
+/// A copy of `like`, at the same generation, that has only `cells`.
 pub(super) fn holding(
     cells: &Cells,
     like: &Board,

@@ -36,7 +36,7 @@ impl PasteMode {
         }
     }
 
-    /// ` as Xor`, and nothing for the usual one.
+    /// A suffix for notices, such as ` as Xor`. Empty for the default mode.
     pub(super) fn remark(self) -> String {
         match self {
             Self::Or => String::new(),
@@ -56,7 +56,7 @@ impl PasteMode {
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum EditCommand {
-    /// The whole of a bounded board; on the plane, the selection or else what is in view.
+    /// Fills a bounded board at random; on the plane, the selection or else what is in view.
     Randomize,
     SelectAll,
     Deselect,
@@ -67,9 +67,9 @@ pub(crate) enum EditCommand {
     ShrinkSelection,
     InvertSelection,
     FillSelection,
-    /// Those of the selection, or else all.
+    /// Clears the marks in the selection, or all marks if nothing is selected.
     ClearMarks,
-    /// The floating paste, or else the selection, goes on a generation by itself.
+    /// Advances only the floating paste, or else the selection, by a generation.
     Advance,
     AdvanceOutside,
     /// The floating paste goes back a generation.
@@ -77,9 +77,9 @@ pub(crate) enum EditCommand {
     SetPasteMode(PasteMode),
     /// Places the floating paste at the coordinates that it came with.
     PasteInPlace,
-    /// The floating paste, or else the selection.
+    /// Rotates or flips the floating paste, or else the selection.
     Turn(Turn),
-    /// The floating paste, or else the selection.
+    /// Moves the floating paste, or else the selection, by this many cells.
     Nudge(Point),
     Paste(Box<Pattern>),
     /// Opens the pasted pattern that did not suit the board.
@@ -88,7 +88,7 @@ pub(crate) enum EditCommand {
     DropPaste,
 
     SetTool(Tool),
-    /// Draws in this state from now on.
+    /// Chooses the cell state to draw with.
     SetPen(u8),
     Press(Pixel),
     /// A press of a button that pans, whatever the tool.
@@ -127,7 +127,7 @@ impl EditCommand {
 pub(in crate::game) enum EditOutcome {
     Nothing,
     Notice(Notice),
-    /// With the cells for the clipboard.
+    /// The cells for the clipboard, and a notice about them.
     Copied(Box<Pattern>, Notice),
     /// The picture is being dragged by this many pixels.
     Pan(f64, f64),
@@ -170,7 +170,7 @@ impl From<BoardError> for EditError {
 impl EditError {
     pub(in crate::game) fn notice(&self) -> Notice {
         match self {
-            // These are directions, and nothing has gone wrong.
+            // These errors only tell the user what to do, so they are not shown as problems.
             Self::NothingSelected
             | Self::NothingPasted
             | Self::NoEarlierPhase
@@ -183,7 +183,7 @@ impl EditError {
 
 pub(in crate::game) type EditResult = Result<EditOutcome, EditError>;
 
-/// For an action that goes through its cells one by one.
+/// The size limit for an action that visits its cells one by one.
 pub(super) const MOST_VISITED_CELLS: u128 = 1 << 22;
 
 pub(super) fn check_size(action: &'static str, cells: u128, limit: u128) -> Result<(), EditError> {

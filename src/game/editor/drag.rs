@@ -8,7 +8,7 @@ pub(super) enum Pointer {
     #[default]
     Away,
     At(Pixel),
-    /// The keyboard stands in for it.
+    /// The keyboard's cursor is on this cell, and acts as the pointer.
     Cursor(Point),
 }
 

@@ -1,4 +1,4 @@
-//! Cells in the user's hand: a selection that is being moved, or a pattern about to be placed.
+//! Held cells: a selection that is being moved, or a pattern about to be placed.
 
 use std::fmt;
 
@@ -6,15 +6,15 @@ use super::command::{EditError, check_size};
 use crate::engine::Board;
 use crate::model::{Cells, Lattice, Pattern, Point, Progress, Rect, Rule, Space, Turn, grouped};
 
-/// Turning visits every cell.
+/// The size limit for rotating and flipping, which visit every live cell.
 const MOST_TURNED_CELLS: u128 = 1 << 25;
 
 #[derive(Clone, Debug)]
 pub(in crate::game) struct HeldCells {
     pub cells: Cells,
-    /// The rectangle around them, which may have a dead margin.
+    /// The rectangle around the cells, which may have a dead margin.
     pub area: Rect,
-    /// Kept through every turn, so that a full circle ends where it began.
+    /// The centre of rotation. It is kept through every turn, so a full circle ends where it began.
     pub(super) pivot: Point,
 }
 
@@ -35,7 +35,7 @@ impl HeldCells {
         }
     }
 
-    /// Centred on `cell`, or as near to that as stays within `room`.
+    /// The cells centred on `cell`, or as near to it as stays within `room`.
     pub(super) fn held_at(&self, cell: Point, room: Rect) -> Self {
         let centred = self.moved(cell - self.pivot);
         centred.moved(centred.area.way_into(room))
@@ -74,16 +74,16 @@ impl HeldCells {
 
 pub(super) struct FloatingPaste {
     pub held: HeldCells,
-    /// From the pointer to the cells.
+    /// The offset from the pointer to the cells.
     pub offset: Point,
-    /// The cells that it has been advanced from, and by how many generations.
+    /// The cells before the paste was advanced, and the number of generations since.
     pub advanced: Option<(Cells, u64)>,
-    /// Its cells where they came from, and as they came.
+    /// The cells at their original coordinates, neither turned nor advanced.
     pub home: Cells,
 }
 
 impl FloatingPaste {
-    /// Its first cells, and how many generations it is past them.
+    /// The paste's first cells, and how many generations it is past them.
     pub(super) fn phase(&self) -> (Cells, u64) {
         let advanced = self.advanced.clone();
         advanced.unwrap_or_else(|| (self.held.cells.clone(), 0))
@@ -92,19 +92,19 @@ impl FloatingPaste {
 
 pub(super) struct Selection {
     pub area: Rect,
-    /// How it was last set down, which holds for that revision of the board only.
+    /// The selection as it was last set down, with the board revision for which that is valid.
     pub lifted: Option<(u64, Lifted)>,
 }
 
-/// A selection taken off the board. While it is moved and turned, whatever it passes over
-/// therefore stays behind, and is not swept along.
+/// A selection taken off the board, so that moving or turning it does not pick up the cells that it
+/// passes over.
 #[derive(Clone)]
 pub(super) struct Lifted {
     pub under: Board,
     pub held: HeldCells,
 }
 
-/// A pasted pattern that could better be opened as it is.
+/// A pasted pattern that does not suit the board, kept so that the user can open it instead.
 pub(super) struct UnsuitedPaste {
     pub reason: Unsuited,
     pub pattern: Pattern,

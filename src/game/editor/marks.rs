@@ -6,14 +6,14 @@ use super::command::{EditError, EditOutcome, check_size};
 use crate::game::document::Document;
 use crate::model::{Cells, Point, Rect, counted};
 
-/// They are kept cell by cell, and anew for every stroke.
+/// Marks are limited because they are stored cell by cell, and copied for every stroke.
 const MOST_MARKS: u128 = 100_000;
 
 pub(super) fn is_marked(cell: Point, document: &Document) -> bool {
     document.marks().points().any(|mark| mark == cell)
 }
 
-/// Returns how many cells changed.
+/// Marks or unmarks the cells of `line`, and returns how many changed.
 pub(super) fn set(
     line: Vec<Point>,
     is_marked: bool,
@@ -36,7 +36,7 @@ pub(super) fn set(
     Ok(changed)
 }
 
-/// With no `area`, all of them.
+/// Clears the marks in `area`, or all marks if it is `None`.
 pub(super) fn clear(area: Option<Rect>, document: &mut Document) -> EditOutcome {
     let is_outside = |cell: &Point| area.is_some_and(|area| !area.contains(*cell));
     let kept: Cells = document.marks().points().filter(is_outside).collect();

@@ -27,13 +27,13 @@ use crate::render::Camera;
 #[derive(Default)]
 pub(super) struct Editor {
     tool: Tool,
-    /// None for state 1.
+    /// The state to draw with; `None` means state 1.
     pen: Option<u8>,
     pointer: Pointer,
     drag: Option<Drag>,
     selection: Option<Selection>,
     floating_paste: Option<FloatingPaste>,
-    /// How the last paste was turned, which the next one is too.
+    /// The turns applied to the last paste, which the next paste gets too.
     paste_turns: Vec<Turn>,
     paste_mode: PasteMode,
     unsuited_paste: Option<UnsuitedPaste>,
@@ -118,7 +118,7 @@ impl Editor {
         }
     }
 
-    /// The user's hand has come over from `other`, without what it held.
+    /// Copies the tool, the paste mode and the mouse position from `other`.
     pub(super) fn take_over_from(&mut self, other: &Self) {
         self.tool = other.tool;
         self.paste_mode = other.paste_mode;
@@ -171,7 +171,7 @@ impl Editor {
         self.drag.is_some()
     }
 
-    /// Generations wait while cells are in the user's hand, or a line would never be whole.
+    /// Whether cells are being drawn or moved. Generations wait meanwhile, so a stroke stays whole.
     pub(super) fn holds_cells(&self) -> bool {
         matches!(self.drag, Some(Drag::Stroke { .. } | Drag::Move { .. }))
     }

@@ -121,7 +121,7 @@ impl Editor {
         )))
     }
 
-    /// Moves it away from the pointer, and there it stays as the pointer moves on.
+    /// Shifts the paste relative to the pointer. The offset stays as the pointer moves on.
     pub(super) fn nudge_paste(&mut self, by: Point, board: &Board, camera: &Camera) -> EditOutcome {
         let (shown, pointed) = (
             self.floating_paste(board, camera),
@@ -146,9 +146,9 @@ impl Editor {
         Ok(EditOutcome::Nothing)
     }
 
-    /// Turns that have come full circle are forgotten.
+    /// Records `turn` for the next paste, dropping turns that cancel out.
     fn note_turn(&mut self, turn: Turn, lattice: Lattice) {
-        // It lies on no mirror, so each orientation takes it somewhere else.
+        // The point (4, 1) is on no axis of symmetry, so each orientation maps it to a different cell.
         let image = |turns: &[Turn]| {
             turns
                 .iter()

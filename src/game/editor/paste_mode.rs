@@ -31,7 +31,7 @@ impl PasteMode {
     }
 }
 
-/// A paste where it floats, or else the board under a selection that is being dragged.
+/// An edit that is being tried out: a floating paste, or the board while a selection is dragged.
 #[derive(Clone, PartialEq)]
 pub(crate) struct Placement {
     pub revision: u64,
@@ -49,7 +49,7 @@ impl Placement {
             .map_or(0, |(cells, ..)| cells.population())
     }
 
-    /// `board` as it would be, unless it cannot be done.
+    /// `board` with the paste placed on it, or `None` if placing fails or is cancelled.
     pub(crate) fn made_on(&self, mut board: Board, progress: &dyn Progress) -> Option<Board> {
         if let Some((cells, area, mode)) = &self.paste {
             let cells = mode

@@ -9,9 +9,9 @@ use crate::game::document::{Document, UndoStep};
 use crate::model::{Cells, Point, Progress, Rect, Rule, Unwatched, counted, grouped};
 use crate::render::{Camera, Pixel};
 
-/// On the plane a pixel may be a billion cells, and a line far too many.
+/// The longest segment of a stroke, in cells. On the plane, one pixel may span a billion cells.
 const LONGEST_LINE: i64 = 1 << 17;
-/// Nor is there any drawing on the plane where a pixel is more than 16 cells across.
+/// The farthest camera level that allows drawing on the plane: 2^4 cells across a pixel.
 const FARTHEST_LEVEL: u32 = 4;
 
 impl Editor {
@@ -49,7 +49,7 @@ impl Editor {
         camera: &Camera,
         progress: &dyn Progress,
     ) -> EditResult {
-        // A paste lands where it is shown, though the keyboard may have taken it there.
+        // A paste that the keyboard moved lands where it is shown, not where the click is.
         let is_at_cursor = matches!(self.pointer, Pointer::Cursor(_));
         let shown = self
             .floating_paste(document.board(), camera)
@@ -103,7 +103,7 @@ impl Editor {
                 last,
                 changed,
             } => {
-                // Where this stretch cannot be drawn, the stroke goes on from its end.
+                // Update the stroke first, so that it continues from here even if this segment fails.
                 self.drag = Some(Drag::Stroke {
                     state,
                     last: cell,
@@ -203,7 +203,7 @@ impl Editor {
     }
 }
 
-/// As far as it is on the board.
+/// The cells of the line from `from` to `to` that are on the board.
 fn line_between(
     from: Point,
     to: Point,
@@ -219,7 +219,7 @@ fn line_between(
     Ok(line.filter(|&cell| board.contains(cell)).collect())
 }
 
-/// Returns how many cells changed.
+/// Sets the cells of `line` to `state`, and returns how many changed.
 fn draw(line: Vec<Point>, state: u8, document: &mut Document) -> Result<u128, EditError> {
     let mut board = document.board().clone();
     let cells: Cells = line

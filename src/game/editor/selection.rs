@@ -10,7 +10,7 @@ use crate::game::effect::Notice;
 use crate::model::{Cells, Pattern, Point, Progress, Rect, Turn, counted};
 use crate::render::Camera;
 
-/// The most that Randomize fills of a view of the plane.
+/// The largest area that Randomize fills on the plane when nothing is selected.
 const MOST_IN_VIEW: Rect = Rect::centred(2048, 2048);
 
 impl Editor {
@@ -182,7 +182,7 @@ impl Editor {
         Ok(Lifted { under, held })
     }
 
-    /// Puts the cells down and selects them, if every one of them is on the board.
+    /// Puts the cells down and selects them. Fails if any of them is off the board.
     pub(super) fn set_down(
         &mut self,
         step: UndoStep,

@@ -1,4 +1,4 @@
-//! How a game takes its leave: it whitens to music, fills, dies, and a new one begins.
+//! The finale: the board whitens to music, fills up and goes dark, and a new game begins.
 
 use std::time::Duration;
 
@@ -20,12 +20,12 @@ const DUSK: Duration = Duration::from_secs(2);
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Cue {
     Silence,
-    /// With the time at which the finale began, which tells one from the next.
+    /// Holds the time at which the finale began, which tells one finale from the next.
     Play(Duration),
     Pause(Duration),
 }
 
-/// The finale draws on a board of its own, so calling it off brings the real one back.
+/// A finale in progress. It draws on a board of its own, so cancelling it brings the real one back.
 pub(super) struct Finale {
     began: Duration,
     phase: Phase,
@@ -98,7 +98,7 @@ impl Finale {
         }
     }
 
-    /// Goes on for `elapsed` more. `real` is the game's own board.
+    /// Advances the finale by `elapsed`. `real` is the game's own board.
     pub(super) fn play(
         &mut self,
         elapsed: Duration,
@@ -145,7 +145,7 @@ fn fill_further(mut board: Board, steps: u32, reach: i64) -> Phase {
     } else {
         shape.width().max(shape.height())
     };
-    // A ring at a time where that is enough, and otherwise ever faster.
+    // Grow by at least one ring, and exponentially on a large board, to finish in `FILL_STEPS`.
     let on_time = f64::from(across).powf(f64::from(steps) / f64::from(FILL_STEPS - 1));
     let further = (on_time.round() as i64).max(reach + 1);
     let reach = if board.population() == 0 {

@@ -1,4 +1,4 @@
-//! The passing of generations: speed, seeks in time, the watch for the end, and the finale.
+//! The passing of generations: speed, seeks, the watch for the end of life, and the finale.
 
 mod finale;
 mod pace;
@@ -38,15 +38,15 @@ pub(crate) enum PlayCommand {
     Leap,
     GoTo(u64),
     GoToStart,
-    /// From a board on which all have died.
+    /// Goes back to the last generation with live cells, after all have died.
     GoToLastLiving,
     SkipToEnd,
-    /// Goes back to where the seek in time began.
+    /// Goes back to where the seek began.
     CancelSeek,
     PlayFinale,
     SkipFinale,
     SetSpeed(Speed),
-    /// By this many notches of the speed control.
+    /// Changes the speed by this many notches of the speed control.
     ChangeSpeed(isize),
     /// Whether the size of a step doubles by itself.
     SpeedUp(bool),
@@ -65,7 +65,7 @@ impl PlayCommand {
 #[derive(Default)]
 pub(super) struct PlayOutcome {
     pub notice: Option<Notice>,
-    /// Whether that tells of a lack of memory.
+    /// Whether `notice` reports a lack of memory.
     pub is_out_of_memory: bool,
     /// The board that was shown before, and how long it should take to fade into the new one.
     pub fade_from: Option<(Board, Duration)>,
@@ -75,7 +75,7 @@ pub(super) struct Playback {
     /// The time of the last tick.
     now: Duration,
     pace: Pace,
-    /// The size of the last steps, for when the speed has none.
+    /// The generations in the last leap, remembered for when the speed is not a leap.
     leap: u64,
     seek: Option<Seek>,
     whole_step: WholeStep,
@@ -162,7 +162,7 @@ impl Playback {
                 {
                     speed = Speed::FlatOut;
                 }
-                // What suited a giant would rush a small pattern out of sight.
+                // A high speed chosen for the last pattern would rush a small one out of sight.
                 let is_too_fast =
                     *cause == Cause::NewGame(Open) && self.speed() > Speed::PerSecond(60.0);
                 if *cause == Cause::NewGame(Open) {
@@ -191,7 +191,7 @@ impl Playback {
         self.finale = None;
     }
 
-    /// What is the same for all games of one program.
+    /// Copies from `other` the options that all games share.
     pub(super) fn take_over_from(&mut self, other: &Self) {
         self.pauses_when_all_die = other.pauses_when_all_die;
         self.music_length = other.music_length;
@@ -258,7 +258,7 @@ impl Playback {
         }
     }
 
-    /// The loop, once `board` has been round it.
+    /// How life ended, once `board` has reached the loop's first repeat.
     pub(super) fn ending(&self, board: &Board) -> Option<Ending> {
         self.watch
             .ending()

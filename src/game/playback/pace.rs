@@ -7,19 +7,19 @@ use crate::render::FRAME_TIME;
 
 /// How long one uninterruptible batch of generations should take.
 const BATCH_SECONDS: f64 = 0.012;
-/// An engine takes hardly longer over so many than over one.
+/// An engine takes hardly longer for this many generations than for one.
 const SMALLEST_BATCH: u64 = 8;
 const LARGEST_BATCH: u64 = 4096;
 const BETWEEN_DOUBLINGS: Duration = Duration::from_millis(700);
-/// Doubling stops here, long before the generations run out.
+/// The largest step that doubling reaches, far below the limit on generations.
 const LONGEST_DOUBLED: u64 = 1 << 48;
-/// A step that has taken this many seconds shows that it is working.
+/// A step shows a progress bar after this many seconds.
 const SLOW_STEP: f64 = 0.5;
 
 pub(super) struct Pace {
     speed: Speed,
     running: bool,
-    /// The last tick since starting.
+    /// The time of the last tick, if there has been one since starting.
     ticked: Option<Duration>,
     /// How far the next generation has come, from 0 to 1.
     progress: f64,
@@ -27,9 +27,9 @@ pub(super) struct Pace {
     asked: u64,
     done: u64,
     batch: u64,
-    /// The seconds of the ticks since one last did anything.
+    /// The seconds that have passed since a tick last completed a generation.
     busy: f64,
-    /// How long the step has had its size, while that doubles by itself.
+    /// The time since the step size last doubled; `None` unless it doubles by itself.
     since_doubling: Option<Duration>,
 }
 
@@ -65,7 +65,7 @@ impl Pace {
         self.running
     }
 
-    /// The first generation comes at once, so that even the slowest speed answers.
+    /// Starts running. The first generation is due at once, so that even the slowest speed responds.
     pub(super) fn start(&mut self) {
         *self = Self {
             running: true,
@@ -79,7 +79,7 @@ impl Pace {
         self.running = false;
     }
 
-    /// The time until the next tick does not count.
+    /// Leaves the time until the next tick out of the running time.
     pub(super) fn wait(&mut self) {
         self.ticked = None;
     }
@@ -90,8 +90,8 @@ impl Pace {
         self.asked = 0;
     }
 
-    /// The running time since the last tick, and the generations to do now. Those that an earlier
-    /// tick had no time for are forgiven.
+    /// Returns the running time since the last tick, and the generations to do now. A backlog from
+    /// earlier ticks is dropped, except for an unfinished step.
     pub(super) fn tick(&mut self, now: Duration) -> (Duration, u64) {
         if !self.running {
             return (Duration::ZERO, 0);
@@ -104,14 +104,14 @@ impl Pace {
         if is_unfinished {
             self.busy = busy;
         } else if self.done < self.asked {
-            // The game is busy without a pause, so this is how fast the engine is.
+            // The engine was busy throughout, so size the batches by its measured speed.
             let affordable = (self.done as f64 * BATCH_SECONDS / busy) as u64;
             self.batch = 1 << affordable.clamp(SMALLEST_BATCH, LARGEST_BATCH).ilog2();
         }
         let left = self.asked.saturating_sub(std::mem::take(&mut self.done));
         self.double_if_due(left == 0, passed);
         self.asked = match self.speed {
-            // A step on the plane goes on from where it was interrupted only if it is the same.
+            // Ask for the same step again, so that the plane can resume it where it was interrupted.
             _ if is_unfinished => self.asked,
             // A bounded board shows a part of a slow step, and then does the rest.
             Speed::Leap(_) if left > 0 => left,
@@ -161,7 +161,7 @@ impl Pace {
         (self.running && self.done == 0 && self.busy > SLOW_STEP).then_some(self.asked)
     }
 
-    /// The most generations to do between two looks at the interrupt.
+    /// The most generations to do between two checks for cancellation.
     pub(super) fn batch(&self, is_bounded: bool) -> u64 {
         if matches!(self.speed, Speed::Leap(_)) && !is_bounded {
             u64::MAX

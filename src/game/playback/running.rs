@@ -15,7 +15,7 @@ use crate::render::FRAME_TIME;
 
 /// More generations than this in one tick count as running flat out.
 const FEW_GENERATIONS: u64 = 4;
-/// A step that has asked this often whether to stop is a long one.
+/// A step counts as long once it has checked this many times for cancellation.
 const LONG_STEP_CHECKS: u32 = 50;
 
 impl Playback {
@@ -53,7 +53,7 @@ impl Playback {
         std::mem::take(&mut self.outcome)
     }
 
-    /// When `tick` next has something to do; never, if only a command can change anything.
+    /// When `tick` next has something to do, or `None` if only a command can change anything.
     pub(in crate::game) fn next_tick(&self) -> Option<Duration> {
         if self.seek.is_some() || self.watch.is_checking() {
             return Some(Duration::ZERO);
@@ -84,10 +84,10 @@ impl Playback {
         let asked = AtomicU32::new(0);
         let is_long = || asked.fetch_add(1, Ordering::Relaxed) >= LONG_STEP_CHECKS;
         if self.advance(1, None, document, &is_long) == 0 && asked.into_inner() > LONG_STEP_CHECKS {
-            // A generation of a vast pattern is a seek like any other, so that Esc can stop it.
+            // Turn a slow step into a seek, so that Esc can cancel it.
             return self.go_to(before.generation() + 1, document);
         }
-        // The watch only takes a look; a long check of a suspicion is left to the ticks.
+        // Show the new board to the end watch, but leave any long check for a loop to the ticks.
         self.advance(0, Some(Pacing::EveryGeneration), document, &|| true);
         self.outcome.fade_from = Some((before, Duration::ZERO));
     }
@@ -126,7 +126,7 @@ impl Playback {
         }
     }
 
-    /// Returns how many generations were done. Without `pacing`, the watch does not see them.
+    /// Advances the board and returns the generations done. Without `pacing`, the end watch skips them.
     pub(super) fn advance(
         &mut self,
         generations: u64,
@@ -135,7 +135,8 @@ impl Playback {
         progress: &dyn Progress,
     ) -> u64 {
         let before = document.board().generation();
-        // Flat out, keeping every batch would cost fresh memory for each, and a few are soon redone.
+        // At flat-out speed, keep only every fourth batch: keyframes cost memory, and gaps are soon
+        // redone.
         let is_flat_out =
             self.seek.is_none() && self.is_running() && self.speed() == Speed::FlatOut;
         let spacing = if is_flat_out { 4 * generations } else { 1 };
@@ -233,7 +234,7 @@ impl Playback {
     }
 
     fn restart(&mut self, document: &mut Document) {
-        // Game after game is one run, so a lamp's history does not grow.
+        // Restarts share one undo step, so that history does not grow while the game runs unattended.
         match document.randomize(UndoStep::Run, document.board().bounds(), &Unwatched) {
             Ok(seed) => self.say(format!("A new game, seed {seed}")),
             Err(cause) => self.complain(cause),

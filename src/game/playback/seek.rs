@@ -1,16 +1,16 @@
-//! A seek in time. It may take many ticks, so it shows its progress and can be cancelled.
+//! A seek: a move to another generation. It may take many ticks, shows progress and can be cancelled.
 
 use crate::game::effect::ProgressBarState;
 use crate::model::grouped;
 
-/// How far Skip to the End looks.
+/// How many generations ahead Skip to the End looks.
 pub(super) const SKIP_LIMIT: u64 = 10_000_000;
 
 pub(super) struct Seek {
     /// The generation from which progress is measured.
     pub from: u64,
     pub target: u64,
-    /// Whether it ends sooner, when life does.
+    /// Whether the seek stops before `target` when life ends.
     pub until_loop: bool,
 }
 

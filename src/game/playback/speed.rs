@@ -8,7 +8,7 @@ use crate::model::{Lattice, grouped};
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
 pub(crate) enum Speed {
     PerSecond(f64),
-    /// So many generations in one step, and a step for every frame if it can.
+    /// This many generations in each step, at up to one step per frame.
     Leap(u64),
     FlatOut,
 }
@@ -46,7 +46,7 @@ impl Speed {
         ladder
     }
 
-    /// The nearest speed that makes sense on that kind of board.
+    /// The nearest speed that makes sense on a bounded board, or on the plane.
     pub(super) fn suited(self, is_bounded: bool) -> Self {
         match self {
             Self::FlatOut if !is_bounded => Self::Leap(1024),
@@ -57,8 +57,8 @@ impl Speed {
         }
     }
 
-    /// The speed `notches` further up `ladder`, or as far as that goes. This one may lie between
-    /// two notches, or beyond either end.
+    /// The speed `notches` further up `ladder`, stopping at its ends. `self` may lie between two
+    /// notches, or beyond either end.
     pub(crate) fn moved(self, notches: isize, ladder: &[Self]) -> Self {
         let count = notches.unsigned_abs();
         let faster = ladder.iter().filter(|&&notch| notch > self);
@@ -71,7 +71,7 @@ impl Speed {
         reached.copied().unwrap_or(self)
     }
 
-    /// The first notch of `ladder` that is at least this fast.
+    /// The index of the first notch of `ladder` that is at least this fast.
     pub(crate) fn notch(self, ladder: &[Self]) -> usize {
         ladder
             .iter()

@@ -11,7 +11,7 @@ impl Playback {
     pub(super) fn skip_to_end(&mut self, document: &mut Document) {
         let board = document.board();
         if board.shape().is_none() {
-            // The controller asks a census instead.
+            // On the plane, the controller finds the end with a census instead.
             return;
         }
         if let Some(ending) = self.ending(board) {
@@ -29,7 +29,7 @@ impl Playback {
         });
     }
 
-    /// The generation that it is on its way to, or else at.
+    /// The target of the seek, or the present generation if there is no fixed target.
     pub(super) fn destination(&self, document: &Document) -> u64 {
         match &self.seek {
             Some(seek) if !seek.until_loop => seek.target,
@@ -161,10 +161,10 @@ impl Playback {
         let left = target - board.generation();
         let is_replay = !until_loop && target <= *document.span().end();
         let (wanted, pacing) = if is_replay {
-            // Ever shorter legs leave keyframes near the target, ready for the next step back.
+            // Halving the distance leaves keyframes near the target, ready for the next step back.
             (left.div_ceil(2), None)
         } else {
-            // Ever longer ones from the start give the curve its points.
+            // Doubling the generation with each leg gives the population curve its points.
             (left.min(board.generation().max(1)), Some(Pacing::Sampled))
         };
         let leg = match wanted.min(board.long_leap()) {
@@ -175,7 +175,7 @@ impl Playback {
     }
 }
 
-/// `board` must be one that dies out.
+/// The last generation of `board` that has live cells. `board` must die out.
 fn last_living(mut board: Board, progress: &dyn Progress) -> Result<Board, BoardError> {
     let mut leap = 1;
     loop {

@@ -1,10 +1,10 @@
-//! A step on the plane that shows only once it is whole, however often it is interrupted. So leaps
-//! keep the phase of what they show.
+//! A step on the plane that is shown only once it is complete, however often it is interrupted, so
+//! that leaps keep the pattern's phase.
 
 use crate::engine::{Board, BoardError};
 use crate::model::Progress;
 
-/// How far the step has come, and the revision of the board that it began with.
+/// The partly advanced board, and the revision of the board that the step began with.
 #[derive(Default)]
 pub(super) struct WholeStep(Option<(Board, u64)>);
 

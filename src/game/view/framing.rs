@@ -43,7 +43,7 @@ impl Framing {
         }
     }
 
-    /// A pattern on the plane is fitted once, as soon as there is a view; it will not keep its size.
+    /// Shows the whole board. The plane is fitted only once there is a view, and does not stay fitted.
     pub(super) fn fit_board(&mut self, board: &Board) {
         self.camera = self.showing_all_of(board);
         self.is_fitted = board.shape().is_some() || self.shorter_side() == 0;
@@ -112,7 +112,7 @@ impl Framing {
         }
     }
 
-    /// `margin` is a share of the view.
+    /// Fills the view with `area`, leaving `margin`, a share of the view.
     fn fit_area(&mut self, area: Rect, margin: f64, board: &Board) {
         let margin = (f64::from(self.shorter_side()) * margin) as u32;
         let outline = Outline::of_area(area, board.lattice());
@@ -125,7 +125,7 @@ impl Framing {
         }
     }
 
-    /// On the plane, the pattern with some room around it.
+    /// A camera that shows the whole board, or on the plane the pattern with some room around it.
     fn showing_all_of(&self, board: &Board) -> Camera {
         let outline = match board.shape() {
             Some(shape) => Outline::of_shape(shape, board.lattice()),

@@ -21,12 +21,12 @@ use crate::render::{
     Scene, Shading, Viewport,
 };
 
-/// Pixels for a cell, at which single cells can be told apart and drawn.
+/// The zoom, in pixels per cell, at which single cells can be told apart and drawn.
 const READABLE_ZOOM: f64 = 8.0;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum ViewCommand {
-    /// By a factor, about a pixel or else the middle.
+    /// Zooms by a factor, about a pixel or else the middle.
     Zoom(f64, Option<Pixel>),
     /// Moves the picture by this many pixels.
     Pan(f64, f64),
@@ -38,17 +38,17 @@ pub(crate) enum ViewCommand {
     /// Moves as little as it takes to show these cells.
     Reveal(Rect),
     CentreOn(Point),
-    /// The same, and comes closer if single cells could not be seen.
+    /// Centres on a cell, and zooms in if single cells are too small to see.
     Inspect(Point),
     ShowWhy(bool),
     ShowTrail(bool),
-    /// Shows Why, and comes closer if its marks could not be read.
+    /// Shows the Why view, and zooms in if its symbols are too small to read.
     Explain,
     CloseIdentity,
 }
 
 impl ViewCommand {
-    /// Whether the user has taken the camera into their own hands.
+    /// Whether the command moves the camera by hand, which turns Follow off.
     pub(super) fn stops_following(self) -> bool {
         matches!(
             self,
@@ -167,12 +167,12 @@ impl View {
         self.now = now;
     }
 
-    /// When the picture changes by itself.
+    /// When the next frame of a fade is due, if one is under way.
     pub(super) fn next_tick(&self) -> Option<Duration> {
         self.unfinished_fade().map(|_| self.now + FRAME_TIME)
     }
 
-    /// With no length, it only tells which cells have just changed.
+    /// Starts a fade from `before`. A zero `length` only records which cells have just changed.
     pub(super) fn fade_from(&mut self, before: Board, length: Duration) {
         self.fade = Some(Fade {
             before,
@@ -271,7 +271,7 @@ impl View {
         self.ages.colour(&mut scene.shading, generation);
     }
 
-    /// The board with what is about to happen to it marked.
+    /// The scene of the Why view, with symbols for what is about to happen, and its overlay.
     pub(super) fn why_scene(
         &self,
         board: &Board,
@@ -323,7 +323,7 @@ impl View {
             .filter(|fade| self.now < fade.began + fade.length)
     }
 
-    /// `fade_state`, as far into the fade as it has come.
+    /// `fade_state` with the progress of the current fade filled in.
     fn fading(&self, fade_state: FadeState) -> FadeState {
         match self.unfinished_fade() {
             Some(fade) => FadeState {

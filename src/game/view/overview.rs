@@ -1,4 +1,4 @@
-//! A small map of the whole, for a view that shows only a little of it.
+//! A small map of the whole board, for a view that shows only a little of it.
 
 use std::sync::Arc;
 
@@ -9,12 +9,12 @@ const SIZE: Viewport = Viewport {
     width: 168,
     height: 126,
 };
-/// The whole must be this many times as wide, or as high, as the view.
+/// The map appears when the board or pattern is this many times as wide, or as high, as the view.
 const LEAST_RATIO: i64 = 3;
-/// A smaller whole is soon found without a map.
+/// A board or pattern under this many cells across needs no map.
 const LEAST_SIDE: i64 = 200;
 
-/// The last map, with the revision of the board and the look that it has.
+/// The cached map, with the board revision and the look that it was made for.
 #[derive(Default)]
 pub(super) struct Overview(Option<(u64, Look, Arc<Scene>)>);
 

@@ -5,19 +5,19 @@ use crate::engine::Board;
 use crate::model::{NearbyRule, Point, Rect, Rule, counted};
 use crate::render::{SMALLEST_NUMBERED_CELL, Scene};
 
-/// More would be no outline of anything.
+/// A larger neighbourhood is not outlined, since the outline would be unreadable.
 const MOST_SHOWN_NEIGHBOURS: usize = 1000;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct WhyOverlay {
-    /// Those of the cell that is pointed at.
+    /// The neighbours of the cell that is pointed at.
     pub neighbours: Vec<Point>,
     pub text: String,
-    /// Only rules that count the nearest neighbours have marks and numbers.
+    /// Whether symbols and numbers are shown. Only rules that count the nearest neighbours have them.
     pub has_marks: bool,
 }
 
-/// Marks the cells of `scene` that are about to change, and returns what is to be shown with them.
+/// Adds symbols to the cells of `scene` that are about to change, and returns the overlay for them.
 pub(super) fn explain(board: &Board, scene: &mut Scene, pointed: Option<Point>) -> WhyOverlay {
     let rule = board.rule();
     let has_marks = rule.nearby().is_some();
