@@ -1,4 +1,4 @@
-//! How the devices' threads speak back.
+//! Events that the devices' threads send to whoever drives the game.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use crate::game::Notice;
 
-/// Tells whoever drives the game that there is news. It may be called from any thread.
+/// Tells whoever drives the game that an event is waiting. It may be called from any thread.
 pub(crate) type Wake = Arc<dyn Fn() + Send + Sync>;
 
 #[derive(Debug)]

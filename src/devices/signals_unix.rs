@@ -1,4 +1,4 @@
-//! Hears the system ask the program to end, so that it can do so in good order.
+//! Handles the signals that ask the program to end, so that it can exit cleanly.
 
 use std::ffi::c_int;
 use std::sync::Arc;
@@ -9,8 +9,8 @@ use std::{io, thread};
 use signal_hook::consts::{SIGINT, TERM_SIGNALS};
 use signal_hook::iterator::Signals;
 
-/// A signal that follows sooner is part of the same request: `timeout` sends its signal to the
-/// program, and at once to its whole group.
+/// Signals within this time count as one request: `timeout` sends its signal to the program, and at
+/// once to its whole group.
 const SAME_REQUEST: Duration = Duration::from_millis(500);
 
 /// Returns a flag that a signal sets. A later one ends a program that is stuck, say on a full pipe.
@@ -21,8 +21,8 @@ pub(crate) fn quit_on_signals() -> io::Result<Arc<AtomicBool>> {
     Ok(quit)
 }
 
-/// Has `prepare` called on another thread before a signal ends the program. A logout sends several
-/// signals, so only a later Ctrl+C cuts that short.
+/// Calls `prepare` on another thread before a signal ends the program. A logout sends several
+/// signals, so only a later Ctrl+C interrupts `prepare`.
 pub(crate) fn before_ending_by_signal(prepare: impl FnOnce() + Send + 'static) -> io::Result<()> {
     let prepare_and_end = |signal| {
         thread::spawn(move || {
@@ -55,7 +55,7 @@ fn at_first_signal(
 }
 
 fn end_by(signal: c_int) {
-    // It only returns for a signal that it does not know.
+    // The handler returns only for a signal that it does not know.
     let _ = signal_hook::low_level::emulate_default_handler(signal);
 }
 
@@ -64,7 +64,7 @@ fn quit_signals() -> impl Iterator<Item = c_int> {
     TERM_SIGNALS.iter().copied().chain(hangup)
 }
 
-/// As under `nohup`. Only Linux tells this to safe code.
+/// Whether `signal` is ignored, as under `nohup`. Only Linux reveals this to safe code.
 fn is_ignored(signal: c_int) -> bool {
     let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
     let mask = status.lines().find_map(|line| line.strip_prefix("SigIgn:"));

@@ -1,6 +1,7 @@
-//! Hears Windows end the program: by Ctrl+C, by closing its console, or by logging off.
+//! Handles Windows ending the program: by Ctrl+C, by closing its console, or by logging off.
 //!
-//! The last two kill it as soon as it has answered, so it never does, and exits when it is ready.
+//! The last two kill the program as soon as its handler returns, so the handler blocks and the
+//! program exits when it is ready.
 
 use std::future::poll_fn;
 use std::io;
@@ -26,7 +27,7 @@ pub(crate) fn quit_on_signals() -> io::Result<Arc<AtomicBool>> {
     Ok(quit)
 }
 
-/// Has `prepare` called on another thread before a signal ends the program.
+/// Calls `prepare` on another thread before a signal ends the program.
 pub(crate) fn before_ending_by_signal(prepare: impl FnOnce() + Send + 'static) -> io::Result<()> {
     at_first_signal(move || {
         prepare();
@@ -37,7 +38,7 @@ pub(crate) fn before_ending_by_signal(prepare: impl FnOnce() + Send + 'static) -
 fn at_first_signal(act: impl FnOnce() + Send + 'static) -> io::Result<()> {
     let (sender, signals) = mpsc::channel();
     hear_console(sender.clone())?;
-    // Without a desktop there is nobody to log off, and no window to be had. winsafe then panics.
+    // Without a desktop, winsafe panics when it makes the window. Hide that, as nobody can log off.
     let report = panic::take_hook();
     panic::set_hook(Box::new(move |info| {
         if thread::current().name() != Some(LOGOFF_THREAD) {
@@ -70,7 +71,7 @@ fn hear_console(signals: Sender<()>) -> io::Result<()> {
     Ok(())
 }
 
-/// Only windows are told of it, and winit passes nothing on. So this one is there, unseen.
+/// Listens for a logoff with a hidden window: only windows are told, and winit does not pass it on.
 fn hear_logoff(signals: Sender<()>) -> winsafe::AnyResult<i32> {
     let window = gui::WindowMain::new(gui::WindowMainOpts {
         style: co::WS::POPUP,

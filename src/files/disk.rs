@@ -12,7 +12,7 @@ use tempfile::NamedTempFile;
 use crate::formats::read_within;
 
 const DRAFT_PREFIX: &str = ".gameolife-";
-/// A younger draft may be another window's work in progress.
+/// The age at which a draft is removed. A younger one may be another window's work in progress.
 const ABANDONED_AFTER: Duration = Duration::from_secs(3600);
 
 #[derive(Debug, thiserror::Error)]
@@ -52,7 +52,7 @@ pub(crate) fn replace<T>(
     path: &Path,
     write: impl FnOnce(&mut dyn Write) -> io::Result<T>,
 ) -> io::Result<T> {
-    // Through a link, the file behind it is meant.
+    // Follow a symbolic link, so that its target is replaced and the link stays.
     let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
     let old = fs::metadata(&path).ok();
     if let Some(old) = &old {
@@ -62,7 +62,7 @@ pub(crate) fn replace<T>(
                 "the file is read-only",
             ));
         }
-        // Replacing a file needs only a right to its folder, so the right to the file is tried here.
+        // Renaming needs only permission on the folder, so check here that the file is writable.
         let file = File::options().write(true).open(&path)?;
         if !old.is_file() {
             return write_to(&file, write);
@@ -107,7 +107,7 @@ fn draft_in<T>(
     } else {
         folder
     };
-    // Opened here, so that it gets ordinary permissions and errors that do not name the draft.
+    // Create the file ourselves, so it gets ordinary permissions and errors do not name the draft.
     let draft = tempfile::Builder::new()
         .prefix(DRAFT_PREFIX)
         .suffix(".part")
@@ -128,7 +128,7 @@ fn write_to<T>(file: &File, write: impl FnOnce(&mut dyn Write) -> io::Result<T>)
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub(crate) struct Modified(SystemTime);
 
-/// None for a time before 1970 too, which the store could not write down.
+/// When `path` was last written. `None` if unknown, or before 1970, which the store cannot hold.
 pub(crate) fn modified(path: &Path) -> Option<Modified> {
     let time = path.metadata().and_then(|file| file.modified()).ok()?;
     (time >= SystemTime::UNIX_EPOCH).then_some(Modified(time))

@@ -39,7 +39,7 @@ pub(crate) fn format_of(path: &Path) -> Result<Format, ExportError> {
         .ok_or_else(|| ExportError::UnknownFormat(name.into_owned()))
 }
 
-/// Whether a pattern, and no picture, is written under this name.
+/// Whether the extension of `path` is that of a pattern format, as opposed to a picture.
 pub(crate) fn is_pattern_file(path: &Path) -> bool {
     format_of(path).is_ok_and(|format| !format.is_picture())
 }
@@ -86,7 +86,7 @@ fn is_gzipped(path: &Path) -> bool {
         .is_some_and(|extension| extension.eq_ignore_ascii_case("gz"))
 }
 
-/// Returns the file that was written, and its format. If `progress` calls it off, there is none.
+/// Returns the file that was written, and its format. If `progress` cancels it, no file is written.
 pub(crate) fn export(
     destination: &Destination,
     progress: &dyn Progress,
@@ -134,7 +134,7 @@ fn is_forbidden(error: &io::Error) -> bool {
     )
 }
 
-/// The user's Pictures folder, if there is one, and then the home.
+/// The user's Pictures folder, if there is one, and then the home folder.
 fn own_folders() -> Vec<PathBuf> {
     let Some(folders) = directories::UserDirs::new() else {
         return Vec::new();
@@ -144,7 +144,7 @@ fn own_folders() -> Vec<PathBuf> {
     both.map(Path::to_owned).collect()
 }
 
-/// Fails once `progress` says so, which stops whichever writer is at work.
+/// A writer that fails once `progress` cancels it, which stops the export in any format.
 struct Interruptible<'a> {
     out: &'a mut dyn Write,
     progress: &'a dyn Progress,

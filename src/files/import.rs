@@ -37,7 +37,7 @@ impl ImportError {
 }
 
 impl Source {
-    /// As on the command line, where `-` is standard input.
+    /// The source for a command-line argument, where `-` is standard input.
     pub(crate) fn named(path: &Path) -> Self {
         match path.to_str() {
             Some("-") => Self::StandardInput,
@@ -57,7 +57,7 @@ impl Source {
             .map_err(|cause| ImportError::Read(self.clone(), cause))
     }
 
-    /// A name that is no file's may be an apgcode.
+    /// Reads the source. A path that does not exist is tried as an apgcode.
     pub(crate) fn import(
         &self,
         options: ReadOptions,

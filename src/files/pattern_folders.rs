@@ -14,14 +14,14 @@ use crate::formats::{is_pattern_name, write_rle};
 use crate::model::{Notes, Pattern, Progress};
 
 const MOST_PATTERNS: usize = 20_000;
-/// Files and folders of any kind, so that a whole disk is not gone through.
+/// The most files and folders of any kind to visit, so that a whole disk is not searched.
 const MOST_ENTRIES: usize = 200_000;
 const LONGEST_NAME: usize = 60;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct FoundFile {
     pub path: PathBuf,
-    /// Its path within the folder, or in My Boards its name.
+    /// The file's path within the folder, or in My Boards the board's name.
     pub name: String,
     pub bytes: u64,
     pub modified: Option<SystemTime>,
@@ -50,7 +50,7 @@ impl Listing {
                 listing.is_cut_short = true;
                 break;
             }
-            // What cannot be looked into hides only itself.
+            // Skip an entry that cannot be read, and list the rest.
             listing
                 .files
                 .extend(entry.ok().and_then(|entry| pattern_file(entry, folder)));
@@ -88,7 +88,7 @@ pub(crate) fn gollys_patterns() -> Option<PathBuf> {
     gollys_folders("Patterns").pop()
 }
 
-/// `gosper-glider-gun`, for a file that is called after a pattern. None if its name has no letters.
+/// A file stem from the pattern's name, such as `gosper-glider-gun`. `None` without letters or digits.
 pub(crate) fn file_stem(notes: &Notes) -> Option<String> {
     let name = notes.name.as_deref()?.to_lowercase();
     let words = name
@@ -98,7 +98,7 @@ pub(crate) fn file_stem(notes: &Notes) -> Option<String> {
     (!stem.is_empty()).then(|| stem.chars().take(LONGEST_NAME).collect())
 }
 
-/// Saves `pattern` in a new file that is called after it.
+/// Saves `pattern` in a new file that is named after it.
 pub(crate) fn add_pattern(pattern: &Pattern, folder: &Path) -> Result<PathBuf, ExportError> {
     let stem = file_stem(&pattern.notes).unwrap_or_else(|| "pattern".to_owned());
     let numbered = |number| match number {

@@ -7,7 +7,7 @@ use super::disk;
 use super::export::ExportError;
 use crate::game::Sample;
 
-/// It writes each row as it comes, so a long run needs no memory.
+/// Writes each row as it comes, so that a long run needs no memory.
 pub(crate) struct PopulationWriter<'a>(&'a mut dyn Write);
 
 impl<'a> PopulationWriter<'a> {

@@ -9,7 +9,7 @@ use super::store::usual_folder;
 use crate::formats::decode_text;
 use crate::model::{LARGEST_RULE_FILE, Rule, RulePlace};
 
-/// In the order in which they are tried.
+/// The folders to search for rule files, in order.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct RuleFolders(Vec<Folder>);
 
@@ -28,7 +28,7 @@ enum FolderKind {
 }
 
 impl RuleFolders {
-    /// Those that the user has named, then our own, and then those of an installed Golly.
+    /// The `named` folders, then the program's own, and then those of an installed Golly.
     pub(crate) fn usual_after(named: &[PathBuf]) -> Self {
         let own = usual_folder().map(|folder| folder.join("rules"));
         let folder = |kind| move |path| Folder { path, kind };
@@ -40,7 +40,7 @@ impl RuleFolders {
         Self(folders.collect())
     }
 
-    /// With the folder of `file` first.
+    /// These folders, preceded by the folder of `file`.
     pub(crate) fn beside(&self, file: &Path) -> Self {
         let folder = file
             .parent()
@@ -60,8 +60,8 @@ impl RuleFolders {
         self.0.iter().map(|folder| folder as _).collect()
     }
 
-    /// With the file of a board's `rule`, which may be in no folder. The user's own files come
-    /// before it, since they may have been edited.
+    /// The places to search, plus the file of a board's `rule`, which may be in no folder. The
+    /// user's own files come before that one, since they may have been edited.
     pub(crate) fn places_with(&self, rule: Rule) -> Vec<&dyn RulePlace> {
         let mut places = self.places();
         if let Some(own) = rule.file().filter(|file| file.text().is_some()) {
@@ -70,7 +70,7 @@ impl RuleFolders {
         places
     }
 
-    /// The names of the rule files in all of them, sorted.
+    /// The names of the rule files in all the folders, sorted.
     pub(crate) fn names(&self) -> Vec<String> {
         let folders = self
             .0

@@ -46,7 +46,7 @@ impl FromStr for LedAddress {
 }
 
 impl LedAddress {
-    /// `lamp.local`, `lamp.local:4048` or `[::1]:4048`.
+    /// Parses `lamp.local`, `lamp.local:4048` or `[::1]:4048`.
     fn ddp(address: &str) -> Result<Self, AddressError> {
         let (host, port) = match address.rsplit_once(':') {
             Some((host, port)) if !address.ends_with(']') => {
@@ -89,7 +89,7 @@ impl Link {
     pub(super) fn open(address: &LedAddress, baud: u32) -> io::Result<Self> {
         match address {
             LedAddress::Ddp { host, port } => {
-                // Controllers seldom listen on IPv6.
+                // Prefer IPv4, since controllers seldom listen on IPv6.
                 let address = (host.as_str(), *port)
                     .to_socket_addrs()?
                     .min_by_key(SocketAddr::is_ipv6);
@@ -147,7 +147,7 @@ impl Link {
                 let [high, low] = ((colours.len() / 3 - 1) as u16).to_be_bytes();
                 let frame = [b"Ada", &[high, low, high ^ low ^ 0x55], colours].concat();
                 port.write_all(&frame)?;
-                // The sketch greets us every second, and nothing reads that.
+                // Discard the greeting that the Adalight sketch sends every second.
                 port.clear(ClearBuffer::Input)?;
                 // Frames queued faster than the wire carries them would show ever later.
                 std::thread::sleep(time_on_wire(frame.len(), *baud));

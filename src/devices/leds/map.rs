@@ -43,7 +43,7 @@ pub(crate) enum MapError {
     PastTheStrip { led: usize, leds: usize },
 }
 
-/// Counted from 1.
+/// A position in a map file, counted from 1.
 #[derive(Clone, Copy, Debug, thiserror::Error)]
 pub(crate) enum MapPlace {
     #[error("line {0}")]
@@ -73,7 +73,7 @@ pub(super) fn is_controllers_own(path: &Path) -> bool {
 }
 
 impl LedMap {
-    /// For the same board, with LED i for cell i.
+    /// A map for the same board, with LED i for cell i.
     pub(super) fn in_reading_order(self) -> Self {
         let leds = self.cells.len();
         Self {
@@ -156,7 +156,7 @@ fn starts_a_title(word: &str) -> bool {
     word.len() > 1 && word.chars().all(char::is_alphabetic) && word != "leds"
 }
 
-/// None for a cell that has no LED.
+/// Parses an LED's number; `None` for a cell that has no LED.
 fn read_led(word: &str, place: MapPlace) -> Result<Option<usize>, MapError> {
     match word {
         "-" | "-1" => Ok(None),

@@ -13,7 +13,7 @@ use super::events::EventSender;
 use crate::game::Game;
 use crate::model::Shape;
 
-/// An LED's light is proportional to its value, where a screen's follows this power of it.
+/// A screen's light follows this power of a colour value, whereas an LED's is linear.
 const GAMMA: f32 = 2.2;
 
 pub(crate) struct LedSetup {
@@ -27,9 +27,9 @@ pub(crate) struct LedSetup {
 pub(super) struct Leds {
     wiring: Wiring,
     layout: LedLayout,
-    /// The board that `layout` is for, once there has been one.
+    /// The board shape that `layout` is for; `None` before the first layout.
     laid_out_for: Option<Option<Shape>>,
-    /// What is sent for each value on the screen.
+    /// The LED level for each screen value, after gamma and brightness.
     levels: [u8; 256],
     stream: LedStream,
     events: EventSender,

@@ -20,15 +20,15 @@ const SHORTEST_FRAME: Duration = Duration::from_millis(20);
 const SENDS_TO_TRUST: u32 = 3;
 const TIME_TO_END: Duration = Duration::from_millis(500);
 
-/// Dropping it turns the strip off.
+/// A handle to the thread that sends the colours. Dropping it turns the strip off.
 pub(super) struct LedStream {
-    /// Three bytes an LED.
+    /// The newest colours, at three bytes an LED.
     newest: Arc<Mutex<Vec<u8>>>,
     /// Wakes the thread, which ends when this is dropped.
     bell: Option<SyncSender<()>>,
     /// Disconnected when the thread has ended.
     ended: Receiver<()>,
-    /// None on a network.
+    /// The serial port's baud rate; `None` on a network.
     baud: Option<u32>,
 }
 
@@ -65,7 +65,7 @@ impl LedStream {
             && let Some(bell) = &self.bell
         {
             *newest = colours;
-            // A bell that has rung already need not ring again.
+            // A full channel means that the thread is already due to wake.
             let _ = bell.try_send(());
         }
     }
@@ -78,12 +78,12 @@ impl Drop for LedStream {
         let frame = self
             .baud
             .map_or(Duration::ZERO, |baud| time_on_wire(bytes, baud));
-        // The frame that is under way, and then the dark one.
+        // Wait long enough for the frame that is being sent, and for the final dark one.
         let _ = self.ended.recv_timeout(2 * frame + TIME_TO_END);
     }
 }
 
-/// The thread's end. It outlives the link, which is opened again whenever it fails.
+/// The sending thread's state. It outlives the link, which is opened again whenever it fails.
 struct Connection {
     address: LedAddress,
     baud: u32,
@@ -105,7 +105,7 @@ impl Connection {
         self.deliver(&darkness);
     }
 
-    /// Says once that the LEDs have gone, and once that they are back.
+    /// Sends `colours`, and tells the user once when the LEDs are lost and once when they are back.
     fn deliver(&mut self, colours: &[u8]) {
         if colours.is_empty() || Instant::now() < self.retry_at {
             return;

@@ -65,7 +65,7 @@ struct Note {
     instrument: Instrument,
     frequency: f32,
     start: f32,
-    /// When it is damped, so that one harmony does not blur the next.
+    /// The time in seconds at which the note is damped, so that one harmony does not blur the next.
     end: f32,
     /// From 0 on the left to 1 on the right.
     pan: f32,
@@ -148,7 +148,7 @@ fn notes() -> Vec<Note> {
 pub(super) fn perform() -> impl Iterator<Item = Stereo> + Send {
     let mut waiting = notes().into_iter().peekable();
     let mut sounding: Vec<Note> = Vec::new();
-    // An echo that crosses from side to side gives the piece a room.
+    // An echo that crosses from side to side adds reverberation.
     let mut echo = vec![[0.0_f32; 2]; RATE as usize * 3 / 8];
     (0..LENGTH.as_secs() as usize * RATE as usize).map(move |frame| {
         let time = frame as f32 / RATE as f32;

@@ -59,7 +59,7 @@ impl Sound {
     }
 
     pub(super) fn follow(&mut self, cue: Cue, settings: &Settings) {
-        // Loudness is heard on a curve.
+        // Square the volume, since perceived loudness is not linear in the gain.
         let gain = if settings.muted {
             0.0
         } else {
@@ -81,7 +81,7 @@ struct Player {
     events: EventSender,
     file: Option<PathBuf>,
     music: Music,
-    /// The finale that is being played for, and its music so far.
+    /// The start time of the current finale, and the voice that plays its music.
     playing: Option<(Duration, Voice)>,
     warned: bool,
 }
@@ -114,7 +114,7 @@ impl Player {
         }
     }
 
-    /// Waits for it, and meanwhile replaces a speaker that has died, as one does in a suspend.
+    /// Waits for the newest change. Meanwhile replaces a speaker that has died, as in a suspend.
     fn next_change(
         &self,
         inbox: &Receiver<Wanted>,
@@ -128,7 +128,7 @@ impl Player {
                 Ok(wanted) => break wanted,
                 Err(RecvTimeoutError::Disconnected) => return None,
                 Err(RecvTimeoutError::Timeout) if voice.was_heard() => {}
-                // While the server is away the dead one stays, and so this is tried again.
+                // If opening fails, the dead speaker stays, so the next timeout tries again.
                 Err(RecvTimeoutError::Timeout) => {
                     if let Ok(fresh) = Speaker::open(voice.clone()) {
                         *speaker = Some(fresh);
@@ -139,7 +139,7 @@ impl Player {
         Some(inbox.try_iter().last().unwrap_or(wanted))
     }
 
-    /// A finale that was paused goes on where it was.
+    /// The voice for `finale`: the existing one if it was paused, or else a new one.
     fn voice_for(&mut self, finale: Duration) -> Voice {
         self.playing.take_if(|(playing, _)| *playing != finale);
         let (_, voice) = self

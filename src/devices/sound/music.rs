@@ -36,7 +36,7 @@ impl Music {
     pub(super) fn read(path: &Path) -> Result<Self, MusicError> {
         let bytes: Arc<[u8]> = disk::load(path, LARGEST_MUSIC)?.into();
         let (rate, frames) = decode(&bytes).ok_or(MusicError::UnknownFormat)?;
-        // Headers often lack the length, or are wrong about it.
+        // Count the frames, since headers often lack the length or are wrong about it.
         match frames.count() {
             0 => Err(MusicError::Silent),
             frames => Ok(Self::File {

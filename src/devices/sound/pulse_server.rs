@@ -133,13 +133,13 @@ fn socket_to(server: &str) -> io::Result<UnixStream> {
     }
 }
 
-/// The client takes only a Unix socket, so two threads pass its bytes on.
+/// Bridges a TCP server to a Unix socket with two threads, since the client takes only the latter.
 fn relay(server: TcpStream) -> io::Result<UnixStream> {
     server.set_nodelay(true)?;
     let (ours, client) = UnixStream::pair()?;
     let mut to_server = server.try_clone()?;
     let mut from_client = ours.try_clone()?;
-    // However one direction ends, the other side is told.
+    // When either direction ends, shut its destination down so that the other direction ends too.
     thread::spawn(move || {
         let _ = io::copy(&mut from_client, &mut to_server);
         to_server.shutdown(Shutdown::Both)

@@ -34,7 +34,7 @@ impl Speaker {
             sink_name: Some(protocol::DEFAULT_SINK.to_owned()),
             ..Default::default()
         };
-        // The server's own choice is two seconds, far too late for a pause.
+        // The server's default buffer of two seconds would delay a pause far too long.
         parameters.buffer_attr.target_length =
             (LATENCY.as_secs_f64() * f64::from(voice.rate)) as u32 * FRAME_BYTES as u32;
         parameters.flags.adjust_latency = true;

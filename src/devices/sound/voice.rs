@@ -8,9 +8,9 @@ use parking_lot::Mutex;
 /// Left and right.
 pub(super) type Stereo = [f32; 2];
 
-/// From full volume to silence, so that stopping does not click.
+/// The time from full volume to silence, so that stopping does not click.
 const RAMP: Duration = Duration::from_millis(60);
-/// How far the speaker may be behind.
+/// How far the speaker may lag behind the samples that it has read.
 pub(super) const LATENCY: Duration = Duration::from_millis(100);
 
 struct VoiceState {
@@ -21,7 +21,7 @@ struct VoiceState {
     is_heard: bool,
 }
 
-/// Clones share the music: one steers, and the speaker's reads.
+/// Music that is playing. Clones share it: the player controls one, and the speaker reads another.
 #[derive(Clone)]
 pub(super) struct Voice {
     pub rate: u32,
@@ -51,12 +51,12 @@ impl Voice {
         std::thread::sleep(RAMP + 2 * LATENCY);
     }
 
-    /// Whether a speaker has read from it since the last call.
+    /// Whether a speaker has read any samples since the last call.
     pub(super) fn was_heard(&self) -> bool {
         std::mem::take(&mut self.state.lock().is_heard)
     }
 
-    /// The next moment of sound; silence while paused and after the end.
+    /// The next pair of samples; silence while paused and after the end.
     pub(super) fn next_frame(&self) -> Stereo {
         let mut state = self.state.lock();
         state.is_heard = true;

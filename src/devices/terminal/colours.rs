@@ -15,7 +15,7 @@ pub(super) enum Colours {
 }
 
 impl Colours {
-    /// None where standard output takes plain text only.
+    /// The colours of standard output, or `None` if it takes plain text only.
     pub(super) fn of_output() -> Option<Self> {
         let variable = |name| std::env::var_os(name).unwrap_or_default();
         if !io::stdout().is_terminal()

@@ -29,7 +29,7 @@ fn cell_in(column: i64, y: i64, lattice: Lattice) -> Option<Point> {
     (doubled % 2 == 0).then_some(Point::new(doubled / 2, y))
 }
 
-/// The character positions that the board, or on the plane the action, takes up.
+/// The character positions that the game's stage takes up.
 fn extent(game: &Game) -> Rect {
     let status = game.status();
     let stage = game.stage();
@@ -85,7 +85,7 @@ fn character(CellAppearance { shade, .. }: CellAppearance, symbols: [char; 4]) -
     }
 }
 
-/// With no colours, further states are the digits from 2, then letters, and from 36 on `#`.
+/// A cell's character without colours. States from 2 are digits, then letters, and from 36 on `#`.
 fn plain_character(tint: CellAppearance) -> char {
     match (tint.state, tint.shade.contains(CellFlags::ALIVE)) {
         (0, _) => character(tint, ['.', 'O', '+', 'x']),
@@ -128,7 +128,7 @@ pub(super) fn coloured(game: &Game, columns: i64, rows: i64) -> Vec<Vec<Glyph>> 
     let inks = shading.inks;
     let glyph = |shade: CellAppearance| {
         let colour = shading.colour(shade);
-        // Once a fade is over, its marks have had their time.
+        // Once a fade is over, births and deaths lose their own symbols.
         let symbols = if inks.born == inks.live {
             ['·', '●', '●', '·']
         } else {
@@ -153,7 +153,7 @@ pub(super) fn coloured(game: &Game, columns: i64, rows: i64) -> Vec<Vec<Glyph>> 
 
 /// The painter's picture, at two pixels to a character.
 fn painted(game: &Game, columns: u32, rows: u32) -> Vec<Vec<Glyph>> {
-    // The painter's cells are whole pixels, and would fill a screen of so few badly.
+    // Paint larger and scale down: the painter's cells are whole pixels, and fit a tiny picture badly.
     let finer = (200 / rows.max(1)).clamp(2, 6);
     let viewport = Viewport {
         width: finer * columns,
@@ -171,7 +171,7 @@ fn painted(game: &Game, columns: u32, rows: u32) -> Vec<Vec<Glyph>> {
         .collect()
 }
 
-/// Two cells to a character, or blocks of cells if even that is not enough.
+/// Draws two cells to a character, or two blocks of cells if `area` would not fit otherwise.
 fn half_blocks(game: &Game, area: Rect, columns: i64, rows: i64) -> Vec<Vec<Glyph>> {
     let fits = |&level: &u32| {
         area.in_blocks(level).width() <= columns.max(2)

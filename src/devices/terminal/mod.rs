@@ -21,14 +21,14 @@ use crate::model::grouped;
 
 /// Puts the terminal back as it was when dropped, also in a panic.
 pub(crate) struct Terminal {
-    /// None if it gets plain frames.
+    /// `None` if the output gets plain frames.
     colours: Option<Colours>,
     is_terminal: bool,
-    /// None if it takes no keys.
+    /// `None` if keys cannot be read.
     keys: Option<Receiver<KeyEvent>>,
     /// What was written last, so that nothing is written twice.
     last: Vec<u8>,
-    /// What is on the screen. Only what differs from it is sent, which a slow line needs.
+    /// What is on the screen. Only differences from it are sent, to suit a slow connection.
     glyphs: Vec<Vec<Glyph>>,
 }
 

@@ -16,9 +16,9 @@ use super::my_boards::is_in_my_boards;
 use crate::files::disk;
 use crate::game::{Game, SavedGame, SavedView};
 
-/// Of those with nothing that the user made.
+/// The most boards to keep that are in no tab and have none of the user's own work.
 const MOST_COPIES: usize = 12;
-/// The tabs of so many windows are kept, however many they are.
+/// The most windows whose tabs are kept, however many tabs each has.
 const MOST_LISTS: usize = 4;
 
 pub(crate) struct ResumedTab {
@@ -39,7 +39,7 @@ impl Store {
                     self.are_last_tabs_taken = true;
                     continue;
                 }
-                // Where nothing can be written, the board can still be read.
+                // Go on without a lock if it cannot be made, so that a read-only store still opens.
                 locked => locked.ok().flatten(),
             };
             let Some((saved, view)) = self.read_or_set_aside(&tab.board, "the last board") else {
@@ -66,7 +66,7 @@ impl Store {
         resumed
     }
 
-    /// With the file that lists them, unless it is a board by itself.
+    /// The newest set of tabs, and the file that lists them unless it is a single unlisted board.
     pub(super) fn last_tabs(&self) -> (Option<PathBuf>, TabList) {
         let mut lists = folder::tab_lists(self.folder());
         for newest in folder::newest_first(self.folder(), &[BOARD, TABS]) {
@@ -99,7 +99,7 @@ impl Store {
         what: &'static str,
     ) -> Option<(SavedGame, SavedView)> {
         let file = match File::open(path) {
-            // Its tab was closed, or it was set aside, and the list was not written again.
+            // The list is stale: the board's tab was closed, or its file was set aside.
             Err(error) if error.kind() == io::ErrorKind::NotFound => return None,
             file => file
                 .map_err(|error| self.warnings.push(StoreWarning::LastBoard(error)))
@@ -112,7 +112,7 @@ impl Store {
                 Some((game, view.unwrap_or(first_view)))
             }
             Err(fault) => {
-                // It is nobody's own file, so it is safe where it is even if this fails.
+                // No tab owns this file, so nothing overwrites it even if it cannot be renamed.
                 let _ = self.set_aside(path, what, fault);
                 None
             }
@@ -123,7 +123,7 @@ impl Store {
         let file = File::open(path).map_err(StoreError::Open)?;
         let (mut game, _) =
             format::read_board(BufReader::new(file)).map_err(StoreError::Unreadable)?;
-        // It needs no second copy until it is changed.
+        // A board from My Boards needs no second copy until it is changed.
         game.is_own_work &= !is_in_my_boards(path);
         Ok(game)
     }
@@ -137,7 +137,7 @@ impl Store {
         let path = self.own_board(tab).map_err(|error| self.failure(error))?;
         disk::replace(&path, |out| format::write_board(game, view, out))
             .map_err(|error| self.failure(error))?;
-        // Usually there is none, and one that stays only moves the camera.
+        // Remove any stale view file. A failure is harmless, since the file only affects the view.
         let _ = fs::remove_file(path.with_extension(VIEW));
         Ok(())
     }
@@ -159,7 +159,7 @@ impl Store {
         self.own.remove(&tab);
     }
 
-    /// For a board that is not worth a place in File > Recent.
+    /// Deletes the tab's board file, so that it does not appear in File > Recent.
     pub(crate) fn discard_board(&mut self, tab: TabId) {
         if let Some((path, lock)) = self.own.remove(&tab) {
             drop(lock);
@@ -167,7 +167,7 @@ impl Store {
         }
     }
 
-    /// For the board that was last saved or resumed.
+    /// Saves the view beside the board that `tab` last saved or resumed.
     pub(crate) fn save_view(&mut self, tab: TabId, view: SavedView) -> Result<(), StoreError> {
         let Some((path, _)) = self.own.get(&tab) else {
             return Ok(());
@@ -178,7 +178,7 @@ impl Store {
         .map_err(|error| self.failure(error))
     }
 
-    /// To be done after their boards, so that it is the newest file.
+    /// Saves the list of tabs. Call this after saving their boards, so that the list is the newest file.
     pub(crate) fn save_tabs(
         &mut self,
         tabs: Vec<(TabId, Option<TabFile>)>,

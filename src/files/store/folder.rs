@@ -8,12 +8,12 @@ use std::time::SystemTime;
 use super::format::{self, Heading, TabList};
 
 pub(super) const BOARD: &str = "board";
-/// Beside a board, so that looking around does not mean writing all its cells again.
+/// The extension of a board's view file, kept apart so that moving the view rewrites no cells.
 pub(super) const VIEW: &str = "view";
 pub(super) const TABS: &str = "tabs";
 const LOCK: &str = "lock";
 
-/// The files that have one of `extensions`, newest first. Of two as new, a list comes first.
+/// The files that have one of `extensions`, newest first. In a tie, a list of tabs comes first.
 pub(super) fn newest_first(folder: Option<&Path>, extensions: &[&str]) -> Vec<PathBuf> {
     let Some(Ok(entries)) = folder.map(fs::read_dir) else {
         return Vec::new();
@@ -36,7 +36,7 @@ pub(super) fn has_extension(path: &Path, extension: &str) -> bool {
     path.extension() == Some(extension.as_ref())
 }
 
-/// A name that no other window, and no other `number` in this one, comes up with.
+/// A file name that is unique among windows, and among the `number`s of this window.
 pub(super) fn new_name(number: u64, extension: &str) -> String {
     let moment = SystemTime::UNIX_EPOCH
         .elapsed()
@@ -45,12 +45,12 @@ pub(super) fn new_name(number: u64, extension: &str) -> String {
     format!("{moment}-{}-{number}.{extension}", std::process::id())
 }
 
-/// None if it is not a board that this release can read.
+/// The heading of a board file, or `None` if this release cannot read it.
 pub(super) fn heading_of(board: &Path) -> Option<Heading> {
     format::read_heading(BufReader::new(File::open(board).ok()?)).ok()
 }
 
-/// The lists that this release can read, newest first, with the whole paths of their boards.
+/// The tab lists that this release can read, newest first, with the full paths of their boards.
 pub(super) fn tab_lists(folder: Option<&Path>) -> Vec<(PathBuf, TabList)> {
     let read = |path: PathBuf| {
         let mut list: TabList = format::read_line(File::open(&path).ok()?).ok()?;
@@ -66,17 +66,17 @@ pub(super) fn tab_lists(folder: Option<&Path>) -> Vec<(PathBuf, TabList)> {
         .collect()
 }
 
-/// With the files beside it. What cannot be removed does no harm.
+/// Removes a board file with its view and lock files. Failures are harmless, and ignored.
 pub(super) fn remove_board(board: &Path) {
     for extension in [BOARD, VIEW, LOCK] {
         let _ = fs::remove_file(board.with_extension(extension));
     }
 }
 
-/// Locks `board` until the result is dropped, or the process dies. None if another has it.
+/// Locks `board` until the result is dropped, or the process dies. `None` if it is already locked.
 pub(super) fn lock(board: &Path) -> io::Result<Option<File>> {
     let file = lock_file(board)?;
-    // Where the file system has no locks, saving matters more than a second window.
+    // On a file system without locks, go on unlocked: saving matters more than a second window.
     Ok((!matches!(file.try_lock(), Err(TryLockError::WouldBlock))).then_some(file))
 }
 

@@ -1,8 +1,9 @@
 //! The stored formats. Whatever a release has written here must open in every later one.
 //!
-//! Settings are one JSON object. A board is one line of JSON, then its pattern file, gzipped; the
-//! checksum of that tells damage from cells. Its origin, its marks and its other edits may follow in
-//! the same form. A view is one line of JSON, and stands for the one in its board's first line. So is a list of tabs.
+//! Settings are one JSON object. A board is one line of JSON, then its pattern file, gzipped so
+//! that the checksum reveals damage. Its origin, its marks and its other edits may follow in the
+//! same form. A view is one line of JSON, and overrides the view in its board's first line. A list
+//! of tabs is one line of JSON too.
 
 use std::io::{self, BufRead, Read, Write};
 use std::path::PathBuf;
@@ -47,14 +48,14 @@ pub(super) struct Preferences {
 pub(super) struct Heading {
     /// What File > Recent calls the board.
     pub title: String,
-    /// The pattern's, or else its file's.
+    /// The pattern's name, or else its file's.
     #[serde(default)]
     pub name: Option<String>,
     pub view: SavedView,
-    /// Whether the user made nothing in it, so that it may be dropped. Older releases did not say.
+    /// Whether the board has none of the user's own work, and may be dropped. False if absent.
     #[serde(default)]
     pub is_copy: bool,
-    /// What follows the pattern, in this order.
+    /// This field and the next two say what follows the pattern, in this order.
     #[serde(default)]
     has_origin: bool,
     #[serde(default)]
@@ -82,18 +83,18 @@ pub(super) struct ListedTab {
 pub(crate) struct TabFile {
     pub path: PathBuf,
     pub is_changed: bool,
-    /// As it was when the tab last read or wrote it.
+    /// The file's modification time when the tab last read or wrote it.
     pub modified: Option<disk::Modified>,
 }
 
 impl TabFile {
-    /// Whether no other tab or program has written or removed it since.
+    /// Whether the file is unchanged since the tab last read or wrote it.
     pub(crate) fn is_as_left(&self) -> bool {
         self.modified.is_some() && disk::modified(&self.path) == self.modified
     }
 }
 
-/// Also tells whether some bytes were no text, and had to be replaced.
+/// Parses versioned JSON, and tells whether invalid bytes had to be replaced.
 fn from_json<T: DeserializeOwned>(bytes: &[u8]) -> Result<(T, Option<ReplacedBytes>), Unreadable> {
     let (text, _, is_replaced) = encoding_rs::UTF_8.decode(bytes);
     let value: serde_json::Value = serde_json::from_str(&text).map_err(|_| Unreadable::Damaged)?;
@@ -127,7 +128,7 @@ pub(super) fn write_preferences(preferences: &Preferences, out: &mut dyn Write) 
     writeln!(out)
 }
 
-/// A view, or a list of tabs.
+/// Reads a view, or a list of tabs.
 pub(super) fn read_line<T: DeserializeOwned>(input: impl Read) -> Result<T, Unreadable> {
     let bytes = disk::load_from(input, LONGEST_JSON).map_err(|_| Unreadable::Damaged)?;
     let (contents, _) = from_json(&bytes)?;
@@ -164,7 +165,7 @@ pub(super) fn read_heading(input: impl BufRead) -> Result<Heading, Unreadable> {
         .take(LONGEST_JSON)
         .read_until(b'\n', &mut line)
         .map_err(|_| Unreadable::Damaged)?;
-    // The only text here is a title, which is made anew at the next save.
+    // Replaced bytes need no warning here: the title is written afresh at the next save.
     let (heading, _) = from_json(&line)?;
     Ok(heading)
 }
@@ -183,7 +184,7 @@ pub(super) fn read_board(mut input: impl BufRead) -> Result<(SavedGame, SavedVie
     let marks = marks.unwrap_or_default().cells;
     let other_edits = (0..heading.other_edits).map(|_| read_packed(&mut input));
     let other_edits = other_edits.collect::<Result<_, _>>()?;
-    // A tree may have more cells than could be gone through.
+    // Marks are handled cell by cell, and a tree may hold far too many for that.
     if marks.is_tree() || marks.layers() > 1 {
         return Err(Unreadable::Damaged);
     }
@@ -244,7 +245,7 @@ pub(super) fn write_board(
     Ok(())
 }
 
-/// `Glider: 60 x 40, 5 cells at generation 12`
+/// A title such as `Glider: 60 x 40, 5 cells at generation 12`.
 fn title_of(pattern: &Pattern, name: Option<&str>) -> String {
     let board = if [Rule::LIFE, Rule::HEX_LIFE].contains(&pattern.rule) {
         pattern.space.to_string()

@@ -1,4 +1,4 @@
-//! One window's hold on the store, with the settings and File > Recent.
+//! One window's access to the store, with the settings and File > Recent.
 
 use std::cmp::Reverse;
 use std::collections::HashMap;
@@ -14,7 +14,7 @@ use crate::formats::ReplacedBytes;
 use crate::game::Settings;
 
 const MOST_FILES: usize = 8;
-/// File > Recent offers the newest of My Boards.
+/// How many of the newest of My Boards appear in File > Recent.
 const MOST_DRAWINGS: usize = 12;
 const SETTINGS: &str = "settings.json";
 
@@ -32,7 +32,7 @@ pub(crate) enum Recent {
 pub(crate) struct Store {
     /// None where the platform has no such folder.
     folder: Option<PathBuf>,
-    /// The board file of each tab, and the lock that says so.
+    /// The board file of each tab, and the lock that keeps other windows from taking it.
     pub(super) own: HashMap<TabId, (PathBuf, File)>,
     pub(super) own_list: Option<PathBuf>,
     pub(super) resumed: Vec<TabId>,
@@ -53,7 +53,7 @@ impl Store {
 
     pub(crate) fn in_folder(folder: Option<PathBuf>) -> Self {
         if let Some(folder) = &folder {
-            // They do no harm where they cannot be cleared.
+            // Old drafts that cannot be removed do no harm.
             let _ = disk::clear_old_drafts(folder);
         }
         let mut store = Self {
@@ -80,12 +80,12 @@ impl Store {
         self.resumed.contains(&tab)
     }
 
-    /// Whether another window had them when this one asked.
+    /// Whether another window had the last tabs open when this one tried to resume them.
     pub(crate) fn are_last_tabs_taken(&self) -> bool {
         self.are_last_tabs_taken
     }
 
-    /// Where My Patterns are.
+    /// The folder of My Patterns.
     pub(crate) fn patterns_folder(&self) -> Option<PathBuf> {
         Some(self.folder()?.join("patterns"))
     }
@@ -153,21 +153,21 @@ impl Store {
             .map_err(|error| self.failure(error))
     }
 
-    /// Reads them afresh and under a lock, since another window may write too.
+    /// Rereads, changes and writes the preferences under a lock, since another window may write too.
     fn rewrite_preferences(
         &mut self,
         change: impl FnOnce(&mut Preferences) -> io::Result<()>,
     ) -> io::Result<()> {
         let path = self.made_folder()?.join(SETTINGS);
         let turn = lock_file(&path)?;
-        // Where the file system has no locks, saving matters more than a second window.
+        // On a file system without locks, go on unlocked: saving matters more than a second window.
         let _ = turn.lock();
         let (mut preferences, _) = self.preferences()?;
         change(&mut preferences)?;
         disk::replace(&path, |out| format::write_preferences(&preferences, out))
     }
 
-    /// An error means that the file must not be replaced.
+    /// Reads the settings file, setting it aside if unreadable. After an error, it must not be replaced.
     fn preferences(&mut self) -> io::Result<(Preferences, Option<ReplacedBytes>)> {
         let path = self.folder.as_ref().map(|folder| folder.join(SETTINGS));
         let Some(path) = path.filter(|path| path.exists()) else {

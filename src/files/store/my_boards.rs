@@ -22,7 +22,7 @@ use crate::model::{Notes, Pattern};
 const FOLDER: &str = "boards";
 const UNTITLED: &str = "Untitled board";
 
-/// Differs whenever a board has come or gone.
+/// The count and total size of My Boards, which change whenever a board is added or removed.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct MyBoardsSize {
     count: usize,
@@ -35,7 +35,7 @@ pub(crate) fn is_in_my_boards(path: &Path) -> bool {
         && path.parent().is_some_and(|folder| folder.ends_with(FOLDER))
 }
 
-/// Newest first.
+/// Lists My Boards, newest first.
 pub(crate) fn list_my_boards(folder: &Path) -> Listing {
     let found = |path: PathBuf| {
         let metadata = path.metadata().ok()?;
@@ -54,7 +54,7 @@ pub(crate) fn list_my_boards(folder: &Path) -> Listing {
     }
 }
 
-/// Another release may hash differently, which at worst keeps a drawing twice.
+/// Names a file by a hash of the work. Another release may hash differently, and at worst keep it twice.
 fn file_name_for(game: &SavedGame) -> io::Result<String> {
     let marks = Pattern {
         cells: game.marks.clone(),
@@ -91,11 +91,11 @@ impl Store {
         }
     }
 
-    /// Once this succeeds, the board is on the disk.
+    /// Adds `game` to My Boards. Once this succeeds, the board is on the disk.
     pub(crate) fn keep(&mut self, game: &SavedGame, view: SavedView) -> Result<(), StoreError> {
         let kept = self.place_for(game).and_then(|(path, is_there)| {
             if is_there {
-                // It is kept whether or not it moves to the top of the list.
+                // Move the board to the top of the list. It is still kept if that fails.
                 let _ = set_modified(&path, SystemTime::now());
                 return Ok(());
             }
@@ -107,7 +107,7 @@ impl Store {
         })
     }
 
-    /// The file for `game`, and whether that holds it already.
+    /// The file for `game`, and whether the game is already stored in it.
     fn place_for(&mut self, game: &SavedGame) -> io::Result<(PathBuf, bool)> {
         let folder = self.my_boards_folder().ok_or(io::ErrorKind::NotFound)?;
         fs::create_dir_all(&folder)?;
@@ -122,8 +122,8 @@ impl Store {
         }
     }
 
-    /// Moves here the drawings of earlier windows, unless the next plain start goes on with them.
-    /// One that cannot be moved stays where it is, and is tried again.
+    /// Moves the drawings of earlier windows to My Boards, unless the next plain start resumes
+    /// them. One that cannot be moved stays where it is, and is tried again next time.
     pub(crate) fn gather_left_drawings(&mut self) {
         let (_, last) = self.last_tabs();
         for path in folder::newest_first(self.folder(), &[BOARD]) {
@@ -140,7 +140,7 @@ impl Store {
         }
     }
 
-    /// The board keeps its date, and so its place in the list.
+    /// Renames a board, keeping its date and so its place in the list.
     pub(crate) fn rename_board(path: &Path, name: String) -> Result<(), StoreError> {
         let file = File::open(path).map_err(StoreError::Open)?;
         let modified = file
