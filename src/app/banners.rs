@@ -8,7 +8,7 @@ use crate::controller::{self};
 use crate::game::{EditCommand, IdentitySummary, Notice, PlayCommand, ViewCommand, WhyOverlay};
 use crate::render::Look;
 
-/// How long ambient mode shows the pointer, and the way out, after the pointer has moved.
+/// How long ambient mode shows the pointer and its exit hint after the pointer has moved.
 const POINTER_SECONDS: f32 = 2.5;
 /// How long a message may float over the board.
 const MESSAGE_SECONDS: f64 = 8.0;
@@ -47,7 +47,7 @@ pub(super) fn show(
             show_identity(ui, identity, requests)
         });
     } else if status.lesson.is_some() {
-        // The panel says what to do.
+        // No hint during a lesson, whose panel says what to do.
     } else if status.has_died_out
         && !status.running
         && !status.in_finale
@@ -75,7 +75,7 @@ fn offer_why(ui: &mut Ui, requests: &mut Vec<UiRequest>) {
     });
 }
 
-/// What the marks of the Why view mean, and the reason for the cell that is pointed at. Its height
+/// Shows what the Why view's symbols mean, and the reason for the cell under the pointer. The height
 /// must not depend on the reason, or the board would move under the pointer.
 pub(super) fn show_legend(ui: &mut Ui, why: &WhyOverlay, look: Look) {
     let is_wide = ui.available_width() > 760.0;
@@ -139,7 +139,7 @@ fn show_identity(ui: &mut Ui, identity: &IdentitySummary, requests: &mut Vec<UiR
     });
 }
 
-/// A bar of its own, which stays for as long as the trouble does.
+/// Shows a warning in a bar of its own, for as long as the problem lasts.
 pub(super) fn show_warning(ui: &mut Ui, warning: &Notice, requests: &mut Vec<UiRequest>) {
     ui.horizontal_wrapped(|ui| {
         ui.colored_label(ui.visuals().error_fg_color, &warning.text);
@@ -149,7 +149,7 @@ pub(super) fn show_warning(ui: &mut Ui, warning: &Notice, requests: &mut Vec<UiR
     });
 }
 
-/// There are no bars here, so a problem is shown over the board.
+/// Shows problems and hints over the board, since ambient mode has no bars.
 pub(super) fn show_in_ambient(context: &Context, board: Rect, frame: &controller::Frame) {
     let left = POINTER_SECONDS - context.input(|input| input.pointer.time_since_last_movement());
     if left > 0.0 {
@@ -170,7 +170,7 @@ pub(super) fn show_in_ambient(context: &Context, board: Rect, frame: &controller
     }
 }
 
-/// Whether `text` has only just taken the place of the last message.
+/// Whether `text` replaced the previous message less than `MESSAGE_SECONDS` ago.
 pub(super) fn is_new_message(context: &Context, text: &str) -> bool {
     let now = context.input(|input| input.time);
     let since = context.data_mut(|data| {
@@ -193,7 +193,7 @@ fn hint(context: &Context, board: Rect, text: &str) {
     });
 }
 
-/// One without buttons lets clicks through to the board.
+/// Floats `contents` over the board. A banner without buttons lets clicks through.
 fn banner(context: &Context, board: Rect, has_buttons: bool, contents: impl FnOnce(&mut Ui)) {
     let area = Area::new(Id::unique(("banner", has_buttons)))
         .interactable(has_buttons)

@@ -52,7 +52,7 @@ pub(super) fn show(
             .frame(bar(3, 3))
             .show(ui, |ui| tab_bar::show(ui, frame, requests));
     }
-    // Under the tabs, so that they stay in place from one to the next.
+    // The pen row goes under the tabs, so that they do not move when a tab with another rule is shown.
     if status.rule.state_count() > 2 {
         Panel::top("pen")
             .frame(bar(4, 4))

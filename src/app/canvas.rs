@@ -16,7 +16,7 @@ use crate::render::{Camera, Colour, Pixel, Scene, Viewport};
 pub(super) struct Canvas {
     /// What the texture shows.
     shown: Option<(Scene, TextureHandle)>,
-    /// Where the board was last laid out, and the physical pixels to a point there.
+    /// Where the board was last laid out, and the physical pixels per point there.
     place: Option<(Rect, f32)>,
 }
 
@@ -49,7 +49,7 @@ impl Canvas {
         let response = ui
             .allocate_rect(rect, Sense::hover())
             .accessible_name("Board");
-        // Only a screen wider than the largest texture makes this less than the display's scale.
+        // The scale is less than the display's only on a screen wider than the largest texture.
         let largest = ui.input(|input| input.max_texture_side) as f32;
         let scale = ui.pixels_per_point().min(largest / rect.size().max_elem());
         self.place = Some((rect, scale));
@@ -120,7 +120,7 @@ impl Canvas {
         painter.add(Shape::closed_line(corners, Stroke::new(1.5, colour)));
     }
 
-    /// Physical pixels to a point.
+    /// Physical pixels per point.
     pub(super) fn scale(&self) -> f32 {
         self.place.map_or(1.0, |(_, scale)| scale)
     }

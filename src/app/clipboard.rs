@@ -1,4 +1,4 @@
-//! The system's clipboard, where egui says too little about it.
+//! The system's clipboard, for the cases in which egui does not report the outcome.
 
 use std::error::Error;
 
@@ -9,7 +9,7 @@ use parking_lot::Mutex;
 
 use crate::controller::{Clipboard, ClipboardContent, Request};
 
-/// egui can copy a picture too, but does not tell whether that worked.
+/// Copies pictures. egui can do that too, but does not tell whether it worked.
 #[derive(Default)]
 pub(super) struct SystemClipboard(Mutex<Option<arboard::Clipboard>>);
 
@@ -21,7 +21,7 @@ impl Clipboard for SystemClipboard {
             height: picture.height() as usize,
             bytes: picture.into_raw().into(),
         })?;
-        // On X11 the picture is there for as long as this is.
+        // On X11 the picture stays on the clipboard only while this handle lives.
         *self.0.lock() = Some(clipboard);
         Ok(())
     }

@@ -5,7 +5,7 @@ use egui::{Mesh, Pos2, Rect, Shape, Ui, pos2};
 use crate::game::{Curve, Sample, Status};
 use crate::model::{counted, grouped};
 
-/// A narrower gap could hide nothing that would be seen.
+/// A gap in the curve of up to this many points is too narrow to be shown as unknown.
 const NARROWEST_GAP: f32 = 3.0;
 
 pub(super) struct CurvePlot<'a> {
@@ -63,7 +63,7 @@ impl<'a> CurvePlot<'a> {
         self.curve.is_gap(a.0, b.0) && self.position_of(b).x - self.position_of(a).x > NARROWEST_GAP
     }
 
-    /// What is known is a filled curve, and the rest a dotted line along the bottom.
+    /// Paints the known populations as a filled curve, and the gaps as a dotted line along the bottom.
     pub(super) fn paint(&self, ui: &Ui) {
         let (painter, ink) = (ui.painter(), ui.visuals().weak_text_color());
         let mut last_x = None;
@@ -93,7 +93,7 @@ impl<'a> CurvePlot<'a> {
         }
     }
 
-    /// Marks the point at `x`, and says what it is.
+    /// Highlights the sample at `x`, and returns its description.
     pub(super) fn point_out(&self, ui: &Ui, x: f32) -> String {
         let generation = self.generation_at(x);
         let nearest = self

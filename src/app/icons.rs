@@ -10,7 +10,7 @@ use egui::{
 use super::theme;
 
 const HEIGHT: f32 = 28.0;
-/// Of a button with no word.
+/// The width of a button with no word, in points.
 const WIDTH: f32 = 30.0;
 
 #[derive(Clone, Copy)]
@@ -88,7 +88,7 @@ impl Pen<'_> {
         self.line(&points.collect::<Vec<_>>());
     }
 
-    /// The line, and the same turned by each quarter.
+    /// Draws the line four times, each a quarter turn further.
     fn four_times(&self, points: &[[f32; 2]]) {
         let mut points = points.to_vec();
         for _ in 0..4 {
@@ -238,7 +238,7 @@ impl IconButton {
 
     pub(super) fn width(self, ui: &Ui) -> f32 {
         match self.emphasis {
-            // It keeps its size when its word changes.
+            // The main button keeps its size when its word changes.
             Emphasis::Main => 74.0,
             _ if !self.has_word => WIDTH,
             _ => {

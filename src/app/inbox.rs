@@ -1,4 +1,4 @@
-//! What the window has for the worker, and what becomes of it when the worker falls behind.
+//! The requests that wait for the worker, and how they are thinned out when it falls behind.
 
 use std::collections::VecDeque;
 
@@ -13,8 +13,8 @@ pub(super) struct Inbox {
 }
 
 impl Inbox {
-    /// Whether the user has had enough of the slow edit that is under way. If so, the edits that
-    /// waited behind it go too, and an Esc is used up.
+    /// Whether Esc, Quit or closing should cancel the slow edit that is under way. If so, the edits
+    /// queued behind it are dropped too, and so is the Esc.
     pub(super) fn take_interruption(&mut self) -> bool {
         let is_stop = |request: &Request| matches!(request, Request::Quit | Request::Escape);
         let stop = self.requests.iter().position(is_stop);
@@ -34,8 +34,8 @@ impl Inbox {
         true
     }
 
-    /// Makes one move of those that have piled up, since each costs as much as all of them.
-    /// A line that is drawn needs every point.
+    /// Merges consecutive nudges and pointer moves, since each costs as much as the merged one.
+    /// Pointer moves are kept for Draw and Mark, whose lines need every point.
     pub(super) fn merge_moves(&mut self, tool: Tool) {
         use EditCommand::{Nudge, PointAt};
         for request in std::mem::take(&mut self.requests) {

@@ -25,7 +25,7 @@ pub(super) struct Input {
     held: Option<PointerButton>,
     /// Where the pointer is, if it is over the board.
     over_board: Option<Pos2>,
-    /// What was typed for a text field that is about to appear, and how many frames it may take.
+    /// The keys typed for a text field that is about to appear.
     typed_ahead: Vec<Event>,
     frames_to_wait: u32,
 }
@@ -42,7 +42,7 @@ fn is_typed(event: &Event) -> bool {
     matches!(event, Event::Key { .. } | Event::Text(_))
 }
 
-/// Which keys are the board's, and not those of a control that has the focus.
+/// The keyboard focus, which decides whether a key goes to the board or to a control.
 #[derive(Clone, Copy, Default)]
 struct Focus {
     is_typing: bool,
@@ -78,7 +78,7 @@ impl Input {
         self.frames_to_wait = 4;
     }
 
-    /// A field takes a few frames to get the focus, and a quick typist does not wait.
+    /// Holds typed keys back until a new field has the focus, which takes a few frames.
     pub(super) fn keep_keys_for_field(&mut self, context: &Context) {
         if self.frames_to_wait == 0 {
             return;
@@ -117,7 +117,8 @@ impl Input {
         let mut events = context.input_mut(|input| std::mem::take(&mut input.events));
         events.retain(|event| {
             if is_typed(event) && requests.iter().any(opens_a_field) {
-                // The opening key's own letter comes straight after it.
+                // Drop the text event of the key that opened the field, which comes straight after
+                // that key.
                 if !(self.typed_ahead.is_empty() && matches!(event, Event::Text(_))) {
                     self.typed_ahead.push(event.clone());
                 }
@@ -180,7 +181,7 @@ impl Input {
                 self.held.take_if(|held| *held == button)?;
                 EditCommand::Release
             }
-            // The release may go to another window.
+            // End a drag when the focus is lost, since the button's release may go to another window.
             Event::WindowFocused(false) => {
                 self.held.take()?;
                 EditCommand::Release
@@ -225,7 +226,7 @@ impl Input {
     }
 }
 
-/// One file opens here, and several in a tab each.
+/// The requests for dropped files. A single file opens in this tab, and several open in a tab each.
 pub(super) fn dropped_files(context: &Context) -> Vec<UiRequest> {
     let paths: Vec<PathBuf> = context.input(|input| {
         input
@@ -244,7 +245,8 @@ pub(super) fn dropped_files(context: &Context) -> Vec<UiRequest> {
     paths.into_iter().map(request).collect()
 }
 
-/// None if the event is not the board's. A request is not meant if its key is only held down.
+/// The request for a key or clipboard event, and whether to send it, which is false for an unwanted
+/// key repeat. None if the event is not for the board.
 fn read_key(
     event: &Event,
     american_sign: Option<char>,
@@ -257,7 +259,7 @@ fn read_key(
             .into_iter()
             .find(|action| action.shortcuts.iter().any(matches))
     };
-    // An action that looks disabled is sent too: the game may be ahead of the menus, and answers.
+    // Send even an action that looks disabled: the menus may lag behind the game, which decides.
     match event {
         &Event::Key {
             key,

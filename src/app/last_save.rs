@@ -20,11 +20,11 @@ impl Drop for LastSave {
 }
 
 thread_local! {
-    /// When the display goes, Xlib calls `exit`, which drops a thread's locals and nothing else.
+    /// A thread local, because Xlib calls `exit` when the display is lost, which drops only those.
     static LAST_SAVE: RefCell<Option<LastSave>> = const { RefCell::new(None) };
 }
 
-/// To be called on the window's thread. `report` is told what could not be saved.
+/// Arranges the last save. Call this on the window's thread. `report` is told what could not be saved.
 pub(super) fn arrange(worker: &Worker, report: fn(Notice)) -> std::io::Result<()> {
     let last_save = || LastSave {
         worker: worker.clone(),
@@ -35,7 +35,7 @@ pub(super) fn arrange(worker: &Worker, report: fn(Notice)) -> std::io::Result<()
     crate::devices::before_ending_by_signal(move || drop(on_signal))
 }
 
-/// For the ordinary end.
+/// Makes the last save when the program ends normally.
 pub(super) fn carry_out() {
     drop(LAST_SAVE.take());
 }

@@ -29,7 +29,7 @@ fn show_entries(ui: &mut Ui, entries: &[MenuItem], is_in_bar: bool, requests: &m
                 ui.menu_button(*name, |ui| {
                     ui.set_min_width(190.0);
                     ui.spacing_mut().item_spacing.y = 1.0;
-                    // Room for the tick of a marked item.
+                    // Leave room for the tick of a checked item.
                     ui.spacing_mut().button_padding.x = 21.0;
                     let list = ScrollArea::vertical()
                         .max_height(height)

@@ -15,7 +15,7 @@ use crate::game::ViewCommand;
 use crate::model::{self, Point};
 use crate::render::{Camera, Colour, Pixel, Scene};
 
-/// What its texture shows.
+/// The map's scene, and the texture that shows it.
 #[derive(Default)]
 pub(super) struct Overview(Option<(Arc<Scene>, TextureHandle)>);
 
@@ -51,7 +51,7 @@ impl Overview {
     }
 }
 
-/// With a frame round what is `seen`. Returns the cell that is clicked, or dragged to.
+/// Shows the map with a frame round `seen`. Returns the cell that is clicked, or dragged to.
 fn show_map(
     ui: &mut Ui,
     texture: &TextureHandle,

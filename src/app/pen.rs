@@ -9,7 +9,7 @@ use crate::model::States;
 use crate::render::{Colour, FadeState};
 
 const SWATCH: f32 = 18.0;
-/// With more states, there is only room for the name of the one in hand.
+/// The most states that are all named. With more, there is only room to name the chosen one.
 const MOST_NAMED: usize = 7;
 
 pub(super) fn show(ui: &mut Ui, status: &Status, requests: &mut Vec<UiRequest>) {

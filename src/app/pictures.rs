@@ -27,7 +27,7 @@ pub(super) fn texture_with(
     )
 }
 
-/// The pixels that there are in `size`.
+/// Converts `size` from points to physical pixels.
 pub(super) fn viewport_of(context: &Context, size: Vec2) -> Viewport {
     let pixels = (size * context.pixels_per_point()).round();
     Viewport {
@@ -57,7 +57,7 @@ impl ThumbnailView {
         }
     }
 
-    /// As it is `time` generations after its start.
+    /// Shows the thumbnail as it is `time` generations after its start.
     pub(super) fn show(&mut self, ui: &mut Ui, size: Vec2, time: f64, look: Look) {
         let (rect, _) = ui.allocate_exact_size(size, Sense::hover());
         if !ui.is_rect_visible(rect) {
@@ -84,11 +84,11 @@ impl ThumbnailView {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Diagram {
     Cells(&'static str),
-    /// With a frame round the middle cell.
+    /// The cells, with a frame round the middle one.
     Around(&'static str),
     /// The middle cell alone, a generation later.
     Outcome(&'static str),
-    /// The middle cell alone, as the Why view marks it.
+    /// The middle cell alone, with its symbol from the Why view.
     Mark(&'static str),
 }
 
@@ -98,7 +98,7 @@ pub(super) const CONTENT: &str = "O.. .O. .O.";
 pub(super) const BORN: &str = "O.O ... .O.";
 
 impl Diagram {
-    /// `cell` is the size of one, in points.
+    /// `cell` is the side of one cell, in points.
     pub(super) fn show(self, ui: &mut Ui, cell: f32, look: Look) {
         let pixels = (cell * ui.pixels_per_point()).round() as u32;
         let look = Look {

@@ -30,7 +30,7 @@ pub(super) fn as_last_time(
     }
 }
 
-/// The screen on which the window was last time may be gone.
+/// Moves the window onto a screen, in case the one that it was last on is gone.
 pub(super) fn bring_on_screen(creation: &eframe::CreationContext) {
     let Some(window) = creation.winit_window() else {
         return;
@@ -50,7 +50,7 @@ pub(super) fn bring_on_screen(creation: &eframe::CreationContext) {
     }
 }
 
-/// eframe limits a new window to the screen's size, but forgets its title bar and the desktop's panels.
+/// Shrinks the window to fit the screen. eframe's own limit ignores the title bar and desktop panels.
 pub(super) fn fit_screen(context: &Context) {
     let Some(screen) = context.input(|input| input.viewport().monitor_size) else {
         return;
@@ -62,7 +62,7 @@ pub(super) fn fit_screen(context: &Context) {
     }
 }
 
-/// Where the window is, if that is worth coming back to. `last` is where it was before.
+/// The window's place to remember, unless it is full screen or minimised. `last` is its previous place.
 pub(super) fn current(context: &Context, last: Option<WindowPlace>) -> Option<WindowPlace> {
     let window = context.input(|input| input.viewport().clone());
     if window.fullscreen == Some(true) || window.minimized == Some(true) {

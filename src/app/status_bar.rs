@@ -86,7 +86,7 @@ pub(super) fn show(
     });
 }
 
-/// A board that was empty all along has not died.
+/// The ending to report. A board that was empty all along has not died.
 fn ending_of(status: &Status) -> Option<Ending> {
     status
         .ending
@@ -122,7 +122,7 @@ fn show_progress(ui: &mut Ui, share: f32) {
         ui.add(bar).accessible_name("ProgressBarState");
         return;
     }
-    // A dot that goes to and fro, in few frames: they take processor time from the work.
+    // Show a swinging dot, at a low frame rate so as not to take processor time from the work.
     let track = ui
         .add(bar.fill(Color32::TRANSPARENT))
         .accessible_name("ProgressBarState")
@@ -134,7 +134,7 @@ fn show_progress(ui: &mut Ui, share: f32) {
     ui.ctx().request_repaint_after_secs(0.12);
 }
 
-/// One that has no room floats above `top`.
+/// Shows `text` in the bar. A new message that does not fit floats above `top` instead.
 fn show_message(ui: &mut Ui, top: f32, text: RichText) {
     let id = Id::unique("message");
     let is_new = is_new_message(ui.ctx(), text.text());

@@ -1,4 +1,4 @@
-//! The quiet frame around the board, in light and dark.
+//! The colours and styles of the controls around the board, in light and dark.
 
 use egui::style::ScrollStyle;
 use egui::{
@@ -57,7 +57,7 @@ fn hex(code: u32) -> Color32 {
 }
 
 pub(super) fn install(context: &Context) {
-    // The keys for that are in the table of actions.
+    // The table of actions handles the keys that scale the interface.
     context.options_mut(|options| options.zoom_with_keyboard = false);
     for (theme, scheme) in [(Theme::Dark, DARK), (Theme::Light, LIGHT)] {
         let [panel, button, hovered] = [scheme.panel, scheme.button, scheme.hovered].map(hex);

@@ -55,7 +55,7 @@ impl Item {
 
 enum Group {
     Buttons(Vec<Item>),
-    /// One of them is on.
+    /// Buttons of which one is on.
     Segments(Vec<Item>),
     Speed,
 }
@@ -174,7 +174,7 @@ pub(super) fn show(
             - BETWEEN_GROUPS
     };
     let fits = |&room: &Room| width(room) <= ui.available_width();
-    // Once it takes two rows anyway, there is room for words again.
+    // If the toolbar needs two rows anyway, there is room for some words again.
     let room = [Room::Plenty, Room::More, Room::Some, Room::Any]
         .into_iter()
         .find(fits)

@@ -15,18 +15,19 @@ use crate::controller::{
 use crate::devices::{Lamp, LedSetup, Wake};
 use crate::game::{Notice, Screen};
 
-/// A request that takes longer shows a sign of life, and gives way to Esc and Quit.
+/// A request that takes longer than this shows a busy sign, and can be cancelled by Esc and Quit.
 pub(super) const SLOW_REQUEST: Duration = Duration::from_millis(100);
-/// Between the frames of a game that runs flat out, whose every picture is paid for in generations.
+/// The time between frames while the game runs flat out, when painting takes time from generations.
 const BUSY_FRAME: Duration = Duration::from_millis(30);
-/// From this many cells up, a board that runs flat out is a blur anyway, and keeps every core busy.
+/// A board of this many cells or more gets a frame only every `BLURRED_FRAME` while it runs flat out,
+/// since it is a blur anyway and keeps every core busy.
 const BLURRED_BOARD: u64 = 1 << 23;
 const BLURRED_FRAME: Duration = Duration::from_millis(160);
 
 /// What the worker has for the window.
 #[derive(Default)]
 pub(super) struct Outbox {
-    /// Only the newest is kept. An error stands for a frame that could not be made.
+    /// The newest frame, or the reason why it could not be made.
     pub frame: Option<Result<Frame, Notice>>,
     pub outputs: Vec<Output>,
 }
@@ -132,7 +133,7 @@ impl Worker {
         Some(self.mailbox.mail.lock().unanswered_since?.elapsed())
     }
 
-    /// Saves the board and waits for all files. Returns what went wrong with them.
+    /// Saves the board and waits for all files to be written. Returns the failures.
     pub(super) fn stop(&self) -> Vec<Notice> {
         self.mailbox.post(|mail| mail.inbox.is_closing = true);
         // A second caller waits here for the first.
@@ -144,7 +145,7 @@ impl Worker {
     }
 }
 
-/// The thread's end.
+/// The worker thread's side of the mailbox, which drives the controller.
 struct WindowDriver {
     mailbox: Arc<Mailbox>,
     repaint: Box<dyn Fn() + Send + Sync>,
@@ -198,7 +199,8 @@ impl Driver for WindowDriver {
 }
 
 impl WindowDriver {
-    /// Handles all that wait, or as many as leave time for a frame. Returns whether there were any.
+    /// Handles the waiting requests, or as many as leave time for a frame. Returns whether there
+    /// were any.
     fn handle_requests(&self, controller: &mut Controller) -> bool {
         let first_began = Instant::now();
         let mut has_handled = false;

@@ -6,7 +6,7 @@ use super::parts::{Dialog, DialogState, closing_button, wide_modal};
 use crate::game::Status;
 use crate::model::{Notes, counted, grouped};
 
-/// Laying out more than this would stall the window.
+/// The most characters shown, since laying out more would stall the window.
 const MOST_SHOWN: usize = 50_000;
 
 pub(super) struct AboutDialog;

@@ -13,13 +13,14 @@ use super::parts::{Field, TypingError, buttons, modal, verdict};
 use crate::controller::{Request, TabCommand};
 use crate::files::{Recent, RuleFolders, disk};
 
-/// rfd answers a missing dialog as it does Cancel. Nobody cancels this fast, so the prompt takes over.
+/// rfd reports a missing system dialog as Cancel. A Cancel within this time is taken to mean that
+/// there is no dialog, and the prompt takes over.
 const TOO_SOON_TO_CANCEL: Duration = Duration::from_millis(600);
 
 /// Where files are looked for, and how they are asked for.
 #[derive(Clone)]
 pub(in crate::app) struct FilePlaces {
-    /// The one that was last used.
+    /// The folder that was last used.
     pub folder: PathBuf,
     pub rules: RuleFolders,
     /// The system's dialog, with the window as its parent. Without it there is only the prompt.
@@ -48,7 +49,7 @@ enum NativeAnswer {
 pub(super) enum Wanted {
     File,
     Folder,
-    /// With the name to suggest.
+    /// A file to create, with the name to suggest.
     NewFile(String),
 }
 
@@ -60,7 +61,7 @@ pub(super) struct Purpose {
     pub filters: Vec<Filter>,
     /// Shown under the prompt.
     pub remark: String,
-    /// Why the prompt should not accept a name.
+    /// Checks a name before the prompt accepts it.
     pub check: fn(&Path) -> Result<(), TypingError>,
 }
 
@@ -80,10 +81,10 @@ pub(super) struct Choice {
 pub(super) struct FileChooser {
     purpose: Purpose,
     folder: PathBuf,
-    /// The answer of the system's dialog, while that is open.
+    /// Receives the answer of the system's dialog, while it is open.
     native: Option<Receiver<NativeAnswer>>,
     name: Field,
-    /// The filter that was last chosen, for a name with no extension.
+    /// The index of the filter last chosen, which supplies the extension for a name without one.
     kind: usize,
 }
 
@@ -174,7 +175,7 @@ impl FileChooser {
         self.native = None;
     }
 
-    /// A new file with no extension gets that of the chosen kind.
+    /// Adds the chosen filter's extension to a new file's name that has none.
     fn with_extension(&self, path: PathBuf) -> PathBuf {
         match self.purpose.wanted {
             Wanted::NewFile(_) if !has_extension(&path) => {
@@ -184,7 +185,7 @@ impl FileChooser {
         }
     }
 
-    /// A button for each, which gives the name its extension.
+    /// Shows a button for each format, which gives the name that format's extension.
     fn show_formats(&mut self, ui: &mut Ui) {
         let name = self.with_extension(self.name.text.trim().into());
         let filters = &self.purpose.filters;
@@ -200,7 +201,7 @@ impl FileChooser {
         });
     }
 
-    /// The system's dialog may never appear, so there is a way on without it.
+    /// Offers the prompt while waiting, since the system's dialog may never appear.
     fn show_waiting(&mut self, context: &Context) -> ControlFlow<Option<Choice>> {
         let answer = modal(context, "Choose a file", |ui| {
             ui.label(
@@ -217,7 +218,8 @@ impl FileChooser {
     }
 }
 
-/// Some platforms need the dialog to be made on the main thread; waiting there would freeze it.
+/// Opens the system's dialog on the main thread, as some platforms require, and waits for its answer
+/// on another thread so that the window does not freeze.
 fn open_native(
     context: &Context,
     dialog: AsyncFileDialog,
@@ -229,7 +231,7 @@ fn open_native(
     }
     let opened = Instant::now();
     let answer: std::pin::Pin<Box<dyn Future<Output = _> + Send>> = match &purpose.wanted {
-        // A suggested extension would stay, and outweigh the filter that the user goes on to choose.
+        // Suggest no extension, since it would override the filter that the user goes on to choose.
         Wanted::NewFile(name) if purpose.has_formats() => {
             let stem = name.split('.').next().unwrap_or(name);
             Box::pin(dialog.set_file_name(stem).save_file())

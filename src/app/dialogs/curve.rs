@@ -99,7 +99,7 @@ fn paint_axes(ui: &Ui, plot: &CurvePlot, rect: Rect, status: &Status) {
     }
 }
 
-/// About `count` of them at most, in steps of 1, 2 or 5 times a power of ten.
+/// Up to about `count` round numbers in `first..=last`, in steps of 1, 2 or 5 times a power of ten.
 fn round_numbers(first: u128, last: u128, count: u128) -> impl Iterator<Item = u128> {
     let least = (last - first).div_ceil(count).max(1);
     let steps = [1, 2, 5, 10].map(|digit| digit * 10_u128.pow(least.ilog10()));

@@ -174,9 +174,9 @@ impl ExportDialog {
         });
     }
 
-    /// Returns whether all can be saved as it is.
+    /// Returns whether the options are valid for saving.
     fn show_body(&mut self, ui: &mut Ui, status: &Status) -> bool {
-        // In a scope, or its arrival would renumber the options and lose a click on one.
+        // Without the scope, a preview's arrival would change the options' ids and lose a click on one.
         ui.scope(|ui| self.show_preview(ui, status));
         self.show_options(ui, status);
         show_extras(ui, &mut self.options.style.extras);
@@ -190,7 +190,7 @@ impl ExportDialog {
 
 fn say_in(ui: &mut Ui, room: Rect, text: RichText) {
     ui.place(room, Label::new(text).wrap());
-    // In place of the summary, so that the options stay where they are.
+    // An empty line stands in for the summary, so that the options do not move.
     ui.label("");
 }
 
@@ -207,7 +207,7 @@ fn show_extras(ui: &mut Ui, extras: &mut Extras) {
 }
 
 fn show_look(ui: &mut Ui, style: &mut PictureStyle, status: &Status) {
-    // Why's marks need flat cells.
+    // The Why view's symbols need flat cells.
     let look = if style.why {
         style.look.flat()
     } else {

@@ -8,7 +8,7 @@ use crate::files::format_of;
 /// One line in a file dialog's list of kinds.
 pub(super) struct Filter {
     pub name: &'static str,
-    /// The usual one comes first.
+    /// The usual extension comes first.
     pub extensions: Vec<&'static str>,
 }
 
@@ -20,7 +20,7 @@ impl Filter {
         }
     }
 
-    /// One for each format that is `wanted`.
+    /// A filter for each format that is `wanted`.
     pub(super) fn of_formats(wanted: fn(Format) -> bool) -> Vec<Self> {
         let groups = Format::BY_EXTENSION.chunk_by(|(_, one), (_, other)| one == other);
         groups
@@ -39,7 +39,7 @@ impl Filter {
             .any(|own| extension.eq_ignore_ascii_case(own))
     }
 
-    /// `name` with this kind's extension, in place of that of any of `filters`.
+    /// `name` with this filter's extension, which replaces an extension of any of `filters`.
     pub(super) fn applied_to(&self, name: &Path, filters: &[Self]) -> PathBuf {
         if filters.iter().any(|filter| filter.fits(name)) || !has_extension(name) {
             name.with_extension(self.extensions[0])

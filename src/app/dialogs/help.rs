@@ -65,7 +65,7 @@ impl Dialog for HelpDialog {
     }
 }
 
-/// What follows is Life, which is no help with a rule of another family.
+/// Describes the board's rule if it is not Life-like, since the rest of the help is about Life.
 fn show_own_rule(ui: &mut Ui, rule: Rule) {
     let family = RuleFamily::of(rule);
     if family == RuleFamily::LifeLike {

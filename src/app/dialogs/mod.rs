@@ -1,4 +1,4 @@
-//! Questions that the window asks, one at a time.
+//! The window's dialogs, which are shown one at a time.
 
 mod about;
 mod chooser;

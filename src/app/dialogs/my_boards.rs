@@ -1,4 +1,4 @@
-//! The questions about My Boards: a new name, a deletion, and what to do when it has grown large.
+//! The dialogs of My Boards: renaming, deleting, and what to do when the folder has grown large.
 
 use std::path::PathBuf;
 

@@ -13,7 +13,7 @@ pub(super) struct NumberDialog {
     verb: &'static str,
     remark: &'static str,
     field: Field,
-    /// What to do with the number, or why it will not do.
+    /// Turns the typed number into requests, or says why it is refused.
     meaning: fn(&Field, &Status) -> Result<Vec<UiRequest>, TypingError>,
 }
 

@@ -34,7 +34,7 @@ impl OpenDialog {
             title: "Open a pattern",
             verb: "Open",
             wanted: Wanted::File,
-            // Formats are told by their content, so no name is ruled out.
+            // Formats are recognised by content, so no extension is filtered out.
             filters: Vec::new(),
             remark: "A pattern file such as .rle, .cells or .mc, or any picture.".to_owned(),
             check: must_exist,

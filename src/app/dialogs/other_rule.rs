@@ -7,7 +7,7 @@ use crate::game::{BoardCommand, Status};
 use crate::model::{Rule, RuleChoice, excerpt};
 
 pub(in crate::app) struct OtherRuleDialog {
-    /// The file's.
+    /// The rule as the rule file defines it.
     pub rule: Rule,
 }
 

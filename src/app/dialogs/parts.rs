@@ -37,13 +37,13 @@ pub(super) enum TypingError {
     Name(#[from] ExportError),
 }
 
-/// A dialog goes on, or closes with what it wants done, if anything.
+/// Whether a dialog stays open, or closes with its requests, if it has any.
 pub(in crate::app) type DialogState = ControlFlow<Option<Vec<UiRequest>>>;
 
 pub(in crate::app) trait Dialog {
     fn show(&mut self, context: &Context, status: &Status) -> DialogState;
 
-    /// What it wants done while it stays open.
+    /// Takes the requests that the dialog makes while it stays open.
     fn take_requests(&mut self) -> Vec<UiRequest> {
         Vec::new()
     }
@@ -88,7 +88,7 @@ pub(super) fn wide_modal<T>(
     }
 }
 
-/// Scrolls where the window has no room for it and `besides` points more.
+/// Shows `contents`, scrolling if they and `besides` more points of height do not fit the window.
 pub(super) fn scrolling<T>(
     ui: &mut Ui,
     name: &str,
@@ -103,10 +103,10 @@ pub(super) fn scrolling<T>(
     area.auto_shrink([false, true]).show(ui, contents).inner
 }
 
-/// What a dialog's frame, title and closing row take.
+/// The height of a dialog's frame, title and closing row, in points.
 pub(super) const TITLE_AND_BUTTONS: f32 = 128.0;
 
-/// The place for a preview, as large as leaves `besides` points for the rest of the dialog.
+/// Allocates the area for a preview, leaving `besides` points of height for the rest of the dialog.
 pub(super) fn preview_room(ui: &mut Ui, besides: f32) -> egui::Rect {
     let height =
         (ui.ctx().content_rect().height() - TITLE_AND_BUTTONS - besides).clamp(110.0, 320.0);
@@ -141,7 +141,7 @@ pub(super) fn choice<T: PartialEq>(ui: &mut Ui, current: &mut T, value: T, name:
     }
 }
 
-/// A number to type or to drag. It looks like a text field, and not like one more choice.
+/// A number to type or to drag, styled as a text field so that it is not taken for a choice.
 pub(super) fn number_field(ui: &mut Ui, name: &str, number: DragValue) {
     ui.scope(|ui| {
         let visuals = ui.visuals_mut();
@@ -156,7 +156,7 @@ pub(super) fn main_button(ui: &Ui, name: &str) -> Button<'static> {
     Button::new(RichText::new(name).color(ink)).fill(fill)
 }
 
-/// Where a field that has just lost the keyboard leaves its id.
+/// The key under which egui's memory holds the id of the field that last lost the focus.
 fn last_field() -> Id {
     Id::unique("last field")
 }
@@ -168,7 +168,7 @@ pub(super) fn buttons<T>(ui: &mut Ui, name: &str, answer: Option<T>) -> ControlF
         let confirm = ui.add_enabled(answer.is_some(), main_button(ui, name));
         let entered = ui.input(|input| input.events.iter().any(is_fresh_enter))
             && ui.memory(|memory| memory.focused().is_none());
-        // What was refused is to be put right, so it keeps the keyboard.
+        // Give the focus back to a field whose text was refused, so that it can be corrected.
         if let Some(field) = ui
             .data_mut(|data| data.remove_temp::<Option<Id>>(last_field()))
             .flatten()
@@ -209,7 +209,7 @@ pub(super) fn answers<const N: usize>(
     row.inner
 }
 
-/// A key that is held down must not answer the next question too.
+/// Whether `event` is a new press of Enter. A held key must not confirm the next dialog too.
 fn is_fresh_enter(event: &egui::Event) -> bool {
     matches!(
         event,
@@ -266,7 +266,7 @@ impl Field {
             .margin(egui::vec2(6.0, 4.0))
             .show(ui);
         let response = egui::Response::clone(&output.response);
-        // A dialog's first frame is only measured, and forgets the focus.
+        // Keep asking for the focus, since egui forgets it after a dialog's first, measuring frame.
         self.wants_focus &= !response.has_focus();
         if self.wants_focus {
             response.request_focus();
@@ -282,12 +282,12 @@ impl Field {
         response.labelled_by(label.id)
     }
 
-    /// The count in the field, as people type them.
+    /// The number in the field, which may be written like `1,103`, `1e6` or `2^20`.
     pub(super) fn number(&self) -> Result<u64, TypingError> {
         self.count_in(&self.text)
     }
 
-    /// Within the reach of the plane.
+    /// The number in the field, which may be negative, and is at most `REACH` either way.
     pub(super) fn signed_number(&self) -> Result<i64, TypingError> {
         let text = self.text.trim();
         let (sign, size) = text.strip_prefix('-').map_or((1, text), |size| (-1, size));

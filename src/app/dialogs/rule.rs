@@ -21,11 +21,11 @@ pub(super) struct RuleDialog {
     field: Field,
     /// The last text that was sent to the controller, since reading a rule may compile a file.
     asked: String,
-    /// Whether the user has confirmed the text, and only its answer is still awaited.
+    /// Whether the user has confirmed the text, and the dialog only waits for the controller to read it.
     is_confirmed: bool,
     /// The last text that was answered, and its answer.
     read: (String, Result<RuleChoice, RuleError>),
-    /// The last text that made sense.
+    /// The last valid rule that the field held.
     shown: RuleChoice,
     family: RuleFamily,
     preview: RulePreview,
@@ -50,7 +50,7 @@ impl RuleDialog {
         }
     }
 
-    /// Returns the spelling of the one that was clicked.
+    /// Returns the rule string of the preset that was clicked.
     fn show_presets(&self, ui: &mut Ui) -> Option<String> {
         ui.spacing_mut().item_spacing.y = 0.0;
         let presets = self
@@ -87,7 +87,7 @@ impl RuleDialog {
         chosen
     }
 
-    /// What the family shows as it is opened.
+    /// The rule to select when a family is opened: the board's if it belongs, else the first preset.
     fn first_choice(&self, board_rule: Rule) -> String {
         if RuleFamily::of(board_rule) == self.family {
             board_rule.to_string()
@@ -147,7 +147,7 @@ impl Dialog for RuleDialog {
                 self.preview.show(ui, vec2(side, side), status.look);
             });
             ui.separator();
-            // A low window needs the room for its buttons.
+            // Leave the toggles out of a low window, which needs the room for the closing buttons.
             let has_room = context.content_rect().height() >= 440.0;
             let toggled = has_room.then(|| toggles(ui, self.shown.rule)).flatten();
             if let Some(spelling) = toggled.map(|rule| rule.to_string()).or(preset) {
@@ -197,7 +197,7 @@ fn advice(choice: RuleChoice, board: Space) -> &'static str {
     }
 }
 
-/// They keep their place under a rule that they cannot change, so that the dialog holds still.
+/// Shows the toggles that edit `rule`. Any that do not apply are disabled, so that the layout holds.
 fn toggles(ui: &mut Ui, rule: Rule) -> Option<Rule> {
     let mut changed = rule;
     egui::Grid::new("toggles").show(ui, |ui| {

@@ -15,7 +15,7 @@ pub(super) struct RulePreview {
     pub rule: Rule,
     view: Option<ThumbnailView>,
     generation: u64,
-    /// When that generation was first shown.
+    /// When `generation` was first shown, in seconds of egui's clock.
     since: f64,
 }
 
@@ -30,7 +30,7 @@ impl RulePreview {
     }
 
     pub(super) fn show(&mut self, ui: &mut Ui, size: Vec2, look: Look) {
-        // It never hurries to catch up, since a long range may be slower than the clock.
+        // Step at most once a frame, since a long-range rule may be too slow to catch up with the clock.
         let now = ui.input(|input| input.time);
         if now >= self.since + GENERATIONS_A_SECOND.recip() {
             self.generation += 1;
@@ -49,7 +49,8 @@ impl RulePreview {
     }
 }
 
-/// Random cells, except where a table has a machine in the library, or a row makes the next.
+/// The board that shows `rule` off: a library pattern for a rule file that has one, a single cell
+/// for a Wolfram rule, or else random cells.
 fn thumbnail(rule: Rule) -> Option<Thumbnail> {
     let open = |pattern: &Pattern| Board::open_small(pattern, pattern.space);
     if rule.file().is_some()
@@ -85,7 +86,7 @@ fn thumbnail(rule: Rule) -> Option<Thumbnail> {
         seed: 1,
         density: Soup::EVEN_DENSITY,
     };
-    // A long range eats a patch away from its rim.
+    // Fill the whole board under a long-range rule, which would erode a smaller patch from its rim.
     let margin = if rule.is_ranged() {
         0
     } else {

@@ -15,14 +15,14 @@ use crate::game::Status;
 use crate::render::{ExportKind, PictureStyle};
 
 pub(super) struct SaveDialog {
-    /// What to ask for, given the file.
+    /// Makes the request for the chosen file.
     request: Box<dyn Fn(PathBuf) -> Request>,
     chooser: FileChooser,
-    /// The file that is in the way, once it has been named.
+    /// The chosen file, if it exists already and the user must agree to replace it.
     in_the_way: Option<PathBuf>,
 }
 
-/// A file is called after its pattern, if that has a name.
+/// Suggests a file name: the pattern's name if it has one, or else `otherwise`.
 fn suggestion(status: &Status, otherwise: &str, extension: &str) -> Wanted {
     let stem = file_stem(&status.notes).unwrap_or_else(|| otherwise.to_owned());
     Wanted::NewFile(format!("{stem}.{extension}"))
@@ -125,7 +125,7 @@ impl Dialog for SaveDialog {
             if answer != ControlFlow::Break(None) {
                 return answer;
             }
-            // Whoever will not replace it wants another name.
+            // The user declined to replace the file, so ask for another name.
             self.in_the_way = None;
             self.chooser.ask_again(&path);
             context.request_repaint();

@@ -1,4 +1,4 @@
-//! What the board, or the selection, becomes.
+//! The Census panel: the objects that the board, or the selection, settles into.
 
 use egui::{Label, RichText, Ui};
 

@@ -20,10 +20,10 @@ use crate::model::{counted, grouped};
 use crate::render::Look;
 
 const THUMBNAIL: Vec2 = vec2(72.0, 60.0);
-/// With the margins of its card.
+/// The height of a row in points, including the margins of its card.
 const ROW: f32 = THUMBNAIL.y + 10.0;
 const BETWEEN_ROWS: f32 = 2.0;
-/// Seconds from one search to the next, while files are still being looked into.
+/// Seconds from one search to the next, while files are still being analysed.
 const BETWEEN_SEARCHES: f64 = 0.4;
 
 #[derive(Default)]
@@ -33,14 +33,14 @@ pub(super) struct FolderList {
     opened: Option<PathBuf>,
     /// The file of the tab in front, when last seen.
     front: Option<PathBuf>,
-    /// Those of the rows in view.
+    /// The thumbnails of the rows in view.
     pictures: HashMap<(PathBuf, Look), TextureHandle>,
 }
 
 struct Found {
     collection: Arc<Collection>,
     search: String,
-    /// When it was searched, and how much was known then.
+    /// When the search ran, in seconds. The three counts below say how much was known then.
     time: f64,
     looks: usize,
     read: usize,
@@ -71,7 +71,7 @@ impl Found {
         self.timed == self.collection.files.len()
     }
 
-    /// `12 of 2,400 patterns; finding periods, 40%`
+    /// A line such as `12 of 2,400 patterns; finding periods, 40%`.
     fn summary(&self, noun: &str) -> String {
         let all = self.collection.files.len();
         let first = if self.collection.is_cut_short {
@@ -123,7 +123,8 @@ impl FolderList {
         let summary = found.summary(if is_my_boards { "board" } else { "pattern" });
         ui.add(Label::new(RichText::new(Notice::info(summary).text).small().weak()).truncate());
 
-        // A file that was refused is in no tab, and the next key must get past it.
+        // Follow the front tab only when its file changes, so that the keys can step past a refused
+        // file.
         let front = frame.front.path.as_ref();
         if self.front.as_ref() != front {
             self.front = front.cloned();
@@ -159,7 +160,7 @@ impl FolderList {
                 let picture = painted.remove(&key).or_else(|| picture_of(ui, file, look));
                 let is_open = frame.front.path.as_ref() == Some(&file.found.path);
                 let show = |ui: &mut Ui| show_row(ui, file, picture.as_ref(), is_open, requests);
-                // Boards may have the same name.
+                // Identify a row by its path, since boards may have the same name.
                 if ui.push_id(&file.found.path, show).inner {
                     to_open = Some(file);
                 }
@@ -187,7 +188,7 @@ fn picture_of(ui: &Ui, file: &CollectedFile, look: Look) -> Option<TextureHandle
     Some(texture_with(ui.ctx(), &picture, TextureOptions::LINEAR))
 }
 
-/// Returns whether it is to be opened.
+/// Returns whether the file should be opened.
 fn show_row(
     ui: &mut Ui,
     file: &CollectedFile,
@@ -223,7 +224,7 @@ fn show_row(
     is_opened
 }
 
-/// Three lines. Returns what a button among them asks for.
+/// Shows a row's three lines of text. Returns the request of a button clicked among them.
 fn show_words(ui: &mut Ui, file: &CollectedFile, is_lit: bool) -> Option<UiRequest> {
     ui.spacing_mut().item_spacing.y = 1.0;
     ui.spacing_mut().interact_size.y = 18.0;

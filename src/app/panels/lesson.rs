@@ -14,7 +14,7 @@ struct LessonText {
     title: &'static str,
     rule: &'static str,
     task: &'static str,
-    /// What to copy.
+    /// The cells that the user should copy onto the board.
     diagram: Option<&'static str>,
     when_ready: &'static str,
     when_done: &'static str,
@@ -65,7 +65,7 @@ fn words(step: LessonStep) -> LessonText {
     }
 }
 
-/// What it takes to begin `step`, or to leave off.
+/// The requests that begin `step`, or end the lesson if it is None.
 pub(in crate::app) fn requests_for(step: Option<LessonStep>) -> Vec<Request> {
     let mut requests = Vec::new();
     if let Some(step) = step {
@@ -92,7 +92,7 @@ pub(super) fn show(ui: &mut Ui, lesson: Lesson, look: Look, requests: &mut Vec<U
     if heading(ui, &title, "Close the Lesson") {
         requests.push(WindowRequest::Learn(None).into());
     }
-    // Where the panel has to scroll, what to do comes first.
+    // In a panel so short that it scrolls, the buttons and the task come first.
     let is_short = ui.available_height() < 330.0;
     if is_short {
         show_buttons(ui, lesson, index, requests);

@@ -20,14 +20,14 @@ struct Entry {
     pattern: LibraryPattern,
     thumbnail: ThumbnailView,
     glows: bool,
-    /// When the pointer came over it.
+    /// When the pointer came over the entry, in seconds of egui's clock.
     playing_since: Option<f64>,
 }
 
 pub(super) struct Library {
     entries: Vec<Entry>,
     category: &'static str,
-    /// The name of the one that was opened last.
+    /// The name of the pattern that was opened last.
     opened: Option<String>,
 }
 
@@ -109,7 +109,7 @@ impl Library {
         });
     }
 
-    /// A search looks through all categories.
+    /// The entries that match `search` in any category, or the chosen category's if `search` is empty.
     fn found(&mut self, search: &str) -> Vec<&mut Entry> {
         let search = search.to_lowercase();
         let mut found: Vec<&mut Entry> = self.entries.iter_mut().collect();
@@ -130,7 +130,7 @@ impl Library {
 }
 
 impl Entry {
-    /// Returns whether it is to be opened.
+    /// Returns whether the pattern should be opened.
     fn show(
         &mut self,
         ui: &mut Ui,
@@ -162,7 +162,7 @@ impl Entry {
         !is_placed && (is_wished || card.clicked())
     }
 
-    /// How many generations its thumbnail has played.
+    /// Plays the thumbnail while `is_lit`. Returns how many generations it has played.
     fn play(&mut self, ui: &Ui, is_lit: bool) -> f64 {
         if !is_lit {
             self.playing_since = None;
@@ -173,7 +173,7 @@ impl Entry {
         (now - *self.playing_since.get_or_insert(now)) * if self.glows { 2.0 } else { 12.0 }
     }
 
-    /// Returns whether it is to be placed.
+    /// Returns whether the Place button was clicked.
     fn show_words(&self, ui: &mut Ui) -> bool {
         let name = self.pattern.name();
         let notes = self.pattern.pattern.notes();

@@ -58,7 +58,8 @@ impl SidePanel {
         self.welcome.is_some() && self.opened.is_none() && status.lesson.is_none()
     }
 
-    /// Returns what starts or ends the work behind it. A search that is out of sight pauses.
+    /// Opens `panel`, and returns the requests that start or stop each panel's background work. A search
+    /// pauses while its panel is closed.
     pub(super) fn open(&mut self, panel: Option<Panel>, is_searching: bool) -> [Request; 3] {
         let search = match panel {
             Some(Panel::Search) if !is_searching => AnalysisRequest::Search(Symmetry::C1),
@@ -76,7 +77,7 @@ impl SidePanel {
         ]
     }
 
-    /// Has the pattern opened that is so many further down in the Patterns panel.
+    /// Opens the pattern `by` rows further down in the Patterns panel.
     pub(super) fn turn(&mut self, by: isize) {
         if let Some(Opened::Patterns(patterns)) = &mut self.opened {
             patterns.turn(by);

@@ -1,4 +1,4 @@
-//! What a row of My Boards has, that a row of a folder has not.
+//! The date and the buttons that a row of My Boards adds to a folder's row.
 
 use std::time::SystemTime;
 
@@ -9,7 +9,7 @@ use crate::app::request::{UiRequest, WindowRequest};
 use crate::files::FoundFile;
 use crate::model::grouped;
 
-/// The last line of the row. While it is pointed at, that has the buttons.
+/// Shows the row's last line: the date and size, or the buttons while the row is pointed at.
 pub(super) fn show_date_or_buttons(
     ui: &mut Ui,
     file: &FoundFile,
@@ -37,7 +37,7 @@ pub(super) fn show_date_or_buttons(
     row.inner.map(UiRequest::from)
 }
 
-/// `31 Dec 2026, 14:05`
+/// A local date such as `31 Dec 2026, 14:05`.
 fn local_date(time: SystemTime) -> Option<String> {
     let time = jiff::ZonedDateTime::try_from(time).ok()?;
     Some(time.strftime("%-d %b %Y, %H:%M").to_string())

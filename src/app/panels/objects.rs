@@ -13,9 +13,9 @@ use crate::model::{Point, Rect, counted, grouped};
 use crate::render::Thumbnail;
 
 const PICTURE: f32 = 44.0;
-/// With the margins of its card.
+/// The height of a row in points, including the margins of its card.
 const ROW: f32 = PICTURE + 10.0;
-/// Small objects are all drawn at one scale.
+/// The fewest cells across a picture, so that small objects are all drawn at one scale.
 const SMALLEST_AREA: i64 = 7;
 
 /// The pictures of the rows that are in view, by their RLE.
@@ -23,7 +23,7 @@ const SMALLEST_AREA: i64 = 7;
 pub(super) struct ObjectList(FxHashMap<String, Option<ThumbnailView>>);
 
 impl ObjectList {
-    /// Takes the rest of the panel. `heed` is told what happens to each row.
+    /// Fills the rest of the panel with the list. `heed` gets the response of each row.
     pub(super) fn show(
         &mut self,
         ui: &mut Ui,
@@ -72,7 +72,7 @@ fn row(
     status: &Status,
 ) -> Response {
     let title = object.title();
-    // A card that was known by its count would lose the click during which that changes.
+    // Identify the card by key: an id that included the count would lose a click when that changes.
     let card = card(ui, object.key(), |ui, _| {
         ui.horizontal(|ui| {
             match picture {

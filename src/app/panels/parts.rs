@@ -15,9 +15,9 @@ use crate::render::Look;
 #[derive(Clone, Copy)]
 pub(super) struct ListOptions<'a> {
     pub search: &'a str,
-    /// To open the first that is found.
+    /// Whether Enter was pressed, to open the first match.
     pub is_entered: bool,
-    /// To open the one so many further down.
+    /// How many rows further down to open a pattern; 0 opens none.
     pub turn: isize,
 }
 
@@ -34,7 +34,7 @@ impl ListOptions<'_> {
     }
 }
 
-/// A button in the row of what is called `name`.
+/// A small button in a row. Screen readers call it `verb` followed by `name`.
 pub(super) fn small_button(ui: &mut Ui, verb: &str, name: &str) -> Response {
     let button = ui.add(Button::new(RichText::new(verb).small()).small());
     button.accessible_name(format!("{verb} {name}"))
@@ -56,7 +56,7 @@ pub(super) fn chips(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
     });
 }
 
-/// One of a few choices.
+/// A small rounded button for one of a few choices.
 pub(super) fn chip(ui: &mut Ui, name: &str, is_chosen: bool) -> Response {
     let button = Button::new(RichText::new(name).small()).corner_radius(12);
     ui.add(button.selected(is_chosen))
@@ -79,7 +79,7 @@ pub(super) fn heading(ui: &mut Ui, title: &str, closing: &'static str) -> bool {
         .1
 }
 
-/// The rest of the panel.
+/// Fills the rest of the panel with `contents`, which scroll.
 pub(super) fn scrolling(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
     ScrollArea::vertical()
         .auto_shrink(false)
@@ -116,7 +116,7 @@ pub(super) fn card(ui: &mut Ui, name: &str, contents: impl FnOnce(&mut Ui, bool)
     card.response.on_hover_cursor(CursorIcon::PointingHand)
 }
 
-/// For a thumbnail, which does not change with the game beside it.
+/// The look of a thumbnail, which follows the theme and the palette but not the board's other options.
 pub(super) fn thumbnail_look(ui: &Ui, status: &Status, glow: bool) -> Look {
     Look {
         dark: ui.visuals().dark_mode,

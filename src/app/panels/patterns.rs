@@ -19,7 +19,7 @@ pub(super) struct PatternsPanel {
     folder: FolderList,
     search: String,
     wants_focus: bool,
-    /// How much further down a pattern is to be opened.
+    /// How many rows further down to open a pattern in the next frame.
     turn: isize,
 }
 
@@ -45,7 +45,7 @@ impl PatternsPanel {
         self.show_places(ui, frame, requests);
         let turn = std::mem::take(&mut self.turn);
         if turn != 0 {
-            // The next keys are for the pattern.
+            // Leave the search field, so that the next keys go to the opened pattern.
             self.wants_focus = false;
             ui.memory_mut(|memory| memory.stop_text_input());
         }
@@ -76,7 +76,7 @@ impl PatternsPanel {
         }
     }
 
-    /// The choice of the library or a folder.
+    /// Shows the list for choosing the library or a folder.
     fn show_places(&mut self, ui: &mut Ui, frame: &Frame, requests: &mut Vec<UiRequest>) {
         let (folders, added) = (&frame.folders, &frame.status.settings.folders);
         let name_of = |folder: Option<&PathBuf>| match folder {
@@ -129,7 +129,7 @@ impl PatternsPanel {
         requests.extend(chosen.or(forgotten));
     }
 
-    /// Returns whether Enter was pressed in it.
+    /// Returns whether Enter was pressed in the search field.
     fn show_search(&mut self, ui: &mut Ui, hint: &str) -> bool {
         let field = TextEdit::singleline(&mut self.search)
             .hint_text(hint)

@@ -1,4 +1,4 @@
-//! What random soups leave, rarest first. A click opens a soup that made it.
+//! The Search panel: what random soups leave, rarest first. A click opens a soup that made the object.
 
 use egui::{Label, RichText, Ui};
 use rustc_hash::FxHashMap;
@@ -15,7 +15,7 @@ use crate::model::{counted, excerpt, grouped};
 #[derive(Default)]
 pub(super) struct SearchPanel {
     list: ObjectList,
-    /// Rows must not move away under the pointer, so their order is kept while it is there.
+    /// The order of the rows, which is frozen under the pointer so that they do not move away from it.
     order: Vec<String>,
 }
 

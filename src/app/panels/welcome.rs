@@ -1,4 +1,4 @@
-//! Four ways in, each of which plays at one click.
+//! The welcome panel: four ways to begin, each of which plays at one click.
 
 use egui::{Label, RichText, Ui, vec2};
 
@@ -14,7 +14,7 @@ use crate::render::Thumbnail;
 const INTRODUCTION: &str = "Each cell lives or dies by its neighbours. Draw a clump on the board and press Start, or pick one of these.";
 const GUN: &str = "Gosper glider gun";
 const FRAMES_A_SECOND: f64 = 10.0;
-/// The thumbnails rest after this long with nobody at the pointer, and cost nothing more.
+/// The thumbnails pause after this long without pointer movement, to save processor time.
 const RESTS_AFTER_SECONDS: f64 = 20.0;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -130,7 +130,7 @@ impl Welcome {
         }
     }
 
-    /// How many seconds the thumbnails have played. They leave the stage to a running game.
+    /// Returns how many seconds the thumbnails have played. They pause while the game runs.
     fn play(&mut self, ui: &Ui, status: &Status) -> f64 {
         let (now, is_moving) = ui.input(|input| (input.time, input.pointer.is_moving()));
         if is_moving {
