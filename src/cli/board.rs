@@ -83,7 +83,7 @@ pub(super) enum Blank {
 /// The board with which a command starts.
 pub(super) struct FirstBoard {
     pub universe: Universe,
-    /// For the random boards that follow.
+    /// The seed for later random boards.
     pub seed: u64,
     pub warnings: Vec<String>,
     /// A part of the file that is not on the board or in the notes.

@@ -1,4 +1,4 @@
-//! Counts as people type them.
+//! Parses counts as people type them, such as `1,103`, `1e6` or `2^20`.
 
 use super::failure::Expected;
 use crate::model::read_count;

@@ -82,7 +82,7 @@ pub(super) enum Failure {
 }
 
 impl Failure {
-    /// As with clap's own errors, flags that do not go together are status 2.
+    /// The exit status. Flags that do not go together give 2, as clap's own errors do.
     pub(super) fn status(&self) -> ExitCode {
         match self {
             Self::NotRandom
@@ -104,7 +104,7 @@ pub(super) fn tell(message: impl std::fmt::Display) {
     let _ = writeln!(io::stderr(), "gameolife: {message}");
 }
 
-/// What comes from a file, or is the name of one, must not steer the terminal.
+/// Replaces control characters, so that a file's name or contents cannot steer the terminal.
 pub(super) fn printable(text: &str) -> String {
     text.replace(is_control_or_bidi, "?")
 }

@@ -48,7 +48,7 @@ impl Progress for TerminalProgress {
     }
 }
 
-/// A bar that counts up to `length` things of this name.
+/// A bar that counts up to `length`, with `things` as the unit.
 pub(super) fn counting_bar(length: u64, things: &str) -> ProgressBar {
     let template = format!("{{wide_bar}} {{human_pos}} of {{human_len}} {things}, {{eta}} left");
     let style =

@@ -23,7 +23,7 @@ pub(super) struct QuestionArguments {
     board: BoardArguments,
 }
 
-/// Answers a question in words, and with a report for `--json`.
+/// Analyses a pattern. Returns the answer in words, and a report for `--json`.
 type Ask<R> = fn(&Universe, &dyn Progress) -> Result<(String, R), Error>;
 
 #[derive(Serialize)]
@@ -39,7 +39,7 @@ struct Refusal {
 }
 
 impl QuestionArguments {
-    /// Among several files, one that fails does not stop the others.
+    /// Prints the answer for each file. A file that fails does not stop the others.
     pub(super) fn answer<R: Serialize>(self, ask: Ask<R>) -> Result<(), Failure> {
         if self.files.len() <= 1 {
             return self.answer_one(ask, self.files.first().map(PathBuf::as_path));

@@ -20,7 +20,7 @@ use crate::files::{
 use crate::model::{REACH, grouped};
 use crate::{Ending, Error, Format, Pattern, PictureRequest, Universe, Unwatched, write_cells};
 
-/// A run that ends sooner shows no progress bar.
+/// The time between updates of the progress bar. A run that ends sooner shows none.
 const BETWEEN_REPORTS: Duration = Duration::from_millis(400);
 
 #[derive(Args)]
@@ -58,7 +58,7 @@ pub(super) struct RunArguments {
 struct RunReport {
     generation: u64,
     population: u128,
-    /// Under a rule of more than two.
+    /// The number of cells in each state, if the rule has more than two states.
     #[serde(skip_serializing_if = "Option::is_none")]
     states: Option<BTreeMap<u8, u128>>,
     rule: String,
@@ -76,7 +76,7 @@ struct LoopReport {
     period: u64,
 }
 
-/// Checked before the run, so that an hour's work is not lost to a typing mistake.
+/// Checks the output's extension before the run, so that a typing mistake does not lose an hour's work.
 fn parse_output(text: &str) -> Result<PathBuf, ExportError> {
     if text != "-" {
         format_of(Path::new(text))?;
@@ -119,7 +119,7 @@ impl RunArguments {
         }
         let mut universe = start.universe;
         let ending = self.run(&mut universe)?;
-        // Boundary cells have stayed until now, since they decide which cells live.
+        // Drop the annotations only after the run, since boundary cells decide which cells live.
         if self.board.live_only {
             universe = universe.live_only()?;
         }
@@ -135,7 +135,8 @@ impl RunArguments {
         Ok(writeln!(io::stdout(), "{report}")?)
     }
 
-    /// `--csv` is easily taken for a switch, and the pattern after it would be written over.
+    /// Refuses a CSV name that is a pattern's. `--csv` is easily taken for a switch, and the pattern
+    /// after it would be written over.
     fn check_csv_name(&self) -> Result<(), Failure> {
         let source = self.file.as_deref().map(Source::named);
         let is_input = |path: &Path| source.as_ref().is_some_and(|source| source.is_at(path));
@@ -158,7 +159,7 @@ impl RunArguments {
             .advance_to_end(self.generations, &TerminalProgress::new())
             .map_err(|cause| stopped(universe, cause))?;
         let length = universe.generation() - start;
-        // The table is written on a second run, since only the first tells where its rows end.
+        // Write the CSV on a second run, since only the first run finds where the rows end.
         if let Some(mut first) = first {
             self.travel(&mut first, length)?;
         }
@@ -228,7 +229,7 @@ fn save(universe: &Universe, path: PathBuf, picture: &PictureRequest) -> Result<
 
 fn json(universe: &Universe, ending: Option<Ending>) -> serde_json::Result<String> {
     let board = universe.board();
-    // A strip has no length.
+    // An unbounded side, such as a strip's length, is reported as null.
     let side = |side: i64| (side < REACH).then_some(side);
     serde_json::to_string(&RunReport {
         states: (universe.rule().state_count() > 2).then(|| universe.state_counts()),

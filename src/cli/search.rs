@@ -66,7 +66,7 @@ impl SearchArguments {
         }
         let folders = RuleFolders::usual_after(&self.rules).with_working_folder();
         let rule = Rule::find(&self.rule, &folders.places())?;
-        // A seed that any reader of JSON can hold.
+        // Keep a random seed to 53 bits, which any reader of JSON can hold exactly.
         let seed = self.seed.unwrap_or_else(|| rand::random::<u64>() >> 11);
         let request = SearchRequest {
             rule,

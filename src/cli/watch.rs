@@ -18,7 +18,7 @@ use crate::devices::{Keystroke, Lamp, Terminal, Wake, quit_on_signals};
 use crate::game::{Notice, PlayCommand};
 use crate::model::Unwatched;
 
-/// Signals and notices are looked at this often.
+/// The longest time between checks for signals and notices.
 const LONGEST_SLEEP: Duration = Duration::from_millis(200);
 
 #[derive(Args)]
@@ -45,7 +45,7 @@ impl WatchArguments {
         tabs.game_mut().apply(PlayCommand::StartStop.into());
 
         let quit = quit_on_signals()?;
-        // The driver never sleeps for long.
+        // Nothing needs to wake the driver, which sleeps for `LONGEST_SLEEP` at most.
         let wake: Wake = Arc::new(|| {});
         let devices = Devices {
             lamp: Some(Lamp::start(leds, Arc::clone(&wake))),

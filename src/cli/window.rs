@@ -122,7 +122,8 @@ mod with_window {
             }
         }
 
-        /// A mistyped name is refused at once, so that it does not keep the last tabs from opening.
+        /// How to open `file`. A mistyped name is refused at once, so that the last tabs can open
+        /// instead.
         fn options_for(&self, file: &Path) -> Result<OpenOptions, Failure> {
             let source = Source::named(file);
             if source != Source::StandardInput && !file.exists() {
@@ -149,7 +150,7 @@ mod with_window {
             let Some(mut tabs) = last.flatten() else {
                 return Ok(Tabs::new(first.to_game(), None));
             };
-            // A lamp needs something to show.
+            // Ambient mode needs something to show, so replace an empty board with a random one.
             if self.ambient && tabs.game().status().population == 0 {
                 let random = OpenedGame::of(first.universe.board().clone(), Notes::default());
                 tabs.game_mut().open(random, "");

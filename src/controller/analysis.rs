@@ -95,7 +95,7 @@ impl Controller {
         }
     }
 
-    /// Turns the analyses to the tab that has come to the front in place of `last`.
+    /// Switches the analyses from the tab `last` to the tab that has come to the front.
     pub(super) fn switch_analyses_from(&mut self, last: TabId) {
         let census = self
             .live
@@ -108,7 +108,7 @@ impl Controller {
         }
     }
 
-    /// Without edges the board need never repeat, so its end is where its census settles.
+    /// Skips to where the census settles, since an unbounded board may never repeat.
     pub(super) fn look_for_the_end(&mut self) {
         self.apply(PlayCommand::Stop);
         let (start, run_id) = (self.game().start_of_run(), self.game().run_id());

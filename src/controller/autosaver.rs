@@ -24,7 +24,7 @@ enum Quitting {
     Saving,
 }
 
-/// What is read anew after each change to the store.
+/// What is read again after each change to the store.
 struct StoreContents {
     recent: Vec<Recent>,
     my_boards: MyBoardsSize,
@@ -36,7 +36,7 @@ pub(super) struct Autosaver {
     schedule: SaveSchedule,
     saving: Option<Task<SettingsResult>>,
     unkept: UnkeptDrawings,
-    /// Other changes to the store, oldest first.
+    /// The pending changes to the store other than saves, oldest first.
     changes: Vec<Task<StoreContents>>,
     recent: Arc<[Recent]>,
     my_boards: MyBoardsSize,
@@ -82,7 +82,7 @@ impl Autosaver {
     /// The drawings whose write has ended, each with the reason if it has failed.
     pub(super) fn take_drawings(&mut self) -> Vec<(Drawing, Option<Notice>)> {
         let finished = self.unkept.take_finished();
-        // A drawing that has failed gets a tab, which the last save did not have.
+        // Save again before quitting: a drawing that failed gets a new tab, which the last save lacks.
         if self.quitting == Quitting::Saving
             && finished.iter().any(|(_, failure)| failure.is_some())
         {
@@ -99,7 +99,7 @@ impl Autosaver {
         Arc::clone(&self.recent)
     }
 
-    /// Saves when that is due, and answers a wish to quit once the last save has ended.
+    /// Starts a save when one is due. When quitting, returns the answer once the last save has ended.
     pub(super) fn follow(
         &mut self,
         tabs: &Tabs,
@@ -146,7 +146,7 @@ impl Autosaver {
         self.quitting = Quitting::Asked;
     }
 
-    /// Returns whether it was quitting.
+    /// Returns whether the program was quitting.
     pub(super) fn cancel_quitting(&mut self) -> bool {
         std::mem::replace(&mut self.quitting, Quitting::No) != Quitting::No
     }
@@ -166,7 +166,7 @@ impl Autosaver {
         self.list_recent(background);
     }
 
-    /// Sees to the board of a tab that is gone. `notice` tells of that.
+    /// Keeps or discards the board of a closed tab. `notice` is the message about the closing.
     pub(super) fn close_tab(&mut self, tab: Tab, notice: Notice, background: &mut dyn Background) {
         let (id, snapshot) = (tab.id, tab.snapshot());
         self.schedule.note_closed_tab();
@@ -180,7 +180,7 @@ impl Autosaver {
         } else if tab.is_worth_a_copy() {
             self.change_store(background, move |store| {
                 let view = SavedView::usual_of(&snapshot.board);
-                // A copy is not worth a message.
+                // The board has none of the user's own work, so a failure is not worth a message.
                 let _ = store.retire_board(id, &snapshot.to_saved(), view);
             });
         } else {
@@ -188,7 +188,7 @@ impl Autosaver {
         }
     }
 
-    /// For a tab that the user has closed though its work cannot be kept.
+    /// Lets go of a tab that the user has closed even though its work cannot be kept.
     pub(super) fn abandon_tab(&mut self, tab: TabId, background: &mut dyn Background) {
         self.schedule.note_closed_tab();
         self.change_store(background, move |store| store.release_board(tab));
@@ -196,7 +196,7 @@ impl Autosaver {
 
     /// Puts `file` at the top of File > Recent.
     pub(super) fn note_file(&mut self, file: PathBuf, background: &mut dyn Background) {
-        // Autosave reports a store that cannot be written.
+        // Ignore a failure here, since autosave reports a store that cannot be written.
         self.change_store(background, move |store| drop(store.note_file(&file)));
     }
 

@@ -1,4 +1,4 @@
-//! The one seam through which the controller has work done elsewhere.
+//! The trait through which the controller has all of its background work done.
 
 pub(crate) type Work = Box<dyn FnOnce() + Send>;
 
@@ -9,12 +9,12 @@ pub(crate) enum Lane {
     Store,
     /// The queue for files that the user saves.
     Saves,
-    /// In no queue.
+    /// Work that waits in no queue.
     Alone,
 }
 
 pub(crate) trait Background: Send {
-    /// Has `work` done, and the controller ticked afterwards.
+    /// Starts `work`, and has the controller ticked when it ends.
     fn start(&mut self, lane: Lane, work: Work);
 
     /// Waits until the queues are empty.

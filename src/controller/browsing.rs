@@ -65,7 +65,7 @@ impl Controller {
     }
 }
 
-/// The selection, or else the board.
+/// Saves the selection, or else the board, in `folder`. Returns the new file's path.
 fn add_pattern(snapshot: &Snapshot, name: String, folder: &Path) -> TaskResult<PathBuf> {
     let board = &snapshot.board;
     let mut pattern = match snapshot.selection {

@@ -10,7 +10,7 @@ use crate::game::{Game, Notice, RunId, Snapshot};
 use crate::model::{Cells, Progress, Rect};
 use crate::render::Scene;
 
-/// What a census is about. The whole board has the same one for as long as nobody changes its course.
+/// What a census is about. The census of the whole board stays valid for the whole run.
 #[derive(PartialEq)]
 enum Subject {
     RunId(RunId),
@@ -21,7 +21,7 @@ enum Subject {
 pub(super) struct LiveCensus {
     asked: Option<Subject>,
     task: Option<Task<Census>>,
-    /// The last one, which stays while the next is counted.
+    /// The last census, which stays in view while the next is counted.
     result: Option<Result<Arc<Census>, Notice>>,
     /// The key of the objects that are lit up on the board.
     lit: Option<String>,
@@ -38,7 +38,7 @@ impl LiveCensus {
             self.result = Some(result.map(Arc::new).map_err(Notice::problem));
         }
         let subject = match game.selection() {
-            // It would never catch up.
+            // Do not restart a selection's census at every generation.
             Some(area)
                 if game.is_moving()
                     && matches!(self.asked, Some(Subject::Selection(asked, _)) if asked == area) =>

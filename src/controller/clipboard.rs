@@ -11,7 +11,7 @@ use crate::formats::{GollyLimit, write_compactly};
 use crate::game::Notice;
 use crate::model::{Pattern, counted};
 
-/// X11 takes 16 MiB in one piece, and whoever pastes more waits for ever.
+/// The most bytes to copy. X11 takes 16 MiB in one piece, and pasting more hangs.
 const LONGEST_TEXT: usize = 15 << 20;
 
 /// What was found on the clipboard.
@@ -32,7 +32,7 @@ pub(crate) trait Clipboard: Send + Sync {
 /// A pattern on its way to the clipboard.
 pub(super) struct Copied {
     pub text: String,
-    /// What the user should know about it.
+    /// What the user should know about the copy.
     pub remark: Option<Notice>,
     pub long_copy: Option<LongCopy>,
 }
@@ -50,7 +50,7 @@ pub(super) fn copy(pattern: Pattern) -> TaskResult<Copied> {
             let text = String::from_utf8_lossy(&text.get_ref()[..text.position() as usize]);
             let is_macrocell = text.starts_with('[');
             let limit = GollyLimit::of_rle(pattern.rule, pattern.bounds());
-            // A copy is mostly pasted here again, so the rules that Golly lacks go unmentioned.
+            // Most copies are pasted back into this program, so do not warn of rules that Golly lacks.
             let warning = limit.filter(|&limit| limit == GollyLimit::Coordinates && !is_macrocell);
             Ok(Copied {
                 text: text.into_owned(),

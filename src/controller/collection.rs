@@ -1,4 +1,4 @@
-//! A folder of patterns. Its files are known by name at once, and looked into one by one.
+//! A folder of patterns. Its files are listed at once, and read and analysed one by one.
 
 use std::collections::HashMap;
 use std::sync::atomic::{AtomicUsize, Ordering};
@@ -14,10 +14,10 @@ use crate::formats::{Imported, ReadOptions};
 use crate::model::{Notes, Progress, Unwatched, excerpt};
 use crate::render::StillPreview;
 
-/// A larger file, or one that needs more memory, is only read when it is opened.
+/// A file of more bytes, or one that needs more than `MEMORY_MIB`, gets no preview.
 const LARGEST_FILE: u64 = 4 << 20;
 const MEMORY_MIB: u32 = 256;
-/// Characters of a file's comments that are kept for searching.
+/// How many characters of a file's comments are kept for searching.
 const LONGEST_COMMENTS: usize = 4000;
 
 pub(crate) struct Collection {
@@ -61,7 +61,7 @@ pub(crate) enum NoPreview {
 }
 
 impl Collection {
-    /// What is known of a file in `earlier` is kept, if it has not changed.
+    /// Keeps what `earlier` knows about the files that have not changed.
     pub(super) fn new(listing: Listing, earlier: Option<&Self>) -> Self {
         let earlier = earlier.into_iter().flat_map(|earlier| &earlier.files);
         let known: HashMap<_, _> = earlier.map(|file| (&file.found, file)).collect();
@@ -80,12 +80,12 @@ impl Collection {
         }
     }
 
-    /// It grows whenever more is known.
+    /// A counter that grows whenever more is known about the files.
     pub(crate) fn looks(&self) -> usize {
         self.looks.load(Ordering::Acquire)
     }
 
-    /// Files that have been read, and those whose period has been found or given up.
+    /// How many files have been read, and for how many the search for a period has ended.
     pub(crate) fn progress(&self) -> (usize, usize) {
         let count = |is_done: fn(&CollectedFile) -> bool| {
             self.files.iter().filter(|file| is_done(file)).count()
@@ -96,7 +96,8 @@ impl Collection {
         )
     }
 
-    /// Quick looks and small files go first, so that a slow file holds up no other.
+    /// Reads and analyses the files: quick passes and small files first, so that a slow file delays
+    /// none.
     pub(super) fn look_into(&self, rules: &RuleFolders, progress: &dyn Progress) {
         let mut files = Vec::from_iter(&self.files);
         files.sort_by_key(|file| file.found.bytes);
@@ -116,12 +117,12 @@ impl Collection {
 }
 
 impl CollectedFile {
-    /// None until it has been read.
+    /// None until the file has been read.
     pub(crate) fn contents(&self) -> Option<&Result<Contents, NoPreview>> {
         self.contents.get()
     }
 
-    /// Whether opening it would fail too.
+    /// Whether reading the file failed in a way that opening it would too.
     pub(crate) fn is_refused(&self) -> bool {
         matches!(self.contents(), Some(Err(NoPreview::Import(_))))
     }
@@ -130,7 +131,7 @@ impl CollectedFile {
         self.motion.get()?.as_ref()
     }
 
-    /// Its path and its own name, and then all else that it says, both in lower case.
+    /// The text to search, in lower case: the file's path and pattern name, then its other notes.
     pub(super) fn words(&self) -> (String, &str) {
         let contents = self.contents().and_then(|contents| contents.as_ref().ok());
         let name = contents
@@ -188,7 +189,8 @@ impl CollectedFile {
         };
         let find = || Motion::of(&self.open(rules).ok()?.0, thoroughness, progress).ok()?;
         let motion = catch_panic(find).ok().flatten();
-        // One that was called off is looked at again the next time.
+        // Record "no motion" only after a full search that was not cancelled, so that others are
+        // retried.
         if motion.is_some() || thoroughness == Thoroughness::Full && !progress.is_cancelled() {
             self.motion.get_or_init(|| motion);
         }

@@ -12,9 +12,9 @@ use crate::game::{Notice, Snapshot};
 use crate::model::{Pattern, Progress, Rule, States};
 use crate::render::{PictureStyle, render};
 
-/// Fewer are copied at once, so that a key pressed straight afterwards finds the pattern.
+/// Fewer cells than this are copied without a job, so that a paste straight afterwards finds them.
 const MANY_CELLS: u128 = 1 << 19;
-/// Few enough that even a soup's PNG fits the 16 MiB that X11 takes in one piece.
+/// The most pixels to copy, so that even a soup's PNG fits the 16 MiB that X11 takes in one piece.
 const MOST_PIXELS: u32 = 4096 * 4096;
 
 impl Controller {
@@ -70,7 +70,7 @@ impl Controller {
     }
 }
 
-/// The selection, or else the board, under `rule`, which is its own with marks.
+/// Copies the selection, or else the board, with its trail. `rule` is the board's, with annotations.
 fn copy_history(
     snapshot: &Snapshot,
     past: &[GenerationSpan],

@@ -12,9 +12,9 @@ use crate::model::Progress;
 /// Points in a batch: fewer of a large pattern, so that they still come in steadily.
 const BATCH: usize = 128;
 const BATCH_OF_MANY_CELLS: usize = 8;
-/// It rests when the board has not changed for this long, since a giant's curve could take hours.
+/// Work stops when the board has not changed for this long, since a huge curve could take hours.
 const PATIENCE: Duration = Duration::from_secs(30);
-/// More cells are not run a second time beside a running game.
+/// While the game runs, the curve is only filled in for a population below this.
 const FEW_CELLS: u128 = 100_000;
 
 /// Points of the curve, and the board at the last of them.
@@ -25,14 +25,14 @@ struct Batch {
 
 #[derive(Default)]
 pub(super) struct LiveCurve {
-    /// The course of the last batch that was asked for.
+    /// The run of the last batch that was asked for.
     run_id: Option<RunId>,
     task: Option<Task<Batch>>,
-    /// Where that ended.
+    /// The board at the end of the last batch.
     reached: Option<Board>,
-    /// A course that could not be run, for lack of memory.
+    /// A run whose batch failed, usually for lack of memory, and is not tried again.
     failed: Option<RunId>,
-    /// The game's revision, and when to give up on it.
+    /// The game's revision, and the time at which work on its curve stops.
     deadline: Option<(u64, Duration)>,
 }
 
@@ -70,7 +70,7 @@ impl LiveCurve {
         Ok(())
     }
 
-    /// When the batch that is under way is called off.
+    /// When the batch that is under way is to be cancelled.
     pub(super) fn next_tick(&self) -> Option<Duration> {
         let (_, deadline) = self.deadline?;
         self.task.is_some().then_some(deadline)
@@ -88,7 +88,7 @@ impl LiveCurve {
             }
             Err(cause) => {
                 self.failed = Some(run_id.clone());
-                // For lack of memory the gap just stays, but a bug is told.
+                // Lack of memory only leaves the gap unfilled, but a panic is reported.
                 if let TaskError::Panic(_) = cause {
                     return Err(cause);
                 }
@@ -98,7 +98,8 @@ impl LiveCurve {
     }
 }
 
-/// It goes on from the board that the last batch `reached`, if that is on the way.
+/// Computes the next points of `gap`, from the board that the last batch `reached` if that is on
+/// the way.
 fn next_batch(
     gap: &CurveGap,
     reached: Option<Board>,

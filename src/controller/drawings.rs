@@ -14,7 +14,7 @@ use crate::game::{Notice, SavedView, Snapshot};
 pub(super) struct Drawing {
     pub snapshot: Arc<Snapshot>,
     pub source: DrawingSource,
-    /// That of the action which displaced it, if there was one.
+    /// The notice of the action that displaced the drawing, if there was one.
     pub notice: Option<Notice>,
 }
 
@@ -24,7 +24,7 @@ pub(super) enum DrawingSource {
     ClosedTab(Box<Tab>),
 }
 
-/// Those that are being written.
+/// The drawings that are being written.
 #[derive(Default)]
 pub(super) struct UnkeptDrawings(Vec<(Drawing, Task<()>)>);
 
@@ -54,7 +54,7 @@ impl UnkeptDrawings {
         self.0.push((drawing, task));
     }
 
-    /// Those whose write has ended, each with the reason if it has failed.
+    /// Takes the drawings whose write has ended, each with the reason if it failed.
     pub(super) fn take_finished(&mut self) -> Vec<(Drawing, Option<Notice>)> {
         let mut finished = Vec::new();
         for (drawing, task) in std::mem::take(&mut self.0) {

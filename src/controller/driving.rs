@@ -47,7 +47,7 @@ impl Controller {
             });
             next_tick = turn.unwrap_or_else(|notice| {
                 driver.tell_of_panic(notice);
-                // The panic has been told, so a second one in showing the board needs no word.
+                // The first panic has been reported, so ignore a second one in showing the board.
                 let _ = self.guarded(|controller| driver.show(controller, Vec::new()));
                 Some(clock() + AFTER_PANIC)
             });

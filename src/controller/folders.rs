@@ -15,11 +15,11 @@ use crate::game::Notice;
 #[derive(Default)]
 pub(super) struct Folders {
     view: FoldersView,
-    /// The work only goes on while the panel is open.
+    /// Whether the Patterns panel is open. Listing and analysing only go on while it is.
     is_open: bool,
     is_listed: bool,
     listing: Option<Task<Collection>>,
-    /// It fills in the collection, which the window shares.
+    /// The task that reads and analyses the files of the collection, which the window shares.
     looking: Option<Task<()>>,
 }
 
@@ -52,7 +52,7 @@ impl Folders {
         self.list_anew();
     }
 
-    /// None is the built-in library.
+    /// Shows `folder`, or the built-in library if it is None.
     pub(super) fn show(&mut self, folder: Option<PathBuf>) {
         if self.view.shown != folder {
             self.view.shown = folder;

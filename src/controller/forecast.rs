@@ -11,15 +11,15 @@ use crate::game::{Game, Placement};
 use crate::model::Progress;
 use crate::render::Scene;
 
-/// With more cells, no answer would come before the pointer has moved on.
+/// The most cells to forecast. With more, no answer would come before the pointer has moved on.
 const MOST_CELLS: u128 = 50_000;
 
 #[derive(Default)]
 pub(super) struct LiveForecast {
     asked: Option<Placement>,
-    /// The board before the attempt, and its census once a task has come that far.
+    /// The board before the placement, and its census once a task has computed it.
     before: Option<Arc<(Board, OnceLock<Census>)>>,
-    /// The last one, which stays while the next is worked out.
+    /// The last forecast, which stays in view while the next is worked out.
     forecast: Option<Forecast>,
     task: Option<Task<Option<Forecast>>>,
 }
@@ -49,7 +49,8 @@ impl LiveForecast {
             .asked
             .as_ref()
             .is_none_or(|asked| asked.revision != placement.revision);
-        // A drag changes the board at every move, and is compared with how it began.
+        // Keep `before` during a drag, which changes the board at every move but is compared with
+        // its start.
         self.before
             .take_if(|_| is_other_board && placement.has_paste());
         let before = Arc::clone(
@@ -79,7 +80,7 @@ impl LiveForecast {
     }
 }
 
-/// None if it cannot be placed or run.
+/// The forecast for `placement`, or None if its cells cannot be placed or run.
 fn work_out(
     placement: &Placement,
     board: &Board,

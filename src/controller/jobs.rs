@@ -1,4 +1,4 @@
-//! The tasks that a user has asked for. The status bar shows their progress, and Esc calls them off.
+//! The tasks that a user has asked for. The status bar shows their progress, and Esc cancels them.
 
 use std::time::Duration;
 
@@ -7,7 +7,7 @@ use super::task::{Task, TaskResult};
 use crate::files::TabId;
 use crate::game::ProgressBarState;
 
-/// A job that ends sooner shows no progress, and that of a longer one is looked at this often.
+/// The time between updates of a job's progress. A job that ends sooner shows none.
 const BETWEEN_LOOKS: Duration = Duration::from_millis(100);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -47,7 +47,7 @@ impl JobKind {
 
 struct Job<T> {
     kind: JobKind,
-    /// The first tick that saw it.
+    /// The time of the first tick after the job started.
     began: Option<Duration>,
     task: Task<T>,
 }
@@ -58,7 +58,7 @@ impl<T> Job<T> {
     }
 }
 
-/// Those that are under way, oldest first. Each ends with a `T`.
+/// The jobs that are under way, oldest first. Each ends with a `T`.
 pub(super) struct Jobs<T>(Vec<Job<T>>);
 
 impl<T: Send + 'static> Jobs<T> {
@@ -66,7 +66,7 @@ impl<T: Send + 'static> Jobs<T> {
         Self(Vec::new())
     }
 
-    /// It takes the place of an older one of its kind, unless each makes a file.
+    /// Adds a job. It cancels an older job of its kind, except for saves and recordings.
     pub(super) fn add(&mut self, kind: JobKind, task: Task<T>) {
         if !matches!(kind, JobKind::Saving | JobKind::Recording) {
             self.cancel(kind);
@@ -78,7 +78,7 @@ impl<T: Send + 'static> Jobs<T> {
         });
     }
 
-    /// The results of those that have ended.
+    /// Takes the results of the jobs that have ended.
     pub(super) fn take_results(&mut self, now: Duration) -> Vec<TaskResult<T>> {
         let mut results = Vec::new();
         self.0.retain_mut(|job| {
@@ -91,7 +91,7 @@ impl<T: Send + 'static> Jobs<T> {
         results
     }
 
-    /// That of the newest one that has taken a while.
+    /// The progress of the newest job that has run long enough to be shown.
     pub(super) fn progress(&self, now: Duration) -> Option<ProgressBarState> {
         let job = self.0.iter().rfind(|job| job.is_shown_at(now))?;
         Some(ProgressBarState {
@@ -104,7 +104,7 @@ impl<T: Send + 'static> Jobs<T> {
         (!self.0.is_empty()).then_some(now + BETWEEN_LOOKS)
     }
 
-    /// Returns whether there was one to cancel.
+    /// Returns whether there was a job to cancel.
     pub(super) fn cancel_newest(&mut self, now: Duration) -> bool {
         // An Esc straight after Ctrl+S, Ctrl+X or Ctrl+V is meant for something else.
         let is_meant = |job: &Job<T>| {

@@ -14,7 +14,8 @@ use crate::game::{Notice, Setting, Snapshot};
 use crate::model::Unwatched;
 
 impl Controller {
-    /// `notice` tells of the action that displaced `snapshot` in `tab`.
+    /// Keeps `snapshot` if it has the user's work. `notice` is from the action that displaced it in
+    /// `tab`.
     pub(super) fn keep_displaced(
         &mut self,
         mut snapshot: Snapshot,
@@ -102,7 +103,7 @@ impl Controller {
         Ok(())
     }
 
-    /// The user is told once of each further GiB.
+    /// Asks about the size of My Boards, once for each further GiB.
     fn watch_size_of_my_boards(&mut self, bytes: u64) {
         let (gibibytes, known) = (bytes >> 30, self.tabs.settings().known_boards_gib);
         if gibibytes > known {

@@ -75,7 +75,7 @@ use crate::model::{Progress, Unwatched};
 /// What a controller starts with.
 pub(crate) struct Setup {
     pub tabs: Tabs,
-    /// Without one, nothing is autosaved.
+    /// Without a store, nothing is autosaved.
     pub store: Option<Store>,
     /// Where Save puts its pictures.
     pub folder: PathBuf,
@@ -144,7 +144,7 @@ impl Controller {
         }
     }
 
-    /// A long change to the board asks `progress`, and leaves the old board if that says stop.
+    /// Carries out `request`. A long change leaves the old board if `progress` cancels it.
     /// A `tick` must follow, to start the work that keeps up with the game.
     pub(crate) fn handle(&mut self, request: Request, progress: &dyn Progress) -> Vec<Output> {
         match request {
@@ -275,9 +275,9 @@ impl Controller {
         self.notice.as_ref()
     }
 
-    /// Saves the game, and waits for all files. Returns what went wrong with them.
+    /// Saves the game, and waits for all files to be written. Returns the failures.
     pub(crate) fn close(mut self) -> Vec<Notice> {
-        // Whatever is not a save is called off.
+        // Cancel all work but the saves.
         self.jobs.cancel_all_but_saving();
         self.live = LiveAnalyses::default();
         self.previewer = Previewer::default();
@@ -290,7 +290,8 @@ impl Controller {
             autosaver.save(&self.tabs, &mut *self.background);
         }
         self.finish_tasks();
-        // A file that was saved just now is on its way into File > Recent.
+        // Wait again, since a save that has just ended starts a task that adds its file to File >
+        // Recent.
         self.finish_tasks();
         let logged = self.outputs.into_iter().filter_map(|output| match output {
             Output::Log(notice) => Some(notice),
@@ -306,7 +307,7 @@ impl Controller {
         self.take_results();
     }
 
-    /// Has `work` done in the background, and `then` here with what it comes up with.
+    /// Runs `work` in the background, and then passes its result to the callback `then`.
     fn start_job<T: Send + 'static>(
         &mut self,
         kind: JobKind,
@@ -336,7 +337,7 @@ impl Controller {
         self.take_store_results();
     }
 
-    /// A recording goes on until `close`, since the user may yet decide to stay.
+    /// Begins to quit. A recording goes on until `close`, since the user may yet decide to stay.
     fn quit(&mut self) {
         self.tabs.game_mut().halt();
         self.startup = None;

@@ -13,7 +13,7 @@ use crate::formats::Reading;
 use crate::game::{BoardCommand, EditCommand, Notice};
 use crate::model::{Pattern, Progress, RuleChoice};
 
-/// Less is pasted at once, so that a key pressed straight afterwards finds the pattern.
+/// Text of fewer bytes is pasted without a job, so that the next key already finds the pattern.
 const LONG_TEXT: usize = 1 << 20;
 
 impl Controller {
@@ -83,7 +83,7 @@ impl Controller {
         self.warn(&reading.warnings);
     }
 
-    /// Tells the user if it is anything else.
+    /// The clipboard's text. Tells the user if it holds a picture instead.
     fn text_of(&mut self, content: ClipboardContent) -> Option<String> {
         match content {
             ClipboardContent::Text(text) => Some(text),
@@ -111,7 +111,7 @@ impl Controller {
         );
     }
 
-    /// The pattern for which `text` stands in, if it does.
+    /// The pattern that was too long to copy, if `text` is the line that stands in for it.
     fn long_copy_behind(&self, text: &str) -> Option<Box<Pattern>> {
         let copy = self.long_copy.as_ref().filter(|copy| copy.line == text)?;
         Some(Box::new(copy.pattern.clone()))
@@ -125,7 +125,7 @@ impl Controller {
         }
     }
 
-    /// It opens in the tab that is in front now, wherever that is by then.
+    /// Starts a job that opens a board in the current front tab, even if the user then switches tabs.
     fn start_opening(
         &mut self,
         open: impl FnOnce(&Reader, &dyn Progress) -> TaskResult<Found> + Send + 'static,

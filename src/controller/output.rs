@@ -34,7 +34,7 @@ pub(crate) enum Output {
     LeaveAmbientMode,
     /// Esc has stopped the save that was to end the program.
     QuitCancelled,
-    /// All is saved, and the program may end.
+    /// Everything is saved, and the program may end.
     Quit,
     /// Quitting would lose the work in this tab, for this reason.
     AskBeforeQuitting(TabId, Notice),
@@ -44,7 +44,7 @@ pub(crate) enum Output {
     AskAboutMyBoards(u64),
 }
 
-/// Why writing a board over its file needs the user's word. It prints as it would follow the
+/// Why writing a board over its file needs the user's consent. The message is worded to follow the
 /// file's name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub(crate) enum SaveRisk {
@@ -67,7 +67,7 @@ pub(crate) struct Frame {
     pub front: TabView,
     /// The outcome of the last action.
     pub notice: Option<Notice>,
-    /// What is wrong for as long as it lasts.
+    /// A lasting problem, such as a failing autosave.
     pub warning: Option<Notice>,
     pub recent: Arc<[Recent]>,
     pub overview: Option<Arc<Scene>>,
@@ -87,7 +87,7 @@ pub(crate) struct LiveViews {
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct TabView {
     pub id: TabId,
-    /// The pattern's, or else its file's.
+    /// The pattern's name, or else the file's.
     pub name: Option<String>,
     pub path: Option<PathBuf>,
     /// Whether Save Pattern would change its file.
@@ -101,16 +101,16 @@ impl TabView {
     }
 }
 
-/// The user's other folders are in the settings.
+/// The built-in folders and the one that is shown. The user's other folders are in the settings.
 #[derive(Clone, Default)]
 pub(crate) struct FoldersView {
     pub my_boards: Option<PathBuf>,
     /// My Patterns.
     pub own: Option<PathBuf>,
     pub gollys: Option<PathBuf>,
-    /// None for the built-in library.
+    /// The folder that is shown, or None for the built-in library.
     pub shown: Option<PathBuf>,
-    /// None until that has been listed.
+    /// The files of `shown`, or None until it has been listed.
     pub collection: Option<Result<Arc<Collection>, Notice>>,
 }
 
@@ -122,7 +122,7 @@ impl FoldersView {
 
 #[derive(Clone, Default)]
 pub(crate) struct CensusView {
-    /// The last one, which stays while the next is counted.
+    /// The last census, which stays in view while the next is counted.
     pub result: Option<Result<Arc<Census>, Notice>>,
     pub is_counting: bool,
     pub is_of_selection: bool,

@@ -13,7 +13,7 @@ enum Term {
     Period(u64),
     /// `c/4`
     Speed(String),
-    /// In any spelling, and as it was typed, which may be only the start of another.
+    /// A rule in any spelling, and the text as typed, which may be only the start of another rule.
     Rule(Rule, String),
 }
 
@@ -25,7 +25,7 @@ impl Query {
         while let Some(word) = words.next() {
             let number = match word {
                 "period" => words.next_if(|next| read_count(next).is_some()),
-                // `p0047` is a file's name.
+                // With a leading zero, as in `p0047`, the word is a file's name and no period.
                 _ => word.strip_prefix('p').filter(|rest| !rest.starts_with('0')),
             };
             terms.push(match number.and_then(read_count) {
@@ -42,7 +42,8 @@ impl Query {
         Self(terms)
     }
 
-    /// What has been worked out counts for more than comments, which also speak of other patterns.
+    /// Whether `file` matches every term. A computed period or speed overrides the comments, which may
+    /// speak of other patterns.
     pub(crate) fn matches(&self, file: &CollectedFile) -> bool {
         let ((names, others), motion) = (file.words(), file.motion());
         let is_said =
@@ -70,7 +71,7 @@ impl Query {
     }
 }
 
-/// `c/2` for `2c/4`. A rule such as `b2c/s12` is no speed.
+/// The usual spelling of a speed, such as `c/2` for `2c/4`. None for a rule such as `b2c/s12`.
 fn usual_speed(word: &str) -> Option<String> {
     let (cells, period) = word.split_once("c/")?;
     let period: u32 = period.parse().ok().filter(|&period| period > 0)?;
@@ -80,7 +81,7 @@ fn usual_speed(word: &str) -> Option<String> {
     }
 }
 
-/// So that `p3` is not found in `p30`, nor `c/5` in `2c/5`.
+/// Whether `text` has `word` on its own: `p3` is not found in `p30`, nor `c/5` in `2c/5`.
 fn has_word(text: &str, word: &str) -> bool {
     text.match_indices(word).any(|(at, _)| {
         !text[..at].ends_with(|sign: char| sign.is_alphanumeric() || sign == ')')

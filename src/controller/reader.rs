@@ -1,4 +1,4 @@
-//! Makes a game of a file or of text. It can do so in the background.
+//! Makes a game from a file or from text, on any thread.
 
 use std::path::PathBuf;
 
@@ -34,12 +34,12 @@ pub(super) enum Found {
 
 pub(super) struct Opened {
     pub game: OpenedGame,
-    /// By which the user knows it.
+    /// The name to show the user.
     pub name: String,
     pub warnings: Vec<String>,
     /// See [`Reading::differing_rule`].
     pub differing_rule: Option<Rule>,
-    /// For File > Recent.
+    /// The file to list in File > Recent.
     pub file: Option<PathBuf>,
     /// Whether the game has the board and the rule that its file names.
     pub is_as_in_file: bool,
@@ -48,7 +48,7 @@ pub(super) struct Opened {
 pub(super) struct Reader {
     pub memory_mib: u32,
     pub folders: RuleFolders,
-    /// Text from the clipboard may name the board's own rule file.
+    /// The board's rule, since text from the clipboard may name its rule file.
     pub board_rule: Rule,
 }
 

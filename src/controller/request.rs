@@ -24,16 +24,16 @@ pub(crate) enum Request {
     PasteFile(PathBuf),
     /// Looks a typed rule up, which may compile its file, and answers with an `Output`.
     FindRule(String),
-    /// Into the file that the tab came from.
+    /// Saves the pattern in the file that the tab came from.
     SavePattern,
-    /// Under the next free name in the working folder.
+    /// Saves a picture under the next free name in the working folder.
     SavePicture,
     Export(PathBuf, PictureStyle),
     Record(PathBuf, AnimationOptions),
-    /// With the room that there is for it. None calls the last one off.
+    /// Asks for a preview of an export that fits the viewport. None cancels the last preview.
     Preview(Option<(ExportKind, Viewport)>),
     CopyPicture,
-    /// With the trail and the marks.
+    /// Copies the pattern with its trail and annotations.
     CopyHistory,
     Analysis(AnalysisRequest),
     Tabs(TabCommand),
@@ -42,7 +42,7 @@ pub(crate) enum Request {
     Quit,
 }
 
-/// Questions about patterns, which are answered in the background.
+/// Analyses of patterns, which run in the background.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum AnalysisRequest {
     Identify,
@@ -50,9 +50,9 @@ pub(crate) enum AnalysisRequest {
     /// Whether the population curve is in view, and so worth filling in.
     KeepCurve(bool),
     ExportCurve(PathBuf),
-    /// The objects of the census that have this key.
+    /// Lights up the objects of the census that have this key.
     LightUp(Option<String>),
-    /// Brings those into view.
+    /// Brings the lit objects into view.
     RevealLit,
     CopyCensus,
     /// Begins a search under the board's rule.
@@ -63,14 +63,14 @@ pub(crate) enum AnalysisRequest {
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum TabCommand {
-    /// With this file in it, or else empty.
+    /// Opens a tab with this file in it, or else an empty one.
     New(Option<PathBuf>),
     Show(TabId),
-    /// Shows the one so many to the right.
+    /// Shows the tab this many places to the right.
     Turn(isize),
-    /// None is the one in front.
+    /// Closes this tab, or the front tab if None.
     Close(Option<TabId>),
-    /// Closes it though its work cannot be kept.
+    /// Closes this tab even though its work cannot be kept.
     Abandon(TabId),
 }
 
@@ -79,9 +79,9 @@ pub(crate) enum TabCommand {
 pub(crate) enum Browse {
     /// Whether the Patterns panel is open.
     Keep(bool),
-    /// None is the built-in library.
+    /// Shows this folder, or the built-in library if None.
     Show(Option<PathBuf>),
-    /// Shows it, and offers it from now on.
+    /// Shows this folder, and adds it to the list of folders.
     Add(PathBuf),
     Forget(PathBuf),
     /// Saves the selection, or else the board, in My Patterns under this name.

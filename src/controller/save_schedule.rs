@@ -14,10 +14,10 @@ const DELAY: Duration = Duration::from_secs(3);
 const SLOW_TO_SAVE: u64 = 4096 * 4096;
 const LONG_DELAY: Duration = Duration::from_secs(60);
 
-/// How the settings fared, once the boards had been saved.
+/// The result of saving the settings, which is separate from that of saving the boards.
 pub(super) type SettingsResult = Result<(), StoreError>;
 
-/// Tells one state of the window from another.
+/// A summary of the tabs and settings, which is compared to tell whether they need saving.
 #[derive(Clone, PartialEq)]
 struct Stamp {
     tabs: Vec<TabStamp>,
@@ -71,13 +71,13 @@ pub(super) struct SaveSchedule {
     writing: Option<Stamp>,
     due: Option<Duration>,
     is_list_outdated: bool,
-    /// Until a retry works.
+    /// Why the last save failed, until a retry works.
     failure: Option<Notice>,
 }
 
 /// What has to be written.
 pub(super) struct Unsaved {
-    /// With no snapshot, only the view has changed.
+    /// The changed tabs. A tab without a snapshot has only changed its view.
     tabs: Vec<(TabId, Option<Snapshot>, SavedView)>,
     needs_list: bool,
     stamp: Stamp,
@@ -90,7 +90,7 @@ impl Unsaved {
         boards.map(|()| settings)
     }
 
-    /// One that fails does not keep the others from being written.
+    /// Writes the tabs and their list. A tab that fails does not keep the others from being written.
     fn write_tabs(&self, store: &mut Store) -> Result<(), StoreError> {
         let mut results = Vec::new();
         for (id, board, view) in &self.tabs {
@@ -134,7 +134,7 @@ impl SaveSchedule {
         self.failure.as_ref()
     }
 
-    /// A tab whose board would be lost by quitting now; one with the user's own work, if any has that.
+    /// A tab whose board would be lost by quitting now, preferring one with the user's own work.
     pub(super) fn tab_at_risk(&self, tabs: &Tabs) -> Option<TabId> {
         let unsaved = tabs
             .all()
@@ -143,7 +143,8 @@ impl SaveSchedule {
         Some(unsaved.max_by_key(|tab| tab.snapshot().has_own_work())?.id)
     }
 
-    /// Its board may now be the newest file, and must not be taken for all that there was.
+    /// Has the list of tabs saved at once, so that the closed tab's board is not resumed as the
+    /// only one.
     pub(super) fn note_closed_tab(&mut self) {
         self.is_list_outdated = true;
         self.due = Some(Duration::ZERO);
@@ -164,7 +165,7 @@ impl SaveSchedule {
         self.due().is_some_and(|due| due <= now)
     }
 
-    /// Whatever has changed, or could not be saved before.
+    /// Begins a save. Returns whatever has changed, or could not be saved before.
     pub(super) fn begin(&mut self, tabs: &Tabs) -> Unsaved {
         let is_outdated = std::mem::take(&mut self.is_list_outdated);
         let (known, stamp) = (self.known(), self.wanted(tabs));
@@ -192,7 +193,7 @@ impl SaveSchedule {
     }
 
     /// What the store should hold. A blank board that was never touched is not worth a file. Nor is
-    /// that of a lamp, which at every start would push another board out of File > Recent.
+    /// an untouched ambient board, which at every start would push another board out of File > Recent.
     fn wanted(&self, tabs: &Tabs) -> Stamp {
         let mut stamp = Stamp::of(tabs);
         let game = tabs.game();

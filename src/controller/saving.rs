@@ -19,7 +19,7 @@ struct Saved {
     path: PathBuf,
     format: Format,
     has_all_cells: bool,
-    /// The folder that it should have gone to, if that cannot be written.
+    /// The folder that the file should have gone to, if that folder cannot be written.
     forbidden: Option<PathBuf>,
     warning: Option<GollyLimit>,
 }
@@ -60,7 +60,7 @@ impl Controller {
 
     pub(super) fn export(&mut self, to: Destination, style: PictureStyle) {
         let mut snapshot = self.game().snapshot();
-        // A picture may be of the finale, but a pattern file stands for the game.
+        // A picture shows what is on screen, even the finale, but a pattern file holds the game's board.
         if !matches!(&to, Destination::File(path) if is_pattern_file(path)) {
             snapshot.board = self.game().shown_board().clone();
         }

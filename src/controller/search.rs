@@ -9,12 +9,12 @@ use super::task::{Task, TaskResult};
 use crate::analysis::{Findings, Search, Symmetry};
 use crate::model::Rule;
 
-/// How long a batch should take: enough to keep all threads busy, and little enough to show news.
+/// How long a batch should take: long enough to keep all threads busy, short enough for steady updates.
 const BATCH_TIME: Duration = Duration::from_millis(400);
 
 pub(super) struct LiveSearch {
     view: SearchView,
-    /// None while the task has it, and before the first batch.
+    /// None while the task has the search, and before the first batch.
     search: Option<Search>,
     task: Option<Task<(Search, Findings)>>,
     batch_began: Duration,
@@ -65,7 +65,7 @@ impl LiveSearch {
             self.task = Some(Task::start(background, Lane::Alone, move |progress| {
                 let mut search = match search {
                     Some(search) => search,
-                    // A seed that is short enough to be typed on the command line.
+                    // A 32-bit seed is short enough to type on the command line.
                     None => Search::new(rule, symmetry, rand::random::<u32>().into(), None)?,
                 };
                 search.run_batch(size * search.smallest_batch(), progress)?;

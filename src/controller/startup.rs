@@ -10,13 +10,13 @@ use super::tabs::Tabs;
 use super::task::TaskResult;
 use crate::files::{Recent, TabId};
 
-/// Gets the tabs once all files are open, and the reason why the first that failed did.
+/// A callback for when all files are open. It gets the tabs, and the first failure if there was one.
 pub(crate) type WhenOpen = Box<dyn FnOnce(&mut Tabs, Option<String>) + Send>;
 
 pub(crate) struct Startup {
     waiting: VecDeque<(PathBuf, OpenOptions)>,
     when_open: WhenOpen,
-    /// The first file that opens takes the empty tab with which the program began.
+    /// Whether a file has taken the empty tab with which the program began.
     is_first_tab_used: bool,
     /// The warnings and failures of all files, to be told together.
     problems: Vec<String>,

@@ -43,7 +43,7 @@ impl Controller {
         }
     }
 
-    /// A tab whose work then cannot be written comes back.
+    /// Closes a tab. The tab comes back if its work then cannot be written.
     fn close_tab(&mut self, id: TabId) {
         if let Some((tab, notice)) = self.remove_tab(id)
             && let Some(autosaver) = &mut self.autosaver
@@ -60,7 +60,7 @@ impl Controller {
         }
     }
 
-    /// Also returns the notice that tells of it.
+    /// Removes a tab and announces that. Returns the tab and the notice.
     fn remove_tab(&mut self, id: TabId) -> Option<(Tab, Notice)> {
         let tab = self.tabs.remove(id)?;
         self.jobs.cancel(JobKind::Opening(id));

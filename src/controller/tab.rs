@@ -14,13 +14,13 @@ const MOST_FILES: usize = 1000;
 pub(super) struct Tab {
     pub id: TabId,
     pub game: Game,
-    /// Also those of the boards that undo can bring back, oldest first.
+    /// The files of this board and of the boards that undo can bring back, oldest first.
     files: Vec<PatternFile>,
     /// A revision that the user can get back without the store: the first, or one saved in a file.
     kept_elsewhere: u64,
-    /// What it holds of the memory limit while it is in the background.
+    /// The bytes of the memory limit that the tab holds while it is in the background.
     pub resting_bytes: usize,
-    /// Its census, if that was finished when it went there.
+    /// The tab's census, if it was finished when the tab went to the background.
     pub resting_census: Option<LiveCensus>,
 }
 
@@ -28,12 +28,12 @@ struct PatternFile {
     path: PathBuf,
     /// The document that the file was opened as, or saved from.
     document: DocumentId,
-    /// The one in the file. None if the game has never had it.
+    /// The board version in the file, or None if the game has never had that board.
     version: Option<BoardVersion>,
     modified: Option<disk::Modified>,
 }
 
-/// A tab's board at the moment that it was taken for a file.
+/// Identifies a tab's board at the moment when a save began.
 pub(super) struct SavePoint {
     pub tab: TabId,
     revision: u64,
@@ -73,7 +73,8 @@ impl Tab {
         snapshot
     }
 
-    /// Tells `snapshot`, of this board or one that it has had, what the user's files hold of it.
+    /// Notes in `snapshot`, which may be of an earlier board of this tab, what the user's files
+    /// hold of it.
     pub(super) fn note_files_in(&self, snapshot: &mut Snapshot) {
         let file = self.file_of(snapshot.heading.id);
         snapshot.file_name = file.map(|file| disk::name_of(&file.path));
@@ -103,7 +104,8 @@ impl Tab {
         }
     }
 
-    /// That board is in a file of the user's, which becomes this tab's if it is named.
+    /// Notes that the board at `save_point` is in a file of the user's. `file`, if given, becomes
+    /// the tab's.
     pub(super) fn note_kept(&mut self, save_point: SavePoint, file: Option<&Path>) {
         self.kept_elsewhere = save_point.revision;
         if let Some(path) = file {
@@ -122,7 +124,7 @@ impl Tab {
         self.kept_elsewhere == self.game.revision()
     }
 
-    /// Whether File > Recent should offer its board once it is closed.
+    /// Whether File > Recent should offer the board once the tab is closed.
     pub(super) fn is_worth_a_copy(&self) -> bool {
         !(self.game.is_blank() || self.has_in_a_file(&self.game.version()))
     }
@@ -136,7 +138,7 @@ impl Tab {
         })
     }
 
-    /// Its file, if a pattern can be written there.
+    /// The tab's file, if a pattern can be written there.
     pub(super) fn pattern_file(&self) -> Option<TabFile> {
         self.file().filter(|file| is_pattern_file(&file.path))
     }

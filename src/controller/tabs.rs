@@ -1,4 +1,5 @@
-//! The open games and the settings that they share. One is in front; the others stand still, and share the memory limits with it.
+//! The open games and the settings that they share. One game is in front; the others stand still,
+//! and share the memory limits with it.
 
 use std::path::Path;
 
@@ -8,7 +9,7 @@ use crate::game::{Game, Setting, Settings};
 
 pub(crate) const MOST_TABS: usize = 32;
 
-/// There is always one.
+/// The open tabs, of which there is always at least one.
 pub(crate) struct Tabs {
     all: Vec<Tab>,
     front: usize,
@@ -29,7 +30,7 @@ impl Tabs {
         }
     }
 
-    /// Those that were last open, if no other window has them.
+    /// The tabs that were last open, if no other window has them.
     pub(crate) fn resume(store: &mut Store, seed: u64) -> Option<Self> {
         let resumed = store.resume(seed);
         let mut tabs = Self {
@@ -96,14 +97,14 @@ impl Tabs {
         self.all.len() >= MOST_TABS
     }
 
-    /// After the others, and in front.
+    /// Adds a tab after the others, and brings it to the front.
     pub(crate) fn add(&mut self, game: Game, file: Option<&Path>) {
         self.last_id.0 += 1;
         self.all.push(Tab::new(self.last_id, game, file));
         self.bring_forward(self.all.len() - 1);
     }
 
-    /// For a tab that could not be closed after all.
+    /// Restores a tab that could not be closed after all.
     pub(super) fn put_back(&mut self, tab: Tab) {
         self.all.push(tab);
         self.bring_forward(self.all.len() - 1);
@@ -115,12 +116,12 @@ impl Tabs {
         }
     }
 
-    /// To the right, and round again after the last.
+    /// Shows the tab `by` places to the right, wrapping round after the last.
     pub(crate) fn turn(&mut self, by: isize) {
         self.bring_forward((self.front as isize + by).rem_euclid(self.all.len() as isize) as usize);
     }
 
-    /// The only tab stays.
+    /// Removes a tab, unless it is the only one.
     pub(super) fn remove(&mut self, id: TabId) -> Option<Tab> {
         let index = self.index_of(id).filter(|_| self.all.len() > 1)?;
         if index == self.front {
@@ -132,7 +133,7 @@ impl Tabs {
         Some(tab)
     }
 
-    /// For a tab whose board has been replaced, which may be in the background.
+    /// Measures the memory of a background tab again, after its board has been replaced.
     pub(super) fn weigh_anew(&mut self, id: TabId) {
         if let Some(index) = self.index_of(id).filter(|&index| index != self.front) {
             self.all[index].resting_bytes = self.all[index].game.rest();
@@ -140,7 +141,7 @@ impl Tabs {
         }
     }
 
-    /// What all the tabs leave of the memory limit. It stops the game in front.
+    /// Stops the game in front, and returns how many MiB of the memory limit all the tabs leave free.
     pub(super) fn free_mib(&mut self) -> u32 {
         let own_mib = (self.game_mut().rest() >> 20) as u32;
         self.game().memory_mib().saturating_sub(own_mib).max(1)

@@ -12,7 +12,7 @@ use crate::model::Progress;
 
 pub(super) type TaskResult<T> = Result<T, TaskError>;
 
-/// Dropping it calls the work off, and whatever that still comes up with is not heard.
+/// A handle to background work. Dropping it cancels the work and discards any result.
 pub(super) struct Task<T>(Arc<Shared<T>>);
 
 /// What a task and its thread both see.
@@ -57,7 +57,7 @@ impl<T: Send + 'static> Task<T> {
         *self.0.share.lock()
     }
 
-    /// None until it has ended.
+    /// None until the task has ended.
     pub(super) fn take_result(&self) -> Option<TaskResult<T>> {
         self.0.result.lock().take()
     }

@@ -8,13 +8,13 @@ use std::time::{Duration, Instant};
 use super::background::{Background, Lane, Work};
 use crate::devices::Wake;
 
-/// How long work that was called off may take to clear away a half-written file.
+/// How long cancelled work may take to clear away a half-written file.
 const TIME_TO_TIDY: Duration = Duration::from_millis(500);
 
 pub(crate) struct BackgroundThreads {
     wake: Wake,
     queues: Vec<Queue>,
-    /// Each is disconnected when its thread ends.
+    /// A channel for each `Lane::Alone` thread, which disconnects when the thread ends.
     alone: Vec<Receiver<()>>,
 }
 
@@ -74,7 +74,7 @@ impl Background for BackgroundThreads {
         if lane == Lane::Alone {
             self.start_alone(work);
         } else {
-            // A queue's thread lives until `finish`.
+            // Sending cannot fail, since a queue's thread lives until `finish`.
             let _ = self.queue(lane).works.send(work);
         }
     }

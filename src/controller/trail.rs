@@ -12,17 +12,17 @@ use crate::render::Scene;
 
 #[derive(Default)]
 pub(super) struct LiveTrail {
-    /// The first board of the game that it is of.
+    /// The first board of the game that the trail belongs to.
     start: Option<Arc<Board>>,
-    /// The board that it reaches, or is on its way to.
+    /// The board version that the trail reaches, or is on its way to.
     asked: Option<BoardVersion>,
-    /// It ends with the trail, and whether that has caught up.
+    /// The task, which returns the trail and whether it has caught up with the board.
     task: Option<Task<(Trail, bool)>>,
-    /// None while the task has it.
+    /// None while the task has the trail.
     trail: Option<Trail>,
-    /// The last one, which stays while the next is worked out.
+    /// The cells of the last trail, which stay in view while the next is worked out.
     shown: Option<Cells>,
-    /// How far that goes, if one task was not enough to catch up.
+    /// The generation that `shown` reaches, if one task was not enough to catch up.
     lags_at: Option<u64>,
 }
 
