@@ -36,6 +36,7 @@ pub(super) enum WindowRequest {
     NextPattern(isize),
     /// Sets the board up for this step of "Learn the rules", or leaves off.
     Learn(Option<LessonStep>),
+    ToggleFullScreen,
     ToggleAmbient,
     /// Whether the board is saved or not.
     Close,

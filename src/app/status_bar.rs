@@ -119,13 +119,13 @@ fn show_progress(ui: &mut Ui, share: f32) {
         .desired_width(70.0)
         .desired_height(8.0);
     if share > 0.0 {
-        ui.add(bar).accessible_name("ProgressBarState");
+        ui.add(bar).accessible_name("Progress");
         return;
     }
     // Show a swinging dot, at a low frame rate so as not to take processor time from the work.
     let track = ui
         .add(bar.fill(Color32::TRANSPARENT))
-        .accessible_name("ProgressBarState")
+        .accessible_name("Progress")
         .rect;
     let swing = (ui.input(|input| input.time) * 2.5).sin() as f32;
     let dot = Rect::from_center_size(track.center() + vec2(24.0 * swing, 0.0), vec2(22.0, 8.0));

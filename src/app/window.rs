@@ -156,6 +156,10 @@ impl Window {
                     self.worker.send(request);
                 }
             }
+            WindowRequest::ToggleFullScreen => {
+                let is_full = context.input(|input| input.viewport().fullscreen == Some(true));
+                context.send_viewport_cmd(ViewportCommand::Fullscreen(!is_full));
+            }
             WindowRequest::ToggleAmbient => self.toggle_ambient(context),
             WindowRequest::Close => self.close(context),
         }

@@ -26,6 +26,8 @@ impl Shortcut {
 pub(in crate::app) struct Action {
     pub name: String,
     pub hint: &'static str,
+    /// Everyday words by which the command palette finds it too.
+    pub synonyms: &'static [&'static str],
     pub request: UiRequest,
     /// Menus show the first.
     pub shortcuts: Vec<Shortcut>,
@@ -51,6 +53,7 @@ pub(super) fn action(name: impl ToString, request: impl Into<UiRequest>) -> Acti
     Action {
         name: name.to_string(),
         hint: "",
+        synonyms: &[],
         request: request.into(),
         shortcuts: Vec::new(),
         repeats: false,
@@ -84,6 +87,10 @@ pub(super) fn arrows<C: Into<UiRequest>>(
 impl Action {
     pub(super) fn hint(self, hint: &'static str) -> Self {
         Self { hint, ..self }
+    }
+
+    pub(super) fn also(self, synonyms: &'static [&'static str]) -> Self {
+        Self { synonyms, ..self }
     }
 
     pub(super) fn with(mut self, modifiers: Modifiers, key: Key) -> Self {

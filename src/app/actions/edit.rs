@@ -13,10 +13,6 @@ pub(super) fn menu(status: &Status) -> Vec<MenuItem> {
         step.map_or(verb.to_owned(), |step| format!("{verb} {step}"))
     };
     let selected = |name, command| action(name, command).enabled(status.selection.is_some());
-    let turn = |name, turn| {
-        action(name, EditCommand::Turn(turn))
-            .enabled(status.selection.is_some() || status.floating.is_some())
-    };
     let tool = |name, tool| action(name, EditCommand::SetTool(tool)).checked(status.tool == tool);
     let states = status.rule.state_count();
     let pen = |name, further: usize| {
@@ -41,44 +37,25 @@ pub(super) fn menu(status: &Status) -> Vec<MenuItem> {
             .ctrl(Key::C)
             .hint("As RLE text, which Golly and forums take")
             .into(),
-        action("Copy as LifeHistory", Request::CopyHistory)
-            .hint("With the trail and the marks, for a forum")
-            .into(),
         action("Paste", WindowRequest::Paste)
             .ctrl(Key::V)
             .hint("Pattern text from anywhere")
             .into(),
-        MenuItem::Menu("Pasting", pasting_menu(status)),
         selected("Delete", EditCommand::Delete)
+            .also(&["erase", "remove"])
             .key(Key::Delete)
             .into(),
-        selected("Fill at Random", EditCommand::FillSelection)
-            .ctrl(Key::Num5)
-            .into(),
-        MenuItem::Separator,
         action("Select All", EditCommand::SelectAll)
             .ctrl(Key::A)
             .into(),
-        selected("Select Nothing", EditCommand::Deselect)
-            .ctrl(Key::K)
-            .into(),
+        MenuItem::Separator,
         MenuItem::Menu("Selection", selection_menu(status)),
-        MenuItem::Separator,
-        turn("Rotate Clockwise", Turn::Clockwise).symbol('>').into(),
-        turn("Rotate Anticlockwise", Turn::Anticlockwise)
-            .symbol('<')
-            .into(),
-        turn("Flip Left to Right", Turn::FlipLeftRight)
-            .key(Key::X)
-            .into(),
-        turn("Flip Top to Bottom", Turn::FlipTopBottom)
-            .key(Key::Y)
-            .into(),
-        MenuItem::Separator,
+        MenuItem::Menu("Pasting", pasting_menu(status)),
         MenuItem::Menu(
             "Tool",
             vec![
                 tool("Draw", Tool::Draw)
+                    .also(&["pen", "pencil", "paint", "eraser"])
                     .key(Key::D)
                     .key(Key::F2)
                     .hint("Click or drag to draw and erase")
@@ -89,6 +66,7 @@ pub(super) fn menu(status: &Status) -> Vec<MenuItem> {
                     .hint("Drag a rectangle, then move or copy it")
                     .into(),
                 tool("Pan", Tool::Pan)
+                    .also(&["move", "scroll", "hand"])
                     .key(Key::P)
                     .key(Key::F5)
                     .hint("Drag to move the view")
@@ -125,7 +103,33 @@ pub(super) fn menu(status: &Status) -> Vec<MenuItem> {
 fn selection_menu(status: &Status) -> Vec<MenuItem> {
     let has_one = status.selection.is_some();
     let selected = |name, command| action(name, command).enabled(has_one);
+    let turn = |name, turn| {
+        action(name, EditCommand::Turn(turn))
+            .enabled(status.selection.is_some() || status.floating.is_some())
+    };
     vec![
+        turn("Rotate Clockwise", Turn::Clockwise)
+            .also(&["turn"])
+            .symbol('>')
+            .into(),
+        turn("Rotate Anticlockwise", Turn::Anticlockwise)
+            .symbol('<')
+            .into(),
+        turn("Flip Left to Right", Turn::FlipLeftRight)
+            .also(&["mirror"])
+            .key(Key::X)
+            .into(),
+        turn("Flip Top to Bottom", Turn::FlipTopBottom)
+            .key(Key::Y)
+            .into(),
+        MenuItem::Separator,
+        selected("Select Nothing", EditCommand::Deselect)
+            .also(&["deselect"])
+            .ctrl(Key::K)
+            .into(),
+        selected("Fill at Random", EditCommand::FillSelection)
+            .ctrl(Key::Num5)
+            .into(),
         selected("Shrink to Its Cells", EditCommand::ShrinkSelection)
             .shift(Key::S)
             .into(),
@@ -174,6 +178,11 @@ fn pasting_menu(status: &Status) -> Vec<MenuItem> {
             .ctrl(Key::Backspace)
             .repeating()
             .hint("Edit > Selection > Advance gives a later one")
+            .into(),
+        MenuItem::Separator,
+        action("Open Clipboard", WindowRequest::OpenClipboard)
+            .ctrl_shift(Key::O)
+            .hint("Pattern text, on its own board and rule")
             .into(),
     ]);
     entries

@@ -10,51 +10,54 @@ use crate::files::Recent;
 pub(super) fn menu(recent: &[Recent]) -> Vec<MenuItem> {
     vec![
         action("Open...", DialogKind::Open)
+            .also(&["load", "import"])
             .ctrl(Key::O)
             .hint("A pattern file or a picture; dropping one on the window works too")
             .into(),
-        action("Open Clipboard", WindowRequest::OpenClipboard)
-            .ctrl_shift(Key::O)
-            .hint("Pattern text, on its own board and rule")
-            .into(),
         MenuItem::Menu("Recent", recent_menu(recent)),
-        MenuItem::Menu("Tabs", tabs_menu()),
-        action("Pattern Library", WindowRequest::Toggle(Panel::Patterns))
-            .ctrl(Key::L)
-            .hint("Show or hide the classic patterns")
-            .into(),
-        MenuItem::Menu("Pattern Folders", patterns_menu()),
-        action("About This Pattern", DialogKind::AboutPattern)
-            .key(Key::I)
-            .hint("Its name, author and comments")
-            .into(),
+        MenuItem::Menu("Patterns", patterns_menu()),
         MenuItem::Separator,
         action("Save", Request::SavePicture)
             .ctrl(Key::S)
             .hint("Into the working folder; never overwrites")
             .into(),
         MenuItem::Caption("a picture, at once"),
-        action("Save Pattern", Request::SavePattern)
-            .with(Modifiers::COMMAND | Modifiers::ALT, Key::S)
-            .hint("It asks for a name if there is no such file")
-            .into(),
-        MenuItem::Caption("into the file that it came from"),
         action("Save As...", DialogKind::SaveAs)
             .ctrl_shift(Key::S)
             .hint("The extension of the name picks the format")
             .into(),
         MenuItem::Caption("a picture, or a pattern file (.rle, .cells, .mc)"),
+        action("Save Pattern", Request::SavePattern)
+            .with(Modifiers::COMMAND | Modifiers::ALT, Key::S)
+            .hint("It asks for a name if there is no such file")
+            .into(),
+        MenuItem::Caption("into the file that it came from"),
+        MenuItem::Menu("Export", export_menu()),
+        MenuItem::Separator,
+        MenuItem::Menu("Tabs", tabs_menu()),
+        MenuItem::Separator,
+        action("Quit", Request::Quit)
+            .also(&["exit"])
+            .ctrl(Key::Q)
+            .hint("Every tab is kept for the next start")
+            .into(),
+    ]
+}
+
+fn export_menu() -> Vec<MenuItem> {
+    vec![
         action("Export Picture...", DialogKind::ExportPicture)
+            .also(&["image", "screenshot", "png"])
             .hint("With a preview, a caption and a choice of colours")
             .into(),
         action("Export Animation...", DialogKind::ExportAnimation)
+            .also(&["gif", "record", "video", "movie"])
             .hint("A GIF, with a preview")
             .into(),
-        action("Copy Picture", Request::CopyPicture).into(),
         MenuItem::Separator,
-        action("Quit", Request::Quit)
-            .ctrl(Key::Q)
-            .hint("Every tab is kept for the next start")
+        action("Copy Picture", Request::CopyPicture).into(),
+        action("Copy as LifeHistory", Request::CopyHistory)
+            .hint("With the trail and the marks, for a forum")
             .into(),
     ]
 }
@@ -85,6 +88,16 @@ fn tabs_menu() -> Vec<MenuItem> {
 
 fn patterns_menu() -> Vec<MenuItem> {
     vec![
+        action("Pattern Library", WindowRequest::Toggle(Panel::Patterns))
+            .also(&["examples", "gallery"])
+            .ctrl(Key::L)
+            .hint("Show or hide the classic patterns")
+            .into(),
+        action("About This Pattern", DialogKind::AboutPattern)
+            .key(Key::I)
+            .hint("Its name, author and comments")
+            .into(),
+        MenuItem::Separator,
         action("Next Pattern", WindowRequest::NextPattern(1))
             .key(Key::PageDown)
             .repeating()

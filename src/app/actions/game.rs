@@ -3,36 +3,62 @@
 use egui::Key;
 
 use super::action::{MenuItem, action, switch};
-use crate::app::request::{DialogKind, Panel, WindowRequest};
-use crate::controller::AnalysisRequest;
+use crate::app::request::DialogKind;
 use crate::game::{BoardCommand, EditCommand, PlayCommand, Setting, Status, WhenLifeEnds};
 use crate::model::{Edges, Lattice, Shape, Space, counted, grouped};
 
 pub(super) fn menu(status: &Status) -> Vec<MenuItem> {
     vec![
-        action("Reset", BoardCommand::Reset)
-            .ctrl(Key::R)
-            .hint("All cells die")
-            .into(),
-        action("Randomize", EditCommand::Randomize)
-            .ctrl(Key::G)
-            .hint("A random board")
-            .into(),
         action("Start/Stop", PlayCommand::StartStop)
+            .also(&["play", "pause", "run", "go"])
             .ctrl(Key::B)
             .key(Key::Enter)
             .hint("Run or stop the game")
             .into(),
         action("Step", PlayCommand::Step)
+            .also(&["next", "forward"])
             .ctrl(Key::N)
             .key(Key::Space)
             .repeating()
             .hint("One generation")
             .into(),
         action("Step Back", PlayCommand::StepBack)
+            .also(&["previous", "rewind"])
             .key(Key::Backspace)
             .repeating()
             .hint("One generation back")
+            .into(),
+        action("Reset", BoardCommand::Reset)
+            .also(&["clear", "new", "empty", "wipe"])
+            .ctrl(Key::R)
+            .hint("All cells die")
+            .into(),
+        action("Randomize", EditCommand::Randomize)
+            .also(&["shuffle", "soup", "noise"])
+            .ctrl(Key::G)
+            .hint("A random board")
+            .into(),
+        MenuItem::Separator,
+        MenuItem::Menu("Size", size_menu(status)),
+        MenuItem::Menu("Grid", grid_menu(status)),
+        MenuItem::Menu("Edges", edges_menu(status)),
+        action("Rule...", DialogKind::Rule).key(Key::R).into(),
+        MenuItem::Separator,
+        MenuItem::Menu("Speed", speed_menu(status)),
+        MenuItem::Menu("Go To", go_to_menu(status)),
+        MenuItem::Menu("Lamp", lamp_menu(status)),
+    ]
+}
+
+fn go_to_menu(status: &Status) -> Vec<MenuItem> {
+    vec![
+        action("Back to the Start", PlayCommand::GoToStart)
+            .also(&["restart", "rewind", "beginning"])
+            .key(Key::Home)
+            .hint("Rewinds to the first generation")
+            .into(),
+        action("Go to Generation...", DialogKind::GoTo)
+            .ctrl(Key::J)
             .into(),
         action(
             format!("Leap {}", counted(status.leap, "Generation")),
@@ -41,35 +67,15 @@ pub(super) fn menu(status: &Status) -> Vec<MenuItem> {
         .key(Key::J)
         .repeating()
         .into(),
-        action("Back to the Start", PlayCommand::GoToStart)
-            .key(Key::Home)
-            .hint("Rewinds to the first generation")
-            .into(),
-        action("Go to Generation...", DialogKind::GoTo)
-            .ctrl(Key::J)
-            .into(),
         action("Skip to the End", PlayCommand::SkipToEnd)
             .ctrl(Key::E)
             .hint("Run until life loops, or has settled")
             .into(),
-        action("Identify", AnalysisRequest::Identify)
-            .ctrl(Key::I)
-            .hint("Is it a still life, an oscillator, a spaceship or a gun?")
-            .into(),
-        action("Census", WindowRequest::Toggle(Panel::Census))
-            .key(Key::N)
-            .hint("When it settles, and into which objects")
-            .into(),
-        action("Search Soups", WindowRequest::Toggle(Panel::Search))
-            .hint("Runs random patterns by the thousand, and lists what they leave")
-            .into(),
-        MenuItem::Separator,
-        MenuItem::Menu("Speed", speed_menu(status)),
-        MenuItem::Menu("Grid", grid_menu(status)),
-        MenuItem::Menu("Size", size_menu(status)),
-        MenuItem::Menu("Edges", edges_menu(status)),
-        action("Rule...", DialogKind::Rule).key(Key::R).into(),
-        MenuItem::Separator,
+    ]
+}
+
+fn lamp_menu(status: &Status) -> Vec<MenuItem> {
+    vec![
         MenuItem::Menu("When Life Ends", ending_menu(status)),
         action("Play the Finale Now", PlayCommand::PlayFinale)
             .ctrl_shift(Key::F)
@@ -83,10 +89,12 @@ pub(super) fn menu(status: &Status) -> Vec<MenuItem> {
 fn speed_menu(status: &Status) -> Vec<MenuItem> {
     vec![
         action("Faster", PlayCommand::ChangeSpeed(1))
+            .also(&["speed up", "quicker"])
             .symbol('+')
             .symbol('=')
             .into(),
         action("Slower", PlayCommand::ChangeSpeed(-1))
+            .also(&["slow down"])
             .symbol('-')
             .into(),
         action("Step Size...", DialogKind::StepSize)
@@ -154,10 +162,12 @@ fn size_menu(status: &Status) -> Vec<MenuItem> {
         .collect();
     entries.extend([
         action("Custom...", DialogKind::CustomSize)
+            .also(&["resize", "width", "height", "bigger", "smaller"])
             .checked(is_custom)
             .into(),
         MenuItem::Separator,
         choice("Unbounded".to_owned(), None)
+            .also(&["infinite", "endless"])
             .hint("Endless room, and steps of billions of generations")
             .into(),
     ]);
@@ -196,6 +206,11 @@ fn edges_menu(status: &Status) -> Vec<MenuItem> {
             .is_some_and(|shape| shape.hexagon_side().is_none());
         action(name, BoardCommand::SetEdges(edges))
             .hint(hint)
+            .also(if edges == Edges::TORUS {
+                &["wrap", "wrap around"]
+            } else {
+                &[]
+            })
             .checked(is_current)
             .enabled(is_rectangle)
             .into()
@@ -241,6 +256,7 @@ fn music_menu(status: &Status) -> Vec<MenuItem> {
             .into(),
         MenuItem::Separator,
         switch("Mute", settings.muted, Setting::Muted)
+            .also(&["sound", "silence", "quiet"])
             .shift(Key::M)
             .into(),
         MenuItem::Volume(settings.volume),

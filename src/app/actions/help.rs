@@ -8,23 +8,25 @@ use crate::game::LessonStep;
 
 pub(super) fn menu() -> Vec<MenuItem> {
     vec![
-        action("Rules and Shortcuts", DialogKind::Help)
-            .key(Key::F1)
-            .symbol('?')
+        action("Welcome", WindowRequest::ToggleWelcome)
+            .hint("Show or hide the panel of things to try")
             .into(),
         action(
             "Learn the Rules",
             WindowRequest::Learn(Some(LessonStep::Loneliness)),
         )
+        .also(&["tutorial", "lesson"])
         .hint("Five short steps, on the board")
         .into(),
-        action("Welcome", WindowRequest::ToggleWelcome)
-            .hint("Show or hide the panel of things to try")
+        action("Rules and Shortcuts", DialogKind::Help)
+            .also(&["help", "keys", "keyboard"])
+            .key(Key::F1)
+            .symbol('?')
             .into(),
         action("Find a Command...", DialogKind::Command)
             .ctrl(Key::P)
             .ctrl_shift(Key::P)
-            .hint("Anything in the menus, by its name")
+            .hint("Anything in the menus, by its name or an everyday word")
             .into(),
         MenuItem::Separator,
         action("About gameolife", DialogKind::AboutProgram).into(),

@@ -3,6 +3,7 @@
 
 mod action;
 mod edit;
+mod explore;
 mod file;
 mod game;
 mod help;
@@ -23,6 +24,7 @@ impl Menus {
             MenuItem::Menu("File", file::menu(recent)),
             MenuItem::Menu("Edit", edit::menu(status)),
             MenuItem::Menu("Game", game::menu(status)),
+            MenuItem::Menu("Explore", explore::menu(status)),
             MenuItem::Menu("View", view::menu(status)),
             MenuItem::Menu("Help", help::menu()),
         ])

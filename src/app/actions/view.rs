@@ -12,6 +12,72 @@ pub(in crate::app) const ZOOM_STEP: f64 = std::f64::consts::SQRT_2;
 
 pub(super) fn menu(status: &Status) -> Vec<MenuItem> {
     let settings = &status.settings;
+    let mut entries = vec![
+        MenuItem::Menu("Zoom", zoom_menu()),
+        switch("Follow the Pattern", settings.follow, Setting::Follow)
+            .key(Key::T)
+            .into(),
+        MenuItem::Separator,
+        switch("Grid Lines", settings.grid, Setting::Grid)
+            .key(Key::L)
+            .into(),
+        action("Trail", ViewCommand::ShowTrail(!status.shows_trail))
+            .key(Key::H)
+            .checked(status.shows_trail)
+            .hint("Shows every cell that has lived")
+            .into(),
+        action("Glow", Setting::Glow(status.glow_place, !status.look.glow))
+            .key(Key::G)
+            .checked(status.look.glow)
+            .hint("Cells shine like a lamp")
+            .into(),
+        MenuItem::Menu("Look", look_menu(status)),
+        MenuItem::Separator,
+        action("Full Screen", WindowRequest::ToggleFullScreen)
+            .also(&["fullscreen"])
+            .hint("With the menus and the toolbar")
+            .into(),
+        action("Ambient Mode", WindowRequest::ToggleAmbient)
+            .also(&["screensaver"])
+            .key(Key::F11)
+            .hint("Full screen, with only the board")
+            .into(),
+    ];
+    entries.extend(arrows(
+        "Move the View",
+        Modifiers::NONE,
+        ViewCommand::Scroll,
+    ));
+    entries
+}
+
+fn zoom_menu() -> Vec<MenuItem> {
+    vec![
+        action("Zoom In", ViewCommand::Zoom(ZOOM_STEP, None))
+            .also(&["magnify", "closer"])
+            .symbol(']')
+            .into(),
+        action("Zoom Out", ViewCommand::Zoom(ZOOM_STEP.recip(), None))
+            .symbol('[')
+            .into(),
+        action("Fit", ViewCommand::FitBoard)
+            .also(&["centre", "center"])
+            .key(Key::F)
+            .hint("Shows the whole board")
+            .into(),
+        action("Fit the Pattern", ViewCommand::FitPattern)
+            .shift(Key::F)
+            .hint("The selection, or else all live cells")
+            .into(),
+        action("Go to Cell...", DialogKind::GoToCell)
+            .ctrl_shift(Key::J)
+            .hint("By its x and y")
+            .into(),
+    ]
+}
+
+fn look_menu(status: &Status) -> Vec<MenuItem> {
+    let settings = &status.settings;
     let palettes = Palette::ALL.map(|(name, palette)| {
         action(name, Setting::Palette(palette))
             .checked(settings.palette == palette)
@@ -27,48 +93,9 @@ pub(super) fn menu(status: &Status) -> Vec<MenuItem> {
             .checked(settings.theme == theme)
             .into()
     });
-    let mut entries = vec![
-        action("Zoom In", ViewCommand::Zoom(ZOOM_STEP, None))
-            .symbol(']')
-            .into(),
-        action("Zoom Out", ViewCommand::Zoom(ZOOM_STEP.recip(), None))
-            .symbol('[')
-            .into(),
-        action("Fit", ViewCommand::FitBoard)
-            .key(Key::F)
-            .hint("Shows the whole board")
-            .into(),
-        action("Fit the Pattern", ViewCommand::FitPattern)
-            .shift(Key::F)
-            .hint("The selection, or else all live cells")
-            .into(),
-        action("Go to Cell...", DialogKind::GoToCell)
-            .ctrl_shift(Key::J)
-            .hint("By its x and y")
-            .into(),
-        switch("Follow the Pattern", settings.follow, Setting::Follow)
-            .key(Key::T)
-            .into(),
-        MenuItem::Separator,
-        action("Why?", ViewCommand::ShowWhy(!status.shows_why))
-            .key(Key::W)
-            .checked(status.shows_why)
-            .hint("Shows what is about to happen to each cell, and why")
-            .into(),
-        action("Trail", ViewCommand::ShowTrail(!status.shows_trail))
-            .key(Key::H)
-            .checked(status.shows_trail)
-            .hint("Shows every cell that has lived")
-            .into(),
-        action("Glow", Setting::Glow(status.glow_place, !status.look.glow))
-            .key(Key::G)
-            .checked(status.look.glow)
-            .hint("Cells shine like a lamp")
-            .into(),
-        switch("Grid Lines", settings.grid, Setting::Grid)
-            .key(Key::L)
-            .into(),
+    vec![
         switch("Colour by Age", settings.ages, Setting::Ages)
+            .also(&["color"])
             .key(Key::A)
             .enabled(status.rule.state_count() == 2)
             .hint("New cells stand out, and dead ones leave a trail")
@@ -76,24 +103,11 @@ pub(super) fn menu(status: &Status) -> Vec<MenuItem> {
         switch("Fades", settings.fades, Setting::Fades)
             .hint("At slow speeds, births fade in and deaths fade out")
             .into(),
+        MenuItem::Separator,
         MenuItem::Menu("Palette", palettes.into()),
         MenuItem::Menu("Theme", themes.into()),
         MenuItem::Menu("Interface Scale", scale_menu(settings.scale_percent)),
-        MenuItem::Separator,
-        action("Population Curve...", DialogKind::Curve)
-            .hint("Large, with axes, and as CSV")
-            .into(),
-        action("Ambient Mode", WindowRequest::ToggleAmbient)
-            .key(Key::F11)
-            .hint("Full screen, with only the board")
-            .into(),
-    ];
-    entries.extend(arrows(
-        "Move the View",
-        Modifiers::NONE,
-        ViewCommand::Scroll,
-    ));
-    entries
+    ]
 }
 
 fn scale_menu(now: u16) -> Vec<MenuItem> {
@@ -104,6 +118,7 @@ fn scale_menu(now: u16) -> Vec<MenuItem> {
     };
     let mut entries = vec![
         change("Larger", larger)
+            .also(&["bigger text", "font"])
             .ctrl(Key::Plus)
             .ctrl(Key::Equals)
             .ctrl_shift(Key::Plus)

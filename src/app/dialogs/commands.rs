@@ -1,4 +1,4 @@
-//! The command palette: finds any action in the table by its name.
+//! The command palette: finds any action in the table by its name or an everyday word.
 
 use std::ops::ControlFlow;
 
@@ -21,10 +21,16 @@ impl Entry {
     fn rank(&self, search: &str) -> Option<usize> {
         let name = self.action.name.to_lowercase();
         let path = format!("{} {name}", self.menu.to_lowercase());
-        let all = format!("{path} {}", self.action.hint.to_lowercase());
+        let synonyms = self.action.synonyms;
+        let all = format!(
+            "{path} {} {}",
+            self.action.hint.to_lowercase(),
+            synonyms.join(" ")
+        );
         let has_all = |text: &str| search.split_whitespace().all(|word| text.contains(word));
         let tests = [
             name.trim_end_matches(['.', '?']) == search,
+            synonyms.contains(&search),
             name.starts_with(search),
             has_all(&name),
             has_all(&path),

@@ -1,4 +1,4 @@
-//! File > Export Picture and Export Animation: first how it should look, then where it goes.
+//! File > Export > Export Picture and Export Animation: first how it should look, then where it goes.
 
 use std::ops::ControlFlow;
 

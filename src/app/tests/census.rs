@@ -24,7 +24,7 @@ fn the_census_follows_edits_and_leads_to_where_the_board_settles() {
 #[test]
 fn a_click_on_a_find_opens_a_soup_that_makes_it() {
     let mut user = User::new();
-    user.choose(&["Game", "Search Soups"]);
+    user.choose(&["Explore", "Search Soups"]);
     user.wait_for("Longest life");
     user.click("Pause");
     user.harness

@@ -141,7 +141,7 @@ fn what_cannot_be_pasted_is_explained() {
 fn go_to_backspace_and_the_timeline_travel_in_time() {
     let mut user = User::new();
     user.click_cells(&GLIDER);
-    user.choose(&["Game", "Go to Generation..."]);
+    user.choose(&["Game", "Go To", "Go to Generation..."]);
     user.type_text("41");
     user.press(Key::Enter);
     user.wait_for("At generation 41");
@@ -165,8 +165,8 @@ fn looks_and_speed_have_their_keys_and_menus() {
     let mut user = User::new();
     user.press(Key::L);
     user.type_text("+");
-    user.choose(&["View", "Palette", "Colour-blind Safe"]);
-    user.choose(&["View", "Theme", "Light"]);
+    user.choose(&["View", "Look", "Palette", "Colour-blind Safe"]);
+    user.choose(&["View", "Look", "Theme", "Light"]);
     user.wait_until("a light board", |user| !user.status().look.dark);
     assert!(
         !user.status().look.grid

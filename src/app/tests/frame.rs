@@ -4,6 +4,7 @@ use egui::{Color32, Key, Rect, Theme};
 use egui_kittest::kittest::NodeT;
 
 use super::{GLIDER, User};
+use crate::app::actions::{MenuItem, Menus};
 use crate::render::Colour;
 
 impl User {
@@ -76,6 +77,34 @@ fn the_palette_finds_an_action_by_its_name_its_menu_or_its_hint() {
 }
 
 #[test]
+fn the_palette_knows_everyday_words() {
+    let mut user = User::new();
+    user.command("wrap");
+    assert!(user.sees("60 x 40 torus"));
+    user.command("shuffle");
+    assert!(user.status().population > 0);
+    user.command("Clear");
+    assert_eq!(user.status().population, 0);
+}
+
+#[test]
+fn no_menu_has_more_than_twelve_rows() {
+    let user = User::new();
+    let mut waiting = Menus::new(user.status(), &[]).0;
+    let mut menus = 0;
+    while let Some(item) = waiting.pop() {
+        if let MenuItem::Menu(name, items) = item {
+            let is_row =
+                |item: &&MenuItem| matches!(item, MenuItem::Action(_) | MenuItem::Menu(..));
+            assert!(items.iter().filter(is_row).count() <= 12, "{name}");
+            waiting.extend(items);
+            menus += 1;
+        }
+    }
+    assert!(menus > 20);
+}
+
+#[test]
 fn text_has_a_contrast_of_four_and_a_half_in_both_themes() {
     let user = User::new();
     let colour = |colour: Color32| Colour([colour.r(), colour.g(), colour.b()]);
@@ -115,7 +144,7 @@ fn text_has_a_contrast_of_four_and_a_half_in_both_themes() {
 fn on_a_small_screen_at_a_large_scale_nothing_is_cut_off() {
     let mut user = User::in_window([800.0 / 1.5, 600.0 / 1.5], 1.0);
     user.click_cells(&GLIDER);
-    for menu in ["File", "Edit", "Game", "View", "Help"] {
+    for menu in ["File", "Edit", "Game", "Explore", "View", "Help"] {
         let title = user.control(menu).rect();
         user.click(menu);
         user.assert_nothing_is_cut_off(menu);

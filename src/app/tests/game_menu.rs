@@ -190,7 +190,7 @@ fn the_large_curve_names_its_peak_and_is_exported() {
     let mut user = User::new();
     user.click_cells(&[(0, 0), (1, 0), (2, 0), (3, 0), (4, 0)]);
     user.press(Key::J);
-    user.choose(&["View", "Population Curve..."]);
+    user.choose(&["Explore", "Population Curve..."]);
     user.harness.event(egui::Event::PointerGone);
     user.wait_for("The peak is 20 cells, at generation 5");
     user.click("Export CSV...");

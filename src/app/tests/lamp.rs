@@ -31,7 +31,7 @@ fn the_hexagonal_grid_has_its_own_sizes_and_takes_clicks() {
 #[test]
 fn skipping_to_the_end_leads_to_the_finale_which_can_be_skipped() {
     let mut user = on_hexagons();
-    user.choose(&["Game", "Skip to the End"]);
+    user.choose(&["Game", "Go To", "Skip to the End"]);
     user.wait_for("Skipped to the end");
     assert!(user.sees(&user.status().ending.unwrap().to_string()));
     user.press(Key::Enter);
@@ -53,18 +53,18 @@ fn escape_cancels_a_long_skip() {
 fn when_life_ends_the_game_can_pause_or_play_a_timed_finale() {
     let mut user = User::new();
     user.click_cells(&[(0, 0), (1, 0), (0, 1)]);
-    user.choose(&["Game", "When Life Ends", "Pause"]);
+    user.choose(&["Game", "Lamp", "When Life Ends", "Pause"]);
     user.press(Key::Enter);
     user.wait_for("Paused, because life has ended");
     assert!(user.sees("Unchanged since generation 1"));
 
-    user.choose(&["Game", "When Life Ends", "Finale After a While..."]);
+    user.choose(&["Game", "Lamp", "When Life Ends", "Finale After a While..."]);
     user.type_text("2");
     user.press(Key::Enter);
     user.ctrl(Key::G);
     user.press(Key::Enter);
     user.wait_for("Skip the Finale");
-    user.choose(&["Game", "When Life Ends", "Keep Going"]);
+    user.choose(&["Game", "Lamp", "When Life Ends", "Keep Going"]);
     assert!(!user.status().in_finale);
 }
 
@@ -72,12 +72,12 @@ fn when_life_ends_the_game_can_pause_or_play_a_timed_finale() {
 fn a_file_that_is_no_music_gives_one_notice_and_the_built_in_piece() {
     let mut user = User::new();
     std::fs::write(user.file("song.mp3"), "la la la").unwrap();
-    user.choose(&["Game", "Music", "From a File..."]);
+    user.choose(&["Game", "Lamp", "Music", "From a File..."]);
     user.type_text("song.mp3");
     user.press(Key::Enter);
     user.wait_for("the built-in music plays instead");
     assert_eq!(user.status().settings.music, None);
-    user.choose(&["Game", "Music", "Mute"]);
+    user.choose(&["Game", "Lamp", "Music", "Mute"]);
     assert!(user.status().settings.muted);
 }
 

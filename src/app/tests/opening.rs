@@ -63,7 +63,7 @@ fn notes_are_shown_as_text_and_saved_with_the_pattern() {
     fs::write(user.file("pair.rle"), FILE).unwrap();
     open(&mut user, "pair.rle");
     user.wait_for("Opened");
-    user.choose(&["File", "About This Pattern"]);
+    user.choose(&["File", "Patterns", "About This Pattern"]);
     assert!(user.sees("<b>Pair</b>") && user.sees("Nobody") && user.sees("Two *cells*."));
     user.click("Close");
     user.save_as("pair.cells");

@@ -8,7 +8,7 @@ use super::{GLIDER, User};
 fn identify_names_the_board_or_the_selection_and_changes_neither() {
     let mut user = User::new();
     user.click_cells(&GLIDER);
-    user.choose(&["Game", "Identify"]);
+    user.choose(&["Explore", "Identify"]);
     user.wait_for("Glider. A spaceship of period 4 (c/4 diagonal, heading south-east)");
     assert!(user.sees("xq4_153") && user.sees("Generation 0"));
     user.press(Key::Escape);
@@ -23,7 +23,7 @@ fn identify_names_the_board_or_the_selection_and_changes_neither() {
 fn why_explains_the_cell_under_the_pointer_on_both_grids() {
     let mut user = User::new();
     user.click_cells(&[(0, 0), (-1, 0), (1, 0), (0, 1), (0, -1), (9, 9)]);
-    user.choose(&["View", "Why?"]);
+    user.choose(&["Explore", "Why?"]);
     let point_at = |user: &mut User, cell, expected: &str| {
         user.harness.hover_at(user.position_of(cell));
         user.wait_for(expected);
@@ -80,13 +80,13 @@ fn an_animation_is_exported_or_cancelled_without_a_trace() {
         user.type_text(name);
         user.press(Key::Enter);
     };
-    user.choose(&["File", "Export Animation..."]);
+    user.choose(&["File", "Export", "Export Animation..."]);
     export(&mut user, "glider");
     user.wait_for("Saved glider.gif");
     assert!(user.sees("4 frames, a seamless loop"));
     assert!(user.file("glider.gif").exists());
 
-    user.choose(&["File", "Export Animation..."]);
+    user.choose(&["File", "Export", "Export Animation..."]);
     user.click("Frames");
     user.control("Number of Frames").set_value_accesskit(1e6);
     export(&mut user, "long");
@@ -103,17 +103,17 @@ fn an_animation_is_exported_or_cancelled_without_a_trace() {
 #[test]
 fn a_picture_is_exported_in_a_chosen_style_or_copied() {
     let mut user = User::new();
-    user.choose(&["File", "Export Picture..."]);
+    user.choose(&["File", "Export", "Export Picture..."]);
     user.choose(&["Pixels", "Light", "Grid lines", "Export..."]);
     user.press(Key::Enter);
     user.wait_for("Saved gameolife.png");
     let picture = image::open(user.file("gameolife.png")).unwrap().into_rgb8();
     assert!(picture.dimensions() == (600, 400) && picture.iter().all(|&value| value == 255));
 
-    user.choose(&["File", "Copy Picture"]);
+    user.choose(&["File", "Export", "Copy Picture"]);
     user.wait_for("Copied a picture");
     assert_eq!(user.clipboard.picture.get().unwrap().width(), 1620);
-    user.choose(&["File", "Copy Picture"]);
+    user.choose(&["File", "Export", "Copy Picture"]);
     user.wait_for("The clipboard takes no picture here (it is full)");
 }
 
@@ -121,14 +121,14 @@ fn a_picture_is_exported_in_a_chosen_style_or_copied() {
 fn an_animation_says_where_it_starts_and_ends_when_its_frame_is_at_rest() {
     let mut user = User::new();
     user.click_cells(&[(-1, 0), (0, 0), (1, 0), (0, 1)]);
-    user.choose(&["File", "Export Animation..."]);
+    user.choose(&["File", "Export", "Export Animation..."]);
     user.wait_for("2 frames, a seamless loop from generation 9");
     user.press(Key::Escape);
 
     user.ctrl(Key::R);
     user.click_cells(&[(0, 0), (1, 0), (0, 1)]);
     user.ctrl(Key::A);
-    user.choose(&["File", "Export Animation..."]);
+    user.choose(&["File", "Export", "Export Animation..."]);
     user.wait_for("1 frame, a seamless loop from generation 1");
     user.click("What Is in View");
     user.wait_for("pixels, 2 frames");
@@ -138,7 +138,7 @@ fn an_animation_says_where_it_starts_and_ends_when_its_frame_is_at_rest() {
 fn the_preview_follows_the_options_and_tells_what_is_saved() {
     let mut user = User::new();
     user.click_cells(&[(-1, 0), (0, 0), (1, 0)]);
-    user.choose(&["File", "Export Picture...", "Pixels"]);
+    user.choose(&["File", "Export", "Export Picture...", "Pixels"]);
     user.wait_for("70 x 50 pixels");
     user.click("Whole Board");
     user.wait_for("600 x 400 pixels");
@@ -156,7 +156,7 @@ fn the_preview_follows_the_options_and_tells_what_is_saved() {
     for _ in 0..4 {
         user.type_text("]");
     }
-    user.choose(&["File", "Export Animation..."]);
+    user.choose(&["File", "Export", "Export Animation..."]);
     user.wait_for("602 x 602 pixels, 2 frames, a seamless loop");
     user.click("What Is in View");
     user.wait_until("a wider frame", |user| {
@@ -168,6 +168,6 @@ fn the_preview_follows_the_options_and_tells_what_is_saved() {
 fn the_way_to_a_still_life_is_animated() {
     let mut user = User::new();
     user.click_cells(&[(-1, 0), (0, 0), (1, 0), (2, 0)]);
-    user.choose(&["File", "Export Animation..."]);
+    user.choose(&["File", "Export", "Export Animation..."]);
     user.wait_for("3 frames");
 }

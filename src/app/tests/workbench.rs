@@ -34,7 +34,7 @@ fn a_folder_is_searched_and_gone_through_with_one_key() {
     for (name, cells) in [("a", "3o!"), ("b", "2o$2o!"), ("c", "b3o$3o!")] {
         fs::write(user.file(&format!("finds/{name}.rle")), cells).unwrap();
     }
-    user.choose(&["File", "Pattern Folders", "Add a Folder..."]);
+    user.choose(&["File", "Patterns", "Add a Folder..."]);
     user.type_text("finds");
     user.press(Key::Enter);
     user.wait_for("still life");

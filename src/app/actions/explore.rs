@@ -1,0 +1,37 @@
+//! The Explore menu.
+
+use egui::Key;
+
+use super::action::{MenuItem, action};
+use crate::app::request::{DialogKind, Panel, WindowRequest};
+use crate::controller::AnalysisRequest;
+use crate::game::{Status, ViewCommand};
+
+pub(super) fn menu(status: &Status) -> Vec<MenuItem> {
+    vec![
+        action("Why?", ViewCommand::ShowWhy(!status.shows_why))
+            .also(&["explain"])
+            .key(Key::W)
+            .checked(status.shows_why)
+            .hint("Shows what is about to happen to each cell, and why")
+            .into(),
+        action("Identify", AnalysisRequest::Identify)
+            .also(&["what is this", "period"])
+            .ctrl(Key::I)
+            .hint("Is it a still life, an oscillator, a spaceship or a gun?")
+            .into(),
+        action("Census", WindowRequest::Toggle(Panel::Census))
+            .also(&["count"])
+            .key(Key::N)
+            .hint("When it settles, and into which objects")
+            .into(),
+        action("Population Curve...", DialogKind::Curve)
+            .also(&["graph", "chart", "plot"])
+            .hint("Large, with axes, and as CSV")
+            .into(),
+        MenuItem::Separator,
+        action("Search Soups", WindowRequest::Toggle(Panel::Search))
+            .hint("Runs random patterns by the thousand, and lists what they leave")
+            .into(),
+    ]
+}
