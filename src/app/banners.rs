@@ -80,7 +80,7 @@ fn offer_why(ui: &mut Ui, requests: &mut Vec<UiRequest>) {
 pub(super) fn show_legend(ui: &mut Ui, why: &WhyOverlay, look: Look) {
     let is_wide = ui.available_width() > 760.0;
     let reason = |ui: &mut Ui| ui.add(Label::new(RichText::new(&why.text).strong()).truncate());
-    if !why.has_marks {
+    if !why.has_symbols {
         reason(ui);
         return;
     }
@@ -91,7 +91,7 @@ pub(super) fn show_legend(ui: &mut Ui, why: &WhyOverlay, look: Look) {
             (CONTENT, "survives"),
             (LONELY, "will die"),
         ] {
-            Diagram::Mark(rows).show(ui, 22.0, look);
+            Diagram::Symbol(rows).show(ui, 22.0, look);
             ui.add(Label::new(meaning).extend());
             ui.add_space(6.0);
         }

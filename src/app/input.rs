@@ -50,7 +50,7 @@ struct Focus {
 }
 
 impl Focus {
-    fn leaves(self, key: Key, modifiers: Modifiers) -> bool {
+    fn passes_to_board(self, key: Key, modifiers: Modifiers) -> bool {
         use Key::*;
         let edits_text = matches!(
             key,
@@ -267,7 +267,7 @@ fn read_key(
             modifiers,
             pressed: true,
             repeat,
-        } if focus.leaves(key, modifiers) => {
+        } if focus.passes_to_board(key, modifiers) => {
             let key = keyboards::meant_key(key, physical_key);
             let action = find(&|shortcut| match shortcut {
                 Shortcut::Keys(keys) => {

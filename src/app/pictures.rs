@@ -89,7 +89,7 @@ pub(super) enum Diagram {
     /// The middle cell alone, a generation later.
     Outcome(&'static str),
     /// The middle cell alone, with its symbol from the Why view.
-    Mark(&'static str),
+    Symbol(&'static str),
 }
 
 pub(super) const LONELY: &str = "O.. .O. ...";
@@ -129,7 +129,7 @@ impl Diagram {
     }
 
     fn paint(self, cell_size: u32, look: Look) -> Option<RgbaImage> {
-        let (Self::Cells(rows) | Self::Around(rows) | Self::Outcome(rows) | Self::Mark(rows)) =
+        let (Self::Cells(rows) | Self::Around(rows) | Self::Outcome(rows) | Self::Symbol(rows)) =
             self;
         let rows: Vec<&str> = rows.split(' ').collect();
         let shape = Shape::rectangle(rows[0].len() as u64, rows.len() as u64).ok()?;
@@ -148,7 +148,7 @@ impl Diagram {
                 board.advance(1, &Unwatched).ok()?;
                 style.crop = middle;
             }
-            Self::Mark(_) => {
+            Self::Symbol(_) => {
                 style.why = true;
                 style.crop = middle;
             }

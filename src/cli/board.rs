@@ -173,7 +173,7 @@ impl BoardArguments {
     }
 
     /// Like `prepare`, with the warnings written to standard error.
-    pub(super) fn prepare_aloud(
+    pub(super) fn prepare_and_warn(
         &self,
         file: Option<&Path>,
         blank: Blank,

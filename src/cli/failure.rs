@@ -45,7 +45,7 @@ pub(super) enum Failure {
     },
     /// The controller's own words for a failure.
     #[error("{0}")]
-    Told(String),
+    Controller(String),
     #[error("interrupted; nothing was written")]
     Interrupted,
     #[error("cannot write in {}: {cause}", folder.display())]

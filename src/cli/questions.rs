@@ -73,7 +73,7 @@ impl QuestionArguments {
     }
 
     fn answer_one<R: Serialize>(&self, ask: Ask<R>, file: Option<&Path>) -> Result<(), Failure> {
-        let start = self.board.prepare_aloud(file, Blank::Empty)?;
+        let start = self.board.prepare_and_warn(file, Blank::Empty)?;
         let (text, report) = ask(&start.universe, &TerminalProgress::new())?;
         if self.json {
             return print_json(file, report);

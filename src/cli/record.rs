@@ -53,7 +53,7 @@ impl RecordArguments {
     pub(super) fn execute(self) -> Result<(), Failure> {
         let start = self
             .board
-            .prepare_aloud(self.file.as_deref(), Blank::Random)?;
+            .prepare_and_warn(self.file.as_deref(), Blank::Random)?;
         start.check_output(self.file.as_deref(), &self.output, self.style.with_notes)?;
         let request = RecordRequest {
             picture: self.style.request(),

@@ -111,7 +111,7 @@ impl RunArguments {
                 .build_global()?;
         }
         let file = self.file.as_deref();
-        let start = self.board.prepare_aloud(file, Blank::Empty)?;
+        let start = self.board.prepare_and_warn(file, Blank::Empty)?;
         if let Some(path) = self.output.as_ref().filter(|_| !is_stdout(&self.output)) {
             check_before_running(path, &start.universe)?;
             let carries_notes = self.style.with_notes || is_pattern_file(path);
@@ -150,7 +150,7 @@ impl RunArguments {
 
     fn run(&self, universe: &mut Universe) -> Result<Option<Ending>, Failure> {
         if !self.until_loop {
-            self.travel(universe, self.generations.unwrap_or(0))?;
+            self.advance(universe, self.generations.unwrap_or(0))?;
             return Ok(None);
         }
         let start = universe.generation();
@@ -161,7 +161,7 @@ impl RunArguments {
         let length = universe.generation() - start;
         // Write the CSV on a second run, since only the first run finds where the rows end.
         if let Some(mut first) = first {
-            self.travel(&mut first, length)?;
+            self.advance(&mut first, length)?;
         }
         if ending.is_none() {
             tell(format!(
@@ -172,7 +172,7 @@ impl RunArguments {
         Ok(ending)
     }
 
-    fn travel(&self, universe: &mut Universe, generations: u64) -> Result<(), Failure> {
+    fn advance(&self, universe: &mut Universe, generations: u64) -> Result<(), Failure> {
         match &self.csv {
             Some(path) => write_csv(universe, generations, self.every.unwrap_or(1), path),
             None => advance_with_bar(universe, generations),

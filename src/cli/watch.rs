@@ -35,7 +35,7 @@ impl WatchArguments {
     pub(super) fn execute(self) -> Result<(), Failure> {
         let start = self
             .board
-            .prepare_aloud(self.file.as_deref(), Blank::Random)?;
+            .prepare_and_warn(self.file.as_deref(), Blank::Random)?;
         let mut tabs = Tabs::new(start.to_game(), None);
         let leds = self.play.leds()?;
         if let Some(leds) = &leds {
@@ -134,7 +134,7 @@ impl Driver for TerminalDriver {
     fn tell_of_panic(&mut self, notice: Notice) {
         // A service has nobody to start the game again, so it fails and its manager restarts it.
         if !self.terminal.is_full_screen() {
-            self.failure = Some(Failure::Told(notice.text));
+            self.failure = Some(Failure::Controller(notice.text));
         }
     }
 }

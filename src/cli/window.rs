@@ -117,7 +117,7 @@ mod with_window {
             };
             let result = app::run(launch, |problem| tell(problem.text));
             match refusal.get() {
-                Some(text) => Err(Failure::Told(text.clone())),
+                Some(text) => Err(Failure::Controller(text.clone())),
                 None => Ok(result?),
             }
         }

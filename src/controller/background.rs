@@ -10,7 +10,7 @@ pub(crate) enum Lane {
     /// The queue for files that the user saves.
     Saves,
     /// Work that waits in no queue.
-    Alone,
+    Unqueued,
 }
 
 pub(crate) trait Background: Send {

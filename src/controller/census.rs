@@ -13,7 +13,7 @@ use crate::render::Scene;
 /// What a census is about. The census of the whole board stays valid for the whole run.
 #[derive(PartialEq)]
 enum Subject {
-    RunId(RunId),
+    Run(RunId),
     Selection(Rect, u64),
 }
 
@@ -46,17 +46,17 @@ impl LiveCensus {
                 return;
             }
             Some(area) => Subject::Selection(area, game.revision()),
-            None => Subject::RunId(game.run_id()),
+            None => Subject::Run(game.run_id()),
         };
         if self.asked.as_ref() == Some(&subject) {
             return;
         }
         let snapshot = match subject {
             Subject::Selection(..) => game.snapshot(),
-            Subject::RunId(_) => game.start_of_run(),
+            Subject::Run(_) => game.start_of_run(),
         };
         self.asked = Some(subject);
-        self.task = Some(Task::start(background, Lane::Alone, move |progress| {
+        self.task = Some(Task::start(background, Lane::Unqueued, move |progress| {
             census_of(&snapshot, progress)
         }));
     }

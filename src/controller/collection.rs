@@ -23,7 +23,7 @@ const LONGEST_COMMENTS: usize = 4000;
 pub(crate) struct Collection {
     pub files: Vec<Arc<CollectedFile>>,
     pub is_cut_short: bool,
-    looks: AtomicUsize,
+    update_count: AtomicUsize,
 }
 
 pub(crate) struct CollectedFile {
@@ -76,13 +76,13 @@ impl Collection {
         Self {
             files: listing.files.into_iter().map(collected).collect(),
             is_cut_short: listing.is_cut_short,
-            looks: AtomicUsize::new(0),
+            update_count: AtomicUsize::new(0),
         }
     }
 
     /// A counter that grows whenever more is known about the files.
-    pub(crate) fn looks(&self) -> usize {
-        self.looks.load(Ordering::Acquire)
+    pub(crate) fn update_count(&self) -> usize {
+        self.update_count.load(Ordering::Acquire)
     }
 
     /// How many files have been read, and for how many the search for a period has ended.
@@ -98,7 +98,7 @@ impl Collection {
 
     /// Reads and analyses the files: quick passes and small files first, so that a slow file delays
     /// none.
-    pub(super) fn look_into(&self, rules: &RuleFolders, progress: &dyn Progress) {
+    pub(super) fn analyse(&self, rules: &RuleFolders, progress: &dyn Progress) {
         let mut files = Vec::from_iter(&self.files);
         files.sort_by_key(|file| file.found.bytes);
         for thoroughness in [None, Some(Thoroughness::Quick), Some(Thoroughness::Full)] {
@@ -110,7 +110,7 @@ impl Collection {
                     None => file.read(rules),
                     Some(thoroughness) => file.find_motion(thoroughness, rules, progress),
                 }
-                self.looks.fetch_add(1, Ordering::Release);
+                self.update_count.fetch_add(1, Ordering::Release);
             }
         }
     }

@@ -13,7 +13,7 @@ use crate::model::Progress;
 const BATCH: usize = 128;
 const BATCH_OF_MANY_CELLS: usize = 8;
 /// Work stops when the board has not changed for this long, since a huge curve could take hours.
-const PATIENCE: Duration = Duration::from_secs(30);
+const IDLE_TIMEOUT: Duration = Duration::from_secs(30);
 /// While the game runs, the curve is only filled in for a population below this.
 const FEW_CELLS: u128 = 100_000;
 
@@ -48,7 +48,7 @@ impl LiveCurve {
             .take_if(|(revision, _)| *revision != game.revision());
         let (_, deadline) = *self
             .deadline
-            .get_or_insert((game.revision(), now + PATIENCE));
+            .get_or_insert((game.revision(), now + IDLE_TIMEOUT));
         let is_welcome = |gap: &CurveGap| {
             now < deadline
                 && self.failed.as_ref() != Some(&gap.run_id)
@@ -63,7 +63,7 @@ impl LiveCurve {
         }
         if let Some(gap) = gap.filter(|_| self.task.is_none()) {
             let reached = self.reached.take();
-            self.task = Some(Task::start(background, Lane::Alone, move |progress| {
+            self.task = Some(Task::start(background, Lane::Unqueued, move |progress| {
                 next_batch(&gap, reached, progress)
             }));
         }

@@ -84,7 +84,7 @@ impl Folders {
             self.is_listed = true;
             let earlier = self.view.collection.clone().and_then(Result::ok);
             let is_my_boards = self.view.shows_my_boards();
-            self.listing = Some(Task::start(background, Lane::Alone, move |progress| {
+            self.listing = Some(Task::start(background, Lane::Unqueued, move |progress| {
                 let listing = if is_my_boards {
                     list_my_boards(&folder)
                 } else {
@@ -110,8 +110,8 @@ impl Folders {
         });
         self.view.collection = Some(collection.clone());
         self.looking = collection.ok().map(|collection| {
-            Task::start(background, Lane::Alone, move |progress| {
-                collection.look_into(&rules, progress);
+            Task::start(background, Lane::Unqueued, move |progress| {
+                collection.analyse(&rules, progress);
                 Ok(())
             })
         });

@@ -58,7 +58,7 @@ impl LiveForecast {
                 .get_or_insert_with(|| Arc::new((board.clone(), OnceLock::new()))),
         );
         self.asked = Some(placement.clone());
-        self.task = Some(Task::start(background, Lane::Alone, move |progress| {
+        self.task = Some(Task::start(background, Lane::Unqueued, move |progress| {
             Ok(work_out(&placement, &board, &before, progress))
         }));
         Ok(())
@@ -91,6 +91,6 @@ fn work_out(
         let found = Forecast::census_of(&first.detached(progress).ok()?, progress).ok()?;
         census.get_or_init(|| found);
     }
-    let board = placement.made_on(board.detached(progress).ok()?, progress)?;
+    let board = placement.applied_to(board.detached(progress).ok()?, progress)?;
     Forecast::of(&board, census.get(), progress).ok()
 }

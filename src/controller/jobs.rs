@@ -8,7 +8,7 @@ use crate::files::TabId;
 use crate::game::ProgressBarState;
 
 /// The time between updates of a job's progress. A job that ends sooner shows none.
-const BETWEEN_LOOKS: Duration = Duration::from_millis(100);
+const PROGRESS_INTERVAL: Duration = Duration::from_millis(100);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum JobKind {
@@ -40,7 +40,7 @@ impl JobKind {
     pub(super) fn lane(self) -> Lane {
         match self {
             Self::Saving => Lane::Saves,
-            _ => Lane::Alone,
+            _ => Lane::Unqueued,
         }
     }
 }
@@ -54,7 +54,8 @@ struct Job<T> {
 
 impl<T> Job<T> {
     fn is_shown_at(&self, now: Duration) -> bool {
-        self.began.is_some_and(|began| now >= began + BETWEEN_LOOKS)
+        self.began
+            .is_some_and(|began| now >= began + PROGRESS_INTERVAL)
     }
 }
 
@@ -100,8 +101,8 @@ impl<T: Send + 'static> Jobs<T> {
         })
     }
 
-    pub(super) fn next_look(&self, now: Duration) -> Option<Duration> {
-        (!self.0.is_empty()).then_some(now + BETWEEN_LOOKS)
+    pub(super) fn next_progress_update(&self, now: Duration) -> Option<Duration> {
+        (!self.0.is_empty()).then_some(now + PROGRESS_INTERVAL)
     }
 
     /// Returns whether there was a job to cancel.

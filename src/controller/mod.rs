@@ -219,7 +219,7 @@ impl Controller {
     /// When `tick` next has something to do, unless background work ends sooner.
     pub(crate) fn next_tick(&self) -> Option<Duration> {
         let autosave = self.autosaver.as_ref().and_then(Autosaver::due);
-        let jobs = self.jobs.next_look(self.now);
+        let jobs = self.jobs.next_progress_update(self.now);
         [
             self.game().next_tick(),
             jobs,

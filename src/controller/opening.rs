@@ -154,7 +154,7 @@ impl Controller {
         if let Some(file) = opened.file.as_ref().filter(|_| opened.is_as_in_file) {
             tab.note_kept(tab.save_point(), Some(file));
         }
-        self.tabs.weigh_anew(id);
+        self.tabs.remeasure_memory(id);
         self.carry_out(effects, id);
         self.warn(&opened.warnings);
         let offer = opened

@@ -26,7 +26,7 @@ impl Previewer {
         };
         Self(Some(Task::start(
             background,
-            Lane::Alone,
+            Lane::Unqueued,
             move |progress| {
                 if is_animation {
                     board = board.detached(progress)?;

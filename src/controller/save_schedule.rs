@@ -197,7 +197,7 @@ impl SaveSchedule {
     fn wanted(&self, tabs: &Tabs) -> Stamp {
         let mut stamp = Stamp::of(tabs);
         let game = tabs.game();
-        let is_untouched = game.revision() == 0 && game.is_blank() || game.is_only_a_lamp();
+        let is_untouched = game.revision() == 0 && game.is_blank() || game.is_untouched_ambient();
         if self.known().tabs.is_empty() && stamp.tabs.len() == 1 && is_untouched {
             stamp.tabs.clear();
         }

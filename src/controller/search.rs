@@ -62,7 +62,7 @@ impl LiveSearch {
             let SearchView { rule, symmetry, .. } = self.view;
             let (search, size) = (self.search.take(), self.batch_size);
             self.batch_began = now;
-            self.task = Some(Task::start(background, Lane::Alone, move |progress| {
+            self.task = Some(Task::start(background, Lane::Unqueued, move |progress| {
                 let mut search = match search {
                     Some(search) => search,
                     // A 32-bit seed is short enough to type on the command line.

@@ -44,7 +44,7 @@ impl Tabs {
         };
         if tabs.all.len() > 1 {
             for tab in &mut tabs.all {
-                tab.resting_bytes = tab.game.rest();
+                tab.resting_bytes = tab.game.suspend();
             }
         }
         tabs.share_memory();
@@ -134,16 +134,16 @@ impl Tabs {
     }
 
     /// Measures the memory of a background tab again, after its board has been replaced.
-    pub(super) fn weigh_anew(&mut self, id: TabId) {
+    pub(super) fn remeasure_memory(&mut self, id: TabId) {
         if let Some(index) = self.index_of(id).filter(|&index| index != self.front) {
-            self.all[index].resting_bytes = self.all[index].game.rest();
+            self.all[index].resting_bytes = self.all[index].game.suspend();
             self.share_memory();
         }
     }
 
     /// Stops the game in front, and returns how many MiB of the memory limit all the tabs leave free.
     pub(super) fn free_mib(&mut self) -> u32 {
-        let own_mib = (self.game_mut().rest() >> 20) as u32;
+        let own_mib = (self.game_mut().suspend() >> 20) as u32;
         self.game().memory_mib().saturating_sub(own_mib).max(1)
     }
 
@@ -155,7 +155,7 @@ impl Tabs {
         let Ok([old, new]) = self.all.get_disjoint_mut([self.front, index]) else {
             return;
         };
-        old.resting_bytes = old.game.rest();
+        old.resting_bytes = old.game.suspend();
         new.game.take_over_from(&old.game);
         new.game.follow_settings(&self.settings);
         self.front = index;

@@ -14,7 +14,7 @@ const TIME_TO_TIDY: Duration = Duration::from_millis(500);
 pub(crate) struct BackgroundThreads {
     wake: Wake,
     queues: Vec<Queue>,
-    /// A channel for each `Lane::Alone` thread, which disconnects when the thread ends.
+    /// A channel for each `Lane::Unqueued` thread, which disconnects when the thread ends.
     alone: Vec<Receiver<()>>,
 }
 
@@ -71,7 +71,7 @@ impl Background for BackgroundThreads {
             work();
             wake();
         });
-        if lane == Lane::Alone {
+        if lane == Lane::Unqueued {
             self.start_alone(work);
         } else {
             // Sending cannot fail, since a queue's thread lives until `finish`.

@@ -56,7 +56,7 @@ impl LiveTrail {
         }
         self.asked = Some(game.version());
         let mut trail = self.trail.take().unwrap_or_default();
-        self.task = Some(Task::start(background, Lane::Alone, move |progress| {
+        self.task = Some(Task::start(background, Lane::Unqueued, move |progress| {
             let is_done = trail.go_on(&past, progress)?;
             Ok((trail, is_done))
         }));

@@ -19,11 +19,11 @@ pub(crate) enum Command {
 impl Command {
     /// Whether the command ends any seek and starts a new undo step, even straight after another of
     /// its kind.
-    pub(super) fn stands_alone(&self) -> bool {
+    pub(super) fn starts_undo_step(&self) -> bool {
         match self {
             Self::Board(_) => true,
-            Self::Play(command) => command.stands_alone(),
-            Self::Edit(command) => command.stands_alone(),
+            Self::Play(command) => command.starts_undo_step(),
+            Self::Edit(command) => command.starts_undo_step(),
             Self::View(_) | Self::Learn(_) => false,
         }
     }

@@ -14,7 +14,7 @@ impl Game {
         // Ignore the memory limit, so that the user's stored board is never refused.
         let opened = saved.open(u32::MAX, &Unwatched)?;
         let mut game = Self::new(opened.first.clone(), opened.notes.clone(), seed);
-        game.document.catch_up(opened);
+        game.document.restore_opened(opened);
         game.pass_on_changes();
         game.restore_view(view);
         Ok(game)
@@ -41,7 +41,7 @@ impl Game {
 
     /// Stops the game and frees the memory that only running needs. Returns the bytes that still
     /// count against the memory limit.
-    pub(crate) fn rest(&mut self) -> usize {
+    pub(crate) fn suspend(&mut self) -> usize {
         self.halt();
         self.document.board().tidy()
     }

@@ -76,14 +76,14 @@ impl Game {
         command: Command,
         progress: &dyn Progress,
     ) -> Vec<Effect> {
-        if command.stands_alone() {
+        if command.starts_undo_step() {
             self.settle();
         }
         let effects = match command {
             Command::Board(command) => self.change_board(command, progress),
             Command::Play(command) => self.play(command, progress),
             Command::Edit(command) => self.edit(command, progress),
-            Command::View(command) => self.look_around(command),
+            Command::View(command) => self.apply_view(command),
             Command::Learn(step) => {
                 self.learn(step);
                 Vec::new()
@@ -98,7 +98,7 @@ impl Game {
         let notice = self
             .document
             .open_board(game.first.clone(), game.notes.clone(), name);
-        self.document.catch_up(game);
+        self.document.restore_opened(game);
         self.finish_command(vec![Effect::Notice(notice)])
     }
 
@@ -158,7 +158,7 @@ impl Game {
         let board = self.document.board();
         let reaction = settings.when_life_ends_on(board);
         if reaction != WhenLifeEnds::Finale && reaction != self.settings.when_life_ends_on(board) {
-            self.playback.call_off_finale();
+            self.playback.cancel_finale();
         }
         self.settings.clone_from(settings);
         self.document.set_memory_limit(self.memory_mib());
@@ -220,7 +220,7 @@ impl Game {
             Ok(EditOutcome::Copied(pattern, notice)) => {
                 vec![Effect::Notice(notice), Effect::Copy(pattern)]
             }
-            Ok(EditOutcome::Pan(x, y)) => self.look_around(ViewCommand::Pan(x, y)),
+            Ok(EditOutcome::Pan(x, y)) => self.apply_view(ViewCommand::Pan(x, y)),
             Ok(EditOutcome::CursorAt(cell, notice)) => {
                 self.view.reveal(cell, self.document.board());
                 notice.into_iter().map(Effect::Notice).collect()
@@ -229,7 +229,7 @@ impl Game {
         }
     }
 
-    fn look_around(&mut self, command: ViewCommand) -> Vec<Effect> {
+    fn apply_view(&mut self, command: ViewCommand) -> Vec<Effect> {
         let stops_following =
             command.stops_following() && std::mem::take(&mut self.settings.follow);
         self.view
@@ -252,7 +252,7 @@ impl Game {
             None => Speed::usual_on(board.lattice()),
         };
         self.playback.set_speed(speed, board);
-        self.look_around(ViewCommand::ShowWhy(step.is_some()));
+        self.apply_view(ViewCommand::ShowWhy(step.is_some()));
     }
 
     fn follow_lesson(&mut self) {
@@ -261,7 +261,7 @@ impl Game {
         };
         if self.document.board().shape() == Some(lesson.step.shape()) {
             lesson.follow(&self.document);
-            self.document.forget_who_drew();
+            self.document.clear_own_work();
         } else {
             self.learn(None);
         }

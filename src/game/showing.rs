@@ -228,7 +228,7 @@ impl Game {
     }
 
     /// Whether the game is in ambient mode and has none of the user's own work.
-    pub(crate) fn is_only_a_lamp(&self) -> bool {
+    pub(crate) fn is_untouched_ambient(&self) -> bool {
         self.view.screen().is_ambient && !self.document.has_own_work()
     }
 

@@ -19,7 +19,7 @@ pub(super) struct SaveDialog {
     request: Box<dyn Fn(PathBuf) -> Request>,
     chooser: FileChooser,
     /// The chosen file, if it exists already and the user must agree to replace it.
-    in_the_way: Option<PathBuf>,
+    existing_file: Option<PathBuf>,
 }
 
 /// Suggests a file name: the pattern's name if it has one, or else `otherwise`.
@@ -106,7 +106,7 @@ impl SaveDialog {
         Self {
             request: Box::new(request),
             chooser: FileChooser::new(context, places, purpose),
-            in_the_way: None,
+            existing_file: None,
         }
     }
 
@@ -117,7 +117,7 @@ impl SaveDialog {
 
 impl Dialog for SaveDialog {
     fn show(&mut self, context: &Context, _: &Status) -> DialogState {
-        if let Some(path) = self.in_the_way.clone() {
+        if let Some(path) = self.existing_file.clone() {
             let answer = modal(context, "Replace the file?", |ui| {
                 ui.label(format!("{} already exists.", path.display()));
                 buttons(ui, "Replace", self.save(path.clone()))
@@ -126,7 +126,7 @@ impl Dialog for SaveDialog {
                 return answer;
             }
             // The user declined to replace the file, so ask for another name.
-            self.in_the_way = None;
+            self.existing_file = None;
             self.chooser.ask_again(&path);
             context.request_repaint();
             return DialogState::Continue(());
@@ -143,7 +143,7 @@ impl Dialog for SaveDialog {
                 if !path.exists() || confirmed && path == named {
                     return DialogState::Break(self.save(path));
                 }
-                self.in_the_way = Some(path);
+                self.existing_file = Some(path);
                 context.request_repaint();
                 DialogState::Continue(())
             }

@@ -42,7 +42,7 @@ struct Found {
     search: String,
     /// When the search ran, in seconds. The three counts below say how much was known then.
     time: f64,
-    looks: usize,
+    update_count: usize,
     read: usize,
     timed: usize,
     files: Vec<Arc<CollectedFile>>,
@@ -50,7 +50,7 @@ struct Found {
 
 impl Found {
     fn new(collection: &Arc<Collection>, search: &str, time: f64) -> Self {
-        let (looks, query) = (collection.looks(), Query::new(search));
+        let (update_count, query) = (collection.update_count(), Query::new(search));
         let (read, timed) = collection.progress();
         let files = collection
             .files
@@ -60,7 +60,7 @@ impl Found {
             collection: Arc::clone(collection),
             search: search.to_owned(),
             time,
-            looks,
+            update_count,
             read,
             timed,
             files: files.cloned().collect(),
@@ -110,7 +110,7 @@ impl FolderList {
             self.pictures.clear();
         }
         let is_fresh = |old: &Found| {
-            old.looks == collection.looks()
+            old.update_count == collection.update_count()
                 || time < old.time + BETWEEN_SEARCHES && !options.is_entered
         };
         let found = old

@@ -23,13 +23,13 @@ const SMALLEST_AREA: i64 = 7;
 pub(super) struct ObjectList(FxHashMap<String, Option<ThumbnailView>>);
 
 impl ObjectList {
-    /// Fills the rest of the panel with the list. `heed` gets the response of each row.
+    /// Fills the rest of the panel with the list. `on_row` gets the response of each row.
     pub(super) fn show(
         &mut self,
         ui: &mut Ui,
         objects: &[&ObjectCount],
         status: &Status,
-        mut heed: impl FnMut(&ObjectCount, Response),
+        mut on_row: impl FnMut(&ObjectCount, Response),
     ) {
         let mut earlier = std::mem::take(&mut self.0);
         ui.spacing_mut().item_spacing.y = 0.0;
@@ -46,7 +46,7 @@ impl ObjectList {
                     .or_insert_with(|| known.unwrap_or_else(|| picture_of(object)));
                 let response =
                     ui.push_id(object.key(), |ui| row(ui, object, picture.as_mut(), status));
-                heed(object, response.inner);
+                on_row(object, response.inner);
             }
         });
     }

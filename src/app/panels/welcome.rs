@@ -100,7 +100,7 @@ fn soup(shape: Shape, rule: Rule, name: &str) -> Pattern {
 pub(super) struct Welcome {
     tiles: Vec<Tile>,
     /// When the pointer last moved, or else the panel appeared.
-    stirred: Option<f64>,
+    last_pointer_move: Option<f64>,
     /// How many frames the thumbnails have played, and when the last one began.
     frame: u32,
     frame_began: f64,
@@ -124,7 +124,7 @@ impl Welcome {
                     })
                 })
                 .collect(),
-            stirred: None,
+            last_pointer_move: None,
             frame: 0,
             frame_began: 0.0,
         }
@@ -134,9 +134,10 @@ impl Welcome {
     fn play(&mut self, ui: &Ui, status: &Status) -> f64 {
         let (now, is_moving) = ui.input(|input| (input.time, input.pointer.is_moving()));
         if is_moving {
-            self.stirred = None;
+            self.last_pointer_move = None;
         }
-        if !status.running && now < *self.stirred.get_or_insert(now) + RESTS_AFTER_SECONDS {
+        if !status.running && now < *self.last_pointer_move.get_or_insert(now) + RESTS_AFTER_SECONDS
+        {
             if now >= self.frame_began + 0.8 / FRAMES_A_SECOND {
                 self.frame += 1;
                 self.frame_began = now;

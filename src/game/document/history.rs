@@ -128,7 +128,7 @@ impl History {
 
     /// Frees memory for the present generation `now`: first what can be recomputed, and last the
     /// newest undo step. Returns false if there was nothing left to drop.
-    pub(super) fn give_way(&mut self, timeline: &mut Timeline, now: u64) -> bool {
+    pub(super) fn free_memory(&mut self, timeline: &mut Timeline, now: u64) -> bool {
         let mut had_keyframes = timeline.keep_only_edits();
         for state in self.states() {
             had_keyframes |= state.timeline.keep_only_edits();

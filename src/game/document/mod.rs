@@ -174,8 +174,8 @@ impl Document {
     }
 
     /// Stops counting the edits as the user's own work, in a lesson or once they are set aside.
-    pub(super) fn forget_who_drew(&mut self) {
-        self.timeline.forget_who_drew();
+    pub(super) fn clear_own_work(&mut self) {
+        self.timeline.clear_own_work();
     }
 
     /// Queues a snapshot of the user's own work, if any. Call before a change that would lose it.
@@ -229,7 +229,7 @@ impl Document {
             self.set_later_work_aside();
         } else {
             self.set_work_aside();
-            self.forget_who_drew();
+            self.clear_own_work();
         }
         self.timeline.note_edit(&board, is_drawn);
         self.set_board(board, BoardChange::Edited);
@@ -241,7 +241,7 @@ impl Document {
     }
 
     /// Restores the later edits, present board and marks of `game`, after starting from its first board.
-    pub(super) fn catch_up(&mut self, game: OpenedGame) {
+    pub(super) fn restore_opened(&mut self, game: OpenedGame) {
         self.timeline = Timeline::starting_with(&game.first, game.is_own_work);
         for edit in &game.later_edits {
             self.timeline.note_edit(edit, game.is_own_work);
@@ -328,7 +328,7 @@ impl Document {
             && self.board.is_crowded()
             && self
                 .history
-                .give_way(&mut self.timeline, self.board.generation())
+                .free_memory(&mut self.timeline, self.board.generation())
     }
 
     /// Makes sure that the timeline reaches the board, should a step have been cut short.

@@ -119,7 +119,7 @@ impl Timeline {
             .chain(edits.map(Keyframe::to_edit))
     }
 
-    pub(super) fn forget_who_drew(&mut self) {
+    pub(super) fn clear_own_work(&mut self) {
         self.dropped_drawing = None;
         for keyframe in &mut self.keyframes {
             keyframe.is_drawn = false;

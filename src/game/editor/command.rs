@@ -101,7 +101,7 @@ pub(crate) enum EditCommand {
 }
 
 impl EditCommand {
-    pub(in crate::game) fn stands_alone(&self) -> bool {
+    pub(in crate::game) fn starts_undo_step(&self) -> bool {
         matches!(
             self,
             Self::Randomize

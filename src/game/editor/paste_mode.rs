@@ -50,7 +50,7 @@ impl Placement {
     }
 
     /// `board` with the paste placed on it, or `None` if placing fails or is cancelled.
-    pub(crate) fn made_on(&self, mut board: Board, progress: &dyn Progress) -> Option<Board> {
+    pub(crate) fn applied_to(&self, mut board: Board, progress: &dyn Progress) -> Option<Board> {
         if let Some((cells, area, mode)) = &self.paste {
             let cells = mode
                 .make_way(&mut board, cells, *area)

@@ -13,7 +13,7 @@ const FULL_FOR: Duration = Duration::from_millis(1500);
 const DYING: Duration = Duration::from_millis(350);
 const DARK_FOR: Duration = Duration::from_millis(2500);
 /// How long the next game takes to fade in.
-pub(super) const DAWN: Duration = Duration::from_millis(1400);
+pub(super) const FADE_IN: Duration = Duration::from_millis(1400);
 const DUSK: Duration = Duration::from_secs(2);
 
 /// What the music should be doing.

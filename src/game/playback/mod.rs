@@ -4,10 +4,10 @@ mod finale;
 mod pace;
 mod running;
 mod seek;
+mod seeking;
 mod speed;
 #[cfg(test)]
 mod tests;
-mod travel;
 mod whole_step;
 
 use std::time::Duration;
@@ -53,7 +53,7 @@ pub(crate) enum PlayCommand {
 }
 
 impl PlayCommand {
-    pub(super) fn stands_alone(self) -> bool {
+    pub(super) fn starts_undo_step(self) -> bool {
         matches!(
             self,
             Self::StartStop | Self::Start | Self::Step | Self::PlayFinale | Self::GoToLastLiving
@@ -187,7 +187,7 @@ impl Playback {
         self.finale = None;
     }
 
-    pub(super) fn call_off_finale(&mut self) {
+    pub(super) fn cancel_finale(&mut self) {
         self.finale = None;
     }
 

@@ -3,7 +3,7 @@
 use std::sync::atomic::{AtomicU32, Ordering};
 use std::time::Duration;
 
-use super::finale::{DAWN, Finale, FinaleEvent};
+use super::finale::{FADE_IN, Finale, FinaleEvent};
 use super::whole_step::WholeStep;
 use super::{PlayOutcome, Playback, Speed};
 use crate::analysis::Pacing;
@@ -241,6 +241,6 @@ impl Playback {
         }
         self.restarts += 1;
         self.pace.begin_interval();
-        self.outcome.fade_from = Some((document.board().emptied(), DAWN));
+        self.outcome.fade_from = Some((document.board().emptied(), FADE_IN));
     }
 }

@@ -14,24 +14,24 @@ pub(crate) struct WhyOverlay {
     pub neighbours: Vec<Point>,
     pub text: String,
     /// Whether symbols and numbers are shown. Only rules that count the nearest neighbours have them.
-    pub has_marks: bool,
+    pub has_symbols: bool,
 }
 
 /// Adds symbols to the cells of `scene` that are about to change, and returns the overlay for them.
 pub(super) fn explain(board: &Board, scene: &mut Scene, pointed: Option<Point>) -> WhyOverlay {
     let rule = board.rule();
-    let has_marks = rule.nearby().is_some();
+    let has_symbols = rule.nearby().is_some();
     let saying = |text: &str| WhyOverlay {
         neighbours: Vec::new(),
         text: text.to_owned(),
-        has_marks,
+        has_symbols,
     };
     if !scene.explain(board) {
         return saying("Zoom in to see what happens to each cell");
     }
     let Some(cell) = pointed.filter(|&cell| board.contains(cell)) else {
         let has_numbers = scene.camera.pitch()[0] >= SMALLEST_NUMBERED_CELL;
-        return saying(match (has_marks, has_numbers) {
+        return saying(match (has_symbols, has_numbers) {
             (true, true) => "The numbers count neighbours. Point at a cell to see why",
             (true, false) => "Point at a cell to see why, or zoom in for its number of neighbours",
             (false, _) => "Point at a cell to see what it becomes",
@@ -53,7 +53,7 @@ pub(super) fn explain(board: &Board, scene: &mut Scene, pointed: Option<Point>) 
             Vec::new()
         },
         text,
-        has_marks,
+        has_symbols,
     }
 }
 

@@ -139,7 +139,7 @@ impl Playback {
                     self.say(format!("At generation {}", grouped(target)))
                 }
                 None => {
-                    self.travel_one_leg(target, until_loop, document, progress);
+                    self.seek_one_leg(target, until_loop, document, progress);
                     if progress.is_cancelled() {
                         return;
                     }
@@ -150,7 +150,7 @@ impl Playback {
         }
     }
 
-    fn travel_one_leg(
+    fn seek_one_leg(
         &mut self,
         target: u64,
         until_loop: bool,
