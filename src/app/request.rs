@@ -19,7 +19,7 @@ pub(super) enum Panel {
     Search,
 }
 
-/// What only a window can do. It answers these itself, so that a dialog is open before the next
+/// What only a window can do. The window answers these itself, so that a dialog is open before the next
 /// key is read.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum WindowRequest {
@@ -34,11 +34,11 @@ pub(super) enum WindowRequest {
     ToggleWelcome,
     /// Opens the pattern so many further down in the Patterns panel.
     NextPattern(isize),
-    /// Sets the board up for this step of "Learn the rules", or leaves off.
+    /// Sets the board up for this step of "Learn the rules", or with `None` ends the lesson.
     Learn(Option<LessonStep>),
     ToggleFullScreen,
     ToggleAmbient,
-    /// Whether the board is saved or not.
+    /// Closes the window, even if a board is not saved.
     Close,
 }
 

@@ -56,7 +56,7 @@ pub(super) struct Window {
     title: Option<String>,
     screen: Option<Screen>,
     dialog: Option<Box<dyn Dialog>>,
-    /// Questions that the worker has raised, each for its tab.
+    /// The dialogs that the controller has asked for, each with its tab.
     waiting_dialogs: VecDeque<(TabId, Box<dyn Dialog>)>,
     pastes: AwaitedPaste,
     closing: Closing,
@@ -293,7 +293,7 @@ impl Window {
                     self.waiting_dialogs
                         .push_back((self.frame.front.id, dialog));
                 }
-                // The status bar shows it.
+                // The status bar already shows the notice.
                 Output::Log(_) => {}
             }
         }
@@ -328,7 +328,7 @@ impl Window {
 
     fn remember_place(&mut self, context: &Context) {
         let place = placement::current(context, self.place).filter(|_| !self.ambient);
-        // Where the desktop first put it is not the user's choice.
+        // Where the desktop first put the window is not the user's choice.
         if let Some(place) = place
             && self.place.replace(place).is_some_and(|last| last != place)
         {
@@ -424,7 +424,7 @@ impl eframe::App for Window {
         self.show_board(ui, &mut requests);
         self.show_dialog(context, &mut requests);
         if !requests.is_empty() {
-            // In case the answer is slow.
+            // Repaint later too, to show a sign of life if the answer is slow.
             context.request_repaint_after(SLOW_REQUEST);
         }
         for request in requests {

@@ -371,7 +371,7 @@ impl Controller {
         for effect in effects {
             match effect {
                 Effect::Notice(notice) => self.announce(told.insert(notice).clone()),
-                Effect::Set(setting) => self.set(setting),
+                Effect::StopFollowing => self.set(Setting::Follow(false)),
                 Effect::Copy(pattern) => self.copy(*pattern),
                 Effect::Keep(snapshot) => self.keep_displaced(*snapshot, tab, told.clone()),
             }

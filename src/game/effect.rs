@@ -1,6 +1,5 @@
 //! What comes back from a game, for whoever drives it to show or to do.
 
-use super::settings::Setting;
 use super::snapshot::Snapshot;
 use crate::model::Pattern;
 
@@ -10,8 +9,8 @@ pub(crate) enum Effect {
     Copy(Box<Pattern>),
     /// The user's own work was displaced and should be stored, since Undo ends with the program.
     Keep(Box<Snapshot>),
-    /// A command has changed this setting as a side effect.
-    Set(Setting),
+    /// The user has moved the view, which turns the Follow setting off.
+    StopFollowing,
 }
 
 /// The outcome of an action, in words.

@@ -236,7 +236,7 @@ impl Game {
             .apply(command, self.document.board(), self.editor.selection());
         let notice = (command == ViewCommand::ShowTrail(true))
             .then(|| Notice::info("Every cell that has lived leaves a trace; M draws marks"));
-        let setting = stops_following.then_some(Effect::Set(Setting::Follow(false)));
+        let setting = stops_following.then_some(Effect::StopFollowing);
         notice
             .map(Effect::Notice)
             .into_iter()

@@ -29,7 +29,7 @@ pub(in crate::app) struct Action {
     /// Everyday words by which the command palette finds it too.
     pub synonyms: &'static [&'static str],
     pub request: UiRequest,
-    /// Menus show the first.
+    /// A menu shows only the first shortcut.
     pub shortcuts: Vec<Shortcut>,
     /// Whether holding the key repeats it.
     pub repeats: bool,

@@ -143,7 +143,7 @@ fn selection_menu(status: &Status) -> Vec<MenuItem> {
         MenuItem::Separator,
         action("Advance", EditCommand::Advance)
             .ctrl(Key::Space)
-            // On macOS the first is Spotlight's.
+            // On macOS, Cmd+Space belongs to Spotlight.
             .shift(Key::N)
             .repeating()
             .enabled(has_one || status.floating.is_some())

@@ -17,7 +17,7 @@ struct Entry {
 }
 
 impl Entry {
-    /// Less is better. None if some word of `search` is nowhere in it.
+    /// How well the entry matches, where less is better. None if it lacks a word of `search`.
     fn rank(&self, search: &str) -> Option<usize> {
         let name = self.action.name.to_lowercase();
         let path = format!("{} {name}", self.menu.to_lowercase());
@@ -43,7 +43,7 @@ impl Entry {
 pub(super) struct CommandDialog {
     entries: Vec<Entry>,
     search: Field,
-    /// Among those found.
+    /// The index of the highlighted entry among those found.
     chosen: usize,
 }
 

@@ -7,6 +7,7 @@ mod limits;
 mod monkey;
 mod my_boards;
 mod saving;
+mod startup;
 mod tabs;
 mod trail;
 

@@ -121,7 +121,7 @@ impl Story {
             match effect {
                 Effect::Notice(notice) => self.notice = notice.text,
                 Effect::Copy(pattern) => self.clipboard = pattern,
-                Effect::Keep(_) | Effect::Set(_) => {}
+                Effect::Keep(_) | Effect::StopFollowing => {}
             }
         }
     }

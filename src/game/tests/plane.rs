@@ -39,7 +39,7 @@ fn the_speed_goes_on_into_leaps_which_can_be_rewound() {
     assert_eq!(story.status().speed.to_string(), "steps of 2^48");
     tell!(story, StartStop);
     story.wait(60.0, |game| game.status().generation >= 3 << 48);
-    tell!(story, CancelSeek);
+    tell!(story, StartStop);
     assert!(!story.status().running && story.status().generation == 3 << 48);
     tell!(story, FitBoard, GoTo(30_000_000_000));
     story.finish_seek();
