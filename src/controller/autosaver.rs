@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use parking_lot::Mutex;
 
-use super::background::{Background, Lane};
+use super::background::{Background, WorkQueue};
 use super::drawings::{Drawing, DrawingSource, UnkeptDrawings};
 use super::output::Output;
 use super::save_schedule::{SaveSchedule, SettingsResult};
@@ -154,7 +154,7 @@ impl Autosaver {
     pub(super) fn save(&mut self, tabs: &Tabs, background: &mut dyn Background) {
         let unsaved = self.schedule.begin(tabs);
         let store = Arc::clone(&self.store);
-        self.saving = Some(Task::start(background, Lane::Store, move |_| {
+        self.saving = Some(Task::start(background, WorkQueue::Store, move |_| {
             Ok(unsaved.write(&mut store.lock())?)
         }));
         self.list_recent(background);
@@ -211,7 +211,7 @@ impl Autosaver {
     ) {
         let store = Arc::clone(&self.store);
         self.changes
-            .push(Task::start(background, Lane::Store, move |_| {
+            .push(Task::start(background, WorkQueue::Store, move |_| {
                 let mut store = store.lock();
                 change(&mut store);
                 store.gather_left_drawings();

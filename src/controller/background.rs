@@ -4,7 +4,7 @@ pub(crate) type Work = Box<dyn FnOnce() + Send>;
 
 /// Where work is done. Work in the same queue is done in the order asked.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Lane {
+pub(crate) enum WorkQueue {
     /// The queue for the autosave and the settings.
     Store,
     /// The queue for files that the user saves.
@@ -15,7 +15,7 @@ pub(crate) enum Lane {
 
 pub(crate) trait Background: Send {
     /// Starts `work`, and has the controller ticked when it ends.
-    fn start(&mut self, lane: Lane, work: Work);
+    fn start(&mut self, work_queue: WorkQueue, work: Work);
 
     /// Waits until the queues are empty.
     fn finish(&mut self);

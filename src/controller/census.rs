@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::background::{Background, Lane};
+use super::background::{Background, WorkQueue};
 use super::output::CensusView;
 use super::task::{Task, TaskResult};
 use crate::analysis::{Census, Limits};
@@ -56,9 +56,11 @@ impl LiveCensus {
             Subject::Run(_) => game.start_of_run(),
         };
         self.asked = Some(subject);
-        self.task = Some(Task::start(background, Lane::Unqueued, move |progress| {
-            census_of(&snapshot, progress)
-        }));
+        self.task = Some(Task::start(
+            background,
+            WorkQueue::Unqueued,
+            move |progress| census_of(&snapshot, progress),
+        ));
     }
 
     pub(super) fn is_counting(&self) -> bool {

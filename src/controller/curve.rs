@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::background::{Background, Lane};
+use super::background::{Background, WorkQueue};
 use super::error::TaskError;
 use super::task::{Task, TaskResult};
 use crate::engine::Board;
@@ -63,9 +63,11 @@ impl LiveCurve {
         }
         if let Some(gap) = gap.filter(|_| self.task.is_none()) {
             let reached = self.reached.take();
-            self.task = Some(Task::start(background, Lane::Unqueued, move |progress| {
-                next_batch(&gap, reached, progress)
-            }));
+            self.task = Some(Task::start(
+                background,
+                WorkQueue::Unqueued,
+                move |progress| next_batch(&gap, reached, progress),
+            ));
         }
         Ok(())
     }

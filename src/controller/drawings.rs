@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use parking_lot::Mutex;
 
-use super::background::{Background, Lane};
+use super::background::{Background, WorkQueue};
 use super::tab::Tab;
 use super::task::Task;
 use crate::files::{Store, TabId};
@@ -40,7 +40,7 @@ impl UnkeptDrawings {
             DrawingSource::OpenTab(id) => (*id, false),
             DrawingSource::ClosedTab(tab) => (tab.id, true),
         };
-        let task = Task::start(background, Lane::Store, move |_| {
+        let task = Task::start(background, WorkQueue::Store, move |_| {
             let mut store = store.lock();
             let result = store.keep(&snapshot.to_saved(), SavedView::usual_of(&snapshot.board));
             match result {

@@ -4,7 +4,7 @@ use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::background::{Background, Lane};
+use super::background::{Background, WorkQueue};
 use super::collection::Collection;
 use super::error::TaskError;
 use super::output::FoldersView;
@@ -84,14 +84,18 @@ impl Folders {
             self.is_listed = true;
             let earlier = self.view.collection.clone().and_then(Result::ok);
             let is_my_boards = self.view.shows_my_boards();
-            self.listing = Some(Task::start(background, Lane::Unqueued, move |progress| {
-                let listing = if is_my_boards {
-                    list_my_boards(&folder)
-                } else {
-                    Listing::of(&folder, progress).map_err(TaskError::Folder)?
-                };
-                Ok(Collection::new(listing, earlier.as_deref()))
-            }));
+            self.listing = Some(Task::start(
+                background,
+                WorkQueue::Unqueued,
+                move |progress| {
+                    let listing = if is_my_boards {
+                        list_my_boards(&folder)
+                    } else {
+                        Listing::of(&folder, progress).map_err(TaskError::Folder)?
+                    };
+                    Ok(Collection::new(listing, earlier.as_deref()))
+                },
+            ));
         }
     }
 
@@ -110,7 +114,7 @@ impl Folders {
         });
         self.view.collection = Some(collection.clone());
         self.looking = collection.ok().map(|collection| {
-            Task::start(background, Lane::Unqueued, move |progress| {
+            Task::start(background, WorkQueue::Unqueued, move |progress| {
                 collection.analyse(&rules, progress);
                 Ok(())
             })

@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, OnceLock};
 
-use super::background::{Background, Lane};
+use super::background::{Background, WorkQueue};
 use super::output::ForecastView;
 use super::task::{Task, TaskResult};
 use crate::analysis::{Census, Forecast};
@@ -58,9 +58,11 @@ impl LiveForecast {
                 .get_or_insert_with(|| Arc::new((board.clone(), OnceLock::new()))),
         );
         self.asked = Some(placement.clone());
-        self.task = Some(Task::start(background, Lane::Unqueued, move |progress| {
-            Ok(work_out(&placement, &board, &before, progress))
-        }));
+        self.task = Some(Task::start(
+            background,
+            WorkQueue::Unqueued,
+            move |progress| Ok(work_out(&placement, &board, &before, progress)),
+        ));
         Ok(())
     }
 

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::background::Lane;
+use super::background::WorkQueue;
 use super::task::{Task, TaskResult};
 use crate::files::TabId;
 use crate::game::ProgressBarState;
@@ -37,10 +37,10 @@ impl JobKind {
         }
     }
 
-    pub(super) fn lane(self) -> Lane {
+    pub(super) fn work_queue(self) -> WorkQueue {
         match self {
-            Self::Saving => Lane::Saves,
-            _ => Lane::Unqueued,
+            Self::Saving => WorkQueue::Saves,
+            _ => WorkQueue::Unqueued,
         }
     }
 }

@@ -314,7 +314,7 @@ impl Controller {
         work: impl FnOnce(&dyn Progress) -> TaskResult<T> + Send + 'static,
         then: impl FnOnce(&mut Self, T) + Send + 'static,
     ) {
-        let task = Task::start(&mut *self.background, kind.lane(), |progress| {
+        let task = Task::start(&mut *self.background, kind.work_queue(), |progress| {
             let made = work(progress)?;
             let callback: Callback = Box::new(|controller| then(controller, made));
             Ok(callback)

@@ -2,7 +2,7 @@
 
 use std::io;
 
-use super::background::{Background, Lane};
+use super::background::{Background, WorkQueue};
 use super::output::Output;
 use super::task::Task;
 use crate::game::{Game, Notice};
@@ -26,7 +26,7 @@ impl Previewer {
         };
         Self(Some(Task::start(
             background,
-            Lane::Unqueued,
+            WorkQueue::Unqueued,
             move |progress| {
                 if is_animation {
                     board = board.detached(progress)?;

@@ -102,7 +102,7 @@ impl Controller {
             move |progress| {
                 snapshot.board = snapshot.board.detached(progress)?;
                 Ok(files::record(&path, |out| {
-                    write_animation(snapshot.subject(), options, out, progress)
+                    write_animation(snapshot.exported(), options, out, progress)
                 })?)
             },
             move |controller, recording| {
@@ -159,7 +159,7 @@ fn save(
     progress: &dyn Progress,
 ) -> TaskResult<Saved> {
     let (path, format) = files::export(&to, progress, |format, out| {
-        format.write(snapshot.subject(), style, out)
+        format.write(snapshot.exported(), style, out)
     })?;
     let forbidden = match to {
         Destination::NextPictureIn(folder) if path.parent() != Some(&folder) => Some(folder),

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::background::{Background, Lane};
+use super::background::{Background, WorkQueue};
 use super::output::SearchView;
 use super::task::{Task, TaskResult};
 use crate::analysis::{Findings, Search, Symmetry};
@@ -62,16 +62,20 @@ impl LiveSearch {
             let SearchView { rule, symmetry, .. } = self.view;
             let (search, size) = (self.search.take(), self.batch_size);
             self.batch_began = now;
-            self.task = Some(Task::start(background, Lane::Unqueued, move |progress| {
-                let mut search = match search {
-                    Some(search) => search,
-                    // A 32-bit seed is short enough to type on the command line.
-                    None => Search::new(rule, symmetry, rand::random::<u32>().into(), None)?,
-                };
-                search.run_batch(size * search.smallest_batch(), progress)?;
-                let findings = search.findings();
-                Ok((search, findings))
-            }));
+            self.task = Some(Task::start(
+                background,
+                WorkQueue::Unqueued,
+                move |progress| {
+                    let mut search = match search {
+                        Some(search) => search,
+                        // A 32-bit seed is short enough to type on the command line.
+                        None => Search::new(rule, symmetry, rand::random::<u32>().into(), None)?,
+                    };
+                    search.run_batch(size * search.smallest_batch(), progress)?;
+                    let findings = search.findings();
+                    Ok((search, findings))
+                },
+            ));
         }
         Ok(())
     }

@@ -59,7 +59,7 @@ impl Tab {
         let mut tab = Self::new(id, game, None);
         tab.files = Vec::from_iter(file.map(|file| PatternFile {
             path: file.path,
-            document: tab.game.heading().id,
+            document: tab.game.info().id,
             version: (!file.is_changed).then(|| tab.game.version()),
             modified: file.modified,
         }));
@@ -76,7 +76,7 @@ impl Tab {
     /// Notes in `snapshot`, which may be of an earlier board of this tab, what the user's files
     /// hold of it.
     pub(super) fn note_files_in(&self, snapshot: &mut Snapshot) {
-        let file = self.file_of(snapshot.heading.id);
+        let file = self.file_of(snapshot.info.id);
         snapshot.file_name = file.map(|file| disk::name_of(&file.path));
         for edit in &mut snapshot.edits {
             edit.is_drawn &= !self.has_in_a_file(&edit.version());
@@ -99,7 +99,7 @@ impl Tab {
         SavePoint {
             tab: self.id,
             revision: self.game.revision(),
-            document: self.game.heading().id,
+            document: self.game.info().id,
             version: self.game.version(),
         }
     }
@@ -130,7 +130,7 @@ impl Tab {
     }
 
     pub(super) fn file(&self) -> Option<TabFile> {
-        let file = self.file_of(self.game.heading().id)?;
+        let file = self.file_of(self.game.info().id)?;
         Some(TabFile {
             path: file.path.clone(),
             is_changed: file.version != Some(self.game.version()),
@@ -147,7 +147,7 @@ impl Tab {
         let path = self.file().map(|file| file.path);
         let own = self
             .game
-            .heading()
+            .info()
             .notes
             .name
             .clone()

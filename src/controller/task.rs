@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use parking_lot::Mutex;
 
-use super::background::{Background, Lane};
+use super::background::{Background, WorkQueue};
 use super::error::TaskError;
 use super::panic::catch_panic;
 use crate::model::Progress;
@@ -35,7 +35,7 @@ impl<T: Send> Progress for Shared<T> {
 impl<T: Send + 'static> Task<T> {
     pub(super) fn start(
         background: &mut dyn Background,
-        lane: Lane,
+        work_queue: WorkQueue,
         work: impl FnOnce(&dyn Progress) -> TaskResult<T> + Send + 'static,
     ) -> Self {
         let shared = Arc::new(Shared {
@@ -48,7 +48,7 @@ impl<T: Send + 'static> Task<T> {
             let result = catch_panic(|| work(&*shared));
             *shared.result.lock() = Some(result.unwrap_or_else(|panic| Err(panic.into())));
         };
-        background.start(lane, Box::new(run));
+        background.start(work_queue, Box::new(run));
         task
     }
 

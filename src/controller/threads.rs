@@ -5,7 +5,7 @@ use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
-use super::background::{Background, Lane, Work};
+use super::background::{Background, Work, WorkQueue};
 use crate::devices::Wake;
 
 /// How long cancelled work may take to clear away a half-written file.
@@ -14,12 +14,12 @@ const TIME_TO_TIDY: Duration = Duration::from_millis(500);
 pub(crate) struct BackgroundThreads {
     wake: Wake,
     queues: Vec<Queue>,
-    /// A channel for each `Lane::Unqueued` thread, which disconnects when the thread ends.
+    /// A channel for each `WorkQueue::Unqueued` thread, which disconnects when the thread ends.
     alone: Vec<Receiver<()>>,
 }
 
 struct Queue {
-    lane: Lane,
+    work_queue: WorkQueue,
     works: Sender<Work>,
     thread: JoinHandle<()>,
 }
@@ -44,8 +44,11 @@ impl BackgroundThreads {
         self.alone.push(ended);
     }
 
-    fn queue(&mut self, lane: Lane) -> &Queue {
-        let known = self.queues.iter().position(|queue| queue.lane == lane);
+    fn queue(&mut self, work_queue: WorkQueue) -> &Queue {
+        let known = self
+            .queues
+            .iter()
+            .position(|queue| queue.work_queue == work_queue);
         let index = known.unwrap_or_else(|| {
             let (works, inbox) = mpsc::channel::<Work>();
             let thread = thread::spawn(move || {
@@ -54,7 +57,7 @@ impl BackgroundThreads {
                 }
             });
             self.queues.push(Queue {
-                lane,
+                work_queue,
                 works,
                 thread,
             });
@@ -65,17 +68,17 @@ impl BackgroundThreads {
 }
 
 impl Background for BackgroundThreads {
-    fn start(&mut self, lane: Lane, work: Work) {
+    fn start(&mut self, work_queue: WorkQueue, work: Work) {
         let wake = Arc::clone(&self.wake);
         let work = Box::new(move || {
             work();
             wake();
         });
-        if lane == Lane::Unqueued {
+        if work_queue == WorkQueue::Unqueued {
             self.start_alone(work);
         } else {
             // Sending cannot fail, since a queue's thread lives until `finish`.
-            let _ = self.queue(lane).works.send(work);
+            let _ = self.queue(work_queue).works.send(work);
         }
     }
 

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::background::{Background, Lane};
+use super::background::{Background, WorkQueue};
 use super::task::{Task, TaskResult};
 use crate::analysis::Trail;
 use crate::engine::Board;
@@ -56,10 +56,14 @@ impl LiveTrail {
         }
         self.asked = Some(game.version());
         let mut trail = self.trail.take().unwrap_or_default();
-        self.task = Some(Task::start(background, Lane::Unqueued, move |progress| {
-            let is_done = trail.go_on(&past, progress)?;
-            Ok((trail, is_done))
-        }));
+        self.task = Some(Task::start(
+            background,
+            WorkQueue::Unqueued,
+            move |progress| {
+                let is_done = trail.go_on(&past, progress)?;
+                Ok((trail, is_done))
+            },
+        ));
         Ok(())
     }
 

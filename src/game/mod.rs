@@ -27,7 +27,7 @@ pub(crate) use self::editor::{EditCommand, PasteMode, Placement, Tool};
 use self::editor::{EditOutcome, Editor};
 pub(crate) use self::effect::{Effect, Notice, ProgressBarState};
 pub(crate) use self::lesson::{Lesson, LessonProgress, LessonStep};
-pub(crate) use self::playback::{Cue, PlayCommand, Speed};
+pub(crate) use self::playback::{MusicCue, PlayCommand, Speed};
 use self::playback::{PlayOutcome, Playback};
 pub(crate) use self::settings::{Setting, Settings, Theme, WhenLifeEnds, WindowPlace};
 pub(crate) use self::snapshot::{

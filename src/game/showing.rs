@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use super::Game;
-use super::document::Heading;
+use super::document::DocumentInfo;
 use super::editor::Placement;
-use super::playback::Cue;
+use super::playback::MusicCue;
 use super::settings::Settings;
 use super::snapshot::{BoardVersion, CurveGap, RunId, SavedView, Snapshot};
 use super::status::Status;
@@ -13,7 +13,7 @@ use super::view::WhyOverlay;
 use crate::analysis::GenerationSpan;
 use crate::engine::Board;
 use crate::model::{Lattice, Rect};
-use crate::render::{Camera, Look, Outline, Scene, Shading, Viewport};
+use crate::render::{Camera, DrawnExtent, Look, Scene, Shading, Viewport};
 
 /// The widest board, in cells, whose grid has no bolder line every ten cells.
 const WIDEST_UNCOUNTED: i64 = 100;
@@ -77,7 +77,7 @@ impl Game {
     /// The whole of [`Self::stage`], as large as `viewport` allows.
     pub(crate) fn stage_scene(&self, viewport: Viewport) -> Scene {
         let board = self.shown_board();
-        let camera = Camera::fitting(Outline::of_part(self.stage(), board), viewport, 0);
+        let camera = Camera::fitting(DrawnExtent::of_part(self.stage(), board), viewport, 0);
         self.view
             .scene(board, camera, self.look(), self.playback.fade_state())
     }
@@ -123,7 +123,7 @@ impl Game {
             population: self.shown_board().population(),
             space: board.space(),
             rule: board.rule(),
-            notes: Arc::clone(&document.heading().notes),
+            notes: Arc::clone(&document.info().notes),
             span: document.span(),
             curve: document.curve(),
             undo: document.next_undo(),
@@ -180,7 +180,7 @@ impl Game {
         self.playback.is_seeking()
     }
 
-    pub(crate) fn cue(&self) -> Cue {
+    pub(crate) fn cue(&self) -> MusicCue {
         self.playback.cue()
     }
 
@@ -219,8 +219,8 @@ impl Game {
         self.document.version()
     }
 
-    pub(crate) fn heading(&self) -> &Heading {
-        self.document.heading()
+    pub(crate) fn info(&self) -> &DocumentInfo {
+        self.document.info()
     }
 
     pub(crate) fn is_blank(&self) -> bool {
@@ -255,10 +255,7 @@ impl Game {
 
     /// The board as it was after the last edit.
     pub(crate) fn start_of_run(&self) -> Snapshot {
-        Snapshot::of(
-            self.document.origin().clone(),
-            self.document.heading().clone(),
-        )
+        Snapshot::of(self.document.origin().clone(), self.document.info().clone())
     }
 
     pub(crate) fn selection(&self) -> Option<Rect> {

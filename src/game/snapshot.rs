@@ -5,10 +5,10 @@ use std::sync::{Arc, Weak};
 
 use serde::{Deserialize, Serialize};
 
-use super::document::Heading;
+use super::document::DocumentInfo;
 use super::playback::Speed;
 use crate::engine::{Board, BoardError};
-use crate::export::Subject;
+use crate::export::ExportedBoard;
 use crate::model::{Cells, Notes, Pattern, Progress, Rect};
 use crate::render::CameraPosition;
 
@@ -17,7 +17,7 @@ pub(crate) struct Snapshot {
     pub board: Board,
     /// The game's generation, which may differ from that of a finale's board.
     pub generation: u64,
-    pub heading: Heading,
+    pub info: DocumentInfo,
     pub selection: Option<Rect>,
     /// The game's edits, oldest first.
     pub edits: Vec<Edit>,
@@ -48,11 +48,11 @@ impl Edit {
 }
 
 impl Snapshot {
-    pub(crate) fn of(board: Board, heading: Heading) -> Self {
+    pub(crate) fn of(board: Board, info: DocumentInfo) -> Self {
         Self {
             generation: board.generation(),
             board,
-            heading,
+            info,
             selection: None,
             edits: Vec::new(),
             marks: Cells::default(),
@@ -60,16 +60,16 @@ impl Snapshot {
         }
     }
 
-    pub(crate) fn subject(&self) -> Subject<'_> {
-        Subject {
+    pub(crate) fn exported(&self) -> ExportedBoard<'_> {
+        ExportedBoard {
             board: &self.board,
             generation: self.generation,
-            notes: &self.heading.notes,
+            notes: &self.info.notes,
         }
     }
 
     pub(crate) fn to_pattern(&self) -> Pattern {
-        self.subject().to_pattern()
+        self.exported().to_pattern()
     }
 
     /// The selection by itself, or else the board. Neither shares anything with the game.

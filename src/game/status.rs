@@ -12,7 +12,7 @@ use super::settings::{GlowPlace, Settings};
 use super::view::IdentitySummary;
 use crate::analysis::Ending;
 use crate::model::{Notes, Point, Rect, Rule, Space};
-use crate::render::{Look, Outline};
+use crate::render::{DrawnExtent, Look};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Status {
@@ -56,7 +56,7 @@ pub(crate) struct Status {
     pub has_marks: bool,
     /// Whether there are live cells, and all are out of view.
     pub is_lost: bool,
-    pub in_view: Outline,
+    pub in_view: DrawnExtent,
     /// Pixels per cell.
     pub zoom: f64,
     pub lesson: Option<Lesson>,

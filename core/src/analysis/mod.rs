@@ -19,7 +19,7 @@ mod wording;
 
 pub(crate) use census::Machine;
 pub use census::{Census, Limits};
-pub use ending::{EndWatch, Ending, LoopDetector, Pacing, RunOutcome};
+pub use ending::{EndWatch, Ending, LoopCheckRate, LoopDetector, RunOutcome};
 pub use forecast::Forecast;
 pub use identity::Identity;
 pub use motion::{Motion, Thoroughness};

@@ -73,7 +73,7 @@ impl PictureRequest {
             return Err(Error::OutOfRange("the format", "that of a picture"));
         }
         let style = self.style(universe)?;
-        format.write(universe.subject(), &style, &mut out)?;
+        format.write(universe.exported(), &style, &mut out)?;
         let Viewport { width, height } = style.size_for(&universe.board);
         Ok(PictureReport { width, height })
     }
@@ -174,6 +174,11 @@ impl RecordRequest {
             frames: self.frames,
         };
         let own = universe.with_board(universe.board.detached(progress)?);
-        Ok(write_animation(own.subject(), options, &mut out, progress)?)
+        Ok(write_animation(
+            own.exported(),
+            options,
+            &mut out,
+            progress,
+        )?)
     }
 }

@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use super::error::Error;
 use crate::engine::{Board, USUAL_MEMORY_MIB};
-use crate::export::{Format, Subject};
+use crate::export::{ExportedBoard, Format};
 use crate::formats::{ReadOptions, read_with, rle_of};
 use crate::model::{Notes, Pattern, Point, Rect, Rule, Shape, Space, Unwatched, grouped};
 use crate::render::PictureStyle;
@@ -146,7 +146,7 @@ impl Universe {
 
     /// All that a file would hold. [`Pattern::live_cells`] and [`Pattern::states`] list its cells.
     pub fn to_pattern(&self) -> Pattern {
-        self.subject().to_pattern()
+        self.exported().to_pattern()
     }
 
     /// The text of an RLE file.
@@ -159,11 +159,11 @@ impl Universe {
     /// # Errors
     /// If `out` fails, or the board does not fit the format.
     pub fn write(&self, format: Format, mut out: impl Write) -> Result<(), Error> {
-        Ok(format.write(self.subject(), &PictureStyle::default(), &mut out)?)
+        Ok(format.write(self.exported(), &PictureStyle::default(), &mut out)?)
     }
 
-    pub(super) fn subject(&self) -> Subject<'_> {
-        Subject {
+    pub(super) fn exported(&self) -> ExportedBoard<'_> {
+        ExportedBoard {
             board: &self.board,
             generation: self.generation(),
             notes: &self.notes,

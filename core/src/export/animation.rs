@@ -6,8 +6,8 @@ use std::io::{self, Write};
 use serde::{Deserialize, Serialize};
 
 use super::carried;
+use super::exported::ExportedBoard;
 use super::gif::GifWriter;
-use super::subject::Subject;
 use crate::model::{Pattern, Progress, Stage, counted};
 use crate::render::{Animation, AnimationOptions, Viewport};
 
@@ -38,16 +38,17 @@ impl fmt::Display for RecordReport {
 
 /// Plans the animation and writes it to `out`. It fails once `progress` cancels it.
 pub fn write_animation(
-    subject: Subject,
+    exported: ExportedBoard,
     options: AnimationOptions,
     out: &mut dyn Write,
     progress: &dyn Progress,
 ) -> io::Result<RecordReport> {
     let (speed, extras) = (options.speed, options.style.extras);
     let planning = Stage::new(progress, 0.0..PLANNING);
-    let animation = Animation::plan(subject.board, options, &planning).map_err(io::Error::other)?;
+    let animation =
+        Animation::plan(exported.board, options, &planning).map_err(io::Error::other)?;
     let pattern =
-        carried::in_animation(subject, extras, &animation, progress).map_err(io::Error::other)?;
+        carried::in_animation(exported, extras, &animation, progress).map_err(io::Error::other)?;
     write_gif(
         &animation,
         speed,
@@ -59,7 +60,7 @@ pub fn write_animation(
         frames: animation.length(),
         is_seamless: animation.is_seamless(),
         skips_to: Some(animation.first_generation())
-            .filter(|&first| first != subject.board.generation()),
+            .filter(|&first| first != exported.board.generation()),
     })
 }
 

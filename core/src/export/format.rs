@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use image::ImageFormat;
 use serde::{Deserialize, Serialize};
 
-use super::subject::Subject;
+use super::exported::ExportedBoard;
 use super::{carried, picture};
 use crate::formats::{write_board_metadata, write_cells, write_macrocell, write_rle};
 use crate::model::listed;
@@ -90,30 +90,30 @@ impl Format {
     #[doc(hidden)]
     pub fn write(
         self,
-        subject: Subject,
+        exported: ExportedBoard,
         style: &PictureStyle,
         out: &mut dyn Write,
     ) -> io::Result<()> {
         match self {
-            Self::Png => picture::write(subject, style, ImageFormat::Png, out),
-            Self::Bmp => picture::write(subject, style, ImageFormat::Bmp, out),
-            Self::Jpeg => picture::write(subject, style, ImageFormat::Jpeg, out),
-            Self::Gif => picture::write(subject, style, ImageFormat::Gif, out),
+            Self::Png => picture::write(exported, style, ImageFormat::Png, out),
+            Self::Bmp => picture::write(exported, style, ImageFormat::Bmp, out),
+            Self::Jpeg => picture::write(exported, style, ImageFormat::Jpeg, out),
+            Self::Gif => picture::write(exported, style, ImageFormat::Gif, out),
             Self::Svg => {
                 let board = |out: &mut dyn Write| {
-                    write_board_metadata(&carried::in_picture(subject, style), out)
+                    write_board_metadata(&carried::in_picture(exported, style), out)
                 };
                 write_svg(
-                    subject.board,
-                    subject.notes.name.as_deref(),
+                    exported.board,
+                    exported.notes.name.as_deref(),
                     style,
                     board,
                     out,
                 )
             }
-            Self::Rle => write_rle(&subject.to_pattern(), out),
-            Self::Cells => write_cells(&subject.to_pattern(), out),
-            Self::Macrocell => write_macrocell(&subject.to_pattern(), out),
+            Self::Rle => write_rle(&exported.to_pattern(), out),
+            Self::Cells => write_cells(&exported.to_pattern(), out),
+            Self::Macrocell => write_macrocell(&exported.to_pattern(), out),
         }
     }
 }

@@ -2,11 +2,11 @@
 
 mod animation;
 mod carried;
+mod exported;
 mod format;
 mod gif;
 mod picture;
-mod subject;
 
 pub use animation::{RecordReport, write_animation};
+pub use exported::ExportedBoard;
 pub use format::Format;
-pub use subject::Subject;

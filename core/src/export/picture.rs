@@ -7,8 +7,8 @@ use image::codecs::jpeg::JpegEncoder;
 use image::{DynamicImage, ImageFormat, RgbImage};
 
 use super::carried;
+use super::exported::ExportedBoard;
 use super::gif::GifWriter;
-use super::subject::Subject;
 use crate::formats::{add_board_to_bmp, add_board_to_jpeg, write_board_chunks};
 use crate::model::Pattern;
 use crate::render::{PictureStyle, render};
@@ -16,13 +16,13 @@ use crate::render::{PictureStyle, render};
 const JPEG_QUALITY: u8 = 92;
 
 pub(super) fn write(
-    subject: Subject,
+    exported: ExportedBoard,
     style: &PictureStyle,
     format: ImageFormat,
     out: &mut dyn Write,
 ) -> io::Result<()> {
-    let image = render(subject.board, style)?;
-    let pattern = carried::in_picture(subject, style);
+    let image = render(exported.board, style)?;
+    let pattern = carried::in_picture(exported, style);
     if format == ImageFormat::Gif {
         let mut gif = GifWriter::new(out, image.dimensions(), None, &pattern)?;
         gif.add(&image)?;

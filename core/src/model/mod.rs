@@ -27,7 +27,7 @@ pub use geometry::{Lattice, Point, Rect, Turn};
 pub(crate) use layers::{
     MOST_LAYERS, add_layer, bits_in_layer, is_in_layer, layers_for, spread, worth_of,
 };
-pub(crate) use pages::{Full, Pages, prefetch};
+pub(crate) use pages::{Full, MappedVec, prefetch};
 pub use pattern::{Notes, Pattern};
 pub(crate) use progress::{Budget, Halt};
 pub use progress::{Progress, Stage, Unwatched};

@@ -30,7 +30,7 @@ pub(crate) fn or_abort<T>(result: Result<T, Full>) -> T {
 }
 
 #[derive(Debug)]
-pub(crate) struct Pages<T> {
+pub(crate) struct MappedVec<T> {
     memory: Memory,
     len: usize,
     values: PhantomData<T>,
@@ -140,7 +140,7 @@ fn wish_for_huge_pages(pages: &MmapMut, from: usize) {
 #[cfg(all(any(unix, windows), not(target_os = "linux")))]
 fn wish_for_huge_pages(_: &MmapMut, _: usize) {}
 
-impl<T: Pod> Pages<T> {
+impl<T: Pod> MappedVec<T> {
     pub(crate) fn zeroed(len: usize) -> Result<Self, Full> {
         Ok(Self {
             memory: Memory::of(len.saturating_mul(size_of::<T>()), true)?,
@@ -200,7 +200,7 @@ impl<T: Pod> Pages<T> {
     }
 }
 
-impl<T: Pod> Deref for Pages<T> {
+impl<T: Pod> Deref for MappedVec<T> {
     type Target = [T];
 
     #[inline(always)]
@@ -209,7 +209,7 @@ impl<T: Pod> Deref for Pages<T> {
     }
 }
 
-impl<T: Pod> DerefMut for Pages<T> {
+impl<T: Pod> DerefMut for MappedVec<T> {
     #[inline(always)]
     fn deref_mut(&mut self) -> &mut [T] {
         bytemuck::cast_slice_mut(&mut self.memory.bytes_mut()[..self.len * size_of::<T>()])

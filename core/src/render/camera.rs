@@ -30,14 +30,14 @@ pub struct Viewport {
 
 /// The room that some cells take up when they are drawn.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Outline {
+pub struct DrawnExtent {
     lattice: Lattice,
     area: Rect,
     /// The width in cell widths, and the height in rows.
     size: [f64; 2],
 }
 
-impl Outline {
+impl DrawnExtent {
     pub fn of_area(area: Rect, lattice: Lattice) -> Self {
         let width = area.width() as f64;
         let height = area.height() as f64;
@@ -154,8 +154,8 @@ impl Camera {
     /// out of view.
     const CLOSEST_ZOOM: f64 = 2048.0;
 
-    fn centred_on(outline: Outline, viewport: Viewport, zoom: f64) -> Self {
-        let Outline { lattice, area, .. } = outline;
+    fn centred_on(outline: DrawnExtent, viewport: Viewport, zoom: f64) -> Self {
+        let DrawnExtent { lattice, area, .. } = outline;
         let mut camera = Self {
             viewport,
             lattice,
@@ -169,7 +169,7 @@ impl Camera {
     }
 
     /// A view of all of `outline`, leaving at least `margin` pixels around it.
-    pub fn fitting(outline: Outline, viewport: Viewport, margin: u32) -> Self {
+    pub fn fitting(outline: DrawnExtent, viewport: Viewport, margin: u32) -> Self {
         let [width, height] =
             [viewport.width, viewport.height].map(|pixels| pixels.saturating_sub(2 * margin));
         let mut camera = Self::centred_on(
@@ -187,7 +187,7 @@ impl Camera {
     }
 
     /// A view that holds `outline` and nothing else, with cells about `zoom` pixels wide.
-    pub fn framing(outline: Outline, zoom: f64) -> Self {
+    pub fn framing(outline: DrawnExtent, zoom: f64) -> Self {
         let mut camera = Self::centred_on(outline, Viewport::default(), zoom);
         let margin = if outline.lattice == Lattice::Hex {
             0.5
@@ -226,10 +226,10 @@ impl Camera {
     }
 
     /// The outline of the part of `board` that is in view.
-    pub fn outline(&self, board: &Board) -> Outline {
+    pub fn outline(&self, board: &Board) -> DrawnExtent {
         let seen = self.visible();
         if self.lattice == Lattice::Square {
-            return Outline::of_part(seen.grown(-(1 << self.level())), board);
+            return DrawnExtent::of_part(seen.grown(-(1 << self.level())), board);
         }
         // Rows lean, so the rectangle of cells is much wider than the view.
         let [width, height] = self.pitch();
@@ -237,13 +237,13 @@ impl Camera {
             f64::from(self.viewport.width) / width,
             f64::from(self.viewport.height) / height,
         ];
-        let whole = Outline::of_part(seen, board);
+        let whole = DrawnExtent::of_part(seen, board);
         if board.shape().is_some() && whole.size[0] <= size[0] && whole.size[1] <= size[1] {
             return whole;
         }
-        Outline {
+        DrawnExtent {
             size,
-            ..Outline::of_area(seen, self.lattice)
+            ..DrawnExtent::of_area(seen, self.lattice)
         }
     }
 

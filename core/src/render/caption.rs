@@ -5,7 +5,7 @@ use std::str::FromStr;
 use image::RgbaImage;
 use serde::{Deserialize, Serialize};
 
-use super::stencil::{self, Stencil};
+use super::stencil::{self, CoverageMask};
 use super::{Colour, Pixel, Viewport};
 
 const MOST_CHARACTERS: usize = 200;
@@ -120,7 +120,7 @@ impl CaptionLines {
                 x: f64::from(self.width) / 2.0,
                 y: self.middle_of(index),
             };
-            Stencil::text(line, self.size).print(
+            CoverageMask::text(line, self.size).print(
                 below.as_chunks_mut().0,
                 self.width as usize,
                 middle,

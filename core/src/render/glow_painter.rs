@@ -298,7 +298,7 @@ mod tests {
     use super::*;
     use crate::engine::{Board, World};
     use crate::model::{Rule, Shape};
-    use crate::render::{FadeState, Look, Outline, Scene, Viewport};
+    use crate::render::{DrawnExtent, FadeState, Look, Scene, Viewport};
 
     /// The brightness of one pixel, as the plain sum of every cell's light.
     fn plain_brightness(board: &Board, camera: &Camera, x: u32, y: u32) -> f32 {
@@ -339,7 +339,7 @@ mod tests {
         ) {
             let (shape, rule) = if is_hex { (Shape::HEX_61, Rule::HEX_LIFE) } else { (Shape::TINY, Rule::LIFE) };
             let board = Board::from(World::random(shape, rule, seed, 0.5));
-            let mut camera = Camera::framing(Outline::of_board(&board), zoom);
+            let mut camera = Camera::framing(DrawnExtent::of_board(&board), zoom);
             camera.viewport = Viewport { width, height };
             camera.pan(right, down);
             let inks = Look { glow: true, ..Look::default() }.inks(FadeState::CALM);

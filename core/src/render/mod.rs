@@ -26,7 +26,7 @@ mod why;
 
 pub use ages::Ages;
 pub use animation::{Animation, AnimationOptions};
-pub use camera::{Camera, CameraPosition, Outline, Pixel, Viewport};
+pub use camera::{Camera, CameraPosition, DrawnExtent, Pixel, Viewport};
 pub use caption::{Caption, CaptionError};
 pub use colour::Colour;
 pub(crate) use hexagon::ROW_PITCH;

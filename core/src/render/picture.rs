@@ -5,7 +5,7 @@ use std::io;
 use image::RgbaImage;
 
 use super::why::{self, SMALLEST_COLOURED_CELL};
-use super::{Camera, Caption, FadeState, Look, Outline, Scene, Viewport};
+use super::{Camera, Caption, DrawnExtent, FadeState, Look, Scene, Viewport};
 use crate::engine::Board;
 use crate::model::{Cells, Rect, grouped};
 
@@ -34,16 +34,16 @@ pub enum Crop {
     /// The live cells, with a little room.
     Pattern,
     Selection(Rect),
-    View(Outline),
+    View(DrawnExtent),
 }
 
 impl Crop {
-    pub(super) fn outline(self, board: &Board) -> Outline {
+    pub(super) fn outline(self, board: &Board) -> DrawnExtent {
         match (self, board.live_bounds()) {
-            (Self::Pattern, Some(cells)) => Outline::of_part(cells.grown(2), board),
-            (Self::Selection(area), _) => Outline::of_part(area, board),
+            (Self::Pattern, Some(cells)) => DrawnExtent::of_part(cells.grown(2), board),
+            (Self::Selection(area), _) => DrawnExtent::of_part(area, board),
             (Self::View(outline), _) => outline,
-            _ => Outline::of_board(board),
+            _ => DrawnExtent::of_board(board),
         }
     }
 }
@@ -90,7 +90,7 @@ impl PictureStyle {
         self.extras.whole_board || !matches!(self.crop, Crop::Selection(_) | Crop::View(_))
     }
 
-    pub(super) fn zoom(&self, outline: Outline) -> f64 {
+    pub(super) fn zoom(&self, outline: DrawnExtent) -> f64 {
         let usual = outline
             .zoom_to_fit(SLIDE)
             .clamp(outline.zoom_to_fit(LARGEST).min(1.0), LARGEST_USUAL_CELL);
@@ -98,7 +98,7 @@ impl PictureStyle {
     }
 
     /// `zoom`, brought down until `outline` fits `room`, but not too far for the Why view.
-    pub(super) fn shrunk(&self, zoom: f64, outline: Outline, room: Viewport) -> f64 {
+    pub(super) fn shrunk(&self, zoom: f64, outline: DrawnExtent, room: Viewport) -> f64 {
         let least = if self.why {
             SMALLEST_COLOURED_CELL
         } else {
@@ -113,7 +113,7 @@ impl PictureStyle {
         self.unchecked_size(outline, self.zoom(outline))
     }
 
-    fn unchecked_size(&self, outline: Outline, zoom: f64) -> Viewport {
+    fn unchecked_size(&self, outline: DrawnExtent, zoom: f64) -> Viewport {
         let cells = Camera::framing(outline, zoom).viewport;
         Viewport {
             height: cells
@@ -124,7 +124,7 @@ impl PictureStyle {
     }
 
     /// The size of a picture with its caption, unless that is past the limit.
-    pub(super) fn size(&self, outline: Outline, zoom: f64) -> io::Result<Viewport> {
+    pub(super) fn size(&self, outline: DrawnExtent, zoom: f64) -> io::Result<Viewport> {
         let Viewport { width, height } = self.unchecked_size(outline, zoom);
         if width.max(height) > MOST_PIXELS_A_SIDE
             || u64::from(width) * u64::from(height) > MOST_PIXELS
@@ -141,7 +141,7 @@ impl PictureStyle {
     pub(super) fn paint(
         &self,
         board: &Board,
-        outline: Outline,
+        outline: DrawnExtent,
         zoom: f64,
     ) -> io::Result<RgbaImage> {
         self.size(outline, zoom)?;

@@ -14,12 +14,12 @@ static FONT: LazyLock<FontRef> = LazyLock::new(|| {
 });
 
 /// How much of each pixel is covered.
-pub(super) struct Stencil {
+pub(super) struct CoverageMask {
     width: usize,
     covers: Vec<u8>,
 }
 
-impl Stencil {
+impl CoverageMask {
     /// A square stencil. `outside` gives a point's distance from the shape, in pixels, with (0, 0)
     /// as the middle.
     pub(super) fn shape(side: usize, outside: impl Fn(f32, f32) -> f32) -> Self {

@@ -2,7 +2,7 @@
 
 use image::RgbaImage;
 
-use super::{Camera, FadeState, Look, Outline, Scene, Viewport};
+use super::{Camera, DrawnExtent, FadeState, Look, Scene, Viewport};
 use crate::engine::Board;
 use crate::model::Rule;
 
@@ -21,7 +21,7 @@ pub struct StillPreview {
 impl StillPreview {
     pub fn of(board: &Board) -> Self {
         let area = board.live_bounds().unwrap_or_default().grown(1);
-        let camera = Camera::fitting(Outline::of_part(area, board), SIZE, 0);
+        let camera = Camera::fitting(DrawnExtent::of_part(area, board), SIZE, 0);
         Self {
             scene: Scene::new(board, None, camera, Look::default().inks(FadeState::CALM)),
             rule: board.rule(),

@@ -1,7 +1,7 @@
 //! Tests what is painted, and that it agrees with what is pointed at.
 
 use super::{
-    Camera, FadeState, Look, Outline, Palette, PictureStyle, Pixel, Scene, Viewport, render,
+    Camera, DrawnExtent, FadeState, Look, Palette, PictureStyle, Pixel, Scene, Viewport, render,
 };
 use crate::engine::Board;
 use crate::model::{Point, Rule, Shape, Unwatched};
@@ -39,7 +39,7 @@ fn every_pixel_of_a_cell_points_at_that_cell() {
     for (shape, rule) in boards {
         for (width, height) in [(301, 263), (64, 90), (40, 31)] {
             let camera = Camera::fitting(
-                Outline::of_shape(shape, rule.lattice()),
+                DrawnExtent::of_shape(shape, rule.lattice()),
                 Viewport { width, height },
                 2,
             );
@@ -64,7 +64,7 @@ fn a_lone_cell_shows_on_a_board_larger_than_the_view() {
     let shape = Shape::rectangle(5000, 3001).unwrap();
     for rule in [Rule::LIFE, Rule::HEX_LIFE] {
         let camera = Camera::fitting(
-            Outline::of_shape(shape, rule.lattice()),
+            DrawnExtent::of_shape(shape, rule.lattice()),
             Viewport {
                 width: 200,
                 height: 150,
@@ -83,7 +83,7 @@ fn a_lone_cell_shows_on_a_board_larger_than_the_view() {
 #[test]
 fn the_neighbours_counted_are_drawn_as_a_closed_ring() {
     let camera = Camera::framing(
-        Outline::of_shape(Shape::HEX_61, Rule::HEX_LIFE.lattice()),
+        DrawnExtent::of_shape(Shape::HEX_61, Rule::HEX_LIFE.lattice()),
         40.0,
     );
     for centre in [Point::new(0, 0), Point::new(0, 1), Point::new(-1, -3)] {

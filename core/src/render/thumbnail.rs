@@ -3,7 +3,7 @@
 use image::RgbaImage;
 use image::imageops::thumbnail;
 
-use super::{Camera, FadeState, Look, Outline, Scene, Viewport};
+use super::{Camera, DrawnExtent, FadeState, Look, Scene, Viewport};
 use crate::engine::Board;
 use crate::model::{Point, Rect, Unwatched};
 
@@ -22,7 +22,7 @@ pub struct Thumbnail {
 impl Thumbnail {
     /// A thumbnail that keeps the whole pattern in view.
     pub fn following(board: Board) -> Self {
-        let area = Outline::of_board(&board).area();
+        let area = DrawnExtent::of_board(&board).area();
         Self {
             follows: true,
             ..Self::fixed(board, area, 120)
@@ -44,7 +44,7 @@ impl Thumbnail {
     /// Paints the pattern `time` generations after its start. In the Glow look, a fraction is a fade.
     pub fn paint(&mut self, time: f64, look: Look, viewport: Viewport) -> RgbaImage {
         self.go_to(self.first.generation() + time as u64 % self.length);
-        let outline = Outline::of_part(self.area, &self.board);
+        let outline = DrawnExtent::of_part(self.area, &self.board);
         // Paint small cells larger and scale down, since whole pixels would leave much of the
         // picture empty.
         let finer = if outline.zoom_to_fit(viewport) < 5.0 {

@@ -4,7 +4,7 @@
 use std::f32::consts::FRAC_1_SQRT_2;
 
 use super::colour_index::ColourIndex;
-use super::stencil::Stencil;
+use super::stencil::CoverageMask;
 use super::{BoardColours, Camera, CellAppearance, Colour, Shading};
 use crate::analysis::{CellOutcome, Neighbours};
 use crate::engine::Board;
@@ -103,10 +103,10 @@ impl WhySymbols {
         let size = camera.pitch()[0] as f32;
         let has_numbers = camera.pitch()[0] >= SMALLEST_NUMBERED_CELL;
         let half_stroke = (size * STROKE).max(1.2) / 2.0;
-        let ring = Stencil::shape(size as usize, |x, y| {
+        let ring = CoverageMask::shape(size as usize, |x, y| {
             ((x * x + y * y).sqrt() - size * RING_RADIUS).abs() - half_stroke
         });
-        let cross = Stencil::shape(size as usize, |x, y| {
+        let cross = CoverageMask::shape(size as usize, |x, y| {
             let along = (x.abs() + y.abs()) * FRAC_1_SQRT_2;
             let across = (x.abs() - y.abs()).abs() * FRAC_1_SQRT_2;
             let start = if has_numbers {
@@ -118,7 +118,7 @@ impl WhySymbols {
                 .max(start - along)
                 .max(along - size * CROSS_ARM[1])
         });
-        let mut numbers: [Option<Stencil>; 9] = Default::default();
+        let mut numbers: [Option<CoverageMask>; 9] = Default::default();
         let mut number_inks = vec![None; CellAppearance::COUNT];
         let ring_ink = ring_colour(&shading.inks);
         let width = camera.viewport.width as usize;
@@ -135,7 +135,7 @@ impl WhySymbols {
                     .get_or_insert_with(|| number_colour(outcome_of_cell, shading.colour(tint)));
                 numbers[outcome_of_cell.neighbours]
                     .get_or_insert_with(|| {
-                        Stencil::text(
+                        CoverageMask::text(
                             &outcome_of_cell.neighbours.to_string(),
                             (size * NUMBER_SIZE).max(9.0),
                         )

@@ -19,7 +19,7 @@ use std::time::Duration;
 
 use parking_lot::Mutex;
 
-use super::background::{Background, Lane, Work};
+use super::background::{Background, Work, WorkQueue};
 use super::{AnalysisRequest, ClipboardContent, Controller, Devices, Output, Request, Setup, Tabs};
 use crate::engine::Board;
 use crate::files::{Recent, Store};
@@ -34,7 +34,7 @@ use crate::render::Viewport;
 struct Waiting(Arc<Mutex<VecDeque<Work>>>);
 
 impl Background for Waiting {
-    fn start(&mut self, _: Lane, work: Work) {
+    fn start(&mut self, _: WorkQueue, work: Work) {
         self.0.lock().push_back(work);
     }
 

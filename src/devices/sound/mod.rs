@@ -20,7 +20,7 @@ use self::music::Music;
 use self::speaker::Speaker;
 use self::voice::Voice;
 use super::events::{EventSender, LampEvent};
-use crate::game::{Cue, Settings};
+use crate::game::{MusicCue, Settings};
 
 pub(crate) const MUSIC_EXTENSIONS: [&str; 4] = ["mp3", "ogg", "flac", "wav"];
 
@@ -30,7 +30,7 @@ const LONGEST_SILENCE: Duration = Duration::from_millis(700);
 /// Everything that decides what is heard.
 #[derive(Clone, PartialEq)]
 struct Wanted {
-    cue: Cue,
+    cue: MusicCue,
     file: Option<PathBuf>,
     gain: f32,
 }
@@ -58,7 +58,7 @@ impl Sound {
         }
     }
 
-    pub(super) fn follow(&mut self, cue: Cue, settings: &Settings) {
+    pub(super) fn follow(&mut self, cue: MusicCue, settings: &Settings) {
         // Square the volume, since perceived loudness is not linear in the gain.
         let gain = if settings.muted {
             0.0
@@ -91,7 +91,7 @@ impl Player {
         let mut speaker = None;
         while let Some(wanted) = self.next_change(inbox, &mut speaker) {
             if let Some((finale, voice)) = &self.playing {
-                let goes_on = wanted.file == self.file && wanted.cue == Cue::Play(*finale);
+                let goes_on = wanted.file == self.file && wanted.cue == MusicCue::Play(*finale);
                 if speaker.is_some() && !goes_on {
                     voice.fade_out();
                     speaker = None;
@@ -101,9 +101,9 @@ impl Player {
                 self.load(wanted.file);
             }
             match wanted.cue {
-                Cue::Silence => self.playing = None,
-                Cue::Pause(_) => {}
-                Cue::Play(finale) => {
+                MusicCue::Silence => self.playing = None,
+                MusicCue::Pause(_) => {}
+                MusicCue::Play(finale) => {
                     let voice = self.voice_for(finale);
                     voice.play_at(wanted.gain);
                     if speaker.is_none() {

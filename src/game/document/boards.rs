@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use super::Document;
 use super::change::{Cause, UndoStep};
-use super::heading::Heading;
 use super::history::UndoState;
+use super::info::DocumentInfo;
 use crate::engine::{Board, BoardError};
 use crate::game::effect::Notice;
 use crate::model::{
@@ -80,7 +80,7 @@ impl Document {
         let board = self.making_room(self.board.emptied(), progress, |board| {
             board.fill(area, soup, progress)
         })?;
-        self.begin_game(step, board, Heading::new(Notes::default()));
+        self.begin_game(step, board, DocumentInfo::new(Notes::default()));
         Ok(soup.seed)
     }
 
@@ -97,7 +97,7 @@ impl Document {
     }
 
     pub(in crate::game) fn open_board(&mut self, board: Board, notes: Notes, name: &str) -> Notice {
-        self.begin_game(UndoStep::Open, board, Heading::new(notes));
+        self.begin_game(UndoStep::Open, board, DocumentInfo::new(notes));
         Notice::info(format!("Opened {name}"))
     }
 
@@ -116,7 +116,7 @@ impl Document {
     pub(in crate::game) fn return_to_seed(&mut self) {
         if let Some(seed) = self.timeline.seed.clone() {
             self.close_undo_step();
-            self.begin_game(UndoStep::Restart, Board::clone(&seed), self.heading.clone());
+            self.begin_game(UndoStep::Restart, Board::clone(&seed), self.info.clone());
         }
     }
 
@@ -124,7 +124,7 @@ impl Document {
         self.begin_game(
             UndoStep::Reset,
             self.board.emptied(),
-            Heading::new(Notes::default()),
+            DocumentInfo::new(Notes::default()),
         );
         Notice::info("Cleared the board; Undo brings it back")
     }
@@ -218,13 +218,13 @@ impl Document {
         let seed = (step == UndoStep::Rule && first.generation() < board.generation())
             .then(|| first.reshaped(space, rule, progress))
             .transpose()?;
-        let heading = self.heading.clone();
+        let info = self.info.clone();
         match &Vec::from_iter(self.timeline.edits())[..] {
             // Nothing of the old game is lost, so it need not be set aside.
             [only] if is_whole && only.board.generation() == board.generation() => {
-                self.replace_game(step, board, heading, only.is_drawn)
+                self.replace_game(step, board, info, only.is_drawn)
             }
-            _ => self.begin_game(step, board, heading),
+            _ => self.begin_game(step, board, info),
         }
         remarks.extend(
             seed.as_ref()
@@ -237,7 +237,7 @@ impl Document {
     fn set_grid(&mut self, lattice: Lattice) -> Result<Notice, DocumentError> {
         if lattice != self.board.lattice() {
             let board = self.first_board_on(lattice)?;
-            self.begin_game(UndoStep::Grid, board, Heading::new(Notes::default()));
+            self.begin_game(UndoStep::Grid, board, DocumentInfo::new(Notes::default()));
         }
         Ok(Notice::info(match lattice {
             Lattice::Square => "Square grid",

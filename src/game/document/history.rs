@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use super::change::UndoStep;
-use super::heading::Heading;
+use super::info::DocumentInfo;
 use super::timeline::Timeline;
 use crate::engine::{Board, MemoryCount};
 use crate::model::{Cells, Rect};
@@ -17,7 +17,7 @@ pub(super) struct UndoState {
     pub(super) board: Board,
     pub(super) timeline: Timeline,
     pub(super) selection: Option<Rect>,
-    pub(super) heading: Heading,
+    pub(super) info: DocumentInfo,
     pub(super) marks: Cells,
 }
 

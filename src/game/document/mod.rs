@@ -4,8 +4,8 @@
 mod boards;
 mod change;
 mod curve;
-mod heading;
 mod history;
+mod info;
 #[cfg(test)]
 mod tests;
 mod timeline;
@@ -21,8 +21,8 @@ pub(super) use self::boards::DocumentError;
 pub(crate) use self::change::UndoStep;
 pub(super) use self::change::{BoardChange, Cause, Replacement};
 pub(crate) use self::curve::{Curve, Sample};
-pub(crate) use self::heading::{DocumentId, Heading};
 use self::history::{History, UndoState};
+pub(crate) use self::info::{DocumentId, DocumentInfo};
 use self::timeline::Timeline;
 use super::snapshot::{BoardVersion, CurveGap, Edit, OpenedGame, RunId, Snapshot};
 use crate::analysis::GenerationSpan;
@@ -31,7 +31,7 @@ use crate::model::{Cells, Notes, Progress, Rect, StateLoss};
 
 pub(super) struct Document {
     board: Board,
-    heading: Heading,
+    info: DocumentInfo,
     /// Cells that the user has picked out. They make no difference to the rule.
     marks: Cells,
     timeline: Timeline,
@@ -51,7 +51,7 @@ impl Document {
         Self {
             timeline: Timeline::starting_with(&board, false),
             board,
-            heading: Heading::new(notes),
+            info: DocumentInfo::new(notes),
             marks: Cells::default(),
             history: History::new(),
             selection: None,
@@ -67,8 +67,8 @@ impl Document {
         &self.board
     }
 
-    pub(super) fn heading(&self) -> &Heading {
-        &self.heading
+    pub(super) fn info(&self) -> &DocumentInfo {
+        &self.info
     }
 
     pub(super) fn marks(&self) -> &Cells {
@@ -159,7 +159,7 @@ impl Document {
         Snapshot {
             edits: self.timeline.edits().collect(),
             marks: self.marks.clone(),
-            ..Snapshot::of(self.board.clone(), self.heading.clone())
+            ..Snapshot::of(self.board.clone(), self.info.clone())
         }
     }
 
@@ -357,7 +357,7 @@ impl Document {
             board: self.board.clone(),
             timeline: self.timeline.clone(),
             selection: self.selection,
-            heading: self.heading.clone(),
+            info: self.info.clone(),
             marks: self.marks.clone(),
         }
     }
@@ -392,15 +392,15 @@ impl Document {
     }
 
     /// Starts a game that has no past to rewind into.
-    fn begin_game(&mut self, step: UndoStep, board: Board, heading: Heading) {
+    fn begin_game(&mut self, step: UndoStep, board: Board, info: DocumentInfo) {
         self.set_work_aside();
-        self.replace_game(step, board, heading, false);
+        self.replace_game(step, board, info, false);
     }
 
     /// Like `begin_game`, but does not set the user's work aside.
-    fn replace_game(&mut self, step: UndoStep, board: Board, heading: Heading, is_drawn: bool) {
+    fn replace_game(&mut self, step: UndoStep, board: Board, info: DocumentInfo, is_drawn: bool) {
         self.remember(step);
-        let is_same_pattern = heading.id == self.heading.id;
+        let is_same_pattern = info.id == self.info.id;
         let state = UndoState {
             marks: if is_same_pattern {
                 self.marks.clone()
@@ -410,7 +410,7 @@ impl Document {
             timeline: Timeline::starting_with(&board, is_drawn),
             board,
             selection: None,
-            heading,
+            info,
         };
         self.restore(state, Cause::NewGame(step));
     }
@@ -424,7 +424,7 @@ impl Document {
             is_other_lattice: state.board.lattice() != self.board.lattice(),
         };
         self.timeline = state.timeline;
-        self.heading = state.heading;
+        self.info = state.info;
         self.set_board(state.board, BoardChange::Replaced(replacement));
         self.restore_marks(state.marks);
     }

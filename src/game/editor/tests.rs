@@ -6,7 +6,7 @@ use crate::engine::Board;
 use crate::formats::read_pattern;
 use crate::game::document::Document;
 use crate::model::{Lattice, Notes, Point, Rule, Shape, Unwatched};
-use crate::render::{Camera, Outline, Pixel};
+use crate::render::{Camera, DrawnExtent, Pixel};
 
 struct Desk {
     editor: Editor,
@@ -19,7 +19,7 @@ impl Desk {
         Self {
             editor: Editor::default(),
             document: Document::new(Board::empty(Shape::MEDIUM, Rule::LIFE), Notes::default(), 1),
-            camera: Camera::framing(Outline::of_shape(Shape::MEDIUM, Lattice::Square), 10.0),
+            camera: Camera::framing(DrawnExtent::of_shape(Shape::MEDIUM, Lattice::Square), 10.0),
         }
     }
 

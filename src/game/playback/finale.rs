@@ -18,7 +18,7 @@ const DUSK: Duration = Duration::from_secs(2);
 
 /// What the music should be doing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Cue {
+pub(crate) enum MusicCue {
     Silence,
     /// Holds the time at which the finale began, which tells one finale from the next.
     Play(Duration),
@@ -75,11 +75,11 @@ impl Finale {
         }
     }
 
-    pub(super) fn cue(&self, is_running: bool) -> Cue {
+    pub(super) fn cue(&self, is_running: bool) -> MusicCue {
         match (self.life_goes_on(), is_running) {
-            (false, _) => Cue::Silence,
-            (true, true) => Cue::Play(self.began),
-            (true, false) => Cue::Pause(self.began),
+            (false, _) => MusicCue::Silence,
+            (true, true) => MusicCue::Play(self.began),
+            (true, false) => MusicCue::Pause(self.began),
         }
     }
 

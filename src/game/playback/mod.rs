@@ -12,8 +12,8 @@ mod whole_step;
 
 use std::time::Duration;
 
-pub(crate) use self::finale::Cue;
 use self::finale::Finale;
+pub(crate) use self::finale::MusicCue;
 use self::pace::Pace;
 use self::seek::Seek;
 pub(crate) use self::speed::Speed;
@@ -286,10 +286,10 @@ impl Playback {
         }
     }
 
-    pub(super) fn cue(&self) -> Cue {
+    pub(super) fn cue(&self) -> MusicCue {
         match &self.finale {
             Some(finale) => finale.cue(self.is_running()),
-            None => Cue::Silence,
+            None => MusicCue::Silence,
         }
     }
 

@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::finale::{FADE_IN, Finale, FinaleEvent};
 use super::whole_step::WholeStep;
 use super::{PlayOutcome, Playback, Speed};
-use crate::analysis::Pacing;
+use crate::analysis::LoopCheckRate;
 use crate::engine::BoardError;
 use crate::game::document::{Document, UndoStep};
 use crate::game::settings::{Settings, WhenLifeEnds};
@@ -42,7 +42,7 @@ impl Playback {
                 self.whole_step = WholeStep::default();
             }
             if self.watch.is_checking() {
-                self.advance(0, Some(Pacing::Sampled), document, progress);
+                self.advance(0, Some(LoopCheckRate::Sampled), document, progress);
             }
             let finale_was_playing = self.finale.is_some();
             self.run(due, document, settings, progress);
@@ -88,7 +88,7 @@ impl Playback {
             return self.go_to(before.generation() + 1, document);
         }
         // Show the new board to the end watch, but leave any long check for a loop to the ticks.
-        self.advance(0, Some(Pacing::EveryGeneration), document, &|| true);
+        self.advance(0, Some(LoopCheckRate::EveryGeneration), document, &|| true);
         self.outcome.fade_from = Some((before, Duration::ZERO));
     }
 
@@ -99,10 +99,10 @@ impl Playback {
         settings: &Settings,
         progress: &dyn Progress,
     ) {
-        let pacing = if due <= FEW_GENERATIONS {
-            Pacing::EveryGeneration
+        let check_rate = if due <= FEW_GENERATIONS {
+            LoopCheckRate::EveryGeneration
         } else {
-            Pacing::Sampled
+            LoopCheckRate::Sampled
         };
         self.react_to_ending(document, settings);
         if due == 1 && self.life_goes_on() {
@@ -116,7 +116,7 @@ impl Playback {
             {
                 batch = batch.min(at - document.board().generation());
             }
-            let done = self.advance(batch, Some(pacing), document, progress);
+            let done = self.advance(batch, Some(check_rate), document, progress);
             self.pace.count(done);
             due -= done;
             self.react_to_ending(document, settings);
@@ -126,11 +126,11 @@ impl Playback {
         }
     }
 
-    /// Advances the board and returns the generations done. Without `pacing`, the end watch skips them.
+    /// Advances the board and returns the generations done. Without `check_rate`, the end watch skips them.
     pub(super) fn advance(
         &mut self,
         generations: u64,
-        pacing: Option<Pacing>,
+        check_rate: Option<LoopCheckRate>,
         document: &mut Document,
         progress: &dyn Progress,
     ) -> u64 {
@@ -142,12 +142,12 @@ impl Playback {
         let spacing = if is_flat_out { 4 * generations } else { 1 };
         let is_one_step = self.seek.is_some() || matches!(self.speed(), Speed::Leap(_));
         let revision = document.revision();
-        let result = document.advance(spacing, |board| match pacing {
+        let result = document.advance(spacing, |board| match check_rate {
             _ if is_one_step && board.shape().is_none() => {
                 self.whole_step
                     .advance(board, revision, generations, progress)
             }
-            Some(pacing) => self.watch.advance(board, generations, pacing, progress),
+            Some(check_rate) => self.watch.advance(board, generations, check_rate, progress),
             None => board.advance(generations, progress),
         });
         if let Err(cause) = result {

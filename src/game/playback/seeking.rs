@@ -2,7 +2,7 @@
 
 use super::Playback;
 use super::seek::{SKIP_LIMIT, Seek};
-use crate::analysis::{EndWatch, Pacing, RunOutcome};
+use crate::analysis::{EndWatch, LoopCheckRate, RunOutcome};
 use crate::engine::{Board, BoardError};
 use crate::game::document::Document;
 use crate::model::{Progress, REACH, grouped};
@@ -160,18 +160,21 @@ impl Playback {
         let board = document.board();
         let left = target - board.generation();
         let is_replay = !until_loop && target <= *document.span().end();
-        let (wanted, pacing) = if is_replay {
+        let (wanted, check_rate) = if is_replay {
             // Halving the distance leaves keyframes near the target, ready for the next step back.
             (left.div_ceil(2), None)
         } else {
             // Doubling the generation with each leg gives the population curve its points.
-            (left.min(board.generation().max(1)), Some(Pacing::Sampled))
+            (
+                left.min(board.generation().max(1)),
+                Some(LoopCheckRate::Sampled),
+            )
         };
         let leg = match wanted.min(board.long_leap()) {
             0 => 0,
             most => 1 << most.ilog2(),
         };
-        self.advance(leg, pacing, document, progress);
+        self.advance(leg, check_rate, document, progress);
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::{Cue, PlayCommand, PlayOutcome, Playback, Speed};
+use super::{MusicCue, PlayCommand, PlayOutcome, Playback, Speed};
 use crate::engine::{Board, USUAL_MEMORY_MIB};
 use crate::formats::read_pattern;
 use crate::game::document::{BoardCommand, Document, UndoStep};
@@ -72,7 +72,7 @@ fn a_reset_stops_the_run_and_calls_the_finale_off() {
     player.apply(PlayCommand::StartStop);
     player.tick(0.0);
     player.tick(1.0);
-    assert!(matches!(player.playback.cue(), Cue::Play(_)));
+    assert!(matches!(player.playback.cue(), MusicCue::Play(_)));
 
     player
         .document
@@ -81,6 +81,6 @@ fn a_reset_stops_the_run_and_calls_the_finale_off() {
     for change in player.document.take_changes() {
         player.playback.follow(&change, &player.document);
     }
-    assert_eq!(player.playback.cue(), Cue::Silence);
+    assert_eq!(player.playback.cue(), MusicCue::Silence);
     assert_eq!(player.playback.next_tick(), None);
 }

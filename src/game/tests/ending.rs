@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::commands::*;
 use super::{Story, tell};
 use crate::engine::Board;
-use crate::game::{Cue, Game, Setting, Speed, WhenLifeEnds};
+use crate::game::{Game, MusicCue, Setting, Speed, WhenLifeEnds};
 use crate::model::{Lattice, Point, Rule, Shape};
 use crate::render::Colour;
 
@@ -138,7 +138,7 @@ fn the_finale_whitens_fills_dies_and_restarts_in_a_new_colour() {
     story.tell(when_life_ends(WhenLifeEnds::Finale));
     story.game.set_music_length(Duration::from_secs(20));
     tell!(story, StartStop);
-    story.wait(5.0, |game| game.cue() != Cue::Silence);
+    story.wait(5.0, |game| game.cue() != MusicCue::Silence);
     story.pass(10.0);
     assert_eq!(
         light(&story.game, -1, -1),
@@ -148,9 +148,9 @@ fn the_finale_whitens_fills_dies_and_restarts_in_a_new_colour() {
 
     tell!(story, StartStop);
     story.pass(100.0);
-    assert!(matches!(story.game.cue(), Cue::Pause(_)));
+    assert!(matches!(story.game.cue(), MusicCue::Pause(_)));
     tell!(story, StartStop);
-    let rest_of_music = story.wait(60.0, |game| game.cue() == Cue::Silence);
+    let rest_of_music = story.wait(60.0, |game| game.cue() == MusicCue::Silence);
     assert!((rest_of_music - 10.0).abs() < 0.1, "{rest_of_music}");
 
     let mut populations = Vec::new();
@@ -223,7 +223,7 @@ fn a_finale_can_come_at_a_set_generation_be_skipped_or_be_called_off() {
     story.pass(1.0);
     assert_eq!(
         (story.game.cue(), story.status().in_finale),
-        (Cue::Silence, false)
+        (MusicCue::Silence, false)
     );
     story.wait(60.0, |game| game.status().in_finale);
     assert_eq!(story.status().generation, 100);

@@ -2,7 +2,7 @@
 
 use crate::engine::Board;
 use crate::model::{Point, Rect, Shape};
-use crate::render::{Camera, CameraPosition, Outline, Pixel, Viewport};
+use crate::render::{Camera, CameraPosition, DrawnExtent, Pixel, Viewport};
 
 /// At the closest zoom, the shorter side of the view shows this many cells.
 const FEWEST_CELLS: f64 = 4.0;
@@ -58,7 +58,7 @@ impl Framing {
 
     pub(super) fn centre_on(&mut self, cell: Point, least_zoom: f64, board: &Board) {
         let zoom = self.camera.zoom().max(least_zoom);
-        let outline = Outline::of_area(Rect::at(cell, 1, 1), board.lattice());
+        let outline = DrawnExtent::of_area(Rect::at(cell, 1, 1), board.lattice());
         self.camera = Camera::fitting(outline, self.camera.viewport, 0);
         self.camera.zoom_about(self.camera.middle(), zoom);
         self.keep_over(board);
@@ -115,7 +115,7 @@ impl Framing {
     /// Fills the view with `area`, leaving `margin`, a share of the view.
     fn fit_area(&mut self, area: Rect, margin: f64, board: &Board) {
         let margin = (f64::from(self.shorter_side()) * margin) as u32;
-        let outline = Outline::of_area(area, board.lattice());
+        let outline = DrawnExtent::of_area(area, board.lattice());
         let camera = Camera::fitting(outline, self.camera.viewport, margin);
         if board.shape().is_some() && camera.zoom() <= self.showing_all_of(board).zoom() {
             self.fit_board(board);
@@ -128,11 +128,11 @@ impl Framing {
     /// A camera that shows the whole board, or on the plane the pattern with some room around it.
     fn showing_all_of(&self, board: &Board) -> Camera {
         let outline = match board.shape() {
-            Some(shape) => Outline::of_shape(shape, board.lattice()),
+            Some(shape) => DrawnExtent::of_shape(shape, board.lattice()),
             None => {
                 let cells = board.live_bounds().unwrap_or_default();
                 let room = Shape::MEDIUM.bounds().moved(cells.centre());
-                Outline::of_area(cells.union(room), board.lattice())
+                DrawnExtent::of_area(cells.union(room), board.lattice())
             }
         };
         let is_rectangle = board

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::engine::Board;
-use crate::render::{Camera, FadeState, Look, Outline, Scene, Viewport};
+use crate::render::{Camera, DrawnExtent, FadeState, Look, Scene, Viewport};
 
 const SIZE: Viewport = Viewport {
     width: 168,
@@ -37,7 +37,7 @@ impl Overview {
         }
         self.0.take_if(|map| (map.0, map.1) != (revision, look));
         let (.., scene) = self.0.get_or_insert_with(|| {
-            let camera = Camera::fitting(Outline::of_part(whole, board), SIZE, 4);
+            let camera = Camera::fitting(DrawnExtent::of_part(whole, board), SIZE, 4);
             (
                 revision,
                 look,

@@ -9,7 +9,7 @@ mod watch;
 use std::fmt;
 
 pub use self::detector::LoopDetector;
-pub use self::watch::{EndWatch, Pacing, RunOutcome};
+pub use self::watch::{EndWatch, LoopCheckRate, RunOutcome};
 use crate::model::grouped;
 
 /// The loop in which a board's life ends. A board that has died out has a loop of period 1.

@@ -7,7 +7,7 @@ use proptest::prelude::*;
 use proptest::sample::select;
 
 use super::check::{LoopCheck, Verdict};
-use super::{EndWatch, LoopDetector, Pacing};
+use super::{EndWatch, LoopCheckRate, LoopDetector};
 use crate::engine::reference::seeded;
 use crate::engine::{Board, Soup, World};
 use crate::model::{Point, Rect, Rule, Shape, Unwatched};
@@ -73,7 +73,7 @@ proptest! {
     fn loops_are_exact_however_the_board_is_sampled_or_interrupted(
         (width, height) in select(&[(8, 8), (20, 13), (2100, 18)]),
         (seed, first_generation) in (any::<u64>(), 0..200_u64),
-        legs in vec((1..100_u64, select(&[Pacing::EveryGeneration, Pacing::Sampled])), 1..20),
+        legs in vec((1..100_u64, select(&[LoopCheckRate::EveryGeneration, LoopCheckRate::Sampled])), 1..20),
     ) {
         let mut world = World::new(Shape::rectangle(width, height).unwrap(), Rule::LIFE);
         world.advance(first_generation);
@@ -84,8 +84,8 @@ proptest! {
 
         let mut board = Board::from(world);
         let mut watch = EndWatch::since(&board);
-        for &(generations, pacing) in legs.iter().cycle() {
-            watch.advance(&mut board, generations, pacing, &|| true).unwrap();
+        for &(generations, check_rate) in legs.iter().cycle() {
+            watch.advance(&mut board, generations, check_rate, &|| true).unwrap();
             if watch.ending().is_some() {
                 break;
             }

@@ -9,13 +9,13 @@ use crate::model::{Progress, Unwatched};
 const SAMPLE_INTERVAL: u64 = 64;
 /// Boards up to this many cells are looked at in every generation, whatever the speed.
 const CHEAP_TO_WATCH: u64 = 1 << 15;
-/// From this many cells up, every generation is looked at only with `Pacing::EveryGeneration`.
+/// From this many cells up, every generation is looked at only with `LoopCheckRate::EveryGeneration`.
 const COSTLY_TO_WATCH: u64 = 1 << 20;
 const CHECKPOINT_BYTES: u64 = 64 << 20;
 
 /// How closely a large board is watched.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Pacing {
+pub enum LoopCheckRate {
     EveryGeneration,
     Sampled,
     /// Sampled, but looks at every generation near the limit, so that a late loop is not missed.
@@ -120,7 +120,7 @@ impl EndWatch {
         progress: &dyn Progress,
     ) -> Result<Option<Ending>, BoardError> {
         let (mut watch, limit) = (Self::since(board), board.generation().saturating_add(most));
-        watch.search(board, most, Pacing::UpToLimit, progress)?;
+        watch.search(board, most, LoopCheckRate::UpToLimit, progress)?;
         match watch.outcome(board, limit).ok_or(BoardError::Interrupted)? {
             RunOutcome::Loop(ending, end) => {
                 *board = end.clone();
@@ -137,21 +137,21 @@ impl EndWatch {
         &mut self,
         board: &mut Board,
         generations: u64,
-        pacing: Pacing,
+        check_rate: LoopCheckRate,
         progress: &dyn Progress,
     ) -> Result<(), BoardError> {
         if self.found.is_some() || board.shape().is_none() {
             return board.advance(generations, progress);
         }
         board.check_room_for(generations)?;
-        self.search(board, generations, pacing, progress)
+        self.search(board, generations, check_rate, progress)
     }
 
     fn search(
         &mut self,
         board: &mut Board,
         generations: u64,
-        pacing: Pacing,
+        check_rate: LoopCheckRate,
         progress: &dyn Progress,
     ) -> Result<(), BoardError> {
         let target = board.generation().saturating_add(generations);
@@ -161,8 +161,8 @@ impl EndWatch {
         loop {
             let left = target - board.generation();
             let is_near_limit =
-                pacing == Pacing::UpToLimit && left <= 4 * SAMPLE_INTERVAL && !is_costly;
-            let closely = is_cheap || pacing == Pacing::EveryGeneration || is_near_limit;
+                check_rate == LoopCheckRate::UpToLimit && left <= 4 * SAMPLE_INTERVAL && !is_costly;
+            let closely = is_cheap || check_rate == LoopCheckRate::EveryGeneration || is_near_limit;
             if self.check.is_none() {
                 self.look_at(board, closely);
             }

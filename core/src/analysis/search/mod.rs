@@ -6,9 +6,9 @@
 mod batch;
 mod findings;
 mod hints;
-mod runner;
 mod searcher;
 mod soups;
+mod stepper;
 #[cfg(test)]
 mod tests;
 

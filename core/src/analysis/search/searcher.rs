@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use super::hints::{Hint, Hints};
-use super::runner::Runner;
 use super::soups::Soups;
+use super::stepper::SoupStepper;
 use crate::analysis::census::{Ash, Census, Effort, Limits, OrbitCache};
 use crate::analysis::tally::ObjectCount;
 use crate::engine::{Board, BoardError, Overflow, SoupGrid};
@@ -23,7 +23,7 @@ pub(super) struct Searcher {
     soups: Soups,
     orbit_cache: OrbitCache,
     /// None if a soup grid cannot run the rule, so that a board has to.
-    runner: Option<Runner>,
+    stepper: Option<SoupStepper>,
     hints: Hints,
 }
 
@@ -35,7 +35,7 @@ impl Searcher {
                 rule: soups.rule,
                 ..Pattern::default()
             })?),
-            runner: Runner::new(soups.rule),
+            stepper: SoupStepper::new(soups.rule),
             hints: Hints::default(),
         })
     }
@@ -78,15 +78,15 @@ impl Searcher {
             return Ok(None);
         };
         let earliest = self.last_with_other_population(&ash);
-        let runner = self.runner.as_mut().ok_or(Overflow)?;
-        runner.start_with(&self.soups.cells(number))?;
-        while runner.generation() < earliest {
-            runner.advance(SoupGrid::STEP, &mut self.orbit_cache)?;
+        let stepper = self.stepper.as_mut().ok_or(Overflow)?;
+        stepper.start_with(&self.soups.cells(number))?;
+        while stepper.generation() < earliest {
+            stepper.advance(SoupGrid::STEP, &mut self.orbit_cache)?;
         }
-        while runner.cells() != ash.cells_at(runner.generation()) {
-            runner.advance(1, &mut self.orbit_cache)?;
+        while stepper.cells() != ash.cells_at(stepper.generation()) {
+            stepper.advance(1, &mut self.orbit_cache)?;
         }
-        Ok(Some(runner.generation()))
+        Ok(Some(stepper.generation()))
     }
 
     /// The generation of the last step at which the soup's population differed from that of its `ash`.
@@ -104,17 +104,17 @@ impl Searcher {
     }
 
     fn ash_of(&mut self, number: u64, progress: &dyn Progress) -> Result<Option<Ash>, Overflow> {
-        let runner = self.runner.as_mut().ok_or(Overflow)?;
-        runner.start_with(&self.soups.cells(number))?;
+        let stepper = self.stepper.as_mut().ok_or(Overflow)?;
+        stepper.start_with(&self.soups.cells(number))?;
         self.hints = Hints::default();
         loop {
-            let population = runner.advance(SoupGrid::STEP, &mut self.orbit_cache)?;
+            let population = stepper.advance(SoupGrid::STEP, &mut self.orbit_cache)?;
             if population as u128 > LIMITS.population {
                 return Ok(None);
             }
-            let generation = runner.generation();
+            let generation = stepper.generation();
             let is_last = generation >= LIMITS.generations;
-            let hint = self.hints.after_step(population, runner.is_asleep());
+            let hint = self.hints.after_step(population, stepper.is_asleep());
             let longest_period = match if is_last { Some(Hint::Strong) } else { hint } {
                 Some(Hint::Strong) => (generation / 4).clamp(32, 1024),
                 Some(Hint::Weak) => 0,
@@ -122,7 +122,7 @@ impl Searcher {
             };
             let effort = Effort::for_all(longest_period);
             let ash = Ash::of(
-                &runner.cells(),
+                &stepper.cells(),
                 generation,
                 &mut self.orbit_cache,
                 effort,

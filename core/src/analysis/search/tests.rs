@@ -3,9 +3,9 @@
 use std::sync::atomic::{AtomicU32, Ordering};
 
 use super::Search;
-use super::runner::Runner;
 use super::searcher::Searcher;
 use super::soups::{Soups, Symmetry};
+use super::stepper::SoupStepper;
 use crate::analysis::census::{Cell, Census, Limits, OrbitCache};
 use crate::analysis::tally::{ObjectCount, Tally};
 use crate::engine::{Board, SoupGrid, USUAL_MEMORY_MIB};
@@ -31,15 +31,17 @@ fn soups(rule: &str, symmetry: Symmetry) -> Soups {
 #[track_caller]
 fn assert_runs_as_a_board(pattern: &Pattern, generations: u64) {
     let board = board_of(pattern);
-    let (mut runner, mut orbit_cache) =
-        (Runner::new(pattern.rule).unwrap(), OrbitCache::new(&board));
-    runner.start_with(&cells_of(&board)).unwrap();
+    let (mut stepper, mut orbit_cache) = (
+        SoupStepper::new(pattern.rule).unwrap(),
+        OrbitCache::new(&board),
+    );
+    stepper.start_with(&cells_of(&board)).unwrap();
     let mut population = 0;
-    while runner.generation() < generations {
-        population = runner.advance(SoupGrid::STEP, &mut orbit_cache).unwrap();
+    while stepper.generation() < generations {
+        population = stepper.advance(SoupGrid::STEP, &mut orbit_cache).unwrap();
     }
     let expected = cells_of(&board.later(generations, &Unwatched).unwrap());
-    assert_eq!((population, runner.cells()), (expected.len(), expected));
+    assert_eq!((population, stepper.cells()), (expected.len(), expected));
 }
 
 #[test]

@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 
 use crate::engine::kernel::{Change, Circuits, SmallTile};
 use crate::engine::number_set::NumberSet;
-use crate::model::{Full, Pages, Point, Progress, bits_of, prefetch};
+use crate::model::{Full, MappedVec, Point, Progress, bits_of, prefetch};
 
 /// The number of an empty small tile that stands for all that are missing.
 const NONE: u32 = 0;
@@ -24,9 +24,9 @@ pub(super) struct SparseTiles {
     places: Vec<Point>,
     /// The nine small tiles around each, in reading order.
     links: Vec<[u32; 9]>,
-    now: Pages<SmallTile>,
+    now: MappedVec<SmallTile>,
     /// The output of a pass. A small tile that sleeps is the same here and in `now`.
-    next: Pages<SmallTile>,
+    next: MappedVec<SmallTile>,
     /// The small tiles whose change reaches one that is missing, and a bit for each that a pass has woken.
     at_frontier: Mutex<Vec<(usize, Change)>>,
     woken: Vec<AtomicU64>,
@@ -43,7 +43,7 @@ impl SparseTiles {
 
     pub(super) fn with_room_for(small_tiles: usize, most_bytes: usize) -> Result<Self, Full> {
         let room = || {
-            let mut list = Pages::zeroed(0)?;
+            let mut list = MappedVec::zeroed(0)?;
             list.reserve(small_tiles, most_bytes / 2)?;
             Ok(list)
         };

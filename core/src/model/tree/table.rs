@@ -2,7 +2,7 @@
 
 use bytemuck::Pod;
 
-use crate::model::pages::{Full, Pages, or_abort, prefetch};
+use crate::model::pages::{Full, MappedVec, or_abort, prefetch};
 use crate::model::{Progress, Unwatched, bits_of};
 
 /// A value that can live in a table. The one of all zeros is the empty one, and always has number 0.
@@ -19,7 +19,7 @@ pub(crate) trait TableEntry: Pod {
 /// The entries in the order in which they came, and a hash index into them.
 #[derive(Debug)]
 pub(crate) struct Table<T> {
-    pub entries: Pages<T>,
+    pub entries: MappedVec<T>,
     index: Index,
     /// Entries from here on are not in the index yet; see `grow`.
     indexed: usize,
@@ -36,7 +36,7 @@ const AT_ONCE: usize = 64;
 /// that is new costs one load, and one that is known costs two.
 #[derive(Debug)]
 struct Index {
-    slots: Pages<u32>,
+    slots: MappedVec<u32>,
     /// One less than the number of slots, which is a power of two.
     number_mask: u32,
 }
@@ -44,7 +44,7 @@ struct Index {
 impl Index {
     fn new(slots: usize) -> Result<Self, Full> {
         Ok(Self {
-            slots: Pages::zeroed(slots)?,
+            slots: MappedVec::zeroed(slots)?,
             number_mask: slots as u32 - 1,
         })
     }
@@ -97,7 +97,7 @@ impl Index {
 impl<T: TableEntry> Default for Table<T> {
     fn default() -> Self {
         Self {
-            entries: or_abort(Pages::zeroed(1)),
+            entries: or_abort(MappedVec::zeroed(1)),
             index: or_abort(Index::new(FEWEST_SLOTS)),
             indexed: usize::MAX,
         }

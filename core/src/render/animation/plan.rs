@@ -4,7 +4,7 @@ use super::loops::{LONGEST_LOOP, loop_within, periodicity_of};
 use crate::analysis::{Cycle, Periodicity};
 use crate::engine::{Board, BoardError};
 use crate::model::{Point, Progress, Rect};
-use crate::render::{Crop, Outline};
+use crate::render::{Crop, DrawnExtent};
 
 /// The generations that a pattern may take to settle into its loop.
 const PATIENCE: u64 = 20_000;
@@ -183,11 +183,11 @@ impl AnimationPlan {
         Point::new(share(shift.x), share(shift.y))
     }
 
-    pub(super) fn outline(&self, frame: u64) -> Outline {
+    pub(super) fn outline(&self, frame: u64) -> DrawnExtent {
         match (self.crop, self.area) {
             (Crop::View(view), _) => view,
-            (_, Some(area)) => Outline::of_part(area.moved(self.offset(frame)), &self.first),
-            (_, None) => Outline::of_board(&self.first),
+            (_, Some(area)) => DrawnExtent::of_part(area.moved(self.offset(frame)), &self.first),
+            (_, None) => DrawnExtent::of_board(&self.first),
         }
     }
 }

@@ -5,14 +5,14 @@ use crate::model::{Notes, Pattern};
 
 /// A board, with what a file says about it.
 #[derive(Clone, Copy)]
-pub struct Subject<'a> {
+pub struct ExportedBoard<'a> {
     pub board: &'a Board,
     /// The game's generation, which the board of a finale does not have.
     pub generation: u64,
     pub notes: &'a Notes,
 }
 
-impl Subject<'_> {
+impl ExportedBoard<'_> {
     pub fn to_pattern(self) -> Pattern {
         Pattern {
             generation: self.generation,

@@ -11,12 +11,12 @@ use crate::model::Notes;
 pub(crate) struct DocumentId(u64);
 
 #[derive(Clone)]
-pub(crate) struct Heading {
+pub(crate) struct DocumentInfo {
     pub id: DocumentId,
     pub notes: Arc<Notes>,
 }
 
-impl Heading {
+impl DocumentInfo {
     pub(super) fn new(notes: Notes) -> Self {
         static LAST_ID: AtomicU64 = AtomicU64::new(0);
         Self {

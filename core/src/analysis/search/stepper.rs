@@ -19,15 +19,15 @@ const SHIP_CLEARANCE: i64 = 8;
 const BUSY_MIDDLE: Rect = Rect::centred(600, 600);
 const GLIDER_SIDE: usize = 3;
 
-pub(super) struct Runner {
+pub(super) struct SoupStepper {
     soup_grid: SoupGrid,
     /// The ships outside the soup grid, as they were at the last look. No two will ever meet.
     ships: Vec<Ship>,
     ship_cells: usize,
 }
 
-impl Runner {
-    /// A runner for `rule`. None if a soup grid cannot run it.
+impl SoupStepper {
+    /// A stepper for `rule`. None if a soup grid cannot run it.
     pub(super) fn new(rule: Rule) -> Option<Self> {
         Some(Self {
             soup_grid: SoupGrid::new(rule)?,
