@@ -87,6 +87,7 @@ pub(crate) fn run(launch: Launch, report: fn(Notice)) -> Result<(), WindowError>
         let folder = &launch.setup.folder;
         let home = std::env::home_dir().filter(|_| folder == Path::new("/"));
         let places = FilePlaces {
+            gave_no_file: Default::default(),
             folder: home.unwrap_or_else(|| folder.clone()),
             rules: launch.setup.rule_folders.clone(),
             native: Some(rfd::AsyncFileDialog::new().set_parent(creation)),

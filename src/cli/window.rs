@@ -41,7 +41,7 @@ mod with_window {
     use crate::engine::Board;
     use crate::files::{Source, Store};
     use crate::formats::ReadOptions;
-    use crate::game::{Game, Notice, OpenedGame, PlayCommand, Screen, Setting};
+    use crate::game::{EditCommand, Game, Notice, OpenedGame, PlayCommand, Screen, Setting};
     use crate::model::{Notes, Rule, Shape};
     use crate::render::Viewport;
 
@@ -96,6 +96,10 @@ mod with_window {
                 }
                 play.apply_to(tabs, None);
                 if ambient {
+                    // A lamp needs something to show, even if its file is refused.
+                    if tabs.game().is_blank() {
+                        tabs.game_mut().apply(EditCommand::Randomize.into());
+                    }
                     tabs.game_mut().apply(PlayCommand::Start.into());
                 }
             };

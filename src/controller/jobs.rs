@@ -13,6 +13,8 @@ const PROGRESS_INTERVAL: Duration = Duration::from_millis(100);
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum JobKind {
     Opening(TabId),
+    /// Opening a file of the command line, which has no tab yet.
+    StartingUp,
     Pasting,
     CheckingClipboard,
     FindingRule,
@@ -26,7 +28,7 @@ pub(super) enum JobKind {
 impl JobKind {
     fn label(self) -> &'static str {
         match self {
-            Self::Opening(_) => "Opening",
+            Self::Opening(_) | Self::StartingUp => "Opening",
             Self::Pasting | Self::CheckingClipboard => "Pasting",
             Self::FindingRule => "Reading the rule",
             Self::Saving => "Saving",

@@ -341,6 +341,7 @@ impl Controller {
     fn quit(&mut self) {
         self.tabs.game_mut().halt();
         self.startup = None;
+        self.jobs.cancel(JobKind::StartingUp);
         for tab in self.tabs.all() {
             self.jobs.cancel(JobKind::Opening(tab.id));
         }

@@ -16,8 +16,7 @@ pub(crate) type WhenOpen = Box<dyn FnOnce(&mut Tabs, Option<String>) + Send>;
 pub(crate) struct Startup {
     waiting: VecDeque<(PathBuf, OpenOptions)>,
     when_open: WhenOpen,
-    /// Whether a file has taken the empty tab with which the program began.
-    is_first_tab_used: bool,
+    has_opened_a_file: bool,
     /// The warnings and failures of all files, to be told together.
     problems: Vec<String>,
     first_failure: Option<String>,
@@ -32,7 +31,7 @@ impl Startup {
         Self {
             waiting: files.into(),
             when_open,
-            is_first_tab_used: false,
+            has_opened_a_file: false,
             problems,
             first_failure: None,
         }
@@ -46,7 +45,7 @@ impl Startup {
 impl Controller {
     /// Starts on the next file once the last is done, so that each finds the memory that is left.
     pub(super) fn follow_startup(&mut self) {
-        let kind = JobKind::Opening(TabId::default());
+        let kind = JobKind::StartingUp;
         let Some(mut startup) = self.startup.take_if(|_| !self.jobs.has(kind)) else {
             return;
         };
@@ -55,7 +54,7 @@ impl Controller {
             return (startup.when_open)(&mut self.tabs, startup.first_failure);
         };
         let mut reader = self.reader();
-        if startup.is_first_tab_used {
+        if startup.has_opened_a_file {
             reader.memory_mib = self.tabs.free_mib();
         }
         self.startup = Some(startup);
@@ -75,14 +74,18 @@ impl Controller {
             if let Found::Game(opened) = &found {
                 startup.problems.extend_from_slice(&opened.warnings);
             }
-            if std::mem::replace(&mut startup.is_first_tab_used, true) {
+            let is_first = !std::mem::replace(&mut startup.has_opened_a_file, true);
+            // The empty tab with which the program began is used, unless the user already has.
+            let is_untouched = front == TabId::default()
+                && self.game().revision() == 0
+                && !self.jobs.has(JobKind::Opening(front));
+            if !(is_first && is_untouched) {
                 let blank = self.tabs.game_mut().blank_copy()?;
                 self.tabs.add(blank, None);
-                self.take_in_found(self.tabs.front().id, found);
-                self.tabs.show(front);
-            } else {
-                self.take_in_found(TabId::default(), found);
             }
+            self.take_in_found(self.tabs.front().id, found);
+            self.tabs.game_mut().forget_undo();
+            self.tabs.show(front);
             Ok(())
         });
         if let Err(cause) = placed {

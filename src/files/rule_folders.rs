@@ -49,7 +49,11 @@ impl RuleFolders {
             path: folder.unwrap_or(Path::new(".")).to_owned(),
             kind: FolderKind::Usual,
         };
-        Self([&[own], &self.0[..]].concat())
+        let others = self
+            .0
+            .iter()
+            .filter(|other| (&other.path, other.kind) != (&own.path, own.kind));
+        Self(std::iter::once(&own).chain(others).cloned().collect())
     }
 
     pub(crate) fn with_working_folder(&self) -> Self {

@@ -20,6 +20,11 @@ impl Game {
         Ok(game)
     }
 
+    /// Makes the present board the first that Undo can go back to.
+    pub(crate) fn forget_undo(&mut self) {
+        self.document.forget_undo();
+    }
+
     pub(crate) fn restore_view(&mut self, saved: SavedView) {
         self.view.show_trail(saved.trail);
         let board = self.document.board();

@@ -62,6 +62,8 @@ fn the_archive_runs_wherever_it_is_unpacked() {
 
 /// Returns the files that the window has loaded.
 fn try_installed(prefix: &Path) -> String {
+    let bytes = prefix.join("bin/gameolife").metadata().unwrap().len();
+    assert!(bytes < 25_000_000, "the program has {bytes} bytes");
     let share = prefix.join("share");
     run(Command::new("desktop-file-validate").arg(share.join("applications/gameolife.desktop")));
     for (file, text) in [

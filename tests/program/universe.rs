@@ -58,6 +58,10 @@ proptest! {
         let mut cleared = one.clone();
         cleared.clear(area);
         prop_assert_eq!(cells_of(&cleared), outside);
+        let moved = one.shifted(x, y).unwrap().later(1).unwrap();
+        let read: Universe = moved.rle().unwrap().parse().unwrap();
+        prop_assert_eq!((read.generation(), read), (1, moved));
+        prop_assert_eq!(cells_of(&one.select(Rect::at(Point::new(1, -9), i64::MAX, i64::MAX)).unwrap()).len(), a.iter().filter(|cell| cell.0 > 0).count());
         prop_assert_eq!(cells_of(&one), a);
     }
 
@@ -145,7 +149,7 @@ fn requests_and_reports_pass_through_json_and_agree_with_the_commands() {
     let mut report = IdentifyRequest::default().run(&gun, &Unwatched).unwrap();
     assert_eq!((report.kind, report.period), (Kind::Gun, Some(30)));
     assert!(std::mem::take(&mut report.summary).contains("gun of period 30"));
-    let printed = gameolife("identify - --json", gun.rle()).json();
+    let printed = gameolife("identify - --json", gun.rle().unwrap()).json();
     assert_eq!(
         serde_json::from_value::<IdentifyReport>(printed).unwrap(),
         report

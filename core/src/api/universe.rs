@@ -9,7 +9,7 @@ use std::sync::Arc;
 use super::error::Error;
 use crate::engine::{Board, USUAL_MEMORY_MIB};
 use crate::export::{ExportedBoard, Format};
-use crate::formats::{ReadOptions, read_with, rle_of};
+use crate::formats::{ReadOptions, read_with};
 use crate::model::{Notes, Pattern, Point, Rect, Rule, Shape, Space, Unwatched, grouped};
 use crate::render::PictureStyle;
 
@@ -149,9 +149,14 @@ impl Universe {
         self.exported().to_pattern()
     }
 
-    /// The text of an RLE file.
-    pub fn rle(&self) -> String {
-        rle_of(&self.to_pattern())
+    /// The text of an RLE file, with the position and the generation.
+    ///
+    /// # Errors
+    /// If the pattern is too large for RLE.
+    pub fn rle(&self) -> Result<String, Error> {
+        let mut text = Vec::new();
+        self.write(Format::Rle, &mut text)?;
+        Ok(String::from_utf8_lossy(&text).into_owned())
     }
 
     /// Writes a pattern file, or a picture in the plainest style.

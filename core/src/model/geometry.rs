@@ -122,8 +122,8 @@ impl Rect {
         Self {
             left: corner.x,
             top: corner.y,
-            right: corner.x + width,
-            bottom: corner.y + height,
+            right: corner.x.saturating_add(width),
+            bottom: corner.y.saturating_add(height),
         }
     }
 
@@ -140,12 +140,12 @@ impl Rect {
 
     /// The number of columns.
     pub fn width(self) -> i64 {
-        (self.right - self.left).max(0)
+        self.right.saturating_sub(self.left).max(0)
     }
 
     /// The number of rows.
     pub fn height(self) -> i64 {
-        (self.bottom - self.top).max(0)
+        self.bottom.saturating_sub(self.top).max(0)
     }
 
     #[doc(hidden)]

@@ -7,7 +7,7 @@ use std::ops::Range;
 ///
 /// A closure that returns whether to stop implements this trait, and so does [`Unwatched`].
 pub trait Progress: Sync {
-    /// Whether the work should stop as soon as it can.
+    /// Whether the work should stop as soon as it can. Once that is true, it should stay true.
     fn is_cancelled(&self) -> bool;
 
     /// Receives the share of the work that is done, from 0 to 1.

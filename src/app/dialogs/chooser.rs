@@ -1,7 +1,9 @@
 //! Asks for a file name: with the system's dialog, or with a prompt where there is none.
 
+use std::cell::Cell;
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
+use std::rc::Rc;
 use std::sync::mpsc::{self, Receiver, TryRecvError};
 use std::time::{Duration, Instant};
 
@@ -25,6 +27,8 @@ pub(in crate::app) struct FilePlaces {
     pub rules: RuleFolders,
     /// The system's dialog, with the window as its parent. Without it there is only the prompt.
     pub native: Option<AsyncFileDialog>,
+    /// Whether the system's dialog ended with no file the last time.
+    pub gave_no_file: Rc<Cell<bool>>,
 }
 
 impl FilePlaces {
@@ -83,6 +87,7 @@ pub(super) struct FileChooser {
     folder: PathBuf,
     /// Receives the answer of the system's dialog, while it is open.
     native: Option<Receiver<NativeAnswer>>,
+    gave_no_file: Rc<Cell<bool>>,
     name: Field,
     /// The index of the filter last chosen, which supplies the extension for a name without one.
     kind: usize,
@@ -100,6 +105,7 @@ impl FileChooser {
                 Wanted::NewFile(name) => name.as_str(),
                 Wanted::File | Wanted::Folder => "",
             }),
+            gave_no_file: Rc::clone(&places.gave_no_file),
             kind: 0,
             folder: folder.to_owned(),
             purpose,
@@ -107,7 +113,11 @@ impl FileChooser {
     }
 
     pub(super) fn show(&mut self, context: &Context) -> ControlFlow<Option<Choice>> {
-        match self.native.as_ref().map(Receiver::try_recv) {
+        let answer = self.native.as_ref().map(Receiver::try_recv);
+        if let Some(Ok(NativeAnswer::Chosen(_))) = answer {
+            self.gave_no_file.set(false);
+        }
+        match answer {
             // The dialogs of Linux add no extension, and rfd does not say which filter was chosen.
             Some(Ok(NativeAnswer::Chosen(path)))
                 if self.purpose.has_formats()
@@ -124,7 +134,10 @@ impl FileChooser {
                     path: self.with_extension(path),
                 }));
             }
-            Some(Ok(NativeAnswer::Cancelled)) => return ControlFlow::Break(None),
+            // A dialog that fails slowly looks like Cancel, so the second in a row leads to the prompt.
+            Some(Ok(NativeAnswer::Cancelled)) if !self.gave_no_file.replace(true) => {
+                return ControlFlow::Break(None);
+            }
             Some(Err(TryRecvError::Empty)) => return self.show_waiting(context),
             _ => self.native = None,
         }

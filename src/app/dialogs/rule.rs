@@ -97,6 +97,7 @@ impl RuleDialog {
     }
 
     fn write(&mut self, spelling: String) {
+        self.is_confirmed = false;
         let board = self.shown.space.map(|space| format!(":{}", space.suffix()));
         self.field.text = spelling + &board.unwrap_or_default();
     }

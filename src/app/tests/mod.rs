@@ -76,6 +76,7 @@ impl User {
     fn in_window(size: [f32; 2], scale: f32) -> Self {
         let folder = tempfile::tempdir().unwrap();
         let places = FilePlaces {
+            gave_no_file: Default::default(),
             rules: Default::default(),
             folder: folder.path().to_owned(),
             native: None,
@@ -175,7 +176,12 @@ impl User {
                 let rest = label
                     .strip_prefix(name)
                     .filter(|rest| rest.is_empty() || rest.starts_with(' '))?;
-                Some((rest.trim().is_empty() != in_menu, node))
+                let layer = self.harness.ctx.layer_id_at(node.rect().center());
+                let is_on_top = layer.is_some_and(|layer| layer.order == egui::Order::Foreground);
+                Some((
+                    (in_menu && is_on_top, rest.trim().is_empty() != in_menu),
+                    node,
+                ))
             });
         named
             .max_by_key(|(preferred, _)| *preferred)

@@ -7,6 +7,7 @@ use std::sync::{Arc, OnceLock};
 use super::Session;
 use crate::controller::{OpenOptions, Output, Request, Startup, Tabs};
 use crate::formats::Overrides;
+use crate::game::EditCommand;
 use crate::model::Shape;
 
 /// Once all files are open: the population in front, and the first failure.
@@ -59,7 +60,7 @@ fn each_file_that_opens_gets_a_tab_and_the_first_is_in_front() {
     session.work();
     assert_eq!(titles(&mut session), ["a.rle", "", "b.rle"]);
     let (population, failure) = outcome.get().unwrap();
-    assert_eq!(*population, 3);
+    assert_eq!((*population, session.controller.status().undo), (3, None));
     assert!(failure.as_ref().unwrap().contains("letter.rle"));
     assert!(session.notice().contains("letter.rle"));
     assert!(
@@ -111,4 +112,13 @@ fn a_slow_file_shows_progress_and_esc_cancels_it_and_the_rest() {
     session.ask_and_wait(Request::Escape);
     assert_eq!(titles(&mut session), [""]);
     assert_eq!(outcome.get(), Some(&(0, None)));
+}
+
+#[test]
+fn a_file_that_opens_late_leaves_what_the_user_has_begun() {
+    let home = tempfile::tempdir().unwrap();
+    let (mut session, _) = start_with(home.path(), &[("a.rle", b"3o!")], &OpenOptions::default());
+    session.ask_and_wait(EditCommand::Randomize);
+    assert_eq!(titles(&mut session), ["", "a.rle"]);
+    assert!(session.controller.status().population > 3);
 }

@@ -46,6 +46,13 @@ impl History {
         }
     }
 
+    pub(super) fn clear(&mut self) {
+        *self = Self {
+            budget: self.budget,
+            ..Self::new()
+        };
+    }
+
     /// Whether `step` is the continuation of the last one.
     pub(super) fn continues(&self, step: UndoStep) -> bool {
         self.open == Some(step)

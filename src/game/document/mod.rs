@@ -6,6 +6,7 @@ mod change;
 mod curve;
 mod history;
 mod info;
+mod own_work;
 #[cfg(test)]
 mod tests;
 mod timeline;
@@ -24,7 +25,7 @@ pub(crate) use self::curve::{Curve, Sample};
 use self::history::{History, UndoState};
 pub(crate) use self::info::{DocumentId, DocumentInfo};
 use self::timeline::Timeline;
-use super::snapshot::{BoardVersion, CurveGap, Edit, OpenedGame, RunId, Snapshot};
+use super::snapshot::{BoardVersion, CurveGap, OpenedGame, RunId, Snapshot};
 use crate::analysis::GenerationSpan;
 use crate::engine::{Board, BoardError, Soup, USUAL_MEMORY_MIB};
 use crate::model::{Cells, Notes, Progress, Rect, StateLoss};
@@ -168,34 +169,8 @@ impl Document {
         std::mem::take(&mut self.displaced_work)
     }
 
-    /// Whether the user has drawn or marked anything in this game.
-    pub(super) fn has_own_work(&self) -> bool {
-        self.marks.population() > 0 || self.timeline.edits().any(|edit| edit.is_own_work())
-    }
-
-    /// Stops counting the edits as the user's own work, in a lesson or once they are set aside.
-    pub(super) fn clear_own_work(&mut self) {
-        self.timeline.clear_own_work();
-    }
-
-    /// Queues a snapshot of the user's own work, if any. Call before a change that would lose it.
-    fn set_work_aside(&mut self) {
-        if self.has_own_work() {
-            self.displaced_work.push(self.snapshot());
-        }
-    }
-
-    /// Sets the game aside if the user drew in a later generation. Call before dropping later edits.
-    fn set_later_work_aside(&mut self) {
-        let is_later = |edit: &Edit| edit.board.generation() > self.board.generation();
-        if self
-            .timeline
-            .edits()
-            .filter(is_later)
-            .any(|edit| edit.is_own_work())
-        {
-            self.set_work_aside();
-        }
+    pub(super) fn forget_undo(&mut self) {
+        self.history.clear();
     }
 
     pub(super) fn note_selection(&mut self, selection: Option<Rect>) {

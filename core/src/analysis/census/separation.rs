@@ -18,7 +18,7 @@ const MOST_TRIES: usize = 200;
 pub(super) fn separate(phases: &[Vec<Cell>], shift: Point, rule: Rule) -> (Vec<Vec<usize>>, usize) {
     let count: usize = phases.iter().map(Vec::len).sum();
     let mut sets = Sets::new(count);
-    if count.saturating_mul((2 * rule.range() as usize + 1).pow(4)) > MOST_EFFORT {
+    if count.saturating_mul((2 * rule.range() as usize + 1).saturating_pow(4)) > MOST_EFFORT {
         for cell in 0..count {
             sets.join(0, cell);
         }

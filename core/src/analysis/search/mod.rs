@@ -13,7 +13,7 @@ mod stepper;
 mod tests;
 
 use std::cmp::Reverse;
-use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 
 use rayon::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
@@ -91,6 +91,14 @@ impl Search {
 
     /// Runs the next `count` soups. If `progress` cancels the batch, none of it counts.
     pub fn run_batch(&mut self, count: u64, progress: &dyn Progress) -> Result<(), SearchError> {
+        // The soups see only a flag that stays set, so one soup's share is never taken for the search's.
+        let was_cancelled = AtomicBool::new(false);
+        let progress = &|| {
+            if progress.is_cancelled() {
+                was_cancelled.store(true, Ordering::Relaxed);
+            }
+            was_cancelled.load(Ordering::Relaxed)
+        };
         let next = AtomicU64::new(self.findings.soups);
         let end = self.findings.soups + count;
         let batch = self.threads.install(|| {
@@ -128,7 +136,7 @@ impl Search {
             // Threads wait for each other at the end of a batch, so batches grow with the search.
             let count = (done / 4).clamp(least, 2048 * least).min(total - done);
             match self.run_batch(count, progress) {
-                Err(_) if progress.is_cancelled() => break,
+                Err(SearchError::Board(BoardError::Interrupted)) => break,
                 result => result?,
             }
             progress.report(self.soups_done() as f32 / total as f32);

@@ -105,7 +105,7 @@ fn a_cancelled_batch_leaves_no_trace_in_the_findings() {
     stopped.run_batch(10, &Unwatched).unwrap();
     for checks in [0, 7, 300] {
         let asked = AtomicU32::new(0);
-        let is_cancelled = || asked.fetch_add(1, Ordering::Relaxed) >= checks;
+        let is_cancelled = || asked.fetch_add(1, Ordering::Relaxed) == checks;
         // A batch that could not be cancelled would take days.
         assert!(stopped.run_batch(1 << 40, &is_cancelled).is_err());
     }

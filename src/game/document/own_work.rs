@@ -1,0 +1,36 @@
+//! Notices when a change would lose what the user has drawn, and sets that aside.
+
+use super::Document;
+use crate::game::snapshot::Edit;
+
+impl Document {
+    /// Whether the user has drawn or marked anything in this game.
+    pub(in crate::game) fn has_own_work(&self) -> bool {
+        self.marks.population() > 0 || self.timeline.edits().any(|edit| edit.is_own_work())
+    }
+
+    /// Stops counting the edits as the user's own work, in a lesson or once they are set aside.
+    pub(in crate::game) fn clear_own_work(&mut self) {
+        self.timeline.clear_own_work();
+    }
+
+    /// Queues a snapshot of the user's own work, if any. Call before a change that would lose it.
+    pub(super) fn set_work_aside(&mut self) {
+        if self.has_own_work() {
+            self.displaced_work.push(self.snapshot());
+        }
+    }
+
+    /// Sets the game aside if the user drew in a later generation. Call before dropping later edits.
+    pub(super) fn set_later_work_aside(&mut self) {
+        let is_later = |edit: &Edit| edit.board.generation() > self.board.generation();
+        if self
+            .timeline
+            .edits()
+            .filter(is_later)
+            .any(|edit| edit.is_own_work())
+        {
+            self.set_work_aside();
+        }
+    }
+}
