@@ -28,6 +28,7 @@ pub(super) struct Input {
     /// The keys typed for a text field that is about to appear.
     typed_ahead: Vec<Event>,
     frames_to_wait: u32,
+    is_v_down: bool,
 }
 
 /// Whether the keys that follow `request` may be meant for a text field that it opens.
@@ -123,6 +124,17 @@ impl Input {
                     self.typed_ahead.push(event.clone());
                 }
                 return false;
+            }
+            // egui keeps back the press of Ctrl+V, and on an empty clipboard only the release arrives.
+            if let Event::Key {
+                key: Key::V,
+                pressed,
+                ..
+            } = *event
+                && !std::mem::replace(&mut self.is_v_down, pressed)
+                && !(pressed || focus.is_typing)
+            {
+                requests.push(Request::CheckClipboard.into());
             }
             let is_on_board = |at| !menu_is_open && canvas.is_at(context, at);
             if let Some(command) = self.read_pointer(event, canvas, is_on_board) {
@@ -282,13 +294,6 @@ fn read_key(
             let symbol = Shortcut::Symbol(keyboards::meant_sign(text.parse().ok()?, american_sign));
             Some((find(&|shortcut| *shortcut == symbol)?.request.clone(), true))
         }
-        // egui sends nothing when Ctrl+V goes down on an empty clipboard.
-        Event::Key {
-            key: Key::V,
-            pressed: false,
-            modifiers,
-            ..
-        } if modifiers.command => Some((Request::CheckClipboard.into(), true)),
         Event::Copy => Some((EditCommand::Copy.into(), true)),
         Event::Cut => Some((EditCommand::Cut.into(), true)),
         _ => Some((Request::Paste(content_of(event)?).into(), true)),

@@ -100,14 +100,18 @@ impl Reader {
                 return Ok(Found::Game(Box::new(opened)));
             }
         };
-        let name = name_of(&path);
+        let source = Source::named(&path);
+        let name = match &source {
+            Source::File(path) => name_of(path),
+            Source::StandardInput => source.to_string(),
+        };
         let (member, Overrides { space, rule, .. }) = (wanted.member.as_deref(), wanted.overrides);
         let options = ReadOptions {
             member,
             threshold: wanted.threshold,
             ..self.options()
         };
-        let reading = match Source::named(&path).import(options, &self.folders)? {
+        let reading = match source.import(options, &self.folders)? {
             Imported::Pattern(reading) => *reading,
             Imported::Photo(photo) => return Ok(Found::Photo(photo, name)),
             Imported::Zip(members) => return Ok(Found::Zip(path, members)),

@@ -83,7 +83,10 @@ impl Controller {
                 let blank = self.tabs.game_mut().blank_copy()?;
                 self.tabs.add(blank, None);
             }
+            let notice = self.notice.take();
             self.take_in_found(self.tabs.front().id, found);
+            // The status bar goes on naming the file that is in front.
+            self.notice = notice.filter(|_| !is_first).or(self.notice.take());
             self.tabs.game_mut().forget_undo();
             self.tabs.show(front);
             Ok(())

@@ -35,6 +35,7 @@ pub(super) fn menu(status: &Status) -> Vec<MenuItem> {
         MenuItem::Separator,
         action("Full Screen", WindowRequest::ToggleFullScreen)
             .also(&["fullscreen"])
+            .shift(Key::F11)
             .hint("With the menus and the toolbar")
             .into(),
         action("Ambient Mode", WindowRequest::ToggleAmbient)

@@ -84,6 +84,7 @@ fn a_file_on_another_board_is_not_taken_for_the_tabs_own() {
     };
     let (mut session, _) = start_with(home.path(), &[("a.rle", b"3o!")], &options);
     session.work();
+    assert!(session.notice().contains("a.rle"));
     let frame = session.controller.frame();
     assert_eq!(
         (
