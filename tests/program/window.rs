@@ -149,9 +149,8 @@ fn what_one_flag_has_left_in_the_settings_another_takes_back() {
     );
 }
 
-const RECENT_BY_KEYBOARD: [&str; 8] = [
-    "Tab", "Return", "Down", "Down", "Down", "Return", "Right", "Return",
-];
+const RECENT_BY_KEYBOARD: [&str; 7] =
+    ["Tab", "Return", "Down", "Down", "Return", "Right", "Return"];
 
 /// The population of the board that the next plain start would show.
 fn stored_population(desktop: &Desktop) -> u128 {
@@ -268,9 +267,11 @@ fn another_program_gets_the_copied_picture() {
     let desktop = Desktop::new();
     let _app = desktop.open(|app| app.args(["--size", "tiny"]));
     desktop.click(530, 430);
-    desktop.click(25, 14);
+    desktop.xdotool("key ctrl+p");
     desktop.wait_until_still();
-    desktop.click(60, COPY_PICTURE_ROW);
+    desktop.xdotool("type copy");
+    desktop.xdotool("key space type picture");
+    desktop.xdotool("key Return");
     let png = crate::support::wait_for("the picture", || {
         let mut xclip = Command::new("xclip");
         xclip.args(["-selection", "clipboard", "-out", "-target", "image/png"]);
@@ -280,8 +281,6 @@ fn another_program_gets_the_copied_picture() {
     std::fs::write(desktop.file("pasted.png"), png).unwrap();
     assert_eq!(cells_in_picture(&desktop.file("pasted.png")), [(7, 5)]);
 }
-
-const COPY_PICTURE_ROW: u32 = 401;
 
 #[test]
 #[ignore = "needs Xvfb, openbox, xdotool and xwd"]
