@@ -69,7 +69,7 @@ impl LiveSearch {
                     let mut search = match search {
                         Some(search) => search,
                         // A 32-bit seed is short enough to type on the command line.
-                        None => Search::new(rule, symmetry, rand::random::<u32>().into(), None)?,
+                        None => Search::new(rule, symmetry, rand::random::<u32>().into(), Some(0))?,
                     };
                     search.run_batch(size * search.smallest_batch(), progress)?;
                     let findings = search.findings();

@@ -18,7 +18,7 @@ pub struct SearchRequest {
     pub seed: u64,
     /// The number of soups; 10,000 by default.
     pub soups: u64,
-    /// The number of threads; by default one for each core.
+    /// The number of threads to start for it. By default it runs on rayon's pool.
     pub threads: Option<usize>,
 }
 

@@ -33,7 +33,7 @@ use crate::model::{Progress, Rule};
 pub struct Search {
     soups: Soups,
     /// The search's own threads, so that a board running beside it does not wait.
-    threads: ThreadPool,
+    threads: Option<ThreadPool>,
     searchers: Vec<Searcher>,
     /// The findings without the longest-lived soups, whose exact lifespans are worked out on request.
     findings: Findings,
@@ -42,7 +42,7 @@ pub struct Search {
 }
 
 impl Search {
-    /// Starts a search on this many `threads`, or on one for each core.
+    /// Starts a search on its own `threads`, where 0 is one for each core, or else on rayon's pool.
     pub fn new(
         rule: Rule,
         symmetry: Symmetry,
@@ -57,10 +57,12 @@ impl Search {
             symmetry,
             seed,
         };
-        let threads = ThreadPoolBuilder::new()
-            .num_threads(threads.unwrap_or(0))
-            .build()?;
-        let searchers = (0..threads.current_num_threads()).map(|_| Searcher::new(soups));
+        let build = |count| ThreadPoolBuilder::new().num_threads(count).build();
+        let threads = threads.map(build).transpose()?;
+        let count = threads
+            .as_ref()
+            .map_or_else(rayon::current_num_threads, ThreadPool::current_num_threads);
+        let searchers = (0..count).map(|_| Searcher::new(soups));
         Ok(Self {
             soups,
             searchers: searchers.collect::<Result<_, _>>()?,
@@ -101,7 +103,7 @@ impl Search {
         };
         let next = AtomicU64::new(self.findings.soups);
         let end = self.findings.soups + count;
-        let batch = self.threads.install(|| {
+        let mut run = || {
             let work = |searcher: &mut Searcher| {
                 let mut batch = BatchResult::default();
                 let numbers = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
@@ -116,7 +118,11 @@ impl Search {
                 .with_max_len(1)
                 .map(work)
                 .reduce(BatchResult::default, BatchResult::add)
-        });
+        };
+        let batch = match &self.threads {
+            Some(threads) => threads.install(run),
+            None => run(),
+        };
         if progress.is_cancelled() {
             // A searcher that was stopped may have cached an object as one that does not repeat.
             for searcher in &mut self.searchers {
