@@ -6,8 +6,7 @@ use std::process::{Child, ChildStdout, Command, ExitStatus, Stdio};
 use std::time::{Duration, Instant};
 
 use gameolife::{Pattern, read_pattern};
-use proptest::prelude::ProptestConfig;
-use proptest::test_runner::RngSeed;
+pub use gameolife_core::engine::reference::seeded;
 
 pub const GLIDER: &str = "bo$2bo$3o!";
 
@@ -239,16 +238,6 @@ pub fn files_under(folder: &str, extension: &str) -> Vec<PathBuf> {
         }
     }
     files
-}
-
-/// The same cases in every run.
-pub fn seeded(cases: u32) -> ProptestConfig {
-    ProptestConfig {
-        cases,
-        rng_seed: RngSeed::Fixed(1),
-        failure_persistence: None,
-        ..ProptestConfig::default()
-    }
 }
 
 /// Any command in `tests/cases`, with arguments that hold no blanks.
