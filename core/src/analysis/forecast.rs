@@ -1,5 +1,7 @@
 //! What would come of a change to a board, in one line.
 
+use serde::{Deserialize, Serialize};
+
 use super::census::{Census, Limits, Settled};
 use super::wording::capitalised;
 use crate::engine::{Board, BoardError};
@@ -9,6 +11,7 @@ use crate::model::{Progress, grouped};
 /// census.
 const GENERATIONS: u64 = 20_000;
 
+#[derive(Serialize, Deserialize)]
 pub struct Forecast {
     pub text: String,
     /// The objects that are left in the end. None if nothing settles, or the same gun fires on.

@@ -3,6 +3,8 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering};
 
+use serde::{Deserialize, Serialize};
+
 use crate::engine::{Board, BoardError};
 use crate::model::{Cells, Lattice, Pattern, Progress, Rect, Rule, States};
 
@@ -13,7 +15,7 @@ const MOST_CELLS: u128 = 1_000_000;
 const CELLS_PER_GENERATION: u128 = 1000;
 
 /// The generations from an edit to `last`, which follow from it by the rule alone.
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct GenerationSpan {
     pub origin: Arc<Board>,
     pub last: u64,

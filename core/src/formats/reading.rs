@@ -5,10 +5,14 @@ use std::io::{self, Read};
 use super::omission::Omission;
 use crate::model::{Pattern, Rule, RulePlace, StateLoss};
 
-/// The most bytes that a pattern file may have, after unpacking.
-pub const LARGEST_FILE: u64 = 256 << 20;
+/// The most bytes that a pattern file may have, after unpacking. A 32-bit program has less room.
+pub const LARGEST_FILE: u64 = if usize::BITS < 64 {
+    64 << 20
+} else {
+    256 << 20
+};
 /// The most bytes in a file that the program wrote. The largest board can exceed `LARGEST_FILE`.
-pub const LARGEST_OWN_FILE: u64 = 2 * LARGEST_FILE;
+pub const LARGEST_OWN_FILE: u64 = 512 << 20;
 
 /// All the bytes of `input`. None if it has more than `limit`.
 pub fn read_within(input: impl Read, limit: u64) -> io::Result<Option<Vec<u8>>> {

@@ -41,6 +41,24 @@ impl Cells {
         }
     }
 
+    /// Cells from the rows of each layer, of which there must be at least one.
+    pub(super) fn from_rows(layers: Vec<Rows>) -> Self {
+        Self {
+            population: layers[0].population(),
+            bounds: layers[0].bounds(),
+            storage: Arc::new(Storage::Rows(layers)),
+            offset: Point::default(),
+        }
+    }
+
+    /// The rows of each layer and how far they are moved, unless the cells are stored as a tree.
+    pub(super) fn rows(&self) -> Option<(&[Rows], Point)> {
+        match &*self.storage {
+            Storage::Rows(layers) => Some((layers, self.offset)),
+            Storage::Tree(..) => None,
+        }
+    }
+
     /// Whether the cells are stored as a tree, which may hold far more than could ever be listed.
     pub fn is_tree(&self) -> bool {
         self.tree().is_some()
@@ -165,7 +183,7 @@ impl Cells {
         self.state_counts()[usize::from(States::BOUNDARY)] > 0
     }
 
-    fn as_tree<T>(&self, read: impl FnOnce(&Forest, Square) -> T) -> T {
+    pub(super) fn as_tree<T>(&self, read: impl FnOnce(&Forest, Square) -> T) -> T {
         if let Some((forest, root)) = self.tree() {
             return read(forest, root);
         }
@@ -391,13 +409,6 @@ impl CellsBuilder {
     }
 
     pub(crate) fn finish(self) -> Cells {
-        Cells {
-            population: self.occupied.population(),
-            bounds: self.occupied.bounds(),
-            storage: Arc::new(Storage::Rows(
-                [self.occupied].into_iter().chain(self.upper).collect(),
-            )),
-            offset: Point::default(),
-        }
+        Cells::from_rows([self.occupied].into_iter().chain(self.upper).collect())
     }
 }

@@ -2,8 +2,10 @@
 
 use std::ops::{Add, Range, Sub};
 
+use serde::{Deserialize, Serialize};
+
 /// The position of a cell.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Point {
     /// The column, growing to the right.
     pub x: i64,
@@ -49,7 +51,7 @@ pub enum Turn {
 
 /// How cells are laid out. Hexagons are the square array with each row half a cell to the left of
 /// the one above, so that the north-east and south-west cells no longer touch.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Lattice {
     #[default]
     Square,
@@ -104,7 +106,7 @@ impl Lattice {
 }
 
 /// A rectangle of cells.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Rect {
     /// The first column.
     pub left: i64,

@@ -1,10 +1,12 @@
 //! What a pattern file holds.
 
+use serde::{Deserialize, Serialize};
+
 use super::shape::ShapeFault;
 use super::{Cells, Point, Rect, Rule, RuleChoice, Shape, ShapeError, Space};
 
 /// What people wrote about a pattern.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Notes {
     /// The pattern's name.

@@ -2,13 +2,15 @@
 
 use std::ops::Range;
 
+use serde::{Deserialize, Serialize};
+
 use super::{Point, Rect, Word, low_bits};
 
 /// A run of at least this many whole words is stored as one repeated word.
 const SOLID_WORDS: i64 = 64;
 
 /// Consecutive words of one row.
-#[derive(Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 struct WordSpan {
     at: Point,
     words: Range<usize>,
@@ -26,7 +28,7 @@ impl WordSpan {
     }
 }
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(super) struct Rows {
     spans: Vec<WordSpan>,
     words: Vec<u64>,

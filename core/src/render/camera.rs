@@ -22,14 +22,14 @@ pub struct Pixel {
 }
 
 /// The size of the view in physical pixels.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Viewport {
     pub width: u32,
     pub height: u32,
 }
 
 /// The room that some cells take up when they are drawn.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct DrawnExtent {
     lattice: Lattice,
     area: Rect,
@@ -79,6 +79,24 @@ impl DrawnExtent {
         } else {
             Self::of_area(part, board.lattice())
         }
+    }
+
+    /// The outline that [`Self::upright`] describes.
+    pub fn of_upright(frame: Rect, lattice: Lattice) -> Self {
+        Self {
+            size: [frame.width() as f64, frame.height() as f64],
+            ..Self::of_area(frame, lattice)
+        }
+    }
+
+    /// The outline as a rectangle on the screen: so many cells wide and high around the same
+    /// middle. On hexagons that is not the area, whose rows lean.
+    pub fn upright(self) -> Rect {
+        if self.lattice == Lattice::Square {
+            return self.area;
+        }
+        let [width, height] = self.size.map(|side| (side as i64).max(1));
+        Rect::centred(width, height).moved(self.area.centre())
     }
 
     pub fn area(self) -> Rect {

@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+use serde::{Deserialize, Serialize};
+
 use super::glow::{Glow, UNLIT};
 use super::{BoardColours, Colour, Palette};
 
@@ -9,7 +11,7 @@ use super::{BoardColours, Colour, Palette};
 pub const FRAME_TIME: Duration = Duration::from_micros(16_667);
 
 /// How the user wants the board to look.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Look {
     pub dark: bool,
     pub palette: Palette,

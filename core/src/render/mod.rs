@@ -6,6 +6,7 @@ mod camera;
 mod caption;
 mod colour;
 mod colour_index;
+mod frame_list;
 mod glow;
 mod glow_painter;
 mod hexagon;

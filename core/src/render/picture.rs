@@ -3,6 +3,7 @@
 use std::io;
 
 use image::RgbaImage;
+use serde::{Deserialize, Serialize};
 
 use super::why::{self, SMALLEST_COLOURED_CELL};
 use super::{Camera, Caption, DrawnExtent, FadeState, Look, Scene, Viewport};
@@ -24,7 +25,7 @@ const MOST_PIXELS_A_SIDE: u32 = 65_500;
 const MOST_PIXELS: u64 = 1 << 27;
 
 /// What a picture shows.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub enum Crop {
     /// Like `Board`, except that an animation follows a spaceship.
     #[default]
@@ -48,7 +49,7 @@ impl Crop {
     }
 }
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct PictureStyle {
     pub look: Look,
     /// The width of a cell in pixels. None for whatever suits a slide.
@@ -61,7 +62,7 @@ pub struct PictureStyle {
 }
 
 /// What a picture's file carries besides the framed cells, the rule, the board and the name.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Extras {
     /// Whether the file carries all cells as they are now, whatever is framed.
     pub whole_board: bool,

@@ -4,6 +4,7 @@ use std::io;
 
 use image::RgbaImage;
 use image::imageops::thumbnail;
+use serde::{Deserialize, Serialize};
 
 use super::{Animation, AnimationOptions, PictureStyle, Viewport};
 use crate::engine::Board;
@@ -14,20 +15,21 @@ const LARGEST_PAINTED: Viewport = Viewport {
     width: 2048,
     height: 2048,
 };
-/// The most pixels in all frames of a preview together.
-const MOST_PIXELS: u32 = 1 << 24;
+/// The most pixels in all frames of a preview together. A browser's page takes them all in at once.
+const MOST_PIXELS: u32 = if usize::BITS < 64 { 6 << 20 } else { 1 << 24 };
 const MOST_FRAMES: usize = 200;
 
 /// What is to be saved.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum ExportKind {
     Picture(PictureStyle),
     Animation(AnimationOptions),
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Preview {
     /// The preview's frames, which for a long animation are only the first ones.
+    #[serde(with = "super::frame_list")]
     pub frames: Vec<RgbaImage>,
     /// The size of the file that would be saved, which `length` and `is_seamless` describe too.
     pub size: Viewport,

@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
+
 use super::cell::{Cell, bounds_of, connected_groups, sorted};
 use super::orbit::{Cluster, common_period};
 use super::orbit_cache::OrbitCache;
@@ -30,8 +32,10 @@ impl Effort {
     }
 }
 
+#[derive(Serialize, Deserialize)]
 pub(in crate::analysis) struct Ash {
     pub(super) generation: u64,
+    #[serde(with = "super::cluster_list")]
     pub(super) clusters: Vec<Cluster>,
     /// The cells that belong to no repeating cluster.
     pub(super) rest: Vec<Cell>,

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use serde::{Deserialize, Serialize};
+
 use super::ash::Ash;
 use super::cell::{shift_between, sorted};
 use super::machine::{Candidate, EFFORT, Machine};
@@ -17,7 +19,7 @@ const MOST_BEATS: u64 = 8;
 /// Several phases are tried, since in some a machine's output is too close to be told from the machine.
 const PHASES_TRIED: usize = 4;
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Growth {
     Machine(Machine),
     /// Only the population was seen to repeat its rise.

@@ -8,6 +8,7 @@
 use std::fmt;
 
 use rustc_hash::{FxHashMap, FxHashSet};
+use serde::{Deserialize, Serialize};
 
 use super::ash::{Ash, Effort};
 use super::cell::{Cell, moved, sorted};
@@ -30,7 +31,7 @@ const CROSSINGS: u64 = 16;
 /// The most cells times generations to run under a long range, where HashLife cannot skip ahead.
 const MOST_RANGED_EFFORT: u128 = 400_000_000;
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Machine {
     pub period: u64,
     /// How far the machine moves in each period. `emits` is what it adds in each period.

@@ -6,6 +6,7 @@
 mod ash;
 mod bounded;
 mod cell;
+mod cluster_list;
 mod growth;
 mod machine;
 mod object;

@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
+
 use super::cell::{Cell, moved};
 use crate::analysis::tally::ObjectCount;
 use crate::model::Point;
@@ -17,6 +19,7 @@ const AXES: [Point; 4] = [
 const LONGEST_COMPARED: u64 = 4096;
 
 /// One period of one or more objects. Its first cell starts at the origin.
+#[derive(Serialize, Deserialize)]
 pub(super) struct Orbit {
     pub phases: Vec<Vec<Cell>>,
     /// How far the orbit moves in a period.
@@ -28,7 +31,7 @@ pub(super) struct Orbit {
 }
 
 /// The bounds of an orbit along one axis, which move at the orbit's speed.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Serialize, Deserialize)]
 struct Span {
     low: f64,
     high: f64,

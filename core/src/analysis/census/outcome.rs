@@ -3,6 +3,7 @@
 use std::fmt;
 
 use rustc_hash::FxHashSet;
+use serde::{Deserialize, Serialize};
 
 use super::ash::Ash;
 use super::growth::Growth;
@@ -39,11 +40,13 @@ impl Limits {
     }
 }
 
+#[derive(Serialize, Deserialize)]
 pub enum Census {
     Settled(Settled),
     Unsettled(Unsettled),
 }
 
+#[derive(Serialize, Deserialize)]
 pub struct Settled {
     pub(super) asked_at: u64,
     /// The first generation that holds nothing but the final objects.
@@ -102,7 +105,7 @@ impl Settled {
     }
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Unsettled {
     pub tried: u64,
     populations: [u128; 2],

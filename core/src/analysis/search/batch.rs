@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
+use serde::{Deserialize, Serialize};
 
 use super::findings::MOST_LONGEST;
 use super::searcher::Searcher;
@@ -18,7 +19,7 @@ pub(super) struct Kind {
 }
 
 /// The longest-lived soups, each as its approximate lifespan and its number.
-#[derive(Default)]
+#[derive(Default, Serialize, Deserialize)]
 pub(super) struct Longest(pub Vec<(Reverse<u64>, u64)>);
 
 impl Longest {

@@ -18,6 +18,7 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use rayon::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 use rustc_hash::FxHashMap;
+use serde::{Deserialize, Serialize};
 
 use self::batch::{BatchResult, Longest};
 use self::findings::MOST_UNSETTLED;
@@ -30,10 +31,15 @@ use crate::engine::BoardError;
 use crate::formats::rle_of;
 use crate::model::{Progress, Rule};
 
+/// serde leaves the threads and the searchers out, and a search that was read uses rayon's pool.
+#[derive(Serialize, Deserialize)]
 pub struct Search {
     soups: Soups,
     /// The search's own threads, so that a board running beside it does not wait.
+    #[serde(skip)]
     threads: Option<ThreadPool>,
+    /// One for each thread, or none between reading a search and its next batch.
+    #[serde(skip)]
     searchers: Vec<Searcher>,
     /// The findings without the longest-lived soups, whose exact lifespans are worked out on request.
     findings: Findings,
@@ -58,14 +64,9 @@ impl Search {
             seed,
         };
         let build = |count| ThreadPoolBuilder::new().num_threads(count).build();
-        let threads = threads.map(build).transpose()?;
-        let count = threads
-            .as_ref()
-            .map_or_else(rayon::current_num_threads, ThreadPool::current_num_threads);
-        let searchers = (0..count).map(|_| Searcher::new(soups));
-        Ok(Self {
+        let mut search = Self {
             soups,
-            searchers: searchers.collect::<Result<_, _>>()?,
+            searchers: Vec::new(),
             findings: Findings {
                 soups: 0,
                 objects: Tally::default(),
@@ -78,8 +79,22 @@ impl Search {
             },
             longest: Longest::default(),
             lifespans: FxHashMap::default(),
-            threads,
-        })
+            threads: threads.map(build).transpose()?,
+        };
+        search.make_searchers()?;
+        Ok(search)
+    }
+
+    fn thread_count(&self) -> usize {
+        let threads = self.threads.as_ref();
+        threads.map_or_else(rayon::current_num_threads, ThreadPool::current_num_threads)
+    }
+
+    fn make_searchers(&mut self) -> Result<(), SearchError> {
+        for _ in self.searchers.len()..self.thread_count() {
+            self.searchers.push(Searcher::new(self.soups)?);
+        }
+        Ok(())
     }
 
     pub fn soups_done(&self) -> u64 {
@@ -88,11 +103,12 @@ impl Search {
 
     /// The smallest batch that keeps every thread busy.
     pub fn smallest_batch(&self) -> u64 {
-        2 * self.searchers.len() as u64
+        2 * self.thread_count() as u64
     }
 
     /// Runs the next `count` soups. If `progress` cancels the batch, none of it counts.
     pub fn run_batch(&mut self, count: u64, progress: &dyn Progress) -> Result<(), SearchError> {
+        self.make_searchers()?;
         // The soups see only a flag that stays set, so one soup's share is never taken for the search's.
         let was_cancelled = AtomicBool::new(false);
         let progress = &|| {
@@ -125,9 +141,8 @@ impl Search {
         };
         if progress.is_cancelled() {
             // A searcher that was stopped may have cached an object as one that does not repeat.
-            for searcher in &mut self.searchers {
-                *searcher = Searcher::new(self.soups)?;
-            }
+            self.searchers.clear();
+            self.make_searchers()?;
             return Err(BoardError::Interrupted.into());
         }
         self.take_in(batch);
@@ -179,7 +194,7 @@ impl Search {
             let exact = self
                 .lifespans
                 .entry(number)
-                .or_insert_with(|| self.searchers[0].lifespan(number));
+                .or_insert_with(|| self.searchers.first_mut()?.lifespan(number));
             findings.longest.push(LongLived {
                 lifespan: exact.unwrap_or(about),
                 rle: rle_of(&self.soups.pattern(number)),

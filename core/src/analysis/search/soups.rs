@@ -73,7 +73,7 @@ impl fmt::Display for Symmetry {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct Soups {
     pub rule: Rule,
     pub symmetry: Symmetry,

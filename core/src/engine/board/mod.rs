@@ -1,6 +1,7 @@
 //! The board as everything above the engines sees it. Only this folder knows both engines.
 
 mod editing;
+mod serialised;
 
 use std::ops::Range;
 
@@ -26,6 +27,10 @@ enum Engine {
 }
 
 fn is_obtainable(bytes: u64) -> bool {
+    // A browser grants far more than a phone can give, and then ends the page.
+    if usize::BITS < 64 && bytes >> 20 > USUAL_MEMORY_MIB.into() {
+        return false;
+    }
     // Without `black_box`, the optimiser removes the allocation and assumes that it succeeds.
     let mut memory = Vec::<u8>::new();
     bytes < 1 << 20

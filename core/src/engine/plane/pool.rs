@@ -14,7 +14,8 @@ use super::step::{Lists, Stepper, Tags};
 use crate::engine::kernel::Kernel;
 use crate::model::{Forest, Halt, Id, Populations, Progress, Rule, Space, Square, WORD_LEVEL};
 
-pub const USUAL_MEMORY_MIB: u32 = 2048;
+/// A 32-bit program, such as the one in a browser, has 4 GiB at most for everything.
+pub const USUAL_MEMORY_MIB: u32 = if usize::BITS < 64 { 512 } else { 2048 };
 
 /// Fewer bytes of garbage than this are not worth collecting.
 const FEWEST_GARBAGE_BYTES: usize = 4 << 20;

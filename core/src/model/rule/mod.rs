@@ -14,6 +14,7 @@ mod notation;
 mod presets;
 mod ranged;
 mod ranged_notation;
+mod serialised;
 mod states;
 mod super_states;
 mod whole;

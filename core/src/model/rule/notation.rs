@@ -150,19 +150,3 @@ impl fmt::Display for Rule {
         f.write_str(annotations.map_or("", |(suffix, _)| suffix))
     }
 }
-
-/// A rule is written as its spelling. A rule file's spelling is only its name, which cannot be read
-/// back.
-impl serde::Serialize for Rule {
-    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_str(self)
-    }
-}
-
-impl<'de> serde::Deserialize<'de> for Rule {
-    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        String::deserialize(deserializer)?
-            .parse()
-            .map_err(serde::de::Error::custom)
-    }
-}

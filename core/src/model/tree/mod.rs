@@ -2,6 +2,7 @@
 
 mod builder;
 mod building;
+mod listing;
 mod reading;
 mod stacks;
 mod states;
@@ -11,6 +12,7 @@ use bytemuck::{Pod, Zeroable};
 
 pub(crate) use self::builder::TreeBuilder;
 pub(crate) use self::building::leaf_at;
+pub(crate) use self::listing::ListedTree;
 pub(crate) use self::reading::Populations;
 pub(crate) use self::stacks::{LeafStates, Stack, middle_of};
 use self::table::{Table, TableEntry};
@@ -85,6 +87,13 @@ pub(crate) struct Node {
 
 #[inline(always)]
 fn scramble(a: u64, b: u64) -> u64 {
+    // WebAssembly and other 32-bit targets have no instruction for a 128-bit product.
+    if usize::BITS < 64 {
+        let both = a.wrapping_mul(0x9e37_79b9_7f4a_7c15)
+            ^ b.wrapping_mul(0xd6e8_feb8_6659_fd93).rotate_left(31);
+        let mixed = (both ^ both >> 32).wrapping_mul(0xd6e8_feb8_6659_fd93);
+        return mixed ^ mixed >> 32;
+    }
     let product = u128::from(a ^ 0x9e37_79b9_7f4a_7c15) * u128::from(b ^ 0xd6e8_feb8_6659_fd93);
     product as u64 ^ (product >> 64) as u64
 }

@@ -119,6 +119,16 @@ impl<T: TableEntry> Table<T> {
                 *hash = T::hash(key);
                 self.index.prefetch(*hash);
             }
+            // WebAssembly cannot prefetch, but loads in so short a loop also wait for memory together.
+            if cfg!(target_family = "wasm") {
+                let first_slot = |&hash: &u64| self.index.slots[self.index.place(hash, 0)];
+                std::hint::black_box(
+                    hashes[..keys.len()]
+                        .iter()
+                        .map(first_slot)
+                        .fold(0, |all, slot| all | slot),
+                );
+            }
             for (guess, &hash) in guesses.iter_mut().zip(&hashes[..keys.len()]) {
                 *guess = self.index.guess(hash).min(last);
                 prefetch(&entries[*guess as usize]);

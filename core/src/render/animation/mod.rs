@@ -7,13 +7,14 @@ mod plan;
 use std::io;
 
 use image::RgbaImage;
+use serde::{Deserialize, Serialize};
 
 use self::plan::AnimationPlan;
 use super::{PictureStyle, Viewport};
 use crate::engine::{Board, BoardError};
 use crate::model::{Cells, Progress};
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct AnimationOptions {
     pub style: PictureStyle,
     /// The pixels that the longer side should have, unless the style sets the size of a cell.
