@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use flate2::Compression;
 use flate2::write::GzEncoder;
+use serde::{Deserialize, Serialize};
 
 use super::disk;
 use crate::engine::{Board, BoardError};
@@ -71,7 +72,7 @@ pub(crate) fn record(
     disk::replace(path, write).map_err(|error| ExportError::File(path.to_owned(), error))
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Destination {
     /// This file, in the format of its extension, replacing what is there.
     File(PathBuf),

@@ -64,7 +64,7 @@ impl Source {
         folders: &RuleFolders,
     ) -> Result<Imported, ImportError> {
         let named = match self {
-            Self::File(path) if !path.exists() => path.to_str().and_then(read_apgcode),
+            Self::File(path) if !disk::exists(path) => path.to_str().and_then(read_apgcode),
             _ => None,
         };
         if let Some(result) = named {

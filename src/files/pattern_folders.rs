@@ -1,11 +1,8 @@
 //! Folders of pattern files: what is in one, and adding to one.
 
-use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
-
-use walkdir::{DirEntry, WalkDir};
 
 use super::disk;
 use super::export::ExportError;
@@ -27,6 +24,18 @@ pub(crate) struct FoundFile {
     pub modified: Option<SystemTime>,
 }
 
+impl FoundFile {
+    /// `None` unless `path` is an ordinary file, since opening a pipe would wait for ever.
+    pub(super) fn at(path: PathBuf, name: String) -> Option<Self> {
+        Some(Self {
+            bytes: disk::size_of_file(&path)?,
+            modified: disk::time_of(&path).ok(),
+            name,
+            path,
+        })
+    }
+}
+
 /// The pattern files of a folder and of those inside it, by name.
 pub(crate) struct Listing {
     pub files: Vec<FoundFile>,
@@ -35,14 +44,11 @@ pub(crate) struct Listing {
 
 impl Listing {
     pub(crate) fn of(folder: &Path, progress: &dyn Progress) -> io::Result<Self> {
-        fs::read_dir(folder)?;
-        let is_shown = |entry: &DirEntry| !entry.file_name().to_string_lossy().starts_with('.');
-        let walk = WalkDir::new(folder).min_depth(1).follow_links(true);
         let mut listing = Self {
             files: Vec::new(),
             is_cut_short: false,
         };
-        for (index, entry) in walk.into_iter().filter_entry(is_shown).enumerate() {
+        for (index, entry) in disk::walk(folder)?.enumerate() {
             if index == MOST_ENTRIES
                 || listing.files.len() == MOST_PATTERNS
                 || progress.is_cancelled()
@@ -53,7 +59,7 @@ impl Listing {
             // Skip an entry that cannot be read, and list the rest.
             listing
                 .files
-                .extend(entry.ok().and_then(|entry| pattern_file(entry, folder)));
+                .extend(entry.and_then(|path| pattern_file(path, folder)));
         }
         listing
             .files
@@ -62,25 +68,11 @@ impl Listing {
     }
 }
 
-fn pattern_file(entry: DirEntry, folder: &Path) -> Option<FoundFile> {
-    let own_name = entry.file_name().to_string_lossy().to_lowercase();
-    let is_named = is_pattern_name(&own_name) || own_name.ends_with(".zip");
-    // Opening a pipe would wait for ever.
-    if !is_named || !entry.file_type().is_file() {
-        return None;
-    }
-    let metadata = entry.metadata().ok()?;
-    Some(FoundFile {
-        name: entry
-            .path()
-            .strip_prefix(folder)
-            .ok()?
-            .display()
-            .to_string(),
-        bytes: metadata.len(),
-        modified: metadata.modified().ok(),
-        path: entry.into_path(),
-    })
+fn pattern_file(path: PathBuf, folder: &Path) -> Option<FoundFile> {
+    let own_name = disk::name_of(&path).to_lowercase();
+    (is_pattern_name(&own_name) || own_name.ends_with(".zip")).then_some(())?;
+    let name = path.strip_prefix(folder).ok()?.display().to_string();
+    FoundFile::at(path, name)
 }
 
 /// The collection that comes with an installed Golly.
@@ -105,7 +97,7 @@ pub(crate) fn add_pattern(pattern: &Pattern, folder: &Path) -> Result<PathBuf, E
         0 => format!("{stem}.rle"),
         _ => format!("{stem}-{}.rle", number + 1),
     };
-    fs::create_dir_all(folder)
+    disk::make_folder(folder)
         .and_then(|()| disk::create_numbered(folder, numbered, |out| write_rle(pattern, out)))
         .map_err(|error| ExportError::Folder(folder.to_owned(), error))
 }

@@ -4,22 +4,23 @@ use std::fmt;
 use std::io;
 use std::path::{Path, PathBuf};
 
+use serde::{Deserialize, Serialize};
+
 use super::disk;
-use super::store::usual_folder;
 use crate::formats::decode_text;
 use crate::model::{LARGEST_RULE_FILE, Rule, RulePlace};
 
 /// The folders to search for rule files, in order.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct RuleFolders(Vec<Folder>);
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 struct Folder {
     path: PathBuf,
     kind: FolderKind,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 enum FolderKind {
     NamedByUser,
     /// A pattern's folder, the working folder, or the program's own.
@@ -30,7 +31,7 @@ enum FolderKind {
 impl RuleFolders {
     /// The `named` folders, then the program's own, and then those of an installed Golly.
     pub(crate) fn usual_after(named: &[PathBuf]) -> Self {
-        let own = usual_folder().map(|folder| folder.join("rules"));
+        let own = disk::own_folder().map(|folder| folder.join("rules"));
         let folder = |kind| move |path| Folder { path, kind };
         let named = named.iter().cloned().map(folder(FolderKind::NamedByUser));
         let installed = gollys_folders("Rules").into_iter();
@@ -111,7 +112,7 @@ impl RulePlace for Folder {
     fn read(&self, file_name: &str) -> io::Result<Option<String>> {
         let path = self.path.join(file_name);
         // Opening a pipe would wait for ever.
-        if !path.is_file() {
+        if disk::size_of_file(&path).is_none() {
             return Ok(None);
         }
         let bytes = disk::load(&path, LARGEST_RULE_FILE).map_err(io::Error::other)?;

@@ -4,7 +4,6 @@
 //! lists its tabs in one more file. A plain start takes over the newest of all these, with the
 //! tabs that belong to it; any other start, and a second window, leave them alone.
 
-use std::fs::{self, File};
 use std::io::{self, BufReader};
 use std::path::{Path, PathBuf};
 
@@ -31,7 +30,9 @@ pub(crate) struct ResumedTab {
 impl Store {
     /// Takes over the last tabs, unless another window has them. `seed` is for their random boards.
     pub(crate) fn resume(&mut self, seed: u64) -> Vec<ResumedTab> {
-        let (path, list) = self.last_tabs();
+        let (path, list) = self
+            .tabs_before_reload()
+            .unwrap_or_else(|| self.last_tabs());
         let mut resumed = Vec::new();
         for (number, tab) in (0..).zip(list.tabs) {
             let lock = match folder::lock(&tab.board) {
@@ -63,7 +64,19 @@ impl Store {
             });
         }
         self.own_list = path.filter(|_| !resumed.is_empty());
+        if let Some(list) = &self.own_list {
+            disk::remember_list(list);
+        }
         resumed
+    }
+
+    fn tabs_before_reload(&self) -> Option<(Option<PathBuf>, TabList)> {
+        let own = disk::list_before_reload()?;
+        let mut lists = folder::tab_lists(self.folder()).into_iter();
+        let (path, list) = lists.find(|(path, _)| *path == own)?;
+        // Another page may have moved the boards to My Boards meanwhile.
+        let is_there = list.tabs.iter().any(|tab| disk::exists(&tab.board));
+        is_there.then_some((Some(path), list))
     }
 
     /// The newest set of tabs, and the file that lists them unless it is a single unlisted board.
@@ -98,7 +111,7 @@ impl Store {
         path: &Path,
         what: &'static str,
     ) -> Option<(SavedGame, SavedView)> {
-        let file = match File::open(path) {
+        let file = match disk::open(path) {
             // The list is stale: the board's tab was closed, or its file was set aside.
             Err(error) if error.kind() == io::ErrorKind::NotFound => return None,
             file => file
@@ -107,7 +120,7 @@ impl Store {
         };
         match format::read_board(BufReader::new(file)) {
             Ok((game, first_view)) => {
-                let view = File::open(path.with_extension(VIEW)).ok();
+                let view = disk::open(&path.with_extension(VIEW)).ok();
                 let view = view.and_then(|file| format::read_line(file).ok());
                 Some((game, view.unwrap_or(first_view)))
             }
@@ -120,7 +133,7 @@ impl Store {
     }
 
     pub(crate) fn read_board(path: &Path) -> Result<SavedGame, StoreError> {
-        let file = File::open(path).map_err(StoreError::Open)?;
+        let file = disk::open(path).map_err(StoreError::Open)?;
         let (mut game, _) =
             format::read_board(BufReader::new(file)).map_err(StoreError::Unreadable)?;
         // A board from My Boards needs no second copy until it is changed.
@@ -138,7 +151,7 @@ impl Store {
         disk::replace(&path, |out| format::write_board(game, view, out))
             .map_err(|error| self.failure(error))?;
         // Remove any stale view file. A failure is harmless, since the file only affects the view.
-        let _ = fs::remove_file(path.with_extension(VIEW));
+        let _ = disk::remove(&path.with_extension(VIEW));
         Ok(())
     }
 
@@ -188,6 +201,7 @@ impl Store {
             tabs: Vec::new(),
             front: 0,
         };
+        let has_tabs = !tabs.is_empty();
         for (id, file) in tabs {
             if id == front {
                 list.front = list.tabs.len();
@@ -201,12 +215,17 @@ impl Store {
                 });
             }
         }
+        // If no board could be written, the last list still leads to what was saved before.
+        if list.tabs.is_empty() && has_tabs {
+            return Ok(());
+        }
         self.write_list(&list).map_err(|error| self.failure(error))
     }
 
     fn write_list(&mut self, list: &TabList) -> io::Result<()> {
         let new = self.made_folder()?.join(folder::new_name(0, TABS));
         let path = self.own_list.get_or_insert(new);
+        disk::remember_list(path);
         disk::replace(path, |out| format::write_line(list, out))
     }
 
@@ -230,7 +249,7 @@ impl Store {
                 windows += 1;
                 tabs.extend(list.tabs.into_iter().map(|tab| tab.board));
             } else if index >= MOST_LISTS {
-                let _ = fs::remove_file(path);
+                let _ = disk::remove(&path);
             }
         }
         let boards = folder::newest_first(self.folder(), &[BOARD]).into_iter();

@@ -2,14 +2,13 @@
 
 use std::cmp::Reverse;
 use std::collections::HashMap;
-use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
 
 use super::error::{StoreError, StoreWarning};
-use super::folder::{self, BOARD, heading_of, lock_file};
+use super::folder::{self, BOARD, LOCK, heading_of};
 use super::format::{self, Heading, Preferences, Unreadable};
-use crate::files::disk;
+use crate::files::disk::{self, Lock};
 use crate::formats::ReplacedBytes;
 use crate::game::Settings;
 
@@ -33,7 +32,7 @@ pub(crate) struct Store {
     /// None where the platform has no such folder.
     folder: Option<PathBuf>,
     /// The board file of each tab, and the lock that keeps other windows from taking it.
-    pub(super) own: HashMap<TabId, (PathBuf, File)>,
+    pub(super) own: HashMap<TabId, (PathBuf, Lock)>,
     pub(super) own_list: Option<PathBuf>,
     pub(super) resumed: Vec<TabId>,
     pub(super) are_last_tabs_taken: bool,
@@ -42,13 +41,9 @@ pub(crate) struct Store {
     pub(super) warnings: Vec<StoreWarning>,
 }
 
-pub(in crate::files) fn usual_folder() -> Option<PathBuf> {
-    directories::ProjectDirs::from("", "", "gameolife").map(|folders| folders.data_dir().to_owned())
-}
-
 impl Store {
     pub(crate) fn in_usual_folder() -> Self {
-        Self::in_folder(usual_folder())
+        Self::in_folder(disk::own_folder())
     }
 
     pub(crate) fn in_folder(folder: Option<PathBuf>) -> Self {
@@ -131,10 +126,7 @@ impl Store {
     /// Puts a pattern file at the top of File > Recent.
     pub(crate) fn note_file(&mut self, path: &Path) -> Result<(), StoreError> {
         // JSON cannot hold a name that is not Unicode.
-        let Some(path) = fs::canonicalize(path)
-            .ok()
-            .filter(|path| path.is_file() && path.to_str().is_some())
-        else {
+        let Some(path) = disk::lasting_path(path).filter(|path| path.to_str().is_some()) else {
             return Ok(());
         };
         self.change_preferences(|Preferences { recent_files, .. }| {
@@ -159,9 +151,7 @@ impl Store {
         change: impl FnOnce(&mut Preferences) -> io::Result<()>,
     ) -> io::Result<()> {
         let path = self.made_folder()?.join(SETTINGS);
-        let turn = lock_file(&path)?;
-        // On a file system without locks, go on unlocked: saving matters more than a second window.
-        let _ = turn.lock();
+        let _turn = Lock::wait_for(&path.with_extension(LOCK))?;
         let (mut preferences, _) = self.preferences()?;
         change(&mut preferences)?;
         disk::replace(&path, |out| format::write_preferences(&preferences, out))
@@ -170,10 +160,10 @@ impl Store {
     /// Reads the settings file, setting it aside if unreadable. After an error, it must not be replaced.
     fn preferences(&mut self) -> io::Result<(Preferences, Option<ReplacedBytes>)> {
         let path = self.folder.as_ref().map(|folder| folder.join(SETTINGS));
-        let Some(path) = path.filter(|path| path.exists()) else {
+        let Some(path) = path.filter(|path| disk::exists(path)) else {
             return Ok(Default::default());
         };
-        match format::read_preferences(File::open(&path)?) {
+        match format::read_preferences(disk::open(&path)?) {
             Ok(read) => Ok(read),
             Err(fault) => {
                 self.set_aside(&path, "the settings file", fault)?;
@@ -190,8 +180,8 @@ impl Store {
     ) -> io::Result<()> {
         let mut names =
             (1..).map(|number| path.with_added_extension(format!("set-aside-{number}")));
-        let aside = names.find(|name| !name.exists()).unwrap_or_default();
-        let renamed = fs::rename(path, &aside);
+        let aside = names.find(|name| !disk::exists(name)).unwrap_or_default();
+        let renamed = disk::rename(path, &aside);
         let kept_as = if renamed.is_ok() {
             aside
         } else {
@@ -215,7 +205,7 @@ impl Store {
 
     pub(super) fn made_folder(&self) -> io::Result<&Path> {
         let folder = self.folder.as_deref().ok_or(io::ErrorKind::NotFound)?;
-        fs::create_dir_all(folder).map(|()| folder)
+        disk::make_folder(folder).map(|()| folder)
     }
 
     pub(super) fn failure(&self, error: io::Error) -> StoreError {

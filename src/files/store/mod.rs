@@ -12,6 +12,5 @@ mod tests;
 pub(crate) use self::boards::ResumedTab;
 pub(crate) use self::error::{StoreError, StoreWarning};
 pub(crate) use self::format::TabFile;
-pub(super) use self::keeper::usual_folder;
 pub(crate) use self::keeper::{Recent, Store, TabId};
 pub(crate) use self::my_boards::{MyBoardsSize, is_in_my_boards, list_my_boards};

@@ -3,11 +3,9 @@
 //! They are board files in a folder of their own, and only the user removes one. A file is named
 //! after a hash of the work in it, so the same drawing is kept once, however often it is displaced.
 
-use std::fs::{self, File};
 use std::hash::{DefaultHasher, Hasher};
 use std::io::{self, BufReader};
 use std::path::{Path, PathBuf};
-use std::time::SystemTime;
 
 use super::error::StoreError;
 use super::folder::{self, BOARD};
@@ -38,14 +36,8 @@ pub(crate) fn is_in_my_boards(path: &Path) -> bool {
 /// Lists My Boards, newest first.
 pub(crate) fn list_my_boards(folder: &Path) -> Listing {
     let found = |path: PathBuf| {
-        let metadata = path.metadata().ok()?;
         let name = folder::heading_of(&path).and_then(|heading| heading.name);
-        Some(FoundFile {
-            name: name.unwrap_or_else(|| UNTITLED.to_owned()),
-            bytes: metadata.len(),
-            modified: metadata.modified().ok(),
-            path,
-        })
+        FoundFile::at(path, name.unwrap_or_else(|| UNTITLED.to_owned()))
     };
     let paths = folder::newest_first(Some(folder), &[BOARD]);
     Listing {
@@ -73,10 +65,6 @@ fn file_name_for(game: &SavedGame) -> io::Result<String> {
     Ok(format!("{:016x}.{BOARD}", hasher.finish()))
 }
 
-fn set_modified(path: &Path, time: SystemTime) -> io::Result<()> {
-    File::options().write(true).open(path)?.set_modified(time)
-}
-
 impl Store {
     pub(crate) fn my_boards_folder(&self) -> Option<PathBuf> {
         Some(self.folder()?.join(FOLDER))
@@ -84,10 +72,10 @@ impl Store {
 
     pub(crate) fn my_boards_size(&self) -> MyBoardsSize {
         let paths = folder::newest_first(self.my_boards_folder().as_deref(), &[BOARD]);
-        let sizes = paths.iter().filter_map(|path| path.metadata().ok());
+        let sizes = paths.iter().filter_map(|path| disk::size_of_file(path));
         MyBoardsSize {
             count: paths.len(),
-            bytes: sizes.map(|metadata| metadata.len()).sum(),
+            bytes: sizes.sum(),
         }
     }
 
@@ -96,7 +84,7 @@ impl Store {
         let kept = self.place_for(game).and_then(|(path, is_there)| {
             if is_there {
                 // Move the board to the top of the list. It is still kept if that fails.
-                let _ = set_modified(&path, SystemTime::now());
+                let _ = disk::set_time(&path, disk::now());
                 return Ok(());
             }
             disk::replace(&path, |out| format::write_board(game, view, out))
@@ -110,7 +98,7 @@ impl Store {
     /// The file for `game`, and whether the game is already stored in it.
     fn place_for(&mut self, game: &SavedGame) -> io::Result<(PathBuf, bool)> {
         let folder = self.my_boards_folder().ok_or(io::ErrorKind::NotFound)?;
-        fs::create_dir_all(&folder)?;
+        disk::make_folder(&folder)?;
         let path = folder.join(file_name_for(game)?);
         match Self::read_board(&path) {
             Ok(_) => Ok((path, true)),
@@ -133,7 +121,7 @@ impl Store {
                 && let Ok(Some(_lock)) = folder::lock(&path)
                 && let Some((game, _)) = self.read_or_set_aside(&path, "an earlier board")
                 && let Ok((place, is_there)) = self.place_for(&game)
-                && (is_there || fs::rename(&path, place).is_ok())
+                && (is_there || disk::rename(&path, &place).is_ok())
             {
                 folder::remove_board(&path);
             }
@@ -142,20 +130,17 @@ impl Store {
 
     /// Renames a board, keeping its date and so its place in the list.
     pub(crate) fn rename_board(path: &Path, name: String) -> Result<(), StoreError> {
-        let file = File::open(path).map_err(StoreError::Open)?;
-        let modified = file
-            .metadata()
-            .and_then(|file| file.modified())
-            .map_err(StoreError::Open)?;
+        let file = disk::open(path).map_err(StoreError::Open)?;
+        let modified = disk::time_of(path).map_err(StoreError::Open)?;
         let (mut game, view) =
             format::read_board(BufReader::new(file)).map_err(StoreError::Unreadable)?;
         game.pattern.notes.name = Some(name);
         disk::replace(path, |out| format::write_board(&game, view, out))
-            .and_then(|()| set_modified(path, modified))
+            .and_then(|()| disk::set_time(path, modified))
             .map_err(StoreError::Change)
     }
 
     pub(crate) fn delete_board(path: &Path) -> Result<(), StoreError> {
-        fs::remove_file(path).map_err(StoreError::Change)
+        disk::remove(path).map_err(StoreError::Change)
     }
 }

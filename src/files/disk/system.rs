@@ -1,38 +1,135 @@
-//! Reads files within a limit, and writes them so that a failure leaves no partial file and harms
-//! no existing one.
+//! The system's disk. Files are written so that a failure leaves no partial file and harms no
+//! existing one.
 
-use std::fs::{self, File};
+use std::fs::{self, File, TryLockError};
 use std::io::{self, BufWriter, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
-use serde::{Deserialize, Serialize};
 use tempfile::NamedTempFile;
-
-use crate::formats::read_within;
+use walkdir::{DirEntry, WalkDir};
 
 const DRAFT_PREFIX: &str = ".gameolife-";
 /// The age at which a draft is removed. A younger one may be another window's work in progress.
 const ABANDONED_AFTER: Duration = Duration::from_secs(3600);
 
-#[derive(Debug, thiserror::Error)]
-pub(crate) enum LoadError {
-    #[error("{}", cause(.0))]
-    Io(#[from] io::Error),
-    #[error("it is past the limit of {} MiB", limit >> 20)]
-    TooLarge { limit: u64 },
+/// The program's own folder. `None` where there is no home folder.
+pub(crate) fn own_folder() -> Option<PathBuf> {
+    directories::ProjectDirs::from("", "", "gameolife").map(|folders| folders.data_dir().to_owned())
 }
 
-pub(crate) fn load(path: &Path, limit: u64) -> Result<Vec<u8>, LoadError> {
-    load_from(File::open(path)?, limit)
+pub(crate) fn open(path: &Path) -> io::Result<impl Read + use<>> {
+    File::open(path)
 }
 
-pub(crate) fn load_from(input: impl Read, limit: u64) -> Result<Vec<u8>, LoadError> {
-    read_within(input, limit)?.ok_or(LoadError::TooLarge { limit })
+pub(crate) fn exists(path: &Path) -> bool {
+    path.exists()
+}
+
+/// Whether writing to `path` would replace something.
+pub(crate) fn would_replace(path: &Path) -> bool {
+    path.exists()
+}
+
+/// The size of an ordinary file. `None` for anything else, such as a pipe.
+pub(crate) fn size_of_file(path: &Path) -> Option<u64> {
+    let metadata = path.metadata().ok()?;
+    metadata.is_file().then_some(metadata.len())
+}
+
+pub(crate) fn time_of(path: &Path) -> io::Result<SystemTime> {
+    path.metadata()?.modified()
+}
+
+pub(crate) fn set_time(path: &Path, time: SystemTime) -> io::Result<()> {
+    File::options().write(true).open(path)?.set_modified(time)
+}
+
+pub(crate) fn now() -> SystemTime {
+    SystemTime::now()
+}
+
+/// A number that tells this window from the others that are open.
+pub(crate) fn window_number() -> u64 {
+    std::process::id().into()
+}
+
+/// Only a browser's page is reloaded, so only there is a window's list of tabs noted for that.
+pub(crate) fn remember_list(_: &Path) {}
+
+pub(crate) fn list_before_reload() -> Option<PathBuf> {
+    None
+}
+
+/// The path by which a later start finds the user's file at `path`.
+pub(crate) fn lasting_path(path: &Path) -> Option<PathBuf> {
+    fs::canonicalize(path).ok().filter(|path| path.is_file())
+}
+
+/// What is directly in `folder`.
+pub(crate) fn list(folder: &Path) -> io::Result<Vec<PathBuf>> {
+    let entries = fs::read_dir(folder)?.flatten();
+    Ok(entries.map(|entry| entry.path()).collect())
+}
+
+/// All that is in `folder` or the folders inside it, and is not hidden. An entry that cannot be
+/// read is `None`.
+pub(crate) fn walk(folder: &Path) -> io::Result<impl Iterator<Item = Option<PathBuf>>> {
+    fs::read_dir(folder)?;
+    let is_shown = |entry: &DirEntry| !entry.file_name().to_string_lossy().starts_with('.');
+    let walk = WalkDir::new(folder).min_depth(1).follow_links(true);
+    let entries = walk.into_iter().filter_entry(is_shown);
+    Ok(entries.map(|entry| Some(entry.ok()?.into_path())))
+}
+
+pub(crate) fn make_folder(folder: &Path) -> io::Result<()> {
+    fs::create_dir_all(folder)
+}
+
+pub(crate) fn remove(path: &Path) -> io::Result<()> {
+    fs::remove_file(path)
+}
+
+pub(crate) fn rename(from: &Path, to: &Path) -> io::Result<()> {
+    fs::rename(from, to)
+}
+
+/// Keeps other windows from taking the same lock until it is dropped, or the process dies. On a file
+/// system without locks it does nothing, since saving matters more than a second window.
+pub(crate) struct Lock {
+    _file: File,
+}
+
+impl Lock {
+    /// Locks `path`. `None` if it is already locked.
+    pub(crate) fn try_take(path: &Path) -> io::Result<Option<Self>> {
+        let file = Self::file_at(path)?;
+        let is_taken = matches!(file.try_lock(), Err(TryLockError::WouldBlock));
+        Ok((!is_taken).then_some(Self { _file: file }))
+    }
+
+    /// Locks `path` for a moment's work, once no other window has it.
+    pub(crate) fn wait_for(path: &Path) -> io::Result<Self> {
+        let file = Self::file_at(path)?;
+        let _ = file.lock();
+        Ok(Self { _file: file })
+    }
+
+    fn file_at(path: &Path) -> io::Result<File> {
+        let mut options = File::options();
+        options.create(true).append(true).read(true).open(path)
+    }
+}
+
+/// Tells the user where a file has gone.
+pub(crate) fn saved_sentence(path: &Path) -> String {
+    let name = path.file_name().unwrap_or(path.as_os_str());
+    let folder = path.parent().unwrap_or(path);
+    format!("Saved {} in {}", name.display(), folder.display())
 }
 
 /// Removes what a killed program left half written in `folder`, which must be the program's own.
-pub(super) fn clear_old_drafts(folder: &Path) -> io::Result<()> {
+pub(crate) fn clear_old_drafts(folder: &Path) -> io::Result<()> {
     for entry in fs::read_dir(folder)? {
         let entry = entry?;
         let is_draft = entry
@@ -122,31 +219,6 @@ fn write_to<T>(file: &File, write: impl FnOnce(&mut dyn Write) -> io::Result<T>)
     let written = write(&mut out)?;
     out.flush()?;
     Ok(written)
-}
-
-/// When a file was last written, by which one can tell that it has changed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub(crate) struct Modified(SystemTime);
-
-/// When `path` was last written. `None` if unknown, or before 1970, which the store cannot hold.
-pub(crate) fn modified(path: &Path) -> Option<Modified> {
-    let time = path.metadata().and_then(|file| file.modified()).ok()?;
-    (time >= SystemTime::UNIX_EPOCH).then_some(Modified(time))
-}
-
-pub(crate) fn name_of(path: &Path) -> String {
-    path.file_name()
-        .unwrap_or(path.as_os_str())
-        .display()
-        .to_string()
-}
-
-/// The cause of `error` in the system's words, without its number.
-pub(crate) fn cause(error: &io::Error) -> String {
-    let text = error.to_string();
-    text.split_once(" (os error")
-        .map_or(text.as_str(), |(cause, _)| cause)
-        .to_owned()
 }
 
 #[cfg(test)]
