@@ -17,13 +17,19 @@
 //! # Ok::<(), gameolife::Error>(())
 //! ```
 
-// Much of the game is asked for by the window alone. The build that has it finds what is really dead.
-#![cfg_attr(not(feature = "window"), allow(dead_code, unused_imports))]
+// Much is used by the window alone, or by the desktop alone. The build that has both finds what is
+// really dead.
+#![cfg_attr(
+    any(not(feature = "window"), target_arch = "wasm32"),
+    allow(dead_code, unused_imports)
+)]
 
 #[cfg(feature = "window")]
 mod app;
+#[cfg(not(target_arch = "wasm32"))]
 #[doc(hidden)]
 pub mod bench;
+#[cfg(not(target_arch = "wasm32"))]
 mod cli;
 mod controller;
 mod devices;
@@ -32,6 +38,7 @@ mod files;
 mod fuzz;
 mod game;
 
+#[cfg(not(target_arch = "wasm32"))]
 pub use cli::main;
 #[doc(inline)]
 pub use gameolife_core::{

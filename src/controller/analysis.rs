@@ -1,16 +1,39 @@
 //! Answers the requests that ask what a pattern is, or becomes.
 
+use serde::{Deserialize, Serialize};
+
 use super::Controller;
-use super::census::{LiveCensus, census_of};
+use super::census::{LiveCensus, TakeCensus};
 use super::curve::LiveCurve;
 use super::jobs::JobKind;
 use super::output::Output;
+use super::question::Question;
 use super::request::AnalysisRequest;
 use super::search::LiveSearch;
+use super::task::TaskResult;
 use crate::analysis::{Census, Identity};
 use crate::files::TabId;
-use crate::game::{IdentitySummary, Notice, PlayCommand, ViewCommand};
-use crate::model::Space;
+use crate::game::{IdentitySummary, Notice, PlayCommand, Snapshot, ViewCommand};
+use crate::model::{Progress, Space};
+
+/// Asks what the selection, or else the board, is.
+#[derive(Serialize, Deserialize)]
+pub(super) struct Identify(Snapshot);
+
+impl Question for Identify {
+    type Answer = IdentitySummary;
+
+    fn answer(self, progress: &dyn Progress) -> TaskResult<IdentitySummary> {
+        let board = self.0.selection_or_board(progress)?;
+        let identity = Identity::of(&board, progress)?;
+        Ok(IdentitySummary {
+            is_of_selection: self.0.selection.is_some(),
+            text: identity.to_string(),
+            details: identity.details(),
+            apgcode: identity.apgcode,
+        })
+    }
+}
 
 impl Controller {
     pub(super) fn analysis(&mut self, analysis: AnalysisRequest) {
@@ -43,19 +66,9 @@ impl Controller {
     }
 
     fn identify(&mut self) {
-        let snapshot = self.game().snapshot();
-        self.start_job(
+        self.ask_as_job(
             JobKind::Identifying,
-            move |progress| {
-                let board = snapshot.selection_or_board(progress)?;
-                let identity = Identity::of(&board, progress)?;
-                Ok(IdentitySummary {
-                    is_of_selection: snapshot.selection.is_some(),
-                    text: identity.to_string(),
-                    details: identity.details(),
-                    apgcode: identity.apgcode,
-                })
-            },
+            Identify(self.game().snapshot()),
             |controller, identity| {
                 controller.tabs.game_mut().show_identity(identity);
                 controller.notice = None;
@@ -112,9 +125,9 @@ impl Controller {
     pub(super) fn look_for_the_end(&mut self) {
         self.apply(PlayCommand::Stop);
         let (start, run_id) = (self.game().start_of_run(), self.game().run_id());
-        self.start_job(
+        self.ask_as_job(
             JobKind::Skipping,
-            move |progress| census_of(&start, progress),
+            TakeCensus(start),
             move |controller, census| {
                 if run_id == controller.game().run_id() {
                     controller.skip_to_the_end(&census);

@@ -106,7 +106,7 @@ impl Autosaver {
         now: Duration,
         background: &mut dyn Background,
     ) -> Option<Output> {
-        let is_due = self.schedule.follow(tabs, now);
+        let is_due = self.schedule.follow(tabs, now, background.has_threads());
         match self.quitting {
             _ if self.is_writing() => {}
             Quitting::No if is_due => self.save(tabs, background),
@@ -117,13 +117,17 @@ impl Autosaver {
             }
             Quitting::Saving => {
                 self.quitting = Quitting::No;
-                let risk = self.schedule.tab_at_risk(tabs).zip(self.warning());
-                return Some(risk.map_or(Output::Quit, |(tab, reason)| {
+                return Some(self.risk(tabs).map_or(Output::Quit, |(tab, reason)| {
                     Output::AskBeforeQuitting(tab, reason)
                 }));
             }
         }
         None
+    }
+
+    /// A tab whose board could not be saved, and the reason.
+    pub(super) fn risk(&self, tabs: &Tabs) -> Option<(TabId, Notice)> {
+        self.schedule.tab_at_risk(tabs).zip(self.warning())
     }
 
     pub(super) fn due(&self) -> Option<Duration> {

@@ -1,5 +1,8 @@
 //! The trait through which the controller has all of its background work done.
 
+#[cfg(any(test, target_arch = "wasm32"))]
+use super::message::Message;
+
 pub(crate) type Work = Box<dyn FnOnce() + Send>;
 
 /// Where work is done. Work in the same queue is done in the order asked.
@@ -19,4 +22,14 @@ pub(crate) trait Background: Send {
 
     /// Waits until the queues are empty.
     fn finish(&mut self);
+
+    /// Whether work is done beside the game. If not, it holds the game up, and questions are sent
+    /// to workers as messages.
+    fn has_threads(&self) -> bool {
+        true
+    }
+
+    /// Has a worker answer `message`, and the controller ticked then. Only called without threads.
+    #[cfg(any(test, target_arch = "wasm32"))]
+    fn send(&mut self, _message: Message) {}
 }

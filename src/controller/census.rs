@@ -2,8 +2,11 @@
 
 use std::sync::Arc;
 
-use super::background::{Background, WorkQueue};
+use serde::{Deserialize, Serialize};
+
+use super::background::Background;
 use super::output::CensusView;
+use super::question::Question;
 use super::task::{Task, TaskResult};
 use crate::analysis::{Census, Limits};
 use crate::game::{Game, Notice, RunId, Snapshot};
@@ -27,9 +30,17 @@ pub(super) struct LiveCensus {
     lit: Option<String>,
 }
 
-pub(super) fn census_of(snapshot: &Snapshot, progress: &dyn Progress) -> TaskResult<Census> {
-    let board = snapshot.selection_or_board(progress)?;
-    Ok(Census::of(&board, Limits::usual_for(&board), progress)?)
+/// Asks for the census of the selection, or else of the board.
+#[derive(Serialize, Deserialize)]
+pub(super) struct TakeCensus(pub Snapshot);
+
+impl Question for TakeCensus {
+    type Answer = Census;
+
+    fn answer(self, progress: &dyn Progress) -> TaskResult<Census> {
+        let board = self.0.selection_or_board(progress)?;
+        Ok(Census::of(&board, Limits::usual_for(&board), progress)?)
+    }
 }
 
 impl LiveCensus {
@@ -56,11 +67,7 @@ impl LiveCensus {
             Subject::Run(_) => game.start_of_run(),
         };
         self.asked = Some(subject);
-        self.task = Some(Task::start(
-            background,
-            WorkQueue::Unqueued,
-            move |progress| census_of(&snapshot, progress),
-        ));
+        self.task = Some(Task::ask(background, TakeCensus(snapshot)));
     }
 
     pub(super) fn is_counting(&self) -> bool {

@@ -96,23 +96,34 @@ impl Collection {
         )
     }
 
-    /// Reads and analyses the files: quick passes and small files first, so that a slow file delays
-    /// none.
-    pub(super) fn analyse(&self, rules: &RuleFolders, progress: &dyn Progress) {
+    /// Takes up to `most_steps` more steps of reading and analysing the files, and returns whether
+    /// any are left. Quick passes and small files come first, so that a slow file delays none.
+    pub(super) fn analyse(
+        &self,
+        utmost: Thoroughness,
+        most_steps: usize,
+        rules: &RuleFolders,
+        progress: &dyn Progress,
+    ) -> bool {
         let mut files = Vec::from_iter(&self.files);
         files.sort_by_key(|file| file.found.bytes);
-        for thoroughness in [None, Some(Thoroughness::Quick), Some(Thoroughness::Full)] {
-            for file in &files {
-                if progress.is_cancelled() {
-                    return;
-                }
-                match thoroughness {
-                    None => file.read(rules),
-                    Some(thoroughness) => file.find_motion(thoroughness, rules, progress),
-                }
-                self.update_count.fetch_add(1, Ordering::Release);
+        let mut passes = vec![None, Some(Thoroughness::Quick), Some(utmost)];
+        passes.dedup();
+        let steps = passes
+            .into_iter()
+            .flat_map(|pass| files.iter().map(move |file| (pass, file)));
+        let mut steps = steps.skip(self.update_count());
+        for (pass, file) in steps.by_ref().take(most_steps) {
+            if progress.is_cancelled() {
+                return false;
             }
+            match pass {
+                None => file.read(rules),
+                Some(pass) => file.find_motion(pass, pass == utmost, rules, progress),
+            }
+            self.update_count.fetch_add(1, Ordering::Release);
         }
+        steps.next().is_some()
     }
 }
 
@@ -177,6 +188,7 @@ impl CollectedFile {
     fn find_motion(
         &self,
         thoroughness: Thoroughness,
+        is_last_pass: bool,
         rules: &RuleFolders,
         progress: &dyn Progress,
     ) {
@@ -189,9 +201,8 @@ impl CollectedFile {
         };
         let find = || Motion::of(&self.open(rules).ok()?.0, thoroughness, progress).ok()?;
         let motion = catch_panic(find).ok().flatten();
-        // Record "no motion" only after a full search that was not cancelled, so that others are
-        // retried.
-        if motion.is_some() || thoroughness == Thoroughness::Full && !progress.is_cancelled() {
+        // Record "no motion" only after a last pass that was not cancelled, so that others are retried.
+        if motion.is_some() || is_last_pass && !progress.is_cancelled() {
             self.motion.get_or_init(|| motion);
         }
     }

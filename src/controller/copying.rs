@@ -1,15 +1,18 @@
 //! Answers the requests that put something on the clipboard.
 
+use serde::{Deserialize, Serialize};
+
 use super::Controller;
 use super::clipboard::{self, Clipboard, Copied};
 use super::error::TaskError;
 use super::jobs::JobKind;
 use super::output::Output;
+use super::question::Question;
 use super::task::TaskResult;
 use crate::analysis::{GenerationSpan, Trail};
 use crate::engine::{Board, BoardError};
 use crate::game::{Notice, Snapshot};
-use crate::model::{Pattern, Progress, Rule, States};
+use crate::model::{Cells, Pattern, Progress, Rule, States};
 use crate::render::{PictureStyle, render};
 
 /// Fewer cells than this are copied without a job, so that a paste straight afterwards finds them.
@@ -41,12 +44,21 @@ impl Controller {
                 "History needs a rule of two states that is from no file",
             ));
         };
-        let (snapshot, past) = (self.game().snapshot(), self.game().past());
-        self.start_job(
-            JobKind::Copying,
-            move |progress| copy_history(&snapshot, &past, rule, progress),
-            Self::put_on_clipboard,
-        );
+        let question = TraceHistory {
+            snapshot: self.game().snapshot(),
+            past: self.game().past(),
+            rule,
+        };
+        self.ask_as_job(JobKind::Copying, question, move |controller, cells| {
+            controller.announce(Notice::info(format!(
+                "Copied as {rule}, with the trail and the marks"
+            )));
+            controller.copy(Pattern {
+                cells,
+                rule,
+                ..Pattern::default()
+            });
+        });
     }
 
     pub(super) fn copy_picture(&mut self) {
@@ -70,27 +82,38 @@ impl Controller {
     }
 }
 
-/// Copies the selection, or else the board, with its trail. `rule` is the board's, with annotations.
-fn copy_history(
-    snapshot: &Snapshot,
-    past: &[GenerationSpan],
+/// Asks for the selection, or else the board, with its trail and marks as annotations.
+#[derive(Serialize, Deserialize)]
+pub(super) struct TraceHistory {
+    snapshot: Snapshot,
+    past: Vec<GenerationSpan>,
+    /// The board's rule, with annotations.
     rule: Rule,
-    progress: &dyn Progress,
-) -> TaskResult<Copied> {
-    let mut trail = Trail::default();
-    while !trail.go_on(past, progress)? {
-        progress.report(trail.generation() as f32 / snapshot.generation.max(1) as f32);
-        if progress.is_cancelled() {
-            return Err(BoardError::Interrupted.into());
+}
+
+impl Question for TraceHistory {
+    type Answer = Cells;
+
+    fn answer(self, progress: &dyn Progress) -> TaskResult<Cells> {
+        let Snapshot {
+            board,
+            marks,
+            generation,
+            selection,
+            ..
+        } = self.snapshot;
+        let mut trail = Trail::default();
+        while !trail.go_on(&self.past, progress)? {
+            progress.report(trail.generation() as f32 / generation.max(1) as f32);
+            if progress.is_cancelled() {
+                return Err(BoardError::Interrupted.into());
+            }
         }
+        let area = selection.unwrap_or(board.bounds());
+        Ok(trail
+            .as_history(&board, &marks, area, self.rule, progress)?
+            .cells)
     }
-    let area = snapshot.selection.unwrap_or(snapshot.board.bounds());
-    let history = trail.as_history(&snapshot.board, &snapshot.marks, area, rule, progress)?;
-    let mut copied = clipboard::copy(history)?;
-    copied.remark.get_or_insert(Notice::info(format!(
-        "Copied as {rule}, with the trail and the marks"
-    )));
-    Ok(copied)
 }
 
 fn copy_picture(

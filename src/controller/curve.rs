@@ -1,9 +1,13 @@
 //! Works out the parts of the population curve that were jumped over, a batch at a time.
 
+use std::ops::RangeInclusive;
 use std::time::Duration;
 
-use super::background::{Background, WorkQueue};
+use serde::{Deserialize, Serialize};
+
+use super::background::Background;
 use super::error::TaskError;
+use super::question::Question;
 use super::task::{Task, TaskResult};
 use crate::engine::Board;
 use crate::game::{CurveGap, Game, RunId, Sample};
@@ -18,7 +22,8 @@ const IDLE_TIMEOUT: Duration = Duration::from_secs(30);
 const FEW_CELLS: u128 = 100_000;
 
 /// Points of the curve, and the board at the last of them.
-struct Batch {
+#[derive(Serialize, Deserialize)]
+pub(super) struct Batch {
     samples: Vec<Sample>,
     board: Board,
 }
@@ -62,12 +67,8 @@ impl LiveCurve {
             self.reached = None;
         }
         if let Some(gap) = gap.filter(|_| self.task.is_none()) {
-            let reached = self.reached.take();
-            self.task = Some(Task::start(
-                background,
-                WorkQueue::Unqueued,
-                move |progress| next_batch(&gap, reached, progress),
-            ));
+            let question = NextPoints::of(gap, self.reached.take());
+            self.task = Some(Task::ask(background, question));
         }
         Ok(())
     }
@@ -100,32 +101,53 @@ impl LiveCurve {
     }
 }
 
-/// Computes the next points of `gap`, from the board that the last batch `reached` if that is on
-/// the way.
-fn next_batch(
-    gap: &CurveGap,
-    reached: Option<Board>,
-    progress: &dyn Progress,
-) -> TaskResult<Batch> {
-    let first = *gap.generations.start();
-    let way = gap.board.generation()..=first;
-    let mut board = match reached.filter(|board| way.contains(&board.generation())) {
-        Some(board) => board,
-        None => gap.board.detached(progress)?,
-    };
-    let count = if board.population() < FEW_CELLS {
-        BATCH
-    } else {
-        BATCH_OF_MANY_CELLS
-    };
-    let wanted = std::iter::successors(Some(first), |at| Some(at + gap.stride));
-    let mut samples = Vec::new();
-    for generation in wanted
-        .take_while(|at| gap.generations.contains(at))
-        .take(count)
-    {
-        board = board.later(generation - board.generation(), progress)?;
-        samples.push((generation, board.population()));
+/// Asks for the next points of a gap in the curve.
+#[derive(Serialize, Deserialize)]
+pub(super) struct NextPoints {
+    board: Board,
+    /// Whether `board` is one of the game's, and so shares its memory and its lock.
+    is_shared: bool,
+    generations: RangeInclusive<u64>,
+    stride: u64,
+}
+
+impl NextPoints {
+    /// Starts from the board that the last batch `reached`, if that is on the way.
+    fn of(gap: CurveGap, reached: Option<Board>) -> Self {
+        let way = gap.board.generation()..=*gap.generations.start();
+        let reached = reached.filter(|board| way.contains(&board.generation()));
+        Self {
+            is_shared: reached.is_none(),
+            board: reached.unwrap_or(gap.board),
+            generations: gap.generations,
+            stride: gap.stride,
+        }
     }
-    Ok(Batch { samples, board })
+}
+
+impl Question for NextPoints {
+    type Answer = Batch;
+
+    fn answer(self, progress: &dyn Progress) -> TaskResult<Batch> {
+        let mut board = self.board;
+        if self.is_shared {
+            board = board.detached(progress)?;
+        }
+        let count = if board.population() < FEW_CELLS {
+            BATCH
+        } else {
+            BATCH_OF_MANY_CELLS
+        };
+        let first = *self.generations.start();
+        let wanted = std::iter::successors(Some(first), |at| Some(at + self.stride));
+        let mut samples = Vec::new();
+        for generation in wanted
+            .take_while(|at| self.generations.contains(at))
+            .take(count)
+        {
+            board = board.later(generation - board.generation(), progress)?;
+            samples.push((generation, board.population()));
+        }
+        Ok(Batch { samples, board })
+    }
 }

@@ -31,28 +31,37 @@ pub(crate) trait Driver {
 
 impl Controller {
     /// Runs until `driver` ends the loop, and then saves. Returns what went wrong with the files.
-    pub(crate) fn drive<D: Driver>(
+    pub(crate) fn drive(
         mut self,
-        driver: &mut D,
+        driver: &mut impl Driver,
         clock: impl Fn() -> Duration + Sync,
     ) -> Vec<Notice> {
         let mut next_tick = Some(Duration::ZERO);
         while driver.wait(next_tick).is_continue() {
-            let turn = self.guarded(|controller| {
-                driver.pass_requests(controller);
-                let start = clock();
-                let outputs = controller.tick(start, &|| clock() >= start + D::SLICE);
-                driver.show(controller, outputs);
-                controller.next_tick()
-            });
-            next_tick = turn.unwrap_or_else(|notice| {
-                driver.tell_of_panic(notice);
-                // The first panic has been reported, so ignore a second one in showing the board.
-                let _ = self.guarded(|controller| driver.show(controller, Vec::new()));
-                Some(clock() + AFTER_PANIC)
-            });
+            next_tick = self.take_turn(driver, &clock);
         }
         self.close()
+    }
+
+    /// One round of the loop. Returns when the next is due, unless something happens sooner.
+    pub(super) fn take_turn<D: Driver>(
+        &mut self,
+        driver: &mut D,
+        clock: &(impl Fn() -> Duration + Sync),
+    ) -> Option<Duration> {
+        let turn = self.guarded(|controller| {
+            driver.pass_requests(controller);
+            let start = clock();
+            let outputs = controller.tick(start, &|| clock() >= start + D::SLICE);
+            driver.show(controller, outputs);
+            controller.next_tick()
+        });
+        turn.unwrap_or_else(|notice| {
+            driver.tell_of_panic(notice);
+            // The first panic has been reported, so ignore a second one in showing the board.
+            let _ = self.guarded(|controller| driver.show(controller, Vec::new()));
+            Some(clock() + AFTER_PANIC)
+        })
     }
 
     /// Lets `work` use the controller. After a panic the game stands still on its last good board,

@@ -6,7 +6,7 @@ use std::io;
 use super::panic::Panic;
 use crate::analysis::SearchError;
 use crate::engine::BoardError;
-use crate::files::{ExportError, ImportError, StoreError, disk};
+use crate::files::{ExportError, ImportError, LinkError, StoreError, disk};
 use crate::formats::ReadError;
 
 #[derive(Debug, thiserror::Error)]
@@ -15,18 +15,28 @@ pub(super) enum TaskError {
     Open(String, BoardError),
     #[error("cannot read the clipboard: {0}")]
     Clipboard(#[from] ReadError),
+    #[error("cannot open the link: {0}")]
+    Link(#[from] LinkError),
+    #[error("cannot open the link: {0}")]
+    LinkedPattern(ReadError),
     #[error("cannot copy: {0}")]
     Copy(io::Error),
     #[error("the picture is too large for the clipboard; Save As writes it")]
     LargePicture,
     #[error("the clipboard takes no picture here ({0}); Save As writes one")]
     PictureRefused(Box<dyn Error + Send + Sync>),
+    #[error(transparent)]
+    Preview(io::Error),
     #[error("there are no cells to keep")]
     NothingToKeep,
     #[error("cannot open the folder: {}", disk::cause(.0))]
     Folder(io::Error),
     #[error("cannot search: {0}")]
     Search(#[from] SearchError),
+    /// A worker's own error, in words.
+    #[cfg(any(test, target_arch = "wasm32"))]
+    #[error("{0}")]
+    Worker(String),
     #[error(transparent)]
     Board(#[from] BoardError),
     #[error(transparent)]

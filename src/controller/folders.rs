@@ -9,6 +9,7 @@ use super::collection::Collection;
 use super::error::TaskError;
 use super::output::FoldersView;
 use super::task::{Task, TaskResult};
+use crate::analysis::Thoroughness;
 use crate::files::{Listing, RuleFolders, Store, gollys_patterns, list_my_boards};
 use crate::game::Notice;
 
@@ -19,8 +20,9 @@ pub(super) struct Folders {
     is_open: bool,
     is_listed: bool,
     listing: Option<Task<Collection>>,
-    /// The task that reads and analyses the files of the collection, which the window shares.
-    looking: Option<Task<()>>,
+    /// The task that reads and analyses the files of the collection, which the window shares. It
+    /// returns whether there is more to do.
+    looking: Option<Task<bool>>,
 }
 
 impl Folders {
@@ -75,7 +77,10 @@ impl Folders {
 
     pub(super) fn follow(&mut self, rules: &RuleFolders, background: &mut dyn Background) {
         if let Some(result) = Task::take_finished(&mut self.listing) {
-            self.take_in(result, rules.clone(), background);
+            self.take_in(result);
+            self.analyse(rules.clone(), background);
+        } else if let Some(Ok(true)) = Task::take_finished(&mut self.looking) {
+            self.analyse(rules.clone(), background);
         }
         if self.is_open
             && !self.is_listed
@@ -99,12 +104,7 @@ impl Folders {
         }
     }
 
-    fn take_in(
-        &mut self,
-        result: TaskResult<Collection>,
-        rules: RuleFolders,
-        background: &mut dyn Background,
-    ) {
+    fn take_in(&mut self, result: TaskResult<Collection>) {
         let is_own = self.view.shown == self.view.own;
         let collection = result.map(Arc::new).map_err(|error| match error {
             TaskError::Folder(cause) if is_own && cause.kind() == ErrorKind::NotFound => {
@@ -112,11 +112,20 @@ impl Folders {
             }
             error => Notice::problem(error),
         });
-        self.view.collection = Some(collection.clone());
-        self.looking = collection.ok().map(|collection| {
+        self.view.collection = Some(collection);
+    }
+
+    fn analyse(&mut self, rules: RuleFolders, background: &mut dyn Background) {
+        // Without threads the work holds the game up, so each task is one short step.
+        let (utmost, most_steps) = if background.has_threads() {
+            (Thoroughness::Full, usize::MAX)
+        } else {
+            (Thoroughness::Quick, 1)
+        };
+        let collection = self.view.collection.clone().and_then(Result::ok);
+        self.looking = collection.map(|collection| {
             Task::start(background, WorkQueue::Unqueued, move |progress| {
-                collection.analyse(&rules, progress);
-                Ok(())
+                Ok(collection.analyse(utmost, most_steps, &rules, progress))
             })
         });
     }

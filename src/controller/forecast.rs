@@ -2,8 +2,11 @@
 
 use std::sync::{Arc, OnceLock};
 
-use super::background::{Background, WorkQueue};
+use serde::{Deserialize, Serialize};
+
+use super::background::Background;
 use super::output::ForecastView;
+use super::question::Question;
 use super::task::{Task, TaskResult};
 use crate::analysis::{Census, Forecast};
 use crate::engine::Board;
@@ -14,11 +17,18 @@ use crate::render::Scene;
 /// The most cells to forecast. With more, no answer would come before the pointer has moved on.
 const MOST_CELLS: u128 = 50_000;
 
+/// The board before a placement, and its census once a task has taken it.
+#[derive(Serialize, Deserialize)]
+struct Before {
+    board: Board,
+    #[serde(skip)]
+    census: OnceLock<Census>,
+}
+
 #[derive(Default)]
 pub(super) struct LiveForecast {
     asked: Option<Placement>,
-    /// The board before the placement, and its census once a task has computed it.
-    before: Option<Arc<(Board, OnceLock<Census>)>>,
+    before: Option<Arc<Before>>,
     /// The last forecast, which stays in view while the next is worked out.
     forecast: Option<Forecast>,
     task: Option<Task<Option<Forecast>>>,
@@ -53,16 +63,19 @@ impl LiveForecast {
         // its start.
         self.before
             .take_if(|_| is_other_board && placement.has_paste());
-        let before = Arc::clone(
-            self.before
-                .get_or_insert_with(|| Arc::new((board.clone(), OnceLock::new()))),
-        );
+        let before = self.before.get_or_insert_with(|| {
+            Arc::new(Before {
+                board: board.clone(),
+                census: OnceLock::new(),
+            })
+        });
         self.asked = Some(placement.clone());
-        self.task = Some(Task::start(
-            background,
-            WorkQueue::Unqueued,
-            move |progress| Ok(work_out(&placement, &board, &before, progress)),
-        ));
+        let question = MakeForecast {
+            placement,
+            board,
+            before: Arc::clone(before),
+        };
+        self.task = Some(Task::ask(background, question));
         Ok(())
     }
 
@@ -82,17 +95,31 @@ impl LiveForecast {
     }
 }
 
-/// The forecast for `placement`, or None if its cells cannot be placed or run.
-fn work_out(
-    placement: &Placement,
-    board: &Board,
-    (first, census): &(Board, OnceLock<Census>),
-    progress: &dyn Progress,
-) -> Option<Forecast> {
-    if census.get().is_none() {
-        let found = Forecast::census_of(&first.detached(progress).ok()?, progress).ok()?;
-        census.get_or_init(|| found);
+#[derive(Serialize, Deserialize)]
+pub(super) struct MakeForecast {
+    placement: Placement,
+    board: Board,
+    before: Arc<Before>,
+}
+
+impl Question for MakeForecast {
+    /// None if the cells cannot be placed or run.
+    type Answer = Option<Forecast>;
+
+    fn answer(self, progress: &dyn Progress) -> TaskResult<Option<Forecast>> {
+        Ok(self.work_out(progress))
     }
-    let board = placement.applied_to(board.detached(progress).ok()?, progress)?;
-    Forecast::of(&board, census.get(), progress).ok()
+}
+
+impl MakeForecast {
+    fn work_out(&self, progress: &dyn Progress) -> Option<Forecast> {
+        let Before { board, census } = &*self.before;
+        if census.get().is_none() {
+            let found = Forecast::census_of(&board.detached(progress).ok()?, progress).ok()?;
+            census.get_or_init(|| found);
+        }
+        let board = self.board.detached(progress).ok()?;
+        let board = self.placement.applied_to(board, progress)?;
+        Forecast::of(&board, census.get(), progress).ok()
+    }
 }

@@ -15,6 +15,8 @@ pub(super) enum JobKind {
     Opening(TabId),
     /// Opening a file of the command line, which has no tab yet.
     StartingUp,
+    OpeningLink,
+    Sharing,
     Pasting,
     CheckingClipboard,
     FindingRule,
@@ -28,7 +30,8 @@ pub(super) enum JobKind {
 impl JobKind {
     fn label(self) -> &'static str {
         match self {
-            Self::Opening(_) | Self::StartingUp => "Opening",
+            Self::Opening(_) | Self::StartingUp | Self::OpeningLink => "Opening",
+            Self::Sharing => "Making the link",
             Self::Pasting | Self::CheckingClipboard => "Pasting",
             Self::FindingRule => "Reading the rule",
             Self::Saving => "Saving",

@@ -5,6 +5,8 @@
 //! window, the terminal and the tests all drive the same thing, the tests with no thread or clock.
 
 mod analysis;
+#[cfg(any(test, target_arch = "wasm32"))]
+mod answering;
 mod autosaver;
 mod background;
 mod browsing;
@@ -17,16 +19,22 @@ mod drawings;
 mod driving;
 mod error;
 mod escape;
+#[cfg(target_arch = "wasm32")]
+mod event_loop;
 mod folders;
 mod forecast;
 mod jobs;
 mod keeping;
+mod links;
 mod live;
+#[cfg(any(test, target_arch = "wasm32"))]
+mod message;
 mod opening;
 mod output;
 mod panic;
 mod preview;
 mod query;
+mod question;
 mod reader;
 mod request;
 mod save_schedule;
@@ -39,6 +47,7 @@ mod tabs;
 mod task;
 #[cfg(test)]
 mod tests;
+#[cfg(not(target_arch = "wasm32"))]
 mod threads;
 mod trail;
 
@@ -52,19 +61,25 @@ use self::clipboard::LongCopy;
 pub(crate) use self::clipboard::{Clipboard, ClipboardContent};
 pub(crate) use self::collection::{CollectedFile, Collection};
 pub(crate) use self::driving::Driver;
+#[cfg(target_arch = "wasm32")]
+pub(crate) use self::event_loop::Runner;
 use self::folders::Folders;
 use self::jobs::{JobKind, Jobs};
 use self::live::LiveAnalyses;
-pub(crate) use self::output::{CensusView, Frame, Output, SaveRisk, SearchView, TabView};
+pub(crate) use self::output::{
+    CensusView, Frame, Output, SaveRisk, SearchView, SharedBoard, TabView,
+};
 use self::preview::Previewer;
 pub(crate) use self::query::Query;
+use self::question::Question;
 pub(crate) use self::reader::OpenOptions;
 pub(crate) use self::request::{AnalysisRequest, Browse, Request, TabCommand};
 pub(crate) use self::startup::Startup;
 use self::tab::Tab;
 pub(crate) use self::tabs::{MOST_TABS, Tabs};
 use self::task::{Task, TaskResult};
-pub(crate) use self::threads::BackgroundThreads;
+#[cfg(not(target_arch = "wasm32"))]
+pub(crate) use self::threads::{BackgroundThreads, Runner};
 use crate::devices::{Lamp, LampEvent};
 use crate::files::{Destination, Recent, RuleFolders, Store, TabId};
 use crate::game::{
@@ -165,6 +180,8 @@ impl Controller {
                 },
             ),
             Request::OpenClipboard(content) => self.open_clipboard(content, progress),
+            Request::OpenLink(link) => self.open_link(link),
+            Request::Share => self.share(),
             Request::Paste(content) => self.paste_clipboard(content),
             Request::CheckClipboard => self.check_clipboard(),
             Request::FindRule(text) => self.find_rule(text),
@@ -183,6 +200,7 @@ impl Controller {
             Request::Analysis(analysis) => self.analysis(analysis),
             Request::Tabs(command) => self.change_tabs(command),
             Request::Browse(request) => self.browse(request),
+            Request::Announce(notice) => self.announce(notice),
             Request::Quit => self.quit(),
         }
         std::mem::take(&mut self.outputs)
@@ -282,14 +300,7 @@ impl Controller {
         self.live = LiveAnalyses::default();
         self.previewer = Previewer::default();
         self.folders.set_open(false);
-        // Wait for the running autosave, whose result says which boards are still unsaved.
-        if self.autosaver.as_ref().is_some_and(Autosaver::is_writing) {
-            self.finish_tasks();
-        }
-        if let Some(autosaver) = &mut self.autosaver {
-            autosaver.save(&self.tabs, &mut *self.background);
-        }
-        self.finish_tasks();
+        self.save_at_once();
         // Wait again, since a save that has just ended starts a task that adds its file to File >
         // Recent.
         self.finish_tasks();
@@ -300,6 +311,20 @@ impl Controller {
         logged
             .chain(self.autosaver.as_ref().and_then(Autosaver::warning))
             .collect()
+    }
+
+    /// Saves the tabs and waits for that. Returns whether ending now would still lose work.
+    fn save_at_once(&mut self) -> bool {
+        // Wait for the running autosave, whose result says which boards are still unsaved.
+        if self.autosaver.as_ref().is_some_and(Autosaver::is_writing) {
+            self.finish_tasks();
+        }
+        if let Some(autosaver) = &mut self.autosaver {
+            autosaver.save(&self.tabs, &mut *self.background);
+        }
+        self.finish_tasks();
+        let autosaver = self.autosaver.as_ref();
+        autosaver.is_some_and(|autosaver| autosaver.risk(&self.tabs).is_some())
     }
 
     fn finish_tasks(&mut self) {
@@ -319,6 +344,18 @@ impl Controller {
             let callback: Callback = Box::new(|controller| then(controller, made));
             Ok(callback)
         });
+        self.jobs.add(kind, task);
+    }
+
+    /// Like `start_job`, for work that is too slow to be done on a browser's page.
+    fn ask_as_job<Q: Question>(
+        &mut self,
+        kind: JobKind,
+        question: Q,
+        then: impl FnOnce(&mut Self, Q::Answer) + Send + 'static,
+    ) {
+        let callback = |answer| -> Callback { Box::new(|controller| then(controller, answer)) };
+        let task = Task::ask_and(&mut *self.background, kind.work_queue(), question, callback);
         self.jobs.add(kind, task);
     }
 
@@ -342,6 +379,7 @@ impl Controller {
         self.tabs.game_mut().halt();
         self.startup = None;
         self.jobs.cancel(JobKind::StartingUp);
+        self.jobs.cancel(JobKind::OpeningLink);
         for tab in self.tabs.all() {
             self.jobs.cancel(JobKind::Opening(tab.id));
         }

@@ -8,7 +8,7 @@ use super::jobs::JobKind;
 use super::output::Output;
 use super::reader::{CLIPBOARD, Found, OpenOptions, Opened, Reader};
 use super::task::TaskResult;
-use crate::files::{Recent, TabId};
+use crate::files::{Recent, TabId, is_link};
 use crate::formats::Reading;
 use crate::game::{BoardCommand, EditCommand, Notice};
 use crate::model::{Pattern, Progress, RuleChoice};
@@ -22,7 +22,7 @@ impl Controller {
     }
 
     pub(super) fn open_clipboard(&mut self, content: ClipboardContent, progress: &dyn Progress) {
-        let Some(text) = self.text_of(content) else {
+        let Some(text) = self.pattern_text_of(content) else {
             return;
         };
         self.jobs.cancel(JobKind::Opening(self.tabs.front().id));
@@ -35,7 +35,7 @@ impl Controller {
     }
 
     pub(super) fn paste_clipboard(&mut self, content: ClipboardContent) {
-        let Some(text) = self.text_of(content) else {
+        let Some(text) = self.pattern_text_of(content) else {
             return;
         };
         self.jobs.cancel(JobKind::Pasting);
@@ -83,9 +83,13 @@ impl Controller {
         self.warn(&reading.warnings);
     }
 
-    /// The clipboard's text. Tells the user if it holds a picture instead.
-    fn text_of(&mut self, content: ClipboardContent) -> Option<String> {
+    /// The clipboard's text. A link is opened instead, and the user is told of a picture.
+    fn pattern_text_of(&mut self, content: ClipboardContent) -> Option<String> {
         match content {
+            ClipboardContent::Text(text) if is_link(&text) => {
+                self.open_link(text);
+                None
+            }
             ClipboardContent::Text(text) => Some(text),
             ClipboardContent::Picture => {
                 self.announce(Notice::problem(

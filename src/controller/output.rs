@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::collection::Collection;
 use crate::analysis::{Census, Findings, Symmetry};
-use crate::files::{Recent, TabId};
+use crate::files::{Presentation, Recent, TabId};
 use crate::formats::{Omission, Photo};
 use crate::game::{Notice, Status, WhyOverlay};
 use crate::model::{Rule, RuleChoice, RuleError, grouped};
@@ -30,6 +30,8 @@ pub(crate) enum Output {
     OfferRule(TabId, Rule),
     /// The answer to `Request::FindRule` for this text.
     RuleFound(String, Result<RuleChoice, RuleError>),
+    /// The answer to `Request::Share`.
+    Shared(SharedBoard),
     ShowPatterns,
     LeaveAmbientMode,
     /// Esc has stopped the save that was to end the program.
@@ -42,6 +44,15 @@ pub(crate) enum Output {
     AskBeforeClosing(TabId, Notice),
     /// My Boards has grown to this many bytes.
     AskAboutMyBoards(u64),
+}
+
+/// What a link to the board holds.
+#[derive(Debug, PartialEq)]
+pub(crate) struct SharedBoard {
+    /// The pattern as the start of a fragment. None if it is too large even for a saved page.
+    pub packed: Option<String>,
+    pub name: Option<String>,
+    pub presentation: Presentation,
 }
 
 /// Why writing a board over its file needs the user's consent. The message is worded to follow the

@@ -1,15 +1,19 @@
 //! Works out what a picture or an animation would look like.
 
-use std::io;
+use serde::{Deserialize, Serialize};
 
-use super::background::{Background, WorkQueue};
+use super::background::Background;
+use super::error::TaskError;
 use super::output::Output;
-use super::task::Task;
+use super::question::Question;
+use super::task::{Task, TaskResult};
+use crate::engine::Board;
 use crate::game::{Game, Notice};
+use crate::model::Progress;
 use crate::render::{ExportKind, Preview, Viewport};
 
 #[derive(Default)]
-pub(super) struct Previewer(Option<Task<io::Result<Preview>>>);
+pub(super) struct Previewer(Option<Task<Preview>>);
 
 impl Previewer {
     pub(super) fn start(
@@ -18,28 +22,39 @@ impl Previewer {
         game: &Game,
         background: &mut dyn Background,
     ) -> Self {
-        let is_animation = matches!(export_kind, ExportKind::Animation(_));
-        let mut board = if is_animation {
-            game.board().clone()
-        } else {
-            game.shown_board().clone()
+        let board = match export_kind {
+            ExportKind::Animation(_) => game.board().clone(),
+            ExportKind::Picture(_) => game.shown_board().clone(),
         };
-        Self(Some(Task::start(
-            background,
-            WorkQueue::Unqueued,
-            move |progress| {
-                if is_animation {
-                    board = board.detached(progress)?;
-                }
-                Ok(export_kind.preview(&board, room, progress))
-            },
-        )))
+        let question = MakePreview {
+            export_kind,
+            board,
+            room,
+        };
+        Self(Some(Task::ask(background, question)))
     }
 
     pub(super) fn take_output(&mut self) -> Option<Output> {
-        let result = Task::take_finished(&mut self.0)?.map_err(Notice::problem);
-        Some(Output::Preview(
-            result.and_then(|preview| preview.map_err(Notice::problem)),
-        ))
+        let result = Task::take_finished(&mut self.0)?;
+        Some(Output::Preview(result.map_err(Notice::problem)))
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct MakePreview {
+    export_kind: ExportKind,
+    board: Board,
+    room: Viewport,
+}
+
+impl Question for MakePreview {
+    type Answer = Preview;
+
+    fn answer(mut self, progress: &dyn Progress) -> TaskResult<Preview> {
+        if let ExportKind::Animation(_) = self.export_kind {
+            self.board = self.board.detached(progress)?;
+        }
+        let preview = self.export_kind.preview(&self.board, self.room, progress);
+        preview.map_err(TaskError::Preview)
     }
 }

@@ -2,11 +2,11 @@
 
 use std::path::PathBuf;
 
+use serde::{Deserialize, Serialize};
+
 use super::error::TaskError;
 use super::task::TaskResult;
-use crate::files::{
-    ImportError, Recent, RuleFolders, Source, Store, disk::name_of, is_in_my_boards,
-};
+use crate::files::{ImportError, Recent, RuleFolders, Source, Store, disk, is_in_my_boards};
 use crate::formats::{Imported, Overrides, Photo, ReadError, ReadOptions, Reading, read_with};
 use crate::game::{OpenedGame, SavedGame};
 use crate::model::{Progress, Rule, excerpt};
@@ -45,6 +45,7 @@ pub(super) struct Opened {
     pub is_as_in_file: bool,
 }
 
+#[derive(Serialize, Deserialize)]
 pub(super) struct Reader {
     pub memory_mib: u32,
     pub folders: RuleFolders,
@@ -102,7 +103,7 @@ impl Reader {
         };
         let source = Source::named(&path);
         let name = match &source {
-            Source::File(path) => name_of(path),
+            Source::File(path) => disk::name_of(path),
             Source::StandardInput => source.to_string(),
         };
         let (member, Overrides { space, rule, .. }) = (wanted.member.as_deref(), wanted.overrides);
@@ -123,7 +124,7 @@ impl Reader {
         let opened = Opened {
             warnings: reading.warnings,
             differing_rule: reading.differing_rule.filter(|_| rule.is_none()),
-            file: Some(path).filter(|path| path.is_file()),
+            file: Some(path).filter(|path| disk::size_of_file(path).is_some()),
             is_as_in_file: space.is_none() && rule.is_none(),
             ..self.make_game(reading.pattern.into(), member.unwrap_or(&name), progress)?
         };

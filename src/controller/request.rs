@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use super::clipboard::ClipboardContent;
 use crate::analysis::Symmetry;
 use crate::files::{Recent, TabId};
-use crate::game::{Command, Setting};
+use crate::game::{Command, Notice, Setting};
 use crate::render::{AnimationOptions, ExportKind, PictureStyle, Viewport};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -18,6 +18,11 @@ pub(crate) enum Request {
     /// A zip, and one of its patterns.
     OpenMember(PathBuf, String),
     OpenClipboard(ClipboardContent),
+    /// Opens the board of a link in a tab of its own.
+    #[allow(dead_code, reason = "only a browser asks for this")]
+    OpenLink(String),
+    /// Asks for what a link to the board holds, and is answered by an `Output`.
+    Share,
     Paste(ClipboardContent),
     /// Tells the user if the clipboard is empty, since an empty paste sends no event.
     CheckClipboard,
@@ -38,6 +43,9 @@ pub(crate) enum Request {
     Analysis(AnalysisRequest),
     Tabs(TabCommand),
     Browse(Browse),
+    /// Tells the user of something that happened outside the controller.
+    #[allow(dead_code, reason = "only a browser asks for this")]
+    Announce(Notice),
     /// Saves first, and is answered by an [`Output`](super::Output).
     Quit,
 }

@@ -12,6 +12,8 @@ use crate::game::{Notice, SavedView, Settings, Snapshot};
 const DELAY: Duration = Duration::from_secs(3);
 /// Boards of more cells than this are saved less often.
 const SLOW_TO_SAVE: u64 = 4096 * 4096;
+/// Without threads a save holds the game up, so a board with more live cells than this counts as slow.
+const SLOW_WITHOUT_THREADS: u128 = 50_000;
 const LONG_DELAY: Duration = Duration::from_secs(60);
 
 /// The result of saving the settings, which is separate from that of saving the boards.
@@ -70,6 +72,8 @@ pub(super) struct SaveSchedule {
     stored: Stamp,
     writing: Option<Stamp>,
     due: Option<Duration>,
+    /// Whether a slow board was waiting to be saved at the last look.
+    was_slow: bool,
     is_list_outdated: bool,
     /// Why the last save failed, until a retry works.
     failure: Option<Notice>,
@@ -117,6 +121,7 @@ impl SaveSchedule {
             stored,
             writing: None,
             due: None,
+            was_slow: false,
             is_list_outdated: false,
             failure: None,
         }
@@ -151,15 +156,25 @@ impl SaveSchedule {
     }
 
     /// Returns whether it is time to save.
-    pub(super) fn follow(&mut self, tabs: &Tabs, now: Duration) -> bool {
+    pub(super) fn follow(&mut self, tabs: &Tabs, now: Duration, has_threads: bool) -> bool {
         if *self.known() != self.wanted(tabs) {
-            let is_large = tabs
-                .game()
-                .board()
-                .shape()
-                .is_some_and(|shape| shape.cell_count() > SLOW_TO_SAVE);
-            let is_slow = is_large && !self.known().has_board_of(tabs.front());
+            let is_slow = tabs.all().iter().any(|tab| {
+                let board = tab.game.board();
+                let is_large = if has_threads {
+                    tab.id == tabs.front().id
+                        && board
+                            .shape()
+                            .is_some_and(|shape| shape.cell_count() > SLOW_TO_SAVE)
+                } else {
+                    board.population() > SLOW_WITHOUT_THREADS
+                };
+                is_large && !self.known().has_board_of(tab)
+            });
             let due = now + if is_slow { LONG_DELAY } else { DELAY };
+            // A save that is already due soon would hold up a game that has just become large.
+            self.due
+                .take_if(|_| is_slow && !has_threads && !self.was_slow);
+            self.was_slow = is_slow;
             self.due = Some(self.due.map_or(due, |earlier| earlier.min(due)));
         }
         self.due().is_some_and(|due| due <= now)

@@ -2,26 +2,31 @@
 
 use std::path::{Path, PathBuf};
 
+use serde::{Deserialize, Serialize};
+
 use super::Controller;
 use super::jobs::JobKind;
 use super::output::{Output, SaveRisk};
+use super::question::Question;
 use super::reader::Reader;
 use super::tab::SavePoint;
 use super::task::TaskResult;
-use crate::export::{Format, write_animation};
+use crate::export::{Format, RecordReport, write_animation};
 use crate::files::{self, Destination, disk, is_pattern_file};
-use crate::formats::{GollyLimit, Omission};
+use crate::formats::Omission;
 use crate::game::{Notice, Snapshot};
 use crate::model::Progress;
 use crate::render::{AnimationOptions, PictureStyle};
 
-struct Saved {
+#[derive(Serialize, Deserialize)]
+pub(super) struct Saved {
     path: PathBuf,
     format: Format,
     has_all_cells: bool,
     /// The folder that the file should have gone to, if that folder cannot be written.
     forbidden: Option<PathBuf>,
-    warning: Option<GollyLimit>,
+    /// What keeps Golly from reading the file, if anything does.
+    warning: Option<String>,
 }
 
 impl Controller {
@@ -34,7 +39,9 @@ impl Controller {
         let Some(file) = self.tabs.front().pattern_file() else {
             return self.outputs.push(Output::AskForFile);
         };
-        if file.path.exists() && !file.is_as_left() {
+        if !disk::would_replace(&file.path) {
+            return self.export(Destination::File(file.path), self.style_on_screen());
+        } else if !file.is_as_left() {
             let question =
                 Output::AskBeforeReplacing(self.tabs.front().id, file.path, SaveRisk::Changed);
             return self.outputs.push(question);
@@ -46,7 +53,16 @@ impl Controller {
             JobKind::Saving,
             move |progress| match risk_of_replacing(&file.path, &snapshot, &reader) {
                 Some(risk) => Ok(Err(risk)),
-                None => save(&snapshot, &style, Destination::File(file.path), progress).map(Ok),
+                None => {
+                    let to = Destination::File(file.path);
+                    Save {
+                        snapshot,
+                        style,
+                        to,
+                    }
+                    .answer(progress)
+                    .map(Ok)
+                }
             },
             |controller, outcome| match outcome {
                 Ok(saved) => controller.take_in_save(saved, save_point),
@@ -65,15 +81,19 @@ impl Controller {
             snapshot.board = self.game().shown_board().clone();
         }
         let save_point = self.tabs.front().save_point();
-        self.start_job(
+        self.ask_as_job(
             JobKind::Saving,
-            move |progress| save(&snapshot, &style, to, progress),
+            Save {
+                snapshot,
+                style,
+                to,
+            },
             |controller, saved| controller.take_in_save(saved, save_point),
         );
     }
 
     fn take_in_save(&mut self, saved: Saved, save_point: SavePoint) {
-        let mut text = saved_in(&saved.path);
+        let mut text = disk::saved_sentence(&saved.path);
         if let Some(folder) = saved.forbidden {
             text += &format!(", because {} cannot be written", folder.display());
         }
@@ -96,14 +116,13 @@ impl Controller {
     }
 
     pub(super) fn record(&mut self, path: PathBuf, options: AnimationOptions) {
-        let (mut snapshot, text) = (self.game().snapshot(), saved_in(&path));
-        self.start_job(
+        let (snapshot, text) = (self.game().snapshot(), disk::saved_sentence(&path));
+        self.ask_as_job(
             JobKind::Recording,
-            move |progress| {
-                snapshot.board = snapshot.board.detached(progress)?;
-                Ok(files::record(&path, |out| {
-                    write_animation(snapshot.exported(), options, out, progress)
-                })?)
+            Record {
+                snapshot,
+                options,
+                path,
             },
             move |controller, recording| {
                 controller.announce(Notice::info(format!("{text}: {recording}")));
@@ -112,7 +131,7 @@ impl Controller {
     }
 
     pub(super) fn export_curve(&mut self, path: PathBuf) {
-        let (status, text) = (self.game().status(), saved_in(&path));
+        let (status, text) = (self.game().status(), disk::saved_sentence(&path));
         self.start_job(
             JobKind::Saving,
             move |_| {
@@ -132,9 +151,6 @@ impl Controller {
 /// an earlier start of the program may have opened it.
 fn risk_of_replacing(file: &Path, snapshot: &Snapshot, reader: &Reader) -> Option<SaveRisk> {
     let generation = snapshot.generation;
-    if !file.exists() {
-        return None;
-    }
     let Ok(reading) = reader.read_file(file.to_owned()) else {
         return Some(SaveRisk::Unreadable);
     };
@@ -152,29 +168,56 @@ fn risk_of_replacing(file: &Path, snapshot: &Snapshot, reader: &Reader) -> Optio
         .or(other_generation)
 }
 
-fn save(
-    snapshot: &Snapshot,
-    style: &PictureStyle,
+/// Asks for a picture or a pattern file to be written.
+#[derive(Serialize, Deserialize)]
+pub(super) struct Save {
+    snapshot: Snapshot,
+    style: PictureStyle,
     to: Destination,
-    progress: &dyn Progress,
-) -> TaskResult<Saved> {
-    let (path, format) = files::export(&to, progress, |format, out| {
-        format.write(snapshot.exported(), style, out)
-    })?;
-    let forbidden = match to {
-        Destination::NextPictureIn(folder) if path.parent() != Some(&folder) => Some(folder),
-        _ => None,
-    };
-    Ok(Saved {
-        warning: files::golly_limit(&path, format, &snapshot.board),
-        has_all_cells: !format.is_picture() || style.carries_all_cells(),
-        path,
-        format,
-        forbidden,
-    })
 }
 
-fn saved_in(path: &Path) -> String {
-    let folder = path.parent().unwrap_or(path);
-    format!("Saved {} in {}", disk::name_of(path), folder.display())
+impl Question for Save {
+    type Answer = Saved;
+
+    fn answer(self, progress: &dyn Progress) -> TaskResult<Saved> {
+        let Self {
+            snapshot,
+            style,
+            to,
+        } = self;
+        let (path, format) = files::export(&to, progress, |format, out| {
+            format.write(snapshot.exported(), &style, out)
+        })?;
+        let forbidden = match to {
+            Destination::NextPictureIn(folder) if path.parent() != Some(&folder) => Some(folder),
+            _ => None,
+        };
+        let limit = files::golly_limit(&path, format, &snapshot.board);
+        Ok(Saved {
+            warning: limit.map(|limit| limit.to_string()),
+            has_all_cells: !format.is_picture() || style.carries_all_cells(),
+            path,
+            format,
+            forbidden,
+        })
+    }
+}
+
+/// Asks for an animation to be written.
+#[derive(Serialize, Deserialize)]
+pub(super) struct Record {
+    snapshot: Snapshot,
+    options: AnimationOptions,
+    path: PathBuf,
+}
+
+impl Question for Record {
+    type Answer = RecordReport;
+
+    fn answer(mut self, progress: &dyn Progress) -> TaskResult<RecordReport> {
+        self.snapshot.board = self.snapshot.board.detached(progress)?;
+        Ok(files::record(&self.path, |out| {
+            write_animation(self.snapshot.exported(), self.options, out, progress)
+        })?)
+    }
 }

@@ -3,11 +3,14 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::background::{Background, WorkQueue};
+use serde::{Deserialize, Serialize};
+
+use super::background::Background;
 use super::output::SearchView;
+use super::question::Question;
 use super::task::{Task, TaskResult};
 use crate::analysis::{Findings, Search, Symmetry};
-use crate::model::Rule;
+use crate::model::{Progress, Rule};
 
 /// How long a batch should take: long enough to keep all threads busy, short enough for steady updates.
 const BATCH_TIME: Duration = Duration::from_millis(400);
@@ -59,28 +62,52 @@ impl LiveSearch {
             }
         }
         if self.view.is_running && self.task.is_none() {
-            let SearchView { rule, symmetry, .. } = self.view;
-            let (search, size) = (self.search.take(), self.batch_size);
+            let question = RunBatch {
+                search: self.search.take(),
+                rule: self.view.rule,
+                symmetry: self.view.symmetry,
+                has_own_threads: background.has_threads(),
+                size: self.batch_size,
+            };
             self.batch_began = now;
-            self.task = Some(Task::start(
-                background,
-                WorkQueue::Unqueued,
-                move |progress| {
-                    let mut search = match search {
-                        Some(search) => search,
-                        // A 32-bit seed is short enough to type on the command line.
-                        None => Search::new(rule, symmetry, rand::random::<u32>().into(), Some(0))?,
-                    };
-                    search.run_batch(size * search.smallest_batch(), progress)?;
-                    let findings = search.findings();
-                    Ok((search, findings))
-                },
-            ));
+            self.task = Some(Task::ask(background, question));
         }
         Ok(())
     }
 
     pub(super) fn view(&self) -> SearchView {
         self.view.clone()
+    }
+}
+
+/// Asks for the next batch of a search, or for the first of a new one.
+#[derive(Serialize, Deserialize)]
+pub(super) struct RunBatch {
+    search: Option<Search>,
+    rule: Rule,
+    symmetry: Symmetry,
+    has_own_threads: bool,
+    /// See [`LiveSearch::batch_size`].
+    size: u64,
+}
+
+impl Question for RunBatch {
+    type Answer = (Search, Findings);
+
+    fn answer(self, progress: &dyn Progress) -> TaskResult<(Search, Findings)> {
+        // A 32-bit seed is short enough to type on the command line.
+        let seed = rand::random::<u32>().into();
+        let mut search = match self.search {
+            Some(search) => search,
+            None => Search::new(
+                self.rule,
+                self.symmetry,
+                seed,
+                self.has_own_threads.then_some(0),
+            )?,
+        };
+        search.run_batch(self.size * search.smallest_batch(), progress)?;
+        let findings = search.findings();
+        Ok((search, findings))
     }
 }

@@ -1,15 +1,45 @@
-//! Background work on real threads.
+//! Where work runs on a desktop: the controller and its background work each have real threads.
 
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
+use super::Controller;
 use super::background::{Background, Work, WorkQueue};
+use super::driving::Driver;
 use crate::devices::Wake;
+use crate::game::Notice;
 
 /// How long cancelled work may take to clear away a half-written file.
 const TIME_TO_TIDY: Duration = Duration::from_millis(500);
+
+/// Drives a controller on a thread of its own.
+pub(crate) struct Runner(JoinHandle<Vec<Notice>>);
+
+impl Runner {
+    pub(crate) fn background(wake: Wake) -> BackgroundThreads {
+        BackgroundThreads::new(wake)
+    }
+
+    pub(crate) fn start(
+        controller: Controller,
+        mut driver: impl Driver + Send + 'static,
+        clock: Instant,
+    ) -> Self {
+        Self(thread::spawn(move || {
+            controller.drive(&mut driver, || clock.elapsed())
+        }))
+    }
+
+    /// Asks for a turn of the loop. A thread needs no asking, since its driver waits for news.
+    pub(crate) fn ask_for_turn() {}
+
+    /// Waits for the loop to end and for all files to be written. Returns the failures.
+    pub(crate) fn join(self) -> Vec<Notice> {
+        self.0.join().unwrap_or_default()
+    }
+}
 
 pub(crate) struct BackgroundThreads {
     wake: Wake,

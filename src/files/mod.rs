@@ -1,8 +1,9 @@
-//! The disk: opening, exporting, the store, and writing safely.
+//! How boards come and go: opening, exporting, links, the store, and writing safely.
 
 pub(crate) mod disk;
 mod export;
 mod import;
+mod link;
 mod pattern_folders;
 mod populations;
 mod rule_folders;
@@ -13,6 +14,7 @@ pub(crate) use export::{
     is_pattern_file, record,
 };
 pub(crate) use import::{ImportError, Source};
+pub(crate) use link::{LONGEST_LINK, LinkError, Presentation, Site, is_link, pack, read_link};
 pub(crate) use pattern_folders::{FoundFile, Listing, add_pattern, file_stem, gollys_patterns};
 pub(crate) use populations::{PopulationWriter, export_populations};
 pub(crate) use rule_folders::RuleFolders;

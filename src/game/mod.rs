@@ -82,6 +82,10 @@ impl Game {
         let effects = match command {
             Command::Board(command) => self.change_board(command, progress),
             Command::Play(command) => self.play(command, progress),
+            Command::Edit(EditCommand::TakeBack) if self.editor.has_drawn() => {
+                self.edit(EditCommand::Release, progress);
+                self.change_board(BoardCommand::Undo, progress)
+            }
             Command::Edit(command) => self.edit(command, progress),
             Command::View(command) => self.apply_view(command),
             Command::Learn(step) => {

@@ -77,6 +77,8 @@ pub(crate) struct Settings {
     pub folders: Vec<PathBuf>,
     /// The size of My Boards, in whole GiB, that the user has already been told about.
     pub known_boards_gib: u64,
+    /// The address of the site for which links are made, if the user has given one.
+    pub site: Option<String>,
 }
 
 impl Default for Settings {
@@ -103,6 +105,7 @@ impl Default for Settings {
             window: None,
             folders: Vec::new(),
             known_boards_gib: 0,
+            site: None,
         }
     }
 }
@@ -129,6 +132,7 @@ pub(crate) enum Setting {
     /// A folder, and whether the Patterns panel offers it.
     Folder(PathBuf, bool),
     KnownBoardsGib(u64),
+    Site(Option<String>),
 }
 
 impl Setting {
@@ -210,6 +214,7 @@ impl Settings {
             Setting::Glow(GlowPlace::Hexagons, glow) => self.glow_on_hexagons = glow,
             Setting::Glow(GlowPlace::AmbientMode, glow) => self.glow_in_ambient_mode = glow,
             Setting::KnownBoardsGib(size) => self.known_boards_gib = size,
+            Setting::Site(site) => self.site = site,
             Setting::Welcome(welcome) => self.welcome = welcome,
             Setting::Scale(percent) => self.scale_percent = percent,
             Setting::Window(place) => self.window = Some(place),

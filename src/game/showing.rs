@@ -12,7 +12,7 @@ use super::status::Status;
 use super::view::WhyOverlay;
 use crate::analysis::GenerationSpan;
 use crate::engine::Board;
-use crate::model::{Lattice, Rect};
+use crate::model::{Lattice, REACH, Rect};
 use crate::render::{Camera, DrawnExtent, Look, Scene, Shading, Viewport};
 
 /// The widest board, in cells, whose grid has no bolder line every ten cells.
@@ -271,6 +271,13 @@ impl Game {
             selection: self.editor.selection(),
             ..self.document.snapshot()
         }
+    }
+
+    /// What is in view as an upright rectangle, unless the view is simply the whole board.
+    pub(crate) fn chosen_view(&self) -> Option<Rect> {
+        self.view.position()?;
+        let seen = self.view.camera().outline(self.board()).upright();
+        Some(seen.intersection(Rect::centred(2 * REACH, 2 * REACH))).filter(|seen| !seen.is_empty())
     }
 
     pub(crate) fn saved_view(&self) -> SavedView {

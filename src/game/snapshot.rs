@@ -13,13 +13,15 @@ use crate::model::{Cells, Notes, Pattern, Progress, Rect};
 use crate::render::CameraPosition;
 
 /// The board at one moment. It is cheap to take, and can be worked on by another thread.
+#[derive(Serialize, Deserialize)]
 pub(crate) struct Snapshot {
     pub board: Board,
     /// The game's generation, which may differ from that of a finale's board.
     pub generation: u64,
     pub info: DocumentInfo,
     pub selection: Option<Rect>,
-    /// The game's edits, oldest first.
+    /// The game's edits, oldest first. Only the store needs them, so a message leaves them out.
+    #[serde(skip)]
     pub edits: Vec<Edit>,
     pub marks: Cells,
     /// The name of the file that the game came from, if known.

@@ -4,6 +4,8 @@ mod analysis;
 mod browsing;
 mod keeping;
 mod limits;
+mod links;
+mod messages;
 mod monkey;
 mod my_boards;
 mod saving;
@@ -61,7 +63,17 @@ impl Session {
         Self::of(home, tabs, store)
     }
 
-    fn of(home: &Path, mut tabs: Tabs, store: Store) -> Self {
+    fn of(home: &Path, tabs: Tabs, store: Store) -> Self {
+        Self::with(home, tabs, store, |waiting| waiting)
+    }
+
+    /// `background` wraps the list in which work waits.
+    fn with<B: Background + 'static>(
+        home: &Path,
+        mut tabs: Tabs,
+        store: Store,
+        background: fn(Waiting) -> B,
+    ) -> Self {
         tabs.restore_settings(store.settings());
         let setup = Setup {
             rule_folders: Default::default(),
@@ -72,7 +84,7 @@ impl Session {
             startup: None,
         };
         let waiting = Waiting::default();
-        let controller = Controller::new(setup, waiting.clone(), Devices::default());
+        let controller = Controller::new(setup, background(waiting.clone()), Devices::default());
         let mut session = Self {
             controller,
             waiting,

@@ -3,14 +3,16 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
+use serde::{Deserialize, Serialize};
+
 use crate::model::Notes;
 
 /// Tells one pattern from another. A board keeps its id through edits and undo, and opening
 /// another or starting afresh gives a new one.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct DocumentId(u64);
 
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct DocumentInfo {
     pub id: DocumentId,
     pub notes: Arc<Notes>,

@@ -1,5 +1,7 @@
 //! What the editor can be asked, and how it answers.
 
+use serde::{Deserialize, Serialize};
+
 use crate::engine::BoardError;
 use crate::game::document::DocumentError;
 use crate::game::effect::Notice;
@@ -15,7 +17,7 @@ pub(crate) enum Tool {
     Mark,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum PasteMode {
     #[default]
     Or,
@@ -95,6 +97,8 @@ pub(crate) enum EditCommand {
     Grab(Pixel),
     PointAt(Pixel),
     Release,
+    /// Ends a drag, and undoes the cells that it has drawn: it was the start of another gesture.
+    TakeBack,
     Leave,
     MoveCursor(Point),
     ClickAtCursor,

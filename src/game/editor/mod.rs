@@ -87,7 +87,7 @@ impl Editor {
             EditCommand::PointAt(pixel) => {
                 self.point(Pointer::At(pixel), document, camera, progress)
             }
-            EditCommand::Release => Ok(self.release(document)),
+            EditCommand::Release | EditCommand::TakeBack => Ok(self.release(document)),
             EditCommand::Leave => self.point(Pointer::Away, document, camera, progress),
             EditCommand::MoveCursor(by) => self.move_cursor(by, document, camera, progress),
             EditCommand::ClickAtCursor => self.click_at_cursor(document, camera, progress),
@@ -174,6 +174,11 @@ impl Editor {
     /// Whether cells are being drawn or moved. Generations wait meanwhile, so a stroke stays whole.
     pub(super) fn holds_cells(&self) -> bool {
         matches!(self.drag, Some(Drag::Stroke { .. } | Drag::Move { .. }))
+    }
+
+    /// Whether the drag that is under way has drawn or erased any cells.
+    pub(super) fn has_drawn(&self) -> bool {
+        self.tool == Tool::Draw && matches!(self.drag, Some(Drag::Stroke { changed: 1.., .. }))
     }
 
     pub(super) fn is_moving_selection(&self) -> bool {

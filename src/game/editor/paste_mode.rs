@@ -1,5 +1,7 @@
 //! What becomes of the cells that a paste lands on.
 
+use serde::{Deserialize, Serialize};
+
 use super::command::{EditError, MOST_VISITED_CELLS, PasteMode, check_size};
 use crate::engine::Board;
 use crate::model::{Cells, Combine, Progress, Rect};
@@ -32,7 +34,7 @@ impl PasteMode {
 }
 
 /// An edit that is being tried out: a floating paste, or the board while a selection is dragged.
-#[derive(Clone, PartialEq)]
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Placement {
     pub revision: u64,
     pub(in crate::game) paste: Option<(Cells, Rect, PasteMode)>,

@@ -27,7 +27,7 @@ mod commands {
         Advance, AdvanceOutside, ClearMarks, ClearOutside, ClickAtCursor, Copy, Cut, Delete,
         Deselect, DropPaste, FillSelection, Grab, InvertSelection, Leave, MoveCursor, Nudge,
         OpenPasted, Paste, PasteInPlace, PointAt, Press, Randomize, Release, RewindPaste,
-        SelectAll, SetPasteMode, SetPen, SetTool, ShrinkSelection, Turn,
+        SelectAll, SetPasteMode, SetPen, SetTool, ShrinkSelection, TakeBack, Turn,
     };
     pub(super) use crate::game::PlayCommand::*;
     pub(super) use crate::game::ViewCommand::*;

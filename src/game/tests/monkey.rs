@@ -97,7 +97,7 @@ fn any_edit_command() -> impl Strategy<Value = Command> {
         5 => any_pixel().prop_flat_map(|pixel| {
             any_of(&[Press(pixel), Press(pixel), Grab(pixel), PointAt(pixel), PointAt(pixel)])
         }),
-        3 => any_of(&[Release, Release, ClickAtCursor]),
+        3 => any_of(&[Release, Release, TakeBack, ClickAtCursor]),
         2 => any_step().prop_flat_map(|step| any_of(&[Nudge(step), MoveCursor(step)])),
         1 => any_of(&[Clockwise, Anticlockwise, FlipLeftRight, FlipTopBottom].map(Turn)),
         1 => any_of(&[Tool::Draw, Tool::Select, Tool::Pan, Tool::Mark].map(SetTool)),

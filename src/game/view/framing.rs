@@ -11,6 +11,8 @@ pub(super) struct Framing {
     camera: Camera,
     /// Whether the camera shows the whole board, and goes on doing so when the window changes.
     is_fitted: bool,
+    /// What fills the view whatever its size, until the camera is moved.
+    frame: Option<DrawnExtent>,
 }
 
 impl Framing {
@@ -18,6 +20,7 @@ impl Framing {
         let mut framing = Self {
             camera: Camera::default(),
             is_fitted: true,
+            frame: None,
         };
         framing.fit_board(board);
         framing
@@ -40,12 +43,23 @@ impl Framing {
         self.camera.viewport = viewport;
         if self.is_fitted {
             self.fit_board(board);
+        } else if let Some(frame) = self.frame {
+            self.hold(frame, board);
         }
+    }
+
+    /// Fills the view with `frame`, now and when the window changes.
+    pub(super) fn hold(&mut self, frame: DrawnExtent, board: &Board) {
+        self.camera = Camera::fitting(frame, self.camera.viewport, 0);
+        // Taking the position again keeps a zoom from a link within reason.
+        self.move_to(self.camera.position(), board);
+        self.frame = Some(frame);
     }
 
     /// Shows the whole board. The plane is fitted only once there is a view, and does not stay fitted.
     pub(super) fn fit_board(&mut self, board: &Board) {
         self.camera = self.showing_all_of(board);
+        self.frame = None;
         self.is_fitted = board.shape().is_some() || self.shorter_side() == 0;
     }
 
@@ -107,7 +121,10 @@ impl Framing {
         let across = shortest_move(bottom_left.x - gap, top_right.x + gap, width);
         let down = shortest_move(top_right.y - gap, bottom_left.y + gap, height);
         match across.zip(down) {
-            Some((x, y)) => self.camera.pan(x, y),
+            Some((x, y)) => {
+                self.camera.pan(x, y);
+                self.frame = None;
+            }
             None => self.fit_area(area, margin * 1.5, board),
         }
     }
@@ -122,6 +139,7 @@ impl Framing {
         } else {
             self.camera = camera;
             self.is_fitted = false;
+            self.frame = None;
         }
     }
 
@@ -145,6 +163,7 @@ impl Framing {
     fn keep_over(&mut self, board: &Board) {
         self.camera.confine(board.bounds());
         self.is_fitted = false;
+        self.frame = None;
     }
 
     fn shorter_side(&self) -> u32 {

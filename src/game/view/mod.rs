@@ -9,6 +9,8 @@ mod why;
 use std::sync::Arc;
 use std::time::Duration;
 
+use serde::{Deserialize, Serialize};
+
 use self::framing::Framing;
 use self::overview::Overview;
 pub(crate) use self::why::WhyOverlay;
@@ -17,8 +19,8 @@ use super::settings::GlowPlace;
 use crate::engine::Board;
 use crate::model::{Lattice, Point, Rect};
 use crate::render::{
-    Ages, Camera, CameraPosition, FRAME_TIME, FadeState, Look, Pixel, SMALLEST_NUMBERED_CELL,
-    Scene, Shading, Viewport,
+    Ages, Camera, CameraPosition, DrawnExtent, FRAME_TIME, FadeState, Look, Pixel,
+    SMALLEST_NUMBERED_CELL, Scene, Shading, Viewport,
 };
 
 /// The zoom, in pixels per cell, at which single cells can be told apart and drawn.
@@ -37,6 +39,8 @@ pub(crate) enum ViewCommand {
     FitPattern,
     /// Moves as little as it takes to show these cells.
     Reveal(Rect),
+    /// Fills the view with this [upright](DrawnExtent::upright) rectangle.
+    Frame(Rect),
     CentreOn(Point),
     /// Centres on a cell, and zooms in if single cells are too small to see.
     Inspect(Point),
@@ -66,7 +70,7 @@ pub(crate) struct Screen {
 }
 
 /// What Identify found, in words.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct IdentitySummary {
     pub is_of_selection: bool,
     pub text: String,
@@ -118,6 +122,10 @@ impl View {
             ViewCommand::FitBoard => self.framing.fit_board(board),
             ViewCommand::FitPattern => self.framing.fit_pattern(selection, board),
             ViewCommand::Reveal(area) => self.framing.bring_into_view(area, 0.06, board),
+            ViewCommand::Frame(frame) => {
+                self.framing
+                    .hold(DrawnExtent::of_upright(frame, board.lattice()), board);
+            }
             ViewCommand::CentreOn(cell) => self.framing.centre_on(cell, 0.0, board),
             ViewCommand::Inspect(cell) => self.framing.centre_on(cell, READABLE_ZOOM, board),
             ViewCommand::ShowWhy(shows_why) => self.shows_why = shows_why,

@@ -1,0 +1,149 @@
+//! Answers the requests that make a link of the board, and that open one.
+
+use serde::{Deserialize, Serialize};
+
+use super::Controller;
+use super::error::TaskError;
+use super::jobs::JobKind;
+use super::output::{Output, SharedBoard};
+use super::question::Question;
+use super::reader::Reader;
+use super::tabs::MOST_TABS;
+use super::task::TaskResult;
+use crate::engine::Board;
+use crate::files::{self, Presentation};
+use crate::game::{Notice, OpenedGame, PlayCommand, ViewCommand};
+use crate::model::{Notes, Pattern, Progress, excerpt, is_control_or_bidi};
+
+const NAME: &str = "the link";
+
+impl Controller {
+    pub(super) fn share(&mut self) {
+        let status = self.game().status();
+        let name = status.notes.name.as_deref();
+        let name = name.map(|name| excerpt(&name.replace(is_control_or_bidi, "")));
+        let question = PackBoard {
+            board: self.game().board().clone(),
+            name: name.filter(|name| !name.is_empty()),
+        };
+        let (name, view) = (question.name.clone(), self.game().chosen_view());
+        self.ask_as_job(JobKind::Sharing, question, move |controller, packed| {
+            controller.outputs.push(Output::Shared(SharedBoard {
+                packed,
+                name,
+                presentation: Presentation {
+                    view,
+                    speed: Some(status.speed),
+                    plays: false,
+                },
+            }));
+        });
+    }
+
+    pub(super) fn open_link(&mut self, link: String) {
+        let mut reader = self.reader();
+        if !self.is_front_tab_unused() {
+            reader.memory_mib = self.tabs.free_mib();
+        }
+        self.ask_as_job(
+            JobKind::OpeningLink,
+            ReadLink { link, reader },
+            Self::take_in_link,
+        );
+    }
+
+    fn is_front_tab_unused(&self) -> bool {
+        let game = self.game();
+        game.is_blank()
+            && game.status().undo.is_none()
+            && !self.jobs.has(JobKind::Opening(self.tabs.front().id))
+    }
+
+    /// Opens a link's board in a tab of its own, so that it replaces nothing.
+    fn take_in_link(&mut self, linked: LinkedGame) {
+        if !self.is_front_tab_unused() {
+            if self.tabs.is_full() {
+                return self.announce(Notice::problem(format!(
+                    "Cannot open the link: there is room for {MOST_TABS} tabs, so close one"
+                )));
+            }
+            let last = self.tabs.front().id;
+            match self.tabs.game_mut().blank_copy() {
+                Ok(blank) => self.tabs.add(blank, None),
+                Err(cause) => return self.announce(Notice::problem(cause)),
+            }
+            self.switch_analyses_from(last);
+        }
+        let game = self.tabs.game_mut();
+        let effects = game.open(OpenedGame::of(linked.board, linked.notes), NAME);
+        game.forget_undo();
+        let Presentation { view, speed, plays } = linked.presentation;
+        // The notices of these commands are dropped, so that the status bar tells of the link.
+        let commands = [
+            view.map(|area| ViewCommand::Frame(area).into()),
+            speed.map(|speed| PlayCommand::SetSpeed(speed).into()),
+            plays.then_some(PlayCommand::Start.into()),
+        ];
+        for command in commands.into_iter().flatten() {
+            game.apply(command);
+        }
+        self.carry_out(effects, self.tabs.front().id);
+        self.warn(&linked.warnings);
+    }
+}
+
+/// Asks for a board as part of a link, with no notes but its name.
+#[derive(Serialize, Deserialize)]
+pub(super) struct PackBoard {
+    board: Board,
+    name: Option<String>,
+}
+
+impl Question for PackBoard {
+    type Answer = Option<String>;
+
+    fn answer(self, _: &dyn Progress) -> TaskResult<Option<String>> {
+        let pattern = Pattern {
+            rule: self.board.rule().without_comments(),
+            notes: self.name.map(Notes::named).unwrap_or_default(),
+            ..self.board.to_pattern()
+        };
+        files::pack(&pattern).map_err(TaskError::Copy)
+    }
+}
+
+/// Asks for the board in a link. In a browser a worker reads it, so a hostile one cannot hold the
+/// page up.
+#[derive(Serialize, Deserialize)]
+pub(super) struct ReadLink {
+    link: String,
+    reader: Reader,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct LinkedGame {
+    board: Board,
+    notes: Notes,
+    warnings: Vec<String>,
+    presentation: Presentation,
+}
+
+impl Question for ReadLink {
+    type Answer = LinkedGame;
+
+    fn answer(self, progress: &dyn Progress) -> TaskResult<LinkedGame> {
+        let (text, presentation) = files::read_link(&self.link)?;
+        let reading = self
+            .reader
+            .read_text(&text)
+            .map_err(TaskError::LinkedPattern)?;
+        let pattern = reading.pattern;
+        let board = Board::open(&pattern, pattern.space, self.reader.memory_mib, progress);
+        Ok(LinkedGame {
+            board: board.map_err(|cause| TaskError::Open(NAME.to_owned(), cause))?,
+            notes: pattern.notes,
+            warnings: reading.warnings,
+            presentation,
+        })
+    }
+}
