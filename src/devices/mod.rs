@@ -2,16 +2,23 @@
 
 mod events;
 mod lamp;
+#[cfg_attr(target_arch = "wasm32", path = "no_leds.rs")]
 mod leds;
+#[cfg(not(target_arch = "wasm32"))]
 #[cfg_attr(unix, path = "signals_unix.rs")]
 #[cfg_attr(windows, path = "signals_windows.rs")]
 mod signals;
 mod sound;
+#[cfg(not(target_arch = "wasm32"))]
 mod terminal;
 
 pub(crate) use events::{LampEvent, Wake};
 pub(crate) use lamp::Lamp;
-pub(crate) use leds::{LedAddress, LedSetup, Wiring, WiringError};
-pub(crate) use signals::{before_ending_by_signal, quit_on_signals};
+pub(crate) use leds::LedSetup;
 pub(crate) use sound::MUSIC_EXTENSIONS;
-pub(crate) use terminal::{Keystroke, Terminal};
+#[cfg(not(target_arch = "wasm32"))]
+pub(crate) use {
+    leds::{LedAddress, Wiring, WiringError},
+    signals::{before_ending_by_signal, quit_on_signals},
+    terminal::{Keystroke, Terminal},
+};
