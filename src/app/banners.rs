@@ -3,9 +3,11 @@
 use egui::{Align2, Area, Context, CursorIcon, Frame, Id, Label, Order, Rect, RichText, Ui, vec2};
 
 use super::pictures::{BORN, CONTENT, Diagram, LONELY};
-use super::request::{DialogKind, UiRequest};
+use super::request::{DialogKind, UiRequest, WindowRequest};
+use super::theme;
 use crate::controller::{self};
 use crate::game::{EditCommand, IdentitySummary, Notice, PlayCommand, ViewCommand, WhyOverlay};
+use crate::model::Turn;
 use crate::render::Look;
 
 /// How long ambient mode shows the pointer and its exit hint after the pointer has moved.
@@ -26,6 +28,10 @@ pub(super) fn show(
         && !status.rule.has_annotations()
         && status.generation == 0
         && status.floating.is_none();
+    let is_touched = theme::is_touched(context);
+    if is_touched && status.floating.is_some() && status.unsuited_paste.is_none() {
+        show_paste_buttons(context, board, requests);
+    }
     if let Some(reason) = status.unsuited_paste {
         banner(context, board, true, |ui| {
             offer_to_open(ui, &reason.to_string(), requests)
@@ -54,6 +60,12 @@ pub(super) fn show(
         && status.floating.is_none()
     {
         banner(context, board, true, |ui| offer_why(ui, requests));
+    } else if status.is_lost && is_touched {
+        banner(context, board, true, |ui| {
+            if ui.button("The pattern is out of view. Find it").clicked() {
+                requests.push(ViewCommand::FitBoard.into());
+            }
+        });
     } else if status.is_lost {
         hint(
             context,
@@ -63,6 +75,30 @@ pub(super) fn show(
     } else if is_blank && !is_welcomed {
         hint(context, board, FIRST_HINT);
     }
+}
+
+/// Shows what the keys do to a floating paste, as buttons for a finger.
+fn show_paste_buttons(context: &Context, board: Rect, requests: &mut Vec<UiRequest>) {
+    let area = Area::new(Id::unique("paste buttons"))
+        .order(Order::Middle)
+        .pivot(Align2::CENTER_BOTTOM);
+    area.fixed_pos(board.center_bottom() - vec2(0.0, 10.0))
+        .show(context, |ui| {
+            Frame::popup(ui.style()).corner_radius(14).show(ui, |ui| {
+                ui.horizontal(|ui| {
+                    for (name, command) in [
+                        ("Place It", EditCommand::ClickAtCursor),
+                        ("Turn", EditCommand::Turn(Turn::Clockwise)),
+                        ("Flip", EditCommand::Turn(Turn::FlipLeftRight)),
+                        ("Drop It", EditCommand::DropPaste),
+                    ] {
+                        if ui.button(name).clicked() {
+                            requests.push(command.into());
+                        }
+                    }
+                });
+            });
+        });
 }
 
 fn offer_why(ui: &mut Ui, requests: &mut Vec<UiRequest>) {
@@ -150,8 +186,19 @@ pub(super) fn show_warning(ui: &mut Ui, warning: &Notice, requests: &mut Vec<UiR
 }
 
 /// Shows problems and hints over the board, since ambient mode has no bars.
-pub(super) fn show_in_ambient(context: &Context, board: Rect, frame: &controller::Frame) {
-    let left = POINTER_SECONDS - context.input(|input| input.pointer.time_since_last_movement());
+pub(super) fn show_in_ambient(
+    context: &Context,
+    board: Rect,
+    frame: &controller::Frame,
+    requests: &mut Vec<UiRequest>,
+) {
+    let since_use = context.input(|input| {
+        let pointer = &input.pointer;
+        pointer
+            .time_since_last_movement()
+            .min(pointer.time_since_last_click())
+    });
+    let left = POINTER_SECONDS - since_use;
     if left > 0.0 {
         context.request_repaint_after_secs(left);
     } else {
@@ -161,13 +208,33 @@ pub(super) fn show_in_ambient(context: &Context, board: Rect, frame: &controller
         .notice
         .as_ref()
         .filter(|notice| notice.is_problem && is_new_message(context, &notice.text));
-    if let Some(problem) = frame.warning.as_ref().or(problem) {
-        banner(context, board, false, |ui| {
-            ui.colored_label(ui.visuals().error_fg_color, &problem.text);
+    if left > 0.0 && theme::is_touched(context) {
+        banner(context, board, true, |ui| {
+            if ui.button("Leave Ambient Mode").clicked() {
+                requests.push(WindowRequest::ToggleAmbient.into());
+            }
         });
+    } else if let Some(problem) = frame.warning.as_ref().or(problem) {
+        show_problem(context, board, problem);
     } else if left > 0.0 {
         hint(context, board, "Esc or F11 leaves ambient mode");
     }
+}
+
+/// Shows why an embedded board is not what its link asked for, since it has no status bar.
+pub(super) fn show_when_embedded(context: &Context, board: Rect, frame: &controller::Frame) {
+    let is_shown = |notice: &&Notice| {
+        notice.is_problem && (frame.status.population == 0 || is_new_message(context, &notice.text))
+    };
+    if let Some(problem) = frame.notice.as_ref().filter(is_shown) {
+        show_problem(context, board, problem);
+    }
+}
+
+fn show_problem(context: &Context, board: Rect, problem: &Notice) {
+    banner(context, board, false, |ui| {
+        ui.colored_label(ui.visuals().error_fg_color, &problem.text);
+    });
 }
 
 /// Whether `text` replaced the previous message less than `MESSAGE_SECONDS` ago.

@@ -5,7 +5,7 @@ use egui::{Margin, Panel, Ui};
 use super::actions::Menus;
 use super::panels::SidePanel;
 use super::request::UiRequest;
-use super::{banners, menus, pen, status_bar, tab_bar, timeline, toolbar};
+use super::{banners, menus, pen, status_bar, tab_bar, theme, timeline, toolbar};
 use crate::controller::Frame;
 use crate::game::ProgressBarState;
 
@@ -46,7 +46,11 @@ pub(super) fn show(
             .frame(bar(5, 5))
             .show(ui, |ui| banners::show_legend(ui, why, status.look));
     }
-    side.show(ui, frame, requests);
+    // A panel that lies over the board goes last, so that it covers nothing else.
+    let is_narrow = theme::is_narrow(ui.ctx());
+    if !is_narrow {
+        side.show(ui, frame, requests);
+    }
     if frame.tabs.len() > 1 {
         Panel::top("tabs")
             .frame(bar(3, 3))
@@ -57,5 +61,8 @@ pub(super) fn show(
         Panel::top("pen")
             .frame(bar(4, 4))
             .show(ui, |ui| pen::show(ui, status, requests));
+    }
+    if is_narrow {
+        side.show(ui, frame, requests);
     }
 }

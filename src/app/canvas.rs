@@ -18,6 +18,8 @@ pub(super) struct Canvas {
     shown: Option<(Scene, TextureHandle)>,
     /// Where the board was last laid out, and the physical pixels per point there.
     place: Option<(Rect, f32)>,
+    /// How many points the picture is moved up, to keep its middle in view above a panel.
+    pub raised: f32,
 }
 
 impl Canvas {
@@ -64,7 +66,7 @@ impl Canvas {
             let whole = Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0));
             painter.image(
                 texture.id(),
-                Rect::from_min_size(rect.min, texture.resolution_vec2() / scale),
+                Rect::from_min_size(self.corner_in(rect), texture.resolution_vec2() / scale),
                 whole,
                 Color32::WHITE,
             );
@@ -120,6 +122,10 @@ impl Canvas {
         painter.add(Shape::closed_line(corners, Stroke::new(1.5, colour)));
     }
 
+    fn corner_in(&self, rect: Rect) -> Pos2 {
+        rect.min - vec2(0.0, self.raised.round())
+    }
+
     /// Physical pixels per point.
     pub(super) fn scale(&self) -> f32 {
         self.place.map_or(1.0, |(_, scale)| scale)
@@ -137,7 +143,7 @@ impl Canvas {
         // A pointer exactly on a pixel's corner must not be rounded into the pixel before.
         const NUDGE: f64 = 0.01;
         let offset = self.place.map_or(vec2(0.0, 0.0), |(rect, scale)| {
-            (position - rect.min) * scale
+            (position - self.corner_in(rect)) * scale
         });
         Pixel {
             x: f64::from(offset.x) + NUDGE,
@@ -147,8 +153,13 @@ impl Canvas {
 
     fn position_of(&self, pixel: Pixel) -> Pos2 {
         self.place.map_or(Pos2::ZERO, |(rect, scale)| {
-            rect.min + vec2(pixel.x as f32, pixel.y as f32) / scale
+            self.corner_in(rect) + vec2(pixel.x as f32, pixel.y as f32) / scale
         })
+    }
+
+    #[cfg(test)]
+    pub(super) fn rect(&self) -> Rect {
+        self.place.map_or(Rect::NOTHING, |(rect, _)| rect)
     }
 
     /// Where the middle of `cell` is on the screen.

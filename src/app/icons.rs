@@ -240,7 +240,7 @@ impl IconButton {
         match self.emphasis {
             // The main button keeps its size when its word changes.
             Emphasis::Main => 74.0,
-            _ if !self.has_word => WIDTH,
+            _ if !self.has_word => theme::target(ui, WIDTH),
             _ => {
                 let font = TextStyle::Button.resolve(ui.style());
                 WIDTH
@@ -254,7 +254,10 @@ impl IconButton {
     }
 
     pub(super) fn show(self, ui: &mut Ui) -> Response {
-        let (rect, response) = ui.allocate_exact_size(vec2(self.width(ui), HEIGHT), Sense::click());
+        let (rect, response) = ui.allocate_exact_size(
+            vec2(self.width(ui), theme::target(ui, HEIGHT)),
+            Sense::click(),
+        );
         response.widget_info(|| match self.emphasis {
             Emphasis::Switch(is_on) => {
                 WidgetInfo::selected(Role::Button, ui.is_enabled(), is_on, self.name)
@@ -280,8 +283,12 @@ impl IconButton {
                 StrokeKind::Outside,
             );
         }
-        self.icon
-            .paint(painter, rect.left_center() + vec2(WIDTH / 2.0, 0.0), ink);
+        let icon_room = if self.has_word { WIDTH } else { rect.width() };
+        self.icon.paint(
+            painter,
+            rect.left_center() + vec2(icon_room / 2.0, 0.0),
+            ink,
+        );
         if self.has_word {
             let font = TextStyle::Button.resolve(ui.style());
             painter.text(

@@ -12,6 +12,7 @@ use super::canvas::Canvas;
 use super::clipboard::content_of;
 use super::keyboards;
 use super::request::{Panel, UiRequest, WindowRequest};
+use super::touch::{Fingers, Touch};
 use crate::controller::{Browse, Request, TabCommand};
 use crate::files::Recent;
 use crate::game::{Command, EditCommand, ViewCommand};
@@ -29,6 +30,7 @@ pub(super) struct Input {
     typed_ahead: Vec<Event>,
     frames_to_wait: u32,
     is_v_down: bool,
+    fingers: Fingers,
 }
 
 /// Whether the keys that follow `request` may be meant for a text field that it opens.
@@ -73,6 +75,7 @@ impl Input {
     pub(super) fn let_go(&mut self) {
         self.held = None;
         self.over_board = None;
+        self.fingers = Fingers::default();
     }
 
     pub(super) fn expect_field(&mut self) {
@@ -106,6 +109,7 @@ impl Input {
         context: &Context,
         table: &Menus,
         canvas: &Canvas,
+        has_floating_paste: bool,
     ) -> Vec<UiRequest> {
         let menu_is_open = Popup::is_any_open(context);
         let is_on_control = menu_is_open || context.memory(|memory| memory.focused().is_some());
@@ -116,6 +120,11 @@ impl Input {
         let mut requests = Vec::new();
         let mut american_sign = None;
         let mut events = context.input_mut(|input| std::mem::take(&mut input.events));
+        // egui also reports the first finger as the pointer, which would draw at once.
+        let is_touched = self.fingers.are_down()
+            || events
+                .iter()
+                .any(|event| matches!(event, Event::Touch { .. }));
         events.retain(|event| {
             if is_typed(event) && requests.iter().any(opens_a_field) {
                 // Drop the text event of the key that opened the field, which comes straight after
@@ -137,7 +146,22 @@ impl Input {
                 requests.push(Request::CheckClipboard.into());
             }
             let is_on_board = |at| !menu_is_open && canvas.is_at(context, at);
-            if let Some(command) = self.read_pointer(event, canvas, is_on_board) {
+            let commands = match *event {
+                Event::Touch { id, phase, pos, .. } => {
+                    let touch = Touch {
+                        id,
+                        phase,
+                        at: pos,
+                        time: context.input(|input| input.time),
+                        is_on_board: is_on_board(pos),
+                        has_floating_paste,
+                    };
+                    self.fingers.read(&touch, canvas)
+                }
+                _ if is_touched && self.held.is_none() => Vec::new(),
+                _ => Vec::from_iter(self.read_pointer(event, canvas, is_on_board)),
+            };
+            for command in commands {
                 if matches!(command, Command::Edit(EditCommand::Press(_))) {
                     context.memory_mut(|memory| memory.stop_text_input());
                     focus = Focus::default();
@@ -238,23 +262,23 @@ impl Input {
     }
 }
 
-/// The requests for dropped files. A single file opens in this tab, and several open in a tab each.
 pub(super) fn dropped_files(context: &Context) -> Vec<UiRequest> {
-    let paths: Vec<PathBuf> = context.input(|input| {
-        input
-            .raw
-            .dropped_files
-            .iter()
-            .map(|file| file.path().to_owned())
-            .collect()
+    let paths = context.input(|input| {
+        let files = input.raw.dropped_files.iter();
+        files.map(|file| file.path().to_owned()).collect()
     });
+    requests_for_files(paths).map(UiRequest::from).collect()
+}
+
+/// The requests for dropped files. A single file opens in this tab, and several open in a tab each.
+pub(super) fn requests_for_files(paths: Vec<PathBuf>) -> impl Iterator<Item = Request> {
     let is_alone = paths.len() == 1;
-    let request = |path: PathBuf| match path {
+    let request = move |path: PathBuf| match path {
         _ if path.is_dir() => Browse::Add(path).into(),
-        _ if is_alone => Request::Open(Recent::File(path)).into(),
+        _ if is_alone => Request::Open(Recent::File(path)),
         _ => TabCommand::New(Some(path)).into(),
     };
-    paths.into_iter().map(request).collect()
+    paths.into_iter().map(request)
 }
 
 /// The request for a key or clipboard event, and whether to send it, which is false for an unwanted

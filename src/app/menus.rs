@@ -4,11 +4,16 @@ use egui::{Button, MenuBar, ScrollArea, Slider, Ui, vec2};
 
 use super::actions::{Action, MenuItem, Menus};
 use super::request::UiRequest;
+use super::theme;
 use crate::game::Setting;
 
 pub(super) fn show(ui: &mut Ui, table: &Menus, requests: &mut Vec<UiRequest>) {
     MenuBar::new().ui(ui, |ui| {
-        ui.spacing_mut().button_padding.x = 7.0;
+        ui.spacing_mut().button_padding.x = if theme::is_for_fingers(ui.ctx()) {
+            12.0
+        } else {
+            7.0
+        };
         ui.spacing_mut().item_spacing.x = 0.0;
         show_entries(ui, &table.0, true, requests);
     });
@@ -21,7 +26,7 @@ fn show_entries(ui: &mut Ui, entries: &[MenuItem], is_in_bar: bool, requests: &m
             MenuItem::Menu(name, entries) => {
                 // A menu that is too long for the room under the bar would open over its own title.
                 let top = if is_in_bar {
-                    ui.max_rect().top() + 28.0
+                    ui.max_rect().top() + theme::target(ui, 28.0)
                 } else {
                     0.0
                 };
@@ -79,6 +84,7 @@ fn show_action(ui: &mut Ui, action: &Action, requests: &mut Vec<UiRequest>) {
     let keys = action
         .shortcuts
         .first()
+        .filter(|_| !theme::is_narrow(ui.ctx()))
         .map(|keys| keys.text(ui.ctx()))
         .unwrap_or_default();
     let mut response = ui.add_enabled(

@@ -18,7 +18,11 @@ pub(super) fn show(ui: &mut Ui, status: &Status, requests: &mut Vec<UiRequest>) 
     ui.horizontal(|ui| {
         ui.label("Pen");
         if !are_named {
-            theme::steady_label(ui, status.rule.describe_state(status.pen), 220.0);
+            theme::steady_label(
+                ui,
+                status.rule.describe_state(status.pen),
+                220.0_f32.min(ui.available_width() / 3.0),
+            );
         }
         ScrollArea::horizontal().show(ui, |ui| {
             ui.spacing_mut().item_spacing.x = if are_named { 6.0 } else { 1.0 };
@@ -48,8 +52,8 @@ fn swatch(ui: &mut Ui, status: &Status, state: u8, colour: Colour, is_named: boo
             .layout_no_wrap(text, egui::TextStyle::Button.resolve(ui.style()), ink)
     });
     let beside = word.as_ref().map_or(0.0, |word| word.size().x + 10.0);
-    let (rect, response) =
-        ui.allocate_exact_size(vec2(SWATCH + 6.0 + beside, SWATCH + 6.0), Sense::click());
+    let side = theme::target(ui, SWATCH + 6.0);
+    let (rect, response) = ui.allocate_exact_size(vec2(side + beside, side), Sense::click());
     response.widget_info(|| WidgetInfo::selected(Role::RadioButton, true, is_chosen, &name));
     let (painter, visuals) = (ui.painter(), ui.visuals());
     if is_chosen {
@@ -64,7 +68,7 @@ fn swatch(ui: &mut Ui, status: &Status, state: u8, colour: Colour, is_named: boo
     } else if response.hovered() || response.has_focus() {
         painter.rect_filled(rect, 6, visuals.widgets.hovered.bg_fill);
     }
-    let patch = egui::Rect::from_min_size(rect.min + vec2(3.0, 3.0), vec2(SWATCH, SWATCH));
+    let patch = egui::Rect::from_min_size(rect.min, vec2(side, side)).shrink(3.0);
     let rim = (1.0, visuals.weak_text_color().gamma_multiply(0.5));
     painter.rect(patch, 4, theme::colour(colour), rim, StrokeKind::Inside);
     if let Some(word) = word {

@@ -30,26 +30,6 @@ pub(super) fn as_last_time(
     }
 }
 
-/// Moves the window onto a screen, in case the one that it was last on is gone.
-pub(super) fn bring_on_screen(creation: &eframe::CreationContext) {
-    let Some(window) = creation.winit_window() else {
-        return;
-    };
-    let Ok(corner) = window.outer_position() else {
-        return;
-    };
-    // Some of the title bar must be within reach.
-    let is_on =
-        |start: i32, length: u32, at: i32| (start..start + length as i32).contains(&(at + 40));
-    let is_seen = window.available_monitors().any(|screen| {
-        is_on(screen.position().x, screen.size().width, corner.x)
-            && is_on(screen.position().y, screen.size().height, corner.y)
-    });
-    if !is_seen && let Some(screen) = window.available_monitors().next() {
-        window.set_outer_position(screen.position());
-    }
-}
-
 /// Shrinks the window to fit the screen. eframe's own limit ignores the title bar and desktop panels.
 pub(super) fn fit_screen(context: &Context) {
     let Some(screen) = context.input(|input| input.viewport().monitor_size) else {

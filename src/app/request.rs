@@ -53,6 +53,7 @@ pub(super) enum DialogKind {
     SavePatternAs,
     ExportPicture,
     ExportAnimation,
+    Share,
     Curve,
     ExportCurve,
     AboutPattern,
@@ -72,10 +73,10 @@ pub(super) enum DialogKind {
 impl DialogKind {
     /// Whether the dialog saves this generation. If so, the game stops, so that the user saw what is saved.
     pub(super) fn is_about_this_generation(self) -> bool {
-        use DialogKind::{AddToOwn, ExportAnimation, ExportPicture, SaveAs, SavePatternAs};
+        use DialogKind::{AddToOwn, ExportAnimation, ExportPicture, SaveAs, SavePatternAs, Share};
         matches!(
             self,
-            AddToOwn | ExportAnimation | ExportPicture | SaveAs | SavePatternAs
+            AddToOwn | ExportAnimation | ExportPicture | SaveAs | SavePatternAs | Share
         )
     }
 }

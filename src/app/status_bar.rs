@@ -1,15 +1,15 @@
 //! The line of figures under the board.
 
 use egui::{
-    Align, Align2, Area, Color32, Frame, Id, Label, Layout, ProgressBar, Rect, RichText, TextStyle,
-    TextWrapMode, Ui, WidgetText, pos2, vec2,
+    Align, Align2, Area, Button, Color32, Frame, Id, Label, Layout, ProgressBar, Rect, RichText,
+    TextStyle, TextWrapMode, Ui, WidgetText, pos2, vec2,
 };
 
 use super::banners::is_new_message;
 use super::request::UiRequest;
-use super::theme::steady_label;
+use super::theme::{self, steady_label};
 use crate::analysis::Ending;
-use crate::controller::{self};
+use crate::controller::{self, Request};
 use crate::game::{PlayCommand, ProgressBarState, Status, WhenLifeEnds};
 use crate::model::{excerpt, grouped};
 
@@ -25,8 +25,24 @@ pub(super) fn show(
     if !is_wide && (ending_of(status).is_some() || finale_button(status).is_some()) {
         ui.horizontal(|ui| show_ending(ui, status, requests));
     }
+    // A finger has no Esc, so it gets the progress in a row of its own, with a button.
+    let progress = progress.filter(|progress| {
+        let is_touched = theme::is_touched(ui.ctx());
+        if is_touched {
+            ui.horizontal(|ui| show_progress_to_cancel(ui, progress, requests));
+        }
+        !is_touched
+    });
+    // The row of figures has nothing to hit, so it stays low for fingers too.
+    if !is_wide {
+        ui.spacing_mut().interact_size.y = 24.0;
+    }
     ui.horizontal(|ui| {
-        ui.spacing_mut().item_spacing.x = 16.0;
+        ui.spacing_mut().item_spacing.x = if theme::is_narrow(ui.ctx()) {
+            6.0
+        } else {
+            16.0
+        };
         steady_label(
             ui,
             format!("Generation {}", grouped(status.generation)),
@@ -87,7 +103,7 @@ pub(super) fn show(
 }
 
 /// The ending to report. A board that was empty all along has not died.
-fn ending_of(status: &Status) -> Option<Ending> {
+pub(super) fn ending_of(status: &Status) -> Option<Ending> {
     status
         .ending
         .filter(|ending| !ending.died_out || status.has_died_out)
@@ -105,13 +121,31 @@ fn finale_button(status: &Status) -> Option<(&'static str, PlayCommand)> {
 
 fn show_ending(ui: &mut Ui, status: &Status, requests: &mut Vec<UiRequest>) {
     if let Some((name, command)) = finale_button(status)
-        && ui.small_button(name).clicked()
+        && ui
+            .add(
+                Button::new(name)
+                    .small()
+                    .min_size(vec2(0.0, theme::target(ui, 0.0))),
+            )
+            .clicked()
     {
         requests.push(command.into());
     }
     if let Some(ending) = ending_of(status) {
         ui.add(Label::new(RichText::new(ending.to_string()).strong()).truncate());
     }
+}
+
+fn show_progress_to_cancel(
+    ui: &mut Ui,
+    progress: &ProgressBarState,
+    requests: &mut Vec<UiRequest>,
+) {
+    if ui.button("Cancel").clicked() {
+        requests.push(Request::Escape.into());
+    }
+    show_progress(ui, progress.share);
+    ui.add(Label::new(&progress.text).truncate());
 }
 
 fn show_progress(ui: &mut Ui, share: f32) {

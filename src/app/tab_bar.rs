@@ -7,6 +7,7 @@ use egui::{
 
 use super::icons::{Icon, IconButton};
 use super::request::UiRequest;
+use super::theme;
 use crate::controller::{Frame, TabCommand, TabView};
 
 const HEIGHT: f32 = 28.0;
@@ -24,7 +25,7 @@ pub(super) fn show(ui: &mut Ui, frame: &Frame, requests: &mut Vec<UiRequest>) {
     ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 2.0;
         // However many tabs there are, the button for another stays in sight.
-        let room = ui.available_width() - 1.5 * HEIGHT;
+        let room = ui.available_width() - 1.5 * theme::target(ui, HEIGHT);
         ScrollArea::horizontal().max_width(room).show(ui, |ui| {
             for tab in &frame.tabs {
                 let is_in_front = tab.id == frame.front.id;
@@ -52,12 +53,16 @@ fn show_tab(ui: &mut Ui, tab: &TabView, is_in_front: bool, requests: &mut Vec<Ui
         WIDEST_NAME,
         TextStyle::Button,
     );
-    let size = vec2(words.size().x + 2.0 * MARGIN + CROSS, HEIGHT);
+    let cross_side = theme::target(ui, CROSS);
+    let size = vec2(
+        words.size().x + 2.0 * MARGIN + cross_side,
+        theme::target(ui, HEIGHT),
+    );
     let (rect, mut response) = ui.allocate_exact_size(size, Sense::click());
     response.widget_info(|| WidgetInfo::selected(Role::Tab, true, is_in_front, &title));
     let cross = Rect::from_center_size(
-        rect.right_center() - vec2(CROSS / 2.0 + 4.0, 0.0),
-        Vec2::splat(CROSS),
+        rect.right_center() - vec2(cross_side / 2.0 + 4.0, 0.0),
+        Vec2::splat(cross_side),
     );
     let close = ui.interact(cross, response.id.with("close"), Sense::click());
     close.widget_info(|| WidgetInfo::labeled(Role::Button, true, format!("Close {title}")));
@@ -80,7 +85,11 @@ fn show_tab(ui: &mut Ui, tab: &TabView, is_in_front: bool, requests: &mut Vec<Ui
     if close.hovered() {
         painter.rect_filled(cross, 4, visuals.widgets.hovered.bg_fill);
     }
-    if is_in_front || response.contains_pointer() || close.has_focus() {
+    if is_in_front
+        || response.contains_pointer()
+        || close.has_focus()
+        || theme::is_touched(ui.ctx())
+    {
         Icon::Close.paint(painter, cross.center(), ink);
     }
     for focused in [&response, &close]

@@ -2,7 +2,7 @@
 
 use egui::style::ScrollStyle;
 use egui::{
-    Color32, Context, CornerRadius, FontId, Label, Response, Stroke, TextStyle, Theme,
+    Color32, Context, CornerRadius, FontId, Id, Label, Response, Stroke, TextStyle, Theme,
     ThemePreference, Ui, WidgetText, vec2,
 };
 
@@ -109,6 +109,49 @@ pub(super) fn install(context: &Context) {
             }
         });
     }
+}
+
+/// The least width and height of something that a finger is to hit, in points.
+const FINGER: f32 = 44.0;
+
+/// Makes every control large enough for a finger.
+#[allow(dead_code, reason = "only a browser asks for this")]
+pub(super) fn suit_fingers(context: &Context) {
+    context.data_mut(|data| data.insert_temp(Id::unique("for fingers"), true));
+    context.all_styles_mut(|style| {
+        style.spacing.interact_size.y = FINGER;
+        style.spacing.button_padding.y = 13.0;
+        style.spacing.icon_width = 22.0;
+        style.spacing.combo_height = 5.0 * FINGER;
+    });
+}
+
+pub(super) fn is_for_fingers(context: &Context) -> bool {
+    context.data(|data| data.get_temp(Id::unique("for fingers")).unwrap_or_default())
+}
+
+/// Whether the user may have no pointer to hover with, and no keys.
+pub(super) fn is_touched(context: &Context) -> bool {
+    is_for_fingers(context) || context.input(|input| input.has_touch_screen())
+}
+
+/// The side of a control that has `usual` points for a mouse.
+pub(super) fn target(ui: &Ui, usual: f32) -> f32 {
+    if is_for_fingers(ui.ctx()) {
+        usual.max(FINGER)
+    } else {
+        usual
+    }
+}
+
+/// Whether the window is as narrow as a phone, with no room for anything beside the board.
+pub(super) fn is_narrow(context: &Context) -> bool {
+    context.content_rect().width()
+        < if is_for_fingers(context) {
+            600.0
+        } else {
+            400.0
+        }
 }
 
 pub(super) fn follow(context: &Context, chosen: game::Theme) {

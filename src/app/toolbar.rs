@@ -11,11 +11,12 @@ use crate::game::{BoardCommand, EditCommand, PlayCommand, Speed, Status, Tool, V
 const BETWEEN_GROUPS: f32 = 10.0;
 const BETWEEN_BUTTONS: f32 = 2.0;
 const SLIDER_WIDTH: f32 = 80.0;
-const SPEED_WIDTH: f32 = SLIDER_WIDTH + 84.0;
 
 /// How much room there must be for a button to have its word.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
 enum Room {
+    /// As on a phone, where only the main button has its word.
+    None,
     Any,
     Some,
     More,
@@ -67,7 +68,7 @@ impl Group {
                 .iter()
                 .map(|item| item.button_in(room).width(ui) + BETWEEN_BUTTONS)
                 .sum(),
-            Self::Speed => SPEED_WIDTH,
+            Self::Speed => speed_width(ui),
         }
     }
 }
@@ -104,7 +105,7 @@ fn groups(status: &Status, panel: Option<Panel>) -> [Group; 6] {
                 Room::Never,
                 PlayCommand::StepBack,
             ),
-            item(icon, name, Room::Any, PlayCommand::StartStop).with(Emphasis::Main),
+            item(icon, name, Room::None, PlayCommand::StartStop).with(Emphasis::Main),
             item(Icon::Step, "Step", Room::Any, PlayCommand::Step),
         ]),
         Group::Speed,
@@ -158,6 +159,24 @@ fn groups(status: &Status, panel: Option<Panel>) -> [Group; 6] {
     ]
 }
 
+/// The groups that fit two rows of a phone. Two fingers zoom, and the menus have the census.
+fn for_a_phone(mut groups: Vec<Group>) -> Vec<Group> {
+    groups.swap(1, 2);
+    groups.retain_mut(|group| {
+        let Group::Buttons(items) = group else {
+            return true;
+        };
+        items.retain(|item| {
+            !matches!(
+                item.button.icon,
+                Icon::ZoomOut | Icon::Fit | Icon::ZoomIn | Icon::Census
+            )
+        });
+        !items.is_empty()
+    });
+    groups
+}
+
 pub(super) fn show(
     ui: &mut Ui,
     table: &Menus,
@@ -165,24 +184,33 @@ pub(super) fn show(
     panel: Option<Panel>,
     requests: &mut Vec<UiRequest>,
 ) {
-    let groups = groups(status, panel);
+    let mut groups = Vec::from(groups(status, panel));
+    let is_narrow = theme::is_narrow(ui.ctx());
+    if is_narrow {
+        groups = for_a_phone(groups);
+    }
+    let between_groups = if is_narrow {
+        BETWEEN_BUTTONS
+    } else {
+        BETWEEN_GROUPS
+    };
     let width = |room| {
         groups
             .iter()
-            .map(|group| group.width(ui, room) + BETWEEN_GROUPS)
+            .map(|group| group.width(ui, room) + between_groups)
             .sum::<f32>()
-            - BETWEEN_GROUPS
+            - between_groups
     };
     let fits = |&room: &Room| width(room) <= ui.available_width();
     // If the toolbar needs two rows anyway, there is room for some words again.
     let room = [Room::Plenty, Room::More, Room::Some, Room::Any]
         .into_iter()
         .find(fits)
-        .unwrap_or(Room::Some);
+        .unwrap_or(if is_narrow { Room::None } else { Room::Some });
     ui.horizontal_wrapped(|ui| {
-        ui.spacing_mut().item_spacing = vec2(BETWEEN_GROUPS, 3.0);
+        ui.spacing_mut().item_spacing = vec2(between_groups, 3.0);
         for group in &groups {
-            let size = vec2(group.width(ui, room), 28.0);
+            let size = vec2(group.width(ui, room), theme::target(ui, 28.0));
             ui.allocate_ui_with_layout(
                 size,
                 egui::Layout::left_to_right(egui::Align::Center),
@@ -231,6 +259,15 @@ fn show_items(
     }
 }
 
+fn speed_width(ui: &Ui) -> f32 {
+    SLIDER_WIDTH
+        + if theme::is_narrow(ui.ctx()) {
+            56.0
+        } else {
+            84.0
+        }
+}
+
 fn speed_control(ui: &mut Ui, status: &Status, requests: &mut Vec<UiRequest>) {
     let ladder = Speed::ladder(status.space.shape().is_some());
     let mut notch = status.speed.notch(&ladder);
@@ -246,9 +283,9 @@ fn speed_control(ui: &mut Ui, status: &Status, requests: &mut Vec<UiRequest>) {
     if response.changed() {
         requests.push(PlayCommand::SetSpeed(ladder[notch]).into());
     }
-    theme::steady_label(
-        ui,
-        status.speed.to_string(),
-        SPEED_WIDTH - SLIDER_WIDTH - 12.0,
-    );
+    let mut speed = status.speed.to_string();
+    if theme::is_narrow(ui.ctx()) {
+        speed = speed.replace(" gen/", "/").replace("steps of ", "+");
+    }
+    theme::steady_label(ui, speed, speed_width(ui) - SLIDER_WIDTH - 12.0);
 }

@@ -1,28 +1,36 @@
-//! The thread that drives the controller, so that the window never waits for the engine.
+//! Drives the controller beside the window, so that the window never waits for the engine.
 
 use std::ops::ControlFlow;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::thread::{self, JoinHandle};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use parking_lot::{Condvar, Mutex};
+use web_time::Instant;
 
 use super::inbox::Inbox;
+use super::platform::IN_BROWSER;
 use crate::controller::{
-    BackgroundThreads, Clipboard, Controller, Devices, Driver, Frame, Output, Request, Setup,
+    Clipboard, Controller, Devices, Driver, Frame, Output, Request, Runner, Setup,
 };
 use crate::devices::{Lamp, LedSetup, Wake};
 use crate::game::{Notice, Screen};
 
 /// A request that takes longer than this shows a busy sign, and can be cancelled by Esc and Quit.
 pub(super) const SLOW_REQUEST: Duration = Duration::from_millis(100);
+/// A page cannot hear Esc during a request, so there one is cancelled once it has taken this long.
+const LONGEST_REQUEST_ON_A_PAGE: Duration = Duration::from_secs(10);
 /// The time between frames while the game runs flat out, when painting takes time from generations.
 const BUSY_FRAME: Duration = Duration::from_millis(30);
 /// A board of this many cells or more gets a frame only every `BLURRED_FRAME` while it runs flat out,
 /// since it is a blur anyway and keeps every core busy.
 const BLURRED_BOARD: u64 = 1 << 23;
 const BLURRED_FRAME: Duration = Duration::from_millis(160);
+
+/// A busy game spends this many times as long on generations as on a frame.
+const WORK_PER_FRAME: u32 = 12;
+/// The longest time between frames that slow painting can bring about.
+const SLOWEST_FRAME: Duration = Duration::from_millis(500);
 
 /// What the worker has for the window.
 #[derive(Default)]
@@ -53,18 +61,20 @@ impl Mailbox {
         change(&mut mail);
         mail.has_news = true;
         self.bell.notify_one();
+        Runner::ask_for_turn();
     }
 
-    /// Returns whether news came before `deadline`.
-    fn wait(&self, deadline: Option<Instant>) -> bool {
+    /// Waits for news, or for `timeout`.
+    fn wait(&self, timeout: Option<Duration>) {
         let mut mail = self.mail.lock();
         let is_quiet = |mail: &mut Mail| !mail.has_news && mail.inbox.requests.is_empty();
-        if let Some(deadline) = deadline {
-            self.bell.wait_while_until(&mut mail, is_quiet, deadline);
-        } else {
-            self.bell.wait_while(&mut mail, is_quiet);
+        match timeout {
+            // A browser's page may not wait even for no time.
+            Some(Duration::ZERO) => {}
+            Some(timeout) => drop(self.bell.wait_while_for(&mut mail, is_quiet, timeout)),
+            None => self.bell.wait_while(&mut mail, is_quiet),
         }
-        std::mem::take(&mut mail.has_news) || !mail.inbox.requests.is_empty()
+        mail.has_news = false;
     }
 
     fn inbox<T>(&self, look: impl FnOnce(&mut Inbox) -> T) -> T {
@@ -72,11 +82,11 @@ impl Mailbox {
     }
 }
 
-/// The window's end of the worker. Clones share the thread.
+/// The window's end of the worker. Clones share the runner.
 #[derive(Clone)]
 pub(super) struct Worker {
     mailbox: Arc<Mailbox>,
-    thread: Arc<Mutex<Option<JoinHandle<Vec<Notice>>>>>,
+    runner: Arc<Mutex<Option<Runner>>>,
 }
 
 impl Worker {
@@ -94,20 +104,20 @@ impl Worker {
             lamp: Some(Lamp::start(leds, Arc::clone(&wake))),
             clipboard: Some(clipboard),
         };
-        let mut controller = Controller::new(setup, BackgroundThreads::new(wake), devices);
+        let mut controller = Controller::new(setup, Runner::background(wake), devices);
         let frame = controller.frame();
         let clock = Instant::now();
-        let mut driver = WindowDriver {
+        let driver = WindowDriver {
             mailbox: Arc::clone(&mailbox),
             repaint: Box::new(repaint),
             clock,
-            has_news: false,
+            owes_answer: false,
             next_frame: Duration::ZERO,
+            busy_since: None,
+            kept_waiting: Duration::ZERO,
         };
-        let thread = Arc::new(Mutex::new(Some(thread::spawn(move || {
-            controller.drive(&mut driver, || clock.elapsed())
-        }))));
-        (Self { mailbox, thread }, frame)
+        let runner = Arc::new(Mutex::new(Some(Runner::start(controller, driver, clock))));
+        (Self { mailbox, runner }, frame)
     }
 
     pub(super) fn send(&self, request: Request) {
@@ -137,22 +147,24 @@ impl Worker {
     pub(super) fn stop(&self) -> Vec<Notice> {
         self.mailbox.post(|mail| mail.inbox.is_closing = true);
         // A second caller waits here for the first.
-        let mut thread = self.thread.lock();
-        thread
-            .take()
-            .and_then(|thread| thread.join().ok())
-            .unwrap_or_default()
+        let mut runner = self.runner.lock();
+        runner.take().map(Runner::join).unwrap_or_default()
     }
 }
 
-/// The worker thread's side of the mailbox, which drives the controller.
+/// The runner's side of the mailbox, which drives the controller.
 struct WindowDriver {
     mailbox: Arc<Mailbox>,
     repaint: Box<dyn Fn() + Send + Sync>,
     clock: Instant,
     next_frame: Duration,
-    /// Whether anything but time has happened since the last frame.
-    has_news: bool,
+    /// When the last turn ended, if the game was busy then.
+    busy_since: Option<Duration>,
+    /// How long a busy game has been kept waiting since its last frame. In a browser that is the
+    /// time for painting, which shares the game's thread.
+    kept_waiting: Duration,
+    /// Whether the user has asked for anything in this turn, and so gets a frame however busy the game is.
+    owes_answer: bool,
 }
 
 impl Driver for WindowDriver {
@@ -165,22 +177,28 @@ impl Driver for WindowDriver {
         {
             return ControlFlow::Break(());
         }
-        self.has_news = self.mailbox.wait(next_tick.map(|at| self.clock + at));
+        self.mailbox
+            .wait(next_tick.map(|at| at.saturating_sub(self.clock.elapsed())));
+        if let Some(since) = self.busy_since.take() {
+            self.kept_waiting += self.clock.elapsed() - since;
+        }
         ControlFlow::Continue(())
     }
 
     fn pass_requests(&mut self, controller: &mut Controller) {
-        if let Some(screen) = self.mailbox.inbox(|inbox| inbox.screen.take()) {
+        let screen = self.mailbox.inbox(|inbox| inbox.screen.take());
+        if let Some(screen) = screen {
             controller.set_screen(screen);
         }
-        self.has_news |= self.handle_requests(controller);
+        self.owes_answer = self.handle_requests(controller) || screen.is_some();
     }
 
     fn show(&mut self, controller: &mut Controller, outputs: Vec<Output>) {
+        self.owes_answer |= !outputs.is_empty();
         self.mailbox.mail.lock().outbox.outputs.extend(outputs);
         let now = self.clock.elapsed();
         let is_busy = controller.next_tick().is_some_and(|at| at <= now);
-        if self.has_news || !is_busy || now >= self.next_frame {
+        if self.owes_answer || !is_busy || now >= self.next_frame {
             let frame = controller.frame();
             let is_blur = frame
                 .status
@@ -189,8 +207,14 @@ impl Driver for WindowDriver {
                 .is_some_and(|shape| shape.cell_count() >= BLURRED_BOARD);
             self.post_frame(Ok(frame));
             let usual = if is_blur { BLURRED_FRAME } else { BUSY_FRAME };
-            self.next_frame = now + usual.max((self.clock.elapsed() - now) * 12);
+            let painting =
+                (std::mem::take(&mut self.kept_waiting) * WORK_PER_FRAME).min(SLOWEST_FRAME);
+            self.next_frame = now
+                + usual
+                    .max((self.clock.elapsed() - now) * WORK_PER_FRAME)
+                    .max(painting);
         }
+        self.busy_since = is_busy.then(|| self.clock.elapsed());
     }
 
     fn tell_of_panic(&mut self, notice: Notice) {
@@ -215,6 +239,7 @@ impl WindowDriver {
                     is_stopped.store(true, Ordering::Relaxed);
                 }
                 is_stopped.load(Ordering::Relaxed)
+                    || IN_BROWSER && began.elapsed() >= LONGEST_REQUEST_ON_A_PAGE
             };
             let outputs = controller.handle(request, &progress);
             self.mailbox.mail.lock().outbox.outputs.extend(outputs);

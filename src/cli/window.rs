@@ -34,7 +34,7 @@ mod with_window {
     use std::sync::{Arc, OnceLock};
 
     use super::WindowArguments;
-    use crate::app::{self, Launch};
+    use crate::app::{self, Launch, WindowMode};
     use crate::cli::board::Blank;
     use crate::cli::failure::{Failure, tell};
     use crate::controller::{Browse, MOST_TABS, OpenOptions, Setup, Startup, Tabs};
@@ -114,7 +114,11 @@ mod with_window {
                     startup: Some(Startup::new(files, warnings, Box::new(when_open))),
                 },
                 leds,
-                ambient,
+                mode: if ambient {
+                    WindowMode::Ambient
+                } else {
+                    WindowMode::Usual
+                },
                 first_requests: Vec::from_iter(
                     folders.into_iter().map(|folder| Browse::Add(folder).into()),
                 ),

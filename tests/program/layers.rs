@@ -44,6 +44,8 @@ struct Module {
     imports: Vec<Name>,
     /// What it only passes on with `pub use`, by its last piece.
     exports: BTreeMap<String, Name>,
+    /// The modules that it declares. One whose file depends on the platform has no file of its name.
+    children: BTreeSet<String>,
 }
 
 impl Module {
@@ -99,7 +101,9 @@ impl Visit<'_> for Module {
     fn visit_visibility(&mut self, _: &Visibility) {}
 
     /// Only tests are written as modules inside a file.
-    fn visit_item_mod(&mut self, _: &syn::ItemMod) {}
+    fn visit_item_mod(&mut self, child: &syn::ItemMod) {
+        self.children.insert(child.ident.to_string());
+    }
 }
 
 /// Each path in `tree`, with the name that it gets.
@@ -176,11 +180,10 @@ fn home_of<'a>(name: &[String], modules: &'a BTreeMap<Name, Module>) -> Option<&
     let module = (1..=name.len())
         .rev()
         .find_map(|length| modules.get(&name[..length]))?;
-    let Some(passed_on) = name
-        .get(module.name.len())
-        .and_then(|item| module.exports.get(item))
-    else {
-        return Some(&module.name);
+    let item = name.get(module.name.len());
+    let Some(passed_on) = item.and_then(|item| module.exports.get(item)) else {
+        let is_child = item.is_some_and(|item| module.children.contains(item));
+        return (!is_child).then_some(&module.name);
     };
     // `pub use board::Board` starts from the module itself.
     let from_here = [&module.name[..], passed_on].concat();
@@ -233,15 +236,16 @@ fn the_window_the_disk_threads_and_the_clock_stay_in_their_layers() {
             continue;
         };
         let has_the_system = ["files", "devices", "controller", "app", "cli"].contains(&layer);
-        let is_in_controller = layer == "controller" && module.name.last().unwrap() != "threads";
+        let is_in_controller = layer == "controller"
+            && !["threads", "event_loop"].contains(&module.name.last().unwrap().as_str());
         for name in &module.imports {
             let pieces: Vec<&str> = name.iter().map(String::as_str).collect();
             let is_allowed = match pieces[..] {
                 ["egui" | "eframe" | "rfd", ..] => layer == "app",
                 ["std", "fs", ..] => has_the_system,
-                ["std", "thread", ..] | ["std", "time", "Instant" | "SystemTime", ..] => {
-                    has_the_system && !is_in_controller
-                }
+                ["std", "thread", ..]
+                | ["std", "time", "Instant" | "SystemTime", ..]
+                | ["web_time", ..] => has_the_system && !is_in_controller,
                 _ => true,
             };
             assert!(is_allowed, "{:?} imports {name:?}", module.name);
@@ -272,4 +276,26 @@ fn no_files_import_each_other_in_a_circle() {
     }
     let circles: Vec<String> = needs.keys().map(|name| name.join("::")).collect();
     assert_eq!(circles, [""; 0]);
+}
+
+#[test]
+fn only_the_seams_ask_whether_this_is_a_browser() {
+    let asks = |file: &std::path::PathBuf| {
+        std::fs::read_to_string(file)
+            .unwrap()
+            .contains("target_arch")
+    };
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
+    let mut found = Vec::from_iter(files_under("src", "rs").into_iter().filter(asks));
+    // A `mod.rs` only chooses between the files of a seam.
+    found.retain(|file| !file.ends_with("mod.rs"));
+    found.sort();
+    let seams = [
+        "app/platform.rs",
+        "controller/background.rs",
+        "controller/error.rs",
+        "controller/task.rs",
+        "lib.rs",
+    ];
+    assert_eq!(found, seams.map(|seam| root.join(seam)));
 }

@@ -5,7 +5,7 @@ use egui::{Key, Modifiers};
 use super::action::{MenuItem, action};
 use crate::app::request::{DialogKind, Panel, WindowRequest};
 use crate::controller::{Browse, Request, TabCommand};
-use crate::files::Recent;
+use crate::files::{Recent, disk};
 
 pub(super) fn menu(recent: &[Recent]) -> Vec<MenuItem> {
     vec![
@@ -33,6 +33,10 @@ pub(super) fn menu(recent: &[Recent]) -> Vec<MenuItem> {
             .into(),
         MenuItem::Caption("into the file that it came from"),
         MenuItem::Menu("Export", export_menu()),
+        action("Share...", DialogKind::Share)
+            .also(&["link", "url", "qr", "embed", "send"])
+            .hint("As a link, a QR code, or a board on a web page")
+            .into(),
         MenuItem::Separator,
         MenuItem::Menu("Tabs", tabs_menu()),
         MenuItem::Separator,
@@ -118,25 +122,38 @@ fn patterns_menu() -> Vec<MenuItem> {
     ]
 }
 
+/// The newest files and boards, with the older ones in a submenu.
 fn recent_menu(recent: &[Recent]) -> Vec<MenuItem> {
-    let mut entries = Vec::new();
-    for (index, entry) in recent.iter().enumerate() {
-        let name = match entry {
-            Recent::File(path) => path.file_name().unwrap_or_default().display().to_string(),
-            Recent::Board { title, .. } => title.clone(),
-        };
-        if matches!(
-            recent[..=index],
-            [.., Recent::File(_), Recent::Board { .. }]
-        ) {
-            entries.push(MenuItem::Separator);
-        }
-        entries.push(action(name, Request::Open(entry.clone())).into());
-    }
-    if !entries.is_empty() {
+    const NEWEST: usize = 5;
+    let (files, boards): (Vec<_>, Vec<_>) = recent
+        .iter()
+        .partition(|entry| matches!(entry, Recent::File(_)));
+    let (mut entries, mut older) = (Vec::new(), Vec::new());
+    for group in [files, boards].iter().filter(|group| !group.is_empty()) {
+        let (newest, rest) = group.split_at(group.len().min(NEWEST));
+        entries.extend(newest.iter().copied().map(recent_item));
         entries.push(MenuItem::Separator);
+        older.extend(rest);
     }
+    entries.extend(older_menu(&older));
     let all = action("My Boards", Browse::ShowMyBoards);
     entries.push(all.hint("Everything that you drew and did not save").into());
     entries
+}
+
+fn older_menu(older: &[&Recent]) -> Option<MenuItem> {
+    const ROWS: usize = 11;
+    let (listed, rest) = older.split_at(older.len().min(ROWS));
+    (!listed.is_empty()).then(|| {
+        let items = listed.iter().copied().map(recent_item);
+        MenuItem::Menu("Older", items.chain(older_menu(rest)).collect())
+    })
+}
+
+fn recent_item(entry: &Recent) -> MenuItem {
+    let name = match entry {
+        Recent::File(path) => disk::name_of(path),
+        Recent::Board { title, .. } => title.clone(),
+    };
+    action(name, Request::Open(entry.clone())).into()
 }

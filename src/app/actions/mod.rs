@@ -2,6 +2,7 @@
 //! and the help.
 
 mod action;
+mod browser;
 mod edit;
 mod explore;
 mod file;
@@ -11,6 +12,7 @@ mod view;
 
 pub(super) use self::action::{Action, MenuItem, Shortcut};
 pub(super) use self::view::ZOOM_STEP;
+use crate::app::platform::IN_BROWSER;
 use crate::app::request::UiRequest;
 use crate::files::Recent;
 use crate::game::Status;
@@ -20,14 +22,18 @@ pub(super) struct Menus(pub Vec<MenuItem>);
 
 impl Menus {
     pub(super) fn new(status: &Status, recent: &[Recent]) -> Self {
-        Self(vec![
+        let mut menus = vec![
             MenuItem::Menu("File", file::menu(recent)),
             MenuItem::Menu("Edit", edit::menu(status)),
             MenuItem::Menu("Game", game::menu(status)),
             MenuItem::Menu("Explore", explore::menu(status)),
             MenuItem::Menu("View", view::menu(status)),
             MenuItem::Menu("Help", help::menu()),
-        ])
+        ];
+        if IN_BROWSER {
+            browser::adapt(&mut menus);
+        }
+        Self(menus)
     }
 
     pub(super) fn actions(&self) -> Vec<&Action> {

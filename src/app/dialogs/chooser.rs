@@ -1,23 +1,18 @@
 //! Asks for a file name: with the system's dialog, or with a prompt where there is none.
 
-use std::cell::Cell;
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
-use std::rc::Rc;
-use std::sync::mpsc::{self, Receiver, TryRecvError};
-use std::time::{Duration, Instant};
+use std::sync::mpsc::{Receiver, TryRecvError};
 
 use egui::{Button, Context, Ui};
-use rfd::AsyncFileDialog;
 
-use super::extensions::{Filter, has_extension};
-use super::parts::{Field, TypingError, buttons, modal, verdict};
+use super::extensions::has_extension;
+use super::parts::{Field, buttons, closing_button, modal, verdict};
+use super::purpose::{NativeAnswer, Purpose, Wanted};
+use super::system_dialog::SystemDialog;
+use crate::app::platform::IN_BROWSER;
 use crate::controller::{Request, TabCommand};
 use crate::files::{Recent, RuleFolders, disk};
-
-/// rfd reports a missing system dialog as Cancel. A Cancel within this time is taken to mean that
-/// there is no dialog, and the prompt takes over.
-const TOO_SOON_TO_CANCEL: Duration = Duration::from_millis(600);
 
 /// Where files are looked for, and how they are asked for.
 #[derive(Clone)]
@@ -25,10 +20,8 @@ pub(in crate::app) struct FilePlaces {
     /// The folder that was last used.
     pub folder: PathBuf,
     pub rules: RuleFolders,
-    /// The system's dialog, with the window as its parent. Without it there is only the prompt.
-    pub native: Option<AsyncFileDialog>,
-    /// Whether the system's dialog ended with no file the last time.
-    pub gave_no_file: Rc<Cell<bool>>,
+    /// The system's dialog. Without it there is only the prompt.
+    pub native: Option<SystemDialog>,
 }
 
 impl FilePlaces {
@@ -44,38 +37,6 @@ impl FilePlaces {
     }
 }
 
-enum NativeAnswer {
-    Chosen(PathBuf),
-    Cancelled,
-    Failed,
-}
-
-pub(super) enum Wanted {
-    File,
-    Folder,
-    /// A file to create, with the name to suggest.
-    NewFile(String),
-}
-
-/// What a file is wanted for.
-pub(super) struct Purpose {
-    pub title: &'static str,
-    pub verb: &'static str,
-    pub wanted: Wanted,
-    pub filters: Vec<Filter>,
-    /// Shown under the prompt.
-    pub remark: String,
-    /// Checks a name before the prompt accepts it.
-    pub check: fn(&Path) -> Result<(), TypingError>,
-}
-
-impl Purpose {
-    /// Whether there is a format to choose, as well as a name.
-    fn has_formats(&self) -> bool {
-        matches!(self.wanted, Wanted::NewFile(_)) && self.filters.len() > 1
-    }
-}
-
 pub(super) struct Choice {
     pub path: PathBuf,
     /// Whether the user has already agreed to replace a file of exactly this name.
@@ -87,7 +48,6 @@ pub(super) struct FileChooser {
     folder: PathBuf,
     /// Receives the answer of the system's dialog, while it is open.
     native: Option<Receiver<NativeAnswer>>,
-    gave_no_file: Rc<Cell<bool>>,
     name: Field,
     /// The index of the filter last chosen, which supplies the extension for a name without one.
     kind: usize,
@@ -100,12 +60,11 @@ impl FileChooser {
             native: places
                 .native
                 .clone()
-                .map(|dialog| open_native(context, dialog.set_directory(folder), &purpose)),
+                .and_then(|dialog| dialog.open(context, folder, &purpose)),
             name: Field::focused(match &purpose.wanted {
                 Wanted::NewFile(name) => name.as_str(),
                 Wanted::File | Wanted::Folder => "",
             }),
-            gave_no_file: Rc::clone(&places.gave_no_file),
             kind: 0,
             folder: folder.to_owned(),
             purpose,
@@ -114,9 +73,6 @@ impl FileChooser {
 
     pub(super) fn show(&mut self, context: &Context) -> ControlFlow<Option<Choice>> {
         let answer = self.native.as_ref().map(Receiver::try_recv);
-        if let Some(Ok(NativeAnswer::Chosen(_))) = answer {
-            self.gave_no_file.set(false);
-        }
         match answer {
             // The dialogs of Linux add no extension, and rfd does not say which filter was chosen.
             Some(Ok(NativeAnswer::Chosen(path)))
@@ -134,10 +90,7 @@ impl FileChooser {
                     path: self.with_extension(path),
                 }));
             }
-            // A dialog that fails slowly looks like Cancel, so the second in a row leads to the prompt.
-            Some(Ok(NativeAnswer::Cancelled)) if !self.gave_no_file.replace(true) => {
-                return ControlFlow::Break(None);
-            }
+            Some(Ok(NativeAnswer::Cancelled)) => return ControlFlow::Break(None),
             Some(Err(TryRecvError::Empty)) => return self.show_waiting(context),
             _ => self.native = None,
         }
@@ -156,14 +109,13 @@ impl FileChooser {
                 _ => self.folder.join(name),
             };
             let path = self.with_extension(path);
-            let remark = format!(
-                "{}\nIn {}",
-                self.purpose.remark,
-                path.parent()
-                    .filter(|_| !name.is_empty())
-                    .unwrap_or(&self.folder)
-                    .display()
-            );
+            let folder = path.parent().filter(|_| !name.is_empty());
+            let place = if IN_BROWSER {
+                "It goes to your browser's downloads.".to_owned()
+            } else {
+                format!("In {}", folder.unwrap_or(&self.folder).display())
+            };
+            let remark = format!("{}\n{place}", self.purpose.remark);
             let checked = if name.is_empty() {
                 Ok(())
             } else {
@@ -217,6 +169,10 @@ impl FileChooser {
     /// Offers the prompt while waiting, since the system's dialog may never appear.
     fn show_waiting(&mut self, context: &Context) -> ControlFlow<Option<Choice>> {
         let answer = modal(context, "Choose a file", |ui| {
+            if IN_BROWSER {
+                ui.label("Choose it in the browser's window.");
+                return closing_button(ui).map_break(|_| None);
+            }
             ui.label(
                 "Choose it in the other window. If none has opened, you can type its name here.",
             );
@@ -229,42 +185,4 @@ impl FileChooser {
         }
         answer.map_break(|_| None)
     }
-}
-
-/// Opens the system's dialog on the main thread, as some platforms require, and waits for its answer
-/// on another thread so that the window does not freeze.
-fn open_native(
-    context: &Context,
-    dialog: AsyncFileDialog,
-    purpose: &Purpose,
-) -> Receiver<NativeAnswer> {
-    let mut dialog = dialog.set_title(purpose.title);
-    for filter in &purpose.filters {
-        dialog = dialog.add_filter(filter.name, &filter.extensions);
-    }
-    let opened = Instant::now();
-    let answer: std::pin::Pin<Box<dyn Future<Output = _> + Send>> = match &purpose.wanted {
-        // Suggest no extension, since it would override the filter that the user goes on to choose.
-        Wanted::NewFile(name) if purpose.has_formats() => {
-            let stem = name.split('.').next().unwrap_or(name);
-            Box::pin(dialog.set_file_name(stem).save_file())
-        }
-        Wanted::NewFile(name) => Box::pin(dialog.set_file_name(name).save_file()),
-        Wanted::File => Box::pin(dialog.pick_file()),
-        Wanted::Folder => Box::pin(dialog.pick_folder()),
-    };
-    let (sender, receiver) = mpsc::channel();
-    let context = context.clone();
-    std::thread::spawn(move || {
-        let file = pollster::block_on(answer);
-        let has_failed = opened.elapsed() < TOO_SOON_TO_CANCEL;
-        // The user may have stopped waiting.
-        let _ = sender.send(match file {
-            Some(file) => NativeAnswer::Chosen(file.path().to_owned()),
-            None if has_failed => NativeAnswer::Failed,
-            None => NativeAnswer::Cancelled,
-        });
-        context.request_repaint();
-    });
-    receiver
 }

@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use egui::{Align, Align2, Context, Layout, Rect, Sense, TextStyle, Ui, vec2};
 
-use super::parts::{Dialog, DialogState, TITLE_AND_BUTTONS, wide_modal};
+use super::parts::{Dialog, DialogState, title_and_buttons, wide_modal};
 use crate::app::curve::CurvePlot;
 use crate::app::request::DialogKind;
 use crate::game::Status;
@@ -15,8 +15,8 @@ pub(super) struct CurveDialog;
 impl Dialog for CurveDialog {
     fn show(&mut self, context: &Context, status: &Status) -> DialogState {
         wide_modal(context, "Population", 820.0, |ui| {
-            let height =
-                (context.content_rect().height() - TITLE_AND_BUTTONS - 60.0).clamp(110.0, 380.0);
+            let height = (context.content_rect().height() - title_and_buttons(context) - 60.0)
+                .clamp(110.0, 380.0);
             let (rect, response) =
                 ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::hover());
             let inner =

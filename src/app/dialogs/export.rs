@@ -3,11 +3,12 @@
 use std::ops::ControlFlow;
 
 use egui::{Context, DragValue, Label, Rect, RichText, TextEdit, TextureHandle, Ui};
+use image::RgbaImage;
 
 use super::chooser::FilePlaces;
 use super::parts::{
-    Dialog, DialogState, TITLE_AND_BUTTONS, buttons, choice, number_field, preview_room, row,
-    scrolling, verdict, wide_modal,
+    Dialog, DialogState, buttons, choice, number_field, preview_room, row, scrolling,
+    title_and_buttons, verdict, wide_modal,
 };
 use super::save::SaveDialog;
 use crate::app::pictures::{show_fitted, texture_of, viewport_of};
@@ -32,7 +33,9 @@ pub(super) struct ExportDialog {
 }
 
 struct ShownPreview {
-    frames: Vec<TextureHandle>,
+    frames: Vec<RgbaImage>,
+    /// The frame in view, and its texture. Making them all at once would hold a browser's page up.
+    in_view: Option<(usize, TextureHandle)>,
     summary: String,
 }
 
@@ -89,13 +92,18 @@ impl ExportDialog {
                 .push(Request::Preview(Some((wanted.0.clone(), wanted.1))).into());
             self.asked = Some(wanted);
         }
-        match &self.shown {
+        match &mut self.shown {
             Some(Ok(preview)) => {
                 let speed = self.options.speed;
                 let frame = (ui.input(|input| input.time) * speed) as usize % preview.frames.len();
-                show_fitted(ui, &preview.frames[frame], room);
+                preview.in_view.take_if(|(shown, _)| *shown != frame);
+                let new = || (frame, texture_of(ui.ctx(), &preview.frames[frame]));
+                let (_, texture) = preview.in_view.get_or_insert_with(new);
+                show_fitted(ui, texture, room);
                 if preview.frames.len() > 1 {
-                    ui.ctx().request_repaint_after_secs((0.5 / speed) as f32);
+                    let shown = (ui.input(|input| input.time) * speed).fract();
+                    ui.ctx()
+                        .request_repaint_after_secs(((1.0 - shown) / speed) as f32);
                 }
                 ui.weak(&preview.summary);
             }
@@ -132,6 +140,7 @@ impl ExportDialog {
         });
         row(ui, "Caption", |ui| {
             let field = TextEdit::singleline(&mut self.caption)
+                .align(egui::Align2::LEFT_CENTER)
                 .hint_text("Words under the picture, if you like")
                 .margin(egui::vec2(6.0, 4.0));
             ui.add(field.desired_width(ui.available_width() - 8.0))
@@ -275,7 +284,7 @@ impl Dialog for ExportDialog {
             "Export a picture"
         };
         let answer = wide_modal(context, title, 560.0, |ui| {
-            let is_sound = scrolling(ui, "options", TITLE_AND_BUTTONS, |ui| {
+            let is_sound = scrolling(ui, "options", title_and_buttons(context), |ui| {
                 self.show_body(ui, status)
             });
             buttons(ui, "Export...", is_sound.then_some(()))
@@ -297,16 +306,11 @@ impl Dialog for ExportDialog {
         std::mem::take(&mut self.requests)
     }
 
-    fn take_preview(&mut self, context: &Context, preview: Result<Preview, Notice>) {
-        self.shown = Some(preview.map(|preview| {
-            ShownPreview {
-                frames: preview
-                    .frames
-                    .iter()
-                    .map(|frame| texture_of(context, frame))
-                    .collect(),
-                summary: summary(&preview, self.is_animation),
-            }
+    fn take_preview(&mut self, _: &Context, preview: Result<Preview, Notice>) {
+        self.shown = Some(preview.map(|preview| ShownPreview {
+            summary: summary(&preview, self.is_animation),
+            frames: preview.frames,
+            in_view: None,
         }));
     }
 }

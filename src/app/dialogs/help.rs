@@ -2,7 +2,7 @@
 
 use egui::{Context, RichText, Ui};
 
-use super::parts::{Dialog, DialogState, TITLE_AND_BUTTONS, closing_button, scrolling, wide_modal};
+use super::parts::{Dialog, DialogState, closing_button, scrolling, title_and_buttons, wide_modal};
 use crate::app::actions::{MenuItem, Menus};
 use crate::app::icons::Icon;
 use crate::app::pictures::{BORN, CONTENT, CROWDED, Diagram, LONELY};
@@ -31,7 +31,7 @@ pub(super) struct HelpDialog;
 impl Dialog for HelpDialog {
     fn show(&mut self, context: &Context, status: &Status) -> DialogState {
         wide_modal(context, "The Game of Life", 560.0, |ui| {
-            scrolling(ui, "text", TITLE_AND_BUTTONS, |ui| {
+            scrolling(ui, "text", title_and_buttons(context), |ui| {
                 show_own_rule(ui, status.rule);
                 ui.label(INTRODUCTION);
                 for pair in RULES.chunks(2) {

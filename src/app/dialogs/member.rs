@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use egui::{Button, Context, ScrollArea, vec2};
 
-use super::parts::{Dialog, DialogState, TITLE_AND_BUTTONS, closing_button, wide_modal};
+use super::parts::{Dialog, DialogState, closing_button, title_and_buttons, wide_modal};
 use crate::controller::Request;
 use crate::game::Status;
 
@@ -18,7 +18,8 @@ impl Dialog for MemberDialog {
     fn show(&mut self, context: &Context, _: &Status) -> DialogState {
         wide_modal(context, "Which pattern in this zip?", 480.0, |ui| {
             const ROW: f32 = 24.0;
-            let height = (context.content_rect().height() - TITLE_AND_BUTTONS).clamp(60.0, 360.0);
+            let height =
+                (context.content_rect().height() - title_and_buttons(context)).clamp(60.0, 360.0);
             let list = ScrollArea::vertical()
                 .max_height(height)
                 .min_scrolled_height(height);

@@ -18,11 +18,16 @@ mod parts;
 mod photo;
 mod point;
 mod program;
+mod purpose;
+mod qr_code;
 mod replace;
 mod rule;
 mod rule_preview;
 mod save;
+mod share;
 mod size;
+#[cfg_attr(target_arch = "wasm32", path = "system_dialog_browser.rs")]
+mod system_dialog;
 
 use egui::Context;
 
@@ -46,7 +51,9 @@ use self::program::ProgramDialog;
 pub(super) use self::replace::ReplaceDialog;
 use self::rule::RuleDialog;
 use self::save::SaveDialog;
+use self::share::ShareDialog;
 use self::size::SizeDialog;
+pub(super) use self::system_dialog::SystemDialog;
 use crate::app::request::DialogKind;
 use crate::controller::{Frame, Request, TabCommand};
 use crate::files::Recent;
@@ -81,6 +88,7 @@ pub(super) fn open(
         }
         DialogKind::ExportPicture => Box::new(ExportDialog::new(false, status, places)),
         DialogKind::ExportAnimation => Box::new(ExportDialog::new(true, status, places)),
+        DialogKind::Share => Box::new(ShareDialog::new(status)),
         DialogKind::Curve => Box::new(CurveDialog),
         DialogKind::ExportCurve => Box::new(SaveDialog::for_curve(context, places)),
         DialogKind::AboutPattern => Box::new(AboutDialog),

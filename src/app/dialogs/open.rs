@@ -4,9 +4,10 @@ use std::path::{Path, PathBuf};
 
 use egui::Context;
 
-use super::chooser::{FileChooser, FilePlaces, Purpose, Wanted};
+use super::chooser::{FileChooser, FilePlaces};
 use super::extensions::Filter;
 use super::parts::{Dialog, DialogState, TypingError};
+use super::purpose::{Purpose, Wanted};
 use crate::controller::{Browse, Request};
 use crate::devices::MUSIC_EXTENSIONS;
 use crate::game::{Setting, Status};

@@ -11,6 +11,7 @@ use egui::{
 
 use crate::app::request::UiRequest;
 use crate::app::theme;
+use crate::controller::SharedBoard;
 use crate::files::ExportError;
 use crate::game::{Notice, Status};
 use crate::model::{REACH, RuleChoice, RuleError, ShapeError, excerpt, grouped, read_count};
@@ -49,6 +50,8 @@ pub(in crate::app) trait Dialog {
     }
 
     fn take_preview(&mut self, _context: &Context, _preview: Result<Preview, Notice>) {}
+
+    fn take_shared(&mut self, _shared: SharedBoard) {}
 
     fn take_rule(&mut self, _text: String, _found: Result<RuleChoice, RuleError>) {}
 }
@@ -104,12 +107,18 @@ pub(super) fn scrolling<T>(
 }
 
 /// The height of a dialog's frame, title and closing row, in points.
-pub(super) const TITLE_AND_BUTTONS: f32 = 128.0;
+pub(super) fn title_and_buttons(context: &Context) -> f32 {
+    if theme::is_for_fingers(context) {
+        150.0
+    } else {
+        128.0
+    }
+}
 
 /// Allocates the area for a preview, leaving `besides` points of height for the rest of the dialog.
 pub(super) fn preview_room(ui: &mut Ui, besides: f32) -> egui::Rect {
-    let height =
-        (ui.ctx().content_rect().height() - TITLE_AND_BUTTONS - besides).clamp(110.0, 320.0);
+    let height = (ui.ctx().content_rect().height() - title_and_buttons(ui.ctx()) - besides)
+        .clamp(110.0, 320.0);
     let (rect, response) = ui.allocate_exact_size(
         egui::vec2(ui.available_width(), height).floor(),
         egui::Sense::hover(),
@@ -122,11 +131,16 @@ pub(super) fn preview_room(ui: &mut Ui, besides: f32) -> egui::Rect {
 
 /// A line of options. They wrap where the window is narrow.
 pub(super) fn row(ui: &mut Ui, label: &str, contents: impl FnOnce(&mut Ui)) {
+    if theme::is_narrow(ui.ctx()) {
+        ui.weak(label);
+        ui.horizontal_wrapped(contents);
+        return;
+    }
     ui.horizontal_top(|ui| {
         ui.allocate_ui_with_layout(
-            egui::vec2(84.0, 24.0),
+            egui::vec2(90.0, theme::target(ui, 24.0)),
             Layout::left_to_right(Align::Center),
-            |ui| theme::steady_label(ui, label, 78.0),
+            |ui| theme::steady_label(ui, label, 84.0),
         );
         ui.horizontal_wrapped(contents);
     });
@@ -262,6 +276,7 @@ impl Field {
     pub(super) fn show(&mut self, ui: &mut Ui, label: &str, width: f32) -> egui::Response {
         let label = ui.label(label);
         let mut output = TextEdit::singleline(&mut self.text)
+            .align(egui::Align2::LEFT_CENTER)
             .desired_width(width)
             .margin(egui::vec2(6.0, 4.0))
             .show(ui);

@@ -3,8 +3,8 @@
 use egui::{Context, DragValue, Slider, TextureHandle, Ui};
 
 use super::parts::{
-    Dialog, DialogState, TITLE_AND_BUTTONS, buttons, choice, number_field, preview_room, row,
-    scrolling, wide_modal,
+    Dialog, DialogState, buttons, choice, number_field, preview_room, row, scrolling,
+    title_and_buttons, wide_modal,
 };
 use crate::app::pictures::{show_fitted, texture_of, viewport_of};
 use crate::engine::Board;
@@ -100,7 +100,7 @@ impl PhotoDialog {
 impl Dialog for PhotoDialog {
     fn show(&mut self, context: &Context, status: &Status) -> DialogState {
         wide_modal(context, "Make a board from this picture", 520.0, |ui| {
-            scrolling(ui, "options", TITLE_AND_BUTTONS, |ui| {
+            scrolling(ui, "options", title_and_buttons(context), |ui| {
                 self.show_body(ui, status.look)
             });
             let open = |traced: &Traced| {

@@ -5,10 +5,11 @@ use std::ops::ControlFlow;
 use egui::{Button, Context, DragValue, RichText, ScrollArea, Ui, vec2};
 
 use super::parts::{
-    Dialog, DialogState, Field, buttons, choice, number_field, verdict, wide_modal,
+    Dialog, DialogState, Field, buttons, choice, number_field, row, verdict, wide_modal,
 };
 use super::rule_preview::RulePreview;
 use crate::app::request::UiRequest;
+use crate::app::theme;
 use crate::controller::Request;
 use crate::files::RuleFolders;
 use crate::game::{BoardCommand, Notice, Status};
@@ -132,7 +133,13 @@ impl Dialog for RuleDialog {
                 self.write(self.first_choice(status.rule));
             }
             ui.weak(self.family.line());
-            let height = (context.content_rect().height() - 400.0).clamp(72.0, 216.0);
+            let besides = if theme::is_narrow(context) {
+                700.0
+            } else {
+                400.0
+            };
+            let height = (context.content_rect().height() - besides)
+                .clamp(theme::target(ui, 36.0) * 2.0, 216.0);
             let mut preset = None;
             ui.horizontal_top(|ui| {
                 let side = height.min(ui.available_width() / 3.0).floor();
@@ -201,15 +208,11 @@ fn advice(choice: RuleChoice, board: Space) -> &'static str {
 /// Shows the toggles that edit `rule`. Any that do not apply are disabled, so that the layout holds.
 fn toggles(ui: &mut Ui, rule: Rule) -> Option<Rule> {
     let mut changed = rule;
-    egui::Grid::new("toggles").show(ui, |ui| {
-        if let Some(nearby) = count_toggles(ui, rule.nearby().filter(|rule| rule.is_isotropic())) {
-            changed.base = Base::Nearby(nearby);
-        }
-        ui.label("States");
-        ui.add_enabled_ui(rule.file().is_none(), |ui| {
-            ui.horizontal(|ui| state_toggles(ui, &mut changed.states))
-        });
-        ui.end_row();
+    if let Some(nearby) = count_toggles(ui, rule.nearby().filter(|rule| rule.is_isotropic())) {
+        changed.base = Base::Nearby(nearby);
+    }
+    ui.add_enabled_ui(rule.file().is_none(), |ui| {
+        row(ui, "States", |ui| state_toggles(ui, &mut changed.states));
     });
     (changed != rule).then_some(changed)
 }
@@ -219,8 +222,7 @@ fn count_toggles(ui: &mut Ui, rule: Option<NearbyRule>) -> Option<NearbyRule> {
     let toggle = |ui: &mut Ui, name: String, is_on: bool| {
         ui.add_enabled(rule.is_some(), Button::new(name).selected(is_on))
     };
-    ui.label("Neighbours");
-    ui.horizontal(|ui| {
+    row(ui, "Neighbours", |ui| {
         let kinds = [
             ("All 8", Neighbourhood::Moore),
             ("4, no corners", Neighbourhood::VonNeumann),
@@ -238,10 +240,8 @@ fn count_toggles(ui: &mut Ui, rule: Option<NearbyRule>) -> Option<NearbyRule> {
             }
         }
     });
-    ui.end_row();
     for (label, alive) in [("Born with", false), ("Survives with", true)] {
-        ui.label(label);
-        ui.horizontal(|ui| {
+        row(ui, label, |ui| {
             for count in 0..=rule.map_or(8, |rule| rule.neighbourhood().size()) {
                 let is_on = rule.is_some_and(|rule| rule.lives_with(alive, count));
                 let toggle = toggle(ui, count.to_string(), is_on);
@@ -250,7 +250,6 @@ fn count_toggles(ui: &mut Ui, rule: Option<NearbyRule>) -> Option<NearbyRule> {
                 }
             }
         });
-        ui.end_row();
     }
     changed
 }

@@ -5,12 +5,13 @@ use std::path::PathBuf;
 
 use egui::Context;
 
-use super::chooser::{Choice, FileChooser, FilePlaces, Purpose, Wanted};
+use super::chooser::{Choice, FileChooser, FilePlaces};
 use super::extensions::{Filter, as_typed};
 use super::parts::{Dialog, DialogState, buttons, modal};
+use super::purpose::{Purpose, Wanted};
 use crate::app::request::UiRequest;
 use crate::controller::{AnalysisRequest, Request};
-use crate::files::{check_animation_name, file_stem, format_of};
+use crate::files::{check_animation_name, disk, file_stem, format_of};
 use crate::game::Status;
 use crate::render::{ExportKind, PictureStyle};
 
@@ -140,7 +141,7 @@ impl Dialog for SaveDialog {
                 if confirmed && !cfg!(target_os = "linux") {
                     path = as_typed(path);
                 }
-                if !path.exists() || confirmed && path == named {
+                if !disk::would_replace(&path) || confirmed && path == named {
                     return DialogState::Break(self.save(path));
                 }
                 self.existing_file = Some(path);

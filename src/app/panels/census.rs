@@ -38,7 +38,8 @@ impl CensusPanel {
                 "What the board becomes"
             });
             if view.is_counting {
-                ui.spinner().accessible_name("Counting");
+                // A spinner would repaint the window at full rate, which takes time from the census.
+                ui.weak("...").accessible_name("Counting");
             }
         });
         if view.is_counting {

@@ -13,6 +13,7 @@ use super::my_boards::show_date_or_buttons;
 use super::parts::{ListOptions, card, place_button, thumbnail_look};
 use crate::app::pictures::texture_with;
 use crate::app::request::UiRequest;
+use crate::app::theme;
 use crate::controller::{CollectedFile, Collection, Frame, Query, Request};
 use crate::files::{Recent, disk, is_in_my_boards};
 use crate::game::Notice;
@@ -145,12 +146,14 @@ impl FolderList {
         }
         let look = thumbnail_look(ui, &frame.status, false);
         ui.spacing_mut().item_spacing.y = BETWEEN_ROWS;
-        area.show_rows(ui, ROW, found.files.len(), |ui, rows| {
+        // A finger's buttons make a row higher.
+        let height = ROW + theme::target(ui, 0.0) / 2.0;
+        area.show_rows(ui, height, found.files.len(), |ui, rows| {
             ui.set_max_width(ui.available_width() - 6.0);
             if let Some(row) = wished {
-                let down = (row as f32 - rows.start as f32) * (ROW + BETWEEN_ROWS);
+                let down = (row as f32 - rows.start as f32) * (height + BETWEEN_ROWS);
                 ui.scroll_to_rect(
-                    Rect::from_min_size(ui.cursor().min + vec2(0.0, down), vec2(1.0, ROW)),
+                    Rect::from_min_size(ui.cursor().min + vec2(0.0, down), vec2(1.0, height)),
                     None,
                 );
             }
@@ -198,6 +201,7 @@ fn show_row(
 ) -> bool {
     let mut request = None;
     let card = card(ui, &format!("Open {}", file.found.name), |ui, is_lit| {
+        ui.set_min_height(THUMBNAIL.y + theme::target(ui, 0.0) / 2.0);
         ui.horizontal_top(|ui| {
             let (rect, _) = ui.allocate_exact_size(THUMBNAIL, Sense::hover());
             match picture {
@@ -209,7 +213,8 @@ fn show_row(
                         .rect_filled(rect, 5, ui.visuals().extreme_bg_color);
                 }
             }
-            request = ui.vertical(|ui| show_words(ui, file, is_lit)).inner;
+            let has_buttons = is_lit || theme::is_touched(ui.ctx());
+            request = ui.vertical(|ui| show_words(ui, file, has_buttons)).inner;
         });
     });
     let rim = if is_open {
@@ -225,7 +230,7 @@ fn show_row(
 }
 
 /// Shows a row's three lines of text. Returns the request of a button clicked among them.
-fn show_words(ui: &mut Ui, file: &CollectedFile, is_lit: bool) -> Option<UiRequest> {
+fn show_words(ui: &mut Ui, file: &CollectedFile, has_buttons: bool) -> Option<UiRequest> {
     ui.spacing_mut().item_spacing.y = 1.0;
     ui.spacing_mut().interact_size.y = 18.0;
     ui.spacing_mut().button_padding = vec2(6.0, 1.0);
@@ -251,7 +256,7 @@ fn show_words(ui: &mut Ui, file: &CollectedFile, is_lit: bool) -> Option<UiReque
     }
     line(ui, facts);
     if is_in_my_boards(&file.found.path) {
-        return show_date_or_buttons(ui, &file.found, title, is_lit);
+        return show_date_or_buttons(ui, &file.found, title, has_buttons);
     }
     let place = if name.is_some() {
         path
@@ -262,7 +267,8 @@ fn show_words(ui: &mut Ui, file: &CollectedFile, is_lit: bool) -> Option<UiReque
         .and_then(|contents| contents.author.clone())
         .unwrap_or_else(|| place.display().to_string());
     let source = |ui: &mut Ui| line(ui, RichText::new(source).small().weak());
-    let place = |ui: &mut Ui| is_lit && contents.is_some() && place_button(ui, &file.found.name);
+    let place =
+        |ui: &mut Ui| has_buttons && contents.is_some() && place_button(ui, &file.found.name);
     let (_, is_placed) = Sides::new().shrink_left().show(ui, source, place);
     is_placed.then(|| Request::PasteFile(file.found.path.clone()).into())
 }

@@ -11,7 +11,7 @@ mod patterns;
 mod search;
 mod welcome;
 
-use egui::{Frame, Ui};
+use egui::{Area, Context, Frame, Id, Margin, Order, Ui, vec2};
 
 use self::census::CensusPanel;
 use self::patterns::PatternsPanel;
@@ -19,12 +19,15 @@ use self::search::SearchPanel;
 use self::welcome::Welcome;
 use crate::analysis::Symmetry;
 use crate::app::request::{Panel, UiRequest};
+use crate::app::theme;
 use crate::controller::{self, AnalysisRequest, Browse, Request};
-use crate::game::Status;
+use crate::game::{BoardCommand, Command, EditCommand, Status};
 
 pub(super) use self::lesson::requests_for as lesson_requests;
 
 const WIDTH: f32 = 290.0;
+/// The share of the board's height that the panel covers on a phone.
+const SHEET_SHARE: f32 = 0.62;
 
 enum Opened {
     Patterns(Box<PatternsPanel>),
@@ -36,6 +39,8 @@ enum Opened {
 pub(super) struct SidePanel {
     opened: Option<Opened>,
     welcome: Option<Welcome>,
+    /// How many points of the board's height the panel covers, which only happens on a phone.
+    pub covered: f32,
 }
 
 impl SidePanel {
@@ -43,6 +48,7 @@ impl SidePanel {
         Self {
             opened: None,
             welcome: welcomes.then(Welcome::new),
+            covered: 0.0,
         }
     }
 
@@ -88,38 +94,102 @@ impl SidePanel {
         self.welcome = is_open.then(Welcome::new);
     }
 
+    /// Whether the panel lies over the board, and `request` puts a pattern there that it would hide.
+    pub(super) fn is_in_the_way_of(&self, context: &Context, request: &Request) -> bool {
+        let brings_a_pattern = matches!(
+            request,
+            Request::Open(_)
+                | Request::PasteFile(_)
+                | Request::Game(
+                    Command::Board(BoardCommand::Open(..)) | Command::Edit(EditCommand::Paste(_))
+                )
+        );
+        brings_a_pattern
+            && theme::is_narrow(context)
+            && matches!(self.opened(), None | Some(Panel::Patterns))
+    }
+
     pub(super) fn show(
         &mut self,
         ui: &mut Ui,
         frame: &controller::Frame,
         requests: &mut Vec<UiRequest>,
     ) {
+        let is_lesson = self.opened.is_none() && frame.status.lesson.is_some();
+        let is_open = self.opened.is_some() || is_lesson || self.welcome.is_some();
+        let slid_in = ui.ctx().animate_bool(Id::unique("sheet is open"), is_open);
+        self.covered = 0.0;
+        if !is_open {
+            return;
+        }
+        let margin = Margin {
+            left: 10,
+            right: 4,
+            top: 6,
+            bottom: 4,
+        };
+        let border = Frame::new()
+            .fill(ui.visuals().panel_fill)
+            .inner_margin(margin);
+        let board = ui.available_rect_before_wrap();
+        let height = (board.height() * SHEET_SHARE).round();
+        if theme::is_narrow(ui.ctx()) && !is_lesson {
+            self.covered = height * slid_in;
+        }
+        let mut contents = |ui: &mut Ui| self.show_contents(ui, frame, requests);
+        if !theme::is_narrow(ui.ctx()) {
+            let panel = egui::Panel::right("side").frame(border).resizable(false);
+            panel
+                .exact_size(WIDTH.min(board.width() * 0.48).round())
+                .show(ui, contents);
+        } else if is_lesson {
+            // The lesson speaks of the whole board, so it covers none of it.
+            let panel = egui::Panel::bottom("lesson").frame(border).resizable(false);
+            panel
+                .exact_size((board.height() * 0.5).round())
+                .show(ui, contents);
+        } else {
+            let area = Area::new(Id::unique("sheet"))
+                .order(Order::Middle)
+                .constrain(false)
+                .fade_in(false);
+            area.fixed_pos(board.left_bottom() - vec2(0.0, height * slid_in))
+                .show(ui.ctx(), |ui| {
+                    ui.set_clip_rect(board);
+                    let rounded = egui::CornerRadius {
+                        nw: 12,
+                        ne: 12,
+                        sw: 0,
+                        se: 0,
+                    };
+                    border.corner_radius(rounded).show(ui, |ui| {
+                        let size = vec2(board.width(), height) - margin.sum();
+                        ui.set_min_size(size);
+                        ui.set_max_size(size);
+                        contents(ui);
+                    });
+                });
+        }
+    }
+
+    fn show_contents(
+        &mut self,
+        ui: &mut Ui,
+        frame: &controller::Frame,
+        requests: &mut Vec<UiRequest>,
+    ) {
         let status = &frame.status;
-        let panel = egui::Panel::right("side")
-            .frame(
-                Frame::new()
-                    .fill(ui.visuals().panel_fill)
-                    .inner_margin(egui::Margin {
-                        left: 10,
-                        right: 4,
-                        top: 6,
-                        bottom: 4,
-                    }),
-            )
-            .resizable(false)
-            .exact_size(WIDTH.min(ui.available_width() * 0.48).round());
-        if let Some(opened) = &mut self.opened {
-            panel.show(ui, |ui| match opened {
-                Opened::Patterns(patterns) => patterns.show(ui, frame, requests),
-                Opened::Census(census) => census.show(ui, &frame.live.census, status, requests),
-                Opened::Search(search) => {
-                    search.show(ui, frame.live.search.as_ref(), status, requests)
-                }
-            });
-        } else if let Some(lesson) = status.lesson {
-            panel.show(ui, |ui| lesson::show(ui, lesson, status.look, requests));
-        } else if let Some(welcome) = &mut self.welcome {
-            panel.show(ui, |ui| welcome.show(ui, status, requests));
+        match (&mut self.opened, status.lesson, &mut self.welcome) {
+            (Some(Opened::Patterns(patterns)), ..) => patterns.show(ui, frame, requests),
+            (Some(Opened::Census(census)), ..) => {
+                census.show(ui, &frame.live.census, status, requests)
+            }
+            (Some(Opened::Search(search)), ..) => {
+                search.show(ui, frame.live.search.as_ref(), status, requests)
+            }
+            (None, Some(lesson), _) => lesson::show(ui, lesson, status.look, requests),
+            (None, None, Some(welcome)) => welcome.show(ui, status, requests),
+            (None, None, None) => {}
         }
     }
 }

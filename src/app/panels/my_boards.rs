@@ -1,22 +1,21 @@
 //! The date and the buttons that a row of My Boards adds to a folder's row.
 
-use std::time::SystemTime;
-
 use egui::{Label, RichText, Ui};
 
 use super::parts::small_button;
+use crate::app::platform::local_date;
 use crate::app::request::{UiRequest, WindowRequest};
 use crate::files::FoundFile;
 use crate::model::grouped;
 
-/// Shows the row's last line: the date and size, or the buttons while the row is pointed at.
+/// Shows the row's last line: the date and size, or else the buttons.
 pub(super) fn show_date_or_buttons(
     ui: &mut Ui,
     file: &FoundFile,
     name: String,
-    is_lit: bool,
+    has_buttons: bool,
 ) -> Option<UiRequest> {
-    if !is_lit {
+    if !has_buttons {
         let size = (file.bytes >= 1 << 20).then(|| format!("{} MiB", grouped(file.bytes >> 20)));
         let facts = [file.modified.and_then(local_date), size]
             .into_iter()
@@ -35,10 +34,4 @@ pub(super) fn show_date_or_buttons(
         }
     });
     row.inner.map(UiRequest::from)
-}
-
-/// A local date such as `31 Dec 2026, 14:05`.
-fn local_date(time: SystemTime) -> Option<String> {
-    let time = jiff::ZonedDateTime::try_from(time).ok()?;
-    Some(time.strftime("%-d %b %Y, %H:%M").to_string())
 }

@@ -7,6 +7,7 @@ use egui::{
 
 use crate::app::icons::{Icon, IconButton};
 use crate::app::request::UiRequest;
+use crate::app::theme;
 use crate::game::{BoardCommand, PlayCommand, Status};
 use crate::model::Pattern;
 use crate::render::Look;
@@ -36,7 +37,12 @@ impl ListOptions<'_> {
 
 /// A small button in a row. Screen readers call it `verb` followed by `name`.
 pub(super) fn small_button(ui: &mut Ui, verb: &str, name: &str) -> Response {
-    let button = ui.add(Button::new(RichText::new(verb).small()).small());
+    let least = vec2(theme::target(ui, 0.0), theme::target(ui, 0.0) * 0.75);
+    let button = ui.add(
+        Button::new(RichText::new(verb).small())
+            .small()
+            .min_size(least),
+    );
     button.accessible_name(format!("{verb} {name}"))
 }
 
@@ -73,7 +79,7 @@ pub(super) fn heading(ui: &mut Ui, title: &str, closing: &'static str) -> bool {
             .clicked()
     };
     Sides::new()
-        .height(28.0)
+        .height(theme::target(ui, 28.0))
         .shrink_left()
         .show(ui, title, close)
         .1

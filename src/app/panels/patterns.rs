@@ -7,7 +7,9 @@ use egui::{ComboBox, Key, Sides, TextEdit, Ui, vec2};
 use super::folder::FolderList;
 use super::library::Library;
 use super::parts::{ListOptions, heading};
+use crate::app::platform::IN_BROWSER;
 use crate::app::request::{DialogKind, Panel, UiRequest, WindowRequest};
+use crate::app::theme;
 use crate::controller::{Browse, Frame, Request};
 use crate::files::disk;
 use crate::model::excerpt;
@@ -107,6 +109,9 @@ impl PatternsPanel {
                         request = Some(Browse::Show(folder.cloned()).into());
                     }
                 }
+                if IN_BROWSER {
+                    return request;
+                }
                 ui.separator();
                 let is_adding = ui.selectable_label(false, "Add a Folder...").clicked();
                 request.or(is_adding.then(|| DialogKind::AddFolder.into()))
@@ -132,11 +137,13 @@ impl PatternsPanel {
     /// Returns whether Enter was pressed in the search field.
     fn show_search(&mut self, ui: &mut Ui, hint: &str) -> bool {
         let field = TextEdit::singleline(&mut self.search)
+            .align(egui::Align2::LEFT_CENTER)
             .hint_text(hint)
             .desired_width(ui.available_width() - 6.0)
             .margin(vec2(8.0, 5.0));
         let field = ui.add(field).accessible_name("Search the patterns");
-        self.wants_focus &= !field.has_focus();
+        // On a phone the focus would bring up a keyboard over the list.
+        self.wants_focus &= !(field.has_focus() || theme::is_for_fingers(ui.ctx()));
         if self.wants_focus {
             field.request_focus();
         }

@@ -130,14 +130,14 @@ impl Welcome {
         }
     }
 
-    /// Returns how many seconds the thumbnails have played. They pause while the game runs.
+    /// Returns how many seconds the thumbnails have played. They pause while the game runs or works.
     fn play(&mut self, ui: &Ui, status: &Status) -> f64 {
         let (now, is_moving) = ui.input(|input| (input.time, input.pointer.is_moving()));
         if is_moving {
             self.last_pointer_move = None;
         }
-        if !status.running && now < *self.last_pointer_move.get_or_insert(now) + RESTS_AFTER_SECONDS
-        {
+        let is_busy = status.running || status.progress.is_some();
+        if !is_busy && now < *self.last_pointer_move.get_or_insert(now) + RESTS_AFTER_SECONDS {
             if now >= self.frame_began + 0.8 / FRAMES_A_SECOND {
                 self.frame += 1;
                 self.frame_began = now;

@@ -5,6 +5,8 @@ use egui_kittest::kittest::NodeT;
 
 use super::{GLIDER, User};
 use crate::app::actions::{MenuItem, Menus};
+use crate::controller::Request;
+use crate::files::Recent;
 use crate::render::Colour;
 
 impl User {
@@ -90,7 +92,17 @@ fn the_palette_knows_everyday_words() {
 #[test]
 fn no_menu_has_more_than_twelve_rows() {
     let user = User::new();
-    let mut waiting = Menus::new(user.status(), &[]).0;
+    let file = |number| Recent::File(format!("{number}.rle").into());
+    let board = |number| Recent::Board {
+        path: format!("{number}.board").into(),
+        title: format!("Board {number}"),
+    };
+    let recent = Vec::from_iter((0..8).map(file).chain((0..40).map(board)));
+    let table = Menus::new(user.status(), &recent);
+    for entry in &recent {
+        assert!(table.find(&Request::Open(entry.clone()).into()).is_some());
+    }
+    let mut waiting = table.0;
     let mut menus = 0;
     while let Some(item) = waiting.pop() {
         if let MenuItem::Menu(name, items) = item {

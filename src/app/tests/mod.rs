@@ -7,10 +7,12 @@ mod first_minute;
 mod frame;
 mod game_menu;
 mod lamp;
+mod links;
 mod opening;
 mod saving;
 mod sharing;
 mod states;
+mod touch;
 mod workbench;
 
 use std::error::Error;
@@ -26,7 +28,7 @@ use image::RgbaImage;
 use tempfile::TempDir;
 
 use super::dialogs::FilePlaces;
-use super::window::{Launch, Window};
+use super::window::{Launch, Window, WindowMode};
 use crate::controller::{Clipboard, Setup, Tabs};
 use crate::engine::Board;
 use crate::files::Store;
@@ -76,7 +78,6 @@ impl User {
     fn in_window(size: [f32; 2], scale: f32) -> Self {
         let folder = tempfile::tempdir().unwrap();
         let places = FilePlaces {
-            gave_no_file: Default::default(),
             rules: Default::default(),
             folder: folder.path().to_owned(),
             native: None,
@@ -100,7 +101,7 @@ impl User {
         let launch = Launch {
             setup,
             leds: None,
-            ambient: false,
+            mode: WindowMode::Usual,
             welcome: false,
             first_requests: Vec::new(),
         };

@@ -2,7 +2,7 @@
 
 use std::cell::RefCell;
 
-use super::worker::Worker;
+use crate::app::worker::Worker;
 use crate::game::Notice;
 
 /// Stops the worker when dropped.

@@ -1,26 +1,25 @@
 //! Shows the newest frame, and passes what the user wants on to the worker.
 
+mod outputs;
+
 use std::collections::VecDeque;
 use std::sync::Arc;
 use std::time::Duration;
 
 use egui::{CentralPanel, Context, Ui, ViewportCommand};
 
-use super::actions::Menus;
-use super::canvas::Canvas;
-use super::clipboard::AwaitedPaste;
-use super::dialogs::{
-    self, DeleteDialog, Dialog, FilePlaces, LargeStoreDialog, LossDialog, MemberDialog,
-    OtherRuleDialog, PhotoDialog, RenameDialog, ReplaceDialog,
-};
-use super::input::{Input, opens_a_field};
-use super::overview::Overview;
-use super::panels::{SidePanel, lesson_requests};
-use super::request::{DialogKind, Panel, UiRequest, WindowRequest};
-use super::worker::{SLOW_REQUEST, Worker};
-use super::{banners, bars, placement, theme};
+use crate::app::actions::Menus;
+use crate::app::canvas::Canvas;
+use crate::app::clipboard::AwaitedPaste;
+use crate::app::dialogs::{self, DeleteDialog, Dialog, FilePlaces, RenameDialog};
+use crate::app::input::{Input, opens_a_field};
+use crate::app::overview::Overview;
+use crate::app::panels::{SidePanel, lesson_requests};
+use crate::app::request::{Panel, UiRequest, WindowRequest};
+use crate::app::worker::{SLOW_REQUEST, Worker};
+use crate::app::{banners, bars, input, placement, theme};
 use crate::controller::{
-    AnalysisRequest, Clipboard, ClipboardContent, Frame, Output, Request, Setup, TabCommand,
+    AnalysisRequest, Clipboard, ClipboardContent, Frame, Request, Setup, TabCommand,
 };
 use crate::devices::LedSetup;
 use crate::files::TabId;
@@ -28,11 +27,20 @@ use crate::game::{
     Command, EditCommand, PlayCommand, ProgressBarState, Screen, Setting, WindowPlace,
 };
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum WindowMode {
+    Usual,
+    /// Full screen, with only the board.
+    Ambient,
+    /// Only the board, inside another page that has the buttons.
+    Embedded,
+}
+
 /// What the window starts with.
 pub(crate) struct Launch {
     pub setup: Setup,
     pub leds: Option<LedSetup>,
-    pub ambient: bool,
+    pub mode: WindowMode,
     pub welcome: bool,
     pub first_requests: Vec<Request>,
 }
@@ -45,7 +53,7 @@ enum Closing {
     Now,
 }
 
-pub(super) struct Window {
+pub(in crate::app) struct Window {
     pub worker: Worker,
     pub frame: Frame,
     pub canvas: Canvas,
@@ -60,12 +68,12 @@ pub(super) struct Window {
     waiting_dialogs: VecDeque<(TabId, Box<dyn Dialog>)>,
     pastes: AwaitedPaste,
     closing: Closing,
-    ambient: bool,
+    mode: WindowMode,
     places: FilePlaces,
 }
 
 impl Window {
-    pub(super) fn new(
+    pub(in crate::app) fn new(
         context: &Context,
         mut launch: Launch,
         places: FilePlaces,
@@ -77,7 +85,7 @@ impl Window {
         // With no delay at all, egui paints twice.
         let repaint = move || painted.request_repaint_after(Duration::from_nanos(1));
         let (worker, frame) = Worker::start(launch.setup, launch.leds, clipboard, repaint);
-        worker.send(AnalysisRequest::KeepCurve(!launch.ambient).into());
+        worker.send(AnalysisRequest::KeepCurve(launch.mode == WindowMode::Usual).into());
         for request in launch.first_requests {
             worker.send(request);
         }
@@ -95,7 +103,7 @@ impl Window {
             waiting_dialogs: VecDeque::new(),
             pastes: AwaitedPaste::default(),
             closing: Closing::No,
-            ambient: launch.ambient,
+            mode: launch.mode,
             places,
         }
     }
@@ -110,6 +118,10 @@ impl Window {
             UiRequest::Controller(request) => {
                 if request == Request::Quit {
                     self.closing = Closing::AfterSaving;
+                }
+                if self.side.is_in_the_way_of(context, &request) {
+                    self.side.set_welcome(false);
+                    self.open_panel(None);
                 }
                 self.places.follow(&request);
                 self.worker.send(request);
@@ -212,11 +224,16 @@ impl Window {
     }
 
     fn toggle_ambient(&mut self, context: &Context) {
-        self.ambient = !self.ambient;
-        context.send_viewport_cmd(ViewportCommand::Fullscreen(self.ambient));
+        let is_ambient = self.mode == WindowMode::Usual;
+        self.mode = if is_ambient {
+            WindowMode::Ambient
+        } else {
+            WindowMode::Usual
+        };
+        context.send_viewport_cmd(ViewportCommand::Fullscreen(is_ambient));
         self.worker
-            .send(AnalysisRequest::KeepCurve(!self.ambient).into());
-        if self.ambient {
+            .send(AnalysisRequest::KeepCurve(!is_ambient).into());
+        if is_ambient {
             if !self.frame.status.running {
                 self.worker.send(PlayCommand::Start.into());
             }
@@ -224,83 +241,8 @@ impl Window {
         }
     }
 
-    fn hear_worker(&mut self, context: &Context) {
-        let outbox = self.worker.take_outbox();
-        match outbox.frame {
-            Some(Ok(frame)) => {
-                self.canvas.set_scene(context, &frame.scene);
-                self.frame = frame;
-            }
-            Some(Err(notice)) => {
-                self.frame.notice = Some(notice);
-                self.frame.status.progress = None;
-            }
-            None => {}
-        }
-        for output in outbox.outputs {
-            match output {
-                Output::CopyText(text) => context.copy_text(text),
-                Output::Preview(preview) => {
-                    if let Some(dialog) = &mut self.dialog {
-                        dialog.take_preview(context, preview);
-                    }
-                }
-                Output::RuleFound(text, found) => {
-                    if let Some(dialog) = &mut self.dialog {
-                        dialog.take_rule(text, found);
-                    }
-                }
-                Output::AskAboutPhoto(tab, photo, name) => {
-                    let dialog = Box::new(PhotoDialog::new(*photo, name));
-                    self.waiting_dialogs.push_back((tab, dialog));
-                }
-                Output::AskAboutZip(tab, zip, members) => {
-                    let dialog = Box::new(MemberDialog { zip, members });
-                    self.waiting_dialogs.push_back((tab, dialog));
-                }
-                Output::AskForFile => {
-                    self.answer(context, WindowRequest::Ask(DialogKind::SavePatternAs))
-                }
-                Output::AskBeforeReplacing(tab, path, risk) => {
-                    self.worker.send(PlayCommand::Stop.into());
-                    let dialog = Box::new(ReplaceDialog { path, risk });
-                    self.waiting_dialogs.push_back((tab, dialog));
-                }
-                Output::OfferRule(tab, rule) => {
-                    let dialog = Box::new(OtherRuleDialog { rule });
-                    self.waiting_dialogs.push_back((tab, dialog));
-                }
-                Output::ShowPatterns => self.show_patterns(),
-                Output::LeaveAmbientMode if self.ambient => self.toggle_ambient(context),
-                Output::LeaveAmbientMode => {}
-                Output::QuitCancelled => self.closing = Closing::No,
-                Output::Quit => self.close(context),
-                Output::AskBeforeQuitting(tab, reason) => {
-                    self.worker.send(TabCommand::Show(tab).into());
-                    self.closing = Closing::No;
-                    self.ask(Box::new(LossDialog { reason, tab: None }));
-                    context.send_viewport_cmd(ViewportCommand::Minimized(false));
-                }
-                Output::AskBeforeClosing(tab, reason) => {
-                    let dialog = Box::new(LossDialog {
-                        reason,
-                        tab: Some(tab),
-                    });
-                    self.waiting_dialogs.push_back((tab, dialog));
-                }
-                Output::AskAboutMyBoards(bytes) => {
-                    let dialog = Box::new(LargeStoreDialog { bytes });
-                    self.waiting_dialogs
-                        .push_back((self.frame.front.id, dialog));
-                }
-                // The status bar already shows the notice.
-                Output::Log(_) => {}
-            }
-        }
-    }
-
     /// The worker cannot post frames while it does a slow edit, so the window shows that itself.
-    fn progress(&self, context: &Context) -> Option<ProgressBarState> {
+    pub(in crate::app) fn progress(&self, context: &Context) -> Option<ProgressBarState> {
         let wait = self.worker.time_unanswered().unwrap_or_default();
         if wait >= SLOW_REQUEST {
             return self
@@ -326,8 +268,13 @@ impl Window {
         }
     }
 
-    fn remember_place(&mut self, context: &Context) {
-        let place = placement::current(context, self.place).filter(|_| !self.ambient);
+    /// Fits the window to the screen at first, and remembers where the user puts it.
+    pub(in crate::app) fn follow_desktop(&mut self, context: &Context) {
+        let is_usual = self.mode == WindowMode::Usual;
+        if context.cumulative_frame_nr() == 0 && is_usual && self.place.is_none() {
+            placement::fit_screen(context);
+        }
+        let place = placement::current(context, self.place).filter(|_| is_usual);
         // Where the desktop first put the window is not the user's choice.
         if let Some(place) = place
             && self.place.replace(place).is_some_and(|last| last != place)
@@ -337,26 +284,30 @@ impl Window {
     }
 
     fn show_board(&mut self, ui: &mut Ui, requests: &mut Vec<UiRequest>) {
-        let overlays = (!self.ambient).then_some(&self.frame);
+        let overlays = (self.mode == WindowMode::Usual).then_some(&self.frame);
+        let is_ambient = self.mode == WindowMode::Ambient;
+        self.canvas.raised = overlays.map_or(0.0, |_| self.side.covered / 2.0);
         let (rect, viewport) = CentralPanel::no_frame()
             .show(ui, |ui| self.canvas.show(ui, overlays))
             .inner;
         // A lamp is dark around its light, whatever the desktop is.
         let screen = Screen {
             viewport,
-            is_dark: self.ambient || ui.visuals().dark_mode,
-            is_ambient: self.ambient,
+            is_dark: is_ambient || ui.visuals().dark_mode,
+            is_ambient,
         };
         if self.screen != Some(screen) {
             self.screen = Some(screen);
             self.worker.set_screen(screen);
         }
-        if self.ambient {
-            banners::show_in_ambient(ui.ctx(), rect, &self.frame);
-        } else {
-            let is_welcomed = self.side.shows_welcome(&self.frame.status);
-            banners::show(ui.ctx(), rect, &self.frame, is_welcomed, requests);
-            self.overview.show(ui.ctx(), rect, &self.frame, requests);
+        match self.mode {
+            WindowMode::Ambient => banners::show_in_ambient(ui.ctx(), rect, &self.frame, requests),
+            WindowMode::Embedded => banners::show_when_embedded(ui.ctx(), rect, &self.frame),
+            WindowMode::Usual => {
+                let is_welcomed = self.side.shows_welcome(&self.frame.status);
+                banners::show(ui.ctx(), rect, &self.frame, is_welcomed, requests);
+                self.overview.show(ui.ctx(), rect, &self.frame, requests);
+            }
         }
     }
 
@@ -388,29 +339,23 @@ impl eframe::App for Window {
         self.hear_worker(context);
     }
 
-    /// After Cmd+Q the process ends straight after this. Elsewhere the window closes first.
-    #[cfg(target_os = "macos")]
-    fn on_exit(&mut self, _: Option<&eframe::glow::Context>) {
-        super::last_save::carry_out();
-    }
-
     fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
         let context = &ui.ctx().clone();
-        if context.cumulative_frame_nr() == 0 && !self.ambient && self.place.is_none() {
-            placement::fit_screen(context);
-        }
         placement::follow_scale(context, &self.frame.status.settings);
-        self.remember_place(context);
         self.follow_title(context);
         self.input.keep_keys_for_field(context);
         theme::follow(context, self.frame.status.settings.theme);
         let table = Menus::new(&self.frame.status, &self.frame.recent);
         let mut requests = Vec::from_iter(self.pastes.take_answer(context).map(UiRequest::from));
-        if self.dialog.is_none() {
-            requests.extend(self.input.read(context, &table, &self.canvas));
+        if self.dialog.is_none() && self.mode != WindowMode::Embedded {
+            let has_floating_paste = self.frame.status.floating.is_some();
+            requests.extend(
+                self.input
+                    .read(context, &table, &self.canvas, has_floating_paste),
+            );
         }
-        requests.extend(super::input::dropped_files(context));
-        if !self.ambient {
+        requests.extend(input::dropped_files(context));
+        if self.mode == WindowMode::Usual {
             let progress = self.progress(context);
             bars::show(
                 ui,

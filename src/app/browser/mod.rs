@@ -1,0 +1,174 @@
+//! Starts the window in a browser's page. The scripts in `web/` call what is exported here.
+
+mod page;
+mod setup;
+
+use std::cell::RefCell;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use egui::{Key, KeyboardShortcut, Modifiers};
+use wasm_bindgen::prelude::*;
+use web_sys::HtmlCanvasElement;
+
+use self::page::{PageApp, PageClipboard};
+use super::actions::{Menus, Shortcut};
+use super::dialogs::{FilePlaces, SystemDialog};
+use super::input::requests_for_files;
+use super::theme;
+use super::window::Window;
+use super::worker::Worker;
+use crate::controller::Request;
+use crate::formats::LARGEST_FILE;
+use crate::game::{Notice, PlayCommand};
+
+#[wasm_bindgen]
+extern "C" {
+    /// Tells of a panic, in a page or in a worker.
+    #[wasm_bindgen(js_name = reportCrash)]
+    fn report_crash(message: &str);
+}
+
+/// What the page's events need of the window.
+struct Started {
+    worker: Worker,
+    shortcuts: Vec<KeyboardShortcut>,
+}
+
+thread_local! {
+    static STARTED: RefCell<Option<Started>> = const { RefCell::new(None) };
+}
+
+fn send(request: impl Into<Request>) {
+    STARTED.with_borrow(|started| Some(started.as_ref()?.worker.send(request.into())));
+}
+
+#[wasm_bindgen(start)]
+fn report_panics() {
+    std::panic::set_hook(Box::new(|panic| report_crash(&panic.to_string())));
+}
+
+/// Starts the app on `canvas`. It fails if there is no WebGL.
+#[wasm_bindgen]
+pub async fn start(
+    canvas: HtmlCanvasElement,
+    is_embedded: bool,
+    is_narrow: bool,
+    has_coarse_pointer: bool,
+    has_link: bool,
+) -> Result<(), JsValue> {
+    let create: eframe::AppCreator = Box::new(move |creation| {
+        let context = &creation.egui_ctx;
+        let launch = setup::launch(is_embedded, is_narrow, has_link);
+        let places = FilePlaces {
+            folder: PathBuf::new(),
+            rules: launch.setup.rule_folders.clone(),
+            native: Some(SystemDialog),
+        };
+        let window = Window::new(
+            context,
+            launch,
+            places,
+            Arc::new(PageClipboard(context.clone())),
+        );
+        if is_narrow || has_coarse_pointer {
+            theme::suit_fingers(context);
+        }
+        let table = Menus::new(&window.frame.status, &[]);
+        let shortcuts = table
+            .actions()
+            .into_iter()
+            .flat_map(|action| &action.shortcuts);
+        let shortcuts = shortcuts.filter_map(|shortcut| match shortcut {
+            Shortcut::Keys(keys) => Some(*keys),
+            Shortcut::Symbol(_) => None,
+        });
+        STARTED.set(Some(Started {
+            worker: window.worker.clone(),
+            shortcuts: shortcuts.collect(),
+        }));
+        Ok(Box::new(PageApp::new(window)))
+    });
+    let options = eframe::WebOptions {
+        dithering: false,
+        ..Default::default()
+    };
+    eframe::WebRunner::new()
+        .start(canvas, options, create)
+        .await
+}
+
+/// Saves the boards, and lets another page have them.
+#[wasm_bindgen]
+pub fn leave() {
+    if let Some(started) = STARTED.take() {
+        // The page is going, so nobody can be told of a failure.
+        started.worker.stop();
+    }
+}
+
+#[wasm_bindgen]
+pub fn open_link(link: String) {
+    send(Request::OpenLink(link));
+}
+
+/// Opens the files with these names, which the user has dropped or pasted.
+#[wasm_bindgen]
+pub fn open_files(names: Vec<String>) {
+    for request in requests_for_files(names.into_iter().map(PathBuf::from).collect()) {
+        send(request);
+    }
+}
+
+/// The most bytes that a pattern file may have.
+#[wasm_bindgen]
+pub fn largest_file() -> f64 {
+    LARGEST_FILE as f64
+}
+
+#[wasm_bindgen]
+pub fn tell_of_problem(text: String) {
+    send(Request::Announce(Notice::problem(text)));
+}
+
+#[wasm_bindgen]
+pub fn set_running(is_running: bool) {
+    send(if is_running {
+        PlayCommand::Start
+    } else {
+        PlayCommand::Stop
+    });
+}
+
+#[wasm_bindgen]
+pub fn step() {
+    send(PlayCommand::Step);
+}
+
+#[wasm_bindgen]
+pub fn rewind() {
+    send(PlayCommand::Stop);
+    send(PlayCommand::GoToStart);
+}
+
+/// Whether a key with these modifiers is one of the app's shortcuts. `key` and `code` are the
+/// event's.
+#[wasm_bindgen]
+pub fn is_shortcut(key: &str, code: &str, command: bool, alt: bool, shift: bool) -> bool {
+    let key = Key::from_name(key).or_else(|| Key::from_name(code));
+    let held = Modifiers {
+        alt,
+        shift,
+        command,
+        ctrl: command,
+        mac_cmd: false,
+    };
+    let is_it = |keys: &KeyboardShortcut| {
+        Some(keys.logical_key) == key && held.matches_exact(keys.modifiers)
+    };
+    STARTED.with_borrow(|started| {
+        started
+            .iter()
+            .any(|started| started.shortcuts.iter().any(is_it))
+    })
+}

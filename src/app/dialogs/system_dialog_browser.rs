@@ -1,0 +1,43 @@
+//! The browser's file picker. A file to save needs none, since it is a download.
+
+use std::path::Path;
+use std::sync::mpsc::{self, Receiver};
+
+use egui::Context;
+use wasm_bindgen::prelude::*;
+
+use super::purpose::{NativeAnswer, Purpose, Wanted};
+
+#[wasm_bindgen]
+extern "C" {
+    /// Shows the picker for files with these extensions. `done` gets the name of the file once it
+    /// can be read, or nothing after Cancel.
+    #[wasm_bindgen(js_name = pickFile)]
+    fn pick_file(extensions: Vec<String>, done: JsValue);
+}
+
+#[derive(Clone)]
+pub(in crate::app) struct SystemDialog;
+
+impl SystemDialog {
+    pub(super) fn open(
+        self,
+        context: &Context,
+        _: &Path,
+        purpose: &Purpose,
+    ) -> Option<Receiver<NativeAnswer>> {
+        matches!(purpose.wanted, Wanted::File).then_some(())?;
+        let (sender, receiver) = mpsc::channel();
+        let context = context.clone();
+        let done = move |name: Option<String>| {
+            let answer = name.map(|name| NativeAnswer::Chosen(name.into()));
+            // The user may have stopped waiting.
+            let _ = sender.send(answer.unwrap_or(NativeAnswer::Cancelled));
+            context.request_repaint();
+        };
+        let extensions = purpose.filters.iter().flat_map(|filter| &filter.extensions);
+        let extensions = extensions.map(|extension| format!(".{extension}"));
+        pick_file(extensions.collect(), Closure::once_into_js(done));
+        Some(receiver)
+    }
+}
