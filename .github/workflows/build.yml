@@ -32,7 +32,35 @@ jobs:
     steps:
       - uses: actions/checkout@v6
       - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal --component clippy,rustfmt
+      - if: matrix.container
+        uses: actions/setup-node@v6
+        with:
+          node-version: 24
       - run: ${{ matrix.command }}
+
+  site:
+    if: github.ref == 'refs/heads/main'
+    needs: test
+    runs-on: ubuntu-latest
+    timeout-minutes: 60
+    permissions:
+      contents: read
+      pages: write
+      id-token: write
+    concurrency: pages
+    environment:
+      name: github-pages
+      url: ${{ steps.deploy.outputs.page_url }}
+    steps:
+      - uses: actions/checkout@v6
+      - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal
+      - run: cargo install --locked cargo-about@0.9.3 --features cli
+      - run: packaging/build web && packaging/build web-licences
+      - uses: actions/upload-pages-artifact@v5
+        with:
+          path: target/packages/web
+      - id: deploy
+        uses: actions/deploy-pages@v5
 
   package:
     if: github.ref_type == 'tag'
@@ -47,8 +75,15 @@ jobs:
     runs-on: ${{ matrix.runner }}
     container: ${{ matrix.container }}
     timeout-minutes: 90
+    permissions:
+      contents: read
+      pages: read
     steps:
       - uses: actions/checkout@v6
+      - id: pages
+        # Without Pages, the packages ask their users for a site.
+        continue-on-error: true
+        uses: actions/configure-pages@v6
       - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal
       - run: cargo install --locked cargo-about@0.9.3 --features cli
       - if: matrix.system == 'linux'
@@ -58,6 +93,9 @@ jobs:
           cargo install --locked cargo-bundle@0.12.0
           rustup target add aarch64-apple-darwin x86_64-apple-darwin
       - run: packaging/build ${{ matrix.system }}
+        env:
+          # File > Share makes its links for this site.
+          GAMEOLIFE_SITE: ${{ steps.pages.outputs.base_url }}/
       - if: matrix.system == 'linux'
         run: .ci/linux-packages
       - uses: actions/upload-artifact@v7
