@@ -14,14 +14,30 @@ function element(id) {
  * @param {string} headline
  * @param {string} detail
  */
-function showFailure(headline, detail) {
-  if (hasFailed) return;
-  hasFailed = true;
+function showMessage(headline, detail) {
   element("message").hidden = element("reload").hidden = false;
   element("message").role = "alert";
   element("headline").textContent = element("status").textContent = headline;
   element("detail").textContent = detail;
   element("reload").onclick = () => location.reload();
+}
+
+/**
+ * @param {string} headline
+ * @param {string} detail
+ */
+function showFailure(headline, detail) {
+  if (!hasFailed) showMessage(headline, detail);
+  hasFailed = true;
+}
+
+/** The program goes on without its graphics, so it can still save, or hand over what it cannot store. */
+function tellOfLostGraphics() {
+  const isAtRisk = !hasFailed && wasm_bindgen.save_at_once();
+  const advice = isAtRisk ? "Your board could not be stored, so download it before you reload." : "Your boards are stored; reload to go on.";
+  showMessage(`The browser has taken the graphics away from this page. ${isEmbedded() ? "" : advice}`, "");
+  element("rescue").hidden = !isAtRisk;
+  element("rescue").onclick = () => wasm_bindgen.download_board();
 }
 
 /** @param {string} message */

@@ -31,19 +31,6 @@ async function loadProgram() {
   return WebAssembly.compile(await new Response(bytes).arrayBuffer());
 }
 
-/** The fragment to open. A saved page has its own, which it does not open again after a reload. */
-function wantedFragment() {
-  return location.hash.slice(1) || (history.state ? "" : (loaded.settings.fragment ?? ""));
-}
-
-/** @param {string} fragment */
-function openFragment(fragment) {
-  if (!fragment) return;
-  wasm_bindgen.open_link(`#${fragment}`);
-  // The board is now one of the visitor's tabs, and a reload must not add it again.
-  if (!isEmbedded()) history.replaceState("opened", "", location.href.split("#")[0]);
-}
-
 /** @param {string} source The text of this script. */
 async function startPage(source) {
   const canvas = /** @type {HTMLCanvasElement} */ (document.querySelector("canvas"));
@@ -68,10 +55,7 @@ async function startPage(source) {
     return showFailure("gameolife needs WebGL, which this browser lacks or has switched off. Your stored boards are intact.", String(error));
   }
   element("message").hidden = !hasFailed;
-  canvas.addEventListener("webglcontextlost", () => {
-    if (!hasFailed) wasm_bindgen.leave();
-    showFailure("The browser has taken the graphics away from this page. Your stored boards are intact; reload to go on.", "");
-  });
+  canvas.addEventListener("webglcontextlost", tellOfLostGraphics);
   addEventListener("hashchange", () => {
     if (hasFailed || isEmbedded() || asksToEmbed(wantedFragment())) location.reload();
     else openFragment(wantedFragment());

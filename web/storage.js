@@ -66,12 +66,19 @@ function storeText(key, text) {
   }
 }
 
+/** Lets the next page have the boards, which a program that has crashed cannot do itself. */
+function removeOwnLocks() {
+  for (const key of storedKeys()) {
+    if (key.endsWith(".lock") && localStorage.getItem(key)?.endsWith(btoa(String(pages.own)))) localStorage.removeItem(key);
+  }
+}
+
 /** Saves whenever the page may be about to end, since a phone gives no later warning. */
 function saveBeforeLeaving() {
   const wouldLoseWork = () => !hasFailed && wasm_bindgen.save_at_once();
   document.addEventListener("visibilitychange", () => document.hidden && wouldLoseWork());
   addEventListener("beforeunload", (event) => wouldLoseWork() && event.preventDefault());
-  addEventListener("pagehide", () => hasFailed || wasm_bindgen.leave());
+  addEventListener("pagehide", () => (hasFailed ? removeOwnLocks() : wasm_bindgen.leave()));
   // A page that comes back from the browser's history has let go of its boards.
   addEventListener("pageshow", (event) => event.persisted && location.reload());
 }

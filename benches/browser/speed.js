@@ -102,10 +102,12 @@ async function freezes() {
     rows[`census of a ${side} x ${side} soup`] = await longestFreeze(visitor, () => visitor.press("n").then(() => visitor.page.waitForTimeout(15_000)));
   }
   const searcher = await visit();
-  rows["soup search"] = await longestFreeze(searcher, () => searcher.command("Search Soups").then(() => searcher.page.waitForTimeout(20_000)));
+  await searcher.press("Control+p");
+  rows["soup search"] = await longestFreeze(searcher, () => searcher.enter("Search Soups").then(() => searcher.page.waitForTimeout(20_000)));
   const recorder = await withSoup(256);
+  await recorder.press("Control+p");
   rows["GIF of a 256 x 256 soup"] = await longestFreeze(recorder, async () => {
-    await recorder.command("Export Animation");
+    await recorder.enter("Export Animation");
     await recorder.page.waitForTimeout(6000);
     await recorder.downloads(() => recorder.press("Enter", "Enter"));
   });

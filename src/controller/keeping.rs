@@ -136,7 +136,7 @@ impl Controller {
             move |_| Ok(change()?),
             |controller, ()| {
                 controller.announce(Notice::info(done));
-                controller.folders.list_my_boards_anew();
+                controller.folders.list_anew();
                 if let Some(autosaver) = &mut controller.autosaver {
                     autosaver.list_recent(&mut *controller.background);
                 }

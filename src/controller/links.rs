@@ -29,6 +29,7 @@ impl Controller {
         let (name, view) = (question.name.clone(), self.game().chosen_view());
         self.ask_as_job(JobKind::Sharing, question, move |controller, packed| {
             controller.outputs.push(Output::Shared(SharedBoard {
+                version: status.version,
                 packed,
                 name,
                 presentation: Presentation {
@@ -41,10 +42,7 @@ impl Controller {
     }
 
     pub(super) fn open_link(&mut self, link: String) {
-        let mut reader = self.reader();
-        if !self.is_front_tab_unused() {
-            reader.memory_mib = self.tabs.free_mib();
-        }
+        let reader = self.reader();
         self.ask_as_job(
             JobKind::OpeningLink,
             ReadLink { link, reader },
@@ -89,6 +87,7 @@ impl Controller {
         }
         self.carry_out(effects, self.tabs.front().id);
         self.warn(&linked.warnings);
+        self.opened_links += 1;
     }
 }
 
@@ -112,8 +111,8 @@ impl Question for PackBoard {
     }
 }
 
-/// Asks for the board in a link. In a browser a worker reads it, so a hostile one cannot hold the
-/// page up.
+/// Asks for the board in a link. In a browser a worker reads it, so only a pattern within the limits
+/// reaches the page.
 #[derive(Serialize, Deserialize)]
 pub(super) struct ReadLink {
     link: String,

@@ -124,6 +124,7 @@ pub(crate) struct Controller {
     devices: Devices,
     startup: Option<Startup>,
     is_ambient: bool,
+    opened_links: u32,
     long_copy: Option<LongCopy>,
     picture_folder: PathBuf,
     rule_folders: RuleFolders,
@@ -151,6 +152,7 @@ impl Controller {
             devices,
             startup: setup.startup,
             is_ambient: false,
+            opened_links: 0,
             long_copy: None,
             picture_folder: setup.folder,
             rule_folders: setup.rule_folders,
@@ -267,6 +269,7 @@ impl Controller {
             folders: self.folders.view().clone(),
             status: self.status(),
             notice: self.notice.clone(),
+            opened_links: self.opened_links,
             warning: self.autosaver.as_ref().and_then(Autosaver::warning),
             recent: self
                 .autosaver
@@ -325,6 +328,8 @@ impl Controller {
         self.finish_tasks();
         let autosaver = self.autosaver.as_ref();
         autosaver.is_some_and(|autosaver| autosaver.risk(&self.tabs).is_some())
+            || self.jobs.has(JobKind::Saving)
+            || self.jobs.has(JobKind::Recording)
     }
 
     fn finish_tasks(&mut self) {

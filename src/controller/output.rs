@@ -7,7 +7,7 @@ use super::collection::Collection;
 use crate::analysis::{Census, Findings, Symmetry};
 use crate::files::{Presentation, Recent, TabId};
 use crate::formats::{Omission, Photo};
-use crate::game::{Notice, Status, WhyOverlay};
+use crate::game::{BoardVersion, Notice, Status, WhyOverlay};
 use crate::model::{Rule, RuleChoice, RuleError, grouped};
 use crate::render::{Preview, Scene};
 
@@ -49,6 +49,7 @@ pub(crate) enum Output {
 /// What a link to the board holds.
 #[derive(Debug, PartialEq)]
 pub(crate) struct SharedBoard {
+    pub version: BoardVersion,
     /// The pattern as the start of a fragment. None if it is too large even for a saved page.
     pub packed: Option<String>,
     pub name: Option<String>,
@@ -81,6 +82,9 @@ pub(crate) struct Frame {
     /// A lasting problem, such as a failing autosave.
     pub warning: Option<Notice>,
     pub recent: Arc<[Recent]>,
+    /// How many links have been opened, by which a page knows that its own has been.
+    #[allow(dead_code, reason = "only a browser reads this")]
+    pub opened_links: u32,
     pub overview: Option<Arc<Scene>>,
     pub live: LiveViews,
     pub folders: FoldersView,

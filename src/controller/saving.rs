@@ -81,15 +81,19 @@ impl Controller {
             snapshot.board = self.game().shown_board().clone();
         }
         let save_point = self.tabs.front().save_point();
-        self.ask_as_job(
-            JobKind::Saving,
-            Save {
-                snapshot,
-                style,
-                to,
-            },
-            |controller, saved| controller.take_in_save(saved, save_point),
-        );
+        let then = |controller: &mut Self, saved| controller.take_in_save(saved, save_point);
+        let is_for_page =
+            matches!(&to, Destination::File(path) if disk::is_in_browser_storage(path));
+        let save = Save {
+            snapshot,
+            style,
+            to,
+        };
+        if is_for_page {
+            self.start_job(JobKind::Saving, |progress| save.answer(progress), then);
+        } else {
+            self.ask_as_job(JobKind::Saving, save, then);
+        }
     }
 
     fn take_in_save(&mut self, saved: Saved, save_point: SavePoint) {

@@ -75,7 +75,7 @@ fn starts_with(text: &str, scheme: &str) -> bool {
 pub(crate) fn read_link(link: &str) -> Result<(String, Presentation), LinkError> {
     // A sentence may put these after a link. No pattern needs them at its end.
     let link = link.trim_end_matches(|sign: char| sign.is_whitespace() || ">)\",;".contains(sign));
-    let (mut text, mut shown) = (None, Presentation::default());
+    let (mut source, mut shown) = (None, Presentation::default());
     for (key, value) in pairs(link) {
         let value = Vec::from_iter(percent_decode_str(value));
         let value = String::from_utf8(value).map_err(|_| LinkError::Damaged)?;
@@ -88,9 +88,8 @@ pub(crate) fn read_link(link: &str) -> Result<(String, Presentation), LinkError>
         };
         let bad = |name| LinkError::BadValue(name, value.clone());
         match key.trim_end_matches('.') {
-            "pattern" if value.len() > LONGEST_TEXT => return Err(LinkError::TooLarge),
-            "pattern" => text = Some(value),
-            "board" => text = Some(unpacked(&word())?),
+            "pattern" => source = Some((value, false)),
+            "board" => source = Some((word(), true)),
             "view" => shown.view = Some(view_of(&word()).ok_or_else(|| bad("view"))?),
             "speed" => shown.speed = Some(speed_of(&word()).ok_or_else(|| bad("speed"))?),
             "step" => {
@@ -102,8 +101,13 @@ pub(crate) fn read_link(link: &str) -> Result<(String, Presentation), LinkError>
             _ => {}
         }
     }
-    let text = text.filter(|text| !text.trim().is_empty());
-    Ok((text.ok_or(LinkError::NoPattern)?, shown))
+    let text = match source.ok_or(LinkError::NoPattern)? {
+        (text, _) if text.trim().is_empty() => return Err(LinkError::NoPattern),
+        (packed, true) => unpacked(&packed)?,
+        (text, false) if text.len() > LONGEST_TEXT => return Err(LinkError::TooLarge),
+        (text, false) => text,
+    };
+    Ok((text, shown))
 }
 
 fn unpacked(packed: &str) -> Result<String, LinkError> {

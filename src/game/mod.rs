@@ -82,7 +82,10 @@ impl Game {
         let effects = match command {
             Command::Board(command) => self.change_board(command, progress),
             Command::Play(command) => self.play(command, progress),
-            Command::Edit(EditCommand::TakeBack) if self.editor.has_drawn() => {
+            // A press begins a new undo step, so any that is open is the drag's own.
+            Command::Edit(EditCommand::TakeBack)
+                if self.editor.holds_cells() && self.document.has_open_undo_step() =>
+            {
                 self.edit(EditCommand::Release, progress);
                 self.change_board(BoardCommand::Undo, progress)
             }

@@ -119,6 +119,7 @@ impl Game {
             .pointed_cell(camera)
             .filter(|&cell| board.contains(cell));
         Status {
+            version: document.version(),
             generation: board.generation(),
             population: self.shown_board().population(),
             space: board.space(),

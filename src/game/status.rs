@@ -9,6 +9,7 @@ use super::effect::ProgressBarState;
 use super::lesson::Lesson;
 use super::playback::Speed;
 use super::settings::{GlowPlace, Settings};
+use super::snapshot::BoardVersion;
 use super::view::IdentitySummary;
 use crate::analysis::Ending;
 use crate::model::{Notes, Point, Rect, Rule, Space};
@@ -16,6 +17,7 @@ use crate::render::{DrawnExtent, Look};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Status {
+    pub version: BoardVersion,
     pub generation: u64,
     pub population: u128,
     pub space: Space,

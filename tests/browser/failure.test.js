@@ -3,15 +3,19 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { useBrowser } from "./support.js";
+import { onDesktop, useBrowser } from "./support.js";
 
 const lab = useBrowser();
 
-async function withStoredDrawing() {
-  const visitor = await lab.visit();
+async function withStoredDrawing(profile = undefined) {
+  const visitor = await lab.visit("", profile);
   await visitor.drawCells(3);
   await visitor.reload();
   return visitor;
+}
+
+function loseGraphics(page) {
+  return page.evaluate(() => document.querySelector("canvas").getContext("webgl2").getExtension("WEBGL_lose_context").loseContext());
 }
 
 async function isTold(page, text) {
@@ -32,14 +36,26 @@ test("without WebGL", async () => {
 test("when the graphics are taken away, even the last stroke is kept", async () => {
   const visitor = await withStoredDrawing();
   await visitor.drawCells(1, 400);
-  await visitor.page.evaluate(() => document.querySelector("canvas").getContext("webgl2").getExtension("WEBGL_lose_context").loseContext());
+  await loseGraphics(visitor.page);
   await isTold(visitor.page, "taken the graphics away");
   await visitor.page.getByRole("button", { name: "Reload" }).click();
   await visitor.sees("Population 4 ");
 });
 
-test("after a crash for want of memory", async () => {
-  const visitor = await withStoredDrawing();
+test("when the graphics go and the storage is full, the board is offered as a download", async () => {
+  const visitor = await lab.visit();
+  await visitor.fillStorage();
+  await visitor.drawCells(2);
+  await loseGraphics(visitor.page);
+  await isTold(visitor.page, "could not be stored");
+  const path = await visitor.downloads(() => visitor.page.getByRole("button", { name: "Download the board" }).click());
+  assert.equal(onDesktop("run", path).population, 2);
+});
+
+test("after a crash for want of memory, even on plain http, where a browser has no locks", async () => {
+  const profile = await lab.profile();
+  await profile.addInitScript(() => delete Navigator.prototype.locks);
+  const visitor = await withStoredDrawing(profile);
   // Taking all of the program's memory makes its next large allocation fail.
   await visitor.page.evaluate(async () => {
     const { memory } = await eval("wasm_bindgen")();

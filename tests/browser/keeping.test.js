@@ -59,15 +59,7 @@ test("a full storage is told of, what it holds stays, and leaving asks first", a
   const visitor = await lab.visit();
   await visitor.drawCells(1);
   await visitor.reload();
-  await visitor.page.evaluate(() => {
-    for (let size = 1 << 22, key = 0; size >= 1; key++) {
-      try {
-        localStorage.setItem(key, "x".repeat(size));
-      } catch {
-        size >>= 1;
-      }
-    }
-  });
+  await visitor.fillStorage();
   await visitor.press("Control+g");
   await visitor.sees("Cannot autosave in this browser's storage: it is full");
   const asked = visitor.page.waitForEvent("dialog").then((dialog) => dialog.accept().then(() => dialog.type()));
@@ -76,7 +68,47 @@ test("a full storage is told of, what it holds stays, and leaving asks first", a
   await visitor.sees("Population 1 ");
 });
 
-test("a forbidden storage is told of, and the app still works", async () => {
+test("copies of other patterns give way to a drawing when the storage is full", async () => {
+  const visitor = await lab.visit(fragmentOf("x = 0, y = 0, rule = B3/S23:P200,200\n!"));
+  await visitor.sees("Opened the link");
+  await visitor.press("Control+g", "Alt+t", "Alt+PageUp", "Alt+w");
+  await visitor.sees("Closed the tab");
+  await visitor.reload();
+  assert.equal(boardsIn(await visitor.stored()).length, 2);
+  await visitor.fillStorage();
+  await visitor.page.mouse.move(100, 150);
+  await visitor.page.mouse.down();
+  await visitor.page.mouse.move(600, 550, { steps: 3 });
+  await visitor.page.mouse.up();
+  await visitor.sees("Drew");
+  await visitor.settle();
+  const drawn = await visitor.figure("Population");
+  await visitor.reload();
+  await visitor.sees(`Population ${drawn} `);
+  assert.equal(boardsIn(await visitor.stored()).length, 1);
+});
+
+test("My Patterns is kept in the storage, where Save Pattern writes too", async () => {
+  const visitor = await lab.visit(fragmentOf(GLIDER));
+  await visitor.sees("Population 5");
+  await visitor.press("Control+d");
+  await visitor.enter("Mine");
+  await visitor.sees("Added mine.rle to My Patterns");
+  await visitor.press("Alt+l");
+  await visitor.page.mouse.click(900, 112);
+  await visitor.settle();
+  await visitor.page.mouse.click(850, 200);
+  await visitor.settle(20);
+  await visitor.press("PageDown");
+  await visitor.sees("Opened mine.rle");
+  await visitor.press("Space", "Control+Alt+s");
+  await visitor.settle(20);
+  await visitor.pressControl(3);
+  await visitor.sees("Saved mine.rle");
+  assert.match(atob((await visitor.stored())["gameolife/patterns/mine.rle"].slice(16)), /Gen=1/);
+});
+
+test("a forbidden storage is told of, and the app and its link still work", async () => {
   const profile = await lab.profile();
   await profile.addInitScript(() => {
     const get = () => {
@@ -84,10 +116,11 @@ test("a forbidden storage is told of, and the app still works", async () => {
     };
     for (const name of ["localStorage", "sessionStorage"]) Object.defineProperty(self, name, { get });
   });
-  const visitor = await lab.visit("", profile);
-  await visitor.drawCells(2);
+  const visitor = await lab.visit(fragmentOf(GLIDER), profile);
   await visitor.sees("the browser forbids this site to store anything");
-  assert.equal(onDesktop("run", await visitor.saveAs("two.rle")).population, 2);
+  await visitor.reload();
+  await visitor.sees("Population 5");
+  assert.equal(onDesktop("run", await visitor.saveAs("glider.rle")).population, 5);
 });
 
 test("a damaged board is set aside, not lost", async () => {

@@ -111,11 +111,17 @@ test("an embedded board has four controls, leaves the page its scrolling, stores
   await page.mouse.wheel(0, 2000);
   await page.waitForFunction("scrollY > 1500");
   await page.waitForTimeout(500);
-  const resting = await board.figure("Generation");
-  await page.waitForTimeout(1000);
+  // The status bar does not change out of sight in any case, so count the controller's turns.
+  await frame.evaluate(() => {
+    const program = eval("wasm_bindgen");
+    const { take_turn } = program;
+    self.turnCount = 0;
+    program.take_turn = () => (self.turnCount++, take_turn());
+  });
+  await page.waitForTimeout(1500);
+  assert.equal(await frame.evaluate("turnCount"), 0);
   await page.evaluate("scrollTo(0, 0)");
-  assert.ok((await board.figure("Generation")) <= resting + 3);
-  await board.sees(new RegExp(`Generation (?!${resting} )\\d\\d+ `));
+  await frame.waitForFunction(() => self.turnCount > 3);
 
   await frame.getByText("Rewind").click();
   await board.sees("Generation 0 ");

@@ -199,6 +199,18 @@ export class Visitor {
     await this.press(...Array(tabs).fill("Tab"), "Enter");
   }
 
+  fillStorage() {
+    return this.page.evaluate(() => {
+      for (let size = 1 << 22, key = 0; size >= 1; key++) {
+        try {
+          localStorage.setItem(key, "x".repeat(size));
+        } catch {
+          size >>= 1;
+        }
+      }
+    });
+  }
+
   stored() {
     return this.frame.evaluate(() => ({ ...localStorage }));
   }

@@ -120,6 +120,12 @@ pub fn open_files(names: Vec<String>) {
     }
 }
 
+/// Downloads the board in front as a pattern file.
+#[wasm_bindgen]
+pub fn download_board() {
+    send(Request::Export("gameolife.rle".into(), Default::default()));
+}
+
 /// The most bytes that a pattern file may have.
 #[wasm_bindgen]
 pub fn largest_file() -> f64 {

@@ -18,6 +18,8 @@ use crate::model::{excerpt, grouped};
 extern "C" {
     #[wasm_bindgen(js_name = showStatus)]
     fn show_status(text: &str, is_running: bool);
+    #[wasm_bindgen(js_name = followLinks)]
+    fn follow_links(opened_links: u32, is_storage_failing: bool);
     #[wasm_bindgen(js_name = showTitle)]
     fn show_title(title: &str);
     #[wasm_bindgen(js_name = isFullScreen)]
@@ -78,6 +80,7 @@ impl eframe::App for PageApp {
     fn logic(&mut self, context: &Context, frame: &mut eframe::Frame) {
         self.window.logic(context, frame);
         let (frame, progress) = (&self.window.frame, self.window.progress(context));
+        follow_links(frame.opened_links, frame.warning.is_some());
         show_status(&status_text(frame, progress.as_ref()), frame.status.running);
     }
 

@@ -29,7 +29,8 @@ pub(super) fn launch(is_embedded: bool, is_narrow: bool, has_link: bool) -> Laun
     match &mut store {
         Some(store) => {
             tabs.restore_settings(store.settings());
-            let elsewhere = "Another tab of the browser has your last boards";
+            let elsewhere =
+                "Another tab of the browser has the last boards; any others are in File > Recent";
             notice = Notice::of_warnings(&store.take_warnings())
                 .or(store.are_last_tabs_taken().then(|| Notice::info(elsewhere)));
         }

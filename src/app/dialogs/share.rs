@@ -14,7 +14,7 @@ use crate::app::platform::{self, IN_BROWSER};
 use crate::app::request::{DialogKind, UiRequest};
 use crate::controller::{Request, SharedBoard};
 use crate::files::{LONGEST_LINK, Site, file_stem};
-use crate::game::{Notice, Setting, Status};
+use crate::game::{BoardVersion, Notice, Setting, Status};
 use crate::model::{Notes, counted, excerpt, grouped};
 use crate::render::{Crop, ExportKind, PictureStyle, Preview};
 
@@ -22,8 +22,8 @@ const PICTURE: Vec2 = Vec2::new(150.0, 120.0);
 const CODE: f32 = 200.0;
 
 pub(super) struct ShareDialog {
-    /// The generation that the link and the picture were asked for.
-    asked_at: Option<u64>,
+    /// The board that the link and the picture were asked for.
+    asked_for: Option<BoardVersion>,
     shared: Option<SharedBoard>,
     picture: Option<TextureHandle>,
     plays: bool,
@@ -40,7 +40,7 @@ impl ShareDialog {
     pub(super) fn new(status: &Status) -> Self {
         let own = platform::own_site().map(|site| site.address().to_owned());
         Self {
-            asked_at: None,
+            asked_for: None,
             shared: None,
             picture: None,
             plays: true,
@@ -53,7 +53,12 @@ impl ShareDialog {
     }
 
     fn ask(&mut self, context: &Context, status: &Status) {
-        if self.asked_at.replace(status.generation) != Some(status.generation) {
+        self.shared
+            .take_if(|shared| shared.version != status.version);
+        if self.asked_for.as_ref() != Some(&status.version) {
+            self.asked_for = Some(status.version.clone());
+            self.picture = None;
+            self.code = None;
             let style = PictureStyle {
                 crop: Crop::Pattern,
                 ..PictureStyle::plain(status.look)

@@ -10,9 +10,9 @@ use egui::{
 };
 
 use super::my_boards::show_date_or_buttons;
-use super::parts::{ListOptions, card, place_button, thumbnail_look};
+use super::parts::{ListOptions, card, place_button, small_button, thumbnail_look};
 use crate::app::pictures::texture_with;
-use crate::app::request::UiRequest;
+use crate::app::request::{UiRequest, WindowRequest};
 use crate::app::theme;
 use crate::controller::{CollectedFile, Collection, Frame, Query, Request};
 use crate::files::{Recent, disk, is_in_my_boards};
@@ -267,8 +267,15 @@ fn show_words(ui: &mut Ui, file: &CollectedFile, has_buttons: bool) -> Option<Ui
         .and_then(|contents| contents.author.clone())
         .unwrap_or_else(|| place.display().to_string());
     let source = |ui: &mut Ui| line(ui, RichText::new(source).small().weak());
-    let place =
-        |ui: &mut Ui| has_buttons && contents.is_some() && place_button(ui, &file.found.name);
-    let (_, is_placed) = Sides::new().shrink_left().show(ui, source, place);
-    is_placed.then(|| Request::PasteFile(file.found.path.clone()).into())
+    let buttons = |ui: &mut Ui| {
+        let (path, name) = (&file.found.path, &file.found.name);
+        if has_buttons && contents.is_some() && place_button(ui, name) {
+            return Some(Request::PasteFile(path.clone()).into());
+        }
+        let is_deleted = has_buttons
+            && disk::is_in_browser_storage(path)
+            && small_button(ui, "Delete", name).clicked();
+        is_deleted.then(|| WindowRequest::AskToDelete(path.clone(), title).into())
+    };
+    Sides::new().shrink_left().show(ui, source, buttons).1
 }

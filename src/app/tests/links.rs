@@ -4,6 +4,7 @@ use egui::{Event, Key, OutputCommand};
 use egui_kittest::kittest::Queryable;
 
 use super::{GLIDER, User};
+use crate::controller::Request;
 
 impl User {
     fn paste_text(&mut self, text: &str) {
@@ -63,6 +64,23 @@ fn the_site_is_given_once_and_a_pasted_link_opens_beside_the_drawing() {
     assert_eq!(pupil.cells(), GLIDER);
     pupil.ctrl(Key::PageUp);
     assert_eq!(pupil.cells(), [(7, 7)]);
+}
+
+#[test]
+fn the_link_follows_a_board_that_opens_behind_the_dialog() {
+    let mut user = User::new();
+    user.click_cells(&GLIDER);
+    user.share_on("https://example.org/");
+    user.wait_for("Copy Link");
+    let first = user.text_copied_by("Copy Link");
+    user.harness
+        .state()
+        .worker
+        .send(Request::OpenLink("#pattern=3o!".to_owned()));
+    user.wait_for("3 cells at generation 0");
+    user.wait_for("Copy Link");
+    user.settle();
+    assert_ne!(user.text_copied_by("Copy Link"), first);
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! Fingers on the board, and a screen as small as a phone's.
 
-use egui::{Event, PointerButton, Pos2, TouchDeviceId, TouchId, TouchPhase, vec2};
+use egui::{Event, Key, PointerButton, Pos2, TouchDeviceId, TouchId, TouchPhase, vec2};
 use egui_kittest::kittest::{NodeT, Queryable};
 
 use super::User;
@@ -86,6 +86,24 @@ fn two_fingers_zoom_and_pan_and_leave_no_cells_even_if_the_second_comes_late() {
         user.finger(0, TouchPhase::Move, middle);
         user.finger(0, TouchPhase::End, middle);
         assert_eq!(user.cells(), [(9, 9)]);
+    }
+}
+
+#[test]
+fn a_second_finger_takes_back_marks_and_moves_but_nothing_from_before() {
+    for tool in [Key::M, Key::S, Key::P] {
+        let mut user = User::on_a_phone();
+        user.click_cells(&[(0, 0), (9, 9)]);
+        user.ctrl(Key::A);
+        user.press(tool);
+        user.finger(0, TouchPhase::Start, user.position_of((2, 2)));
+        user.finger(0, TouchPhase::Move, user.position_of((7, 2)));
+        user.finger(1, TouchPhase::Start, user.position_of((-9, 2)));
+        for finger in [1, 0] {
+            user.finger(finger, TouchPhase::End, user.position_of((7, 2)));
+        }
+        assert!(!user.status().has_marks);
+        assert_eq!(user.cells(), [(0, 0), (9, 9)]);
     }
 }
 

@@ -31,6 +31,11 @@ pub(crate) fn would_replace(path: &Path) -> bool {
     path.exists()
 }
 
+/// Whether `path` is in a browser's storage, which only the page can reach and no file manager shows.
+pub(crate) fn is_in_browser_storage(_: &Path) -> bool {
+    false
+}
+
 /// The size of an ordinary file. `None` for anything else, such as a pipe.
 pub(crate) fn size_of_file(path: &Path) -> Option<u64> {
     let metadata = path.metadata().ok()?;

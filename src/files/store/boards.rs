@@ -147,12 +147,49 @@ impl Store {
         game: &SavedGame,
         view: SavedView,
     ) -> Result<(), StoreError> {
-        let path = self.own_board(tab).map_err(|error| self.failure(error))?;
-        disk::replace(&path, |out| format::write_board(game, view, out))
+        let path = self.making_room_for(game, |store| store.own_board(tab));
+        let path = path.map_err(|error| self.failure(error))?;
+        self.write_board(&path, game, view)
             .map_err(|error| self.failure(error))?;
         // Remove any stale view file. A failure is harmless, since the file only affects the view.
         let _ = disk::remove(&path.with_extension(VIEW));
         Ok(())
+    }
+
+    pub(super) fn write_board(
+        &mut self,
+        path: &Path,
+        game: &SavedGame,
+        view: SavedView,
+    ) -> io::Result<()> {
+        self.making_room_for(game, |_| {
+            disk::replace(path, |out| format::write_board(game, view, out))
+        })
+    }
+
+    /// Does `write`. If the store is too full for the user's own work, copies give way, oldest first.
+    fn making_room_for<T>(
+        &mut self,
+        game: &SavedGame,
+        write: impl Fn(&mut Self) -> io::Result<T>,
+    ) -> io::Result<T> {
+        loop {
+            match write(self) {
+                Err(error)
+                    if error.kind() == io::ErrorKind::StorageFull
+                        && game.is_own_work
+                        && self.drop_oldest_copy() => {}
+                result => return result,
+            }
+        }
+    }
+
+    /// Returns whether there was a copy that no window has open.
+    fn drop_oldest_copy(&self) -> bool {
+        let mut boards = folder::newest_first(self.folder(), &[BOARD])
+            .into_iter()
+            .rev();
+        boards.any(|path| !self.is_own(&path) && folder::remove_if_copy(&path))
     }
 
     /// Saves a board for the last time. It stays in File > Recent, and the next gets a new file.
@@ -255,11 +292,7 @@ impl Store {
         let boards = folder::newest_first(self.folder(), &[BOARD]).into_iter();
         let is_loose = |path: &PathBuf| !tabs.contains(path) && !self.is_own(path);
         for path in boards.filter(is_loose).skip(MOST_COPIES - 1) {
-            if folder::heading_of(&path).is_some_and(|heading| heading.is_copy)
-                && let Ok(Some(_lock)) = folder::lock(&path)
-            {
-                folder::remove_board(&path);
-            }
+            folder::remove_if_copy(&path);
         }
     }
 }

@@ -71,6 +71,20 @@ pub(super) fn remove_board(board: &Path) {
     }
 }
 
+/// Removes `board` if it has none of the user's own work and is open in no window. Returns whether
+/// it has gone.
+pub(super) fn remove_if_copy(board: &Path) -> bool {
+    if !heading_of(board).is_some_and(|heading| heading.is_copy) {
+        return false;
+    }
+    // A full store may have no room even for the lock, which then nobody else holds.
+    let lock = lock(board);
+    if !matches!(lock, Ok(None)) {
+        remove_board(board);
+    }
+    !disk::exists(board)
+}
+
 /// Locks `board`. `None` if it is already locked.
 pub(super) fn lock(board: &Path) -> io::Result<Option<Lock>> {
     Lock::try_take(&board.with_extension(LOCK))

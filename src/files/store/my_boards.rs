@@ -87,7 +87,7 @@ impl Store {
                 let _ = disk::set_time(&path, disk::now());
                 return Ok(());
             }
-            disk::replace(&path, |out| format::write_board(game, view, out))
+            self.write_board(&path, game, view)
         });
         kept.map_err(|error| match self.my_boards_folder() {
             Some(folder) => StoreError::Keep(folder, error),

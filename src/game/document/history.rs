@@ -53,6 +53,10 @@ impl History {
         };
     }
 
+    pub(super) fn is_open(&self) -> bool {
+        self.open.is_some()
+    }
+
     /// Whether `step` is the continuation of the last one.
     pub(super) fn continues(&self, step: UndoStep) -> bool {
         self.open == Some(step)

@@ -191,6 +191,10 @@ impl Document {
     }
 
     /// Makes the next change an undo step of its own, even if it is like the last.
+    pub(super) fn has_open_undo_step(&self) -> bool {
+        self.history.is_open()
+    }
+
     pub(super) fn close_undo_step(&mut self) {
         self.history.close();
     }

@@ -97,7 +97,7 @@ pub(crate) enum EditCommand {
     Grab(Pixel),
     PointAt(Pixel),
     Release,
-    /// Ends a drag, and undoes the cells that it has drawn: it was the start of another gesture.
+    /// Ends a drag, and undoes what it has drawn or moved: it was the start of another gesture.
     TakeBack,
     Leave,
     MoveCursor(Point),

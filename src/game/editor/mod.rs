@@ -176,11 +176,6 @@ impl Editor {
         matches!(self.drag, Some(Drag::Stroke { .. } | Drag::Move { .. }))
     }
 
-    /// Whether the drag that is under way has drawn or erased any cells.
-    pub(super) fn has_drawn(&self) -> bool {
-        self.tool == Tool::Draw && matches!(self.drag, Some(Drag::Stroke { changed: 1.., .. }))
-    }
-
     pub(super) fn is_moving_selection(&self) -> bool {
         matches!(self.drag, Some(Drag::Move { .. }))
     }

@@ -8,12 +8,11 @@ use super::file::{RuleFile, RulePlace};
 use super::whole::Rule;
 
 /// The text of the one rule file that a spelling names.
-struct AttachedFile<'a>(Option<&'a str>);
+struct AttachedFile<'a>(&'a str);
 
 impl RulePlace for AttachedFile<'_> {
     fn read(&self, file_name: &str) -> io::Result<Option<String>> {
-        let text = self.0.filter(|_| file_name.ends_with(".rule"));
-        Ok(text.map(str::to_owned))
+        Ok(file_name.ends_with(".rule").then(|| self.0.to_owned()))
     }
 }
 
@@ -35,8 +34,10 @@ impl Serialize for Rule {
 impl<'de> Deserialize<'de> for Rule {
     fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
         let whole = String::deserialize(from)?;
-        let (spelling, text) = whole.split_once('\n').unzip();
-        Self::find(spelling.unwrap_or(&whole), &[&AttachedFile(text)])
-            .map_err(serde::de::Error::custom)
+        match whole.split_once('\n') {
+            Some((spelling, text)) => Self::find(spelling, &[&AttachedFile(text)]),
+            None => whole.parse(),
+        }
+        .map_err(serde::de::Error::custom)
     }
 }

@@ -54,6 +54,10 @@ pub(crate) fn would_replace(path: &Path) -> bool {
     Entry::at(path).is_some() && exists(path)
 }
 
+pub(crate) fn is_in_browser_storage(path: &Path) -> bool {
+    Entry::at(path).is_some()
+}
+
 pub(crate) fn size_of_file(path: &Path) -> Option<u64> {
     match Entry::at(path) {
         Some(entry) => entry.size().ok(),
