@@ -50,7 +50,7 @@ async function startPage(source) {
   canvas.getContext("webgl2", { antialias: false, alpha: false, depth: false });
   const hasCoarsePointer = matchMedia("(pointer: coarse)").matches;
   try {
-    await wasm_bindgen.start(canvas, isEmbedded(), innerWidth < 600, hasCoarsePointer, Boolean(wantedFragment()));
+    await wasm_bindgen.start(canvas, isEmbedded(), hasCoarsePointer, Boolean(wantedFragment()));
   } catch (error) {
     return showFailure("gameolife needs WebGL, which this browser lacks or has switched off. Your stored boards are intact.", String(error));
   }

@@ -72,6 +72,10 @@ pub(super) fn show(
             board,
             "The pattern is out of view. Press F to find it.",
         );
+    } else if is_blank && !is_welcomed && theme::is_phone(context) {
+        if status.undo.is_none() && frame.tabs.len() == 1 && status.settings.welcome {
+            banner(context, board, true, |ui| offer_welcome(ui, requests));
+        }
     } else if is_blank && !is_welcomed {
         hint(context, board, FIRST_HINT);
     }
@@ -90,7 +94,7 @@ fn show_paste_buttons(context: &Context, board: Rect, requests: &mut Vec<UiReque
                         ("Place It", EditCommand::ClickAtCursor),
                         ("Turn", EditCommand::Turn(Turn::Clockwise)),
                         ("Flip", EditCommand::Turn(Turn::FlipLeftRight)),
-                        ("Drop It", EditCommand::DropPaste),
+                        ("Cancel", EditCommand::DropPaste),
                     ] {
                         if ui.button(name).clicked() {
                             requests.push(command.into());
@@ -99,6 +103,14 @@ fn show_paste_buttons(context: &Context, board: Rect, requests: &mut Vec<UiReque
                 });
             });
         });
+}
+
+/// Stands in for the welcome panel, which on a phone would cover the board.
+fn offer_welcome(ui: &mut Ui, requests: &mut Vec<UiRequest>) {
+    ui.label(RichText::new("Draw a clump of cells, and press Start.").strong());
+    if ui.button("Or Show Me Something").clicked() {
+        requests.push(WindowRequest::ToggleWelcome.into());
+    }
 }
 
 fn offer_why(ui: &mut Ui, requests: &mut Vec<UiRequest>) {

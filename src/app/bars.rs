@@ -18,6 +18,7 @@ pub(super) fn show(
     requests: &mut Vec<UiRequest>,
 ) {
     let status = &frame.status;
+    let (is_narrow, is_low) = (theme::is_narrow(ui.ctx()), theme::is_low(ui.ctx()));
     let fill = ui.visuals().panel_fill;
     let bar = |top, bottom| {
         egui::Frame::new().fill(fill).inner_margin(Margin {
@@ -28,9 +29,20 @@ pub(super) fn show(
         })
     };
     Panel::top("controls").frame(bar(3, 5)).show(ui, |ui| {
-        menus::show(ui, table, requests);
-        toolbar::show(ui, table, status, side.opened(), requests);
+        if is_low {
+            ui.horizontal_top(|ui| {
+                menus::show_folded(ui, table, requests);
+                toolbar::show(ui, table, status, side.opened(), requests);
+            });
+        } else {
+            menus::show(ui, table, requests);
+            toolbar::show(ui, table, status, side.opened(), requests);
+        }
     });
+    // On a phone's side the panel needs the whole height. Upright it lies over the board, and goes last.
+    if is_low {
+        side.show(ui, frame, requests);
+    }
     Panel::bottom("status").frame(bar(2, 2)).show(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 0.0;
         timeline::show(ui, status, requests);
@@ -46,9 +58,7 @@ pub(super) fn show(
             .frame(bar(5, 5))
             .show(ui, |ui| banners::show_legend(ui, why, status.look));
     }
-    // A panel that lies over the board goes last, so that it covers nothing else.
-    let is_narrow = theme::is_narrow(ui.ctx());
-    if !is_narrow {
+    if !(is_narrow || is_low) {
         side.show(ui, frame, requests);
     }
     if frame.tabs.len() > 1 {

@@ -19,28 +19,58 @@ pub(super) fn show(ui: &mut Ui, table: &Menus, requests: &mut Vec<UiRequest>) {
     });
 }
 
-fn show_entries(ui: &mut Ui, entries: &[MenuItem], is_in_bar: bool, requests: &mut Vec<UiRequest>) {
+/// Shows all the menus behind one button.
+pub(super) fn show_folded(ui: &mut Ui, table: &Menus, requests: &mut Vec<UiRequest>) {
+    show_menu(ui, "Menu", &table.0, true, requests);
+}
+
+/// Returns whether the menu is open.
+fn show_menu(
+    ui: &mut Ui,
+    name: &str,
+    entries: &[MenuItem],
+    is_in_bar: bool,
+    requests: &mut Vec<UiRequest>,
+) -> bool {
+    // A menu that is too long for the room under the bar would open over its own title.
+    let top = if is_in_bar {
+        ui.max_rect().top() + theme::target(ui, 28.0)
+    } else {
+        0.0
+    };
+    let height = ui.ctx().content_rect().bottom() - top - 24.0;
+    let menu = ui.menu_button(name, |ui| {
+        ui.set_min_width(190.0);
+        ui.spacing_mut().item_spacing.y = 1.0;
+        // Leave room for the tick of a checked item.
+        ui.spacing_mut().button_padding.x = 21.0;
+        let list = ScrollArea::vertical()
+            .max_height(height)
+            .min_scrolled_height(height);
+        let has_open_submenu = list
+            .show(ui, |ui| show_entries(ui, entries, false, requests))
+            .inner;
+        // On a phone a submenu lies over its menu, which the tap has just raised.
+        if !has_open_submenu {
+            ui.ctx().move_to_top(ui.layer_id());
+        }
+    });
+    menu.inner.is_some()
+}
+
+/// Returns whether a menu among the entries is open.
+fn show_entries(
+    ui: &mut Ui,
+    entries: &[MenuItem],
+    is_in_bar: bool,
+    requests: &mut Vec<UiRequest>,
+) -> bool {
+    let mut has_open_menu = false;
     for entry in entries {
         match entry {
             MenuItem::Action(action) => show_action(ui, action, requests),
             MenuItem::Menu(name, entries) => {
-                // A menu that is too long for the room under the bar would open over its own title.
-                let top = if is_in_bar {
-                    ui.max_rect().top() + theme::target(ui, 28.0)
-                } else {
-                    0.0
-                };
-                let height = ui.ctx().content_rect().bottom() - top - 24.0;
-                ui.menu_button(*name, |ui| {
-                    ui.set_min_width(190.0);
-                    ui.spacing_mut().item_spacing.y = 1.0;
-                    // Leave room for the tick of a checked item.
-                    ui.spacing_mut().button_padding.x = 21.0;
-                    let list = ScrollArea::vertical()
-                        .max_height(height)
-                        .min_scrolled_height(height);
-                    list.show(ui, |ui| show_entries(ui, entries, false, requests));
-                });
+                has_open_menu |= show_menu(ui, name, entries, is_in_bar, requests)
             }
             MenuItem::Unlisted(_) => {}
             MenuItem::Caption(text) => {
@@ -60,6 +90,7 @@ fn show_entries(ui: &mut Ui, entries: &[MenuItem], is_in_bar: bool, requests: &m
             }
         }
     }
+    has_open_menu
 }
 
 fn show_volume(ui: &mut Ui, mut volume: f32, requests: &mut Vec<UiRequest>) {
@@ -84,7 +115,7 @@ fn show_action(ui: &mut Ui, action: &Action, requests: &mut Vec<UiRequest>) {
     let keys = action
         .shortcuts
         .first()
-        .filter(|_| !theme::is_narrow(ui.ctx()))
+        .filter(|_| !theme::is_phone(ui.ctx()))
         .map(|keys| keys.text(ui.ctx()))
         .unwrap_or_default();
     let mut response = ui.add_enabled(

@@ -182,7 +182,10 @@ fn show_message(ui: &mut Ui, top: f32, text: RichText) {
         .size()
         .x;
     if width <= ui.available_width() || !is_new {
-        ui.add(Label::new(text).truncate());
+        // A few letters of an old message would only be in the way.
+        if ui.available_width() >= width.min(60.0) {
+            ui.add(Label::new(text).truncate());
+        }
         return;
     }
     let window = ui.ctx().content_rect();
@@ -190,10 +193,14 @@ fn show_message(ui: &mut Ui, top: f32, text: RichText) {
         .interactable(false)
         .pivot(Align2::RIGHT_BOTTOM)
         .fixed_pos(pos2(window.right() - 12.0, top));
-    area.show(ui.ctx(), |ui| {
+    let shown = area.show(ui.ctx(), |ui| {
         ui.set_width((width + 26.0).min(window.width() - 50.0));
         Frame::popup(ui.style())
             .inner_margin(vec2(12.0, 5.0))
             .show(ui, |ui| ui.add(Label::new(text).wrap()));
     });
+    // egui places the area by the size of the last message, so one of another size needs a second frame.
+    if (shown.response.rect.right() - (window.right() - 12.0)).abs() > 1.0 {
+        ui.ctx().request_repaint_after_secs(0.05);
+    }
 }

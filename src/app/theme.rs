@@ -154,6 +154,15 @@ pub(super) fn is_narrow(context: &Context) -> bool {
         }
 }
 
+/// Whether the window is a phone on its side, with room for only one row above the board.
+pub(super) fn is_low(context: &Context) -> bool {
+    is_for_fingers(context) && !is_narrow(context) && context.content_rect().height() < 480.0
+}
+
+pub(super) fn is_phone(context: &Context) -> bool {
+    is_narrow(context) || is_low(context)
+}
+
 pub(super) fn follow(context: &Context, chosen: game::Theme) {
     let theme = match chosen {
         game::Theme::System => ThemePreference::System,

@@ -10,10 +10,13 @@ use crate::game::{PlayCommand, Status};
 const HEIGHT: f32 = 34.0;
 
 pub(super) fn show(ui: &mut Ui, status: &Status, requests: &mut Vec<UiRequest>) {
-    let (rect, response) = ui.allocate_exact_size(
-        vec2(ui.available_width(), theme::target(ui, HEIGHT)),
-        Sense::click_and_drag(),
-    );
+    let height = if theme::is_low(ui.ctx()) {
+        HEIGHT
+    } else {
+        theme::target(ui, HEIGHT)
+    };
+    let (rect, response) =
+        ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::click_and_drag());
     let plot = Rect::from_min_max(rect.min + vec2(6.0, 4.0), rect.max - vec2(6.0, 5.0));
     let start = *status.span.start();
     let end = *status.span.end();

@@ -185,11 +185,11 @@ pub(super) fn show(
     requests: &mut Vec<UiRequest>,
 ) {
     let mut groups = Vec::from(groups(status, panel));
-    let is_narrow = theme::is_narrow(ui.ctx());
-    if is_narrow {
+    let is_phone = theme::is_phone(ui.ctx());
+    if is_phone {
         groups = for_a_phone(groups);
     }
-    let between_groups = if is_narrow {
+    let between_groups = if is_phone {
         BETWEEN_BUTTONS
     } else {
         BETWEEN_GROUPS
@@ -206,7 +206,7 @@ pub(super) fn show(
     let room = [Room::Plenty, Room::More, Room::Some, Room::Any]
         .into_iter()
         .find(fits)
-        .unwrap_or(if is_narrow { Room::None } else { Room::Some });
+        .unwrap_or(if is_phone { Room::None } else { Room::Some });
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing = vec2(between_groups, 3.0);
         for group in &groups {
@@ -261,7 +261,7 @@ fn show_items(
 
 fn speed_width(ui: &Ui) -> f32 {
     SLIDER_WIDTH
-        + if theme::is_narrow(ui.ctx()) {
+        + if theme::is_phone(ui.ctx()) {
             56.0
         } else {
             84.0
@@ -284,7 +284,7 @@ fn speed_control(ui: &mut Ui, status: &Status, requests: &mut Vec<UiRequest>) {
         requests.push(PlayCommand::SetSpeed(ladder[notch]).into());
     }
     let mut speed = status.speed.to_string();
-    if theme::is_narrow(ui.ctx()) {
+    if theme::is_phone(ui.ctx()) {
         speed = speed.replace(" gen/", "/").replace("steps of ", "+");
     }
     theme::steady_label(ui, speed, speed_width(ui) - SLIDER_WIDTH - 12.0);

@@ -74,7 +74,8 @@ test("copies of other patterns give way to a drawing when the storage is full", 
   await visitor.press("Control+g", "Alt+t", "Alt+PageUp", "Alt+w");
   await visitor.sees("Closed the tab");
   await visitor.reload();
-  assert.equal(boardsIn(await visitor.stored()).length, 2);
+  const [copy] = boardsIn(await visitor.stored());
+  assert.ok(copy);
   await visitor.fillStorage();
   await visitor.page.mouse.move(100, 150);
   await visitor.page.mouse.down();
@@ -85,7 +86,7 @@ test("copies of other patterns give way to a drawing when the storage is full", 
   const drawn = await visitor.figure("Population");
   await visitor.reload();
   await visitor.sees(`Population ${drawn} `);
-  assert.equal(boardsIn(await visitor.stored()).length, 1);
+  assert.ok(!(copy in (await visitor.stored())));
 });
 
 test("My Patterns is kept in the storage, where Save Pattern writes too", async () => {

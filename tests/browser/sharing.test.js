@@ -127,8 +127,13 @@ test("an embedded board has four controls, leaves the page its scrolling, stores
   await board.sees("Generation 0 ");
   await frame.getByText("Step").click();
   await board.sees("Generation 1 ");
-  const kept = await frame.evaluate(async () => [localStorage.length, sessionStorage.length, await caches.keys(), await navigator.serviceWorker.getRegistrations()]);
+  // Chromium gives another site's frame no storage at all, so look at the embedded board by itself.
+  const alone = await lab.visit(new URL(frame.url()).hash, profile);
+  await alone.sees(/Generation [4-9]\d /);
+  await alone.reload();
+  const kept = await alone.page.evaluate(async () => [localStorage.length, sessionStorage.length, await caches.keys(), await navigator.serviceWorker.getRegistrations()]);
   assert.deepEqual(kept, [0, 0, [], []]);
+  await page.bringToFront();
   const [opened] = await Promise.all([profile.waitForEvent("page"), frame.getByText("Open in the app").click()]);
   await new Visitor(opened).sees(/Population 5 /);
   assert.equal(await opened.locator("#buttons").isVisible(), false);

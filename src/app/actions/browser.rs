@@ -17,6 +17,8 @@ pub(super) fn adapt(items: &mut Vec<MenuItem>) {
             adapt(items);
             true
         }
+        // Save Pattern downloads a file, and cannot write into the one that was opened.
+        MenuItem::Caption(text) => !text.starts_with("into the file"),
         _ => true,
     });
     items.pop_if(|last| matches!(last, MenuItem::Separator));

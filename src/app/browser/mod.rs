@@ -53,13 +53,16 @@ fn report_panics() {
 pub async fn start(
     canvas: HtmlCanvasElement,
     is_embedded: bool,
-    is_narrow: bool,
     has_coarse_pointer: bool,
     has_link: bool,
 ) -> Result<(), JsValue> {
+    let (width, height) = (canvas.client_width(), canvas.client_height());
+    // A narrow page counts as a phone whatever its pointer is.
+    let is_for_fingers = has_coarse_pointer || width < 600;
+    let phone_board = setup::phone_board(width, height).filter(|_| is_for_fingers);
     let create: eframe::AppCreator = Box::new(move |creation| {
         let context = &creation.egui_ctx;
-        let launch = setup::launch(is_embedded, is_narrow, has_link);
+        let launch = setup::launch(is_embedded, phone_board, has_link);
         let places = FilePlaces {
             folder: PathBuf::new(),
             rules: launch.setup.rule_folders.clone(),
@@ -71,7 +74,7 @@ pub async fn start(
             places,
             Arc::new(PageClipboard(context.clone())),
         );
-        if is_narrow || has_coarse_pointer {
+        if is_for_fingers {
             theme::suit_fingers(context);
         }
         let table = Menus::new(&window.frame.status, &[]);

@@ -9,20 +9,29 @@ use crate::files::{RuleFolders, Store};
 use crate::game::{Game, Notice, Setting};
 use crate::model::{Notes, Rule, Shape};
 
-/// The first board on a phone, whose cells are large enough for a finger.
-const PHONE_BOARD: (u64, u64) = (20, 28);
+/// The width of a cell of the first board on a phone, in points, which a finger can hit.
+const FINGER_CELL: i32 = 18;
+/// About how many points of a phone's height the bars take, upright and on its side.
+const BARS: [i32; 2] = [250, 130];
+
+/// The first board on a phone, which fills a page of this size. None if the page is larger.
+pub(super) fn phone_board(width: i32, height: i32) -> Option<Shape> {
+    let bars = BARS[usize::from(width >= 600)];
+    let [across, down] =
+        [width - 20, height - bars].map(|points| (points / FINGER_CELL).clamp(12, 40) as u64);
+    Shape::rectangle(across, down)
+        .ok()
+        .filter(|_| width < 600 || height < 480)
+}
 
 /// The last tabs and the settings. An embedded board has neither, and stores nothing.
-pub(super) fn launch(is_embedded: bool, is_narrow: bool, has_link: bool) -> Launch {
+pub(super) fn launch(is_embedded: bool, phone_board: Option<Shape>, has_link: bool) -> Launch {
     let mut store = (!is_embedded).then(Store::in_usual_folder);
     let resumed = store
         .as_mut()
         .and_then(|store| Tabs::resume(store, rand::random()));
     let mut tabs = resumed.unwrap_or_else(|| {
-        let upright = Shape::rectangle(PHONE_BOARD.0, PHONE_BOARD.1)
-            .ok()
-            .filter(|_| is_narrow);
-        let empty = Board::empty(upright.unwrap_or(Shape::MEDIUM), Rule::LIFE);
+        let empty = Board::empty(phone_board.unwrap_or(Shape::MEDIUM), Rule::LIFE);
         Tabs::new(Game::new(empty, Notes::default(), rand::random()), None)
     });
     let mut notice = None;
@@ -39,7 +48,7 @@ pub(super) fn launch(is_embedded: bool, is_narrow: bool, has_link: bool) -> Laun
     }
     Launch {
         // On a phone the welcome would cover the board.
-        welcome: !(is_narrow || has_link) && tabs.settings().welcome,
+        welcome: phone_board.is_none() && !has_link && tabs.settings().welcome,
         setup: Setup {
             tabs,
             store,

@@ -6,6 +6,7 @@ use super::parts::{Dialog, DialogState, closing_button, scrolling, title_and_but
 use crate::app::actions::{MenuItem, Menus};
 use crate::app::icons::Icon;
 use crate::app::pictures::{BORN, CONTENT, CROWDED, Diagram, LONELY};
+use crate::app::theme;
 use crate::game::Status;
 use crate::model::{Rule, RuleFamily, excerpt};
 use crate::render::Look;
@@ -25,6 +26,12 @@ const MOUSE: [(&str, &str); 4] = [
     ("Move the view", "Right drag, or two fingers"),
     ("Rewind", "Drag along the curve"),
 ];
+const FINGERS: [(&str, &str); 4] = [
+    ("Draw or erase", "Tap or drag"),
+    ("Zoom", "Pinch"),
+    ("Move the view", "Two fingers"),
+    ("Rewind", "Drag along the curve"),
+];
 
 pub(super) struct HelpDialog;
 
@@ -34,21 +41,22 @@ impl Dialog for HelpDialog {
             scrolling(ui, "text", title_and_buttons(context), |ui| {
                 show_own_rule(ui, status.rule);
                 ui.label(INTRODUCTION);
-                for pair in RULES.chunks(2) {
-                    ui.columns(2, |columns| {
-                        for (ui, &rule) in columns.iter_mut().zip(pair) {
+                let across = if theme::is_narrow(context) { 1 } else { 2 };
+                for row in RULES.chunks(across) {
+                    ui.columns(across, |columns| {
+                        for (ui, &rule) in columns.iter_mut().zip(row) {
                             show_rule(ui, rule, status.look);
                         }
                     });
                 }
                 ui.label(NOTATION);
-                section(
-                    ui,
-                    "Mouse",
-                    MOUSE
-                        .map(|(what, how)| (what.to_owned(), how.to_owned()))
-                        .into(),
-                );
+                let (title, gestures) = if theme::is_touched(context) {
+                    ("Fingers", FINGERS)
+                } else {
+                    ("Mouse", MOUSE)
+                };
+                let rows = gestures.map(|(what, how)| (what.to_owned(), how.to_owned()));
+                section(ui, title, rows.into());
                 let untouched = Status {
                     undo: None,
                     redo: None,

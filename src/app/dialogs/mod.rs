@@ -92,7 +92,7 @@ pub(super) fn open(
         DialogKind::Curve => Box::new(CurveDialog),
         DialogKind::ExportCurve => Box::new(SaveDialog::for_curve(context, places)),
         DialogKind::AboutPattern => Box::new(AboutDialog),
-        DialogKind::Rule => Box::new(RuleDialog::new(status, &places.rules)),
+        DialogKind::Rule => Box::new(RuleDialog::new(context, status, &places.rules)),
         DialogKind::CustomSize if status.rule.lattice() == Lattice::Hex => {
             Box::new(NumberDialog::hexagon(status))
         }

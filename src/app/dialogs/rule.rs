@@ -34,13 +34,18 @@ pub(super) struct RuleDialog {
 }
 
 impl RuleDialog {
-    pub(super) fn new(status: &Status, folders: &RuleFolders) -> Self {
+    pub(super) fn new(context: &Context, status: &Status, folders: &RuleFolders) -> Self {
         let shown = RuleChoice {
             rule: status.rule,
             space: None,
         };
         Self {
-            field: Field::focused(status.rule),
+            // On a phone the focus would bring up a keyboard over the buttons.
+            field: if theme::is_for_fingers(context) {
+                Field::new(status.rule)
+            } else {
+                Field::focused(status.rule)
+            },
             read: (status.rule.to_string(), Ok(shown)),
             shown,
             family: RuleFamily::of(status.rule),
@@ -156,7 +161,8 @@ impl Dialog for RuleDialog {
             });
             ui.separator();
             // Leave the toggles out of a low window, which needs the room for the closing buttons.
-            let has_room = context.content_rect().height() >= 440.0;
+            let has_room =
+                context.content_rect().height() >= 440.0 || theme::is_for_fingers(context);
             let toggled = has_room.then(|| toggles(ui, self.shown.rule)).flatten();
             if let Some(spelling) = toggled.map(|rule| rule.to_string()).or(preset) {
                 self.write(spelling);

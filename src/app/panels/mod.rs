@@ -132,7 +132,13 @@ impl SidePanel {
             .fill(ui.visuals().panel_fill)
             .inner_margin(margin);
         let board = ui.available_rect_before_wrap();
-        let height = (board.height() * SHEET_SHARE).round();
+        // The list of patterns needs more room, and makes way once one is chosen.
+        let share = if self.opened() == Some(Panel::Patterns) {
+            0.94
+        } else {
+            SHEET_SHARE
+        };
+        let height = (board.height() * share).round();
         if theme::is_narrow(ui.ctx()) && !is_lesson {
             self.covered = height * slid_in;
         }

@@ -129,6 +129,44 @@ fn on_a_phone_the_board_is_most_of_the_screen_and_every_button_fits_a_finger() {
 }
 
 #[test]
+fn a_submenu_lies_over_its_menu_each_time_that_it_opens() {
+    let mut user = User::on_a_phone();
+    for grid in ["Hexagonal", "Square", "Hexagonal"] {
+        user.choose(&["Game", "Grid", grid]);
+        assert_eq!(user.status().rule == crate::Rule::LIFE, grid == "Square");
+    }
+}
+
+#[test]
+fn a_phone_on_its_side_has_one_row_above_the_board_and_a_panel_of_full_height() {
+    let mut user = User::in_window([844.0, 390.0], 1.0);
+    theme::suit_fingers(&user.harness.ctx);
+    user.settle();
+    assert!(
+        user.board_rect().height() > 0.65 * 390.0,
+        "{}",
+        user.board_rect()
+    );
+    user.choose(&["Menu", "Help", "Learn the Rules"]);
+    let task = user
+        .harness
+        .get_by_label_contains("to make one cell")
+        .rect();
+    assert!(task.bottom() < 390.0, "{task}");
+}
+
+#[test]
+fn in_ambient_mode_a_tap_offers_the_way_out_and_draws_nothing() {
+    let mut user = User::on_a_phone();
+    user.choose(&["View", "Ambient Mode"]);
+    for phase in [TouchPhase::Start, TouchPhase::End] {
+        user.finger(0, phase, user.position_of((0, 0)));
+    }
+    user.click("Leave Ambient Mode");
+    assert!(user.sees("Population 0") && user.status().undo.is_none());
+}
+
+#[test]
 fn a_pattern_is_carried_turned_and_placed_with_no_hover_and_no_key() {
     let mut user = User::on_a_phone();
     user.click("Patterns");

@@ -354,6 +354,15 @@ impl eframe::App for Window {
                     .read(context, &table, &self.canvas, has_floating_paste),
             );
         }
+        // In ambient mode a finger has no other way to bring up the button that leaves it.
+        if self.mode == WindowMode::Ambient && theme::is_touched(context) {
+            requests.retain(|request| {
+                !matches!(
+                    request,
+                    UiRequest::Controller(Request::Game(Command::Edit(_)))
+                )
+            });
+        }
         requests.extend(input::dropped_files(context));
         if self.mode == WindowMode::Usual {
             let progress = self.progress(context);

@@ -243,7 +243,8 @@ impl Store {
             if id == front {
                 list.front = list.tabs.len();
             }
-            if let Some(name) = self.own.get(&id).and_then(|(path, _)| path.file_name()) {
+            let written = self.own.get(&id).filter(|(path, _)| disk::exists(path));
+            if let Some(name) = written.and_then(|(path, _)| path.file_name()) {
                 // JSON cannot hold a name that is not Unicode.
                 let file = file.filter(|file| file.path.to_str().is_some());
                 list.tabs.push(ListedTab {
