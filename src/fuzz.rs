@@ -17,7 +17,7 @@ use crate::analysis::{Findings, Search, Symmetry};
 use crate::controller::Tabs;
 use crate::devices::Wiring;
 use crate::engine::Board;
-use crate::files::Store;
+use crate::files::{Store, is_link, read_link};
 use crate::formats::{Photo, read_own, read_pattern, write_compactly};
 use crate::game::{PlayCommand, Screen};
 use crate::model::{Pattern, Rule, RuleChoice, Shape, Unwatched};
@@ -424,5 +424,18 @@ fn lists_of_tabs() {
         fs::write(folder.path().join("two.tabs"), bytes).unwrap();
         let mut store = Store::in_folder(Some(folder.path().to_owned()));
         store.resume(0).len() == 2
+    });
+}
+
+#[test]
+fn links() {
+    let mut samples = files(&["tests/stored/version-3/link.txt"]);
+    samples.extend(texts(&[
+        "https://example.org/#pattern=x%3D3%2Cy%3D1%0A3o!&step=30&play",
+    ]));
+    fuzz(&samples, |bytes| {
+        let link = String::from_utf8_lossy(bytes);
+        is_link(&link)
+            && read_link(&link).is_ok_and(|(text, _)| read_pattern(text.as_bytes()).is_ok())
     });
 }

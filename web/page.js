@@ -84,6 +84,9 @@ function steerInput() {
         event.stopPropagation();
       } else if ((command || altKey || /^F\d/.test(key)) && !hasFailed && wasm_bindgen.is_shortcut(key, code, command, altKey, shiftKey)) {
         event.preventDefault();
+      } else if (altKey && /^[a-z]$/i.test(key)) {
+        // eframe would take the letter as typed, and keep keys such as Alt+D from the browser.
+        event.stopPropagation();
       }
     },
     true,

@@ -40,7 +40,11 @@ thread_local! {
 }
 
 fn send(request: impl Into<Request>) {
-    STARTED.with_borrow(|started| Some(started.as_ref()?.worker.send(request.into())));
+    STARTED.with_borrow(|started| {
+        if let Some(started) = started {
+            started.worker.send(request.into());
+        }
+    });
 }
 
 #[wasm_bindgen(start)]
