@@ -7,8 +7,8 @@ use crate::app::request::{DialogKind, UiRequest};
 use crate::controller::Request;
 use crate::game::Setting;
 
-/// The highest memory limit on offer. A page has 4 GiB for everything.
-const MOST_MEMORY_MIB: u32 = 2048;
+/// The highest memory limit on offer. A page has 4 GiB for everything, and a table that grows is copied.
+const MOST_MEMORY_MIB: u32 = 1024;
 
 pub(super) fn adapt(items: &mut Vec<MenuItem>) {
     items.retain_mut(|item| match item {
@@ -98,7 +98,14 @@ mod tests {
         }
         assert_eq!(
             absent,
-            ["Add a Folder...", "Quit", "4 GiB", "8 GiB", "16 GiB"]
+            [
+                "Add a Folder...",
+                "Quit",
+                "2 GiB",
+                "4 GiB",
+                "8 GiB",
+                "16 GiB"
+            ]
         );
         for kept in [
             "Ctrl+N",
