@@ -23,7 +23,7 @@ const FEW_CELLS: u128 = 100_000;
 
 /// Points of the curve, and the board at the last of them.
 #[derive(Serialize, Deserialize)]
-pub(super) struct Batch {
+pub(super) struct CurveBatch {
     samples: Vec<Sample>,
     board: Board,
 }
@@ -32,7 +32,7 @@ pub(super) struct Batch {
 pub(super) struct LiveCurve {
     /// The run of the last batch that was asked for.
     run_id: Option<RunId>,
-    task: Option<Task<Batch>>,
+    task: Option<Task<CurveBatch>>,
     /// The board at the end of the last batch.
     reached: Option<Board>,
     /// A run whose batch failed, usually for lack of memory, and is not tried again.
@@ -126,9 +126,9 @@ impl NextPoints {
 }
 
 impl Question for NextPoints {
-    type Answer = Batch;
+    type Answer = CurveBatch;
 
-    fn answer(self, progress: &dyn Progress) -> TaskResult<Batch> {
+    fn answer(self, progress: &dyn Progress) -> TaskResult<CurveBatch> {
         let mut board = self.board;
         if self.is_shared {
             board = board.detached(progress)?;
@@ -148,6 +148,6 @@ impl Question for NextPoints {
             board = board.later(generation - board.generation(), progress)?;
             samples.push((generation, board.population()));
         }
-        Ok(Batch { samples, board })
+        Ok(CurveBatch { samples, board })
     }
 }

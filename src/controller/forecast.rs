@@ -19,7 +19,7 @@ const MOST_CELLS: u128 = 50_000;
 
 /// The board before a placement, and its census once a task has taken it.
 #[derive(Serialize, Deserialize)]
-struct Before {
+struct BoardBeforePlacement {
     board: Board,
     #[serde(skip)]
     census: OnceLock<Census>,
@@ -28,7 +28,7 @@ struct Before {
 #[derive(Default)]
 pub(super) struct LiveForecast {
     asked: Option<Placement>,
-    before: Option<Arc<Before>>,
+    before: Option<Arc<BoardBeforePlacement>>,
     /// The last forecast, which stays in view while the next is worked out.
     forecast: Option<Forecast>,
     task: Option<Task<Option<Forecast>>>,
@@ -64,7 +64,7 @@ impl LiveForecast {
         self.before
             .take_if(|_| is_other_board && placement.has_paste());
         let before = self.before.get_or_insert_with(|| {
-            Arc::new(Before {
+            Arc::new(BoardBeforePlacement {
                 board: board.clone(),
                 census: OnceLock::new(),
             })
@@ -99,7 +99,7 @@ impl LiveForecast {
 pub(super) struct MakeForecast {
     placement: Placement,
     board: Board,
-    before: Arc<Before>,
+    before: Arc<BoardBeforePlacement>,
 }
 
 impl Question for MakeForecast {
@@ -113,7 +113,7 @@ impl Question for MakeForecast {
 
 impl MakeForecast {
     fn work_out(&self, progress: &dyn Progress) -> Option<Forecast> {
-        let Before { board, census } = &*self.before;
+        let BoardBeforePlacement { board, census } = &*self.before;
         if census.get().is_none() {
             let found = Forecast::census_of(&board.detached(progress).ok()?, progress).ok()?;
             census.get_or_init(|| found);

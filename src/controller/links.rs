@@ -11,7 +11,7 @@ use super::reader::Reader;
 use super::tabs::MOST_TABS;
 use super::task::TaskResult;
 use crate::engine::Board;
-use crate::files::{self, Presentation};
+use crate::files::{self, ViewAndSpeed};
 use crate::game::{Notice, OpenedGame, PlayCommand, ViewCommand};
 use crate::model::{Notes, Pattern, Progress, excerpt, is_control_or_bidi};
 
@@ -32,7 +32,7 @@ impl Controller {
                 version: status.version,
                 packed,
                 name,
-                presentation: Presentation {
+                presentation: ViewAndSpeed {
                     view,
                     speed: Some(status.speed),
                     plays: false,
@@ -75,7 +75,7 @@ impl Controller {
         let game = self.tabs.game_mut();
         let effects = game.open(OpenedGame::of(linked.board, linked.notes), NAME);
         game.forget_undo();
-        let Presentation { view, speed, plays } = linked.presentation;
+        let ViewAndSpeed { view, speed, plays } = linked.presentation;
         // The notices of these commands are dropped, so that the status bar tells of the link.
         let commands = [
             view.map(|area| ViewCommand::Frame(area).into()),
@@ -124,7 +124,7 @@ pub(super) struct LinkedGame {
     board: Board,
     notes: Notes,
     warnings: Vec<String>,
-    presentation: Presentation,
+    presentation: ViewAndSpeed,
 }
 
 impl Question for ReadLink {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::collection::Collection;
 use crate::analysis::{Census, Findings, Symmetry};
-use crate::files::{Presentation, Recent, TabId};
+use crate::files::{Recent, TabId, ViewAndSpeed};
 use crate::formats::{Omission, Photo};
 use crate::game::{BoardVersion, Notice, Status, WhyOverlay};
 use crate::model::{Rule, RuleChoice, RuleError, grouped};
@@ -53,7 +53,7 @@ pub(crate) struct SharedBoard {
     /// The pattern as the start of a fragment. None if it is too large even for a saved page.
     pub packed: Option<String>,
     pub name: Option<String>,
-    pub presentation: Presentation,
+    pub presentation: ViewAndSpeed,
 }
 
 /// Why writing a board over its file needs the user's consent. The message is worded to follow the

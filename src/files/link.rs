@@ -40,7 +40,7 @@ pub(crate) enum LinkError {
 
 /// How a link shows its board.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Presentation {
+pub(crate) struct ViewAndSpeed {
     /// The cells to fill the view with, or `None` for the whole board.
     pub view: Option<Rect>,
     pub speed: Option<Speed>,
@@ -72,10 +72,10 @@ fn starts_with(text: &str, scheme: &str) -> bool {
 }
 
 /// The pattern text in `link`, and how it is to be shown. Unknown keys are skipped.
-pub(crate) fn read_link(link: &str) -> Result<(String, Presentation), LinkError> {
+pub(crate) fn read_link(link: &str) -> Result<(String, ViewAndSpeed), LinkError> {
     // A sentence may put these after a link. No pattern needs them at its end.
     let link = link.trim_end_matches(|sign: char| sign.is_whitespace() || ">)\",;".contains(sign));
-    let (mut source, mut shown) = (None, Presentation::default());
+    let (mut source, mut shown) = (None, ViewAndSpeed::default());
     for (key, value) in pairs(link) {
         let value = Vec::from_iter(percent_decode_str(value));
         let value = String::from_utf8(value).map_err(|_| LinkError::Damaged)?;
@@ -167,7 +167,7 @@ pub(crate) fn pack(pattern: &Pattern) -> io::Result<Option<String>> {
 }
 
 /// Prints the keys that follow the pattern in a fragment, each after its `&`.
-impl fmt::Display for Presentation {
+impl fmt::Display for ViewAndSpeed {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if let Some(view) = self.view {
             write!(

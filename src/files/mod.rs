@@ -14,7 +14,7 @@ pub(crate) use export::{
     is_pattern_file, record,
 };
 pub(crate) use import::{ImportError, Source};
-pub(crate) use link::{LONGEST_LINK, LinkError, Presentation, Site, is_link, pack, read_link};
+pub(crate) use link::{LONGEST_LINK, LinkError, Site, ViewAndSpeed, is_link, pack, read_link};
 pub(crate) use pattern_folders::{FoundFile, Listing, add_pattern, file_stem, gollys_patterns};
 pub(crate) use populations::{PopulationWriter, export_populations};
 pub(crate) use rule_folders::RuleFolders;

@@ -30,19 +30,19 @@ extern "C" {
 }
 
 /// What the page's events need of the window.
-struct Started {
+struct RunningApp {
     worker: Worker,
     shortcuts: Vec<KeyboardShortcut>,
 }
 
 thread_local! {
-    static STARTED: RefCell<Option<Started>> = const { RefCell::new(None) };
+    static RUNNING_APP: RefCell<Option<RunningApp>> = const { RefCell::new(None) };
 }
 
 fn send(request: impl Into<Request>) {
-    STARTED.with_borrow(|started| {
-        if let Some(started) = started {
-            started.worker.send(request.into());
+    RUNNING_APP.with_borrow(|app| {
+        if let Some(app) = app {
+            app.worker.send(request.into());
         }
     });
 }
@@ -90,7 +90,7 @@ pub async fn start(
             Shortcut::Keys(keys) => Some(*keys),
             Shortcut::Symbol(_) => None,
         });
-        STARTED.set(Some(Started {
+        RUNNING_APP.set(Some(RunningApp {
             worker: window.worker.clone(),
             shortcuts: shortcuts.collect(),
         }));
@@ -108,9 +108,9 @@ pub async fn start(
 /// Saves the boards, and lets another page have them.
 #[wasm_bindgen]
 pub fn leave() {
-    if let Some(started) = STARTED.take() {
+    if let Some(app) = RUNNING_APP.take() {
         // The page is going, so nobody can be told of a failure.
-        started.worker.stop();
+        app.worker.stop();
     }
 }
 
@@ -179,9 +179,5 @@ pub fn is_shortcut(key: &str, code: &str, command: bool, alt: bool, shift: bool)
     let is_it = |keys: &KeyboardShortcut| {
         Some(keys.logical_key) == key && held.matches_exact(keys.modifiers)
     };
-    STARTED.with_borrow(|started| {
-        started
-            .iter()
-            .any(|started| started.shortcuts.iter().any(is_it))
-    })
+    RUNNING_APP.with_borrow(|app| app.iter().any(|app| app.shortcuts.iter().any(is_it)))
 }

@@ -15,7 +15,7 @@ mod voice;
 mod wanted;
 
 use self::player::Player;
-use self::wanted::Wanted;
+use self::wanted::WantedMusic;
 use super::events::{EventSender, LampEvent};
 use crate::game::{MusicCue, Settings};
 
@@ -23,7 +23,7 @@ pub(crate) const MUSIC_EXTENSIONS: [&str; 4] = ["mp3", "ogg", "flac", "wav"];
 
 pub(super) struct Sound {
     player: Player,
-    last: Option<Wanted>,
+    last: Option<WantedMusic>,
 }
 
 impl Sound {
@@ -42,7 +42,7 @@ impl Sound {
         } else {
             settings.volume.clamp(0.0, 1.0).powi(2)
         };
-        let wanted = Wanted {
+        let wanted = WantedMusic {
             cue,
             file: settings.music.clone(),
             gain,

@@ -7,14 +7,14 @@ use std::time::Duration;
 use super::music::Music;
 use super::speaker::Speaker;
 use super::voice::Voice;
-use super::wanted::{Wanted, refuse_music};
+use super::wanted::{WantedMusic, refuse_music};
 use crate::devices::events::{EventSender, LampEvent};
 use crate::game::MusicCue;
 
 /// A speaker that asks for no sound for this long is dead.
 const LONGEST_SILENCE: Duration = Duration::from_millis(700);
 
-pub(super) struct Player(Sender<Wanted>);
+pub(super) struct Player(Sender<WantedMusic>);
 
 impl Player {
     pub(super) fn start(events: EventSender) -> Self {
@@ -30,7 +30,7 @@ impl Player {
         Self(changes)
     }
 
-    pub(super) fn follow(&mut self, wanted: Wanted) {
+    pub(super) fn follow(&mut self, wanted: WantedMusic) {
         let _ = self.0.send(wanted);
     }
 }
@@ -45,7 +45,7 @@ struct PlayerThread {
 }
 
 impl PlayerThread {
-    fn serve(mut self, inbox: &Receiver<Wanted>) {
+    fn serve(mut self, inbox: &Receiver<WantedMusic>) {
         let mut speaker = None;
         while let Some(wanted) = self.next_change(inbox, &mut speaker) {
             if let Some((finale, voice)) = &self.playing {
@@ -75,9 +75,9 @@ impl PlayerThread {
     /// Waits for the newest change. Meanwhile replaces a speaker that has died, as in a suspend.
     fn next_change(
         &self,
-        inbox: &Receiver<Wanted>,
+        inbox: &Receiver<WantedMusic>,
         speaker: &mut Option<Speaker>,
-    ) -> Option<Wanted> {
+    ) -> Option<WantedMusic> {
         let wanted = loop {
             let (Some(_), Some((_, voice))) = (&speaker, &self.playing) else {
                 break inbox.recv().ok()?;

@@ -6,7 +6,7 @@ use std::time::Duration;
 use wasm_bindgen::prelude::*;
 
 use super::lullaby;
-use super::wanted::{Wanted, refuse_music};
+use super::wanted::{WantedMusic, refuse_music};
 use crate::devices::events::{EventSender, LampEvent};
 use crate::game::MusicCue;
 
@@ -31,7 +31,7 @@ impl Player {
         Self { events, file: None }
     }
 
-    pub(super) fn follow(&mut self, wanted: Wanted) {
+    pub(super) fn follow(&mut self, wanted: WantedMusic) {
         if wanted.file != self.file {
             self.load(wanted.file);
         }

@@ -8,7 +8,7 @@ use crate::game::MusicCue;
 
 /// Everything that decides what is heard.
 #[derive(Clone, PartialEq)]
-pub(super) struct Wanted {
+pub(super) struct WantedMusic {
     pub cue: MusicCue,
     pub file: Option<PathBuf>,
     pub gain: f32,

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use wasm_bindgen::prelude::*;
 
-use super::storage::{Entry, now};
+use super::storage::{StoredFile, now};
 
 #[wasm_bindgen]
 extern "C" {
@@ -21,12 +21,12 @@ pub(crate) fn window_number() -> u64 {
 }
 
 /// A lock is a file with the number of the page that holds it, for as long as that page is open.
-pub(crate) struct Lock(Option<Entry>);
+pub(crate) struct Lock(Option<StoredFile>);
 
 impl Lock {
     /// Locks `path`. `None` if it is already locked.
     pub(crate) fn try_take(path: &Path) -> io::Result<Option<Self>> {
-        let entry = Entry::at(path).ok_or(io::ErrorKind::NotFound)?;
+        let entry = StoredFile::at(path).ok_or(io::ErrorKind::NotFound)?;
         let holder = entry.read().ok();
         let holder = holder.and_then(|bytes| String::from_utf8(bytes).ok()?.parse().ok());
         if holder.is_some_and(may_be_open) {

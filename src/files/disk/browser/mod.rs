@@ -11,7 +11,7 @@ use std::time::SystemTime;
 use wasm_bindgen::prelude::*;
 
 pub(crate) use self::lock::{Lock, window_number};
-use self::storage::Entry;
+use self::storage::StoredFile;
 pub(crate) use self::storage::{list_before_reload, now, remember_list};
 
 #[wasm_bindgen]
@@ -29,8 +29,8 @@ fn name_of(path: &Path) -> &str {
         .unwrap_or_default()
 }
 
-fn entry(path: &Path) -> io::Result<Entry> {
-    Ok(Entry::at(path).ok_or(ErrorKind::NotFound)?)
+fn entry(path: &Path) -> io::Result<StoredFile> {
+    Ok(StoredFile::at(path).ok_or(ErrorKind::NotFound)?)
 }
 
 pub(crate) fn own_folder() -> Option<PathBuf> {
@@ -38,7 +38,7 @@ pub(crate) fn own_folder() -> Option<PathBuf> {
 }
 
 pub(crate) fn open(path: &Path) -> io::Result<impl Read + use<>> {
-    let bytes = match Entry::at(path) {
+    let bytes = match StoredFile::at(path) {
         Some(entry) => entry.read()?,
         None => picked_bytes(name_of(path)).ok_or(ErrorKind::NotFound)?,
     };
@@ -51,15 +51,15 @@ pub(crate) fn exists(path: &Path) -> bool {
 
 /// A download replaces nothing, since the browser finds it a free name.
 pub(crate) fn would_replace(path: &Path) -> bool {
-    Entry::at(path).is_some() && exists(path)
+    StoredFile::at(path).is_some() && exists(path)
 }
 
 pub(crate) fn is_in_browser_storage(path: &Path) -> bool {
-    Entry::at(path).is_some()
+    StoredFile::at(path).is_some()
 }
 
 pub(crate) fn size_of_file(path: &Path) -> Option<u64> {
-    match Entry::at(path) {
+    match StoredFile::at(path) {
         Some(entry) => entry.size().ok(),
         None => picked_size(name_of(path)).map(u64::from),
     }
@@ -118,7 +118,7 @@ pub(crate) fn replace<T>(
     path: &Path,
     write: impl FnOnce(&mut dyn Write) -> io::Result<T>,
 ) -> io::Result<T> {
-    let entry = Entry::at(path);
+    let entry = StoredFile::at(path);
     let mut bytes = Vec::new();
     let written = match entry {
         Some(_) => write(&mut storage::WithinQuota(&mut bytes))?,
@@ -142,7 +142,7 @@ pub(crate) fn create_numbered(
 }
 
 pub(crate) fn saved_sentence(path: &Path) -> String {
-    let verb = if Entry::at(path).is_some() {
+    let verb = if StoredFile::at(path).is_some() {
         "Saved"
     } else {
         "Downloaded"

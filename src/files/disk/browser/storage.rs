@@ -71,9 +71,9 @@ pub(super) fn paths() -> io::Result<Vec<PathBuf>> {
 }
 
 /// The place of one file in the storage, by its key.
-pub(super) struct Entry(String);
+pub(super) struct StoredFile(String);
 
-impl Entry {
+impl StoredFile {
     /// None for a path outside the program's own folder.
     pub(super) fn at(path: &Path) -> Option<Self> {
         Some(Self(format!(
