@@ -116,13 +116,17 @@ impl Desktop {
             .stdout
     }
 
-    /// Waits until the screen shows something and has stopped changing.
+    /// Waits until the screen shows something and has stopped changing, except for a blinking caret.
     pub fn wait_until_still(&self) {
+        // A caret blinks every half second, so on a slow machine every two shots can differ by it.
+        const BYTES_OF_A_CARET: usize = 4 * 4 * 30;
         wait_for("the screen to settle", || {
             let before = self.screen();
             std::thread::sleep(Duration::from_millis(400));
+            let after = self.screen();
             let lit = before.iter().filter(|&&byte| byte != 0).count();
-            (lit > before.len() / 10 && self.screen() == before).then_some(())
+            let changed = before.iter().zip(&after).filter(|(old, new)| old != new);
+            (lit > before.len() / 10 && changed.count() <= BYTES_OF_A_CARET).then_some(())
         });
     }
 
