@@ -44,7 +44,7 @@ fn swatch(ui: &mut Ui, status: &Status, state: u8, colour: Colour, is_named: boo
             (Some(name), States::Ageing { last: 3.. }) if state > 1 => {
                 format!("{name} {}", state - 1)
             }
-            (Some(name), _) => name.to_owned(),
+            (Some(name), _) => name,
             (None, _) => state.to_string(),
         };
         let ink = ui.visuals().text_color();

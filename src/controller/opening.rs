@@ -61,7 +61,7 @@ impl Controller {
             JobKind::FindingRule,
             move |_| {
                 Ok((
-                    RuleChoice::find(&text, &folders.places_with(board_rule)),
+                    folders.with_file_of(board_rule, |places| RuleChoice::find(&text, places)),
                     text,
                 ))
             },

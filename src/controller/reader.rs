@@ -62,11 +62,13 @@ impl Reader {
     }
 
     pub(super) fn read_text(&self, text: &str) -> Result<Reading, ReadError> {
-        let options = ReadOptions {
-            rule_places: &self.folders.places_with(self.board_rule),
-            ..self.options()
-        };
-        read_with(text.as_bytes(), options)
+        self.folders.with_file_of(self.board_rule, |rule_places| {
+            let options = ReadOptions {
+                rule_places,
+                ..self.options()
+            };
+            read_with(text.as_bytes(), options)
+        })
     }
 
     pub(super) fn read_file(&self, path: PathBuf) -> Result<Reading, ImportError> {

@@ -65,14 +65,19 @@ impl RuleFolders {
         self.0.iter().map(|folder| folder as _).collect()
     }
 
-    /// The places to search, plus the file of a board's `rule`, which may be in no folder. The
-    /// user's own files come before that one, since they may have been edited.
-    pub(crate) fn places_with(&self, rule: Rule) -> Vec<&dyn RulePlace> {
+    /// Lets `read` search these folders and the file of a board's `rule`, which may be in no folder.
+    /// The user's own files come before that one, since they may have been edited.
+    pub(crate) fn with_file_of<T>(
+        &self,
+        rule: Rule,
+        read: impl FnOnce(&[&dyn RulePlace]) -> T,
+    ) -> T {
+        let file = rule.file();
         let mut places = self.places();
-        if let Some(own) = rule.file().filter(|file| file.text().is_some()) {
+        if let Some(own) = file.as_deref().filter(|file| file.text().is_some()) {
             places.insert(places.partition_point(|place| !place.is_last_resort()), own);
         }
-        places
+        read(&places)
     }
 
     /// The names of the rule files in all the folders, sorted.

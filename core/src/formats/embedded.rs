@@ -133,8 +133,9 @@ impl Embedded {
     /// Notes in `reading` whether a file in `others` has the name of its embedded rule, but differs.
     pub(super) fn compare_with_files(&self, reading: &mut Reading, others: &[&dyn RulePlace]) {
         let rule = reading.pattern.rule;
-        let Some(name) = rule
-            .file()
+        let file = rule.file();
+        let Some(name) = file
+            .as_deref()
             .map(RuleFile::name)
             .filter(|name| self.has(name))
         else {
@@ -177,7 +178,8 @@ impl Embedded {
             .map(|line| line.replace(char::is_control, " "))
             .peekable();
         lines.peek()?;
-        let written = rule.file().and_then(RuleFile::text).unwrap_or_default();
+        let file = rule.file();
+        let written = file.as_deref().and_then(RuleFile::text).unwrap_or_default();
         let written = HashSet::<&str>::from_iter(written.lines().chain([""]));
         let lost = lines.find(|line| !written.contains(line.trim()))?;
         Some(match text::after(lost.trim(), "@ICONS") {
@@ -212,7 +214,8 @@ impl fmt::Display for Embedded {
 
 /// Writes the file of `rule`, if it needs one, with `prefix` before each line.
 pub(super) fn write(rule: Rule, prefix: &str, out: &mut impl Write) -> io::Result<()> {
-    let text = rule.file().and_then(|file| file.text());
+    let file = rule.file();
+    let text = file.as_deref().and_then(RuleFile::text);
     for line in text.unwrap_or_default().lines() {
         writeln!(out, "{prefix}{line}")?;
     }

@@ -34,7 +34,8 @@ pub(crate) use progress::{Budget, Halt};
 pub use progress::{Progress, Stage, Unwatched};
 pub use rule::{
     Base, FAMILIES as RULE_FAMILIES, Family as RuleFamily, LARGEST_RULE_FILE, NearbyRule,
-    Neighbourhood, Rule, RuleChoice, RuleError, RulePlace, StateLoss, States,
+    Neighbourhood, Rule, RuleChoice, RuleError, RuleOwner, RulePlace, StateLoss, States,
+    with_temporary_rules,
 };
 pub(crate) use rule::{
     LivingTotals, Ranged, RuleFile, RuleTree, extension_of_bare_rule, name_in_rule_file,

@@ -17,7 +17,7 @@ impl BoardColours {
         let file = rule
             .file()
             .filter(|file| last > 1 || file.colour(1).is_some());
-        let own = |state| match (file, rule.states) {
+        let own = |state| match (file.as_deref(), rule.states) {
             (Some(file), _) => Some(in_file(file, state, last)),
             (_, States::History | States::Super) => Some(annotation(state)),
             _ => None,
@@ -28,7 +28,7 @@ impl BoardColours {
                 .map(|state| self.by_age(state, last));
             return (self, ageing.collect());
         }
-        let inks = self.on(file.and_then(|file| file.colour(0)).map(Colour));
+        let inks = self.on(file.as_deref().and_then(|file| file.colour(0)).map(Colour));
         let lit = (1..=last)
             .filter_map(own)
             .map(|ink| ink.mix(Colour::WHITE, self.whiteness));

@@ -196,7 +196,7 @@ impl ShareDialog {
 
 /// What a link holds besides the name, in words.
 fn contents_of(status: &Status) -> String {
-    let table = status.rule.file().and_then(|file| file.text());
+    let table = status.rule.file().filter(|file| file.text().is_some());
     format!(
         "The link holds {} at generation {}, the rule {}{}, the board ({}), this view and the speed ({}). It holds no comments.",
         counted(status.population, "cell"),

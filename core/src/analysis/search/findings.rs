@@ -1,6 +1,7 @@
 //! What one or more searches have found. It is written as JSON, so a field may never be renamed.
 
 use std::cmp::Reverse;
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
@@ -8,7 +9,7 @@ use super::soups::Symmetry;
 use crate::analysis::tally::Tally;
 use crate::engine::BoardError;
 use crate::formats::read_pattern;
-use crate::model::{RuleTree, excerpt};
+use crate::model::{RuleFile, excerpt};
 
 pub(super) const MOST_LONGEST: usize = 10;
 pub(super) const MOST_UNSETTLED: usize = 100;
@@ -78,8 +79,8 @@ impl Findings {
         format!("{} with symmetry {}", excerpt(&self.rule), self.symmetry)
     }
 
-    /// The rule's transitions, if it is from a rule file. Each pattern in the findings embeds that file.
-    fn rule_tree(&self) -> Option<&'static RuleTree> {
+    /// The rule's file, if it has one. Each pattern in the findings embeds that file.
+    fn rule_file(&self) -> Option<Arc<RuleFile>> {
         let objects = self.objects.0.iter().map(|object| &object.rle);
         let soups = self
             .longest
@@ -89,15 +90,15 @@ impl Findings {
         let reading = objects
             .chain(soups)
             .find_map(|rle| read_pattern(rle.as_bytes()).ok())?;
-        Some(&reading.pattern.rule.file()?.tree)
+        reading.pattern.rule.file()
     }
 
     /// Adds the findings of a search with the same rule and symmetry, and another seed.
     pub fn merge(&mut self, other: Self) -> Result<(), SearchError> {
         if (&self.rule, self.symmetry) != (&other.rule, other.symmetry) {
             return Err(SearchError::OtherSearch(other.subject(), self.subject()));
-        } else if let Some((own, theirs)) = self.rule_tree().zip(other.rule_tree())
-            && own != theirs
+        } else if let Some((own, theirs)) = self.rule_file().zip(other.rule_file())
+            && own.tree != theirs.tree
         {
             return Err(SearchError::OtherTable(excerpt(&self.rule)));
         } else if let Some(&seed) = other.seeds.iter().find(|seed| self.seeds.contains(seed)) {

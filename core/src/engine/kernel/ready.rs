@@ -17,6 +17,8 @@ use crate::model::{Base, Point, Rect, Rule, States};
 #[derive(Debug)]
 pub(in crate::engine) struct Kernel {
     pub rule: Rule,
+    /// The layers of the rule, which for a rule file are too slow to look up for every leaf.
+    pub layers: usize,
     method: Method,
     level: Level,
     /// The steps to a cell's neighbours, under a Super rule only.
@@ -40,14 +42,15 @@ impl Kernel {
         let method = match rule.base {
             Base::Nearby(nearby) => Method::Circuits(Box::new(Circuits::new(level, nearby))),
             Base::Ranged(ranged) => Method::Sums(
-                Sums::of(level, rule, &ranged),
+                Sums::of(level, rule, &ranged.get()),
                 rule.has_annotations()
-                    .then(|| Box::new(Sums::any_neighbour(level, &ranged))),
+                    .then(|| Box::new(Sums::any_neighbour(level, &ranged.get()))),
             ),
-            Base::File(file) => Method::Lookup(Lookup::new(level, &file.tree)),
+            Base::File(file) => Method::Lookup(Lookup::new(level, &file.get().tree)),
         };
         Self {
             rule,
+            layers: rule.layers(),
             method,
             level,
             super_neighbours: (rule.states == States::Super).then(|| rule.neighbours()),
@@ -85,7 +88,7 @@ impl Kernel {
 
     /// The circuits of a two-state rule, which needs nothing else.
     pub(in crate::engine) fn two_state_circuits(&self) -> Option<&Circuits> {
-        self.circuits().filter(|_| self.rule.layers() == 1)
+        self.circuits().filter(|_| self.layers == 1)
     }
 
     pub(in crate::engine) fn lookup(&self) -> Option<&Lookup> {
@@ -194,7 +197,7 @@ impl Kernel {
         };
         let corner = area.corner() - Point::new(beside, reach);
         let around = Rect::at(corner, area.width() + 2 * beside, area.height() + 2 * reach);
-        Patch::new(around, self.rule.layers())
+        Patch::new(around, self.layers)
     }
 
     /// Moves the cells of `area` on from `generation`, in a patch from `patch_around`, and spoils the

@@ -33,7 +33,7 @@ impl LeafStepper<'_> {
             Some(lookup) if generations == 8 => {
                 self.memory.blocks.advance(forest, lookup, squares, futures)
             }
-            _ if self.kernel.rule.layers() == 1 => {
+            _ if self.kernel.layers == 1 => {
                 let middles = &mut self.memory.middles;
                 middles.clear();
                 for &leaves in squares {
@@ -82,7 +82,7 @@ impl LeafStepper<'_> {
 
     fn advance_stacks(&self, forest: &mut Forest, leaves: Quarters, generations: u64) -> Id {
         let stacks = leaves.map(|leaf| forest.stack_of(leaf));
-        let layers = &mut [[0; 32]; MOST_LAYERS][..self.kernel.rule.layers()];
+        let layers = &mut [[0; 32]; MOST_LAYERS][..self.kernel.layers];
         for (layer, rows) in layers.iter_mut().enumerate() {
             *rows = forest.rows_of(stacks.map(|stack| stack[layer]));
         }

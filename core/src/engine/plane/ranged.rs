@@ -58,7 +58,7 @@ impl Tiles<'_> {
     }
 
     fn check_room_for(&self, tiles: usize) -> Result<(), Halt> {
-        let bytes = self.kernel.rule.layers() << (2 * self.level - 3);
+        let bytes = self.kernel.layers << (2 * self.level - 3);
         if tiles.saturating_mul(bytes) > self.limit {
             return Err(Halt::Full);
         }
@@ -66,7 +66,7 @@ impl Tiles<'_> {
     }
 
     fn load(&mut self, forest: &Forest, root: Square) -> Result<(), Halt> {
-        let layers = self.kernel.rule.layers();
+        let layers = self.kernel.layers;
         self.check_room_for(forest.occupied_squares(root, self.level).0)?;
         for layer in 0..layers {
             for word in forest.words(root, layer) {
@@ -100,7 +100,7 @@ impl Tiles<'_> {
     }
 
     fn next_in(&self, area: Rect, generation: u64) -> Patch {
-        let mut tile = Patch::new(area, self.kernel.rule.layers());
+        let mut tile = Patch::new(area, self.kernel.layers);
         let mut patch = self.kernel.patch_around(tile.area(), 1);
         let places = patch.area().in_blocks(self.level).cells();
         for other in places.filter_map(|place| self.tiles.get(&place)) {
@@ -120,7 +120,7 @@ impl Tiles<'_> {
             ..Budget::UNLIMITED
         };
         let id = TreeBuilder::new(forest, budget).build_layers(
-            self.kernel.rule.layers(),
+            self.kernel.layers,
             |builder, layer| {
                 builder.build_unsorted(
                     self.tiles.values().flat_map(|tile| tile.words(layer)),

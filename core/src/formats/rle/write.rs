@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use crate::formats::{embedded, position_line};
-use crate::model::{Pattern, RuleFile};
+use crate::model::Pattern;
 
 const LINE_LENGTH: usize = 70;
 /// As many cells as the largest bounded board holds. A larger tree could take for ever to write out.
@@ -28,7 +28,7 @@ pub fn write_rle(pattern: &Pattern, out: impl Write) -> io::Result<()> {
         bounds.left, bounds.top, pattern.generation
     )?;
     position_line::write_notes(pattern, &mut out)?;
-    let is_only_colours = pattern.rule.file().is_some_and(RuleFile::is_built_in);
+    let is_only_colours = pattern.rule.file().is_some_and(|file| file.is_built_in());
     if is_only_colours {
         embedded::write(pattern.rule, embedded::AS_COMMENT, &mut out)?;
     }

@@ -27,6 +27,7 @@ pub use self::file::{LARGEST_RULE_FILE, RulePlace};
 pub(crate) use self::file::{
     RuleFile, RuleTree, extension_of_bare_rule, name_in_rule_file, rule_name_from,
 };
+pub use self::interned::{RuleOwner, with_temporary_rules};
 pub use self::loss::StateLoss;
 pub use self::nearby::{NearbyRule, Neighbourhood};
 pub use self::presets::{FAMILIES, Family};

@@ -141,8 +141,10 @@ impl fmt::Display for Rule {
                 nearby_notation::write(nearby, self.states, f)?;
             }
             Base::Nearby(nearby) => f.write_str(&map::spelt(nearby, self.states))?,
-            Base::Ranged(ranged) => f.write_str(&ranged_notation::spelt(&ranged, self.states))?,
-            Base::File(file) => f.write_str(file.name())?,
+            Base::Ranged(ranged) => {
+                f.write_str(&ranged_notation::spelt(&ranged.get(), self.states))?
+            }
+            Base::File(file) => f.write_str(file.get().name())?,
         }
         let annotations = ANNOTATED_SUFFIXES
             .into_iter()

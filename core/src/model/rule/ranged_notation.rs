@@ -89,7 +89,7 @@ pub(super) fn read(lower: &str) -> Result<(Interned<Ranged>, States), SpellingFa
         full_total: 0,
     };
     let mut ranged = KNOWN.get(spelt(&ranged, States::Two), || checked(ranged))?;
-    if let Some(same) = in_hrot_if_needed(&ranged) {
+    if let Some(same) = in_hrot_if_needed(&ranged.get()) {
         ranged = KNOWN.get(spelt(&same, States::Two), || checked(same))?;
     }
     Ok((ranged, states))

@@ -24,7 +24,7 @@ impl fmt::Display for AttachedFile<'_> {
 
 impl Serialize for Rule {
     fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
-        match self.file().and_then(RuleFile::text) {
+        match self.file().as_deref().and_then(RuleFile::text) {
             Some(text) => to.collect_str(&format_args!("{self}\n{text}")),
             None => to.collect_str(self),
         }

@@ -1,8 +1,10 @@
 //! A rule of any family, and the plain definition of what it does.
 
+use std::sync::Arc;
+
 use super::background::Background;
 use super::file::{RuleFile, without_comments};
-use super::interned::Interned;
+use super::interned::{Interned, RuleOwner};
 use super::nearby::{NearbyRule, Neighbourhood};
 use super::ranged::{LivingTotals, Ranged};
 use super::states::States;
@@ -52,10 +54,19 @@ impl Rule {
     }
 
     #[doc(hidden)]
-    pub fn file(self) -> Option<&'static RuleFile> {
+    pub fn file(self) -> Option<Arc<RuleFile>> {
         match self.base {
             Base::File(file) => Some(file.get()),
             _ => None,
+        }
+    }
+
+    #[doc(hidden)]
+    pub fn owner(self) -> RuleOwner {
+        match self.base {
+            Base::Nearby(_) => RuleOwner::default(),
+            Base::Ranged(ranged) => ranged.owner(),
+            Base::File(file) => file.owner(),
         }
     }
 
@@ -68,8 +79,8 @@ impl Rule {
     pub fn lattice(self) -> Lattice {
         let is_hex = match self.base {
             Base::Nearby(nearby) => nearby.neighbourhood() == Neighbourhood::Hex,
-            Base::Ranged(ranged) => ranged.is_hex(),
-            Base::File(file) => file.tree.is_hex(),
+            Base::Ranged(ranged) => ranged.get().is_hex(),
+            Base::File(file) => file.get().tree.is_hex(),
         };
         if is_hex {
             Lattice::Hex
@@ -82,7 +93,7 @@ impl Rule {
     pub(crate) fn is_symmetric(self) -> bool {
         match self.base {
             Base::Nearby(nearby) => nearby.is_isotropic(),
-            Base::Ranged(ranged) => ranged.is_symmetric(),
+            Base::Ranged(ranged) => ranged.get().is_symmetric(),
             Base::File(_) => false,
         }
     }
@@ -91,7 +102,7 @@ impl Rule {
     #[doc(hidden)]
     pub fn range(self) -> i64 {
         match self.base {
-            Base::Ranged(ranged) => ranged.range,
+            Base::Ranged(ranged) => ranged.get().range,
             _ => 1,
         }
     }
@@ -110,10 +121,10 @@ impl Rule {
     }
 
     #[doc(hidden)]
-    pub fn state_name(self, state: u8) -> Option<&'static str> {
+    pub fn state_name(self, state: u8) -> Option<String> {
         match self.file() {
-            Some(file) => file.state_name(state),
-            None => self.states.name(state),
+            Some(file) => file.state_name(state).map(str::to_owned),
+            None => self.states.name(state).map(str::to_owned),
         }
     }
 
@@ -183,7 +194,8 @@ impl Rule {
         match self.base {
             Base::Nearby(nearby) => nearby.background(),
             Base::Ranged(ranged)
-                if ranged.lives(false, 0)
+                if let ranged = ranged.get()
+                    && ranged.lives(false, 0)
                     && !matches!(self.states, States::Ageing { .. })
                     && !ranged.has_negative_weight() =>
             {
@@ -210,9 +222,9 @@ impl Rule {
         match self.base {
             Base::Nearby(_) => false,
             Base::Ranged(ranged) => {
-                ranged.lives(false, 0) && self.background() == Background::StaysEmpty
+                ranged.get().lives(false, 0) && self.background() == Background::StaysEmpty
             }
-            Base::File(file) => file.tree.next(|_| 0) != 0,
+            Base::File(file) => file.get().tree.next(|_| 0) != 0,
         }
     }
 
@@ -220,8 +232,8 @@ impl Rule {
     pub(crate) fn neighbours(self) -> Vec<Point> {
         let mut steps: Vec<Point> = match self.base {
             Base::Nearby(nearby) => nearby.neighbourhood().steps().collect(),
-            Base::Ranged(ranged) => ranged.weights().map(|(step, _)| step).collect(),
-            Base::File(file) => file.tree.order().to_vec(),
+            Base::Ranged(ranged) => ranged.get().weights().map(|(step, _)| step).collect(),
+            Base::File(file) => file.get().tree.order().to_vec(),
         };
         steps.retain(|&step| step != Point::default());
         steps
@@ -237,12 +249,13 @@ impl Rule {
                 .lives(alive, NearbyRule::arrangement(is_live)),
             Base::Ranged(ranged) => {
                 let inversion = self.background().inversion(generation);
+                let ranged = ranged.get();
                 let weights = ranged.weights();
                 let live = weights.filter(|&(step, _)| is_live(step) != inversion.before);
                 let total = live.map(|(_, weight)| weight).sum();
                 ranged.lives(alive != inversion.before, total) != inversion.after
             }
-            Base::File(file) => return file.tree.next(seen),
+            Base::File(file) => return file.get().tree.next(seen),
         };
         let beside = || self.neighbours().into_iter().map(&seen).collect();
         self.states.next(seen(Point::default()), lives, beside)

@@ -35,7 +35,10 @@ pub(in crate::model::rule) fn built_in(name: &str) -> Option<Interned<RuleFile>>
         file.is_built_in = true;
         Ok::<_, FileError>(file)
     };
-    KNOWN.get(name.to_owned(), make).ok()
+    let file = KNOWN.get(name.to_owned(), make).ok()?;
+    // There are few of these, and some take long to make.
+    file.make_permanent();
+    Some(file)
 }
 
 fn arrows(name: &str) -> &'static [[u8; 4]] {

@@ -54,7 +54,7 @@ impl RuleFile {
         self.is_built_in
     }
 
-    pub(crate) fn colour(&self, state: u8) -> Option<[u8; 3]> {
+    pub fn colour(&self, state: u8) -> Option<[u8; 3]> {
         *self.colours.get(usize::from(state))?
     }
 
@@ -179,14 +179,15 @@ pub(super) fn read_transitions<'a>(
 }
 
 /// The same rule, to be written without its description and comments.
-pub(in crate::model::rule) fn without_comments(file: Interned<RuleFile>) -> Interned<RuleFile> {
+pub(in crate::model::rule) fn without_comments(handle: Interned<RuleFile>) -> Interned<RuleFile> {
     static BARE: Interner<RuleFile> = Interner::new();
+    let file = handle.get();
     let Some(bare_text) = file
         .bare_text
         .clone()
         .filter(|_| file.text != file.bare_text)
     else {
-        return file;
+        return handle;
     };
     let Ok(bare) = BARE.get(bare_text, || {
         let mut bare = RuleFile::clone(&file);

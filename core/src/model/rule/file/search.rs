@@ -155,7 +155,7 @@ pub(in crate::model::rule) fn find(
         (Some(found), Some(Some(built_in))) => {
             let (heading, looks) = (format!("@RULE {}\n", built_in.name()), found.looks(&LOOKS));
             let bare = heading.clone() + &bare_looks(&looks, built_in.tree.state_count());
-            let recoloured = || Ok(stored(built_in.clone(), heading + &looks, &bare));
+            let recoloured = || Ok(stored(RuleFile::clone(&built_in), heading + &looks, &bare));
             KNOWN.get(bare.clone(), recoloured).map(Some)
         }
         (Some(found), None) => Err(found.fault(FileFault::NoTransitions.into())),
