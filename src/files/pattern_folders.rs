@@ -4,9 +4,8 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-use super::disk;
-use super::export::ExportError;
-use super::rule_folders::gollys_folders;
+use gameolife_files::{ExportError, disk, gollys_folders};
+
 use crate::formats::{is_pattern_name, write_rle};
 use crate::model::{Notes, Pattern, Progress};
 

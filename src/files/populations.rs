@@ -3,8 +3,8 @@
 use std::io::{self, Write};
 use std::path::Path;
 
-use super::disk;
-use super::export::ExportError;
+use gameolife_files::{ExportError, disk};
+
 use crate::game::Sample;
 
 /// Writes each row as it comes, so that a long run needs no memory.

@@ -286,7 +286,8 @@ fn only_the_seams_ask_whether_this_is_a_browser() {
             .contains("target_arch")
     };
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
-    let mut found = Vec::from_iter(files_under("src", "rs").into_iter().filter(asks));
+    let files = ["src", "files/src"].map(|folder| files_under(folder, "rs"));
+    let mut found = Vec::from_iter(files.into_iter().flatten().filter(asks));
     // A `mod.rs` only chooses between the files of a seam.
     found.retain(|file| !file.ends_with("mod.rs"));
     found.sort();

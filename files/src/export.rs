@@ -8,13 +8,13 @@ use flate2::write::GzEncoder;
 use serde::{Deserialize, Serialize};
 
 use super::disk;
-use crate::engine::{Board, BoardError};
-use crate::export::{Format, RecordReport};
-use crate::formats::GollyLimit;
-use crate::model::{Progress, excerpt};
+use gameolife_core::engine::{Board, BoardError};
+use gameolife_core::export::{Format, RecordReport};
+use gameolife_core::formats::GollyLimit;
+use gameolife_core::model::{Progress, excerpt};
 
 #[derive(Debug, thiserror::Error)]
-pub(crate) enum ExportError {
+pub enum ExportError {
     #[error("cannot save \"{}\": the name must end in {}", excerpt(.0), Format::listed())]
     UnknownFormat(String),
     #[error("the name of an animation must end in .gif")]
@@ -26,7 +26,7 @@ pub(crate) enum ExportError {
 }
 
 /// The format that the name of a file asks for.
-pub(crate) fn format_of(path: &Path) -> Result<Format, ExportError> {
+pub fn format_of(path: &Path) -> Result<Format, ExportError> {
     let inner = if is_gzipped(path) {
         &path.with_extension("")
     } else {
@@ -41,12 +41,12 @@ pub(crate) fn format_of(path: &Path) -> Result<Format, ExportError> {
 }
 
 /// Whether the extension of `path` is that of a pattern format, as opposed to a picture.
-pub(crate) fn is_pattern_file(path: &Path) -> bool {
+pub fn is_pattern_file(path: &Path) -> bool {
     format_of(path).is_ok_and(|format| !format.is_picture())
 }
 
 /// What keeps Golly from reading the file at `path`, which holds `board` in `format`.
-pub(crate) fn golly_limit(path: &Path, format: Format, board: &Board) -> Option<GollyLimit> {
+pub fn golly_limit(path: &Path, format: Format, board: &Board) -> Option<GollyLimit> {
     let has_table = board.rule().file().is_some_and(|file| !file.is_built_in());
     match format {
         Format::Rle if has_table && is_gzipped(path) => Some(GollyLimit::GzippedRule),
@@ -56,7 +56,7 @@ pub(crate) fn golly_limit(path: &Path, format: Format, board: &Board) -> Option<
     }
 }
 
-pub(crate) fn check_animation_name(path: &Path) -> Result<(), ExportError> {
+pub fn check_animation_name(path: &Path) -> Result<(), ExportError> {
     match path.extension() {
         Some(extension) if extension.eq_ignore_ascii_case("gif") => Ok(()),
         _ => Err(ExportError::NotGif),
@@ -64,7 +64,7 @@ pub(crate) fn check_animation_name(path: &Path) -> Result<(), ExportError> {
 }
 
 /// Saves the GIF that `write` makes, and returns its report. If `write` fails, there is no file.
-pub(crate) fn record(
+pub fn record(
     path: &Path,
     write: impl FnOnce(&mut dyn Write) -> io::Result<RecordReport>,
 ) -> Result<RecordReport, ExportError> {
@@ -73,7 +73,7 @@ pub(crate) fn record(
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) enum Destination {
+pub enum Destination {
     /// This file, in the format of its extension, replacing what is there.
     File(PathBuf),
     /// The first free name of `gameolife_.bmp`, `gameolife_1.bmp`, ... in this folder, or among
@@ -88,7 +88,7 @@ fn is_gzipped(path: &Path) -> bool {
 }
 
 /// Returns the file that was written, and its format. If `progress` cancels it, no file is written.
-pub(crate) fn export(
+pub fn export(
     destination: &Destination,
     progress: &dyn Progress,
     write_as: impl Fn(Format, &mut dyn Write) -> io::Result<()>,

@@ -52,7 +52,7 @@ fn full() -> io::Error {
 }
 
 /// The present time, which rises with every call so that files are told apart by it.
-pub(crate) fn now() -> SystemTime {
+pub fn now() -> SystemTime {
     thread_local! {
         static LAST: Cell<Duration> = const { Cell::new(Duration::ZERO) };
     }
@@ -146,11 +146,11 @@ impl Write for WithinQuota<'_> {
 const OWN_LIST: &str = "gameolife/own-tabs";
 
 /// Notes this browser tab's list of boards, so that a reload takes that and not another tab's.
-pub(crate) fn remember_list(list: &Path) {
+pub fn remember_list(list: &Path) {
     // Without the note, a reload takes the newest list, which is nearly always the same.
     let _ = set_for_tab(OWN_LIST, &list.display().to_string());
 }
 
-pub(crate) fn list_before_reload() -> Option<PathBuf> {
+pub fn list_before_reload() -> Option<PathBuf> {
     get_for_tab(OWN_LIST).ok()?.map(PathBuf::from)
 }

@@ -14,72 +14,72 @@ const DRAFT_PREFIX: &str = ".gameolife-";
 const ABANDONED_AFTER: Duration = Duration::from_secs(3600);
 
 /// The program's own folder. `None` where there is no home folder.
-pub(crate) fn own_folder() -> Option<PathBuf> {
+pub fn own_folder() -> Option<PathBuf> {
     directories::ProjectDirs::from("", "", "gameolife").map(|folders| folders.data_dir().to_owned())
 }
 
-pub(crate) fn open(path: &Path) -> io::Result<impl Read + use<>> {
+pub fn open(path: &Path) -> io::Result<impl Read + use<>> {
     File::open(path)
 }
 
-pub(crate) fn exists(path: &Path) -> bool {
+pub fn exists(path: &Path) -> bool {
     path.exists()
 }
 
 /// Whether writing to `path` would replace something.
-pub(crate) fn would_replace(path: &Path) -> bool {
+pub fn would_replace(path: &Path) -> bool {
     path.exists()
 }
 
 /// Whether `path` is in a browser's storage, which only the page can reach and no file manager shows.
-pub(crate) fn is_in_browser_storage(_: &Path) -> bool {
+pub fn is_in_browser_storage(_: &Path) -> bool {
     false
 }
 
 /// The size of an ordinary file. `None` for anything else, such as a pipe.
-pub(crate) fn size_of_file(path: &Path) -> Option<u64> {
+pub fn size_of_file(path: &Path) -> Option<u64> {
     let metadata = path.metadata().ok()?;
     metadata.is_file().then_some(metadata.len())
 }
 
-pub(crate) fn time_of(path: &Path) -> io::Result<SystemTime> {
+pub fn time_of(path: &Path) -> io::Result<SystemTime> {
     path.metadata()?.modified()
 }
 
-pub(crate) fn set_time(path: &Path, time: SystemTime) -> io::Result<()> {
+pub fn set_time(path: &Path, time: SystemTime) -> io::Result<()> {
     File::options().write(true).open(path)?.set_modified(time)
 }
 
-pub(crate) fn now() -> SystemTime {
+pub fn now() -> SystemTime {
     SystemTime::now()
 }
 
 /// A number that tells this window from the others that are open.
-pub(crate) fn window_number() -> u64 {
+pub fn window_number() -> u64 {
     std::process::id().into()
 }
 
 /// Only a browser's page is reloaded, so only there is a window's list of tabs noted for that.
-pub(crate) fn remember_list(_: &Path) {}
+pub fn remember_list(_: &Path) {}
 
-pub(crate) fn list_before_reload() -> Option<PathBuf> {
+pub fn list_before_reload() -> Option<PathBuf> {
     None
 }
 
 /// The path by which a later start finds the user's file at `path`.
-pub(crate) fn lasting_path(path: &Path) -> Option<PathBuf> {
+pub fn lasting_path(path: &Path) -> Option<PathBuf> {
     fs::canonicalize(path).ok().filter(|path| path.is_file())
 }
 
 /// What is directly in `folder`.
-pub(crate) fn list(folder: &Path) -> io::Result<Vec<PathBuf>> {
+pub fn list(folder: &Path) -> io::Result<Vec<PathBuf>> {
     let entries = fs::read_dir(folder)?.flatten();
     Ok(entries.map(|entry| entry.path()).collect())
 }
 
 /// All that is in `folder` or the folders inside it, and is not hidden. An entry that cannot be
 /// read is `None`.
-pub(crate) fn walk(folder: &Path) -> io::Result<impl Iterator<Item = Option<PathBuf>>> {
+pub fn walk(folder: &Path) -> io::Result<impl Iterator<Item = Option<PathBuf>>> {
     fs::read_dir(folder)?;
     let is_shown = |entry: &DirEntry| !entry.file_name().to_string_lossy().starts_with('.');
     let walk = WalkDir::new(folder).min_depth(1).follow_links(true);
@@ -87,34 +87,34 @@ pub(crate) fn walk(folder: &Path) -> io::Result<impl Iterator<Item = Option<Path
     Ok(entries.map(|entry| Some(entry.ok()?.into_path())))
 }
 
-pub(crate) fn make_folder(folder: &Path) -> io::Result<()> {
+pub fn make_folder(folder: &Path) -> io::Result<()> {
     fs::create_dir_all(folder)
 }
 
-pub(crate) fn remove(path: &Path) -> io::Result<()> {
+pub fn remove(path: &Path) -> io::Result<()> {
     fs::remove_file(path)
 }
 
-pub(crate) fn rename(from: &Path, to: &Path) -> io::Result<()> {
+pub fn rename(from: &Path, to: &Path) -> io::Result<()> {
     fs::rename(from, to)
 }
 
 /// Keeps other windows from taking the same lock until it is dropped, or the process dies. On a file
 /// system without locks it does nothing, since saving matters more than a second window.
-pub(crate) struct Lock {
+pub struct Lock {
     _file: File,
 }
 
 impl Lock {
     /// Locks `path`. `None` if it is already locked.
-    pub(crate) fn try_take(path: &Path) -> io::Result<Option<Self>> {
+    pub fn try_take(path: &Path) -> io::Result<Option<Self>> {
         let file = Self::file_at(path)?;
         let is_taken = matches!(file.try_lock(), Err(TryLockError::WouldBlock));
         Ok((!is_taken).then_some(Self { _file: file }))
     }
 
     /// Locks `path` for a moment's work, once no other window has it.
-    pub(crate) fn wait_for(path: &Path) -> io::Result<Self> {
+    pub fn wait_for(path: &Path) -> io::Result<Self> {
         let file = Self::file_at(path)?;
         let _ = file.lock();
         Ok(Self { _file: file })
@@ -127,14 +127,14 @@ impl Lock {
 }
 
 /// Tells the user where a file has gone.
-pub(crate) fn saved_sentence(path: &Path) -> String {
+pub fn saved_sentence(path: &Path) -> String {
     let name = path.file_name().unwrap_or(path.as_os_str());
     let folder = path.parent().unwrap_or(path);
     format!("Saved {} in {}", name.display(), folder.display())
 }
 
 /// Removes what a killed program left half written in `folder`, which must be the program's own.
-pub(crate) fn clear_old_drafts(folder: &Path) -> io::Result<()> {
+pub fn clear_old_drafts(folder: &Path) -> io::Result<()> {
     for entry in fs::read_dir(folder)? {
         let entry = entry?;
         let is_draft = entry
@@ -150,7 +150,7 @@ pub(crate) fn clear_old_drafts(folder: &Path) -> io::Result<()> {
 }
 
 /// Creates or replaces `path`; at every moment it is the old file or the whole new one.
-pub(crate) fn replace<T>(
+pub fn replace<T>(
     path: &Path,
     write: impl FnOnce(&mut dyn Write) -> io::Result<T>,
 ) -> io::Result<T> {
@@ -179,7 +179,7 @@ pub(crate) fn replace<T>(
 }
 
 /// Creates the first of `name(0)`, `name(1)`, ... that does not exist in `folder`.
-pub(crate) fn create_numbered(
+pub fn create_numbered(
     folder: &Path,
     name: impl Fn(u64) -> String,
     write: impl FnOnce(&mut dyn Write) -> io::Result<()>,

@@ -7,12 +7,12 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 
 use super::disk;
-use crate::formats::decode_text;
-use crate::model::{LARGEST_RULE_FILE, Rule, RulePlace};
+use gameolife_core::formats::decode_text;
+use gameolife_core::model::{LARGEST_RULE_FILE, Rule, RulePlace};
 
 /// The folders to search for rule files, in order.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct RuleFolders(Vec<Folder>);
+pub struct RuleFolders(Vec<Folder>);
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 struct Folder {
@@ -30,7 +30,7 @@ enum FolderKind {
 
 impl RuleFolders {
     /// The `named` folders, then the program's own, and then those of an installed Golly.
-    pub(crate) fn usual_after(named: &[PathBuf]) -> Self {
+    pub fn usual_after(named: &[PathBuf]) -> Self {
         let own = disk::own_folder().map(|folder| folder.join("rules"));
         let folder = |kind| move |path| Folder { path, kind };
         let named = named.iter().cloned().map(folder(FolderKind::NamedByUser));
@@ -42,7 +42,7 @@ impl RuleFolders {
     }
 
     /// These folders, preceded by the folder of `file`.
-    pub(crate) fn beside(&self, file: &Path) -> Self {
+    pub fn beside(&self, file: &Path) -> Self {
         let folder = file
             .parent()
             .filter(|folder| !folder.as_os_str().is_empty());
@@ -57,21 +57,17 @@ impl RuleFolders {
         Self(std::iter::once(&own).chain(others).cloned().collect())
     }
 
-    pub(crate) fn with_working_folder(&self) -> Self {
+    pub fn with_working_folder(&self) -> Self {
         self.beside(Path::new(""))
     }
 
-    pub(crate) fn places(&self) -> Vec<&dyn RulePlace> {
+    pub fn places(&self) -> Vec<&dyn RulePlace> {
         self.0.iter().map(|folder| folder as _).collect()
     }
 
     /// Lets `read` search these folders and the file of a board's `rule`, which may be in no folder.
     /// The user's own files come before that one, since they may have been edited.
-    pub(crate) fn with_file_of<T>(
-        &self,
-        rule: Rule,
-        read: impl FnOnce(&[&dyn RulePlace]) -> T,
-    ) -> T {
+    pub fn with_file_of<T>(&self, rule: Rule, read: impl FnOnce(&[&dyn RulePlace]) -> T) -> T {
         let file = rule.file();
         let mut places = self.places();
         if let Some(own) = file.as_deref().filter(|file| file.text().is_some()) {
@@ -81,7 +77,7 @@ impl RuleFolders {
     }
 
     /// The names of the rule files in all the folders, sorted.
-    pub(crate) fn names(&self) -> Vec<String> {
+    pub fn names(&self) -> Vec<String> {
         let folders = self
             .0
             .iter()
@@ -97,7 +93,7 @@ impl RuleFolders {
 }
 
 /// Golly's folders of this name that exist: the user's own, and then the one that comes with it.
-pub(super) fn gollys_folders(name: &str) -> Vec<PathBuf> {
+pub fn gollys_folders(name: &str) -> Vec<PathBuf> {
     let user = directories::BaseDirs::new().map(|folders| {
         if cfg!(any(windows, target_os = "macos")) {
             folders.data_dir().join("Golly")

@@ -8,18 +8,18 @@ use same_file::Handle;
 
 use super::disk::{self, LoadError};
 use super::rule_folders::RuleFolders;
-use crate::formats::{
+use gameolife_core::formats::{
     Imported, LARGEST_FILE, ReadError, ReadOptions, Reading, import, read_apgcode,
 };
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Source {
+pub enum Source {
     File(PathBuf),
     StandardInput,
 }
 
 #[derive(Debug, thiserror::Error)]
-pub(crate) enum ImportError {
+pub enum ImportError {
     #[error("cannot open {0}: {1}")]
     Load(Source, LoadError),
     #[error("cannot open {0}: {1}")]
@@ -28,7 +28,7 @@ pub(crate) enum ImportError {
 
 impl ImportError {
     /// What is wrong, without the name of the file.
-    pub(crate) fn cause(&self) -> &dyn fmt::Display {
+    pub fn cause(&self) -> &dyn fmt::Display {
         match self {
             Self::Load(_, cause) => cause,
             Self::Read(_, cause) => cause,
@@ -38,7 +38,7 @@ impl ImportError {
 
 impl Source {
     /// The source for a command-line argument, where `-` is standard input.
-    pub(crate) fn named(path: &Path) -> Self {
+    pub fn named(path: &Path) -> Self {
         match path.to_str() {
             Some("-") => Self::StandardInput,
             _ => Self::File(path.to_owned()),
@@ -46,7 +46,7 @@ impl Source {
     }
 
     /// The pattern in the file, for a caller that cannot ask the user about a photo or a zip.
-    pub(crate) fn read(
+    pub fn read(
         &self,
         options: ReadOptions,
         folders: &RuleFolders,
@@ -58,7 +58,7 @@ impl Source {
     }
 
     /// Reads the source. A path that does not exist is tried as an apgcode.
-    pub(crate) fn import(
+    pub fn import(
         &self,
         options: ReadOptions,
         folders: &RuleFolders,
@@ -94,7 +94,7 @@ impl Source {
     }
 
     /// Whether writing to `path` would replace what is read, by whatever name or link.
-    pub(crate) fn is_at(&self, path: &Path) -> bool {
+    pub fn is_at(&self, path: &Path) -> bool {
         // Opening a pipe would wait for ever.
         let handle_of = |path: &Path| path.is_file().then(|| Handle::from_path(path).ok())?;
         let own = match self {
@@ -104,7 +104,7 @@ impl Source {
         own.is_some() && own == handle_of(path)
     }
 
-    pub(crate) fn load(&self) -> Result<Vec<u8>, ImportError> {
+    pub fn load(&self) -> Result<Vec<u8>, ImportError> {
         let result = match self {
             Self::File(path) => disk::load(path, LARGEST_FILE),
             Self::StandardInput => disk::load_from(io::stdin(), LARGEST_FILE),

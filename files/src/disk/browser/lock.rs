@@ -16,16 +16,16 @@ extern "C" {
     fn may_be_open(page: f64) -> bool;
 }
 
-pub(crate) fn window_number() -> u64 {
+pub fn window_number() -> u64 {
     page_number() as u64
 }
 
 /// A lock is a file with the number of the page that holds it, for as long as that page is open.
-pub(crate) struct Lock(Option<StoredFile>);
+pub struct Lock(Option<StoredFile>);
 
 impl Lock {
     /// Locks `path`. `None` if it is already locked.
-    pub(crate) fn try_take(path: &Path) -> io::Result<Option<Self>> {
+    pub fn try_take(path: &Path) -> io::Result<Option<Self>> {
         let entry = StoredFile::at(path).ok_or(io::ErrorKind::NotFound)?;
         let holder = entry.read().ok();
         let holder = holder.and_then(|bytes| String::from_utf8(bytes).ok()?.parse().ok());
@@ -37,7 +37,7 @@ impl Lock {
     }
 
     /// A page cannot wait, and need not: a moment's work is over before another page sees any of it.
-    pub(crate) fn wait_for(_: &Path) -> io::Result<Self> {
+    pub fn wait_for(_: &Path) -> io::Result<Self> {
         Ok(Self(None))
     }
 }

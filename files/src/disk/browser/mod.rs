@@ -10,9 +10,9 @@ use std::time::SystemTime;
 
 use wasm_bindgen::prelude::*;
 
-pub(crate) use self::lock::{Lock, window_number};
+pub use self::lock::{Lock, window_number};
 use self::storage::StoredFile;
-pub(crate) use self::storage::{list_before_reload, now, remember_list};
+pub use self::storage::{list_before_reload, now, remember_list};
 
 #[wasm_bindgen]
 extern "C" {
@@ -33,11 +33,11 @@ fn entry(path: &Path) -> io::Result<StoredFile> {
     Ok(StoredFile::at(path).ok_or(ErrorKind::NotFound)?)
 }
 
-pub(crate) fn own_folder() -> Option<PathBuf> {
+pub fn own_folder() -> Option<PathBuf> {
     Some(storage::FOLDER.into())
 }
 
-pub(crate) fn open(path: &Path) -> io::Result<impl Read + use<>> {
+pub fn open(path: &Path) -> io::Result<impl Read + use<>> {
     let bytes = match StoredFile::at(path) {
         Some(entry) => entry.read()?,
         None => picked_bytes(name_of(path)).ok_or(ErrorKind::NotFound)?,
@@ -45,47 +45,47 @@ pub(crate) fn open(path: &Path) -> io::Result<impl Read + use<>> {
     Ok(Cursor::new(bytes))
 }
 
-pub(crate) fn exists(path: &Path) -> bool {
+pub fn exists(path: &Path) -> bool {
     size_of_file(path).is_some()
 }
 
 /// A download replaces nothing, since the browser finds it a free name.
-pub(crate) fn would_replace(path: &Path) -> bool {
+pub fn would_replace(path: &Path) -> bool {
     StoredFile::at(path).is_some() && exists(path)
 }
 
-pub(crate) fn is_in_browser_storage(path: &Path) -> bool {
+pub fn is_in_browser_storage(path: &Path) -> bool {
     StoredFile::at(path).is_some()
 }
 
-pub(crate) fn size_of_file(path: &Path) -> Option<u64> {
+pub fn size_of_file(path: &Path) -> Option<u64> {
     match StoredFile::at(path) {
         Some(entry) => entry.size().ok(),
         None => picked_size(name_of(path)).map(u64::from),
     }
 }
 
-pub(crate) fn time_of(path: &Path) -> io::Result<SystemTime> {
+pub fn time_of(path: &Path) -> io::Result<SystemTime> {
     entry(path)?.time()
 }
 
-pub(crate) fn set_time(path: &Path, time: SystemTime) -> io::Result<()> {
+pub fn set_time(path: &Path, time: SystemTime) -> io::Result<()> {
     let entry = entry(path)?;
     entry.write(&entry.read()?, time)
 }
 
 /// A picked file is out of reach after a reload, so only a stored one has a lasting path.
-pub(crate) fn lasting_path(path: &Path) -> Option<PathBuf> {
+pub fn lasting_path(path: &Path) -> Option<PathBuf> {
     would_replace(path).then(|| path.to_owned())
 }
 
-pub(crate) fn list(folder: &Path) -> io::Result<Vec<PathBuf>> {
+pub fn list(folder: &Path) -> io::Result<Vec<PathBuf>> {
     let mut paths = storage::paths()?;
     paths.retain(|path| path.parent() == Some(folder));
     Ok(paths)
 }
 
-pub(crate) fn walk(folder: &Path) -> io::Result<impl Iterator<Item = Option<PathBuf>>> {
+pub fn walk(folder: &Path) -> io::Result<impl Iterator<Item = Option<PathBuf>>> {
     let paths = list(folder)?;
     // A folder exists only through its files.
     if paths.is_empty() {
@@ -94,27 +94,27 @@ pub(crate) fn walk(folder: &Path) -> io::Result<impl Iterator<Item = Option<Path
     Ok(paths.into_iter().map(Some))
 }
 
-pub(crate) fn make_folder(_: &Path) -> io::Result<()> {
+pub fn make_folder(_: &Path) -> io::Result<()> {
     Ok(())
 }
 
 /// A write to the storage is done whole or not at all, so it leaves no drafts.
-pub(crate) fn clear_old_drafts(_: &Path) -> io::Result<()> {
+pub fn clear_old_drafts(_: &Path) -> io::Result<()> {
     Ok(())
 }
 
-pub(crate) fn remove(path: &Path) -> io::Result<()> {
+pub fn remove(path: &Path) -> io::Result<()> {
     entry(path)?.remove()
 }
 
 /// Copies and then removes, so that a failure leaves the file where it was.
-pub(crate) fn rename(from: &Path, to: &Path) -> io::Result<()> {
+pub fn rename(from: &Path, to: &Path) -> io::Result<()> {
     let from = entry(from)?;
     entry(to)?.write(&from.read()?, from.time()?)?;
     from.remove()
 }
 
-pub(crate) fn replace<T>(
+pub fn replace<T>(
     path: &Path,
     write: impl FnOnce(&mut dyn Write) -> io::Result<T>,
 ) -> io::Result<T> {
@@ -131,7 +131,7 @@ pub(crate) fn replace<T>(
     Ok(written)
 }
 
-pub(crate) fn create_numbered(
+pub fn create_numbered(
     folder: &Path,
     name: impl Fn(u64) -> String,
     write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
@@ -141,7 +141,7 @@ pub(crate) fn create_numbered(
     replace(&path, write).map(|()| path)
 }
 
-pub(crate) fn saved_sentence(path: &Path) -> String {
+pub fn saved_sentence(path: &Path) -> String {
     let verb = if StoredFile::at(path).is_some() {
         "Saved"
     } else {
