@@ -20,6 +20,7 @@ mod other_programs;
 mod overwriting;
 #[cfg(all(target_os = "linux", feature = "window"))]
 mod package;
+mod pattern_values;
 mod pictures;
 mod released_api;
 mod released_commands;

@@ -2,11 +2,11 @@
 
 use super::error::Error;
 use super::universe::Universe;
-use crate::engine::{BoardError, Soup};
-use crate::model::{Cells, Combine, Pattern, Point, REACH, Rect, Rule, Shape, Turn, Unwatched};
+use crate::engine::{Board, Soup};
+use crate::model::{Cells, Combine, Pattern, Point, Progress, Rect, Rule, Shape, Turn, Unwatched};
 
-/// The most cells that `combine` compares one by one.
-const MOST_COMPARED_CELLS: u128 = 1 << 24;
+/// The most bytes of remembered steps that `load` keeps.
+const MOST_KEPT_BYTES: usize = 128 << 20;
 
 impl Universe {
     /// Puts a cell in a state: 0 for dead, and 1 for alive under two states.
@@ -21,6 +21,44 @@ impl Universe {
         }
         self.board.set(cell, state);
         Ok(())
+    }
+
+    /// Becomes `pattern`. Under the same rule and on the same board, what has been worked out so far
+    /// is kept while it is small, which makes many similar runs quicker.
+    ///
+    /// # Errors
+    /// If the memory limit is passed, the rule does not suit the board, or `progress` cancels it.
+    pub fn load(&mut self, pattern: &Pattern, progress: &dyn Progress) -> Result<(), Error> {
+        let is_alike = (self.rule(), self.space()) == (pattern.rule, pattern.space);
+        self.board = if is_alike && self.board.pool_bytes() <= MOST_KEPT_BYTES {
+            self.board.with_cells_of(pattern, progress)?
+        } else {
+            Board::open(pattern, pattern.space, self.board.memory_mib(), progress)?
+        };
+        self.set_notes(pattern.notes.clone());
+        Ok(())
+    }
+
+    /// Combines the cells of `pattern` with these, where they are.
+    ///
+    /// # Errors
+    /// If a cell of `pattern` is off this board, the memory limit is passed, or `progress` cancels it.
+    pub fn paste(
+        &mut self,
+        pattern: &Pattern,
+        how: Combine,
+        progress: &dyn Progress,
+    ) -> Result<(), Error> {
+        let cells = Pattern {
+            space: self.space(),
+            ..pattern.clone().under(self.rule())
+        }
+        .cells_on(self.space())?;
+        let area = match how {
+            Combine::And => self.board.bounds(),
+            _ => cells.bounds().unwrap_or_default(),
+        };
+        Ok(self.board.combine(area, &cells, how, progress)?)
     }
 
     /// Kills the cells of `area`.
@@ -57,10 +95,7 @@ impl Universe {
     /// # Errors
     /// If a cell would leave the board.
     pub fn shifted(&self, x: i64, y: i64) -> Result<Self, Error> {
-        if x.unsigned_abs().max(y.unsigned_abs()) > 2 * REACH as u64 {
-            return Err(BoardError::OutOfReach.into());
-        }
-        self.with_cells(self.board.cells().moved(Point::new(x, y)))
+        self.with_cells(self.board.to_pattern().shifted(x, y)?.cells)
     }
 
     /// The same board with every cell turned or mirrored about (0, 0).
@@ -74,18 +109,11 @@ impl Universe {
     /// This board, rule and generation, with its cells and those of `other` combined where they are.
     ///
     /// # Errors
-    /// If a cell would be off this board. Any way but [`Combine::Or`] is limited to 2^24 cells.
+    /// The same as for [`paste`](Self::paste).
     pub fn combined(&self, other: &Self, how: Combine) -> Result<Self, Error> {
-        let own = self.board.cells();
-        let theirs = other.board.cells().carried_over(other.rule(), self.rule());
-        if how == Combine::Or && self.board.has_room_for(&theirs) {
-            let mut both = self.clone();
-            both.board.add(&theirs, &Unwatched)?;
-            return Ok(both);
-        } else if own.population() + theirs.population() > MOST_COMPARED_CELLS {
-            return Err(Error::TooManyCells(MOST_COMPARED_CELLS));
-        }
-        self.with_cells(how.apply(&own, &theirs))
+        let mut both = self.clone();
+        both.paste(&other.board.to_pattern(), how, &Unwatched)?;
+        Ok(both)
     }
 
     /// The same cells under another rule, in the states that it has.

@@ -4,6 +4,7 @@ mod census;
 mod editing;
 mod error;
 mod identify;
+mod patterns;
 mod picture;
 mod running;
 mod search;

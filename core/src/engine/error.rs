@@ -37,7 +37,7 @@ pub enum BoardError {
 
 impl BoardError {
     /// The error for `halt`, in work that was limited to `limit` bytes.
-    pub(super) fn of_halt(halt: Halt, limit: usize) -> Self {
+    pub(crate) fn of_halt(halt: Halt, limit: usize) -> Self {
         match halt {
             Halt::Full => Self::Memory {
                 mebibytes: limit >> 20,

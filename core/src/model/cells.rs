@@ -4,8 +4,9 @@ use std::sync::Arc;
 
 use super::rows::Rows;
 use super::{
-    Bitmap, Budget, Forest, Halt, Id, Lattice, MOST_LAYERS, Point, Populations, Precedence, Rect,
+    Bitmap, Combine, Forest, Halt, Id, Lattice, MOST_LAYERS, Point, Populations, Precedence, Rect,
     Rule, Run, Square, StateMap, States, TreeBuilder, Turn, Word, is_in_layer, layers_for,
+    worth_of,
 };
 
 #[derive(Debug)]
@@ -85,7 +86,7 @@ impl Cells {
                 let mut id = builder.build_words(rows.loose_words(self.offset), level)?;
                 for area in rows.solids(self.offset) {
                     let solid = builder.build_solid(area, level);
-                    id = builder.union(id, solid)?;
+                    id = builder.combined(id, solid, Combine::Or)?;
                 }
                 Ok(id)
             }),
@@ -103,47 +104,13 @@ impl Cells {
         }
     }
 
-    /// These cells turned about the origin.
-    pub(crate) fn turned(
-        &self,
-        lattice: Lattice,
-        turn: Turn,
-        budget: Budget,
-    ) -> Result<Self, Halt> {
-        let bounds = self.bounds().unwrap_or_default();
-        let corners = [
-            bounds.corner(),
-            bounds.last(),
-            Point::new(bounds.left, bounds.bottom - 1),
-            Point::new(bounds.right - 1, bounds.top),
-        ];
-        let levels =
-            corners.map(|corner| Square::root_level(Rect::at(lattice.turned(corner, turn), 1, 1)));
-        let level = levels.into_iter().fold(0, u32::max);
-        let mut forest = Forest::default();
-        let id = TreeBuilder::new(&mut forest, budget).build_layers(
-            self.layers(),
-            |builder, layer| {
-                let cells = self
-                    .states()
-                    .filter(|&(_, state)| is_in_layer(state, layer));
-                let words = cells.map(|(cell, _)| Word {
-                    at: lattice.turned(cell, turn),
-                    bits: 1,
-                });
-                builder.build_unsorted(words, level)
-            },
-        )?;
-        Ok(Self::from_tree(forest, Square::root(id, level)))
-    }
-
     /// These cells, which are of rule `from`, in the states that they have under `to`.
     pub fn carried_over(&self, from: Rule, to: Rule) -> Self {
         self.with_states(from, |state| from.state_under(to, state))
     }
 
     /// These cells, which are of rule `from`, each in its `new_state`.
-    pub(crate) fn with_states(&self, from: Rule, new_state: impl Fn(u8) -> u8) -> Self {
+    pub fn with_states(&self, from: Rule, new_state: impl Fn(u8) -> u8) -> Self {
         let new_states: [u8; 256] = std::array::from_fn(|state| new_state(state as u8));
         let possible = from.state_count().min(1 + (1 << (self.layers() - 1)));
         if (0..possible).all(|state| usize::from(new_states[state]) == state) {
@@ -214,6 +181,22 @@ impl Cells {
         Self {
             offset: self.offset + by,
             ..self.clone()
+        }
+    }
+
+    /// The state of `cell`, which is 0 if it is not among these.
+    pub fn state(&self, cell: Point) -> u8 {
+        if !self.bounds().is_some_and(|bounds| bounds.contains(cell)) {
+            return 0;
+        }
+        let cell = cell - self.offset;
+        match &*self.storage {
+            Storage::Rows(layers) => {
+                let layers = layers.iter().enumerate();
+                let with_cell = layers.filter(|(_, rows)| rows.has(cell));
+                with_cell.map(|(layer, _)| worth_of(layer)).sum()
+            }
+            Storage::Tree(forest, root) => forest.state_at(*root, cell),
         }
     }
 
@@ -334,7 +317,7 @@ impl PartialEq for Cells {
         is_clone
             || self.population == other.population
                 && self.bounds() == other.bounds()
-                && self.runs().eq(other.runs())
+                && self.has_same_states_as(other)
     }
 }
 

@@ -1,8 +1,4 @@
-//! Set operations on cells.
-
-use rustc_hash::FxHashMap;
-
-use super::cells::Cells;
+//! The set operations on cells.
 
 /// How two sets of cells become one. A cell that is in both has the state that the second gives it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,23 +14,13 @@ pub enum Combine {
 }
 
 impl Combine {
-    /// Combines the two sets. This visits every cell, so the caller must limit their number.
-    #[doc(hidden)]
-    pub fn apply(self, first: &Cells, second: &Cells) -> Cells {
-        let mut only_first: FxHashMap<_, _> = first.states().collect();
-        let mut result = Vec::new();
-        for (at, state) in second.states() {
-            let is_in_both = only_first.remove(&at).is_some();
-            if matches!(
-                (self, is_in_both),
-                (Self::Or, _) | (Self::And, true) | (Self::Xor, false)
-            ) {
-                result.push((at, state));
-            }
+    /// Whether the result has the cells that are only in the first set, only in the second, and in both.
+    pub(super) fn kept_cells(self) -> [bool; 3] {
+        match self {
+            Self::Or => [true, true, true],
+            Self::And => [false, false, true],
+            Self::Xor => [true, true, false],
+            Self::Minus => [true, false, false],
         }
-        if self != Self::And {
-            result.extend(only_first);
-        }
-        result.into_iter().collect()
     }
 }

@@ -233,6 +233,12 @@ impl Rect {
         }
     }
 
+    /// This rectangle, which must not be empty, turned about the origin of the square lattice.
+    pub(crate) fn turned(self, turn: Turn) -> Self {
+        let [a, b] = [self.corner(), self.last()].map(|cell| Lattice::Square.turned(cell, turn));
+        Self::between(a, b)
+    }
+
     #[doc(hidden)]
     pub fn moved(self, by: Point) -> Self {
         Self::at(self.corner() + by, self.width(), self.height())

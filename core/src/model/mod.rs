@@ -1,6 +1,7 @@
 //! Plain values that every other layer shares.
 
 mod bitmap;
+mod cell_sets;
 mod cells;
 mod cells_serialised;
 mod combine;

@@ -73,7 +73,8 @@ impl Pattern {
     }
 
     /// The rule and board as a file writes them, with no board for the plane.
-    pub(crate) fn rule_with_board(&self) -> RuleChoice {
+    #[doc(hidden)]
+    pub fn rule_with_board(&self) -> RuleChoice {
         RuleChoice {
             rule: self.rule,
             space: Some(self.space).filter(|&space| space != Space::Plane),

@@ -63,6 +63,17 @@ impl Rows {
         })
     }
 
+    pub(super) fn has(&self, cell: Point) -> bool {
+        let starts_by_cell = |span: &WordSpan| (span.at.y, span.at.x) <= (cell.y, cell.x);
+        let before = &self.spans[..self.spans.partition_point(starts_by_cell)];
+        let span = before.last().filter(|span| span.area().contains(cell));
+        span.is_some_and(|span| {
+            let column = cell.x - span.at.x;
+            span.is_solid()
+                || self.words[span.words.start + column as usize / 64] >> (column % 64) & 1 == 1
+        })
+    }
+
     pub(super) fn bytes(&self) -> usize {
         size_of_val(&self.spans[..]) + size_of_val(&self.words[..])
     }

@@ -56,6 +56,10 @@ impl Space {
         }
     }
 
+    pub fn contains(self, cell: Point) -> bool {
+        self.bounds().contains(cell) && self.shape().is_none_or(|shape| shape.contains(cell))
+    }
+
     /// Whether there is room for all of `cells`.
     pub(crate) fn holds(self, cells: &Cells) -> bool {
         match self {

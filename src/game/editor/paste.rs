@@ -108,7 +108,7 @@ impl Editor {
         let mut under = document.board().clone();
         held.cells = self
             .paste_mode
-            .make_way(&mut under, &held.cells, held.area)?;
+            .make_way(&mut under, &held.cells, held.area, progress)?;
         self.set_down(UndoStep::Paste, Lifted { under, held }, document, progress)?;
         self.floating_paste = None;
         if self.tool != Tool::Select {

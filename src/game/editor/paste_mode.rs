@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::command::{EditError, MOST_VISITED_CELLS, PasteMode, check_size};
-use crate::engine::Board;
+use super::command::PasteMode;
+use crate::engine::{Board, BoardError};
 use crate::model::{Cells, Combine, Progress, Rect};
 
 impl PasteMode {
@@ -13,19 +13,13 @@ impl PasteMode {
         board: &mut Board,
         cells: &Cells,
         area: Rect,
-    ) -> Result<Cells, EditError> {
-        let mut cells = cells.clone();
-        if matches!(self, Self::Xor | Self::And) {
-            let old = board.cells_in(area);
-            let count = old.population() + cells.population();
-            check_size("this paste mode", count, MOST_VISITED_CELLS)?;
-            let how = if self == Self::Xor {
-                Combine::Xor
-            } else {
-                Combine::And
-            };
-            cells = how.apply(&old, &cells);
-        }
+        progress: &dyn Progress,
+    ) -> Result<Cells, BoardError> {
+        let cells = match self {
+            Self::Or | Self::Copy => cells.clone(),
+            Self::Xor => board.combination(area, cells, Combine::Xor, progress)?,
+            Self::And => board.combination(area, cells, Combine::And, progress)?,
+        };
         if self != Self::Or {
             board.clear(area);
         }
@@ -55,7 +49,7 @@ impl Placement {
     pub(crate) fn applied_to(&self, mut board: Board, progress: &dyn Progress) -> Option<Board> {
         if let Some((cells, area, mode)) = &self.paste {
             let cells = mode
-                .make_way(&mut board, cells, *area)
+                .make_way(&mut board, cells, *area, progress)
                 .ok()
                 .filter(|cells| board.has_room_for(cells))?;
             board.add(&cells, progress).ok()?;

@@ -15,6 +15,7 @@ mod orbit_cache;
 mod outcome;
 mod plane;
 mod separation;
+mod splitting;
 mod trial;
 
 pub(super) use self::ash::{Ash, Effort};
@@ -25,6 +26,7 @@ pub(super) use self::orbit::Cluster;
 pub(super) use self::orbit_cache::OrbitCache;
 pub(crate) use self::outcome::Settled;
 pub use self::outcome::{Census, Limits};
+pub(crate) use self::splitting::objects_of;
 use crate::engine::{Board, BoardError};
 use crate::model::{Progress, Space};
 

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::{Board, Engine};
 use crate::engine::{BoardError, Soup, World};
-use crate::model::{Budget, Cells, Point, Progress, Rect, Shape, Turn};
+use crate::model::{Budget, Cells, Combine, Halt, Point, Progress, Rect, Shape, Turn};
 
 impl Board {
     /// Puts `cells`, in states that the rule has, over those that are there.
@@ -37,21 +37,47 @@ impl Board {
         turn: Turn,
         progress: &dyn Progress,
     ) -> Result<Cells, BoardError> {
-        let limit = self.plane().map_or(usize::MAX, |_| self.memory_limit());
-        let turned = cells
-            .turned(
-                self.lattice(),
-                turn,
-                Budget {
-                    bytes: limit,
-                    progress,
-                },
-            )
-            .map_err(|halt| BoardError::of_halt(halt, limit))?;
-        Ok(match self.rule().file() {
-            Some(file) => turned.with_states(self.rule(), |state| file.turned_state(state, turn)),
-            None => turned,
-        })
+        self.within_limit(progress, |budget| cells.turned(self.rule(), turn, budget))
+    }
+
+    /// The cells of `area` combined with `cells`.
+    pub fn combination(
+        &self,
+        area: Rect,
+        cells: &Cells,
+        how: Combine,
+        progress: &dyn Progress,
+    ) -> Result<Cells, BoardError> {
+        let own = self.cells_in(area);
+        self.within_limit(progress, |budget| own.combined(cells, how, budget))
+    }
+
+    /// Combines the cells of `area` with `cells`, which must lie in it and have states of this rule.
+    pub(crate) fn combine(
+        &mut self,
+        area: Rect,
+        cells: &Cells,
+        how: Combine,
+        progress: &dyn Progress,
+    ) -> Result<(), BoardError> {
+        if how == Combine::Or {
+            return self.add(cells, progress);
+        }
+        let result = self.combination(area, cells, how, progress)?;
+        let mut changed = self.clone();
+        changed.clear(area);
+        changed.add(&result, progress)?;
+        *self = changed;
+        Ok(())
+    }
+
+    fn within_limit(
+        &self,
+        progress: &dyn Progress,
+        work: impl FnOnce(Budget) -> Result<Cells, Halt>,
+    ) -> Result<Cells, BoardError> {
+        let bytes = self.plane().map_or(usize::MAX, |_| self.memory_limit());
+        work(Budget { bytes, progress }).map_err(|halt| BoardError::of_halt(halt, bytes))
     }
 
     pub fn clear(&mut self, area: Rect) {

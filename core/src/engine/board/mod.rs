@@ -64,23 +64,32 @@ impl Board {
     ) -> Result<Self, BoardError> {
         let rule = pattern.rule;
         let space = space.fitted_to(rule)?;
+        Self::check_rule(space, rule)?;
         let engine = match space.shape() {
-            Some(shape) if shape.hexagon_side().is_some() && rule.lattice() != Lattice::Hex => {
-                return Err(BoardError::SquareRuleOnHexagon(rule));
-            }
             // Try the allocation first, since failing to allocate a tile later aborts the program. A
             // step needs two boards, and saving needs one more.
             Some(shape) if !is_obtainable(3 * rule.layers() as u64 * shape.cell_count() / 8) => {
                 return Err(BoardError::NoMemoryFor(shape));
             }
             Some(shape) => Engine::Bounded(World::prepared_for(pattern, shape)),
-            None => Engine::Unbounded(Plane::new(rule, space, pattern.generation)?),
+            None => Engine::Unbounded(Plane::new(rule, space, pattern.generation)),
         };
         let cells = pattern.cells_on(space)?;
         let mut board = Self { engine, memory_mib };
         board.set_memory_limit(memory_mib);
         board.add(&cells, progress)?;
         Ok(board)
+    }
+
+    /// Fails unless `rule` can run in `space`.
+    pub(crate) fn check_rule(space: Space, rule: Rule) -> Result<(), BoardError> {
+        match space.shape() {
+            Some(shape) if shape.hexagon_side().is_some() && rule.lattice() != Lattice::Hex => {
+                Err(BoardError::SquareRuleOnHexagon(rule))
+            }
+            None if rule.fills_emptiness() => Err(BoardError::FillsEmptiness(rule)),
+            _ => Ok(()),
+        }
     }
 
     /// Like `open`, with the usual memory limit and no way to cancel. None if it fails.
@@ -249,7 +258,7 @@ impl Board {
     }
 
     pub fn contains(&self, cell: Point) -> bool {
-        self.bounds().contains(cell) && self.row_span(cell.y).contains(&cell.x)
+        self.space().contains(cell)
     }
 
     pub fn has_room_for(&self, cells: &Cells) -> bool {
@@ -304,6 +313,11 @@ impl Board {
         self.plane().is_some_and(Plane::is_shared)
     }
 
+    /// The bytes that HashLife's nodes take. A bounded board has none.
+    pub(crate) fn pool_bytes(&self) -> usize {
+        self.plane().map_or(0, Plane::pool_bytes)
+    }
+
     /// The same board with nodes of its own, so that using it never holds the game's lock.
     pub fn detached(&self, progress: &dyn Progress) -> Result<Self, BoardError> {
         match &self.engine {
@@ -338,6 +352,10 @@ impl Board {
         if let Some(plane) = self.plane() {
             plane.set_memory_limit(self.memory_limit());
         }
+    }
+
+    pub(crate) fn memory_mib(&self) -> u32 {
+        self.memory_mib
     }
 
     fn memory_limit(&self) -> usize {

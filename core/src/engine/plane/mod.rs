@@ -24,8 +24,8 @@ pub use self::pool::USUAL_MEMORY_MIB;
 use self::pool::{NodePool, PinnedRoot, StepOutcome};
 use super::{BoardError, MemoryCount};
 use crate::model::{
-    Bitmap, Budget, Cells, Forest, Halt, Id, LEAF_LEVEL, Point, Precedence, Progress, Rect, Rule,
-    Space, Square, StateMap, Strip, TreeBuilder, Unwatched,
+    Bitmap, Budget, Cells, Combine, Forest, Halt, Id, LEAF_LEVEL, Point, Precedence, Progress,
+    Rect, Rule, Space, Square, StateMap, Strip, TreeBuilder, Unwatched,
 };
 
 /// One generation on the unbounded plane, or on a strip of it. Clones, and the generations that follow, share a pool.
@@ -45,13 +45,11 @@ impl Plane {
     /// Every cell that has coordinates within the limit.
     pub(super) const BOUNDS: Rect = Space::Plane.bounds();
 
-    pub(super) fn new(rule: Rule, space: Space, generation: u64) -> Result<Self, BoardError> {
-        if rule.fills_emptiness() {
-            return Err(BoardError::FillsEmptiness(rule));
-        }
+    /// An empty plane. `rule` must not fill emptiness.
+    pub(super) fn new(rule: Rule, space: Space, generation: u64) -> Self {
         let mut pool = NodePool::new(rule, space);
         let root = pool.pin(Id::EMPTY);
-        Ok(Self {
+        Self {
             rule,
             generation,
             space,
@@ -59,7 +57,7 @@ impl Plane {
             root,
             level: LEAF_LEVEL + 1,
             bounds: Arc::default(),
-        })
+        }
     }
 
     /// Locks the pool, and returns it with the root, whose id is valid while the lock is held.
@@ -129,7 +127,7 @@ impl Plane {
         self.edit(area, |forest, root| {
             let mut builder = TreeBuilder::new(forest, budget);
             let added = cells.build_in(&mut builder, root.level)?;
-            let id = builder.union(root.id, added)?;
+            let id = builder.combined(root.id, added, Combine::Or)?;
             budget.check(forest.bytes())?;
             Ok(id)
         })
@@ -168,6 +166,11 @@ impl Plane {
 
     pub(super) fn is_shared(&self) -> bool {
         Arc::strong_count(&self.pool) > 1
+    }
+
+    /// The bytes of all the pool's nodes, with those that only remember steps.
+    pub(super) fn pool_bytes(&self) -> usize {
+        collector::bytes_of(&self.open().0.forest)
     }
 
     pub(super) fn is_empty(&self) -> bool {

@@ -30,7 +30,7 @@ fn soup_of(rule: Rule, area: Rect, seed: u64) -> Cells {
 }
 
 fn plane_of(cells: &Cells, rule: Rule) -> Plane {
-    let mut plane = Plane::new(rule, Space::Plane, 0).unwrap();
+    let mut plane = Plane::new(rule, Space::Plane, 0);
     plane.add(cells, &Unwatched).unwrap();
     plane
 }
@@ -87,7 +87,7 @@ proptest! {
         rule in reference::any_rule(),
         edits in vec((any_point(), any_point(), any_point(), 0..3, 1..13_u32), 6),
     ) {
-        let mut plane = Plane::new(rule, Space::Plane, 0).unwrap();
+        let mut plane = Plane::new(rule, Space::Plane, 0);
         let mut world = World::new(Shape::rectangle(900, 900).unwrap(), rule);
         for (from, to, by, kind, level) in edits {
             let area = Rect::between(from, to);
@@ -124,7 +124,7 @@ proptest! {
     ) {
         let space = Space::from_suffix(&kind.replace('B', &breadth.to_string())).unwrap();
         let start = reference::soup(Rect::centred(24, 24).intersection(space.bounds()).cells(), rule, seed, 0.4);
-        let mut plane = Plane::new(rule, space, 0).unwrap();
+        let mut plane = Plane::new(rule, space, 0);
         plane.add(&start.clone().into_iter().collect(), &Unwatched).unwrap();
         while plane.generation < 21 {
             plane.advance(21 - plane.generation, &every_third_time()).unwrap();

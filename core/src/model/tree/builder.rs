@@ -1,6 +1,8 @@
 //! Builds whole trees, which may take long and need much memory. The builder never visits a square
 //! twice, and now and then checks its budget.
 
+use std::convert::identity;
+
 use rustc_hash::FxHashMap;
 
 use super::{Forest, Id, LEAF_LEVEL, Leaf, Quarters, Square, Stack};
@@ -12,7 +14,7 @@ const STEPS_BETWEEN_CHECKS: u32 = 4096;
 type GridPlace = (i64, i64);
 
 pub(crate) struct TreeBuilder<'a> {
-    forest: &'a mut Forest,
+    pub(super) forest: &'a mut Forest,
     budget: Budget<'a>,
     steps: u32,
 }
@@ -37,7 +39,7 @@ impl<'a> TreeBuilder<'a> {
 
     /// Counts a step, and now and then checks the budget. `scratch` is the bytes held besides the
     /// forest.
-    fn step(&mut self, scratch: usize) -> Result<(), Halt> {
+    pub(super) fn step(&mut self, scratch: usize) -> Result<(), Halt> {
         self.steps = (self.steps + 1) % STEPS_BETWEEN_CHECKS;
         if self.steps == 0 {
             self.budget.check(self.forest.bytes() + scratch)?;
@@ -56,7 +58,7 @@ impl<'a> TreeBuilder<'a> {
                 .map(|id| forest.add_leaf(*from.leaf(id)));
             forest.add_stack(stack)
         };
-        self.import_with(from, id, &copy, &mut FxHashMap::default())
+        self.import_with(from, id, &copy, &identity, &mut FxHashMap::default())
     }
 
     /// Like `import`, with each state replaced by its entry in `new_states`.
@@ -73,14 +75,16 @@ impl<'a> TreeBuilder<'a> {
                     .map(|state| new_states[usize::from(state)]),
             )
         };
-        self.import_with(from, id, &copy, &mut FxHashMap::default())
+        self.import_with(from, id, &copy, &identity, &mut FxHashMap::default())
     }
 
-    fn import_with(
+    /// A copy in which `copy_leaf` has made each leaf, and `arrange` has ordered the quarters of each node.
+    pub(super) fn import_with(
         &mut self,
         from: &Forest,
         id: Id,
         copy_leaf: &impl Fn(&mut Forest, Id) -> Id,
+        arrange: &impl Fn(Quarters) -> Quarters,
         done: &mut FxHashMap<Id, Id>,
     ) -> Result<Id, Halt> {
         if id.is_empty() {
@@ -94,9 +98,9 @@ impl<'a> TreeBuilder<'a> {
         } else {
             let mut quarters = from.quarters(id);
             for quarter in &mut quarters {
-                *quarter = self.import_with(from, *quarter, copy_leaf, done)?;
+                *quarter = self.import_with(from, *quarter, copy_leaf, arrange, done)?;
             }
-            self.forest.join(quarters)
+            self.forest.join(arrange(quarters))
         };
         done.insert(id, copy);
         Ok(copy)
@@ -283,36 +287,6 @@ impl<'a> TreeBuilder<'a> {
             self.forest.join(quarters)
         };
         done.insert(under, id);
-        Ok(id)
-    }
-
-    /// The union of two squares of the same level. Where both have a cell, it gets the state from `b`.
-    pub(crate) fn union(&mut self, a: Id, b: Id) -> Result<Id, Halt> {
-        self.union_with(a, b, &mut FxHashMap::default())
-    }
-
-    fn union_with(&mut self, a: Id, b: Id, done: &mut FxHashMap<(Id, Id), Id>) -> Result<Id, Halt> {
-        if a.is_empty() {
-            return Ok(b);
-        } else if b.is_empty() || a == b {
-            return Ok(a);
-        } else if let Some(&id) = done.get(&(a, b)) {
-            return Ok(id);
-        }
-        self.step(0)?;
-        let id = if a.is_leaf() {
-            let covered = *self.forest.layer_of(b, 0);
-            self.forest.combine_leaves([a, b], |forest, [a, b]| {
-                std::array::from_fn(|row| forest.leaf(a)[row] & !covered[row] | forest.leaf(b)[row])
-            })
-        } else {
-            let mut quarters = self.forest.quarters(a);
-            for (quarter, other) in quarters.iter_mut().zip(self.forest.quarters(b)) {
-                *quarter = self.union_with(*quarter, other, done)?;
-            }
-            self.forest.join(quarters)
-        };
-        done.insert((a, b), id);
         Ok(id)
     }
 }

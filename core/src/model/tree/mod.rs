@@ -2,6 +2,7 @@
 
 mod builder;
 mod building;
+mod combining;
 mod listing;
 mod reading;
 mod stacks;
