@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use super::disk;
 use gameolife_core::engine::{Board, BoardError};
-use gameolife_core::export::{Format, RecordReport};
+use gameolife_core::export::Format;
 use gameolife_core::formats::GollyLimit;
 use gameolife_core::model::{Progress, excerpt};
 
@@ -64,10 +64,10 @@ pub fn check_animation_name(path: &Path) -> Result<(), ExportError> {
 }
 
 /// Saves the GIF that `write` makes, and returns its report. If `write` fails, there is no file.
-pub fn record(
+pub fn record<Report>(
     path: &Path,
-    write: impl FnOnce(&mut dyn Write) -> io::Result<RecordReport>,
-) -> Result<RecordReport, ExportError> {
+    write: impl FnOnce(&mut dyn Write) -> io::Result<Report>,
+) -> Result<Report, ExportError> {
     check_animation_name(path)?;
     disk::replace(path, write).map_err(|error| ExportError::File(path.to_owned(), error))
 }
@@ -94,21 +94,7 @@ pub fn export(
     write_as: impl Fn(Format, &mut dyn Write) -> io::Result<()>,
 ) -> Result<(PathBuf, Format), ExportError> {
     match destination {
-        Destination::File(path) => {
-            let format = format_of(path)?;
-            let write = |out: &mut dyn Write| {
-                let mut out = Interruptible { out, progress };
-                if is_gzipped(path) {
-                    let mut packed = GzEncoder::new(out, Compression::default());
-                    write_as(format, &mut packed)?;
-                    packed.try_finish()
-                } else {
-                    write_as(format, &mut out)
-                }
-            };
-            disk::replace(path, write).map_err(|error| ExportError::File(path.clone(), error))?;
-            Ok((path.clone(), format))
-        }
+        Destination::File(path) => Ok((path.clone(), export_as(path, path, progress, write_as)?)),
         Destination::NextPictureIn(folder) => {
             let format = Format::Bmp;
             let write =
@@ -126,6 +112,28 @@ pub fn export(
             Ok((saved?, format))
         }
     }
+}
+
+/// Writes `path` in the format that `name` asks for, and returns that.
+pub fn export_as(
+    path: &Path,
+    name: &Path,
+    progress: &dyn Progress,
+    write_as: impl Fn(Format, &mut dyn Write) -> io::Result<()>,
+) -> Result<Format, ExportError> {
+    let format = format_of(name)?;
+    let write = |out: &mut dyn Write| {
+        let mut out = Interruptible { out, progress };
+        if is_gzipped(name) {
+            let mut packed = GzEncoder::new(out, Compression::default());
+            write_as(format, &mut packed)?;
+            packed.try_finish()
+        } else {
+            write_as(format, &mut out)
+        }
+    };
+    disk::replace(path, write).map_err(|error| ExportError::File(path.to_owned(), error))?;
+    Ok(format)
 }
 
 fn is_forbidden(error: &io::Error) -> bool {
@@ -146,12 +154,16 @@ fn own_folders() -> Vec<PathBuf> {
 }
 
 /// A writer that fails once `progress` cancels it, which stops the export in any format.
-struct Interruptible<'a> {
+pub struct Interruptible<'a> {
     out: &'a mut dyn Write,
     progress: &'a dyn Progress,
 }
 
-impl Interruptible<'_> {
+impl<'a> Interruptible<'a> {
+    pub fn new(out: &'a mut dyn Write, progress: &'a dyn Progress) -> Self {
+        Self { out, progress }
+    }
+
     fn check(&self) -> io::Result<()> {
         if self.progress.is_cancelled() {
             // `ErrorKind::Interrupted` would mean "try again".

@@ -61,6 +61,12 @@ impl RuleFolders {
         self.beside(Path::new(""))
     }
 
+    /// The folders that the user has named.
+    pub fn named(&self) -> impl Iterator<Item = &Path> {
+        let named = self.0.iter().filter(|folder| folder.is_named_by_user());
+        named.map(|folder| &*folder.path)
+    }
+
     pub fn places(&self) -> Vec<&dyn RulePlace> {
         self.0.iter().map(|folder| folder as _).collect()
     }
@@ -93,6 +99,7 @@ impl RuleFolders {
 }
 
 /// Golly's folders of this name that exist: the user's own, and then the one that comes with it.
+/// Outside Linux's usual places, the variable `GOLLY_FOLDER` says where that is.
 pub fn gollys_folders(name: &str) -> Vec<PathBuf> {
     let user = directories::BaseDirs::new().map(|folders| {
         if cfg!(any(windows, target_os = "macos")) {
@@ -102,7 +109,10 @@ pub fn gollys_folders(name: &str) -> Vec<PathBuf> {
         }
     });
     let installed = ["/usr/local/share/golly", "/usr/share/golly"].map(PathBuf::from);
-    let folders = user.into_iter().chain(installed);
+    let named = std::env::var_os("GOLLY_FOLDER").map(PathBuf::from);
+    let mut roots = Vec::from_iter(named.filter(|folder| folder.is_absolute() && !installed.contains(folder)));
+    roots.extend(installed);
+    let folders = user.into_iter().chain(roots);
     folders
         .map(|folder| folder.join(name))
         .filter(|folder| folder.is_dir())

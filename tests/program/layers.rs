@@ -18,7 +18,7 @@ const LAYERS: [(&str, &str); 13] = [
     ("export", "model engine formats render"),
     ("api", "model engine formats analysis render export"),
     ("game", "model engine formats analysis render export"),
-    ("files", "model engine formats export game"),
+    ("files", "model engine formats game"),
     ("devices", "model formats render game files"),
     (
         "controller",
