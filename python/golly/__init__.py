@@ -1,0 +1,3 @@
+"""Golly's scripting commands, under the name by which its scripts import them."""
+
+from gameolife.golly import *  # noqa: F403
