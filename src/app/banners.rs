@@ -5,9 +5,9 @@ use egui::{Align2, Area, Context, CursorIcon, Frame, Id, Label, Order, Rect, Ric
 use super::pictures::{BORN, CONTENT, Diagram, LONELY};
 use super::request::{DialogKind, UiRequest, WindowRequest};
 use super::theme;
-use crate::controller::{self};
+use crate::controller::{self, Request};
 use crate::game::{EditCommand, IdentitySummary, Notice, PlayCommand, ViewCommand, WhyOverlay};
-use crate::model::Turn;
+use crate::model::{Turn, excerpt};
 use crate::render::Look;
 
 /// How long ambient mode shows the pointer and its exit hint after the pointer has moved.
@@ -32,7 +32,11 @@ pub(super) fn show(
     if is_touched && status.floating.is_some() && status.unsuited_paste.is_none() {
         show_paste_buttons(context, board, requests);
     }
-    if let Some(reason) = status.unsuited_paste {
+    if let Some(script) = &frame.script {
+        banner(context, board, true, |ui| {
+            show_script(ui, &script.name, requests)
+        });
+    } else if let Some(reason) = status.unsuited_paste {
         banner(context, board, true, |ui| {
             offer_to_open(ui, &reason.to_string(), requests)
         });
@@ -111,6 +115,15 @@ fn offer_welcome(ui: &mut Ui, requests: &mut Vec<UiRequest>) {
     if ui.button("Or Show Me Something").clicked() {
         requests.push(WindowRequest::ToggleWelcome.into());
     }
+}
+
+fn show_script(ui: &mut Ui, name: &str, requests: &mut Vec<UiRequest>) {
+    ui.horizontal(|ui| {
+        ui.label(RichText::new(format!("Running {}", excerpt(name))).strong());
+        if ui.button("Stop (Esc)").clicked() {
+            requests.push(Request::Escape.into());
+        }
+    });
 }
 
 fn offer_why(ui: &mut Ui, requests: &mut Vec<UiRequest>) {

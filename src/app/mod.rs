@@ -23,6 +23,7 @@ mod pictures;
 mod placement;
 mod platform;
 mod request;
+mod script_events;
 mod status_bar;
 mod tab_bar;
 #[cfg(test)]

@@ -65,12 +65,17 @@ pub(super) enum DialogKind {
     StepSize,
     FinaleAfter,
     Music,
+    Script,
     Help,
     Command,
     AboutProgram,
 }
 
 impl DialogKind {
+    pub(super) fn is_help(self) -> bool {
+        matches!(self, Self::Help | Self::Command | Self::AboutProgram)
+    }
+
     /// Whether the dialog saves this generation. If so, the game stops, so that the user saw what is saved.
     pub(super) fn is_about_this_generation(self) -> bool {
         use DialogKind::{AddToOwn, ExportAnimation, ExportPicture, SaveAs, SavePatternAs, Share};

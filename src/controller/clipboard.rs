@@ -12,7 +12,7 @@ use crate::game::Notice;
 use crate::model::{Pattern, counted};
 
 /// The most bytes to copy. X11 takes 16 MiB in one piece, and pasting more hangs.
-const LONGEST_TEXT: usize = 15 << 20;
+pub(super) const LONGEST_TEXT: usize = 15 << 20;
 
 /// What was found on the clipboard.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -27,6 +27,11 @@ pub(crate) trait Clipboard: Send + Sync {
 
     /// Whether the clipboard is known to hold neither text nor a picture.
     fn is_empty(&self) -> bool;
+
+    /// The clipboard's text, for a script. A browser, which runs none, gives text only in a paste.
+    fn text(&self) -> Option<String> {
+        None
+    }
 }
 
 /// A pattern on its way to the clipboard.

@@ -28,6 +28,7 @@ impl Controller {
     pub(crate) fn close(mut self) -> Vec<Notice> {
         // Cancel all work but the saves.
         self.jobs.cancel_all_but_saving();
+        self.script = None;
         self.live = LiveAnalyses::default();
         self.previewer = Previewer::default();
         self.folders.set_open(false);

@@ -5,6 +5,7 @@ use std::io;
 
 use super::panic::Panic;
 use crate::analysis::SearchError;
+use crate::devices::script::ScriptError;
 use crate::engine::BoardError;
 use crate::files::{ExportError, ImportError, LinkError, StoreError, disk};
 use crate::formats::ReadError;
@@ -33,6 +34,10 @@ pub(super) enum TaskError {
     Folder(io::Error),
     #[error("cannot search: {0}")]
     Search(#[from] SearchError),
+    #[error("The board cannot pass between the window and the script: {0}")]
+    ScriptBoard(io::Error),
+    #[error(transparent)]
+    Script(#[from] ScriptError),
     /// A worker's own error, in words.
     #[cfg(any(test, target_arch = "wasm32"))]
     #[error("{0}")]

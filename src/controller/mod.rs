@@ -40,6 +40,8 @@ mod reader;
 mod request;
 mod save_schedule;
 mod saving;
+mod script_run;
+mod scripting;
 mod search;
 mod startup;
 mod switching;
@@ -74,7 +76,8 @@ use self::preview::Previewer;
 pub(crate) use self::query::Query;
 use self::question::Question;
 pub(crate) use self::reader::OpenOptions;
-pub(crate) use self::request::{AnalysisRequest, Browse, Request, TabCommand};
+pub(crate) use self::request::{AnalysisRequest, Browse, Request, ScriptCommand, TabCommand};
+use self::script_run::ScriptRun;
 pub(crate) use self::startup::Startup;
 use self::tab::Tab;
 pub(crate) use self::tabs::{MOST_TABS, Tabs};
@@ -121,6 +124,7 @@ pub(crate) struct Controller {
     live: LiveAnalyses,
     folders: Folders,
     previewer: Previewer,
+    script: Option<ScriptRun>,
 
     devices: Devices,
     startup: Option<Startup>,
@@ -150,6 +154,7 @@ impl Controller {
             jobs: Jobs::new(),
             live: LiveAnalyses::default(),
             previewer: Previewer::default(),
+            script: None,
             devices,
             startup: setup.startup,
             is_ambient: false,
@@ -165,7 +170,17 @@ impl Controller {
     /// Carries out `request`. A long change leaves the old board if `progress` cancels it.
     /// A `tick` must follow, to start the work that keeps up with the game.
     pub(crate) fn handle(&mut self, request: Request, progress: &dyn Progress) -> Vec<Output> {
+        if let Some(request) = self.offer_to_script(request) {
+            self.answer(request, progress);
+        }
+        std::mem::take(&mut self.outputs)
+    }
+
+    fn answer(&mut self, request: Request, progress: &dyn Progress) {
         match request {
+            Request::Script(ScriptCommand::Run(path)) => self.run_script(path),
+            // The script that this was meant for has ended.
+            Request::Script(_) => {}
             Request::Escape => self.escape(),
             Request::Set(setting) => self.set(setting),
             Request::Game(Command::Play(PlayCommand::SkipToEnd))
@@ -206,7 +221,6 @@ impl Controller {
             Request::Announce(notice) => self.announce(notice),
             Request::Quit => self.quit(),
         }
-        std::mem::take(&mut self.outputs)
     }
 
     /// Takes in what has finished in the background, and lets the game do what is due by `now`, or
@@ -216,6 +230,7 @@ impl Controller {
         self.take_results();
         self.follow_startup();
         self.hear_lamp();
+        self.follow_script();
         let effects = self.tabs.game_mut().tick(now, progress);
         self.carry_out(effects, self.tabs.front().id);
         for notice in self
@@ -246,6 +261,7 @@ impl Controller {
             jobs,
             autosave,
             self.live.next_tick(),
+            self.script.as_ref().and_then(ScriptRun::next_tick),
         ]
         .into_iter()
         .flatten()
@@ -255,13 +271,23 @@ impl Controller {
     pub(crate) fn set_screen(&mut self, screen: Screen) {
         self.is_ambient = screen.is_ambient;
         self.tabs.game_mut().set_screen(screen);
+        if let Some(script) = &mut self.script {
+            script.shown.set_screen(screen);
+        }
     }
 
     pub(crate) fn frame(&mut self) -> Frame {
-        let (mut scene, why) = self.tabs.game_mut().scene();
-        self.live.shade(&mut scene, self.tabs.game(), why.is_some());
+        let shown = match &mut self.script {
+            Some(script) => &mut script.shown,
+            None => self.tabs.game_mut(),
+        };
+        let ((mut scene, why), overview) = (shown.scene(), shown.overview());
+        if self.script.is_none() {
+            self.live.shade(&mut scene, self.tabs.game(), why.is_some());
+        }
         Frame {
-            overview: self.tabs.game_mut().overview(),
+            overview,
+            script: self.script.as_ref().map(ScriptRun::status),
             live: self.live.views(),
             scene,
             why,
@@ -281,7 +307,11 @@ impl Controller {
     }
 
     pub(crate) fn status(&self) -> Status {
-        let mut status = self.tabs.game().status();
+        let shown = self
+            .script
+            .as_ref()
+            .map_or(self.game(), |script| &script.shown);
+        let mut status = shown.status();
         if self.autosaver.as_ref().is_some_and(Autosaver::is_quitting) {
             status.progress = Some(ProgressBarState::unmeasured("Saving the board to quit"));
         }
@@ -344,6 +374,9 @@ impl Controller {
             self.announce(notice);
         }
         self.tabs.change_setting(setting);
+        if let Some(script) = &mut self.script {
+            script.shown.follow_settings(self.tabs.settings());
+        }
     }
 
     fn apply(&mut self, command: impl Into<Command>) {

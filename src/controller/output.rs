@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::collection::Collection;
 use crate::analysis::{Census, Findings, Symmetry};
+use crate::devices::script::ScriptQuestion;
 use crate::files::{Recent, TabId, ViewAndSpeed};
 use crate::formats::{Omission, Photo};
 use crate::game::{BoardVersion, Notice, Status, WhyOverlay};
@@ -32,6 +33,10 @@ pub(crate) enum Output {
     RuleFound(String, Result<RuleChoice, RuleError>),
     /// The answer to `Request::Share`.
     Shared(SharedBoard),
+    /// The running script waits for an answer.
+    AskForScript(ScriptQuestion),
+    /// The script of this name has failed, with this traceback or other cause.
+    ScriptFailed(String, String),
     ShowPatterns,
     LeaveAmbientMode,
     /// Esc has stopped the save that was to end the program.
@@ -88,6 +93,14 @@ pub(crate) struct Frame {
     pub overview: Option<Arc<Scene>>,
     pub live: LiveViews,
     pub folders: FoldersView,
+    /// The running script, whose board the scene and the status then show.
+    pub script: Option<ScriptStatus>,
+}
+
+pub(crate) struct ScriptStatus {
+    pub name: String,
+    /// Whether keys and clicks go to the script.
+    pub is_listening: bool,
 }
 
 /// What the analyses that keep up with the game have to show.

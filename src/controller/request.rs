@@ -6,7 +6,7 @@ use super::clipboard::ClipboardContent;
 use crate::analysis::Symmetry;
 use crate::files::{Recent, TabId};
 use crate::game::{Command, Notice, Setting};
-use crate::render::{AnimationOptions, ExportKind, PictureStyle, Viewport};
+use crate::render::{AnimationOptions, ExportKind, PictureStyle, Pixel, Viewport};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Request {
@@ -43,6 +43,7 @@ pub(crate) enum Request {
     Analysis(AnalysisRequest),
     Tabs(TabCommand),
     Browse(Browse),
+    Script(ScriptCommand),
     /// Tells the user of something that happened outside the controller.
     #[allow(dead_code, reason = "only a browser asks for this")]
     Announce(Notice),
@@ -98,6 +99,24 @@ pub(crate) enum Browse {
     /// A file of My Boards, and its new name.
     RenameBoard(PathBuf, String),
     DeleteBoard(PathBuf),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum ScriptCommand {
+    /// Runs this Python file. Only the user's choice of it in a dialog may lead here.
+    Run(PathBuf),
+    /// Answers the script's question. None is Cancel.
+    Answer(Option<String>),
+    /// A key, or the release of a button, as Golly's `getevent` spells it.
+    Event(String),
+    /// A click, with its button and modifiers in that spelling.
+    Click(Pixel, String),
+}
+
+impl From<ScriptCommand> for Request {
+    fn from(command: ScriptCommand) -> Self {
+        Self::Script(command)
+    }
 }
 
 impl<T: Into<Command>> From<T> for Request {

@@ -1,9 +1,10 @@
-//! What a game is played on besides the window: sound, LEDs, the terminal and its signals.
+//! What a game is played on besides the window: sound, LEDs, scripts, the terminal and its signals.
 
 mod events;
 mod lamp;
 #[cfg_attr(target_arch = "wasm32", path = "no_leds.rs")]
 mod leds;
+pub(crate) mod script;
 #[cfg(not(target_arch = "wasm32"))]
 #[cfg_attr(unix, path = "signals_unix.rs")]
 #[cfg_attr(windows, path = "signals_windows.rs")]

@@ -32,7 +32,13 @@ fn adapt_action(action: &mut Action) -> bool {
             return *limit <= MOST_MEMORY_MIB;
         }
         UiRequest::Controller(Request::SavePicture) => action.hint = "As a download",
-        request if *request == DialogKind::AddFolder.into() => return false,
+        request
+            if [DialogKind::AddFolder, DialogKind::Script]
+                .map(UiRequest::from)
+                .contains(request) =>
+        {
+            return false;
+        }
         _ => {}
     }
     let shortcuts = action
@@ -104,7 +110,8 @@ mod tests {
                 "2 GiB",
                 "4 GiB",
                 "8 GiB",
-                "16 GiB"
+                "16 GiB",
+                "Run Script..."
             ]
         );
         for kept in [

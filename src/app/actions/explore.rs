@@ -33,5 +33,10 @@ pub(super) fn menu(status: &Status) -> Vec<MenuItem> {
         action("Search Soups", WindowRequest::Toggle(Panel::Search))
             .hint("Runs random patterns by the thousand, and lists what they leave")
             .into(),
+        MenuItem::Separator,
+        action("Run Script...", DialogKind::Script)
+            .also(&["python", "golly"])
+            .hint("Runs one of Golly's Python scripts on this board")
+            .into(),
     ]
 }

@@ -25,6 +25,10 @@ impl Clipboard for SystemClipboard {
         Ok(())
     }
 
+    fn text(&self) -> Option<String> {
+        arboard::Clipboard::new().ok()?.get_text().ok()
+    }
+
     fn is_empty(&self) -> bool {
         arboard::Clipboard::new().is_ok_and(|mut clipboard| {
             matches!(clipboard.get_text(), Err(ContentNotAvailable))

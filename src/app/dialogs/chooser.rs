@@ -11,7 +11,7 @@ use super::parts::{Field, buttons, closing_button, modal, verdict};
 use super::purpose::{NativeAnswer, Purpose, Wanted};
 use super::system_dialog::SystemDialog;
 use crate::app::platform::IN_BROWSER;
-use crate::controller::{Request, TabCommand};
+use crate::controller::{Request, ScriptCommand, TabCommand};
 use crate::files::{Recent, RuleFolders, disk};
 
 /// Where files are looked for, and how they are asked for.
@@ -28,6 +28,7 @@ impl FilePlaces {
     pub(in crate::app) fn follow(&mut self, request: &Request) {
         if let Request::Open(Recent::File(path))
         | Request::Tabs(TabCommand::New(Some(path)))
+        | Request::Script(ScriptCommand::Run(path))
         | Request::Export(path, _)
         | Request::Record(path, _) = request
             && let Some(folder) = path.parent().filter(|folder| folder.is_dir())
@@ -94,7 +95,7 @@ impl FileChooser {
             Some(Err(TryRecvError::Empty)) => return self.show_waiting(context),
             _ => self.native = None,
         }
-        modal(context, self.purpose.title, |ui| {
+        modal(context, &self.purpose.title.clone(), |ui| {
             let label = match self.purpose.wanted {
                 Wanted::Folder => "Folder",
                 Wanted::File | Wanted::NewFile(_) => "File name",
@@ -143,7 +144,7 @@ impl FileChooser {
     /// Adds the chosen filter's extension to a new file's name that has none.
     fn with_extension(&self, path: PathBuf) -> PathBuf {
         match self.purpose.wanted {
-            Wanted::NewFile(_) if !has_extension(&path) => {
+            Wanted::NewFile(_) if !(has_extension(&path) || self.purpose.filters.is_empty()) => {
                 path.with_extension(self.purpose.filters[self.kind].extensions[0])
             }
             _ => path,

@@ -24,6 +24,7 @@ mod replace;
 mod rule;
 mod rule_preview;
 mod save;
+mod script;
 mod share;
 mod size;
 #[cfg_attr(target_arch = "wasm32", path = "system_dialog_browser.rs")]
@@ -51,6 +52,7 @@ use self::program::ProgramDialog;
 pub(super) use self::replace::ReplaceDialog;
 use self::rule::RuleDialog;
 use self::save::SaveDialog;
+pub(super) use self::script::{ScriptFailureDialog, question_of_script};
 use self::share::ShareDialog;
 use self::size::SizeDialog;
 pub(super) use self::system_dialog::SystemDialog;
@@ -105,6 +107,7 @@ pub(super) fn open(
         DialogKind::StepSize => Box::new(NumberDialog::step_size(status)),
         DialogKind::FinaleAfter => Box::new(NumberDialog::finale_after(status)),
         DialogKind::Music => Box::new(OpenDialog::music(context, places)),
+        DialogKind::Script => Box::new(OpenDialog::script(context, places)),
         DialogKind::Help => Box::new(HelpDialog),
         DialogKind::Command => Box::new(CommandDialog::new(frame)),
         DialogKind::AboutProgram => Box::new(ProgramDialog),

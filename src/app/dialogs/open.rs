@@ -8,7 +8,7 @@ use super::chooser::{FileChooser, FilePlaces};
 use super::extensions::Filter;
 use super::parts::{Dialog, DialogState, TypingError};
 use super::purpose::{Purpose, Wanted};
-use crate::controller::{Browse, Request};
+use crate::controller::{Browse, Request, ScriptCommand};
 use crate::devices::MUSIC_EXTENSIONS;
 use crate::game::{Setting, Status};
 
@@ -17,12 +17,18 @@ pub(super) struct OpenDialog {
     request: fn(PathBuf) -> Request,
 }
 
-fn must_exist(path: &Path) -> Result<(), TypingError> {
+pub(super) fn must_exist(path: &Path) -> Result<(), TypingError> {
     if path.is_file() {
         Ok(())
     } else {
         Err(TypingError::NoSuchFile(path.to_owned()))
     }
+}
+
+pub(super) fn must_be_folder(path: &Path) -> Result<(), TypingError> {
+    path.is_dir()
+        .then_some(())
+        .ok_or_else(|| TypingError::NoSuchFolder(path.to_owned()))
 }
 
 impl OpenDialog {
@@ -32,7 +38,7 @@ impl OpenDialog {
         request: fn(PathBuf) -> Request,
     ) -> Self {
         let purpose = Purpose {
-            title: "Open a pattern",
+            title: "Open a pattern".to_owned(),
             verb: "Open",
             wanted: Wanted::File,
             // Formats are recognised by content, so no extension is filtered out.
@@ -48,17 +54,13 @@ impl OpenDialog {
 
     pub(super) fn folder(context: &Context, places: &FilePlaces) -> Self {
         let purpose = Purpose {
-            title: "Add a folder",
+            title: "Add a folder".to_owned(),
             verb: "Add",
             wanted: Wanted::Folder,
             filters: Vec::new(),
             remark: "The Patterns panel shows its files, and those of the folders inside it."
                 .to_owned(),
-            check: |path| {
-                path.is_dir()
-                    .then_some(())
-                    .ok_or_else(|| TypingError::NoSuchFolder(path.to_owned()))
-            },
+            check: must_be_folder,
         };
         Self {
             chooser: FileChooser::new(context, places, purpose),
@@ -66,9 +68,29 @@ impl OpenDialog {
         }
     }
 
+    pub(super) fn script(context: &Context, places: &FilePlaces) -> Self {
+        let purpose = Purpose {
+            title: "Run a script".to_owned(),
+            verb: "Run",
+            wanted: Wanted::File,
+            filters: vec![Filter::new("Python script", &["py"])],
+            remark: "A Python script for Golly. It can do whatever you can on this computer, so run only \
+                scripts that you trust."
+                .to_owned(),
+            check: |path| match path.extension() {
+                Some(extension) if extension == "lua" => Err(TypingError::LuaScript),
+                _ => must_exist(path),
+            },
+        };
+        Self {
+            chooser: FileChooser::new(context, places, purpose),
+            request: |path| ScriptCommand::Run(path).into(),
+        }
+    }
+
     pub(super) fn music(context: &Context, places: &FilePlaces) -> Self {
         let purpose = Purpose {
-            title: "Choose the music",
+            title: "Choose the music".to_owned(),
             verb: "Choose",
             wanted: Wanted::File,
             filters: vec![Filter::new("Music", &MUSIC_EXTENSIONS)],

@@ -30,6 +30,8 @@ pub(super) enum TypingError {
     StepSize,
     #[error("there is no file {}", .0.display())]
     NoSuchFile(PathBuf),
+    #[error("only Python scripts can be run, and not Lua")]
+    LuaScript,
     #[error("there is no folder {}", .0.display())]
     NoSuchFolder(PathBuf),
     #[error(transparent)]
@@ -202,9 +204,9 @@ pub(super) fn buttons<T>(ui: &mut Ui, name: &str, answer: Option<T>) -> ControlF
 }
 
 /// A closing row with a button for each answer, from the right. The first is the main one.
-pub(super) fn answers<const N: usize>(
+pub(super) fn answers<'a>(
     ui: &mut Ui,
-    answers: [(&str, Option<UiRequest>); N],
+    answers: impl IntoIterator<Item = (&'a str, Option<UiRequest>)>,
 ) -> DialogState {
     ui.add_space(8.0);
     let row = ui.with_layout(Layout::right_to_left(Align::Min), |ui| {
@@ -224,7 +226,7 @@ pub(super) fn answers<const N: usize>(
 }
 
 /// Whether `event` is a new press of Enter. A held key must not confirm the next dialog too.
-fn is_fresh_enter(event: &egui::Event) -> bool {
+pub(super) fn is_fresh_enter(event: &egui::Event) -> bool {
     matches!(
         event,
         egui::Event::Key {

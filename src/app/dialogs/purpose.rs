@@ -21,7 +21,7 @@ pub(super) enum Wanted {
 
 /// What a file is wanted for.
 pub(super) struct Purpose {
-    pub title: &'static str,
+    pub title: String,
     pub verb: &'static str,
     pub wanted: Wanted,
     pub filters: Vec<Filter>,

@@ -37,7 +37,7 @@ impl SaveDialog {
         saving: ExportKind,
     ) -> Self {
         let purpose = Purpose {
-            title: "Save as",
+            title: "Save as".to_owned(),
             verb: "Save",
             wanted: suggestion(status, "gameolife", "png"),
             filters: Filter::of_formats(|_| true),
@@ -69,7 +69,7 @@ impl SaveDialog {
     pub(super) fn for_pattern(context: &Context, places: &FilePlaces, status: &Status) -> Self {
         let style = PictureStyle::plain(status.look);
         let purpose = Purpose {
-            title: "Save the pattern",
+            title: "Save the pattern".to_owned(),
             verb: "Save",
             wanted: suggestion(status, "pattern", "rle"),
             filters: Filter::of_formats(|format| !format.is_picture()),
@@ -86,7 +86,7 @@ impl SaveDialog {
 
     pub(super) fn for_curve(context: &Context, places: &FilePlaces) -> Self {
         let purpose = Purpose {
-            title: "Export the population",
+            title: "Export the population".to_owned(),
             verb: "Save",
             wanted: Wanted::NewFile("population.csv".to_owned()),
             filters: vec![Filter::new("CSV table", &["csv"])],

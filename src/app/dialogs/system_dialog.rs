@@ -39,7 +39,7 @@ impl SystemDialog {
         folder: &Path,
         purpose: &Purpose,
     ) -> Option<Receiver<NativeAnswer>> {
-        let mut dialog = self.dialog.set_directory(folder).set_title(purpose.title);
+        let mut dialog = self.dialog.set_directory(folder).set_title(&purpose.title);
         for filter in &purpose.filters {
             dialog = dialog.add_filter(filter.name, &filter.extensions);
         }

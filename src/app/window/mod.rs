@@ -17,7 +17,7 @@ use crate::app::overview::Overview;
 use crate::app::panels::{SidePanel, lesson_requests};
 use crate::app::request::{Panel, UiRequest, WindowRequest};
 use crate::app::worker::{SLOW_REQUEST, Worker};
-use crate::app::{banners, bars, input, placement, theme};
+use crate::app::{banners, bars, input, placement, script_events, theme};
 use crate::controller::{
     AnalysisRequest, Clipboard, ClipboardContent, Frame, Request, Setup, TabCommand,
 };
@@ -131,6 +131,11 @@ impl Window {
 
     fn answer(&mut self, context: &Context, request: WindowRequest) {
         match request {
+            // A dialog would show the script's board, and act on the tab's. The controller answers any
+            // command to play by saying that a script is running.
+            WindowRequest::Ask(kind) if self.frame.script.is_some() && !kind.is_help() => {
+                self.worker.send(PlayCommand::Stop.into());
+            }
             WindowRequest::Ask(kind) => {
                 if kind.is_about_this_generation() {
                     self.worker.send(PlayCommand::Stop.into());
@@ -348,6 +353,14 @@ impl eframe::App for Window {
         let table = Menus::new(&self.frame.status, &self.frame.recent);
         let mut requests = Vec::from_iter(self.pastes.take_answer(context).map(UiRequest::from));
         if self.dialog.is_none() && self.mode != WindowMode::Embedded {
+            if self
+                .frame
+                .script
+                .as_ref()
+                .is_some_and(|script| script.is_listening)
+            {
+                requests.extend(script_events::take(context, &self.canvas));
+            }
             let has_floating_paste = self.frame.status.floating.is_some();
             requests.extend(
                 self.input

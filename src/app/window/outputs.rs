@@ -5,6 +5,7 @@ use egui::{Context, ViewportCommand};
 use super::{Closing, Window, WindowMode};
 use crate::app::dialogs::{
     LargeStoreDialog, LossDialog, MemberDialog, OtherRuleDialog, PhotoDialog, ReplaceDialog,
+    ScriptFailureDialog, question_of_script,
 };
 use crate::app::request::{DialogKind, WindowRequest};
 use crate::controller::{Output, TabCommand};
@@ -61,6 +62,16 @@ impl Window {
                 Output::OfferRule(tab, rule) => {
                     let dialog = Box::new(OtherRuleDialog { rule });
                     self.waiting_dialogs.push_back((tab, dialog));
+                }
+                Output::AskForScript(question) => {
+                    let dialog = question_of_script(question, context, &self.places);
+                    self.waiting_dialogs
+                        .push_back((self.frame.front.id, dialog));
+                }
+                Output::ScriptFailed(name, cause) => {
+                    let dialog = Box::new(ScriptFailureDialog { name, cause });
+                    self.waiting_dialogs
+                        .push_back((self.frame.front.id, dialog));
                 }
                 Output::ShowPatterns => self.show_patterns(),
                 Output::LeaveAmbientMode if self.mode == WindowMode::Ambient => {

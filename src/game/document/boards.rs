@@ -101,6 +101,19 @@ impl Document {
         Notice::info(format!("Opened {name}"))
     }
 
+    /// Takes a script's `board`, which with `new_notes` is another pattern. It counts as the user's
+    /// own work, since a script may have taken long, and need not give the same again.
+    pub(in crate::game) fn take_from_script(&mut self, board: Board, new_notes: Option<Notes>) {
+        let facts = |board: &Board| (board.rule(), board.space(), board.generation());
+        if new_notes.is_some() || facts(&board) != facts(&self.board) {
+            let info = new_notes.map_or_else(|| self.info.clone(), DocumentInfo::new);
+            self.set_work_aside();
+            self.replace_game(UndoStep::Script, board, info, true);
+        } else if board != self.board {
+            self.edit(UndoStep::Script, board);
+        }
+    }
+
     /// Whether the game has no marks and never had cells. A board that died out is not blank.
     pub(in crate::game) fn is_blank(&self) -> bool {
         self.board.is_empty()

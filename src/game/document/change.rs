@@ -57,6 +57,7 @@ pub(crate) enum UndoStep {
     Advance,
     Invert,
     Marking,
+    Script,
 }
 
 impl fmt::Display for UndoStep {
@@ -84,6 +85,7 @@ impl fmt::Display for UndoStep {
             Self::Advance => "Advance",
             Self::Invert => "Invert",
             Self::Marking => "Marking",
+            Self::Script => "Script",
         })
     }
 }

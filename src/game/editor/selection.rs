@@ -14,7 +14,7 @@ use crate::render::Camera;
 const MOST_IN_VIEW: Rect = Rect::centred(2048, 2048);
 
 impl Editor {
-    pub(super) fn select(&mut self, area: Option<Rect>, board: &Board) {
+    pub(in crate::game) fn select(&mut self, area: Option<Rect>, board: &Board) {
         let on_board = area.map(|area| area.intersection(board.bounds()));
         self.selection = on_board
             .filter(|area| !area.is_empty())

@@ -70,8 +70,7 @@ impl Framing {
         }
     }
 
-    pub(super) fn centre_on(&mut self, cell: Point, least_zoom: f64, board: &Board) {
-        let zoom = self.camera.zoom().max(least_zoom);
+    pub(super) fn centre_on(&mut self, cell: Point, zoom: f64, board: &Board) {
         let outline = DrawnExtent::of_area(Rect::at(cell, 1, 1), board.lattice());
         self.camera = Camera::fitting(outline, self.camera.viewport, 0);
         self.camera.zoom_about(self.camera.middle(), zoom);

@@ -41,7 +41,11 @@ pub(crate) enum ViewCommand {
     Reveal(Rect),
     /// Fills the view with this [upright](DrawnExtent::upright) rectangle.
     Frame(Rect),
+    /// Fills the view with these cells.
+    Fit(Rect),
     CentreOn(Point),
+    /// Centres on a cell, with so many pixels for each.
+    LookAt(Point, f64),
     /// Centres on a cell, and zooms in if single cells are too small to see.
     Inspect(Point),
     ShowWhy(bool),
@@ -115,6 +119,7 @@ impl View {
     }
 
     pub(super) fn apply(&mut self, command: ViewCommand, board: &Board, selection: Option<Rect>) {
+        let zoom = self.camera().zoom();
         match command {
             ViewCommand::Zoom(factor, about) => self.framing.zoom(factor, about, board),
             ViewCommand::Pan(x, y) => self.framing.pan(x, y, board),
@@ -126,8 +131,12 @@ impl View {
                 self.framing
                     .hold(DrawnExtent::of_upright(frame, board.lattice()), board);
             }
-            ViewCommand::CentreOn(cell) => self.framing.centre_on(cell, 0.0, board),
-            ViewCommand::Inspect(cell) => self.framing.centre_on(cell, READABLE_ZOOM, board),
+            ViewCommand::Fit(area) => self.framing.fit_pattern(Some(area), board),
+            ViewCommand::CentreOn(cell) => self.framing.centre_on(cell, zoom, board),
+            ViewCommand::LookAt(cell, zoom) => self.framing.centre_on(cell, zoom, board),
+            ViewCommand::Inspect(cell) => {
+                self.framing.centre_on(cell, zoom.max(READABLE_ZOOM), board)
+            }
             ViewCommand::ShowWhy(shows_why) => self.shows_why = shows_why,
             ViewCommand::ShowTrail(shows_trail) => self.show_trail(shows_trail),
             ViewCommand::Explain => {

@@ -1,0 +1,174 @@
+//! Answers the requests about scripts, and keeps other requests from the board while one runs.
+
+use std::path::PathBuf;
+
+use super::Controller;
+use super::clipboard::LONGEST_TEXT;
+use super::jobs::JobKind;
+use super::output::Output;
+use super::request::{AnalysisRequest, Browse, Request, ScriptCommand, TabCommand};
+use super::script_run::{OpenedLayer, ScriptNews, ScriptRun};
+use crate::devices::script::{FromScript, ToScript};
+use crate::game::{Command, EditCommand, Notice};
+use crate::model::{excerpt, is_control_or_bidi};
+
+impl Controller {
+    pub(super) fn run_script(&mut self, path: PathBuf) {
+        self.tabs.game_mut().halt();
+        if self.game().is_pasting() {
+            self.apply(EditCommand::DropPaste);
+        }
+        self.jobs.cancel(JobKind::Opening(self.tabs.front().id));
+        self.notice = None;
+        let (tab, background) = (self.tabs.front(), &mut *self.background);
+        self.script = Some(ScriptRun::start(path, tab, &self.rule_folders, background));
+    }
+
+    /// Answers `request` if a running script has a say in it, and otherwise hands it back.
+    pub(super) fn offer_to_script(&mut self, request: Request) -> Option<Request> {
+        use EditCommand::{Grab, Leave, PointAt, Press, Release};
+        let Some(script) = &mut self.script else {
+            return Some(request);
+        };
+        match request {
+            Request::Escape => script.stop(self.now),
+            Request::Script(ScriptCommand::Answer(text)) => script.send(ToScript::Answer { text }),
+            Request::Script(ScriptCommand::Event(text)) => script.send(ToScript::Event { text }),
+            Request::Script(ScriptCommand::Click(pixel, how)) => {
+                if let Some(cell) = script.shown.cell_at(pixel) {
+                    let text = format!("click {} {} {how}", cell.x, cell.y);
+                    script.send(ToScript::Event { text });
+                }
+            }
+            // The user may look around, so every button pans.
+            Request::Game(Command::Edit(Press(pixel))) => {
+                drop(script.shown.apply(Grab(pixel).into()))
+            }
+            Request::Game(
+                command
+                @ (Command::View(_) | Command::Edit(Grab(_) | PointAt(_) | Release | Leave)),
+            ) => {
+                script.shown.apply(command);
+            }
+            Request::Quit => {
+                self.script = None;
+                return Some(request);
+            }
+            Request::Tabs(TabCommand::Show(tab)) if tab == script.tab => {}
+            Request::Set(_)
+            | Request::Preview(None)
+            | Request::Browse(Browse::Keep(_))
+            | Request::Analysis(AnalysisRequest::KeepCensus(_) | AnalysisRequest::KeepCurve(_)) => {
+                return Some(request);
+            }
+            _ => self.announce(Notice::info("A script is running; Esc stops it")),
+        }
+        None
+    }
+
+    pub(super) fn follow_script(&mut self) {
+        let Some(script) = &mut self.script else {
+            return;
+        };
+        match script.follow(self.now, &mut *self.background) {
+            Ok(None) => {}
+            Ok(Some(ScriptNews::Message(message))) => self.hear_script(message),
+            Ok(Some(ScriptNews::Done(layers, current))) => self.finish_script(layers, current),
+            Err(cause) => self.fail_script(cause.to_string()),
+        }
+    }
+
+    fn hear_script(&mut self, message: FromScript) {
+        match message {
+            FromScript::Show { text, is_error } => {
+                let text = text.replace(is_control_or_bidi, " ");
+                self.notice = (!text.trim().is_empty()).then_some(Notice {
+                    text,
+                    is_problem: is_error,
+                });
+            }
+            FromScript::Ask(question) => self.outputs.push(Output::AskForScript(question)),
+            FromScript::ReadClipboard => {
+                let clipboard = self.devices.clipboard.clone();
+                self.start_job(
+                    JobKind::CheckingClipboard,
+                    |_| Ok(clipboard.and_then(|clipboard| clipboard.text())),
+                    |controller, text| {
+                        drop(controller.offer_to_script(ScriptCommand::Answer(text).into()))
+                    },
+                );
+            }
+            FromScript::WriteClipboard { text } if text.len() > LONGEST_TEXT => {
+                self.announce(Notice::problem(
+                    "The script's text is too long for the clipboard",
+                ));
+            }
+            FromScript::WriteClipboard { text } => self.outputs.push(Output::CopyText(text)),
+            FromScript::Listen { is_listening } => {
+                if let Some(script) = &mut self.script {
+                    script.is_listening = is_listening;
+                }
+            }
+            FromScript::Failed { traceback } => self.fail_script(traceback),
+            // `ScriptRun` has taken these in.
+            FromScript::Update { .. } | FromScript::Ending | FromScript::Done { .. } => {}
+        }
+    }
+
+    fn fail_script(&mut self, cause: String) {
+        if let Some(script) = self.script.take() {
+            let name = excerpt(&script.name);
+            self.announce(Notice::problem(format!(
+                "The script {name} failed; the board is as it was"
+            )));
+            self.outputs.push(Output::ScriptFailed(script.name, cause));
+        }
+    }
+
+    /// Puts the script's first layer in its tab, and each other layer in a new tab.
+    fn finish_script(&mut self, layers: Vec<OpenedLayer>, current: usize) {
+        let Some(mut script) = self.script.take() else {
+            return;
+        };
+        // The tab keeps what it had if the script has deleted that layer.
+        let mut front = script.tab;
+        let message = self.notice.take();
+        for (index, layer) in layers.into_iter().enumerate() {
+            if !layer.is_first {
+                if self.tabs.is_full() {
+                    self.announce(Notice::problem(
+                        "There is no room for a tab for each of the script's layers",
+                    ));
+                    continue;
+                }
+                self.change_tabs(TabCommand::New(None));
+            }
+            let id = if layer.is_first {
+                script.tab
+            } else {
+                self.tabs.front().id
+            };
+            let Some(tab) = self.tabs.get_mut(id) else {
+                continue;
+            };
+            let effects = tab.game.take_from_script(layer.scripted.clone());
+            if index == current {
+                script.show(layer);
+                tab.game.look_like(&script.shown);
+                front = id;
+            }
+            self.tabs.remeasure_memory(id);
+            self.carry_out(effects, id);
+        }
+        let problem = self.notice.take().filter(|notice| notice.is_problem);
+        self.change_tabs(TabCommand::Show(front));
+        let verb = if script.is_stopped() {
+            "Stopped"
+        } else {
+            "Ran"
+        };
+        let message = message.filter(|_| !script.is_stopped());
+        let usual = Notice::info(format!("{verb} {}", excerpt(&script.name)));
+        self.notice = problem.or(message).or(Some(usual));
+    }
+}

@@ -1,0 +1,65 @@
+//! Takes in what a script has made of a board.
+
+use super::Game;
+use super::effect::Effect;
+use super::view::ViewCommand;
+use crate::engine::Board;
+use crate::model::{Notes, Point, Rect};
+use crate::render::{Camera, Pixel};
+
+/// One layer of a script.
+#[derive(Clone)]
+pub(crate) struct ScriptedBoard {
+    /// None if the script has left the board as it was.
+    pub board: Option<Board>,
+    /// The notes of the board, if it is another pattern than the one that the script was given.
+    pub new_notes: Option<Notes>,
+    pub selection: Option<Rect>,
+    pub view: Option<ViewCommand>,
+}
+
+impl Game {
+    /// A game that looks like this one, to show a script's progress in. It has no past.
+    pub(crate) fn stand_in(&self) -> Self {
+        let mut other = Self::new(self.board().clone(), Notes::clone(&self.info().notes), 0);
+        other.take_over_from(self);
+        other.settings.clone_from(&self.settings);
+        other.editor.select(self.selection(), self.board());
+        other.look_like(self);
+        other
+    }
+
+    /// Moves the camera to where that of `other` is.
+    pub(crate) fn look_like(&mut self, other: &Self) {
+        let board = self.document.board();
+        match other.view.position() {
+            Some(position) => self.view.move_to(position, board),
+            None => self.view.apply(ViewCommand::FitBoard, board, None),
+        }
+    }
+
+    /// Makes all of a script's changes, as one step to undo.
+    pub(crate) fn take_from_script(&mut self, scripted: ScriptedBoard) -> Vec<Effect> {
+        self.settle();
+        if let Some(board) = scripted.board {
+            self.document.take_from_script(board, scripted.new_notes);
+            self.document.close_undo_step();
+            self.pass_on_changes();
+        }
+        self.editor
+            .select(scripted.selection, self.document.board());
+        if let Some(command) = scripted.view {
+            self.view.apply(command, self.document.board(), None);
+        }
+        self.finish_command(Vec::new())
+    }
+
+    pub(crate) fn camera(&self) -> &Camera {
+        self.view.camera()
+    }
+
+    /// The cell at `pixel`, if the board has one there.
+    pub(crate) fn cell_at(&self, pixel: Pixel) -> Option<Point> {
+        Some(self.camera().cell_at(pixel)).filter(|&cell| self.board().contains(cell))
+    }
+}
