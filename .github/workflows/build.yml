@@ -104,8 +104,38 @@ jobs:
           path: target/packages/gameolife*
           if-no-files-found: error
 
+  wheel:
+    needs: test
+    strategy:
+      matrix:
+        include:
+          # Zig links against an old C library, so that the wheel installs on most of Linux.
+          - { system: linux, runner: ubuntu-latest, flags: --zig --compatibility manylinux2014 }
+          - { system: windows, runner: windows-latest }
+          - { system: macos, runner: macos-latest, flags: --target universal2-apple-darwin }
+    runs-on: ${{ matrix.runner }}
+    timeout-minutes: 60
+    steps:
+      - uses: actions/checkout@v6
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.13"
+      - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal
+      - if: matrix.system == 'macos'
+        run: rustup target add aarch64-apple-darwin x86_64-apple-darwin
+      - run: cargo install --locked cargo-about@0.9.3 --features cli
+      - run: pip install 'maturin[zig]<2' -r python/requirements.txt
+      - run: packaging/build wheel ${{ matrix.flags }}
+      - run: pip install --no-index target/packages/*.whl
+      - run: pytest python/tests/test_patterns.py python/tests/test_reports.py
+      - uses: actions/upload-artifact@v7
+        with:
+          name: wheel-${{ matrix.system }}
+          path: target/packages/*.whl
+          if-no-files-found: error
+
   release:
-    needs: package
+    needs: [package, wheel]
     runs-on: ubuntu-latest
     permissions:
       contents: write

@@ -110,7 +110,8 @@ pub fn gollys_folders(name: &str) -> Vec<PathBuf> {
     });
     let installed = ["/usr/local/share/golly", "/usr/share/golly"].map(PathBuf::from);
     let named = std::env::var_os("GOLLY_FOLDER").map(PathBuf::from);
-    let mut roots = Vec::from_iter(named.filter(|folder| folder.is_absolute() && !installed.contains(folder)));
+    let mut roots =
+        Vec::from_iter(named.filter(|folder| folder.is_absolute() && !installed.contains(folder)));
     roots.extend(installed);
     let folders = user.into_iter().chain(roots);
     folders

@@ -3,6 +3,13 @@ from os import PathLike
 from pathlib import Path
 from typing import Literal, TypeAlias, final
 
+# fmt: off
+__all__ = [
+    "Engine", "Value", "animate", "census", "check_file_name", "empty", "identify", "later", "load",
+    "own_folder", "pack", "read", "save", "save_animation", "save_as", "search", "unpack", "write",
+]
+# fmt: on
+
 _Area: TypeAlias = tuple[int, int, int, int]
 _File: TypeAlias = str | PathLike[str]
 

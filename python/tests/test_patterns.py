@@ -167,7 +167,7 @@ def test_giants_are_values_too():
 @pytest.mark.parametrize(
     ("error", "message", "call"),
     [
-        (ValueError, "line 1", lambda: Pattern("x = z, y = 1\n3o!")),
+        (ValueError, "line 1", lambda: Pattern("no pattern")),
         (ValueError, "B9", lambda: Pattern(R, "B9/S23")),
         (TypeError, "str or bytes", lambda: Pattern([(0, 0)])),
         (FileNotFoundError, "cannot open missing.rle", lambda: gameolife.load("missing.rle")),

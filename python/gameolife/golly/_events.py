@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from ._session import session
 from ._viewing import fit, setmag, setpos
 
-# A script that asks this often, and changes nothing meanwhile, is taken to be waiting.
-POLLS_UNTIL_IDLE = 1000
-# A script that asks so often within this time does nothing else, and is made to sleep as long.
-IDLE_SECONDS = 0.02
+# A script that has asked for events for this long, and has not changed the board, is taken to be waiting.
+SECONDS_UNTIL_IDLE = 0.2
+# One that asks this often within these seconds does nothing else, and is made to sleep as long.
+BUSY_POLLS, BUSY_SECONDS = 1000, 0.02
 
 KEY_SIGNS = {"space": " ", "return": "\r", "tab": "\t", "delete": "\b"}
 ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
@@ -18,10 +18,10 @@ ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 @dataclass
 class Polling:
     revision: int = -1
+    unchanged_since: float = 0
+    """When `getevent` first saw that revision of the board."""
     count: int = 0
-    """The calls of `getevent` since the board had this revision."""
-    since: float = 0
-    """When the last thousand calls began."""
+    counted_since: float = 0
 
 
 polling = Polling()
@@ -35,15 +35,15 @@ def getevent(get: bool = True) -> str:
     session.host.listen(bool(get))
     if not get:
         return ""
+    now = time.monotonic()
     if polling.revision != session.board.revision:
-        polling.revision, polling.count = session.board.revision, 0
+        polling.revision, polling.unchanged_since, polling.count = session.board.revision, now, 0
     polling.count += 1
-    is_idle = polling.count % POLLS_UNTIL_IDLE == 0
-    if is_idle and time.monotonic() - polling.since < IDLE_SECONDS:
-        time.sleep(IDLE_SECONDS)
-    if is_idle:
-        polling.since = time.monotonic()
-    return session.host.next_event(is_idle)
+    if polling.count % BUSY_POLLS == 0:
+        if now - polling.counted_since < BUSY_SECONDS:
+            time.sleep(BUSY_SECONDS)
+        polling.counted_since = time.monotonic()
+    return session.host.next_event(now - polling.unchanged_since >= SECONDS_UNTIL_IDLE)
 
 
 def doevent(event: str) -> None:

@@ -73,7 +73,8 @@ class Terminal:
         self.clipboard = text
 
     def listen(self, is_listening: bool) -> None:
-        self._keys.clear()
+        if not is_listening:
+            self._keys.clear()
 
     def next_event(self, is_idle: bool) -> str:
         # Piped lines may be meant for later questions, so they only go to a script that waits for a key.

@@ -10,6 +10,7 @@ mod lamp;
 mod links;
 mod opening;
 mod saving;
+mod scripts;
 mod sharing;
 mod states;
 mod touch;
