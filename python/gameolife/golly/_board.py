@@ -5,6 +5,7 @@ import itertools
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from .. import _native
 from .._native import Engine, Value
 from ._algorithms import ALGORITHMS, algorithm_for
 from ._cell_lists import Area, Cell, cells_of, overlap, padded
@@ -39,6 +40,8 @@ class Board:
         self.path = ""
         self.is_new = False
         """Whether the script has replaced the pattern that the board began with."""
+        self.has_windows_edges = False
+        """Whether the board still has dead edges from the window, where most boards begin with them."""
         self.start: Start | None = None
         self.start_generation = value.generation
         self._follow_rule(value)
@@ -85,7 +88,7 @@ class Board:
         self._waiting = {}
         self.revision = next(_revisions)
         if value.rule != self.rule:
-            self.colours = {}
+            self.colours, self.has_windows_edges = {}, False
         self._follow_rule(value)
         self.selection = self.selection and overlap(self.selection, self.area)
 
@@ -93,8 +96,15 @@ class Board:
         """Replaces the pattern with an unrelated one."""
         self.replace(value)
         self.selection, self.colours, self.path, self.is_new = None, {}, path, True
-        self.start, self.start_generation = None, value.generation
+        self.start, self.start_generation, self.has_windows_edges = None, value.generation, False
         self.reset_step()
+
+    def blank(self) -> Value:
+        """Returns the start of a new pattern. Scripts count on room for it, as Golly's boards have no edges."""
+        blank = self.empty.with_generation(0).with_notes(None, None, [])
+        if self.has_windows_edges:
+            return blank.with_rule_of(_native.empty(self.rule.rpartition(":")[0], [], blank)[0], True)
+        return blank
 
     def value_of(self, cells: Iterable[Cell]) -> Value:
         """Returns a pattern of `cells` under this board's rule."""
@@ -114,11 +124,11 @@ class Board:
 
     def check_cell(self, command: str, x: int, y: int) -> None:
         if not self.has(x, y):
-            raise RuntimeError(f"{command}: the board has no cell at {x}, {y}")
+            raise RuntimeError(f"{command}: the board {self.rule} has no cell at {x}, {y}")
 
     def check_area(self, command: str, area: Area) -> None:
         if overlap(area, self.area) != area:
-            raise RuntimeError(f"{command}: the rectangle is not within the board")
+            raise RuntimeError(f"{command}: the rectangle is not within the board {self.rule}")
 
     def state(self, x: int, y: int) -> int:
         state = self._waiting.get((x, y))

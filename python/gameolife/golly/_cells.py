@@ -11,7 +11,7 @@ from ._session import FIRST_MAGNIFICATION, session
 def new(title: str) -> None:
     """Empties the layer and goes to generation 0, under the same rule. An empty title keeps the name."""
     layer = session.layer
-    layer.board.begin(layer.board.empty.with_generation(0).with_notes(None, None, []))
+    layer.board.begin(layer.board.blank())
     layer.name, layer.cursor = title or layer.name, "Draw"
     layer.look_at(0, 0, FIRST_MAGNIFICATION)
     session.changed()

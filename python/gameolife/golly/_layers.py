@@ -27,8 +27,7 @@ def _add(command: str, layer: Layer) -> int:
 
 def addlayer() -> int:
     """Adds an empty layer after the current one, with its rule and view, and returns its index."""
-    empty = session.board.empty.with_generation(0).with_notes(None, None, [])
-    board = Board(empty, session.board.algorithm)
+    board = Board(session.board.blank(), session.board.algorithm)
     board.base, board.colours = session.board.base, dict(session.board.colours)
     return _add("addlayer", replace(session.layer, board=board, name="untitled"))
 

@@ -201,6 +201,7 @@ def main() -> None:
     start = json.loads(from_window.readline())
     board = Board(_native.unpack(start["pattern"]))
     board.selection, board.path = start["selection"] and tuple(start["selection"]), start["path"] or ""
+    board.has_windows_edges = ":P" in board.rule and not board.empty.is_hexagonal
     layer = Layer(board, start["name"] or "untitled", drawing_state=start["drawing_state"])
     take_view(layer, start["view"])
     session.layers, session.rule_folders = [layer], start["rule_folders"]

@@ -115,7 +115,7 @@ fn a_failure_shows_the_traceback_and_leaves_the_board() {
     ] {
         let mut user = with_glider();
         user.run_script(&format!(
-            "g.new('gone'); g.addlayer(); g.update(); g.note('Shown')\n{failure}"
+            "g.new('gone'); g.setcell(500, 0, 1); g.addlayer(); g.update(); g.note('Shown')\n{failure}"
         ));
         user.wait_for("Shown");
         assert_eq!(user.status().population, 0);
