@@ -100,7 +100,7 @@ class Board:
         self.reset_step()
 
     def blank(self) -> Value:
-        """Returns the start of a new pattern. Scripts count on room for it, as Golly's boards have no edges."""
+        """Returns the start of a new pattern, with the room that scripts count on from Golly."""
         blank = self.empty.with_generation(0).with_notes(None, None, [])
         if self.has_windows_edges:
             return blank.with_rule_of(_native.empty(self.rule.rpartition(":")[0], [], blank)[0], True)
