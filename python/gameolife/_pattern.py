@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import json
+import math
 import operator
 import re
 import warnings
 from collections.abc import Callable, Iterable, Mapping
-from typing import TYPE_CHECKING, Literal, NamedTuple, SupportsIndex
+from typing import TYPE_CHECKING, Literal, NamedTuple, SupportsIndex, get_args
 
 from . import _native
 from ._arguments import File, Folders, coordinate, count, folders, request
@@ -19,9 +20,12 @@ if TYPE_CHECKING:
     from numpy.typing import ArrayLike, NDArray
     from typing_extensions import Unpack
 
+Symmetry = Literal["C1", "C2", "C4", "D2", "D4", "D8"]
+
 LIFE = "B3/S23"
 # About how many pixels the longer side of a picture has in a notebook.
 NOTEBOOK_PIXELS = 400
+MOST_IN_ARRAY = 2**30
 # RLE with letters for states is only read under a header, whose rule says which states there are.
 STATES_WITHOUT_HEADER = re.compile(rb"[\d\s$.A-Xp-y]*!\s*")
 
@@ -43,7 +47,8 @@ class Pattern:
     for in the working folder, in the folders of `rules`, and where the program looks.
 
     `pattern[n]` is the pattern n generations later. `|`, `&`, `^` and `-` combine two sets of cells
-    under the first one's rule. Two patterns are equal if their rule, board and cells are.
+    under the first one's rule. Two patterns are equal if their rule, board and cells are, and under a rule
+    whose background flashes, if their generations are also both even or both odd.
     """
 
     __slots__ = ("_value",)
@@ -100,6 +105,8 @@ class Pattern:
             raise ValueError(f"the array must have rows and columns, but its shape is {states.shape}")
         if states.dtype.kind not in "biuf":
             raise TypeError(f"the array must hold states or booleans, not {states.dtype}")
+        if states.size > MOST_IN_ARRAY:
+            raise ValueError(f"an array is limited to {MOST_IN_ARRAY:,} cells, and this has {states.size:,}")
         with numpy.errstate(invalid="ignore"):
             small = states.astype(numpy.uint8)
         if (small != states).any():
@@ -148,12 +155,13 @@ class Pattern:
     def cells(self) -> list[tuple[int, int]]:
         """Returns the (x, y) of the live cells, row by row. More than 10,000,000 are refused."""
         numbers = self._value.live_only().numbers(False)
-        return list(zip(numbers[::2], numbers[1::2], strict=True))
+        # Unlike `list`, a comprehension stops at Ctrl+C.
+        return [(x, y) for x, y in zip(numbers[::2], numbers[1::2], strict=True)]
 
     def states(self) -> dict[tuple[int, int], int]:
         """Returns the state of each (x, y) that is not in state 0. More than 10,000,000 are refused."""
         numbers = self._value.numbers(True)
-        return dict(zip(zip(numbers[::3], numbers[1::3], strict=True), numbers[2::3], strict=True))
+        return {(x, y): state for x, y, state in zip(numbers[::3], numbers[1::3], numbers[2::3], strict=True)}
 
     def state(self, x: int, y: int) -> int:
         """Returns the state of one cell: 0 for dead, and 1 for alive under two states."""
@@ -259,6 +267,8 @@ class Pattern:
 
         By default it has one period if the pattern settles into a short loop, and else 200 frames.
         """
+        if not math.isfinite(speed):
+            raise ValueError(f"the speed must be a number of generations a second, not {speed}")
         recording = request(frames=frames, speed=float(speed), pixels=pixels, picture=checked(options))
         gif, report = _native.animate(self._value, recording)
         return Animation(gif, **json.loads(report))
@@ -282,6 +292,8 @@ class Pattern:
         return self._of(self._value.combined(other._value, operator))
 
     def __contains__(self, cell: tuple[int, int]) -> bool:
+        if not isinstance(cell, tuple) or len(cell) != 2:
+            raise TypeError(f"a pattern holds cells as (x, y), not {type(cell).__name__}")
         return self.state(*cell) != 0
 
     def __bool__(self) -> bool:
@@ -345,7 +357,7 @@ def search(
     soups: int = 10_000,
     rule: str = LIFE,
     *,
-    symmetry: Literal["C1", "C2", "C4", "D2", "D4", "D8"] = "C1",
+    symmetry: Symmetry = "C1",
     seed: int = 0,
     threads: int | None = None,
     rules: Folders = (),
@@ -354,6 +366,8 @@ def search(
 
     The same arguments always give the same findings, however many `threads` there are.
     """
+    if symmetry not in get_args(Symmetry):
+        raise ValueError(f"the symmetry must be one of {', '.join(get_args(Symmetry))}, not {symmetry!r}")
     empty, _ = _native.empty(rule, folders(rules), None)
     if ":" in empty.rule:
         raise ValueError("a search runs on the unbounded plane, so its rule cannot name a board")

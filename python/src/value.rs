@@ -297,10 +297,11 @@ impl Value {
         })
     }
 
-    /// Whether rule, board and cells are the same.
+    /// Whether rule, board, cells and background are the same.
     fn equals(&self, python: Python, other: &Self) -> bool {
         let (own, other) = (&self.pattern, &other.pattern);
         (own.rule, own.space) == (other.rule, other.space)
+            && (!own.rule.alternates() || own.generation % 2 == other.generation % 2)
             && python.detach(|| own.cells == other.cells)
     }
 

@@ -95,6 +95,12 @@ def test_equality_is_of_rule_board_and_cells():
         assert blinker != other
 
 
+def test_patterns_on_different_backgrounds_are_not_equal():
+    odd = Pattern("3o!", "B03/S23")[1]
+    even = Pattern.from_cells(odd.states(), odd.rule)
+    assert odd[1].cells() != even[1].cells() and odd != even
+
+
 def test_hexagons_turn_by_sixths():
     pattern = Pattern(R, "B2/S34H")
     assert len({pattern.turn(turns) for turns in range(12)}) == 6
@@ -191,6 +197,10 @@ def test_giants_are_values_too():
         (ValueError, "rows and columns", lambda: Pattern.from_numpy([1])),
         (ValueError, "limited to", lambda: Pattern(R).to_numpy((0, 0, 10**6, 10**6))),
         (ValueError, "pattern to find", lambda: Pattern(R).find(Pattern())),
+        (ValueError, "symmetry must be", lambda: gameolife.search(1, symmetry="Q")),
+        (ValueError, "speed", lambda: Pattern(R).animate(speed=float("nan"))),
+        (ValueError, "limited", lambda: Pattern.from_numpy(numpy.broadcast_to(True, (10**6, 10**6)))),
+        (TypeError, "holds cells", lambda: "a" in Pattern(R)),
         (ValueError, "no symmetry", lambda: gameolife.search(1, "B2/S34H", symmetry="D8")),
         (ValueError, "cannot name a board", lambda: gameolife.search(1, "B3/S23:T9,9")),
     ],

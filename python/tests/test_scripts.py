@@ -31,6 +31,28 @@ def test_a_script_gets_the_pattern_and_its_result_is_saved(run):
     assert gameolife.load("out.mc") == gameolife.load("glider.rle")[4]
 
 
+def test_a_selection_may_begin_left_of_the_origin(run):
+    assert run("print(g.getselrect())", "--select", "-10,-9,20,5").stdout == "[-10, -9, 20, 5]\n"
+
+
+@pytest.mark.parametrize("edit", ["g.flip(0)", "g.paste(0, 0, 'copy')", "g.putcells(cells); g.getpop()"])
+def test_an_interrupt_never_leaves_half_an_edit(run, edit):
+    source = f"""
+import _thread, threading
+g.select([0, 0, 60, 60]); g.randfill(50); g.copy()
+cells, populations = g.getcells(g.getselrect()), {{g.getpop()}}
+for delay in range(60):
+    try:
+        threading.Timer(0.02 + delay / 10000, _thread.interrupt_main).start()
+        while True:
+            {edit}
+    except KeyboardInterrupt:
+        populations.add(g.getpop())
+g.exit(str(len(populations)))
+"""
+    assert run(f"import sys; sys.setswitchinterval(1e-4){source}").stderr.splitlines()[0] == "1"
+
+
 def test_dialogs_read_the_terminal(run):
     source = """
 print(g.getstring("Name?", "none"), g.getstring("Size?", "5"), g.query("Go on?", "", "Yes", "No"))

@@ -10,8 +10,8 @@ use super::output::ScriptStatus;
 use super::tab::Tab;
 use super::task::{Task, TaskResult};
 use crate::devices::script::{
-    FromScript, ScriptLayer, ScriptProcess, ScriptReader, ScriptStart, ScriptView, ToScript,
-    WindowView, usual_pythons,
+    FromScript, ScriptLayer, ScriptProcess, ScriptReader, ScriptStart, ToScript, WindowView,
+    usual_pythons,
 };
 use crate::engine::Board;
 use crate::files::{RuleFolders, TabId, disk};
@@ -21,7 +21,7 @@ use crate::model::{Pattern, Point, Progress, Rect, Space};
 use crate::render::Camera;
 
 /// How long an interrupted script may take to end by itself, so that it can close its files.
-const TIME_TO_STOP: Duration = Duration::from_millis(300);
+const TIME_TO_STOP: Duration = Duration::from_secs(2);
 
 /// A script's layer, with its board built.
 #[derive(Clone)]
@@ -29,7 +29,7 @@ pub(super) struct OpenedLayer {
     pub scripted: ScriptedBoard,
     /// Whether the script was started on this layer.
     pub is_first: bool,
-    view: Option<ScriptView>,
+    view_number: Option<u64>,
 }
 
 /// What the controller has to act on.
@@ -37,6 +37,16 @@ pub(super) enum ScriptNews {
     Message(FromScript),
     /// The layers at the end, and the index of the one in front.
     Done(Vec<OpenedLayer>, usize),
+}
+
+/// How far the user's stopping of a script has got.
+#[derive(Clone, Copy, PartialEq)]
+enum Stopping {
+    /// The script has been interrupted, and its time starts at the next tick.
+    Asked,
+    /// The process is ended at this time, unless it is passing on a board.
+    Until(Duration),
+    Forced,
 }
 
 enum Heard {
@@ -57,8 +67,9 @@ pub(super) struct ScriptRun {
     /// None until Python is ready.
     process: Option<ScriptProcess>,
     listening: Task<(Heard, ScriptReader)>,
-    /// When the process is ended, after the user has stopped the script.
-    deadline: Option<Duration>,
+    stopping: Option<Stopping>,
+    /// Whether a board is on its way from the script.
+    is_packing: bool,
     /// The view and the pointer's cell that the script knows of.
     told: (WindowView, Option<Point>),
 }
@@ -83,6 +94,7 @@ impl ScriptRun {
         let mut start = ScriptStart {
             script: absolute(&script),
             pattern: String::new(),
+            first: None,
             name: tab_view.name,
             path: tab_view.path.as_deref().map(absolute),
             selection: game.selection().map(Into::into),
@@ -93,6 +105,8 @@ impl ScriptRun {
         let listening = Task::start(background, WorkQueue::Unqueued, move |_| {
             let (process, reader) = ScriptProcess::start(&usual_pythons())?;
             start.pattern = text_of(&snapshot.to_pattern()).map_err(TaskError::ScriptBoard)?;
+            let first = snapshot.first_pattern().map(|first| text_of(&first));
+            start.first = first.transpose().map_err(TaskError::ScriptBoard)?;
             process.send(ToScript::Start(Box::new(start)));
             Ok((Heard::Started(process), reader))
         });
@@ -105,7 +119,8 @@ impl ScriptRun {
             last_update: None,
             process: None,
             listening,
-            deadline: None,
+            stopping: None,
+            is_packing: false,
             told: (view, None),
         }
     }
@@ -123,23 +138,43 @@ impl ScriptRun {
         }
     }
 
-    /// Interrupts the script. It is ended by force if it has not started yet, or is stopped again.
-    pub(super) fn stop(&mut self, now: Duration) {
-        let may_end_itself = self.process.is_some() && self.deadline.is_none();
-        self.deadline = Some(if may_end_itself {
-            now + TIME_TO_STOP
-        } else {
-            now
-        });
+    /// Interrupts the script. It is ended by force if it has not started yet, or if it is stopped again
+    /// when its time is up.
+    pub(super) fn stop(&mut self) {
+        self.stopping = match self.stopping {
+            _ if self.process.is_none() => Some(Stopping::Forced),
+            None => Some(Stopping::Asked),
+            Some(Stopping::Until(Duration::MAX)) => Some(Stopping::Forced),
+            stopping => stopping,
+        };
         self.send(ToScript::Stop);
     }
 
     pub(super) fn is_stopped(&self) -> bool {
-        self.deadline.is_some()
+        self.stopping.is_some()
+    }
+
+    /// Whether the script was running, and did not end when it was stopped.
+    pub(super) fn is_forced(&self) -> bool {
+        self.stopping == Some(Stopping::Forced) && self.process.is_some()
     }
 
     pub(super) fn next_tick(&self) -> Option<Duration> {
-        self.deadline.filter(|&deadline| deadline != Duration::MAX)
+        match self.stopping {
+            Some(Stopping::Until(deadline)) if deadline != Duration::MAX => Some(deadline),
+            _ => None,
+        }
+    }
+
+    fn follow_stopping(&mut self, now: Duration) {
+        self.stopping = match self.stopping {
+            Some(Stopping::Asked) => Some(Stopping::Until(now + TIME_TO_STOP)),
+            Some(Stopping::Until(deadline)) if now >= deadline && self.is_packing => {
+                Some(Stopping::Until(Duration::MAX))
+            }
+            Some(Stopping::Until(deadline)) if now >= deadline => Some(Stopping::Forced),
+            stopping => stopping,
+        };
     }
 
     /// Takes in the script's next message, if it has come, and returns any that is for the controller.
@@ -149,12 +184,16 @@ impl ScriptRun {
         background: &mut dyn Background,
     ) -> TaskResult<Option<ScriptNews>> {
         self.tell_of_view();
-        let Some((heard, reader)) = self.listening.take_result().transpose()? else {
-            let is_overdue = self.deadline.is_some_and(|deadline| now >= deadline);
+        self.follow_stopping(now);
+        if self.stopping == Some(Stopping::Forced) {
             // A script that is ended by force leaves what it last showed.
-            return Ok(
-                is_overdue.then(|| ScriptNews::Done(Vec::from_iter(self.last_update.take()), 0))
-            );
+            return Ok(Some(ScriptNews::Done(
+                Vec::from_iter(self.last_update.take()),
+                0,
+            )));
+        }
+        let Some((heard, reader)) = self.listening.take_result().transpose()? else {
+            return Ok(None);
         };
         let memory_mib = self.shown.memory_mib();
         self.listening = Task::start(background, WorkQueue::Unqueued, move |progress| {
@@ -162,10 +201,13 @@ impl ScriptRun {
         });
         match heard {
             Heard::Started(process) => self.process = Some(process),
-            Heard::Update(layer) => self.show(*layer),
-            Heard::News(ScriptNews::Message(FromScript::Ending)) => {
-                self.deadline = self.deadline.map(|_| Duration::MAX);
+            Heard::Update(layer) => {
+                self.show(*layer);
+                // The script's last message has had to wait for this one.
+                self.is_packing = false;
+                self.stopping = self.stopping.map(|_| Stopping::Until(now + TIME_TO_STOP));
             }
+            Heard::News(ScriptNews::Message(FromScript::Packing)) => self.is_packing = true,
             Heard::News(
                 news @ (ScriptNews::Done(..) | ScriptNews::Message(FromScript::Failed { .. })),
             ) => {
@@ -184,7 +226,7 @@ impl ScriptRun {
         let has_moved = self
             .last_update
             .as_ref()
-            .is_none_or(|last| last.view != layer.view);
+            .is_none_or(|last| last.view_number != layer.view_number);
         let mut scripted = layer.scripted.clone();
         scripted
             .board
@@ -278,6 +320,6 @@ fn open_layer(
     Ok(OpenedLayer {
         scripted,
         is_first: layer.is_first,
-        view: layer.view,
+        view_number: layer.view.map(|view| view.number),
     })
 }

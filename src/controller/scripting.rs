@@ -9,7 +9,7 @@ use super::output::Output;
 use super::request::{AnalysisRequest, Browse, Request, ScriptCommand, TabCommand};
 use super::script_run::{OpenedLayer, ScriptNews, ScriptRun};
 use crate::devices::script::{FromScript, ToScript};
-use crate::game::{Command, EditCommand, Notice};
+use crate::game::{Command, EditCommand, Effect, Notice};
 use crate::model::{excerpt, is_control_or_bidi};
 
 impl Controller {
@@ -18,7 +18,16 @@ impl Controller {
         if self.game().is_pasting() {
             self.apply(EditCommand::DropPaste);
         }
-        self.jobs.cancel(JobKind::Opening(self.tabs.front().id));
+        // These jobs would change the board or the tabs under the script.
+        let opening = JobKind::Opening(self.tabs.front().id);
+        for kind in [
+            opening,
+            JobKind::OpeningLink,
+            JobKind::Pasting,
+            JobKind::Skipping,
+        ] {
+            self.jobs.cancel(kind);
+        }
         self.notice = None;
         let (tab, background) = (self.tabs.front(), &mut *self.background);
         self.script = Some(ScriptRun::start(path, tab, &self.rule_folders, background));
@@ -31,7 +40,7 @@ impl Controller {
             return Some(request);
         };
         match request {
-            Request::Escape => script.stop(self.now),
+            Request::Escape => script.stop(),
             Request::Script(ScriptCommand::Answer(text)) => script.send(ToScript::Answer { text }),
             Request::Script(ScriptCommand::Event(text)) => script.send(ToScript::Event { text }),
             Request::Script(ScriptCommand::Click(pixel, how)) => {
@@ -111,7 +120,7 @@ impl Controller {
             }
             FromScript::Failed { traceback } => self.fail_script(traceback),
             // `ScriptRun` has taken these in.
-            FromScript::Update { .. } | FromScript::Ending | FromScript::Done { .. } => {}
+            FromScript::Update { .. } | FromScript::Packing | FromScript::Done { .. } => {}
         }
     }
 
@@ -132,16 +141,27 @@ impl Controller {
         };
         // The tab keeps what it had if the script has deleted that layer.
         let mut front = script.tab;
+        let name = excerpt(&script.name);
         let message = self.notice.take();
+        let mut ending = if script.is_forced() {
+            Notice::problem(format!(
+                "{name} would not stop and was ended; the board is as it last showed it"
+            ))
+        } else if script.is_stopped() {
+            Notice::info(format!("Stopped {name}"))
+        } else {
+            message.unwrap_or_else(|| Notice::info(format!("Ran {name}")))
+        };
         for (index, layer) in layers.into_iter().enumerate() {
             if !layer.is_first {
-                if self.tabs.is_full() {
-                    self.announce(Notice::problem(
+                let count = self.tabs.all().len();
+                self.change_tabs(TabCommand::New(None));
+                if self.tabs.all().len() == count {
+                    ending = Notice::problem(
                         "There is no room for a tab for each of the script's layers",
-                    ));
+                    );
                     continue;
                 }
-                self.change_tabs(TabCommand::New(None));
             }
             let id = if layer.is_first {
                 script.tab
@@ -151,7 +171,9 @@ impl Controller {
             let Some(tab) = self.tabs.get_mut(id) else {
                 continue;
             };
-            let effects = tab.game.take_from_script(layer.scripted.clone());
+            let mut effects = tab.game.take_from_script(layer.scripted.clone());
+            // This notice stays in the status bar when the earlier board has been kept.
+            effects.insert(0, Effect::Notice(ending.clone()));
             if index == current {
                 script.show(layer);
                 tab.game.look_like(&script.shown);
@@ -160,15 +182,11 @@ impl Controller {
             self.tabs.remeasure_memory(id);
             self.carry_out(effects, id);
         }
-        let problem = self.notice.take().filter(|notice| notice.is_problem);
+        let problem = self
+            .notice
+            .take()
+            .filter(|notice| notice.is_problem && !ending.is_problem);
         self.change_tabs(TabCommand::Show(front));
-        let verb = if script.is_stopped() {
-            "Stopped"
-        } else {
-            "Ran"
-        };
-        let message = message.filter(|_| !script.is_stopped());
-        let usual = Notice::info(format!("{verb} {}", excerpt(&script.name)));
-        self.notice = problem.or(message).or(Some(usual));
+        self.notice = problem.or(Some(ending));
     }
 }

@@ -74,6 +74,17 @@ impl Snapshot {
         self.exported().to_pattern()
     }
 
+    /// The first board of the game, if that is of an earlier generation.
+    pub(crate) fn first_pattern(&self) -> Option<Pattern> {
+        let board = &self.edits.first()?.board;
+        let first = ExportedBoard {
+            board,
+            generation: board.generation(),
+            notes: &self.info.notes,
+        };
+        (first.generation < self.generation).then(|| first.to_pattern())
+    }
+
     /// The selection by itself, or else the board. Neither shares anything with the game.
     pub(crate) fn selection_or_board(&self, progress: &dyn Progress) -> Result<Board, BoardError> {
         match self.selection {

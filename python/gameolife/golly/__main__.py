@@ -42,7 +42,12 @@ def _arguments() -> argparse.Namespace:
         metavar="DIR",
         help="a folder with .rule files",
     )
-    return parser.parse_intermixed_args()
+    words = sys.argv[1:]
+    # argparse would take a rectangle with a negative x for an option.
+    if "--select" in words[:-1]:
+        index = words.index("--select")
+        words[index : index + 2] = [f"--select={words[index + 1]}"]
+    return parser.parse_intermixed_args(words)
 
 
 def _prepare(arguments: argparse.Namespace) -> Terminal:

@@ -70,11 +70,13 @@ class Board:
     def engine(self) -> Engine:
         """Returns the engine, to be read, once it has the edits that were waiting."""
         if self._waiting:
-            waiting, self._waiting = self._waiting, {}
+            waiting = self._waiting
             dead = [(x, y, 1) for (x, y), state in waiting.items() if not state]
             if dead and self._engine.bounds:
                 self._engine.paste(self.value_of(dead), "-")
             self._engine.paste(self.value_of((x, y, state) for (x, y), state in waiting.items()), "|")
+            # The edits wait until now, so that they are made again after an interrupt.
+            self._waiting = {}
         return self._engine
 
     def edited_engine(self) -> Engine:

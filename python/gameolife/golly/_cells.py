@@ -12,7 +12,7 @@ def new(title: str) -> None:
     """Empties the layer and goes to generation 0, under the same rule. An empty title keeps the name."""
     layer = session.layer
     layer.board.begin(layer.board.blank())
-    layer.name, layer.cursor = title or layer.name, "Draw"
+    layer.name, layer.cursor = str(title) or layer.name, "Draw"
     layer.look_at(0, 0, FIRST_MAGNIFICATION)
     session.changed()
 

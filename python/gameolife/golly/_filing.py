@@ -69,7 +69,7 @@ def store(cell_list: list[int], filename: str, description: str = "") -> None:
 
 
 def _ask_file(kind: FileKind, title: str, folder: str, name: str) -> str:
-    return session.host.ask_file(kind, title, abspath(folder), name) or ""
+    return session.host.ask_file(kind, str(title), abspath(folder), str(name)) or ""
 
 
 def opendialog(

@@ -84,7 +84,7 @@ def maxlayers() -> int:
 def setname(string: str, index: int | None = None) -> None:
     """Names a layer, by default the current one. An empty name changes nothing."""
     layer = session.layers[_checked("setname", index)]
-    layer.name = string or layer.name
+    layer.name = str(string) or layer.name
 
 
 def getname(index: int | None = None) -> str:

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from .. import _native
 from ._cell_lists import Area, Cell, cells_of, moved, overlap, parse_rle, read_area, write_cells
 from ._cells import put
+from ._interrupts import uninterrupted
 from ._session import session
 
 RLE_HEADER = re.compile(r"^\s*x\s*=\s*(\d+)\s*,\s*y\s*=\s*(\d+)(?:\s*,\s*rule\s*=\s*(\S+))?.*$", re.MULTILINE)
@@ -66,10 +67,11 @@ def _rearrange(command: str, old: Area, new: Area, *transformation: int) -> None
     board.check_area(command, new)
     value = board.value_of(moved(board.cells_in(old), *transformation))
     engine = board.edited_engine()
-    engine.clear(old)
-    engine.clear(new)
-    engine.paste(value, "|")
-    board.selection = new
+    with uninterrupted():
+        engine.clear(old)
+        engine.clear(new)
+        engine.paste(value, "|")
+        board.selection = new
     session.changed()
 
 
@@ -176,11 +178,12 @@ def paste(x: int, y: int, mode: str) -> None:
     cells = [(column + x, row + y, min(state, last_state)) for column, row, state in cells]
     cells = [cell for cell in cells if board.has(cell[0], cell[1])]
     area = overlap((x, y, width, height), board.area)
-    if area and mode in ("and", "copy"):
-        if mode == "and":
-            cells = [cell for cell in cells if board.state(cell[0], cell[1]) == cell[2]]
-        board.edited_engine().clear(area)
-    put("paste", cells, "xor" if mode == "xor" else "or")
+    if mode == "and":
+        cells = [cell for cell in cells if board.state(cell[0], cell[1]) == cell[2]]
+    with uninterrupted():
+        if area and mode in ("and", "copy"):
+            board.edited_engine().clear(area)
+        put("paste", cells, "xor" if mode == "xor" else "or")
     session.changed()
 
 

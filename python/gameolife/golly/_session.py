@@ -1,5 +1,6 @@
 """Everything that a script can change: its layers, their views and its options."""
 
+import itertools
 import os
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -16,6 +17,8 @@ from ._terminal import Terminal
 FIRST_MAGNIFICATION = 4
 CLOSEST_MAGNIFICATION = 5
 
+_moves = itertools.count(1)
+
 
 @dataclass
 class Layer:
@@ -30,15 +33,15 @@ class Layer:
     """A cell is two to this power pixels wide."""
     fitted: Area | None = None
     """The rectangle that the view was fitted to, until it moves again."""
-    moves: int = 0
-    """How often the script has moved the view."""
+    last_move: int = 0
+    """The number of the script's last move of this view, among those of all layers."""
     cursor: str = "Draw"
     drawing_state: int = 1
 
     def look_at(self, x: int, y: int, magnification: int, fitted: Area | None = None) -> None:
         self.x, self.y, self.fitted = x, y, fitted
         self.magnification = min(magnification, CLOSEST_MAGNIFICATION)
-        self.moves += 1
+        self.last_move = next(_moves)
 
 
 @dataclass

@@ -24,6 +24,7 @@ class Terminal:
         self._last_shown = ""
         self._unanswered: set[str] = set()
         self._keys: deque[str] = deque()
+        self._has_told_of_end = False
 
     def _ask(self, question: str) -> str | None:
         """Returns the next line of the input, in which an empty line stands for the default."""
@@ -80,6 +81,9 @@ class Terminal:
         # Piped lines may be meant for later questions, so they only go to a script that waits for a key.
         if not self._keys and (is_idle or sys.stdin.isatty()) and _has_input():
             line = sys.stdin.readline()
+            if not line and not self._has_told_of_end:
+                self._has_told_of_end = True
+                print("The script asks for keys, but the input has ended. Ctrl+C stops it.", file=sys.stderr)
             typed = line.rstrip("\r\n")
             self._keys.extend(["return"] if line and not typed else typed)
         if not self._keys:

@@ -128,7 +128,7 @@ fn a_failure_shows_the_traceback_and_leaves_the_board() {
 
 #[test]
 #[ignore = "needs the Python package"]
-fn esc_ends_any_script_and_keeps_what_it_has_shown() {
+fn esc_ends_any_script_and_keeps_what_it_has_done() {
     let deaf = "while True:\n    try: time.sleep(99)\n    except BaseException: pass";
     for endless in [
         "while True: pass",
@@ -138,7 +138,7 @@ fn esc_ends_any_script_and_keeps_what_it_has_shown() {
     ] {
         let mut user = with_glider();
         user.run_script(&format!(
-            "g.run(8); g.update(); g.show('Waiting')\n{endless}"
+            "g.run(8); g.update(); g.setcell(9, 9, 1); g.show('Waiting')\n{endless}"
         ));
         user.wait_until("the update", |user| {
             user.status().generation == 8 && user.sees("Waiting")
@@ -152,10 +152,53 @@ fn esc_ends_any_script_and_keeps_what_it_has_shown() {
             assert!(user.sees("A script is running"));
         }
         user.press(Key::Escape);
-        user.wait_for("Stopped test.py");
-        assert_eq!((user.status().generation, user.status().population), (8, 5));
+        let (notice, population) = if endless == deaf {
+            ("would not stop", 5)
+        } else {
+            ("Stopped test.py", 6)
+        };
+        user.wait_for(notice);
+        assert_eq!(
+            (user.status().generation, user.status().population),
+            (8, population)
+        );
         user.ctrl(Key::Z);
         assert_eq!(user.cells(), GLIDER);
+    }
+}
+
+#[test]
+#[ignore = "needs the Python package"]
+fn a_script_that_has_been_quiet_for_long_still_gets_to_clean_up_after_esc() {
+    let mut user = with_glider();
+    user.run_script(
+        "g.show('Waiting')\ntry: time.sleep(99)\nfinally: time.sleep(0.2); g.setcell(9, 9, 1)",
+    );
+    user.wait_for("Waiting");
+    std::thread::sleep(std::time::Duration::from_secs(3));
+    user.press(Key::Escape);
+    user.wait_for("Stopped test.py");
+    assert_eq!(user.status().population, 6);
+}
+
+#[test]
+#[ignore = "needs the Python package"]
+fn reset_goes_to_the_start_of_the_game_and_a_new_pattern_has_its_name() {
+    let mut user = with_glider();
+    for _ in 0..3 {
+        user.ctrl(Key::N);
+    }
+    user.run_script("seen = g.getgen(); g.reset(); g.show(f'From {seen}')");
+    user.wait_for_end_of_script();
+    assert!(user.sees("From 3"));
+    assert_eq!(
+        (user.status().generation, user.cells()),
+        (0, GLIDER.to_vec())
+    );
+    for _ in 0..2 {
+        user.run_script("g.new('Same'); g.setcell(0, 0, 1)");
+        user.wait_for_end_of_script();
+        assert_eq!(user.tab_names(), ["Same"]);
     }
 }
 

@@ -70,6 +70,8 @@ pub(crate) enum ToScript {
 pub(crate) struct ScriptStart {
     pub script: String,
     pub pattern: String,
+    /// The first board of the game, if that is of an earlier generation.
+    pub first: Option<String>,
     pub name: Option<String>,
     pub path: Option<String>,
     pub selection: Option<ScriptRect>,
@@ -107,8 +109,8 @@ pub(crate) enum FromScript {
     Listen {
         is_listening: bool,
     },
-    /// The script has ended, and `Done` is being written, which may take a while.
-    Ending,
+    /// `Update` or `Done` is being written, which may take a while.
+    Packing,
     Done {
         layers: Vec<ScriptLayer>,
         current: usize,
@@ -139,8 +141,8 @@ pub(crate) struct ScriptView {
     pub magnification: i32,
     /// The rectangle that the script has fitted in the view, which the window can do more exactly.
     pub fitted: Option<ScriptRect>,
-    /// Counts the script's moves, so that the same view is set again after the user has left it.
-    moves: u64,
+    /// Changes only when the script moves the view, and not when the user does.
+    pub number: u64,
 }
 
 /// A dialog that a script waits for.

@@ -4,7 +4,6 @@ mod messages;
 mod process;
 
 pub(crate) use messages::{
-    FromScript, ScriptLayer, ScriptQuestion, ScriptStart, ScriptView, ToScript, WantedFile,
-    WindowView,
+    FromScript, ScriptLayer, ScriptQuestion, ScriptStart, ToScript, WantedFile, WindowView,
 };
 pub(crate) use process::{ScriptError, ScriptProcess, ScriptReader, usual_pythons};
