@@ -1,82 +1,105 @@
-//! Jobs that Golly and we each do as a whole process, on one thread. Needs Debian's `golly` and `time`.
+//! Jobs that Golly and we each do as a whole process, on one thread, compared by processor time.
 
-use crate::timing::measure;
+use std::path::Path;
 
-pub const FOLDER: &str = "/usr/share/golly";
+use crate::timing::measure_once;
 
-/// A table that is printed as it grows.
-pub struct Race {
-    logarithms: Vec<f64>,
+/// The Golly that `GOLLY_FOLDER` names, or else Debian's.
+pub fn folder() -> String {
+    std::env::var("GOLLY_FOLDER").unwrap_or_else(|_| "/usr/share/golly".into())
 }
 
-impl Race {
-    pub fn new(title: &str) -> Self {
-        println!(
-            "{title:<40} {:>11} {:>8} {:>8} {:>6} {:>10} {:>9}",
-            "generations", "Golly s", "ours s", "ratio", "Golly MiB", "ours MiB"
-        );
-        Self {
-            logarithms: Vec::new(),
-        }
-    }
+/// Prints the head of a table of races.
+pub fn print_head(title: &str) {
+    println!(
+        "{title:<40} {:>11} {:>8} {:>8} {:>6} {:>10} {:>9}",
+        "generations", "Golly s", "ours s", "ratio", "Golly MiB", "ours MiB"
+    );
+}
 
-    /// Prints a row, and returns what Golly said and our JSON, both without commas.
-    pub fn run(
-        &mut self,
-        name: &str,
-        algorithm: &str,
-        path: &str,
-        generations: &str,
-    ) -> (String, String) {
-        self.run_on(name, algorithm, [path, path], generations)
-    }
+/// How many times as fast as Golly we were, and the rule as we spell it.
+pub struct Outcome {
+    pub ratio: f64,
+    pub rule: String,
+}
 
-    /// With a file for Golly and one for us.
-    pub fn run_on(
-        &mut self,
-        name: &str,
-        algorithm: &str,
-        paths: [&str; 2],
-        generations: &str,
-    ) -> (String, String) {
-        let rules = format!("{FOLDER}/Rules/");
-        let golly = [
-            "-a",
-            algorithm,
-            "-s",
-            &rules,
-            "-M",
-            "2000",
-            "-m",
-            generations,
-            "-i",
-            generations,
-            paths[0],
-        ];
-        let golly = measure("bgolly", &golly);
-        let ours = [
-            "run",
-            paths[1],
-            "-n",
-            generations,
-            "--threads",
-            "1",
-            "--json",
-        ];
-        let ours = measure(env!("CARGO_BIN_EXE_gameolife"), &ours);
-        let ratio = golly.0 / ours.0;
-        println!(
-            "{name:<40} {generations:>11} {:>8.2} {:>8.2} {ratio:>6.1} {:>10.0} {:>9.0}",
-            golly.0, ours.0, golly.1, ours.1
-        );
-        self.logarithms.push(ratio.ln());
-        (golly.2, ours.2)
+/// Runs Golly on the first of `paths` and us on the second, and prints a row. If both are the same file, the
+/// numbers of cells must agree.
+pub fn race(name: &str, algorithm: &str, paths: [&str; 2], generations: &str) -> Outcome {
+    let rules = format!("{}/Rules/", folder());
+    let ours = [
+        "run",
+        paths[1],
+        "-n",
+        generations,
+        "--threads",
+        "1",
+        "--json",
+        "--rules",
+        &rules,
+    ];
+    let ours = measure_once(env!("CARGO_BIN_EXE_gameolife"), &ours);
+    let report: serde_json::Value = serde_json::from_str(&ours.output).expect("JSON");
+    // Golly counts to a generation, and a file need not start at 0.
+    let last = report["generation"].to_string();
+    let own_program = format!("{}/bgolly", folder());
+    let program = if Path::new(&own_program).exists() {
+        &own_program
+    } else {
+        "bgolly"
+    };
+    let golly = [
+        "-a",
+        algorithm,
+        "-s",
+        &rules,
+        "-M",
+        "2000",
+        "-m",
+        &last,
+        "-i",
+        generations,
+        paths[0],
+    ];
+    let golly = measure_once(program, &golly);
+    let ratio = golly.processor_seconds / ours.processor_seconds;
+    println!(
+        "{name:<40.40} {generations:>11} {:>8.3} {:>8.3} {ratio:>6.1} {:>10.0} {:>9.0}",
+        golly.processor_seconds, ours.processor_seconds, golly.mebibytes, ours.mebibytes
+    );
+    let count = |number: &serde_json::Value| number.as_f64().expect("a count");
+    let cells = match report["states"].as_object() {
+        Some(states) => states.values().map(count).sum(),
+        None => count(&report["population"]),
+    };
+    let theirs = golly.output.replace(',', "");
+    let theirs: f64 = theirs
+        .split_whitespace()
+        .last()
+        .and_then(|word| word.parse().ok())
+        .expect("Golly's count");
+    // Golly rounds a long number to six digits.
+    let error = if cells < 1e9 { 0.0 } else { 1e-5 * cells };
+    assert!(
+        paths[0] != paths[1] || (cells - theirs).abs() <= error,
+        "{name}: {cells} cells, and {theirs} in Golly"
+    );
+    Outcome {
+        ratio,
+        rule: report["rule"].as_str().expect("a rule").into(),
     }
+}
 
-    pub fn finish(self) {
-        let mean = self.logarithms.iter().sum::<f64>() / self.logarithms.len() as f64;
-        println!("geometric mean: {:.2} times Golly's speed\n", mean.exp());
-    }
+/// Prints how many `ratios` there are, their geometric mean, how many are below 1, and the least.
+pub fn print_summary(name: &str, ratios: impl IntoIterator<Item = f64>) {
+    let ratios = Vec::from_iter(ratios);
+    let mean = (ratios.iter().map(|ratio| ratio.ln()).sum::<f64>() / ratios.len() as f64).exp();
+    let slower = ratios.iter().filter(|&&ratio| ratio < 1.0).count();
+    let worst = ratios.iter().copied().fold(f64::INFINITY, f64::min);
+    println!(
+        "{name:<32} {:>4} jobs, {mean:>5.2} times Golly's speed, {slower:>3} slower, the worst at {worst:.2}",
+        ratios.len()
+    );
 }
 
 /// The rows of a file of cases.

@@ -1,6 +1,7 @@
 //! `cargo bench [-- WORD]`: speeds side by side in one run; WORD picks the tables that it names.
 
 mod bounded;
+mod collection;
 mod editor;
 mod golly;
 mod peers;
@@ -18,7 +19,7 @@ fn main() {
         .collect();
     let tables: [(&str, fn()); 11] = [
         ("scaling", scaling::report),
-        ("hashlife", unbounded::hashlife),
+        ("collection", collection::report),
         ("soups", unbounded::soups),
         ("calm", unbounded::calm_boards),
         ("peers", peers::report),

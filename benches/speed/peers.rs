@@ -3,7 +3,7 @@
 
 use std::process::Command;
 
-use crate::golly::{FOLDER, file_name, jobs};
+use crate::golly::{file_name, folder, jobs};
 use crate::timing::measure;
 
 /// Each is tried in turn with ours, so that both meet the same noise.
@@ -31,8 +31,9 @@ fn dense_board() {
             "--threads",
             "1",
         ];
-        ours = ours
-            .max(4096.0 * 4096.0 * 1000.0 / measure(env!("CARGO_BIN_EXE_gameolife"), &arguments).0);
+        ours = ours.max(
+            4096.0 * 4096.0 * 1000.0 / measure(env!("CARGO_BIN_EXE_gameolife"), &arguments).seconds,
+        );
     }
     println!(
         "4096 x 4096, in 10^9 cells a s: lifealg {:.1}, ours {:.1}, which is {:.2} times as fast",
@@ -58,12 +59,12 @@ fn lifealg() -> Option<f64> {
 
 fn long_jobs() {
     for [file, generations, population] in jobs(include_str!("../../tests/cases/hashlife.tsv")) {
-        let path = format!("{FOLDER}/Patterns/{file}");
+        let path = format!("{}/Patterns/{file}", folder());
         let Some(theirs) = gol_engines(&path, generations, population) else {
             return println!("`gol_engines_cli` is not installed");
         };
         let arguments = ["run", &path, "-n", generations, "--threads", "1"];
-        let ours = measure(env!("CARGO_BIN_EXE_gameolife"), &arguments).0;
+        let ours = measure(env!("CARGO_BIN_EXE_gameolife"), &arguments).seconds;
         println!(
             "{:<40} gol_engines {theirs:.1} s, ours {ours:.2} s",
             file_name(file)

@@ -14,7 +14,7 @@ pub fn report() {
             env!("CARGO_BIN_EXE_gameolife"),
             &[&["record", gun, "-o", &gif], flags].concat(),
         )
-        .0
+        .seconds
     };
     let looped = seconds(&[]);
     // With a board and a length there is nothing to look for. The frames are of the same size.

@@ -1,6 +1,6 @@
 //! The soup search, as a whole process: its rate, its threads and its memory.
 
-use crate::timing::measure;
+use crate::timing::{Measure, measure};
 
 pub fn report() {
     println!("{:<40}{:>12}{:>8}", "search", "soups a s", "MiB");
@@ -12,7 +12,11 @@ pub fn report() {
         ("B3/S2-i34q", 5_000, 1),
     ] {
         let command = format!("search --seed 1 --rule {rule} --soups {soups} --threads {threads}");
-        let (seconds, memory, _) = measure(
+        let Measure {
+            seconds,
+            mebibytes: memory,
+            ..
+        } = measure(
             env!("CARGO_BIN_EXE_gameolife"),
             &Vec::from_iter(command.split(' ')),
         );

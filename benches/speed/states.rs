@@ -1,14 +1,10 @@
-//! Rules of many states and long ranges against Golly, and against Life.
+//! Rules of many states and long ranges beside Life.
 
 use gameolife::{World, read_pattern};
 
-use crate::golly::{FOLDER, Race, file_name, jobs};
 use crate::timing::{best_of, on_threads};
 
-const CASES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/cases");
-
 pub fn report() {
-    against_golly();
     println!(
         "{:<44} {:>14} {:>8}",
         "a soup on a 4096 x 4096 torus, one thread", "10^9 cells a s", "of Life"
@@ -32,29 +28,6 @@ pub fn report() {
             100.0 * rate / life
         );
     }
-}
-
-fn against_golly() {
-    let mut race = Race::new("against Golly");
-    for [file, algorithm, generations, by_state] in
-        jobs(include_str!("../../tests/cases/many-speed.tsv"))
-    {
-        let path = if file.starts_with("soups/") {
-            format!("{CASES}/{file}")
-        } else {
-            format!("{FOLDER}/Patterns/{file}")
-        };
-        let (_, ours) = race.run(file_name(file), algorithm, &path, generations);
-        // A two-state rule has only its population.
-        let found = ours.replace("\"population\"", "\"1\"");
-        for count in by_state.split(' ') {
-            assert!(
-                found.contains(&format!("\"{}", count.replace(':', "\":"))),
-                "{file}: {found}"
-            );
-        }
-    }
-    race.finish();
 }
 
 /// Cell updates a second.

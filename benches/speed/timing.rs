@@ -23,27 +23,46 @@ pub fn on_threads<T: Send>(threads: usize, work: impl FnOnce() -> T + Send) -> T
         .install(work)
 }
 
-/// A whole process under Debian's `time`: seconds, peak MiB, and the output.
-pub fn measure(program: &str, arguments: &[&str]) -> (f64, f64, String) {
-    let mut output = None;
-    let seconds = best_of(2, || {
-        output = Command::new("time")
-            .args(["-f", "%M", program])
-            .args(arguments)
-            .output()
-            .ok()
-    });
-    let output = output
-        .filter(|output| output.status.success())
-        .unwrap_or_else(|| panic!("cannot run {program} under time"));
-    let kibibytes: f64 = String::from_utf8_lossy(&output.stderr)
-        .lines()
-        .last()
-        .and_then(|line| line.parse().ok())
-        .expect("a size");
-    (
+/// What a whole process took.
+pub struct Measure {
+    pub seconds: f64,
+    pub processor_seconds: f64,
+    /// The peak of its memory.
+    pub mebibytes: f64,
+    pub output: String,
+}
+
+/// The quicker of two runs of a program.
+pub fn measure(program: &str, arguments: &[&str]) -> Measure {
+    let [first, second] = [(); 2].map(|()| measure_once(program, arguments));
+    if first.seconds < second.seconds {
+        first
+    } else {
+        second
+    }
+}
+
+/// Debian's `time` gives the memory, and bash's gives the times to a thousandth of a second.
+pub fn measure_once(program: &str, arguments: &[&str]) -> Measure {
+    let script = "TIMEFORMAT='%3R %3U %3S'; time command time -f %M \"$@\"";
+    let output = Command::new("bash")
+        .args(["-c", script, "bash", program])
+        .args(arguments)
+        .env("LC_ALL", "C")
+        .output();
+    let output = output.expect("bash");
+    let errors = String::from_utf8_lossy(&output.stderr);
+    assert!(output.status.success(), "{program} {arguments:?}: {errors}");
+    let mut numbers = errors
+        .split_whitespace()
+        .rev()
+        .map(|word| word.parse::<f64>().expect("a number"));
+    let [system, user, seconds, kibibytes] =
+        [(); 4].map(|()| numbers.next().expect("four numbers"));
+    Measure {
         seconds,
-        kibibytes / 1024.0,
-        String::from_utf8_lossy(&output.stdout).replace(',', ""),
-    )
+        processor_seconds: (system + user).max(0.001),
+        mebibytes: kibibytes / 1024.0,
+        output: String::from_utf8_lossy(&output.stdout).into_owned(),
+    }
 }

@@ -1,48 +1,36 @@
-//! The unbounded plane against Golly's two algorithms, and calm boards against QuickLife.
+//! Soups on the unbounded plane, and calm boards, against QuickLife.
 
 use std::path::Path;
 
 use gameolife::bench::advance;
 use gameolife::{Shape, World, read_pattern, write_rle};
 
-use crate::golly::{FOLDER, Race, file_name, jobs};
+use crate::golly::{print_head, print_summary, race};
 use crate::timing::{best_of, on_threads};
-
-pub fn hashlife() {
-    let mut race = Race::new("against HashLife");
-    for [file, generations, population] in jobs(include_str!("../../tests/cases/hashlife.tsv")) {
-        let path = format!("{FOLDER}/Patterns/{file}");
-        let (golly, ours) = race.run(file_name(file), "HashLife", &path, generations);
-        assert!(
-            golly.contains(population) && ours.contains(population),
-            "{file}"
-        );
-    }
-    race.finish();
-}
 
 pub fn soups() {
     let folder = tempfile::tempdir().expect("a folder");
-    let mut race = Race::new("on the plane, against QuickLife");
-    for [side, rule, generations, population] in
-        jobs(include_str!("../../tests/cases/plane-speed.tsv"))
-    {
-        let [path, _] = files_of(&soup(side.parse().expect("a side"), rule), folder.path());
-        let (golly, ours) = race.run(
-            &format!("{side} x {side}, {rule}"),
-            "QuickLife",
-            &path,
-            generations,
-        );
-        assert!(
-            golly.contains(population) && ours.contains(population),
-            "{rule}"
-        );
+    print_head("on the plane, against QuickLife");
+    let mut ratios = Vec::new();
+    for rule in [
+        "B3/S23",
+        "B36/S23",
+        "B368/S245",
+        "B38/S238",
+        "B2/S34H",
+        "B2-a/S12",
+        "B2n3/S23-q",
+    ] {
+        for (side, generations) in [(300, "20000"), (700, "5000"), (1500, "1000")] {
+            let [path, _] = files_of(&soup(side, rule), folder.path());
+            let name = format!("{side} x {side}, {rule}");
+            ratios.push(race(&name, "QuickLife", [&path, &path], generations).ratio);
+        }
     }
-    race.finish();
+    print_summary("soups", ratios);
 
     let [path, _] = files_of(&soup(4096, "B3/S23"), folder.path());
-    Race::new("a larger one").run("4096 x 4096, B3/S23", "QuickLife", &path, "2000");
+    race("4096 x 4096, B3/S23", "QuickLife", [&path, &path], "2000");
     let pattern = read_pattern(&std::fs::read(path).expect("the file"))
         .expect("a pattern")
         .pattern;
@@ -60,7 +48,7 @@ pub fn soups() {
 /// QuickLife gets the cells without their board, since on one it is many times slower.
 pub fn calm_boards() {
     let folder = tempfile::tempdir().expect("a folder");
-    let mut race = Race::new("4096 x 4096, against QuickLife");
+    print_head("4096 x 4096, against QuickLife");
     let mut ash = soup(4000, "B3/S23");
     ash = World::from_pattern(
         &ash.to_pattern(),
@@ -76,7 +64,7 @@ pub fn calm_boards() {
             .chain([("old ash under Life", ash, "100000")])
     {
         let [unbounded, bounded] = files_of(&world, folder.path());
-        race.run_on(name, "QuickLife", [&unbounded, &bounded], generations);
+        race(name, "QuickLife", [&unbounded, &bounded], generations);
     }
 }
 

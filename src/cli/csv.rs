@@ -49,19 +49,22 @@ fn write_rows(
     let mut writer = PopulationWriter::new(out)?;
     writer.write((universe.generation(), universe.population()))?;
     let mut left = generations;
-    while left > 0 {
+    while left >= every {
         if progress.is_cancelled() {
             return Ok(Some(Error::Cancelled));
         }
-        let leg = every.min(left);
-        if let Err(cause) = universe.advance_with(leg, &progress) {
-            return Ok(Some(cause));
+        let mut generation = universe.generation();
+        let populations = match universe.advance_counting(every, left / every, &progress) {
+            Ok(populations) => populations,
+            Err(cause) => return Ok(Some(cause)),
+        };
+        let done = universe.generation() - generation;
+        for population in populations {
+            generation += every;
+            writer.write((generation, population))?;
         }
-        left -= leg;
-        bar.inc(leg);
-        if leg == every {
-            writer.write((universe.generation(), universe.population()))?;
-        }
+        left -= done;
+        bar.inc(done);
     }
-    Ok(None)
+    Ok(universe.advance_with(left, &progress).err())
 }

@@ -14,6 +14,7 @@ mod identify;
 mod layers;
 mod leds;
 mod library;
+mod long_runs;
 #[cfg(unix)]
 mod manual;
 mod other_programs;

@@ -42,11 +42,11 @@ fn a_rule_is_found_in_the_pattern_its_zip_beside_it_and_in_a_named_folder() {
     let table = SPARKS.split("@TABLE").nth(1).unwrap();
     fs::write(folder.path().join("Sparks.table"), table).unwrap();
     assert_eq!(burn(file.to_str().unwrap()), BURNT);
-    run("fuse.rle --rules soups").refusal(&[
+    run("fuse.rle --rules faults").refusal(&[
         "Sparks.rule",
         "the pattern",
         "the working folder",
-        "soups",
+        "faults",
         "gameolife",
     ]);
     assert_eq!(run("rules/Sparks.rule --json").json()["rule"], "Sparks");

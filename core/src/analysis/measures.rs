@@ -1,6 +1,6 @@
 //! The size and the heat of something that repeats, and the rules under which it does the same.
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::model::{Base, Cells, NearbyRule, Point, Rect, Rule};
 
@@ -36,17 +36,18 @@ pub(super) fn rule_range(phases: &[Cells], rule: Rule) -> Option<RuleRange> {
         nearby.is_isotropic() && !nearby.lives(false, 0) && rule.state_count() == 2
     })?;
     let mut met = FxHashSet::from_iter([(false, 0)]);
+    let bit_of = |step: Point| NearbyRule::arrangement(|seen| seen == Point::default() - step);
+    let steps = Vec::from_iter(Rect::centred(3, 3).cells().map(|step| (step, bit_of(step))));
+    let mut cells = FxHashMap::<Point, (bool, u8)>::default();
     for phase in phases {
-        let live = FxHashSet::from_iter(phase.points());
-        for at in live
-            .iter()
-            .flat_map(|&at| Rect::at(at, 1, 1).grown(1).cells())
-        {
-            met.insert((
-                live.contains(&at),
-                NearbyRule::arrangement(|step| live.contains(&(at + step))),
-            ));
+        for at in phase.points() {
+            for &(step, bit) in &steps {
+                let (is_live, around) = cells.entry(at + step).or_default();
+                *is_live |= step == Point::default();
+                *around |= bit;
+            }
         }
+        met.extend(cells.drain().map(|(_, cell)| cell));
     }
     let met = Vec::from_iter(met);
     Some([false, true].map(|otherwise| Rule::of(Base::Nearby(nearby.only_as_in(&met, otherwise)))))

@@ -37,6 +37,25 @@ impl Universe {
         Ok(())
     }
 
+    /// Moves on by `step` generations, at least once and at most `most_steps` times, and returns the
+    /// population after each step. It takes as many steps as fit in a moment, so a long listing calls it
+    /// again. `progress` can only cancel a single step that is long.
+    ///
+    /// # Errors
+    /// The same as for [`advance_with`](Self::advance_with).
+    pub fn advance_counting(
+        &mut self,
+        step: u64,
+        most_steps: u64,
+        progress: &dyn Progress,
+    ) -> Result<Vec<u128>, Error> {
+        if let Some(populations) = self.board.advance_counting(step, most_steps) {
+            return Ok(populations);
+        }
+        self.advance_with(step, progress)?;
+        Ok(vec![self.population()])
+    }
+
     /// A copy that is `generations` further on.
     ///
     /// # Errors

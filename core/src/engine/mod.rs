@@ -8,6 +8,7 @@ mod number_set;
 mod plane;
 #[cfg(any(test, feature = "test-support"))]
 pub mod reference;
+mod repeats;
 mod soup;
 mod world;
 

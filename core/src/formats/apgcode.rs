@@ -1,7 +1,7 @@
 //! Catagolue's names for objects, such as `xq4_153`, which spell out their cells.
 
 use super::error::{ReadError, ReadFault};
-use crate::model::{Cells, Lattice, Pattern, Point, RuleChoice};
+use crate::model::{Cells, Pattern, Point, RuleChoice};
 
 const DIGITS: &[u8; 36] = b"0123456789abcdefghijklmnopqrstuvwxyz";
 /// A column of a strip is one digit, with the top row as bit 0.
@@ -12,15 +12,35 @@ const LONGEST_CODE: usize = 1 << 20;
 /// The canonical code of an object with these phases, chosen among every `stride`th phase. None if
 /// the object is too large for a code to be useful.
 pub(crate) fn canonical_apgcode(phases: &[Cells], stride: usize, moves: bool) -> Option<String> {
-    let codes = phases
-        .iter()
-        .step_by(stride)
-        .flat_map(|phase| phase.orientations(Lattice::Square))
-        .map(|cells| spell(&cells));
-    let best = codes
-        .collect::<Option<Vec<_>>>()?
-        .into_iter()
-        .min_by(|a, b| (a.len(), a).cmp(&(b.len(), b)))?;
+    let mut best: Option<String> = None;
+    for phase in phases.iter().step_by(stride) {
+        let bounds = phase
+            .bounds()
+            .filter(|bounds| bounds.width().max(bounds.height()) <= LONGEST_NAMED_SIDE)?;
+        let mut cells = Vec::from_iter(phase.points().map(|cell| cell - bounds.corner()));
+        let mut size = Point::new(bounds.width(), bounds.height());
+        // Mirroring in turn from left to right and in the diagonal goes through all eight orientations.
+        for is_diagonal in [false, true].repeat(4) {
+            let code = spell(&cells, size);
+            if best
+                .as_ref()
+                .is_none_or(|best| (code.len(), &code) < (best.len(), best))
+            {
+                best = Some(code);
+            }
+            for cell in &mut cells {
+                *cell = if is_diagonal {
+                    Point::new(cell.y, cell.x)
+                } else {
+                    Point::new(size.x - 1 - cell.x, cell.y)
+                };
+            }
+            if is_diagonal {
+                size = Point::new(size.y, size.x);
+            }
+        }
+    }
+    let best = best?;
     Some(match (moves, phases) {
         (true, _) => format!("xq{}_{best}", phases.len()),
         (false, [still]) => format!("xs{}_{best}", still.population()),
@@ -28,41 +48,31 @@ pub(crate) fn canonical_apgcode(phases: &[Cells], stride: usize, moves: bool) ->
     })
 }
 
-fn spell(cells: &Cells) -> Option<String> {
-    let bounds = cells
-        .bounds()
-        .filter(|bounds| bounds.width().max(bounds.height()) <= LONGEST_NAMED_SIDE)?;
-    let mut strips = vec![
-        vec![0; bounds.width() as usize];
-        (bounds.height() as usize).div_ceil(STRIP_ROWS as usize)
-    ];
-    for Point { x, y } in cells.points().map(|cell| cell - bounds.corner()) {
-        strips[(y / STRIP_ROWS) as usize][x as usize] |= 1 << (y % STRIP_ROWS);
+/// Spells `cells`, which fill a rectangle of `size` from (0, 0).
+fn spell(cells: &[Point], size: Point) -> String {
+    let mut strips =
+        vec![0_u8; (size.x * (size.y + STRIP_ROWS - 1).div_euclid(STRIP_ROWS)) as usize];
+    for Point { x, y } in cells {
+        strips[(y / STRIP_ROWS * size.x + x) as usize] |= 1 << (y % STRIP_ROWS);
     }
-    let spell_strip = |columns: Vec<usize>| {
-        let mut code = String::new();
+    let mut code = String::with_capacity(strips.len());
+    for (index, columns) in strips.chunks(size.x as usize).enumerate() {
+        code.extend((index > 0).then_some('z'));
         let mut gap = 0;
-        for column in columns {
+        for &column in columns {
             if column == 0 {
                 gap += 1;
                 continue;
             }
-            code += &"yz".repeat(gap / 39);
+            code.extend(std::iter::repeat_n("yz", gap / 39));
             match std::mem::take(&mut gap) % 39 {
                 short @ 0..4 => code += ["", "0", "w", "x"][short],
                 long => code.extend(['y', DIGITS[long - 4].into()]),
             }
-            code.push(DIGITS[column].into());
+            code.push(DIGITS[usize::from(column)].into());
         }
-        code
-    };
-    Some(
-        strips
-            .into_iter()
-            .map(spell_strip)
-            .collect::<Vec<_>>()
-            .join("z"),
-    )
+    }
+    code
 }
 
 /// Reads an apgcode. None if `text` does not start like one.

@@ -18,7 +18,7 @@ const MOST_RESERVED: usize = 1 << if usize::BITS > 32 { 35 } else { 26 };
 /// The bytes at the start of a growing list that stay in small pages. A huge page is taken whole, which
 /// is wasteful for a list that has only just reached it.
 #[cfg(any(unix, windows))]
-const IN_SMALL_PAGES: usize = 6 << 20;
+const IN_SMALL_PAGES: usize = 2 << 20;
 
 /// There is no more memory.
 #[derive(Debug)]
@@ -161,7 +161,7 @@ impl<T: Pod> MappedVec<T> {
         }
         // A list takes twice its memory while it moves. So on Linux, where unused addresses cost
         // nothing, a long list reserves enough never to move again.
-        let is_long = needed * size_of::<T>() >= HUGE_PAGE && cfg!(target_os = "linux");
+        let is_long = needed * size_of::<T>() >= LONG && cfg!(target_os = "linux");
         let for_good = if is_long {
             spare.min(MOST_RESERVED) / size_of::<T>()
         } else {
@@ -197,6 +197,12 @@ impl<T: Pod> MappedVec<T> {
     pub(crate) fn shrink_to_fit(&mut self) {
         // If the smaller allocation fails, the list keeps its memory.
         let _ = self.move_to(self.len);
+    }
+}
+
+impl<T: Pod> Default for MappedVec<T> {
+    fn default() -> Self {
+        or_abort(Self::zeroed(0))
     }
 }
 

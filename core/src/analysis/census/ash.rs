@@ -247,23 +247,35 @@ impl Sorter<'_> {
 
     /// Merges clusters that touch in some phase. Returns the indices of the new groups.
     fn join_those_that_touch(&mut self) -> Vec<usize> {
+        // Going along the longer side leaves few clusters level with each, as in a puffer's trail.
+        let all = self
+            .groups
+            .iter()
+            .map(|group| group.bounds)
+            .filter(|bounds| !bounds.is_empty());
+        let all = all.reduce(Rect::union).unwrap_or_default();
+        let axis = usize::from(all.height() > all.width());
         let clusters = self.groups.iter().enumerate();
         let mut clusters: Vec<_> = clusters
             .filter_map(|(index, group)| {
                 let cluster = group.cluster.as_ref()?;
-                Some((cluster.columns(), index, cluster))
+                let extents = cluster.extents();
+                Some((extents[axis], index, extents[1 - axis], cluster))
             })
             .collect();
-        clusters.sort_unstable_by_key(|&(columns, index, _)| (columns, index));
+        clusters.sort_unstable_by_key(|&(along, index, ..)| (along, index));
         let mut pairs = Vec::new();
-        for (place, &((_, right), index, cluster)) in clusters.iter().enumerate() {
+        for (place, &((_, end), index, (low, high), cluster)) in clusters.iter().enumerate() {
             let near = clusters[place + 1..]
                 .iter()
-                .take_while(|((left, _), ..)| *left <= right + self.reach);
+                .take_while(|((start, _), ..)| *start <= end + self.reach)
+                .filter(|(_, _, across, _)| {
+                    across.0 <= high + self.reach && low <= across.1 + self.reach
+                });
             let mut touching = near.filter(|(.., other)| {
                 cluster.keeps_pace_with(other) && cluster.touches(other, self.reach)
             });
-            pairs.extend(touching.next().map(|&(_, other, _)| [index, other]));
+            pairs.extend(touching.next().map(|&(_, other, ..)| [index, other]));
         }
         let mut new = Vec::new();
         for pair in pairs {

@@ -14,6 +14,7 @@ use crate::model::{Point, Progress, counted, grouped};
 
 /// The most work spent on watching: live cells, summed over the generations.
 const MOST_EFFORT: u128 = 400_000_000;
+const COUNTED_AT_ONCE: u64 = 128;
 /// The most times that the population's rise may repeat in one period, as when barrels fire in turn.
 const MOST_BEATS: u64 = 8;
 /// Several phases are tried, since in some a machine's output is too close to be told from the machine.
@@ -41,10 +42,19 @@ impl Growth {
         let (first, mut board) = (board.live_bounds(), board.clone());
         let most = 4 * board.population() + 10_000;
         let mut populations = Vec::new();
-        while (populations.len() as u64) < generations / 2 * 2 && board.population() < most {
-            populations.push(board.population() as i64);
-            board = board.later(1, progress)?;
+        let end = board.generation() + generations / 2 * 2;
+        populations.push(board.population() as i64);
+        while board.generation() < end && board.population() < most {
+            match board.advance_counting(1, (end - board.generation()).min(COUNTED_AT_ONCE)) {
+                Some(_) if progress.is_cancelled() => return Err(BoardError::Interrupted),
+                Some(counts) => populations.extend(counts.into_iter().map(|count| count as i64)),
+                None => {
+                    board = board.later(1, progress)?;
+                    populations.push(board.population() as i64);
+                }
+            }
         }
+        populations.pop();
         let recent = &populations[populations.len() / 2..];
         let gains = Vec::from_iter(recent.windows(2).map(|pair| pair[1] - pair[0]));
         let tail = Tail::of(&gains, recent.len() / 3, |period| gains.len() - period);

@@ -101,7 +101,9 @@ fn least_shape(phases: &[Vec<Cell>], rule: Rule) -> Vec<Cell> {
         return shape_of(&phases[0]);
     }
     let mut shapes = Vec::new();
-    for phase in phases.iter().step_by(1 + usize::from(rule.alternates())) {
+    let phases = phases.iter().step_by(1 + usize::from(rule.alternates()));
+    let fewest = phases.clone().map(Vec::len).min();
+    for phase in phases.filter(|phase| Some(phase.len()) == fewest) {
         shapes.push(shape_of(phase));
         if rule.is_symmetric() {
             let cells = Cells::from_iter(phase.iter().copied());

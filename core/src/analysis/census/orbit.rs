@@ -110,13 +110,12 @@ impl Cluster {
         own[0].speed == theirs[0].speed && own[1].speed == theirs[1].speed
     }
 
-    /// The first and last column of a range that holds the cluster now.
-    pub(super) fn columns(&self) -> (i64, i64) {
-        let Span { low, high, .. } = self.orbit.spans[0];
-        (
-            self.origin.x + low.floor() as i64,
-            self.origin.x + high.ceil() as i64,
-        )
+    /// The first and the last column, and the same for rows, of a rectangle that holds the cluster now.
+    pub(super) fn extents(&self) -> [(i64, i64); 2] {
+        [(0, self.origin.x), (1, self.origin.y)].map(|(axis, origin)| {
+            let Span { low, high, .. } = self.orbit.spans[axis];
+            (origin + low.floor() as i64, origin + high.ceil() as i64)
+        })
     }
 
     /// Whether the two clusters may come within `reach` from now on. Only false is certain.

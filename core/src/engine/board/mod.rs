@@ -396,6 +396,18 @@ impl Board {
         self.advance_past_limit(generations, progress)
     }
 
+    /// Moves on by 1 to `steps` times `step` generations, and returns the population after each. None, with
+    /// nothing done, unless that is quicker than `advance`.
+    pub(crate) fn advance_counting(&mut self, step: u64, steps: u64) -> Option<Vec<u128>> {
+        self.check_room_for(step.checked_mul(steps)?).ok()?;
+        match &mut self.engine {
+            Engine::Unbounded(plane) if step > 0 && steps > 1 => {
+                plane.advance_counting(step, steps)
+            }
+            _ => None,
+        }
+    }
+
     /// The board `generations` later. It is an error if `progress` cancels the work.
     pub fn later(&self, generations: u64, progress: &dyn Progress) -> Result<Self, BoardError> {
         let mut board = self.clone();

@@ -35,8 +35,8 @@ impl Asymmetric {
     }
 
     #[inline(always)]
-    pub(super) fn run<S: Simd>(&self, simd: S, sweep: impl Sweep) {
-        let mut functions = [S::u32s::splat(simd, 0); 16];
+    pub(super) fn run<S: Simd, W: Sweep>(&self, simd: S, sweep: W) {
+        let mut functions = [W::Vector::<S>::splat(simd, 0); 16];
         let functions = Cell::from_mut(&mut functions).as_array_of_cells();
         sweep.run(
             simd,

@@ -2,7 +2,7 @@
 
 use std::cell::Cell;
 
-use fearless_simd::Simd;
+use fearless_simd::{ExtractToken, Simd, SimdInt};
 
 use super::bits::{Bits, Sum};
 
@@ -55,7 +55,10 @@ pub(in crate::engine) trait Circuit<V> {
 
 /// Work that needs a circuit, compiled once for each circuit and instruction set.
 pub(in crate::engine) trait Sweep {
-    fn run<S: Simd>(self, simd: S, circuit: &impl Circuit<S::u32s>);
+    /// The vector that the circuit works on.
+    type Vector<S: Simd>: SimdInt<S, Element = u32> + ExtractToken<S = S>;
+
+    fn run<S: Simd>(self, simd: S, circuit: &impl Circuit<Self::Vector<S>>);
 }
 
 /// Substitutes `variable` for the lowest variable of a polynomial, which halves its terms.

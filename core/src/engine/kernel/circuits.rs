@@ -1,6 +1,6 @@
 //! Picks the quickest circuit that computes a rule of the nearest neighbours.
 
-use fearless_simd::{Level, dispatch};
+use fearless_simd::{Level, Simd, SimdBase, dispatch};
 
 use super::asymmetric::Asymmetric;
 use super::circuit::Sweep;
@@ -64,12 +64,20 @@ impl Circuits {
     }
 
     /// Roughly how many times more a cell costs than under Life.
-    pub(super) fn effort(&self) -> f64 {
+    pub(in crate::engine) fn effort(&self) -> f64 {
         match self.programs[0] {
             Program::Life | Program::HexLife => 1.0,
             Program::Counting(..) => 1.75,
             Program::Isotropic(_) | Program::Asymmetric(_) => 7.0,
         }
+    }
+
+    /// The bits in the widest vector that the circuits run on.
+    pub(in crate::engine) fn vector_bits(&self) -> usize {
+        fn bits<S: Simd>(_: S) -> usize {
+            32 * S::u32s::LEN
+        }
+        dispatch!(self.level, simd => bits(simd))
     }
 
     /// Whether computing some thousand cells is quicker than looking their parts up.

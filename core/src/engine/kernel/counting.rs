@@ -123,8 +123,8 @@ impl Counting {
     }
 
     #[inline(always)]
-    pub(super) fn run<S: Simd>(&self, simd: S, neighbours: impl Neighbours, sweep: impl Sweep) {
-        let mut functions = [S::u32s::splat(simd, 0); 4];
+    pub(super) fn run<S: Simd, W: Sweep>(&self, simd: S, neighbours: impl Neighbours, sweep: W) {
+        let mut functions = [W::Vector::<S>::splat(simd, 0); 4];
         functions[1] = !functions[0];
         let functions = Cell::from_mut(&mut functions).as_array_of_cells();
         let coefficients = self.0.map(|function| &functions[usize::from(function)]);

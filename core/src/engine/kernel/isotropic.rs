@@ -48,8 +48,8 @@ impl Isotropic {
     }
 
     #[inline(always)]
-    pub(super) fn run<S: Simd>(&self, simd: S, sweep: impl Sweep) {
-        let mut functions = [S::u32s::splat(simd, 0); 16];
+    pub(super) fn run<S: Simd, W: Sweep>(&self, simd: S, sweep: W) {
+        let mut functions = [W::Vector::<S>::splat(simd, 0); 16];
         let functions = Cell::from_mut(&mut functions).as_array_of_cells();
         let mut factors = [[&functions[0]; 8]; 6];
         for (wire, &term) in factors

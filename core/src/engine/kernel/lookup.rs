@@ -6,7 +6,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, mask8x32, u8x32, u16x32, u32x16};
 
 use super::patch::Patch;
-use crate::model::{LeafStates, Point, RuleTree, bits_of, worth_of};
+use crate::model::{Point, RuleTree, bits_of, worth_of};
 
 /// The most entries in a stage's table. A stage takes in as many cells as fit.
 const MOST_ENTRIES: usize = 1 << 18;
@@ -122,24 +122,6 @@ impl Lookup {
             stages,
             fills_emptiness: tree.next(|_| 0) != 0,
         }
-    }
-
-    /// `states` four generations on. Only the middle 8 x 8 cells come out right.
-    pub(in crate::engine) fn leaf_after_four(&self, states: &LeafStates) -> LeafStates {
-        let mut sheets = [[0; 256 + 2 * PADDING]; 2];
-        let [now, next] = &mut sheets;
-        now[PADDING..][..256].copy_from_slice(states);
-        dispatch!(self.level, simd => {
-            let (mut now, mut next) = (now, next);
-            for done in 1..=4 {
-                // Two rows at a time.
-                for at in (PADDING + 16 * done..PADDING + 16 * (16 - done)).step_by(32) {
-                    self.next_states(simd, now, at as i64, 16).store_slice(&mut next[at..at + 32]);
-                }
-                std::mem::swap(&mut now, &mut next);
-            }
-        });
-        std::array::from_fn(|place| sheets[0][PADDING + place])
     }
 
     pub(super) fn advance_square(&self, layers: &mut [[u32; 32]], generations: u64) {

@@ -6,10 +6,12 @@
 
 mod asymmetric;
 mod bits;
+mod cell_sweep;
 mod circuit;
 mod circuits;
 mod counting;
 mod isotropic;
+mod leaf_sweep;
 mod lookup;
 mod patch;
 mod ready;
@@ -21,9 +23,10 @@ mod super_cells;
 mod totals;
 mod upper;
 
+pub(super) use self::cell_sweep::CellSweep;
 pub(super) use self::circuit::{Circuit, Sweep, Trio};
 pub(super) use self::circuits::Circuits;
-pub(super) use self::lookup::Lookup;
+pub(super) use self::leaf_sweep::{LeafSweep, Links};
 pub(super) use self::patch::{Patch, aligned};
 pub(super) use self::ready::Kernel;
 pub(super) use self::small_tile::{Change, SmallTile, Window};

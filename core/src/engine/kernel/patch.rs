@@ -4,6 +4,7 @@ use crate::model::{Point, Rect, Word};
 
 /// A rectangle of cells, stored layer after layer in rows of lanes of 32 cells. A lane starts at a
 /// multiple of 32.
+#[derive(Clone)]
 pub(in crate::engine) struct Patch {
     area: Rect,
     layer_len: usize,

@@ -5,6 +5,7 @@ use std::slice;
 
 use fearless_simd::Level;
 
+use super::cell_sweep::FlatTree;
 use super::circuits::Circuits;
 use super::lookup::Lookup;
 use super::patch::Patch;
@@ -30,7 +31,7 @@ enum Method {
     Circuits(Box<Circuits>),
     /// Running sums. Under History and Super, the second finds the cells with a boundary in range.
     Sums(Sums, Option<Box<Sums>>),
-    Lookup(Lookup),
+    Lookup(Lookup, FlatTree),
 }
 
 impl Kernel {
@@ -46,7 +47,10 @@ impl Kernel {
                 rule.has_annotations()
                     .then(|| Box::new(Sums::any_neighbour(level, &ranged.get()))),
             ),
-            Base::File(file) => Method::Lookup(Lookup::new(level, &file.get().tree)),
+            Base::File(file) => {
+                let tree = &file.get().tree;
+                Method::Lookup(Lookup::new(level, tree), FlatTree::new(level, tree))
+            }
         };
         Self {
             rule,
@@ -91,9 +95,9 @@ impl Kernel {
         self.circuits().filter(|_| self.layers == 1)
     }
 
-    pub(in crate::engine) fn lookup(&self) -> Option<&Lookup> {
+    pub(in crate::engine) fn flat_tree(&self) -> Option<&FlatTree> {
         match &self.method {
-            Method::Lookup(lookup) => Some(lookup),
+            Method::Lookup(_, tree) => Some(tree),
             _ => None,
         }
     }
@@ -114,6 +118,12 @@ impl Kernel {
         lanes: Range<usize>,
     ) -> bool {
         self.super_neighbours.is_some() && super_cells::has_any(upper, lanes)
+    }
+
+    /// Whether a square of 32 x 32 has Super's own states, under a rule that is the same in every generation.
+    pub(in crate::engine) fn goes_cell_by_cell(&self, layers: &mut [[u32; 32]]) -> bool {
+        let upper = self.upper_layers(layers[1..].as_flattened_mut(), 32);
+        self.needs_super_cells(&upper, 0..32) && !self.rule.alternates()
     }
 
     pub(in crate::engine) fn super_cells(
@@ -139,7 +149,7 @@ impl Kernel {
         let circuits = match &self.method {
             _ if generations == 0 => return,
             Method::Circuits(circuits) => circuits,
-            Method::Lookup(lookup) => return lookup.advance_square(layers, generations),
+            Method::Lookup(lookup, _) => return lookup.advance_square(layers, generations),
             Method::Sums(..) => unreachable!("a long range is run on patches"),
         };
         let (first, upper) = layers.split_at_mut(1);
@@ -213,7 +223,7 @@ impl Kernel {
     ) {
         let (sums, any_neighbour) = match &self.method {
             Method::Sums(sums, any_neighbour) => (sums, any_neighbour),
-            Method::Lookup(lookup) => return lookup.advance_patch(patch, generations, room),
+            Method::Lookup(lookup, _) => return lookup.advance_patch(patch, generations, room),
             Method::Circuits(_) => unreachable!("circuits run in their engine's own workspace"),
         };
         let area = area.moved(Point::default() - patch.area().corner());

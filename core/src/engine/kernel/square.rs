@@ -13,6 +13,8 @@ pub(super) struct SquareSweep<'a, Rows: ?Sized> {
 
 /// Sweeps several squares, whose work the processor can overlap.
 impl Sweep for SquareSweep<'_, [[u32; 32]]> {
+    type Vector<S: Simd> = S::u32s;
+
     #[inline(always)]
     fn run<S: Simd>(self, simd: S, circuit: &impl Circuit<S::u32s>) {
         for rows in self.rows {
@@ -22,6 +24,8 @@ impl Sweep for SquareSweep<'_, [[u32; 32]]> {
 }
 
 impl Sweep for SquareSweep<'_, [u64; 64]> {
+    type Vector<S: Simd> = S::u32s;
+
     #[inline(always)]
     fn run<S: Simd>(self, simd: S, circuit: &impl Circuit<S::u32s>) {
         advance::<S, S::u64s, 64, 32>(simd, circuit, self.rows, self.generations);

@@ -1,134 +1,200 @@
-//! HashLife below the leaves, for rule tables. A table costs far more for each cell than a circuit, so
-//! it pays to remember the futures of squares as small as a leaf.
+//! HashLife below the leaves, for rules that are worked out cell by cell. A cell costs them far more than
+//! it costs a circuit, so it pays to remember the futures of squares as small as 4 x 4.
 
-use indexmap::IndexSet;
-use rustc_hash::{FxBuildHasher, FxHashMap};
+use bytemuck::{Pod, Zeroable};
+use rustc_hash::FxHashMap;
 
-use super::memo::{MaybeId, Memo};
-use crate::engine::kernel::Lookup;
-use crate::model::{Forest, Id, LeafStates, Quarters};
+use super::memo::MaybeId;
+use super::overlaps::{corner_quarters, overlapping_quarters};
+use crate::model::{Forest, Id, LeafStates, Node, Point, Quarters, Rule};
 
-/// The states of 8 x 8 cells, a row in each number.
-type Block = [u64; 8];
-
-/// A square of four blocks remembers its middle block, four generations on, and the leaf of the
-/// plane that has the same cells.
-const FUTURE: usize = 0;
-const LEAF: usize = 1;
-
-/// The remembered blocks and their futures. They refer to leaves by number, so they must be dropped when
-/// the leaves are renumbered.
-pub(super) struct Blocks {
-    blocks: IndexSet<Block, FxBuildHasher>,
-    /// A forest whose nodes are squares of four blocks.
-    squares: Forest,
-    of_leaf: FxHashMap<Id, Quarters>,
-    keys: Vec<Quarters>,
+/// What is remembered with a block.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+struct Known {
+    /// Its middle after a quarter of its side in generations, once `has_future` is not 0.
+    future: Id,
+    has_future: u32,
+    /// For a block of 16 x 16, the leaf of the plane that has the same cells.
+    leaf: MaybeId,
+    unused: u32,
 }
 
-impl Default for Blocks {
-    fn default() -> Self {
-        Self {
-            blocks: IndexSet::from_iter([Block::default()]),
-            squares: Forest::default(),
-            of_leaf: FxHashMap::default(),
-            keys: Vec::new(),
-        }
+impl Known {
+    #[inline(always)]
+    fn of(node: &mut Node) -> &mut Self {
+        bytemuck::cast_mut(&mut node.notes)
     }
 }
 
+/// The remembered blocks and their futures. They refer to leaves by number, so they must be dropped when
+/// the leaves are renumbered.
+#[derive(Default)]
+pub(super) struct Blocks {
+    /// The blocks of 4, 8 and 16 cells a side. A quarter of the smallest is no number, but four states.
+    levels: [Level; 3],
+    of_leaf: FxHashMap<Id, Id>,
+    squares: Vec<Quarters>,
+}
+
+#[derive(Default)]
+struct Level {
+    forest: Forest,
+    /// The blocks whose futures are being worked out, their quarters, and those futures.
+    batch: Vec<Id>,
+    quarters: Vec<Quarters>,
+    futures: Vec<Id>,
+    keys: Vec<Quarters>,
+    /// How many futures have been worked out since this was last taken.
+    computed: u64,
+}
+
 impl Blocks {
-    /// The bytes in use, with room for the hash tables to double.
+    /// The bytes in use, with room for the hash table to double.
     pub(super) fn bytes(&self) -> usize {
-        2 * (self.blocks.capacity() * (size_of::<Block>() + 16) + self.of_leaf.capacity() * 24)
-            + self.squares.bytes()
+        let forests = self.levels.iter().map(|level| level.forest.bytes());
+        forests.sum::<usize>() + 2 * self.of_leaf.capacity() * 9
+    }
+
+    /// How many futures have been worked out since the last call.
+    pub(super) fn take_count(&mut self) -> u64 {
+        let counts = self
+            .levels
+            .iter_mut()
+            .map(|level| std::mem::take(&mut level.computed));
+        counts.sum()
     }
 
     /// Replaces `futures` by the middle of each of `squares` of four leaves, eight generations on.
     pub(super) fn advance(
         &mut self,
         forest: &mut Forest,
-        lookup: &Lookup,
+        rule: Rule,
         squares: &[Quarters],
         futures: &mut Vec<Id>,
     ) {
-        futures.clear();
-        for &leaves in squares {
-            let [nw, ne, sw, se] = leaves.map(|leaf| self.blocks_of(forest, leaf));
-            futures.extend([nw[0], nw[1], ne[0], ne[1], nw[2], nw[3], ne[2], ne[3]]);
-            futures.extend([sw[0], sw[1], se[0], se[1], sw[2], sw[3], se[2], se[3]]);
+        self.squares.clear();
+        for leaves in squares {
+            let blocks = leaves.map(|leaf| self.block_of(forest, leaf));
+            self.squares.push(blocks);
         }
-        for side in [4, 3] {
-            self.join_overlapping(futures, side);
-            for square in futures.iter_mut() {
-                *square = self.future_of(lookup, *square);
-            }
-        }
-        self.join_overlapping(futures, 2);
-        for square in futures {
-            *square = self.leaf_of(forest, *square);
+        middles_later(&mut self.levels, rule, &self.squares, futures);
+        for block in futures {
+            *block = self.leaf_of(forest, *block);
         }
     }
 
-    /// Replaces `grids` of blocks, with `side` of them in a row, by all the squares in each.
-    fn join_overlapping(&mut self, grids: &mut Vec<Id>, side: usize) {
-        self.keys.clear();
-        for grid in grids.chunks(side * side) {
-            for y in 0..side - 1 {
-                let (above, below) = (&grid[y * side..][..side], &grid[(y + 1) * side..][..side]);
-                self.keys
-                    .extend((1..side).map(|x| [above[x - 1], above[x], below[x - 1], below[x]]));
-            }
-        }
-        self.squares.join_all(&self.keys, grids);
-    }
-
-    fn known(&mut self, square: Id, what: usize) -> &mut MaybeId {
-        &mut Memo::of(self.squares.node(square)).results[what]
-    }
-
-    fn future_of(&mut self, lookup: &Lookup, square: Id) -> Id {
-        if let Some(known) = self.known(square, FUTURE).get() {
+    fn leaf_of(&mut self, forest: &mut Forest, block: Id) -> Id {
+        if let Some(known) = Known::of(self.levels[2].forest.node(block)).leaf.get() {
             return known;
         }
-        let future = self.number(&lookup.leaf_after_four(&self.states_of(square)), 4, 4);
-        *self.known(square, FUTURE) = MaybeId::new(Some(future));
-        future
-    }
-
-    fn leaf_of(&mut self, forest: &mut Forest, square: Id) -> Id {
-        if let Some(known) = self.known(square, LEAF).get() {
-            return known;
+        let [small, middle, large] = &self.levels;
+        let mut states: LeafStates = [0; 256];
+        for (outer, eight) in large.forest.quarters(block).into_iter().enumerate() {
+            for (inner, four) in middle.forest.quarters(eight).into_iter().enumerate() {
+                let first = offset(outer, 8) + offset(inner, 4);
+                for (index, two) in small.forest.quarters(four).into_iter().enumerate() {
+                    let (at, cells) = (first + offset(index, 2), two.0.to_le_bytes());
+                    states[at..at + 2].copy_from_slice(&cells[..2]);
+                    states[at + 16..at + 18].copy_from_slice(&cells[2..]);
+                }
+            }
         }
-        let leaf = forest.add_states(&self.states_of(square));
-        self.of_leaf.insert(leaf, self.squares.quarters(square));
-        *self.known(square, LEAF) = MaybeId::new(Some(leaf));
+        let leaf = forest.add_states(&states);
+        self.of_leaf.insert(leaf, block);
+        Known::of(self.levels[2].forest.node(block)).leaf = MaybeId::new(Some(leaf));
         leaf
     }
 
-    fn blocks_of(&mut self, forest: &Forest, leaf: Id) -> Quarters {
-        if let Some(&known) = self.of_leaf.get(&leaf) {
-            return known;
+    fn block_of(&mut self, forest: &Forest, leaf: Id) -> Id {
+        *self.of_leaf.entry(leaf).or_insert_with(|| {
+            let [small, middle, large] = &mut self.levels;
+            let states = forest.states_of(leaf);
+            let corners =
+                |first: usize, side| [0, 1, 2, 3].map(|index| first + offset(index, side));
+            let two = |at: usize| {
+                Id(u32::from_le_bytes(
+                    [0, 1, 16, 17].map(|step| states[at + step]),
+                ))
+            };
+            let mut four = |at| small.forest.join(corners(at, 2).map(two));
+            let eight = |at| middle.forest.join(corners(at, 4).map(&mut four));
+            large.forest.join(corners(0, 8).map(eight))
+        })
+    }
+}
+
+/// Where, among the states of a leaf, quarter `index` of a square starts, if the quarter's side is `side`.
+fn offset(index: usize, side: usize) -> usize {
+    (index % 2 + index / 2 * 16) * side
+}
+
+/// Replaces `futures` by the future of each of `squares`, which are four blocks of the last of `levels`.
+fn middles_later(levels: &mut [Level], rule: Rule, squares: &[Quarters], futures: &mut Vec<Id>) {
+    let last = levels.len() - 1;
+    let Level { forest, keys, .. } = &mut levels[last];
+    keys.clear();
+    for &square in squares {
+        keys.extend_from_slice(&overlapping_quarters(forest, square));
+    }
+    forest.join_all(keys, futures);
+    futures.extend_from_slice(squares.as_flattened());
+    advance(levels, rule, futures);
+    let Level { forest, keys, .. } = &mut levels[last];
+    corner_quarters(futures, keys);
+    forest.join_all(keys, futures);
+    advance(levels, rule, futures);
+    let Level { forest, keys, .. } = &mut levels[last];
+    keys.clear();
+    keys.extend_from_slice(futures.as_chunks().0);
+    forest.join_all(keys, futures);
+}
+
+/// Replaces each of `blocks`, which are of the last of `levels`, by its future.
+fn advance(levels: &mut [Level], rule: Rule, blocks: &mut [Id]) {
+    let [below @ .., level] = levels else {
+        return;
+    };
+    level.batch.clear();
+    level.quarters.clear();
+    let all = &mut level.forest.nodes.entries[..];
+    for &block in blocks.iter() {
+        let node = &mut all[block.0 as usize];
+        if std::mem::replace(&mut Known::of(node).has_future, 1) == 0 {
+            level.batch.push(block);
+            level.quarters.push(node.quarters);
         }
-        let states = forest.states_of(leaf);
-        let blocks = [(0, 0), (8, 0), (0, 8), (8, 8)].map(|(x, y)| self.number(&states, x, y));
-        self.of_leaf.insert(leaf, blocks);
-        blocks
     }
+    if !level.batch.is_empty() {
+        level.computed += level.batch.len() as u64;
+        if below.is_empty() {
+            level.futures.clear();
+            level
+                .futures
+                .extend(level.quarters.iter().map(|&block| next_of(rule, block)));
+        } else {
+            middles_later(below, rule, &level.quarters, &mut level.futures);
+        }
+        for (block, &future) in level.batch.iter().zip(&level.futures) {
+            Known::of(&mut all[block.0 as usize]).future = future;
+        }
+    }
+    for block in blocks {
+        *block = Known::of(&mut all[block.0 as usize]).future;
+    }
+}
 
-    /// The number of the block that starts at (`x`, `y`) in `states`.
-    fn number(&mut self, states: &LeafStates, x: usize, y: usize) -> Id {
-        let row = |row: usize| bytemuck::pod_read_unaligned(&states[16 * (y + row) + x..][..8]);
-        Id(self.blocks.insert_full(std::array::from_fn(row)).0 as u32)
-    }
-
-    fn states_of(&self, square: Id) -> LeafStates {
-        let blocks = self
-            .squares
-            .quarters(square)
-            .map(|block| &self.blocks[block.number()]);
-        let half_rows: [u64; 32] =
-            std::array::from_fn(|half| blocks[half / 16 * 2 + half % 2][half / 2 % 8]);
-        bytemuck::cast(half_rows)
-    }
+/// The middle four states of a block of 4 x 4, a generation on.
+fn next_of(rule: Rule, block: Quarters) -> Id {
+    let [nw, ne, sw, se] = block.map(|two| two.0.to_le_bytes());
+    let cells = [
+        nw[0], nw[1], ne[0], ne[1], nw[2], nw[3], ne[2], ne[3], sw[0], sw[1], se[0], se[1], sw[2],
+        sw[3], se[2], se[3],
+    ];
+    let next = |at: i64| {
+        rule.next_state(0, |step: Point| {
+            cells[(at + 4 * step.y + step.x) as usize % 16]
+        })
+    };
+    Id(u32::from_le_bytes([5, 6, 9, 10].map(next)))
 }

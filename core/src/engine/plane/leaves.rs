@@ -29,9 +29,11 @@ impl LeafStepper<'_> {
         generations: u64,
         futures: &mut Vec<Id>,
     ) {
-        match self.kernel.lookup() {
-            Some(lookup) if generations == 8 => {
-                self.memory.blocks.advance(forest, lookup, squares, futures)
+        match self.kernel.flat_tree() {
+            Some(_) if generations == 8 => {
+                self.memory
+                    .blocks
+                    .advance(forest, self.kernel.rule, squares, futures)
             }
             _ if self.kernel.layers == 1 => {
                 let middles = &mut self.memory.middles;
@@ -80,11 +82,18 @@ impl LeafStepper<'_> {
         forest.join_all(quarters.as_chunks().0, futures);
     }
 
-    fn advance_stacks(&self, forest: &mut Forest, leaves: Quarters, generations: u64) -> Id {
+    fn advance_stacks(&mut self, forest: &mut Forest, leaves: Quarters, generations: u64) -> Id {
         let stacks = leaves.map(|leaf| forest.stack_of(leaf));
         let layers = &mut [[0; 32]; MOST_LAYERS][..self.kernel.layers];
         for (layer, rows) in layers.iter_mut().enumerate() {
             *rows = forest.rows_of(stacks.map(|stack| stack[layer]));
+        }
+        if generations == 8 && self.kernel.goes_cell_by_cell(layers) {
+            let LeafMemory {
+                blocks, quarters, ..
+            } = self.memory;
+            blocks.advance(forest, self.kernel.rule, &[leaves], quarters);
+            return quarters[0];
         }
         self.kernel
             .advance_square(layers, self.is_odd.into(), generations);
@@ -93,6 +102,10 @@ impl LeafStepper<'_> {
             *id = forest.add_leaf(middle_of(rows));
         }
         forest.add_stack(stack)
+    }
+
+    pub(super) fn take_block_count(&mut self) -> u64 {
+        self.memory.blocks.take_count()
     }
 
     /// Drops the remembered blocks if they take more than `limit` bytes. Returns the bytes still held.

@@ -4,8 +4,11 @@ mod blocks;
 mod chooser;
 mod collector;
 mod costs;
+mod counting;
+mod leaf_tiles;
 mod leaves;
 mod memo;
+mod overlaps;
 mod pool;
 mod ranged;
 mod sparse;
@@ -13,6 +16,8 @@ mod sparse_run;
 mod step;
 #[cfg(test)]
 mod tests;
+mod tile_graph;
+mod tiles;
 mod transfer;
 
 use std::convert::Infallible;
@@ -22,6 +27,7 @@ use parking_lot::{Mutex, MutexGuard};
 
 pub use self::pool::USUAL_MEMORY_MIB;
 use self::pool::{NodePool, PinnedRoot, StepOutcome};
+use super::repeats::RepeatFinder;
 use super::{BoardError, MemoryCount};
 use crate::model::{
     Bitmap, Budget, Cells, Combine, Forest, Halt, Id, LEAF_LEVEL, Point, Precedence, Progress,
@@ -40,6 +46,9 @@ pub(super) struct Plane {
     level: u32,
     bounds: Arc<OnceLock<Option<Rect>>>,
 }
+
+/// Each leg on a strip, or of counting, leaves whole trees behind. They are collected once they take this many bytes.
+const GARBAGE_BYTES: usize = 32 << 20;
 
 impl Plane {
     /// Every cell that has coordinates within the limit.
@@ -264,6 +273,7 @@ impl Plane {
         progress: &dyn Progress,
     ) -> Result<(), BoardError> {
         let target = self.generation + generations;
+        let mut repeats = RepeatFinder::new(self.rule, self.generation);
         while self.generation < target && !self.is_empty() {
             let mut wide = self.clone();
             let mut leg = 1;
@@ -277,12 +287,46 @@ impl Plane {
             wide.advance_freely(leg.min(target - self.generation), progress)?;
             wide.clip(self.space.bounds(), true);
             *self = wide;
+            let span = (self.generation, target - self.generation);
+            if let Some(skip) =
+                repeats.look(span, |old| self.shift_from(old, strip), || self.clone())
+            {
+                let cells = self.cells_in(Self::BOUNDS).moved(skip.shift);
+                let mut later = self.clone();
+                later.clear(Self::BOUNDS);
+                later.add(&cells, &Unwatched)?;
+                later.generation += skip.generations;
+                if !later.is_within_reach() {
+                    return Err(BoardError::OutOfReach);
+                }
+                *self = later;
+            }
             if progress.is_cancelled() {
                 return Ok(());
             }
+            // The nodes of a cancelled leg are no garbage, since asking again goes on from them.
+            self.open().0.collect_if_littered(GARBAGE_BYTES);
         }
         self.generation = target;
         Ok(())
+    }
+
+    /// How far along `strip` the cells of `old` have moved, if they are otherwise the same.
+    fn shift_from(&self, old: &Self, strip: Strip) -> Option<Point> {
+        if self.population() != old.population() {
+            return None;
+        }
+        let (bounds, old_bounds) = self.live_bounds().zip(old.live_bounds())?;
+        let shift = bounds.corner() - old_bounds.corner();
+        let is_along = if strip.size.x == 0 {
+            shift.y == 0
+        } else {
+            shift.x == 0
+        };
+        let is_same = is_along
+            && old_bounds.moved(shift) == bounds
+            && old.cells_in(Self::BOUNDS).moved(shift) == self.cells_in(Self::BOUNDS);
+        is_same.then_some(shift)
     }
 
     fn advance_freely(
@@ -310,7 +354,7 @@ impl Plane {
                     });
                 }
             };
-            pool.go_on_with(&next.root, next.generation == self.generation + generations);
+            pool.go_on_with(&next.root);
             drop(pool);
             if !next.is_within_reach() {
                 return Err(BoardError::OutOfReach);

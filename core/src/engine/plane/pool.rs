@@ -4,15 +4,19 @@ use std::sync::{Arc, Weak};
 
 use parking_lot::Mutex;
 
-use super::chooser::{MethodChooser, SquareCounts};
+use super::chooser::{Advice, MethodChooser};
 use super::collector::{self};
 use super::costs::CostModel;
+use super::leaf_tiles::LeafTiles;
 use super::leaves::{LeafMemory, LeafStepper};
 use super::ranged;
-use super::sparse_run::{SparseRun, StepContext};
+use super::sparse_run::{LegOutcome, NextMethod, SparseRun, StepContext, Trial};
 use super::step::{Lists, Stepper, Tags};
+use super::tiles::{TileKind, Tiles};
 use crate::engine::kernel::Kernel;
-use crate::model::{Forest, Halt, Id, Populations, Progress, Rule, Space, Square, WORD_LEVEL};
+use crate::model::{
+    Forest, Halt, Id, LEAF_LEVEL, Populations, Progress, Rule, Space, Square, WORD_LEVEL,
+};
 
 /// A 32-bit program, such as the one in a browser, has 4 GiB at most for everything.
 pub const USUAL_MEMORY_MIB: u32 = if usize::BITS < 64 { 512 } else { 2048 };
@@ -50,6 +54,8 @@ pub(super) struct NodePool {
     /// Chooses between HashLife and sparse tiles. None where only HashLife can run.
     pub chooser: Option<MethodChooser>,
     sparse_run: Option<SparseRun>,
+    /// The last generation that had too many leaves for `advance_counting`.
+    pub too_large_to_count: Option<u64>,
     /// The root that `chooser` and `sparse_run` apply to.
     latest: Weak<PinnedRoot>,
 }
@@ -70,10 +76,8 @@ impl NodePool {
     pub(super) fn new(rule: Rule, space: Space) -> Self {
         let kernel = Kernel::new(rule);
         // Sparse tiles do not run on a strip, which is cut after every step.
-        let circuits = kernel
-            .two_state_circuits()
-            .filter(|_| space == Space::Plane);
-        let chooser = circuits.map(|circuits| MethodChooser::new(CostModel::under(circuits)));
+        let has_tiles = space == Space::Plane && LeafTiles::can_run(&kernel);
+        let chooser = has_tiles.then(|| MethodChooser::new(CostModel::under(&kernel)));
         Self {
             forest: Forest::default(),
             populations: Populations::under(rule),
@@ -89,6 +93,7 @@ impl NodePool {
             bytes_after_collection: 0,
             chooser,
             sparse_run: None,
+            too_large_to_count: None,
             latest: Weak::new(),
         }
     }
@@ -117,6 +122,16 @@ impl NodePool {
         self.sparse_run = None;
     }
 
+    fn is_littered(&self, fewest_bytes: usize) -> bool {
+        self.forest.bytes() > 2 * self.bytes_after_collection + fewest_bytes
+    }
+
+    pub(super) fn collect_if_littered(&mut self, fewest_bytes: usize) {
+        if self.is_littered(fewest_bytes) {
+            self.collect();
+        }
+    }
+
     /// Resets the chooser and drops the sparse run, unless `root` is where the last step ended.
     pub(super) fn resume_at(&mut self, root: &Arc<PinnedRoot>) {
         if self.latest.as_ptr() != Arc::as_ptr(root) {
@@ -126,11 +141,8 @@ impl NodePool {
         }
     }
 
-    pub(super) fn go_on_with(&mut self, root: &Arc<PinnedRoot>, ends_request: bool) {
+    pub(super) fn go_on_with(&mut self, root: &Arc<PinnedRoot>) {
         self.latest = Arc::downgrade(root);
-        if let Some(chooser) = self.chooser.as_mut().filter(|_| ends_request) {
-            chooser.end_request();
-        }
     }
 
     #[cfg(test)]
@@ -149,8 +161,7 @@ impl NodePool {
         self.sparse_run.take_if(|work| work.is_past(generations));
         // Collect early: each leg of a sparse run leaves a whole tree behind, and needs no HashLife
         // results.
-        let is_littered =
-            self.forest.bytes() > 2 * self.bytes_after_collection + FEWEST_GARBAGE_BYTES;
+        let is_littered = self.is_littered(FEWEST_GARBAGE_BYTES);
         if let Some(work) = self
             .sparse_run
             .take_if(|work| is_littered && work.is_running())
@@ -174,40 +185,107 @@ impl NodePool {
         generations: u64,
         progress: &dyn Progress,
     ) -> Option<StepOutcome> {
-        let (chooser, circuits) = (self.chooser.as_mut()?, self.kernel.circuits()?);
         if self.sparse_run.is_none() {
-            let counts = || {
-                let (squares, different) = self.forest.occupied_squares(root, WORD_LEVEL);
-                let population = self.populations.of(&self.forest, root.id);
-                SquareCounts {
-                    squares,
-                    different,
-                    population,
-                }
-            };
-            let small_tiles = chooser.small_tiles_for_trial(generations, counts)?;
-            self.sparse_run =
-                SparseRun::begin(&mut self.forest, root, generation, small_tiles, self.limit);
+            self.sparse_run = self.trial_if_due(root, generation, generations);
         }
         let mut context = StepContext {
             forest: &mut self.forest,
-            chooser,
-            circuits,
+            chooser: self.chooser.as_mut()?,
+            kernel: &self.kernel,
             limit: self.limit,
             progress,
         };
+        let was_running = self.sparse_run.as_ref()?.has_taken_over();
         match self.sparse_run.as_mut()?.advance(generations, &mut context) {
-            Ok(Some((id, level, generations))) => Some(StepOutcome::Done {
-                id,
-                level,
-                generations,
-            }),
+            Ok(LegOutcome::Done(id, level, generations)) => {
+                if !was_running {
+                    // What HashLife remembers is no litter, and serves its next try.
+                    self.bytes_after_collection = self.forest.bytes();
+                }
+                Some(StepOutcome::Done {
+                    id,
+                    level,
+                    generations,
+                })
+            }
+            Ok(LegOutcome::Ended(NextMethod::Tiles(kind))) => {
+                let old_kind = self.sparse_run.take()?.kind();
+                let (leaves, _) = self.forest.occupied_squares(root, LEAF_LEVEL);
+                // The other kind may not fit in memory.
+                self.sparse_run = [kind, old_kind]
+                    .into_iter()
+                    .find_map(|kind| self.begin_run(kind, root, generation, leaves, Trial::Passed));
+                self.sparse_run.as_ref().map(|_| StepOutcome::TryAgain)
+            }
             Err(Halt::Interrupted) => Some(StepOutcome::Interrupted),
-            Ok(None) | Err(Halt::Full) => {
+            Ok(LegOutcome::Ended(NextMethod::HashLife)) => {
+                self.sparse_run = None;
+                None
+            }
+            Err(Halt::Full) => {
+                context.chooser.forget_tiles();
                 self.sparse_run = None;
                 None
             }
         }
+    }
+
+    /// A run in tiles on trial, if the chooser wants one.
+    fn trial_if_due(
+        &mut self,
+        root: Square,
+        generation: u64,
+        generations: u64,
+    ) -> Option<SparseRun> {
+        let chooser = self.chooser.as_mut()?;
+        let advice = chooser.advice(generations);
+        if advice == Advice::GoOn {
+            return None;
+        }
+        let costs = chooser.costs;
+        let (squares, different) = self
+            .forest
+            .occupied_squares(root, WORD_LEVEL.min(root.level));
+        let population = self.populations.of(&self.forest, root.id);
+        // No machine is so dense with so little repeated.
+        let is_soup = different > squares / 4 * 3 && population > 500 * squares as u128;
+        let leaves = squares
+            .saturating_mul(4)
+            .max((population / 80).try_into().unwrap_or(usize::MAX));
+        let trial =
+            leaves as f64 * (costs.leaf_transfer + 4.0 * costs.leaf_tile + 256.0 * costs.cell);
+        if advice == Advice::Look && !chooser.is_worth_a_trial(trial, is_soup) {
+            return None;
+        }
+        let is_dense =
+            is_soup && costs.of_small_tiles(leaves / 8) < costs.leaf_tile * leaves as f64;
+        let kind = if is_dense {
+            TileKind::Small
+        } else {
+            TileKind::Leaves
+        };
+        self.begin_run(kind, root, generation, leaves, Trial::Needed)
+    }
+
+    fn begin_run(
+        &mut self,
+        kind: TileKind,
+        root: Square,
+        generation: u64,
+        leaves: usize,
+        trial: Trial,
+    ) -> Option<SparseRun> {
+        let Some(tiles) = Tiles::new(kind, &self.kernel, leaves, self.limit) else {
+            self.chooser.as_mut()?.forget_tiles();
+            return None;
+        };
+        Some(SparseRun::begin(
+            &mut self.forest,
+            root,
+            generation,
+            tiles,
+            trial,
+        ))
     }
 
     /// Tries the step by HashLife. When memory runs out it collects the garbage, and if a step does not
@@ -292,7 +370,7 @@ impl NodePool {
             id = self.forest.with_border(id);
             level += 1;
         }
-        let mut nodes = 0;
+        let mut nodes = [0; 3];
         let result = Stepper {
             forest: &mut self.forest,
             tags: &mut self.tags,

@@ -5,12 +5,16 @@ use rustc_hash::FxHashMap;
 
 use super::collector::{self};
 use crate::engine::kernel::{Kernel, Patch};
-use crate::model::{Budget, Forest, Halt, Id, Point, Progress, Rect, Square, TreeBuilder};
+use crate::engine::repeats::RepeatFinder;
+use crate::model::{
+    Budget, Cells, Forest, Halt, Id, Point, Progress, Rect, Square, TreeBuilder, Word,
+};
 
-/// The most generations in one call: few enough that no cell gets far past the limit for coordinates.
+/// The most generations that one call computes: few enough that no cell gets far past the limit for coordinates.
 const MOST_GENERATIONS: u64 = 1 << 20;
 
 /// The cells of each square of `2^level` cells a side that has any.
+#[derive(Clone)]
 struct Tiles<'a> {
     kernel: &'a Kernel,
     level: u32,
@@ -34,20 +38,36 @@ pub(super) fn advance(
         kernel,
         level: (4 * kernel.rule.range()).max(64).ilog2() + 1,
         tiles: FxHashMap::default(),
-        // Two generations are held at once.
-        limit: limit.saturating_sub(collector::bytes_of(forest)) / 2,
+        // Two generations are held at once, and an earlier one to compare with.
+        limit: limit.saturating_sub(collector::bytes_of(forest)) / 3,
     };
     tiles.load(forest, root)?;
-    let mut done = 0;
+    let mut repeats = RepeatFinder::new(kernel.rule, 0);
+    let (mut done, mut shift) = (0, Point::default());
+    let mut spans = tiles.spans();
     while done == 0 || done < generations.min(MOST_GENERATIONS) && !progress.is_cancelled() {
-        tiles.tiles = tiles.next(u64::from(is_odd) + done)?;
-        done = if tiles.tiles.is_empty() {
-            generations
-        } else {
-            done + 1
+        tiles.tiles = tiles.next(&spans, u64::from(is_odd) + done)?;
+        spans = tiles.spans();
+        done += 1;
+        let Some(bounds) = spans.iter().copied().reduce(Rect::union) else {
+            done = generations;
+            break;
         };
+        let shift_from = |(old, old_bounds): &(Tiles, Rect)| {
+            let shift = bounds.corner() - old_bounds.corner();
+            let is_same = old_bounds.moved(shift) == bounds
+                && old.signature(old_bounds.top) == tiles.signature(bounds.top)
+                && old.cells().moved(shift) == tiles.cells();
+            is_same.then_some(shift)
+        };
+        if let Some(skip) = repeats.look((done, generations - done), shift_from, || {
+            (tiles.clone(), bounds)
+        }) {
+            (done, shift) = (done + skip.generations, skip.shift);
+            break;
+        }
     }
-    let (id, level) = tiles.build_in(forest, limit)?;
+    let (id, level) = tiles.build_in(forest, shift, limit)?;
     Ok((id, level, done))
 }
 
@@ -80,9 +100,32 @@ impl Tiles<'_> {
         Ok(())
     }
 
-    fn next(&self, generation: u64) -> Result<FxHashMap<Point, Patch>, Halt> {
+    /// The rectangle around the cells of each tile.
+    fn spans(&self) -> Vec<Rect> {
+        self.tiles.values().filter_map(Patch::bounds).collect()
+    }
+
+    /// A number that is the same wherever the cells are moved. It weighs each by its row below `top`.
+    fn signature(&self, top: i64) -> u64 {
+        let words = self.tiles.values().flat_map(|tile| tile.words(0));
+        let weight = |word: Word| {
+            let row = (word.at.y - top + 1) as u64;
+            row.wrapping_pow(3)
+                .wrapping_mul(word.bits.count_ones().into())
+        };
+        words.map(weight).fold(0, u64::wrapping_add)
+    }
+
+    fn cells(&self) -> Cells {
+        let mut forest = Forest::default();
+        let built = self.build_in(&mut forest, Point::default(), usize::MAX);
+        let (id, level) = built.expect("nothing stops work without a limit");
+        Cells::from_tree(forest, Square::root(id, level))
+    }
+
+    fn next(&self, spans: &[Rect], generation: u64) -> Result<FxHashMap<Point, Patch>, Halt> {
         let mut reached = FxHashMap::<Point, Rect>::default();
-        for cells in self.tiles.values().filter_map(Patch::bounds) {
+        for cells in spans {
             let near = cells.grown(self.kernel.rule.range());
             for place in near.in_blocks(self.level).cells() {
                 let part = near.intersection(self.area_of(place));
@@ -95,7 +138,7 @@ impl Tiles<'_> {
             .into_iter()
             .map(|(place, area)| (place, self.next_in(area, generation)));
         Ok(tiles
-            .filter(|(_, tile)| tile.words(0).next().is_some())
+            .filter(|(_, tile)| tile.lanes().iter().any(|&lane| lane != 0))
             .collect())
     }
 
@@ -112,9 +155,9 @@ impl Tiles<'_> {
         tile
     }
 
-    fn build_in(&self, forest: &mut Forest, limit: usize) -> Result<(Id, u32), Halt> {
+    fn build_in(&self, forest: &mut Forest, shift: Point, limit: usize) -> Result<(Id, u32), Halt> {
         let area = self.tiles.values().map(Patch::area).reduce(Rect::union);
-        let level = Square::root_level(area.unwrap_or_default());
+        let level = Square::root_level(area.unwrap_or_default().moved(shift));
         let budget = Budget {
             bytes: limit,
             ..Budget::UNLIMITED
@@ -122,8 +165,12 @@ impl Tiles<'_> {
         let id = TreeBuilder::new(forest, budget).build_layers(
             self.kernel.layers,
             |builder, layer| {
+                let words = self.tiles.values().flat_map(|tile| tile.words(layer));
                 builder.build_unsorted(
-                    self.tiles.values().flat_map(|tile| tile.words(layer)),
+                    words.map(|word| Word {
+                        at: word.at + shift,
+                        ..word
+                    }),
                     level,
                 )
             },

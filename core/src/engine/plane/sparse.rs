@@ -4,14 +4,12 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use parking_lot::Mutex;
 use rayon::prelude::*;
-use rustc_hash::FxHashMap;
 
+use super::tile_graph::{NONE, TileGraph};
 use crate::engine::kernel::{Change, Circuits, SmallTile};
 use crate::engine::number_set::NumberSet;
 use crate::model::{Full, MappedVec, Point, Progress, bits_of, prefetch};
 
-/// The number of an empty small tile that stands for all that are missing.
-const NONE: u32 = 0;
 const OWN: usize = 4;
 /// The words of `awake` that are computed between two checks for cancellation.
 const ROUND: usize = 256;
@@ -20,17 +18,13 @@ const CACHED_SMALL_TILES: usize = 512;
 
 /// The small tiles of the plane. The lists are indexed by a small tile's number.
 pub(super) struct SparseTiles {
-    numbers: FxHashMap<Point, u32>,
-    places: Vec<Point>,
-    /// The nine small tiles around each, in reading order.
-    links: Vec<[u32; 9]>,
+    graph: TileGraph,
     now: MappedVec<SmallTile>,
     /// The output of a pass. A small tile that sleeps is the same here and in `now`.
     next: MappedVec<SmallTile>,
     /// The small tiles whose change reaches one that is missing, and a bit for each that a pass has woken.
     at_frontier: Mutex<Vec<(usize, Change)>>,
     woken: Vec<AtomicU64>,
-    unused: Vec<u32>,
     awake: NumberSet,
     /// The pass length, in generations, for which `awake` is valid.
     depth: Option<u64>,
@@ -39,7 +33,8 @@ pub(super) struct SparseTiles {
 }
 
 impl SparseTiles {
-    pub(super) const SMALL_TILE_BYTES: usize = 2 * size_of::<SmallTile>() + 100;
+    pub(super) const SMALL_TILE_BYTES: usize =
+        2 * size_of::<SmallTile>() + TileGraph::BYTES_PER_TILE;
 
     pub(super) fn with_room_for(small_tiles: usize, most_bytes: usize) -> Result<Self, Full> {
         let room = || {
@@ -48,19 +43,16 @@ impl SparseTiles {
             Ok(list)
         };
         let mut sparse = Self {
-            numbers: FxHashMap::default(),
-            places: Vec::new(),
-            links: Vec::new(),
+            graph: TileGraph::new(),
             now: room()?,
             next: room()?,
             at_frontier: Mutex::default(),
             woken: Vec::new(),
-            unused: Vec::new(),
             awake: NumberSet::default(),
             depth: None,
             done: 0,
         };
-        sparse.push();
+        sparse.follow_graph();
         Ok(sparse)
     }
 
@@ -69,15 +61,16 @@ impl SparseTiles {
     }
 
     pub(super) fn small_tile_count(&self) -> usize {
-        self.numbers.len()
+        self.graph.tile_count()
     }
 
     pub(super) fn awake_count(&self) -> usize {
         self.awake.len()
     }
 
-    /// How many cells the last pass changed in a small tile that is awake, going by a few of them.
-    pub(super) fn heat(&self) -> u32 {
+    /// In how many of its nine squares of 16 x 16 cells the last pass changed a small tile that is awake,
+    /// going by a few of them.
+    pub(super) fn changed_leaves(&self) -> f64 {
         const SAMPLES: usize = 24;
         let words = self
             .awake
@@ -88,79 +81,58 @@ impl SparseTiles {
         let firsts = words.step_by(self.awake.words().len() / SAMPLES + 1);
         let numbers = firsts
             .flat_map(|(index, &word)| bits_of(word).step_by(16).map(move |bit| 64 * index + bit));
-        let flips = |number: usize| {
-            let rows = self.now[number].0.iter().zip(&self.next[number].0);
-            rows.map(|(now, before)| (now ^ before).count_ones())
-                .sum::<u32>()
+        let changed = |number: usize| {
+            let bands = self.now[number]
+                .0
+                .chunks(16)
+                .zip(self.next[number].0.chunks(16));
+            let leaves = bands.flat_map(|(now, before)| {
+                let columns = now.iter().zip(before).fold(0, |all, (a, b)| all | a ^ b);
+                [0, 16, 32].map(|left| (columns >> (SmallTile::MARGIN + left)) as u16)
+            });
+            leaves.filter(|&columns| columns != 0).count()
         };
         let (count, sum) = numbers.fold((0, 0), |(count, sum), number| {
-            (count + 1, sum + flips(number))
+            (count + 1, sum + changed(number))
         });
-        sum / count.max(1)
+        sum as f64 / f64::from(count.max(1))
     }
 
     pub(super) fn places(&self) -> impl Iterator<Item = Point> {
-        self.numbers.keys().copied()
+        self.graph.tiles().map(|number| self.graph.place(number))
     }
 
     pub(super) fn small_tile(&self, place: Point) -> Option<&SmallTile> {
-        Some(&self.now[*self.numbers.get(&place)? as usize])
+        Some(&self.now[self.graph.number(place)?])
     }
 
     /// The small tile at `place`, added if it is missing. Only for use before the first pass.
     pub(super) fn small_tile_mut(&mut self, place: Point) -> &mut SmallTile {
-        let known = self.numbers.get(&place).copied();
-        let number = known.unwrap_or_else(|| self.add(place));
-        &mut self.now[number as usize]
+        let number = self.graph.find_or_add(place);
+        self.follow_graph();
+        &mut self.now[number]
     }
 
-    fn push(&mut self) -> u32 {
-        self.places.push(Point::default());
-        self.links.push([NONE; 9]);
-        self.now.push(SmallTile::EMPTY);
-        self.next.push(SmallTile::EMPTY);
-        self.woken
-            .resize_with(self.now.len().div_ceil(64), AtomicU64::default);
-        self.now.len() as u32 - 1
-    }
-
-    fn add(&mut self, place: Point) -> u32 {
-        let number = self.unused.pop().unwrap_or_else(|| self.push());
-        self.numbers.insert(place, number);
-        self.places[number as usize] = place;
-        self.links[number as usize] = std::array::from_fn(|side| {
-            let other = self.numbers.get(&(place + Change::step_to(side)));
-            other.copied().unwrap_or(NONE)
-        });
-        self.tell_neighbours(number as usize, number);
-        number
-    }
-
-    fn remove(&mut self, number: usize) {
-        self.numbers.remove(&self.places[number]);
-        self.tell_neighbours(number, NONE);
-        self.unused.push(number as u32);
-    }
-
-    fn tell_neighbours(&mut self, number: usize, link: u32) {
-        for (side, other) in self.links[number].into_iter().enumerate() {
-            self.links[other as usize][8 - side] = link;
+    /// Makes room for the small tiles that the graph has gained.
+    fn follow_graph(&mut self) {
+        while self.now.len() < self.graph.len() {
+            self.now.push(SmallTile::EMPTY);
+            self.next.push(SmallTile::EMPTY);
+            self.woken
+                .resize_with(self.now.len().div_ceil(64), AtomicU64::default);
         }
     }
 
     fn wake_around(&mut self, number: usize, change: Change) {
         for side in change.sides() {
-            let other = match self.links[number][side] {
-                NONE => self.add(self.places[number] + Change::step_to(side)),
-                other => other,
-            };
-            self.awake.insert(other as usize);
+            self.awake.insert(self.graph.beside(number, side));
         }
+        self.follow_graph();
     }
 
     fn wake_all(&mut self) {
         for number in 1..self.now.len() {
-            if self.links[number][OWN] != NONE {
+            if self.graph.has(number) {
                 self.awake.insert(number);
                 self.wake_around(
                     number,
@@ -204,7 +176,7 @@ impl SparseTiles {
     }
 
     fn compute_round(&mut self, circuits: &Circuits, generation: u64, depth: u64, is_shared: bool) {
-        let (first, now, links, woken) = (self.done, &self.now[..], &self.links, &self.woken);
+        let (first, now, links, woken) = (self.done, &self.now[..], &self.graph.links, &self.woken);
         let words = self.awake.words();
         let words = &words[first..words.len().min(first + ROUND)];
         let is_in_cache = now.len() < CACHED_SMALL_TILES;
@@ -264,7 +236,7 @@ impl SparseTiles {
         for (index, &word) in was_awake.words().iter().enumerate() {
             for number in bits_of(word & !self.awake.words()[index]).map(|bit| 64 * index + bit) {
                 if self.now[number] == SmallTile::EMPTY {
-                    self.remove(number);
+                    self.graph.remove(number);
                 }
             }
         }

@@ -2,58 +2,90 @@
 //! leg.
 
 use super::chooser::MethodChooser;
-use super::costs::SparseSize;
-use super::sparse::SparseTiles;
+use super::costs::TileCosts;
+use super::tiles::{TileKind, Tiles};
 use super::transfer::{TilesToTree, TreeToTiles};
-use crate::engine::kernel::{Circuits, SmallTile};
-use crate::model::{Forest, Halt, Id, Progress, Square, Unwatched};
+use crate::engine::kernel::{Kernel, SmallTile};
+use crate::model::{Forest, Halt, Id, Progress, Square};
 
-const DEPTH: u64 = SmallTile::MARGIN as u64;
-/// The most work between two checks for cancellation, in nanoseconds of one core.
-const UNINTERRUPTED: f64 = 16e6;
+/// The least work in a leg and between two reviews, in nanoseconds.
+const SHORTEST_LEG: f64 = 1e8;
+const BETWEEN_REVIEWS: f64 = 3e5;
+/// The other kind of tiles takes over if it costs less than this share.
+const WORTH_CHANGING: f64 = 0.75;
 
 pub(super) struct SparseRun {
-    sparse: SparseTiles,
+    tiles: Tiles,
     stage: Stage,
     /// The generation of the board that this run continues.
     generation: u64,
     /// How many generations the sparse tiles are past `generation`.
     ahead: u64,
+    /// What the last generations cost, each.
+    rate: f64,
+    /// The cost of the run so far, at the end of its last leg, and when the other kind is next considered.
+    spent: f64,
+    spent_before_leg: f64,
+    next_review: f64,
+    /// How the run ends, once its tree is built.
+    ending: Option<NextMethod>,
 }
 
 enum Stage {
-    TreeToTiles(TreeToTiles),
+    TreeToTiles(TreeToTiles, Trial),
     OnTrial,
     Running,
     TilesToTree(TilesToTree),
 }
 
+/// Whether the tiles must show that they are quicker than HashLife.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Trial {
+    Needed,
+    Passed,
+}
+
+/// What goes on after a run.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum NextMethod {
+    HashLife,
+    Tiles(TileKind),
+}
+
+pub(super) enum LegOutcome {
+    /// The new root, its level, and the length of the leg.
+    Done(Id, u32, u64),
+    Ended(NextMethod),
+}
+
 pub(super) struct StepContext<'a> {
     pub forest: &'a mut Forest,
     pub chooser: &'a mut MethodChooser,
-    pub circuits: &'a Circuits,
+    pub kernel: &'a Kernel,
     pub limit: usize,
     pub progress: &'a dyn Progress,
 }
 
 impl SparseRun {
-    /// Starts a run from `root`. None if so many `small_tiles` would take too much of the memory.
+    /// Starts a run from `root` in `tiles`, which are empty.
     pub(super) fn begin(
         forest: &mut Forest,
         root: Square,
         generation: u64,
-        small_tiles: usize,
-        limit: usize,
-    ) -> Option<Self> {
-        if small_tiles > limit / 4 / SparseTiles::SMALL_TILE_BYTES {
-            return None;
-        }
-        Some(Self {
-            sparse: SparseTiles::with_room_for(small_tiles, limit).ok()?,
-            stage: Stage::TreeToTiles(TreeToTiles::of(forest, root)),
+        tiles: Tiles,
+        trial: Trial,
+    ) -> Self {
+        Self {
+            tiles,
+            stage: Stage::TreeToTiles(TreeToTiles::of(forest, root), trial),
             generation,
             ahead: 0,
-        })
+            rate: 0.0,
+            spent: 0.0,
+            spent_before_leg: 0.0,
+            next_review: 0.0,
+            ending: None,
+        }
     }
 
     /// Whether a cancelled leg has already gone further than `generations`.
@@ -66,101 +98,128 @@ impl SparseRun {
         matches!(self.stage, Stage::Running)
     }
 
-    /// A leg of up to `generations`: the new root, its level, and the length of the leg. None if
-    /// HashLife is to go on instead.
+    pub(super) fn has_taken_over(&self) -> bool {
+        matches!(self.stage, Stage::Running | Stage::TilesToTree(_))
+    }
+
+    pub(super) fn kind(&self) -> TileKind {
+        self.tiles.kind()
+    }
+
+    /// Runs a leg of up to `generations`.
     pub(super) fn advance(
         &mut self,
         generations: u64,
         context: &mut StepContext,
-    ) -> Result<Option<(Id, u32, u64)>, Halt> {
+    ) -> Result<LegOutcome, Halt> {
         loop {
-            let size = SparseSize {
-                small_tiles: self.sparse.small_tile_count(),
-                awake: self.sparse.awake_count(),
-            };
+            let costs = self.tiles.costs(context.chooser.costs, self.rate);
+            let (left, pass) = (generations - self.ahead, self.pass_length());
             match &mut self.stage {
-                Stage::TreeToTiles(loading) => {
-                    loading.finish(context.forest, &mut self.sparse, context.progress)?;
-                    self.stage = Stage::OnTrial;
-                }
-                Stage::OnTrial if self.ahead == 0 => self.pass(generations, context)?,
-                Stage::OnTrial => {
-                    if !context
-                        .chooser
-                        .adopts_sparse(size, generations, context.forest.bytes())
-                    {
-                        return Ok(None);
-                    }
-                    self.stage = Stage::Running;
-                }
-                Stage::Running => {
-                    let left = generations - self.ahead;
-                    let is_over = left == 0
-                        || self.sparse.bytes() > context.limit / 2
-                        || context
-                            .chooser
-                            .would_leave_sparse(size, left, || self.sparse.heat());
-                    if is_over && self.ahead == 0 {
-                        context.chooser.leave_sparse(size, left);
-                        return Ok(None);
-                    } else if is_over || context.chooser.is_sparse_leg_over(size) {
-                        self.stage = Stage::TilesToTree(TilesToTree::of(&self.sparse));
+                Stage::TreeToTiles(loading, trial) => {
+                    let fits = |tiles: &Tiles| tiles.bytes(context.kernel) <= context.limit / 2;
+                    loading.finish(context.forest, &mut self.tiles, fits, context.progress)?;
+                    // After a change of kind, the next comes only once the change has paid.
+                    let transfer = self.tiles.costs(context.chooser.costs, 0.0).transfer;
+                    self.next_review = if *trial == Trial::Passed {
+                        32.0 * transfer
                     } else {
-                        self.some_passes(generations, context)?;
-                        if self.ahead < generations && context.progress.is_cancelled() {
-                            return Err(Halt::Interrupted);
+                        0.0
+                    };
+                    self.stage = if *trial == Trial::Passed {
+                        Stage::Running
+                    } else {
+                        Stage::OnTrial
+                    };
+                }
+                // The first pass computes all tiles, so it is the one after it that counts.
+                Stage::OnTrial if left > 0 && self.ahead < 2 * pass => {
+                    self.run(left.min(pass), f64::INFINITY, context)?;
+                    if self.tiles.bytes(context.kernel) > context.limit / 2 {
+                        return Err(Halt::Full);
+                    } else if context.progress.is_cancelled() {
+                        return Err(Halt::Interrupted);
+                    }
+                }
+                Stage::OnTrial if context.chooser.adopts_tiles(costs, generations) => {
+                    self.stage = Stage::Running
+                }
+                Stage::OnTrial => return Ok(LegOutcome::Ended(NextMethod::HashLife)),
+                Stage::Running => {
+                    self.ending = self.ending.or_else(|| self.review(costs, left, context));
+                    let is_leg_over =
+                        self.spent - self.spent_before_leg > SHORTEST_LEG + 32.0 * costs.transfer;
+                    match self.ending {
+                        Some(next) if self.ahead == 0 => {
+                            if next == NextMethod::HashLife {
+                                context.chooser.leave_tiles(costs);
+                            }
+                            return Ok(LegOutcome::Ended(next));
                         }
+                        None if left > 0 && !is_leg_over => {
+                            self.run(left, BETWEEN_REVIEWS + self.spent / 16.0, context)?;
+                            if self.ahead < generations && context.progress.is_cancelled() {
+                                return Err(Halt::Interrupted);
+                            }
+                        }
+                        _ => self.stage = Stage::TilesToTree(TilesToTree::of(&self.tiles)),
                     }
                 }
                 Stage::TilesToTree(to_tree) => {
-                    let limit = context.limit.saturating_sub(self.sparse.bytes());
+                    let limit = context
+                        .limit
+                        .saturating_sub(self.tiles.bytes(context.kernel));
                     let (id, level) =
-                        to_tree.finish(&self.sparse, context.forest, limit, context.progress)?;
-                    context.chooser.end_sparse_leg(size);
+                        to_tree.finish(&self.tiles, context.forest, limit, context.progress)?;
+                    context.chooser.count_tiles(costs.transfer);
                     self.stage = Stage::Running;
+                    self.spent_before_leg = self.spent;
                     self.generation += self.ahead;
-                    return Ok(Some((id, level, std::mem::take(&mut self.ahead))));
+                    return Ok(LegOutcome::Done(id, level, std::mem::take(&mut self.ahead)));
                 }
             }
         }
     }
 
-    /// Runs several passes in a row on rayon's threads, with no check for cancellation, since threads
-    /// that fall asleep between two passes are slow to wake.
-    fn some_passes(&mut self, generations: u64, context: &mut StepContext) -> Result<(), Halt> {
-        let awake = self.sparse.awake_count();
-        let count = (UNINTERRUPTED / (context.chooser.costs.small_tile * awake as f64)) as u64;
-        if count < 2 || !SmallTile::are_worth_threads(awake) {
-            return self.pass(generations, context);
+    fn pass_length(&self) -> u64 {
+        match self.tiles.kind() {
+            TileKind::Small => SmallTile::MARGIN as u64,
+            TileKind::Leaves => 2,
         }
-        let end = generations.min(self.ahead + count * DEPTH);
-        let (forest, chooser) = (&mut *context.forest, &mut *context.chooser);
-        let (circuits, limit) = (context.circuits, context.limit);
-        rayon::scope(|_| {
-            let mut context = StepContext {
-                forest,
-                chooser,
-                circuits,
-                limit,
-                progress: &Unwatched,
-            };
-            while self.ahead < end && self.sparse.awake_count() <= 2 * awake {
-                self.pass(end, &mut context)?;
-            }
-            Ok(())
-        })
     }
 
-    fn pass(&mut self, generations: u64, context: &mut StepContext) -> Result<(), Halt> {
-        let depth = DEPTH.min(generations - self.ahead);
-        let generation = self.generation + self.ahead;
-        let small_tiles = self
-            .sparse
-            .pass(context.circuits, generation, depth, context.progress);
-        context
-            .chooser
-            .count_pass(small_tiles.ok_or(Halt::Interrupted)?);
-        self.ahead += depth;
+    /// What is to take over from these tiles, if anything is.
+    fn review(&mut self, costs: TileCosts, left: u64, context: &StepContext) -> Option<NextMethod> {
+        if left == 0 || self.spent == 0.0 {
+            return None;
+        } else if self.tiles.bytes(context.kernel) > context.limit / 2
+            || context.chooser.would_leave_tiles(costs, left)
+        {
+            return Some(NextMethod::HashLife);
+        } else if self.spent < self.next_review {
+            return None;
+        }
+        self.next_review = self.spent * 1.1 + BETWEEN_REVIEWS + 32.0 * self.rate;
+        let (kind, rate) = self.tiles.other_kind(context.chooser.costs);
+        // Further requests are likely to follow one that is short.
+        let gain =
+            (WORTH_CHANGING * self.rate - rate) * (left as f64 + self.spent / self.rate / 4.0);
+        (gain > 3.0 * costs.transfer).then_some(NextMethod::Tiles(kind))
+    }
+
+    fn run(&mut self, generations: u64, nanos: f64, context: &mut StepContext) -> Result<(), Halt> {
+        let span = (self.generation + self.ahead, generations);
+        let (done, cost) = self.tiles.run(
+            context.kernel,
+            context.chooser.costs,
+            span,
+            nanos,
+            context.progress,
+        )?;
+        context.chooser.count_tiles(cost);
+        self.rate = cost / done as f64;
+        self.spent += cost;
+        self.ahead += done;
         Ok(())
     }
 }

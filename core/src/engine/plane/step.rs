@@ -8,6 +8,7 @@ use rustc_hash::FxHashMap;
 use super::collector::{self};
 use super::leaves::LeafStepper;
 use super::memo::{MaybeId, Memo};
+use super::overlaps::{corner_quarters, overlapping_quarters};
 use crate::model::{Forest, Halt, Id, LEAF_LEVEL, Progress, Quarters, WORD_LEVEL, prefetch};
 
 /// The most squares that are worked on together.
@@ -55,7 +56,9 @@ pub(super) struct Stepper<'a> {
     pub limit: usize,
     pub progress: &'a dyn Progress,
     pub since_check: usize,
-    pub nodes_computed: &'a mut u64,
+    /// Counts the nodes that are computed, those among them at which the recursion ends, and the blocks
+    /// below those.
+    pub nodes_computed: &'a mut [u64; 3],
 }
 
 impl Stepper<'_> {
@@ -68,7 +71,7 @@ impl Stepper<'_> {
         generations: u64,
         lists: &mut Vec<Lists>,
     ) -> Result<Id, Halt> {
-        collector::make_room(self.forest, ROOM_FOR_A_ROUND, self.limit, self.progress)?;
+        self.make_room()?;
         lists.resize_with(lists.len().max(level as usize + 1), Lists::default);
         let mut nodes = [node];
         self.advance(&mut nodes, generations, &mut lists[..=level as usize])?;
@@ -139,37 +142,33 @@ impl Stepper<'_> {
         let [below @ .., Lists { batch, keys, parts }] = lists else {
             return Ok(());
         };
-        *self.nodes_computed += batch.len() as u64;
+        self.nodes_computed[0] += batch.len() as u64;
         self.since_check += batch.len();
         if self.since_check >= ROUND {
             self.check()?;
         }
         keys.clear();
         if level == LEAF_LEVEL + 1 {
+            self.nodes_computed[1] += batch.len() as u64;
             keys.extend(batch.iter().map(|&node| self.forest.quarters(node)));
             self.leaves.advance(self.forest, keys, generations, parts);
+            self.nodes_computed[2] += self.leaves.take_block_count();
             return Ok(());
         }
         if level == WORD_LEVEL
             && let Some(circuits) = self.leaves.kernel.two_state_circuits()
             && circuits.is_cheap()
         {
+            self.nodes_computed[1] += batch.len() as u64;
             self.leaves
                 .advance_wide(self.forest, circuits, batch, generations, parts);
             return Ok(());
         }
-        // Nine squares of half the size cover each node. Four are its quarters, and five overlap those.
         for &node in batch.iter() {
-            let grid = self.forest.grid_of(self.forest.quarters(node));
-            let four = |x: usize, y: usize| {
-                [
-                    grid[y][x],
-                    grid[y][x + 1],
-                    grid[y + 1][x],
-                    grid[y + 1][x + 1],
-                ]
-            };
-            keys.extend_from_slice(&[four(1, 0), four(0, 1), four(1, 1), four(2, 1), four(1, 2)]);
+            keys.extend_from_slice(&overlapping_quarters(
+                self.forest,
+                self.forest.quarters(node),
+            ));
         }
         self.forest.join_all(keys, parts);
         for &node in batch.iter() {
@@ -178,18 +177,7 @@ impl Stepper<'_> {
         let first = generations.min(1 << (level - 3));
         self.advance(parts, first, below)?;
 
-        keys.clear();
-        let (overlapping, corners) = parts.split_at(5 * batch.len());
-        for (&[n, w, middle, e, s], &[nw, ne, sw, se]) in
-            overlapping.as_chunks().0.iter().zip(corners.as_chunks().0)
-        {
-            keys.extend_from_slice(&[
-                [nw, n, w, middle],
-                [n, ne, middle, e],
-                [w, middle, sw, s],
-                [middle, e, s, se],
-            ]);
-        }
+        corner_quarters(parts, keys);
         if generations > first {
             self.forest.join_all(keys, parts);
             self.advance(parts, generations - first, below)?;
@@ -215,6 +203,10 @@ impl Stepper<'_> {
         if self.progress.is_cancelled() {
             return Err(Halt::Interrupted);
         }
+        self.make_room()
+    }
+
+    fn make_room(&mut self) -> Result<(), Halt> {
         let limit = self.limit - self.leaves.keep_within(self.limit / 4);
         collector::make_room(self.forest, ROOM_FOR_A_ROUND, limit, self.progress)
     }

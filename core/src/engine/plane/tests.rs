@@ -10,7 +10,7 @@ use rand::{RngExt, SeedableRng};
 
 use super::Plane;
 use super::chooser::MethodChooser;
-use super::costs::{CostModel, SparseSize};
+use super::costs::CostModel;
 use crate::engine::kernel::Kernel;
 use crate::engine::{BoardError, Soup, World, reference};
 use crate::model::{
@@ -117,6 +117,31 @@ proptest! {
     }
 
     #[test]
+    fn tiles_and_their_populations_match_the_bounded_engine(
+        rule in reference::any_rule(),
+        (seed, step, steps) in (any::<u64>(), 1..6_u64, 2..12_u64),
+        kernel: Index,
+    ) {
+        let cells = soup_of(rule, Rect::centred(50, 35), seed);
+        let mut plane = plane_of(&cells, rule);
+        let mut kernels = Kernel::on_every_instruction_set(rule);
+        plane.open().0.kernel = kernels.swap_remove(kernel.index(kernels.len()));
+        let mut world = World::new(Shape::rectangle(300, 300).unwrap(), rule);
+        world.add(&cells);
+        for _ in 0..2 {
+            let Some(populations) = plane.advance_counting(step, steps) else {
+                prop_assert!(rule.state_count() > 2 && rule.file().is_none());
+                break;
+            };
+            for population in populations {
+                world.advance(step);
+                prop_assert_eq!(population, u128::from(world.population()));
+            }
+            prop_assert!(all(&plane) == world.cells_in(Plane::BOUNDS));
+        }
+    }
+
+    #[test]
     fn strips_match_the_reference(
         rule in reference::any_rule(),
         (kind, breadth) in (select(&["T0,B", "TB,0", "P0,B", "PB,0"]), 1..20_u32),
@@ -135,7 +160,7 @@ proptest! {
 
 /// Random cost models make the plane change its method all the time.
 #[test]
-fn cells_are_right_across_every_switch_between_hashlife_and_a_sparse() {
+fn cells_are_right_across_every_switch_between_hashlife_and_tiles() {
     let mut random = Xoshiro256PlusPlus::seed_from_u64(1);
     let rules = [
         "B3/S23",
@@ -148,9 +173,12 @@ fn cells_are_right_across_every_switch_between_hashlife_and_a_sparse() {
         "B013/S23",
         "W30",
         "B3/S",
+        "WireWorld",
+        "Langtons-Ant",
+        "JvN29",
     ];
     let mut switches = 0;
-    for (seed, rule) in (0..60).zip(rules.into_iter().cycle()) {
+    for (seed, rule) in (0..78).zip(rules.into_iter().cycle()) {
         let rule: Rule = rule.parse().unwrap();
         let far = Point::new(
             random.random_range(-REACH / 2..REACH / 2) >> (seed % 2 * 56),
@@ -165,12 +193,15 @@ fn cells_are_right_across_every_switch_between_hashlife_and_a_sparse() {
         world.add(&cells);
         let mut had_sparse = false;
         for _ in 0..8 {
-            let [node, small_tile] = [(); 2].map(|()| 10_f64.powi(random.random_range(3..8)));
+            let [node, leaf_tile, small_tile] =
+                [(); 3].map(|()| 10_f64.powi(random.random_range(3..8)));
             if random.random() {
+                let usual = CostModel::under(&plane.open().0.kernel);
                 plane.open().0.chooser = Some(MethodChooser::new(CostModel {
                     node,
-                    small_tile,
-                    transfer: small_tile,
+                    leaf_tile,
+                    small_tile: usual.small_tile.map(|_| small_tile),
+                    ..usual
                 }));
             }
             let target = plane.generation + random.random_range(1..40);
@@ -228,7 +259,7 @@ fn a_large_soup_is_the_same_on_any_number_of_threads_and_leaves_little_behind() 
 }
 
 #[test]
-fn a_soup_starts_in_a_sparse_and_its_ash_goes_on_by_hashlife() {
+fn a_soup_starts_in_tiles_and_its_ash_goes_on_by_hashlife() {
     let mut plane = plane_of(&soup(Rect::centred(250, 250), 1), Rule::LIFE);
     let mut by_hashlife = plane_of(&all(&plane), Rule::LIFE);
     by_hashlife.open().0.chooser = None;
@@ -290,26 +321,4 @@ fn a_glider_stops_at_the_limit_of_coordinates() {
             (Err(BoardError::OutOfReach), 20, 5)
         );
     }
-}
-
-/// The figures are from the Caterpillar, on which HashLife would take over a gigabyte.
-#[test]
-fn a_sparse_run_that_is_a_little_quicker_takes_over_from_a_large_forest_near_the_end() {
-    let adopts = |left, mebibytes: usize| {
-        let mut chooser = MethodChooser::new(CostModel {
-            node: 700.0,
-            small_tile: 300.0,
-            transfer: 500.0,
-        });
-        chooser.count_nodes(16 * 12_000);
-        chooser.end_hashlife_leg(16);
-        let size = SparseSize {
-            small_tiles: 160_000,
-            awake: 160_000,
-        };
-        chooser.adopts_sparse(size, left, mebibytes << 20)
-    };
-    assert!(adopts(400, 180));
-    assert!(!adopts(400, 20));
-    assert!(!adopts(1 << 20, 180));
 }

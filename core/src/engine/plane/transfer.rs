@@ -1,13 +1,15 @@
 //! Carries cells from the tree into sparse tiles, and back. Both can be cancelled and resumed.
 //!
-//! The two grids meet every 192 cells, in districts of 3 x 3 squares or 4 x 4 small tiles. Sparse tiles
-//! count their rows from the line on which the tree's squares meet, which is row 1.
+//! A leaf tile is a leaf of the tree. The grid of small tiles and that of the tree meet every 192 cells, in
+//! districts of 3 x 3 squares or 4 x 4 small tiles. Sparse tiles count their rows from the line on which the
+//! tree's squares meet, which is row 1.
 
 use super::collector::{self};
 use super::sparse::SparseTiles;
+use super::tiles::Tiles;
 use crate::engine::kernel::SmallTile;
 use crate::model::{
-    Forest, Halt, Id, Point, Progress, Rect, Square, TreeBuilder, WORD_LEVEL, shifted,
+    Forest, Halt, Id, LEAF_LEVEL, Point, Progress, Rect, Square, TreeBuilder, WORD_LEVEL, shifted,
 };
 
 const ORIGIN: Point = Point::new(0, 1);
@@ -29,29 +31,45 @@ impl TreeToTiles {
     pub(super) fn finish(
         &mut self,
         forest: &Forest,
-        sparse: &mut SparseTiles,
+        tiles: &mut Tiles,
+        fits: impl Fn(&Tiles) -> bool,
         progress: &dyn Progress,
     ) -> Result<(), Halt> {
         let mut count = 0;
         while let Some(square) = self.0.pop() {
-            if square.level > WORD_LEVEL {
+            if square.level > level_of(tiles) {
                 let quarters = forest.squares_of(square).into_iter().rev();
                 self.0
                     .extend(quarters.filter(|quarter| !quarter.id.is_empty()));
                 continue;
             }
             let area = square.area().moved(Point::default() - ORIGIN);
-            load(
-                &forest.wide_rows_of(forest.quarters(square.id)),
-                area,
-                sparse,
-            );
+            match tiles {
+                Tiles::Small(tiles) => load(
+                    &forest.wide_rows_of(forest.quarters(square.id)),
+                    area,
+                    tiles,
+                ),
+                Tiles::Leaves(tiles) => {
+                    tiles.load(area.in_blocks(LEAF_LEVEL).corner(), forest, square.id)
+                }
+            }
             count += 1;
-            if count % ROUND == 0 && progress.is_cancelled() {
+            if !fits(tiles) {
+                return Err(Halt::Full);
+            } else if count % ROUND == 0 && progress.is_cancelled() {
                 return Err(Halt::Interrupted);
             }
         }
         Ok(())
+    }
+}
+
+/// The level of the squares in which cells pass between `tiles` and the tree.
+fn level_of(tiles: &Tiles) -> u32 {
+    match tiles {
+        Tiles::Small(_) => WORD_LEVEL,
+        Tiles::Leaves(_) => LEAF_LEVEL,
     }
 }
 
@@ -73,21 +91,29 @@ fn load(rows: &[u64; 64], area: Rect, sparse: &mut SparseTiles) {
 }
 
 pub(super) struct TilesToTree {
+    /// The districts of small tiles that are still to be built, or else the number of leaf tiles.
     districts: Vec<Point>,
-    /// The squares built from the finished districts, each with its corner.
+    leaves: usize,
+    /// The squares that have been built, each with its corner.
     squares: Vec<(Point, Id)>,
 }
 
 impl TilesToTree {
-    pub(super) fn of(sparse: &SparseTiles) -> Self {
-        let mut districts: Vec<Point> = sparse
-            .places()
-            .map(|place| Point::new(place.x >> 2, place.y >> 2))
-            .collect();
+    pub(super) fn of(tiles: &Tiles) -> Self {
+        let (mut districts, mut leaves) = (Vec::new(), 0);
+        match tiles {
+            Tiles::Small(tiles) => districts.extend(
+                tiles
+                    .places()
+                    .map(|place| Point::new(place.x >> 2, place.y >> 2)),
+            ),
+            Tiles::Leaves(tiles) => leaves = tiles.len(),
+        }
         districts.sort_unstable_by_key(|place| (place.y, place.x));
         districts.dedup();
         Self {
             districts,
+            leaves,
             squares: Vec::new(),
         }
     }
@@ -95,34 +121,46 @@ impl TilesToTree {
     /// Returns the root and its level.
     pub(super) fn finish(
         &mut self,
-        sparse: &SparseTiles,
+        tiles: &Tiles,
         forest: &mut Forest,
         limit: usize,
         progress: &dyn Progress,
     ) -> Result<(Id, u32), Halt> {
         let mut count = 0;
-        while let Some(&district) = self.districts.last() {
+        while self.leaves > 0 || !self.districts.is_empty() {
             collector::make_room(forest, 9 * 16, limit, progress)?;
-            self.build_in(district, sparse, forest);
-            self.districts.pop();
+            match tiles {
+                Tiles::Small(tiles) => {
+                    if let Some(district) = self.districts.pop() {
+                        self.build_in(district, tiles, forest);
+                    }
+                }
+                Tiles::Leaves(tiles) => {
+                    let numbers = self.leaves.saturating_sub(16)..self.leaves;
+                    self.leaves = numbers.start;
+                    let leaves = numbers.filter_map(|number| tiles.leaf_in(number, forest));
+                    self.squares.extend(
+                        leaves.map(|(place, id)| (Point::new(16 * place.x, 16 * place.y), id)),
+                    );
+                }
+            }
             count += 1;
             if count % (ROUND / 8) == 0 && progress.is_cancelled() {
                 return Err(Halt::Interrupted);
             }
         }
-        let areas = self
-            .squares
-            .iter()
-            .map(|&(corner, _)| Rect::at(corner + ORIGIN, 64, 64));
-        let level =
-            Square::root_level(areas.reduce(Rect::union).unwrap_or_default()).max(WORD_LEVEL + 1);
-        let place = |along: i64| (along + (1 << (level - 1))) >> WORD_LEVEL;
+        let own_level = level_of(tiles);
+        let area_of =
+            |&(corner, _): &(Point, Id)| Rect::at(corner + ORIGIN, 1 << own_level, 1 << own_level);
+        let area = self.squares.iter().map(area_of).reduce(Rect::union);
+        let level = Square::root_level(area.unwrap_or_default()).max(own_level + 1);
+        let place = |along: i64| (along + (1 << (level - 1))) >> own_level;
         let squares = self
             .squares
             .iter()
             .map(|&(corner, id)| ((place(corner.y), place(corner.x)), id));
         let root = TreeBuilder::unlimited(forest, |builder| {
-            builder.join_up(squares.collect(), level - WORD_LEVEL)
+            builder.join_up(squares.collect(), level - own_level)
         });
         Ok(forest.trimmed(root, level))
     }

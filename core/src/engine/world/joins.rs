@@ -4,7 +4,7 @@
 use super::World;
 use super::rows_of_lanes::LaneRows;
 use super::tiles::Tiles;
-use crate::model::{Edges, Point, Rect};
+use crate::model::{Edges, Point, Rect, bits_of, span_mask};
 
 impl World {
     /// The most generations that one halo is good for. Beyond a twist the cells are mirrored, and the
@@ -28,19 +28,105 @@ impl World {
         }
         .intersection(rows_of_lanes.area);
         rows_of_lanes.add(tiles, whole_lanes, inside.corner());
-        for (from, at) in self.joined_pieces(rows_of_lanes.area, reach) {
-            rows_of_lanes.add(tiles, from, at);
+        if matches!(self.shape.edges(), Edges::Torus { .. }) {
+            for (from, at) in self.joined_pieces(rows_of_lanes.area, reach) {
+                rows_of_lanes.add(tiles, from, at);
+            }
+            return;
+        }
+        for part in self.parts_over_joins(rows_of_lanes.area, reach) {
+            let (step, length, starts) = if part.width() > part.height() {
+                (
+                    Point::new(1, 0),
+                    part.width(),
+                    Rect {
+                        right: part.left + 1,
+                        ..part
+                    },
+                )
+            } else {
+                (
+                    Point::new(0, 1),
+                    part.height(),
+                    Rect {
+                        bottom: part.top + 1,
+                        ..part
+                    },
+                )
+            };
+            for start in starts.cells() {
+                self.load_line(tiles, rows_of_lanes, (start, step), length);
+            }
+        }
+    }
+
+    /// Adds what is seen over a twist on `length` cells from `start`. A line that shows one straight line of
+    /// the board is copied in one go, and any other is halved.
+    fn load_line(
+        &self,
+        tiles: &Tiles,
+        rows_of_lanes: &mut LaneRows,
+        (start, step): (Point, Point),
+        length: i64,
+    ) {
+        let (width, height) = (self.shape.width().into(), self.shape.height().into());
+        let along = |from: Point, step: Point, count: i64| {
+            from + Point::new(count * step.x, count * step.y)
+        };
+        let seen = |count| {
+            self.shape
+                .edges()
+                .cell_seen_at(along(start, step, count), width, height)
+                .unwrap_or_default()
+        };
+        let (first, last) = (seen(0), seen(length - 1));
+        let way = Point::new((last.x - first.x).signum(), (last.y - first.y).signum());
+        let is_straight = way.x.abs() + way.y.abs() == 1
+            && along(first, way, length - 1) == last
+            && seen(1) == first + way;
+        if length > 1 && !is_straight {
+            self.load_line(tiles, rows_of_lanes, (start, step), length / 2);
+            let middle = along(start, step, length / 2);
+            return self.load_line(tiles, rows_of_lanes, (middle, step), length - length / 2);
+        }
+        let corner = start - rows_of_lanes.area.corner();
+        let line = Rect::between(first, last);
+        for (part, words, row_words) in tiles.parts(line) {
+            let whole = part.area();
+            let mut copy = |cell: Point| {
+                let at = along(
+                    corner,
+                    step,
+                    (cell.x - first.x).abs().max((cell.y - first.y).abs()),
+                );
+                rows_of_lanes.lanes[at.y as usize * rows_of_lanes.stride + at.x as usize / 32] |=
+                    1 << (at.x % 32);
+            };
+            for (word, left) in whole.columns().step_by(64).enumerate() {
+                let mask = span_mask(left, &line.columns());
+                for (y, row) in whole.rows().zip(words[word..].chunks(row_words)) {
+                    for bit in bits_of(row[0] & mask) {
+                        copy(Point::new(left + bit as i64, y));
+                    }
+                }
+            }
         }
     }
 
     /// The parts of the board that are seen over a join from `area`, up to `reach` cells from the
     /// board, and where each is seen.
     pub(super) fn joined_pieces(&self, area: Rect, reach: i64) -> Vec<(Rect, Point)> {
-        let board = self.tiles.area(self.shape.width());
         let mut pieces = Vec::new();
-        if !self.is_joined() || area.intersection(board) == area {
-            return pieces;
+        for part in self.parts_over_joins(area, reach) {
+            self.cut_into_pieces(part, &mut pieces);
         }
+        pieces
+    }
+
+    /// The parts of `area` that are beyond a join, up to `reach` cells from the board.
+    fn parts_over_joins(&self, area: Rect, reach: i64) -> impl Iterator<Item = Rect> {
+        let board = self.tiles.area(self.shape.width());
+        let reach = if self.is_joined() { reach } else { 0 };
         let seen = area.intersection(board.grown(reach));
         let above = Rect { bottom: 0, ..seen };
         let below = Rect {
@@ -57,10 +143,8 @@ impl World {
             left: board.right,
             ..beside
         };
-        for part in [above, below, left, right] {
-            self.cut_into_pieces(part.intersection(seen), &mut pieces);
-        }
-        pieces
+        let parts = [above, below, left, right].map(|part| part.intersection(seen));
+        parts.into_iter().filter(|part| !part.is_empty())
     }
 
     /// Cuts `area`, which is off the board, into pieces that each show one unmirrored part of the board.

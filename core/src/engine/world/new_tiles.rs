@@ -79,20 +79,19 @@ impl<'a> NewTiles<'a> {
         let Extent { words, rows } = self.world.tiles.extent(self.index);
         let columns = 64 * words.start as i64..64 * words.end as i64;
         let mut tile = self.memory();
-        tile.clear();
+        tile.resize(words.len() * rows.len(), 0);
         let shape = self.world.shape;
         let is_ragged = shape.hexagon_side().is_some() || columns.end > shape.width().into();
-        for v in rows.start as i64..rows.end as i64 {
-            let start = tile.len();
+        for (v, row) in (rows.start as i64..).zip(tile.chunks_mut(words.len())) {
             if !filled.contains(&v) {
-                tile.resize(start + words.len(), 0);
+                row.fill(0);
                 continue;
             }
-            let pairs = lanes(v)[..2 * words.len()].as_chunks().0.iter();
-            tile.extend(pairs.map(|&[low, high]| u64::from(low) | u64::from(high) << 32));
+            const { assert!(cfg!(target_endian = "little")) };
+            bytemuck::cast_slice_mut(row).copy_from_slice(&lanes(v)[..2 * words.len()]);
             if is_ragged {
                 let span = self.world.local_span(v);
-                let outside = tile[start..]
+                let outside = row
                     .iter_mut()
                     .zip(columns.clone().step_by(64))
                     .filter(|&(_, u)| u < span.start || u + 64 > span.end);

@@ -11,7 +11,8 @@ use super::layout::Layout;
 use super::new_tiles::NewTiles;
 use super::tiles::Tiles;
 use super::{World, calm, patches, workspace};
-use crate::model::{Progress, Rect, Unwatched};
+use crate::engine::repeats::RepeatFinder;
+use crate::model::{Point, Progress, Rect, Unwatched};
 
 #[derive(Clone, Copy)]
 enum Threads {
@@ -51,26 +52,31 @@ impl World {
         let threads = if worth_it { Threads::All } else { Threads::One };
         // Each pass writes into the memory of the last but one: fresh pages are slow to come by.
         let mut spare = Vec::new();
+        let mut repeats = RepeatFinder::new(self.rule, self.generation);
         while generations > 0 {
             if generations >= workspace::DEEPEST && self.tiles.awake.is_none() {
                 self.look_for_calm();
             }
             if generations >= calm::DEPTH && self.pass_calmly() {
                 generations -= calm::DEPTH;
-                if generations > 0 && progress.is_cancelled() {
-                    return;
-                }
-                continue;
+            } else {
+                let depth = generations.min(self.deepest_pass());
+                let next = self.pass(depth, threads, std::mem::take(&mut spare));
+                let old = std::mem::replace(self, next);
+                generations -= depth;
+                spare = old.tiles.into_spare();
+                spare.extend(old.upper.into_iter().flat_map(Tiles::into_spare));
             }
-            let depth = generations.min(self.deepest_pass());
-            let next = self.pass(depth, threads, std::mem::take(&mut spare));
-            let old = std::mem::replace(self, next);
-            generations -= depth;
-            if generations == 0 || progress.is_cancelled() {
+            let is_same = |kept: &Self| self.layers().eq(kept.layers()).then(Point::default);
+            if let Some(skip) =
+                repeats.look((self.generation, generations), is_same, || self.clone())
+            {
+                self.generation += skip.generations;
+                generations -= skip.generations;
+            }
+            if generations > 0 && progress.is_cancelled() {
                 return;
             }
-            spare = old.tiles.into_spare();
-            spare.extend(old.upper.into_iter().flat_map(Tiles::into_spare));
         }
     }
 

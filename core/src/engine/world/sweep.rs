@@ -23,6 +23,8 @@ pub(super) struct Generation<'a> {
 }
 
 impl Sweep for Generation<'_> {
+    type Vector<S: Simd> = S::u32s;
+
     #[inline(always)]
     fn run<S: Simd>(mut self, simd: S, circuit: &impl Circuit<S::u32s>) {
         let vectors = |lanes: Range<usize>| lanes.step_by(S::u32s::LEN);

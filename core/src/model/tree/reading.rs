@@ -8,7 +8,8 @@ use crate::model::{Bitmap, Point, Rect, Rule, Word, low_bits};
 /// Remembers the populations of the squares of one forest, until the forest is renumbered.
 #[derive(Debug, Default)]
 pub(crate) struct Populations {
-    /// The population of each node; 0 where it is not known or too large.
+    /// One more than the population of each node, so that 0 can be remembered too, as for a trail. It is 0
+    /// where that is not known or too large.
     small: Vec<u32>,
     large: FxHashMap<Id, u128>,
     /// Whether only the odd states count.
@@ -50,16 +51,16 @@ impl Populations {
             let even = if self.only_odd { in_layer(1) } else { 0 };
             return (in_layer(0) - even).into();
         } else if let known @ 1.. = self.small[id.number()] {
-            return known.into();
+            return (known - 1).into();
         } else if let Some(&known) = self.large.get(&id) {
             return known;
         }
-        let population = forest
+        let population: u128 = forest
             .quarters(id)
             .into_iter()
             .map(|quarter| self.count(forest, quarter))
             .sum();
-        match u32::try_from(population) {
+        match u32::try_from(population + 1) {
             Ok(small) => self.small[id.number()] = small,
             Err(_) => {
                 self.large.insert(id, population);

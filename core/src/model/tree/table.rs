@@ -31,6 +31,7 @@ const GROUP: usize = 8;
 const FEWEST_SLOTS: usize = 256;
 /// The number of lookups whose loads from memory overlap.
 const AT_ONCE: usize = 64;
+const FEW: usize = 10;
 
 /// A slot has the number of an entry in its low bits, and some of its hash in the rest. So a value
 /// that is new costs one load, and one that is known costs two.
@@ -110,11 +111,25 @@ impl<T: TableEntry> Table<T> {
     #[inline]
     pub(super) fn numbers(&mut self, keys: &[T::Key], mut take: impl FnMut(&[u32])) {
         self.finish_indexing(&Unwatched);
-        for keys in keys.chunks(AT_ONCE) {
-            let mut guesses = [0; AT_ONCE];
+        // Clearing long lists would take longer than a few lookups.
+        if keys.len() <= FEW {
+            self.numbers_in_rounds::<FEW>(keys, &mut take);
+        } else {
+            self.numbers_in_rounds::<AT_ONCE>(keys, &mut take);
+        }
+    }
+
+    #[inline(always)]
+    fn numbers_in_rounds<const ROUND: usize>(
+        &mut self,
+        keys: &[T::Key],
+        take: &mut impl FnMut(&[u32]),
+    ) {
+        for keys in keys.chunks(ROUND) {
+            let mut guesses = [0; ROUND];
             let entries = &self.entries[..];
             let last = entries.len() as u32 - 1;
-            let mut hashes = [0; AT_ONCE];
+            let mut hashes = [0; ROUND];
             for (hash, key) in hashes.iter_mut().zip(keys) {
                 *hash = T::hash(key);
                 self.index.prefetch(*hash);
