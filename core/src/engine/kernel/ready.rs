@@ -126,6 +126,17 @@ impl Kernel {
         self.needs_super_cells(&upper, 0..32) && !self.rule.alternates()
     }
 
+    /// The next state of one cell, under a rule that is the same in every generation.
+    #[inline]
+    pub(in crate::engine) fn next_state(&self, seen: impl Fn(Point) -> u8) -> u8 {
+        match &self.super_neighbours {
+            Some(steps) => self
+                .rule
+                .next_state_among(0, &seen, || steps.iter().map(|&step| seen(step)).collect()),
+            None => self.rule.next_state(0, seen),
+        }
+    }
+
     pub(in crate::engine) fn super_cells(
         &self,
         live: &[u32],

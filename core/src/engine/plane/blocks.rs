@@ -6,7 +6,8 @@ use rustc_hash::FxHashMap;
 
 use super::memo::MaybeId;
 use super::overlaps::{corner_quarters, overlapping_quarters};
-use crate::model::{Forest, Id, LeafStates, Node, Point, Quarters, Rule};
+use crate::engine::kernel::Kernel;
+use crate::model::{Forest, Id, LeafStates, Node, Point, Quarters};
 
 /// What is remembered with a block.
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -69,7 +70,7 @@ impl Blocks {
     pub(super) fn advance(
         &mut self,
         forest: &mut Forest,
-        rule: Rule,
+        kernel: &Kernel,
         squares: &[Quarters],
         futures: &mut Vec<Id>,
     ) {
@@ -78,7 +79,7 @@ impl Blocks {
             let blocks = leaves.map(|leaf| self.block_of(forest, leaf));
             self.squares.push(blocks);
         }
-        middles_later(&mut self.levels, rule, &self.squares, futures);
+        middles_later(&mut self.levels, kernel, &self.squares, futures);
         for block in futures {
             *block = self.leaf_of(forest, *block);
         }
@@ -130,7 +131,12 @@ fn offset(index: usize, side: usize) -> usize {
 }
 
 /// Replaces `futures` by the future of each of `squares`, which are four blocks of the last of `levels`.
-fn middles_later(levels: &mut [Level], rule: Rule, squares: &[Quarters], futures: &mut Vec<Id>) {
+fn middles_later(
+    levels: &mut [Level],
+    kernel: &Kernel,
+    squares: &[Quarters],
+    futures: &mut Vec<Id>,
+) {
     let last = levels.len() - 1;
     let Level { forest, keys, .. } = &mut levels[last];
     keys.clear();
@@ -139,11 +145,11 @@ fn middles_later(levels: &mut [Level], rule: Rule, squares: &[Quarters], futures
     }
     forest.join_all(keys, futures);
     futures.extend_from_slice(squares.as_flattened());
-    advance(levels, rule, futures);
+    advance(levels, kernel, futures);
     let Level { forest, keys, .. } = &mut levels[last];
     corner_quarters(futures, keys);
     forest.join_all(keys, futures);
-    advance(levels, rule, futures);
+    advance(levels, kernel, futures);
     let Level { forest, keys, .. } = &mut levels[last];
     keys.clear();
     keys.extend_from_slice(futures.as_chunks().0);
@@ -151,7 +157,7 @@ fn middles_later(levels: &mut [Level], rule: Rule, squares: &[Quarters], futures
 }
 
 /// Replaces each of `blocks`, which are of the last of `levels`, by its future.
-fn advance(levels: &mut [Level], rule: Rule, blocks: &mut [Id]) {
+fn advance(levels: &mut [Level], kernel: &Kernel, blocks: &mut [Id]) {
     let [below @ .., level] = levels else {
         return;
     };
@@ -171,9 +177,9 @@ fn advance(levels: &mut [Level], rule: Rule, blocks: &mut [Id]) {
             level.futures.clear();
             level
                 .futures
-                .extend(level.quarters.iter().map(|&block| next_of(rule, block)));
+                .extend(level.quarters.iter().map(|&block| next_of(kernel, block)));
         } else {
-            middles_later(below, rule, &level.quarters, &mut level.futures);
+            middles_later(below, kernel, &level.quarters, &mut level.futures);
         }
         for (block, &future) in level.batch.iter().zip(&level.futures) {
             Known::of(&mut all[block.0 as usize]).future = future;
@@ -185,16 +191,13 @@ fn advance(levels: &mut [Level], rule: Rule, blocks: &mut [Id]) {
 }
 
 /// The middle four states of a block of 4 x 4, a generation on.
-fn next_of(rule: Rule, block: Quarters) -> Id {
+fn next_of(kernel: &Kernel, block: Quarters) -> Id {
     let [nw, ne, sw, se] = block.map(|two| two.0.to_le_bytes());
     let cells = [
         nw[0], nw[1], ne[0], ne[1], nw[2], nw[3], ne[2], ne[3], sw[0], sw[1], se[0], se[1], sw[2],
         sw[3], se[2], se[3],
     ];
-    let next = |at: i64| {
-        rule.next_state(0, |step: Point| {
-            cells[(at + 4 * step.y + step.x) as usize % 16]
-        })
-    };
+    let next =
+        |at: i64| kernel.next_state(|step: Point| cells[(at + 4 * step.y + step.x) as usize % 16]);
     Id(u32::from_le_bytes([5, 6, 9, 10].map(next)))
 }

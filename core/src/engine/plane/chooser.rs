@@ -15,7 +15,7 @@ const NEGLIGIBLE: f64 = 2e5;
 const SHARE_OF_JOB: f64 = 0.15;
 const WARM_UP: f64 = 3e8;
 const SHARE_OF_SPENT: f64 = 0.3;
-const SHARE_OF_SPENT_ON_A_SOUP: f64 = 0.08;
+const SHARE_OF_SPENT_ON_A_SOUP: f64 = 0.12;
 /// HashLife goes on while it costs less than this many times what tiles do, if its legs can still double.
 const HANDICAP: f64 = 2.5;
 const LEAST_HANDICAP: f64 = 1.2;
@@ -38,8 +38,18 @@ pub(super) struct MethodChooser {
     /// How much more HashLife has cost than tiles would have, in all and since it last took over.
     loss: f64,
     last_loss: f64,
-    /// Whether the pattern began as a soup, on which HashLife has nothing to warm up with.
-    is_soup: bool,
+    /// None unless the pattern began as a soup, on which HashLife has nothing to warm up with, and has not
+    /// yet burnt down to ash.
+    soup: Option<SoupCosts>,
+}
+
+/// What a generation of a soup has cost in tiles.
+#[derive(Clone, Copy, Debug, Default)]
+struct SoupCosts {
+    highest: f64,
+    /// The cost at the last look, and what had been spent in tiles by then.
+    last: f64,
+    spent: f64,
 }
 
 /// What to do before a leg of HashLife.
@@ -66,7 +76,7 @@ impl MethodChooser {
             next_look: 0.0,
             loss: 0.0,
             last_loss: 0.0,
-            is_soup: false,
+            soup: None,
         }
     }
 
@@ -78,6 +88,10 @@ impl MethodChooser {
         let cost = self.costs.of_nodes(counts);
         self.spent_on_leg += cost;
         self.spent_on_hashlife += cost;
+    }
+
+    pub(super) fn spent_on_tiles(&self) -> f64 {
+        self.spent_on_tiles
     }
 
     pub(super) fn count_tiles(&mut self, cost: f64) {
@@ -113,7 +127,7 @@ impl MethodChooser {
         if self.spent_on_hashlife == 0.0 && is_soup {
             // Take it that HashLife has had its try, and lost.
             (self.hashlife_rate, self.last_loss) = (Some(f64::INFINITY), 4.0 * trial);
-            self.is_soup = true;
+            self.soup = Some(SoupCosts::default());
             return true;
         }
         // The first measure is needed soon, and later ones only keep it up to date.
@@ -144,7 +158,7 @@ impl MethodChooser {
         self.loss = (self.loss + loss).max(least);
         self.last_loss = (self.last_loss + loss).max(0.0);
         let coming = (rate - tiles.rate(left)) * self.leg.min(left) as f64;
-        let handicap = if left / 2 >= self.leg && !self.is_soup {
+        let handicap = if left / 2 >= self.leg && self.soup.is_none() {
             HANDICAP
         } else {
             LEAST_HANDICAP
@@ -153,11 +167,30 @@ impl MethodChooser {
     }
 
     fn allowance(&self, tiles: TileCosts, left: u64) -> f64 {
-        if self.is_soup {
+        if self.soup.is_some() {
             return SHARE_OF_SPENT_ON_A_SOUP * self.spent_on_tiles;
         }
         let job = self.spent_on_tiles + tiles.rate(left) * left as f64;
         (SHARE_OF_JOB * job).min(WARM_UP) + SHARE_OF_SPENT * self.spent_on_tiles
+    }
+
+    /// Notes what a `generation` costs in tiles. A soup is ash once that has fallen, and then stays level.
+    pub(super) fn follow_soup(&mut self, generation: f64) {
+        let Some(soup) = self
+            .soup
+            .filter(|soup| self.spent_on_tiles > 1.2 * soup.spent)
+        else {
+            return;
+        };
+        let is_ash = generation < 0.7 * soup.highest && (generation / soup.last - 1.0).abs() < 0.05;
+        self.soup = (!is_ash).then_some(SoupCosts {
+            highest: soup.highest.max(generation),
+            last: generation,
+            spent: self.spent_on_tiles,
+        });
+        if is_ash {
+            self.last_loss = 0.0;
+        }
     }
 
     /// Whether HashLife is to be tried again, because it may now lose twice what it lost last time.

@@ -33,7 +33,7 @@ impl CostModel {
                 node: 130.0,
                 lowest_node: 250.0,
                 leaf_tile: 28.0,
-                cell: 6.0,
+                cell: kernel.rule.neighbours().len() as f64 + 1.0,
                 leaf_transfer: 300.0,
                 small_tile: None,
             };
@@ -44,7 +44,7 @@ impl CostModel {
         Self {
             node: 130.0,
             lowest_node: if circuits.is_cheap() { 16.0 } else { 2.0 } * window,
-            leaf_tile: 11.0 + vector * (256.0 / circuits.vector_bits() as f64).max(1.0),
+            leaf_tile: 17.0 + vector * (256.0 / circuits.vector_bits() as f64).max(1.0),
             cell: 0.0,
             leaf_transfer: 80.0,
             small_tile: Some(60.0 / SmallTile::MARGIN as f64 + window),

@@ -3,7 +3,7 @@
 //! A tile keeps an even and an odd generation. A pass is two generations, and a tile sleeps through it if
 //! no cell within two of it has changed in the last. So whatever has a period of 1 or 2 costs nothing.
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::tile_graph::{NONE, TileGraph};
 use crate::engine::kernel::{CellSweep, Kernel, LeafSweep};
@@ -77,14 +77,25 @@ impl LeafTiles {
         self.graph.len()
     }
 
-    /// The number of squares of 3 x 3 tiles in which any is awake.
-    pub(super) fn awake_squares(&self) -> usize {
-        let places = self
-            .awake
-            .iter()
-            .map(|&tile| self.graph.place(tile as usize));
-        FxHashSet::from_iter(places.map(|place| (place.x.div_euclid(3), place.y.div_euclid(3))))
-            .len()
+    /// The live cells of the tiles that are awake.
+    pub(super) fn awake_cells(&self) -> FxHashMap<Point, Leaf> {
+        let bits = &self.bits[(self.age % 2) as usize];
+        let tiles = self.awake.iter().map(|&tile| tile as usize);
+        tiles
+            .map(|tile| (self.graph.place(tile), bits[tile]))
+            .collect()
+    }
+
+    /// The number of squares of 3 x 3 tiles in which a tile is awake, and is not as in `earlier`.
+    pub(super) fn squares_changed_since(&self, earlier: &FxHashMap<Point, Leaf>) -> usize {
+        let changed = self
+            .awake_cells()
+            .into_iter()
+            .filter(|(place, cells)| earlier.get(place) != Some(cells));
+        FxHashSet::from_iter(
+            changed.map(|(place, _)| (place.x.div_euclid(3), place.y.div_euclid(3))),
+        )
+        .len()
     }
 
     /// Adds a leaf of `forest` as the tile at `place`. Only for use before the first generation.

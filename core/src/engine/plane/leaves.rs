@@ -33,7 +33,7 @@ impl LeafStepper<'_> {
             Some(_) if generations == 8 => {
                 self.memory
                     .blocks
-                    .advance(forest, self.kernel.rule, squares, futures)
+                    .advance(forest, self.kernel, squares, futures)
             }
             _ if self.kernel.layers == 1 => {
                 let middles = &mut self.memory.middles;
@@ -92,7 +92,7 @@ impl LeafStepper<'_> {
             let LeafMemory {
                 blocks, quarters, ..
             } = self.memory;
-            blocks.advance(forest, self.kernel.rule, &[leaves], quarters);
+            blocks.advance(forest, self.kernel, &[leaves], quarters);
             return quarters[0];
         }
         self.kernel

@@ -119,12 +119,15 @@ impl SparseRun {
                 Stage::TreeToTiles(loading, trial) => {
                     let fits = |tiles: &Tiles| tiles.bytes(context.kernel) <= context.limit / 2;
                     loading.finish(context.forest, &mut self.tiles, fits, context.progress)?;
-                    // After a change of kind, the next comes only once the change has paid.
+                    // After a change of kind, the next comes only once the change has paid. Leaf tiles that
+                    // have had to give way are only tried again much later.
                     let transfer = self.tiles.costs(context.chooser.costs, 0.0).transfer;
-                    self.next_review = if *trial == Trial::Passed {
-                        32.0 * transfer
-                    } else {
-                        0.0
+                    self.next_review = match (*trial, self.tiles.kind()) {
+                        (Trial::Needed, _) => 0.0,
+                        (Trial::Passed, TileKind::Leaves) => 8.0 * transfer,
+                        (Trial::Passed, TileKind::Small) => {
+                            32.0 * transfer + context.chooser.spent_on_tiles()
+                        }
                     };
                     self.stage = if *trial == Trial::Passed {
                         Stage::Running
@@ -147,6 +150,7 @@ impl SparseRun {
                 Stage::OnTrial => return Ok(LegOutcome::Ended(NextMethod::HashLife)),
                 Stage::Running => {
                     self.ending = self.ending.or_else(|| self.review(costs, left, context));
+                    let left = generations - self.ahead;
                     let is_leg_over =
                         self.spent - self.spent_before_leg > SHORTEST_LEG + 32.0 * costs.transfer;
                     match self.ending {
@@ -189,22 +193,52 @@ impl SparseRun {
     }
 
     /// What is to take over from these tiles, if anything is.
-    fn review(&mut self, costs: TileCosts, left: u64, context: &StepContext) -> Option<NextMethod> {
+    fn review(
+        &mut self,
+        costs: TileCosts,
+        left: u64,
+        context: &mut StepContext,
+    ) -> Option<NextMethod> {
         if left == 0 || self.spent == 0.0 {
             return None;
-        } else if self.tiles.bytes(context.kernel) > context.limit / 2
+        }
+        context.chooser.follow_soup(self.rate);
+        if self.tiles.bytes(context.kernel) > context.limit / 2
             || context.chooser.would_leave_tiles(costs, left)
         {
             return Some(NextMethod::HashLife);
         } else if self.spent < self.next_review {
             return None;
         }
-        self.next_review = self.spent * 1.1 + BETWEEN_REVIEWS + 32.0 * self.rate;
-        let (kind, rate) = self.tiles.other_kind(context.chooser.costs);
+        self.next_review = self.spent * 1.2 + BETWEEN_REVIEWS + 64.0 * self.rate;
+        let (kind, rate) = self.other_kind(left, context)?;
         // Further requests are likely to follow one that is short.
         let gain =
             (WORTH_CHANGING * self.rate - rate) * (left as f64 + self.spent / self.rate / 4.0);
         (gain > 3.0 * costs.transfer).then_some(NextMethod::Tiles(kind))
+    }
+
+    /// The other kind of tiles, and about what a generation would cost in it. Small tiles let periods of 4
+    /// and 8 sleep too, so leaf tiles are run for as long as one of their passes to see what that saves.
+    fn other_kind(&mut self, left: u64, context: &mut StepContext) -> Option<(TileKind, f64)> {
+        let (model, pass) = (context.chooser.costs, SmallTile::MARGIN as u64);
+        match &mut self.tiles {
+            Tiles::Small(tiles) => Some((TileKind::Leaves, Tiles::cost_in_leaves(tiles, model))),
+            Tiles::Leaves(tiles) if model.small_tile.is_some() && left > pass => {
+                let earlier = tiles.awake_cells();
+                let work = tiles.run(
+                    context.kernel,
+                    self.generation + self.ahead,
+                    pass,
+                    usize::MAX,
+                );
+                self.ahead += work.generations;
+                context.chooser.count_tiles(model.of_leaves(work));
+                let changed = tiles.squares_changed_since(&earlier);
+                Some((TileKind::Small, Tiles::cost_in_small_tiles(changed, model)))
+            }
+            Tiles::Leaves(_) => None,
+        }
     }
 
     fn run(&mut self, generations: u64, nanos: f64, context: &mut StepContext) -> Result<(), Halt> {

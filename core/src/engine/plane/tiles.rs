@@ -8,9 +8,8 @@ use crate::model::{Halt, Progress, Unwatched};
 
 /// About the most work between two checks for cancellation, in nanoseconds.
 const UNINTERRUPTED: f64 = 16e6;
-/// How many small tiles are awake for each square of 3 x 3 leaf tiles that is, and how many leaf tiles for
-/// each that changes.
-const SMALL_TILES_PER_SQUARE: f64 = 1.25;
+/// How many small tiles are awake for each that changes, and the same for leaf tiles.
+const AWAKE_PER_CHANGED_SMALL_TILE: f64 = 1.5;
 const AWAKE_PER_CHANGED_LEAF: f64 = 1.4;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -71,20 +70,17 @@ impl Tiles {
         }
     }
 
-    /// The other kind of tiles, and about what a generation would cost in it.
-    pub(super) fn other_kind(&self, model: CostModel) -> (TileKind, f64) {
-        match self {
-            Self::Small(tiles) => {
-                let awake =
-                    tiles.awake_count() as f64 * tiles.changed_leaves() * AWAKE_PER_CHANGED_LEAF;
-                (TileKind::Leaves, model.leaf_tile * awake)
-            }
-            Self::Leaves(_) if model.small_tile.is_none() => (TileKind::Small, f64::INFINITY),
-            Self::Leaves(tiles) => {
-                let awake = tiles.awake_squares() as f64 * SMALL_TILES_PER_SQUARE;
-                (TileKind::Small, model.of_small_tiles(awake as usize))
-            }
-        }
+    /// About what a generation would cost in leaf tiles, in place of the small `tiles`.
+    pub(super) fn cost_in_leaves(tiles: &SparseTiles, model: CostModel) -> f64 {
+        model.leaf_tile
+            * tiles.awake_count() as f64
+            * tiles.changed_leaves()
+            * AWAKE_PER_CHANGED_LEAF
+    }
+
+    /// About what a generation would cost in small tiles, if so many of them change in a pass.
+    pub(super) fn cost_in_small_tiles(changed: usize, model: CostModel) -> f64 {
+        model.of_small_tiles((changed as f64 * AWAKE_PER_CHANGED_SMALL_TILE) as usize)
     }
 
     /// Moves on from `generation` by at least one of `generations`, until about `nanos` are spent. Returns

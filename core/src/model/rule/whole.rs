@@ -8,6 +8,7 @@ use super::interned::{Interned, RuleOwner};
 use super::nearby::{NearbyRule, Neighbourhood};
 use super::ranged::{LivingTotals, Ranged};
 use super::states::States;
+use super::super_states::StatesBeside;
 use crate::model::{Lattice, Point, layers_for};
 
 /// A rule. It parses from any usual spelling: `B36/S23`, `23/36` or `HighLife`; with `H` for
@@ -241,6 +242,18 @@ impl Rule {
 
     /// The state of a cell after `generation`. `seen` gives the state at any step from the cell.
     pub(crate) fn next_state(self, generation: u64, seen: impl Fn(Point) -> u8) -> u8 {
+        self.next_state_among(generation, &seen, || {
+            self.neighbours().into_iter().map(&seen).collect()
+        })
+    }
+
+    /// Like `next_state`, for a caller that has the steps to the neighbours at hand.
+    pub(crate) fn next_state_among(
+        self,
+        generation: u64,
+        seen: impl Fn(Point) -> u8,
+        beside: impl Fn() -> StatesBeside,
+    ) -> u8 {
         let is_live = |step| self.states.is_live(seen(step));
         let alive = is_live(Point::default());
         let lives = match self.base {
@@ -257,7 +270,6 @@ impl Rule {
             }
             Base::File(file) => return file.get().tree.next(seen),
         };
-        let beside = || self.neighbours().into_iter().map(&seen).collect();
         self.states.next(seen(Point::default()), lives, beside)
     }
 }
