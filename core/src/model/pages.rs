@@ -11,6 +11,7 @@ use bytemuck::{Pod, Zeroable};
 #[cfg(any(unix, windows))]
 use memmap2::MmapMut;
 
+#[cfg(any(unix, windows))]
 const HUGE_PAGE: usize = 2 << 20;
 const LONG: usize = 1 << 18;
 /// The most address space that one list reserves for growing: 32 GiB, or 64 MiB on 32 bits.
