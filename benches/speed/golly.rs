@@ -18,14 +18,14 @@ pub fn print_head(title: &str) {
 }
 
 /// How many times as fast as Golly we were, and the rule as we spell it.
-pub struct Outcome {
+pub struct RaceOutcome {
     pub ratio: f64,
     pub rule: String,
 }
 
 /// Runs Golly on the first of `paths` and us on the second, and prints a row. If both are the same file, the
 /// numbers of cells must agree.
-pub fn race(name: &str, algorithm: &str, paths: [&str; 2], generations: &str) -> Outcome {
+pub fn race(name: &str, algorithm: &str, paths: [&str; 2], generations: &str) -> RaceOutcome {
     let rules = format!("{}/Rules/", folder());
     let ours = [
         "run",
@@ -84,7 +84,7 @@ pub fn race(name: &str, algorithm: &str, paths: [&str; 2], generations: &str) ->
         paths[0] != paths[1] || (cells - theirs).abs() <= error,
         "{name}: {cells} cells, and {theirs} in Golly"
     );
-    Outcome {
+    RaceOutcome {
         ratio,
         rule: report["rule"].as_str().expect("a rule").into(),
     }

@@ -3,7 +3,7 @@
 use gameolife::bench::BenchGame;
 use gameolife::{Rule, World, read_pattern};
 
-use crate::timing::{Measure, best_of, measure};
+use crate::timing::{ProcessCost, best_of, measure};
 
 pub fn report() {
     let folder = tempfile::tempdir().expect("a temporary folder");
@@ -33,7 +33,7 @@ pub fn report() {
                 ],
             ),
         ] {
-            let Measure {
+            let ProcessCost {
                 seconds, mebibytes, ..
             } = measure(env!("CARGO_BIN_EXE_gameolife"), &arguments);
             println!("{job:<32} {seconds:>6.2} s {mebibytes:>6.0} MiB");

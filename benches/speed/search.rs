@@ -1,6 +1,6 @@
 //! The soup search, as a whole process: its rate, its threads and its memory.
 
-use crate::timing::{Measure, measure};
+use crate::timing::{ProcessCost, measure};
 
 pub fn report() {
     println!("{:<40}{:>12}{:>8}", "search", "soups a s", "MiB");
@@ -12,7 +12,7 @@ pub fn report() {
         ("B3/S2-i34q", 5_000, 1),
     ] {
         let command = format!("search --seed 1 --rule {rule} --soups {soups} --threads {threads}");
-        let Measure {
+        let ProcessCost {
             seconds,
             mebibytes: memory,
             ..

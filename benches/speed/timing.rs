@@ -24,7 +24,7 @@ pub fn on_threads<T: Send>(threads: usize, work: impl FnOnce() -> T + Send) -> T
 }
 
 /// What a whole process took.
-pub struct Measure {
+pub struct ProcessCost {
     pub seconds: f64,
     pub processor_seconds: f64,
     /// The peak of its memory.
@@ -33,7 +33,7 @@ pub struct Measure {
 }
 
 /// The quicker of two runs of a program.
-pub fn measure(program: &str, arguments: &[&str]) -> Measure {
+pub fn measure(program: &str, arguments: &[&str]) -> ProcessCost {
     let [first, second] = [(); 2].map(|()| measure_once(program, arguments));
     if first.seconds < second.seconds {
         first
@@ -43,7 +43,7 @@ pub fn measure(program: &str, arguments: &[&str]) -> Measure {
 }
 
 /// Debian's `time` gives the memory, and bash's gives the times to a thousandth of a second.
-pub fn measure_once(program: &str, arguments: &[&str]) -> Measure {
+pub fn measure_once(program: &str, arguments: &[&str]) -> ProcessCost {
     let script = "TIMEFORMAT='%3R %3U %3S'; time command time -f %M \"$@\"";
     let output = Command::new("bash")
         .args(["-c", script, "bash", program])
@@ -59,7 +59,7 @@ pub fn measure_once(program: &str, arguments: &[&str]) -> Measure {
         .map(|word| word.parse::<f64>().expect("a number"));
     let [system, user, seconds, kibibytes] =
         [(); 4].map(|()| numbers.next().expect("four numbers"));
-    Measure {
+    ProcessCost {
         seconds,
         processor_seconds: (system + user).max(0.001),
         mebibytes: kibibytes / 1024.0,

@@ -41,7 +41,7 @@ pub(super) enum ScriptNews {
 
 /// How far the user's stopping of a script has got.
 #[derive(Clone, Copy, PartialEq)]
-enum Stopping {
+enum StopStage {
     /// The script has been interrupted, and its time starts at the next tick.
     Asked,
     /// The process is ended at this time, unless it is passing on a board.
@@ -49,7 +49,7 @@ enum Stopping {
     Forced,
 }
 
-enum Heard {
+enum ProcessEvent {
     Started(ScriptProcess),
     Update(Box<OpenedLayer>),
     News(ScriptNews),
@@ -66,8 +66,8 @@ pub(super) struct ScriptRun {
     last_update: Option<OpenedLayer>,
     /// None until Python is ready.
     process: Option<ScriptProcess>,
-    listening: Task<(Heard, ScriptReader)>,
-    stopping: Option<Stopping>,
+    listening: Task<(ProcessEvent, ScriptReader)>,
+    stopping: Option<StopStage>,
     /// Whether a board is on its way from the script.
     is_packing: bool,
     /// The view and the pointer's cell that the script knows of.
@@ -108,7 +108,7 @@ impl ScriptRun {
             let first = snapshot.first_pattern().map(|first| text_of(&first));
             start.first = first.transpose().map_err(TaskError::ScriptBoard)?;
             process.send(ToScript::Start(Box::new(start)));
-            Ok((Heard::Started(process), reader))
+            Ok((ProcessEvent::Started(process), reader))
         });
         Self {
             tab: tab.id,
@@ -142,9 +142,9 @@ impl ScriptRun {
     /// when its time is up.
     pub(super) fn stop(&mut self) {
         self.stopping = match self.stopping {
-            _ if self.process.is_none() => Some(Stopping::Forced),
-            None => Some(Stopping::Asked),
-            Some(Stopping::Until(Duration::MAX)) => Some(Stopping::Forced),
+            _ if self.process.is_none() => Some(StopStage::Forced),
+            None => Some(StopStage::Asked),
+            Some(StopStage::Until(Duration::MAX)) => Some(StopStage::Forced),
             stopping => stopping,
         };
         self.send(ToScript::Stop);
@@ -156,23 +156,23 @@ impl ScriptRun {
 
     /// Whether the script was running, and did not end when it was stopped.
     pub(super) fn is_forced(&self) -> bool {
-        self.stopping == Some(Stopping::Forced) && self.process.is_some()
+        self.stopping == Some(StopStage::Forced) && self.process.is_some()
     }
 
     pub(super) fn next_tick(&self) -> Option<Duration> {
         match self.stopping {
-            Some(Stopping::Until(deadline)) if deadline != Duration::MAX => Some(deadline),
+            Some(StopStage::Until(deadline)) if deadline != Duration::MAX => Some(deadline),
             _ => None,
         }
     }
 
     fn follow_stopping(&mut self, now: Duration) {
         self.stopping = match self.stopping {
-            Some(Stopping::Asked) => Some(Stopping::Until(now + TIME_TO_STOP)),
-            Some(Stopping::Until(deadline)) if now >= deadline && self.is_packing => {
-                Some(Stopping::Until(Duration::MAX))
+            Some(StopStage::Asked) => Some(StopStage::Until(now + TIME_TO_STOP)),
+            Some(StopStage::Until(deadline)) if now >= deadline && self.is_packing => {
+                Some(StopStage::Until(Duration::MAX))
             }
-            Some(Stopping::Until(deadline)) if now >= deadline => Some(Stopping::Forced),
+            Some(StopStage::Until(deadline)) if now >= deadline => Some(StopStage::Forced),
             stopping => stopping,
         };
     }
@@ -185,7 +185,7 @@ impl ScriptRun {
     ) -> TaskResult<Option<ScriptNews>> {
         self.tell_of_view();
         self.follow_stopping(now);
-        if self.stopping == Some(Stopping::Forced) {
+        if self.stopping == Some(StopStage::Forced) {
             // A script that is ended by force leaves what it last showed.
             return Ok(Some(ScriptNews::Done(
                 Vec::from_iter(self.last_update.take()),
@@ -200,15 +200,15 @@ impl ScriptRun {
             hear(reader, memory_mib, progress)
         });
         match heard {
-            Heard::Started(process) => self.process = Some(process),
-            Heard::Update(layer) => {
+            ProcessEvent::Started(process) => self.process = Some(process),
+            ProcessEvent::Update(layer) => {
                 self.show(*layer);
                 // The script's last message has had to wait for this one.
                 self.is_packing = false;
-                self.stopping = self.stopping.map(|_| Stopping::Until(now + TIME_TO_STOP));
+                self.stopping = self.stopping.map(|_| StopStage::Until(now + TIME_TO_STOP));
             }
-            Heard::News(ScriptNews::Message(FromScript::Packing)) => self.is_packing = true,
-            Heard::News(
+            ProcessEvent::News(ScriptNews::Message(FromScript::Packing)) => self.is_packing = true,
+            ProcessEvent::News(
                 news @ (ScriptNews::Done(..) | ScriptNews::Message(FromScript::Failed { .. })),
             ) => {
                 if let Some(process) = self.process.take() {
@@ -216,7 +216,7 @@ impl ScriptRun {
                 }
                 return Ok(Some(news));
             }
-            Heard::News(news) => return Ok(Some(news)),
+            ProcessEvent::News(news) => return Ok(Some(news)),
         }
         Ok(None)
     }
@@ -274,15 +274,15 @@ fn hear(
     mut reader: ScriptReader,
     memory_mib: u32,
     progress: &dyn Progress,
-) -> TaskResult<(Heard, ScriptReader)> {
+) -> TaskResult<(ProcessEvent, ScriptReader)> {
     let open = |layer| open_layer(layer, memory_mib, progress);
     let heard = match reader.next_message()? {
-        FromScript::Update { layer } => Heard::Update(Box::new(open(layer)?)),
+        FromScript::Update { layer } => ProcessEvent::Update(Box::new(open(layer)?)),
         FromScript::Done { layers, current } => {
             let layers: TaskResult<_> = layers.into_iter().map(open).collect();
-            Heard::News(ScriptNews::Done(layers?, current))
+            ProcessEvent::News(ScriptNews::Done(layers?, current))
         }
-        message => Heard::News(ScriptNews::Message(message)),
+        message => ProcessEvent::News(ScriptNews::Message(message)),
     };
     Ok((heard, reader))
 }

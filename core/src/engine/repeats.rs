@@ -15,7 +15,7 @@ pub(super) struct RepeatFinder<T> {
 }
 
 /// Whole loops that can be skipped, and how far they move the pattern.
-pub(super) struct Skip {
+pub(super) struct SkippedLoops {
     pub generations: u64,
     pub shift: Point,
 }
@@ -37,7 +37,7 @@ impl<T> RepeatFinder<T> {
         (generation, left): (u64, u64),
         shift_from: impl FnOnce(&T) -> Option<Point>,
         copy: impl FnOnce() -> T,
-    ) -> Option<Skip> {
+    ) -> Option<SkippedLoops> {
         if let Some((kept, then)) = &self.kept
             && let period = generation - then
             && (period % 2 == 0 || !self.alternates)
@@ -53,7 +53,7 @@ impl<T> RepeatFinder<T> {
             });
             self.kept = None;
             let times = loops as i64;
-            return Some(Skip {
+            return Some(SkippedLoops {
                 generations: loops * period,
                 shift: Point::new(times * shift.x, times * shift.y),
             });

@@ -12,7 +12,7 @@ use crate::model::{Forest, Id, LeafStates, Node, Point, Quarters};
 /// What is remembered with a block.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
-struct Known {
+struct BlockMemo {
     /// Its middle after a quarter of its side in generations, once `has_future` is not 0.
     future: Id,
     has_future: u32,
@@ -21,7 +21,7 @@ struct Known {
     unused: u32,
 }
 
-impl Known {
+impl BlockMemo {
     #[inline(always)]
     fn of(node: &mut Node) -> &mut Self {
         bytemuck::cast_mut(&mut node.notes)
@@ -33,13 +33,13 @@ impl Known {
 #[derive(Default)]
 pub(super) struct Blocks {
     /// The blocks of 4, 8 and 16 cells a side. A quarter of the smallest is no number, but four states.
-    levels: [Level; 3],
+    levels: [BlockLevel; 3],
     of_leaf: FxHashMap<Id, Id>,
     squares: Vec<Quarters>,
 }
 
 #[derive(Default)]
-struct Level {
+struct BlockLevel {
     forest: Forest,
     /// The blocks whose futures are being worked out, their quarters, and those futures.
     batch: Vec<Id>,
@@ -86,7 +86,7 @@ impl Blocks {
     }
 
     fn leaf_of(&mut self, forest: &mut Forest, block: Id) -> Id {
-        if let Some(known) = Known::of(self.levels[2].forest.node(block)).leaf.get() {
+        if let Some(known) = BlockMemo::of(self.levels[2].forest.node(block)).leaf.get() {
             return known;
         }
         let [small, middle, large] = &self.levels;
@@ -103,7 +103,7 @@ impl Blocks {
         }
         let leaf = forest.add_states(&states);
         self.of_leaf.insert(leaf, block);
-        Known::of(self.levels[2].forest.node(block)).leaf = MaybeId::new(Some(leaf));
+        BlockMemo::of(self.levels[2].forest.node(block)).leaf = MaybeId::new(Some(leaf));
         leaf
     }
 
@@ -132,13 +132,13 @@ fn offset(index: usize, side: usize) -> usize {
 
 /// Replaces `futures` by the future of each of `squares`, which are four blocks of the last of `levels`.
 fn middles_later(
-    levels: &mut [Level],
+    levels: &mut [BlockLevel],
     kernel: &Kernel,
     squares: &[Quarters],
     futures: &mut Vec<Id>,
 ) {
     let last = levels.len() - 1;
-    let Level { forest, keys, .. } = &mut levels[last];
+    let BlockLevel { forest, keys, .. } = &mut levels[last];
     keys.clear();
     for &square in squares {
         keys.extend_from_slice(&overlapping_quarters(forest, square));
@@ -146,18 +146,18 @@ fn middles_later(
     forest.join_all(keys, futures);
     futures.extend_from_slice(squares.as_flattened());
     advance(levels, kernel, futures);
-    let Level { forest, keys, .. } = &mut levels[last];
+    let BlockLevel { forest, keys, .. } = &mut levels[last];
     corner_quarters(futures, keys);
     forest.join_all(keys, futures);
     advance(levels, kernel, futures);
-    let Level { forest, keys, .. } = &mut levels[last];
+    let BlockLevel { forest, keys, .. } = &mut levels[last];
     keys.clear();
     keys.extend_from_slice(futures.as_chunks().0);
     forest.join_all(keys, futures);
 }
 
 /// Replaces each of `blocks`, which are of the last of `levels`, by its future.
-fn advance(levels: &mut [Level], kernel: &Kernel, blocks: &mut [Id]) {
+fn advance(levels: &mut [BlockLevel], kernel: &Kernel, blocks: &mut [Id]) {
     let [below @ .., level] = levels else {
         return;
     };
@@ -166,7 +166,7 @@ fn advance(levels: &mut [Level], kernel: &Kernel, blocks: &mut [Id]) {
     let all = &mut level.forest.nodes.entries[..];
     for &block in blocks.iter() {
         let node = &mut all[block.0 as usize];
-        if std::mem::replace(&mut Known::of(node).has_future, 1) == 0 {
+        if std::mem::replace(&mut BlockMemo::of(node).has_future, 1) == 0 {
             level.batch.push(block);
             level.quarters.push(node.quarters);
         }
@@ -182,11 +182,11 @@ fn advance(levels: &mut [Level], kernel: &Kernel, blocks: &mut [Id]) {
             middles_later(below, kernel, &level.quarters, &mut level.futures);
         }
         for (block, &future) in level.batch.iter().zip(&level.futures) {
-            Known::of(&mut all[block.0 as usize]).future = future;
+            BlockMemo::of(&mut all[block.0 as usize]).future = future;
         }
     }
     for block in blocks {
-        *block = Known::of(&mut all[block.0 as usize]).future;
+        *block = BlockMemo::of(&mut all[block.0 as usize]).future;
     }
 }
 

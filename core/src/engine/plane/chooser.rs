@@ -54,7 +54,7 @@ struct SoupCosts {
 
 /// What to do before a leg of HashLife.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Advice {
+pub(super) enum TrialAdvice {
     GoOn,
     /// Count the pattern's squares, and ask `is_worth_a_trial`.
     Look,
@@ -108,17 +108,17 @@ impl MethodChooser {
     }
 
     /// Here and below, `left` is the number of generations that are still asked for.
-    pub(super) fn advice(&mut self, left: u64) -> Advice {
+    pub(super) fn advice(&mut self, left: u64) -> TrialAdvice {
         if self.spent_on_leg > 0.0 {
             // A cancelled leg is taken up again.
-            Advice::GoOn
+            TrialAdvice::GoOn
         } else if self.has_lost_enough(left) {
-            Advice::Try
+            TrialAdvice::Try
         } else if self.spent_on_hashlife >= self.next_look {
             self.next_look = (2.0 * self.spent_on_hashlife).max(NEGLIGIBLE);
-            Advice::Look
+            TrialAdvice::Look
         } else {
-            Advice::GoOn
+            TrialAdvice::GoOn
         }
     }
 

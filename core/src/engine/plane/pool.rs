@@ -4,13 +4,13 @@ use std::sync::{Arc, Weak};
 
 use parking_lot::Mutex;
 
-use super::chooser::{Advice, MethodChooser};
+use super::chooser::{MethodChooser, TrialAdvice};
 use super::collector::{self};
 use super::costs::CostModel;
 use super::leaf_tiles::LeafTiles;
 use super::leaves::{LeafMemory, LeafStepper};
 use super::ranged;
-use super::sparse_run::{LegOutcome, NextMethod, SparseRun, StepContext, Trial};
+use super::sparse_run::{LegOutcome, NextMethod, SparseRun, StepContext, TrialState};
 use super::step::{Lists, Stepper, Tags};
 use super::tiles::{TileKind, Tiles};
 use crate::engine::kernel::Kernel;
@@ -212,9 +212,9 @@ impl NodePool {
                 let old_kind = self.sparse_run.take()?.kind();
                 let (leaves, _) = self.forest.occupied_squares(root, LEAF_LEVEL);
                 // The other kind may not fit in memory.
-                self.sparse_run = [kind, old_kind]
-                    .into_iter()
-                    .find_map(|kind| self.begin_run(kind, root, generation, leaves, Trial::Passed));
+                self.sparse_run = [kind, old_kind].into_iter().find_map(|kind| {
+                    self.begin_run(kind, root, generation, leaves, TrialState::Passed)
+                });
                 self.sparse_run.as_ref().map(|_| StepOutcome::TryAgain)
             }
             Err(Halt::Interrupted) => Some(StepOutcome::Interrupted),
@@ -239,7 +239,7 @@ impl NodePool {
     ) -> Option<SparseRun> {
         let chooser = self.chooser.as_mut()?;
         let advice = chooser.advice(generations);
-        if advice == Advice::GoOn {
+        if advice == TrialAdvice::GoOn {
             return None;
         }
         let costs = chooser.costs;
@@ -254,7 +254,7 @@ impl NodePool {
             .max((population / 80).try_into().unwrap_or(usize::MAX));
         let trial =
             leaves as f64 * (costs.leaf_transfer + 4.0 * costs.leaf_tile + 256.0 * costs.cell);
-        if advice == Advice::Look && !chooser.is_worth_a_trial(trial, is_soup) {
+        if advice == TrialAdvice::Look && !chooser.is_worth_a_trial(trial, is_soup) {
             return None;
         }
         let is_dense =
@@ -264,7 +264,7 @@ impl NodePool {
         } else {
             TileKind::Leaves
         };
-        self.begin_run(kind, root, generation, leaves, Trial::Needed)
+        self.begin_run(kind, root, generation, leaves, TrialState::Needed)
     }
 
     fn begin_run(
@@ -273,7 +273,7 @@ impl NodePool {
         root: Square,
         generation: u64,
         leaves: usize,
-        trial: Trial,
+        trial: TrialState,
     ) -> Option<SparseRun> {
         let Some(tiles) = Tiles::new(kind, &self.kernel, leaves, self.limit) else {
             self.chooser.as_mut()?.forget_tiles();

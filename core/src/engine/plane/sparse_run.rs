@@ -32,7 +32,7 @@ pub(super) struct SparseRun {
 }
 
 enum Stage {
-    TreeToTiles(TreeToTiles, Trial),
+    TreeToTiles(TreeToTiles, TrialState),
     OnTrial,
     Running,
     TilesToTree(TilesToTree),
@@ -40,7 +40,7 @@ enum Stage {
 
 /// Whether the tiles must show that they are quicker than HashLife.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Trial {
+pub(super) enum TrialState {
     Needed,
     Passed,
 }
@@ -73,7 +73,7 @@ impl SparseRun {
         root: Square,
         generation: u64,
         tiles: Tiles,
-        trial: Trial,
+        trial: TrialState,
     ) -> Self {
         Self {
             tiles,
@@ -123,13 +123,13 @@ impl SparseRun {
                     // have had to give way are only tried again much later.
                     let transfer = self.tiles.costs(context.chooser.costs, 0.0).transfer;
                     self.next_review = match (*trial, self.tiles.kind()) {
-                        (Trial::Needed, _) => 0.0,
-                        (Trial::Passed, TileKind::Leaves) => 8.0 * transfer,
-                        (Trial::Passed, TileKind::Small) => {
+                        (TrialState::Needed, _) => 0.0,
+                        (TrialState::Passed, TileKind::Leaves) => 8.0 * transfer,
+                        (TrialState::Passed, TileKind::Small) => {
                             32.0 * transfer + context.chooser.spent_on_tiles()
                         }
                     };
-                    self.stage = if *trial == Trial::Passed {
+                    self.stage = if *trial == TrialState::Passed {
                         Stage::Running
                     } else {
                         Stage::OnTrial
