@@ -18,6 +18,7 @@ mod ready;
 mod small_tile;
 mod soup_grid;
 mod square;
+mod square_batch;
 mod sums;
 mod super_cells;
 mod totals;

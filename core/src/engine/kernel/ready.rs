@@ -10,6 +10,7 @@ use super::circuits::Circuits;
 use super::lookup::Lookup;
 use super::patch::Patch;
 use super::square::SquareSweep;
+use super::square_batch::SquareBatch;
 use super::sums::Sums;
 use super::super_cells::{self, SuperCells};
 use super::upper::{Lanes, UpperLayers};
@@ -206,6 +207,29 @@ impl Kernel {
             }
         }
         upper.add_dead(live);
+    }
+
+    /// Like `advance_square`, for several squares under a rule of one layer.
+    pub(in crate::engine) fn advance_squares(
+        &self,
+        squares: &mut [[u32; 32]],
+        generation: u64,
+        generations: u64,
+    ) {
+        let mut done = 0;
+        if let Some(circuits) = self.circuits().filter(|circuits| !circuits.alternates) {
+            // A batch costs as much as three quarters of its lanes would, one by one.
+            let lanes = circuits.vector_bits() / 32;
+            done = ((squares.len() + lanes / 4) / lanes * lanes).min(squares.len());
+            let batch = SquareBatch {
+                squares: &mut squares[..done],
+                generations: generations as usize,
+            };
+            circuits.run(generation, batch);
+        }
+        for square in &mut squares[done..] {
+            self.advance_square(slice::from_mut(square), generation, generations);
+        }
     }
 
     /// An empty patch with room for all that can reach `area` in `generations`.

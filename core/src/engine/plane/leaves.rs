@@ -10,6 +10,7 @@ use crate::model::{Forest, Id, Leaf, MOST_LAYERS, Quarters, Stack, leaf_at, midd
 pub(super) struct LeafMemory {
     blocks: Blocks,
     quarters: Vec<Id>,
+    rows: Vec<[u32; 32]>,
     middles: Vec<Leaf>,
 }
 
@@ -36,14 +37,13 @@ impl LeafStepper<'_> {
                     .advance(forest, self.kernel, squares, futures)
             }
             _ if self.kernel.layers == 1 => {
-                let middles = &mut self.memory.middles;
+                let LeafMemory { middles, rows, .. } = self.memory;
+                rows.clear();
+                rows.extend(squares.iter().map(|&leaves| forest.rows_of(leaves)));
+                self.kernel
+                    .advance_squares(rows, self.is_odd.into(), generations);
                 middles.clear();
-                for &leaves in squares {
-                    let mut rows = [forest.rows_of(leaves)];
-                    self.kernel
-                        .advance_square(&mut rows, self.is_odd.into(), generations);
-                    middles.push(middle_of(&rows[0]));
-                }
+                middles.extend(rows.iter().map(middle_of));
                 forest.add_leaves(middles, futures);
             }
             _ => {
