@@ -11,6 +11,8 @@ mod patches;
 mod quarters;
 mod rows_of_lanes;
 mod sampling;
+mod single_step;
+mod spare;
 mod stepping;
 mod sweep;
 #[cfg(test)]

@@ -2,16 +2,14 @@
 
 use std::ops::Range;
 
-use super::World;
 use super::tiles::{Extent, Slot};
+use super::{World, spare};
 use crate::model::span_mask;
 
 pub(super) struct NewTiles<'a> {
     world: &'a World,
     index: usize,
     depth: u64,
-    /// Gives a buffer for a number of words.
-    spare: &'a dyn Fn(usize) -> Vec<u64>,
     /// Memory that is set aside for the first layer.
     reserved: Option<Vec<u64>>,
     first: Option<Slot>,
@@ -20,17 +18,11 @@ pub(super) struct NewTiles<'a> {
 
 impl<'a> NewTiles<'a> {
     /// Starts on tile `index` of `world`, for a pass of `depth` generations.
-    pub(super) fn new(
-        world: &'a World,
-        index: usize,
-        depth: u64,
-        spare: &'a dyn Fn(usize) -> Vec<u64>,
-    ) -> Self {
+    pub(super) fn new(world: &'a World, index: usize, depth: u64) -> Self {
         Self {
             world,
             index,
             depth,
-            spare,
             reserved: None,
             first: None,
             upper: Vec::new(),
@@ -70,26 +62,34 @@ impl<'a> NewTiles<'a> {
         let Extent { words, rows } = self.world.tiles.extent(self.index);
         self.reserved
             .take()
-            .unwrap_or_else(|| (self.spare)(words.len() * rows.len()))
+            .unwrap_or_else(|| spare::take(words.len() * rows.len()))
     }
 
     /// Stores the next layer. Only `filled` rows have cells, and `lanes` gives each from the tile's
     /// first column on.
     pub(super) fn store<'b>(&mut self, filled: Range<i64>, lanes: impl Fn(i64) -> &'b [u32]) {
         let Extent { words, rows } = self.world.tiles.extent(self.index);
+        self.store_from(|tile| {
+            for (v, row) in (rows.start as i64..).zip(tile.chunks_mut(2 * words.len())) {
+                if filled.contains(&v) {
+                    row.copy_from_slice(&lanes(v)[..2 * words.len()]);
+                } else {
+                    row.fill(0);
+                }
+            }
+        });
+    }
+
+    /// Stores the next layer, all of whose lanes `write` sets. Cells that are off the board are cleared.
+    pub(super) fn store_from(&mut self, write: impl FnOnce(&mut [u32])) {
+        let Extent { words, rows } = self.world.tiles.extent(self.index);
         let columns = 64 * words.start as i64..64 * words.end as i64;
         let mut tile = self.memory();
-        tile.resize(words.len() * rows.len(), 0);
+        const { assert!(cfg!(target_endian = "little")) };
+        write(bytemuck::cast_slice_mut(&mut tile));
         let shape = self.world.shape;
-        let is_ragged = shape.hexagon_side().is_some() || columns.end > shape.width().into();
-        for (v, row) in (rows.start as i64..).zip(tile.chunks_mut(words.len())) {
-            if !filled.contains(&v) {
-                row.fill(0);
-                continue;
-            }
-            const { assert!(cfg!(target_endian = "little")) };
-            bytemuck::cast_slice_mut(row).copy_from_slice(&lanes(v)[..2 * words.len()]);
-            if is_ragged {
+        if shape.hexagon_side().is_some() || columns.end > shape.width().into() {
+            for (v, row) in (rows.start as i64..).zip(tile.chunks_mut(words.len())) {
                 let span = self.world.local_span(v);
                 let outside = row
                     .iter_mut()

@@ -22,22 +22,24 @@ impl LaneRows<'_> {
             let whole = part.area();
             let columns = whole.intersection(from).columns();
             let first = (whole.top + shift.y) as usize * self.stride;
-            let rows = self.lanes[first..]
-                .chunks_mut(self.stride)
-                .zip(source.chunks(width))
-                .take(part.rows.len());
-            if (shift.x | columns.start | columns.end) % 32 == 0
-                && columns.end - columns.start > 128
-            {
+            if (shift.x | columns.start | columns.end) % 32 == 0 {
                 let count = (columns.end - columns.start) as usize / 32;
                 let (to, skip) = (
                     (columns.start + shift.x) as usize / 32,
                     (columns.start - whole.left) as usize / 32,
                 );
                 const { assert!(cfg!(target_endian = "little")) };
-                for (lanes, words) in rows {
-                    lanes[to..][..count]
-                        .copy_from_slice(&bytemuck::cast_slice(words)[skip..][..count]);
+                let source: &[u32] = &bytemuck::cast_slice(source)[skip..];
+                let rows = self.lanes[first + to..]
+                    .chunks_mut(self.stride)
+                    .zip(source.chunks(2 * width))
+                    .take(part.rows.len());
+                for (lanes, source) in rows {
+                    // A call to copy one lane would cost more than the lane.
+                    match count {
+                        1 => lanes[0] = source[0],
+                        _ => lanes[..count].copy_from_slice(&source[..count]),
+                    }
                 }
                 continue;
             }

@@ -3,14 +3,13 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use parking_lot::Mutex;
 use rayon::prelude::*;
 
 use super::activity::Forecast;
 use super::layout::Layout;
 use super::new_tiles::NewTiles;
-use super::tiles::Tiles;
-use super::{World, calm, patches, workspace};
+use super::spare::ExtraRoom;
+use super::{World, calm, patches, single_step, workspace};
 use crate::engine::repeats::RepeatFinder;
 use crate::model::{Point, Progress, Rect, Unwatched};
 
@@ -27,13 +26,13 @@ impl World {
     /// The next generation, computed on the calling thread.
     #[must_use]
     pub fn next_generation(&self) -> Self {
-        self.pass(1, Threads::One, Vec::new())
+        self.pass(1, Threads::One)
     }
 
     /// The same as [`World::next_generation`], computed on rayon's threads.
     #[must_use]
     pub fn next_generation_parallel(&self) -> Self {
-        self.pass(1, Threads::All, Vec::new())
+        self.pass(1, Threads::All)
     }
 
     /// Moves on by `generations`, several times faster than one at a time. Large boards use
@@ -50,8 +49,8 @@ impl World {
                 && self.tiles.count() > 1
                 && rayon::current_num_threads() > 1;
         let threads = if worth_it { Threads::All } else { Threads::One };
-        // Each pass writes into the memory of the last but one: fresh pages are slow to come by.
-        let mut spare = Vec::new();
+        let words = self.shape.cell_count() as usize / 32 * self.rule.layers();
+        let _room = ExtraRoom::for_words(words);
         let mut repeats = RepeatFinder::new(self.rule, self.generation);
         while generations > 0 {
             if generations >= workspace::DEEPEST && self.tiles.awake.is_none() {
@@ -61,11 +60,8 @@ impl World {
                 generations -= calm::DEPTH;
             } else {
                 let depth = generations.min(self.deepest_pass());
-                let next = self.pass(depth, threads, std::mem::take(&mut spare));
-                let old = std::mem::replace(self, next);
+                *self = self.pass(depth, threads);
                 generations -= depth;
-                spare = old.tiles.into_spare();
-                spare.extend(old.upper.into_iter().flat_map(Tiles::into_spare));
             }
             let is_same = |kept: &Self| self.layers().eq(kept.layers()).then(Point::default);
             if let Some(skip) =
@@ -93,6 +89,13 @@ impl World {
     fn advance_tile(&self, index: usize, rows: Range<i64>, depth: u64, tiles: &mut NewTiles) {
         let extent = self.tiles.extent(index);
         match self.kernel.circuits() {
+            Some(circuits)
+                if depth == 1
+                    && 2 * (rows.end - rows.start) > extent.rows.len() as i64
+                    && single_step::can_advance(self, circuits, index) =>
+            {
+                single_step::advance(self, circuits, index, tiles)
+            }
             Some(circuits) => {
                 workspace::advance(self, circuits, Layout { extent, rows }, depth, tiles)
             }
@@ -108,20 +111,10 @@ impl World {
         }
     }
 
-    fn pass(&self, depth: u64, threads: Threads, mut spare: Vec<Vec<u64>>) -> Self {
-        // Keep only the buffers of full-sized tiles, which most tiles can reuse.
-        let largest = spare.iter().map(Vec::len).max();
-        spare.retain(|words| Some(words.len()) == largest);
+    fn pass(&self, depth: u64, threads: Threads) -> Self {
         let forecast = self.forecaster(depth);
-        let spare = Mutex::new(spare);
-        let memory_for = |length: usize| {
-            spare
-                .lock()
-                .pop_if(|words| words.len() == length)
-                .unwrap_or_else(|| Vec::with_capacity(length))
-        };
         let advance = |index| {
-            let mut tiles = NewTiles::new(self, index, depth, &memory_for);
+            let mut tiles = NewTiles::new(self, index, depth);
             match forecast(index) {
                 Forecast::Unchanged => tiles.keep_all(),
                 Forecast::Rows(rows) => self.advance_tile(index, rows, depth, &mut tiles),

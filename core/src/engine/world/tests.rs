@@ -420,3 +420,20 @@ fn samples_show_every_block_with_a_live_cell() {
         assert_eq!(world.sample(blocks, level), expected, "level {level}");
     }
 }
+
+proptest! {
+    #![proptest_config(reference::seeded(60))]
+
+    #[test]
+    fn one_generation_straight_into_the_new_tile_matches_the_reference(
+        rule in reference::any_rule().prop_filter("two states", |rule| rule.layers() == 1 && rule.nearby().is_some()),
+        kind in select(&["PW,H", "TW,H", "TW-5,H", "TW,H+2", "KW*,H", "KW,H*+1", "CW,H"]),
+        (words, short) in (prop_oneof![4..11_u32, 39..41_u32], select(&[0, 0, 1, 40])),
+        height in select(&[1, 2, 3, 5, 50]),
+        seed in any::<u64>(),
+    ) {
+        let suffix = kind.replace('W', &(64 * words - short).to_string()).replace('H', &height.to_string());
+        let shape = Space::from_suffix(&suffix).unwrap().shape().unwrap();
+        assert_matches_the_reference(reference::soup(shape.cells(), rule, seed, 0.4), rule, shape, 1);
+    }
+}

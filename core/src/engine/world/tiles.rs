@@ -5,6 +5,7 @@
 use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
+use super::spare;
 use crate::engine::MemoryCount;
 use crate::engine::number_set::NumberSet;
 use crate::model::{Point, Rect, shifted};
@@ -19,6 +20,12 @@ pub(super) struct Tile {
     population: OnceLock<u64>,
     hash: OnceLock<u64>,
     bounds: OnceLock<Option<Rect>>,
+}
+
+impl Drop for Tile {
+    fn drop(&mut self) {
+        spare::give(std::mem::take(&mut self.words));
+    }
 }
 
 impl Tile {
@@ -102,11 +109,10 @@ impl Slot {
 
     /// A tile of `words`: none if they are all dead, and the present one if they are the same.
     pub(super) fn tile_of(&self, words: Vec<u64>) -> Option<Arc<Tile>> {
-        let same = self.tile.clone().filter(|tile| tile.words == words);
-        words
-            .iter()
-            .any(|&word| word != 0)
-            .then(|| same.unwrap_or_else(|| Tile::shared(words)))
+        let new = Tile::shared(words);
+        let same = self.tile.clone().filter(|tile| tile.words == new.words);
+        let is_empty = new.words.iter().all(|&word| word == 0);
+        (!is_empty).then(|| same.unwrap_or(new))
     }
 
     pub(super) fn after_pass(&self, generations: u64, tile: Option<Arc<Tile>>) -> Self {
@@ -149,14 +155,6 @@ impl Tiles {
             awake: None,
             ..*self
         }
-    }
-
-    /// The memory of the tiles that nothing else shares.
-    pub(super) fn into_spare(self) -> Vec<Vec<u64>> {
-        self.slots
-            .into_iter()
-            .filter_map(|slot| Some(Arc::into_inner(slot.tile?)?.words))
-            .collect()
     }
 
     pub(super) fn slot(&self, index: usize) -> &Slot {
