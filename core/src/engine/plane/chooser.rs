@@ -17,7 +17,7 @@ const WARM_UP: f64 = 3e8;
 const SHARE_OF_SPENT: f64 = 0.3;
 const SHARE_OF_SPENT_ON_A_SOUP: f64 = 0.12;
 /// HashLife goes on while it costs less than this many times what tiles do, if its legs can still double.
-const HANDICAP: f64 = 2.5;
+const HANDICAP: f64 = 2.0;
 const LEAST_HANDICAP: f64 = 1.2;
 
 #[derive(Clone, Copy, Debug)]
@@ -100,9 +100,11 @@ impl MethodChooser {
 
     pub(super) fn end_hashlife_leg(&mut self, generations: u64) {
         let cost = std::mem::take(&mut self.spent_on_leg);
+        let is_first = self.hashlife_rate.is_none();
         self.hashlife_rate = Some(cost / generations as f64);
         self.unsettled = (self.unsettled.0 + cost, self.unsettled.1 + generations);
-        if generations == self.leg {
+        // The first length is used twice, so that legs end at powers of two, as most requests do.
+        if generations == self.leg && !is_first {
             self.leg = self.leg.saturating_mul(2);
         }
     }
@@ -127,12 +129,17 @@ impl MethodChooser {
         if self.spent_on_hashlife == 0.0 && is_soup {
             // Take it that HashLife has had its try, and lost.
             (self.hashlife_rate, self.last_loss) = (Some(f64::INFINITY), 4.0 * trial);
-            self.soup = Some(SoupCosts::default());
+            // Under a rule file a machine can look like a soup, so there HashLife keeps its whole allowance.
+            self.soup = self.costs.small_tile.map(|_| SoupCosts::default());
             return true;
         }
-        // The first measure is needed soon, and later ones only keep it up to date.
-        let patience = if self.tiles.is_none() { 6.0 } else { 30.0 };
-        self.spent_on_hashlife >= patience * trial
+        // The first measure is needed soon. Later ones keep it up to date, unless HashLife is far ahead.
+        match self.tiles.zip(self.hashlife_rate) {
+            None => self.spent_on_hashlife >= 20.0 * trial,
+            Some((tiles, rate)) => {
+                self.spent_on_hashlife >= 40.0 * trial && rate > tiles.generation / 8.0
+            }
+        }
     }
 
     /// Whether tiles take over from HashLife, after a trial that has measured their `costs`.
@@ -174,7 +181,7 @@ impl MethodChooser {
         (SHARE_OF_JOB * job).min(WARM_UP) + SHARE_OF_SPENT * self.spent_on_tiles
     }
 
-    /// Notes what a `generation` costs in tiles. A soup is ash once that has fallen, and then stays level.
+    /// Notes what a `generation` costs in tiles. A soup is ash once that has fallen far, or has fallen and stays level.
     pub(super) fn follow_soup(&mut self, generation: f64) {
         let Some(soup) = self
             .soup
@@ -182,7 +189,8 @@ impl MethodChooser {
         else {
             return;
         };
-        let is_ash = generation < 0.7 * soup.highest && (generation / soup.last - 1.0).abs() < 0.05;
+        let is_level = (generation / soup.last - 1.0).abs() < 0.05;
+        let is_ash = generation < soup.highest * if is_level { 0.7 } else { 0.125 };
         self.soup = (!is_ash).then_some(SoupCosts {
             highest: soup.highest.max(generation),
             last: generation,
