@@ -1,7 +1,8 @@
 //! Conway's Game of Life, exact and fast, on square and hexagonal boards.
 //!
 //! A [`Universe`] is any rule on any board, bounded or not. Open one, edit it, advance it and save
-//! it. [`CensusRequest`], [`IdentifyRequest`], [`SearchRequest`], [`PictureRequest`] and
+//! it. [`CensusRequest`], [`IdentifyRequest`], [`SearchRequest`], [`FindRequest`],
+//! [`PictureRequest`] and
 //! [`RecordRequest`] each answer with a report, and a [`Progress`] watches or cancels the work.
 //! [`World`] is the engine of a bounded board by itself. Coordinates are Golly's: (0, 0) is the
 //! middle, and y grows downwards.
@@ -42,12 +43,13 @@ mod game;
 pub use cli::main;
 #[doc(inline)]
 pub use gameolife_core::{
-    BoardError, Caption, CaptionError, CensusReport, CensusRequest, Combine, Ending, Error,
-    Findings, Format, Framing, Growth, IdentifyReport, IdentifyRequest, Kind, LongLived,
-    LoopDetector, Notes, ObjectCount, Palette, Pattern, PictureReport, PictureRequest, Point,
-    Progress, ReadError, Reading, RecordReport, RecordRequest, Rect, Rule, RuleError, SearchError,
-    SearchRequest, Shape, ShapeError, Symmetry, Tally, Turn, Universe, Unwatched, World,
-    read_pattern, write_cells, write_macrocell, write_rle,
+    BoardError, Caption, CaptionError, CensusReport, CensusRequest, Collision, CollisionsRequest,
+    Combine, Ending, Error, FindError, FindReport, FindRequest, Findings, Format, Framing, Goal,
+    Growth, IdentifyReport, IdentifyRequest, Kind, LongLived, LoopDetector, NotFound, Notes,
+    ObjectCount, Palette, Pattern, PictureReport, PictureRequest, PlacementKind, PlacementsRequest,
+    Point, Progress, ReadError, Reading, RecordReport, RecordRequest, Rect, Rule, RuleError,
+    SearchError, SearchRequest, Shape, ShapeError, Symmetry, Tally, Turn, Universe, Unwatched,
+    World, read_pattern, write_cells, write_macrocell, write_rle,
 };
 use gameolife_core::{analysis, engine, export, formats, model, render};
 

@@ -1,7 +1,8 @@
 //! Conway's Game of Life, exact and fast, on square and hexagonal boards.
 //!
 //! A [`Universe`] is any rule on any board, bounded or not. Open one, edit it, advance it and save
-//! it. [`CensusRequest`], [`IdentifyRequest`], [`SearchRequest`], [`PictureRequest`] and
+//! it. [`CensusRequest`], [`IdentifyRequest`], [`SearchRequest`], [`FindRequest`],
+//! [`PictureRequest`] and
 //! [`RecordRequest`] each answer with a report, and a [`Progress`] watches or cancels the work.
 //! [`World`] is the engine of a bounded board by itself. Coordinates are Golly's: (0, 0) is the
 //! middle, and y grows downwards.
@@ -34,11 +35,13 @@ pub mod model;
 pub mod render;
 
 pub use analysis::{
-    Ending, Findings, LongLived, LoopDetector, ObjectCount, SearchError, Symmetry, Tally,
+    Ending, FindError, Findings, Goal, LongLived, LoopDetector, NotFound, ObjectCount, SearchError,
+    Symmetry, Tally,
 };
 pub use api::{
-    CensusReport, CensusRequest, Error, Framing, Growth, IdentifyReport, IdentifyRequest, Kind,
-    PictureReport, PictureRequest, RecordRequest, SearchRequest, Universe,
+    CensusReport, CensusRequest, Collision, CollisionsRequest, Error, FindReport, FindRequest,
+    Framing, Growth, IdentifyReport, IdentifyRequest, Kind, PictureReport, PictureRequest,
+    PlacementKind, PlacementsRequest, RecordRequest, SearchRequest, Universe,
 };
 pub use engine::{BoardError, World};
 pub use export::{Format, RecordReport};

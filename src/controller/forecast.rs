@@ -8,7 +8,7 @@ use super::background::Background;
 use super::output::ForecastView;
 use super::question::Question;
 use super::task::{Task, TaskResult};
-use crate::analysis::{Census, Forecast};
+use crate::analysis::{Baseline, Forecast};
 use crate::engine::Board;
 use crate::game::{Game, Placement};
 use crate::model::Progress;
@@ -17,12 +17,12 @@ use crate::render::Scene;
 /// The most cells to forecast. With more, no answer would come before the pointer has moved on.
 const MOST_CELLS: u128 = 50_000;
 
-/// The board before a placement, and its census once a task has taken it.
+/// The board before a placement, and what it comes to, once a task has worked that out.
 #[derive(Serialize, Deserialize)]
 struct BoardBeforePlacement {
     board: Board,
     #[serde(skip)]
-    census: OnceLock<Census>,
+    baseline: OnceLock<Baseline>,
 }
 
 #[derive(Default)]
@@ -66,7 +66,7 @@ impl LiveForecast {
         let before = self.before.get_or_insert_with(|| {
             Arc::new(BoardBeforePlacement {
                 board: board.clone(),
-                census: OnceLock::new(),
+                baseline: OnceLock::new(),
             })
         });
         self.asked = Some(placement.clone());
@@ -113,13 +113,19 @@ impl Question for MakeForecast {
 
 impl MakeForecast {
     fn work_out(&self, progress: &dyn Progress) -> Option<Forecast> {
-        let BoardBeforePlacement { board, census } = &*self.before;
-        if census.get().is_none() {
-            let found = Forecast::census_of(&board.detached(progress).ok()?, progress).ok()?;
-            census.get_or_init(|| found);
+        let BoardBeforePlacement { board, baseline } = &*self.before;
+        if baseline.get().is_none() {
+            let found = Baseline::of(&board.detached(progress).ok()?, progress).ok()?;
+            baseline.get_or_init(|| found);
         }
         let board = self.board.detached(progress).ok()?;
         let board = self.placement.applied_to(board, progress)?;
-        Forecast::of(&board, census.get(), progress).ok()
+        Forecast::of(
+            &board,
+            baseline.get()?,
+            self.placement.added_cells(),
+            progress,
+        )
+        .ok()
     }
 }

@@ -35,6 +35,5 @@ pub(super) fn constellation_of(
 
 fn several_objects(census: &Census) -> Option<Tally> {
     let tally = &census.settled()?.tally;
-    let count: u64 = tally.0.iter().map(|object| object.count).sum();
-    (count > 1).then(|| tally.clone())
+    (tally.total() > 1).then(|| tally.clone())
 }

@@ -4,6 +4,7 @@
 mod census;
 mod constellation;
 mod ending;
+mod find;
 mod forecast;
 mod identity;
 mod measures;
@@ -13,6 +14,7 @@ mod neighbours;
 mod occurrences;
 mod periodicity;
 mod search;
+mod survivors;
 mod tail;
 mod tally;
 mod trail;
@@ -21,6 +23,10 @@ mod wording;
 pub use census::{Census, Limits};
 pub(crate) use census::{Machine, objects_of};
 pub use ending::{EndWatch, Ending, LoopCheckRate, LoopDetector, RunOutcome};
+pub(crate) use find::collisions;
+pub use find::{
+    Answer, FindError, Found, Goal, NotFound, Place, PlacementOutcome, Placements, find,
+};
 pub use forecast::Forecast;
 pub use identity::Identity;
 pub use motion::{Motion, Thoroughness};
@@ -29,6 +35,7 @@ pub(crate) use occurrences::shifts_of;
 pub(crate) use periodicity::Cycle;
 pub use periodicity::Periodicity;
 pub use search::{Findings, LongLived, Search, SearchError, Symmetry};
+pub use survivors::Baseline;
 pub(crate) use tail::Tail;
 pub use tally::{ObjectCount, Tally};
 pub use trail::{GenerationSpan, Trail};

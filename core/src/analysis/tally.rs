@@ -83,6 +83,11 @@ impl Tally {
         Self::sorted(counted.collect())
     }
 
+    /// The number of objects, of all kinds together.
+    pub(super) fn total(&self) -> u64 {
+        self.0.iter().map(|object| object.count).sum()
+    }
+
     fn sorted(mut objects: Vec<ObjectCount>) -> Self {
         objects.sort_by_cached_key(|object| {
             (

@@ -2,7 +2,7 @@
 
 use std::io;
 
-use crate::analysis::SearchError;
+use crate::analysis::{FindError, SearchError};
 use crate::engine::BoardError;
 use crate::formats::ReadError;
 use crate::model::{Point, Rule, RuleError, ShapeError, grouped};
@@ -39,6 +39,9 @@ pub enum Error {
     /// The search cannot be run.
     #[error(transparent)]
     Search(#[from] SearchError),
+    /// Find has refused the question, or cannot go on.
+    #[error(transparent)]
+    Find(FindError),
     /// The writer failed, or the board does not fit the format.
     #[error(transparent)]
     Write(io::Error),
@@ -49,6 +52,16 @@ impl From<BoardError> for Error {
         match error {
             BoardError::Interrupted => Self::Cancelled,
             error => Self::Board(error),
+        }
+    }
+}
+
+impl From<FindError> for Error {
+    fn from(error: FindError) -> Self {
+        match error {
+            FindError::Cancelled => Self::Cancelled,
+            FindError::Board(error) => error.into(),
+            error => Self::Find(error),
         }
     }
 }

@@ -3,6 +3,7 @@
 mod census;
 mod editing;
 mod error;
+mod find;
 mod identify;
 mod patterns;
 mod picture;
@@ -12,6 +13,9 @@ mod universe;
 
 pub use census::{CensusReport, CensusRequest};
 pub use error::Error;
+pub use find::{
+    Collision, CollisionsRequest, FindReport, FindRequest, PlacementKind, PlacementsRequest,
+};
 pub use identify::{Growth, IdentifyReport, IdentifyRequest, Kind};
 pub use picture::{Framing, PictureReport, PictureRequest, RecordRequest};
 pub use search::SearchRequest;

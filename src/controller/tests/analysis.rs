@@ -156,11 +156,42 @@ fn a_floating_eater_says_where_it_stops_a_gun() {
         .into_iter()
         .chain((40..48).map(|x| Point::new(x, 30)));
     let said = forecasts(gun, "2o$obo$2bo$2b2o!", places);
-    assert_eq!(said[..2], ["The gun goes on", "The gun is destroyed"]);
+    assert_eq!(
+        said[..2],
+        [
+            "The gun goes on, and the eater survives",
+            "The gun is destroyed, and the eater is lost"
+        ]
+    );
     assert!(
-        said.iter()
-            .any(|text| text.starts_with("The gun fires on, and nothing escapes")),
+        said.iter().any(
+            |text| text.starts_with("The gun fires on, and nothing escapes")
+                && text.ends_with("; the eater survives")
+        ),
         "{said:?}"
+    );
+}
+
+#[test]
+fn a_forecast_counts_the_guns() {
+    let gun = "24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$2o8bo3bob2o4bobo$10bo5bo7bo$11bo3bo$12b2o";
+    let one = format!("#CXRLE Pos=0,0\nx = 36, y = 9\n{gun}!");
+    assert_eq!(
+        forecasts(&one, &format!("{gun}!"), [Point::new(-10, 30)].into_iter()),
+        ["2 guns, which emit 2 gliders every 30 generations"]
+    );
+    let two = format!("#CXRLE Pos=0,0\nx = 36, y = 79\n{gun}62${gun}!");
+    let said = forecasts(
+        &two,
+        "2o$2o!",
+        [Point::new(-20, 20), Point::new(-1, 76)].into_iter(),
+    );
+    assert_eq!(
+        said,
+        [
+            "Both guns go on, and the block survives",
+            "1 of 2 guns goes on, and the block is lost"
+        ]
     );
 }
 

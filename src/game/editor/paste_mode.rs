@@ -39,6 +39,17 @@ impl Placement {
         self.paste.is_some()
     }
 
+    /// The cells of the paste, where they float.
+    pub(crate) fn cells(&self) -> Option<&Cells> {
+        self.paste.as_ref().map(|(cells, ..)| cells)
+    }
+
+    /// The same, if they are all added as they are.
+    pub(crate) fn added_cells(&self) -> Option<&Cells> {
+        self.cells()
+            .filter(|_| matches!(self.paste, Some((_, _, PasteMode::Or | PasteMode::Copy))))
+    }
+
     pub(crate) fn population(&self) -> u128 {
         self.paste
             .as_ref()

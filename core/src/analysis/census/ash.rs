@@ -36,9 +36,9 @@ impl Effort {
 pub(in crate::analysis) struct Ash {
     pub(super) generation: u64,
     #[serde(with = "super::cluster_list")]
-    pub(super) clusters: Vec<Cluster>,
+    pub clusters: Vec<Cluster>,
     /// The cells that belong to no repeating cluster.
-    pub(super) rest: Vec<Cell>,
+    pub rest: Vec<Cell>,
     /// The distance beyond which two cells have no neighbour in common.
     reach: i64,
 }

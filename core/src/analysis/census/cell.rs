@@ -12,18 +12,18 @@ pub(in crate::analysis) fn sorted(cells: impl IntoIterator<Item = Cell>) -> Vec<
     cells
 }
 
-pub(super) fn moved(cells: &[Cell], by: Point) -> impl Iterator<Item = Cell> + Clone {
+pub(in crate::analysis) fn moved(cells: &[Cell], by: Point) -> impl Iterator<Item = Cell> + Clone {
     cells.iter().map(move |&(at, state)| (at + by, state))
 }
 
 /// `cells`, moved so that the first is at the origin.
-pub(super) fn shape_of(cells: &[Cell]) -> Vec<Cell> {
+pub(in crate::analysis) fn shape_of(cells: &[Cell]) -> Vec<Cell> {
     let first = cells.first().map(|&(at, _)| at).unwrap_or_default();
     moved(cells, Point::default() - first).collect()
 }
 
 /// How far `later` is from `earlier`, if they are the same cells, and there are any.
-pub(super) fn shift_between(earlier: &[Cell], later: &[Cell]) -> Option<Point> {
+pub(in crate::analysis) fn shift_between(earlier: &[Cell], later: &[Cell]) -> Option<Point> {
     let shift = later.first()?.0 - earlier.first()?.0;
     moved(earlier, shift)
         .eq(later.iter().copied())

@@ -37,9 +37,8 @@ pub struct Machine {
     /// How far the machine moves in each period. `emits` is what it adds in each period.
     pub shift: Point,
     pub emits: Tally,
-    /// The machine's cells that do not repeat by themselves, at generation `seen_at`.
-    pub(super) cells: Vec<Cell>,
-    pub(super) seen_at: u64,
+    /// A generation at which the machine is at work.
+    pub(in crate::analysis) seen_at: u64,
     lattice: Lattice,
 }
 
@@ -90,7 +89,6 @@ impl Machine {
             period: candidate.period,
             shift: candidate.shift,
             emits: Tally::of(prediction.emitted.objects()),
-            cells: parts.rest.clone(),
             seen_at: parts.generation,
             lattice: board.lattice(),
         }))

@@ -8,6 +8,7 @@ mod bounded;
 mod cell;
 mod cluster_list;
 mod growth;
+mod guns;
 mod machine;
 mod object;
 mod orbit;
@@ -19,7 +20,9 @@ mod splitting;
 mod trial;
 
 pub(super) use self::ash::{Ash, Effort};
-pub(super) use self::cell::{Cell, bounds_of, connected_groups, sorted};
+pub(super) use self::cell::{
+    Cell, bounds_of, connected_groups, moved, shape_of, shift_between, sorted,
+};
 pub(crate) use self::growth::Growth;
 pub(crate) use self::machine::Machine;
 pub(super) use self::orbit::Cluster;

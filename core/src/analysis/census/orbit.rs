@@ -105,7 +105,11 @@ impl Cluster {
         self.orbit.shift != Point::default()
     }
 
-    pub(super) fn keeps_pace_with(&self, other: &Self) -> bool {
+    pub(in crate::analysis) fn objects(&self) -> &[Arc<ObjectCount>] {
+        &self.orbit.objects
+    }
+
+    pub(in crate::analysis) fn keeps_pace_with(&self, other: &Self) -> bool {
         let (own, theirs) = (&self.orbit.spans, &other.orbit.spans);
         own[0].speed == theirs[0].speed && own[1].speed == theirs[1].speed
     }

@@ -2,12 +2,10 @@
 
 use std::fmt;
 
-use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 
 use super::ash::Ash;
 use super::growth::Growth;
-use super::machine::Machine;
 use crate::analysis::tally::Tally;
 use crate::engine::Board;
 use crate::model::{Cells, Rect, counted, grouped};
@@ -76,22 +74,6 @@ impl Settled {
         let cells = self.ash.cells_of(key, generation).into_iter();
         let on_board = cells.filter_map(|at| board.space().seen_at(at));
         on_board.filter(|&at| view.contains(at)).collect()
-    }
-
-    /// Whether most of `machine` is still there, in its own phase. What it emits may be cut short.
-    pub(in crate::analysis) fn keeps(&self, machine: &Machine) -> bool {
-        let laps = self
-            .lifespan
-            .saturating_sub(machine.seen_at)
-            .div_ceil(machine.period);
-        let cells =
-            FxHashSet::from_iter(self.ash.cells_at(machine.seen_at + laps * machine.period));
-        4 * machine
-            .cells
-            .iter()
-            .filter(|cell| cells.contains(cell))
-            .count()
-            >= 3 * machine.cells.len()
     }
 
     /// The outcome in a few words, such as `Settles at 1,103`.

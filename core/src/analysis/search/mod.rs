@@ -26,6 +26,7 @@ pub use self::findings::{Findings, LongLived, SearchError};
 use self::searcher::Searcher;
 use self::soups::Soups;
 pub use self::soups::Symmetry;
+pub(super) use self::stepper::SoupStepper;
 use super::tally::{ObjectCount, Tally};
 use crate::engine::BoardError;
 use crate::formats::rle_of;

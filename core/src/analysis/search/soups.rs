@@ -52,9 +52,9 @@ impl Symmetry {
         rule.lattice() == Lattice::Square || matches!(self, Self::C1 | Self::C2)
     }
 
-    /// The cell that (`x`, `y`) is a copy of, in a square whose last row and column are `last`.
-    fn original_of(self, x: i64, y: i64, last: i64) -> (i64, i64) {
-        let (across, down) = (last - x, last - y);
+    /// The cell that (`x`, `y`) is a copy of, in a rectangle from (0, 0) to `last`. C4 and D8 need a square.
+    pub(in crate::analysis) fn original_of(self, x: i64, y: i64, last: Point) -> (i64, i64) {
+        let (across, down) = (last.x - x, last.y - y);
         let folded = (x.min(across), y.min(down));
         match self {
             Self::C1 => (x, y),
@@ -104,7 +104,9 @@ impl Soups {
         let side = SIDE - i64::from(self.symmetry != Symmetry::C1 && number % 2 == 1);
         let mut cells = Vec::with_capacity((side * side) as usize);
         for (x, y) in (0..side).flat_map(|y| (0..side).map(move |x| (x, y))) {
-            let (column, row) = self.symmetry.original_of(x, y, side - 1);
+            let (column, row) = self
+                .symmetry
+                .original_of(x, y, Point::new(side - 1, side - 1));
             cells.push((
                 Point::new(x - SIDE / 2, y - SIDE / 2),
                 states[row as usize][column as usize],

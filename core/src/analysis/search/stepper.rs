@@ -19,7 +19,7 @@ const SHIP_CLEARANCE: i64 = 8;
 const BUSY_MIDDLE: Rect = Rect::centred(600, 600);
 const GLIDER_SIDE: usize = 3;
 
-pub(super) struct SoupStepper {
+pub(in crate::analysis) struct SoupStepper {
     soup_grid: SoupGrid,
     /// The ships outside the soup grid, as they were at the last look. No two will ever meet.
     ships: Vec<Ship>,
@@ -28,7 +28,7 @@ pub(super) struct SoupStepper {
 
 impl SoupStepper {
     /// A stepper for `rule`. None if a soup grid cannot run it.
-    pub(super) fn new(rule: Rule) -> Option<Self> {
+    pub(in crate::analysis) fn new(rule: Rule) -> Option<Self> {
         Some(Self {
             soup_grid: SoupGrid::new(rule)?,
             ships: Vec::new(),
@@ -36,7 +36,7 @@ impl SoupStepper {
         })
     }
 
-    pub(super) fn start_with(&mut self, cells: &[Cell]) -> Result<(), Overflow> {
+    pub(in crate::analysis) fn start_with(&mut self, cells: &[Cell]) -> Result<(), Overflow> {
         self.ships.clear();
         self.ship_cells = 0;
         self.soup_grid.start_with(cells.iter().map(|&(at, _)| at))
@@ -44,7 +44,7 @@ impl SoupStepper {
 
     /// Advances by `generations`, which must not pass a multiple of `SoupGrid::STEP`. The
     /// population that it returns is valid only at such a multiple.
-    pub(super) fn advance(
+    pub(in crate::analysis) fn advance(
         &mut self,
         generations: u64,
         orbit_cache: &mut OrbitCache,
@@ -56,16 +56,16 @@ impl SoupStepper {
         Ok(population)
     }
 
-    pub(super) fn generation(&self) -> u64 {
+    pub(in crate::analysis) fn generation(&self) -> u64 {
         self.soup_grid.generation()
     }
 
     /// Whether the cells in the soup grid will be the same after every step.
-    pub(super) fn is_asleep(&self) -> bool {
+    pub(in crate::analysis) fn is_asleep(&self) -> bool {
         self.soup_grid.is_asleep()
     }
 
-    pub(super) fn cells(&self) -> Vec<Cell> {
+    pub(in crate::analysis) fn cells(&self) -> Vec<Cell> {
         let since = (self.generation() % LOOK) as i64;
         let mut cells = self.soup_grid.cells();
         if self.ships.is_empty() {

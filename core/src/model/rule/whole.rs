@@ -169,7 +169,7 @@ impl Rule {
     }
 
     /// Whether a cell in `state` is part of the population.
-    pub(crate) fn counts(self, state: u8) -> bool {
+    pub fn counts(self, state: u8) -> bool {
         if self.has_annotations() {
             self.states.is_live(state)
         } else {
