@@ -28,6 +28,8 @@ pub(super) enum Failure {
     TwoOutputs(&'static str, &'static str),
     #[error("soups run on the unbounded plane, so --rule cannot name a board here")]
     SearchOnBoard,
+    #[error("gliders collide on the unbounded plane, so --rule cannot name a board here")]
+    CollisionsOnBoard,
     #[error("--csv takes the name of the table, and {} is that of a pattern or a picture", .0.display())]
     CsvOverPattern(PathBuf),
     #[error("writing over {} would lose {}; give -o another name", .0.display(), .1)]

@@ -4,6 +4,8 @@ mod board;
 mod count;
 mod csv;
 mod failure;
+mod find;
+mod output;
 mod play;
 mod progress;
 mod questions;
@@ -22,6 +24,7 @@ use std::process::ExitCode;
 use clap::{CommandFactory, Parser};
 
 use self::failure::{Failure, tell};
+use self::find::FindCommand;
 use self::questions::QuestionArguments;
 use self::record::RecordArguments;
 use self::run::RunArguments;
@@ -53,6 +56,9 @@ enum Subcommand {
     Census(QuestionArguments),
     /// Run random soups, and tally the objects that they leave
     Search(SearchArguments),
+    /// Find a parent, a still life, an oscillator, a ship or a synthesis
+    #[command(subcommand)]
+    Find(FindCommand),
     /// Make an animated GIF
     Record(RecordArguments),
     /// Print a script that completes these commands and flags in a shell
@@ -76,6 +82,7 @@ pub fn main() -> ExitCode {
             Ok((take(&mut report.summary), report))
         }),
         Some(Subcommand::Search(search)) => search.execute(),
+        Some(Subcommand::Find(find)) => find.execute(),
         Some(Subcommand::Record(record)) => record.execute(),
         Some(Subcommand::Completions { shell }) => print_completions(shell),
         Some(Subcommand::ManPages { folder }) => write_man_pages(&folder),

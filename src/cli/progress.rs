@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
@@ -12,6 +12,7 @@ use crate::model::Progress;
 pub(super) struct TerminalProgress {
     bar: ProgressBar,
     quit: Arc<AtomicBool>,
+    deadline: Option<Instant>,
 }
 
 impl TerminalProgress {
@@ -24,7 +25,29 @@ impl TerminalProgress {
         Self {
             bar: ProgressBar::new(100).with_finish(ProgressFinish::AndClear),
             quit,
+            deadline: None,
         }
+    }
+
+    /// Shows the time that has passed instead of a bar, and cancels the work once that reaches `limit`.
+    pub(super) fn timed(mut self, limit: Option<Duration>) -> Self {
+        let style =
+            ProgressStyle::with_template("{spinner} Searching for {elapsed}; Ctrl+C stops it");
+        self.bar
+            .set_style(style.unwrap_or_else(|_| ProgressStyle::default_spinner()));
+        self.bar.enable_steady_tick(Duration::from_millis(200));
+        self.deadline = limit.and_then(|limit| Instant::now().checked_add(limit));
+        self
+    }
+
+    /// Hides the bar while `print` writes to the terminal.
+    pub(super) fn out_of_the_way<T>(&self, print: impl FnOnce() -> T) -> T {
+        self.bar.suspend(print)
+    }
+
+    /// Whether the user has stopped the work.
+    pub(super) fn was_interrupted(&self) -> bool {
+        self.quit.load(Ordering::Relaxed)
     }
 
     /// Shows the share as a count out of `total`.
@@ -36,7 +59,10 @@ impl TerminalProgress {
 
 impl Progress for TerminalProgress {
     fn is_cancelled(&self) -> bool {
-        self.quit.load(Ordering::Relaxed)
+        self.was_interrupted()
+            || self
+                .deadline
+                .is_some_and(|deadline| Instant::now() >= deadline)
     }
 
     fn report(&self, share: f32) {

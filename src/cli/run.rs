@@ -12,13 +12,12 @@ use super::board::{Blank, BoardArguments};
 use super::count::parse_count;
 use super::csv::write_csv;
 use super::failure::{Expected, Failure, tell};
+use super::output::{parse_output, save};
 use super::progress::{TerminalProgress, counting_bar};
 use super::style::StyleArguments;
-use crate::files::{
-    Destination, ExportError, Source, export, format_of, golly_limit, is_pattern_file,
-};
+use crate::files::{ExportError, Source, format_of, is_pattern_file};
 use crate::model::{REACH, grouped};
-use crate::{Ending, Error, Format, Pattern, PictureRequest, Universe, Unwatched, write_cells};
+use crate::{Ending, Error, Format, Pattern, Universe, write_cells};
 
 /// The time between updates of the progress bar. A run that ends sooner shows none.
 const BETWEEN_REPORTS: Duration = Duration::from_millis(400);
@@ -74,14 +73,6 @@ struct RunReport {
 struct LoopReport {
     start: u64,
     period: u64,
-}
-
-/// Checks the output's extension before the run, so that a typing mistake does not lose an hour's work.
-fn parse_output(text: &str) -> Result<PathBuf, ExportError> {
-    if text != "-" {
-        format_of(Path::new(text))?;
-    }
-    Ok(text.into())
 }
 
 fn parse_stride(text: &str) -> Result<u64, Expected> {
@@ -202,27 +193,6 @@ fn check_before_running(path: &Path, universe: &Universe) -> Result<(), ExportEr
             ..Pattern::default()
         };
         write_cells(&empty, io::sink()).map_err(refusal)?;
-    }
-    Ok(())
-}
-
-fn save(universe: &Universe, path: PathBuf, picture: &PictureRequest) -> Result<(), Failure> {
-    let write = |format: Format, out: &mut dyn Write| {
-        if format.is_picture() {
-            picture.run(universe, format, out)?;
-        } else {
-            universe.write(format, out)?;
-        }
-        Ok(())
-    };
-    let format = if path == Path::new("-") {
-        write(Format::Rle, &mut io::stdout().lock())?;
-        Format::Rle
-    } else {
-        export(&Destination::File(path.clone()), &Unwatched, write)?.1
-    };
-    if let Some(warning) = golly_limit(&path, format, universe.board()) {
-        tell(warning);
     }
     Ok(())
 }

@@ -84,7 +84,7 @@ impl SearchArguments {
     }
 }
 
-fn parse_symmetry(text: &str) -> Result<Symmetry, Expected> {
+pub(super) fn parse_symmetry(text: &str) -> Result<Symmetry, Expected> {
     let is_it = |symmetry: &Symmetry| symmetry.to_string().eq_ignore_ascii_case(text);
     Symmetry::ALL
         .into_iter()

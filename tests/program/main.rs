@@ -5,6 +5,7 @@ mod command_line;
 #[cfg(all(target_os = "linux", feature = "window"))]
 mod desktop;
 mod files;
+mod find;
 mod golly;
 mod golly5;
 mod golly_states;
