@@ -3,9 +3,9 @@
 use egui::{Align2, Area, Context, CursorIcon, Frame, Id, Label, Order, Rect, RichText, Ui, vec2};
 
 use super::pictures::{BORN, CONTENT, Diagram, LONELY};
-use super::request::{DialogKind, UiRequest, WindowRequest};
+use super::request::{DialogKind, FindKind, UiRequest, WindowRequest};
 use super::theme;
-use crate::controller::{self, Request};
+use crate::controller::{self, FindCommand, Request};
 use crate::game::{EditCommand, IdentitySummary, Notice, PlayCommand, ViewCommand, WhyOverlay};
 use crate::model::{Turn, excerpt};
 use crate::render::Look;
@@ -52,6 +52,8 @@ pub(super) fn show(
                 .wrap(),
             );
         });
+    } else if frame.find.offers_parent {
+        banner(context, board, true, |ui| offer_parent(ui, requests));
     } else if let Some(identity) = &status.identity {
         banner(context, board, true, |ui| {
             show_identity(ui, identity, requests)
@@ -122,6 +124,29 @@ fn show_script(ui: &mut Ui, name: &str, requests: &mut Vec<UiRequest>) {
         ui.label(RichText::new(format!("Running {}", excerpt(name))).strong());
         if ui.button("Stop (Esc)").clicked() {
             requests.push(Request::Escape.into());
+        }
+    });
+}
+
+fn offer_parent(ui: &mut Ui, requests: &mut Vec<UiRequest>) {
+    ui.horizontal_wrapped(|ui| {
+        ui.label(RichText::new("This is the start. Go further back?").strong());
+        for (name, hint, request) in [
+            (
+                "Find a Parent",
+                "Cells that become these",
+                WindowRequest::Find(FindKind::Parent).into(),
+            ),
+            (
+                "Rewind",
+                "For separate ships and oscillators",
+                WindowRequest::Find(FindKind::Rewind).into(),
+            ),
+            ("No", "Esc", UiRequest::from(FindCommand::DeclineOffer)),
+        ] {
+            if ui.button(name).on_hover_text(hint).clicked() {
+                requests.push(request);
+            }
         }
     });
 }

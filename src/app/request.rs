@@ -16,7 +16,21 @@ pub(super) enum UiRequest {
 pub(super) enum Panel {
     Patterns,
     Census,
+    Find,
     Search,
+}
+
+/// The pages of the Find panel.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) enum FindKind {
+    #[default]
+    Parent,
+    Stable,
+    Oscillator,
+    Ship,
+    Placements,
+    Synthesis,
+    Rewind,
 }
 
 /// What only a window can do. The window answers these itself, so that a dialog is open before the next
@@ -31,6 +45,10 @@ pub(super) enum WindowRequest {
     OpenClipboard,
     Paste,
     Toggle(Panel),
+    /// Opens this page of the Find panel, and starts its search.
+    Find(FindKind),
+    /// Asks about an animation of so many frames.
+    AskToRecord(u64),
     ToggleWelcome,
     /// Opens the pattern so many further down in the Patterns panel.
     NextPattern(isize),

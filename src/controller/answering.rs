@@ -6,6 +6,7 @@ use super::analysis::Identify;
 use super::census::TakeCensus;
 use super::copying::TraceHistory;
 use super::curve::NextPoints;
+use super::find::{FindGoal, TryPlacements};
 use super::forecast::MakeForecast;
 use super::links::{PackBoard, ReadLink};
 use super::message::Reply;
@@ -20,6 +21,7 @@ type Answerer = fn(&[u8], &dyn Progress) -> Reply;
 /// Answers the `bytes` of a message of this `kind`.
 pub(crate) fn answer_message(kind: &str, bytes: &[u8], progress: &dyn Progress) -> Reply {
     let answerers = [
+        answerer::<FindGoal>(),
         answerer::<Identify>(),
         answerer::<MakeForecast>(),
         answerer::<MakePreview>(),
@@ -31,6 +33,7 @@ pub(crate) fn answer_message(kind: &str, bytes: &[u8], progress: &dyn Progress) 
         answerer::<Save>(),
         answerer::<TakeCensus>(),
         answerer::<TraceHistory>(),
+        answerer::<TryPlacements>(),
     ];
     match answerers.into_iter().find(|(name, _)| *name == kind) {
         Some((_, answer)) => answer(bytes, progress),

@@ -6,8 +6,8 @@ use super::output::Output;
 use crate::game::{EditCommand, Notice, PlayCommand, ViewCommand};
 
 impl Controller {
-    /// Ends the first of these that is under way: quitting, a seek, a job, ambient mode, Identify's
-    /// answer, a floating paste, the run, and the selection.
+    /// Ends the first of these that is under way: quitting, a seek, a job, ambient mode, the offer
+    /// of a parent, Identify's answer, a floating paste, the run, and the selection.
     pub(super) fn escape(&mut self) {
         if self
             .autosaver
@@ -25,6 +25,8 @@ impl Controller {
             self.announce(Notice::info("Cancelled"));
         } else if self.is_ambient {
             self.outputs.push(Output::LeaveAmbientMode);
+        } else if self.find.offered_at.is_some() {
+            self.find.offered_at = None;
         } else if self.game().shows_identity() {
             self.apply(ViewCommand::CloseIdentity);
         } else if self.game().is_pasting() {

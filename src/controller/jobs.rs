@@ -24,6 +24,7 @@ pub(super) enum JobKind {
     Copying,
     Recording,
     Identifying,
+    Finding,
     Skipping,
 }
 
@@ -38,6 +39,7 @@ impl JobKind {
             Self::Copying => "Copying",
             Self::Recording => "Recording",
             Self::Identifying => "Identifying",
+            Self::Finding => "Finding",
             Self::Skipping => "Looking for the end",
         }
     }

@@ -22,6 +22,8 @@ mod error;
 mod escape;
 #[cfg(target_arch = "wasm32")]
 mod event_loop;
+mod find;
+mod finding;
 mod folders;
 mod forecast;
 mod jobs;
@@ -66,17 +68,20 @@ pub(crate) use self::collection::{CollectedFile, Collection};
 pub(crate) use self::driving::Driver;
 #[cfg(target_arch = "wasm32")]
 pub(crate) use self::event_loop::Runner;
+use self::find::FindState;
 use self::folders::Folders;
 use self::jobs::{JobKind, Jobs};
 use self::live::LiveAnalyses;
 pub(crate) use self::output::{
-    CensusView, Frame, Output, SaveRisk, SearchView, SharedBoard, TabView,
+    CensusView, FindResult, FindView, Frame, Output, SaveRisk, SearchView, SharedBoard, TabView,
 };
 use self::preview::Previewer;
 pub(crate) use self::query::Query;
 use self::question::Question;
 pub(crate) use self::reader::OpenOptions;
-pub(crate) use self::request::{AnalysisRequest, Browse, Request, ScriptCommand, TabCommand};
+pub(crate) use self::request::{
+    AnalysisRequest, Browse, FindCommand, Request, ScriptCommand, TabCommand,
+};
 use self::script_run::ScriptRun;
 pub(crate) use self::startup::Startup;
 use self::tab::Tab;
@@ -122,6 +127,7 @@ pub(crate) struct Controller {
     // Each of these keeps something up to date, with tasks of its own.
     autosaver: Option<Autosaver>,
     live: LiveAnalyses,
+    find: FindState,
     folders: Folders,
     previewer: Previewer,
     script: Option<ScriptRun>,
@@ -153,6 +159,7 @@ impl Controller {
             background: Box::new(background),
             jobs: Jobs::new(),
             live: LiveAnalyses::default(),
+            find: FindState::default(),
             previewer: Previewer::default(),
             script: None,
             devices,
@@ -188,6 +195,7 @@ impl Controller {
             {
                 self.look_for_the_end()
             }
+            Request::Game(Command::Play(PlayCommand::StepBack)) => self.step_back(progress),
             Request::Game(command) => self.apply_unless(command, progress),
             Request::Open(recent) => self.open(recent, OpenOptions::default()),
             Request::OpenMember(zip, member) => self.open(
@@ -216,6 +224,7 @@ impl Controller {
             Request::CopyPicture => self.copy_picture(),
             Request::CopyHistory => self.copy_history(),
             Request::Analysis(analysis) => self.analysis(analysis),
+            Request::Find(command) => self.find(command),
             Request::Tabs(command) => self.change_tabs(command),
             Request::Browse(request) => self.browse(request),
             Request::Announce(notice) => self.announce(notice),
@@ -239,6 +248,8 @@ impl Controller {
         {
             self.announce(notice);
         }
+        self.find
+            .follow(self.tabs.game(), now, self.jobs.has(JobKind::Finding));
         self.outputs.extend(self.previewer.take_output());
         self.folders
             .follow(&self.rule_folders, &mut *self.background);
@@ -289,6 +300,9 @@ impl Controller {
             overview,
             script: self.script.as_ref().map(ScriptRun::status),
             live: self.live.views(),
+            find: self
+                .find
+                .view(self.tabs.front().id, self.jobs.has(JobKind::Finding)),
             scene,
             why,
             tabs: self.tabs.all().iter().map(Tab::view).collect(),

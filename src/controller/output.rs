@@ -2,9 +2,10 @@
 
 use std::path::PathBuf;
 use std::sync::Arc;
+use std::time::Duration;
 
 use super::collection::Collection;
-use crate::analysis::{Census, Findings, Symmetry};
+use crate::analysis::{Census, Findings, Goal, Placements, Symmetry};
 use crate::devices::script::ScriptQuestion;
 use crate::files::{Recent, TabId, ViewAndSpeed};
 use crate::formats::{Omission, Photo};
@@ -92,6 +93,7 @@ pub(crate) struct Frame {
     pub opened_links: u32,
     pub overview: Option<Arc<Scene>>,
     pub live: LiveViews,
+    pub find: FindView,
     pub folders: FoldersView,
     /// The running script, whose board the scene and the status then show.
     pub script: Option<ScriptStatus>,
@@ -168,4 +170,26 @@ pub(crate) struct SearchView {
 pub(crate) struct ForecastView {
     pub text: String,
     pub is_outdated: bool,
+}
+
+pub(crate) struct FindView {
+    pub is_searching: bool,
+    /// How long the search has taken, so far or in all.
+    pub elapsed: Duration,
+    pub result: Option<FindResult>,
+    /// Whether the user has just stepped back from the start of the game.
+    pub offers_parent: bool,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum FindResult {
+    /// `generations` is how long the find takes to become the pattern, or to repeat.
+    Found {
+        text: String,
+        goal: Goal,
+        generations: u64,
+    },
+    None(String),
+    Refused(String),
+    Placements(Arc<Placements>),
 }

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use super::clipboard::ClipboardContent;
-use crate::analysis::Symmetry;
+use crate::analysis::{Goal, Symmetry};
 use crate::files::{Recent, TabId};
 use crate::game::{Command, Notice, Setting};
 use crate::render::{AnimationOptions, ExportKind, PictureStyle, Pixel, Viewport};
@@ -41,6 +41,7 @@ pub(crate) enum Request {
     /// Copies the pattern with its trail and annotations.
     CopyHistory,
     Analysis(AnalysisRequest),
+    Find(FindCommand),
     Tabs(TabCommand),
     Browse(Browse),
     Script(ScriptCommand),
@@ -68,6 +69,27 @@ pub(crate) enum AnalysisRequest {
     Search(Symmetry),
     RunSearch(bool),
     CopyFindings,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum FindCommand {
+    /// Seeks this for the selection, or else for the board.
+    Start(Goal),
+    /// Seeks another oscillator or ship.
+    Next,
+    /// Puts the last find on the board, as it was when the search began.
+    Show,
+    /// Tries the floating paste up to this many cells each way.
+    TryPlacements {
+        reach: u64,
+    },
+    /// Puts the paste in the n-th place that has this outcome.
+    Place {
+        outcome: usize,
+        nth: usize,
+    },
+    Stop,
+    DeclineOffer,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -134,6 +156,12 @@ impl From<Setting> for Request {
 impl From<AnalysisRequest> for Request {
     fn from(analysis: AnalysisRequest) -> Self {
         Self::Analysis(analysis)
+    }
+}
+
+impl From<FindCommand> for Request {
+    fn from(command: FindCommand) -> Self {
+        Self::Find(command)
     }
 }
 

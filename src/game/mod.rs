@@ -30,7 +30,7 @@ pub(crate) use self::effect::{Effect, Notice, ProgressBarState};
 pub(crate) use self::lesson::{Lesson, LessonProgress, LessonStep};
 pub(crate) use self::playback::{MusicCue, PlayCommand, Speed};
 use self::playback::{PlayOutcome, Playback};
-pub(crate) use self::scripting::ScriptedBoard;
+pub(crate) use self::scripting::{FindOnBoard, ScriptedBoard};
 pub(crate) use self::settings::{Setting, Settings, Theme, WhenLifeEnds, WindowPlace};
 pub(crate) use self::snapshot::{
     BoardVersion, CurveGap, OpenedGame, RunId, SavedGame, SavedView, Snapshot,

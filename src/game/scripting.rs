@@ -1,6 +1,8 @@
-//! Takes in what a script has made of a board.
+//! Takes in what a script or a search has made of a board.
 
 use super::Game;
+use super::document::UndoStep;
+use super::editor::EditCommand;
 use super::effect::Effect;
 use super::view::ViewCommand;
 use crate::engine::Board;
@@ -16,6 +18,15 @@ pub(crate) struct ScriptedBoard {
     pub new_notes: Option<Notes>,
     pub selection: Option<Rect>,
     pub view: Option<ViewCommand>,
+}
+
+pub(crate) struct FindOnBoard {
+    pub board: Board,
+    pub selection: Option<Rect>,
+    /// The rectangle around the find.
+    pub area: Option<Rect>,
+    /// Whether the user has edited the game since the search began, so that `board` lacks those edits.
+    pub covers_edits: bool,
 }
 
 impl Game {
@@ -40,9 +51,41 @@ impl Game {
 
     /// Makes all of a script's changes, as one step to undo.
     pub(crate) fn take_from_script(&mut self, scripted: ScriptedBoard) -> Vec<Effect> {
+        self.take_computed(UndoStep::Script, scripted)
+    }
+
+    /// Replaces the board with one that has a find on it, as one step to undo.
+    pub(crate) fn take_find(&mut self, find: FindOnBoard) -> Vec<Effect> {
+        self.halt();
+        if self.is_pasting() {
+            self.apply(EditCommand::DropPaste.into());
+        }
+        // A board that is more than an edit sets the user's work aside by itself.
+        if find.covers_edits && self.document.is_only_an_edit(&find.board) {
+            self.document.set_work_aside();
+        }
+        let FindOnBoard {
+            board,
+            selection,
+            area,
+            ..
+        } = find;
+        let view = area.map(ViewCommand::Reveal);
+        self.take_computed(
+            UndoStep::Find,
+            ScriptedBoard {
+                board: Some(board),
+                new_notes: None,
+                selection,
+                view,
+            },
+        )
+    }
+
+    fn take_computed(&mut self, step: UndoStep, scripted: ScriptedBoard) -> Vec<Effect> {
         self.settle();
         if let Some(board) = scripted.board {
-            self.document.take_from_script(board, scripted.new_notes);
+            self.document.take_computed(step, board, scripted.new_notes);
             self.document.close_undo_step();
             self.pass_on_changes();
         }

@@ -40,6 +40,15 @@ test("the plane leaps, and a worker finds the end of its life", async () => {
   await visitor.sees("Generation 1,099,511,627,776 | Population 116");
 });
 
+test("a worker finds where a paste can go", async () => {
+  const visitor = await lab.visit(fragmentOf("2o$2o!"));
+  await visitor.sees("Population 4");
+  await visitor.paste(GLIDER);
+  await visitor.sees("Click to place it");
+  await visitor.press("Control+f");
+  await visitor.sees("Tried 4,624 placements");
+});
+
 test("keys that a browser keeps have stand-ins, and the app's own do not reach the browser", async () => {
   const visitor = await lab.visit();
   await visitor.page.evaluate(() => addEventListener("keydown", (event) => (self.wasKept = event.defaultPrevented), true));

@@ -3,11 +3,15 @@
 use egui::Key;
 
 use super::action::{MenuItem, action};
-use crate::app::request::{DialogKind, Panel, WindowRequest};
+use crate::app::request::{DialogKind, FindKind, Panel, WindowRequest};
 use crate::controller::AnalysisRequest;
 use crate::game::{Status, ViewCommand};
 
 pub(super) fn menu(status: &Status) -> Vec<MenuItem> {
+    let find = match status.floating {
+        Some(_) => WindowRequest::Find(FindKind::Placements),
+        None => WindowRequest::Toggle(Panel::Find),
+    };
     vec![
         action("Why?", ViewCommand::ShowWhy(!status.shows_why))
             .also(&["explain"])
@@ -30,6 +34,19 @@ pub(super) fn menu(status: &Status) -> Vec<MenuItem> {
             .hint("Large, with axes, and as CSV")
             .into(),
         MenuItem::Separator,
+        action("Find", find)
+            .also(&[
+                "parent",
+                "backwards",
+                "predecessor",
+                "stable",
+                "synthesis",
+                "placements",
+                "rewind",
+            ])
+            .ctrl(Key::F)
+            .hint("A parent, an oscillator, a ship, a synthesis, or a place for the paste")
+            .into(),
         action("Search Soups", WindowRequest::Toggle(Panel::Search))
             .hint("Runs random patterns by the thousand, and lists what they leave")
             .into(),

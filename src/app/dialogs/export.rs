@@ -20,7 +20,7 @@ use crate::render::{
     AnimationOptions, Caption, Crop, ExportKind, Extras, Palette, PictureStyle, Preview, Viewport,
 };
 
-pub(super) struct ExportDialog {
+pub(in crate::app) struct ExportDialog {
     options: AnimationOptions,
     caption: String,
     is_animation: bool,
@@ -40,7 +40,7 @@ struct ShownPreview {
 }
 
 impl ExportDialog {
-    pub(super) fn new(is_animation: bool, status: &Status, places: &FilePlaces) -> Self {
+    pub(in crate::app) fn new(is_animation: bool, status: &Status, places: &FilePlaces) -> Self {
         let speed = match status.speed {
             Speed::PerSecond(rate @ 1.0..=AnimationOptions::FASTEST) => rate,
             _ => AnimationOptions::USUAL_SPEED,
@@ -70,6 +70,13 @@ impl ExportDialog {
             places: places.clone(),
             naming: None,
         }
+    }
+
+    /// The same dialog for so many frames, slow enough that a few can be followed.
+    pub(in crate::app) fn with_frames(mut self, frames: u64) -> Self {
+        self.options.frames = Some(frames.min(AnimationOptions::MOST_FRAMES));
+        self.options.speed = (frames / 3).clamp(1, 10) as f64;
+        self
     }
 
     fn export_kind(&self) -> ExportKind {

@@ -158,7 +158,7 @@ pub(super) fn choice<T: PartialEq>(ui: &mut Ui, current: &mut T, value: T, name:
 }
 
 /// A number to type or to drag, styled as a text field so that it is not taken for a choice.
-pub(super) fn number_field(ui: &mut Ui, name: &str, number: DragValue) {
+pub(in crate::app) fn number_field(ui: &mut Ui, name: &str, number: DragValue) {
     ui.scope(|ui| {
         let visuals = ui.visuals_mut();
         visuals.widgets.inactive.weak_bg_fill = visuals.extreme_bg_color;
@@ -167,7 +167,7 @@ pub(super) fn number_field(ui: &mut Ui, name: &str, number: DragValue) {
     });
 }
 
-pub(super) fn main_button(ui: &Ui, name: &str) -> Button<'static> {
+pub(in crate::app) fn main_button(ui: &Ui, name: &str) -> Button<'static> {
     let (fill, ink) = theme::accent(ui.visuals());
     Button::new(RichText::new(name).color(ink)).fill(fill)
 }

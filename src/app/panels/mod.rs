@@ -1,6 +1,7 @@
 //! The one panel beside the board: one that was opened, else the lesson, else the welcome.
 
 mod census;
+mod find;
 mod folder;
 mod lesson;
 mod library;
@@ -8,19 +9,21 @@ mod my_boards;
 mod objects;
 mod parts;
 mod patterns;
+mod placements;
 mod search;
 mod welcome;
 
 use egui::{Area, Context, Frame, Id, Margin, Order, Ui, vec2};
 
 use self::census::CensusPanel;
+use self::find::FindPanel;
 use self::patterns::PatternsPanel;
 use self::search::SearchPanel;
 use self::welcome::Welcome;
 use crate::analysis::Symmetry;
-use crate::app::request::{Panel, UiRequest};
+use crate::app::request::{FindKind, Panel, UiRequest};
 use crate::app::theme;
-use crate::controller::{self, AnalysisRequest, Browse, Request};
+use crate::controller::{self, AnalysisRequest, Browse, FindCommand, Request};
 use crate::game::{BoardCommand, Command, EditCommand, Status};
 
 pub(super) use self::lesson::requests_for as lesson_requests;
@@ -32,6 +35,7 @@ const SHEET_SHARE: f32 = 0.62;
 enum Opened {
     Patterns(Box<PatternsPanel>),
     Census(CensusPanel),
+    Find,
     Search(SearchPanel),
 }
 
@@ -39,6 +43,8 @@ enum Opened {
 pub(super) struct SidePanel {
     opened: Option<Opened>,
     welcome: Option<Welcome>,
+    /// The Find panel keeps its options while it is closed.
+    find: FindPanel,
     /// How many points of the board's height the panel covers, which only happens on a phone.
     pub covered: f32,
 }
@@ -48,6 +54,7 @@ impl SidePanel {
         Self {
             opened: None,
             welcome: welcomes.then(Welcome::new),
+            find: FindPanel::default(),
             covered: 0.0,
         }
     }
@@ -56,6 +63,7 @@ impl SidePanel {
         Some(match self.opened.as_ref()? {
             Opened::Patterns(_) => Panel::Patterns,
             Opened::Census(_) => Panel::Census,
+            Opened::Find => Panel::Find,
             Opened::Search(_) => Panel::Search,
         })
     }
@@ -74,6 +82,7 @@ impl SidePanel {
         self.opened = panel.map(|panel| match panel {
             Panel::Patterns => Opened::Patterns(Box::new(PatternsPanel::new())),
             Panel::Census => Opened::Census(CensusPanel::default()),
+            Panel::Find => Opened::Find,
             Panel::Search => Opened::Search(SearchPanel::default()),
         });
         [
@@ -81,6 +90,12 @@ impl SidePanel {
             Browse::Keep(panel == Some(Panel::Patterns)).into(),
             search.into(),
         ]
+    }
+
+    /// Turns the Find panel to `kind`, and returns the command that starts its search, if it can start.
+    pub(super) fn start_finding(&mut self, kind: FindKind, status: &Status) -> Option<FindCommand> {
+        self.find.kind = kind;
+        self.find.command(status)
     }
 
     /// Opens the pattern `by` rows further down in the Patterns panel.
@@ -190,6 +205,7 @@ impl SidePanel {
             (Some(Opened::Census(census)), ..) => {
                 census.show(ui, &frame.live.census, status, requests)
             }
+            (Some(Opened::Find), ..) => self.find.show(ui, &frame.find, status, requests),
             (Some(Opened::Search(search)), ..) => {
                 search.show(ui, frame.live.search.as_ref(), status, requests)
             }

@@ -3,6 +3,7 @@
 mod answers;
 mod census;
 mod editor;
+mod find;
 mod first_minute;
 mod frame;
 mod game_menu;

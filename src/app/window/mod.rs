@@ -11,7 +11,7 @@ use egui::{CentralPanel, Context, Ui, ViewportCommand};
 use crate::app::actions::Menus;
 use crate::app::canvas::Canvas;
 use crate::app::clipboard::AwaitedPaste;
-use crate::app::dialogs::{self, DeleteDialog, Dialog, FilePlaces, RenameDialog};
+use crate::app::dialogs::{self, DeleteDialog, Dialog, ExportDialog, FilePlaces, RenameDialog};
 use crate::app::input::{Input, opens_a_field};
 use crate::app::overview::Overview;
 use crate::app::panels::{SidePanel, lesson_requests};
@@ -152,6 +152,16 @@ impl Window {
             WindowRequest::Paste => self.read_clipboard(context, Request::Paste),
             WindowRequest::Toggle(panel) => {
                 self.open_panel(Some(panel).filter(|_| self.side.opened() != Some(panel)))
+            }
+            WindowRequest::Find(kind) => {
+                self.open_panel(Some(Panel::Find));
+                if let Some(command) = self.side.start_finding(kind, &self.frame.status) {
+                    self.worker.send(command.into());
+                }
+            }
+            WindowRequest::AskToRecord(frames) => {
+                let dialog = ExportDialog::new(true, &self.frame.status, &self.places);
+                self.ask(Box::new(dialog.with_frames(frames)));
             }
             WindowRequest::ToggleWelcome => {
                 let is_wanted = !self.side.shows_welcome(&self.frame.status);

@@ -4,15 +4,17 @@ use std::fs;
 use std::path::Path;
 
 use super::{Session, Waiting};
-use crate::analysis::{Search, Symmetry};
+use crate::analysis::{Goal, Search, Symmetry};
 use crate::controller::answering::answer_message;
 use crate::controller::background::{Background, Work, WorkQueue};
 use crate::controller::message::Message;
-use crate::controller::{AnalysisRequest, Browse, ClipboardContent, Output, Request, Tabs};
+use crate::controller::{
+    AnalysisRequest, Browse, ClipboardContent, FindCommand, Output, Request, Tabs,
+};
 use crate::engine::Board;
 use crate::files::Store;
 use crate::game::{EditCommand, Game, PlayCommand};
-use crate::model::{Notes, Rule, Shape, Space, Unwatched};
+use crate::model::{Notes, Point, Rect, Rule, Shape, Space, Unwatched};
 use crate::render::{ExportKind, Pixel, Viewport};
 
 /// A browser's background: it shares nothing with a question but its bytes.
@@ -104,6 +106,18 @@ fn answers(start: fn(&Path) -> Session, pattern: &str) -> (Vec<String>, Vec<Vec<
             .forecast
             .map(|forecast| forecast.text),
     );
+    session.ask_and_wait(FindCommand::TryPlacements { reach: 0 });
+    told.push(format!("{:?}", session.controller.frame().find.result));
+    session.ask_and_wait(FindCommand::Start(Goal::Oscillator {
+        period: 2,
+        area: Rect::centred(4, 4).moved(Point::new(-6, -5)),
+        symmetry: Symmetry::C1,
+    }));
+    told.push(format!(
+        "{:?} {}",
+        session.controller.frame().find.result,
+        session.pattern().population()
+    ));
     let read = |name| fs::read(home.path().join(name)).unwrap();
     (told, ["life.gif", "gameolife_.bmp"].map(read).into())
 }

@@ -2,6 +2,7 @@
 
 mod analysis;
 mod browsing;
+mod find;
 mod keeping;
 mod limits;
 mod links;

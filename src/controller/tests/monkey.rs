@@ -10,14 +10,15 @@ use proptest::prelude::*;
 use proptest::sample::select;
 
 use super::{Session, glider_in};
-use crate::analysis::Symmetry;
+use crate::analysis::{Goal, Symmetry};
 use crate::controller::{
-    AnalysisRequest, BackgroundThreads, Browse, ClipboardContent, Output, Request, TabCommand,
+    AnalysisRequest, BackgroundThreads, Browse, ClipboardContent, FindCommand, Output, Request,
+    TabCommand,
 };
 use crate::engine::reference::seeded;
 use crate::files::Recent;
 use crate::game::tests::monkey::{any_command, any_setting, games, would_fill_millions};
-use crate::model::{Pattern, Unwatched};
+use crate::model::{Pattern, Rect, Unwatched};
 use crate::render::{AnimationOptions, Crop, ExportKind, PictureStyle, Viewport};
 
 const VIEW: Viewport = Viewport {
@@ -61,6 +62,18 @@ fn any_event() -> impl Strategy<Value = Event> {
         AnalysisRequest::CopyCensus.into(),
         AnalysisRequest::CopyFindings.into(),
         AnalysisRequest::Search(Symmetry::C2).into(),
+        FindCommand::Start(Goal::Stable { margin: Some(1) }).into(),
+        FindCommand::Start(Goal::Rewind { generations: 5 }).into(),
+        FindCommand::Start(Goal::Oscillator {
+            period: 2,
+            area: Rect::centred(4, 4),
+            symmetry: Symmetry::C1,
+        })
+        .into(),
+        FindCommand::Next.into(),
+        FindCommand::Show.into(),
+        FindCommand::TryPlacements { reach: 0 }.into(),
+        FindCommand::Place { outcome: 0, nth: 0 }.into(),
         Browse::AddToOwn("Mine".to_owned()).into(),
         Request::SavePattern,
         Request::CopyHistory,

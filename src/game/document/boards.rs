@@ -101,17 +101,27 @@ impl Document {
         Notice::info(format!("Opened {name}"))
     }
 
-    /// Takes a script's `board`, which with `new_notes` is another pattern. It counts as the user's
-    /// own work, since a script may have taken long, and need not give the same again.
-    pub(in crate::game) fn take_from_script(&mut self, board: Board, new_notes: Option<Notes>) {
-        let facts = |board: &Board| (board.rule(), board.space(), board.generation());
-        if new_notes.is_some() || facts(&board) != facts(&self.board) {
+    /// Takes the `board` of a script or a search, which with `new_notes` is another pattern. It counts as the
+    /// user's own work, since it may have taken long, and need not come out the same again.
+    pub(in crate::game) fn take_computed(
+        &mut self,
+        step: UndoStep,
+        board: Board,
+        new_notes: Option<Notes>,
+    ) {
+        if new_notes.is_some() || !self.is_only_an_edit(&board) {
             let info = new_notes.map_or_else(|| self.info.clone(), DocumentInfo::new);
             self.set_work_aside();
-            self.replace_game(UndoStep::Script, board, info, true);
+            self.replace_game(step, board, info, true);
         } else if board != self.board {
-            self.edit(UndoStep::Script, board);
+            self.edit(step, board);
         }
+    }
+
+    /// Whether `board` differs from the present one in nothing but its cells.
+    pub(in crate::game) fn is_only_an_edit(&self, board: &Board) -> bool {
+        let facts = |board: &Board| (board.rule(), board.space(), board.generation());
+        facts(board) == facts(&self.board)
     }
 
     /// Whether the game has no marks and never had cells. A board that died out is not blank.

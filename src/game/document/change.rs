@@ -58,6 +58,7 @@ pub(crate) enum UndoStep {
     Invert,
     Marking,
     Script,
+    Find,
 }
 
 impl fmt::Display for UndoStep {
@@ -86,6 +87,7 @@ impl fmt::Display for UndoStep {
             Self::Invert => "Invert",
             Self::Marking => "Marking",
             Self::Script => "Script",
+            Self::Find => "Find",
         })
     }
 }

@@ -15,7 +15,7 @@ impl Document {
     }
 
     /// Queues a snapshot of the user's own work, if any. Call before a change that would lose it.
-    pub(super) fn set_work_aside(&mut self) {
+    pub(in crate::game) fn set_work_aside(&mut self) {
         if self.has_own_work() {
             self.displaced_work.push(self.snapshot());
         }
