@@ -11,6 +11,7 @@ Coordinates are Golly's: x grows to the right, and y downwards. Golly's own scri
 `python -m gameolife.golly SCRIPT.py`.
 """
 
+from . import find
 from ._pattern import Pattern, Rect, load, search
 from ._pictures import Animation, PictureOptions
 from ._reports import CensusReport, Findings, Growth, IdentifyReport, LongLived, ObjectCount
@@ -26,6 +27,7 @@ __all__ = [
     "Pattern",
     "PictureOptions",
     "Rect",
+    "find",
     "load",
     "search",
 ]

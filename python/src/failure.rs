@@ -2,7 +2,7 @@
 
 use std::io::{self, ErrorKind};
 
-use gameolife_core::{BoardError, Error, ReadError, RuleError, SearchError, ShapeError};
+use gameolife_core::{BoardError, Error, FindError, ReadError, RuleError, SearchError, ShapeError};
 use gameolife_files::disk::LoadError;
 use gameolife_files::{ExportError, ImportError};
 use pyo3::PyErr;
@@ -28,7 +28,8 @@ impl Failure {
 impl From<Error> for Failure {
     fn from(error: Error) -> Self {
         match &error {
-            Error::Board(BoardError::Memory { .. } | BoardError::NoMemoryFor(_)) => {
+            Error::Board(BoardError::Memory { .. } | BoardError::NoMemoryFor(_))
+            | Error::Find(FindError::Memory { .. }) => {
                 Self(PyMemoryError::new_err(error.to_string()))
             }
             Error::Board(BoardError::LastGeneration | BoardError::OutOfReach) => {

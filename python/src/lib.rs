@@ -17,8 +17,8 @@ mod native {
     use crate::opening::{empty, load, own_folder, read, unpack};
     #[pymodule_export]
     use crate::requests::{
-        animate, census, check_file_name, identify, pack, save, save_animation, save_as, search,
-        write,
+        animate, census, check_file_name, collisions, find, identify, pack, placements, save,
+        save_animation, save_as, search, write,
     };
     #[pymodule_export]
     use crate::value::Value;

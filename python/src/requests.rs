@@ -2,12 +2,13 @@
 
 use std::io::Write;
 use std::path::{Path, PathBuf};
+use std::time::Instant;
 
 use gameolife_core::formats::write_compactly;
 use gameolife_core::model::excerpt;
 use gameolife_core::{
-    CensusRequest, Error, Format, IdentifyRequest, PictureRequest, RecordRequest, SearchRequest,
-    Universe,
+    CensusRequest, CollisionsRequest, Error, FindRequest, Format, IdentifyRequest, PictureRequest,
+    PlacementsRequest, RecordRequest, SearchRequest, Universe,
 };
 use gameolife_files::{Interruptible, export_as, format_of, record};
 use pyo3::prelude::*;
@@ -48,6 +49,56 @@ pub(crate) fn search(python: Python, value: &Value, request: &str) -> PyResult<S
         };
         Ok(to_string(&on_other_thread(progress, || {
             request.run(progress)
+        })?)?)
+    })
+}
+
+/// The report, and the find.
+#[pyfunction]
+pub(crate) fn find(
+    python: Python,
+    value: &Value,
+    request: &str,
+    seconds: Option<f64>,
+) -> PyResult<(String, Option<Value>)> {
+    call(python, |progress| {
+        let began = Instant::now();
+        let is_over = || {
+            progress.is_cancelled()
+                || seconds.is_some_and(|seconds| began.elapsed().as_secs_f64() >= seconds)
+        };
+        let report = from_str::<FindRequest>(request)?.run(&universe_of(value)?, &is_over)?;
+        Ok((
+            to_string(&report)?,
+            report.universe.map(|found| found.to_pattern().into()),
+        ))
+    })
+}
+
+/// The collisions under the rule of `value`.
+#[pyfunction]
+pub(crate) fn collisions(python: Python, value: &Value) -> PyResult<String> {
+    call(python, |progress| {
+        Ok(to_string(
+            &CollisionsRequest {
+                rule: value.pattern.rule,
+            }
+            .run(progress)?,
+        )?)
+    })
+}
+
+#[pyfunction]
+pub(crate) fn placements(
+    python: Python,
+    value: &Value,
+    paste: &Value,
+    request: &str,
+) -> PyResult<String> {
+    call(python, |progress| {
+        let (request, universe) = (from_str::<PlacementsRequest>(request)?, universe_of(value)?);
+        Ok(to_string(&on_other_thread(progress, || {
+            request.run(&universe, &paste.pattern, progress)
         })?)?)
     })
 }

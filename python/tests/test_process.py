@@ -20,6 +20,7 @@ plane = gameolife.Pattern.from_numpy(cells, "B2/S")
         "torus.census(10**15)",
         "torus.animate(frames=10**6)",
         "gameolife.search(10**15)",
+        "gameolife.find.oscillator(19, (30, 30))",
     ],
 )
 def test_a_long_call_lets_other_threads_run_and_stops_at_ctrl_c(python, call):
