@@ -3,6 +3,7 @@
 mod bounded;
 mod collection;
 mod editor;
+mod find;
 mod golly;
 mod peers;
 mod recording;
@@ -17,7 +18,7 @@ fn main() {
         .skip(1)
         .filter(|argument| !argument.starts_with('-'))
         .collect();
-    let tables: [(&str, fn()); 11] = [
+    let tables: [(&str, fn()); 12] = [
         ("scaling", scaling::report),
         ("collection", collection::report),
         ("soups", unbounded::soups),
@@ -26,6 +27,7 @@ fn main() {
         ("bounded", bounded::report),
         ("states", states::report),
         ("search", search::report),
+        ("find", find::report),
         ("frames", editor::frames),
         ("recording", recording::report),
         ("rewinding", editor::rewinding),
