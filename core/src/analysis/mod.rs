@@ -13,6 +13,7 @@ mod names;
 mod neighbours;
 mod occurrences;
 mod periodicity;
+mod puzzle;
 mod search;
 mod survivors;
 mod tail;
@@ -34,6 +35,10 @@ pub use neighbours::{CellOutcome, Neighbours};
 pub(crate) use occurrences::shifts_of;
 pub(crate) use periodicity::Cycle;
 pub use periodicity::Periodicity;
+pub use puzzle::{
+    Allowed, Change, Condition, Puzzle, PuzzleError, PuzzleTask, Verdict, built_in_puzzles,
+    puzzle_lines, with_puzzle_start,
+};
 pub use search::{Findings, LongLived, Search, SearchError, Symmetry};
 pub use survivors::Baseline;
 pub(crate) use tail::Tail;

@@ -124,10 +124,7 @@ impl PastedObject {
         )?;
         Ok(cluster.map(|cluster| {
             let name = match cluster.objects() {
-                [only] => only
-                    .name
-                    .as_deref()
-                    .map(|name| in_a_sentence(name.trim_end_matches(" 1"))),
+                [only] => only.name.as_deref().map(in_a_sentence),
                 _ => None,
             };
             Self {

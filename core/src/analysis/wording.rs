@@ -10,6 +10,8 @@ const PROPER: [&str; 8] = [
 /// `name` as it is written within a sentence: `Block` becomes `block`, but `Kok's galaxy` and `B29`
 /// stay.
 pub(super) fn in_a_sentence(name: &str) -> String {
+    // The first eater is the one that is meant by the plain word.
+    let name = if name == "Eater 1" { "Eater" } else { name };
     let first = name.split([' ', '-']).next().unwrap_or_default();
     let is_common = first.chars().skip(1).all(char::is_lowercase)
         && first.len() > 1
@@ -22,7 +24,7 @@ pub(super) fn in_a_sentence(name: &str) -> String {
 
 /// A count with its noun: `a loaf`, `2 loaves`, or where a name has no plural, `2 x tub with tail`.
 pub(super) fn several(count: u64, noun: &str) -> String {
-    if count == 1 && noun.contains("'s ") {
+    if count == 1 && (noun.contains("'s ") || noun.ends_with('s') && !noun.ends_with("ss")) {
         return noun.to_owned();
     } else if count == 1 {
         let article = if noun.starts_with(['a', 'e', 'i', 'o', 'u', 'A', 'E', 'I', 'O']) {

@@ -26,6 +26,16 @@ impl Notes {
         }
     }
 
+    /// Notes that have no author.
+    #[doc(hidden)]
+    pub fn of(name: Option<String>, comments: Vec<String>) -> Self {
+        Self {
+            name,
+            comments,
+            ..Self::default()
+        }
+    }
+
     /// These notes without the author and the comments.
     #[doc(hidden)]
     pub fn only_name(&self) -> Self {

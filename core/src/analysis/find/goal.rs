@@ -95,11 +95,11 @@ impl Goal {
                 format!("A still life of {cells}")
             }
             Self::Oscillator { period, .. } => {
-                format!("An oscillator of period {period} and {cells}")
+                format!("An oscillator of {cells}, with period {period}")
             }
             Self::Ship { period, shift, .. } => {
                 format!(
-                    "A ship of period {period} and {cells} ({})",
+                    "A ship of {cells}, with period {period} ({})",
                     speed(shift, period, found.board.lattice())
                 )
             }

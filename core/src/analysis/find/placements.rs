@@ -43,7 +43,7 @@ pub struct PlacementOutcome {
 pub struct Placements {
     /// The paste in each phase and orientation, around its own place.
     forms: Vec<Cells>,
-    /// Those in which the paste survives come first, and the commoner before the rarer.
+    /// Those in which the paste survives come first, then those that stop a gun, and then the commoner.
     pub outcomes: Vec<PlacementOutcome>,
 }
 
@@ -113,8 +113,12 @@ impl Placements {
                 .into_iter()
                 .map(|(text, places)| PlacementOutcome { text, places }),
         );
-        outcomes.sort_by_key(|outcome| {
-            Reverse((outcome.text.ends_with("survives"), outcome.places.len()))
+        outcomes.sort_by_key(|PlacementOutcome { text, places }| {
+            Reverse((
+                text.ends_with("survives"),
+                text.contains("nothing escapes"),
+                places.len(),
+            ))
         });
         Ok(Self { forms, outcomes })
     }
