@@ -14,6 +14,7 @@ use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 
 use crate::analysis::{Findings, Search, Symmetry};
+use crate::analysis::{Puzzle, with_puzzle_start};
 use crate::controller::Tabs;
 use crate::devices::Wiring;
 use crate::engine::Board;
@@ -209,6 +210,21 @@ fn zips() {
         &files(&["tests/cases/sparks.zip", "tests/cases/faults/rule-only.zip"]),
         reads_as_pattern,
     );
+}
+
+#[test]
+fn puzzles() {
+    let samples = texts(&[
+        include_str!("../core/assets/puzzles/not-gate.rle"),
+        include_str!("../core/assets/puzzles/target-practice.rle"),
+        "#C puzzle task: Go\n#C puzzle goal: predicts 2\n#C puzzle hide: why\n#C puzzle start: B3/S23:T9,9;-1,0;3o!\no!",
+    ]);
+    fuzz(&samples, |bytes| {
+        read_pattern(bytes).is_ok_and(|reading| {
+            let notes = with_puzzle_start(reading.pattern.notes.clone(), || reading.pattern);
+            matches!(Puzzle::of(&notes), Ok(Some(_)))
+        })
+    });
 }
 
 #[test]

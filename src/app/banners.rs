@@ -58,8 +58,8 @@ pub(super) fn show(
         banner(context, board, true, |ui| {
             show_identity(ui, identity, requests)
         });
-    } else if status.lesson.is_some() {
-        // No hint during a lesson, whose panel says what to do.
+    } else if status.lesson.is_some() || frame.puzzle.is_some() {
+        // No hint during a lesson or a puzzle, whose panel says what to do.
     } else if status.has_died_out
         && !status.running
         && !status.in_finale

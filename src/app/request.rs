@@ -17,6 +17,7 @@ pub(super) enum Panel {
     Patterns,
     Census,
     Find,
+    Puzzles,
     Search,
 }
 
@@ -72,6 +73,7 @@ pub(super) enum DialogKind {
     ExportPicture,
     ExportAnimation,
     Share,
+    Exercise,
     Curve,
     ExportCurve,
     AboutPattern,
@@ -96,10 +98,12 @@ impl DialogKind {
 
     /// Whether the dialog saves this generation. If so, the game stops, so that the user saw what is saved.
     pub(super) fn is_about_this_generation(self) -> bool {
-        use DialogKind::{AddToOwn, ExportAnimation, ExportPicture, SaveAs, SavePatternAs, Share};
+        use DialogKind::{
+            AddToOwn, Exercise, ExportAnimation, ExportPicture, SaveAs, SavePatternAs, Share,
+        };
         matches!(
             self,
-            AddToOwn | ExportAnimation | ExportPicture | SaveAs | SavePatternAs | Share
+            AddToOwn | Exercise | ExportAnimation | ExportPicture | SaveAs | SavePatternAs | Share
         )
     }
 }

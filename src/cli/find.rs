@@ -233,12 +233,6 @@ impl RuleArguments {
     }
 }
 
-impl Reporting {
-    fn progress(&self) -> Result<TerminalProgress, Failure> {
-        Ok(TerminalProgress::until(quit_on_signals()?).timed(self.seconds))
-    }
-}
-
 impl Saving {
     /// Prints up to `count` finds, and then why there is no other.
     fn search(&self, goal: Goal, universe: &Universe, count: u32) -> Result<(), Failure> {
@@ -246,7 +240,15 @@ impl Saving {
         if is_stdout && self.reporting.json {
             return Err(Failure::TwoOutputs("-o -", "--json"));
         }
-        let (progress, began) = (self.reporting.progress()?, Instant::now());
+        // Ctrl+C ends the program at once, unless there may be a parent to print first.
+        let quit = match goal {
+            Goal::Parent { fewest: true, .. } => quit_on_signals()?,
+            _ => Default::default(),
+        };
+        let (progress, began) = (
+            TerminalProgress::until(quit).timed(self.reporting.seconds),
+            Instant::now(),
+        );
         let mut request = FindRequest::new(goal);
         for _ in 0..count {
             let mut report = request.run(universe, &progress)?;
@@ -295,7 +297,7 @@ impl CollisionsArguments {
         if pattern.space != Default::default() {
             return Err(Failure::CollisionsOnBoard);
         }
-        let progress = self.reporting.progress()?;
+        let progress = TerminalProgress::new().timed(self.reporting.seconds);
         let lines: Vec<String> = match (CollisionsRequest { rule: pattern.rule }).run(&progress) {
             Err(Error::Cancelled) if progress.was_interrupted() => {
                 return Err(Failure::Interrupted);

@@ -11,6 +11,7 @@ use super::forecast::MakeForecast;
 use super::links::{PackBoard, ReadLink};
 use super::message::Reply;
 use super::preview::MakePreview;
+use super::puzzle::JudgeAnswer;
 use super::question::Question;
 use super::saving::{Record, Save};
 use super::search::RunBatch;
@@ -23,6 +24,7 @@ pub(crate) fn answer_message(kind: &str, bytes: &[u8], progress: &dyn Progress) 
     let answerers = [
         answerer::<FindGoal>(),
         answerer::<Identify>(),
+        answerer::<JudgeAnswer>(),
         answerer::<MakeForecast>(),
         answerer::<MakePreview>(),
         answerer::<NextPoints>(),

@@ -4,7 +4,7 @@ use std::error::Error;
 use std::io;
 
 use super::panic::Panic;
-use crate::analysis::SearchError;
+use crate::analysis::{PuzzleError, SearchError};
 use crate::devices::script::ScriptError;
 use crate::engine::BoardError;
 use crate::files::{ExportError, ImportError, LinkError, StoreError, disk};
@@ -42,6 +42,8 @@ pub(super) enum TaskError {
     #[cfg(any(test, target_arch = "wasm32"))]
     #[error("{0}")]
     Worker(String),
+    #[error(transparent)]
+    Puzzle(#[from] PuzzleError),
     #[error(transparent)]
     Board(#[from] BoardError),
     #[error(transparent)]

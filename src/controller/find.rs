@@ -120,6 +120,8 @@ pub(super) struct FindState {
     /// The run that was asked about, and those that finds have begun. Any other has the user's edits.
     pub own_runs: Vec<RunId>,
     pub kept: Option<KeptFind>,
+    /// The board that has the last find on it.
+    pub shown_at: Option<BoardVersion>,
     pub result: Option<FindResult>,
     /// The time of the first tick of the search, and how long it has taken.
     pub began: Option<Duration>,
@@ -134,6 +136,14 @@ impl FindState {
             tab: Some(tab),
             own_runs: vec![game.run_id()],
             ..Self::default()
+        }
+    }
+
+    /// The question whose find is on the board, with nothing done to it since.
+    pub(super) fn question_behind(&self, game: &Game) -> Option<&FindGoal> {
+        match &self.kept {
+            Some(KeptFind::One(kept)) if self.shown_at == Some(game.version()) => Some(&kept.0),
+            _ => None,
         }
     }
 

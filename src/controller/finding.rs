@@ -45,7 +45,23 @@ impl Controller {
         let status = self.game().status();
         let is_start = status.generation == *status.span.start() && !self.game().is_seeking();
         self.apply_unless(PlayCommand::StepBack, progress);
-        if is_start && status.population > 0 && status.lesson.is_none() {
+        let behind = self
+            .find
+            .question_behind(self.game())
+            .map(|asked| asked.goal);
+        if is_start
+            && let Some(Goal::Parent {
+                generations,
+                margin,
+                fewest,
+            }) = behind
+        {
+            self.start_finding(Goal::Parent {
+                generations: generations + 1,
+                margin,
+                fewest,
+            });
+        } else if is_start && status.population > 0 && status.lesson.is_none() {
             self.find.offered_at = Some(self.game().version());
         }
     }
@@ -70,8 +86,30 @@ impl Controller {
 
     fn start_finding(&mut self, goal: Goal) {
         self.apply(PlayCommand::Stop);
-        self.find = FindState::about(self.tabs.front().id, self.game());
         let snapshot = self.game().snapshot();
+        // A search like the last starts from the same drawing, and not from the find that has replaced that.
+        let (board, selection) = match (goal, self.find.question_behind(self.game())) {
+            (
+                Goal::Parent { .. },
+                Some(
+                    last @ FindGoal {
+                        goal: Goal::Parent { .. },
+                        ..
+                    },
+                ),
+            ) if snapshot.selection.is_none() => (last.board.clone(), last.selection),
+            (
+                Goal::Oscillator { .. } | Goal::Ship { .. },
+                Some(
+                    last @ FindGoal {
+                        goal: Goal::Oscillator { .. } | Goal::Ship { .. },
+                        ..
+                    },
+                ),
+            ) => (last.board.clone(), snapshot.selection),
+            _ => (snapshot.board, snapshot.selection),
+        };
+        self.find = FindState::about(self.tabs.front().id, self.game());
         // Any parent is sought first, so that Esc during the search for a smaller one leaves that.
         let first = match goal {
             Goal::Parent {
@@ -87,8 +125,8 @@ impl Controller {
         };
         let asked = FindGoal {
             goal: first,
-            board: snapshot.board,
-            selection: snapshot.selection,
+            board,
+            selection,
             marks: snapshot.marks,
             earlier: Vec::new(),
         };
@@ -220,6 +258,7 @@ impl Controller {
                 area,
                 covers_edits,
             });
+            controller.find.shown_at = Some(controller.game().version());
             controller.find.own_runs.push(controller.game().run_id());
             controller.carry_out(effects, controller.tabs.front().id);
         });

@@ -25,6 +25,7 @@ pub(super) enum JobKind {
     Recording,
     Identifying,
     Finding,
+    Checking,
     Skipping,
 }
 
@@ -40,6 +41,7 @@ impl JobKind {
             Self::Recording => "Recording",
             Self::Identifying => "Identifying",
             Self::Finding => "Finding",
+            Self::Checking => "Checking",
             Self::Skipping => "Looking for the end",
         }
     }

@@ -10,6 +10,7 @@ use super::question::Question;
 use super::reader::Reader;
 use super::tabs::MOST_TABS;
 use super::task::TaskResult;
+use crate::analysis::puzzle_lines;
 use crate::engine::Board;
 use crate::files::{self, ViewAndSpeed};
 use crate::game::{Notice, OpenedGame, PlayCommand, ViewCommand};
@@ -25,6 +26,13 @@ impl Controller {
         let question = PackBoard {
             board: self.game().board().clone(),
             name: name.filter(|name| !name.is_empty()),
+            // An exercise is the only comment that the user sees beside the board.
+            puzzle_lines: self
+                .puzzle
+                .puzzle
+                .as_ref()
+                .map(|_| puzzle_lines(&status.notes))
+                .unwrap_or_default(),
         };
         let (name, view) = (question.name.clone(), self.game().chosen_view());
         self.ask_as_job(JobKind::Sharing, question, move |controller, packed| {
@@ -91,11 +99,12 @@ impl Controller {
     }
 }
 
-/// Asks for a board as part of a link, with no notes but its name.
+/// Asks for a board as part of a link, with no notes but its name and any exercise.
 #[derive(Serialize, Deserialize)]
 pub(super) struct PackBoard {
     board: Board,
     name: Option<String>,
+    puzzle_lines: Vec<String>,
 }
 
 impl Question for PackBoard {
@@ -104,7 +113,7 @@ impl Question for PackBoard {
     fn answer(self, _: &dyn Progress) -> TaskResult<Option<String>> {
         let pattern = Pattern {
             rule: self.board.rule().without_comments(),
-            notes: self.name.map(Notes::named).unwrap_or_default(),
+            notes: Notes::of(self.name, self.puzzle_lines),
             ..self.board.to_pattern()
         };
         files::pack(&pattern).map_err(TaskError::Copy)

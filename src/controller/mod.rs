@@ -36,6 +36,8 @@ mod opening;
 mod output;
 mod panic;
 mod preview;
+mod puzzle;
+mod puzzling;
 mod query;
 mod question;
 mod reader;
@@ -73,14 +75,16 @@ use self::folders::Folders;
 use self::jobs::{JobKind, Jobs};
 use self::live::LiveAnalyses;
 pub(crate) use self::output::{
-    CensusView, FindResult, FindView, Frame, Output, SaveRisk, SearchView, SharedBoard, TabView,
+    CensusView, FindResult, FindView, Frame, Output, PuzzleView, SaveRisk, SearchView, SharedBoard,
+    TabView,
 };
 use self::preview::Previewer;
+use self::puzzle::PuzzleState;
 pub(crate) use self::query::Query;
 use self::question::Question;
 pub(crate) use self::reader::OpenOptions;
 pub(crate) use self::request::{
-    AnalysisRequest, Browse, FindCommand, Request, ScriptCommand, TabCommand,
+    AnalysisRequest, Browse, FindCommand, PuzzleCommand, Request, ScriptCommand, TabCommand,
 };
 use self::script_run::ScriptRun;
 pub(crate) use self::startup::Startup;
@@ -128,6 +132,7 @@ pub(crate) struct Controller {
     autosaver: Option<Autosaver>,
     live: LiveAnalyses,
     find: FindState,
+    puzzle: PuzzleState,
     folders: Folders,
     previewer: Previewer,
     script: Option<ScriptRun>,
@@ -160,6 +165,7 @@ impl Controller {
             jobs: Jobs::new(),
             live: LiveAnalyses::default(),
             find: FindState::default(),
+            puzzle: PuzzleState::default(),
             previewer: Previewer::default(),
             script: None,
             devices,
@@ -185,6 +191,10 @@ impl Controller {
 
     fn answer(&mut self, request: Request, progress: &dyn Progress) {
         match request {
+            _ if self.puzzle.forbids(&request) => {
+                self.announce(Notice::info("That waits until you have checked an answer"))
+            }
+            Request::Puzzle(command) => self.answer_puzzle(command),
             Request::Script(ScriptCommand::Run(path)) => self.run_script(path),
             // The script that this was meant for has ended.
             Request::Script(_) => {}
@@ -240,6 +250,7 @@ impl Controller {
         self.follow_startup();
         self.hear_lamp();
         self.follow_script();
+        self.follow_puzzle();
         let effects = self.tabs.game_mut().tick(now, progress);
         self.carry_out(effects, self.tabs.front().id);
         for notice in self
@@ -293,13 +304,19 @@ impl Controller {
             None => self.tabs.game_mut(),
         };
         let ((mut scene, why), overview) = (shown.scene(), shown.overview());
+        let mut live = self.live.views();
+        live.forecast.take_if(|_| self.puzzle.hides_running());
         if self.script.is_none() {
-            self.live.shade(&mut scene, self.tabs.game(), why.is_some());
+            self.puzzle.shade(&mut scene);
+            if !self.puzzle.hides_running() {
+                self.live.shade(&mut scene, self.tabs.game(), why.is_some());
+            }
         }
         Frame {
             overview,
             script: self.script.as_ref().map(ScriptRun::status),
-            live: self.live.views(),
+            live,
+            puzzle: self.puzzle.view(),
             find: self
                 .find
                 .view(self.tabs.front().id, self.jobs.has(JobKind::Finding)),

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::collection::Collection;
-use crate::analysis::{Census, Findings, Goal, Placements, Symmetry};
+use crate::analysis::{Census, Findings, Goal, Placements, Puzzle, Symmetry, Verdict};
 use crate::devices::script::ScriptQuestion;
 use crate::files::{Recent, TabId, ViewAndSpeed};
 use crate::formats::{Omission, Photo};
@@ -39,6 +39,8 @@ pub(crate) enum Output {
     /// The script of this name has failed, with this traceback or other cause.
     ScriptFailed(String, String),
     ShowPatterns,
+    /// The game in front has become a puzzle, whose task should be in view.
+    ShowPuzzle,
     LeaveAmbientMode,
     /// Esc has stopped the save that was to end the program.
     QuitCancelled,
@@ -94,6 +96,7 @@ pub(crate) struct Frame {
     pub overview: Option<Arc<Scene>>,
     pub live: LiveViews,
     pub find: FindView,
+    pub puzzle: Option<PuzzleView>,
     pub folders: FoldersView,
     /// The running script, whose board the scene and the status then show.
     pub script: Option<ScriptStatus>,
@@ -192,4 +195,9 @@ pub(crate) enum FindResult {
     None(String),
     Refused(String),
     Placements(Arc<Placements>),
+}
+
+pub(crate) struct PuzzleView {
+    pub puzzle: Arc<Puzzle>,
+    pub verdict: Option<Verdict>,
 }

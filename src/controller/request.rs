@@ -6,6 +6,7 @@ use super::clipboard::ClipboardContent;
 use crate::analysis::{Goal, Symmetry};
 use crate::files::{Recent, TabId};
 use crate::game::{Command, Notice, Setting};
+use crate::model::Notes;
 use crate::render::{AnimationOptions, ExportKind, PictureStyle, Pixel, Viewport};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -42,6 +43,7 @@ pub(crate) enum Request {
     CopyHistory,
     Analysis(AnalysisRequest),
     Find(FindCommand),
+    Puzzle(PuzzleCommand),
     Tabs(TabCommand),
     Browse(Browse),
     Script(ScriptCommand),
@@ -90,6 +92,17 @@ pub(crate) enum FindCommand {
     },
     Stop,
     DeclineOffer,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum PuzzleCommand {
+    /// Asks for the verdict on the first generation of the game.
+    Check,
+    StartOver,
+    /// Goes on with the board as an ordinary pattern.
+    Leave,
+    /// Makes an exercise of the board, with these notes.
+    Make(Notes),
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -162,6 +175,12 @@ impl From<AnalysisRequest> for Request {
 impl From<FindCommand> for Request {
     fn from(command: FindCommand) -> Self {
         Self::Find(command)
+    }
+}
+
+impl From<PuzzleCommand> for Request {
+    fn from(command: PuzzleCommand) -> Self {
+        Self::Puzzle(command)
     }
 }
 

@@ -1,12 +1,13 @@
-//! Takes in what a script or a search has made of a board.
+//! Takes in what a script, a search or a teacher has made of a board.
 
 use super::Game;
 use super::document::UndoStep;
 use super::editor::EditCommand;
 use super::effect::Effect;
 use super::view::ViewCommand;
-use crate::engine::Board;
-use crate::model::{Notes, Point, Rect};
+use crate::analysis::with_puzzle_start;
+use crate::engine::{Board, BoardError};
+use crate::model::{Notes, Pattern, Point, Rect, Unwatched};
 use crate::render::{Camera, Pixel};
 
 /// One layer of a script.
@@ -80,6 +81,26 @@ impl Game {
                 view,
             },
         )
+    }
+
+    /// Makes the cells as they are now the start of an exercise with these `notes`.
+    pub(crate) fn make_exercise(&mut self, notes: Notes) -> Result<Vec<Effect>, BoardError> {
+        self.halt();
+        let start = Pattern {
+            generation: 0,
+            ..self.board().to_pattern()
+        };
+        let board = Some(self.board().with_cells_of(&start, &Unwatched)?);
+        let new_notes = Some(with_puzzle_start(notes, || start));
+        Ok(self.take_computed(
+            UndoStep::Exercise,
+            ScriptedBoard {
+                board,
+                new_notes,
+                selection: None,
+                view: None,
+            },
+        ))
     }
 
     fn take_computed(&mut self, step: UndoStep, scripted: ScriptedBoard) -> Vec<Effect> {

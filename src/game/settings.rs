@@ -79,6 +79,8 @@ pub(crate) struct Settings {
     pub known_boards_gib: u64,
     /// The address of the site for which links are made, if the user has given one.
     pub site: Option<String>,
+    /// The names of the puzzles that have been solved.
+    pub solved_puzzles: Vec<String>,
 }
 
 impl Default for Settings {
@@ -106,6 +108,7 @@ impl Default for Settings {
             folders: Vec::new(),
             known_boards_gib: 0,
             site: None,
+            solved_puzzles: Vec::new(),
         }
     }
 }
@@ -133,6 +136,7 @@ pub(crate) enum Setting {
     Folder(PathBuf, bool),
     KnownBoardsGib(u64),
     Site(Option<String>),
+    Solved(String),
 }
 
 impl Setting {
@@ -215,6 +219,10 @@ impl Settings {
             Setting::Glow(GlowPlace::AmbientMode, glow) => self.glow_in_ambient_mode = glow,
             Setting::KnownBoardsGib(size) => self.known_boards_gib = size,
             Setting::Site(site) => self.site = site,
+            Setting::Solved(name) => {
+                self.solved_puzzles.retain(|known| *known != name);
+                self.solved_puzzles.push(name);
+            }
             Setting::Welcome(welcome) => self.welcome = welcome,
             Setting::Scale(percent) => self.scale_percent = percent,
             Setting::Window(place) => self.window = Some(place),

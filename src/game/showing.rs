@@ -259,6 +259,11 @@ impl Game {
         Snapshot::of(self.document.origin().clone(), self.document.info().clone())
     }
 
+    /// The board with which the game starts.
+    pub(crate) fn first_board(&self) -> &Board {
+        self.document.first_board()
+    }
+
     pub(crate) fn selection(&self) -> Option<Rect> {
         self.editor.selection()
     }

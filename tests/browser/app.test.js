@@ -49,6 +49,14 @@ test("a worker finds where a paste can go", async () => {
   await visitor.sees("Tried 4,624 placements");
 });
 
+test("an exercise in a link waits for an answer before it runs", async () => {
+  const lines = ["task: What comes next?", "goal: predicts 1", "hide: running"].map((line) => `#C puzzle ${line}\n`);
+  const visitor = await lab.visit(fragmentOf(`${lines.join("")}x = 3, y = 1\n3o!`));
+  await visitor.sees("Population 3");
+  await visitor.press("Space");
+  await visitor.sees(/Generation 0 .*That waits until you have checked an answer/);
+});
+
 test("keys that a browser keeps have stand-ins, and the app's own do not reach the browser", async () => {
   const visitor = await lab.visit();
   await visitor.page.evaluate(() => addEventListener("keydown", (event) => (self.wasKept = event.defaultPrevented), true));

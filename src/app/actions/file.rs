@@ -58,6 +58,10 @@ fn export_menu() -> Vec<MenuItem> {
             .also(&["gif", "record", "video", "movie"])
             .hint("A GIF, with a preview")
             .into(),
+        action("Make an Exercise...", DialogKind::Exercise)
+            .also(&["puzzle", "task", "teacher", "homework"])
+            .hint("A task on this board, which the app checks")
+            .into(),
         MenuItem::Separator,
         action("Copy Picture", Request::CopyPicture).into(),
         action("Copy as LifeHistory", Request::CopyHistory)

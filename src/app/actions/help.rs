@@ -3,7 +3,7 @@
 use egui::Key;
 
 use super::action::{MenuItem, action};
-use crate::app::request::{DialogKind, WindowRequest};
+use crate::app::request::{DialogKind, Panel, WindowRequest};
 use crate::game::LessonStep;
 
 pub(super) fn menu() -> Vec<MenuItem> {
@@ -18,6 +18,10 @@ pub(super) fn menu() -> Vec<MenuItem> {
         .also(&["tutorial", "lesson"])
         .hint("Five short steps, on the board")
         .into(),
+        action("Puzzles", WindowRequest::Toggle(Panel::Puzzles))
+            .also(&["challenges", "game"])
+            .hint("Twenty tasks, from easy to hard")
+            .into(),
         action("Rules and Shortcuts", DialogKind::Help)
             .also(&["help", "keys", "keyboard"])
             .key(Key::F1)

@@ -4,6 +4,7 @@ mod about;
 mod chooser;
 mod commands;
 mod curve;
+mod exercise;
 mod export;
 mod extensions;
 mod help;
@@ -36,6 +37,7 @@ use self::about::AboutDialog;
 pub(super) use self::chooser::FilePlaces;
 use self::commands::CommandDialog;
 use self::curve::CurveDialog;
+use self::exercise::ExerciseDialog;
 pub(super) use self::export::ExportDialog;
 use self::help::HelpDialog;
 pub(super) use self::loss::LossDialog;
@@ -92,6 +94,7 @@ pub(super) fn open(
         DialogKind::ExportPicture => Box::new(ExportDialog::new(false, status, places)),
         DialogKind::ExportAnimation => Box::new(ExportDialog::new(true, status, places)),
         DialogKind::Share => Box::new(ShareDialog::new(status)),
+        DialogKind::Exercise => Box::new(ExerciseDialog::new(status)),
         DialogKind::Curve => Box::new(CurveDialog),
         DialogKind::ExportCurve => Box::new(SaveDialog::for_curve(context, places)),
         DialogKind::AboutPattern => Box::new(AboutDialog),

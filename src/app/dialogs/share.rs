@@ -198,7 +198,7 @@ impl ShareDialog {
 fn contents_of(status: &Status) -> String {
     let table = status.rule.file().filter(|file| file.text().is_some());
     format!(
-        "The link holds {} at generation {}, the rule {}{}, the board ({}), this view and the speed ({}). It holds no comments.",
+        "The link holds {} at generation {}, the rule {}{}, the board ({}), this view and the speed ({}). It holds no comments, apart from the lines of an exercise.",
         counted(status.population, "cell"),
         grouped(status.generation),
         excerpt(&status.rule.label()),

@@ -53,7 +53,9 @@ const PAGES: [(FindKind, &str, &str); 7] = [
 ];
 
 pub(super) struct FindPanel {
-    pub kind: FindKind,
+    kind: FindKind,
+    /// The page whose search was started last. No other shows its answer.
+    asked: FindKind,
     generations: u64,
     margin: Option<u64>,
     fewest: bool,
@@ -70,6 +72,7 @@ impl Default for FindPanel {
     fn default() -> Self {
         Self {
             kind: FindKind::default(),
+            asked: FindKind::default(),
             generations: 1,
             margin: None,
             fewest: false,
@@ -85,8 +88,14 @@ impl Default for FindPanel {
 }
 
 impl FindPanel {
+    /// Turns to the page `kind`, and returns the command that starts its search, if it can start.
+    pub(super) fn start(&mut self, kind: FindKind, status: &Status) -> Option<FindCommand> {
+        (self.kind, self.asked) = (kind, kind);
+        self.command(status)
+    }
+
     /// The command for the page in front. None while it lacks its selection or its paste.
-    pub(super) fn command(&self, status: &Status) -> Option<FindCommand> {
+    fn command(&self, status: &Status) -> Option<FindCommand> {
         let Self {
             generations,
             margin,
@@ -148,7 +157,7 @@ impl FindPanel {
             self.show_options(ui, status);
             ui.add_space(4.0);
             self.show_start(ui, view, status, requests);
-            if let Some(result) = &view.result {
+            if let Some(result) = view.result.as_ref().filter(|_| self.asked == self.kind) {
                 ui.separator();
                 self.show_result(ui, result, requests);
             }
@@ -228,12 +237,13 @@ impl FindPanel {
     }
 
     fn show_start(
-        &self,
+        &mut self,
         ui: &mut Ui,
         view: &FindView,
         status: &Status,
         requests: &mut Vec<UiRequest>,
     ) {
+        let has_answer = view.result.is_some() && self.asked == self.kind;
         ui.horizontal_wrapped(|ui| {
             match self.command(status) {
                 _ if view.is_searching => {
@@ -243,8 +253,14 @@ impl FindPanel {
                 }
                 Some(command) => {
                     if ui.add(main_button(ui, "Search")).clicked() {
+                        self.asked = self.kind;
                         requests.push(command.into());
                     }
+                }
+                // A button keeps the list below in its place once the paste is put down.
+                None if self.kind == FindKind::Placements && has_answer => {
+                    ui.add_enabled(false, main_button(ui, "Search"))
+                        .on_disabled_hover_text("Paste a pattern first");
                 }
                 None if self.kind == FindKind::Placements => {
                     let key = if ui.ctx().os().is_mac() {
@@ -263,10 +279,16 @@ impl FindPanel {
                     }
                 }
             }
-            if view.is_searching || view.result.is_some() {
+            if view.is_searching || has_answer {
                 ui.weak(format!("{:.1} s", view.elapsed.as_secs_f64()));
             }
         });
+        if view.is_searching
+            && view.elapsed.as_secs() >= 3
+            && matches!(self.asked, FindKind::Oscillator | FindKind::Ship)
+        {
+            ui.weak("A smaller box, or a symmetry, is much quicker.");
+        }
     }
 
     fn show_result(&mut self, ui: &mut Ui, result: &FindResult, requests: &mut Vec<UiRequest>) {

@@ -5,7 +5,7 @@ use egui::{RichText, Ui};
 use super::parts::{heading, scrolling};
 use crate::app::icons::Icon;
 use crate::app::pictures::Diagram;
-use crate::app::request::{UiRequest, WindowRequest};
+use crate::app::request::{Panel, UiRequest, WindowRequest};
 use crate::controller::Request;
 use crate::game::{BoardCommand, Command, EditCommand, Lesson, LessonProgress, LessonStep, Tool};
 use crate::render::Look;
@@ -147,6 +147,10 @@ fn show_buttons(ui: &mut Ui, lesson: Lesson, index: usize, requests: &mut Vec<Ui
     ui.horizontal_wrapped(|ui| {
         if ui.button(onward).clicked() {
             requests.push(WindowRequest::Learn(next).into());
+            requests.extend(
+                next.is_none()
+                    .then(|| WindowRequest::Toggle(Panel::Puzzles).into()),
+            );
         }
         if ui.button("Try Again").clicked() {
             requests.push(WindowRequest::Learn(Some(lesson.step)).into());

@@ -1,4 +1,4 @@
-//! The one panel beside the board: one that was opened, else the lesson, else the welcome.
+//! The one panel beside the board: one that was opened, else the lesson or a puzzle, else the welcome.
 
 mod census;
 mod find;
@@ -10,6 +10,7 @@ mod objects;
 mod parts;
 mod patterns;
 mod placements;
+mod puzzles;
 mod search;
 mod welcome;
 
@@ -18,6 +19,7 @@ use egui::{Area, Context, Frame, Id, Margin, Order, Ui, vec2};
 use self::census::CensusPanel;
 use self::find::FindPanel;
 use self::patterns::PatternsPanel;
+use self::puzzles::Puzzles;
 use self::search::SearchPanel;
 use self::welcome::Welcome;
 use crate::analysis::Symmetry;
@@ -36,6 +38,7 @@ enum Opened {
     Patterns(Box<PatternsPanel>),
     Census(CensusPanel),
     Find,
+    Puzzles,
     Search(SearchPanel),
 }
 
@@ -45,6 +48,7 @@ pub(super) struct SidePanel {
     welcome: Option<Welcome>,
     /// The Find panel keeps its options while it is closed.
     find: FindPanel,
+    puzzles: Puzzles,
     /// How many points of the board's height the panel covers, which only happens on a phone.
     pub covered: f32,
 }
@@ -55,6 +59,7 @@ impl SidePanel {
             opened: None,
             welcome: welcomes.then(Welcome::new),
             find: FindPanel::default(),
+            puzzles: Puzzles::default(),
             covered: 0.0,
         }
     }
@@ -64,6 +69,7 @@ impl SidePanel {
             Opened::Patterns(_) => Panel::Patterns,
             Opened::Census(_) => Panel::Census,
             Opened::Find => Panel::Find,
+            Opened::Puzzles => Panel::Puzzles,
             Opened::Search(_) => Panel::Search,
         })
     }
@@ -83,6 +89,7 @@ impl SidePanel {
             Panel::Patterns => Opened::Patterns(Box::new(PatternsPanel::new())),
             Panel::Census => Opened::Census(CensusPanel::default()),
             Panel::Find => Opened::Find,
+            Panel::Puzzles => Opened::Puzzles,
             Panel::Search => Opened::Search(SearchPanel::default()),
         });
         [
@@ -94,8 +101,7 @@ impl SidePanel {
 
     /// Turns the Find panel to `kind`, and returns the command that starts its search, if it can start.
     pub(super) fn start_finding(&mut self, kind: FindKind, status: &Status) -> Option<FindCommand> {
-        self.find.kind = kind;
-        self.find.command(status)
+        self.find.start(kind, status)
     }
 
     /// Opens the pattern `by` rows further down in the Patterns panel.
@@ -130,7 +136,8 @@ impl SidePanel {
         frame: &controller::Frame,
         requests: &mut Vec<UiRequest>,
     ) {
-        let is_lesson = self.opened.is_none() && frame.status.lesson.is_some();
+        let is_lesson =
+            self.opened.is_none() && (frame.status.lesson.is_some() || frame.puzzle.is_some());
         let is_open = self.opened.is_some() || is_lesson || self.welcome.is_some();
         let slid_in = ui.ctx().animate_bool(Id::unique("sheet is open"), is_open);
         self.covered = 0.0;
@@ -164,7 +171,7 @@ impl SidePanel {
                 .exact_size(WIDTH.min(board.width() * 0.48).round())
                 .show(ui, contents);
         } else if is_lesson {
-            // The lesson speaks of the whole board, so it covers none of it.
+            // A lesson or a puzzle speaks of the whole board, so it covers none of it.
             let panel = egui::Panel::bottom("lesson").frame(border).resizable(false);
             panel
                 .exact_size((board.height() * 0.5).round())
@@ -210,6 +217,10 @@ impl SidePanel {
                 search.show(ui, frame.live.search.as_ref(), status, requests)
             }
             (None, Some(lesson), _) => lesson::show(ui, lesson, status.look, requests),
+            (Some(Opened::Puzzles), ..) => self.puzzles.show_list(ui, status, requests),
+            (None, None, _) if let Some(view) = &frame.puzzle => {
+                self.puzzles.show_task(ui, view, status, requests)
+            }
             (None, None, Some(welcome)) => welcome.show(ui, status, requests),
             (None, None, None) => {}
         }

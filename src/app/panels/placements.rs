@@ -38,10 +38,15 @@ impl OutcomeList {
             .accessible_name("Filter the outcomes");
         let filter = self.filter.to_lowercase();
         let outcomes = placements.outcomes.iter().enumerate();
-        let mut matches = outcomes.filter(|(_, outcome)| {
-            let text = outcome.text.to_lowercase();
-            filter.split_whitespace().all(|word| text.contains(word))
-        });
+        let mut matches = outcomes
+            .filter(|(_, outcome)| {
+                let text = outcome.text.to_lowercase();
+                filter.split_whitespace().all(|word| text.contains(word))
+            })
+            .peekable();
+        if matches.peek().is_none() {
+            ui.label("No outcome has those words.");
+        }
         for (index, outcome) in matches.by_ref().take(MOST_ROWS) {
             let count = outcome.places.len();
             let last = self

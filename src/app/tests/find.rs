@@ -27,7 +27,7 @@ fn an_oscillator_is_found_in_the_selection_and_then_no_other() {
     user.click("Select a Box to Search In");
     user.drag(PointerButton::Primary, (0, 0), (2, 2));
     user.click("Search");
-    user.wait_for("An oscillator of period 2 and 3 cells");
+    user.wait_for("An oscillator of 3 cells, with period 2");
     assert!(user.cells().contains(&(1, 1)));
     user.click("Next");
     user.wait_for("No other in this box");

@@ -64,5 +64,7 @@ fn the_lesson_is_done_by_following_its_words() {
     user.click("Start");
     user.wait_for("It glides");
     user.click("Finish");
-    assert!(user.status().lesson.is_none() && !user.status().shows_why);
+    assert!(
+        user.status().lesson.is_none() && !user.status().shows_why && user.sees("1. Keep still")
+    );
 }

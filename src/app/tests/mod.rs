@@ -10,6 +10,7 @@ mod game_menu;
 mod lamp;
 mod links;
 mod opening;
+mod puzzles;
 mod saving;
 mod scripts;
 mod sharing;

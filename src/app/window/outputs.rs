@@ -73,6 +73,7 @@ impl Window {
                     self.waiting_dialogs
                         .push_back((self.frame.front.id, dialog));
                 }
+                Output::ShowPuzzle => self.open_panel(None),
                 Output::ShowPatterns => self.show_patterns(),
                 Output::LeaveAmbientMode if self.mode == WindowMode::Ambient => {
                     self.toggle_ambient(context)

@@ -1,10 +1,10 @@
 //! Find, from the request to the board.
 
 use super::Session;
-use crate::analysis::Goal;
+use crate::analysis::{Goal, Symmetry};
 use crate::controller::{FindCommand, FindResult, Request, TabCommand};
 use crate::game::{BoardCommand, EditCommand, PlayCommand};
-use crate::model::Point;
+use crate::model::{Point, Rect};
 
 const PARENT: FindCommand = FindCommand::Start(Goal::Parent {
     generations: 2,
@@ -23,10 +23,13 @@ fn a_parent_replaces_the_board_until_it_is_undone() {
     assert!(session.controller.frame().find.offers_parent);
     session.ask_and_wait(PARENT);
     assert!(session.pattern().cells != letter && !session.controller.frame().find.offers_parent);
+    session.ask_and_wait(PlayCommand::StepBack);
+    assert!(session.notice().ends_with("3 generations back"));
+    session.ask(BoardCommand::Undo);
     session.ask(BoardCommand::Undo);
     assert!(session.notice() == "Undid Find" && session.pattern().cells == letter);
     session.ask(FindCommand::Show);
-    session.go_to(2);
+    session.go_to(3);
     assert!(session.pattern().cells == letter);
 }
 
@@ -45,6 +48,29 @@ fn a_find_waits_if_the_user_has_gone_on() {
         Some(FindResult::Found { .. })
     ));
     assert!(session.pattern() == drawn);
+}
+
+#[test]
+fn a_find_in_the_box_does_not_bind_the_next_search() {
+    let home = tempfile::tempdir().unwrap();
+    let mut session = Session::start(home.path());
+    let (area, symmetry) = (Rect::centred(4, 4), Symmetry::C1);
+    session.ask_and_wait(FindCommand::Start(Goal::Ship {
+        period: 4,
+        shift: Point::new(1, 1),
+        area,
+        symmetry,
+    }));
+    session.ask_and_wait(FindCommand::Start(Goal::Oscillator {
+        period: 2,
+        area,
+        symmetry,
+    }));
+    assert!(
+        session.notice().starts_with("An oscillator"),
+        "{}",
+        session.notice()
+    );
 }
 
 #[test]

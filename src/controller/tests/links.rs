@@ -213,3 +213,22 @@ fn a_link_replaces_nothing_even_when_the_tabs_are_full() {
     assert!(session.notice().contains("room for 32 tabs"));
     assert_eq!(session.pattern(), own);
 }
+
+#[test]
+fn a_link_carries_an_exercise_and_no_other_comment() {
+    let home = tempfile::tempdir().unwrap();
+    let mut session = Session::start(home.path());
+    session.open_text("#C A secret\n#C puzzle task: Make it last\n#C puzzle goal: still life\nx = 2, y = 2\n2o$o!");
+    let link = session.link();
+    let puzzle = session.controller.frame().puzzle.unwrap().puzzle;
+    session.paste_link(&link);
+    assert_eq!(session.controller.frame().tabs.len(), 2);
+    assert_eq!(session.controller.frame().puzzle.unwrap().puzzle, puzzle);
+    assert!(
+        !session
+            .pattern()
+            .notes
+            .comments
+            .contains(&"A secret".to_owned())
+    );
+}

@@ -12,13 +12,13 @@ use proptest::sample::select;
 use super::{Session, glider_in};
 use crate::analysis::{Goal, Symmetry};
 use crate::controller::{
-    AnalysisRequest, BackgroundThreads, Browse, ClipboardContent, FindCommand, Output, Request,
-    TabCommand,
+    AnalysisRequest, BackgroundThreads, Browse, ClipboardContent, FindCommand, Output,
+    PuzzleCommand, Request, TabCommand,
 };
 use crate::engine::reference::seeded;
 use crate::files::Recent;
 use crate::game::tests::monkey::{any_command, any_setting, games, would_fill_millions};
-use crate::model::{Pattern, Rect, Unwatched};
+use crate::model::{Notes, Pattern, Rect, Unwatched};
 use crate::render::{AnimationOptions, Crop, ExportKind, PictureStyle, Viewport};
 
 const VIEW: Viewport = Viewport {
@@ -71,6 +71,16 @@ fn any_event() -> impl Strategy<Value = Event> {
         })
         .into(),
         FindCommand::Next.into(),
+        PuzzleCommand::Make(Notes::of(
+            None,
+            vec![
+                "puzzle task: Go".to_owned(),
+                "puzzle goal: predicts 1".to_owned(),
+            ],
+        ))
+        .into(),
+        PuzzleCommand::Check.into(),
+        PuzzleCommand::StartOver.into(),
         FindCommand::Show.into(),
         FindCommand::TryPlacements { reach: 0 }.into(),
         FindCommand::Place { outcome: 0, nth: 0 }.into(),

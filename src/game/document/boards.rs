@@ -6,6 +6,7 @@ use super::Document;
 use super::change::{Cause, UndoStep};
 use super::history::UndoState;
 use super::info::DocumentInfo;
+use crate::analysis::with_puzzle_start;
 use crate::engine::{Board, BoardError};
 use crate::game::effect::Notice;
 use crate::model::{
@@ -97,6 +98,7 @@ impl Document {
     }
 
     pub(in crate::game) fn open_board(&mut self, board: Board, notes: Notes, name: &str) -> Notice {
+        let notes = with_puzzle_start(notes, || board.to_pattern());
         self.begin_game(UndoStep::Open, board, DocumentInfo::new(notes));
         Notice::info(format!("Opened {name}"))
     }

@@ -59,6 +59,7 @@ pub(crate) enum UndoStep {
     Marking,
     Script,
     Find,
+    Exercise,
 }
 
 impl fmt::Display for UndoStep {
@@ -88,6 +89,7 @@ impl fmt::Display for UndoStep {
             Self::Marking => "Marking",
             Self::Script => "Script",
             Self::Find => "Find",
+            Self::Exercise => "Making the Exercise",
         })
     }
 }

@@ -1,0 +1,182 @@
+//! The list of puzzles, and the task of the puzzle or exercise that is on the board.
+
+use std::cell::LazyCell;
+
+use egui::{Frame, Label, RichText, Ui};
+
+use super::parts::{card, heading, scrolling};
+use crate::analysis::{Verdict, built_in_puzzles};
+use crate::app::dialogs::main_button;
+use crate::app::icons::Icon;
+use crate::app::request::{DialogKind, Panel, UiRequest, WindowRequest};
+use crate::controller::{PuzzleCommand, PuzzleView};
+use crate::formats::library;
+use crate::game::{BoardCommand, EditCommand, Status};
+use crate::model::{Pattern, excerpt};
+
+/// The most buttons for pieces that a puzzle gets.
+const MOST_PIECES: usize = 6;
+
+pub(super) struct Puzzles {
+    built_in: LazyCell<Vec<Pattern>>,
+    /// The task whose hint the user has asked for.
+    hinted: Option<String>,
+}
+
+impl Default for Puzzles {
+    fn default() -> Self {
+        Self {
+            built_in: LazyCell::new(built_in_puzzles),
+            hinted: None,
+        }
+    }
+}
+
+fn name_of(pattern: &Pattern) -> &str {
+    pattern.notes.name.as_deref().unwrap_or_default()
+}
+
+fn opening(pattern: &Pattern) -> UiRequest {
+    BoardCommand::Open(
+        Box::new(pattern.clone()),
+        format!("the puzzle \"{}\"", name_of(pattern)),
+    )
+    .into()
+}
+
+impl Puzzles {
+    pub(super) fn show_list(&self, ui: &mut Ui, status: &Status, requests: &mut Vec<UiRequest>) {
+        if heading(ui, "Puzzles", "Close This Panel") {
+            requests.push(WindowRequest::Toggle(Panel::Puzzles).into());
+        }
+        let is_solved = |pattern: &Pattern| {
+            status
+                .settings
+                .solved_puzzles
+                .iter()
+                .any(|name| name == name_of(pattern))
+        };
+        let solved = self
+            .built_in
+            .iter()
+            .filter(|pattern| is_solved(pattern))
+            .count();
+        scrolling(ui, |ui| {
+            ui.label(format!("The rules of Life are all that you need for these. You have solved {solved} of {}.", self.built_in.len()));
+            ui.spacing_mut().item_spacing.y = 0.0;
+            for (pattern, number) in self.built_in.iter().zip(1..) {
+                let title = format!("{number}. {}", name_of(pattern));
+                let name = if is_solved(pattern) {
+                    format!("{title}, solved")
+                } else {
+                    title.clone()
+                };
+                let row = card(ui, &name, |ui, _| {
+                    ui.horizontal(|ui| {
+                        ui.add(Label::new(RichText::new(&title).strong()).selectable(false));
+                        if is_solved(pattern) {
+                            Icon::Tick.show(ui);
+                        }
+                    });
+                });
+                requests.extend(row.clicked().then(|| opening(pattern)));
+            }
+            ui.add_space(8.0);
+            if ui.button("Make an Exercise of This Board...").clicked() {
+                requests.push(DialogKind::Exercise.into());
+            }
+        });
+    }
+
+    pub(super) fn show_task(
+        &mut self,
+        ui: &mut Ui,
+        view: &PuzzleView,
+        status: &Status,
+        requests: &mut Vec<UiRequest>,
+    ) {
+        let (task, name) = (&view.puzzle.task, status.notes.name.as_deref());
+        if heading(ui, &excerpt(name.unwrap_or("Exercise")), "Leave the Puzzle") {
+            requests.push(PuzzleCommand::Leave.into());
+        }
+        let index = self
+            .built_in
+            .iter()
+            .position(|pattern| Some(name_of(pattern)) == name);
+        let is_right = view
+            .verdict
+            .as_ref()
+            .is_some_and(|verdict| verdict.is_right);
+        let next = index.and_then(|index| self.built_in.get(index + 1));
+        scrolling(ui, |ui| {
+            ui.spacing_mut().item_spacing.y = 8.0;
+            ui.add(Label::new(RichText::new(&task.text).strong().size(15.0)).wrap());
+            ui.horizontal_wrapped(|ui| {
+                match next.filter(|_| is_right) {
+                    Some(next) => requests.extend(
+                        ui.add(main_button(ui, "Next Puzzle"))
+                            .clicked()
+                            .then(|| opening(next)),
+                    ),
+                    None => requests.extend(
+                        ui.add(main_button(ui, "Check"))
+                            .clicked()
+                            .then(|| PuzzleCommand::Check.into()),
+                    ),
+                }
+                for piece in task.pieces.iter().take(MOST_PIECES) {
+                    if ui
+                        .button(format!("Take: {}", excerpt(piece)))
+                        .on_hover_text("Then click where it goes")
+                        .clicked()
+                    {
+                        let entry = library()
+                            .into_iter()
+                            .find(|entry| entry.name().eq_ignore_ascii_case(piece));
+                        requests.extend(
+                            entry.map(|entry| EditCommand::Paste(Box::new(entry.pattern)).into()),
+                        );
+                    }
+                }
+                if task.hint.is_some() && ui.button("Hint").clicked() {
+                    self.hinted = Some(task.text.clone());
+                }
+                if ui.button("Start Over").clicked() {
+                    requests.push(PuzzleCommand::StartOver.into());
+                }
+            });
+            if let Some(verdict) = &view.verdict {
+                show_verdict(ui, verdict);
+            }
+            if let Some(hint) = task
+                .hint
+                .as_ref()
+                .filter(|_| self.hinted.as_ref() == Some(&task.text))
+            {
+                ui.label(hint);
+            }
+            if index.is_some() && ui.link("All Puzzles").clicked() {
+                requests.push(WindowRequest::Toggle(Panel::Puzzles).into());
+            }
+        });
+    }
+}
+
+fn show_verdict(ui: &mut Ui, verdict: &Verdict) {
+    let (icon, lead) = if verdict.is_right {
+        (Icon::Tick, "Right")
+    } else {
+        (Icon::Arrow, "Not yet")
+    };
+    let frame = Frame::new()
+        .fill(ui.visuals().widgets.inactive.bg_fill)
+        .corner_radius(8)
+        .inner_margin(10);
+    frame.show(ui, |ui| {
+        ui.set_min_width(ui.available_width());
+        ui.horizontal_top(|ui| {
+            icon.show(ui);
+            ui.add(Label::new(RichText::new(format!("{lead}. {}.", verdict.text)).strong()).wrap());
+        });
+    });
+}

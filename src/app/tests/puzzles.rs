@@ -1,0 +1,42 @@
+//! Puzzles, and a teacher's exercises.
+
+use egui::Key;
+
+use super::User;
+
+#[test]
+fn a_puzzle_says_why_an_answer_fails_and_remembers_that_it_was_solved() {
+    let mut user = User::new();
+    user.choose(&["Help", "Puzzles"]);
+    user.click("1. Keep still");
+    user.wait_for("Draw four cells");
+    user.click_cells(&[(0, 0), (1, 0), (0, 1)]);
+    user.click("Check");
+    user.wait_for("Not yet. It changes for 1 generation");
+    user.click_cells(&[(1, 1)]);
+    user.click("Check");
+    user.wait_for("Next Puzzle");
+    user.click("All Puzzles");
+    assert!(
+        user.sees("1. Keep still, solved")
+            && user.status().settings.solved_puzzles == ["Keep still"]
+    );
+}
+
+#[test]
+fn an_exercise_hides_running_until_an_answer_is_checked() {
+    let mut user = User::new();
+    user.click_cells(&[(-1, 0), (0, 0), (1, 0)]);
+    user.choose(&["File", "Export", "Make an Exercise..."]);
+    user.type_text("What comes next?");
+    user.click("No Running");
+    user.click("Make It");
+    user.wait_for("Start Over");
+    user.press(Key::Space);
+    assert_eq!(user.status().generation, 0);
+    user.click_cells(&[(-1, 0), (1, 0), (0, -1), (0, 1)]);
+    user.click("Check");
+    user.wait_for("Right. That is generation 1");
+    user.press(Key::Space);
+    assert_eq!(user.status().generation, 1);
+}

@@ -1,0 +1,139 @@
+//! The puzzle that the notes of the game in front set, and the verdict on the user's answer.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::error::TaskError;
+use super::output::PuzzleView;
+use super::question::Question;
+use super::request::{AnalysisRequest, FindCommand, Request, ScriptCommand};
+use super::task::TaskResult;
+use crate::analysis::{Puzzle, PuzzleError, Verdict};
+use crate::engine::Board;
+use crate::game::{Command, EditCommand, Game, PlayCommand, RunId, ViewCommand};
+use crate::model::{Cells, Notes, Progress, Rect};
+use crate::render::{ExportKind, Scene};
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct JudgeAnswer {
+    /// The comments that set the puzzle.
+    pub lines: Vec<String>,
+    pub answer: Board,
+}
+
+impl Question for JudgeAnswer {
+    type Answer = Verdict;
+
+    fn answer(self, progress: &dyn Progress) -> TaskResult<Verdict> {
+        let notes = Notes::of(None, self.lines);
+        let puzzle = Puzzle::of(&notes)?.ok_or(TaskError::Puzzle(PuzzleError::Missing("task")))?;
+        Ok(puzzle.judge(&self.answer, progress)?)
+    }
+}
+
+#[derive(Default)]
+pub(super) struct PuzzleState {
+    /// The notes that were read last.
+    pub notes: Arc<Notes>,
+    pub puzzle: Option<Arc<Puzzle>>,
+    /// The last verdict, and the run that it is about.
+    pub verdict: Option<(RunId, Verdict)>,
+    pub is_answered: bool,
+}
+
+impl PuzzleState {
+    /// Reads the game's notes if they are new. Returns the puzzle that they set, if so.
+    pub(super) fn follow(&mut self, game: &Game) -> Result<Option<Arc<Puzzle>>, PuzzleError> {
+        self.verdict.take_if(|(run_id, _)| *run_id != game.run_id());
+        if Arc::ptr_eq(&self.notes, &game.info().notes) {
+            return Ok(None);
+        }
+        *self = Self {
+            notes: Arc::clone(&game.info().notes),
+            ..Self::default()
+        };
+        self.puzzle = Puzzle::of(&self.notes)?.map(Arc::new);
+        Ok(self.puzzle.clone())
+    }
+
+    /// Whether the game may not run, nor anything say what would come of it.
+    pub(super) fn hides_running(&self) -> bool {
+        !self.is_answered
+            && self
+                .puzzle
+                .as_ref()
+                .is_some_and(|puzzle| puzzle.task.hides_running)
+    }
+
+    /// Whether `request` would give away what the puzzle hides.
+    pub(super) fn forbids(&self, request: &Request) -> bool {
+        use PlayCommand::{CancelSeek, ChangeSpeed, SetSpeed, Stop};
+        match request {
+            Request::Game(Command::View(ViewCommand::ShowWhy(true) | ViewCommand::Explain)) => {
+                !self.is_answered
+                    && self
+                        .puzzle
+                        .as_ref()
+                        .is_some_and(|puzzle| puzzle.task.hides_why)
+            }
+            Request::Game(Command::Play(Stop | CancelSeek | SetSpeed(_) | ChangeSpeed(_))) => false,
+            Request::Game(
+                Command::Play(_)
+                | Command::Edit(EditCommand::Advance | EditCommand::AdvanceOutside),
+            )
+            | Request::Analysis(AnalysisRequest::Identify | AnalysisRequest::KeepCensus(true))
+            | Request::Find(FindCommand::Start(_) | FindCommand::TryPlacements { .. })
+            | Request::Record(..)
+            | Request::Preview(Some((ExportKind::Animation(_), _)))
+            | Request::Script(ScriptCommand::Run(_)) => self.hides_running(),
+            _ => false,
+        }
+    }
+
+    /// Draws a frame around the cells that may be changed, and marks the targets, or the start of a prediction.
+    pub(super) fn shade(&self, scene: &mut Scene) {
+        let Some(Puzzle { task, start }) = self.puzzle.as_deref() else {
+            return;
+        };
+        if let Some(area) = task.allowed.area {
+            scene.shading.shade_ghost(&rim_of(area.grown(1)));
+        }
+        for target in task.targets() {
+            scene.shading.shade_marks(&rim_of(target));
+        }
+        if task.is_a_prediction() {
+            scene.shading.shade_marks(&start.cells);
+        }
+    }
+
+    pub(super) fn view(&self) -> Option<PuzzleView> {
+        Some(PuzzleView {
+            puzzle: self.puzzle.clone()?,
+            verdict: self.verdict.as_ref().map(|(_, verdict)| verdict.clone()),
+        })
+    }
+}
+
+/// The outermost cells of `area`.
+fn rim_of(area: Rect) -> Cells {
+    let sides = [
+        Rect {
+            bottom: area.top + 1,
+            ..area
+        },
+        Rect {
+            top: area.bottom - 1,
+            ..area
+        },
+        Rect {
+            right: area.left + 1,
+            ..area
+        },
+        Rect {
+            left: area.right - 1,
+            ..area
+        },
+    ];
+    sides.into_iter().flat_map(Rect::cells).collect()
+}

@@ -1,0 +1,102 @@
+//! Answers the commands about puzzles and exercises.
+
+use super::Controller;
+use super::jobs::JobKind;
+use super::output::Output;
+use super::puzzle::JudgeAnswer;
+use super::request::PuzzleCommand;
+use crate::analysis::{Puzzle, puzzle_lines};
+use crate::game::{BoardCommand, EditCommand, Notice, PlayCommand, Setting, Tool, ViewCommand};
+use crate::model::{Notes, Pattern, Rect};
+
+/// The least that a puzzle on the plane has in view.
+const SMALLEST_VIEW: Rect = Rect::centred(24, 18);
+
+impl Controller {
+    pub(super) fn follow_puzzle(&mut self) {
+        match self.puzzle.follow(self.tabs.game()) {
+            Ok(Some(puzzle)) => self.begin_puzzle(&puzzle),
+            Ok(None) => {}
+            Err(cause) => self.announce(Notice::problem(cause)),
+        }
+    }
+
+    fn begin_puzzle(&mut self, Puzzle { task, start }: &Puzzle) {
+        // The notices of these commands are dropped, so that the status bar still tells what was opened.
+        let game = self.tabs.game_mut();
+        game.apply(PlayCommand::Stop.into());
+        game.apply(EditCommand::SetTool(Tool::Draw).into());
+        if task.hides_why {
+            game.apply(ViewCommand::ShowWhy(false).into());
+        }
+        if start.shape().is_none() {
+            let parts = start
+                .bounds()
+                .into_iter()
+                .chain(task.allowed.area)
+                .chain(task.targets());
+            let all = parts.reduce(Rect::union).unwrap_or_default();
+            game.apply(
+                ViewCommand::Frame(all.grown(3).union(SMALLEST_VIEW.moved(all.centre()))).into(),
+            );
+        }
+        self.outputs.push(Output::ShowPuzzle);
+    }
+
+    pub(super) fn answer_puzzle(&mut self, command: PuzzleCommand) {
+        match (command, self.puzzle.puzzle.clone()) {
+            (PuzzleCommand::Make(notes), _) => {
+                let effects = self.tabs.game_mut().make_exercise(notes);
+                self.go_on_with(effects.map_err(Into::into), |controller, effects| {
+                    controller.announce(Notice::info("This is the exercise; pass it on with File > Share, or Save As an .rle file"));
+                    controller.carry_out(effects, controller.tabs.front().id);
+                });
+            }
+            (PuzzleCommand::Check, Some(_)) => self.check_answer(),
+            (PuzzleCommand::StartOver, Some(puzzle)) => {
+                let pattern = Pattern {
+                    notes: Notes::clone(&self.puzzle.notes),
+                    ..puzzle.start.clone()
+                };
+                self.apply(BoardCommand::Open(
+                    Box::new(pattern),
+                    "the puzzle again".to_owned(),
+                ));
+            }
+            (PuzzleCommand::Leave, _) => self.puzzle.puzzle = None,
+            (PuzzleCommand::Check | PuzzleCommand::StartOver, None) => {}
+        }
+    }
+
+    fn check_answer(&mut self) {
+        let (game, notes) = (self.game(), self.puzzle.notes.clone());
+        let question = JudgeAnswer {
+            lines: puzzle_lines(&notes),
+            answer: game.first_board().clone(),
+        };
+        let (run_id, is_edited_later) = (
+            game.run_id(),
+            game.start_of_run().generation > question.answer.generation(),
+        );
+        self.ask_as_job(
+            JobKind::Checking,
+            question,
+            move |controller, mut verdict| {
+                if controller.game().run_id() != run_id {
+                    return;
+                }
+                if is_edited_later && !verdict.is_right {
+                    verdict.text +=
+                        ". Only the first generation counts, so go back to the start to draw";
+                }
+                let lead = if verdict.is_right { "Right" } else { "Not yet" };
+                controller.announce(Notice::info(format!("{lead}. {}", verdict.text)));
+                if let Some(name) = notes.name.clone().filter(|_| verdict.is_right) {
+                    controller.set(Setting::Solved(name));
+                }
+                controller.puzzle.is_answered = true;
+                controller.puzzle.verdict = Some((run_id, verdict));
+            },
+        );
+    }
+}
