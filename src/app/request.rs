@@ -74,6 +74,7 @@ pub(super) enum DialogKind {
     ExportAnimation,
     Share,
     Exercise,
+    Write,
     Curve,
     ExportCurve,
     AboutPattern,

@@ -9,7 +9,7 @@ use super::output::Output;
 use super::reader::{CLIPBOARD, Found, OpenOptions, Opened, Reader};
 use super::task::TaskResult;
 use crate::files::{Recent, TabId, is_link};
-use crate::formats::Reading;
+use crate::formats::{Reading, lettering};
 use crate::game::{BoardCommand, EditCommand, Notice};
 use crate::model::{Pattern, Progress, RuleChoice};
 
@@ -43,11 +43,18 @@ impl Controller {
             return self.apply(EditCommand::Paste(pattern));
         }
         let (reader, is_long) = (self.reader(), text.len() >= LONG_TEXT);
-        let read = move || Ok(reader.read_text(&text)?);
         if is_long {
-            self.start_job(JobKind::Pasting, move |_| read(), Self::paste);
-        } else {
-            self.go_on_with(read(), Self::paste);
+            return self.start_job(
+                JobKind::Pasting,
+                move |_| Ok(reader.read_text(&text)?),
+                Self::paste,
+            );
+        }
+        match reader.read_text(&text) {
+            Err(error) if error.is_no_pattern() && lettering(&text, i64::MAX).is_ok() => {
+                self.apply(EditCommand::Write(text))
+            }
+            reading => self.go_on_with(reading.map_err(Into::into), Self::paste),
         }
     }
 

@@ -15,7 +15,9 @@ impl ReadError {
         &self.fault
     }
 
-    pub(super) fn is_no_pattern(&self) -> bool {
+    /// Whether the text looks like no pattern at all, rather than like a damaged one.
+    #[doc(hidden)]
+    pub fn is_no_pattern(&self) -> bool {
         matches!(
             *self.fault,
             ReadFault::Empty

@@ -49,6 +49,10 @@ pub(super) fn menu(status: &Status) -> Vec<MenuItem> {
             .ctrl(Key::A)
             .into(),
         MenuItem::Separator,
+        action("Write with Cells...", DialogKind::Write)
+            .also(&["text", "type", "name", "letters"])
+            .hint("Your name or any other words, as letters on the board")
+            .into(),
         MenuItem::Menu("Selection", selection_menu(status)),
         MenuItem::Menu("Pasting", pasting_menu(status)),
         MenuItem::Menu(

@@ -1,6 +1,6 @@
 //! Makes an exercise of the board in front.
 
-use egui::{Context, DragValue, Ui};
+use egui::{Context, DragValue, Id, Ui};
 
 use super::parts::{
     Dialog, DialogState, Field, buttons, choice, number_field, row, scrolling, title_and_buttons,
@@ -9,7 +9,7 @@ use super::parts::{
 use crate::analysis::{Allowed, Change, Condition, PuzzleTask};
 use crate::controller::PuzzleCommand;
 use crate::game::Status;
-use crate::model::Notes;
+use crate::model::{Notes, Space};
 
 /// The largest selection to which changes can be confined, in cells on a side.
 const LARGEST_FRAME: i64 = 1000;
@@ -47,6 +47,7 @@ const GOALS: [GoalKind; 7] = [
     ("Stop the Gun", None, |_| Condition::Traps),
 ];
 
+#[derive(Clone)]
 pub(super) struct ExerciseDialog {
     name: Field,
     task: Field,
@@ -61,8 +62,19 @@ pub(super) struct ExerciseDialog {
     hides_running: bool,
 }
 
+fn draft_id() -> Id {
+    Id::unique("exercise draft")
+}
+
 impl ExerciseDialog {
-    pub(super) fn new(status: &Status) -> Self {
+    /// The form as it was last left, so that closing it loses no typing, and an exercise can be corrected.
+    pub(super) fn new(context: &Context, status: &Status) -> Self {
+        context
+            .data(|data| data.get_temp(draft_id()))
+            .unwrap_or_else(|| Self::blank(status))
+    }
+
+    fn blank(status: &Status) -> Self {
         Self {
             name: Field::new(status.notes.name.as_deref().unwrap_or("Exercise")),
             task: Field::focused(""),
@@ -134,13 +146,22 @@ impl Dialog for ExerciseDialog {
             scrolling(ui, "exercise", title_and_buttons(context), |ui| {
                 self.show_options(ui, frame.is_some())
             });
+            context.data_mut(|data| data.insert_temp(draft_id(), self.clone()));
+            let condition = GOALS[self.goal].2(self.numbers[self.goal]);
+            let is_possible = condition != Condition::Traps || status.space == Space::Plane;
+            if !is_possible {
+                ui.colored_label(
+                    ui.visuals().error_fg_color,
+                    "Stopping a gun needs an unbounded board.",
+                );
+            }
             let text_of =
                 |field: &Field| Some(field.text.trim().to_owned()).filter(|text| !text.is_empty());
-            let notes = text_of(&self.task).map(|text| {
+            let notes = text_of(&self.task).filter(|_| is_possible).map(|text| {
                 let task = PuzzleTask {
                     text,
                     hint: text_of(&self.hint),
-                    conditions: vec![GOALS[self.goal].2(self.numbers[self.goal])],
+                    conditions: vec![condition],
                     allowed: Allowed {
                         change: self.change,
                         most_cells: Some(self.most_cells).filter(|&most| most > 0),

@@ -30,6 +30,7 @@ mod share;
 mod size;
 #[cfg_attr(target_arch = "wasm32", path = "system_dialog_browser.rs")]
 mod system_dialog;
+mod write;
 
 use egui::Context;
 
@@ -59,6 +60,7 @@ pub(super) use self::script::{ScriptFailureDialog, question_of_script};
 use self::share::ShareDialog;
 use self::size::SizeDialog;
 pub(super) use self::system_dialog::SystemDialog;
+use self::write::WriteDialog;
 use crate::app::request::DialogKind;
 use crate::controller::{Frame, Request, TabCommand};
 use crate::files::Recent;
@@ -94,7 +96,8 @@ pub(super) fn open(
         DialogKind::ExportPicture => Box::new(ExportDialog::new(false, status, places)),
         DialogKind::ExportAnimation => Box::new(ExportDialog::new(true, status, places)),
         DialogKind::Share => Box::new(ShareDialog::new(status)),
-        DialogKind::Exercise => Box::new(ExerciseDialog::new(status)),
+        DialogKind::Exercise => Box::new(ExerciseDialog::new(context, status)),
+        DialogKind::Write => Box::new(WriteDialog::new()),
         DialogKind::Curve => Box::new(CurveDialog),
         DialogKind::ExportCurve => Box::new(SaveDialog::for_curve(context, places)),
         DialogKind::AboutPattern => Box::new(AboutDialog),

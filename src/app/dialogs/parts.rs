@@ -254,6 +254,7 @@ pub(super) fn closing_button(ui: &mut Ui) -> DialogState {
 }
 
 /// A text field with its label.
+#[derive(Clone)]
 pub(super) struct Field {
     pub text: String,
     wants_focus: bool,

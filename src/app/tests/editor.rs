@@ -128,7 +128,7 @@ fn what_cannot_be_pasted_is_explained() {
     user.choose(&["Edit", "Paste"]);
     user.wait_for("The clipboard holds no text");
     user.harness
-        .event(Event::Paste("Dear Sir,\nthank you.".to_owned()));
+        .event(Event::Paste("Dear Sir,\nthank you (and all).".to_owned()));
     user.wait_for("Cannot read the clipboard");
     user.harness.event(Event::Paste("100o!".to_owned()));
     user.wait_for("does not fit");
@@ -206,4 +206,20 @@ fn the_help_lists_every_shortcut() {
             "{keys}"
         );
     }
+}
+
+#[test]
+fn typed_and_pasted_words_are_written_with_cells() {
+    let mut user = User::new();
+    user.choose(&["Edit", "Write with Cells..."]);
+    user.type_text("hï");
+    user.press(Key::Enter);
+    user.click_cells(&[(0, -10)]);
+    assert_eq!(user.status().population, 12 + 9);
+
+    user.harness
+        .event(Event::Paste("Happy birthday, Sam!\r\n".to_owned()));
+    user.wait_for("Click to write this text");
+    let letters = user.status().floating.unwrap();
+    assert!(letters.width() <= 60 && letters.height() > 5);
 }

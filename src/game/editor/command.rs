@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::engine::BoardError;
+use crate::formats::LetteringError;
 use crate::game::document::DocumentError;
 use crate::game::effect::Notice;
 use crate::model::{Pattern, Point, ShapeError, Turn, grouped};
@@ -84,6 +85,8 @@ pub(crate) enum EditCommand {
     /// Moves the floating paste, or else the selection, by this many cells.
     Nudge(Point),
     Paste(Box<Pattern>),
+    /// Picks this text up as letters made of cells.
+    Write(String),
     /// Opens the pasted pattern that did not suit the board.
     OpenPasted,
     /// Lets go of a floating paste without placing it.
@@ -161,6 +164,8 @@ pub(in crate::game) enum EditError {
     NoEarlierPhase,
     #[error("cannot fill so much: {0}")]
     TooLargeToFill(ShapeError),
+    #[error(transparent)]
+    Lettering(#[from] LetteringError),
     #[error(transparent)]
     Document(#[from] DocumentError),
 }

@@ -78,6 +78,7 @@ impl Editor {
             }
             EditCommand::Nudge(by) => self.move_selection(by, document, progress),
             EditCommand::Paste(pattern) => Ok(self.paste(*pattern, document.board(), progress)),
+            EditCommand::Write(text) => self.write(&text, document.board(), progress),
             EditCommand::OpenPasted => self.open_pasted(document, progress),
             EditCommand::DropPaste => Ok(self.drop_paste(document)),
             EditCommand::SetTool(tool) => Ok(self.set_tool(tool)),

@@ -4,9 +4,13 @@ use super::Editor;
 use super::command::{EditError, EditOutcome, EditResult, PasteMode, Tool};
 use super::held::{FloatingPaste, HeldCells, Lifted, Unsuited, UnsuitedPaste};
 use crate::engine::Board;
+use crate::formats::lettering;
 use crate::game::document::{Document, UndoStep};
 use crate::model::{Lattice, Pattern, Point, Progress, Turn, counted};
 use crate::render::Camera;
+
+/// The width in cells at which written text is broken, however wide the board is.
+const LONGEST_LINE: i64 = 120;
 
 impl Editor {
     pub(super) fn paste(
@@ -63,6 +67,30 @@ impl Editor {
         EditOutcome::saying(format!(
             "Click to place it{mode}; < > X Y turn it, Ctrl+Space steps it, and Esc cancels"
         ))
+    }
+
+    pub(super) fn write(
+        &mut self,
+        text: &str,
+        board: &Board,
+        progress: &dyn Progress,
+    ) -> EditResult {
+        let cells = lettering(text, board.bounds().width().min(LONGEST_LINE))?;
+        // Letters are upright, however the last paste was turned.
+        self.paste_turns.clear();
+        let outcome = self.paste(
+            Pattern {
+                cells,
+                rule: board.rule(),
+                ..Pattern::default()
+            },
+            board,
+            progress,
+        );
+        Ok(match self.floating_paste {
+            Some(_) => EditOutcome::saying("Click to write this text with cells; Esc cancels"),
+            None => outcome,
+        })
     }
 
     pub(super) fn pasted(&mut self) -> Result<&mut FloatingPaste, EditError> {
