@@ -47,6 +47,7 @@ mod saving;
 mod script_run;
 mod scripting;
 mod search;
+mod showing;
 mod startup;
 mod switching;
 mod tab;
@@ -88,16 +89,13 @@ pub(crate) use self::request::{
 };
 use self::script_run::ScriptRun;
 pub(crate) use self::startup::Startup;
-use self::tab::Tab;
 pub(crate) use self::tabs::{MOST_TABS, Tabs};
 use self::task::{Task, TaskResult};
 #[cfg(not(target_arch = "wasm32"))]
 pub(crate) use self::threads::{BackgroundThreads, Runner};
 use crate::devices::{Lamp, LampEvent};
 use crate::files::{Destination, Recent, RuleFolders, Store, TabId};
-use crate::game::{
-    Command, Effect, Game, Notice, PlayCommand, ProgressBarState, Screen, Setting, Status,
-};
+use crate::game::{BoardCommand, Command, Effect, Game, Notice, PlayCommand, Screen, Setting};
 use crate::model::{Progress, Unwatched};
 
 /// What a controller starts with.
@@ -193,6 +191,10 @@ impl Controller {
         match request {
             _ if self.puzzle.forbids(&request) => {
                 self.announce(Notice::info("That waits until you have checked an answer"))
+            }
+            // In a puzzle, clearing the board is meant as another try.
+            Request::Game(Command::Board(BoardCommand::Reset)) if self.puzzle.puzzle.is_some() => {
+                self.answer_puzzle(PuzzleCommand::StartOver)
             }
             Request::Puzzle(command) => self.answer_puzzle(command),
             Request::Script(ScriptCommand::Run(path)) => self.run_script(path),
@@ -296,58 +298,6 @@ impl Controller {
         if let Some(script) = &mut self.script {
             script.shown.set_screen(screen);
         }
-    }
-
-    pub(crate) fn frame(&mut self) -> Frame {
-        let shown = match &mut self.script {
-            Some(script) => &mut script.shown,
-            None => self.tabs.game_mut(),
-        };
-        let ((mut scene, why), overview) = (shown.scene(), shown.overview());
-        let mut live = self.live.views();
-        live.forecast.take_if(|_| self.puzzle.hides_running());
-        if self.script.is_none() {
-            self.puzzle.shade(&mut scene);
-            if !self.puzzle.hides_running() {
-                self.live.shade(&mut scene, self.tabs.game(), why.is_some());
-            }
-        }
-        Frame {
-            overview,
-            script: self.script.as_ref().map(ScriptRun::status),
-            live,
-            puzzle: self.puzzle.view(),
-            find: self
-                .find
-                .view(self.tabs.front().id, self.jobs.has(JobKind::Finding)),
-            scene,
-            why,
-            tabs: self.tabs.all().iter().map(Tab::view).collect(),
-            front: self.tabs.front().view(),
-            folders: self.folders.view().clone(),
-            status: self.status(),
-            notice: self.notice.clone(),
-            opened_links: self.opened_links,
-            warning: self.autosaver.as_ref().and_then(Autosaver::warning),
-            recent: self
-                .autosaver
-                .as_ref()
-                .map(Autosaver::recent)
-                .unwrap_or_default(),
-        }
-    }
-
-    pub(crate) fn status(&self) -> Status {
-        let shown = self
-            .script
-            .as_ref()
-            .map_or(self.game(), |script| &script.shown);
-        let mut status = shown.status();
-        if self.autosaver.as_ref().is_some_and(Autosaver::is_quitting) {
-            status.progress = Some(ProgressBarState::unmeasured("Saving the board to quit"));
-        }
-        status.progress = status.progress.or_else(|| self.jobs.progress(self.now));
-        status
     }
 
     pub(crate) fn game(&self) -> &Game {

@@ -74,9 +74,9 @@ impl Controller {
             lines: puzzle_lines(&notes),
             answer: game.first_board().clone(),
         };
-        let (run_id, is_edited_later) = (
+        let (run_id, has_run) = (
             game.run_id(),
-            game.start_of_run().generation > question.answer.generation(),
+            game.board().generation() > question.answer.generation(),
         );
         self.ask_as_job(
             JobKind::Checking,
@@ -85,7 +85,7 @@ impl Controller {
                 if controller.game().run_id() != run_id {
                     return;
                 }
-                if is_edited_later && !verdict.is_right {
+                if has_run && !verdict.is_right {
                     verdict.text +=
                         ". Only the first generation counts, so go back to the start to draw";
                 }

@@ -5,14 +5,14 @@ use std::cell::LazyCell;
 use egui::{Frame, Label, RichText, Ui};
 
 use super::parts::{card, heading, scrolling};
-use crate::analysis::{Verdict, built_in_puzzles};
+use crate::analysis::{Allowed, Change, Verdict, built_in_puzzles};
 use crate::app::dialogs::main_button;
 use crate::app::icons::Icon;
 use crate::app::request::{DialogKind, Panel, UiRequest, WindowRequest};
 use crate::controller::{PuzzleCommand, PuzzleView};
 use crate::formats::library;
 use crate::game::{BoardCommand, EditCommand, Status};
-use crate::model::{Pattern, excerpt};
+use crate::model::{Pattern, counted, excerpt};
 
 /// The most buttons for pieces that a puzzle gets.
 const MOST_PIECES: usize = 6;
@@ -111,6 +111,10 @@ impl Puzzles {
         scrolling(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 8.0;
             ui.add(Label::new(RichText::new(&task.text).strong().size(15.0)).wrap());
+            // A built-in task states its own limits.
+            if index.is_none() {
+                ui.weak(limits_of(task.allowed));
+            }
             ui.horizontal_wrapped(|ui| {
                 match next.filter(|_| is_right) {
                     Some(next) => requests.extend(
@@ -158,8 +162,35 @@ impl Puzzles {
             if index.is_some() && ui.link("All Puzzles").clicked() {
                 requests.push(WindowRequest::Toggle(Panel::Puzzles).into());
             }
+            if index.is_none() {
+                ui.horizontal_wrapped(|ui| {
+                    for (name, dialog) in [
+                        ("Share It...", DialogKind::Share),
+                        ("Save It as a File...", DialogKind::SavePatternAs),
+                    ] {
+                        requests.extend(ui.link(name).clicked().then(|| dialog.into()));
+                    }
+                });
+            }
         });
     }
+}
+
+fn limits_of(allowed: Allowed) -> String {
+    let verb = match allowed.change {
+        Change::Any => "change",
+        Change::Add => "add",
+        Change::Remove => "take away",
+    };
+    let cells = allowed.most_cells.map_or("any cells".to_owned(), |most| {
+        format!("up to {}", counted(most, "cell"))
+    });
+    let place = if allowed.area.is_some() {
+        " inside the frame"
+    } else {
+        ""
+    };
+    format!("You may {verb} {cells}{place}.")
 }
 
 fn show_verdict(ui: &mut Ui, verdict: &Verdict) {

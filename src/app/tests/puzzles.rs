@@ -10,6 +10,8 @@ fn a_puzzle_says_why_an_answer_fails_and_remembers_that_it_was_solved() {
     user.choose(&["Help", "Puzzles"]);
     user.click("1. Keep still");
     user.wait_for("Draw four cells");
+    user.click_cells(&[(5, 5)]);
+    user.ctrl(Key::R);
     user.click_cells(&[(0, 0), (1, 0), (0, 1)]);
     user.click("Check");
     user.wait_for("Not yet. It changes for 1 generation");

@@ -129,7 +129,7 @@ impl Judge<'_> {
                     left => verdict(
                         false,
                         format!(
-                            "After {} there is still life: {}",
+                            "After {} it has not died out, and has {}",
                             counted(generations, "generation"),
                             counted(left, "cell")
                         ),

@@ -27,7 +27,7 @@ const ANSWERS: [(Move, Move, &str); 20] = [
         (0, 0, "2o$2o!"),
         "It has 4 cells, and needs 6",
     ),
-    ((-2, -3, "o!"), (5, 5, "o!"), "there is still life"),
+    ((-2, -3, "o!"), (5, 5, "o!"), "has not died out"),
     ((0, 0, "o!"), (5, 5, "o!"), "may only be taken away"),
     (
         (-1, -1, "2o$2o$2o!"),
@@ -38,7 +38,7 @@ const ANSWERS: [(Move, Move, &str); 20] = [
     ((0, 0, GLIDER), (0, 0, "2o$obo$bo!"), "still life"),
     ((-2, 1, "o!"), (-1, 1, "o!"), "may only be added"),
     ((-5, 0, "b2o$obo$2bo!"), (8, -9, "o!"), "outside the frame"),
-    ((-12, -11, GLIDER), (-14, -4, GLIDER), "there is still life"),
+    ((-12, -11, GLIDER), (-14, -4, GLIDER), "has not died out"),
     ((1, 2, EATER), (8, 0, EATER), "and an eater"),
     ((3, -8, "2bo$2o$b2o!"), (10, -12, "2o$2o!"), "2 blocks"),
     ((-5, 0, "10o!"), (-2, 0, "5o!"), "4 blinkers"),
