@@ -5,8 +5,9 @@ from typing import Literal, TypeAlias, final
 
 # fmt: off
 __all__ = [
-    "Engine", "Value", "animate", "census", "check_file_name", "empty", "identify", "later", "load",
-    "own_folder", "pack", "read", "save", "save_animation", "save_as", "search", "unpack", "write",
+    "Engine", "Value", "animate", "census", "check_file_name", "collisions", "empty", "find",
+    "identify", "later", "load", "own_folder", "pack", "placements", "read", "save", "save_animation",
+    "save_as", "search", "unpack", "write",
 ]
 # fmt: on
 
