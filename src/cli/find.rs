@@ -36,7 +36,7 @@ pub(super) enum FindCommand {
         #[arg(long)]
         fewest: bool,
         #[command(flatten)]
-        from: FromFile,
+        from: PatternArguments,
     },
     /// A still life that holds the pattern's live cells
     Stable {
@@ -44,17 +44,17 @@ pub(super) enum FindCommand {
         #[arg(long, value_name = "M", value_parser = parse_count)]
         margin: Option<u64>,
         #[command(flatten)]
-        from: FromFile,
+        from: PatternArguments,
     },
     /// An oscillator of a given period
-    Oscillator(InBox),
+    Oscillator(BoxArguments),
     /// A ship of a given period and speed
     Ship {
         /// How far it moves in a period, to the right and down
         #[arg(long, value_name = "DX,DY", allow_hyphen_values = true, value_parser = parse_shift)]
         shift: Point,
         #[command(flatten)]
-        in_box: InBox,
+        in_box: BoxArguments,
     },
     /// Gliders that come from afar, make the pattern, and leave nothing else
     Synthesis {
@@ -62,7 +62,7 @@ pub(super) enum FindCommand {
         #[arg(long, value_name = "N", default_value = "3", value_parser = parse_count)]
         gliders: u64,
         #[command(flatten)]
-        from: FromFile,
+        from: PatternArguments,
     },
     /// Separate ships and oscillators as they were earlier
     Rewind {
@@ -70,7 +70,7 @@ pub(super) enum FindCommand {
         #[arg(long, value_name = "K", default_value = "1", value_parser = parse_count)]
         generations: u64,
         #[command(flatten)]
-        from: FromFile,
+        from: PatternArguments,
     },
     /// Every collision of two gliders, as a line of JSON
     Collisions(CollisionsArguments),
@@ -78,7 +78,7 @@ pub(super) enum FindCommand {
 
 /// The flags of every search.
 #[derive(Args)]
-pub(super) struct Reporting {
+pub(super) struct ReportArguments {
     /// Print the answer as one line of JSON
     #[arg(long)]
     json: bool,
@@ -88,21 +88,21 @@ pub(super) struct Reporting {
 }
 
 #[derive(Args)]
-pub(super) struct Saving {
+pub(super) struct OutputArguments {
     /// Save the find; the extension picks the format, and - is RLE alone on standard output
     #[arg(short, long, value_name = "FILE", value_parser = parse_output)]
     output: Option<PathBuf>,
     #[command(flatten)]
-    reporting: Reporting,
+    reporting: ReportArguments,
 }
 
 #[derive(Args)]
-pub(super) struct FromFile {
+pub(super) struct PatternArguments {
     /// A pattern file, an apgcode, or - for standard input
     #[arg(id = "file", value_name = "FILE", required_unless_present_any = ["random", "state"])]
     file: Option<PathBuf>,
     #[command(flatten)]
-    saving: Saving,
+    saving: OutputArguments,
     #[command(flatten)]
     board: BoardArguments,
 }
@@ -118,7 +118,7 @@ pub(super) struct RuleArguments {
 }
 
 #[derive(Args)]
-pub(super) struct InBox {
+pub(super) struct BoxArguments {
     /// Its true period, up to 64
     #[arg(long, value_name = "P", value_parser = parse_count)]
     period: u64,
@@ -137,7 +137,7 @@ pub(super) struct InBox {
     #[arg(long, value_name = "MIB", default_value_t = USUAL_MEMORY_MIB, value_parser = value_parser!(u32).range(1..))]
     memory: u32,
     #[command(flatten)]
-    saving: Saving,
+    saving: OutputArguments,
 }
 
 #[derive(Args)]
@@ -151,7 +151,7 @@ pub(super) struct CollisionsArguments {
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
     #[command(flatten)]
-    reporting: Reporting,
+    reporting: ReportArguments,
 }
 
 impl FindCommand {
@@ -171,7 +171,7 @@ impl FindCommand {
             Self::Synthesis { gliders, from } => from.find(Goal::Synthesis { gliders }),
             Self::Rewind { generations, from } => from.find(Goal::Rewind { generations }),
             Self::Oscillator(in_box) => {
-                let InBox {
+                let BoxArguments {
                     period,
                     area,
                     symmetry,
@@ -184,7 +184,7 @@ impl FindCommand {
                 })
             }
             Self::Ship { shift, in_box } => {
-                let InBox {
+                let BoxArguments {
                     period,
                     area,
                     symmetry,
@@ -202,7 +202,7 @@ impl FindCommand {
     }
 }
 
-impl FromFile {
+impl PatternArguments {
     fn find(self, goal: Goal) -> Result<(), Failure> {
         let start = self
             .board
@@ -214,7 +214,7 @@ impl FromFile {
     }
 }
 
-impl InBox {
+impl BoxArguments {
     fn find(self, goal: Goal) -> Result<(), Failure> {
         let universe = Universe::with_memory_limit(&self.rule.empty_pattern()?, self.memory)?;
         self.saving.search(goal, &universe, self.count)
@@ -233,7 +233,7 @@ impl RuleArguments {
     }
 }
 
-impl Saving {
+impl OutputArguments {
     /// Prints up to `count` finds, and then why there is no other.
     fn search(&self, goal: Goal, universe: &Universe, count: u32) -> Result<(), Failure> {
         let is_stdout = self.output.as_deref() == Some(Path::new("-"));

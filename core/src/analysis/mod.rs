@@ -36,8 +36,8 @@ pub(crate) use occurrences::shifts_of;
 pub(crate) use periodicity::Cycle;
 pub use periodicity::Periodicity;
 pub use puzzle::{
-    Allowed, Change, Condition, Puzzle, PuzzleError, PuzzleTask, Verdict, built_in_puzzles,
-    puzzle_lines, with_puzzle_start,
+    AllowedChanges, ChangeKind, Puzzle, PuzzleCondition, PuzzleError, PuzzleTask, Verdict,
+    built_in_puzzles, puzzle_lines, with_puzzle_start,
 };
 pub use search::{Findings, LongLived, Search, SearchError, Symmetry};
 pub use survivors::Baseline;

@@ -6,7 +6,7 @@ use super::parts::{
     Dialog, DialogState, Field, buttons, choice, number_field, row, scrolling, title_and_buttons,
     wide_modal,
 };
-use crate::analysis::{Allowed, Change, Condition, PuzzleTask};
+use crate::analysis::{AllowedChanges, ChangeKind, PuzzleCondition, PuzzleTask};
 use crate::controller::PuzzleCommand;
 use crate::game::Status;
 use crate::model::{Notes, Space};
@@ -18,33 +18,33 @@ const LARGEST_FRAME: i64 = 1000;
 type GoalKind = (
     &'static str,
     Option<(&'static str, u64)>,
-    fn(u64) -> Condition,
+    fn(u64) -> PuzzleCondition,
 );
 
 const GOALS: [GoalKind; 7] = [
     (
         "Predict",
         Some(("generations ahead", 1)),
-        Condition::Predicts,
+        PuzzleCondition::Predicts,
     ),
-    ("Still Life", None, |_| Condition::StillLife),
+    ("Still Life", None, |_| PuzzleCondition::StillLife),
     (
         "Oscillator",
         Some(("is its period", 2)),
-        Condition::Oscillator,
+        PuzzleCondition::Oscillator,
     ),
-    ("Spaceship", None, |_| Condition::Spaceship),
+    ("Spaceship", None, |_| PuzzleCondition::Spaceship),
     (
         "Dies",
         Some(("generations at most", 50)),
-        Condition::DiesWithin,
+        PuzzleCondition::DiesWithin,
     ),
     (
         "Lasts",
         Some(("generations at least", 100)),
-        Condition::Lasts,
+        PuzzleCondition::Lasts,
     ),
-    ("Stop the Gun", None, |_| Condition::Traps),
+    ("Stop the Gun", None, |_| PuzzleCondition::Traps),
 ];
 
 #[derive(Clone)]
@@ -54,7 +54,7 @@ pub(super) struct ExerciseDialog {
     hint: Field,
     goal: usize,
     numbers: [u64; GOALS.len()],
-    change: Change,
+    change: ChangeKind,
     /// The most cells that may be changed, or 0 for any number.
     most_cells: u64,
     is_confined: bool,
@@ -81,7 +81,7 @@ impl ExerciseDialog {
             hint: Field::new(""),
             goal: 0,
             numbers: GOALS.map(|(_, number, _)| number.map_or(0, |(_, usual)| usual)),
-            change: Change::Any,
+            change: ChangeKind::Any,
             most_cells: 0,
             is_confined: true,
             hides_why: false,
@@ -110,9 +110,9 @@ impl ExerciseDialog {
         }
         row(ui, "Cells May", |ui| {
             for (change, name) in [
-                (Change::Any, "Change"),
-                (Change::Add, "Be Added"),
-                (Change::Remove, "Be Taken Away"),
+                (ChangeKind::Any, "Change"),
+                (ChangeKind::Add, "Be Added"),
+                (ChangeKind::Remove, "Be Taken Away"),
             ] {
                 choice(ui, &mut self.change, change, name);
             }
@@ -148,7 +148,7 @@ impl Dialog for ExerciseDialog {
             });
             context.data_mut(|data| data.insert_temp(draft_id(), self.clone()));
             let condition = GOALS[self.goal].2(self.numbers[self.goal]);
-            let is_possible = condition != Condition::Traps || status.space == Space::Plane;
+            let is_possible = condition != PuzzleCondition::Traps || status.space == Space::Plane;
             if !is_possible {
                 ui.colored_label(
                     ui.visuals().error_fg_color,
@@ -162,7 +162,7 @@ impl Dialog for ExerciseDialog {
                     text,
                     hint: text_of(&self.hint),
                     conditions: vec![condition],
-                    allowed: Allowed {
+                    allowed: AllowedChanges {
                         change: self.change,
                         most_cells: Some(self.most_cells).filter(|&most| most > 0),
                         area: frame.filter(|_| self.is_confined),

@@ -19,7 +19,7 @@ use egui::{Area, Context, Frame, Id, Margin, Order, Ui, vec2};
 use self::census::CensusPanel;
 use self::find::FindPanel;
 use self::patterns::PatternsPanel;
-use self::puzzles::Puzzles;
+use self::puzzles::PuzzlePanel;
 use self::search::SearchPanel;
 use self::welcome::Welcome;
 use crate::analysis::Symmetry;
@@ -48,7 +48,7 @@ pub(super) struct SidePanel {
     welcome: Option<Welcome>,
     /// The Find panel keeps its options while it is closed.
     find: FindPanel,
-    puzzles: Puzzles,
+    puzzles: PuzzlePanel,
     /// How many points of the board's height the panel covers, which only happens on a phone.
     pub covered: f32,
 }
@@ -59,7 +59,7 @@ impl SidePanel {
             opened: None,
             welcome: welcomes.then(Welcome::new),
             find: FindPanel::default(),
-            puzzles: Puzzles::default(),
+            puzzles: PuzzlePanel::default(),
             covered: 0.0,
         }
     }

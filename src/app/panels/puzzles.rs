@@ -5,7 +5,7 @@ use std::cell::LazyCell;
 use egui::{Frame, Label, RichText, Ui};
 
 use super::parts::{card, heading, scrolling};
-use crate::analysis::{Allowed, Change, Verdict, built_in_puzzles};
+use crate::analysis::{AllowedChanges, ChangeKind, Verdict, built_in_puzzles};
 use crate::app::dialogs::main_button;
 use crate::app::icons::Icon;
 use crate::app::request::{DialogKind, Panel, UiRequest, WindowRequest};
@@ -17,13 +17,13 @@ use crate::model::{Pattern, counted, excerpt};
 /// The most buttons for pieces that a puzzle gets.
 const MOST_PIECES: usize = 6;
 
-pub(super) struct Puzzles {
+pub(super) struct PuzzlePanel {
     built_in: LazyCell<Vec<Pattern>>,
     /// The task whose hint the user has asked for.
     hinted: Option<String>,
 }
 
-impl Default for Puzzles {
+impl Default for PuzzlePanel {
     fn default() -> Self {
         Self {
             built_in: LazyCell::new(built_in_puzzles),
@@ -44,7 +44,7 @@ fn opening(pattern: &Pattern) -> UiRequest {
     .into()
 }
 
-impl Puzzles {
+impl PuzzlePanel {
     pub(super) fn show_list(&self, ui: &mut Ui, status: &Status, requests: &mut Vec<UiRequest>) {
         if heading(ui, "Puzzles", "Close This Panel") {
             requests.push(WindowRequest::Toggle(Panel::Puzzles).into());
@@ -176,11 +176,11 @@ impl Puzzles {
     }
 }
 
-fn limits_of(allowed: Allowed) -> String {
+fn limits_of(allowed: AllowedChanges) -> String {
     let verb = match allowed.change {
-        Change::Any => "change",
-        Change::Add => "add",
-        Change::Remove => "take away",
+        ChangeKind::Any => "change",
+        ChangeKind::Add => "add",
+        ChangeKind::Remove => "take away",
     };
     let cells = allowed.most_cells.map_or("any cells".to_owned(), |most| {
         format!("up to {}", counted(most, "cell"))

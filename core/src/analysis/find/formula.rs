@@ -14,12 +14,12 @@ const BYTES_PER_VARIABLE: usize = 160;
 const LARGEST_COUNTER: usize = 100_000;
 
 pub(super) struct Formula<'a> {
-    solver: Solver<Limits<'a>>,
+    solver: Solver<SolverLimits<'a>>,
     truth: Lit,
     clause: Vec<Lit>,
 }
 
-struct Limits<'a> {
+struct SolverLimits<'a> {
     progress: &'a dyn Progress,
     bytes: usize,
     most_bytes: usize,
@@ -33,7 +33,7 @@ fn bytes_of(clause: &[Lit]) -> usize {
     64 + 12 * clause.len()
 }
 
-impl Callbacks for Limits<'_> {
+impl Callbacks for SolverLimits<'_> {
     fn on_new_clause(&mut self, clause: &[Lit], kind: ClauseKind) {
         if kind == ClauseKind::Learnt {
             self.bytes += bytes_of(clause);
@@ -68,7 +68,7 @@ impl<'a> Formula<'a> {
             random_seed: 91_648_253.0 + f64::from(attempt),
             ..SolverOpts::default()
         };
-        let limits = Limits {
+        let limits = SolverLimits {
             progress,
             bytes: 0,
             most_bytes,

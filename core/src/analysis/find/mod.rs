@@ -24,7 +24,7 @@ mod tests;
 pub use self::error::FindError;
 pub use self::goal::{Answer, Found, Goal, NotFound};
 pub use self::placements::{Place, PlacementOutcome, Placements};
-use self::solving::Repeating;
+use self::solving::RepeatingGoal;
 pub(crate) use self::synthesis::collisions;
 use crate::engine::Board;
 use crate::model::{Point, Progress};
@@ -50,7 +50,7 @@ pub fn find(
             period,
             area,
             symmetry,
-        } => Repeating {
+        } => RepeatingGoal {
             period,
             shift: Point::default(),
             area,
@@ -66,7 +66,7 @@ pub fn find(
             shift,
             area,
             symmetry,
-        } => Repeating {
+        } => RepeatingGoal {
             period,
             shift,
             area,

@@ -12,7 +12,7 @@ use crate::model::{Point, Rect, Rule, Space};
 const TRIMMING_CONFLICTS: u64 = 3000;
 
 /// What is wanted of the cells.
-pub(super) struct Wanted {
+pub(super) struct PeriodicConstraints {
     pub period: u64,
     pub shift: Point,
     /// The cells that may live in any phase.
@@ -35,11 +35,11 @@ impl<'a> PeriodicSearch<'a> {
     /// A search whose first phase is of `generation`.
     pub(super) fn new(
         encoder: &'a Encoder<'a>,
-        wanted: Wanted,
+        wanted: PeriodicConstraints,
         rule: Rule,
         generation: u64,
     ) -> Result<Self, FindError> {
-        let Wanted {
+        let PeriodicConstraints {
             period,
             shift,
             area,

@@ -94,7 +94,7 @@ impl Placements {
         let objects = forms
             .iter()
             .map(|form| PastedObject::of(form, board, progress));
-        let trial = Trial {
+        let setup = PlacementSetup {
             board,
             cells: Vec::from_iter(board.cells().states()),
             baseline: Baseline::of(board, progress)?,
@@ -105,7 +105,7 @@ impl Placements {
             progress,
         };
         let mut outcomes: IndexMap<String, Vec<Place>> = IndexMap::new();
-        for (text, &place) in trial.run_all(&places)?.into_iter().zip(&places) {
+        for (text, &place) in setup.run_all(&places)?.into_iter().zip(&places) {
             outcomes.entry(text).or_default().push(place);
         }
         let mut outcomes = Vec::from_iter(
@@ -169,7 +169,7 @@ fn forms_of(
 }
 
 /// What all tries have in common.
-struct Trial<'a> {
+struct PlacementSetup<'a> {
     board: &'a Board,
     cells: Vec<Cell>,
     baseline: Baseline,
@@ -181,13 +181,13 @@ struct Trial<'a> {
 }
 
 /// One thread's engines.
-struct Runner {
+struct ThreadEngines {
     board: Board,
     orbit_cache: OrbitCache,
     quick: Option<QuickRun>,
 }
 
-impl Trial<'_> {
+impl PlacementSetup<'_> {
     /// The outcome of each of `places`.
     fn run_all(&self, places: &[Place]) -> Result<Vec<String>, BoardError> {
         let next = AtomicUsize::new(0);
@@ -196,7 +196,7 @@ impl Trial<'_> {
             .max(1);
         let work = |_| {
             let may_hurry = self.may_hurry && self.board.space() == Space::Plane;
-            let mut runner = Runner {
+            let mut engines = ThreadEngines {
                 board: self.board.detached(self.progress)?,
                 orbit_cache: OrbitCache::new(self.board),
                 quick: QuickRun::new(self.board.rule(), self.baseline.period())
@@ -212,7 +212,7 @@ impl Trial<'_> {
                     return Err(BoardError::Interrupted);
                 }
                 self.progress.report(index as f32 / places.len() as f32);
-                texts.push((index, self.outcome_of(place, &mut runner)?));
+                texts.push((index, self.outcome_of(place, &mut engines)?));
             }
         };
         let texts: Vec<Vec<_>> = (0..threads)
@@ -224,21 +224,21 @@ impl Trial<'_> {
         Ok(texts.into_iter().map(|(_, text)| text).collect())
     }
 
-    fn outcome_of(&self, place: Place, runner: &mut Runner) -> Result<String, BoardError> {
+    fn outcome_of(&self, place: Place, engines: &mut ThreadEngines) -> Result<String, BoardError> {
         let mut pasted = self.objects[place.form].clone();
         if let Some(pasted) = &mut pasted {
             pasted.cluster.origin = pasted.cluster.origin + place.shift;
         }
         let cells = Vec::from_iter(moved(&self.forms[place.form], place.shift));
-        if let Ok(text) = self.quick_outcome(&cells, pasted.as_ref(), runner) {
+        if let Ok(text) = self.quick_outcome(&cells, pasted.as_ref(), engines) {
             return Ok(text);
         }
-        if runner.board.pool_bytes() > MOST_POOL_BYTES {
-            runner.board = runner.board.detached(self.progress)?;
+        if engines.board.pool_bytes() > MOST_POOL_BYTES {
+            engines.board = engines.board.detached(self.progress)?;
         }
-        let mut board = runner.board.clone();
+        let mut board = engines.board.clone();
         board.add(&cells.into_iter().collect(), self.progress)?;
-        let census = short_census(&board, &mut runner.orbit_cache, self.progress)?;
+        let census = short_census(&board, &mut engines.orbit_cache, self.progress)?;
         Ok(
             match Survivors::by_census(
                 (&self.baseline, pasted.as_ref()),
@@ -261,11 +261,11 @@ impl Trial<'_> {
         &self,
         paste: &[Cell],
         pasted: Option<&PastedObject>,
-        runner: &mut Runner,
+        engines: &mut ThreadEngines,
     ) -> Result<String, Overflow> {
         let (quick, orbit_cache) = (
-            runner.quick.as_mut().ok_or(Overflow)?,
-            &mut runner.orbit_cache,
+            engines.quick.as_mut().ok_or(Overflow)?,
+            &mut engines.orbit_cache,
         );
         let inwards = Point::default() - self.middle;
         let mut cells = sorted(moved(&self.cells, inwards).chain(moved(paste, inwards)));

@@ -25,7 +25,7 @@ pub(super) type Block = [Lit; 9];
 const OWN: usize = 4;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum Function {
+enum EncodedFunction {
     /// Whether the inputs add up to this or more.
     AtLeast(usize),
     /// The next state after a generation of this parity, from the nine cells.
@@ -35,7 +35,7 @@ enum Function {
 }
 
 /// The implications of a function, by the highest value of each input.
-type Implications = FxHashMap<(Function, Vec<usize>), Rc<[Implication]>>;
+type Implications = FxHashMap<(EncodedFunction, Vec<usize>), Rc<[Implication]>>;
 
 pub(super) struct RuleClauses {
     /// For even and for odd generations, the next state by the bits of a block.
@@ -73,7 +73,7 @@ impl RuleClauses {
     ) {
         let (parity, cells) = ((generation % 2) as usize, block.map(|cell| vec![cell]));
         let Some(cap) = self.caps[parity] else {
-            return self.require(formula, Function::OfCells(parity), &cells, next);
+            return self.require(formula, EncodedFunction::OfCells(parity), &cells, next);
         };
         let [above, here, below] =
             [0, 3, 6].map(|first| self.sum(formula, sums, &cells[first..first + 3], 3));
@@ -85,7 +85,7 @@ impl RuleClauses {
         let two_rows = self.sum(formula, sums, &[here, shared], cap);
         self.require(
             formula,
-            Function::OfTotal(parity),
+            EncodedFunction::OfTotal(parity),
             &[vec![block[OWN]], two_rows, own],
             next,
         );
@@ -105,7 +105,7 @@ impl RuleClauses {
             let highest = terms.iter().map(Vec::len).sum::<usize>().min(cap);
             let at_least = |least| {
                 let literal = formula.variable();
-                self.require(formula, Function::AtLeast(least), terms, literal);
+                self.require(formula, EncodedFunction::AtLeast(least), terms, literal);
                 literal
             };
             (1..=highest).map(at_least).collect()
@@ -113,7 +113,13 @@ impl RuleClauses {
         sums.entry((terms, cap)).or_insert_with_key(add_up).clone()
     }
 
-    fn require(&self, formula: &mut Formula, function: Function, inputs: &[Number], output: Lit) {
+    fn require(
+        &self,
+        formula: &mut Formula,
+        function: EncodedFunction,
+        inputs: &[Number],
+        output: Lit,
+    ) {
         let key = (function, inputs.iter().map(Vec::len).collect());
         let mut known = self.implications.borrow_mut();
         let implications = known.entry(key).or_insert_with_key(|(_, highest)| {
@@ -130,13 +136,13 @@ impl RuleClauses {
         }
     }
 
-    fn result_of(&self, function: Function, inputs: &[usize]) -> Option<bool> {
+    fn result_of(&self, function: EncodedFunction, inputs: &[usize]) -> Option<bool> {
         match function {
-            Function::AtLeast(least) => Some(inputs.iter().sum::<usize>() >= least),
-            Function::OfCells(parity) => {
+            EncodedFunction::AtLeast(least) => Some(inputs.iter().sum::<usize>() >= least),
+            EncodedFunction::OfCells(parity) => {
                 Some(self.tables[parity][inputs.iter().rfold(0, |bits, bit| bits << 1 | bit)])
             }
-            Function::OfTotal(parity) => {
+            EncodedFunction::OfTotal(parity) => {
                 Some(self.tables[parity][block_with(inputs[0], inputs[1..].iter().sum())?])
             }
         }

@@ -6,7 +6,7 @@ use super::encoding::{CellSet, Encoder};
 use super::error::{FindError, check_range};
 use super::goal::{Answer, Found, NotFound};
 use super::parent::{Ancestry, ParentSearch};
-use super::periodic::{PeriodicSearch, Wanted, originals_in};
+use super::periodic::{PeriodicConstraints, PeriodicSearch, originals_in};
 use super::starting::{generation_before, holding, on_the_plane};
 use crate::analysis::Symmetry;
 use crate::analysis::census::OrbitCache;
@@ -100,7 +100,7 @@ pub(super) fn stable(
     let encoder = Encoder::new(board, board.space(), progress)?;
     let margin = margin.unwrap_or(4);
     let area = encoder.cells_around(bounds_within_reach(board, &encoder, margin, 1)?, margin);
-    let wanted = Wanted {
+    let wanted = PeriodicConstraints {
         period: 1,
         shift: Point::default(),
         originals: area.iter().map(|&cell| (cell, cell)).collect(),
@@ -122,14 +122,14 @@ pub(super) fn stable(
 }
 
 /// An oscillator, or with a `shift` a ship.
-pub(super) struct Repeating {
+pub(super) struct RepeatingGoal {
     pub period: u64,
     pub shift: Point,
     pub area: Rect,
     pub symmetry: Symmetry,
 }
 
-impl Repeating {
+impl RepeatingGoal {
     pub(super) fn find(
         self,
         board: &Board,
@@ -168,7 +168,7 @@ impl Repeating {
         if cells.is_empty() {
             return Err(FindError::EmptyBox);
         }
-        let wanted = Wanted {
+        let wanted = PeriodicConstraints {
             period,
             shift,
             originals: originals_in(area, &cells, symmetry, shift)?,

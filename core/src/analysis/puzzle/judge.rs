@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 
-use super::task::{Change, Condition, Puzzle};
+use super::task::{ChangeKind, Puzzle, PuzzleCondition};
 use crate::analysis::Periodicity;
 use crate::analysis::census::{Census, OrbitCache};
 use crate::analysis::survivors::{Baseline, Survivors, short_census};
@@ -63,9 +63,9 @@ impl Puzzle {
     fn objection_to(&self, cells: &Cells) -> Option<String> {
         let (start, allowed) = (&self.start.cells, self.task.allowed);
         let changed = changes_between(start, cells);
-        if allowed.change == Change::Add && changed.iter().any(|&cell| start.state(cell) != 0) {
+        if allowed.change == ChangeKind::Add && changed.iter().any(|&cell| start.state(cell) != 0) {
             Some("Cells may only be added, and one of the puzzle's own is gone".to_owned())
-        } else if allowed.change == Change::Remove
+        } else if allowed.change == ChangeKind::Remove
             && changed.iter().any(|&cell| cells.state(cell) != 0)
         {
             Some("Cells may only be taken away, and one has been added".to_owned())
@@ -102,13 +102,13 @@ struct Judge<'a> {
 }
 
 impl Judge<'_> {
-    fn of(&self, condition: &Condition) -> Result<Verdict, BoardError> {
+    fn of(&self, condition: &PuzzleCondition) -> Result<Verdict, BoardError> {
         let population = self.answer.population();
         Ok(match *condition {
-            Condition::Cells(count) if population == count.into() => {
+            PuzzleCondition::Cells(count) if population == count.into() => {
                 verdict(true, format!("It has {}", counted(count, "cell")))
             }
-            Condition::Cells(count) => verdict(
+            PuzzleCondition::Cells(count) => verdict(
                 false,
                 format!(
                     "It has {}, and needs {}",
@@ -116,14 +116,14 @@ impl Judge<'_> {
                     grouped(count)
                 ),
             ),
-            Condition::Predicts(generations) => self.prediction(generations)?,
+            PuzzleCondition::Predicts(generations) => self.prediction(generations)?,
             _ if population == 0 => verdict(false, "There are no live cells"),
-            Condition::StillLife => self.repetition(|period, moves| period == 1 && !moves)?,
-            Condition::Oscillator(wanted) => {
+            PuzzleCondition::StillLife => self.repetition(|period, moves| period == 1 && !moves)?,
+            PuzzleCondition::Oscillator(wanted) => {
                 self.repetition(|period, moves| period == wanted && !moves)?
             }
-            Condition::Spaceship => self.repetition(|_, moves| moves)?,
-            Condition::DiesWithin(generations) => {
+            PuzzleCondition::Spaceship => self.repetition(|_, moves| moves)?,
+            PuzzleCondition::DiesWithin(generations) => {
                 match self.answer.later(generations, self.progress)?.population() {
                     0 => verdict(true, self.census()?.to_string()),
                     left => verdict(
@@ -136,7 +136,7 @@ impl Judge<'_> {
                     ),
                 }
             }
-            Condition::Lasts(generations) => {
+            PuzzleCondition::Lasts(generations) => {
                 let census = self.census()?;
                 match census.settled() {
                     Some(settled) => verdict(
@@ -146,7 +146,7 @@ impl Judge<'_> {
                     None => verdict(true, census.to_string()),
                 }
             }
-            Condition::Becomes(ref code) => {
+            PuzzleCondition::Becomes(ref code) => {
                 let census = self.census()?;
                 let objects = census.settled().map(|settled| &settled.tally.0[..]);
                 verdict(
@@ -154,8 +154,8 @@ impl Judge<'_> {
                     census.to_string(),
                 )
             }
-            Condition::Traps => self.trap()?,
-            Condition::Reaches { target, within } => {
+            PuzzleCondition::Traps => self.trap()?,
+            PuzzleCondition::Reaches { target, within } => {
                 match self.first_arrival(self.answer, target, 0, within)? {
                     Some(generation) => verdict(
                         true,
@@ -173,7 +173,7 @@ impl Judge<'_> {
                     ),
                 }
             }
-            Condition::Inverts {
+            PuzzleCondition::Inverts {
                 input,
                 target,
                 within,

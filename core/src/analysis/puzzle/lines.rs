@@ -1,6 +1,6 @@
 //! Reads and writes the comment lines of a puzzle, such as `puzzle goal: dies within 50`.
 
-use super::task::{Allowed, Change, Condition, Puzzle, PuzzleTask};
+use super::task::{AllowedChanges, ChangeKind, Puzzle, PuzzleCondition, PuzzleTask};
 use crate::formats::{read_pattern, rle_of};
 use crate::model::{Notes, Pattern, Point, Rect, excerpt, grouped, read_count};
 
@@ -181,20 +181,20 @@ fn rect_of(corner: &str, size: &str) -> Option<Rect> {
     ))
 }
 
-fn condition_of(words: &[&str]) -> Option<Condition> {
+fn condition_of(words: &[&str]) -> Option<PuzzleCondition> {
     Some(match *words {
-        ["cells", count] => Condition::Cells(number_of(count)?),
-        ["still", "life"] => Condition::StillLife,
-        ["oscillator", period] => Condition::Oscillator(number_of(period)?),
-        ["spaceship"] => Condition::Spaceship,
-        ["dies", "within", generations] => Condition::DiesWithin(number_of(generations)?),
-        ["lasts", generations] => Condition::Lasts(number_of(generations)?),
-        ["predicts", generations] => Condition::Predicts(number_of(generations)?),
+        ["cells", count] => PuzzleCondition::Cells(number_of(count)?),
+        ["still", "life"] => PuzzleCondition::StillLife,
+        ["oscillator", period] => PuzzleCondition::Oscillator(number_of(period)?),
+        ["spaceship"] => PuzzleCondition::Spaceship,
+        ["dies", "within", generations] => PuzzleCondition::DiesWithin(number_of(generations)?),
+        ["lasts", generations] => PuzzleCondition::Lasts(number_of(generations)?),
+        ["predicts", generations] => PuzzleCondition::Predicts(number_of(generations)?),
         ["becomes", code] if code.starts_with('x') && code.contains('_') => {
-            Condition::Becomes(code.to_owned())
+            PuzzleCondition::Becomes(code.to_owned())
         }
-        ["traps"] => Condition::Traps,
-        ["reaches", corner, size, "within", generations] => Condition::Reaches {
+        ["traps"] => PuzzleCondition::Traps,
+        ["reaches", corner, size, "within", generations] => PuzzleCondition::Reaches {
             target: rect_of(corner, size)?,
             within: number_of(generations)?,
         },
@@ -207,7 +207,7 @@ fn condition_of(words: &[&str]) -> Option<Condition> {
             to_size,
             "within",
             generations,
-        ] => Condition::Inverts {
+        ] => PuzzleCondition::Inverts {
             input: rect_of(from, from_size)?,
             target: rect_of(to, to_size)?,
             within: number_of(generations)?,
@@ -216,7 +216,7 @@ fn condition_of(words: &[&str]) -> Option<Condition> {
     })
 }
 
-fn allowed_of(words: &[&str]) -> Option<Allowed> {
+fn allowed_of(words: &[&str]) -> Option<AllowedChanges> {
     let (words, area) = match *words {
         [ref words @ .., "in", corner, size] => (words, Some(rect_of(corner, size)?)),
         _ => (words, None),
@@ -226,21 +226,21 @@ fn allowed_of(words: &[&str]) -> Option<Allowed> {
         [verb, count] => (verb, Some(number_of(count)?)),
         _ => return None,
     };
-    let change = [Change::Any, Change::Add, Change::Remove]
+    let change = [ChangeKind::Any, ChangeKind::Add, ChangeKind::Remove]
         .into_iter()
         .find(|&change| verb_of(change) == verb)?;
-    Some(Allowed {
+    Some(AllowedChanges {
         change,
         most_cells,
         area,
     })
 }
 
-fn verb_of(change: Change) -> &'static str {
+fn verb_of(change: ChangeKind) -> &'static str {
     match change {
-        Change::Any => "any",
-        Change::Add => "add",
-        Change::Remove => "remove",
+        ChangeKind::Any => "any",
+        ChangeKind::Add => "add",
+        ChangeKind::Remove => "remove",
     }
 }
 
@@ -257,20 +257,20 @@ fn words_of(area: Rect) -> String {
 impl PuzzleTask {
     /// The comments that set this task.
     pub fn lines(&self) -> Vec<String> {
-        let goal = |condition: &Condition| match *condition {
-            Condition::Cells(count) => format!("cells {count}"),
-            Condition::StillLife => "still life".to_owned(),
-            Condition::Oscillator(period) => format!("oscillator {period}"),
-            Condition::Spaceship => "spaceship".to_owned(),
-            Condition::DiesWithin(generations) => format!("dies within {generations}"),
-            Condition::Lasts(generations) => format!("lasts {generations}"),
-            Condition::Predicts(generations) => format!("predicts {generations}"),
-            Condition::Becomes(ref code) => format!("becomes {code}"),
-            Condition::Traps => "traps".to_owned(),
-            Condition::Reaches { target, within } => {
+        let goal = |condition: &PuzzleCondition| match *condition {
+            PuzzleCondition::Cells(count) => format!("cells {count}"),
+            PuzzleCondition::StillLife => "still life".to_owned(),
+            PuzzleCondition::Oscillator(period) => format!("oscillator {period}"),
+            PuzzleCondition::Spaceship => "spaceship".to_owned(),
+            PuzzleCondition::DiesWithin(generations) => format!("dies within {generations}"),
+            PuzzleCondition::Lasts(generations) => format!("lasts {generations}"),
+            PuzzleCondition::Predicts(generations) => format!("predicts {generations}"),
+            PuzzleCondition::Becomes(ref code) => format!("becomes {code}"),
+            PuzzleCondition::Traps => "traps".to_owned(),
+            PuzzleCondition::Reaches { target, within } => {
                 format!("reaches {} within {within}", words_of(target))
             }
-            Condition::Inverts {
+            PuzzleCondition::Inverts {
                 input,
                 target,
                 within,
@@ -280,7 +280,7 @@ impl PuzzleTask {
                 words_of(target)
             ),
         };
-        let Allowed {
+        let AllowedChanges {
             change,
             most_cells,
             area,

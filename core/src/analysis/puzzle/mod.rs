@@ -10,4 +10,4 @@ mod tests;
 pub use self::built_in::built_in_puzzles;
 pub use self::judge::Verdict;
 pub use self::lines::{PuzzleError, puzzle_lines, with_puzzle_start};
-pub use self::task::{Allowed, Change, Condition, Puzzle, PuzzleTask};
+pub use self::task::{AllowedChanges, ChangeKind, Puzzle, PuzzleCondition, PuzzleTask};

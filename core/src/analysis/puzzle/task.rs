@@ -4,7 +4,7 @@ use crate::model::{Pattern, Rect};
 
 /// Something that a right answer does. A number after "within" is the most generations that it may take.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Condition {
+pub enum PuzzleCondition {
     Cells(u64),
     StillLife,
     /// An oscillator with this true period.
@@ -32,7 +32,7 @@ pub enum Condition {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Change {
+pub enum ChangeKind {
     #[default]
     Any,
     Add,
@@ -41,8 +41,8 @@ pub enum Change {
 
 /// What an answer may do to the puzzle's cells.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Allowed {
-    pub change: Change,
+pub struct AllowedChanges {
+    pub change: ChangeKind,
     pub most_cells: Option<u64>,
     pub area: Option<Rect>,
 }
@@ -51,8 +51,8 @@ pub struct Allowed {
 pub struct PuzzleTask {
     pub text: String,
     pub hint: Option<String>,
-    pub conditions: Vec<Condition>,
-    pub allowed: Allowed,
+    pub conditions: Vec<PuzzleCondition>,
+    pub allowed: AllowedChanges,
     /// The names of library patterns that are offered for pasting.
     pub pieces: Vec<String>,
     /// Whether these are switched off until an answer is given.
@@ -73,9 +73,8 @@ impl PuzzleTask {
         self.conditions
             .iter()
             .filter_map(|condition| match *condition {
-                Condition::Reaches { target, .. } | Condition::Inverts { target, .. } => {
-                    Some(target)
-                }
+                PuzzleCondition::Reaches { target, .. }
+                | PuzzleCondition::Inverts { target, .. } => Some(target),
                 _ => None,
             })
     }
@@ -83,6 +82,6 @@ impl PuzzleTask {
     pub fn is_a_prediction(&self) -> bool {
         self.conditions
             .iter()
-            .any(|condition| matches!(condition, Condition::Predicts(_)))
+            .any(|condition| matches!(condition, PuzzleCondition::Predicts(_)))
     }
 }

@@ -40,7 +40,7 @@ pub(super) fn advance(world: &World, circuits: &Circuits, index: usize, tiles: &
         world.load(&world.tiles, &mut rows, 1);
         lanes
     };
-    let around = Surroundings {
+    let around = TileWithRim {
         above: &rim(Point::new(0, -1), width, 1),
         own: bytemuck::cast_slice(world.tiles.words_of(index)),
         below: &rim(Point::new(0, height), width, 1),
@@ -51,7 +51,7 @@ pub(super) fn advance(world: &World, circuits: &Circuits, index: usize, tiles: &
 }
 
 /// A tile's lanes and those next to it. The columns start with the row above the tile.
-struct Surroundings<'a> {
+struct TileWithRim<'a> {
     above: &'a [u32],
     own: &'a [u32],
     below: &'a [u32],
@@ -59,7 +59,7 @@ struct Surroundings<'a> {
     east: &'a [u32],
 }
 
-impl Surroundings<'_> {
+impl TileWithRim<'_> {
     /// The lanes from `row` on, as far as they lie together. Row 0 is the one above the tile.
     #[inline(always)]
     fn rows_from(&self, row: usize) -> &[u32] {
@@ -104,7 +104,7 @@ fn trio<S: Simd>(simd: S, (west, lanes, east): (&u32, &[u32], &u32), lane: usize
 }
 
 struct TileSweep<'a> {
-    around: Surroundings<'a>,
+    around: TileWithRim<'a>,
     next: &'a mut [u32],
 }
 

@@ -57,9 +57,9 @@ pub(super) fn give(words: Vec<u64>) {
 }
 
 /// While this lives, so many more words are kept. A long run needs a whole board of them.
-pub(super) struct ExtraRoom(usize);
+pub(super) struct SpareAllowance(usize);
 
-impl ExtraRoom {
+impl SpareAllowance {
     pub(super) fn for_words(words: usize) -> Option<Self> {
         (words > USUAL_WORDS / 2).then(|| {
             SPARE.lock().most_words += words;
@@ -68,7 +68,7 @@ impl ExtraRoom {
     }
 }
 
-impl Drop for ExtraRoom {
+impl Drop for SpareAllowance {
     fn drop(&mut self) {
         let mut spare = SPARE.lock();
         spare.most_words -= self.0;

@@ -8,7 +8,7 @@ use rayon::prelude::*;
 use super::activity::Forecast;
 use super::layout::Layout;
 use super::new_tiles::NewTiles;
-use super::spare::ExtraRoom;
+use super::spare::SpareAllowance;
 use super::{World, calm, patches, single_step, workspace};
 use crate::engine::repeats::RepeatFinder;
 use crate::model::{Point, Progress, Rect, Unwatched};
@@ -50,7 +50,7 @@ impl World {
                 && rayon::current_num_threads() > 1;
         let threads = if worth_it { Threads::All } else { Threads::One };
         let words = self.shape.cell_count() as usize / 32 * self.rule.layers();
-        let _room = ExtraRoom::for_words(words);
+        let _room = SpareAllowance::for_words(words);
         let mut repeats = RepeatFinder::new(self.rule, self.generation);
         while generations > 0 {
             if generations >= workspace::DEEPEST && self.tiles.awake.is_none() {
