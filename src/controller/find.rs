@@ -12,7 +12,7 @@ use crate::analysis::{Answer, FindError, Found, Goal, Placements, find};
 use crate::engine::{Board, BoardError};
 use crate::files::TabId;
 use crate::game::{BoardVersion, Game, Notice, RunId};
-use crate::model::{Cells, Pattern, Point, Progress, Rect, Unwatched};
+use crate::model::{Cells, Point, Progress, Rect, Unwatched};
 
 /// A refusal is an answer too, in words, so that the panel can show it.
 pub(super) type Reply<T> = Result<T, String>;
@@ -37,7 +37,7 @@ impl Question for FindGoal {
     fn answer(self, progress: &dyn Progress) -> TaskResult<Self::Answer> {
         let mut board = self.board.detached(progress)?;
         if let Some(area) = self.selection {
-            board = with_cells(&board, board.cells_in(area), board.generation())?;
+            board = board.holding(board.cells_in(area), board.generation())?;
         }
         let dead = Vec::from_iter(
             self.marks
@@ -67,24 +67,12 @@ impl FindGoal {
                 board.add(&found.cells(), &Unwatched)?;
                 Ok(board)
             }
-            None => with_cells(
-                &self.board,
+            None => self.board.holding(
                 found.cells().carried_over(found.rule(), self.board.rule()),
                 found.generation(),
             ),
         }
     }
-}
-
-fn with_cells(like: &Board, cells: Cells, generation: u64) -> Result<Board, BoardError> {
-    let pattern = Pattern {
-        cells,
-        generation,
-        rule: like.rule(),
-        space: like.space(),
-        ..Pattern::default()
-    };
-    like.with_cells_of(&pattern, &Unwatched)
 }
 
 #[derive(Serialize, Deserialize)]

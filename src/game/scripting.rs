@@ -7,7 +7,7 @@ use super::effect::Effect;
 use super::view::ViewCommand;
 use crate::analysis::with_puzzle_start;
 use crate::engine::{Board, BoardError};
-use crate::model::{Notes, Pattern, Point, Rect, Unwatched};
+use crate::model::{Notes, Point, Rect};
 use crate::render::{Camera, Pixel};
 
 /// One layer of a script.
@@ -86,12 +86,9 @@ impl Game {
     /// Makes the cells as they are now the start of an exercise with these `notes`.
     pub(crate) fn make_exercise(&mut self, notes: Notes) -> Result<Vec<Effect>, BoardError> {
         self.halt();
-        let start = Pattern {
-            generation: 0,
-            ..self.board().to_pattern()
-        };
-        let board = Some(self.board().with_cells_of(&start, &Unwatched)?);
-        let new_notes = Some(with_puzzle_start(notes, || start));
+        let start = self.board().holding(self.board().cells(), 0)?;
+        let new_notes = Some(with_puzzle_start(notes, || start.to_pattern()));
+        let board = Some(start);
         Ok(self.take_computed(
             UndoStep::Exercise,
             ScriptedBoard {

@@ -7,7 +7,7 @@ use super::cell::{Cell, bounds_of, connected_groups, sorted};
 use super::machine::{EFFORT, Machine};
 use super::orbit_cache::OrbitCache;
 use crate::engine::{Board, BoardError};
-use crate::model::{Cells, Pattern, Progress, Rect};
+use crate::model::{Progress, Rect};
 
 /// A machine with more parts than this counts as one gun.
 const MOST_PARTS: usize = 400;
@@ -52,13 +52,8 @@ impl Machine {
                 is_taken[part] = true;
                 members.push(part);
                 let own = sorted(members.iter().flat_map(|&part| parts[part].iter().copied()));
-                let pattern = Pattern {
-                    cells: Cells::from_iter(own.iter().copied()),
-                    ..board.to_pattern()
-                };
-                let later = board
-                    .with_cells_of(&pattern, progress)?
-                    .later(self.period, progress)?;
+                let alone = board.holding(own.iter().copied().collect(), board.generation())?;
+                let later = alone.later(self.period, progress)?;
                 let later = FxHashSet::from_iter(later.cells().states());
                 if own.iter().all(|cell| later.contains(cell)) {
                     break later.len() > own.len();

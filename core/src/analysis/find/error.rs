@@ -1,7 +1,7 @@
 //! Why a search is refused, or cannot go on.
 
 use crate::analysis::Symmetry;
-use crate::engine::BoardError;
+use crate::engine::{Board, BoardError};
 use crate::model::{Rule, counted, excerpt, grouped};
 
 /// Why Find has no answer.
@@ -101,4 +101,12 @@ pub(super) fn check_range(
         return Err(FindError::OutOfRange(name, least, most));
     }
     Ok(())
+}
+
+/// Fails unless `board` has from one to `most` live cells.
+pub(super) fn check_population(board: &Board, most: u64) -> Result<(), FindError> {
+    match board.population().try_into().unwrap_or(u64::MAX) {
+        0 => Err(FindError::NoCells),
+        cells => check_range("the number of cells", cells, 1, most),
+    }
 }

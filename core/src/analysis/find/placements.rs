@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use super::error::{FindError, check_range};
 use super::quick_end::{QuickEnd, QuickRun};
-use super::starting::{holding, on_the_plane};
+use super::starting::on_the_plane;
 use crate::analysis::census::{Cell, OrbitCache, moved, sorted};
 use crate::analysis::survivors::{Baseline, PastedObject, Survivors, short_census};
 use crate::analysis::tally::Tally;
@@ -147,7 +147,7 @@ fn forms_of(
             on_the_plane(&board.emptied())?,
             1 + usize::from(board.rule().alternates()),
         );
-        let alone = holding(&alone, paste.clone(), 0)?;
+        let alone = alone.holding(paste.clone(), 0)?;
         for phase in (0..object.cluster.period()).step_by(stride).skip(1) {
             phases.push(alone.later(phase, progress)?.cells());
         }

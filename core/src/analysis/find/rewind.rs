@@ -1,8 +1,8 @@
 //! Runs separate objects backwards, each along its own orbit.
 
-use super::error::{FindError, check_range};
+use super::error::{FindError, check_population, check_range};
 use super::goal::{Answer, Found, NotFound};
-use super::starting::{generation_before, holding, on_the_plane};
+use super::starting::{generation_before, on_the_plane};
 use crate::analysis::census::{Ash, Cluster, Effort, OrbitCache, connected_groups, sorted};
 use crate::engine::Board;
 use crate::model::{Cells, Progress};
@@ -26,15 +26,7 @@ pub(super) fn rewind(
         1,
         MOST_GENERATIONS,
     )?;
-    if board.is_empty() {
-        return Err(FindError::NoCells);
-    }
-    check_range(
-        "the number of cells",
-        board.population().try_into().unwrap_or(u64::MAX),
-        1,
-        MOST_CELLS,
-    )?;
+    check_population(board, MOST_CELLS)?;
     let (clusters, ahead) = objects_of(board, progress)?;
     let earlier = |back: u64| -> Result<Option<Board>, FindError> {
         let cells = clusters
@@ -46,11 +38,7 @@ pub(super) fn rewind(
         let Some(cells) = cells else {
             return Ok(None);
         };
-        let earlier = holding(
-            board,
-            Cells::from_iter(cells),
-            generation_before(board, back),
-        )?;
+        let earlier = board.holding(Cells::from_iter(cells), generation_before(board, back))?;
         Ok((earlier.later(back, progress)?.cells() == board.cells()).then_some(earlier))
     };
     // Going back by doubling steps and then by halving ones, no run goes far past a meeting.

@@ -7,7 +7,7 @@ use super::error::{FindError, check_range};
 use super::goal::{Answer, Found, NotFound};
 use super::parent::{Ancestry, ParentSearch};
 use super::periodic::{PeriodicConstraints, PeriodicSearch, originals_in};
-use super::starting::{generation_before, holding, on_the_plane};
+use super::starting::{generation_before, on_the_plane};
 use crate::analysis::Symmetry;
 use crate::analysis::census::OrbitCache;
 use crate::analysis::survivors::short_census;
@@ -83,7 +83,7 @@ pub(super) fn parent(
     if fewest {
         unless_stopped(search.minimise(&mut found))?;
     }
-    let parent = holding(board, found[0].iter().copied().collect(), search.first)?;
+    let parent = board.holding(found[0].iter().copied().collect(), search.first)?;
     confirm(&parent, generations, &board.cells())?;
     Ok(Ok(Found {
         board: parent,
@@ -113,7 +113,7 @@ pub(super) fn stable(
         return Ok(Err(NotFound::NoneInBox));
     };
     unless_stopped(search.minimise(&mut found))?;
-    let still = holding(board, found.into_iter().collect(), board.generation())?;
+    let still = board.holding(found.into_iter().collect(), board.generation())?;
     confirm(&still, 1, &still.cells())?;
     Ok(Ok(Found {
         board: still,
@@ -177,7 +177,7 @@ impl RepeatingGoal {
             dead: dead.to_vec(),
         };
         let holding_on = |like: &Board, cells: &CellSet| {
-            holding(like, cells.iter().copied().collect(), board.generation())
+            like.holding(cells.iter().copied().collect(), board.generation())
         };
         let mut known = FxHashSet::default();
         for cells in earlier {

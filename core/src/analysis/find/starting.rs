@@ -1,19 +1,7 @@
 //! Makes the boards on which finds start.
 
 use crate::engine::{Board, BoardError};
-use crate::model::{Cells, Pattern, Space, Unwatched};
-
-/// A board like `like`, with only `cells`, at `generation`.
-pub(super) fn holding(like: &Board, cells: Cells, generation: u64) -> Result<Board, BoardError> {
-    let pattern = Pattern {
-        cells,
-        rule: like.rule(),
-        space: like.space(),
-        generation,
-        ..Pattern::default()
-    };
-    like.with_cells_of(&pattern, &Unwatched)
-}
+use crate::model::{Space, Unwatched};
 
 pub(super) fn on_the_plane(board: &Board) -> Result<Board, BoardError> {
     board.reshaped(Space::Plane, board.rule(), &Unwatched)

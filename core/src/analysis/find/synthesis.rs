@@ -6,11 +6,11 @@
 use rustc_hash::FxHashSet;
 
 use super::encoding::in_reading_order;
-use super::error::{FindError, check_range};
+use super::error::{FindError, check_population, check_range};
 use super::gliders::{Glider, HEADINGS, RUN_UP, cells_of, grid_for, pairs};
 use super::goal::{Answer, Found, NotFound};
 use super::shapes::KnownShapes;
-use super::starting::{generation_before, holding, on_the_plane};
+use super::starting::{generation_before, on_the_plane};
 use crate::analysis::Periodicity;
 use crate::analysis::census::{Cell, shift_between, sorted};
 use crate::engine::{Board, Overflow, SoupGrid};
@@ -31,13 +31,9 @@ const AFAR: i64 = 1024;
 pub(crate) fn collisions(board: &Board) -> Result<Vec<Board>, FindError> {
     let pairs = pairs(&mut grid_for(board.rule())?);
     let plane = on_the_plane(&board.emptied())?;
-    let boards = pairs.iter().map(|pair| {
-        holding(
-            &plane,
-            Cells::from_iter(cells_of(pair, -RUN_UP / 2)).centred(),
-            0,
-        )
-    });
+    let boards = pairs
+        .iter()
+        .map(|pair| plane.holding(Cells::from_iter(cells_of(pair, -RUN_UP / 2)).centred(), 0));
     Ok(boards.collect::<Result<_, _>>()?)
 }
 
@@ -160,15 +156,7 @@ struct SynthesisSearch<'a> {
 impl<'a> SynthesisSearch<'a> {
     fn new(target: &'a Board, progress: &'a dyn Progress) -> Result<Self, FindError> {
         let grid = grid_for(target.rule())?;
-        if target.is_empty() {
-            return Err(FindError::NoCells);
-        }
-        check_range(
-            "the number of cells",
-            target.population().try_into().unwrap_or(u64::MAX),
-            1,
-            MOST_CELLS,
-        )?;
+        check_population(target, MOST_CELLS)?;
         let plane = on_the_plane(target)?;
         let period = match Periodicity::of(&plane, 4 * LONGEST_PERIOD, progress)? {
             Periodicity::Repeats(cycle)
@@ -240,7 +228,7 @@ impl<'a> SynthesisSearch<'a> {
         start: i64,
         generations: u64,
     ) -> Result<Option<Found>, FindError> {
-        let board_of = |cells: Cells| holding(&self.plane, cells, 0);
+        let board_of = |cells: Cells| self.plane.holding(cells, 0);
         let cells_at = |generation| Cells::from_iter(cells_of(gliders, generation));
         if board_of(cells_at(start - AFAR))?
             .later(AFAR as u64, self.progress)?
@@ -271,7 +259,7 @@ impl<'a> SynthesisSearch<'a> {
             .into_iter()
             .filter(|like| like.has_room_for(&cells))
         {
-            let board = holding(like, cells.clone(), first)?;
+            let board = like.holding(cells.clone(), first)?;
             if board.later(generations, self.progress)?.cells() == self.target.cells() {
                 return Ok(Found { board, generations });
             }

@@ -4,9 +4,23 @@ use std::ops::Range;
 
 use super::{Board, Engine};
 use crate::engine::{BoardError, Soup, World};
-use crate::model::{Budget, Cells, Combine, Halt, Point, Progress, Rect, Shape, Turn};
+use crate::model::{
+    Budget, Cells, Combine, Halt, Pattern, Point, Progress, Rect, Shape, Turn, Unwatched,
+};
 
 impl Board {
+    /// A board with this one's rule and space, and only `cells`, at `generation`.
+    pub fn holding(&self, cells: Cells, generation: u64) -> Result<Self, BoardError> {
+        let pattern = Pattern {
+            cells,
+            generation,
+            rule: self.rule(),
+            space: self.space(),
+            ..Pattern::default()
+        };
+        self.with_cells_of(&pattern, &Unwatched)
+    }
+
     /// Puts `cells`, in states that the rule has, over those that are there.
     pub fn add(&mut self, cells: &Cells, progress: &dyn Progress) -> Result<(), BoardError> {
         const WORDS_AT_ONCE: usize = 1 << 16;
