@@ -235,8 +235,7 @@ impl Plane {
     /// Frees all that no board needs, and returns how many bytes are left.
     pub(super) fn tidy(&self) -> usize {
         let (mut pool, _) = self.lock();
-        pool.collect();
-        collector::shrink(&mut pool.forest);
+        pool.release_garbage();
         collector::bytes_of(&pool.forest)
     }
 

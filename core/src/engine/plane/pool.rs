@@ -49,6 +49,8 @@ pub(super) struct NodePool {
     /// Whether the last collection has not yet been followed by a finished step.
     is_freshly_collected: bool,
     bytes_after_collection: usize,
+    /// The most that the forest has taken before a collection. It keeps that memory for new nodes.
+    bytes_before_collection: usize,
     /// Chooses between HashLife and sparse tiles. None where only HashLife can run.
     pub chooser: Option<MethodChooser>,
     sparse_run: Option<SparseRun>,
@@ -88,6 +90,7 @@ impl NodePool {
             longest_step: u64::MAX,
             is_freshly_collected: false,
             bytes_after_collection: 0,
+            bytes_before_collection: 0,
             chooser,
             sparse_run: None,
             too_large_to_count: None,
@@ -109,6 +112,7 @@ impl NodePool {
     pub(super) fn collect(&mut self) {
         let pins: Vec<Arc<PinnedRoot>> = self.pins.iter().filter_map(Weak::upgrade).collect();
         let mut roots: Vec<Id> = pins.iter().map(|pin| pin.id()).collect();
+        self.bytes_before_collection = self.bytes_held();
         self.populations.forget();
         self.step_memory = StepMemory::default();
         collector::keep_only(&mut self.forest, &mut roots);
@@ -117,6 +121,27 @@ impl NodePool {
         }
         self.bytes_after_collection = self.forest.bytes();
         self.sparse_run = None;
+    }
+
+    /// Collects the garbage, and returns its memory to the system.
+    pub(super) fn release_garbage(&mut self) {
+        self.collect();
+        collector::shrink(&mut self.forest);
+        self.bytes_before_collection = 0;
+    }
+
+    fn bytes_held(&self) -> usize {
+        collector::bytes_of(&self.forest).max(self.bytes_before_collection)
+    }
+
+    /// Tiles may take what the nodes leave of the limit, up to half of it.
+    fn room_for_tiles(&self) -> usize {
+        (self.limit / 2).min(self.limit.saturating_sub(self.bytes_held()))
+    }
+
+    /// Whether the nodes hold some of the memory that tiles may need.
+    fn is_short_of_room(&self) -> bool {
+        self.bytes_held() > self.limit / 2
     }
 
     fn has_much_garbage(&self, fewest_bytes: usize) -> bool {
@@ -147,6 +172,12 @@ impl NodePool {
         self.sparse_run.is_some()
     }
 
+    #[cfg(test)]
+    pub(super) fn bytes_with_tiles(&self) -> usize {
+        let tiles = self.sparse_run.as_ref().map(|run| run.bytes(&self.kernel));
+        self.bytes_held() + tiles.unwrap_or(0)
+    }
+
     /// Tries for up to `generations`, by the method that is likely to be quicker.
     pub(super) fn attempt(
         &mut self,
@@ -163,7 +194,11 @@ impl NodePool {
             .sparse_run
             .take_if(|work| has_much_garbage && work.is_running())
         {
-            self.collect();
+            if self.is_short_of_room() {
+                self.release_garbage();
+            } else {
+                self.collect();
+            }
             self.sparse_run = Some(work);
             return StepOutcome::TryAgain;
         }
@@ -184,8 +219,11 @@ impl NodePool {
     ) -> Option<StepOutcome> {
         if self.sparse_run.is_none() {
             self.sparse_run = self.trial_if_due(root, generation, generations);
+            // Beginning a run may have renumbered `root`.
+            return self.sparse_run.as_ref().map(|_| StepOutcome::TryAgain);
         }
         let mut context = StepContext {
+            room_for_tiles: self.room_for_tiles(),
             forest: &mut self.forest,
             chooser: self.chooser.as_mut()?,
             kernel: &self.kernel,
@@ -264,10 +302,11 @@ impl NodePool {
         self.begin_run(kind, root, generation, leaves, TrialState::Needed)
     }
 
+    /// Begins a run in tiles if they fit in memory. It may collect the garbage to make room for them.
     fn begin_run(
         &mut self,
         kind: TileKind,
-        root: Square,
+        mut root: Square,
         generation: u64,
         leaves: usize,
         trial: TrialState,
@@ -276,6 +315,11 @@ impl NodePool {
             self.chooser.as_mut()?.forget_tiles();
             return None;
         };
+        if self.is_short_of_room() {
+            let pin = self.pin(root.id);
+            self.release_garbage();
+            root.id = pin.id();
+        }
         Some(SparseRun::begin(
             &mut self.forest,
             root,

@@ -62,7 +62,10 @@ pub(super) struct StepContext<'a> {
     pub forest: &'a mut Forest,
     pub chooser: &'a mut MethodChooser,
     pub kernel: &'a Kernel,
+    /// The bytes that nodes and tiles may take together.
     pub limit: usize,
+    /// The bytes that are left for tiles.
+    pub room_for_tiles: usize,
     pub progress: &'a dyn Progress,
 }
 
@@ -106,6 +109,11 @@ impl SparseRun {
         self.tiles.kind()
     }
 
+    #[cfg(test)]
+    pub(super) fn bytes(&self, kernel: &Kernel) -> usize {
+        self.tiles.bytes(kernel)
+    }
+
     /// Runs a leg of up to `generations`.
     pub(super) fn advance(
         &mut self,
@@ -117,7 +125,8 @@ impl SparseRun {
             let (left, pass) = (generations - self.ahead, self.pass_length());
             match &mut self.stage {
                 RunStage::TreeToTiles(loading, trial) => {
-                    let fits = |tiles: &Tiles| tiles.bytes(context.kernel) <= context.limit / 2;
+                    let fits =
+                        |tiles: &Tiles| tiles.bytes(context.kernel) <= context.room_for_tiles;
                     loading.finish(context.forest, &mut self.tiles, fits, context.progress)?;
                     // After a change of kind, the next comes only once the change has paid. Leaf tiles that
                     // have had to give way are only tried again much later.
@@ -138,7 +147,7 @@ impl SparseRun {
                 // A trial measures the second pass, since no tile sleeps in the first.
                 RunStage::OnTrial if left > 0 && self.ahead < 2 * pass => {
                     self.run(left.min(pass), f64::INFINITY, context)?;
-                    if self.tiles.bytes(context.kernel) > context.limit / 2 {
+                    if self.tiles.bytes(context.kernel) > context.room_for_tiles {
                         return Err(Halt::Full);
                     } else if context.progress.is_cancelled() {
                         return Err(Halt::Interrupted);
@@ -206,7 +215,7 @@ impl SparseRun {
             return None;
         }
         context.chooser.follow_soup(self.rate);
-        if self.tiles.bytes(context.kernel) > context.limit / 2
+        if self.tiles.bytes(context.kernel) > context.room_for_tiles
             || context.chooser.would_leave_tiles(costs, left)
         {
             return Some(NextMethod::HashLife);

@@ -259,6 +259,33 @@ fn a_large_soup_is_the_same_on_any_number_of_threads_and_leaves_little_behind() 
 }
 
 #[test]
+fn tiles_take_over_within_the_limit_after_hashlife_has_filled_it() {
+    const LIMIT: usize = 2 << 20;
+    let cells = soup_of(Rule::LIFE, Rect::centred(700, 700), 1);
+    let mut world = World::new(Shape::rectangle(1000, 1000).unwrap(), Rule::LIFE);
+    world.add(&cells);
+    world.advance(50);
+    let mut plane = plane_of(&cells, Rule::LIFE);
+    plane.set_memory_limit(LIMIT);
+    let chooser = plane.lock().0.chooser.take();
+    // A clone shares the nodes, so its run leaves its garbage with `plane`.
+    let mut clone = plane.clone();
+    while clone.generation < 50 {
+        clone.advance(1, &Unwatched).unwrap();
+    }
+    let filled = plane.lock().0.bytes_with_tiles();
+    assert!(filled > LIMIT / 8 * 7, "{filled}");
+    plane.lock().0.chooser = chooser;
+    while plane.generation < 50 {
+        plane.advance(25, &Unwatched).unwrap();
+        let (pool, _) = plane.lock();
+        let bytes = pool.bytes_with_tiles();
+        assert!(pool.has_sparse_run() && bytes <= LIMIT, "{bytes}");
+    }
+    assert!(all(&plane) == world.cells_in(Plane::BOUNDS));
+}
+
+#[test]
 fn hashlife_gives_the_same_cells_and_stores_each_square_once_on_any_number_of_threads() {
     let mut random = Xoshiro256PlusPlus::seed_from_u64(2);
     let rules = ["B3/S23", "B2/S34H", "B3/S2-i34q", "B013/S23", "B36/S23"];
