@@ -57,13 +57,19 @@ fn row(name: &str, ours: f64, theirs: Option<f64>) {
     println!("{name:<44} {ours:>10.2} {theirs:>10}");
 }
 
-/// The seconds that another program takes, if it is installed.
-fn time_of(program: &str, arguments: &[&str]) -> Option<f64> {
-    let mut has_run = false;
+/// The seconds that another program takes, if it is installed. It must end with one of `statuses`.
+fn time_of(program: &str, arguments: &[&str], statuses: &[i32]) -> Option<f64> {
+    let mut output = None;
     let seconds = best_of(1, || {
-        has_run = Command::new(program).args(arguments).output().is_ok()
+        output = Command::new(program).args(arguments).output().ok()
     });
-    has_run.then_some(seconds)
+    let output = output?;
+    let status = output.status.code();
+    assert!(
+        status.is_some_and(|status| statuses.contains(&status)),
+        "{program}: {output:?}"
+    );
+    Some(seconds)
 }
 
 fn parents() {
@@ -121,6 +127,8 @@ fn parents() {
                 CADICAL_SECONDS,
                 &file.path().to_string_lossy(),
             ],
+            // CaDiCaL ends with 10 if there is a solution, 20 if there is none, and 0 if its time is up.
+            &[if is_found { 10 } else { 20 }, 0],
         );
         row(
             &if is_found {
@@ -223,15 +231,19 @@ fn in_boxes() {
         symmetry,
     };
     for (name, goal, arguments) in [
-        ("a c/3 ship in 16 x 6", ship, "16 6 3 0 1"),
-        ("a period-3 oscillator in 8 x 8", oscillator, "8 8 3"),
+        ("a c/3 ship in 16 x 6", ship, "--no-tui 16 6 3 0 1"),
+        (
+            "a period-3 oscillator in 8 x 8",
+            oscillator,
+            "--no-tui 8 8 3",
+        ),
     ] {
         let (ours, is_found) = time(goal, &empty);
         assert!(is_found);
         row(
             name,
             ours,
-            time_of("rlifesrc", &Vec::from_iter(arguments.split(' '))),
+            time_of("rlifesrc", &Vec::from_iter(arguments.split(' ')), &[0]),
         );
     }
 }

@@ -4,9 +4,11 @@ use std::path::Path;
 
 use crate::timing::measure_once;
 
+pub const DEBIAN_FOLDER: &str = "/usr/share/golly";
+
 /// The Golly that `GOLLY_FOLDER` names, or else Debian's.
 pub fn folder() -> String {
-    std::env::var("GOLLY_FOLDER").unwrap_or_else(|_| "/usr/share/golly".into())
+    std::env::var("GOLLY_FOLDER").unwrap_or_else(|_| DEBIAN_FOLDER.into())
 }
 
 /// Prints the head of a table of races.

@@ -3,7 +3,7 @@
 
 use std::process::Command;
 
-use crate::golly::{file_name, folder, jobs};
+use crate::golly::{DEBIAN_FOLDER, file_name, jobs};
 use crate::timing::measure;
 
 /// Each is tried in turn with ours, so that both meet the same noise.
@@ -59,7 +59,8 @@ fn lifealg() -> Option<f64> {
 
 fn long_jobs() {
     for [file, generations, population] in jobs(include_str!("../../tests/cases/hashlife.tsv")) {
-        let path = format!("{}/Patterns/{file}", folder());
+        // These paths are those of Golly 3.3, and Golly 5 has moved the files.
+        let path = format!("{DEBIAN_FOLDER}/Patterns/{file}");
         let Some(theirs) = gol_engines(&path, generations, population) else {
             return println!("`gol_engines_cli` is not installed");
         };
