@@ -33,7 +33,8 @@ impl Controller {
             }
             CurveExport::Chart => {
                 let stretches = samples.chunk_by(|a, b| !status.curve.is_gap(a.0, b.0));
-                Contents::Chart(stretches.map(<[Sample]>::to_vec).collect())
+                let name = status.notes.name.clone();
+                Contents::Chart(name, stretches.map(<[Sample]>::to_vec).collect())
             }
         };
         self.save_teaching_file(path, contents);
@@ -61,8 +62,8 @@ pub(super) struct SaveTeachingFile {
 #[derive(Serialize, Deserialize)]
 enum Contents {
     Worksheet(Worksheet, Box<Board>),
-    /// The stretches of the curve that are known.
-    Chart(Vec<Vec<Sample>>),
+    /// The pattern's name, and the stretches of the curve that are known.
+    Chart(Option<String>, Vec<Vec<Sample>>),
     /// The curve, and the game that it comes from if births and deaths are wanted.
     Table(Vec<Sample>, Option<Vec<GenerationSpan>>),
 }
@@ -76,7 +77,9 @@ impl Question for SaveTeachingFile {
             Contents::Worksheet(worksheet, board) => {
                 save_sheet(&worksheet.sheet(&board, progress)?, &path)?;
             }
-            Contents::Chart(stretches) => save_sheet(&population_chart(&stretches), &path)?,
+            Contents::Chart(name, stretches) => {
+                save_sheet(&population_chart(name.as_deref(), &stretches), &path)?;
+            }
             Contents::Table(samples, spans) => {
                 let generations = Vec::from_iter(samples.iter().map(|sample| sample.0));
                 let turnovers = Turnover::at_each(

@@ -56,7 +56,7 @@ fn a_worksheet_shows_only_the_generations_that_are_not_blank() {
             .map(|text| svg.matches(text).count()),
         [3, 3, 3, 1]
     );
-    assert!(!svg.contains("metadata"));
+    assert!(!svg.contains("metadata") && !svg.contains("Rule"));
 
     user.choose(&["File", "Export", "Export a Worksheet..."]);
     // The dialog has kept its options, so this blanks the generation again.
@@ -94,4 +94,21 @@ fn the_curve_is_saved_as_a_chart_and_with_births_and_deaths_across_an_edit() {
     user.click("Save Picture...");
     let svg = String::from_utf8(save(&mut user, "chart.svg")).unwrap();
     assert!(svg.contains(">Generation<") && svg.contains(">Population (live cells)<"));
+}
+
+#[test]
+fn a_chart_names_its_pattern_and_a_worksheet_any_rule_but_life() {
+    let mut user = User::new();
+    user.paste_text("#N Three <in> a row\nx = 3, y = 1, rule = B2/S34H\n3o!");
+    user.wait_for("Open It as It Is");
+    user.click("Open It as It Is");
+    user.wait_for("Opened");
+    user.choose(&["File", "Export", "Export a Worksheet..."]);
+    user.click("Export...");
+    let sheet = String::from_utf8(save(&mut user, "sheet.svg")).unwrap();
+    assert!(sheet.contains(">Rule: B2/S34H<"));
+    user.choose(&["Explore", "Population Curve..."]);
+    user.click("Save Picture...");
+    let chart = String::from_utf8(save(&mut user, "chart.svg")).unwrap();
+    assert!(chart.contains(">Three &lt;in&gt; a row<"));
 }

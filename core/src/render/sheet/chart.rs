@@ -1,9 +1,9 @@
 //! The population over time, as a chart with axes.
 
 use super::{PAGE, Part, Sheet};
-use crate::model::grouped;
+use crate::model::{excerpt, grouped};
 use crate::render::Colour;
-use crate::render::stencil::width_of;
+use crate::render::stencil::{unprintable, width_of};
 
 const HEIGHT: f32 = 145.0;
 const LETTERS: f32 = 5.0;
@@ -28,8 +28,8 @@ pub fn axis_label(number: u128) -> String {
 }
 
 /// A chart of generations with their populations. Each of `stretches` is one line, and what lies between
-/// them is not known.
-pub fn population_chart(stretches: &[Vec<(u64, u128)>]) -> Sheet {
+/// them is not known. The pattern's `name` is printed if the font has its letters.
+pub fn population_chart(name: Option<&str>, stretches: &[Vec<(u64, u128)>]) -> Sheet {
     let samples = || stretches.iter().flatten();
     let first = samples().next().map_or(0, |sample| sample.0);
     let last = samples().last().map_or(0, |sample| sample.0).max(first + 1);
@@ -53,6 +53,10 @@ pub fn population_chart(stretches: &[Vec<(u64, u128)>]) -> Sheet {
             LETTERS,
         ),
     ];
+    if let Some(name) = name.map(excerpt).filter(|name| unprintable(name).is_none()) {
+        let middle = [right - width_of(&name, LETTERS) / 2.0, 7.0];
+        parts.push(Part::Text(name, middle, LETTERS));
+    }
     for population in round_numbers(0, peak, 8) {
         let (label, y) = (axis_label(population), y_of(population));
         let middle = [left - 2.5 - width_of(&label, LETTERS) / 2.0, y];

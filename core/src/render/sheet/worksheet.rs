@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{PAGE, Part, Position, Sheet};
 use crate::engine::{Board, BoardError};
-use crate::model::{Lattice, Point, Progress, Rect, grouped};
+use crate::model::{Lattice, Point, Progress, Rect, Rule, excerpt, grouped};
 use crate::render::stencil::width_of;
 use crate::render::{Caption, Colour, ROW_PITCH, Viewport};
 
@@ -65,7 +65,7 @@ impl Worksheet {
         if area.width().max(area.height()) > Self::LONGEST_SIDE {
             return Err(WorksheetError::TooLarge);
         }
-        let mut parts = self.title_parts();
+        let mut parts = self.title_parts(board.rule());
         let top =
             MARGIN + 1.4 * LETTERS * parts.len() as f32 + if parts.is_empty() { 0.0 } else { 3.0 };
         let mut grid = Grid {
@@ -125,7 +125,8 @@ impl Worksheet {
         })
     }
 
-    fn title_parts(&self) -> Vec<Part> {
+    /// The title, and the rule unless it is Life's, since a pupil needs it to fill the grids in.
+    fn title_parts(&self, rule: Rule) -> Vec<Part> {
         // A caption's lines suit a picture's large letters, and two of them fit across a sheet.
         let lines = self
             .title
@@ -142,7 +143,8 @@ impl Worksheet {
                 LETTERS,
             )
         };
-        pairs.enumerate().map(part).collect()
+        let rule = (rule != Rule::LIFE).then(|| format!("Rule: {}", excerpt(&rule.label())));
+        pairs.chain(rule).enumerate().map(part).collect()
     }
 }
 
