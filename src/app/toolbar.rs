@@ -28,7 +28,6 @@ struct Item {
     button: IconButton,
     word_needs: Room,
     request: UiRequest,
-    is_enabled: bool,
 }
 
 fn item(icon: Icon, name: &'static str, word_needs: Room, request: impl Into<UiRequest>) -> Item {
@@ -36,7 +35,6 @@ fn item(icon: Icon, name: &'static str, word_needs: Room, request: impl Into<UiR
         button: IconButton::new(icon, name),
         word_needs,
         request: request.into(),
-        is_enabled: true,
     }
 }
 
@@ -112,10 +110,7 @@ fn groups(status: &Status, panel: Option<Panel>) -> [Group; 6] {
         Group::Buttons(vec![
             item(Icon::Die, "Randomize", Room::More, EditCommand::Randomize),
             item(Icon::Bin, "Reset", Room::Plenty, BoardCommand::Reset),
-            Item {
-                is_enabled: status.undo.is_some(),
-                ..item(Icon::Undo, "Undo", Room::Plenty, BoardCommand::Undo)
-            },
+            item(Icon::Undo, "Undo", Room::Plenty, BoardCommand::Undo),
         ]),
         Group::Segments(tools),
         Group::Buttons(vec![
@@ -237,7 +232,7 @@ pub(super) fn show(
     });
 }
 
-/// Shows the buttons, with tooltips from the table of actions.
+/// Shows the buttons, which the table of actions enables and gives tooltips.
 fn show_items(
     ui: &mut Ui,
     items: &[Item],
@@ -246,10 +241,12 @@ fn show_items(
     requests: &mut Vec<UiRequest>,
 ) {
     for item in items {
+        let action = table.find(&item.request);
+        let is_enabled = action.is_none_or(|action| action.enabled);
         let mut response = ui
-            .add_enabled_ui(item.is_enabled, |ui| item.button_in(room).show(ui))
+            .add_enabled_ui(is_enabled, |ui| item.button_in(room).show(ui))
             .inner;
-        if let Some(action) = table.find(&item.request) {
+        if let Some(action) = action {
             let tip = format!(
                 "{} ({})\n{}",
                 action.name,

@@ -44,6 +44,7 @@ fn an_exercise_hides_running_until_an_answer_is_checked() {
     let mut user = with_an_exercise();
     user.press(Key::Space);
     assert_eq!(user.status().generation, 0);
+    assert!(user.control("Start").accesskit_node().is_disabled());
     user.choose(&["File", "Export"]);
     assert!(
         user.control("Export a Worksheet...")
@@ -56,7 +57,7 @@ fn an_exercise_hides_running_until_an_answer_is_checked() {
     user.wait_for("Right. That is generation 1");
     user.ctrl(Key::T);
     user.ctrl(Key::W);
-    user.press(Key::Space);
+    user.click("Step");
     assert_eq!(user.status().generation, 1);
     user.click("Share It...");
     user.wait_for("3 cells at generation 0");
