@@ -323,3 +323,43 @@ fn open_layer(
         view_number: layer.view.map(|view| view.number),
     })
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::fuzz::{fuzz, texts};
+    use crate::game::Screen;
+    use crate::model::{Notes, Rule, Shape, Unwatched};
+    use crate::render::Viewport;
+
+    #[test]
+    fn a_fuzzed_update_is_refused_or_can_be_drawn() {
+        let samples = [
+            r#"{"type":"update","layer":{"pattern":"x = 3, y = 1\n3o!","is_first":true,"is_new":true,"name":"Row",
+                "selection":[-1,2,3,4],"view":{"x":5,"y":-6,"magnification":3,"number":1}}}"#,
+            r#"{"type":"update","layer":{"is_first":false,"is_new":false,"selection":[0,0,9,9],
+                "view":{"x":0,"y":0,"magnification":-2,"fitted":[-7,8,90,10],"number":2}}}"#,
+        ];
+        fuzz(&texts(&samples), |bytes| {
+            let Ok(FromScript::Update { layer }) = serde_json::from_slice(bytes) else {
+                return false;
+            };
+            let Ok(opened) = open_layer(layer, 16, &Unwatched) else {
+                return false;
+            };
+            let mut game = Game::new(Board::empty(Shape::MEDIUM, Rule::LIFE), Notes::default(), 1);
+            game.set_screen(Screen {
+                viewport: Viewport {
+                    width: 9,
+                    height: 9,
+                },
+                is_dark: true,
+                is_ambient: false,
+                pixels_per_point: 1.0,
+            });
+            game.take_from_script(opened.scripted);
+            game.scene().0.paint(&mut [[0; 4]; 81]);
+            true
+        });
+    }
+}

@@ -50,6 +50,21 @@ struct InfoLeds {
     matrix: Option<Matrix>,
 }
 
+impl InfoLeds {
+    fn layout(self) -> Result<WledLayout, WledError> {
+        let matrix = self.matrix.map(|Matrix { w, h }| Shape::rectangle(w, h));
+        let matrix = matrix.transpose().map_err(|_| WledError::Size)?;
+        let count = matrix.map_or(self.count as u64, Shape::cell_count);
+        if !(1..=MOST_LEDS as u64).contains(&count) {
+            return Err(WledError::Size);
+        }
+        Ok(WledLayout {
+            leds: count as usize,
+            matrix,
+        })
+    }
+}
+
 #[derive(Deserialize)]
 struct Matrix {
     w: u64,
@@ -93,17 +108,7 @@ impl Wled {
     }
 
     pub(super) fn layout(&self) -> Result<WledLayout, WledError> {
-        let InfoReply { leds } = self.get("info")?;
-        let matrix = leds.matrix.map(|Matrix { w, h }| Shape::rectangle(w, h));
-        let matrix = matrix.transpose().map_err(|_| WledError::Size)?;
-        let count = matrix.map_or(leds.count as u64, Shape::cell_count);
-        if !(1..=MOST_LEDS as u64).contains(&count) {
-            return Err(WledError::Size);
-        }
-        Ok(WledLayout {
-            leds: count as usize,
-            matrix,
-        })
+        self.get::<InfoReply>("info")?.leds.layout()
     }
 
     pub(super) fn switch_on(&mut self) -> Result<(), WledError> {
@@ -144,4 +149,27 @@ fn body_of(mut response: ureq::http::Response<ureq::Body>) -> Result<Vec<u8>, Wl
         .with_config()
         .limit(LONGEST_REPLY)
         .read_to_vec()?)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::fuzz::{fuzz, texts};
+
+    #[test]
+    fn a_fuzzed_reply_is_refused_or_within_range() {
+        let samples = [
+            r#"{"ver":"0.15.0","leds":{"count":61,"rgbw":false}}"#,
+            r#"{"leds":{"count":256,"matrix":{"w":16,"h":16}}}"#,
+        ];
+        fuzz(&texts(&samples), |bytes| {
+            let reply = serde_json::from_slice::<InfoReply>(bytes);
+            let Ok(Ok(WledLayout { leds, matrix })) = reply.map(|reply| reply.leds.layout()) else {
+                return false;
+            };
+            assert!((1..=MOST_LEDS).contains(&leds));
+            assert!(matrix.is_none_or(|shape| shape.cell_count() == leds as u64));
+            true
+        });
+    }
 }
