@@ -93,14 +93,14 @@ impl<T: Send + 'static> Jobs<T> {
         });
     }
 
-    /// Takes the results of the jobs that have ended.
-    pub(super) fn take_results(&mut self, now: Duration) -> Vec<TaskResult<T>> {
+    /// Takes the results of the jobs that have ended, each with its kind.
+    pub(super) fn take_results(&mut self, now: Duration) -> Vec<(JobKind, TaskResult<T>)> {
         let mut results = Vec::new();
         self.0.retain_mut(|job| {
             job.began.get_or_insert(now);
             let result = job.task.take_result();
             let goes_on = result.is_none();
-            results.extend(result);
+            results.extend(result.map(|result| (job.kind, result)));
             goes_on
         });
         results

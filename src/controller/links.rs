@@ -38,7 +38,7 @@ impl Controller {
             Some(Puzzle { start, .. }) if has_answer && !with_answer => {
                 match Board::open(start, start.space, u32::MAX, &Unwatched) {
                     Ok(board) => board,
-                    Err(cause) => return self.announce(Notice::problem(cause)),
+                    Err(cause) => return self.refuse_sharing(cause.into()),
                 }
             }
             Some(_) => self.game().first_board().clone(),
@@ -69,7 +69,7 @@ impl Controller {
         };
         let (name, view) = (question.name.clone(), self.game().chosen_view());
         self.ask_as_job(JobKind::Sharing, question, move |controller, packed| {
-            controller.outputs.push(Output::Shared(SharedBoard {
+            controller.outputs.push(Output::Shared(Ok(SharedBoard {
                 version: status.version,
                 packed,
                 name,
@@ -82,8 +82,14 @@ impl Controller {
                     speed: Some(status.speed),
                     plays: false,
                 },
-            }));
+            })));
         });
+    }
+
+    /// Tells the dialog that waits for a link why there is none.
+    pub(super) fn refuse_sharing(&mut self, cause: TaskError) {
+        let notice = Notice::problem(cause);
+        self.outputs.push(Output::Shared(Err(notice)));
     }
 
     pub(super) fn open_link(&mut self, link: String) {

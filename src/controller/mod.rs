@@ -360,8 +360,11 @@ impl Controller {
     }
 
     fn take_results(&mut self) {
-        for result in self.jobs.take_results(self.now) {
-            self.go_on_with(result, |controller, callback| callback(controller));
+        for (kind, result) in self.jobs.take_results(self.now) {
+            match result {
+                Err(cause) if kind == JobKind::Sharing => self.refuse_sharing(cause),
+                result => self.go_on_with(result, |controller, callback| callback(controller)),
+            }
         }
         self.take_store_results();
     }

@@ -35,7 +35,7 @@ pub(crate) enum Output {
     /// The answer to `Request::FindRule` for this text.
     RuleFound(String, Result<RuleChoice, RuleError>),
     /// The answer to `Request::Share`.
-    Shared(SharedBoard),
+    Shared(Result<SharedBoard, Notice>),
     /// The running script waits for an answer.
     AskForScript(ScriptQuestion),
     /// The script of this name has failed, with this traceback or other cause.

@@ -27,7 +27,7 @@ pub(in crate::app) trait Dialog {
 
     fn take_preview(&mut self, _context: &Context, _preview: Result<Preview, Notice>) {}
 
-    fn take_shared(&mut self, _shared: SharedBoard) {}
+    fn take_shared(&mut self, _shared: Result<SharedBoard, Notice>) {}
 
     fn take_rule(&mut self, _text: String, _found: Result<RuleChoice, RuleError>) {}
 }

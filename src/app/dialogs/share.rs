@@ -26,6 +26,8 @@ pub(super) struct ShareDialog {
     /// The board that the link and the picture were asked for, and `with_answer` at that time.
     asked_for: Option<(BoardVersion, bool)>,
     shared: Option<SharedBoard>,
+    /// Why the link could not be made.
+    failure: Option<Notice>,
     picture: Option<TextureHandle>,
     plays: bool,
     /// Whether the link is to hold the answer to a puzzle. None unless there is one.
@@ -45,6 +47,7 @@ impl ShareDialog {
         Self {
             asked_for: None,
             shared: None,
+            failure: None,
             picture: None,
             with_answer: None,
             // An exercise opens stopped, so that it can be answered first.
@@ -68,6 +71,7 @@ impl ShareDialog {
         if self.asked_for != wanted {
             self.asked_for = wanted;
             self.shared = None;
+            self.failure = None;
             self.picture = None;
             self.code = None;
             let style = PictureStyle {
@@ -138,6 +142,9 @@ impl ShareDialog {
         ui.scope(|ui| self.show_contents(ui, status));
         ui.separator();
         let site = self.show_site(ui);
+        if let Some(failure) = &self.failure {
+            return offer_a_file(ui, &failure.text);
+        }
         let Some(shared) = &mut self.shared else {
             ui.weak("Making the link...");
             return ControlFlow::Continue(());
@@ -154,10 +161,7 @@ impl ShareDialog {
             (Some(_), None) => {}
             (None, _) => {
                 let refusal = "This pattern is too large for a link. Send it as a file instead.";
-                ui.colored_label(ui.visuals().error_fg_color, refusal);
-                if ui.add(main_button(ui, "Save It as a File...")).clicked() {
-                    return ControlFlow::Break(Some(vec![DialogKind::SavePatternAs.into()]));
-                }
+                offer_a_file(ui, refusal)?;
             }
         }
         if let (Some(save_page), Some(fragment)) = (platform::SAVE_PAGE, &fragment)
@@ -213,6 +217,15 @@ impl ShareDialog {
     }
 }
 
+/// Says why there is no link, and offers to save a file instead.
+fn offer_a_file(ui: &mut Ui, reason: &str) -> DialogState {
+    ui.colored_label(ui.visuals().error_fg_color, reason);
+    if ui.add(main_button(ui, "Save It as a File...")).clicked() {
+        return ControlFlow::Break(Some(vec![DialogKind::SavePatternAs.into()]));
+    }
+    ControlFlow::Continue(())
+}
+
 /// What a link holds besides the name, in words.
 fn contents_of(shared: Option<&SharedBoard>, status: &Status) -> String {
     let (population, generation) = shared
@@ -259,8 +272,11 @@ impl Dialog for ShareDialog {
         self.picture = frames.first().map(|frame| texture_of(context, frame));
     }
 
-    fn take_shared(&mut self, shared: SharedBoard) {
-        if self.asked_for == Some((shared.version.clone(), shared.with_answer)) {
+    fn take_shared(&mut self, shared: Result<SharedBoard, Notice>) {
+        self.failure = shared.as_ref().err().cloned();
+        if let Ok(shared) = shared
+            && self.asked_for == Some((shared.version.clone(), shared.with_answer))
+        {
             self.with_answer = shared.has_answer.then_some(shared.with_answer);
             self.shared = Some(shared);
         }

@@ -122,7 +122,7 @@ fn a_timed_paste_comes_again_after_rewinding_undo_a_restart_and_in_a_link() {
     );
     session.ask_and_wait(Request::Share(Default::default()));
     let packed = session.outputs.drain(..).find_map(|output| match output {
-        Output::Shared(shared) => shared.packed,
+        Output::Shared(Ok(shared)) => shared.packed,
         _ => None,
     });
     session.ask_and_wait(Request::OpenLink(format!(

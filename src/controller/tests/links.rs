@@ -21,7 +21,7 @@ const SITE: &str = "https://example.org/life/#";
 impl Session {
     fn link(&mut self) -> String {
         self.ask_and_wait(Request::Share(Default::default()));
-        let Some(Output::Shared(shared)) = self.outputs.pop() else {
+        let Some(Output::Shared(Ok(shared))) = self.outputs.pop() else {
             panic!("{}", self.notice());
         };
         format!("{SITE}{}{}", shared.packed.unwrap(), shared.presentation)

@@ -195,3 +195,37 @@ fn a_folder_is_analysed_a_step_at_a_time() {
     assert_eq!(collection.progress(), (2, 2));
     assert_eq!(collection.files[0].motion().unwrap().period, 2);
 }
+
+/// The background of a page whose workers do not start.
+struct WithoutWorkers(Waiting);
+
+impl Background for WithoutWorkers {
+    fn start(&mut self, work_queue: WorkQueue, work: Work) {
+        self.0.start(work_queue, work);
+    }
+
+    fn finish(&mut self) {
+        self.0.finish();
+    }
+
+    fn has_threads(&self) -> bool {
+        false
+    }
+
+    fn send(&mut self, message: Message) {
+        (message.take_reply)(Err("it did not start".to_owned()));
+    }
+}
+
+#[test]
+fn a_link_that_cannot_be_made_is_answered_with_the_cause() {
+    let home = tempfile::tempdir().unwrap();
+    let game = Game::new(Board::empty(Shape::MEDIUM, Rule::LIFE), Notes::default(), 1);
+    let store = Store::in_folder(Some(home.path().join("store")));
+    let mut session = Session::with(home.path(), Tabs::new(game), store, WithoutWorkers);
+    session.ask_and_wait(Request::Share(Default::default()));
+    let Some(Output::Shared(Err(failure))) = session.outputs.pop() else {
+        panic!("the dialog would wait for ever");
+    };
+    assert!(failure.text.contains("did not start"), "{failure:?}");
+}
