@@ -12,7 +12,7 @@ import { fragmentOf, GLIDER, R_PENTOMINO, ROOT, useBrowser, Visitor } from "./su
 
 const lab = useBrowser();
 /** How many presses of Tab lead to each button of File > Share. */
-const BUTTONS = { link: 3, iframe: 4, enlarge: 5, page: 6 };
+const BUTTONS = { file: 2, link: 3, iframe: 4, enlarge: 5, page: 6 };
 
 async function share(visitor, button) {
   await visitor.command("Share");
@@ -50,6 +50,28 @@ test("Share gives a link, and a QR code of that link, that play the same board e
   const pupil = await lab.visit(new URL(link).hash);
   await pupil.sees(/Generation [1-9]\d* \| Population 3 \| 30 x 20 torus \| B36\/S23/);
   assert.equal(await pupil.page.title(), "Blinker - gameolife");
+});
+
+test("Share offers a file if no worker starts to make the link", async () => {
+  const profile = await lab.profile();
+  await profile.addInitScript(() => {
+    globalThis.Worker = class extends Worker {
+      constructor(script) {
+        super(sessionStorage.workersStart ? script : "no-such-worker.js");
+      }
+    };
+  });
+  const visitor = await lab.visit("", profile);
+  await visitor.drawCells(2);
+  await visitor.command("Share");
+  while ((await visitor.status()).includes("Making the link")) await visitor.settle();
+  await visitor.settle(30);
+  await visitor.page.evaluate(() => (sessionStorage.workersStart = true));
+  const file = await visitor.downloads(async () => {
+    await visitor.pressControl(BUTTONS.file);
+    await visitor.enter("two.rle");
+  });
+  assert.match(readFileSync(file, "utf8"), /^o\d*bo!$/m);
 });
 
 test("the first release's link opens", async () => {
