@@ -18,9 +18,9 @@ use crate::model::{Notes, Point, Rect, Rule, Shape, Space, Unwatched};
 use crate::render::{ExportKind, Pixel, Viewport};
 
 /// A browser's background: it shares nothing with a question but its bytes.
-struct ByMessage(Waiting);
+struct ByMessage<const WORKERS_START: bool>(Waiting);
 
-impl Background for ByMessage {
+impl<const WORKERS_START: bool> Background for ByMessage<WORKERS_START> {
     fn start(&mut self, work_queue: WorkQueue, work: Work) {
         self.0.start(work_queue, work);
     }
@@ -34,6 +34,9 @@ impl Background for ByMessage {
     }
 
     fn send(&mut self, message: Message) {
+        if !WORKERS_START {
+            return (message.take_reply)(Err("it did not start".to_owned()));
+        }
         let answer = move || {
             (message.take_reply)(answer_message(
                 message.kind,
@@ -48,7 +51,7 @@ impl Background for ByMessage {
 fn without_threads(home: &Path) -> Session {
     let game = Game::new(Board::empty(Shape::MEDIUM, Rule::LIFE), Notes::default(), 1);
     let store = Store::in_folder(Some(home.join("store")));
-    Session::with(home, Tabs::new(game), store, ByMessage)
+    Session::with(home, Tabs::new(game), store, ByMessage::<true>)
 }
 
 /// All that the questions about `pattern` tell the user, and the files that they write.
@@ -196,33 +199,12 @@ fn a_folder_is_analysed_a_step_at_a_time() {
     assert_eq!(collection.files[0].motion().unwrap().period, 2);
 }
 
-/// The background of a page whose workers do not start.
-struct WithoutWorkers(Waiting);
-
-impl Background for WithoutWorkers {
-    fn start(&mut self, work_queue: WorkQueue, work: Work) {
-        self.0.start(work_queue, work);
-    }
-
-    fn finish(&mut self) {
-        self.0.finish();
-    }
-
-    fn has_threads(&self) -> bool {
-        false
-    }
-
-    fn send(&mut self, message: Message) {
-        (message.take_reply)(Err("it did not start".to_owned()));
-    }
-}
-
 #[test]
 fn a_link_that_cannot_be_made_is_answered_with_the_cause() {
     let home = tempfile::tempdir().unwrap();
     let game = Game::new(Board::empty(Shape::MEDIUM, Rule::LIFE), Notes::default(), 1);
     let store = Store::in_folder(Some(home.path().join("store")));
-    let mut session = Session::with(home.path(), Tabs::new(game), store, WithoutWorkers);
+    let mut session = Session::with(home.path(), Tabs::new(game), store, ByMessage::<false>);
     session.ask_and_wait(Request::Share(Default::default()));
     let Some(Output::Shared(Err(failure))) = session.outputs.pop() else {
         panic!("the dialog would wait for ever");
