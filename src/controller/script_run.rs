@@ -327,10 +327,8 @@ fn open_layer(
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::fuzz::{fuzz, texts};
-    use crate::game::Screen;
+    use crate::fuzz::{TINY_SCREEN, fuzz, texts};
     use crate::model::{Notes, Rule, Shape, Unwatched};
-    use crate::render::Viewport;
 
     #[test]
     fn a_fuzzed_update_is_refused_or_can_be_drawn() {
@@ -348,15 +346,7 @@ mod tests {
                 return false;
             };
             let mut game = Game::new(Board::empty(Shape::MEDIUM, Rule::LIFE), Notes::default(), 1);
-            game.set_screen(Screen {
-                viewport: Viewport {
-                    width: 9,
-                    height: 9,
-                },
-                is_dark: true,
-                is_ambient: false,
-                pixels_per_point: 1.0,
-            });
+            game.set_screen(TINY_SCREEN);
             game.take_from_script(opened.scripted);
             game.scene().0.paint(&mut [[0; 4]; 81]);
             true

@@ -12,6 +12,20 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 
+use crate::game::Screen;
+use crate::render::Viewport;
+
+/// A screen of 81 pixels, on which a fuzzed game is quick to paint.
+pub(crate) const TINY_SCREEN: Screen = Screen {
+    viewport: Viewport {
+        width: 9,
+        height: 9,
+    },
+    is_dark: true,
+    is_ambient: false,
+    pixels_per_point: 1.0,
+};
+
 const PIECES: [&str; 26] = [
     "",
     "\n",

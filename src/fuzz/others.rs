@@ -7,15 +7,14 @@ use std::time::Duration;
 use flate2::read::GzDecoder;
 
 use super::patterns::{gzipped, is_usable};
-use super::{files, fuzz, texts};
+use super::{TINY_SCREEN, files, fuzz, texts};
 use crate::analysis::{Findings, Search, Symmetry};
 use crate::controller::Tabs;
 use crate::devices::{BrokerAddress, Layout, LedAddress, Night, Wiring};
 use crate::files::{Store, is_link, read_link};
 use crate::formats::read_pattern;
-use crate::game::{PlayCommand, Screen};
+use crate::game::PlayCommand;
 use crate::model::{Pattern, Rule, RuleChoice, Shape, Unwatched};
-use crate::render::Viewport;
 
 #[test]
 fn rules() {
@@ -85,15 +84,7 @@ fn resumes(settings: &[u8], board: &[u8]) -> bool {
     if let Some(mut tabs) = Tabs::resume(&mut store, 0) {
         let game = tabs.game_mut();
         game.follow_settings(&store.settings());
-        game.set_screen(Screen {
-            viewport: Viewport {
-                width: 9,
-                height: 9,
-            },
-            is_dark: true,
-            is_ambient: false,
-            pixels_per_point: 1.0,
-        });
+        game.set_screen(TINY_SCREEN);
         game.apply(PlayCommand::StartStop.into());
         game.tick(Duration::from_secs(1), &|| true);
         game.scene().0.paint(&mut [[0; 4]; 81]);

@@ -18,9 +18,9 @@ use crate::model::{Notes, Point, Rect, Rule, Shape, Space, Unwatched};
 use crate::render::{ExportKind, Pixel, Viewport};
 
 /// A browser's background: it shares nothing with a question but its bytes.
-struct ByMessage<const WORKERS_START: bool>(Waiting);
+struct BrowserBackground<const WORKERS_START: bool>(Waiting);
 
-impl<const WORKERS_START: bool> Background for ByMessage<WORKERS_START> {
+impl<const WORKERS_START: bool> Background for BrowserBackground<WORKERS_START> {
     fn start(&mut self, work_queue: WorkQueue, work: Work) {
         self.0.start(work_queue, work);
     }
@@ -51,7 +51,7 @@ impl<const WORKERS_START: bool> Background for ByMessage<WORKERS_START> {
 fn without_threads(home: &Path) -> Session {
     let game = Game::new(Board::empty(Shape::MEDIUM, Rule::LIFE), Notes::default(), 1);
     let store = Store::in_folder(Some(home.join("store")));
-    Session::with(home, Tabs::new(game), store, ByMessage::<true>)
+    Session::with(home, Tabs::new(game), store, BrowserBackground::<true>)
 }
 
 /// All that the questions about `pattern` tell the user, and the files that they write.
@@ -204,7 +204,12 @@ fn a_link_that_cannot_be_made_is_answered_with_the_cause() {
     let home = tempfile::tempdir().unwrap();
     let game = Game::new(Board::empty(Shape::MEDIUM, Rule::LIFE), Notes::default(), 1);
     let store = Store::in_folder(Some(home.path().join("store")));
-    let mut session = Session::with(home.path(), Tabs::new(game), store, ByMessage::<false>);
+    let mut session = Session::with(
+        home.path(),
+        Tabs::new(game),
+        store,
+        BrowserBackground::<false>,
+    );
     session.ask_and_wait(Request::Share(Default::default()));
     let Some(Output::Shared(Err(failure))) = session.outputs.pop() else {
         panic!("the dialog would wait for ever");
