@@ -232,7 +232,7 @@ pub(super) fn show(
     });
 }
 
-/// Shows the buttons, which the table of actions enables and gives tooltips.
+/// Shows the buttons. The table of actions has their tooltips, and says which are enabled.
 fn show_items(
     ui: &mut Ui,
     items: &[Item],

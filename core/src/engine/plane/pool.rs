@@ -49,7 +49,7 @@ pub(super) struct NodePool {
     /// Whether the last collection has not yet been followed by a finished step.
     is_freshly_collected: bool,
     bytes_after_collection: usize,
-    /// The most that the forest has taken before a collection. It keeps that memory for new nodes.
+    /// The forest's largest size before a collection. The forest keeps that memory for new nodes.
     bytes_before_collection: usize,
     /// Chooses between HashLife and sparse tiles. None where only HashLife can run.
     pub chooser: Option<MethodChooser>,
